@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.20)
+project(lrcc VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra)
+include_directories(${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
+
+# The stages, in order. Each is one library with one public header, and uses only those before it.
+set(LRCC_STAGES
+  src/base src/diag lexer src/pp src/ast grammar src/scope src/types src/check
+  src/ir src/lower src/opt src/regalloc src/obj src/x64 src/view src/driver)
+
+# lrcc_stage(NAME SOURCE...) declares the library lrcc_NAME, linked to every stage before it.
+function(lrcc_stage name)
+  add_library(lrcc_${name} STATIC ${ARGN})
+  get_property(earlier GLOBAL PROPERTY LRCC_LIBRARIES)
+  target_link_libraries(lrcc_${name} PUBLIC ${earlier})
+  set_property(GLOBAL PROPERTY LRCC_LIBRARIES lrcc_${name} ${earlier})
+endfunction()
+
+enable_testing()
+foreach(folder IN LISTS LRCC_STAGES ITEMS runtime tests)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

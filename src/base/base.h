@@ -1,0 +1,213 @@
+/* What every stage builds on: arenas, vectors, maps, interned names and output buffers.
+ *
+ * Nothing here returns NULL for lack of memory: the process says so and exits.
+ */
+#ifndef LRCC_BASE_H
+#define LRCC_BASE_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define SWAP(a, b)                 \
+    do {                           \
+        __typeof__(a) held_ = (a); \
+        (a) = (b);                 \
+        (b) = held_;               \
+    } while (0)
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Loops over the numbers of the bits set in `mask`, lowest first. */
+#define EACH_BIT(bit, mask)                 \
+    for (uint64_t bit##_rest = (mask), bit; \
+         bit##_rest && ((bit) = __builtin_ctzll(bit##_rest), true); bit##_rest &= bit##_rest - 1)
+
+static inline uint64_t align_up(uint64_t value, uint64_t alignment) {
+    return (value + alignment - 1) & ~(alignment - 1);
+}
+
+static inline bool is_power_of_two(uint64_t value) {
+    return value && !(value & (value - 1));
+}
+
+static inline bool fits_int8(int64_t value) {
+    return value >= INT8_MIN && value <= INT8_MAX;
+}
+
+static inline bool fits_int32(int64_t value) {
+    return value >= INT32_MIN && value <= INT32_MAX;
+}
+
+/* Reports a fault in lrcc itself, and exits. */
+_Noreturn void internal_error(const char *format, ...) PRINTF_LIKE(1);
+
+/* ---- The heap: release with free() ---- */
+
+void *memory_zeroed(size_t size);
+void *memory_resize(void *memory, size_t size);
+
+/* ---- Arenas: many small objects that die together. A zeroed Arena is empty. ---- */
+
+typedef struct ArenaChunk ArenaChunk;
+typedef struct Arena {
+    char *next, *end;
+    ArenaChunk *chunks;
+} Arena;
+
+void *arena_grow(Arena *arena, size_t size);
+
+/* The memory is not cleared, and is aligned to 8 bytes only. */
+static inline void *arena_allocate(Arena *arena, size_t size) {
+    size = align_up(size, 8);
+    if (UNLIKELY(size >= (uintptr_t)arena->end - (uintptr_t)arena->next))
+        return arena_grow(arena, size);
+    void *memory = arena->next;
+    arena->next += size;
+    return memory;
+}
+
+static inline void *arena_zeroed(Arena *arena, size_t size) {
+    return memset(arena_allocate(arena, size), 0, size);
+}
+
+#define ARENA_NEW(arena, Type) ((Type *)arena_zeroed(arena, sizeof(Type)))
+#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (count)))
+#define ARENA_UNCLEARED(arena, Type, count) ((Type *)arena_allocate(arena, sizeof(Type) * (count)))
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size);
+char *arena_string(Arena *arena, const char *text, size_t length);
+char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+
+/* Forgets every object, but keeps memory for the next ones. */
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+
+/* ---- Vectors. A zeroed one is empty. It grows in an arena, or on the heap if that is NULL. ----
+ */
+
+#define VECTOR(Type)              \
+    struct {                      \
+        Type *items;              \
+        uint32_t count, capacity; \
+    }
+
+void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size);
+
+#define VECTOR_RESERVE(arena, vector, needed)                                                     \
+    (UNLIKELY((needed) > (vector).capacity)                                                       \
+         ? (void)((vector).items = vector_grow(arena, (vector).items, &(vector).capacity, needed, \
+                                               sizeof(__typeof__(*(vector).items))))              \
+         : (void)0)
+
+/* Adds one uncleared item and gives its address. */
+#define VECTOR_APPEND(arena, vector) \
+    (VECTOR_RESERVE(arena, vector, (size_t)(vector).count + 1), &(vector).items[(vector).count++])
+
+/* The item must not depend on this vector. */
+#define VECTOR_PUSH(arena, vector, ...) ((void)(*VECTOR_APPEND(arena, vector) = (__VA_ARGS__)))
+#define VECTOR_POP(vector) ((vector).items[--(vector).count])
+#define VECTOR_LAST(vector) ((vector).items[(vector).count - 1])
+
+/* Points `item` at each item in turn. The vector must not grow meanwhile. */
+#define VECTOR_EACH(item, vector)                                                       \
+    for (__typeof__(*(vector).items) *item = (vector).items,                            \
+                                     *item##_end = item ? item + (vector).count : NULL; \
+         item != item##_end; item++)
+
+/* ---- Maps from 64-bit keys to non-null pointers. A zeroed one is empty. ---- */
+
+typedef struct MapEntry {
+    uint64_t key;
+    void *value;
+} MapEntry;
+
+typedef struct Map {
+    MapEntry *entries;
+    uint32_t count, capacity;
+} Map;
+
+void *map_get(const Map *map, uint64_t key);
+void map_put(Arena *arena, Map *map, uint64_t key, void *value);
+
+static inline uint32_t hash_word(uint64_t word) {
+    return (uint32_t)(((word ^ (word >> 32)) * 0x9e3779b97f4a7c15U) >> 32);
+}
+
+/* ---- Names: equal spellings share one record, so names compare by address ---- */
+
+/* Each stage hangs what it knows about a name here, so that no stage looks it up again. */
+typedef struct Name {
+    struct Macro *macro;     /* preprocessor: the current definition */
+    struct Symbol *ordinary; /* scopes: the innermost object, function, typedef or enumerator */
+    struct Tag *tag;         /* scopes: the innermost struct, union or enum */
+    uint32_t length;
+    uint16_t keyword;  /* parser: the token code, or 0 */
+    uint8_t directive; /* preprocessor: the directive so named, or 0 */
+    bool is_typedef;   /* parser: whether it names a type here */
+    char text[];       /* ends with a NUL, and may hold others */
+} Name;
+
+typedef struct NameSlot NameSlot;
+
+/* A zeroed NameTable is empty. */
+typedef struct NameTable {
+    Arena arena;
+    NameSlot *slots;
+    uint32_t count, capacity;
+} NameTable;
+
+Name *name_intern(NameTable *table, const char *text, size_t length);
+Name *name_intern_string(NameTable *table, const char *text);
+void name_table_free(NameTable *table);
+
+/* ---- Buffers: growing bytes or text on the heap. A zeroed one is empty. ---- */
+
+typedef struct Buffer {
+    char *bytes;
+    size_t length, capacity;
+} Buffer;
+
+void buffer_grow(Buffer *buffer, size_t extra);
+
+/* Makes room for `extra` more bytes and gives their address. The length stays. */
+static inline char *buffer_reserve(Buffer *buffer, size_t extra) {
+    if (UNLIKELY(extra >= buffer->capacity - buffer->length))
+        buffer_grow(buffer, extra);
+    return buffer->bytes + buffer->length;
+}
+
+static inline void buffer_append(Buffer *buffer, const void *bytes, size_t length) {
+    if (length)
+        memcpy(buffer_reserve(buffer, length), bytes, length);
+    buffer->length += length;
+}
+
+static inline void buffer_char(Buffer *buffer, char character) {
+    *buffer_reserve(buffer, 1) = character;
+    buffer->length++;
+}
+
+static inline void buffer_string(Buffer *buffer, const char *text) {
+    buffer_append(buffer, text, strlen(text));
+}
+
+void buffer_decimal(Buffer *buffer, int64_t value);
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments);
+
+/* The contents with a NUL after them, valid until the next change. */
+const char *buffer_text(Buffer *buffer);
+
+/* Writes out the contents and empties the buffer. On failure, errno says why. */
+bool buffer_flush(Buffer *buffer, int descriptor);
+void buffer_free(Buffer *buffer);
+
+#endif

@@ -1,0 +1,42 @@
+/* Heap memory, and the two ways in which lrcc stops without a located error. */
+#include "base/base.h"
+
+#include <stdio.h>
+
+void internal_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("lrcc: internal error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(4);
+}
+
+static void *require(void *memory) {
+    if (!memory) {
+        fputs("lrcc: error: out of memory\n", stderr);
+        exit(1);
+    }
+    return memory;
+}
+
+void *memory_zeroed(size_t size) {
+    return require(calloc(1, MAX(size, 1)));
+}
+
+void *memory_resize(void *memory, size_t size) {
+    return require(realloc(memory, MAX(size, 1)));
+}
+
+void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size) {
+    size_t old_size = *capacity * item_size;
+    size_t count = MAX(needed, MAX(2 * (size_t)*capacity, 4));
+    if (count > UINT32_MAX)
+        return require(NULL);
+    *capacity = (uint32_t)count;
+    if (!arena)
+        return memory_resize(items, count * item_size);
+    void *larger = arena_allocate(arena, count * item_size);
+    return old_size ? memcpy(larger, items, old_size) : larger;
+}

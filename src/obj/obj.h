@@ -1,0 +1,96 @@
+/* Object files: sections, symbols, relocations and unwind tables, as ELF bytes or assembler text.
+ *
+ * The back end hands over each function as an ObjCode. Its body is machine code or AT&T text, as
+ * the format asks, and every offset in it counts bytes of that body. So labels and unwind rules are
+ * described once: the ELF side turns them into tables, and the text side into lines at those
+ * places.
+ */
+#ifndef LRCC_OBJ_H
+#define LRCC_OBJ_H
+
+#include "ir/ir.h"
+
+typedef enum ObjFormat { OBJ_ELF, OBJ_TEXT } ObjFormat;
+
+/* A 32-bit field in machine code. */
+typedef struct ObjRelocation {
+    uint32_t offset;
+    uint32_t type;          /* R_X86_64_* */
+    const IrSymbol *symbol; /* NULL for an item of the function's pool */
+    uint32_t pool_item;
+    int64_t addend;
+} ObjRelocation;
+
+/* A place in the body. Its number is its index in ObjCode.labels; offsets never fall. */
+typedef struct ObjLabel {
+    uint32_t offset;
+    const IrSymbol *symbol; /* a label symbol that is defined here too, or NULL */
+} ObjLabel;
+
+/* Read-only data that belongs to one function: a constant, or a jump table whose 32-bit entries are
+ * each a label's distance from the table.
+ */
+typedef struct ObjPoolItem {
+    uint32_t size; /* of a constant, and its alignment: 4, 8 or 16. 0 for a table. */
+    uint64_t bits[2];
+    uint32_t label_count;
+    const uint32_t *labels;
+} ObjPoolItem;
+
+/* How to find the caller's frame from `offset` on (DWARF 5, 6.4.2). Registers are DWARF's. */
+typedef enum ObjUnwindKind {
+    OBJ_CFA,      /* the canonical frame address is register + value */
+    OBJ_SAVED,    /* the register is saved at the frame address + value */
+    OBJ_RESTORED, /* the register holds the caller's value again */
+    OBJ_REMEMBER, /* push the rules in force */
+    OBJ_RECALL    /* pop them */
+} ObjUnwindKind;
+
+typedef struct ObjUnwindStep {
+    uint32_t offset;
+    ObjUnwindKind kind;
+    uint32_t register_number;
+    int64_t value;
+} ObjUnwindStep;
+
+typedef struct ObjCode {
+    const IrSymbol *symbol;
+    uint32_t alignment;
+    Buffer body;
+    VECTOR(ObjRelocation) relocations; /* in order of offset; none in text */
+    VECTOR(ObjLabel) labels;
+    VECTOR(ObjPoolItem) pool;
+    VECTOR(ObjUnwindStep) unwind; /* in order of offset */
+} ObjCode;
+
+typedef struct ObjOptions {
+    ObjFormat format;
+    const char *source_name;
+    bool function_sections, data_sections;
+} ObjOptions;
+
+typedef struct Obj Obj;
+
+Obj *obj_new(const IrUnit *unit, ObjOptions options);
+void obj_free(Obj *obj);
+
+/* Copies what it needs, so the caller may reuse `code`. */
+void obj_add_function(Obj *obj, const ObjCode *code);
+
+/* Defines a symbol by its `data` or `alias`. An alias comes after its target. */
+void obj_add_symbol(Obj *obj, const IrSymbol *symbol);
+
+/* Appends the whole file to `out`. Linkage and visibility are read only now, since a later
+ * declaration may change them. A label symbol that no function defined has the value 0.
+ */
+void obj_finish(Obj *obj, Buffer *out);
+
+/* How assembler text names things. */
+void obj_write_symbol(Buffer *out, const IrSymbol *symbol);
+void obj_write_label(Buffer *out, const IrSymbol *function, uint32_t label);
+void obj_write_pool_item(Buffer *out, const IrSymbol *function, uint32_t item);
+
+/* Fills `count` bytes with the no-operation instructions that GNU as would use. */
+void obj_fill_with_nops(uint8_t *bytes, size_t count);
+
+#endif
