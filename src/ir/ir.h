@@ -66,6 +66,12 @@ IrCondition ir_negate_condition(IrCondition condition, IrType type);
 /* The condition that gives the same answer with the operands exchanged. */
 IrCondition ir_swap_condition(IrCondition condition);
 
+/* For integers, given as constants hold them. */
+bool ir_condition_holds(IrCondition condition, int64_t a, int64_t b);
+
+/* What EXTEND makes of these bits. */
+int64_t ir_extend_bits(IrType from, int64_t bits);
+
 /* What a calling convention needs to know of a struct, union, complex number or __int128. */
 typedef struct IrAggregate {
     uint64_t size;
@@ -199,6 +205,10 @@ typedef struct IrOpInfo {
 } IrOpInfo;
 
 extern const IrOpInfo ir_ops[IR_OP_COUNT];
+
+static inline bool ir_is_shift(IrOp op) {
+    return op >= IR_SHL && op <= IR_ROL;
+}
 
 enum IrFlags {
     IR_VOLATILE = 1 << 0, /* LOAD, STORE, COPY_MEMORY, ZERO_MEMORY */
@@ -419,6 +429,7 @@ IrSlot *ir_slot_new(IrFunction *function, uint64_t size, uint32_t alignment, con
 /* Leaves. A constant's bits are cut to its type. A variable may have any type of value. */
 IrValue ir_constant(IrFunction *function, IrType type, int64_t bits);
 IrValue ir_float_constant(IrFunction *function, IrType type, double value);
+double ir_float_value(const IrInst *constant);
 IrValue ir_symbol_address(IrFunction *function, IrSymbol *symbol, int32_t addend);
 IrValue ir_slot_address(IrFunction *function, IrSlot *slot, int32_t addend);
 IrValue ir_variable(IrFunction *function, IrType type, const char *name);

@@ -1,0 +1,6 @@
+lrcc_stage(ir
+  build.c
+  dominators.c
+  edges.c
+  fold.c
+  function.c)

@@ -1,0 +1,166 @@
+/* The containers of the IR: units, functions, their values, and the order of instructions. */
+#include "ir/ir.h"
+
+const IrOpInfo ir_ops[IR_OP_COUNT] = {
+#define IR_OP(op, text, operand_count, traits) {text, operand_count, traits},
+#include "ir/ops.def"
+#undef IR_OP
+};
+
+enum { FIRST_VALUE_CAPACITY = 128, FIRST_LEAF_CAPACITY = 64, USUAL_EDGE_COUNT = 2 };
+
+IrSymbol *ir_symbol_new(IrUnit *unit, const char *name, IrLinkage linkage) {
+    IrSymbol *symbol = ARENA_NEW(&unit->arena, IrSymbol);
+    symbol->name = name;
+    symbol->index = unit->symbols.count;
+    symbol->linkage = linkage;
+    VECTOR_PUSH(&unit->arena, unit->symbols, symbol);
+    return symbol;
+}
+
+void ir_unit_free(IrUnit *unit) {
+    arena_free(&unit->arena);
+    *unit = (IrUnit){0};
+}
+
+IrFunction *ir_function_new(IrSymbol *symbol, Location location) {
+    IrFunction *function = memory_zeroed(sizeof *function);
+    function->symbol = symbol;
+    function->location = location;
+    ir_value_new(function, (IrInst){0}, NO_LOCATION); /* IR_NONE is a NOP of type void */
+    return function;
+}
+
+void ir_function_free(IrFunction *function) {
+    free(function->insts);
+    free(function->places);
+    arena_free(&function->arena);
+    free(function);
+}
+
+IrBlock *ir_block_new(IrFunction *function) {
+    struct {
+        IrBlock block;
+        IrEdge successors[USUAL_EDGE_COUNT], predecessors[USUAL_EDGE_COUNT];
+    } *memory = arena_allocate(&function->arena, sizeof *memory);
+    memory->block = (IrBlock){.id = function->blocks.count,
+                              .successors = {memory->successors, 0, USUAL_EDGE_COUNT},
+                              .predecessors = {memory->predecessors, 0, USUAL_EDGE_COUNT}};
+    VECTOR_PUSH(&function->arena, function->blocks, &memory->block);
+    return &memory->block;
+}
+
+void ir_place_block(IrFunction *function, IrBlock *block) {
+    block->is_placed = true;
+    VECTOR_PUSH(&function->arena, function->layout, block);
+}
+
+IrSlot *ir_slot_new(IrFunction *function, uint64_t size, uint32_t alignment, const char *name) {
+    IrSlot *slot = ARENA_UNCLEARED(&function->arena, IrSlot, 1);
+    *slot = (IrSlot){
+        .index = function->slots.count, .alignment = alignment, .size = size, .name = name};
+    VECTOR_PUSH(&function->arena, function->slots, slot);
+    return slot;
+}
+
+static void grow_values(IrFunction *function) {
+    size_t capacity = MAX(FIRST_VALUE_CAPACITY, 2 * (size_t)function->value_capacity);
+    function->insts = memory_resize(function->insts, capacity * sizeof(IrInst));
+    function->places = memory_resize(function->places, capacity * sizeof(IrPlace));
+    function->value_capacity = (uint32_t)capacity;
+}
+
+IrValue ir_value_new(IrFunction *function, IrInst inst, Location location) {
+    if (UNLIKELY(function->value_count == function->value_capacity))
+        grow_values(function);
+    IrValue value = function->value_count++;
+    function->insts[value] = inst;
+    function->places[value] = (IrPlace){.location = location};
+    return value;
+}
+
+void ir_insert(IrFunction *function, IrBlock *block, IrValue before, IrValue value) {
+    IrPlace *places = function->places;
+    IrValue *backward = before ? &places[before].previous : &block->last;
+    IrValue after = *backward;
+    places[value].previous = after;
+    places[value].next = before;
+    places[value].block = block->id;
+    *backward = value;
+    *(after ? &places[after].next : &block->first) = value;
+}
+
+void ir_unlink(IrFunction *function, IrValue value) {
+    IrPlace *places = function->places;
+    IrPlace place = places[value];
+    IrBlock *block = function->blocks.items[place.block];
+    *(place.previous ? &places[place.previous].next : &block->first) = place.next;
+    *(place.next ? &places[place.next].previous : &block->last) = place.previous;
+}
+
+/* ---- Leaves ---- */
+
+static IrValue *find_leaf(const IrFunction *function, IrInst leaf) {
+    uint64_t key =
+        (uint64_t)leaf.bits + ((uint64_t)leaf.header << 20) + ((uint64_t)leaf.count << 40);
+    for (uint32_t index = hash_word(key);; index++) {
+        IrValue *entry = &function->leaves[index & (function->leaf_capacity - 1)];
+        const IrInst *other = &function->insts[*entry];
+        if (!*entry || (other->bits == leaf.bits && other->header == leaf.header &&
+                        other->addend == leaf.addend))
+            return entry;
+    }
+}
+
+static void grow_leaves(IrFunction *function) {
+    const IrValue *old = function->leaves;
+    uint32_t old_capacity = function->leaf_capacity;
+    function->leaf_capacity = MAX(FIRST_LEAF_CAPACITY, 4 * old_capacity);
+    function->leaves = ARENA_ARRAY(&function->arena, IrValue, function->leaf_capacity);
+    for (uint32_t i = 0; i < old_capacity; i++)
+        if (old[i])
+            *find_leaf(function, function->insts[old[i]]) = old[i];
+}
+
+static IrValue intern_leaf(IrFunction *function, IrOp op, IrType type, IrInst leaf) {
+    leaf.header = (IrInst){.op = op, .type = type}.header;
+    if (UNLIKELY(2 * function->leaf_count >= function->leaf_capacity))
+        grow_leaves(function);
+    IrValue *entry = find_leaf(function, leaf);
+    if (!*entry) {
+        *entry = ir_value_new(function, leaf, NO_LOCATION);
+        function->leaf_count++;
+    }
+    return *entry;
+}
+
+IrValue ir_constant(IrFunction *function, IrType type, int64_t bits) {
+    if (type == IR_I32)
+        bits = (int32_t)bits;
+    else if (type == IR_F32)
+        bits = (uint32_t)bits;
+    return intern_leaf(function, IR_CONSTANT, type, (IrInst){.bits = bits});
+}
+
+IrValue ir_float_constant(IrFunction *function, IrType type, double value) {
+    int64_t bits = 0;
+    if (type == IR_F32)
+        memcpy(&bits, &(float){(float)value}, sizeof(float));
+    else
+        memcpy(&bits, &value, sizeof value);
+    return ir_constant(function, type, bits);
+}
+
+IrValue ir_symbol_address(IrFunction *function, IrSymbol *symbol, int32_t addend) {
+    return intern_leaf(function, IR_SYMBOL, IR_I64, (IrInst){.addend = addend, .symbol = symbol});
+}
+
+IrValue ir_slot_address(IrFunction *function, IrSlot *slot, int32_t addend) {
+    return intern_leaf(function, IR_SLOT, IR_I64, (IrInst){.addend = addend, .slot = slot});
+}
+
+IrValue ir_variable(IrFunction *function, IrType type, const char *name) {
+    IrInst variable = {.op = IR_VARIABLE, .type = type};
+    variable.name = name;
+    return ir_value_new(function, variable, NO_LOCATION);
+}
