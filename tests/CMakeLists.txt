@@ -1,0 +1,35 @@
+# Each folder of .c, .ir or .test files is one CTest test, which lit runs. See docs/testing.md.
+
+# Debian keeps lit and FileCheck under a versioned prefix. Take the newest.
+file(GLOB llvm_prefixes /usr/lib/llvm-*)
+list(SORT llvm_prefixes COMPARE NATURAL ORDER DESCENDING)
+find_program(LRCC_PYTHON python3 HINTS /usr/bin)
+find_program(LRCC_FILECHECK FileCheck HINTS ${llvm_prefixes} PATH_SUFFIXES bin)
+find_program(LRCC_LIT NAMES lit.py lit HINTS ${llvm_prefixes} PATH_SUFFIXES build/utils/lit)
+if(NOT LRCC_PYTHON OR NOT LRCC_FILECHECK OR NOT LRCC_LIT)
+  message(STATUS "The tests are off: they need Python, lit and FileCheck, which tests/run.sh installs")
+  return()
+endif()
+
+# Each file in unit/ is a program that calls the stages' libraries. Tests start it by name.
+get_property(libraries GLOBAL PROPERTY LRCC_LIBRARIES)
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
+foreach(source IN LISTS unit_sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${libraries})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+endforeach()
+
+set(folders_without_tests Inputs bench real tools unit)
+cmake_path(GET LRCC_FILECHECK PARENT_PATH llvm_tools)
+configure_file(lit.site.cfg.in lit.site.cfg @ONLY)
+
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder IN LISTS entries)
+  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder} AND NOT folder IN_LIST folders_without_tests)
+    add_test(NAME ${folder}
+      COMMAND ${LRCC_PYTHON} ${LRCC_LIT} --succinct --verbose ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+    set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
+  endif()
+endforeach()
