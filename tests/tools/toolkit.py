@@ -1,0 +1,118 @@
+"""What the test tools share: starting programs under a time limit, and building C programs."""
+
+import argparse
+import enum
+import os
+import shlex
+import signal
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LRCC = ROOT / "build" / "bin" / "lrcc"
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Run:
+    """How a process ended. The status is None after a timeout, and negative after a signal."""
+
+    status: int | None
+    output: bytes
+    errors: str
+
+    def summary(self) -> str:
+        """The line that best says what went wrong."""
+        if self.status is None:
+            return "out of time"
+        lines = self.errors.splitlines()
+        telling = [line for line in lines if "error" in line.lower() or "undefined" in line]
+        ending = signal.strsignal(-self.status) if self.status < 0 else None
+        return (telling or [ending or f"exit status {self.status}"])[0][:300]
+
+
+def run(command: Command, folder: Path | None = None, seconds: float = 300) -> Run:
+    """Runs a command with no input. Past the time limit, its children are killed with it."""
+    with subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                          stderr=subprocess.PIPE, start_new_session=True) as process:
+        try:
+            output, errors = process.communicate(timeout=seconds)
+        except subprocess.TimeoutExpired:
+            return Run(None, b"", "")
+        finally:
+            if process.returncode is None:
+                os.killpg(process.pid, signal.SIGKILL)
+        return Run(process.returncode, output, errors.decode(errors="replace"))
+
+
+def require(command: Command, folder: Path | None = None) -> bytes:
+    """Runs a command that has to succeed, and gives its output."""
+    result = run(command, folder)
+    if result.status != 0:
+        words = shlex.join(map(str, command))
+        raise SystemExit(f"{result.errors[-4000:]}failed: {words}: {result.summary()}")
+    return result.output
+
+
+def parse_command(text: str) -> list[str]:
+    """Splits a command into words, such that it can be started from any folder."""
+    program, *arguments = shlex.split(text)
+    return [os.path.abspath(program) if "/" in program else program, *arguments]
+
+
+def parse_seeds(text: str) -> range:
+    """Reads "7" or "1-100"."""
+    first, _, last = text.partition("-")
+    return range(int(first), int(last or first) + 1)
+
+
+def argument_parser(description: str | None) -> argparse.ArgumentParser:
+    """A parser with the options that every tool takes."""
+    parser = argparse.ArgumentParser(description=description,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--cc", type=parse_command, default=[str(LRCC)], metavar="COMMAND",
+                        help="the compiler under test, with any flags (default: build/bin/lrcc)")
+    parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)),
+                        help="how many programs to handle at once")
+    return parser
+
+
+class Verdict(enum.Enum):
+    PASSED = "passed"
+    REFUSED = "refused"
+    CRASHED = "crashed"  # said of the compiler; a program that crashes has a wrong result
+    LINK_ERROR = "link error"
+    WRONG_RESULT = "wrong result"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: Verdict
+    detail: str = ""
+    output: bytes = b""
+
+    def expecting(self, output: bytes | None) -> "Outcome":
+        """This outcome, unless the program passed with some other output."""
+        if self.verdict is Verdict.PASSED and output not in (None, self.output):
+            return Outcome(Verdict.WRONG_RESULT, "the output differs", self.output)
+        return self
+
+
+def build_and_run(compiler: Command, source: Path, folder: Path, seconds: float,
+                  link_with: Command = ("-lm",)) -> Outcome:
+    """Compiles, links and runs one program in a scratch folder. It passes by exiting with 0."""
+    compiled = run([*compiler, "-c", source, "-o", folder / "program.o"], seconds=60)
+    if compiled.status != 0:
+        verdict = Verdict.REFUSED if compiled.status == 1 else Verdict.CRASHED
+        return Outcome(verdict, compiled.summary())
+    linked = run([*compiler, folder / "program.o", *link_with, "-o", folder / "program"])
+    if linked.status != 0:
+        return Outcome(Verdict.LINK_ERROR, linked.summary())
+    ran = run([folder / "program"], folder, seconds)
+    if ran.status != 0:
+        return Outcome(Verdict.WRONG_RESULT, ran.summary(), ran.output)
+    return Outcome(Verdict.PASSED, output=ran.output)
