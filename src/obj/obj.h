@@ -77,11 +77,14 @@ void obj_free(Obj *obj);
 /* Copies what it needs, so the caller may reuse `code`. */
 void obj_add_function(Obj *obj, const ObjCode *code);
 
-/* Defines a symbol by its `data` or `alias`. An alias comes after its target. */
+/* Defines a symbol by its `data` or `alias`. An alias comes after its target. The data is not
+ * copied: it must last until obj_finish.
+ */
 void obj_add_symbol(Obj *obj, const IrSymbol *symbol);
 
 /* Appends the whole file to `out`. Linkage and visibility are read only now, since a later
- * declaration may change them. A label symbol that no function defined has the value 0.
+ * declaration may change them. A label symbol that no function defined points at the end of the
+ * code, and its distance from any other label is 0.
  */
 void obj_finish(Obj *obj, Buffer *out);
 

@@ -1,0 +1,110 @@
+/* The ELF side: gathers each section's bytes and relocations, as an assembler would.
+ *
+ * Nothing is resolved here, since a symbol may be defined later: elf_file.c does that. Numbers are
+ * stored with memcpy, because lrcc runs on the little-endian machine that it compiles for.
+ */
+#include "obj/writer.h"
+
+enum { SHORTEST_SPAN = 256 };
+
+void elf_append(Section *section, const void *bytes, size_t count) {
+    buffer_append(&section->copied, bytes, count);
+    section->size += count;
+}
+
+/* Adds bytes for the caller to fill. */
+static uint8_t *extend(Section *section, size_t count) {
+    char *added = buffer_reserve(&section->copied, count);
+    section->copied.length += count;
+    section->size += count;
+    return (uint8_t *)added;
+}
+
+bool elf_needs_symbol(uint32_t type, const ObjSymbol *symbol) {
+    /* The linker moves merged constants one by one, so an addend must not lead to a neighbour. */
+    if (symbol->section && (symbol->section->flags & SHF_MERGE))
+        return true;
+    /* The other types ask for an entry in the global offset table, or for thread-local storage. */
+    return type != R_X86_64_PC32 && type != R_X86_64_PLT32 && type != R_X86_64_64 &&
+           type != R_X86_64_32 && type != R_X86_64_32S;
+}
+
+void elf_relocate(Section *section, uint64_t offset, uint32_t type, ObjSymbol *symbol,
+                  int64_t addend) {
+    VECTOR_PUSH(NULL, section->relocations,
+                (Elf64_Rela){offset, ELF64_R_INFO(symbol->id, type), addend});
+    symbol->is_needed |= !obj_is_private(symbol) || elf_needs_symbol(type, symbol);
+}
+
+static void add_bytes(Obj *obj, const uint8_t *bytes, uint64_t count) {
+    Section *section = obj->section;
+    if (count >= SHORTEST_SPAN) {
+        VECTOR_PUSH(&obj->arena, section->spans, (Span){section->copied.length, bytes, count});
+        section->size += count;
+    } else if (bytes) {
+        elf_append(section, bytes, count);
+    } else if (count) {
+        memset(extend(section, count), 0, count);
+    }
+}
+
+static void align(Obj *obj, uint32_t alignment) {
+    Section *section = obj->section;
+    uint64_t padding = align_up(section->size, alignment) - section->size;
+    section->alignment = MAX(section->alignment, alignment);
+    if (section->flags & SHF_EXECINSTR)
+        obj_fill_with_nops(extend(section, padding), padding);
+    else
+        add_bytes(obj, NULL, padding);
+}
+
+static void define(Obj *obj, ObjSymbol *symbol) {
+    symbol->value = obj->section->size;
+}
+
+static void add_field(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *minus,
+                      int64_t addend) {
+    static const uint8_t absolute[] = {
+        [1] = R_X86_64_8, [2] = R_X86_64_16, [4] = R_X86_64_32, [8] = R_X86_64_64};
+    Section *section = obj->section;
+    if (minus)
+        VECTOR_PUSH(NULL, section->differences,
+                    (Difference){section->size, size, symbol, minus, addend});
+    else if (symbol)
+        elf_relocate(section, section->size, absolute[size], symbol, addend);
+    int64_t value = symbol ? 0 : addend;
+    elf_append(section, &value, size);
+}
+
+static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
+    Section *section = obj->section;
+    function->size = code->body.length;
+    elf_append(section, code->body.bytes, code->body.length);
+    VECTOR_EACH (label, code->labels) {
+        if (label->symbol) {
+            ObjSymbol *symbol = obj_symbol(obj, label->symbol);
+            symbol->section = section;
+            symbol->value = function->value + label->offset;
+        }
+    }
+    VECTOR_EACH (relocation, code->relocations) {
+        ObjSymbol *target = relocation->symbol ? obj_symbol(obj, relocation->symbol)
+                                               : obj->pool.items[relocation->pool_item];
+        elf_relocate(section, function->value + relocation->offset, relocation->type, target,
+                     relocation->addend);
+    }
+    elf_add_unwind_table(obj, function, code);
+}
+
+/* In ELF, an alias is just another symbol with the same section and value. */
+static void add_alias(Obj *obj, ObjSymbol *symbol, ObjSymbol *target) {
+    (void)obj, (void)symbol, (void)target;
+}
+
+const ObjSide obj_elf_side = {.align = align,
+                              .define = define,
+                              .bytes = add_bytes,
+                              .field = add_field,
+                              .body = add_body,
+                              .alias = add_alias,
+                              .finish = elf_write_file};

@@ -1,0 +1,127 @@
+/* The .eh_frame section, by which debuggers, profilers and exceptions walk the stack.
+ *
+ * It holds one common entry (CIE), with the rules in force on entering any function, and then an
+ * entry (FDE) for each function: a little program that changes the rules as the address advances.
+ * The format is DWARF 5's (6.4), as the System V x86-64 ABI amends it.
+ */
+#include "obj/writer.h"
+
+enum {
+    CFA_NOP = 0x00,
+    CFA_ADVANCE_1 = 0x02,
+    CFA_ADVANCE_2 = 0x03,
+    CFA_ADVANCE_4 = 0x04,
+    CFA_REMEMBER_STATE = 0x0a,
+    CFA_RESTORE_STATE = 0x0b,
+    CFA_DEFINE = 0x0c,
+    CFA_DEFINE_OFFSET = 0x0e,
+    CFA_SIGNED_OFFSET = 0x11,
+    /* These three have an operand in their low six bits. */
+    CFA_ADVANCE = 0x40,
+    CFA_OFFSET = 0x80,
+    CFA_RESTORE = 0xc0
+};
+
+enum { SLOT_FACTOR = -8, ADDRESSES_ARE_RELATIVE_32 = 0x1b };
+
+static void put(Section *section, uint32_t value, size_t size) {
+    elf_append(section, &value, size);
+}
+
+/* LEB128: seven bits a byte, lowest first, with the top bit set if more follow. */
+static void put_unsigned(Section *section, uint64_t value) {
+    for (; value > 0x7f; value >>= 7)
+        put(section, (value & 0x7f) | 0x80, 1);
+    put(section, value, 1);
+}
+
+static void put_signed(Section *section, int64_t value) {
+    for (; value < -0x40 || value >= 0x40; value >>= 7)
+        put(section, (value & 0x7f) | 0x80, 1);
+    put(section, value & 0x7f, 1);
+}
+
+static void put_advance(Section *section, uint32_t distance) {
+    if (distance >= 0x40) {
+        size_t size = distance > UINT16_MAX ? 4 : distance > UINT8_MAX ? 2 : 1;
+        put(section, size == 4 ? CFA_ADVANCE_4 : size == 2 ? CFA_ADVANCE_2 : CFA_ADVANCE_1, 1);
+        put(section, distance, size);
+    } else if (distance) {
+        put(section, CFA_ADVANCE | distance, 1);
+    }
+}
+
+static void put_step(Section *section, const ObjUnwindStep *step, bool keeps_base) {
+    switch (step->kind) {
+    case OBJ_CFA:
+        put(section, keeps_base ? CFA_DEFINE_OFFSET : CFA_DEFINE, 1);
+        if (!keeps_base)
+            put_unsigned(section, step->register_number);
+        put_unsigned(section, step->value);
+        break;
+    case OBJ_SAVED:
+        if (step->value <= 0) {
+            put(section, CFA_OFFSET | step->register_number, 1);
+            put_unsigned(section, step->value / SLOT_FACTOR);
+        } else {
+            put(section, CFA_SIGNED_OFFSET, 1);
+            put_unsigned(section, step->register_number);
+            put_signed(section, step->value / SLOT_FACTOR);
+        }
+        break;
+    case OBJ_RESTORED: put(section, CFA_RESTORE | step->register_number, 1); break;
+    case OBJ_REMEMBER: put(section, CFA_REMEMBER_STATE, 1); break;
+    case OBJ_RECALL: put(section, CFA_RESTORE_STATE, 1); break;
+    }
+}
+
+/* An entry starts with its length, then its distance from the common entry, which comes first. */
+static size_t begin_entry(Section *section) {
+    size_t start = section->size;
+    put(section, 0, 4);
+    put(section, start ? section->size : 0, 4);
+    return start;
+}
+
+static void end_entry(Section *section, size_t start) {
+    while (section->size % section->alignment)
+        put(section, CFA_NOP, 1);
+    uint32_t length = section->size - start - 4;
+    memcpy(section->copied.bytes + start, &length, 4);
+}
+
+static void put_common_entry(Section *section) {
+    section->alignment = 8;
+    size_t start = begin_entry(section);
+    put(section, 1, 1);           /* the version */
+    elf_append(section, "zR", 3); /* there is extra data, which gives the form of addresses */
+    put_unsigned(section, 1);     /* the unit of code offsets */
+    put_signed(section, SLOT_FACTOR);
+    put_unsigned(section, DWARF_RETURN_ADDRESS);
+    put_unsigned(section, 1); /* the length of the extra data */
+    put(section, ADDRESSES_ARE_RELATIVE_32, 1);
+    put_step(section, &(ObjUnwindStep){0, OBJ_CFA, DWARF_STACK_POINTER, 8}, false);
+    put_step(section, &(ObjUnwindStep){0, OBJ_SAVED, DWARF_RETURN_ADDRESS, -8}, false);
+    end_entry(section, start);
+}
+
+void elf_add_unwind_table(Obj *obj, ObjSymbol *function, const ObjCode *code) {
+    Section *section = section_standard(obj, SECTION_UNWIND);
+    if (!section->size)
+        put_common_entry(section);
+    size_t start = begin_entry(section);
+    /* The entry describes this very code, even if another definition overrides its name. */
+    VECTOR_PUSH(NULL, section->differences, (Difference){section->size, 4, function, NULL, 0});
+    put(section, 0, 4);
+    put(section, function->size, 4);
+    put_unsigned(section, 0); /* no extra data */
+
+    uint32_t offset = 0;
+    uint32_t base = DWARF_STACK_POINTER;
+    VECTOR_EACH (step, code->unwind) {
+        put_advance(section, step->offset - offset);
+        offset = step->offset;
+        put_step(section, step, obj_unwind_keeps_base(&base, step));
+    }
+    end_entry(section, start);
+}

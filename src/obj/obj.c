@@ -1,0 +1,246 @@
+/* Lays out functions and objects, for either side to write.
+ *
+ * A function is written as it arrives, so that its memory can serve the next one. Objects wait for
+ * the end: by then their linkage is final, and every label that they may point at is known.
+ */
+#include "obj/writer.h"
+
+Obj *obj_new(const IrUnit *unit, ObjOptions options) {
+    Obj *obj = memory_zeroed(sizeof *obj);
+    obj->unit = unit;
+    obj->options = options;
+    obj->side = options.format == OBJ_ELF ? &obj_elf_side : &obj_text_side;
+    return obj;
+}
+
+void obj_free(Obj *obj) {
+    if (!obj)
+        return;
+    VECTOR_EACH (section, obj->sections) {
+        buffer_free(&(*section)->copied);
+        free((*section)->relocations.items);
+        free((*section)->differences.items);
+    }
+    buffer_free(&obj->text.lines);
+    arena_free(&obj->arena);
+    free(obj);
+}
+
+/* ---- Symbols ---- */
+
+static ObjSymbol *new_symbol(Obj *obj, ObjSymbolKind kind, const IrSymbol *source,
+                             uint32_t number) {
+    ObjSymbol *symbol = ARENA_UNCLEARED(&obj->arena, ObjSymbol, 1);
+    *symbol =
+        (ObjSymbol){.source = source, .kind = kind, .number = number, .id = obj->symbols.count};
+    VECTOR_PUSH(&obj->arena, obj->symbols, symbol);
+    return symbol;
+}
+
+ObjSymbol *obj_symbol(Obj *obj, const IrSymbol *source) {
+    while (obj->by_index.count <= source->index)
+        VECTOR_PUSH(&obj->arena, obj->by_index, NULL);
+    ObjSymbol **slot = &obj->by_index.items[source->index];
+    if (!*slot)
+        *slot = new_symbol(obj, SYMBOL_OF_UNIT, source, 0);
+    return *slot;
+}
+
+/* A static function that is used but never defined is left for the linker to look for. */
+uint8_t obj_binding(const ObjSymbol *symbol) {
+    if (obj_is_private(symbol) || (symbol->source->linkage == IR_INTERNAL && symbol->section))
+        return STB_LOCAL;
+    return symbol->source->linkage == IR_WEAK ? STB_WEAK : STB_GLOBAL;
+}
+
+uint8_t obj_type(const ObjSymbol *symbol) {
+    if (symbol->source->is_thread_local)
+        return STT_TLS;
+    if (obj_is_private(symbol) || !(symbol->section || symbol->is_common))
+        return STT_NOTYPE;
+    return symbol->source->is_function ? STT_FUNC : STT_OBJECT;
+}
+
+static void define(Obj *obj, ObjSymbol *symbol, Section *section, uint32_t alignment) {
+    obj->section = symbol->section = section;
+    if (alignment > 1)
+        obj->side->align(obj, alignment);
+    obj->side->define(obj, symbol);
+}
+
+/* ---- Functions ---- */
+
+typedef struct Constant {
+    uint64_t bits[2];
+    uint32_t size;
+    ObjSymbol *symbol;
+} Constant;
+
+/* The one record for the constants of this size and value. */
+static Constant *find_constant(Obj *obj, const ObjPoolItem *item) {
+    Constant wanted = {.size = item->size};
+    memcpy(wanted.bits, item->bits, item->size);
+    uint64_t key = wanted.bits[0] * 0x9e3779b97f4a7c15U + wanted.bits[1];
+    for (Constant *found; (found = map_get(&obj->constants, key)); key++)
+        if (found->size == wanted.size && memcmp(found->bits, wanted.bits, wanted.size) == 0)
+            return found;
+    Constant *constant = arena_copy(&obj->arena, &wanted, sizeof wanted);
+    map_put(&obj->arena, &obj->constants, key, constant);
+    return constant;
+}
+
+/* Equal constants share one copy: here within the unit, and later by the linker's merging. */
+static ObjSymbol *add_constant(Obj *obj, ObjSymbol *symbol, const ObjPoolItem *item) {
+    Constant *constant = find_constant(obj, item);
+    if (constant->symbol) {
+        obj->side->alias(obj, symbol, constant->symbol);
+        return constant->symbol;
+    }
+    SectionKind kind = item->size == 4   ? SECTION_CONSTANTS_4
+                       : item->size == 8 ? SECTION_CONSTANTS_8
+                                         : SECTION_CONSTANTS_16;
+    define(obj, symbol, section_standard(obj, kind), item->size);
+    uint32_t word_size = MIN(item->size, 8);
+    for (uint32_t i = 0; i * word_size < item->size; i++)
+        obj->side->field(obj, word_size, NULL, NULL, (int64_t)constant->bits[i]);
+    return constant->symbol = symbol;
+}
+
+static void add_jump_table(Obj *obj, const ObjSymbol *function, const ObjCode *code,
+                           uint32_t number) {
+    const ObjPoolItem *item = &code->pool.items[number];
+    ObjSymbol *table = obj->pool.items[number];
+    define(obj, table, section_for_jump_table(obj, code->symbol), 4);
+    ObjSymbol *label = NULL;
+    for (uint32_t i = 0; i < item->label_count; i++) {
+        if (!label || label->number != item->labels[i]) {
+            label = new_symbol(obj, SYMBOL_LABEL, code->symbol, item->labels[i]);
+            label->section = function->section;
+            label->value = function->value + code->labels.items[label->number].offset;
+        }
+        obj->side->field(obj, 4, label, table, 0);
+    }
+}
+
+void obj_add_function(Obj *obj, const ObjCode *code) {
+    obj->pool.count = 0;
+    for (uint32_t i = 0; i < code->pool.count; i++) {
+        ObjSymbol *symbol = new_symbol(obj, SYMBOL_POOL_ITEM, code->symbol, i);
+        if (code->pool.items[i].size)
+            symbol = add_constant(obj, symbol, &code->pool.items[i]);
+        VECTOR_PUSH(&obj->arena, obj->pool, symbol);
+    }
+
+    ObjSymbol *function = obj_symbol(obj, code->symbol);
+    define(obj, function, section_for_symbol(obj, function), code->alignment);
+    obj->side->body(obj, function, code);
+
+    for (uint32_t i = 0; i < code->pool.count; i++)
+        if (!code->pool.items[i].size)
+            add_jump_table(obj, function, code, i);
+}
+
+bool obj_unwind_keeps_base(uint32_t *base, const ObjUnwindStep *step) {
+    bool keeps = step->kind == OBJ_CFA && step->register_number == *base;
+    if (step->kind == OBJ_CFA)
+        *base = step->register_number;
+    else if (step->kind == OBJ_RECALL)
+        *base = UINT32_MAX; /* not known, so the next rule spells it out */
+    return keeps;
+}
+
+/* ---- Objects ---- */
+
+void obj_add_symbol(Obj *obj, const IrSymbol *symbol) {
+    ObjSymbol *waiting = obj_symbol(obj, symbol);
+    VECTOR_PUSH(&obj->arena, obj->waiting, waiting);
+    if (symbol->alias)
+        obj_symbol(obj, symbol->alias)->has_alias = true;
+}
+
+static void add_field(Obj *obj, const IrRelocation *relocation) {
+    ObjSymbol *symbol = obj_symbol(obj, relocation->symbol);
+    ObjSymbol *minus = relocation->minus ? obj_symbol(obj, relocation->minus) : NULL;
+    if (minus && (symbol->is_lost_label || minus->is_lost_label))
+        symbol = minus = NULL;
+    obj->side->field(obj, relocation->size, symbol, minus, relocation->addend);
+}
+
+static void add_contents(Obj *obj, const IrData *data) {
+    uint64_t done = 0;
+    for (uint32_t i = 0; i < data->relocation_count; i++) {
+        const IrRelocation *relocation = &data->relocations[i];
+        obj->side->bytes(obj, data->bytes + done, relocation->offset - done);
+        add_field(obj, relocation);
+        done = relocation->offset + relocation->size;
+    }
+    if (data->byte_count > done && obj->section->type != SHT_NOBITS) {
+        obj->side->bytes(obj, data->bytes + done, data->byte_count - done);
+        done = data->byte_count;
+    }
+    obj->side->bytes(obj, NULL, data->size - done);
+}
+
+static void add_object(Obj *obj, ObjSymbol *symbol) {
+    Section *section = section_for_symbol(obj, symbol);
+    symbol->size = symbol->source->data->size;
+    symbol->is_common = !section;
+    if (section) {
+        define(obj, symbol, section, symbol->source->alignment);
+        add_contents(obj, symbol->source->data);
+    }
+}
+
+static void add_alias(Obj *obj, ObjSymbol *symbol) {
+    ObjSymbol *target = obj_symbol(obj, symbol->source->alias);
+    if (!target->section)
+        internal_error("the target of the alias '%s' is not defined", symbol->source->name);
+    symbol->section = target->section;
+    symbol->value = target->value;
+    symbol->size = target->size;
+    obj->side->alias(obj, symbol, target);
+}
+
+/* ---- The end of the unit ---- */
+
+/* The linker sorts these arrays by the number in their names. */
+static void add_to_array(Obj *obj, SectionKind kind, ObjSymbol *function, uint32_t priority) {
+    if (!priority)
+        return;
+    obj->section =
+        priority >= IR_DEFAULT_PRIORITY
+            ? section_standard(obj, kind)
+            : section_with_suffix(obj, kind, arena_printf(&obj->arena, "%05u", priority));
+    obj->side->align(obj, 8);
+    obj->side->field(obj, 8, function, NULL, 0);
+}
+
+static void place_lost_labels(Obj *obj) {
+    VECTOR_EACH (source, obj->unit->symbols) {
+        ObjSymbol *label = (*source)->is_label ? obj_symbol(obj, *source) : NULL;
+        if (label && !label->section) {
+            label->is_lost_label = true;
+            define(obj, label, section_standard(obj, SECTION_TEXT), 1);
+        }
+    }
+}
+
+void obj_finish(Obj *obj, Buffer *out) {
+    place_lost_labels(obj);
+    VECTOR_EACH (symbol, obj->waiting) {
+        if ((*symbol)->source->alias)
+            add_alias(obj, *symbol);
+        else
+            add_object(obj, *symbol);
+    }
+    VECTOR_EACH (symbol, obj->by_index) {
+        if (*symbol && (*symbol)->section) {
+            const IrSymbol *source = (*symbol)->source;
+            add_to_array(obj, SECTION_INIT_ARRAY, *symbol, source->constructor_priority);
+            add_to_array(obj, SECTION_FINI_ARRAY, *symbol, source->destructor_priority);
+        }
+    }
+    /* Without this empty section, the linker would make the stack executable. */
+    obj->section = section_standard(obj, SECTION_STACK_NOTE);
+    obj->side->finish(obj, out);
+}

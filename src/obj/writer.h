@@ -1,0 +1,183 @@
+/* What the files of this stage share.
+ *
+ * obj.c and sections.c decide what goes where. They say it through an ObjSide, whose operations are
+ * those of an assembler: text.c prints each as a directive, and elf.c carries it out.
+ */
+#ifndef LRCC_OBJ_WRITER_H
+#define LRCC_OBJ_WRITER_H
+
+#include "obj/obj.h"
+
+#include <elf.h>
+
+/* ---- Sections ---- */
+
+typedef enum SectionKind {
+    SECTION_TEXT,
+    SECTION_COLD_TEXT,
+    SECTION_DATA,
+    SECTION_BSS,
+    SECTION_RODATA,
+    SECTION_RELRO,
+    SECTION_TLS_DATA,
+    SECTION_TLS_BSS,
+    SECTION_CONSTANTS_4,
+    SECTION_CONSTANTS_8,
+    SECTION_CONSTANTS_16,
+    SECTION_INIT_ARRAY,
+    SECTION_FINI_ARRAY,
+    SECTION_PREINIT_ARRAY,
+    SECTION_UNWIND,
+    SECTION_STACK_NOTE,
+    SECTION_KIND_COUNT
+} SectionKind;
+
+/* A long run of bytes that a section holds without a copy. */
+typedef struct Span {
+    size_t position;      /* where it belongs among the copied bytes */
+    const uint8_t *bytes; /* NULL for zeros */
+    uint64_t length;
+} Span;
+
+typedef struct ObjSymbol ObjSymbol;
+
+/* A field that holds symbol - minus + addend. With no `minus`, the field's own address stands in.
+ */
+typedef struct Difference {
+    uint64_t offset;
+    uint32_t size;
+    const ObjSymbol *symbol, *minus;
+    int64_t addend;
+} Difference;
+
+typedef struct Section {
+    const char *name;
+    uint32_t index;                   /* in Obj.sections */
+    uint32_t type, flags, entry_size; /* SHT_* and SHF_* */
+
+    /* The ELF side's contents. */
+    uint32_t alignment;
+    uint64_t size;
+    Buffer copied;
+    VECTOR(Span) spans;
+    VECTOR(Elf64_Rela) relocations; /* each names its symbol by ObjSymbol.id */
+    VECTOR(Difference) differences;
+} Section;
+
+Section *section_standard(Obj *obj, SectionKind kind);
+
+/* The section of this kind whose name ends in a dot and `suffix`. */
+Section *section_with_suffix(Obj *obj, SectionKind kind, const char *suffix);
+
+/* Where a function or an object goes; NULL if it is a common block, which the linker places. */
+Section *section_for_symbol(Obj *obj, const ObjSymbol *symbol);
+Section *section_for_jump_table(Obj *obj, const IrSymbol *function);
+
+/* ---- Symbols ---- */
+
+typedef enum ObjSymbolKind { SYMBOL_OF_UNIT, SYMBOL_LABEL, SYMBOL_POOL_ITEM } ObjSymbolKind;
+
+/* Anything with an address: a symbol of the unit, or a numbered label or pool item of a function.
+ */
+struct ObjSymbol {
+    const IrSymbol *source; /* the symbol itself, or that function */
+    Section *section;       /* NULL while undefined */
+    uint64_t value, size;   /* the value is an offset in the section; only the ELF side knows it */
+    uint32_t number;
+    uint32_t id; /* in Obj.symbols */
+    ObjSymbolKind kind;
+    bool is_common;
+    bool has_alias;
+    bool is_lost_label; /* its block was never written out */
+    bool is_needed;     /* ELF side: a relocation names it in the symbol table */
+};
+
+ObjSymbol *obj_symbol(Obj *obj, const IrSymbol *source);
+
+/* Whether the symbol is only the assembler's business, like any whose name starts with ".L". */
+static inline bool obj_is_private(const ObjSymbol *symbol) {
+    return symbol->kind != SYMBOL_OF_UNIT || symbol->source->linkage == IR_PRIVATE;
+}
+
+/* STB_* and STT_*. */
+uint8_t obj_binding(const ObjSymbol *symbol);
+uint8_t obj_type(const ObjSymbol *symbol);
+
+/* ---- The two sides ---- */
+
+/* All but the last two add to Obj.section. */
+typedef struct ObjSide {
+    void (*align)(Obj *obj, uint32_t alignment);
+    void (*define)(Obj *obj, ObjSymbol *symbol);
+    /* The bytes must last until the file is finished. NULL stands for zeros. */
+    void (*bytes)(Obj *obj, const uint8_t *bytes, uint64_t count);
+    /* `size` bytes that hold symbol - minus + addend. Either symbol may be NULL. */
+    void (*field)(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *minus, int64_t addend);
+    /* The body of a function just defined, with its label symbols and unwind rules. */
+    void (*body)(Obj *obj, ObjSymbol *function, const ObjCode *code);
+    void (*alias)(Obj *obj, ObjSymbol *symbol, ObjSymbol *target);
+    void (*finish)(Obj *obj, Buffer *out);
+} ObjSide;
+
+extern const ObjSide obj_elf_side, obj_text_side;
+
+/* A gap in the text, for the directives that enter a section or else describe a symbol. */
+typedef struct TextGap {
+    size_t position;
+    const Section *section;
+    const ObjSymbol *symbol;
+} TextGap;
+
+struct Obj {
+    const IrUnit *unit;
+    ObjOptions options;
+    const ObjSide *side;
+    Arena arena;
+
+    VECTOR(Section *) sections;
+    Section *standard_sections[SECTION_KIND_COUNT];
+    Map sections_by_name;
+    Section *section; /* the one being added to */
+
+    VECTOR(ObjSymbol *) symbols;
+    VECTOR(ObjSymbol *) by_index; /* by IrSymbol.index; NULL until first needed */
+    VECTOR(ObjSymbol *) waiting;  /* objects and aliases, which are written last */
+    VECTOR(ObjSymbol *) pool;     /* of the function being added */
+    Map constants;
+
+    struct {
+        Buffer lines;
+        VECTOR(TextGap) gaps;
+        const Section *section; /* the one that the lines have entered */
+    } text;
+};
+
+/* ---- Unwind rules ---- */
+
+enum { DWARF_STACK_POINTER = 7, DWARF_RETURN_ADDRESS = 16 };
+
+/* Follows which register the frame address is based on, starting from DWARF_STACK_POINTER. Says
+ * whether `step` is an OBJ_CFA that keeps that register, for which there is a shorter form.
+ */
+bool obj_unwind_keeps_base(uint32_t *base, const ObjUnwindStep *step);
+
+/* ---- Within the text side ---- */
+
+void text_write_name(Buffer *out, const ObjSymbol *symbol);
+
+/* Writes a symbol's or section's name, in quotes if it needs them. */
+void text_write_identifier(Buffer *out, const char *name);
+void text_write_string(Buffer *out, const char *bytes, size_t count);
+
+/* ---- Within the ELF side ---- */
+
+void elf_append(Section *section, const void *bytes, size_t count);
+void elf_relocate(Section *section, uint64_t offset, uint32_t type, ObjSymbol *symbol,
+                  int64_t addend);
+
+/* Whether a relocation has to name the symbol, where an offset in its section will not do. */
+bool elf_needs_symbol(uint32_t type, const ObjSymbol *symbol);
+void elf_add_unwind_table(Obj *obj, ObjSymbol *function, const ObjCode *code);
+void elf_write_file(Obj *obj, Buffer *out);
+
+#endif
