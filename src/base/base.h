@@ -145,9 +145,9 @@ static inline uint32_t hash_word(uint64_t word) {
 
 /* Each stage hangs what it knows about a name here, so that no stage looks it up again. */
 typedef struct Name {
-    struct Macro *macro;     /* preprocessor: the current definition */
-    struct Symbol *ordinary; /* scopes: the innermost object, function, typedef or enumerator */
-    struct Tag *tag;         /* scopes: the innermost struct, union or enum */
+    struct Macro *macro;      /* preprocessor: the current definition */
+    struct Binding *ordinary; /* scopes: the innermost object, function, typedef or enumerator */
+    struct Binding *tag;      /* scopes: the innermost struct, union or enum */
     uint32_t length;
     uint16_t keyword;  /* parser: the token code, or 0 */
     uint8_t directive; /* preprocessor: the directive so named, or 0 */

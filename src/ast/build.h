@@ -1,0 +1,1 @@
+/* The tree's constructors, which the grammar's actions call. Part of ast.h. */

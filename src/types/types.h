@@ -1,0 +1,206 @@
+/* C's types (C17 6.2.5), their layout on x86-64, and when two of them are compatible. */
+#ifndef LRCC_TYPES_H
+#define LRCC_TYPES_H
+
+#include "scope/scope.h"
+
+/* Integers are in order of rank, each signed one before its unsigned twin. An enum has the kind of
+ * its underlying type, and a tag.
+ */
+typedef enum TypeKind {
+    TYPE_ERROR,
+    TYPE_VOID,
+    TYPE_BOOL,
+    TYPE_CHAR,
+    TYPE_SIGNED_CHAR,
+    TYPE_UNSIGNED_CHAR,
+    TYPE_SHORT,
+    TYPE_UNSIGNED_SHORT,
+    TYPE_INT,
+    TYPE_UNSIGNED_INT,
+    TYPE_LONG,
+    TYPE_UNSIGNED_LONG,
+    TYPE_LONG_LONG,
+    TYPE_UNSIGNED_LONG_LONG,
+    TYPE_INT128,
+    TYPE_UNSIGNED_INT128,
+    TYPE_FLOAT,
+    TYPE_DOUBLE,
+    TYPE_LONG_DOUBLE,
+    TYPE_FLOAT128,
+    TYPE_COMPLEX, /* two of `base`, which is floating or, in GNU C, an integer */
+    TYPE_POINTER, /* nullptr_t is one too */
+    TYPE_ARRAY,
+    TYPE_FUNCTION,
+    TYPE_STRUCT,
+    TYPE_UNION,
+    TYPE_VECTOR /* may be declared and take up room; the checker refuses to use one's value */
+} TypeKind;
+
+enum TypeQualifier {
+    TYPE_CONST = KEYWORD_CONST,
+    TYPE_VOLATILE = KEYWORD_VOLATILE,
+    TYPE_RESTRICT = KEYWORD_RESTRICT,
+    TYPE_ATOMIC = KEYWORD_ATOMIC
+};
+
+/* A bit-field starts `bit_offset` bits (0 to 7) into the byte at `offset`, and so touches
+ * (bit_offset + bit_width + 7) / 8 bytes. Unless it is packed, it lies within one aligned unit of
+ * its type's size; but that unit may hold other members too.
+ */
+struct Member {
+    Name *name; /* NULL for an anonymous struct or union, or an unnamed bit-field */
+    Type *type;
+    uint64_t offset;
+    Location location;
+    uint32_t alignment; /* what it has in its struct */
+    bool is_bit_field;
+    bool is_packed;
+    uint8_t bit_offset, bit_width;
+};
+
+/* The members of a struct or union, in order. */
+typedef struct Record {
+    Member *members;
+    uint32_t count;
+    bool has_const_member;
+    bool has_flexible_array;
+    Map by_name; /* of a large record: the member that is, or contains, the one so named */
+    void *lowered;
+} Record;
+
+struct Type {
+    uint8_t kind;
+    uint8_t qualifiers;   /* an array has its elements' */
+    bool is_unsigned : 1; /* bool and pointers too */
+    bool is_complete : 1;
+    bool is_variably_modified : 1; /* C17 6.7.6p3 */
+    bool is_variable : 1;          /* an array whose size is known only at run time */
+    bool has_prototype : 1;
+    bool is_variadic : 1;
+    bool is_nullptr : 1;
+    bool is_transparent : 1; /* a union, by attribute */
+    bool may_alias : 1;      /* by attribute */
+    uint32_t alignment;
+    uint64_t size;      /* 1 for void and functions, as GNU C's pointer arithmetic wants */
+    Type *base;         /* what is pointed to, the element, or the result */
+    Type *unqualified;  /* also without what attributes added; often the type itself */
+    Type *next_variant; /* the list, from `unqualified`, of those that share it */
+    Type *pointer;      /* to this type, once made */
+    union {
+        struct {             /* arrays and vectors */
+            uint64_t length; /* if complete, and if the length itself is not variable */
+            /* If is_variable: the temporary, an unsigned long, that holds the size in bytes. It
+             * lives only as long as the tree that declared the type.
+             */
+            Symbol *size_variable;
+        };
+        struct {               /* functions */
+            Type **parameters; /* adjusted and unqualified */
+            uint32_t parameter_count;
+        };
+        struct { /* structs, unions and enums */
+            Tag *tag;
+            Record *record; /* of a complete struct or union */
+        };
+    };
+};
+
+#define TYPE_VARIABLE_LENGTH UINT64_MAX
+
+/* The types of one translation unit. */
+typedef struct Types {
+    Arena arena;
+    Type *basic[TYPE_COMPLEX]; /* by kind */
+    Type *complex[TYPE_COMPLEX];
+    Type *nullptr_type, *va_list_type;
+    Map arrays;
+} Types;
+
+void types_start(Types *types, NameTable *names, const Language *language);
+void types_free(Types *types);
+
+static inline bool type_is_integer(const Type *type) {
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_UNSIGNED_INT128;
+}
+
+/* Real floating types only. */
+static inline bool type_is_floating(const Type *type) {
+    return type->kind >= TYPE_FLOAT && type->kind <= TYPE_FLOAT128;
+}
+
+static inline bool type_is_real(const Type *type) {
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_FLOAT128;
+}
+
+static inline bool type_is_arithmetic(const Type *type) {
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_COMPLEX;
+}
+
+static inline bool type_is_scalar(const Type *type) {
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_POINTER;
+}
+
+static inline bool type_is_record(const Type *type) {
+    return type->kind == TYPE_STRUCT || type->kind == TYPE_UNION;
+}
+
+static inline bool type_is_enum(const Type *type) {
+    return type_is_integer(type) && type->tag;
+}
+
+/* ---- Making types ---- */
+
+Type *type_pointer(Types *types, Type *base);
+Type *type_complex(Types *types, Type *real);
+Type *type_array(Types *types, Type *element, uint64_t length);
+Type *type_incomplete_array(Types *types, Type *element);
+Type *type_variable_array(Types *types, Type *element, uint64_t length, Symbol *size_variable);
+Type *type_vector(Types *types, Type *element, uint64_t size);
+
+/* A function without a prototype. The caller may go on to give it one. */
+Type *type_function(Types *types, Type *result);
+
+/* An incomplete struct, union or enum. */
+Type *type_tagged(Types *types, Tag *tag);
+
+/* Adds qualifiers; to an array's elements, if it is one. */
+Type *type_qualified(Types *types, Type *type, unsigned qualifiers);
+
+/* A fresh variant, for an attribute to change. */
+Type *type_variant(Types *types, Type *type);
+
+/* ---- Completing types ---- */
+
+typedef struct Packing {
+    uint32_t limit;     /* from #pragma pack, or 0 */
+    uint32_t alignment; /* from an attribute, or 0 */
+} Packing;
+
+/* Lays out the members and keeps them. On entry a member's `alignment` is what the source asked
+ * for, or 0. Gives false if the type would be too large.
+ */
+bool type_complete_record(Types *types, Type *type, Member *members, uint32_t count,
+                          Packing packing);
+void type_complete_enum(Type *type, const Type *underlying);
+
+/* The member that has this name, or the anonymous one that contains it, or NULL. */
+const Member *type_find_member(const Type *type, const Name *name);
+
+/* ---- Comparing types ---- */
+
+/* C17 6.2.7. */
+bool type_compatible(const Type *a, const Type *b);
+Type *type_composite(Types *types, Type *a, Type *b);
+
+/* The integer promotions (C17 6.3.1.1), and those of an argument without a prototype (6.5.2.2). */
+Type *type_promoted(Types *types, Type *type);
+Type *type_promoted_argument(Types *types, Type *type);
+
+/* The usual arithmetic conversions (C17 6.3.1.8), for two promoted types. */
+Type *type_common(Types *types, Type *a, Type *b);
+
+/* Writes a type as C would: "int (*)[3]". */
+void type_print(Buffer *out, const Type *type);
+
+#endif
