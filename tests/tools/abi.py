@@ -1,0 +1,57 @@
+#!/usr/bin/env python3
+"""Calls functions with random signatures from lrcc's code into gcc's, and from gcc's into lrcc's."""
+
+import argparse
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from abi_programs import generate
+from toolkit import argument_parser, parse_seeds, require, run
+
+
+def mismatches(folder: Path, options: argparse.Namespace) -> Iterator[str]:
+    for half in ("caller", "callee"):
+        require(["gcc", "-O1", "-w", "-Wno-psabi", "-c", f"{half}.c", "-o", f"gcc-{half}.o"], folder)
+    for level in options.levels:
+        for ours, theirs in (("caller", "callee"), ("callee", "caller")):
+            result = run([*options.cc, level, "-w", "-c", f"{ours}.c", "-o", "ours.o"], folder)
+            if result.status == 0:
+                require(["gcc", "ours.o", f"gcc-{theirs}.o", "-o", "program"], folder)
+                result = run([folder / "program"], seconds=10)
+            if result.status != 0:
+                last_words = result.errors.splitlines()[-1:] if result.status != 1 else []
+                yield ": ".join([f"as the {ours} at {level}", *last_words, result.summary()])
+
+
+def check(seed: int, options: argparse.Namespace) -> bool:
+    with tempfile.TemporaryDirectory() as scratch:
+        for half, text in generate(seed, options.functions).items():
+            Path(scratch, f"{half}.c").write_text(text)
+        failures = list(mismatches(Path(scratch), options))
+        for failure in failures:
+            print(f"seed {seed}, {failure}", flush=True)
+        if failures and options.keep:
+            shutil.copytree(scratch, options.keep / str(seed), dirs_exist_ok=True)
+    return not failures
+
+
+def main() -> int:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--seeds", type=parse_seeds, default="1-20", help="N or FIRST-LAST")
+    parser.add_argument("--functions", type=int, default=40, help="signatures for each seed")
+    parser.add_argument("--levels", type=str.split, default="-O0 -O2")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where to save failing programs")
+    options = parser.parse_args()
+    with ThreadPoolExecutor(options.jobs) as pool:
+        passed = sum(pool.map(lambda seed: check(seed, options), options.seeds))
+    print(f"{passed} of {len(options.seeds)} seeds agree with gcc, "
+          f"with {options.functions} signatures each")
+    return int(passed < len(options.seeds))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
