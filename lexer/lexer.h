@@ -5,21 +5,19 @@
 #include "diag/diag.h"
 
 /* A digraph has the kind of the punctuator it stands for. */
+// clang-format off
 #define PUNCTUATORS(X)                                                                             \
-    X(LEFT_BRACKET, "[")                                                                           \
-    X(RIGHT_BRACKET, "]") X(LEFT_PAREN, "(") X(RIGHT_PAREN, ")") X(LEFT_BRACE, "{")                \
-        X(RIGHT_BRACE, "}") X(DOT, ".") X(ARROW, "->") X(INCREMENT, "++") X(DECREMENT, "--") X(    \
-            AMPERSAND, "&") X(STAR, "*") X(PLUS, "+") X(MINUS, "-") X(TILDE, "~") X(BANG, "!")     \
-            X(SLASH, "/") X(PERCENT, "%") X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(LESS, "<")    \
-                X(GREATER, ">") X(LESS_EQUAL, "<=") X(GREATER_EQUAL, ">=") X(EQUAL, "==")          \
-                    X(NOT_EQUAL, "!=") X(CARET, "^") X(BAR, "|") X(AND, "&&") X(OR, "||")          \
-                        X(QUESTION, "?") X(COLON, ":") X(COLON_COLON, "::") X(SEMICOLON, ";")      \
-                            X(ELLIPSIS, "...") X(ASSIGN, "=") X(STAR_ASSIGN, "*=")                 \
-                                X(SLASH_ASSIGN, "/=") X(PERCENT_ASSIGN, "%=") X(PLUS_ASSIGN, "+=") \
-                                    X(MINUS_ASSIGN, "-=") X(SHIFT_LEFT_ASSIGN, "<<=")              \
-                                        X(SHIFT_RIGHT_ASSIGN, ">>=") X(AMPERSAND_ASSIGN, "&=")     \
-                                            X(CARET_ASSIGN, "^=") X(BAR_ASSIGN, "|=")              \
-                                                X(COMMA, ",") X(HASH, "#") X(HASH_HASH, "##")
+    X(LEFT_BRACKET, "[") X(RIGHT_BRACKET, "]") X(LEFT_PAREN, "(") X(RIGHT_PAREN, ")")              \
+    X(LEFT_BRACE, "{") X(RIGHT_BRACE, "}") X(DOT, ".") X(ARROW, "->")                              \
+    X(INCREMENT, "++") X(DECREMENT, "--") X(AMPERSAND, "&") X(STAR, "*") X(PLUS, "+")              \
+    X(MINUS, "-") X(TILDE, "~") X(BANG, "!") X(SLASH, "/") X(PERCENT, "%")                         \
+    X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(LESS, "<") X(GREATER, ">") X(LESS_EQUAL, "<=")      \
+    X(GREATER_EQUAL, ">=") X(EQUAL, "==") X(NOT_EQUAL, "!=") X(CARET, "^") X(BAR, "|")             \
+    X(AND, "&&") X(OR, "||") X(QUESTION, "?") X(COLON, ":") X(COLON_COLON, "::")                   \
+    X(SEMICOLON, ";") X(ELLIPSIS, "...") X(ASSIGN, "=") X(STAR_ASSIGN, "*=")                       \
+    X(SLASH_ASSIGN, "/=") X(PERCENT_ASSIGN, "%=") X(PLUS_ASSIGN, "+=") X(MINUS_ASSIGN, "-=")       \
+    X(SHIFT_LEFT_ASSIGN, "<<=") X(SHIFT_RIGHT_ASSIGN, ">>=") X(AMPERSAND_ASSIGN, "&=")             \
+    X(CARET_ASSIGN, "^=") X(BAR_ASSIGN, "|=") X(COMMA, ",") X(HASH, "#") X(HASH_HASH, "##")
 
 typedef enum TokenKind {
     TOKEN_END,
@@ -30,15 +28,73 @@ typedef enum TokenKind {
 #define X(identifier, spelling) TOKEN_##identifier,
     PUNCTUATORS(X)
 #undef X
-        TOKEN_KIND_COUNT
+    /* From TOKEN_HASH on, the kinds never reach the parser. */
+    TOKEN_STRAY,       /* a character that starts no token, or a quote that is not closed */
+    TOKEN_HEADER_NAME, /* <stdio.h> or "own.h", after #include */
+    TOKEN_DIRECTIVE,   /* a # that starts a line */
+    TOKEN_MORE,        /* the end of a run of tokens, but not of the input */
+    TOKEN_KIND_COUNT
 } TokenKind;
+// clang-format on
+
+typedef enum TokenFlag {
+    AFTER_SPACE = 1,
+    AT_LINE_START = 2,
+    NEVER_EXPANDS = 4 /* a macro's name, met inside its own replacement (C17 6.10.3.4p2) */
+} TokenFlag;
 
 typedef struct Token {
     uint16_t kind;
     uint16_t flags;
     Location location;
-    Name *spelling; /* of a name or a literal, with its prefix and quotes */
+    Name *spelling; /* as written: a literal has its prefix and quotes */
 } Token;
+
+/* ---- Scanning ---- */
+
+/* What all the scanners of one translation unit share. */
+typedef struct Lexicon {
+    NameTable *names;
+    Diagnostics *diag;
+    const Language *language;
+    bool is_assembler;                 /* where `$` and a lone quote are tokens of their own */
+    Name *spellings[TOKEN_KIND_COUNT]; /* of the punctuators; empty for the other kinds */
+} Lexicon;
+
+void lexer_init(Lexicon *lexicon, NameTable *names, Diagnostics *diag, const Language *language);
+
+typedef struct Lexer Lexer;
+
+/* Scans text that is laid out as in a SourceFile, and whose first byte is at `start`. */
+Lexer *lexer_new(const Lexicon *lexicon, char *text, uint32_t length, Location start);
+void lexer_free(Lexer *lexer);
+
+/* Scans a run of tokens and counts them: at least one, and at most `capacity`. A run stops after
+ * TOKEN_DIRECTIVE, and after TOKEN_END, which ends a directive's line as well as the text.
+ */
+uint32_t lexer_scan(Lexer *lexer, Token *tokens, uint32_t capacity);
+
+/* Scans one token, which may be a TOKEN_HEADER_NAME. */
+Token lexer_scan_header_name(Lexer *lexer);
+
+/* Where scanning will go on. */
+Location lexer_location(const Lexer *lexer);
+
+/* Goes on from `location` as if in the middle of a directive. */
+void lexer_resume_directive(Lexer *lexer, Location location);
+
+/* These two move on without making tokens: past the end of the current directive, if there is one,
+ * and up to the next directive or the end of the text.
+ */
+void lexer_skip_directive(Lexer *lexer);
+void lexer_skip_group(Lexer *lexer);
+
+/* Reports a token that C has no use for. If it looks like one of C's, such as a typographic minus,
+ * this changes it into that token and gives true.
+ */
+bool lexer_report_stray(const Lexicon *lexicon, Token *token);
+
+/* ---- The values of literals ---- */
 
 /* Decodes a character constant or string literal into code units of `unit_size` bytes (1 for
  * UTF-8, 2 for UTF-16, 4 for UTF-32), little-endian, with no terminator. Reports bad escapes.

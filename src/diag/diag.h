@@ -50,4 +50,68 @@ uint32_t diag_error_count(const Diagnostics *diag);
 Position diag_position(Diagnostics *diag, Location location);
 bool diag_in_system_header(Diagnostics *diag, Location location);
 
+/* Whether a fatal error has been reported. */
+bool diag_has_stopped(const Diagnostics *diag);
+
+/* ---- Settings ---- */
+
+enum { DIAG_DEFAULT_ERROR_LIMIT = 100 };
+
+typedef struct DiagOptions {
+    bool no_warnings;         /* -w */
+    bool warnings_are_errors; /* -Werror */
+    uint32_t error_limit;     /* 0 for none */
+    bool trigraphs;
+    const char *input_charset; /* for files with no byte-order mark; NULL for UTF-8 */
+} DiagOptions;
+
+void diag_configure(Diagnostics *diag, DiagOptions options);
+
+typedef enum WarningChoice {
+    WARNING_ON,       /* -WNAME */
+    WARNING_OFF,      /* -Wno-NAME */
+    WARNING_AS_ERROR, /* -Werror=NAME */
+    WARNING_NOT_ERROR /* -Wno-error=NAME */
+} WarningChoice;
+
+/* Applies to the warnings with this name in the table, and tells whether there are any. */
+bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choice);
+
+/* ---- Source files, for the preprocessor ---- */
+
+/* A file after translation phases 1 and 2 (C17 5.1.1.2): UTF-8, with '\n' after every line and no
+ * backslash-newline. Two NULs follow the text, as Flex requires.
+ */
+typedef struct SourceFile {
+    const char *path;
+    char *text;
+    uint32_t length;
+    uint64_t device, inode;
+    int64_t modified;
+    VECTOR(uint32_t) splices;     /* the offsets at which a backslash-newline was removed */
+    VECTOR(uint32_t) line_starts; /* empty until a line number is asked for */
+} SourceFile;
+
+/* Reads a file, or standard input for "-". On failure it gives NULL, and errno says why. The path
+ * must outlive the Diagnostics.
+ */
+SourceFile *diag_read_file(Diagnostics *diag, const char *path);
+
+/* Makes a file of a copy of `text`, which must be empty or end with a newline. */
+SourceFile *diag_make_file(Diagnostics *diag, const char *name, const char *text, size_t length);
+
+/* Gives one inclusion of a file its own range of locations, and returns the first. Gives
+ * NO_LOCATION after a fatal error if none are left.
+ */
+Location diag_enter_file(Diagnostics *diag, SourceFile *file, Location included_at, bool is_system);
+
+/* The file that holds a location, and the location of its first byte. */
+SourceFile *diag_file_at(Diagnostics *diag, Location location, Location *start);
+
+/* Says that the line which starts at `location` is line `line` of `file`, as #line does. Calls for
+ * one inclusion come in order.
+ */
+void diag_mark_line(Diagnostics *diag, Location location, const char *file, uint32_t line,
+                    bool is_system);
+
 #endif

@@ -19,6 +19,22 @@ void pp_free(Preprocessor *pp);
 /* Adds a folder to the end of the search path for #include. */
 void pp_add_include_folder(Preprocessor *pp, const char *path, bool is_system);
 
+/* The same, for #include "..." alone. These come before all others. */
+void pp_add_quote_folder(Preprocessor *pp, const char *path);
+
+/* What -D, -U and -include ask for, obeyed in order before the main file. */
+void pp_define(Preprocessor *pp, const char *definition);
+void pp_undefine(Preprocessor *pp, const char *name);
+void pp_include_first(Preprocessor *pp, const char *path);
+
+typedef enum PpInputKind {
+    PP_C,
+    PP_ASSEMBLER,   /* a # that starts no directive is left for the assembler */
+    PP_PREPROCESSED /* the output of -E, for which no macro is predefined */
+} PpInputKind;
+
+void pp_set_input_kind(Preprocessor *pp, PpInputKind kind);
+
 /* Starts on the main file, or reports why it cannot be read. */
 bool pp_open(Preprocessor *pp, const char *path);
 
@@ -29,5 +45,22 @@ Token pp_next(Preprocessor *pp);
 
 /* The greatest member alignment that `#pragma pack` allows after the latest token, or 0. */
 uint32_t pp_pack_alignment(const Preprocessor *pp);
+
+typedef enum PpOutput {
+    PP_MARKED_TEXT, /* -E: with line markers */
+    PP_PLAIN_TEXT,  /* -E -P */
+    PP_MACROS       /* -E -dM: the definitions in force at the end */
+} PpOutput;
+
+/* Takes the whole input, in place of pp_next, and writes it as text that gives the same tokens. */
+void pp_print(Preprocessor *pp, PpOutput output, Buffer *out);
+
+typedef struct PpFile {
+    const SourceFile *source;
+    bool is_system;
+} PpFile;
+
+/* The files read so far, starting with the main one. */
+const PpFile *pp_files(const Preprocessor *pp, uint32_t *count);
 
 #endif

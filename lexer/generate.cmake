@@ -1,0 +1,14 @@
+# Runs Flex. It exits with 0 for a rule that cannot match and for a scanner that backs up, so both
+# are turned into failures here.
+execute_process(COMMAND ${FLEX} -b -o scanner.c ${SOURCE}
+                RESULT_VARIABLE status ERROR_VARIABLE complaints)
+if(status OR complaints)
+  file(REMOVE scanner.c)
+  message(FATAL_ERROR "${complaints}")
+endif()
+
+file(READ lex.backup report)
+if(NOT report MATCHES "^No backing up")
+  file(REMOVE scanner.c)
+  message(FATAL_ERROR "The scanner would back up. Add a rule for each of these states:\n${report}")
+endif()

@@ -1,0 +1,97 @@
+/* Passes over text that makes no tokens: comments, and the groups that #if leaves out.
+ *
+ * That is most of the bytes in a typical translation unit. The C library's search functions look at
+ * 16 or 32 bytes in a step, so these loops stop only at the few characters that matter.
+ */
+#include "private.h"
+
+static char *skip_block_comment(const Lexer *lexer, char *slash) {
+    for (char *at = slash + 3; at < lexer->end; at++) {
+        at = memchr(at, '/', lexer->end - at);
+        if (!at)
+            break;
+        if (at[-1] == '*')
+            return at + 1;
+    }
+    if (lexer->start != NO_LOCATION)
+        diag_report(lexer->lexicon->diag, lexer_location_of(lexer, slash),
+                    DIAG_UNTERMINATED_COMMENT);
+    return lexer->end - 1;
+}
+
+char *skip_comment(const Lexer *lexer, char *slash) {
+    if (slash[1] == '*')
+        return skip_block_comment(lexer, slash);
+    if (slash[1] != '/')
+        return slash;
+    /* C89 has no line comments. The one valid reading there is a division, then a comment. */
+    const Language *language = lexer->lexicon->language;
+    if (slash[2] == '*' && language->year < 1999 && !language->gnu)
+        return slash;
+    return memchr(slash, '\n', lexer->end - slash);
+}
+
+char *skip_quoted(char *quote, bool *is_closed) {
+    char *at = quote + 1;
+    while (*at != *quote && *at != '\n')
+        at += at[0] == '\\' && at[1] != '\n' ? 2 : 1;
+    *is_closed = *at == *quote;
+    return at + *is_closed;
+}
+
+char *skip_separated_number(char *at) {
+    for (;;) {
+        bool is_exponent = (*at | 0x20) == 'e' || (*at | 0x20) == 'p';
+        if (*at == '\'' ? is_name_character(at[1]) : is_exponent && (at[1] == '+' || at[1] == '-'))
+            at += 2;
+        else if (is_name_character(*at) || *at == '.')
+            at++;
+        else
+            return at;
+    }
+}
+
+/* Passes one character, or the whole comment or literal that it starts. */
+static char *skip_item(const Lexer *lexer, char *at) {
+    bool is_closed;
+    if (*at == '\'' && lexer->lexicon->language->year >= 2023 && at > lexer->text &&
+        digit_value(at[-1]) < 16 && digit_value(at[1]) < 16 && at[2] != '\'')
+        return at + 1; /* a digit separator */
+    if (*at == '"' || *at == '\'')
+        return skip_quoted(at, &is_closed);
+    char *end = *at == '/' ? skip_comment(lexer, at) : at;
+    return end == at ? at + 1 : end;
+}
+
+char *skip_line(const Lexer *lexer, char *at) {
+    for (;; at = skip_item(lexer, at)) {
+        at += strcspn(at, "\n/\"'");
+        if (*at == '\n')
+            return at + 1;
+    }
+}
+
+/* Whether only blanks lie between `at` and either the start of its line or `known_start`. */
+static bool starts_line(const Lexer *lexer, const char *at, const char *known_start) {
+    for (; at != known_start && at != lexer->text && at[-1] != '\n'; at--)
+        if (at[-1] != ' ' && at[-1] != '\t' && at[-1] != '\f' && at[-1] != '\v')
+            return false;
+    return true;
+}
+
+char *skip_to_directive(const Lexer *lexer, char *at) {
+    const char *known_start = NULL; /* the end of a comment that has nothing before it */
+    for (;;) {
+        at += strcspn(at, "#%/\"'");
+        if (at == lexer->end)
+            return at;
+        bool is_hash = at[0] == '#' || (at[0] == '%' && at[1] == ':');
+        bool is_comment = at[0] == '/' && at[1] == '*';
+        bool is_first = (is_hash || is_comment) && starts_line(lexer, at, known_start);
+        if (is_first && is_hash)
+            return at;
+        at = skip_item(lexer, at);
+        if (is_first)
+            known_start = at;
+    }
+}

@@ -1,0 +1,1 @@
+lrcc_stage(diag file.c location.c report.c)

@@ -1,0 +1,212 @@
+/* Finds macro calls, and rescans what replaces them (C17 6.10.3).
+ *
+ * A replacement is pushed on a stack of contexts and then read like any other input, so a call may
+ * start in a replacement and end in the file. A macro is active while its context is on the stack.
+ * If its own name turns up meanwhile, that token is marked so that it never expands.
+ */
+#include "private.h"
+
+static void enter_context(Preprocessor *pp, const Token *tokens, Macro *macro, TokenList owned) {
+    if (UNLIKELY(pp->contexts.count == NESTING_LIMIT))
+        diag_report(pp->diag, tokens->location, DIAG_PP_TOO_DEEP, "macro expansion", NESTING_LIMIT);
+    VECTOR_PUSH(&pp->arena, pp->contexts, (Context){pp->next, macro, owned});
+    pp->next = diag_has_stopped(pp->diag) ? &pp->end : tokens;
+}
+
+void pp_leave_context(Preprocessor *pp) {
+    const Context *context = &VECTOR_POP(pp->contexts);
+    pp->next = context->resume;
+    if (context->macro) {
+        context->macro->is_active = false;
+        pp_return_list(pp, context->tokens);
+    }
+}
+
+void pp_enter_list(Preprocessor *pp, const Token *tokens) {
+    if (!pp->contexts.count && !pp->arguments.count)
+        pp->expansion_size = 0;
+    pp->list_depth++;
+    enter_context(pp, tokens, NULL, (TokenList){0});
+}
+
+void pp_leave_list(Preprocessor *pp) {
+    pp->list_depth--;
+    while (VECTOR_LAST(pp->contexts).macro)
+        pp_leave_context(pp);
+    pp_leave_context(pp);
+}
+
+bool pp_spend(Preprocessor *pp, size_t token_count, Location location) {
+    if (UNLIKELY(token_count > EXPANSION_LIMIT - pp->expansion_size)) {
+        diag_report(pp->diag, location, DIAG_EXPANSION_TOO_LARGE, EXPANSION_LIMIT);
+        return false;
+    }
+    pp->expansion_size += token_count;
+    return true;
+}
+
+static void scan_run(Preprocessor *pp) {
+    OpenFile *file = pp_current_file(pp);
+    uint32_t count = lexer_scan(file->lexer, pp->run, RUN_LENGTH);
+    file->token_count += count;
+    pp->run[count] = pp_marker(pp, TOKEN_MORE, NO_LOCATION);
+    pp->next = pp->run;
+}
+
+/* Looks at the next token. It obeys no directive, and does not leave a file that has ended. */
+static inline const Token *peek(Preprocessor *pp) {
+    while (pp->next->kind == TOKEN_MORE) {
+        if (UNLIKELY(diag_has_stopped(pp->diag)))
+            pp->next = &pp->end;
+        else if (pp->contexts.count)
+            pp_leave_context(pp);
+        else
+            scan_run(pp);
+    }
+    return pp->next;
+}
+
+static inline Token read_token(Preprocessor *pp) {
+    for (;;) {
+        Token token = *peek(pp);
+        pp->next += token.kind != TOKEN_END;
+        if (token.kind == TOKEN_DIRECTIVE) {
+            pp_do_directive(pp);
+            continue;
+        }
+        if (token.spelling->macro && token.spelling->macro->is_active)
+            token.flags |= NEVER_EXPANDS;
+        return token;
+    }
+}
+
+Token pp_read(Preprocessor *pp) {
+    return read_token(pp);
+}
+
+static void end_argument(Preprocessor *pp, Call *call, uint32_t first, Location location) {
+    Argument argument = {.first = first, .count = call->written.count - first};
+    VECTOR_PUSH(&pp->arena, pp->arguments, argument);
+    VECTOR_PUSH(NULL, call->written, pp_marker(pp, TOKEN_END, location));
+}
+
+/* Reads from after the opening parenthesis to the closing one. */
+static bool collect_arguments(Preprocessor *pp, Call *call) {
+    const Macro *macro = call->macro;
+    uint32_t commas_left = macro->is_variadic ? macro->parameter_count - 1U : UINT32_MAX;
+    uint32_t first = 0;
+    for (uint32_t depth = 1;;) {
+        Token token = read_token(pp);
+        depth += (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
+        if (token.kind == TOKEN_END) {
+            diag_report(pp->diag, call->name.location, DIAG_UNTERMINATED_MACRO_CALL,
+                        call->name.spelling->text);
+            return false;
+        }
+        if (depth == 0 || (depth == 1 && token.kind == TOKEN_COMMA && commas_left)) {
+            end_argument(pp, call, first, token.location);
+            if (depth == 0)
+                return pp_spend(pp, call->written.count, call->name.location);
+            first = call->written.count;
+            commas_left--;
+        } else {
+            token.flags &= ~AT_LINE_START;
+            VECTOR_PUSH(NULL, call->written, token);
+        }
+    }
+}
+
+static bool check_argument_count(Preprocessor *pp, Call *call) {
+    const Macro *macro = call->macro;
+    uint32_t given = pp->arguments.count - call->first_argument;
+    uint32_t required = macro->parameter_count - macro->is_variadic;
+    bool is_empty = call->written.count == 1;
+    if (macro->is_variadic && given == required) {
+        end_argument(pp, call, call->written.count, call->name.location);
+        call->omits_variable_arguments = true;
+        return true;
+    }
+    if (given == macro->parameter_count || (is_empty && macro->parameter_count == 0)) {
+        /* Is f() an empty argument or none? ISO C says the first, and GNU C the second. */
+        call->omits_variable_arguments = is_empty && pp->lexicon.language->gnu;
+        return true;
+    }
+    diag_report(pp->diag, call->name.location, DIAG_MACRO_ARGUMENT_COUNT, call->name.spelling->text,
+                macro->is_variadic ? "at least " : "", required, required == 1 ? "" : "s", given);
+    diag_report(pp->diag, macro->location, DIAG_MACRO_DEFINED_HERE, call->name.spelling->text);
+    return false;
+}
+
+static bool replace_call(Preprocessor *pp, Macro *macro, Token name, TokenList *out) {
+    Call call = {macro, name, pp_borrow_list(pp), pp_borrow_list(pp), pp->arguments.count, false};
+    bool is_valid =
+        !macro->is_function || (collect_arguments(pp, &call) && check_argument_count(pp, &call));
+    if (is_valid)
+        pp_substitute(pp, &call, out);
+    pp->arguments.count = call.first_argument;
+    pp_return_list(pp, call.expanded);
+    pp_return_list(pp, call.written);
+    return is_valid;
+}
+
+/* The tokens take the place of the call, so that messages and __LINE__ speak of that. */
+static void copy_replacement(const Macro *macro, Location location, TokenList *out) {
+    VECTOR_RESERVE(NULL, *out, macro->part_count + 1);
+    for (uint32_t i = 0; i < macro->part_count; i++) {
+        const MacroPart *part = &macro->parts[i];
+        out->items[i] = (Token){part->kind, part->flags, location, part->spelling};
+    }
+    out->count = macro->part_count;
+}
+
+/* Gives false if the name is left as it is. */
+static bool begin_replacement(Preprocessor *pp, Macro *macro, Token name) {
+    if (macro->unread)
+        pp_read_definition(pp, macro);
+    if (macro->is_function) {
+        if (peek(pp)->kind != TOKEN_LEFT_PAREN)
+            return false;
+        pp->next++;
+    }
+    if (!pp->contexts.count)
+        pp->expansion_size = 0;
+    TokenList replacement = pp_borrow_list(pp);
+    if (!macro->is_function && !macro->has_operators) {
+        copy_replacement(macro, name.location, &replacement);
+        pp_spend(pp, macro->part_count + 1, name.location);
+    } else if (!replace_call(pp, macro, name, &replacement)) {
+        replacement.count = 0;
+        name.flags |= NEVER_EXPANDS;
+        VECTOR_PUSH(NULL, replacement, name);
+    }
+    VECTOR_PUSH(NULL, replacement, pp_marker(pp, TOKEN_MORE, name.location));
+    macro->is_active = true;
+    enter_context(pp, replacement.items, macro, replacement);
+    return true;
+}
+
+Token pp_expand(Preprocessor *pp) {
+    /* The space before a macro's name goes to whichever token comes in its place. */
+    for (uint16_t spacing = 0;;) {
+        Token token = read_token(pp);
+        token.flags |= spacing;
+        Macro *macro = token.spelling->macro;
+        if (!macro || token.flags & NEVER_EXPANDS) {
+            if (token.kind != TOKEN_END || pp->contexts.count || !pp_leave_file(pp))
+                return token;
+        } else if (macro->builtin ? pp_expand_builtin(pp, &token)
+                                  : !begin_replacement(pp, macro, token)) {
+            return token;
+        }
+        spacing = token.flags & SPACING;
+    }
+}
+
+Token pp_expand_list(Preprocessor *pp, const Token *tokens, TokenList *out) {
+    pp_enter_list(pp, tokens);
+    Token token;
+    while ((token = pp_expand(pp)).kind != TOKEN_END)
+        VECTOR_PUSH(NULL, *out, token);
+    pp_leave_list(pp);
+    return token;
+}

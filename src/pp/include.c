@@ -1,0 +1,243 @@
+/* The search for headers, and the stack of open files (C17 6.10.2).
+ *
+ * System calls are much of a small compile's time, so no path is tried twice, a missing subfolder
+ * rules out every path in it, and a file with an include guard is not even scanned again.
+ */
+#include "private.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+typedef struct Request {
+    const char *name;
+    Location location;
+    bool is_quoted, is_next;
+} Request;
+
+typedef struct Found {
+    Header *header;
+    uint32_t next_folder;
+    bool is_system;
+} Found;
+
+static Folder make_folder(Preprocessor *pp, const char *path, bool is_system) {
+    size_t length = strlen(path);
+    while (length && path[length - 1] == '/')
+        length--;
+    buffer_append(pp_empty_scratch(pp), path, length);
+    buffer_string(&pp->scratch, *path ? "/" : "./");
+    return (Folder){pp_intern_scratch(pp)->text, is_system};
+}
+
+/* As in gcc, a folder keeps its first place, except that -I cannot move a system folder. */
+void pp_add_include_folder(Preprocessor *pp, const char *path, bool is_system) {
+    Folder folder = make_folder(pp, path, is_system);
+    for (uint32_t i = pp->quote_folder_count; i < pp->folders.count; i++) {
+        Folder *earlier = &pp->folders.items[i];
+        if (earlier->path != folder.path)
+            continue;
+        if (earlier->is_system || !is_system)
+            return;
+        memmove(earlier, earlier + 1, (--pp->folders.count - i) * sizeof *earlier);
+    }
+    VECTOR_PUSH(&pp->arena, pp->folders, folder);
+}
+
+void pp_add_quote_folder(Preprocessor *pp, const char *path) {
+    Folder folder = make_folder(pp, path, false);
+    VECTOR_PUSH(&pp->arena, pp->folders, folder);
+    pp->quote_folder_count = pp->folders.count;
+}
+
+static void enter(Preprocessor *pp, Found found, Location included_at) {
+    SourceFile *source = found.header->source;
+    Location start = diag_enter_file(pp->diag, source, included_at, found.is_system);
+    if (start == NO_LOCATION)
+        return;
+    OpenFile file = {.header = found.header,
+                     .lexer = lexer_new(&pp->lexicon, source->text, source->length, start),
+                     .next_folder = found.next_folder,
+                     .outer_conditionals = pp->conditionals.count,
+                     .is_system = found.is_system};
+    VECTOR_PUSH(&pp->arena, pp->open_files, file);
+    pp->run[0] = pp_marker(pp, TOKEN_MORE, NO_LOCATION);
+    pp->next = pp->run;
+    pp_print_file_change(pp, FILE_ENTERED);
+}
+
+static Header *new_header(Preprocessor *pp, SourceFile *source) {
+    return arena_copy(&pp->arena, &(Header){.source = source}, sizeof(Header));
+}
+
+bool pp_enter_main_file(Preprocessor *pp, const char *path) {
+    SourceFile *source = diag_read_file(pp->diag, path);
+    if (!source) {
+        diag_report(pp->diag, NO_LOCATION, DIAG_CANNOT_READ, path, strerror(errno));
+        return false;
+    }
+    VECTOR_PUSH(&pp->arena, pp->files, (PpFile){source, false});
+    enter(pp, (Found){.header = new_header(pp, source)}, NO_LOCATION);
+    return true;
+}
+
+void pp_enter_text(Preprocessor *pp, const char *name, const Buffer *text, bool is_system) {
+    SourceFile *source = diag_make_file(pp->diag, name, text->bytes, text->length);
+    enter(pp, (Found){.header = new_header(pp, source), .is_system = is_system}, NO_LOCATION);
+}
+
+bool pp_leave_file(Preprocessor *pp) {
+    if (diag_has_stopped(pp->diag) || !pp->open_files.count)
+        return false;
+    OpenFile *file = pp_current_file(pp);
+    while (pp->conditionals.count > file->outer_conditionals)
+        diag_report(pp->diag, VECTOR_POP(pp->conditionals).location, DIAG_UNTERMINATED_CONDITIONAL);
+    if (pp->open_files.count == 1)
+        return false;
+    if (file->token_count == file->guard_end + 1)
+        file->header->guard = file->guard;
+    lexer_free(VECTOR_POP(pp->open_files).lexer);
+    pp->next++; /* from TOKEN_END to TOKEN_MORE */
+    pp_print_file_change(pp, FILE_RESUMED);
+    return true;
+}
+
+/* Two paths may lead to one file. */
+static uint64_t identity(const SourceFile *source) {
+    return source->inode + source->device * 0x9e3779b97f4a7c15U;
+}
+
+void pp_include_only_once(Preprocessor *pp) {
+    SourceFile *source = pp_current_file(pp)->header->source;
+    map_put(&pp->arena, &pp->once_files, identity(source), source);
+}
+
+/* For `bits/types.h` in `/usr/local/include/`, looks for `/usr/local/include/bits/`, once. */
+static bool lacks_subfolder(Preprocessor *pp, const char *path, size_t folder_length) {
+    const char *slash = strchr(path + folder_length, '/');
+    if (!slash)
+        return false;
+    Name *subfolder = name_intern(pp->lexicon.names, path, slash + 1 - path);
+    bool *is_missing = map_get(&pp->subfolders, (uintptr_t)subfolder);
+    if (!is_missing) {
+        is_missing = ARENA_NEW(&pp->arena, bool);
+        *is_missing = access(subfolder->text, F_OK) != 0;
+        map_put(&pp->arena, &pp->subfolders, (uintptr_t)subfolder, is_missing);
+    }
+    return *is_missing;
+}
+
+/* Gives NULL if the file is not in this folder. */
+static Header *look_in(Preprocessor *pp, const char *folder, size_t folder_length,
+                       const Request *request) {
+    buffer_append(pp_empty_scratch(pp), folder, folder_length);
+    if (!folder_length && strcmp(request->name, "-") == 0)
+        buffer_string(&pp->scratch, "./"); /* not standard input */
+    buffer_string(&pp->scratch, request->name);
+    if (lacks_subfolder(pp, buffer_text(&pp->scratch), folder_length))
+        return NULL;
+    Name *path = pp_intern_scratch(pp);
+    Header *header = map_get(&pp->headers, (uintptr_t)path);
+    if (!header) {
+        SourceFile *source = diag_read_file(pp->diag, path->text);
+        if (!source && errno != ENOENT && errno != ENOTDIR && errno != EISDIR)
+            diag_report(pp->diag, request->location, DIAG_CANNOT_READ, path->text, strerror(errno));
+        header = new_header(pp, source);
+        map_put(&pp->arena, &pp->headers, (uintptr_t)path, header);
+    }
+    return header->source ? header : NULL;
+}
+
+static Found search(Preprocessor *pp, const Request *request) {
+    const OpenFile *includer = pp_current_file(pp);
+    if (request->name[0] == '/')
+        return (Found){look_in(pp, "", 0, request), 0, includer->is_system};
+    uint32_t index = request->is_quoted ? 0 : pp->quote_folder_count;
+    if (request->is_next && pp->open_files.count > 1) {
+        index = includer->next_folder;
+    } else if (request->is_quoted) {
+        const char *path = includer->header->source->path;
+        const char *slash = strrchr(path, '/');
+        Header *header = look_in(pp, path, slash ? slash + 1 - path : 0, request);
+        if (header)
+            return (Found){header, 0, includer->is_system};
+    }
+    for (; index < pp->folders.count; index++) {
+        Folder folder = pp->folders.items[index];
+        Header *header = look_in(pp, folder.path, strlen(folder.path), request);
+        if (header)
+            return (Found){header, index + 1, folder.is_system || includer->is_system};
+    }
+    return (Found){0};
+}
+
+/* Between < and >, macros are replaced only if the name came out of one. */
+static const char *join_bracketed(Preprocessor *pp, Token (*next)(Preprocessor *)) {
+    Buffer name = {0};
+    Token token;
+    while ((token = next(pp)).kind != TOKEN_GREATER && token.kind != TOKEN_END) {
+        if (token.flags & AFTER_SPACE)
+            buffer_char(&name, ' ');
+        buffer_append(&name, token.spelling->text, token.spelling->length);
+    }
+    const char *text = arena_string(&pp->arena, name.bytes, name.length);
+    buffer_free(&name);
+    return token.kind == TOKEN_GREATER ? text : NULL;
+}
+
+static bool read_request(Preprocessor *pp, Request *request, const char *where) {
+    bool is_written_out = pp->next->kind == TOKEN_LESS;
+    Token token = pp_expand(pp);
+    const Name *spelling = token.spelling;
+    request->location = token.location;
+    request->is_quoted = spelling->text[0] == '"';
+    if (token.kind == TOKEN_HEADER_NAME || (token.kind == TOKEN_STRING && request->is_quoted))
+        request->name = arena_string(&pp->arena, spelling->text + 1, spelling->length - 2);
+    else if (token.kind == TOKEN_LESS)
+        request->name = join_bracketed(pp, is_written_out ? pp_read : pp_expand);
+    if (request->name && *request->name)
+        return true;
+    pp_expected(pp, token, "\"FILENAME\" or <FILENAME>", where);
+    return false;
+}
+
+bool pp_has_include(Preprocessor *pp, bool is_next) {
+    Request request = {.is_next = is_next};
+    return read_request(pp, &request, "__has_include") && search(pp, &request).header;
+}
+
+static void include(Preprocessor *pp, const Request *request) {
+    Found found = search(pp, request);
+    Header *header = found.header;
+    if (!header) {
+        diag_report(pp->diag, request->location, DIAG_CANNOT_READ, request->name, strerror(ENOENT));
+        return;
+    }
+    if (!header->is_listed)
+        VECTOR_PUSH(&pp->arena, pp->files, (PpFile){header->source, found.is_system});
+    header->is_listed = true;
+    if ((header->guard && header->guard->macro) ||
+        map_get(&pp->once_files, identity(header->source)))
+        return;
+    if (pp->open_files.count > INCLUDE_DEPTH_LIMIT)
+        diag_report(pp->diag, request->location, DIAG_PP_TOO_DEEP, "#include", INCLUDE_DEPTH_LIMIT);
+    else
+        enter(pp, found, request->location);
+}
+
+void pp_do_include(Preprocessor *pp, Token directive) {
+    Lexer *lexer = pp_current_file(pp)->lexer;
+    TokenList line = pp_borrow_list(pp);
+    VECTOR_PUSH(NULL, line, lexer_scan_header_name(lexer));
+    if (line.items->kind != TOKEN_END)
+        pp_scan_line(lexer, &line);
+    Request request = {.is_next = is_spelled(directive, "include_next")};
+    pp_enter_list(pp, line.items);
+    bool is_valid = read_request(pp, &request, "#include");
+    Token extra = pp_expand(pp);
+    if (is_valid && extra.kind != TOKEN_END)
+        diag_report(pp->diag, extra.location, DIAG_EXTRA_TOKENS, directive.spelling->text);
+    pp_leave_list(pp);
+    pp_return_list(pp, line);
+    if (is_valid)
+        include(pp, &request);
+}

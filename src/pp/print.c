@@ -1,0 +1,196 @@
+/* Writes the preprocessed tokens as text, for -E.
+ *
+ * Each token stays on its line, and a marker such as `# 12 "a.h" 1` says where lines come from, so
+ * that compiling the text gives messages about the original files.
+ */
+#include "private.h"
+
+enum { LONGEST_GAP = 8 }; /* blank lines, before a marker is shorter */
+
+struct Printer {
+    Buffer *out;
+    PpOutput output;
+    Position position; /* of the line being written */
+    Token previous;    /* on that line, or TOKEN_END */
+};
+
+static void write_name(Buffer *out, const Name *name) {
+    buffer_append(out, name->text, name->length);
+}
+
+void pp_spell(Buffer *out, const Token *tokens) {
+    for (const Token *token = tokens; token->kind != TOKEN_END; token++) {
+        if (token != tokens && token->flags & AFTER_SPACE)
+            buffer_char(out, ' ');
+        write_name(out, token->spelling);
+    }
+}
+
+void pp_quote(Buffer *out, const char *text) {
+    buffer_char(out, '"');
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\')
+            buffer_char(out, '\\');
+        if ((unsigned char)*text < ' ')
+            buffer_printf(out, "\\%03o", *text);
+        else
+            buffer_char(out, *text);
+    }
+    buffer_char(out, '"');
+}
+
+static void end_line(Printer *printer) {
+    if (printer->previous.kind == TOKEN_END)
+        return;
+    if (is_spelled(printer->previous, "\\"))
+        buffer_string(printer->out, "/**/"); /* or it would join the lines */
+    buffer_char(printer->out, '\n');
+    printer->position.line++;
+    printer->previous.kind = TOKEN_END;
+}
+
+static void write_marker(Preprocessor *pp, Location location, FileChange change) {
+    static const char *const flags[] = {[FILE_RENAMED] = "", [FILE_ENTERED] = " 1", " 2"};
+    Printer *printer = pp->printer;
+    printer->position = diag_position(pp->diag, location);
+    buffer_string(printer->out, "# ");
+    buffer_decimal(printer->out, printer->position.line);
+    buffer_char(printer->out, ' ');
+    pp_quote(printer->out, printer->position.file);
+    buffer_string(printer->out, flags[change]);
+    buffer_string(printer->out, diag_in_system_header(pp->diag, location) ? " 3 4\n" : "\n");
+}
+
+/* Starts the output line for a location, and gives its column. */
+static uint32_t start_line(Preprocessor *pp, Location location) {
+    Printer *printer = pp->printer;
+    end_line(printer);
+    Position wanted = diag_position(pp->diag, location);
+    if (printer->output != PP_MARKED_TEXT)
+        return wanted.column;
+    if (wanted.file != printer->position.file || wanted.line - printer->position.line > LONGEST_GAP)
+        write_marker(pp, location, FILE_RENAMED);
+    for (; printer->position.line != wanted.line; printer->position.line++)
+        buffer_char(printer->out, '\n');
+    return wanted.column;
+}
+
+void pp_print_file_change(Preprocessor *pp, FileChange change) {
+    if (!pp->printer || pp->printer->output != PP_MARKED_TEXT)
+        return;
+    const OpenFile *file = pp_current_file(pp);
+    Location location = lexer_location(file->lexer);
+    if (change == FILE_ENTERED) /* readers take the line before the marker as the #include's */
+        start_line(pp, lexer_location(file[-1].lexer) - 1);
+    end_line(pp->printer);
+    write_marker(pp, location,
+                 change == FILE_RESUMED && !file->token_count ? FILE_RENAMED : change);
+}
+
+void pp_print_directive(Preprocessor *pp, Location location, const char *name,
+                        const Token *tokens) {
+    Printer *printer = pp->printer;
+    if (!printer || printer->output == PP_MACROS)
+        return;
+    start_line(pp, location);
+    buffer_printf(printer->out, "#%s ", name);
+    pp_spell(printer->out, tokens);
+    buffer_char(printer->out, '\n');
+    printer->position.line++;
+}
+
+/* Whether two tokens that macros have brought together could be read back as something else. */
+static bool would_join(Token left, Token right) {
+    // clang-format off
+    static const char followers[TOKEN_KIND_COUNT][12] = {
+        [TOKEN_DOT] = ".0123456789", [TOKEN_AMPERSAND] = "&=", [TOKEN_STAR] = "=",
+        [TOKEN_PLUS] = "+=", [TOKEN_MINUS] = "-=>", [TOKEN_BANG] = "=", [TOKEN_SLASH] = "/*=",
+        [TOKEN_PERCENT] = ":=>", [TOKEN_SHIFT_LEFT] = "=", [TOKEN_SHIFT_RIGHT] = "=",
+        [TOKEN_LESS] = "<=:%", [TOKEN_GREATER] = ">=", [TOKEN_CARET] = "=", [TOKEN_BAR] = "|=",
+        [TOKEN_COLON] = ":>", [TOKEN_ASSIGN] = "=", [TOKEN_HASH] = "#%",
+    };
+    // clang-format on
+    char first = right.spelling->text[0];
+    bool is_word = right.kind == TOKEN_NAME || (right.kind == TOKEN_NUMBER && first != '.');
+    bool is_literal = right.kind == TOKEN_STRING || right.kind == TOKEN_CHARACTER;
+    if (left.kind == TOKEN_NAME)
+        return is_word || is_literal;
+    if (left.kind != TOKEN_NUMBER)
+        return followers[left.kind][0] && strchr(followers[left.kind], first);
+    bool ends_in_exponent = strchr("eEpP", left.spelling->text[left.spelling->length - 1]);
+    return is_word || is_literal || first == '.' ||
+           (ends_in_exponent && (first == '+' || first == '-'));
+}
+
+static void write_token(Preprocessor *pp, Token token) {
+    Printer *printer = pp->printer;
+    Token previous = printer->previous;
+    if (token.flags & AT_LINE_START || previous.kind == TOKEN_END) {
+        uint32_t column = start_line(pp, token.location);
+        uint32_t indent = token.flags & AT_LINE_START ? column - 1 : 0;
+        memset(buffer_reserve(printer->out, indent), ' ', indent);
+        printer->out->length += indent;
+        if (token.kind == TOKEN_HASH && pp->input_kind != PP_ASSEMBLER)
+            buffer_char(printer->out, ' ');
+    } else if (token.flags & AFTER_SPACE || would_join(previous, token)) {
+        buffer_char(printer->out, ' ');
+    }
+    write_name(printer->out, token.spelling);
+    printer->previous = token;
+}
+
+static void write_parameters(const Preprocessor *pp, Buffer *out, const Macro *macro) {
+    buffer_char(out, '(');
+    for (uint32_t i = 0; i < macro->parameter_count; i++) {
+        buffer_string(out, i ? "," : "");
+        if (macro->parameters[i] != pp->va_args)
+            write_name(out, macro->parameters[i]);
+    }
+    buffer_string(out, macro->is_variadic ? "...)" : ")");
+}
+
+static void write_parts(Buffer *out, const MacroPart *parts, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const MacroPart *part = &parts[i];
+        buffer_string(out, part->flags & AFTER_PASTE ? " ##" : "");
+        buffer_string(out, part->flags & AFTER_SPACE ? " " : "");
+        buffer_string(out, part->flags & STRINGIFIED ? "#" : "");
+        write_name(out, part->spelling);
+        if (part->kind == PART_OPTIONAL) {
+            buffer_char(out, '(');
+            write_parts(out, part + 1, part->number);
+            buffer_char(out, ')');
+            i += part->number;
+        }
+    }
+}
+
+static void write_definitions(Preprocessor *pp, Buffer *out) {
+    VECTOR_EACH (definition, pp->definitions) {
+        Macro *macro = definition->macro;
+        if (definition->name->macro != macro)
+            continue;
+        pp_read_definition(pp, macro);
+        buffer_string(out, "#define ");
+        write_name(out, definition->name);
+        if (macro->is_function)
+            write_parameters(pp, out, macro);
+        buffer_char(out, ' ');
+        write_parts(out, macro->parts, macro->part_count);
+        buffer_char(out, '\n');
+    }
+}
+
+void pp_print(Preprocessor *pp, PpOutput output, Buffer *out) {
+    Printer printer = {.out = out, .output = output};
+    pp->printer = &printer;
+    if (output == PP_MARKED_TEXT)
+        write_marker(pp, lexer_location(pp->open_files.items->lexer), FILE_RENAMED);
+    for (Token token; (token = pp_expand(pp)).kind != TOKEN_END;)
+        if (output != PP_MACROS)
+            write_token(pp, token);
+    end_line(&printer);
+    if (output == PP_MACROS)
+        write_definitions(pp, out);
+    pp->printer = NULL;
+}

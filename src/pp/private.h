@@ -1,0 +1,291 @@
+/* The preprocessor's state, and what its files offer one another.
+ *
+ * Tokens are always read from an array, through `Preprocessor.next`. The array is a run of tokens
+ * fresh from the scanner, or a macro's replacement, and ends with TOKEN_MORE: "there is more
+ * elsewhere". A macro's argument or a directive's line ends with TOKEN_END, which is never passed.
+ */
+#ifndef LRCC_PP_PRIVATE_H
+#define LRCC_PP_PRIVATE_H
+
+#include "pp/pp.h"
+
+enum {
+    RUN_LENGTH = 200,
+    SPACING = AFTER_SPACE | AT_LINE_START,
+
+    /* The limits that docs/usage.md lists. */
+    INCLUDE_DEPTH_LIMIT = 200,
+    NESTING_LIMIT = 100000,
+    EXPANSION_LIMIT = 1 << 24,
+    PARAMETER_LIMIT = 4096
+};
+
+typedef VECTOR(Token) TokenList;
+
+/* ---- Macros ---- */
+
+/* One item of a replacement list. The # and ## operators have become flags on their operands. */
+typedef struct MacroPart {
+    uint16_t kind;   /* a TokenKind or a PartKind */
+    uint16_t flags;  /* TokenFlags and PartFlags */
+    uint32_t number; /* which parameter; or how many of the next parts are in the __VA_OPT__ */
+    Name *spelling;
+} MacroPart;
+
+typedef enum PartKind { PART_PARAMETER = TOKEN_KIND_COUNT, PART_OPTIONAL } PartKind;
+
+typedef enum PartFlag {
+    AFTER_PASTE = 0x10,
+    BEFORE_PASTE = 0x20,
+    STRINGIFIED = 0x40,
+    PART_OPERATORS = AFTER_PASTE | BEFORE_PASTE | STRINGIFIED
+} PartFlag;
+
+typedef struct Macro {
+    MacroPart *parts;
+    Name **parameters;
+    uint32_t part_count;
+    Location location;
+    Location unread; /* where the rest of the definition is, until it has been read */
+    uint16_t parameter_count;
+    uint8_t builtin; /* for one such as __LINE__, its row in builtin.c, counted from 1 */
+    bool is_function : 1, is_variadic : 1;
+    bool has_operators : 1;
+    bool is_active : 1; /* its replacement is being read */
+} Macro;
+
+typedef struct Definition {
+    Name *name;
+    Macro *macro;
+} Definition;
+
+/* Tokens that are read before what `resume` points at. */
+typedef struct Context {
+    const Token *resume;
+    Macro *macro;     /* NULL for a list that ends with TOKEN_END */
+    TokenList tokens; /* the macro's replacement */
+} Context;
+
+/* Indices into the two token lists of a Call. */
+typedef struct Argument {
+    uint32_t first, count;
+    uint32_t first_expanded, expanded_count;
+    bool is_expanded;
+} Argument;
+
+typedef struct Call {
+    Macro *macro;
+    Token name;
+    TokenList written; /* the arguments, with TOKEN_END after each */
+    TokenList expanded;
+    uint32_t first_argument; /* in Preprocessor.arguments */
+    bool omits_variable_arguments;
+} Call;
+
+/* ---- Files ---- */
+
+typedef struct Folder {
+    const char *path; /* ends with a slash */
+    bool is_system;
+} Folder;
+
+/* What is known about one path. */
+typedef struct Header {
+    SourceFile *source; /* NULL if there is no such file */
+    Name *guard;        /* while this macro is defined, including the file has no effect */
+    bool is_listed;     /* in Preprocessor.files */
+} Header;
+
+typedef struct OpenFile {
+    Header *header;
+    Lexer *lexer;
+    uint32_t next_folder; /* where #include_next starts */
+    uint32_t outer_conditionals;
+    bool is_system;
+    uint64_t token_count; /* outside directives and skipped groups, but with each directive's # */
+    Name *guard;          /* tested by a conditional that started with the file's first token... */
+    uint64_t guard_end;   /* ...and ended at this token_count */
+} OpenFile;
+
+typedef struct Conditional {
+    Location location;
+    bool was_taken, has_else;
+    Name *guard;
+} Conditional;
+
+typedef enum Directive {
+    DIRECTIVE_NONE,
+    DIRECTIVE_IF,
+    DIRECTIVE_IFDEF,
+    DIRECTIVE_IFNDEF,
+    DIRECTIVE_ELIF,
+    DIRECTIVE_ELIFDEF,
+    DIRECTIVE_ELIFNDEF,
+    DIRECTIVE_ELSE,
+    DIRECTIVE_ENDIF,
+    DIRECTIVE_OTHERS
+} Directive;
+
+typedef struct SavedPack {
+    const Name *label;
+    uint32_t alignment;
+} SavedPack;
+
+typedef struct Printer Printer;
+
+struct Preprocessor {
+    const Token *next;
+    VECTOR(Context) contexts;
+    VECTOR(Argument) arguments;
+    VECTOR(TokenList) spare_lists;
+    uint32_t expansion_size; /* tokens handled since a macro was last met in a file */
+    uint32_t list_depth, builtin_depth;
+
+    Diagnostics *diag;
+    PpHasFeature *has_feature;
+    PpInputKind input_kind;
+    Lexicon lexicon;
+    Arena arena;
+    Buffer scratch;
+    Buffer command_line; /* -D, -U and -include, as directives */
+    Printer *printer;    /* under -E */
+
+    VECTOR(OpenFile) open_files;
+    VECTOR(Conditional) conditionals;
+    VECTOR(Folder) folders;
+    uint32_t quote_folder_count;
+    Map headers;    /* by the Name of the path */
+    Map subfolders; /* likewise: whether each is missing */
+    Map once_files; /* by device and inode */
+    VECTOR(PpFile) files;
+
+    Name *defined, *va_args, *va_opt;
+    VECTOR(Definition) definitions; /* in order; kept under -E only */
+    VECTOR(Definition) pushed_macros;
+    VECTOR(SavedPack) saved_packs;
+    uint32_t pack_alignment;
+    uint32_t counter;
+    struct tm *time; /* of the translation, once asked for */
+
+    Token end;
+    Token run[RUN_LENGTH + 1];
+};
+
+static inline OpenFile *pp_current_file(Preprocessor *pp) {
+    return &VECTOR_LAST(pp->open_files);
+}
+
+static inline Token pp_marker(const Preprocessor *pp, TokenKind kind, Location location) {
+    return (Token){kind, 0, location, pp->lexicon.spellings[kind]};
+}
+
+static inline bool is_spelled(Token token, const char *text) {
+    return strcmp(token.spelling->text, text) == 0;
+}
+
+/* Token lists are lent out and taken back, so that expanding a macro allocates nothing. */
+static inline TokenList pp_borrow_list(Preprocessor *pp) {
+    return pp->spare_lists.count ? VECTOR_POP(pp->spare_lists) : (TokenList){0};
+}
+
+static inline void pp_return_list(Preprocessor *pp, TokenList list) {
+    list.count = 0;
+    VECTOR_PUSH(&pp->arena, pp->spare_lists, list);
+}
+
+static inline Buffer *pp_empty_scratch(Preprocessor *pp) {
+    pp->scratch.length = 0;
+    return &pp->scratch;
+}
+
+static inline Name *pp_intern_scratch(Preprocessor *pp) {
+    return name_intern(pp->lexicon.names, pp->scratch.bytes, pp->scratch.length);
+}
+
+/* builtin.c */
+void pp_define_builtins(Preprocessor *pp);
+
+/* Changes the name of a built-in macro into its value, or gives false if it leaves nothing. */
+bool pp_expand_builtin(Preprocessor *pp, Token *token);
+
+/* conditional.c */
+void pp_do_conditional(Preprocessor *pp, Token directive);
+
+/* define.c */
+void pp_do_define(Preprocessor *pp, Token directive);
+void pp_do_undef(Preprocessor *pp, Token directive);
+void pp_read_definition(Preprocessor *pp, Macro *macro);
+
+/* Scans the name after a directive. If there is none it says so, ends the line and gives false. */
+bool pp_scan_macro_name(Preprocessor *pp, Token directive, Token *name);
+
+/* directive.c */
+void pp_name_directives(Preprocessor *pp);
+void pp_do_directive(Preprocessor *pp);
+Token pp_scan(Preprocessor *pp);
+
+/* These append tokens up to the end of the directive's line or of the text, with TOKEN_END. */
+void pp_scan_line(Lexer *lexer, TokenList *tokens);
+void pp_scan_text(Preprocessor *pp, Buffer *text, Location location, TokenList *tokens);
+
+/* Warns if the directive's line has any more on it. */
+void pp_end_directive(Preprocessor *pp, Token directive);
+void pp_expected(Preprocessor *pp, Token found, const char *what, const char *where);
+
+/* The contents of a string literal, with its escapes decoded. */
+Name *pp_string_value(Preprocessor *pp, Token string);
+
+/* expand.c */
+
+/* The next token with macros left as they are, and with macros replaced. */
+Token pp_read(Preprocessor *pp);
+Token pp_expand(Preprocessor *pp);
+
+/* Makes those two read from a list that ends with TOKEN_END, until it is left. */
+void pp_enter_list(Preprocessor *pp, const Token *tokens);
+void pp_leave_list(Preprocessor *pp);
+void pp_leave_context(Preprocessor *pp);
+
+/* Appends what such a list expands to, and gives its TOKEN_END without appending it. */
+Token pp_expand_list(Preprocessor *pp, const Token *tokens, TokenList *out);
+
+/* Counts tokens towards EXPANSION_LIMIT, and gives false once it is passed. */
+bool pp_spend(Preprocessor *pp, size_t token_count, Location location);
+
+/* expression.c */
+bool pp_evaluate(Preprocessor *pp, const Token *line);
+
+/* include.c */
+void pp_do_include(Preprocessor *pp, Token directive);
+bool pp_enter_main_file(Preprocessor *pp, const char *path);
+void pp_enter_text(Preprocessor *pp, const char *name, const Buffer *text, bool is_system);
+
+/* Returns to the includer, or gives false at the end of the main file. */
+bool pp_leave_file(Preprocessor *pp);
+void pp_include_only_once(Preprocessor *pp);
+
+/* Reads a header's name through pp_expand, and tells whether #include would find it. */
+bool pp_has_include(Preprocessor *pp, bool is_next);
+
+/* pragma.c */
+void pp_do_pragma(Preprocessor *pp, Token directive);
+void pp_do_pragma_operator(Preprocessor *pp, Token string);
+
+/* predefined.c */
+void pp_write_predefined(const Preprocessor *pp, Buffer *out);
+
+/* print.c */
+
+/* Writes tokens up to TOKEN_END, with a space where they had any. */
+void pp_spell(Buffer *out, const Token *tokens);
+void pp_quote(Buffer *out, const char *text);
+
+/* These do nothing unless under -E. */
+typedef enum FileChange { FILE_RENAMED, FILE_ENTERED, FILE_RESUMED } FileChange;
+void pp_print_file_change(Preprocessor *pp, FileChange change);
+void pp_print_directive(Preprocessor *pp, Location location, const char *name, const Token *tokens);
+
+/* substitute.c */
+void pp_substitute(Preprocessor *pp, Call *call, TokenList *out);
+
+#endif
