@@ -1,6 +1,9 @@
 lrcc_stage(ir
   build.c
+  divide.c
   dominators.c
   edges.c
   fold.c
+  frequency.c
+  loops.c
   function.c)

@@ -125,6 +125,7 @@ bool ir_remove_unreachable(IrFunction *function) {
     free(pending);
 
     IR_EACH_BLOCK (block, function) {
+        block->index = count;
         if (block->is_placed)
             function->layout.items[count++] = block;
         else

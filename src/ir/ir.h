@@ -325,6 +325,8 @@ struct IrBlock {
     float frequency;     /* runs for each call of the function; 0 until estimated */
     VECTOR(IrEdge) successors, predecessors;
     IrSymbol *label; /* if the address is taken; then only a JUMP_INDIRECT leads here */
+    struct IrLoop *loop; /* the innermost, as of the last ir_analyze_flow */
+    uint32_t index;      /* in the layout, as of the last ir_analyze_flow or ir_remove_unreachable */
     bool is_placed;
 };
 
@@ -578,5 +580,44 @@ IrDominators ir_dominators(const IrFunction *function, Arena *arena);
 static inline bool ir_dominates(const IrDominators *tree, const IrBlock *a, const IrBlock *b) {
     return tree->enter[a->id] <= tree->enter[b->id] && tree->enter[b->id] < tree->leave[a->id];
 }
+
+/* ---- Loops and frequencies ---- */
+
+/* A natural loop: the blocks that reach a back edge to `header` without leaving its dominance. A
+ * cycle with several entries is not a loop here, so no pass may assume that all cycles are listed.
+ */
+typedef struct IrLoop {
+    IrBlock *header;
+    struct IrLoop *parent;
+    uint32_t number;     /* in IrFlow.loops */
+    uint32_t first, end; /* its blocks are layout[first], the header, up to layout[end] */
+    bool is_innermost;
+} IrLoop;
+
+typedef struct IrFlow {
+    IrDominators dominators;
+    VECTOR(IrLoop *) loops; /* each before the loops around it */
+} IrFlow;
+
+/* Drops unreachable blocks, and lays the rest out in reverse postorder, each loop in one piece. */
+IrFlow ir_analyze_flow(IrFunction *function, Arena *arena);
+
+static inline bool ir_loop_contains(const IrLoop *loop, const IrBlock *block) {
+    return loop->first <= block->index && block->index < loop->end;
+}
+
+static inline bool ir_is_loop_header(const IrBlock *block) {
+    return block->loop && block->loop->header == block;
+}
+
+/* Guesses how often each block runs. Needs a fresh ir_analyze_flow. */
+void ir_estimate_frequencies(IrFunction *function, Arena *arena);
+
+/* ---- Rewriting ---- */
+
+/* Computes a division or remainder by a constant without dividing. Gives IR_NONE if the divisor is
+ * not constant, or is one that traps.
+ */
+IrValue ir_divide_by_constant(IrBuilder *builder, IrInst division);
 
 #endif

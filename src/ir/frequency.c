@@ -1,0 +1,136 @@
+/* Guesses how often each block runs, from the shape of the code alone.
+ *
+ * Each branch gets odds from heuristics like those of Ball and Larus ("Branch Prediction for Free").
+ * Flow then passes once down the layout. A loop runs a fixed number of times, and what leaves it is
+ * scaled to equal what entered.
+ */
+#include "ir/ir.h"
+
+static const float TRIP_COUNT = 8;
+static const float COLD_ODDS = 0.001F, UNEXPECTED_ODDS = 0.04F, LOOP_EXIT_ODDS = 0.12F;
+static const float EQUAL_ODDS = 0.5F, NEGATIVE_ODDS = 0.35F, CALL_ODDS = 0.6F;
+static const float LEAST_FREQUENCY = 1e-7F, GREATEST_FREQUENCY = 1e12F;
+
+typedef struct Exit {
+    IrBlock *target;
+    float flow;
+} Exit;
+
+typedef struct Estimator {
+    IrFunction *function;
+    Arena *arena;
+    bool *is_cold, *has_call; /* by index in the layout */
+    VECTOR(Exit) exits;       /* of the loops that are not finished */
+} Estimator;
+
+/* A block is cold if every way on from it ends the program or calls a cold function. */
+static void classify_block(Estimator *estimator, const IrBlock *block) {
+    const IrFunction *function = estimator->function;
+    bool is_cold = function->insts[block->last].op != IR_RETURN;
+    VECTOR_EACH(edge, block->successors)
+        is_cold &= estimator->is_cold[edge->block->index];
+    IR_EACH_INST(value, function, block) {
+        if (function->insts[value].op != IR_CALL)
+            continue;
+        const IrInst *callee = &function->insts[function->insts[value].call->operands[IR_CALLEE]];
+        is_cold |= callee->op == IR_SYMBOL && callee->symbol->is_cold;
+        estimator->has_call[block->index] = true;
+    }
+    estimator->is_cold[block->index] = is_cold;
+}
+
+/* The odds that a branch's condition holds. Things are seldom equal, null or negative. */
+static float condition_odds(const IrFunction *function, const IrInst *branch) {
+    if (branch->flags & (IR_LIKELY | IR_UNLIKELY))
+        return branch->flags & IR_LIKELY ? 1 / UNEXPECTED_ODDS : UNEXPECTED_ODDS;
+    const IrInst *test = &function->insts[branch->a];
+    if (test->op != IR_COMPARE)
+        return test->type == IR_I64 ? 1 / EQUAL_ODDS : 1;
+    const IrInst *right = &function->insts[test->b];
+    bool with_zero = right->op == IR_CONSTANT && right->bits == 0;
+    if (test->detail <= IR_NE && (!with_zero || right->type == IR_I64))
+        return test->detail == IR_EQ ? EQUAL_ODDS : 1 / EQUAL_ODDS;
+    if (with_zero && (test->detail == IR_LT || test->detail == IR_LE))
+        return NEGATIVE_ODDS;
+    if (with_zero && (test->detail == IR_GE || test->detail == IR_GT))
+        return 1 / NEGATIVE_ODDS;
+    return 1;
+}
+
+static float edge_odds(const Estimator *estimator, const IrBlock *block, uint32_t successor) {
+    const IrBlock *target = ir_successor(block, successor);
+    const IrInst *terminator = &estimator->function->insts[block->last];
+    float odds = estimator->is_cold[target->index] ? COLD_ODDS : 1;
+    bool is_expected = terminator->flags & (IR_LIKELY | IR_UNLIKELY);
+    bool may_leave = false;
+    if (block->loop && !ir_loop_contains(block->loop, target) && !is_expected)
+        return odds * LOOP_EXIT_ODDS;
+    if (terminator->op != IR_BRANCH)
+        return odds;
+    if (block->loop && !is_expected)
+        may_leave = !ir_loop_contains(block->loop, ir_successor(block, !successor));
+    if (may_leave)
+        return odds;
+    if (estimator->has_call[target->index] && target->predecessors.count == 1)
+        odds *= CALL_ODDS;
+    return successor == 0 ? odds * condition_odds(estimator->function, terminator) : odds;
+}
+
+static void send(Estimator *estimator, const IrLoop *loop, IrBlock *target, float flow) {
+    if (loop && !ir_loop_contains(loop, target))
+        VECTOR_PUSH(estimator->arena, estimator->exits, (Exit){target, flow});
+    else if (!loop || target != loop->header)
+        target->frequency += flow;
+}
+
+static void spread_from(Estimator *estimator, IrBlock *block) {
+    block->frequency = MIN(MAX(block->frequency, LEAST_FREQUENCY), GREATEST_FREQUENCY);
+    float frequency = block->frequency;
+    float total = 0;
+    for (uint32_t i = 0; i < block->successors.count; i++)
+        total += edge_odds(estimator, block, i);
+    for (uint32_t i = 0; i < block->successors.count; i++)
+        send(estimator, block->loop, ir_successor(block, i),
+             frequency * edge_odds(estimator, block, i) / total);
+}
+
+/* Spreads flow through the blocks from `first` to `end`, which all lie in `around`. */
+static void spread_over(Estimator *estimator, const IrLoop *around, uint32_t first, uint32_t end) {
+    for (uint32_t index = first; index < end;) {
+        IrBlock *block = estimator->function->layout.items[index];
+        if (block->loop == around) {
+            spread_from(estimator, block);
+            index++;
+            continue;
+        }
+        float entering = MAX(block->frequency, LEAST_FREQUENCY);
+        uint32_t first_exit = estimator->exits.count;
+        block->frequency = entering * TRIP_COUNT;
+        spread_over(estimator, block->loop, index, block->loop->end);
+
+        uint32_t end_exit = estimator->exits.count;
+        float leaving = 0;
+        for (uint32_t i = first_exit; i < end_exit; i++)
+            leaving += estimator->exits.items[i].flow;
+        float scale = entering / MAX(leaving, entering / TRIP_COUNT);
+        estimator->exits.count = first_exit;
+        for (uint32_t i = first_exit; i < end_exit; i++) {
+            Exit exit = estimator->exits.items[i];
+            send(estimator, around, exit.target, exit.flow * scale);
+        }
+        index = block->loop->end;
+    }
+}
+
+void ir_estimate_frequencies(IrFunction *function, Arena *arena) {
+    uint32_t count = function->layout.count;
+    Estimator estimator = {.function = function,
+                           .arena = arena,
+                           .is_cold = ARENA_ARRAY(arena, bool, count),
+                           .has_call = ARENA_ARRAY(arena, bool, count)};
+    for (uint32_t index = count; index-- > 0;) {
+        classify_block(&estimator, function->layout.items[index]);
+        function->layout.items[index]->frequency = index ? 0 : 1;
+    }
+    spread_over(&estimator, NULL, 0, count);
+}

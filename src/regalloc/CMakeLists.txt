@@ -1,0 +1,10 @@
+lrcc_stage(regalloc
+  allocate.c
+  check.c
+  coalesce.c
+  intervals.c
+  parallel_copy.c
+  rewrite.c
+  scan.c
+  split.c
+  split_plan.c)

@@ -1,0 +1,39 @@
+/* The steps of register allocation, in order:
+ *
+ *   intervals.c  finds where each virtual register is live.
+ *   coalesce.c   merges the two sides of a copy when they are never live together.
+ *   split.c      moves values to memory around calls and crowded code, and back after.
+ *   scan.c       is the linear scan itself: it gives each interval a register or a spill slot.
+ *   rewrite.c    puts those into the instructions, with loads and stores where they are needed.
+ *   check.c      proves that every instruction still reads the values that it read before.
+ *
+ * Coalescing and splitting only reshape the scan's input, so -O0 simply leaves them out.
+ */
+#include "regalloc/allocation.h"
+
+static int compare_ranked(const void *a, const void *b) {
+    const Ranked *first = a;
+    const Ranked *second = b;
+    if (first->priority != second->priority)
+        return first->priority > second->priority ? -1 : 1;
+    return (first->item > second->item) - (first->item < second->item);
+}
+
+void sort_ranked(Ranked *items, uint32_t count) {
+    if (count > 1)
+        qsort(items, count, sizeof *items, compare_ranked);
+}
+
+void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, bool verify) {
+    Allocation allocation = {.function = function, .arena = arena};
+    build_intervals(&allocation);
+    Original original = verify ? remember_original(&allocation) : (Original){0};
+    if (flow && coalesce_copies(&allocation))
+        build_intervals(&allocation);
+    if (flow && split_intervals(&allocation, flow))
+        build_intervals(&allocation);
+    scan_intervals(&allocation);
+    rewrite_operands(&allocation);
+    if (verify)
+        check_allocation(&allocation, &original);
+}

@@ -1,0 +1,224 @@
+/* Liveness: builds the interval of each virtual register.
+ *
+ * One backward walk over the instructions finds the ranges that each block needs for itself. That
+ * settles most registers, which live and die in one block. The others are then followed back along
+ * the edges, 64 at a time with one bit each, over only the blocks that they reach. Nothing here
+ * assumes that loops are well formed.
+ */
+#include "regalloc/allocation.h"
+
+enum { BATCH_SIZE = 64 };
+
+typedef struct BlockLiveness {
+    uint64_t live_in, live_out;
+    uint64_t mentioned; /* read or written in the block */
+    bool has_news;      /* for its predecessors */
+} BlockLiveness;
+
+/* Up to 64 intervals that cross blocks, and the span of blocks that they are known to touch. */
+typedef struct Batch {
+    Allocation *allocation;
+    BlockLiveness *blocks;
+    uint32_t first_block, end_block;
+    uint32_t count;
+    Interval *intervals[BATCH_SIZE];
+} Batch;
+
+static Range *new_range(Arena *arena, Range range) {
+    Range *copy = ARENA_UNCLEARED(arena, Range, 1);
+    *copy = range;
+    return copy;
+}
+
+/* Going backward, a read opens a range up to the start of the block, and a write closes it. */
+static inline void note_operand(Allocation *allocation, Interval *interval, uint32_t role,
+                                uint32_t position, Range block) {
+    Range *range = interval->ranges;
+    if (range && range->from == block.from) {
+        if (!(role & ROLE_READ)) {
+            range->from = position + 1;
+            interval->exposed_count--;
+        }
+        return;
+    }
+    interval->exposed_count += role & ROLE_READ;
+    interval->ranges = new_range(
+        allocation->arena, (Range){role & ROLE_READ ? block.from : position + 1,
+                                   position + (role & ROLE_WRITE ? 2 : 1), block.block, range});
+}
+
+static void note_hints(Allocation *allocation, const MachineInst *copy) {
+    for (int side = 0; side < 2; side++)
+        if (is_virtual(copy->registers[side]))
+            interval_of(allocation, copy->registers[side])->hints[side] = copy->registers[!side];
+}
+
+/* `constraint` follows the block's last one. Gives the first. */
+static const MachineConstraint *walk_block(Allocation *allocation, uint32_t index,
+                                           const MachineConstraint *constraint) {
+    const MachineFunction *function = allocation->function;
+    Range block = {.from = block_position(function, index), .block = index};
+    float frequency = function->ir->layout.items[index]->frequency;
+    RegisterSet live = 0;
+    for (uint32_t i = function->block_starts[index + 1]; 2 * i-- > block.from;) {
+        const MachineInst *inst = &function->insts.items[i];
+        MachineConstraint fixed = {0};
+        if (inst->flags & MACHINE_CONSTRAINED)
+            fixed = *--constraint;
+#pragma GCC unroll 3
+        for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
+            Register reg = inst->registers[field];
+            uint32_t role = inst->roles[field];
+            if (is_virtual(reg)) {
+                Interval *interval = interval_of(allocation, reg);
+                note_operand(allocation, interval, role, 2 * i, block);
+                interval->weight += frequency;
+                allocation->next_operand[operand_at(i, field)] = interval->first_operand;
+                interval->first_operand = operand_at(i, field);
+            } else if (reg) {
+                fixed.reads |= role & ROLE_READ ? REGISTER_BIT(reg) : 0;
+                fixed.writes |= role & ROLE_WRITE ? REGISTER_BIT(reg) : 0;
+            }
+        }
+        if (inst->form == MACHINE_COPY)
+            note_hints(allocation, inst);
+        RegisterSet *positions = &allocation->fixed[2 * (size_t)i];
+        positions[1] = live | fixed.writes;
+        positions[0] = live = (live & ~fixed.writes) | fixed.reads;
+    }
+    return constraint;
+}
+
+static void add_to_batch(Batch *batch, Interval *interval) {
+    uint64_t bit = UINT64_C(1) << batch->count;
+    batch->intervals[batch->count++] = interval;
+    batch->first_block = MIN(batch->first_block, interval->ranges->block);
+    for (const Range *range = interval->ranges; range; range = range->next) {
+        BlockLiveness *block = &batch->blocks[range->block];
+        block->mentioned |= bit;
+        if (range->from % 2 == 0) {
+            block->live_in |= bit;
+            block->has_news = true;
+        }
+        batch->end_block = MAX(batch->end_block, range->block + 1);
+    }
+}
+
+/* Sweeps backward. News for a later block, by a back edge, calls for another sweep from there. */
+static void propagate(Batch *batch) {
+    IrBlock **layout = batch->allocation->function->ir->layout.items;
+    for (uint32_t end = batch->end_block; end;) {
+        uint32_t again = 0;
+        for (uint32_t index = end; index-- > batch->first_block;) {
+            BlockLiveness *block = &batch->blocks[index];
+            if (!block->has_news)
+                continue;
+            block->has_news = false;
+            VECTOR_EACH(edge, layout[index]->predecessors) {
+                uint32_t from = edge->block->index;
+                BlockLiveness *predecessor = &batch->blocks[from];
+                uint64_t news = block->live_in & ~predecessor->live_out;
+                if (!news)
+                    continue;
+                predecessor->live_out |= news;
+                predecessor->live_in |= news & ~predecessor->mentioned;
+                predecessor->has_news |= (news & ~predecessor->mentioned) != 0;
+                batch->first_block = MIN(batch->first_block, from);
+                if (from >= index)
+                    again = MAX(again, from + 1);
+            }
+        }
+        batch->end_block = MAX(batch->end_block, again);
+        end = again;
+    }
+}
+
+/* Joins the ranges of one interval to each other, across the blocks that it lives through. */
+typedef struct Joiner {
+    Range *last;   /* of the joined ranges */
+    Range *unread; /* the blocks' own ranges that are still to come */
+} Joiner;
+
+static void join(Interval *interval, Joiner *joiner, Range *range) {
+    if (joiner->last && joiner->last->to >= range->from) {
+        joiner->last->to = range->to;
+        return;
+    }
+    *(joiner->last ? &joiner->last->next : &interval->ranges) = range;
+    range->next = NULL;
+    joiner->last = range;
+}
+
+/* Only the blocks where an interval starts, stops or is mentioned cost it anything. */
+static void join_ranges(Batch *batch) {
+    Joiner joiners[BATCH_SIZE];
+    for (uint32_t i = 0; i < batch->count; i++)
+        joiners[i] = (Joiner){.unread = batch->intervals[i]->ranges};
+    uint64_t open = 0;
+    for (uint32_t index = batch->first_block; index <= batch->end_block; index++) {
+        BlockLiveness block = batch->blocks[index];
+        batch->blocks[index] = (BlockLiveness){0};
+        EACH_BIT(i, block.mentioned | (open ^ block.live_out)) {
+            Joiner *joiner = &joiners[i];
+            uint32_t start = block_position(batch->allocation->function, index);
+            if (open >> i & 1)
+                joiner->last->to = start;
+            else if (!(block.mentioned >> i & 1))
+                join(batch->intervals[i], joiner,
+                     new_range(batch->allocation->arena, (Range){start, start, index, NULL}));
+            while (joiner->unread && joiner->unread->block == index) {
+                Range *range = joiner->unread;
+                joiner->unread = range->next;
+                join(batch->intervals[i], joiner, range);
+            }
+        }
+        open = block.live_out;
+    }
+}
+
+static void finish_batch(Batch *batch) {
+    propagate(batch);
+    join_ranges(batch);
+    batch->count = batch->end_block = 0;
+    batch->first_block = UINT32_MAX;
+}
+
+void build_intervals(Allocation *allocation) {
+    const MachineFunction *function = allocation->function;
+    Arena *arena = allocation->arena;
+    size_t inst_count = function->insts.count;
+    uint32_t block_count = function->ir->layout.count;
+    allocation->intervals = ARENA_ARRAY(arena, Interval, function->registers.count);
+    allocation->next_operand = ARENA_UNCLEARED(arena, Operand, 4 * inst_count);
+    allocation->fixed = ARENA_UNCLEARED(arena, RegisterSet, 2 * inst_count);
+
+    const MachineConstraint *constraint =
+        function->constraints.count ? &VECTOR_LAST(function->constraints) + 1 : NULL;
+    for (uint32_t index = block_count; index-- > 0;)
+        constraint = walk_block(allocation, index, constraint);
+
+    Batch batch = {.allocation = allocation,
+                   .blocks = ARENA_ARRAY(arena, BlockLiveness, block_count + 1),
+                   .first_block = UINT32_MAX};
+    for (uint32_t i = 0; i < function->registers.count; i++) {
+        if (!allocation->intervals[i].exposed_count)
+            continue;
+        add_to_batch(&batch, &allocation->intervals[i]);
+        if (batch.count == BATCH_SIZE)
+            finish_batch(&batch);
+    }
+    if (batch.count)
+        finish_batch(&batch);
+}
+
+bool intervals_overlap(const Range *a, const Range *b) {
+    while (a && b) {
+        if (a->to <= b->from)
+            a = a->next;
+        else if (b->to <= a->from)
+            b = b->next;
+        else
+            return true;
+    }
+    return false;
+}

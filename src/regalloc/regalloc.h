@@ -1,0 +1,110 @@
+/* Register allocation by linear scan, for any machine with at most 32 registers.
+ *
+ * The back end writes machine instructions over as many virtual registers as it likes. It says of
+ * each operand only whether it is read, written, or could be in memory, and it meets the machine's
+ * demands for particular registers with copies to and from them. allocate.c tells the rest.
+ */
+#ifndef LRCC_REGALLOC_H
+#define LRCC_REGALLOC_H
+
+#include "ir/ir.h"
+
+/* A physical register, a virtual one, or, once allocation is done, a spill slot. */
+typedef uint32_t Register;
+enum { NO_REGISTER = 0, FIRST_PHYSICAL = 32, FIRST_VIRTUAL = 64, FIRST_SPILL_SLOT = 1 << 30 };
+
+/* Bit n stands for FIRST_PHYSICAL + n. */
+typedef uint32_t RegisterSet;
+#define REGISTER_BIT(physical) ((RegisterSet)1 << ((physical) % FIRST_PHYSICAL))
+
+typedef enum RegisterClass { CLASS_INTEGER, CLASS_FLOAT, CLASS_COUNT } RegisterClass;
+
+typedef struct VirtualRegister {
+    uint8_t class;
+    uint8_t size;      /* how many bytes a spill must keep */
+    bool is_in_memory; /* splitting left it only its memory operands */
+    Register home;     /* the register that this one was split from, whose spill slot it shares */
+} VirtualRegister;
+
+enum OperandRole {
+    ROLE_READ = 1 << 0,
+    ROLE_WRITE = 1 << 1,
+    ROLE_MEMORY = 1 << 2 /* a spill slot will do, for one operand of the instruction */
+};
+
+enum MachineFlags {
+    MACHINE_CONSTRAINED = 1 << 0, /* has the next entry in MachineFunction.constraints */
+    MACHINE_CALL = 1 << 1,
+    MACHINE_CHEAP = 1 << 2,   /* its register's only definition, which may be repeated anywhere */
+    MACHINE_INSERTED = 1 << 3 /* by the allocator */
+};
+
+/* The one form that the allocator knows: registers[0] = registers[1]. It leaves the flags alone. */
+enum { MACHINE_COPY = 0, MACHINE_OPERAND_COUNT = 3 };
+
+typedef struct MachineInst {
+    uint8_t form;
+    uint8_t flags;
+    uint8_t width; /* of the operation, in bytes */
+    uint8_t roles[MACHINE_OPERAND_COUNT];
+    uint8_t mode, detail; /* these and the last three fields are the back end's own */
+    Register registers[MACHINE_OPERAND_COUNT];
+    uint32_t reference;
+    int32_t displacement, immediate;
+} MachineInst;
+
+/* Physical registers that an instruction uses without naming them. */
+typedef struct MachineConstraint {
+    RegisterSet reads, writes;
+} MachineConstraint;
+
+/* The code for an IR function's blocks, in layout order. Each block ends with one terminator, and
+ * no physical register is live from one block to another.
+ */
+typedef struct MachineFunction {
+    const IrFunction *ir; /* its edges and frequencies */
+    VECTOR(MachineInst) insts; /* on the heap, as are the next two */
+    VECTOR(VirtualRegister) registers;
+    VECTOR(MachineConstraint) constraints;
+    uint32_t *block_starts; /* by block index, and one more for the end */
+    RegisterSet allocatable[CLASS_COUNT];
+    RegisterSet preserved; /* by calls */
+
+    /* Results. */
+    RegisterSet used;
+    VECTOR(uint8_t) spill_sizes; /* by spill slot, in the arena */
+} MachineFunction;
+
+static inline Register regalloc_new_register(MachineFunction *function, RegisterClass class,
+                                             uint32_t size) {
+    VECTOR_PUSH(NULL, function->registers, (VirtualRegister){.class = class, .size = size});
+    return FIRST_VIRTUAL + function->registers.count - 1;
+}
+
+static inline VirtualRegister *regalloc_register(const MachineFunction *function, Register reg) {
+    return &function->registers.items[reg - FIRST_VIRTUAL];
+}
+
+static inline MachineInst regalloc_copy(Register target, Register source) {
+    return (MachineInst){.form = MACHINE_COPY,
+                         .roles = {ROLE_WRITE | ROLE_MEMORY, ROLE_READ | ROLE_MEMORY},
+                         .registers = {target, source}};
+}
+
+typedef struct RegisterCopy {
+    Register target, source;
+} RegisterCopy;
+
+/* Appends copies that act as if all of these were made at once. The targets must differ. */
+void regalloc_copy_in_parallel(MachineFunction *function, Arena *arena, const RegisterCopy *copies,
+                               uint32_t count);
+
+/* Replaces every virtual register with a physical one or a spill slot, and sets the width of each
+ * copy. Copies of a place to itself remain, for the back end to skip.
+ *
+ * Given `flow`, it also coalesces and splits, and the function must have no critical edge. With
+ * `verify`, it proves the result right or stops with an internal error.
+ */
+void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, bool verify);
+
+#endif

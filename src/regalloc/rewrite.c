@@ -1,0 +1,89 @@
+/* Carries the allocator's decisions into the code. */
+#include "regalloc/allocation.h"
+
+void insert_inst(Allocation *allocation, uint32_t index, bool is_early, MachineInst inst) {
+    inst.flags |= MACHINE_INSERTED;
+    VECTOR_PUSH(allocation->arena, allocation->insertions, (Insertion){index, is_early, inst});
+}
+
+/* A counting sort gives each insertion its place. The old instructions move up, last one first. */
+void apply_insertions(Allocation *allocation) {
+    MachineFunction *function = allocation->function;
+    if (!allocation->insertions.count)
+        return;
+    uint32_t count = function->insts.count;
+    uint32_t(*ahead)[2] = arena_zeroed(allocation->arena, (count + 1) * sizeof *ahead);
+    VECTOR_EACH(insertion, allocation->insertions)
+        ahead[insertion->index][!insertion->is_early]++;
+
+    uint32_t shift = allocation->insertions.count;
+    VECTOR_RESERVE(NULL, function->insts, (size_t)count + shift);
+    function->insts.count += shift;
+    ahead[count][0] = count + shift;
+    MachineInst *insts = function->insts.items;
+    for (uint32_t index = count; index-- > 0;) {
+        insts[index + shift] = insts[index];
+        for (int late = 1; late >= 0; late--) {
+            shift -= ahead[index][late];
+            ahead[index][late] = index + shift;
+        }
+    }
+    for (uint32_t block = 0; block <= function->ir->layout.count; block++)
+        function->block_starts[block] = ahead[function->block_starts[block]][0];
+    VECTOR_EACH(insertion, allocation->insertions)
+        insts[ahead[insertion->index][!insertion->is_early]++] = insertion->inst;
+    allocation->insertions.count = 0;
+}
+
+static void insert_copy(Allocation *allocation, uint32_t index, bool is_early, RegisterCopy copy,
+                        uint8_t size) {
+    MachineInst inst = regalloc_copy(copy.target, copy.source);
+    inst.width = size;
+    insert_inst(allocation, index, is_early, inst);
+}
+
+/* Gives what the operand becomes: the slot itself, or a stand-in that is loaded and stored. */
+static Register rewrite_spilled(Allocation *allocation, uint32_t index, uint32_t field) {
+    const MachineInst *inst = &allocation->function->insts.items[index];
+    Register slot = interval_of(allocation, inst->registers[field])->location;
+    Register stand_in = allocation->stand_ins[operand_at(index, field)];
+    uint8_t size = regalloc_register(allocation->function, inst->registers[field])->size;
+    if (!stand_in)
+        return slot;
+    bool is_loaded = false;
+    for (uint32_t earlier = 0; earlier < field; earlier++)
+        is_loaded |= allocation->stand_ins[operand_at(index, earlier)] == stand_in &&
+                     (inst->roles[earlier] & ROLE_READ);
+    if ((inst->roles[field] & ROLE_READ) && !is_loaded)
+        insert_copy(allocation, index, false, (RegisterCopy){stand_in, slot}, size);
+    if (inst->roles[field] & ROLE_WRITE)
+        insert_copy(allocation, index + 1, true, (RegisterCopy){slot, stand_in}, size);
+    return stand_in;
+}
+
+void rewrite_operands(Allocation *allocation) {
+    const MachineFunction *function = allocation->function;
+    for (uint32_t index = 0; index < function->insts.count; index++) {
+        MachineInst *inst = &function->insts.items[index];
+        /* A copy moves all of a spill slot, or else what both of its registers hold. */
+        uint8_t least_size = 16;
+        uint8_t slot_size = 0;
+#pragma GCC unroll 3
+        for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
+            Register reg = inst->registers[field];
+            if (!is_virtual(reg))
+                continue;
+            uint8_t size = regalloc_register(function, reg)->size;
+            Register location = interval_of(allocation, reg)->location;
+            if (UNLIKELY(location >= FIRST_SPILL_SLOT)) {
+                location = rewrite_spilled(allocation, index, field);
+                slot_size = location >= FIRST_SPILL_SLOT ? size : slot_size;
+            }
+            least_size = MIN(least_size, size);
+            inst->registers[field] = location;
+        }
+        if (inst->form == MACHINE_COPY)
+            inst->width = slot_size ? slot_size : least_size;
+    }
+    apply_insertions(allocation);
+}

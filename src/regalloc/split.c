@@ -1,0 +1,357 @@
+/* Splitting, first half: shares out the registers' time before the scan names any of them.
+ *
+ * Values claim room in order of density. One that does not fit everywhere, because of calls or
+ * denser values, gets a plan (split_plan.c) that puts it in memory just there. A value that lives
+ * through calls has two plans to choose from: a preserved register, or memory around each call. So
+ * a cold call costs a hot loop nothing.
+ */
+#include "regalloc/split.h"
+
+/* In loads and stores. A preserved register's push and pop may serve several values. */
+static const float OPENING_COST = 1.0F;
+static const float FOLDED_READ_COST = 0.8F;
+
+/* How many values that a loop does not use can stay in registers without crowding it. */
+typedef struct LoopRoom {
+    int spare[CLASS_COUNT];
+    int spare_preserved;
+} LoopRoom;
+
+typedef struct Claims {
+    Splitter splitter;
+    const IrFlow *flow;
+    LoopRoom *loops;
+    bool *is_clobbered; /* by position: a call is writing its results */
+    int preserved_count;
+    Plan plans[2];
+} Claims;
+
+static RegisterClass class_of(const Splitter *splitter, Register reg) {
+    return regalloc_register(splitter->function, reg)->class;
+}
+
+void claim_room(Splitter *splitter, const Plan *plan, uint32_t from, uint32_t to) {
+    int8_t *room = splitter->room[class_of(splitter, plan->reg)];
+    for (uint32_t position = from; position < to; position++)
+        room[position]--;
+    if (!plan->takes_preserved)
+        return;
+    uint8_t *claims = splitter->preserved_claims;
+    uint8_t most = splitter->preserved_opened;
+    for (uint32_t position = from; position < to; position++) {
+        claims[position]++;
+        most = MAX(most, claims[position]);
+    }
+    splitter->preserved_opened = most;
+}
+
+/* An operand that cannot be in memory needs a register whatever becomes of its value. */
+static void reserve_operands(Splitter *splitter, Register reg, int8_t change) {
+    const Allocation *allocation = splitter->allocation;
+    int8_t *room = splitter->room[class_of(splitter, reg)];
+    for (Operand operand = interval_of(allocation, reg)->first_operand; operand;
+         operand = allocation->next_operand[operand]) {
+        size_t index = operand_inst(operand);
+        uint8_t role = splitter->function->insts.items[index].roles[operand_field(operand)];
+        if (!(role & ROLE_MEMORY)) {
+            int8_t *at = &room[2 * index + !(role & ROLE_READ)];
+            *at = (int8_t)(*at - change);
+        }
+    }
+}
+
+/* ---- Loops ---- */
+
+/* By position, how many values of a class are live. */
+static int *count_pressure(const Splitter *splitter, RegisterClass class) {
+    const Allocation *allocation = splitter->allocation;
+    uint32_t end = 2 * splitter->function->insts.count;
+    int *pressure = ARENA_ARRAY(allocation->arena, int, end + 1);
+    for (uint32_t i = 0; i < splitter->function->registers.count; i++) {
+        if (class_of(splitter, FIRST_VIRTUAL + i) != class)
+            continue;
+        for (const Range *range = allocation->intervals[i].ranges; range; range = range->next) {
+            pressure[range->from]++;
+            pressure[range->to]--;
+        }
+    }
+    for (uint32_t position = 1; position < end; position++)
+        pressure[position] += pressure[position - 1];
+    return pressure;
+}
+
+/* By loop, how many values of a class come into it and are used there. */
+static int *count_loop_inputs(const Claims *claims, RegisterClass class) {
+    const MachineFunction *function = claims->splitter.function;
+    const Allocation *allocation = claims->splitter.allocation;
+    int *counts = ARENA_ARRAY(allocation->arena, int, claims->flow->loops.count);
+    const IrLoop **counted_in = ARENA_ARRAY(allocation->arena, const IrLoop *, function->registers.count);
+    VECTOR_EACH(entry, claims->flow->loops) {
+        const IrLoop *loop = *entry;
+        uint32_t first = function->block_starts[loop->first];
+        for (uint32_t index = first; index < function->block_starts[loop->end]; index++) {
+            for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
+                Register reg = function->insts.items[index].registers[field];
+                if (!is_virtual(reg) || counted_in[reg - FIRST_VIRTUAL] == loop)
+                    continue;
+                counted_in[reg - FIRST_VIRTUAL] = loop;
+                counts[loop->number] += class_of(&claims->splitter, reg) == class &&
+                                        interval_of(allocation, reg)->ranges->from < 2 * first;
+            }
+        }
+    }
+    return counts;
+}
+
+static void measure_loops(Claims *claims, RegisterClass class) {
+    const MachineFunction *function = claims->splitter.function;
+    const int *pressure = count_pressure(&claims->splitter, class);
+    const int *inputs = count_loop_inputs(claims, class);
+    int capacity = __builtin_popcount(function->allocatable[class]);
+    VECTOR_EACH(entry, claims->flow->loops) {
+        const IrLoop *loop = *entry;
+        int passing = MAX(0, pressure[block_position(function, loop->first)] - inputs[loop->number]);
+        int peak = 0;
+        int peak_at_calls = 0;
+        for (uint32_t index = loop->first; index < loop->end; index++) {
+            if (function->ir->layout.items[index]->frequency < loop->header->frequency / 16)
+                continue;
+            for (uint32_t at = block_position(function, index); at < block_position(function, index + 1); at++) {
+                peak = MAX(peak, pressure[at] - passing);
+                if (claims->is_clobbered[at])
+                    peak_at_calls = MAX(peak_at_calls, pressure[at] - passing);
+            }
+        }
+        claims->loops[loop->number].spare[class] = capacity - peak;
+        if (class == CLASS_INTEGER)
+            claims->loops[loop->number].spare_preserved = claims->preserved_count - peak_at_calls;
+    }
+}
+
+/* The room of the loop that `block` heads, if the value only passes through it. `next` is the
+ * value's first operand from the block on.
+ */
+static LoopRoom *loop_passed_through(const Claims *claims, const IrBlock *block, Operand next) {
+    if (!ir_is_loop_header(block) ||
+        (next && operand_inst(next) < claims->splitter.function->block_starts[block->loop->end]))
+        return NULL;
+    return &claims->loops[block->loop->number];
+}
+
+/* ---- Plans ---- */
+
+static bool is_blocked(const Claims *claims, const Plan *plan, uint32_t from, uint32_t to) {
+    const int8_t *room = claims->splitter.room[class_of(&claims->splitter, plan->reg)];
+    bool blocked = false;
+    if (plan->takes_preserved) {
+        const uint8_t *preserved_claims = claims->splitter.preserved_claims;
+        uint8_t limit = (uint8_t)claims->preserved_count;
+        for (uint32_t position = from; position < to; position++)
+            blocked |= (room[position] <= 0) | (preserved_claims[position] >= limit);
+    } else {
+        for (uint32_t position = from; position < to; position++)
+            blocked |= (room[position] <= 0) | claims->is_clobbered[position];
+    }
+    return blocked;
+}
+
+static void add_event(Claims *claims, Plan *plan, Event event) {
+    VECTOR_PUSH(claims->splitter.allocation->arena, plan->events, event);
+    VECTOR_LAST(plan->stretches).end_event = plan->events.count;
+}
+
+static void add_if_blocked(Claims *claims, Plan *plan, uint32_t from, uint32_t to) {
+    if (is_blocked(claims, plan, from, to))
+        add_event(claims, plan, (Event){.index = from / 2});
+}
+
+/* Takes all the operands that one instruction has of the value. */
+static Event next_use(const Claims *claims, Operand *operand) {
+    const MachineFunction *function = claims->splitter.function;
+    Event use = {.index = operand_inst(*operand)};
+    const MachineInst *inst = &function->insts.items[use.index];
+    bool folds = may_be_in_memory(function, inst, operand_field(*operand));
+    for (; *operand && operand_inst(*operand) == use.index;
+         *operand = claims->splitter.allocation->next_operand[*operand])
+        use.roles |= inst->roles[operand_field(*operand)] & (ROLE_READ | ROLE_WRITE);
+    use.cost_in_memory = use.roles == ROLE_READ ? (folds ? FOLDED_READ_COST : 1)
+                                                : (use.roles == ROLE_WRITE ? 1 : 2);
+    return use;
+}
+
+/* Lists the events from `from` up to `to`, which lie in one range and in one block. */
+static void add_events(Claims *claims, Plan *plan, Operand *operand, uint32_t from, uint32_t to) {
+    while (*operand && 2 * operand_inst(*operand) < to) {
+        Event use = next_use(claims, operand);
+        uint32_t first = 2 * use.index + !(use.roles & ROLE_READ);
+        add_if_blocked(claims, plan, from, first + (use.roles & ROLE_READ));
+        add_event(claims, plan, use);
+        from = 2 * use.index + 1;
+    }
+    add_if_blocked(claims, plan, from, to);
+}
+
+static Stretch *stretch_for(Claims *claims, Plan *plan, const IrBlock *block) {
+    if (!plan->stretches.count || VECTOR_LAST(plan->stretches).block != block) {
+        claims->splitter.stretch_of[block->index] = plan->stretches.count;
+        VECTOR_PUSH(claims->splitter.allocation->arena, plan->stretches,
+                    (Stretch){block, plan->events.count, plan->events.count, .need = -1});
+    }
+    return &VECTOR_LAST(plan->stretches);
+}
+
+/* Cuts the value's ranges at the blocks' ends, and lists its events. Says if any is an obstacle. */
+static bool survey(Claims *claims, Plan *plan) {
+    const MachineFunction *function = claims->splitter.function;
+    const Interval *interval = interval_of(claims->splitter.allocation, plan->reg);
+    RegisterClass class = class_of(&claims->splitter, plan->reg);
+    Operand operand = interval->first_operand;
+    plan->events.count = plan->stretches.count = 0;
+    for (const Range *range = interval->ranges; range; range = range->next) {
+        for (uint32_t index = range->block; block_position(function, index) < range->to; index++) {
+            const IrBlock *block = function->ir->layout.items[index];
+            uint32_t start = block_position(function, index);
+            uint32_t end = block_position(function, index + 1);
+            Stretch *stretch = stretch_for(claims, plan, block);
+            stretch->is_live_in |= range->from <= start;
+            stretch->is_live_out |= range->to >= end;
+            const LoopRoom *loop = loop_passed_through(claims, block, operand);
+            if (loop && (loop->spare[class] <= 0 || (plan->takes_preserved && loop->spare_preserved <= 0)))
+                add_event(claims, plan, (Event){.index = start / 2});
+            add_events(claims, plan, &operand, MAX(start, range->from), MIN(end, range->to));
+        }
+    }
+    VECTOR_EACH(event, plan->events)
+        if (!event->roles)
+            return true;
+    return false;
+}
+
+static void note_loops_passed(Claims *claims, const Plan *plan, bool is_split) {
+    const Allocation *allocation = claims->splitter.allocation;
+    Operand next = interval_of(allocation, plan->reg)->first_operand;
+    VECTOR_EACH(stretch, plan->stretches) {
+        if (!ir_is_loop_header(stretch->block) || (is_split && !stretch->entry_piece))
+            continue;
+        while (next && operand_inst(next) < allocation->function->block_starts[stretch->block->index])
+            next = allocation->next_operand[next];
+        LoopRoom *loop = loop_passed_through(claims, stretch->block, next);
+        if (loop) {
+            loop->spare[class_of(&claims->splitter, plan->reg)]--;
+            loop->spare_preserved -= plan->takes_preserved;
+        }
+    }
+}
+
+/* What a preserved register would cost the value: nothing, if one is open over all of its life.
+ * Less than 0 if it meets no call.
+ */
+static float opening_cost(const Claims *claims, const Interval *interval) {
+    uint8_t most = 0;
+    bool meets_call = false;
+    for (const Range *range = interval->ranges; range; range = range->next) {
+        for (uint32_t position = range->from; position < range->to; position++) {
+            most = MAX(most, claims->splitter.preserved_claims[position]);
+            meets_call |= claims->is_clobbered[position];
+        }
+    }
+    bool is_open = most < claims->splitter.preserved_opened ||
+                   claims->splitter.preserved_opened == claims->preserved_count;
+    return !meets_call ? -1 : is_open ? 0 : OPENING_COST;
+}
+
+/* Says whether it split the value. */
+static bool place_value(Claims *claims, Register reg) {
+    Splitter *splitter = &claims->splitter;
+    const Interval *interval = interval_of(splitter->allocation, reg);
+    const MachineInst *first = &splitter->function->insts.items[operand_inst(interval->first_operand)];
+    float opening = class_of(splitter, reg) == CLASS_INTEGER ? opening_cost(claims, interval) : -1;
+    reserve_operands(splitter, reg, -1);
+
+    Plan *best = NULL;
+    float best_cost = 0;
+    bool must_split = false;
+    for (int preserved = opening >= 0; preserved >= 0 && (!best || best_cost > 0); preserved--) {
+        Plan *plan = &claims->plans[preserved];
+        plan->reg = reg;
+        plan->takes_preserved = preserved;
+        plan->recipe = (first->flags & MACHINE_CHEAP) && first->registers[0] == reg ? first : NULL;
+        bool has_obstacle = survey(claims, plan);
+        float cost = (has_obstacle ? forecast_plan(splitter, plan) : 0) + (preserved ? opening : 0);
+        if (!best || cost < best_cost) {
+            best = plan;
+            best_cost = cost;
+            must_split = has_obstacle;
+        }
+    }
+
+    if (must_split)
+        carry_out_plan(splitter, best);
+    else
+        for (const Range *range = interval->ranges; range; range = range->next)
+            claim_room(splitter, best, range->from, range->to);
+    note_loops_passed(claims, best, must_split);
+    return must_split;
+}
+
+static void measure_room(Claims *claims) {
+    Splitter *splitter = &claims->splitter;
+    const MachineFunction *function = splitter->function;
+    Arena *arena = splitter->allocation->arena;
+    uint32_t end = 2 * function->insts.count;
+    claims->is_clobbered = ARENA_ARRAY(arena, bool, end);
+    for (size_t index = 0; index < function->insts.count; index++)
+        claims->is_clobbered[2 * index + 1] = function->insts.items[index].flags & MACHINE_CALL;
+    splitter->preserved_claims = ARENA_ARRAY(arena, uint8_t, end);
+
+    bool has_class[CLASS_COUNT] = {0};
+    VECTOR_EACH(info, function->registers)
+        has_class[info->class] = true;
+    for (RegisterClass class = 0; class < CLASS_COUNT; class++) {
+        if (!has_class[class])
+            continue;
+        RegisterSet all = function->allocatable[class];
+        int8_t *room = splitter->room[class] = ARENA_UNCLEARED(arena, int8_t, end);
+        memset(room, __builtin_popcount(all), end);
+        for (uint32_t position = 0; position < end; position++)
+            if (splitter->allocation->fixed[position])
+                room[position] = (int8_t)__builtin_popcount(all & ~splitter->allocation->fixed[position]);
+        if (claims->flow->loops.count)
+            measure_loops(claims, class);
+    }
+}
+
+bool split_intervals(Allocation *allocation, const IrFlow *flow) {
+    MachineFunction *function = allocation->function;
+    Arena *arena = allocation->arena;
+    Claims claims = {
+        .splitter = {.allocation = allocation,
+                     .function = function,
+                     .stretch_of = ARENA_ARRAY(arena, uint32_t, function->ir->layout.count)},
+        .flow = flow,
+        .loops = ARENA_ARRAY(arena, LoopRoom, flow->loops.count),
+        .preserved_count = __builtin_popcount(function->allocatable[CLASS_INTEGER] & function->preserved)};
+    measure_room(&claims);
+
+    VECTOR(Ranked) values = {0};
+    for (uint32_t i = 0; i < function->registers.count; i++) {
+        const Interval *interval = &allocation->intervals[i];
+        if (!interval->ranges)
+            continue;
+        bool is_cheap = function->insts.items[operand_inst(interval->first_operand)].flags & MACHINE_CHEAP;
+        VECTOR_PUSH(arena, values, (Ranked){interval_density(interval) / (is_cheap ? 4.0F : 1.0F), FIRST_VIRTUAL + i});
+        reserve_operands(&claims.splitter, FIRST_VIRTUAL + i, 1);
+    }
+    sort_ranked(values.items, values.count);
+
+    bool split_any = false;
+    VECTOR_EACH(value, values)
+        split_any |= place_value(&claims, value->item);
+    if (!split_any)
+        return false;
+    apply_insertions(allocation);
+    VECTOR_EACH(inst, function->insts)
+        for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
+            inst->registers[field] = final_piece(&claims.splitter, inst->registers[field]);
+    return true;
+}
