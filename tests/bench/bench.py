@@ -1,0 +1,161 @@
+#!/usr/bin/env python3
+"""Builds real programs with lrcc and its peers, checks their output, and measures them.
+
+Timings are processor time on one core: the best of several rounds, in which the compilers take
+turns. Sources and the peers' builds are kept between runs. For example:
+
+  bench.py --compilers 'gcc -O2,lrcc -O2' --measure run
+  bench.py --compilers 'gcc -O2,lrcc -O2,lrcc -O2 --disable-pass=inline' --programs lua,further
+  bench.py --check --programs core
+"""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from builds import Build, Compiler
+from inputs import input_path
+from programs import HERE, Failure, Program, Sources, progress, read_programs
+from report import MEASURES, Figures, Measure, table
+
+ALL_COMPILERS = "tcc,gcc -O0,gcc -O2,clang -O0,clang -O2,lrcc -O0,lrcc -O2"
+CHECKED_COMPILERS = "lrcc -O0 --verify-each,lrcc -O2 --verify-each,lrcc -O0 -S,lrcc -O2 -S"
+
+# A build that has been timed for this long gets no more rounds: its figure is steady enough.
+ENOUGH_SECONDS = 10
+
+
+@contextmanager
+def pinned(core: int) -> Iterator[None]:
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {core})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+class Session:
+    """One run of the benchmark. A build that fails is reported, and the others go on."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.work: Path = options.work.resolve()
+        self.sources = Sources(self.work / "sources")
+        self.failed: set[Build] = set()
+
+    @contextmanager
+    def trying(self, build: Build) -> Iterator[None]:
+        try:
+            yield
+        except Failure as failure:
+            progress(f"error: {build.program.name}, built by {build.compiler.name}: {failure}")
+            self.failed.add(build)
+
+    def input_path(self, name: str) -> Path:
+        return input_path(name, self.sources, self.work / "inputs")
+
+    def build(self, program: Program, name: str) -> Build:
+        build = Build(program, Compiler.named(name, self.options.lrcc),
+                      self.sources.prepared(program), self.work / "builds", self.input_path)
+        with self.trying(build):
+            build.make()
+        return build
+
+    def measure(self, measure: Measure, builds: list[Build], rounds: int) -> dict[str, float]:
+        samples: dict[Build, list[list[float]]] = {build: [] for build in builds}
+        for _ in range(rounds if measure.is_timed else 1):
+            for build, taken in samples.items():
+                spent = sum(part for sample in taken for part in sample)
+                if build not in self.failed and spent < ENOUGH_SECONDS:
+                    with self.trying(build), pinned(self.options.core):
+                        taken.append(measure.take(build))
+        return {build.compiler.name: sum(map(min, zip(*taken)))
+                for build, taken in samples.items() if build not in self.failed}
+
+    def check_outputs(self, program: Program, builds: list[Build]) -> None:
+        reference = next((each for each in builds if each.compiler.name.startswith("gcc")), None)
+        if not reference:
+            reference = self.build(program, "gcc -O0")
+            reference.run_seconds()
+        for build in builds:
+            with self.trying(build):
+                if not self.failed & {build, reference}:
+                    build.check_against(reference)
+
+    def figures(self, program: Program) -> dict[str, dict[str, float]]:
+        """By measure, then by compiler."""
+        builds = [self.build(program, name) for name in self.options.compilers]
+        progress(f"running {program.name}")
+        rows = {name: self.measure(MEASURES[name], builds, self.options.rounds)
+                for name in self.options.measure}
+        if "run" in rows:
+            self.check_outputs(program, builds)
+        sound = {build.compiler.name for build in builds if build not in self.failed}
+        return {name: {compiler: figure for compiler, figure in row.items() if compiler in sound}
+                for name, row in rows.items()}
+
+
+def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
+    def words(text: str) -> list[str]:
+        return [word.strip() for word in text.split(",")]
+
+    build = HERE.parents[1] / "build"
+    groups = list(dict.fromkeys(program.group for program in programs.values()))
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--programs", type=words, default=groups,
+                        help=f"some of {','.join(programs)}, or the groups {','.join(groups)}")
+    parser.add_argument("--compilers", type=words,
+                        help=f"commands, with any flags (default: {ALL_COMPILERS})")
+    parser.add_argument("--measure", type=words, default=list(MEASURES),
+                        help=f"some of {','.join(MEASURES)}")
+    parser.add_argument("--check", action="store_true",
+                        help="only check the output of lrcc's builds, also through -S and gcc")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--core", type=int, default=max(os.sched_getaffinity(0)))
+    parser.add_argument("--lrcc", type=Path, default=build / "bin" / "lrcc")
+    parser.add_argument("--work", type=Path, default=build / "bench",
+                        help="the folder for sources, inputs and builds")
+    parser.add_argument("--json", type=Path, help="a file for the figures, in seconds and bytes")
+    options = parser.parse_args()
+    unknown = {*options.programs} - {*programs, *groups} | {*options.measure} - {*MEASURES}
+    if unknown:
+        parser.error(f"unknown: {', '.join(sorted(unknown))}")
+    options.compilers = options.compilers or words(CHECKED_COMPILERS if options.check
+                                                   else ALL_COMPILERS)
+    if options.check:
+        options.measure, options.rounds = ["run"], 1
+    return options
+
+
+def main() -> int:
+    known = read_programs()
+    options = parse_options(known)
+    programs = [each for each in known.values() if {each.name, each.group} & {*options.programs}]
+    session = Session(options)
+    results: dict[str, Figures] = {name: {} for name in options.measure}
+    for program in programs:
+        for name, row in session.figures(program).items():
+            results[name][program.name] = row
+
+    if options.check:
+        total = len(programs) * len(options.compilers)
+        print(f"{total - len(session.failed)} of {total} builds give the same output as gcc's")
+    else:
+        for name, figures in results.items():
+            print(table(MEASURES[name], figures, programs, options.compilers))
+    if options.json:
+        options.json.write_text(json.dumps(results, indent=2) + "\n")
+    return int(bool(session.failed))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except Failure as failure:
+        sys.exit(f"error: {failure}")

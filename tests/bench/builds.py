@@ -1,0 +1,140 @@
+"""One program built by one compiler, and the measurements that can be taken of it."""
+
+import hashlib
+import os
+import re
+import resource
+import shlex
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from programs import HERE, Failure, Program, Step, call, progress
+
+STEP_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """With -S among its flags, a compiler only writes assembler text, and gcc does the rest."""
+
+    name: str
+    command: list[str]
+
+    @staticmethod
+    def named(name: str, lrcc: Path) -> "Compiler":
+        program, *flags = shlex.split(name)
+        program = str(lrcc) if program == "lrcc" else program
+        path = shutil.which(program)
+        if not path:
+            raise Failure(f"there is no {program}")
+        return Compiler(name, [os.path.abspath(path), *flags])
+
+    @property
+    def writes_text(self) -> bool:
+        return "-S" in self.command
+
+
+def processor_seconds(command: Sequence[str | Path], folder: Path, source: Path = Path(os.devnull),
+                      output: Path = Path(os.devnull), status: int = 0) -> float:
+    """Runs a command. Processor time, unlike the clock, leaves out waiting for other processes."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    with source.open("rb") as reader, output.open("wb") as writer:
+        try:
+            result = subprocess.run(command, cwd=folder, stdin=reader, stdout=writer,
+                                    stderr=subprocess.PIPE, timeout=STEP_SECONDS, check=False)
+        except subprocess.TimeoutExpired as error:
+            raise Failure(str(error)) from error
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if result.returncode != status:
+        errors = result.stderr.decode(errors="replace")[-2000:]
+        raise Failure(f"{shlex.join(map(str, command))}: status {result.returncode}\n{errors}")
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+class Build:
+    def __init__(self, program: Program, compiler: Compiler, tree: Path, work: Path,
+                 input_path: Callable[[str], Path]) -> None:
+        self.program = program
+        self.compiler = compiler
+        self.tree = tree
+        self.input_path = input_path
+        self.folder = work / program.name / re.sub(r"[^\w=-]+", "_", compiler.name)
+        self.executable = self.folder / program.name
+        self.objects = {file: self.folder / f"{Path(file).stem}.o" for file in program.files(tree)}
+        self.printed: list[str] = []  # a digest for each step of the latest run
+
+    def compile_command(self, file: str, output: Path) -> list[str | Path]:
+        stage = [] if self.compiler.writes_text else ["-c"]
+        flags = shlex.split(self.program.flags)
+        return [*self.compiler.command, "-w", *flags, *stage, file, "-o", output]
+
+    def compile(self, file: str) -> None:
+        target = self.objects[file]
+        output = target.with_suffix(".s") if self.compiler.writes_text else target
+        # A child of Python would start with Python's own peak, so GNU time measures it.
+        gauge = ["time", "--format=%M", f"--output={target.with_suffix('.memory')}"]
+        call([*gauge, *self.compile_command(file, output)], self.tree)
+        if self.compiler.writes_text:
+            call(["gcc", "-c", output, "-o", target], self.tree)
+
+    def make(self) -> None:
+        """A peer's build is kept until the peer or the recipe changes."""
+        stamp = self.folder / "stamp"
+        recipe = repr((self.compiler.command, os.stat(self.compiler.command[0]).st_mtime,
+                       self.program.flags, self.program.prepare, list(self.objects)))
+        if not self.compiler.name.startswith("lrcc") and stamp.exists():
+            if stamp.read_text() == recipe:
+                return
+        progress(f"building {self.program.name} with {self.compiler.name}")
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir(parents=True)
+        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+            list(pool.map(self.compile, self.objects))
+        linker = ["gcc"] if self.compiler.writes_text else self.compiler.command
+        call([*linker, *self.objects.values(), "-lm", "-o", self.executable], self.folder)
+        stamp.write_text(recipe)
+
+    def compile_seconds(self) -> list[float]:
+        with tempfile.TemporaryDirectory() as scratch:
+            return [processor_seconds(self.compile_command(file, Path(scratch, "out.o")), self.tree)
+                    for file in self.objects]
+
+    def peak_bytes(self) -> list[float]:
+        paths = [path.with_suffix(".memory") for path in self.objects.values()]
+        return [max(1024 * int(path.read_text()) for path in paths)]
+
+    def code_bytes(self) -> list[float]:
+        listing = call(["size", "-A", *self.objects.values()], self.folder)
+        return [int(size) for size in re.findall(r"(?m)^\.text\S* +(\d+)", listing)]
+
+    def run_step(self, step: Step, scratch: Path) -> float:
+        def find(name: str) -> Path:
+            return scratch / name if (scratch / name).exists() else self.input_path(name)
+
+        arguments = [word.replace("{bench}", str(HERE)) for word in shlex.split(step.arguments)]
+        source = find(step.input) if step.input else Path(os.devnull)
+        seconds = processor_seconds([self.executable, *arguments], scratch, source,
+                                    scratch / step.output, step.status)
+        printed = (scratch / step.output).read_bytes()
+        if step.restores and printed != find(step.restores).read_bytes():
+            raise Failure(f"'{step.arguments}' did not restore {step.restores}")
+        if step.ignore:
+            printed = re.sub(rb" *" + step.ignore.encode(), b"", printed)
+        self.printed.append("" if step.restores else hashlib.sha256(printed).hexdigest())
+        return seconds
+
+    def run_seconds(self) -> list[float]:
+        self.printed = []
+        with tempfile.TemporaryDirectory() as scratch:
+            return [self.run_step(step, Path(scratch)) for step in self.program.steps]
+
+    def check_against(self, reference: "Build") -> None:
+        for step, ours, theirs in zip(self.program.steps, self.printed, reference.printed):
+            if ours != theirs:
+                raise Failure(f"the output of '{step.arguments}' on {step.input or 'no input'} "
+                              f"differs from that of {reference.compiler.name}'s build")

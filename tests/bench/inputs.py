@@ -1,0 +1,120 @@
+"""The workloads' input files. Each comes out the same every time."""
+
+import array
+import io
+import itertools
+import math
+import random
+import wave
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from programs import Sources
+
+
+def archive(sources: Sources, megabytes: int) -> bytes:
+    """Real files from SQLite's package, in equal parts: C, Tcl, HTML and databases."""
+    tree = sources.unpacked("sqlite3")
+    share = (megabytes << 20) // 4
+    parts = []
+    for patterns in (["src/*.c", "ext/*/*.c"], ["test/*.test"], ["www/**/*.html"], ["test/*.db"]):
+        paths = [path for pattern in patterns for path in sorted(tree.glob(pattern))]
+        parts.append(b"".join(path.read_bytes() for path in paths)[:share])
+    return b"".join(parts)
+
+
+def music(seconds: int = 18, rate: int = 44100) -> bytes:
+    """A stereo WAV file of plucked strings, by Karplus and Strong's method, over a drum."""
+    generator = random.Random(1)
+    channels = [[0.0] * (seconds * rate + rate) for _ in range(2)]
+    for beat, start in enumerate(range(0, seconds * rate, rate // 4)):
+        pitch = 110 * 2 ** (generator.randrange(3) + generator.choice([0, 3, 5, 7, 10]) / 12)
+        string = [generator.uniform(-1, 1) for _ in range(round(rate / pitch))]
+        pan = generator.random()
+        for i in range(rate):
+            at = i % len(string)
+            sample = string[at] = 0.498 * (string[at] + string[at - 1])
+            if beat % 2 == 0 and i < 4000:
+                sample += generator.uniform(-0.5, 0.5) * math.exp(-i / 800)
+            channels[0][start + i] += sample * pan
+            channels[1][start + i] += sample * (1 - pan)
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((2, 2, rate, 0, "NONE", ""))
+        samples = (round(9000 * sample) for frame in zip(*channels) for sample in frame)
+        writer.writeframes(array.array("h", samples).tobytes())
+    return file.getvalue()
+
+
+def colouring_formula(nodes: int, colours: int, edges: Iterable[tuple[int, int]],
+                      given: dict[int, int]) -> bytes:
+    """In DIMACS form: each node has a colour, and no edge joins two of one colour."""
+    def variable(node: int, colour: int) -> int:
+        return 1 + node * colours + colour
+
+    clauses = [[variable(node, colour) for colour in range(colours)] for node in range(nodes)]
+    clauses += [[-variable(a, colour), -variable(b, colour)]
+                for a, b in edges for colour in range(colours)]
+    clauses += [[variable(node, colour)] for node, colour in given.items()]
+    lines = [f"p cnf {nodes * colours} {len(clauses)}"]
+    lines += [" ".join(map(str, clause)) + " 0" for clause in clauses]
+    return "\n".join(lines).encode() + b"\n"
+
+
+def colouring(nodes: int = 130, edges: int = 620) -> bytes:
+    """A random graph that has just too many edges for four colours."""
+    pairs = random.Random(1).sample(list(itertools.combinations(range(nodes), 2)), edges)
+    return colouring_formula(nodes, 4, pairs, {})
+
+
+def sudoku(box: int = 5, clues: int = 330) -> bytes:
+    """A 25 by 25 puzzle, with clues taken from a known solution."""
+    side = box * box
+    places = [(row, column, row // box * box + column // box)
+              for row in range(side) for column in range(side)]
+    edges = [(a, b) for a, b in itertools.combinations(range(len(places)), 2)
+             if any(x == y for x, y in zip(places[a], places[b]))]
+    solution = [(row * box + row // box + column) % side for row, column, _ in places]
+    cells = random.Random(1).sample(range(len(places)), clues)
+    return colouring_formula(len(places), side, edges, {cell: solution[cell] for cell in cells})
+
+
+def deployments(count: int = 16000) -> bytes:
+    """Configuration files in YAML, with every style of collection and scalar."""
+    generator = random.Random(1)
+    words = ("account audit billing cache catalog gateway index ledger mail media metrics order "
+             "profile queue report search session storage worker zürich").split()
+
+    def phrase(length: int, separator: str = " ") -> str:
+        return separator.join(generator.choices(words, k=length))
+
+    lines = []
+    for number in range(count):
+        lines += ["---", f"# {phrase(6)}", "kind: Deployment", "metadata:",
+                  f"  name: {phrase(2, '-')}-{number}",
+                  f"  labels: &labels {{app: {phrase(1)}, tier: '{phrase(2)}'}}",
+                  "  description: >", f"    {phrase(9)}", f"    {phrase(7)}.", "spec:",
+                  f"  replicas: {generator.randint(1, 12)}", "  selector: *labels", "  containers:"]
+        for _ in range(generator.randint(1, 3)):
+            lines += [f"    - image: {phrase(2, '/')}:{generator.randint(1, 9)}.{number % 20}",
+                      f"      ports: [{generator.randint(1024, 9999)}, 443]",
+                      f'      banner: "{phrase(3)}\\t\\u00e9\\n"', "      script: |",
+                      f"        start --{phrase(3)}", f"        wait {phrase(1)}", "      env:"]
+            lines += [f"        {phrase(2, '_').upper()}: {phrase(2)}"
+                      for _ in range(generator.randint(1, 5))]
+    return "\n".join(lines).encode() + b"\n"
+
+
+GENERATED: dict[str, Callable[[], bytes]] = {
+    "music": music, "colouring": colouring, "sudoku": sudoku, "deployments": deployments}
+
+
+def input_path(name: str, sources: Sources, folder: Path) -> Path:
+    """Makes the file, if it is missing or older than this one. "archive-N" has N megabytes."""
+    path = folder / name
+    if not path.exists() or path.stat().st_mtime < Path(__file__).stat().st_mtime:
+        kind, _, size = name.partition("-")
+        contents = archive(sources, int(size)) if kind == "archive" else GENERATED[name]()
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents)
+    return path
