@@ -10,6 +10,13 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra)
 include_directories(${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 
+option(LRCC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+if(LRCC_SANITIZE)
+  add_compile_definitions(LRCC_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 # The stages, in order. Each is one library with one public header, and uses only those before it.
 set(LRCC_STAGES
   src/base src/diag lexer src/pp src/ast grammar src/scope src/types src/check

@@ -91,6 +91,11 @@ Token pp_next(Preprocessor *pp) {
     return next_with_work(pp);
 }
 
+void pp_skip_all(Preprocessor *pp) {
+    while (pp_expand(pp).kind != TOKEN_END)
+        continue;
+}
+
 uint32_t pp_pack_alignment(const Preprocessor *pp) {
     return pp->pack_alignment;
 }

@@ -55,6 +55,9 @@ typedef enum PpOutput {
 /* Takes the whole input, in place of pp_next, and writes it as text that gives the same tokens. */
 void pp_print(Preprocessor *pp, PpOutput output, Buffer *out);
 
+/* Takes the whole input, for the sake of pp_files. */
+void pp_skip_all(Preprocessor *pp);
+
 typedef struct PpFile {
     const SourceFile *source;
     bool is_system;

@@ -1,0 +1,154 @@
+/* Sets up one translation unit as the options say, and sends it through the stages. */
+#include "check/check.h"
+#include "private.h"
+
+#include <stdio.h>
+
+static void add_folders(Preprocessor *pp, const Strings *folders, bool is_system) {
+    VECTOR_EACH (folder, *folders)
+        pp_add_include_folder(pp, *folder, is_system);
+}
+
+static void define_option_macros(Preprocessor *pp, const Options *options) {
+    pp_define(pp, options->opt.level ? "__OPTIMIZE__" : "__NO_INLINE__");
+    if (options->opt.small)
+        pp_define(pp, "__OPTIMIZE_SIZE__");
+    pp_define(pp, "__PIC__=2");
+    pp_define(pp, "__pic__=2");
+    if (!options->opt.shared) {
+        pp_define(pp, "__PIE__=2");
+        pp_define(pp, "__pie__=2");
+    }
+    if (options->pthread)
+        pp_define(pp, "_REENTRANT");
+    if (options->freestanding) {
+        pp_undefine(pp, "__STDC_HOSTED__");
+        pp_define(pp, "__STDC_HOSTED__=0");
+    }
+}
+
+static void start_preprocessor(Unit *unit) {
+    const Options *options = unit->options;
+#ifdef HAS_check
+    Preprocessor *pp = pp_new(&unit->names, unit->diag, &options->language, check_has_feature);
+#else
+    Preprocessor *pp = pp_new(&unit->names, unit->diag, &options->language, NULL);
+#endif
+    unit->pp = pp;
+    if (unit->input->kind == INPUT_PREPROCESSED)
+        pp_set_input_kind(pp, PP_PREPROCESSED);
+    if (unit->input->kind == INPUT_ASSEMBLY_WITH_MACROS)
+        pp_set_input_kind(pp, PP_ASSEMBLER);
+    VECTOR_EACH (folder, options->quote_folders)
+        pp_add_quote_folder(pp, *folder);
+    add_folders(pp, &options->folders, false);
+    add_folders(pp, &options->system_folders, true);
+    add_folders(pp, &unit->driver->standard_folders, true);
+    add_folders(pp, &options->last_folders, true);
+    define_option_macros(pp, options);
+    VECTOR_EACH (macro, options->macros)
+        (macro->is_definition ? pp_define : pp_undefine)(pp, macro->text);
+    VECTOR_EACH (path, options->first_includes)
+        pp_include_first(pp, *path);
+}
+
+static void remember_files_read(Unit *unit) {
+    uint32_t count;
+    const PpFile *files = pp_files(unit->pp, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        FileIdentity identity = {files[i].source->device, files[i].source->inode};
+        VECTOR_PUSH(&unit->driver->arena, unit->driver->files_read, identity);
+    }
+}
+
+static PpOutput preprocessed_form(const Options *options) {
+    if (options->goal != GOAL_PREPROCESSED)
+        return PP_MARKED_TEXT;
+    if (options->prints_macros)
+        return PP_MACROS;
+    return options->no_line_markers ? PP_PLAIN_TEXT : PP_MARKED_TEXT;
+}
+
+static bool compile_source(Unit *unit) {
+    const Options *options = unit->options;
+    start_preprocessor(unit);
+    if (!pp_open(unit->pp, unit->input->text))
+        return false;
+    if (options->dependencies.replaces_output) {
+        pp_skip_all(unit->pp);
+    } else if (options->goal == GOAL_PREPROCESSED ||
+               unit->input->kind == INPUT_ASSEMBLY_WITH_MACROS) {
+        pp_print(unit->pp, preprocessed_form(options), unit->out);
+    } else if (options->goal == GOAL_TOKENS) {
+        view_tokens(&unit->view, unit->pp);
+    } else {
+        back_end_start(unit);
+        front_end_run(unit);
+    }
+    remember_files_read(unit);
+    return !diag_error_count(unit->diag) &&
+           (!options->dependencies.is_wanted || dependencies_write(unit));
+}
+
+/* The back end trusts its input, so IR from a file is verified first. */
+static bool read_ir(Unit *unit, const char *text, IrFunctions *functions) {
+#ifdef HAS_read
+    const char *path = unit->input->text;
+    Buffer error = {0};
+    bool is_valid = ir_read(&unit->ir, path, text, functions, &error);
+    if (!is_valid)
+        fputs(buffer_text(&error), stderr);
+    for (uint32_t i = 0; is_valid && i < functions->count; i++)
+        is_valid = ir_verify(functions->items[i], &error) ||
+                   driver_error("%s: %s", path, buffer_text(&error));
+    buffer_free(&error);
+    return is_valid;
+#else
+    return unit && text && functions && driver_error("the IR reader is not built in");
+#endif
+}
+
+static bool compile_ir(Unit *unit) {
+    Buffer text = {0};
+    IrFunctions functions = {0};
+    bool is_valid =
+        files_read(unit->input->text, &text) && read_ir(unit, buffer_text(&text), &functions);
+    if (is_valid)
+        back_end_start(unit);
+    VECTOR_EACH (function, functions) {
+        if (is_valid)
+            back_end_add_function(unit, *function);
+        else
+            ir_function_free(*function);
+    }
+    if (is_valid)
+        back_end_finish(unit);
+    buffer_free(&text);
+    return is_valid && !diag_error_count(unit->diag);
+}
+
+static void free_unit(Unit *unit) {
+    back_end_free(unit);
+    if (unit->pp)
+        pp_free(unit->pp);
+    diag_free(unit->diag);
+    name_table_free(&unit->names);
+}
+
+bool compile(Driver *driver, const Input *input, bool is_last, Buffer *out) {
+    const Options *options = &driver->options;
+    Unit unit = {.driver = driver,
+                 .options = options,
+                 .input = input,
+                 .out = out,
+                 .diag = diag_new(),
+                 .frees_memory = FREES_AT_EXIT || !is_last};
+    unit.view = (View){.options = options->view, .diag = unit.diag, .out = out};
+    diag_configure(unit.diag, options->diag);
+    VECTOR_EACH (warning, options->warnings)
+        diag_choose_warning(unit.diag, warning->name, warning->choice);
+    bool succeeded = input->kind == INPUT_IR ? compile_ir(&unit) : compile_source(&unit);
+    if (unit.frees_memory)
+        free_unit(&unit);
+    return succeeded;
+}

@@ -1,0 +1,171 @@
+/* Takes each input as far as the command line asks, and decides where the result goes. */
+#include "driver/driver.h"
+
+#include "private.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
+bool driver_error(const char *format, ...) {
+    Buffer message = {0};
+    buffer_string(&message, "lrcc: error: ");
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    buffer_char(&message, '\n');
+    buffer_flush(&message, STDERR_FILENO);
+    buffer_free(&message);
+    return false;
+}
+
+/* PREFIX/bin/lrcc goes with PREFIX/lib/lrcc, wherever PREFIX has been moved to. */
+static bool find_runtime(Driver *driver) {
+    char path[PATH_MAX];
+    ssize_t length = readlink("/proc/self/exe", path, sizeof path);
+    if (length < 0)
+        return driver_error("cannot find lrcc's own folder: /proc/self/exe: %s", strerror(errno));
+    for (int slashes = 0; slashes < 2 && length;)
+        slashes += path[--length] == '/';
+    driver->runtime = arena_printf(&driver->arena, "%.*s/lib/lrcc", (int)length, path);
+    if (!driver->options.no_standard_folders)
+        ADD_STRINGS(&driver->arena, &driver->standard_folders,
+                    arena_printf(&driver->arena, "%s/include", driver->runtime),
+                    "/usr/local/include", ("/usr/include/" TARGET), "/usr/include");
+    return true;
+}
+
+static void show_folders(const Strings *folders) {
+    VECTOR_EACH (folder, *folders)
+        fprintf(stderr, " %s\n", *folder);
+}
+
+/* Build systems read this, and expect gcc's words. */
+static void show_configuration(const Driver *driver) {
+    const Options *options = &driver->options;
+    fputs("lrcc version " LRCC_VERSION ", which takes gcc's options\nTarget: " TARGET "\n", stderr);
+    if (!options->inputs.count)
+        return;
+    fputs("#include \"...\" search starts here:\n", stderr);
+    show_folders(&options->quote_folders);
+    fputs("#include <...> search starts here:\n", stderr);
+    show_folders(&options->folders);
+    show_folders(&options->system_folders);
+    show_folders(&driver->standard_folders);
+    show_folders(&options->last_folders);
+    fputs("End of search list.\n", stderr);
+}
+
+/* An input that starts after the goal has nothing to be done to it. */
+static bool has_work(const Options *options, const Input *input) {
+    switch (input->kind) {
+    case INPUT_FOR_LINKER:
+    case INPUT_LINKER_OPTION: return false;
+    case INPUT_ASSEMBLY: return options->goal >= GOAL_OBJECT;
+    case INPUT_IR: return options->goal >= GOAL_CHECKED;
+    case INPUT_ASSEMBLY_WITH_MACROS:
+        return options->goal == GOAL_PREPROCESSED || options->goal >= GOAL_ASSEMBLY;
+    default: return true;
+    }
+}
+
+static const char *output_path(Driver *driver, const Input *input) {
+    const Options *options = &driver->options;
+    if (options->output)
+        return options->output;
+    if (options->goal < GOAL_ASSEMBLY ||
+        (options->goal == GOAL_ASSEMBLY && input->kind == INPUT_ASSEMBLY_WITH_MACROS))
+        return "-";
+    return files_with_suffix(&driver->arena, files_base_name(input->text),
+                             options->goal == GOAL_ASSEMBLY ? ".s" : ".o");
+}
+
+static bool translate(Driver *driver, const Input *input, bool is_last, Buffer *out) {
+    const Options *options = &driver->options;
+    if (input->kind == INPUT_HEADER && options->goal >= GOAL_ASSEMBLY)
+        return driver_error("%s is a header: name the .c files, which #include it", input->text);
+    if (input->kind == INPUT_ASSEMBLY)
+        return tools_assemble(driver, input->text, NULL, out);
+    bool needs_assembler =
+        options->goal >= GOAL_OBJECT &&
+        (options->external_assembler || input->kind == INPUT_ASSEMBLY_WITH_MACROS);
+    Buffer text = {0};
+    bool succeeded =
+        (options->dry_run || compile(driver, input, is_last, needs_assembler ? &text : out)) &&
+        (!needs_assembler || tools_assemble(driver, input->text, &text, out));
+    buffer_free(&text);
+    return succeeded;
+}
+
+static bool process(Driver *driver, Input *input, bool is_last) {
+    const Options *options = &driver->options;
+    if (options->goal == GOAL_LINKED)
+        return translate(driver, input, is_last, &input->object);
+    const DependencyOptions *dependencies = &options->dependencies;
+    bool has_output = options->goal != GOAL_CHECKED && !options->dry_run &&
+                      !(dependencies->replaces_output && dependencies->file);
+    Buffer out = {0};
+    bool succeeded = translate(driver, input, is_last, &out) &&
+                     (!has_output || files_write(driver, output_path(driver, input), &out,
+                                                 options->goal == GOAL_PREPROCESSED));
+    buffer_free(&out);
+    return succeeded;
+}
+
+/* A file with nothing to be done to it is more likely a slip than meant. */
+static bool check_unused(const Options *options, const Input *input) {
+    if (input->kind == INPUT_LINKER_OPTION || options->goal == GOAL_LINKED)
+        return true;
+    if (strcmp(input->text, "-") != 0 && access(input->text, F_OK) != 0)
+        return driver_error("%s: %s", input->text, strerror(errno));
+    fprintf(stderr,
+            "lrcc: warning: %s is unused, since lrcc stops before the stage that takes it\n",
+            input->text);
+    return true;
+}
+
+static bool process_all(Driver *driver) {
+    Options *options = &driver->options;
+    uint32_t left = 0;
+    VECTOR_EACH (input, options->inputs)
+        left += has_work(options, input);
+    if (left > 1 && options->output && options->goal != GOAL_LINKED &&
+        options->goal != GOAL_CHECKED)
+        return driver_error("-o names one file, but there would be an output for each input");
+    bool succeeded = true;
+    VECTOR_EACH (input, options->inputs)
+        succeeded &= has_work(options, input) ? process(driver, input, --left == 0)
+                                              : check_unused(options, input);
+    return succeeded && (options->goal != GOAL_LINKED || link_inputs(driver));
+}
+
+static bool run(Driver *driver, char **arguments) {
+    Options *options = &driver->options;
+    if (!options_read(options, arguments) || !find_runtime(driver))
+        return false;
+    if (options->answer.length)
+        return files_write(driver, "-", &options->answer, false);
+    if (options->verbose || options->dry_run)
+        show_configuration(driver);
+    if (!options->inputs.count)
+        return options->verbose || options->dry_run || driver_error("no input files");
+    return process_all(driver);
+}
+
+int driver_run(char **arguments) {
+    /* A closed pipe or a file size limit should fail a write, which is then reported. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    Driver driver = {0};
+    bool succeeded = run(&driver, arguments);
+    if (FREES_AT_EXIT) {
+        VECTOR_EACH (input, driver.options.inputs)
+            buffer_free(&input->object);
+        buffer_free(&driver.options.answer);
+        arena_free(&driver.options.arena);
+        arena_free(&driver.arena);
+    }
+    return succeeded ? 0 : 1;
+}

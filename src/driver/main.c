@@ -1,0 +1,55 @@
+/* Prepares the process's memory, and runs the driver.
+ *
+ * Generated programs nest thousands deep, and the stages walk them by recursion. So they run on a
+ * stack far larger than the usual one. It costs nothing until it is touched.
+ */
+#include "driver/driver.h"
+
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <ucontext.h>
+
+#ifdef LRCC_SANITIZE
+#include <sanitizer/common_interface_defs.h>
+#endif
+
+/* makecontext promises to pass only ints. */
+static void run_and_exit(uint32_t high, uint32_t low) {
+#ifdef LRCC_SANITIZE
+    __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
+#endif
+    uint64_t address = (uint64_t)high << 32 | low;
+    char **arguments;
+    memcpy(&arguments, &address, sizeof arguments);
+    exit(driver_run(arguments));
+}
+
+/* Under `ulimit -v`, most of the address space is left for the heap. */
+static size_t stack_size(void) {
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &limit);
+    return MIN(DRIVER_STACK_SIZE, limit.rlim_cur / 4);
+}
+
+int main(int argc, char **argv) {
+    size_t size = stack_size();
+    void *stack = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (stack == MAP_FAILED) {
+        fputs("lrcc: error: out of memory\n", stderr);
+        return 1;
+    }
+    ucontext_t context;
+    getcontext(&context);
+    context.uc_stack = (stack_t){.ss_sp = stack, .ss_size = size};
+    context.uc_link = NULL;
+    uint64_t address = (uintptr_t)(argv + (argc > 0));
+    makecontext(&context, (void (*)(void))run_and_exit, 2, (uint32_t)(address >> 32),
+                (uint32_t)address);
+#ifdef LRCC_SANITIZE
+    __sanitizer_start_switch_fiber(NULL, stack, size);
+#endif
+    setcontext(&context);
+    return 1;
+}

@@ -1,0 +1,114 @@
+/* What the driver's files offer one another. Those that give a bool have reported any failure. */
+#ifndef LRCC_DRIVER_PRIVATE_H
+#define LRCC_DRIVER_PRIVATE_H
+
+#include "options.h"
+#include "x64/x64.h"
+
+#include <signal.h>
+
+/* Exiting frees memory faster. A sanitizer build frees everything, so that leaks show. */
+#ifdef LRCC_SANITIZE
+enum { FREES_AT_EXIT = true };
+#else
+enum { FREES_AT_EXIT = false };
+#endif
+
+#define TARGET "x86_64-linux-gnu"
+
+typedef struct FileIdentity {
+    uint64_t device, inode;
+} FileIdentity;
+
+typedef struct Driver {
+    Options options;
+    Arena arena;
+    const char *runtime; /* the folder with lrcc's own headers and start-up object */
+    Strings standard_folders;
+    VECTOR(FileIdentity) files_read;
+
+    /* While there are temporary files, signals wait, so that an interrupt leaves none behind. */
+    Strings temporaries;
+    uint32_t unique_count;
+    bool holds_signals;
+    sigset_t usual_signal_mask;
+} Driver;
+
+/* One source file on its way through the stages. */
+typedef struct Unit {
+    Driver *driver;
+    const Options *options;
+    const Input *input;
+    Buffer *out;
+    NameTable names;
+    Diagnostics *diag;
+    Preprocessor *pp;
+    bool frees_memory;
+
+    IrUnit ir;
+    View view;
+    Optimizer *optimizer;
+    Buffer optimizer_report;
+    X64 *x64;
+    Obj *obj;
+} Unit;
+
+/* back_end.c: from IR to the goal. */
+void back_end_start(Unit *unit);
+void back_end_add_function(void *context, IrFunction *function);
+void back_end_finish(Unit *unit);
+void back_end_free(Unit *unit);
+
+/* compile.c: takes an input as far as the goal, or to assembler text if `as` is to go on. */
+bool compile(Driver *driver, const Input *input, bool is_last, Buffer *out);
+
+/* dependencies.c */
+const char *dependencies_quote(Arena *arena, const char *path);
+bool dependencies_write(Unit *unit);
+
+/* driver.c. driver_error gives false. */
+bool driver_error(const char *format, ...) PRINTF_LIKE(1);
+
+/* files.c */
+const char *files_suffix(const char *path);
+const char *files_base_name(const char *path);
+const char *files_with_suffix(Arena *arena, const char *path, const char *suffix);
+bool files_read(const char *path, Buffer *contents);
+
+/* Refuses a path that leads to an input or, for what is not C, to a C source file. */
+bool files_may_overwrite(Driver *driver, const char *path, bool is_c_text);
+
+/* Writes all or nothing, and empties `contents`. The path "-" is standard output. */
+bool files_write(Driver *driver, const char *path, Buffer *contents, bool is_c_text);
+
+/* Gives the path of a new file named after `like`, or NULL. */
+const char *files_make_temporary(Driver *driver, const char *like, const char *suffix,
+                                 Buffer *contents);
+
+/* Signals wait from the first of these until the second. Making a temporary file calls the first.
+ */
+void files_hold_signals(Driver *driver);
+void files_remove_temporaries(Driver *driver);
+
+/* front_end.c: from tokens to IR. It finishes the back end too, which may use its memory. */
+void front_end_run(Unit *unit);
+
+/* link.c */
+bool link_inputs(Driver *driver);
+
+/* tools.c */
+typedef enum ToolResult { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_KILLED } ToolResult;
+ToolResult tools_run(Driver *driver, Strings *command);
+
+/* Assembles `text` if there is any, and otherwise the file at `path`. */
+bool tools_assemble(Driver *driver, const char *path, Buffer *text, Buffer *object);
+
+#define ADD_STRINGS(arena, strings, ...) \
+    add_strings(arena, strings, (const char *const[]){__VA_ARGS__, NULL})
+
+static inline void add_strings(Arena *arena, Strings *strings, const char *const *more) {
+    for (; *more; more++)
+        VECTOR_PUSH(arena, *strings, *more);
+}
+
+#endif

@@ -1,0 +1,1 @@
+lrcc_stage(view ir.c tokens.c)
