@@ -40,7 +40,8 @@ static IrValue unsigned_quotient(IrBuilder *builder, IrValue dividend, uint64_t 
     if (type == IR_I32 && !needs_extra_bit) {
         IrValue wide = ir_extend(builder, IR_I64, IR_U32, dividend);
         wide = ir_immediate(builder, IR_MUL, wide, (int64_t)by.multiplier);
-        return ir_unary(builder, IR_TRUNCATE, IR_I32, ir_immediate(builder, IR_SHR, wide, 32 + by.shift));
+        return ir_unary(builder, IR_TRUNCATE, IR_I32,
+                        ir_immediate(builder, IR_SHR, wide, 32 + by.shift));
     }
     IrValue high = ir_immediate(builder, IR_UMULH, dividend, (int64_t)by.multiplier);
     if (!needs_extra_bit)
@@ -67,7 +68,8 @@ static IrValue signed_quotient(IrBuilder *builder, IrValue dividend, uint64_t di
     if (type == IR_I32) {
         IrValue wide = ir_extend(builder, IR_I64, IR_S32, dividend);
         wide = ir_immediate(builder, IR_MUL, wide, (int64_t)by.multiplier);
-        floor = ir_unary(builder, IR_TRUNCATE, IR_I32, ir_immediate(builder, IR_SAR, wide, 32 + by.shift));
+        floor = ir_unary(builder, IR_TRUNCATE, IR_I32,
+                         ir_immediate(builder, IR_SAR, wide, 32 + by.shift));
     } else {
         IrValue high = ir_immediate(builder, IR_SMULH, dividend, (int64_t)by.multiplier);
         if (by.multiplier >> 63)

@@ -1,8 +1,8 @@
 /* Guesses how often each block runs, from the shape of the code alone.
  *
- * Each branch gets odds from heuristics like those of Ball and Larus ("Branch Prediction for Free").
- * Flow then passes once down the layout. A loop runs a fixed number of times, and what leaves it is
- * scaled to equal what entered.
+ * Each branch gets odds from heuristics like those of Ball and Larus ("Branch Prediction for
+ * Free"). Flow then passes once down the layout. A loop runs a fixed number of times, and what
+ * leaves it is scaled to equal what entered.
  */
 #include "ir/ir.h"
 
@@ -27,9 +27,9 @@ typedef struct Estimator {
 static void classify_block(Estimator *estimator, const IrBlock *block) {
     const IrFunction *function = estimator->function;
     bool is_cold = function->insts[block->last].op != IR_RETURN;
-    VECTOR_EACH(edge, block->successors)
+    VECTOR_EACH (edge, block->successors)
         is_cold &= estimator->is_cold[edge->block->index];
-    IR_EACH_INST(value, function, block) {
+    IR_EACH_INST (value, function, block) {
         if (function->insts[value].op != IR_CALL)
             continue;
         const IrInst *callee = &function->insts[function->insts[value].call->operands[IR_CALLEE]];

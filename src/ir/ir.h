@@ -245,6 +245,7 @@ typedef struct IrSlot {
      * from `born` up to but not including `dies`, in any rising numbering. Both 0: the whole call.
      */
     uint32_t born, dies;
+    uint32_t layer; /* how deeply it was inlined. Only lifetimes in one layer can be compared. */
 } IrSlot;
 
 enum IrCallFlags {
@@ -324,9 +325,9 @@ struct IrBlock {
     IrValue first, last; /* phis first, a terminator last */
     float frequency;     /* runs for each call of the function; 0 until estimated */
     VECTOR(IrEdge) successors, predecessors;
-    IrSymbol *label; /* if the address is taken; then only a JUMP_INDIRECT leads here */
+    IrSymbol *label;     /* if the address is taken; then only a JUMP_INDIRECT leads here */
     struct IrLoop *loop; /* the innermost, as of the last ir_analyze_flow */
-    uint32_t index;      /* in the layout, as of the last ir_analyze_flow or ir_remove_unreachable */
+    uint32_t index; /* in the layout, as of the last ir_analyze_flow or ir_remove_unreachable */
     bool is_placed;
 };
 

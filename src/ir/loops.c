@@ -36,13 +36,13 @@ static void collect_body(LoopFinder *finder, IrLoop *loop) {
             loop->is_innermost = false;
             block = inner->header;
         }
-        VECTOR_EACH(edge, block->predecessors)
+        VECTOR_EACH (edge, block->predecessors)
             VECTOR_PUSH(finder->arena, finder->pending, edge->block);
     }
 }
 
 static void find_loop_at(LoopFinder *finder, IrBlock *header) {
-    VECTOR_EACH(edge, header->predecessors)
+    VECTOR_EACH (edge, header->predecessors)
         if (ir_dominates(&finder->flow.dominators, header, edge->block))
             VECTOR_PUSH(finder->arena, finder->pending, edge->block);
     if (!finder->pending.count)
@@ -77,7 +77,7 @@ IrFlow ir_analyze_flow(IrFunction *function, Arena *arena) {
     LoopFinder finder = {.arena = arena,
                          .flow.dominators = ir_dominators(function, arena),
                          .outermost = ARENA_UNCLEARED(arena, IrLoop *, function->layout.count)};
-    IR_EACH_BLOCK(block, function)
+    IR_EACH_BLOCK (block, function)
         block->loop = NULL;
     for (uint32_t i = finder.flow.dominators.count; i-- > 0;)
         find_loop_at(&finder, finder.flow.dominators.order[i]);

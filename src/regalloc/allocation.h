@@ -35,8 +35,8 @@ typedef struct Interval {
     Range *ranges; /* in order; NULL if the register is not used */
     float weight;  /* how often its operands run */
     Operand first_operand;
-    Register hints[2];     /* what it is copied from and to */
-    Register location;     /* a physical register or a spill slot */
+    Register hints[2];      /* what it is copied from and to */
+    Register location;      /* a physical register or a spill slot */
     uint32_t exposed_count; /* of blocks that read it before they write it */
 } Interval;
 

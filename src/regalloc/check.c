@@ -33,7 +33,7 @@ typedef struct Checker {
 } Checker;
 
 static bool holds(const Facts *facts, Register place, Register name) {
-    VECTOR_EACH(fact, *facts)
+    VECTOR_EACH (fact, *facts)
         if (fact->name == name && (fact->place == place || fact->place == ANYWHERE))
             return true;
     return false;
@@ -46,7 +46,7 @@ static void learn(Checker *checker, Register place, Register name) {
 /* Forgets all about one place and one name. Either may be NO_REGISTER. */
 static void forget(Checker *checker, Register place, Register name) {
     uint32_t kept = 0;
-    VECTOR_EACH(fact, checker->facts)
+    VECTOR_EACH (fact, checker->facts)
         if (fact->place != place && fact->name != name)
             checker->facts.items[kept++] = *fact;
     checker->facts.count = kept;
@@ -70,7 +70,8 @@ static void copy_name(Checker *checker, Register target, Register source) {
             learn(checker, checker->facts.items[i].place, target);
 }
 
-static void require(const Checker *checker, const MachineInst *inst, Register place, Register name) {
+static void require(const Checker *checker, const MachineInst *inst, Register place,
+                    Register name) {
     if (!holds(&checker->facts, place, name))
         internal_error("register allocation in '%s': instruction %td reads place %u for value %u",
                        checker->function->ir->symbol->name, inst - checker->function->insts.items,
@@ -83,7 +84,7 @@ static void run_inserted(Checker *checker, const MachineInst *inst) {
         return;
     }
     forget(checker, inst->registers[0], NO_REGISTER);
-    VECTOR_EACH(entry, checker->cheap) {
+    VECTOR_EACH (entry, checker->cheap) {
         MachineInst repeated = **entry;
         repeated.flags = inst->flags;
         repeated.registers[0] = inst->registers[0];
@@ -102,9 +103,9 @@ static void run_original(Checker *checker, const MachineInst *inst, const Machin
     for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
         if (inst->roles[field] & ROLE_READ)
             require(checker, inst, inst->registers[field], original->registers[field]);
-    EACH_BIT(number, constraint.reads)
+    EACH_BIT (number, constraint.reads)
         require(checker, inst, FIRST_PHYSICAL + number, FIRST_PHYSICAL + number);
-    EACH_BIT(number, constraint.writes) {
+    EACH_BIT (number, constraint.writes) {
         forget(checker, FIRST_PHYSICAL + number, FIRST_PHYSICAL + number);
         learn(checker, FIRST_PHYSICAL + number, FIRST_PHYSICAL + number);
     }
@@ -120,15 +121,16 @@ static void run_original(Checker *checker, const MachineInst *inst, const Machin
 static void meet(Checker *checker, BlockState *block) {
     Facts common = {0};
     bool has_changed = !block->is_reached;
-    VECTOR_EACH(fact, block->on_entry)
+    VECTOR_EACH (fact, block->on_entry)
         has_changed |= !holds(&checker->facts, fact->place, fact->name);
     if (!has_changed)
         return;
-    VECTOR_EACH(fact, block->on_entry)
+    VECTOR_EACH (fact, block->on_entry)
         if (holds(&checker->facts, fact->place, fact->name))
             VECTOR_PUSH(checker->arena, common, *fact);
-    VECTOR_EACH(fact, checker->facts)
-        if (!block->is_reached || (fact->place != ANYWHERE && holds(&block->on_entry, ANYWHERE, fact->name)))
+    VECTOR_EACH (fact, checker->facts)
+        if (!block->is_reached ||
+            (fact->place != ANYWHERE && holds(&block->on_entry, ANYWHERE, fact->name)))
             VECTOR_PUSH(checker->arena, common, *fact);
     block->on_entry = common;
     block->is_reached = block->has_changed = true;
@@ -140,20 +142,23 @@ static void run_block(Checker *checker, const IrBlock *block) {
     BlockState *state = &checker->blocks[block->index];
     state->has_changed = false;
     checker->facts.count = 0;
-    VECTOR_EACH(fact, state->on_entry)
+    VECTOR_EACH (fact, state->on_entry)
         learn(checker, fact->place, fact->name);
 
     const MachineConstraint *constraint = state->first_constraint;
-    const MachineInst *original = checker->original->insts + checker->original->block_starts[block->index];
-    for (uint32_t i = function->block_starts[block->index]; i < function->block_starts[block->index + 1]; i++) {
+    const MachineInst *original =
+        checker->original->insts + checker->original->block_starts[block->index];
+    for (uint32_t i = function->block_starts[block->index];
+         i < function->block_starts[block->index + 1]; i++) {
         const MachineInst *inst = &function->insts.items[i];
         if (inst->flags & MACHINE_INSERTED)
             run_inserted(checker, inst);
         else
             run_original(checker, inst, original++,
-                         inst->flags & MACHINE_CONSTRAINED ? *constraint++ : (MachineConstraint){0});
+                         inst->flags & MACHINE_CONSTRAINED ? *constraint++
+                                                           : (MachineConstraint){0});
     }
-    VECTOR_EACH(edge, block->successors)
+    VECTOR_EACH (edge, block->successors)
         meet(checker, &checker->blocks[edge->block->index]);
 }
 
@@ -161,7 +166,8 @@ Original remember_original(const Allocation *allocation) {
     const MachineFunction *function = allocation->function;
     Arena *arena = allocation->arena;
     Original original = {
-        .insts = arena_copy(arena, function->insts.items, function->insts.count * sizeof(MachineInst)),
+        .insts =
+            arena_copy(arena, function->insts.items, function->insts.count * sizeof(MachineInst)),
         .block_starts = arena_copy(arena, function->block_starts,
                                    (function->ir->layout.count + 1) * sizeof(uint32_t))};
     for (uint32_t i = 0; i < function->registers.count; i++)
@@ -175,11 +181,13 @@ void check_allocation(const Allocation *allocation, const Original *original) {
     Checker checker = {.function = function,
                        .original = original,
                        .arena = allocation->arena,
-                       .blocks = ARENA_ARRAY(allocation->arena, BlockState, function->ir->layout.count)};
+                       .blocks =
+                           ARENA_ARRAY(allocation->arena, BlockState, function->ir->layout.count)};
     const MachineConstraint *constraint = function->constraints.items;
     for (uint32_t index = 0; index < function->ir->layout.count; index++) {
         checker.blocks[index].first_constraint = constraint;
-        for (uint32_t i = original->block_starts[index]; i < original->block_starts[index + 1]; i++) {
+        for (uint32_t i = original->block_starts[index]; i < original->block_starts[index + 1];
+             i++) {
             if (original->insts[i].flags & MACHINE_CONSTRAINED)
                 constraint++;
             if (original->insts[i].flags & MACHINE_CHEAP)
@@ -189,12 +197,12 @@ void check_allocation(const Allocation *allocation, const Original *original) {
 
     for (Register physical = FIRST_PHYSICAL; physical < FIRST_VIRTUAL; physical++)
         learn(&checker, physical, physical);
-    VECTOR_EACH(name, original->undefined)
+    VECTOR_EACH (name, original->undefined)
         learn(&checker, ANYWHERE, *name);
     meet(&checker, &checker.blocks[0]);
     for (bool ran_any = true; ran_any;) {
         ran_any = false;
-        IR_EACH_BLOCK(block, function->ir) {
+        IR_EACH_BLOCK (block, function->ir) {
             if (checker.blocks[block->index].has_changed) {
                 run_block(&checker, block);
                 ran_any = true;

@@ -85,7 +85,7 @@ static Group *one_group_each(const Allocation *allocation) {
 bool coalesce_copies(Allocation *allocation) {
     MachineFunction *function = allocation->function;
     VECTOR(Ranked) copies = {0};
-    IR_EACH_BLOCK(block, function->ir) {
+    IR_EACH_BLOCK (block, function->ir) {
         const uint32_t *bounds = &function->block_starts[block->index];
         for (uint32_t index = bounds[0]; index < bounds[1]; index++) {
             const MachineInst *inst = &function->insts.items[index];
@@ -100,12 +100,12 @@ bool coalesce_copies(Allocation *allocation) {
 
     Group *groups = one_group_each(allocation);
     bool merged_any = false;
-    VECTOR_EACH(copy, copies)
+    VECTOR_EACH (copy, copies)
         merged_any |= try_merge(allocation, groups, &function->insts.items[copy->item]);
     if (!merged_any)
         return false;
 
-    VECTOR_EACH(inst, function->insts) {
+    VECTOR_EACH (inst, function->insts) {
         for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
             if (is_virtual(inst->registers[field]))
                 inst->registers[field] = find_leader(groups, inst->registers[field]);

@@ -114,7 +114,7 @@ static void propagate(Batch *batch) {
             if (!block->has_news)
                 continue;
             block->has_news = false;
-            VECTOR_EACH(edge, layout[index]->predecessors) {
+            VECTOR_EACH (edge, layout[index]->predecessors) {
                 uint32_t from = edge->block->index;
                 BlockLiveness *predecessor = &batch->blocks[from];
                 uint64_t news = block->live_in & ~predecessor->live_out;
@@ -158,7 +158,7 @@ static void join_ranges(Batch *batch) {
     for (uint32_t index = batch->first_block; index <= batch->end_block; index++) {
         BlockLiveness block = batch->blocks[index];
         batch->blocks[index] = (BlockLiveness){0};
-        EACH_BIT(i, block.mentioned | (open ^ block.live_out)) {
+        EACH_BIT (i, block.mentioned | (open ^ block.live_out)) {
             Joiner *joiner = &joiners[i];
             uint32_t start = block_position(batch->allocation->function, index);
             if (open >> i & 1)

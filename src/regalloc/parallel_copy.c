@@ -15,7 +15,8 @@ typedef struct Pending {
 /* Makes a copy if it is free to be made, then whichever that frees, and so on. */
 static void make_chain(MachineFunction *function, Pending *pending) {
     while (pending && !pending->is_made && !pending->reader_count) {
-        VECTOR_PUSH(NULL, function->insts, regalloc_copy(pending->copy.target, pending->copy.source));
+        VECTOR_PUSH(NULL, function->insts,
+                    regalloc_copy(pending->copy.target, pending->copy.source));
         pending->is_made = true;
         pending = pending->overwriter;
         if (pending)

@@ -62,7 +62,7 @@ typedef struct MachineConstraint {
  * no physical register is live from one block to another.
  */
 typedef struct MachineFunction {
-    const IrFunction *ir; /* its edges and frequencies */
+    const IrFunction *ir;      /* its edges and frequencies */
     VECTOR(MachineInst) insts; /* on the heap, as are the next two */
     VECTOR(VirtualRegister) registers;
     VECTOR(MachineConstraint) constraints;

@@ -13,7 +13,7 @@ void apply_insertions(Allocation *allocation) {
         return;
     uint32_t count = function->insts.count;
     uint32_t(*ahead)[2] = arena_zeroed(allocation->arena, (count + 1) * sizeof *ahead);
-    VECTOR_EACH(insertion, allocation->insertions)
+    VECTOR_EACH (insertion, allocation->insertions)
         ahead[insertion->index][!insertion->is_early]++;
 
     uint32_t shift = allocation->insertions.count;
@@ -30,7 +30,7 @@ void apply_insertions(Allocation *allocation) {
     }
     for (uint32_t block = 0; block <= function->ir->layout.count; block++)
         function->block_starts[block] = ahead[function->block_starts[block]][0];
-    VECTOR_EACH(insertion, allocation->insertions)
+    VECTOR_EACH (insertion, allocation->insertions)
         insts[ahead[insertion->index][!insertion->is_early]++] = insertion->inst;
     allocation->insertions.count = 0;
 }

@@ -21,10 +21,10 @@ typedef struct Holder {
 typedef struct Scan {
     Allocation *allocation;
     MachineFunction *function;
-    uint32_t index;      /* of the instruction that the scan has reached */
-    RegisterSet *busy;   /* by position: `fixed`, and all that has been handed out */
+    uint32_t index;       /* of the instruction that the scan has reached */
+    RegisterSet *busy;    /* by position: `fixed`, and all that has been handed out */
     bool *needs_stand_in; /* by instruction */
-    float *densities;    /* by virtual register; 0 until wanted */
+    float *densities;     /* by virtual register; 0 until wanted */
     VECTOR(Holder) holders[FIRST_PHYSICAL]; /* by physical register */
 } Scan;
 
@@ -85,10 +85,12 @@ static bool can_name_slot(const Scan *scan, uint32_t index, uint32_t field) {
     const Allocation *allocation = scan->allocation;
     for (uint32_t other = 0; other < MACHINE_OPERAND_COUNT; other++) {
         Register reg = inst->registers[other];
-        if (other == field || !is_spilled(scan, reg) || allocation->stand_ins[operand_at(index, other)])
+        if (other == field || !is_spilled(scan, reg) ||
+            allocation->stand_ins[operand_at(index, other)])
             continue;
-        return inst->form == MACHINE_COPY && interval_of(allocation, reg)->location ==
-                                                 interval_of(allocation, inst->registers[field])->location;
+        return inst->form == MACHINE_COPY &&
+               interval_of(allocation, reg)->location ==
+                   interval_of(allocation, inst->registers[field])->location;
     }
     return may_be_in_memory(scan->function, inst, field);
 }
@@ -143,7 +145,7 @@ static float eviction_cost(Scan *scan, uint32_t number, const Range *ranges) {
 /* Frees one of `candidates` over `ranges`, if that costs less than `gain`. */
 static Register evict(Scan *scan, const Range *ranges, RegisterSet candidates, float gain) {
     Register best = NO_REGISTER;
-    EACH_BIT(number, free_over(scan->allocation->fixed, ranges, candidates)) {
+    EACH_BIT (number, free_over(scan->allocation->fixed, ranges, candidates)) {
         float cost = eviction_cost(scan, number, ranges);
         if (cost < gain) {
             gain = cost;
@@ -219,7 +221,8 @@ static void allocate_stand_ins(Scan *scan) {
             can_name_slot(scan, scan->index, field))
             continue;
         Range range = operand_range(inst, scan->index, reg);
-        RegisterSet candidates = scan->function->allocatable[regalloc_register(scan->function, reg)->class];
+        RegisterSet candidates =
+            scan->function->allocatable[regalloc_register(scan->function, reg)->class];
         RegisterSet free = free_over(scan->busy, &range, candidates);
         Register physical = free ? choose(scan, free, (Register[2]){0})
                                  : evict(scan, &range, candidates & ~operands, FLT_MAX);

@@ -85,8 +85,9 @@ static int *count_loop_inputs(const Claims *claims, RegisterClass class) {
     const MachineFunction *function = claims->splitter.function;
     const Allocation *allocation = claims->splitter.allocation;
     int *counts = ARENA_ARRAY(allocation->arena, int, claims->flow->loops.count);
-    const IrLoop **counted_in = ARENA_ARRAY(allocation->arena, const IrLoop *, function->registers.count);
-    VECTOR_EACH(entry, claims->flow->loops) {
+    const IrLoop **counted_in =
+        ARENA_ARRAY(allocation->arena, const IrLoop *, function->registers.count);
+    VECTOR_EACH (entry, claims->flow->loops) {
         const IrLoop *loop = *entry;
         uint32_t first = function->block_starts[loop->first];
         for (uint32_t index = first; index < function->block_starts[loop->end]; index++) {
@@ -108,15 +109,17 @@ static void measure_loops(Claims *claims, RegisterClass class) {
     const int *pressure = count_pressure(&claims->splitter, class);
     const int *inputs = count_loop_inputs(claims, class);
     int capacity = __builtin_popcount(function->allocatable[class]);
-    VECTOR_EACH(entry, claims->flow->loops) {
+    VECTOR_EACH (entry, claims->flow->loops) {
         const IrLoop *loop = *entry;
-        int passing = MAX(0, pressure[block_position(function, loop->first)] - inputs[loop->number]);
+        int passing =
+            MAX(0, pressure[block_position(function, loop->first)] - inputs[loop->number]);
         int peak = 0;
         int peak_at_calls = 0;
         for (uint32_t index = loop->first; index < loop->end; index++) {
             if (function->ir->layout.items[index]->frequency < loop->header->frequency / 16)
                 continue;
-            for (uint32_t at = block_position(function, index); at < block_position(function, index + 1); at++) {
+            for (uint32_t at = block_position(function, index);
+                 at < block_position(function, index + 1); at++) {
                 peak = MAX(peak, pressure[at] - passing);
                 if (claims->is_clobbered[at])
                     peak_at_calls = MAX(peak_at_calls, pressure[at] - passing);
@@ -174,8 +177,8 @@ static Event next_use(const Claims *claims, Operand *operand) {
     for (; *operand && operand_inst(*operand) == use.index;
          *operand = claims->splitter.allocation->next_operand[*operand])
         use.roles |= inst->roles[operand_field(*operand)] & (ROLE_READ | ROLE_WRITE);
-    use.cost_in_memory = use.roles == ROLE_READ ? (folds ? FOLDED_READ_COST : 1)
-                                                : (use.roles == ROLE_WRITE ? 1 : 2);
+    use.cost_in_memory =
+        use.roles == ROLE_READ ? (folds ? FOLDED_READ_COST : 1) : (use.roles == ROLE_WRITE ? 1 : 2);
     return use;
 }
 
@@ -216,12 +219,13 @@ static bool survey(Claims *claims, Plan *plan) {
             stretch->is_live_in |= range->from <= start;
             stretch->is_live_out |= range->to >= end;
             const LoopRoom *loop = loop_passed_through(claims, block, operand);
-            if (loop && (loop->spare[class] <= 0 || (plan->takes_preserved && loop->spare_preserved <= 0)))
+            if (loop &&
+                (loop->spare[class] <= 0 || (plan->takes_preserved && loop->spare_preserved <= 0)))
                 add_event(claims, plan, (Event){.index = start / 2});
             add_events(claims, plan, &operand, MAX(start, range->from), MIN(end, range->to));
         }
     }
-    VECTOR_EACH(event, plan->events)
+    VECTOR_EACH (event, plan->events)
         if (!event->roles)
             return true;
     return false;
@@ -230,10 +234,11 @@ static bool survey(Claims *claims, Plan *plan) {
 static void note_loops_passed(Claims *claims, const Plan *plan, bool is_split) {
     const Allocation *allocation = claims->splitter.allocation;
     Operand next = interval_of(allocation, plan->reg)->first_operand;
-    VECTOR_EACH(stretch, plan->stretches) {
+    VECTOR_EACH (stretch, plan->stretches) {
         if (!ir_is_loop_header(stretch->block) || (is_split && !stretch->entry_piece))
             continue;
-        while (next && operand_inst(next) < allocation->function->block_starts[stretch->block->index])
+        while (next &&
+               operand_inst(next) < allocation->function->block_starts[stretch->block->index])
             next = allocation->next_operand[next];
         LoopRoom *loop = loop_passed_through(claims, stretch->block, next);
         if (loop) {
@@ -264,7 +269,8 @@ static float opening_cost(const Claims *claims, const Interval *interval) {
 static bool place_value(Claims *claims, Register reg) {
     Splitter *splitter = &claims->splitter;
     const Interval *interval = interval_of(splitter->allocation, reg);
-    const MachineInst *first = &splitter->function->insts.items[operand_inst(interval->first_operand)];
+    const MachineInst *first =
+        &splitter->function->insts.items[operand_inst(interval->first_operand)];
     float opening = class_of(splitter, reg) == CLASS_INTEGER ? opening_cost(claims, interval) : -1;
     reserve_operands(splitter, reg, -1);
 
@@ -305,9 +311,9 @@ static void measure_room(Claims *claims) {
     splitter->preserved_claims = ARENA_ARRAY(arena, uint8_t, end);
 
     bool has_class[CLASS_COUNT] = {0};
-    VECTOR_EACH(info, function->registers)
+    VECTOR_EACH (info, function->registers)
         has_class[info->class] = true;
-    for (RegisterClass class = 0; class < CLASS_COUNT; class++) {
+    for (RegisterClass class = 0; class < CLASS_COUNT; class ++) {
         if (!has_class[class])
             continue;
         RegisterSet all = function->allocatable[class];
@@ -315,7 +321,8 @@ static void measure_room(Claims *claims) {
         memset(room, __builtin_popcount(all), end);
         for (uint32_t position = 0; position < end; position++)
             if (splitter->allocation->fixed[position])
-                room[position] = (int8_t)__builtin_popcount(all & ~splitter->allocation->fixed[position]);
+                room[position] =
+                    (int8_t)__builtin_popcount(all & ~splitter->allocation->fixed[position]);
         if (claims->flow->loops.count)
             measure_loops(claims, class);
     }
@@ -330,7 +337,8 @@ bool split_intervals(Allocation *allocation, const IrFlow *flow) {
                      .stretch_of = ARENA_ARRAY(arena, uint32_t, function->ir->layout.count)},
         .flow = flow,
         .loops = ARENA_ARRAY(arena, LoopRoom, flow->loops.count),
-        .preserved_count = __builtin_popcount(function->allocatable[CLASS_INTEGER] & function->preserved)};
+        .preserved_count =
+            __builtin_popcount(function->allocatable[CLASS_INTEGER] & function->preserved)};
     measure_room(&claims);
 
     VECTOR(Ranked) values = {0};
@@ -338,19 +346,22 @@ bool split_intervals(Allocation *allocation, const IrFlow *flow) {
         const Interval *interval = &allocation->intervals[i];
         if (!interval->ranges)
             continue;
-        bool is_cheap = function->insts.items[operand_inst(interval->first_operand)].flags & MACHINE_CHEAP;
-        VECTOR_PUSH(arena, values, (Ranked){interval_density(interval) / (is_cheap ? 4.0F : 1.0F), FIRST_VIRTUAL + i});
+        bool is_cheap =
+            function->insts.items[operand_inst(interval->first_operand)].flags & MACHINE_CHEAP;
+        VECTOR_PUSH(
+            arena, values,
+            (Ranked){interval_density(interval) / (is_cheap ? 4.0F : 1.0F), FIRST_VIRTUAL + i});
         reserve_operands(&claims.splitter, FIRST_VIRTUAL + i, 1);
     }
     sort_ranked(values.items, values.count);
 
     bool split_any = false;
-    VECTOR_EACH(value, values)
+    VECTOR_EACH (value, values)
         split_any |= place_value(&claims, value->item);
     if (!split_any)
         return false;
     apply_insertions(allocation);
-    VECTOR_EACH(inst, function->insts)
+    VECTOR_EACH (inst, function->insts)
         for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
             inst->registers[field] = final_piece(&claims.splitter, inst->registers[field]);
     return true;

@@ -22,8 +22,8 @@ typedef struct Stretch {
     const IrBlock *block;
     uint32_t first_event, end_event;
     bool is_live_in, is_live_out;
-    float need;        /* the chance that it is read before it loses its register; < 0 if unknown */
-    bool is_forecast;  /* whether the next two are known */
+    float need;       /* the chance that it is read before it loses its register; < 0 if unknown */
+    bool is_forecast; /* whether the next two are known */
     Residence entry_forecast, exit_forecast;
     Residence on_exit; /* as the latest walk left it */
     Register entry_piece, exit_piece;
@@ -32,8 +32,8 @@ typedef struct Stretch {
 /* One way to keep a value: in a register wherever that pays and its events allow. */
 typedef struct Plan {
     Register reg;
-    bool takes_preserved; /* it lives through calls, in registers that they preserve */
-    bool stores_late;     /* a store waits for the block in which the register is lost */
+    bool takes_preserved;      /* it lives through calls, in registers that they preserve */
+    bool stores_late;          /* a store waits for the block in which the register is lost */
     const MachineInst *recipe; /* computes the value again, in place of a load; or NULL */
     VECTOR(Event) events;
     VECTOR(Stretch) stretches;
@@ -42,10 +42,10 @@ typedef struct Plan {
 typedef struct Splitter {
     Allocation *allocation;
     MachineFunction *function;
-    int8_t *room[CLASS_COUNT]; /* by position: how many registers nothing has claimed */
-    uint8_t *preserved_claims; /* by position */
-    uint8_t preserved_opened;  /* the most that are claimed anywhere */
-    uint32_t *stretch_of;      /* by block index; stale unless that stretch is of that block */
+    int8_t *room[CLASS_COUNT];      /* by position: how many registers nothing has claimed */
+    uint8_t *preserved_claims;      /* by position */
+    uint8_t preserved_opened;       /* the most that are claimed anywhere */
+    uint32_t *stretch_of;           /* by block index; stale unless that stretch is of that block */
     VECTOR(Register) merged_pieces; /* by virtual register: the piece that it is one with, if any */
 } Splitter;
 

@@ -45,7 +45,7 @@ static float need_on_exit(const Splitter *splitter, const Plan *plan, const Stre
         return 0;
     float needing = 0;
     float known = 0;
-    VECTOR_EACH(edge, stretch->block->successors) {
+    VECTOR_EACH (edge, stretch->block->successors) {
         const Stretch *next = stretch_in(splitter, plan, edge->block);
         float need = next && next->is_live_in ? next->need : 0;
         if (need >= 0) {
@@ -56,11 +56,12 @@ static float need_on_exit(const Splitter *splitter, const Plan *plan, const Stre
     return known > 0 ? needing / known : -1;
 }
 
-static Residence forecast_entry(const Splitter *splitter, const Plan *plan, const Stretch *stretch) {
+static Residence forecast_entry(const Splitter *splitter, const Plan *plan,
+                                const Stretch *stretch) {
     float having = 0;
     float lacking = 0;
     Residence dirtiest = IN_MEMORY;
-    VECTOR_EACH(edge, stretch->block->predecessors) {
+    VECTOR_EACH (edge, stretch->block->predecessors) {
         const Stretch *previous = stretch_in(splitter, plan, edge->block);
         if (!previous || !previous->is_forecast)
             continue;
@@ -73,19 +74,21 @@ static Residence forecast_entry(const Splitter *splitter, const Plan *plan, cons
 /* Two rounds each way let what happens in a loop reach its header. */
 static void forecast(const Splitter *splitter, Plan *plan) {
     int rounds = 1;
-    VECTOR_EACH(stretch, plan->stretches)
+    VECTOR_EACH (stretch, plan->stretches)
         rounds = stretch->block->loop ? 2 : rounds;
     for (int round = 0; round < rounds; round++) {
         for (uint32_t i = plan->stretches.count; i-- > 0;) {
             Stretch *stretch = &plan->stretches.items[i];
-            stretch->need = stretch->first_event < stretch->end_event
-                                ? (float)(plan->events.items[stretch->first_event].roles & ROLE_READ)
-                                : need_on_exit(splitter, plan, stretch);
+            stretch->need =
+                stretch->first_event < stretch->end_event
+                    ? (float)(plan->events.items[stretch->first_event].roles & ROLE_READ)
+                    : need_on_exit(splitter, plan, stretch);
         }
     }
     for (int round = 0; round < rounds; round++) {
-        VECTOR_EACH(stretch, plan->stretches) {
-            Residence residence = stretch->is_live_in ? forecast_entry(splitter, plan, stretch) : IN_MEMORY;
+        VECTOR_EACH (stretch, plan->stretches) {
+            Residence residence =
+                stretch->is_live_in ? forecast_entry(splitter, plan, stretch) : IN_MEMORY;
             stretch->entry_forecast = residence;
             for (uint32_t i = stretch->first_event; i < stretch->end_event; i++) {
                 uint8_t roles = plan->events.items[i].roles;
@@ -241,7 +244,8 @@ static void leave_stretch(Walk *walk, Stretch *stretch) {
             load_before(walk, end - 1);
         if (walk->is_real)
             merge_pieces(walk->splitter, walk->piece, piece_at_join(walk, join));
-    } else if (walk->residence == CLEAN && !(need_on_exit(walk->splitter, walk->plan, stretch) > 0)) {
+    } else if (walk->residence == CLEAN &&
+               !(need_on_exit(walk->splitter, walk->plan, stretch) > 0)) {
         walk->residence = IN_MEMORY;
     }
     if (walk->residence != IN_MEMORY)
@@ -252,7 +256,7 @@ static void leave_stretch(Walk *walk, Stretch *stretch) {
 
 static float walk_plan(Splitter *splitter, Plan *plan, bool is_real) {
     Walk walk = {.splitter = splitter, .plan = plan, .is_real = is_real};
-    VECTOR_EACH(stretch, plan->stretches) {
+    VECTOR_EACH (stretch, plan->stretches) {
         enter_stretch(&walk, stretch);
         for (uint32_t i = stretch->first_event; i < stretch->end_event; i++) {
             if (plan->events.items[i].roles) {

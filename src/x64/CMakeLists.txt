@@ -1,0 +1,20 @@
+lrcc_stage(x64
+  abi.c
+  assemble.c
+  compile.c
+  emit.c
+  encode.c
+  expand.c
+  expand_switch.c
+  forms.c
+  frame.c
+  layout.c
+  print.c
+  sample.c
+  select.c
+  select_call.c
+  select_condition.c
+  select_float.c
+  select_integer.c
+  select_memory.c
+  select_place.c)

@@ -1,0 +1,51 @@
+/* Turns finished instructions into the body of an ObjCode, as bytes or as text. */
+#ifndef LRCC_X64_ASSEMBLE_H
+#define LRCC_X64_ASSEMBLE_H
+
+#include "obj/obj.h"
+#include "x64/forms.h"
+
+/* Something whose offset or size is not known until the jumps have been sized. */
+typedef struct Mark {
+    enum { MARK_LABEL, MARK_UNWIND, MARK_JUMP, MARK_ALIGN } kind;
+    uint32_t offset;  /* in the bytes that are known */
+    uint32_t address; /* in the finished body */
+    uint32_t item;    /* the label, or the unwind step */
+    uint8_t size;
+    uint8_t form, condition; /* of a jump */
+} Mark;
+
+typedef struct Assembler {
+    ObjFormat format;
+    const IrFunction *function; /* whose leaves name the symbols */
+    ObjCode code;
+    Buffer known;       /* machine code but for jumps and padding */
+    VECTOR(Mark) marks; /* on the heap, as are the vectors in `code` */
+} Assembler;
+
+void assembler_start(Assembler *assembler, const IrFunction *function, uint32_t alignment);
+void assembler_finish(Assembler *assembler);
+void assembler_free(Assembler *assembler);
+
+/* Labels are numbered as they are defined. */
+void assemble_label(Assembler *assembler, const IrSymbol *symbol);
+void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label);
+void assemble_loop_alignment(Assembler *assembler);
+void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value);
+
+/* The two sides. An instruction has only physical registers by now, and no MODE_FRAME. */
+void encode_inst(Assembler *assembler, const MachineInst *inst);
+void print_inst(Assembler *assembler, const MachineInst *inst);
+
+enum { SHORT_JUMP_SIZE = 2 };
+uint8_t long_jump_size(FormId form);
+void encode_jump(uint8_t *bytes, const Mark *jump, int32_t distance);
+
+static inline void assemble(Assembler *assembler, const MachineInst *inst) {
+    if (assembler->format == OBJ_ELF)
+        encode_inst(assembler, inst);
+    else
+        print_inst(assembler, inst);
+}
+
+#endif

@@ -1,0 +1,105 @@
+/* The steps that take one function from IR to x86-64:
+ *
+ *   expand.c   rewrites, in the IR, the operations that the machine lacks.
+ *   select.c   picks instructions, over virtual registers.
+ *   regalloc   assigns the real ones.
+ *   frame.c    lays out the stack frame.
+ *   layout.c   orders the blocks.
+ *   emit.c     writes the instructions, through the printer or the encoder.
+ */
+#include "x64/backend.h"
+
+enum { FUNCTION_ALIGNMENT = 16 };
+
+X64 *x64_new(X64Options options) {
+    X64 *x64 = memory_zeroed(sizeof *x64);
+    x64->options = options;
+    x64->assembler.format = options.format;
+    return x64;
+}
+
+void x64_free(X64 *x64) {
+    free(x64->machine.insts.items);
+    free(x64->machine.registers.items);
+    free(x64->machine.constraints.items);
+    assembler_free(&x64->assembler);
+    arena_free(&x64->arena);
+    free(x64);
+}
+
+/* Without optimization the blocks are in source order, so a backward jump spans a loop. */
+static void guess_frequencies(IrFunction *function, Arena *arena) {
+    enum { DEEPEST = 6, LOG_TRIP_COUNT = 3 };
+    int *depth_changes = ARENA_ARRAY(arena, int, function->layout.count + 1);
+    IR_EACH_BLOCK (block, function) {
+        uint32_t end = 0;
+        VECTOR_EACH (edge, block->predecessors)
+            end = MAX(end, edge->block->index + 1);
+        if (end > block->index) {
+            depth_changes[block->index]++;
+            depth_changes[end]--;
+        }
+    }
+    int depth = 0;
+    IR_EACH_BLOCK (block, function) {
+        depth += depth_changes[block->index];
+        block->frequency = (float)(1 << (LOG_TRIP_COUNT * MIN(depth, DEEPEST)));
+    }
+}
+
+/* Gives every edge a block where its copies can go. Those left empty are not written out. */
+static void split_critical_edges(IrFunction *function) {
+    for (uint32_t index = function->layout.count; index-- > 0;) {
+        IrBlock *block = function->layout.items[index];
+        for (uint32_t i = 0; block->successors.count > 1 && i < block->successors.count; i++) {
+            const IrBlock *target = ir_successor(block, i);
+            if (target->predecessors.count > 1 || function->insts[target->first].op == IR_PHI)
+                ir_place_block(function, ir_split_edge(function, block, i));
+        }
+    }
+}
+
+static void start_function(X64 *x64, IrFunction *function) {
+    arena_reset(&x64->arena);
+    x64->function = function;
+    x64->optimize = x64->options.optimize && function->is_ssa;
+    x64->frame = (Frame){.has_pointer = x64->options.keep_frame_pointer};
+    frame_add_object(x64, (FrameObject){0});
+    x64->machine = (MachineFunction){.ir = function,
+                                     .insts = x64->machine.insts,
+                                     .registers = x64->machine.registers,
+                                     .constraints = x64->machine.constraints,
+                                     .allocatable = {INTEGER_REGISTERS, FLOAT_REGISTERS},
+                                     .preserved = PRESERVED_REGISTERS};
+    x64->machine.insts.count = x64->machine.registers.count = x64->machine.constraints.count = 0;
+    uint32_t usual_alignment = x64->options.small ? 1 : FUNCTION_ALIGNMENT;
+    assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
+}
+
+const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
+    start_function(x64, function);
+    expand_operations(x64);
+    if (function->is_ssa)
+        split_critical_edges(function);
+    IrFlow flow;
+    if (x64->optimize) {
+        flow = ir_analyze_flow(function, &x64->arena);
+        ir_estimate_frequencies(function, &x64->arena);
+    } else {
+        ir_remove_unreachable(function);
+        guess_frequencies(function, &x64->arena);
+    }
+
+    select_instructions(x64);
+    if (x64->frame.has_pointer)
+        x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(RBP);
+    regalloc_run(&x64->machine, &x64->arena, x64->optimize ? &flow : NULL, x64->options.verify);
+    if (!lay_out_frame(x64))
+        return NULL;
+
+    x64->blocks = ARENA_ARRAY(&x64->arena, BlockPlan, function->layout.count);
+    place_prologue(x64);
+    lay_out_blocks(x64);
+    emit_function(x64);
+    return &x64->assembler.code;
+}

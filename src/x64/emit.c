@@ -1,0 +1,193 @@
+/* Writes the allocated instructions out, block by block. Here copies, spill slots and branches take
+ * their final forms, now that registers, the frame and the layout are all known.
+ */
+#include "x64/backend.h"
+
+enum { NO_BLOCK = UINT32_MAX };
+
+static void name_frame_object(const X64 *x64, MachineInst *inst, uint32_t object) {
+    inst->mode = MODE_MEMORY;
+    inst->registers[FIELD_RM] = x64->frame.has_pointer && object != OUTGOING_END ? RBP : RSP;
+    inst->displacement += (int32_t)x64->frame.objects.items[object].offset;
+}
+
+static void choose_move(MachineInst *inst) {
+    Register target = inst->registers[0];
+    Register source = inst->registers[1];
+    bool is_store = target >= FIRST_SPILL_SLOT;
+    if ((is_store ? source : target) < XMM0) {
+        inst->form = is_store ? FORM_MOV_TO : FORM_MOV;
+        inst->width = MIN(inst->width, 8);
+    } else if (!is_store && source < FIRST_SPILL_SLOT) {
+        inst->form = FORM_MOVAPS;
+    } else {
+        inst->form = (inst->width == 16 ? FORM_MOVUPS : FORM_MOVS) + is_store;
+    }
+    if (is_store)
+        SWAP(inst->registers[FIELD_REG], inst->registers[FIELD_RM]);
+}
+
+static void emit_inst(X64 *x64, MachineInst inst) {
+    Register *registers = inst.registers;
+    if (inst.form == FORM_COPY) {
+        choose_move(&inst);
+    } else if (inst.form == FORM_ZERO) {
+        inst.form = registers[FIELD_REG] < XMM0 ? FORM_XOR : FORM_XORPS;
+        registers[FIELD_RM] = registers[FIELD_REG];
+    } else if (registers[FIELD_REG] >= FIRST_SPILL_SLOT) {
+        inst.form += MIRROR_ROW;
+        SWAP(registers[FIELD_REG], registers[FIELD_RM]);
+    }
+
+    if (registers[FIELD_RM] >= FIRST_SPILL_SLOT) {
+        name_frame_object(x64, &inst,
+                          x64->frame.first_spill_object + registers[FIELD_RM] - FIRST_SPILL_SLOT);
+    } else if (inst.mode == MODE_FRAME) {
+        name_frame_object(x64, &inst, inst.reference);
+    } else if (inst.form == FORM_CMP_IMM && !inst.immediate && inst.mode == MODE_REGISTER) {
+        inst.form = FORM_TEST;
+        registers[FIELD_REG] = registers[FIELD_RM];
+    }
+    assemble(&x64->assembler, &inst);
+}
+
+/* A copy between registers and an addition to its target are one lea. No flags are wanted of an
+ * addition.
+ */
+static bool emit_copy_and_add(X64 *x64, const MachineInst *copy, const MachineInst *add) {
+    Register target = copy->registers[0];
+    Register source = copy->registers[1];
+    bool adds_register = add->form == FORM_ADD;
+    if ((!adds_register && add->form != FORM_ADD_IMM) || add->mode != MODE_REGISTER ||
+        add->registers[adds_register ? FIELD_REG : FIELD_RM] != target || target >= XMM0 ||
+        source >= XMM0 || copy->width < add->width)
+        return false;
+    Register addend = adds_register ? add->registers[FIELD_RM] : NO_REGISTER;
+    if (addend >= XMM0)
+        return false;
+    emit_inst(x64, (MachineInst){.form = FORM_LEA,
+                                 .width = add->width,
+                                 .mode = MODE_MEMORY,
+                                 .registers = {target, source, addend == target ? source : addend},
+                                 .displacement = adds_register ? 0 : add->immediate});
+    return true;
+}
+
+static uint32_t target_of(const X64 *x64, uint32_t block, uint32_t successor) {
+    return x64->blocks[block_successor(x64, block, successor)].target;
+}
+
+static void emit_jump_if(X64 *x64, Condition condition, uint32_t target) {
+    assemble_jump(&x64->assembler, FORM_JUMP_IF, condition, x64->blocks[target].label);
+}
+
+static void emit_body(X64 *x64, uint32_t block, uint32_t next);
+
+static void emit_goto(X64 *x64, uint32_t target, uint32_t next) {
+    if (target == next)
+        return;
+    if (is_copied_into_predecessors(x64, target))
+        emit_body(x64, target, next);
+    else
+        assemble_jump(&x64->assembler, FORM_JUMP, 0, x64->blocks[target].label);
+}
+
+static void emit_branch(X64 *x64, uint32_t block, Condition condition, uint32_t next) {
+    uint32_t taken = target_of(x64, block, 0);
+    uint32_t other = target_of(x64, block, 1);
+    const IrBlock *source = x64->function->layout.items[block];
+    bool other_is_likelier =
+        ir_successor(source, 1)->frequency > ir_successor(source, 0)->frequency;
+    if (taken == next || (other != next && other_is_likelier)) {
+        SWAP(taken, other);
+        condition ^= 1;
+    }
+    if (condition >= IF_FLOAT_EQUAL) {
+        emit_jump_if(x64, IF_P, condition == IF_FLOAT_EQUAL ? other : taken);
+        condition = condition == IF_FLOAT_EQUAL ? IF_E : IF_NE;
+    }
+    if (taken != other)
+        emit_jump_if(x64, condition, taken);
+    emit_goto(x64, other, next);
+}
+
+static void emit_exit(X64 *x64, uint32_t block, const MachineInst *exit) {
+    const Frame *frame = &x64->frame;
+    bool has_epilogue =
+        x64->blocks[block].has_frame && (frame->saved || frame->reserved || frame->has_pointer);
+    if (has_epilogue) {
+        assemble_unwind(&x64->assembler, OBJ_REMEMBER, NO_REGISTER, 0);
+        emit_epilogue(x64);
+    }
+    emit_inst(x64, *exit);
+    if (has_epilogue)
+        assemble_unwind(&x64->assembler, OBJ_RECALL, NO_REGISTER, 0);
+}
+
+/* `next` is the block that will follow in memory. */
+static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
+    const MachineInst *first = block_begin(x64, block);
+    const MachineInst *terminator = block_terminator(x64, block);
+    for (const MachineInst *inst = first; inst < terminator; inst++) {
+        if (is_idle_copy(inst))
+            continue;
+        if (inst->form == FORM_COPY && emit_copy_and_add(x64, inst, inst + 1))
+            inst++;
+        else
+            emit_inst(x64, *inst);
+    }
+    if (terminator->form == FORM_GOTO) {
+        emit_goto(x64, target_of(x64, block, 0), next);
+    } else if (terminator->form == FORM_BRANCH) {
+        emit_branch(x64, block, inst_condition(terminator), next);
+    } else if (terminator->form == FORM_UNREACHABLE) {
+        /* A function ends in an instruction of its own, so that no label is at the next one. */
+        if (next == NO_BLOCK)
+            emit_inst(x64, (MachineInst){.form = FORM_UD2});
+    } else if (x64_forms[terminator->form].traits & LEAVES) {
+        emit_exit(x64, block, terminator);
+    } else {
+        emit_inst(x64, *terminator);
+    }
+}
+
+static void emit_labels(X64 *x64, uint32_t block) {
+    const BlockPlan *plan = &x64->blocks[block];
+    IrBlock **layout = x64->function->layout.items;
+    if (plan->is_aligned)
+        assemble_loop_alignment(&x64->assembler);
+    if (plan->is_jumped_to)
+        assemble_label(&x64->assembler, layout[block]->label);
+    for (uint32_t alias = plan->next_alias; alias; alias = x64->blocks[alias].next_alias)
+        assemble_label(&x64->assembler, layout[alias]->label);
+}
+
+/* Selection filled the jump tables with block indexes. */
+static void finish_jump_tables(X64 *x64) {
+    VECTOR_EACH (item, x64->assembler.code.pool) {
+        if (item->size)
+            continue;
+        uint32_t *labels = ARENA_UNCLEARED(&x64->arena, uint32_t, item->label_count);
+        for (uint32_t i = 0; i < item->label_count; i++)
+            labels[i] = x64->blocks[x64->blocks[item->labels[i]].target].label;
+        item->labels = labels;
+    }
+}
+
+void emit_function(X64 *x64) {
+    bool has_frame = false;
+    for (uint32_t position = 0; position < x64->order.count; position++) {
+        uint32_t block = x64->order.items[position];
+        const BlockPlan *plan = &x64->blocks[block];
+        emit_labels(x64, block);
+        if (has_frame != (plan->has_frame && !plan->makes_frame))
+            describe_frame(x64, !has_frame);
+        if (plan->makes_frame)
+            emit_prologue(x64);
+        has_frame = plan->has_frame;
+        emit_body(x64, block,
+                  position + 1 < x64->order.count ? x64->order.items[position + 1] : NO_BLOCK);
+    }
+    finish_jump_tables(x64);
+    assembler_finish(&x64->assembler);
+}

@@ -1,0 +1,183 @@
+/* Rewrites, as simpler IR, the operations that x86-64 has no instruction for. */
+#include "x64/abi.h"
+#include "x64/backend.h"
+
+static IrValue constant(IrBuilder *builder, IrType type, int64_t bits) {
+    return ir_constant(builder->function, type, bits);
+}
+
+/* Adds bits in pairs, then nibbles, then bytes (Warren, "Hacker's Delight", 5-1). */
+static IrValue expand_popcount(IrBuilder *builder, IrInst inst) {
+    const int64_t ones = 0x0101010101010101;
+    IrValue odd =
+        ir_immediate(builder, IR_AND, ir_immediate(builder, IR_SHR, inst.a, 1), 0x55 * ones);
+    IrValue pairs = ir_binary(builder, IR_SUB, inst.a, odd);
+    IrValue high =
+        ir_immediate(builder, IR_AND, ir_immediate(builder, IR_SHR, pairs, 2), 0x33 * ones);
+    IrValue nibbles =
+        ir_binary(builder, IR_ADD, high, ir_immediate(builder, IR_AND, pairs, 0x33 * ones));
+    IrValue sums = ir_binary(builder, IR_ADD, nibbles, ir_immediate(builder, IR_SHR, nibbles, 4));
+    IrValue bytes = ir_immediate(builder, IR_AND, sums, 0x0f * ones);
+    return ir_immediate(builder, IR_SHR, ir_immediate(builder, IR_MUL, bytes, ones),
+                        8 * ir_type_size(inst.type) - 8);
+}
+
+/* Chooses between floats in the integer registers. */
+static IrValue select_float(IrBuilder *builder, IrValue condition, IrValue if_true,
+                            IrValue if_false) {
+    IrType type = ir_type(builder->function, if_true);
+    IrType bits = type == IR_F32 ? IR_I32 : IR_I64;
+    if_true = ir_unary(builder, IR_BITCAST, bits, if_true);
+    if_false = ir_unary(builder, IR_BITCAST, bits, if_false);
+    return ir_unary(builder, IR_BITCAST, type, ir_select(builder, condition, if_true, if_false));
+}
+
+/* `value`, a power of two, if the condition holds; else 0. */
+static IrValue power_if(IrBuilder *builder, IrType type, IrValue condition, double value) {
+    IrValue narrow =
+        select_float(builder, condition, ir_float_constant(builder->function, IR_F32, value),
+                     constant(builder, IR_F32, 0));
+    return type == IR_F32 ? narrow : ir_unary(builder, IR_FLOAT_TO_FLOAT, type, narrow);
+}
+
+/* The machine converts only signed integers. A large one is halved, keeping its low bit for the
+ * rounding, and the result is doubled. A long double holds it exactly, so needs only a correction.
+ */
+static IrValue expand_uint_to_float(IrBuilder *builder, IrInst inst) {
+    IrValue is_large = ir_compare(builder, IR_LT, inst.a, constant(builder, IR_I64, 0));
+    if (inst.type == IR_F80) {
+        IrValue wrapped = ir_unary(builder, IR_INT_TO_FLOAT, IR_F80, inst.a);
+        return ir_binary(builder, IR_ADD, wrapped, power_if(builder, IR_F80, is_large, 0x1p64));
+    }
+    IrValue low_bit = ir_immediate(builder, IR_AND, inst.a, 1);
+    IrValue half = ir_binary(builder, IR_OR, ir_immediate(builder, IR_SHR, inst.a, 1), low_bit);
+    IrValue result =
+        ir_unary(builder, IR_INT_TO_FLOAT, inst.type, ir_select(builder, is_large, half, inst.a));
+    return select_float(builder, is_large, ir_binary(builder, IR_ADD, result, result), result);
+}
+
+static IrValue expand_float_to_uint(IrBuilder *builder, IrInst inst) {
+    IrType type = ir_type(builder->function, inst.a);
+    IrValue limit = power_if(builder, type, constant(builder, IR_I32, 1), 0x1p63);
+    IrValue is_large = ir_compare(builder, IR_GE, inst.a, limit);
+    IrValue reduced = ir_binary(builder, IR_SUB, inst.a, power_if(builder, type, is_large, 0x1p63));
+    IrValue top_bit =
+        ir_immediate(builder, IR_SHL, ir_extend(builder, IR_I64, IR_U32, is_large), 63);
+    return ir_binary(builder, IR_XOR, ir_unary(builder, IR_FLOAT_TO_INT, IR_I64, reduced), top_bit);
+}
+
+/* The address of an argument that came in registers, from the offsets of the next ones saved. */
+static IrValue saved_argument(IrBuilder *builder, IrValue list, const AbiPlacement *placement,
+                              const IrValue offsets[CLASS_COUNT]) {
+    IrValue area = ir_load(builder, (IrAccess){list, IR_I64, .offset = VA_SAVE_AREA});
+    const AbiPart *parts = placement->parts;
+    if (placement->part_count == 1 && parts[0].size == placement->size)
+        return ir_binary(builder, IR_ADD, area, offsets[parts[0].reg >= XMM0]);
+
+    /* Its parts are apart in the save area, or less aligned than it must be. */
+    IrValue copy =
+        ir_slot_address(builder->function, ir_slot_new(builder->function, 16, 16, NULL), 0);
+    for (uint32_t i = 0; i < placement->part_count; i++) {
+        bool is_float = parts[i].reg >= XMM0;
+        int64_t skip = i && is_float == (parts[0].reg >= XMM0) ? (is_float ? 16 : 8) : 0;
+        IrValue source = ir_binary(builder, IR_ADD, area, offsets[is_float]);
+        ir_store(builder, (IrAccess){copy, IR_I64, .offset = parts[i].offset},
+                 ir_load(builder, (IrAccess){source, IR_I64, .offset = skip}));
+    }
+    return copy;
+}
+
+/* System V ABI 3.5.7, with selects in place of its branches. */
+static IrValue expand_va_arg(IrBuilder *builder, IrInst inst) {
+    AbiState taken = {0};
+    AbiPlacement placement = abi_place_argument(&taken, *inst.passing);
+    IrAccess overflow_field = {inst.a, IR_I64, .offset = VA_OVERFLOW_AREA};
+    IrValue overflow = ir_load(builder, overflow_field);
+    if (!placement.size)
+        return overflow;
+    int64_t alignment = (int64_t)placement.alignment;
+    IrValue in_memory = overflow;
+    if (alignment > EIGHTBYTE)
+        in_memory = ir_immediate(
+            builder, IR_AND, ir_immediate(builder, IR_ADD, overflow, alignment - 1), -alignment);
+    IrValue after =
+        ir_immediate(builder, IR_ADD, in_memory, (int64_t)align_up(placement.size, EIGHTBYTE));
+    if (placement.kind == ABI_MEMORY) {
+        ir_store(builder, overflow_field, after);
+        return in_memory;
+    }
+
+    const IrAccess fields[CLASS_COUNT] = {{inst.a, IR_U32, .offset = VA_INTEGER_OFFSET},
+                                          {inst.a, IR_U32, .offset = VA_FLOAT_OFFSET}};
+    const int64_t steps[CLASS_COUNT] = {8 * (int64_t)taken.integer_count,
+                                        16 * (int64_t)taken.float_count};
+    const int64_t limits[CLASS_COUNT] = {SAVED_INTEGERS_SIZE, SAVE_AREA_SIZE};
+    IrValue offsets[CLASS_COUNT] = {0};
+    IrValue fits = constant(builder, IR_I32, -1);
+    for (RegisterClass class = 0; class < CLASS_COUNT; class ++) {
+        if (!steps[class])
+            continue;
+        offsets[class] = ir_load(builder, fields[class]);
+        IrValue last = constant(builder, IR_I64, limits[class] - steps[class]);
+        fits = ir_binary(builder, IR_AND, ir_compare(builder, IR_ULE, offsets[class], last), fits);
+    }
+    IrValue in_registers = saved_argument(builder, inst.a, &placement, offsets);
+    for (RegisterClass class = 0; class < CLASS_COUNT; class ++)
+        if (steps[class])
+            ir_store(builder, fields[class],
+                     ir_select(builder, fits,
+                               ir_immediate(builder, IR_ADD, offsets[class], steps[class]),
+                               offsets[class]));
+    ir_store(builder, overflow_field, ir_select(builder, fits, overflow, after));
+    return ir_select(builder, fits, in_registers, in_memory);
+}
+
+/* a < b ? a : b and a > b ? a : b are instructions. */
+static bool is_minimum_or_maximum(const IrFunction *function, IrInst select) {
+    const IrInst *test = &function->insts[select.a];
+    return function->is_ssa && test->op == IR_COMPARE &&
+           (test->detail == IR_LT || test->detail == IR_GT) &&
+           ((test->a == select.b && test->b == select.c) ||
+            (test->a == select.c && test->b == select.b));
+}
+
+/* Gives the value that replaces the instruction, or IR_NONE to keep it. */
+static IrValue expand(IrBuilder *builder, IrInst inst) {
+    switch (inst.op) {
+    case IR_SDIV:
+    case IR_UDIV:
+    case IR_SREM:
+    case IR_UREM: return ir_divide_by_constant(builder, inst);
+    case IR_POPCOUNT: return expand_popcount(builder, inst);
+    case IR_UINT_TO_FLOAT: return expand_uint_to_float(builder, inst);
+    case IR_FLOAT_TO_UINT: return expand_float_to_uint(builder, inst);
+    case IR_VA_ARG: return expand_va_arg(builder, inst);
+    case IR_SELECT:
+        return ir_is_integer(inst.type) || is_minimum_or_maximum(builder->function, inst)
+                   ? IR_NONE
+                   : select_float(builder, inst.a, inst.b, inst.c);
+    default: return IR_NONE;
+    }
+}
+
+void expand_operations(X64 *x64) {
+    IrFunction *function = x64->function;
+    /* The layout is made again, so that a switch's new blocks follow it. */
+    uint32_t count = function->layout.count;
+    IrBlock **blocks = arena_copy(&x64->arena, function->layout.items, count * sizeof(IrBlock *));
+    function->layout.count = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        IrBuilder builder = {.function = function, .block = blocks[index]};
+        ir_place_block(function, builder.block);
+        IR_EACH_INST (value, function, builder.block) {
+            builder.before = value;
+            builder.location = function->places[value].location;
+            IrValue result = expand(&builder, function->insts[value]);
+            if (result)
+                function->insts[value] =
+                    (IrInst){.op = IR_COPY, .type = ir_type(function, value), .a = result};
+        }
+        if (function->insts[builder.block->last].op == IR_SWITCH)
+            expand_switch(&builder, &x64->arena, builder.block);
+    }
+}

@@ -1,0 +1,175 @@
+/* Turns a switch into a search. A run of cases that is dense enough becomes a jump table, one that
+ * fits in a word and has few targets becomes bit tests, a short one becomes comparisons, and any
+ * other is halved.
+ */
+#include "x64/backend.h"
+
+enum {
+    FEWEST_FOR_TABLE = 5,
+    TABLE_ENTRIES_PER_CASE = 10,
+    FEWEST_FOR_BITS = 3,
+    MOST_BIT_TESTS = 2,
+    MOST_COMPARISONS = 4
+};
+
+typedef struct Search {
+    IrBuilder *builder;
+    Arena *arena;
+    IrValue value;
+    IrBlock **targets; /* by the switch's successor number; the first is the default */
+    bool has_default;  /* that can be reached */
+} Search;
+
+/* Branches to `target` if the condition holds, and goes on in a new block if not. */
+static void leave_if(Search *search, IrValue condition, IrBlock *target, unsigned flags) {
+    IrBlock *rest = ir_block_new(search->builder->function);
+    ir_branch(search->builder, condition, target, rest, flags);
+    ir_start_block(search->builder, rest);
+}
+
+static IrValue compare_with(Search *search, IrCondition condition, IrValue value, int64_t bound) {
+    IrFunction *function = search->builder->function;
+    return ir_compare(search->builder, condition, value,
+                      ir_constant(function, ir_type(function, value), bound));
+}
+
+static uint64_t span(int64_t low, int64_t high) {
+    return (uint64_t)high - (uint64_t)low;
+}
+
+/* The value less `low`. A value outside the bounds leaves for the default. */
+static IrValue index_within(Search *search, int64_t low, int64_t high, unsigned flags) {
+    IrValue index = ir_immediate(search->builder, IR_SUB, search->value, low);
+    if (search->has_default)
+        leave_if(search, compare_with(search, IR_UGT, index, (int64_t)span(low, high)),
+                 search->targets[0], flags);
+    return index;
+}
+
+/* A small first case is worth a few unused entries, to save the subtraction. */
+static void search_by_table(Search *search, const IrCase *cases, uint32_t count) {
+    IrBuilder *builder = search->builder;
+    int64_t low = cases[0].low > 0 && cases[0].low < 4 ? 0 : cases[0].low;
+    IrValue index = index_within(search, low, cases[count - 1].high, IR_UNLIKELY);
+    if (ir_type(builder->function, index) == IR_I32)
+        index = ir_extend(builder, IR_I64, IR_U32, index);
+    IrSwitchArm *arms = ARENA_UNCLEARED(search->arena, IrSwitchArm, count);
+    for (uint32_t i = 0; i < count; i++)
+        arms[i] = (IrSwitchArm){cases[i].low - low, cases[i].high - low,
+                                search->targets[cases[i].successor]};
+    IrBlock *block = builder->block;
+    ir_switch(builder, index, search->targets[0], arms, count);
+    builder->function->insts[block->last].detail = SWITCH_BY_TABLE;
+}
+
+static bool search_by_bits(Search *search, const IrCase *cases, uint32_t count) {
+    IrBuilder *builder = search->builder;
+    int64_t high = cases[count - 1].high;
+    int64_t low = cases[0].low >= 0 && high < 64 ? 0 : cases[0].low;
+    if (count < FEWEST_FOR_BITS || span(low, high) >= 64)
+        return false;
+    uint32_t successors[MOST_BIT_TESTS];
+    uint64_t masks[MOST_BIT_TESTS] = {0};
+    for (const IrCase *arm = cases; arm < cases + count; arm++) {
+        uint32_t test = 0;
+        while (test < MOST_BIT_TESTS && masks[test] && successors[test] != arm->successor)
+            test++;
+        if (test == MOST_BIT_TESTS)
+            return false;
+        successors[test] = arm->successor;
+        masks[test] |= (UINT64_MAX >> (63 - span(arm->low, arm->high))) << span(low, arm->low);
+    }
+
+    IrValue index = index_within(search, low, high, 0);
+    if (ir_type(builder->function, index) == IR_I64)
+        index = ir_unary(builder, IR_TRUNCATE, IR_I32, index);
+    for (uint32_t test = 0; test < MOST_BIT_TESTS && masks[test]; test++) {
+        IrValue mask = ir_constant(builder->function, IR_I64, (int64_t)masks[test]);
+        leave_if(search, ir_immediate(builder, IR_AND, ir_binary(builder, IR_SHR, mask, index), 1),
+                 search->targets[successors[test]], 0);
+    }
+    ir_jump(builder, search->targets[0]);
+    return true;
+}
+
+static void search_by_comparisons(Search *search, const IrCase *cases, uint32_t count) {
+    for (const IrCase *arm = cases; arm < cases + count; arm++) {
+        IrValue matches =
+            arm->low == arm->high
+                ? compare_with(search, IR_EQ, search->value, arm->low)
+                : compare_with(search, IR_ULE,
+                               ir_immediate(search->builder, IR_SUB, search->value, arm->low),
+                               (int64_t)span(arm->low, arm->high));
+        leave_if(search, matches, search->targets[arm->successor], 0);
+    }
+    ir_jump(search->builder, search->targets[0]);
+}
+
+/* Splits at the widest gap in the middle half, which tends to keep dense runs whole. */
+static uint32_t split_point(const IrCase *cases, uint32_t count) {
+    uint32_t best = count / 2;
+    for (uint32_t i = MAX(1, count / 4); i <= count - count / 4 && i < count; i++)
+        if (span(cases[i - 1].high, cases[i].low) > span(cases[best - 1].high, cases[best].low))
+            best = i;
+    return best;
+}
+
+static void search_cases(Search *search, const IrCase *cases, uint32_t count) {
+    if (count && search_by_bits(search, cases, count))
+        return;
+    if (count >= FEWEST_FOR_TABLE &&
+        span(cases[0].low, cases[count - 1].high) < (uint64_t)count * TABLE_ENTRIES_PER_CASE) {
+        search_by_table(search, cases, count);
+    } else if (count <= MOST_COMPARISONS) {
+        search_by_comparisons(search, cases, count);
+    } else {
+        uint32_t half = split_point(cases, count);
+        IrBlock *upper = ir_block_new(search->builder->function);
+        leave_if(search, compare_with(search, IR_GE, search->value, cases[half].low), upper, 0);
+        search_cases(search, cases, half);
+        ir_start_block(search->builder, upper);
+        search_cases(search, cases + half, count - half);
+    }
+}
+
+/* Drops the cases that go to the default, and fuses neighbours that go to one place. */
+static uint32_t fuse_cases(IrCases *cases) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < cases->count; i++) {
+        IrCase arm = cases->items[i];
+        IrCase *last = count ? &cases->items[count - 1] : NULL;
+        if (last && last->successor == arm.successor && span(last->high, arm.low) == 1)
+            last->high = arm.high;
+        else if (arm.successor)
+            cases->items[count++] = arm;
+    }
+    return count;
+}
+
+void expand_switch(IrBuilder *builder, Arena *arena, IrBlock *block) {
+    IrFunction *function = builder->function;
+    IrInst terminator = function->insts[block->last];
+    Search search = {builder, arena, terminator.a,
+                     ARENA_UNCLEARED(arena, IrBlock *, block->successors.count),
+                     function->insts[ir_successor(block, 0)->first].op != IR_UNREACHABLE};
+    /* The search may reach a target by several edges, so its phis get one block to come through. */
+    uint32_t target_count = block->successors.count;
+    for (uint32_t i = 0; i < target_count; i++) {
+        IrBlock *target = ir_successor(block, i);
+        search.targets[i] = function->insts[target->first].op == IR_PHI
+                                ? ir_split_edge(function, block, i)
+                                : target;
+    }
+    ir_remove_successors(function, block);
+    ir_unlink(function, block->last);
+    builder->before = IR_NONE;
+
+    if (ir_is_constant(function, search.value))
+        search.value = ir_emit(
+            builder,
+            (IrInst){.op = IR_COPY, .type = ir_type(function, search.value), .a = search.value});
+    search_cases(&search, terminator.cases->items, fuse_cases(terminator.cases));
+    for (uint32_t i = 0; i < target_count; i++)
+        if (!search.targets[i]->is_placed)
+            ir_place_block(function, search.targets[i]);
+}

@@ -1,0 +1,407 @@
+/* Instruction selection: walks each block's IR, and writes machine instructions over virtual
+ * registers.
+ *
+ * A value with one user, and no side effect between the two, is deferred: nothing is written where
+ * it stands, and the user computes it. So the user sees a small tree, and can cover several of its
+ * nodes with one instruction: an address, a load and an addition, a comparison and a branch. Every
+ * other value is computed where it stands, into a register of its own.
+ */
+#include "x64/select.h"
+
+/* A long double counts for more, so that no tree overflows the x87's eight registers. */
+enum { DEEPEST_TREE = 30, LONG_DOUBLE_DEPTH = 5 };
+
+/* ---- Writing instructions ---- */
+
+Register new_register(Selector *selector, IrType type) {
+    return regalloc_new_register(
+        selector->machine, ir_is_integer(type) ? CLASS_INTEGER : CLASS_FLOAT, ir_type_size(type));
+}
+
+MachineInst *add_inst(Selector *selector, FormId form, uint32_t width, Register reg, Place rm) {
+    const Form *row = &x64_forms[form];
+    MachineInst *inst = VECTOR_APPEND(NULL, selector->machine->insts);
+    *inst =
+        (MachineInst){.form = form,
+                      .width = width,
+                      .roles = {row->reg.role, rm.base ? ROLE_READ : 0, rm.index ? ROLE_READ : 0},
+                      .mode = rm.mode,
+                      .detail = rm.scale,
+                      .registers = {reg, rm.base, rm.index},
+                      .reference = rm.reference,
+                      .displacement = rm.displacement};
+    if (rm.mode == MODE_REGISTER) {
+        bool takes_slot = row->rm.kind >= KIND_RM && !(row->traits & (NO_SPILL_SLOT | NO_MEMORY));
+        inst->roles[FIELD_RM] = row->rm.role | (takes_slot ? ROLE_MEMORY : 0);
+        inst->roles[FIELD_REG] |= row->traits & MIRRORED ? ROLE_MEMORY : 0;
+    }
+    return inst;
+}
+
+void add_with_immediate(Selector *selector, FormId form, uint32_t width, Place rm,
+                        int64_t immediate) {
+    if (width < 4)
+        immediate = ir_extend_bits(width == 1 ? IR_S8 : IR_S16, immediate);
+    add_inst(selector, form, width, NO_REGISTER, rm)->immediate = (int32_t)immediate;
+}
+
+void add_bare(Selector *selector, FormId form) {
+    VECTOR_PUSH(NULL, selector->machine->insts, (MachineInst){.form = form});
+}
+
+void add_copy(Selector *selector, Register target, Register source) {
+    if (target != source)
+        VECTOR_PUSH(NULL, selector->machine->insts, regalloc_copy(target, source));
+}
+
+void constrain(Selector *selector, RegisterSet reads, RegisterSet writes) {
+    VECTOR_LAST(selector->machine->insts).flags |= MACHINE_CONSTRAINED;
+    VECTOR_PUSH(NULL, selector->machine->constraints, (MachineConstraint){reads, writes});
+}
+
+/* ---- Values ---- */
+
+/* An instruction on 32 bits clears the upper half of its register. Other i32s may have anything. */
+static bool has_clear_upper_half(const Selector *selector, IrValue value, int depth) {
+    const IrInst *inst = inst_of(selector, value);
+    switch (inst->op) {
+    case IR_PHI:
+        for (uint32_t i = 0; i < inst->count; i++)
+            if (!depth || inst->count > 8 ||
+                !has_clear_upper_half(selector, inst->inputs[i], depth - 1))
+                return false;
+        return true;
+    case IR_VARIABLE:
+    case IR_PARAMETER:
+    case IR_CALL:
+    case IR_COPY:
+    case IR_TRUNCATE:
+    case IR_CTZ: return false;
+    default: return inst->type == IR_I32;
+    }
+}
+
+/* Whether the instruction's result is already in its operand's register. */
+static bool is_alias(const Selector *selector, const IrInst *inst) {
+    if (inst->op != IR_EXTEND)
+        return inst->op == IR_COPY || inst->op == IR_TRUNCATE;
+    return inst->detail == IR_U32 && !deferred(selector, inst->a, IR_LOAD) &&
+           has_clear_upper_half(selector, inst->a, 2);
+}
+
+static Register widened(Selector *selector, Register reg, IrType type) {
+    VirtualRegister *info = regalloc_register(selector->machine, reg);
+    info->size = MAX(info->size, ir_type_size(type));
+    return reg;
+}
+
+/* Gives a new register, or `wanted`, which it writes only once it has read all else. */
+static Register compute(Selector *selector, IrValue value, Register wanted) {
+    IrInst inst = *inst_of(selector, value);
+    if (is_alias(selector, &inst))
+        return widened(selector,
+                       take_value(selector, inst.a, inst.op == IR_COPY ? wanted : NO_REGISTER),
+                       inst.type);
+    switch (inst.op) {
+    case IR_SYMBOL:
+    case IR_SLOT: return compute_address(selector, value, wanted);
+    case IR_THREAD_ADDRESS: return compute_thread_address(selector, inst.a);
+    case IR_LOAD:
+        return load_from(selector, inst.type, inst.detail, place_at(selector, inst.a, inst.offset),
+                         wanted);
+    case IR_COMPARE: return compute_comparison(selector, inst, wanted);
+    default:
+        return ir_is_integer(inst.type) ? compute_integer(selector, inst, wanted)
+                                        : compute_float(selector, inst, wanted);
+    }
+}
+
+static bool is_computed_by_user(const Selector *selector, IrValue value) {
+    IrOp op = inst_of(selector, value)->op;
+    return selector->values[value].is_deferred || (op >= IR_CONSTANT && op <= IR_SLOT);
+}
+
+static Register own_register(Selector *selector, IrValue value) {
+    ValueState *state = &selector->values[value];
+    if (!state->reg)
+        state->reg = new_register(selector, inst_of(selector, value)->type);
+    return state->reg;
+}
+
+Register use_value(Selector *selector, IrValue value) {
+    if (!is_computed_by_user(selector, value))
+        return own_register(selector, value);
+    const IrInst *inst = inst_of(selector, value);
+    if (is_alias(selector, inst))
+        return widened(selector, use_value(selector, inst->a), inst->type);
+    return compute(selector, value, NO_REGISTER);
+}
+
+Register take_value(Selector *selector, IrValue value, Register wanted) {
+    if (is_computed_by_user(selector, value))
+        return compute(selector, value, wanted);
+    Register source = own_register(selector, value);
+    Register target = result_register(selector, inst_of(selector, value)->type, wanted);
+    add_copy(selector, target, source);
+    return target;
+}
+
+void move_value(Selector *selector, Register target, IrValue value) {
+    bool is_direct = target >= FIRST_VIRTUAL || ir_has_trait(inst_of(selector, value), IR_LEAF);
+    add_copy(selector, target,
+             is_direct ? take_value(selector, value, target) : use_value(selector, value));
+}
+
+IrValue low_bytes_of(const Selector *selector, IrValue value, uint32_t width) {
+    for (const IrInst *inst = inst_of(selector, value); selector->values[value].is_deferred;
+         inst = inst_of(selector, value)) {
+        if (inst->op != IR_COPY && inst->op != IR_TRUNCATE &&
+            (inst->op != IR_EXTEND || ir_type_size(inst->detail) < width))
+            break;
+        value = inst->a;
+    }
+    return value;
+}
+
+static void define(Selector *selector, IrValue value, Register reg) {
+    ValueState *state = &selector->values[value];
+    if (!reg || !state->use_count)
+        return;
+    if (state->reg)
+        add_copy(selector, state->reg, reg);
+    else
+        state->reg = reg;
+}
+
+/* The optimizer lifts a constant out of a loop as a copy of it. If registers then run short, the
+ * allocator may make it again wherever it is used, provided that leaves the flags alone.
+ */
+static void select_lifted_constant(Selector *selector, IrValue value) {
+    uint32_t start = selector->machine->insts.count;
+    define(selector, value, compute(selector, value, NO_REGISTER));
+    MachineInst *inst = &VECTOR_LAST(selector->machine->insts);
+    bool reads_nothing = !(inst->roles[FIELD_RM] & ROLE_READ) && !inst->registers[FIELD_INDEX];
+    if (selector->machine->insts.count == start + 1 && reads_nothing &&
+        (inst->form != FORM_ZERO || !ir_is_integer(inst_of(selector, value)->type)))
+        inst->flags |= MACHINE_CHEAP;
+}
+
+/* A value that is not deferred. */
+static void select_value(Selector *selector, IrValue value) {
+    const IrInst *inst = inst_of(selector, value);
+    if (inst->type == IR_F80) {
+        compute_long_double(selector, *inst);
+        add_inst(selector, FORM_FSTP_80, 0, NO_REGISTER, long_double_home(selector, value));
+    } else if (!selector->x64->optimize || !is_alias(selector, inst)) {
+        define(selector, value, compute(selector, value, NO_REGISTER));
+    } else if (ir_has_trait(inst_of(selector, inst->a), IR_LEAF)) {
+        select_lifted_constant(selector, value);
+    } else {
+        define(selector, value, widened(selector, use_value(selector, inst->a), inst->type));
+    }
+}
+
+static void select_set(Selector *selector, IrValue variable, IrValue value) {
+    if (inst_of(selector, variable)->type == IR_F80)
+        store_value(selector, long_double_home(selector, variable), IR_F80, value);
+    else
+        move_value(selector, own_register(selector, variable), value);
+}
+
+/* ---- Terminators ---- */
+
+/* A long double phi has a second home for its next value, since the old one may still be read. */
+static Place next_long_double(Selector *selector, IrValue phi) {
+    return displaced(long_double_home(selector, phi), 16);
+}
+
+static void select_phi_inputs(Selector *selector, IrEdge edge) {
+    const IrFunction *function = selector->function;
+    VECTOR(RegisterCopy) copies = {0};
+    IR_EACH_PHI (phi, function, edge.block) {
+        IrValue input = function->insts[phi].inputs[edge.index];
+        if (ir_type(function, phi) == IR_F80) {
+            store_value(selector, next_long_double(selector, phi), IR_F80, input);
+        } else if (!ir_has_trait(&function->insts[input], IR_LEAF)) {
+            RegisterCopy copy = {own_register(selector, phi), use_value(selector, input)};
+            VECTOR_PUSH(&selector->x64->arena, copies, copy);
+        }
+    }
+    regalloc_copy_in_parallel(selector->machine, &selector->x64->arena, copies.items, copies.count);
+    IR_EACH_PHI (phi, function, edge.block) {
+        IrValue input = function->insts[phi].inputs[edge.index];
+        if (ir_type(function, phi) != IR_F80 && ir_has_trait(&function->insts[input], IR_LEAF))
+            move_value(selector, own_register(selector, phi), input);
+    }
+}
+
+static void select_jump_table(Selector *selector, const IrBlock *block, IrInst inst) {
+    uint32_t count = (uint32_t)inst.cases->items[inst.cases->count - 1].high + 1;
+    uint32_t *entries = ARENA_UNCLEARED(&selector->x64->arena, uint32_t, count);
+    const IrCase *arm = inst.cases->items;
+    for (uint32_t i = 0; i < count; i++) {
+        arm += arm->high < i;
+        entries[i] = ir_successor(block, arm->low <= i ? arm->successor : 0)->index;
+    }
+    ObjCode *code = &selector->x64->assembler.code;
+    Place table_place = {.mode = MODE_POOL, .reference = code->pool.count};
+    VECTOR_PUSH(NULL, code->pool, (ObjPoolItem){.label_count = count, .labels = entries});
+
+    Register index = use_value(selector, inst.a);
+    Register table = new_register(selector, IR_I64);
+    Register target = new_register(selector, IR_I64);
+    add_inst(selector, FORM_LEA, 8, table, table_place);
+    add_inst(selector, FORM_MOVSL, 8, target,
+             (Place){.mode = MODE_MEMORY, .scale = 2, .base = table, .index = index});
+    add_inst(selector, FORM_ADD, 8, target, in_register(table));
+    add_inst(selector, FORM_JUMP_VIA, 8, NO_REGISTER, in_register(target));
+}
+
+static void select_terminator(Selector *selector, const IrBlock *block) {
+    IrInst inst = *inst_of(selector, block->last);
+    if (block->successors.count == 1 &&
+        inst_of(selector, ir_successor(block, 0)->first)->op == IR_PHI)
+        select_phi_inputs(selector, block->successors.items[0]);
+    switch (inst.op) {
+    case IR_JUMP: add_bare(selector, FORM_GOTO); break;
+    case IR_BRANCH: {
+        Condition condition = select_condition(selector, inst.a);
+        add_bare(selector, FORM_BRANCH);
+        inst_set_condition(&VECTOR_LAST(selector->machine->insts), condition);
+        break;
+    }
+    case IR_SWITCH: select_jump_table(selector, block, inst); break;
+    case IR_JUMP_INDIRECT:
+        add_inst(selector, FORM_JUMP_VIA, 8, NO_REGISTER, operand_for(selector, inst.a, 8));
+        break;
+    case IR_RETURN: select_return(selector, inst.a); break;
+    default: add_bare(selector, inst.op == IR_TRAP ? FORM_UD2 : FORM_UNREACHABLE); break;
+    }
+}
+
+/* ---- Blocks ---- */
+
+static Register copy_of_physical(Selector *selector, Register physical) {
+    Register reg = new_register(selector, IR_I64);
+    add_copy(selector, reg, physical);
+    return reg;
+}
+
+/* Gives the register of the result, if there is one. */
+static Register select_effect(Selector *selector, IrValue value) {
+    IrInst inst = *inst_of(selector, value);
+    Frame *frame = &selector->x64->frame;
+    switch (inst.op) {
+    case IR_SET: select_set(selector, inst.a, inst.b); break;
+    case IR_STORE: select_store(selector, inst); break;
+    case IR_CALL: return select_call(selector, value);
+    case IR_PARAMETER:
+    case IR_RECEIVE: return select_parameter(selector, value);
+    case IR_COPY_MEMORY: {
+        Place target = place_at(selector, inst.a, 0);
+        copy_bytes(selector, target, place_at(selector, inst.b, 0),
+                   inst_of(selector, inst.c)->bits);
+        break;
+    }
+    case IR_ZERO_MEMORY:
+        zero_bytes(selector, place_at(selector, inst.a, 0), inst_of(selector, inst.b)->bits);
+        break;
+    case IR_PREFETCH:
+        add_inst(selector, FORM_PREFETCH, 0, NO_REGISTER, place_at(selector, inst.a, 0));
+        break;
+    case IR_ATOMIC_EXCHANGE:
+    case IR_ATOMIC_ADD:
+    case IR_ATOMIC_CAS: return select_atomic(selector, inst);
+    case IR_FENCE: add_bare(selector, FORM_MFENCE); break;
+    case IR_ALLOCA: return select_alloca(selector, inst.a);
+    case IR_STACK_SAVE: return copy_of_physical(selector, RSP);
+    case IR_STACK_RESTORE: move_value(selector, RSP, inst.a); break;
+    case IR_FRAME_ADDRESS: frame->has_pointer = true; return copy_of_physical(selector, RBP);
+    case IR_VA_START: select_va_start(selector, inst.a); break;
+    default: break;
+    }
+    return NO_REGISTER;
+}
+
+static void select_block(Selector *selector, const IrBlock *block) {
+    const IrFunction *function = selector->function;
+    for (IrValue value = block->first; value != block->last; value = function->places[value].next) {
+        const IrInst *inst = &function->insts[value];
+        if (selector->values[value].is_deferred)
+            continue;
+        if (ir_has_trait(inst, IR_EFFECT)) {
+            if (inst->op == IR_CALL && selector->frame_is_private &&
+                select_tail_call(selector, value))
+                return;
+            define(selector, value, select_effect(selector, value));
+        } else if (inst->op == IR_PHI) {
+            if (inst->type == IR_F80)
+                copy_bytes(selector, long_double_home(selector, value),
+                           next_long_double(selector, value), 16);
+        } else if (selector->values[value].use_count || ir_has_effect(inst)) {
+            select_value(selector, value);
+        }
+    }
+    select_terminator(selector, block);
+}
+
+/* ---- Deciding what to defer ---- */
+
+static uint8_t note_use(Selector *selector, IrValue value, uint32_t epoch) {
+    ValueState *state = &selector->values[value];
+    state->is_deferred = !state->use_count && state->epoch == epoch;
+    state->use_count = state->use_count ? 2 : 1;
+    return state->is_deferred ? state->depth : 0;
+}
+
+/* An epoch ends at each side effect and at each block's end, since terminators count as effects. */
+static void count_uses(Selector *selector) {
+    IrFunction *function = selector->function;
+    uint32_t epoch = 1;
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block) {
+            IrInst *inst = &function->insts[value];
+            if (inst->op == IR_PHI)
+                continue;
+            if (value == block->last && block->successors.count == 1)
+                IR_EACH_PHI (phi, function, ir_successor(block, 0))
+                    note_use(selector,
+                             function->insts[phi].inputs[block->successors.items[0].index], epoch);
+            uint8_t depth = 0;
+            IR_EACH_OPERAND (operand, inst) {
+                uint8_t below = note_use(selector, *operand, epoch);
+                depth = MAX(depth, below);
+            }
+            depth += inst->type == IR_F80 ? LONG_DOUBLE_DEPTH : 1;
+            if (ir_has_effect(inst)) {
+                epoch++;
+                selector->frame_is_private &= inst->op < IR_ALLOCA || inst->op > IR_VA_START;
+            } else if (depth < DEEPEST_TREE) {
+                selector->values[value].epoch = epoch;
+                selector->values[value].depth = depth;
+            }
+        }
+    }
+}
+
+void select_instructions(X64 *x64) {
+    IrFunction *function = x64->function;
+    Selector selector = {.x64 = x64,
+                         .function = function,
+                         .machine = &x64->machine,
+                         .values = ARENA_ARRAY(&x64->arena, ValueState, function->value_count),
+                         .slots = ARENA_ARRAY(&x64->arena, SlotState, function->slots.count),
+                         .frame_is_private = x64->optimize};
+    count_uses(&selector);
+    for (IrValue value = 1; value < function->value_count && selector.frame_is_private; value++)
+        selector.frame_is_private =
+            function->insts[value].op != IR_SLOT || !selector.values[value].use_count;
+
+    uint32_t *starts = ARENA_ARRAY(&x64->arena, uint32_t, function->layout.count + 1);
+    select_entry(&selector);
+    IR_EACH_BLOCK (block, function) {
+        select_block(&selector, block);
+        starts[block->index + 1] = x64->machine.insts.count;
+    }
+    x64->machine.block_starts = starts;
+}

@@ -1,0 +1,181 @@
+/* What the parts of instruction selection share. select.c explains the method. */
+#ifndef LRCC_X64_SELECT_H
+#define LRCC_X64_SELECT_H
+
+#include "x64/abi.h"
+#include "x64/backend.h"
+
+/* A register-or-memory operand. */
+typedef struct Place {
+    uint8_t mode, scale;
+    Register base, index;
+    uint32_t reference;
+    int32_t displacement;
+} Place;
+
+typedef struct ValueState {
+    union {
+        Register reg;
+        uint32_t home; /* the frame object of a long double */
+    };
+    uint32_t epoch;    /* the stretch between side effects in which it is computed */
+    uint8_t use_count; /* up to 2 */
+    uint8_t depth;     /* of the tree of values that could be deferred into it */
+    bool is_deferred;
+} ValueState;
+
+typedef struct SlotState {
+    uint32_t object; /* in the frame, or 0 until it is used */
+    Register base;   /* holds its address, if it needs more alignment than the stack has */
+} SlotState;
+
+/* A parameter to be moved from the stack to its slot, once no argument register is in use. */
+typedef struct LateCopy {
+    IrValue slot;
+    uint32_t object;
+    uint64_t size;
+} LateCopy;
+
+typedef struct Selector {
+    X64 *x64;
+    IrFunction *function;
+    MachineFunction *machine;
+    ValueState *values;
+    SlotState *slots;
+    Map pool; /* finds a constant's item by its bits */
+    uint32_t scratch_object;
+    bool frame_is_private; /* no pointer into it can exist, so a call may replace it */
+
+    AbiState parameters;
+    uint32_t parameter_count; /* received so far */
+    VECTOR(LateCopy) late_copies;
+    int64_t alloca_alignment; /* 0 until it is needed */
+    AbiPlacement result;
+    Register result_address;
+    uint32_t save_area; /* the frame object, in a variadic function */
+} Selector;
+
+static inline const IrInst *inst_of(const Selector *selector, IrValue value) {
+    return &selector->function->insts[value];
+}
+
+static inline uint32_t size_of(const Selector *selector, IrValue value) {
+    return ir_type_size(inst_of(selector, value)->type);
+}
+
+/* The instruction, if it is this operation and its one user is to compute it. */
+static inline const IrInst *deferred(const Selector *selector, IrValue value, IrOp op) {
+    const IrInst *inst = inst_of(selector, value);
+    return inst->op == op && selector->values[value].is_deferred ? inst : NULL;
+}
+
+/* Whether the value is a constant that an instruction can hold. */
+static inline bool is_immediate(const Selector *selector, IrValue value) {
+    const IrInst *inst = inst_of(selector, value);
+    return inst->op == IR_CONSTANT && ir_is_integer(inst->type) && fits_int32(inst->bits);
+}
+
+static inline Place in_register(Register reg) {
+    return (Place){.mode = MODE_REGISTER, .base = reg};
+}
+
+static inline Place at_address(Register base, int32_t displacement) {
+    return (Place){.mode = MODE_MEMORY, .base = base, .displacement = displacement};
+}
+
+static inline Place in_frame(uint32_t object, int32_t displacement) {
+    return (Place){.mode = MODE_FRAME, .reference = object, .displacement = displacement};
+}
+
+static inline Place displaced(Place place, int64_t distance) {
+    place.displacement += (int32_t)distance;
+    return place;
+}
+
+/* ---- select.c: values and instructions ---- */
+
+Register new_register(Selector *selector, IrType type);
+
+/* The result is valid until the next instruction is added. */
+MachineInst *add_inst(Selector *selector, FormId form, uint32_t width, Register reg, Place rm);
+void add_with_immediate(Selector *selector, FormId form, uint32_t width, Place rm,
+                        int64_t immediate);
+void add_bare(Selector *selector, FormId form);
+void add_copy(Selector *selector, Register target, Register source);
+
+/* Says which physical registers the latest instruction uses without naming them. */
+void constrain(Selector *selector, RegisterSet reads, RegisterSet writes);
+
+/* A register that holds the value, and must not be changed. */
+Register use_value(Selector *selector, IrValue value);
+
+/* A register that holds the value, and may be changed. It may be `wanted`, if one is given. */
+Register take_value(Selector *selector, IrValue value, Register wanted);
+
+/* `target` may be a physical register. */
+void move_value(Selector *selector, Register target, IrValue value);
+
+static inline Register result_register(Selector *selector, IrType type, Register wanted) {
+    return wanted ? wanted : new_register(selector, type);
+}
+
+/* Looks through the conversions that leave the low `width` bytes as they are. */
+IrValue low_bytes_of(const Selector *selector, IrValue value, uint32_t width);
+
+/* ---- select_place.c: operands in memory ---- */
+
+Place place_at(Selector *selector, IrValue address, int32_t offset);
+bool is_worth_lea(const Selector *selector, const IrInst *sum);
+Place place_of_sum(Selector *selector, const IrInst *sum);
+bool same_address(const Selector *selector, IrValue a, IrValue b);
+
+/* A load that can be an operand of an instruction that reads `width` bytes. */
+const IrInst *foldable_load(const Selector *selector, IrValue value, uint32_t width);
+
+/* The low `width` bytes of the value, in memory if they are there already, else in a register. */
+Place operand_for(Selector *selector, IrValue value, uint32_t width);
+Place pool_constant(Selector *selector, uint32_t size, uint64_t low_bits);
+Register compute_address(Selector *selector, IrValue leaf, Register wanted);
+Register compute_thread_address(Selector *selector, IrValue symbol);
+void align_large_slots(Selector *selector);
+
+/* ---- select_integer.c, select_float.c and select_condition.c ---- */
+
+void load_integer(Selector *selector, Register target, IrType type, int64_t bits);
+void extend_into(Selector *selector, Register target, IrType type, IrType from, Place source);
+int overwriting_merit(const Selector *selector, IrValue value, Register wanted);
+void order_operands(const Selector *selector, IrInst *inst, Register wanted);
+Register apply_binary(Selector *selector, FormId form, IrInst inst, Register wanted);
+Register compute_integer(Selector *selector, IrInst inst, Register wanted);
+
+Register compute_float(Selector *selector, IrInst inst, Register wanted);
+Register compute_from_float(Selector *selector, IrInst inst, Register wanted);
+Place long_double_home(Selector *selector, IrValue value);
+void push_long_double(Selector *selector, IrValue value);
+void compute_long_double(Selector *selector, IrInst inst);
+
+/* Sets the flags from an integer value. The condition holds if that is not 0. */
+Condition select_condition(Selector *selector, IrValue value);
+Register compute_comparison(Selector *selector, IrInst inst, Register wanted);
+Register compute_select(Selector *selector, IrInst inst);
+
+/* ---- select_memory.c and select_call.c ---- */
+
+Register load_from(Selector *selector, IrType type, IrType in_memory, Place source,
+                   Register wanted);
+void store_register(Selector *selector, Place target, uint32_t size, Register source);
+void store_value(Selector *selector, Place target, IrType in_memory, IrValue value);
+void select_store(Selector *selector, IrInst store);
+void copy_bytes(Selector *selector, Place target, Place source, uint64_t size);
+void zero_bytes(Selector *selector, Place target, uint64_t size);
+Register select_atomic(Selector *selector, IrInst inst);
+
+void select_entry(Selector *selector);
+Register select_parameter(Selector *selector, IrValue value);
+void select_va_start(Selector *selector, IrValue list);
+Register select_alloca(Selector *selector, IrValue size);
+bool select_tail_call(Selector *selector, IrValue value);
+Register select_call(Selector *selector, IrValue value);
+void select_return(Selector *selector, IrValue value);
+
+#endif

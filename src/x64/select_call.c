@@ -1,0 +1,344 @@
+/* Calls, parameters and returns: moves values to and from the places that abi.c gives them.
+ *
+ * Physical registers are loaded last before a call and emptied first after it, so that they are
+ * busy for as short a time as can be.
+ */
+#include "x64/select.h"
+
+/* The registers that a call or a return is about to need, each from a value or from a register. */
+typedef struct Outgoing {
+    uint32_t count;
+    struct {
+        Register physical, source;
+        IrValue leaf;
+    } items[INTEGER_ARGUMENT_COUNT + FLOAT_ARGUMENT_COUNT + 1];
+} Outgoing;
+
+static IrType part_type(AbiPart part) {
+    if (part.reg < XMM0)
+        return IR_I64;
+    return part.size < 8 ? IR_F32 : part.size == 8 ? IR_F64 : IR_V128;
+}
+
+/* Reads exactly the part's bytes, since those after an object may not be readable. */
+static Register load_part(Selector *selector, Place object, AbiPart part) {
+    static const uint8_t types[] = {[1] = IR_U8, [2] = IR_U16, [4] = IR_U32, [8] = IR_I64};
+    Place place = displaced(object, part.offset);
+    if (part.reg >= XMM0)
+        return load_from(selector, part_type(part), part_type(part), place, NO_REGISTER);
+    uint32_t piece = 1U << (31 - __builtin_clz(part.size));
+    Register low = load_from(selector, IR_I64, types[piece], place, NO_REGISTER);
+    if (piece < part.size) {
+        Register high = load_from(selector, IR_I64, types[piece],
+                                  displaced(place, part.size - piece), NO_REGISTER);
+        add_with_immediate(selector, FORM_SHL, 8, in_register(high),
+                           8 * (int64_t)(part.size - piece));
+        add_inst(selector, FORM_OR, 8, low, in_register(high));
+    }
+    return low;
+}
+
+/* May change `source`. */
+static void store_part(Selector *selector, Place object, AbiPart part, Register source) {
+    Place place = displaced(object, part.offset);
+    uint32_t piece = 1U << (31 - __builtin_clz(part.size));
+    store_register(selector, place, piece, source);
+    if (piece < part.size && part.reg < XMM0) {
+        add_with_immediate(selector, FORM_SHR, 8, in_register(source),
+                           8 * (int64_t)(part.size - piece));
+        store_register(selector, displaced(place, part.size - piece), piece, source);
+    }
+}
+
+static void send_register(Outgoing *outgoing, Register physical, Register source, IrValue leaf) {
+    outgoing->items[outgoing->count].physical = physical;
+    outgoing->items[outgoing->count].source = source;
+    outgoing->items[outgoing->count++].leaf = leaf;
+}
+
+static void send_scalar(Selector *selector, Outgoing *outgoing, Register physical, IrValue value) {
+    if (ir_has_trait(inst_of(selector, value), IR_LEAF))
+        send_register(outgoing, physical, NO_REGISTER, value);
+    else
+        send_register(outgoing, physical, use_value(selector, value), IR_NONE);
+}
+
+static void send(Selector *selector, Outgoing *outgoing, const AbiPlacement *placement,
+                 IrValue value, bool is_aggregate) {
+    if (!is_aggregate) {
+        send_scalar(selector, outgoing, placement->parts[0].reg, value);
+        return;
+    }
+    Place object = place_at(selector, value, 0);
+    for (const AbiPart *part = placement->parts; part < placement->parts + placement->part_count;
+         part++)
+        send_register(outgoing, part->reg, load_part(selector, object, *part), IR_NONE);
+}
+
+/* Constants go last: loading one frees no register. Gives the registers that it filled. */
+static RegisterSet fill_registers(Selector *selector, const Outgoing *outgoing) {
+    RegisterSet filled = 0;
+    for (uint32_t i = outgoing->count; i-- > 0;) {
+        IrValue leaf = outgoing->items[i].leaf;
+        filled |= REGISTER_BIT(outgoing->items[i].physical);
+        if (!leaf)
+            add_copy(selector, outgoing->items[i].physical, outgoing->items[i].source);
+        else if (inst_of(selector, leaf)->op == IR_VARIABLE)
+            move_value(selector, outgoing->items[i].physical, leaf);
+    }
+    for (uint32_t i = 0; i < outgoing->count; i++) {
+        IrValue leaf = outgoing->items[i].leaf;
+        if (leaf && inst_of(selector, leaf)->op != IR_VARIABLE)
+            move_value(selector, outgoing->items[i].physical, leaf);
+    }
+    return filled;
+}
+
+static Register receive_scalar(Selector *selector, IrValue value, Register physical) {
+    if (!selector->values[value].use_count)
+        return NO_REGISTER;
+    Register reg = new_register(selector, inst_of(selector, value)->type);
+    add_copy(selector, reg, physical);
+    return reg;
+}
+
+/* ---- Entry ---- */
+
+static void save_argument_registers(Selector *selector) {
+    AbiState named = selector->parameters;
+    VECTOR_EACH (parameter, selector->function->parameters)
+        abi_place_argument(&named, *parameter);
+    selector->save_area =
+        frame_add_object(selector->x64, (FrameObject){.size = SAVE_AREA_SIZE, .alignment = 16});
+    for (int32_t i = (int32_t)named.integer_count; i < INTEGER_ARGUMENT_COUNT; i++)
+        store_register(selector, in_frame(selector->save_area, 8 * i), 8, abi_integer_arguments[i]);
+    for (int32_t i = (int32_t)named.float_count; i < FLOAT_ARGUMENT_COUNT; i++)
+        store_register(selector, in_frame(selector->save_area, SAVED_INTEGERS_SIZE + 16 * i), 16,
+                       XMM0 + i);
+}
+
+void select_entry(Selector *selector) {
+    selector->result = abi_place_result(&selector->parameters, selector->function->result);
+    if (selector->result.kind == ABI_MEMORY) {
+        selector->result_address = new_register(selector, IR_I64);
+        add_copy(selector, selector->result_address, RDI);
+    }
+    if (selector->function->is_variadic)
+        save_argument_registers(selector);
+    align_large_slots(selector);
+}
+
+static uint32_t incoming_object(Selector *selector, uint64_t stack_offset) {
+    return frame_add_object(selector->x64,
+                            (FrameObject){.is_incoming = true, .offset = (int64_t)stack_offset});
+}
+
+/* An aggregate on the stack is the callee's own, so its slot can simply be where it is. */
+static void receive_aggregate(Selector *selector, IrValue slot, const AbiPlacement *placement) {
+    const IrInst *leaf = inst_of(selector, slot);
+    if (placement->kind == ABI_MEMORY) {
+        SlotState *state = &selector->slots[leaf->slot->index];
+        uint32_t object = incoming_object(selector, placement->stack_offset);
+        if (leaf->slot->alignment <= placement->alignment && leaf->slot->size <= placement->size)
+            *state = (SlotState){.object = object};
+        else
+            VECTOR_PUSH(&selector->x64->arena, selector->late_copies,
+                        (LateCopy){slot, object, placement->size});
+    }
+    for (const AbiPart *part = placement->parts; part < placement->parts + placement->part_count;
+         part++)
+        store_part(selector, place_at(selector, slot, 0), *part, part->reg);
+}
+
+static Register receive(Selector *selector, IrValue value, const AbiPlacement *placement) {
+    const IrInst *inst = inst_of(selector, value);
+    if (inst->op == IR_RECEIVE) {
+        receive_aggregate(selector, inst->a, placement);
+        return NO_REGISTER;
+    }
+    if (placement->kind == ABI_REGISTERS)
+        return receive_scalar(selector, value, placement->parts[0].reg);
+    uint32_t object = incoming_object(selector, placement->stack_offset);
+    if (inst->type == IR_F80)
+        selector->values[value].home = object;
+    else if (selector->values[value].use_count)
+        return load_from(selector, inst->type, inst->type, in_frame(object, 0), NO_REGISTER);
+    return NO_REGISTER;
+}
+
+Register select_parameter(Selector *selector, IrValue value) {
+    IrPassing passing = selector->function->parameters.items[selector->parameter_count++];
+    AbiPlacement placement = abi_place_argument(&selector->parameters, passing);
+    Register reg = receive(selector, value, &placement);
+    if (selector->parameter_count == selector->function->parameters.count)
+        VECTOR_EACH (copy, selector->late_copies)
+            copy_bytes(selector, place_at(selector, copy->slot, 0), in_frame(copy->object, 0),
+                       copy->size);
+    return reg;
+}
+
+static void store_address(Selector *selector, Place target, Place source) {
+    Register address = new_register(selector, IR_I64);
+    add_inst(selector, FORM_LEA, 8, address, source);
+    store_register(selector, target, 8, address);
+}
+
+void select_va_start(Selector *selector, IrValue list) {
+    const AbiState *named = &selector->parameters;
+    Place fields = place_at(selector, list, 0);
+    add_with_immediate(selector, FORM_MOV_IMM, 4, displaced(fields, VA_INTEGER_OFFSET),
+                       8 * (int64_t)named->integer_count);
+    add_with_immediate(selector, FORM_MOV_IMM, 4, displaced(fields, VA_FLOAT_OFFSET),
+                       SAVED_INTEGERS_SIZE + 16 * (int64_t)named->float_count);
+    store_address(selector, displaced(fields, VA_OVERFLOW_AREA),
+                  in_frame(incoming_object(selector, named->stack_size), 0));
+    store_address(selector, displaced(fields, VA_SAVE_AREA), in_frame(selector->save_area, 0));
+}
+
+/* ---- Calls ---- */
+
+static IrPassing argument_passing(const Selector *selector, const IrCall *call, uint32_t operand) {
+    return (IrPassing){inst_of(selector, call->operands[operand])->type,
+                       call->aggregates ? call->aggregates[operand - IR_FIRST_ARGUMENT] : NULL};
+}
+
+/* rsp must stay as aligned as the most demanding argument of any call. */
+static int64_t call_alignment(const Selector *selector) {
+    const IrFunction *function = selector->function;
+    uint32_t alignment = STACK_ALIGNMENT;
+    for (const IrInst *inst = function->insts; inst < function->insts + function->value_count;
+         inst++)
+        for (uint32_t i = IR_FIRST_ARGUMENT;
+             inst->op == IR_CALL && inst->call->aggregates && i < inst->count; i++)
+            if (inst->call->aggregates[i - IR_FIRST_ARGUMENT])
+                alignment =
+                    MAX(alignment, inst->call->aggregates[i - IR_FIRST_ARGUMENT]->alignment);
+    return alignment;
+}
+
+Register select_alloca(Selector *selector, IrValue size) {
+    selector->x64->frame.has_pointer = selector->x64->frame.is_dynamic = true;
+    if (!selector->alloca_alignment)
+        selector->alloca_alignment = call_alignment(selector);
+    add_inst(selector, FORM_SUB, 8, RSP, in_register(use_value(selector, size)));
+    add_with_immediate(selector, FORM_AND_IMM, 8, in_register(RSP), -selector->alloca_alignment);
+    Register address = new_register(selector, IR_I64);
+    add_inst(selector, FORM_LEA, 8, address, in_frame(OUTGOING_END, 0));
+    return address;
+}
+
+static void send_arguments(Selector *selector, const IrInst *inst, AbiState *state,
+                           Outgoing *outgoing) {
+    Frame *frame = &selector->x64->frame;
+    for (uint32_t i = IR_FIRST_ARGUMENT; i < inst->count; i++) {
+        IrValue value = inst->call->operands[i];
+        IrPassing passing = argument_passing(selector, inst->call, i);
+        AbiPlacement placement = abi_place_argument(state, passing);
+        Place target = at_address(RSP, (int32_t)placement.stack_offset);
+        if (placement.kind == ABI_REGISTERS)
+            send(selector, outgoing, &placement, value, passing.aggregate);
+        else if (passing.aggregate)
+            copy_bytes(selector, target, place_at(selector, value, 0), placement.size);
+        else
+            store_value(selector, target, passing.type, value);
+    }
+    frame->outgoing_size = MAX(frame->outgoing_size, state->stack_size);
+    frame->outgoing_alignment = MAX(frame->outgoing_alignment, state->stack_alignment);
+    if (state->stack_alignment > STACK_ALIGNMENT)
+        frame->has_pointer = frame->is_dynamic = true;
+}
+
+/* A tail call's target must outlast the epilogue, so it goes in a register that is not restored. */
+static void transfer(Selector *selector, const IrInst *inst, const AbiState *state,
+                     Outgoing *outgoing, bool is_tail) {
+    IrValue callee = inst->call->operands[IR_CALLEE];
+    const IrInst *leaf = inst_of(selector, callee);
+    bool is_direct = leaf->op == IR_SYMBOL && leaf->symbol->is_function && !leaf->addend;
+    Place target = {.mode = MODE_CALLEE, .reference = callee};
+    if (!is_direct && is_tail)
+        send_scalar(selector, outgoing, R11, callee);
+    if (!is_direct)
+        target = is_tail ? in_register(R11) : operand_for(selector, callee, 8);
+    RegisterSet reads = fill_registers(selector, outgoing);
+    if (inst->call->flags & IR_CALL_VARIADIC) {
+        load_integer(selector, RAX, IR_I32, state->float_count);
+        reads |= REGISTER_BIT(RAX);
+    }
+    add_inst(selector, (is_tail ? FORM_TAIL_CALL : FORM_CALL) + !is_direct, 8, NO_REGISTER, target)
+        ->flags = is_tail ? 0 : MACHINE_CALL;
+    constrain(selector, reads, is_tail ? 0 : CLOBBERED_REGISTERS);
+    selector->x64->frame.has_calls |= !is_tail;
+}
+
+bool select_tail_call(Selector *selector, IrValue value) {
+    const IrInst *inst = inst_of(selector, value);
+    const IrInst *next = inst_of(selector, selector->function->places[value].next);
+    if (next->op != IR_RETURN || inst->call->result || selector->function->result.aggregate ||
+        (next->a ? next->a != value : inst->type == IR_F80))
+        return false;
+    AbiState state = {0};
+    for (uint32_t i = IR_FIRST_ARGUMENT; i < inst->count; i++)
+        if (abi_place_argument(&state, argument_passing(selector, inst->call, i)).kind !=
+            ABI_REGISTERS)
+            return false;
+    state = (AbiState){0};
+    Outgoing outgoing = {.count = 0};
+    send_arguments(selector, inst, &state, &outgoing);
+    transfer(selector, inst, &state, &outgoing, true);
+    return true;
+}
+
+Register select_call(Selector *selector, IrValue value) {
+    const IrInst *inst = inst_of(selector, value);
+    IrValue result_address = inst->call->operands[IR_RESULT_ADDRESS];
+    AbiState state = {0};
+    Outgoing outgoing;
+    outgoing.count = 0;
+    AbiPlacement result = abi_place_result(&state, (IrPassing){inst->type, inst->call->result});
+    Place object = {0};
+    if (result.kind == ABI_MEMORY)
+        send_scalar(selector, &outgoing, RDI, result_address);
+    else if (result_address)
+        object = place_at(selector, result_address, 0);
+    send_arguments(selector, inst, &state, &outgoing);
+    transfer(selector, inst, &state, &outgoing, false);
+
+    if (result.kind == ABI_X87 && !result_address)
+        object = long_double_home(selector, value);
+    for (uint32_t i = 0; i < result.part_count; i++) {
+        if (result.kind == ABI_X87)
+            add_inst(selector, FORM_FSTP_80, 0, NO_REGISTER, displaced(object, 16 * (int64_t)i));
+        else if (result_address)
+            store_part(selector, object, result.parts[i], result.parts[i].reg);
+        else
+            return receive_scalar(selector, value, result.parts[i].reg);
+    }
+    return NO_REGISTER;
+}
+
+/* A function may end without the value that it promised, but the x87 stack must still hold one. */
+void select_return(Selector *selector, IrValue value) {
+    const AbiPlacement *result = &selector->result;
+    bool is_aggregate = selector->function->result.aggregate;
+    Outgoing outgoing;
+    outgoing.count = 0;
+    if (result->kind == ABI_MEMORY) {
+        if (value)
+            copy_bytes(selector, at_address(selector->result_address, 0),
+                       place_at(selector, value, 0), result->size);
+        send_register(&outgoing, RAX, selector->result_address, IR_NONE);
+    } else if (result->kind == ABI_REGISTERS) {
+        if (value)
+            send(selector, &outgoing, result, value, is_aggregate);
+    } else if (value && !is_aggregate) {
+        push_long_double(selector, value);
+    } else {
+        Place object = value ? place_at(selector, value, 0) : pool_constant(selector, 16, 0);
+        for (uint32_t i = result->part_count; i-- > 0;)
+            add_inst(selector, FORM_FLD_80, 0, NO_REGISTER,
+                     displaced(object, value ? 16 * (int64_t)i : 0));
+    }
+    RegisterSet reads = fill_registers(selector, &outgoing);
+    add_bare(selector, FORM_RET);
+    constrain(selector, reads, 0);
+}

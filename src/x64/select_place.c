@@ -1,0 +1,229 @@
+/* Addresses and memory operands: base + index * scale + displacement, frame objects, symbols, and
+ * constants in the function's pool.
+ */
+#include "x64/select.h"
+
+/* Leaves room in 32 bits for the frame's own offsets and for displacing within a small block. */
+enum { LARGEST_DISPLACEMENT = 1 << 28 };
+
+/* An address as up to two terms and a constant. */
+typedef struct Sum {
+    IrValue base, index;
+    uint8_t scale;
+    int64_t displacement;
+} Sum;
+
+/* Whether the symbol is sure to end up in this module, within reach of the instruction pointer. An
+ * executable gets its own copy of any library data that it names.
+ */
+static bool is_near(const Selector *selector, const IrSymbol *symbol) {
+    if (ir_symbol_is_internal(symbol))
+        return true;
+    if (symbol->linkage == IR_WEAK && !symbol->is_defined)
+        return false;
+    if (symbol->visibility != IR_VISIBLE)
+        return true;
+    return selector->x64->options.addressing == X64_PIE &&
+           (symbol->is_defined || !symbol->is_function);
+}
+
+static Place place_of_slot(Selector *selector, const IrInst *leaf) {
+    const IrSlot *slot = leaf->slot;
+    SlotState *state = &selector->slots[slot->index];
+    if (state->base)
+        return at_address(state->base, leaf->addend);
+    if (!state->object)
+        state->object = frame_add_object(
+            selector->x64,
+            (FrameObject){.size = slot->size, .alignment = MAX(slot->alignment, 1), .slot = slot});
+    return in_frame(state->object, leaf->addend);
+}
+
+/* Such a slot gets spare bytes, and its address is worked out on entry. */
+void align_large_slots(Selector *selector) {
+    VECTOR_EACH (entry, selector->function->slots) {
+        const IrSlot *slot = *entry;
+        if (slot->alignment <= STACK_ALIGNMENT)
+            continue;
+        int32_t spare = (int32_t)slot->alignment - STACK_ALIGNMENT;
+        uint32_t object = frame_add_object(
+            selector->x64, (FrameObject){.size = slot->size + spare, .alignment = STACK_ALIGNMENT});
+        Register base = selector->slots[slot->index].base = new_register(selector, IR_I64);
+        add_inst(selector, FORM_LEA, 8, base, in_frame(object, spare));
+        add_with_immediate(selector, FORM_AND_IMM, 8, in_register(base), -(int64_t)slot->alignment);
+    }
+}
+
+Register compute_address(Selector *selector, IrValue leaf, Register wanted) {
+    const IrInst *inst = inst_of(selector, leaf);
+    Register target = result_register(selector, IR_I64, wanted);
+    if (inst->op == IR_SLOT || is_near(selector, inst->symbol)) {
+        add_inst(selector, FORM_LEA, 8, target, place_at(selector, leaf, 0));
+        return target;
+    }
+    add_inst(selector, FORM_MOV, 8, target, (Place){.mode = MODE_GOT, .reference = leaf});
+    if (inst->addend)
+        add_inst(selector, FORM_LEA, 8, target, at_address(target, inst->addend));
+    return target;
+}
+
+/* The three models are local exec, initial exec and, for a shared library, TLS descriptors
+ * (Drepper, "ELF Handling For Thread-Local Storage"; Oliva and Araujo).
+ */
+Register compute_thread_address(Selector *selector, IrValue symbol) {
+    const IrInst *leaf = inst_of(selector, symbol);
+    Register target = new_register(selector, IR_I64);
+    Place thread_pointer = {.mode = MODE_THREAD};
+    if (selector->x64->options.addressing == X64_SHARED) {
+        add_inst(selector, FORM_LEA, 8, RAX,
+                 (Place){.mode = MODE_TLS_DESCRIPTOR, .reference = symbol});
+        add_inst(selector, FORM_CALL_VIA, 8, NO_REGISTER,
+                 (Place){.mode = MODE_TLS_CALL, .base = RAX, .reference = symbol})
+            ->flags = MACHINE_CALL;
+        constrain(selector, 0, CLOBBERED_REGISTERS);
+        selector->x64->frame.has_calls = true;
+        add_copy(selector, target, RAX);
+    } else if (leaf->symbol->is_defined || ir_symbol_is_internal(leaf->symbol)) {
+        add_inst(selector, FORM_MOV, 8, target, thread_pointer);
+        add_inst(selector, FORM_LEA, 8, target,
+                 (Place){.mode = MODE_TP_OFFSET,
+                         .base = target,
+                         .reference = symbol,
+                         .displacement = leaf->addend});
+        return target;
+    } else {
+        add_inst(selector, FORM_MOV, 8, target, (Place){.mode = MODE_GOT_TP, .reference = symbol});
+    }
+    add_inst(selector, FORM_ADD, 8, target, thread_pointer);
+    if (leaf->addend)
+        add_with_immediate(selector, FORM_ADD_IMM, 8, in_register(target), leaf->addend);
+    return target;
+}
+
+/* Takes the constants that are added to a term into the displacement. */
+static IrValue peel_constants(const Selector *selector, IrValue term, Sum *sum, uint32_t scale) {
+    for (const IrInst *add;
+         (add = deferred(selector, term, IR_ADD)) && is_immediate(selector, add->b);
+         term = add->a) {
+        int64_t displacement = sum->displacement + inst_of(selector, add->b)->bits * (1 << scale);
+        if (displacement < -LARGEST_DISPLACEMENT || displacement > LARGEST_DISPLACEMENT)
+            break;
+        sum->displacement = displacement;
+    }
+    return term;
+}
+
+/* The logarithm of the scale at which an address could take this term, or 0. */
+static uint32_t scale_of(const Selector *selector, IrValue term) {
+    const IrInst *shift = deferred(selector, term, IR_SHL);
+    if (!shift || !is_immediate(selector, shift->b))
+        return 0;
+    uint64_t count = inst_of(selector, shift->b)->bits;
+    return count <= 3 ? count : 0;
+}
+
+static void add_terms(const Selector *selector, Sum *sum, IrValue a, IrValue b) {
+    sum->base = peel_constants(selector, a, sum, 0);
+    sum->index = peel_constants(selector, b, sum, 0);
+    if (inst_of(selector, sum->index)->op == IR_SLOT ||
+        (scale_of(selector, sum->base) && !scale_of(selector, sum->index)))
+        SWAP(sum->base, sum->index);
+    sum->scale = scale_of(selector, sum->index);
+    if (sum->scale)
+        sum->index = peel_constants(selector, inst_of(selector, sum->index)->a, sum, sum->scale);
+}
+
+static Sum sum_of(const Selector *selector, IrValue address, int64_t offset) {
+    Sum sum = {.displacement = offset};
+    sum.base = peel_constants(selector, address, &sum, 0);
+    const IrInst *add = deferred(selector, sum.base, IR_ADD);
+    if (add) {
+        add_terms(selector, &sum, add->a, add->b);
+    } else if ((sum.scale = scale_of(selector, sum.base))) {
+        sum.index = inst_of(selector, sum.base)->a;
+        sum.base = IR_NONE;
+    }
+    return sum;
+}
+
+static Place place_for(Selector *selector, Sum sum) {
+    const IrInst *base = inst_of(selector, sum.base);
+    Place place = {.mode = MODE_MEMORY};
+    if (base->op == IR_SLOT)
+        place = place_of_slot(selector, base);
+    else if (base->op == IR_SYMBOL && !sum.index && is_near(selector, base->symbol))
+        place = (Place){.mode = MODE_SYMBOL, .reference = sum.base, .displacement = base->addend};
+    else if (sum.base)
+        place.base = use_value(selector, sum.base);
+    if (sum.index) {
+        place.index = use_value(selector, sum.index);
+        place.scale = sum.scale;
+    }
+    return displaced(place, sum.displacement);
+}
+
+Place place_at(Selector *selector, IrValue address, int32_t offset) {
+    return place_for(selector, sum_of(selector, address, offset));
+}
+
+static Sum sum_of_addition(const Selector *selector, const IrInst *add) {
+    int64_t constant = inst_of(selector, add->b)->bits;
+    if (is_immediate(selector, add->b) && constant >= -LARGEST_DISPLACEMENT &&
+        constant <= LARGEST_DISPLACEMENT)
+        return sum_of(selector, add->a, constant);
+    Sum sum = {0};
+    add_terms(selector, &sum, add->a, add->b);
+    return sum;
+}
+
+/* One lea beats an addition when it does more than one. */
+bool is_worth_lea(const Selector *selector, const IrInst *sum) {
+    if (!selector->values[sum->a].is_deferred && !selector->values[sum->b].is_deferred)
+        return inst_of(selector, sum->a)->op == IR_SLOT;
+    Sum terms = sum_of_addition(selector, sum);
+    return terms.scale || (terms.index && terms.displacement) ||
+           inst_of(selector, terms.base)->op == IR_SLOT;
+}
+
+Place place_of_sum(Selector *selector, const IrInst *sum) {
+    return place_for(selector, sum_of_addition(selector, sum));
+}
+
+/* Whether two values are computed alike. Neither may have seen a side effect that the other missed.
+ */
+bool same_address(const Selector *selector, IrValue a, IrValue b) {
+    if (a == b)
+        return true;
+    const IrInst *first = inst_of(selector, a);
+    const IrInst *second = inst_of(selector, b);
+    return selector->values[a].is_deferred && selector->values[b].is_deferred &&
+           first->header == second->header && (first->op == IR_ADD || first->op == IR_SHL) &&
+           same_address(selector, first->a, second->a) &&
+           same_address(selector, first->b, second->b);
+}
+
+const IrInst *foldable_load(const Selector *selector, IrValue value, uint32_t width) {
+    const IrInst *load = deferred(selector, value, IR_LOAD);
+    return load && ir_type_size(load->detail) >= width ? load : NULL;
+}
+
+Place operand_for(Selector *selector, IrValue value, uint32_t width) {
+    value = low_bytes_of(selector, value, width);
+    const IrInst *inst = inst_of(selector, value);
+    if (foldable_load(selector, value, width))
+        return place_at(selector, inst->a, inst->offset);
+    if (inst->op == IR_CONSTANT && !ir_is_integer(inst->type) && inst->bits)
+        return pool_constant(selector, width, inst->bits);
+    return in_register(use_value(selector, value));
+}
+
+Place pool_constant(Selector *selector, uint32_t size, uint64_t low_bits) {
+    ObjCode *code = &selector->x64->assembler.code;
+    uint32_t *item = map_get(&selector->pool, low_bits);
+    if (!item || code->pool.items[*item].size != size) {
+        item = arena_copy(&selector->x64->arena, &code->pool.count, sizeof *item);
+        map_put(&selector->x64->arena, &selector->pool, low_bits, item);
+        VECTOR_PUSH(NULL, code->pool, (ObjPoolItem){.size = size, .bits = {low_bits}});
+    }
+    return (Place){.mode = MODE_POOL, .reference = *item};
+}
