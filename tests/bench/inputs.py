@@ -61,7 +61,7 @@ def colouring_formula(nodes: int, colours: int, edges: Iterable[tuple[int, int]]
     return "\n".join(lines).encode() + b"\n"
 
 
-def colouring(nodes: int = 130, edges: int = 620) -> bytes:
+def colouring(nodes: int = 145, edges: int = 692) -> bytes:
     """A random graph that has just too many edges for four colours."""
     pairs = random.Random(1).sample(list(itertools.combinations(range(nodes), 2)), edges)
     return colouring_formula(nodes, 4, pairs, {})

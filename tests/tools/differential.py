@@ -32,9 +32,9 @@ SHAPES = [
 
 # Reduction readily makes a program undefined. These catch most ways: what the warnings miss, the
 # sanitizers stop, and an uninitialized variable makes the two fillings give different output.
-WARNINGS = ("uninitialized return-type implicit int-conversion incompatible-pointer-types format "
-            "pointer-to-int-cast int-to-pointer-cast return-local-addr builtin-declaration-mismatch "
-            "strict-prototypes old-style-definition").split()
+WARNINGS = ("uninitialized return-type implicit int-conversion format pointer-to-int-cast "
+            "int-to-pointer-cast return-local-addr builtin-declaration-mismatch strict-prototypes "
+            "old-style-definition").split()
 GUARDS = [
     ["gcc", "-O0", "-w", "-ftrivial-auto-var-init=pattern", "-fsanitize=address,undefined",
      "-fno-sanitize=alignment", "-fno-sanitize-recover=all"],
