@@ -1,0 +1,5 @@
+lrcc_stage(opt
+  edit.c
+  inline.c
+  passes.c
+  unit.c)

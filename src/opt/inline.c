@@ -1,0 +1,316 @@
+/* Inlining: replaces a call with a copy of the callee's body.
+ *
+ * A small callee is always worth it, and a larger one if the source asks, the call is hot, or
+ * constant arguments are likely to shrink it. A static function with one caller moves there whole.
+ * Needs frequencies; leaves the results in variables, for SSA construction to merge.
+ */
+#include "opt/pass.h"
+
+/* Sizes, in rough machine instructions, of what may be added for one call. */
+enum {
+    PLAIN_GROWTH = 10,
+    HOT_GROWTH = 30,
+    REQUESTED_GROWTH = 70,
+    CONSTANT_ARGUMENT_BONUS = 5,
+    LARGEST_MOVED_BODY = 2500
+};
+enum { LARGEST_CALLER = 6000, LARGEST_ADDED_FRAME = 512 };
+static const float COLD_FREQUENCY = 0.01F, HOT_FREQUENCY = 2;
+
+typedef struct Inliner {
+    Pass *pass;
+    IrFunction *caller;
+    uint32_t size;
+    uint32_t clock; /* numbers the lifetimes of inlined slots, one copy after another */
+
+    /* The copy being made. */
+    const IrFunction *callee;
+    IrValue *values; /* by the callee's values, and so on */
+    IrBlock **blocks;
+    IrSlot **slots;
+} Inliner;
+
+/* ---- Which calls ---- */
+
+static uint32_t body_size(const IrFunction *function) {
+    uint32_t size = 0;
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INST (value, function, block)
+            size += inst_size(&function->insts[value]);
+    return size;
+}
+
+static bool writes_outside_frame(Optimizer *optimizer, const IrFunction *function,
+                                 const IrInst *inst) {
+    if (inst->op == IR_CALL) {
+        const IrSymbol *callee = direct_callee(function, inst);
+        return inst->call->result || !((inst->call->flags & IR_CALL_NO_WRITES) ||
+                                       (callee && summary_of(optimizer, callee)->writes_nothing));
+    }
+    return (inst->flags & IR_VOLATILE) ||
+           (ir_has_trait(inst, IR_WRITES) && function->insts[inst->a].op != IR_SLOT);
+}
+
+void summarize(Optimizer *optimizer, IrFunction *function) {
+    const IrSymbol *symbol = function->symbol;
+    bool is_known = is_final(optimizer, symbol);
+    bool can_inline = (is_known || (symbol->is_inline && symbol->linkage != IR_WEAK)) &&
+                      !symbol->never_inline && !function->is_variadic && !function->calls_setjmp;
+    bool writes_nothing = is_known && !symbol->is_inline_only;
+    bool *is_counted = ARENA_ARRAY(&optimizer->arena, bool, function->slots.count);
+    uint64_t frame_size = 0;
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block) {
+            IrInst *inst = &function->insts[value];
+            can_inline &= inst->op != IR_ALLOCA && inst->op != IR_FRAME_ADDRESS &&
+                          inst->op != IR_JUMP_INDIRECT;
+            writes_nothing = writes_nothing && !writes_outside_frame(optimizer, function, inst);
+            IR_EACH_OPERAND (operand, inst) {
+                const IrInst *leaf = &function->insts[*operand];
+                if (leaf->op == IR_SLOT && !is_counted[leaf->slot->index]) {
+                    is_counted[leaf->slot->index] = true;
+                    frame_size += leaf->slot->size;
+                }
+            }
+        }
+    }
+    Summary *summary = summary_of(optimizer, symbol);
+    summary->size = body_size(function);
+    summary->frame_size = frame_size;
+    summary->can_inline = can_inline;
+    summary->writes_nothing = writes_nothing;
+    summary->is_improved = true;
+}
+
+static bool same_passing(IrType type, const IrAggregate *aggregate, IrPassing expected) {
+    if (aggregate || expected.aggregate)
+        return aggregate && expected.aggregate && aggregate->size == expected.aggregate->size;
+    return type == expected.type;
+}
+
+/* Old C may call a function with other arguments than it takes. */
+static bool matches(const IrFunction *caller, const IrInst *call, const IrFunction *callee) {
+    if (call->count != IR_FIRST_ARGUMENT + callee->parameters.count ||
+        !same_passing(call->type, call->call->result, callee->result))
+        return false;
+    for (uint32_t i = 0; i < callee->parameters.count; i++)
+        if (!same_passing(ir_type(caller, call->call->operands[IR_FIRST_ARGUMENT + i]),
+                          call->call->aggregates ? call->call->aggregates[i] : NULL,
+                          callee->parameters.items[i]))
+            return false;
+    return true;
+}
+
+static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const IrSymbol *callee,
+                               float frequency) {
+    const OptOptions *options = &inliner->pass->optimizer->options;
+    if (options->small || options->debug || frequency < COLD_FREQUENCY || callee->is_cold)
+        return 0;
+    uint32_t growth = callee->is_inline            ? REQUESTED_GROWTH
+                      : frequency >= HOT_FREQUENCY ? HOT_GROWTH
+                                                   : PLAIN_GROWTH;
+    for (uint32_t i = IR_FIRST_ARGUMENT; i < call->count; i++) {
+        IrOp op = inliner->caller->insts[call->call->operands[i]].op;
+        growth += op == IR_CONSTANT || op == IR_SLOT ? CONSTANT_ARGUMENT_BONUS : 0;
+    }
+    return growth * options->level / 2;
+}
+
+static bool is_only_caller(const Summary *summary, const IrSymbol *callee) {
+    return summary->reference_count == 1 && ir_symbol_is_internal(callee);
+}
+
+static bool should_inline(const Inliner *inliner, const IrInst *call, const IrSymbol *callee,
+                          float frequency) {
+    Optimizer *optimizer = inliner->pass->optimizer;
+    const Summary *summary = summary_of(optimizer, callee);
+    if (!summary->body || !summary->is_improved || !summary->can_inline ||
+        summary->body == inliner->caller || !matches(inliner->caller, call, summary->body))
+        return false;
+    if (callee->always_inline)
+        return true;
+    if (optimizer->options.level == 0 || inliner->caller->calls_setjmp ||
+        summary->frame_size > LARGEST_ADDED_FRAME)
+        return false;
+    uint32_t growth = summary->size - MIN(summary->size, inst_size(call) + 1);
+    if (growth == 0)
+        return true;
+    if (inliner->size + growth > LARGEST_CALLER && growth > PLAIN_GROWTH)
+        return false;
+    if (is_only_caller(summary, callee) && !optimizer->options.debug && !callee->is_cold)
+        return growth <= LARGEST_MOVED_BODY;
+    return growth <= allowed_growth(inliner, call, callee, frequency);
+}
+
+/* ---- Copying a body ---- */
+
+static void copy_slots(Inliner *inliner) {
+    const IrFunction *callee = inliner->callee;
+    uint32_t end = 1;
+    VECTOR_EACH (slot, callee->slots)
+        end = MAX(end, (*slot)->dies);
+    inliner->slots = ARENA_UNCLEARED(inliner->pass->arena, IrSlot *, callee->slots.count);
+    VECTOR_EACH (entry, callee->slots) {
+        const IrSlot *slot = *entry;
+        IrSlot *copy = ir_slot_new(inliner->caller, slot->size, slot->alignment, slot->name);
+        inliner->slots[slot->index] = copy;
+        if (end > UINT32_MAX - inliner->clock)
+            continue;
+        copy->born = inliner->clock + slot->born;
+        copy->dies = inliner->clock + (slot->dies ? slot->dies : end);
+        copy->layer = slot->layer + 1;
+    }
+    inliner->clock += MIN(end, UINT32_MAX - inliner->clock);
+}
+
+static IrValue copy_leaf(Inliner *inliner, const IrInst *leaf) {
+    IrFunction *caller = inliner->caller;
+    switch (leaf->op) {
+    case IR_CONSTANT: return ir_constant(caller, leaf->type, leaf->bits);
+    case IR_SLOT: return ir_slot_address(caller, inliner->slots[leaf->slot->index], leaf->addend);
+    case IR_SYMBOL: return ir_symbol_address(caller, leaf->symbol, leaf->addend);
+    default: return ir_variable(caller, leaf->type, leaf->name);
+    }
+}
+
+/* A value that is used before its instruction is copied, as by a phi, gets its number early. */
+static IrValue copy_of(Inliner *inliner, IrValue value) {
+    if (value && !inliner->values[value])
+        inliner->values[value] = is_leaf(inliner->callee, value)
+                                     ? copy_leaf(inliner, &inliner->callee->insts[value])
+                                     : ir_value_new(inliner->caller, (IrInst){0},
+                                                    inliner->callee->places[value].location);
+    return inliner->values[value];
+}
+
+static void copy_blocks(Inliner *inliner) {
+    IrFunction *caller = inliner->caller;
+    inliner->blocks =
+        ARENA_UNCLEARED(inliner->pass->arena, IrBlock *, inliner->callee->blocks.count);
+    IR_EACH_BLOCK (block, inliner->callee)
+        ir_place_block(caller, inliner->blocks[block->id] = ir_block_new(caller));
+    IR_EACH_BLOCK (block, inliner->callee) {
+        IrBlock *copy = inliner->blocks[block->id];
+        VECTOR_EACH (edge, block->successors)
+            VECTOR_PUSH(&caller->arena, copy->successors,
+                        (IrEdge){inliner->blocks[edge->block->id], edge->index});
+        VECTOR_EACH (edge, block->predecessors)
+            VECTOR_PUSH(&caller->arena, copy->predecessors,
+                        (IrEdge){inliner->blocks[edge->block->id], edge->index});
+    }
+}
+
+static void copy_inst(Inliner *inliner, IrBlock *block, IrValue value, bool is_moving) {
+    IrFunction *caller = inliner->caller;
+    IrInst inst = clone_inst(caller, inliner->callee->insts[value]);
+    if (inst.op == IR_PHI)
+        inst.inputs = memcpy(ARENA_UNCLEARED(&caller->arena, IrValue, block->predecessors.capacity),
+                             inst.inputs, inst.count * sizeof(IrValue));
+    IR_EACH_OPERAND (operand, &inst) {
+        const IrInst *leaf = &inliner->callee->insts[*operand];
+        if (leaf->op == IR_SYMBOL && !is_moving)
+            summary_of(inliner->pass->optimizer, leaf->symbol)->reference_count++;
+        *operand = copy_of(inliner, *operand);
+    }
+    IrValue copy = copy_of(inliner, value);
+    caller->insts[copy] = inst;
+    ir_insert(caller, block, IR_NONE, copy);
+}
+
+static void copy_aggregate(IrBuilder *builder, IrValue target, IrValue source,
+                           const IrAggregate *aggregate) {
+    IrValue size = ir_constant(builder->function, IR_I64, (int64_t)aggregate->size);
+    if (aggregate->size)
+        ir_emit(builder, (IrInst){.op = IR_COPY_MEMORY, .operands = {target, source, size}});
+}
+
+/* The parameters open the callee's entry block. Gives the first instruction after them. */
+static IrValue pass_arguments(Inliner *inliner, IrBuilder *builder, const IrCall *call) {
+    const IrFunction *callee = inliner->callee;
+    IrValue value = callee->layout.items[0]->first;
+    for (uint32_t i = 0; i < callee->parameters.count; i++, value = callee->places[value].next) {
+        IrValue argument = call->operands[IR_FIRST_ARGUMENT + i];
+        IrPassing passing = callee->parameters.items[i];
+        if (passing.aggregate)
+            copy_aggregate(builder, copy_of(inliner, callee->insts[value].a), argument,
+                           passing.aggregate);
+        else
+            inliner->values[value] = ir_unary(builder, IR_COPY, passing.type, argument);
+    }
+    return value;
+}
+
+static void inline_call(Inliner *inliner, IrValue site, bool is_moving) {
+    IrFunction *caller = inliner->caller;
+    const IrFunction *callee = inliner->callee;
+    IrInst call = caller->insts[site];
+    IrBuilder builder = {caller, ir_block_of(caller, site), IR_NONE, caller->places[site].location};
+    IrBlock *rest = ir_split_block(caller, site);
+    delete_value(caller, site);
+    IrValue result = call.type ? ir_variable(caller, call.type, NULL) : IR_NONE;
+    if (result) {
+        caller->insts[site] = (IrInst){.op = IR_COPY, .type = call.type, .a = result};
+        ir_insert(caller, rest, rest->first, site);
+    }
+
+    inliner->values = ARENA_ARRAY(inliner->pass->arena, IrValue, callee->value_count);
+    copy_slots(inliner);
+    copy_blocks(inliner);
+    IrValue start = pass_arguments(inliner, &builder, call.call);
+    ir_jump(&builder, inliner->blocks[callee->layout.items[0]->id]);
+    IR_EACH_BLOCK (block, callee) {
+        builder.block = inliner->blocks[block->id];
+        for (IrValue value = block->predecessors.count ? block->first : start; value;
+             value = callee->places[value].next) {
+            if (callee->insts[value].op != IR_RETURN) {
+                copy_inst(inliner, builder.block, value, is_moving);
+                continue;
+            }
+            IrValue returned = copy_of(inliner, callee->insts[value].a);
+            if (returned && result)
+                ir_set(&builder, result, returned);
+            else if (returned)
+                copy_aggregate(&builder, call.call->operands[IR_RESULT_ADDRESS], returned,
+                               call.call->result);
+            ir_jump(&builder, rest);
+        }
+    }
+    ir_place_block(caller, rest);
+}
+
+static bool consider_call(Inliner *inliner, IrValue site, float frequency) {
+    IrFunction *caller = inliner->caller;
+    const IrInst *call = &caller->insts[site];
+    const IrSymbol *callee = call->op == IR_CALL ? direct_callee(caller, call) : NULL;
+    if (!callee || !should_inline(inliner, call, callee, frequency))
+        return false;
+    Summary *summary = summary_of(inliner->pass->optimizer, callee);
+    inliner->callee = summary->body;
+    inliner->size += summary->size;
+    bool is_moving = is_only_caller(summary, callee);
+    summary->reference_count--;
+    ir_remove_unreachable(summary->body);
+    inline_call(inliner, site, is_moving);
+    return true;
+}
+
+/* Calls are taken last to first, so that splitting a block at each moves each instruction once. */
+bool inline_calls(Pass *pass) {
+    IrFunction *caller = pass->function;
+    Inliner inliner = {.pass = pass, .caller = caller, .size = body_size(caller)};
+    VECTOR_EACH (slot, caller->slots)
+        inliner.clock = (*slot)->layer ? MAX(inliner.clock, (*slot)->dies) : inliner.clock;
+    bool changed = false;
+    for (uint32_t index = 0, count = caller->layout.count; index < count; index++) {
+        const IrBlock *block = caller->layout.items[index];
+        for (IrValue value = block->last, previous; value; value = previous) {
+            previous = caller->places[value].previous;
+            changed |= consider_call(&inliner, value, block->frequency);
+        }
+    }
+    if (changed) {
+        caller->is_ssa = false;
+        forget_flow(pass);
+    }
+    return changed;
+}
