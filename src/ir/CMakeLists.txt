@@ -5,5 +5,11 @@ lrcc_stage(ir
   edges.c
   fold.c
   frequency.c
+  function.c
   loops.c
-  function.c)
+  print.c
+  read.c
+  read_function.c
+  read_tokens.c
+  text.c
+  verify.c)

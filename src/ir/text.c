@@ -1,0 +1,140 @@
+/* The vocabulary of the IR's text, and the rules by which it leaves types out. The printer omits a
+ * type just when these rules give it, and the reader applies the same rules, so they cannot differ.
+ */
+#include "ir/text.h"
+
+const char *const ir_type_words[] = {"void", "i32", "i64", "f32", "f64", "f80", "v128",
+                                     "s8",   "u8",  "s16", "u16", "s32", "u32", NULL};
+const char *const ir_condition_words[] = {
+    "==", "!=", "<", ">=", ">", "<=", "<u", ">=u", ">u", "<=u", NULL};
+const char *const ir_linkage_words[] = {"external", "weak", "common", "internal", "private", NULL};
+const char *const ir_visibility_words[] = {"visible", "internal_visibility", "hidden", "protected",
+                                           NULL};
+const char *const ir_alias_words[] = {"any",     "short", "int",    "long",
+                                      "pointer", "float", "double", NULL};
+const char *const ir_flag_words[] = {"volatile", "nowrap", "likely", "unlikely", NULL};
+const char *const ir_call_flag_words[] = {"variadic", "returns_twice", "no_writes", "no_reads",
+                                          NULL};
+
+const char *const ir_infix_words[IR_OP_COUNT] = {
+    [IR_ADD] = "+",  [IR_SUB] = "-",   [IR_MUL] = "*",  [IR_SDIV] = "/", [IR_UDIV] = "/u",
+    [IR_SREM] = "%", [IR_UREM] = "%u", [IR_AND] = "&",  [IR_OR] = "|",   [IR_XOR] = "^",
+    [IR_SHL] = "<<", [IR_SHR] = ">>u", [IR_SAR] = ">>", [IR_FDIV] = "/"};
+
+const IrSymbolFlag ir_symbol_flags[] = {{"label", offsetof(IrSymbol, is_label)},
+                                        {"thread_local", offsetof(IrSymbol, is_thread_local)},
+                                        {"kept", offsetof(IrSymbol, is_kept)},
+                                        {"inline", offsetof(IrSymbol, is_inline)},
+                                        {"inline_only", offsetof(IrSymbol, is_inline_only)},
+                                        {"always_inline", offsetof(IrSymbol, always_inline)},
+                                        {"never_inline", offsetof(IrSymbol, never_inline)},
+                                        {"cold", offsetof(IrSymbol, is_cold)},
+                                        {"library", offsetof(IrSymbol, is_library)},
+                                        {NULL, 0}};
+
+static bool spells(const char *word, const char *text, size_t length) {
+    return strlen(word) == length && memcmp(word, text, length) == 0;
+}
+
+int ir_find_word(const char *const *words, const char *text, size_t length) {
+    for (int i = 0; words[i]; i++)
+        if (spells(words[i], text, length))
+            return i;
+    return -1;
+}
+
+IrOp ir_find_op(const char *text, size_t length) {
+    for (IrOp op = IR_SET; op < IR_OP_COUNT; op++)
+        if (spells(ir_ops[op].text, text, length))
+            return op;
+    return IR_NOP;
+}
+
+bool ir_is_word_character(char character) {
+    unsigned char byte = character;
+    return (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') ||
+           byte == '_' || byte == '$' || byte == '.' || byte >= 0x80;
+}
+
+bool ir_is_numbered(const char *text, size_t length, char letter) {
+    return length > 1 && text[0] == letter && strspn(text + 1, "0123456789") >= length - 1;
+}
+
+bool ir_has_type_detail(IrOp op) {
+    return op == IR_EXTEND || op == IR_LOAD || op == IR_STORE || op == IR_ATOMIC_EXCHANGE ||
+           op == IR_ATOMIC_ADD || op == IR_ATOMIC_CAS;
+}
+
+/* The type of a value that is loaded as, or extended from, this type. */
+static IrType widened(IrType type) {
+    return type >= IR_S32 ? IR_I64 : type >= IR_S8 ? IR_I32 : type;
+}
+
+static bool keeps_operand_type(IrOp op) {
+    return op == IR_COPY || (op >= IR_ADD && op <= IR_NEG) || (op >= IR_SDIV && op <= IR_SQRT);
+}
+
+IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
+    static const IrType same_size[IR_TYPE_COUNT] = {
+        [IR_I32] = IR_F32, [IR_I64] = IR_F64, [IR_F32] = IR_I32, [IR_F64] = IR_I64};
+    if (keeps_operand_type(inst->op))
+        return ir_type(function, inst->a);
+    if (ir_has_type_detail(inst->op) && inst->op != IR_STORE)
+        return widened(inst->detail);
+    switch (inst->op) {
+    case IR_COMPARE:
+    case IR_TRUNCATE: return IR_I32;
+    case IR_SELECT: return ir_type(function, inst->b);
+    case IR_BITCAST: return same_size[ir_type(function, inst->a)];
+    case IR_FLOAT_TO_UINT:
+    case IR_THREAD_ADDRESS:
+    case IR_ALLOCA:
+    case IR_STACK_SAVE:
+    case IR_FRAME_ADDRESS:
+    case IR_VA_ARG: return IR_I64;
+    default: return IR_VOID;
+    }
+}
+
+/* Of two operands with one type, the second follows the first, and the first a non-constant. */
+static IrType paired_type(const IrFunction *function, const IrValue *pair, uint32_t index) {
+    if (index == 0 && ir_is_constant(function, pair[1]))
+        return IR_I32;
+    return ir_type(function, pair[1 - index]);
+}
+
+IrType ir_implied_operand_type(const IrFunction *function, const IrInst *inst, uint32_t index) {
+    switch (inst->op) {
+    case IR_PHI: return inst->type;
+    case IR_SELECT:
+        return index == 0 ? IR_I32 : paired_type(function, inst->operands + 1, index - 1);
+    case IR_SET:
+    case IR_COMPARE: return paired_type(function, inst->operands, index);
+    case IR_RETURN: return function->result.aggregate ? IR_I64 : function->result.type;
+    case IR_CALL: {
+        const IrAggregate **aggregates = inst->call->aggregates;
+        bool is_address =
+            index < IR_FIRST_ARGUMENT || (aggregates && aggregates[index - IR_FIRST_ARGUMENT]);
+        return is_address ? IR_I64 : IR_I32;
+    }
+    default: break;
+    }
+    if (inst->op >= IR_LOAD && inst->op <= IR_VA_ARG)
+        return index > 0 && ir_has_type_detail(inst->op) ? widened(inst->detail) : IR_I64;
+
+    if (ir_ops[inst->op].operand_count == 2 && !ir_is_shift(inst->op))
+        return paired_type(function, inst->operands, index);
+    return IR_I32;
+}
+
+static int compare_inputs(const void *first, const void *second) {
+    const IrTextInput *a = first, *b = second;
+    if (a->block_number != b->block_number)
+        return a->block_number < b->block_number ? -1 : 1;
+    return (a->edge > b->edge) - (a->edge < b->edge);
+}
+
+void ir_sort_inputs(IrTextInput *inputs, uint32_t count) {
+    if (count > 1)
+        qsort(inputs, count, sizeof *inputs, compare_inputs);
+}

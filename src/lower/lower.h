@@ -1,0 +1,40 @@
+/* Lowering: the checked tree becomes three-address code and data. The last stage that knows C.
+ *
+ * For each external declaration that check_external has passed, call lower_external; then call
+ * lower_finish. Call neither once an error has been reported. Functions go to a callback. Objects
+ * and aliases are left on the unit's symbols, as their `data` and `alias`.
+ */
+#ifndef LRCC_LOWER_H
+#define LRCC_LOWER_H
+
+#include "check/check.h"
+#include "ir/ir.h"
+
+typedef struct LowerOptions {
+    bool wrapv;              /* -fwrapv: signed arithmetic wraps */
+    bool common;             /* -fcommon: a tentative definition is a common symbol */
+    bool no_builtin;         /* -fno-builtin: assume nothing of a library function from its name */
+    IrVisibility visibility; /* -fvisibility=: of a definition that states none */
+} LowerOptions;
+
+/* Receives each function, and owns it from then on. */
+typedef struct LowerOutput {
+    void *context;
+    void (*function)(void *context, IrFunction *function);
+} LowerOutput;
+
+typedef struct Lowering Lowering;
+
+Lowering *lower_new(IrUnit *unit, NameTable *names, Types *types, Diagnostics *diag,
+                    LowerOptions options, LowerOutput output);
+void lower_free(Lowering *lowering);
+
+/* Gives true if the tree must be kept (ast_keep) rather than released: it is an inline function,
+ * which is lowered only if something comes to need it.
+ */
+bool lower_external(Lowering *lowering, AstStmt *external);
+
+/* Takes what check_finish gave. After this the unit's symbols and data are complete. */
+void lower_finish(Lowering *lowering, Symbols definitions);
+
+#endif
