@@ -1,0 +1,21 @@
+lrcc_stage(lower
+  arithmetic.c
+  asm.c
+  atomic.c
+  bit_field.c
+  builtin.c
+  call.c
+  complex.c
+  condition.c
+  convert.c
+  expression.c
+  floating.c
+  function.c
+  int128.c
+  library.c
+  local.c
+  overflow.c
+  place.c
+  statement.c
+  symbols.c
+  unit.c)

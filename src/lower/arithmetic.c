@@ -1,0 +1,118 @@
+/* C's operators on values that have already been computed.
+ *
+ * Most are one IR operation, chosen by the type. __float128 has no instructions, so it calls
+ * libgcc. Pairs go on to int128.c and complex.c.
+ */
+#include "lower/lowering.h"
+
+Value lower_literal(Lowering *lower, const Type *type, uint64_t low, uint64_t high) {
+    IrType held = lower_value_type(type);
+    if (UNLIKELY(held >= IR_F80)) {
+        uint64_t bits[] = {low, high};
+        IrValue address = lower_read_only(lower, bits, sizeof bits, sizeof bits);
+        return lower_scalar(ir_load(&lower->ir, (IrAccess){.base = address, .type = held}));
+    }
+    Value value = lower_scalar(lower_constant(lower, held, (int64_t)low));
+    if (UNLIKELY(lower_is_int128(type)))
+        value.second = lower_constant(lower, IR_I64, (int64_t)high);
+    return value;
+}
+
+Value lower_zero(Lowering *lower, const Type *type) {
+    if (type->kind != TYPE_COMPLEX)
+        return lower_literal(lower, type, 0, 0);
+    IrValue zero = lower_literal(lower, type->base, 0, 0).first;
+    return (Value){zero, zero};
+}
+
+static unsigned overflow_flags(const Lowering *lower, const Type *type) {
+    bool is_signed = type_is_integer(type) && !type->is_unsigned;
+    return is_signed && !lower->options.wrapv ? IR_NO_WRAP : 0;
+}
+
+Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {
+    static const struct {
+        uint8_t if_signed, if_unsigned;
+        const char *helper;
+    } operators[] = {
+        [EXPR_MULTIPLY] = {IR_MUL, IR_MUL, "mul"},   [EXPR_DIVIDE] = {IR_SDIV, IR_UDIV, "div"},
+        [EXPR_REMAINDER] = {IR_SREM, IR_UREM, NULL}, [EXPR_ADD] = {IR_ADD, IR_ADD, "add"},
+        [EXPR_SUBTRACT] = {IR_SUB, IR_SUB, "sub"},   [EXPR_BIT_AND] = {IR_AND, IR_AND, NULL},
+        [EXPR_BIT_XOR] = {IR_XOR, IR_XOR, NULL},     [EXPR_BIT_OR] = {IR_OR, IR_OR, NULL},
+        [EXPR_SHIFT_LEFT] = {IR_SHL, IR_SHL, NULL},  [EXPR_SHIFT_RIGHT] = {IR_SAR, IR_SHR, NULL}};
+    if (UNLIKELY(type->kind == TYPE_COMPLEX))
+        return lower_complex_arithmetic(lower, op, type, a, b);
+    if (UNLIKELY(lower_is_int128(type)))
+        return lower_int128_arithmetic(lower, op, type, a, b);
+    if (UNLIKELY(type->kind == TYPE_FLOAT128))
+        return lower_call_helper(lower, type, type, (Value[]){a, b}, 2, "__%stf3",
+                                 operators[op].helper);
+
+    IrOp chosen = type->is_unsigned ? operators[op].if_unsigned : operators[op].if_signed;
+    if (op == EXPR_DIVIDE && type_is_floating(type))
+        chosen = IR_FDIV;
+    return lower_scalar(
+        ir_compute(&lower->ir, (IrInst){.op = chosen,
+                                        .type = lower_value_type(type),
+                                        .flags = chosen <= IR_MUL ? overflow_flags(lower, type) : 0,
+                                        .a = a.first,
+                                        .b = b.first}));
+}
+
+Value lower_negate(Lowering *lower, const Type *type, Value value) {
+    if (type->kind == TYPE_COMPLEX) {
+        value.first = lower_negate(lower, type->base, lower_scalar(value.first)).first;
+        return lower_complement(lower, type, value);
+    }
+    if (lower_is_int128(type))
+        return lower_int128_arithmetic(lower, EXPR_SUBTRACT, type, lower_zero(lower, type), value);
+    if (type->kind == TYPE_FLOAT128)
+        return lower_call_helper(lower, type, type, &value, 1, "__negtf2");
+    IrValue negated = ir_compute(&lower->ir, (IrInst){.op = IR_NEG,
+                                                      .type = lower_value_type(type),
+                                                      .flags = overflow_flags(lower, type),
+                                                      .a = value.first});
+    return lower_scalar(lower_normalize(lower, type, negated));
+}
+
+Value lower_complement(Lowering *lower, const Type *type, Value value) {
+    if (type->kind == TYPE_COMPLEX) {
+        value.second = lower_negate(lower, type->base, lower_scalar(value.second)).first;
+        return value;
+    }
+    value.first = ir_unary(&lower->ir, IR_NOT, lower_value_type(type), value.first);
+    if (value.second)
+        value.second = ir_unary(&lower->ir, IR_NOT, IR_I64, value.second);
+    return value;
+}
+
+static IrValue compare_complex(Lowering *lower, IrCondition condition, const Type *part, Value a,
+                               Value b) {
+    IrValue real =
+        lower_compare(lower, condition, part, lower_scalar(a.first), lower_scalar(b.first));
+    IrValue imaginary =
+        lower_compare(lower, condition, part, lower_scalar(a.second), lower_scalar(b.second));
+    return ir_binary(&lower->ir, condition == IR_EQ ? IR_AND : IR_OR, real, imaginary);
+}
+
+/* Each helper gives an int that compares with zero as its operands do with each other. */
+static IrValue compare_float128(Lowering *lower, IrCondition condition, const Type *type, Value a,
+                                Value b) {
+    static const char *const helpers[] = {[IR_EQ] = "eq", [IR_NE] = "ne", [IR_LT] = "lt",
+                                          [IR_GE] = "ge", [IR_GT] = "gt", [IR_LE] = "le"};
+    Value order = lower_call_helper(lower, lower_basic_type(lower, TYPE_INT), type, (Value[]){a, b},
+                                    2, "__%stf2", helpers[condition]);
+    return lower_compare_immediate(lower, condition, order.first, 0);
+}
+
+IrValue lower_compare(Lowering *lower, IrCondition condition, const Type *type, Value a, Value b) {
+    if (UNLIKELY(type->kind == TYPE_COMPLEX))
+        return compare_complex(lower, condition, type->base, a, b);
+    if (UNLIKELY(type->kind == TYPE_FLOAT128))
+        return compare_float128(lower, condition, type, a, b);
+    if (type->is_unsigned && condition >= IR_LT)
+        condition += IR_ULT - IR_LT;
+    if (UNLIKELY(lower_is_int128(type)))
+        return lower_int128_compare(lower, condition, a, b);
+    return ir_compare(&lower->ir, condition, a.first, b.first);
+}

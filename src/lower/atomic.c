@@ -1,0 +1,201 @@
+/* _Atomic objects and the atomic built-in functions.
+ *
+ * x86-64 keeps loads in order, and stores too, so a plain access that the compiler may not move is
+ * enough for everything but a sequentially consistent store. The machine can exchange and add; any
+ * other change is retried until a compare-and-swap finds that nothing came between.
+ */
+#include "lower/lowering.h"
+
+enum { ORDER_SEQUENTIAL = 5 };
+
+/* An atomic object, as the integer that the machine sees. */
+typedef struct Cell {
+    IrValue address;
+    IrType memory, type;
+} Cell;
+
+static Cell cell_at(Lowering *lower, IrValue address, const Type *type) {
+    if (type->size > 8 || !is_power_of_two(type->size))
+        diag_report(lower->diag, lower->ir.location, DIAG_ATOMIC_SIZE, (unsigned long)type->size);
+    IrType memory = lower_is_word(type) ? lower_memory_type(type) : lower_bytes_type(type->size);
+    return (Cell){address, memory, memory == IR_I64 ? IR_I64 : IR_I32};
+}
+
+static IrAccess cell_access(Cell cell) {
+    return (IrAccess){.base = cell.address, .type = cell.memory, .is_volatile = true};
+}
+
+static void barrier(Lowering *lower) {
+    lower_emit(lower, IR_BARRIER, IR_VOID, IR_NONE);
+}
+
+static IrValue load_cell(Lowering *lower, Cell cell) {
+    barrier(lower);
+    IrValue bits = ir_load(&lower->ir, cell_access(cell));
+    barrier(lower);
+    return bits;
+}
+
+static IrValue change_cell(Lowering *lower, IrOp op, Cell cell, IrValue b, IrValue c) {
+    return ir_emit(&lower->ir, (IrInst){.op = op,
+                                        .type = cell.type,
+                                        .detail = cell.memory,
+                                        .operands = {cell.address, b, c}});
+}
+
+/* Between begin_retries and end_retries, compute the new bits from the variable `old`. */
+typedef struct Retries {
+    IrValue old;
+    IrBlock *top;
+} Retries;
+
+static Retries begin_retries(Lowering *lower, Cell cell) {
+    Retries retries = {ir_variable(lower->ir.function, cell.type, NULL), lower_new_block(lower)};
+    ir_set(&lower->ir, retries.old, ir_load(&lower->ir, cell_access(cell)));
+    ir_start_block(&lower->ir, retries.top);
+    return retries;
+}
+
+static void end_retries(Lowering *lower, Cell cell, Retries retries, IrValue bits) {
+    IrValue seen = change_cell(lower, IR_ATOMIC_CAS, cell, retries.old, bits);
+    IrValue succeeded = ir_compare(&lower->ir, IR_EQ, seen, retries.old);
+    IrBlock *end = lower_new_block(lower);
+    ir_set(&lower->ir, retries.old, seen);
+    ir_branch(&lower->ir, succeeded, end, retries.top, IR_LIKELY);
+    lower_join(lower, end);
+}
+
+/* ---- _Atomic objects ---- */
+
+static IrValue to_bits(Lowering *lower, Cell cell, const Type *type, Value value) {
+    if (lower_is_word(type))
+        return value.first;
+    Place copy = lower_spill(lower, type, value);
+    return ir_load(&lower->ir, lower_access(&copy, cell.memory, 0));
+}
+
+static Value from_bits(Lowering *lower, Cell cell, const Type *type, IrValue bits) {
+    if (lower_is_word(type))
+        return lower_scalar(bits);
+    Place copy = lower_temporary(lower, type);
+    copy.may_alias = true;
+    ir_store(&lower->ir, lower_access(&copy, cell.memory, 0), bits);
+    return lower_load(lower, &copy);
+}
+
+Value lower_atomic_load(Lowering *lower, const Place *place) {
+    Cell cell = cell_at(lower, lower_address(lower, place), place->type);
+    return from_bits(lower, cell, place->type, load_cell(lower, cell));
+}
+
+void lower_atomic_store(Lowering *lower, const Place *place, Value value) {
+    Cell cell = cell_at(lower, lower_address(lower, place), place->type);
+    change_cell(lower, IR_ATOMIC_EXCHANGE, cell, to_bits(lower, cell, place->type, value), IR_NONE);
+}
+
+static Value updated(Lowering *lower, const AstExpr *expr, Value old, Value right) {
+    return lower_convert(lower, lower_updated(lower, expr, old, right), expr->computation,
+                         expr->left->type);
+}
+
+/* Signed arithmetic on an atomic object wraps (C17 7.17.7.5p3). */
+Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *place, Value right) {
+    const Type *type = place->type;
+    Cell cell = cell_at(lower, lower_address(lower, place), type);
+    bool wrapv = lower->options.wrapv;
+    lower->options.wrapv = true;
+    bool is_step =
+        expr->op == EXPR_ADD || expr->op == EXPR_SUBTRACT || expr->op >= EXPR_POINTER_ADD;
+    Value old, new;
+    if (is_step && lower_is_word(expr->computation) && type->kind != TYPE_BOOL) {
+        IrValue step = updated(lower, expr, lower_zero(lower, type), right).first;
+        old = lower_scalar(change_cell(lower, IR_ATOMIC_ADD, cell, step, IR_NONE));
+        new = expr->kind == EXPR_POSTFIX ? old : updated(lower, expr, old, right);
+    } else {
+        Retries retries = begin_retries(lower, cell);
+        old = from_bits(lower, cell, type, retries.old);
+        new = updated(lower, expr, old, right);
+        end_retries(lower, cell, retries, to_bits(lower, cell, type, new));
+    }
+    lower->options.wrapv = wrapv;
+    return expr->kind == EXPR_POSTFIX ? old : new;
+}
+
+/* ---- Built-in functions ---- */
+
+/* `operation` counts from BUILTIN_ATOMIC_FETCH_ADD. */
+static IrValue combine(Lowering *lower, int operation, IrValue old, IrValue operand) {
+    static const IrOp ops[] = {IR_ADD, IR_SUB, IR_AND, IR_OR, IR_XOR, IR_AND};
+    IrValue bits = ir_binary(&lower->ir, ops[operation], old, operand);
+    bool is_nand = operation == BUILTIN_ATOMIC_FETCH_NAND - BUILTIN_ATOMIC_FETCH_ADD;
+    return is_nand ? ir_unary(&lower->ir, IR_NOT, ir_type(lower->ir.function, bits), bits) : bits;
+}
+
+static IrValue fetch_and_change(Lowering *lower, const AstExpr *expr, Cell cell, IrValue operand) {
+    bool gives_new = expr->op >= BUILTIN_ATOMIC_ADD_FETCH;
+    int operation = expr->op - (gives_new ? BUILTIN_ATOMIC_ADD_FETCH : BUILTIN_ATOMIC_FETCH_ADD);
+    IrValue old;
+    if (operation <= BUILTIN_ATOMIC_FETCH_SUB - BUILTIN_ATOMIC_FETCH_ADD) {
+        IrValue step = combine(lower, operation, lower_constant(lower, cell.type, 0), operand);
+        old = change_cell(lower, IR_ATOMIC_ADD, cell, step, IR_NONE);
+    } else {
+        Retries retries = begin_retries(lower, cell);
+        end_retries(lower, cell, retries, combine(lower, operation, retries.old, operand));
+        old = retries.old;
+    }
+    return gives_new ? lower_normalize(lower, expr->type, combine(lower, operation, old, operand))
+                     : old;
+}
+
+/* The expected value is written only on failure: after a success another thread may own it. */
+static IrValue compare_exchange(Lowering *lower, Cell cell, IrValue expected_at, IrValue desired) {
+    IrBuilder *ir = &lower->ir;
+    IrAccess expected_access = {.base = expected_at, .type = cell.memory};
+    IrValue expected = ir_load(ir, expected_access);
+    IrValue seen = change_cell(lower, IR_ATOMIC_CAS, cell, expected, desired);
+    IrValue succeeded = ir_compare(ir, IR_EQ, seen, expected);
+    IrBlock *failed = lower_new_block(lower), *end = lower_new_block(lower);
+    ir_branch(ir, succeeded, end, failed, 0);
+    ir_start_block(ir, failed);
+    ir_store(ir, expected_access, seen);
+    ir_start_block(ir, end);
+    return succeeded;
+}
+
+static void store_cell(Lowering *lower, Cell cell, IrValue bits, uint64_t order) {
+    if (order == ORDER_SEQUENTIAL) {
+        change_cell(lower, IR_ATOMIC_EXCHANGE, cell, bits, IR_NONE);
+        return;
+    }
+    barrier(lower);
+    ir_store(&lower->ir, cell_access(cell), bits);
+    barrier(lower);
+}
+
+IrValue lower_atomic_builtin(Lowering *lower, const AstExpr *expr) {
+    AstExpr **arguments = expr->arguments.items;
+    if (expr->op == BUILTIN_ATOMIC_THREAD_FENCE || expr->op == BUILTIN_ATOMIC_SIGNAL_FENCE) {
+        bool is_fence =
+            expr->op == BUILTIN_ATOMIC_THREAD_FENCE && arguments[0]->bits[0] == ORDER_SEQUENTIAL;
+        return lower_emit(lower, is_fence ? IR_FENCE : IR_BARRIER, IR_VOID, IR_NONE);
+    }
+    Cell cell = cell_at(lower, lower_value(lower, arguments[0]).first, arguments[0]->type->base);
+    if (expr->op == BUILTIN_ATOMIC_LOAD)
+        return load_cell(lower, cell);
+
+    IrValue second = lower_value(lower, arguments[1]).first;
+    IrValue third = lower_value(lower, arguments[2]).first;
+    switch (expr->op) {
+    case BUILTIN_ATOMIC_STORE:
+        store_cell(lower, cell, second, arguments[2]->bits[0]);
+        return IR_NONE;
+    case BUILTIN_ATOMIC_EXCHANGE:
+        return change_cell(lower, IR_ATOMIC_EXCHANGE, cell, second, IR_NONE);
+    case BUILTIN_ATOMIC_COMPARE_EXCHANGE: return compare_exchange(lower, cell, second, third);
+    case BUILTIN_ATOMIC_VALUE_CAS: return change_cell(lower, IR_ATOMIC_CAS, cell, second, third);
+    case BUILTIN_ATOMIC_BOOL_CAS:
+        return ir_compare(&lower->ir, IR_EQ, change_cell(lower, IR_ATOMIC_CAS, cell, second, third),
+                          second);
+    default: return fetch_and_change(lower, expr, cell, second);
+    }
+}

@@ -1,0 +1,94 @@
+/* The built-in functions that the checker leaves in the tree. This file has those for variadic
+ * arguments, bits and the stack; floating.c, overflow.c and atomic.c have the rest.
+ */
+#include "lower/lowering.h"
+
+enum { VA_LIST_SIZE = 24 };
+
+static IrValue argument(Lowering *lower, const AstExpr *expr, uint32_t index) {
+    return lower_value(lower, expr->arguments.items[index]).first;
+}
+
+static Value lower_va_arg(Lowering *lower, const AstExpr *expr) {
+    IrPassing passing = lower_passing(lower, expr->type);
+    IrInst inst = {.op = IR_VA_ARG, .type = IR_I64, .a = argument(lower, expr, 0)};
+    inst.passing = arena_copy(&lower->unit->arena, &passing, sizeof passing);
+    Place place = lower_memory_place(expr->type->unqualified, ir_emit(&lower->ir, inst));
+    place.may_alias = true;
+    Value value = lower_load(lower, &place);
+    return type_is_record(expr->type) ? lower_spill(lower, expr->type, value).at : value;
+}
+
+static IrValue count_bits(Lowering *lower, IrOp op, IrValue value) {
+    IrType type = ir_type(lower->ir.function, value);
+    IrValue count = ir_unary(&lower->ir, op, type, value);
+    return type == IR_I64 ? ir_unary(&lower->ir, IR_TRUNCATE, IR_I32, count) : count;
+}
+
+static IrValue lower_bit_builtin(Lowering *lower, const AstExpr *expr) {
+    IrBuilder *ir = &lower->ir;
+    IrValue value = argument(lower, expr, 0);
+    IrType type = ir_type(ir->function, value);
+    switch (expr->op) {
+    case BUILTIN_CLZ: return count_bits(lower, IR_CLZ, value);
+    case BUILTIN_CTZ: return count_bits(lower, IR_CTZ, value);
+    case BUILTIN_POPCOUNT: return count_bits(lower, IR_POPCOUNT, value);
+    case BUILTIN_PARITY: return ir_immediate(ir, IR_AND, count_bits(lower, IR_POPCOUNT, value), 1);
+    case BUILTIN_FFS: {
+        IrValue position = ir_immediate(ir, IR_ADD, count_bits(lower, IR_CTZ, value), 1);
+        return ir_select(ir, value, position, lower_constant(lower, IR_I32, 0));
+    }
+    case BUILTIN_CLRSB: { /* the leading zeros of x ^ x << 1, where each bit says "sign changes" */
+        IrValue changes = ir_binary(ir, IR_XOR, value, ir_immediate(ir, IR_SHL, value, 1));
+        return count_bits(lower, IR_CLZ, ir_immediate(ir, IR_OR, changes, 1));
+    }
+    default:
+        value = ir_unary(ir, IR_BSWAP, type, value);
+        return expr->type->size == 2 ? ir_immediate(ir, IR_SHR, value, 16) : value;
+    }
+}
+
+/* A frame starts with the caller's frame address, and then the return address. */
+static IrValue lower_frame_builtin(Lowering *lower, const AstExpr *expr) {
+    IrAccess frame = {.base = lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE), .type = IR_I64};
+    for (uint64_t level = expr->arguments.items[0]->bits[0]; level > 0; level--)
+        frame.base = ir_load(&lower->ir, frame);
+    frame.offset = 8;
+    return expr->op == BUILTIN_FRAME_ADDRESS ? frame.base : ir_load(&lower->ir, frame);
+}
+
+static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
+    switch (expr->op) {
+    case BUILTIN_VA_START: return lower_emit(lower, IR_VA_START, IR_VOID, argument(lower, expr, 0));
+    case BUILTIN_VA_END: return lower_evaluate(lower, expr->arguments.items[0], false).first;
+    case BUILTIN_VA_COPY: {
+        IrValue to = argument(lower, expr, 0);
+        lower_copy_memory(lower, to, argument(lower, expr, 1), VA_LIST_SIZE, false);
+        return IR_NONE;
+    }
+    case BUILTIN_CLZ ... BUILTIN_BSWAP: return lower_bit_builtin(lower, expr);
+    case BUILTIN_ADD_OVERFLOW ... BUILTIN_MUL_OVERFLOW: return lower_overflow_builtin(lower, expr);
+    case BUILTIN_EXPECT:
+        lower_discard(lower, expr->arguments.items[1]);
+        return argument(lower, expr, 0);
+    case BUILTIN_UNREACHABLE:
+    case BUILTIN_TRAP:
+        ir_end(&lower->ir, expr->op == BUILTIN_TRAP ? IR_TRAP : IR_UNREACHABLE, IR_NONE);
+        return IR_NONE;
+    case BUILTIN_ALLOCA: return lower_emit(lower, IR_ALLOCA, IR_I64, argument(lower, expr, 0));
+    case BUILTIN_FRAME_ADDRESS:
+    case BUILTIN_RETURN_ADDRESS: return lower_frame_builtin(lower, expr);
+    case BUILTIN_PREFETCH: return lower_emit(lower, IR_PREFETCH, IR_VOID, argument(lower, expr, 0));
+    case BUILTIN_ATOMIC_LOAD ... BUILTIN_ATOMIC_SIGNAL_FENCE:
+        return lower_atomic_builtin(lower, expr);
+    default: internal_error("built-in function %d has no lowering", expr->op);
+    }
+}
+
+Value lower_builtin(Lowering *lower, const AstExpr *expr) {
+    if (expr->op == BUILTIN_VA_ARG)
+        return lower_va_arg(lower, expr);
+    if (expr->op >= BUILTIN_FABS && expr->op <= BUILTIN_ISLESSGREATER)
+        return lower_floating_builtin(lower, expr->op, expr->arguments);
+    return lower_scalar(lower_scalar_builtin(lower, expr));
+}

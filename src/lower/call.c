@@ -1,0 +1,173 @@
+/* Calls, and the descriptions of aggregates that the calling convention goes by.
+ *
+ * Lowering does not know which arguments travel in registers. It passes every struct, union and
+ * pair by address with an IrAggregate, and the back end copies it to wherever the convention says.
+ */
+#include "lower/lowering.h"
+
+#include <stdio.h>
+
+enum { LARGEST_IN_REGISTERS = 16 };
+
+typedef VECTOR(IrMember) Members;
+
+static const IrAggregate *new_aggregate(Lowering *lower, const Type *type, Members members) {
+    IrAggregate aggregate = {.size = type->size,
+                             .alignment = type->unqualified->alignment,
+                             .is_complex = type->kind == TYPE_COMPLEX,
+                             .member_count = members.count,
+                             .members = members.items};
+    return arena_copy(&lower->unit->arena, &aggregate, sizeof aggregate);
+}
+
+static void add_scalar(Lowering *lower, Members *members, IrType type, uint64_t offset) {
+    VECTOR_PUSH(&lower->unit->arena, *members, (IrMember){(uint32_t)offset, {.type = type}});
+}
+
+static void add_member(Lowering *lower, Members *members, const Type *type, uint64_t offset) {
+    if (type->size == 0)
+        return;
+    if (type->kind == TYPE_ARRAY) {
+        for (uint64_t at = 0; at < type->size; at += type->base->size)
+            add_member(lower, members, type->base, offset + at);
+    } else if (type->kind == TYPE_VECTOR) {
+        IrType held = type->size == 16  ? IR_V128
+                      : type->size == 8 ? IR_F64
+                                        : lower_bytes_type(type->size);
+        add_scalar(lower, members, held, offset);
+    } else if (type_is_record(type) || lower_is_pair(type)) {
+        IrMember member = {(uint32_t)offset, lower_passing(lower, type)};
+        VECTOR_PUSH(&lower->unit->arena, *members, member);
+    } else {
+        add_scalar(lower, members, lower_memory_type(type), offset);
+    }
+}
+
+static const IrAggregate *describe_record(Lowering *lower, const Type *type) {
+    Record *record = type->record;
+    if (record->lowered)
+        return record->lowered;
+    Members members = {0};
+    for (uint32_t i = 0; i < record->count && type->size <= LARGEST_IN_REGISTERS; i++) {
+        const Member *member = &record->members[i];
+        if (!member->is_bit_field)
+            add_member(lower, &members, member->type, member->offset);
+        for (int bit = 0; member->bit_width && bit < member->bit_offset + member->bit_width;
+             bit += 8)
+            add_scalar(lower, &members, IR_U8, member->offset + bit / 8);
+    }
+    record->lowered = (void *)new_aggregate(lower, type, members);
+    return record->lowered;
+}
+
+static const IrAggregate *describe_pair(Lowering *lower, const Type *type) {
+    bool is_complex = type->kind == TYPE_COMPLEX;
+    const IrAggregate **known = &lower->pairs[is_complex][is_complex ? type->base->kind : 0];
+    if (!*known) {
+        Members members = {0};
+        add_scalar(lower, &members, lower_memory_type(type), 0);
+        add_scalar(lower, &members, lower_memory_type(type), type->size / 2);
+        *known = new_aggregate(lower, type, members);
+    }
+    return *known;
+}
+
+IrPassing lower_passing(Lowering *lower, const Type *type) {
+    if (type_is_record(type))
+        return (IrPassing){IR_I64, describe_record(lower, type)};
+    if (lower_is_pair(type))
+        return (IrPassing){IR_I64, describe_pair(lower, type)};
+    return (IrPassing){lower_value_type(type), NULL};
+}
+
+/* ---- Calls ---- */
+
+static IrInst begin_call(Lowering *lower, IrValue callee, const Type *result, uint32_t count) {
+    IrPassing passing = lower_passing(lower, result);
+    IrInst inst =
+        ir_call_new(lower->ir.function, passing.aggregate ? IR_VOID : passing.type, count);
+    inst.call->operands[IR_CALLEE] = callee;
+    inst.call->result = passing.aggregate;
+    return inst;
+}
+
+static void pass_argument(Lowering *lower, IrInst inst, uint32_t index, const Type *type,
+                          Value value) {
+    IrCall *call = inst.call;
+    if (lower_is_pair(type))
+        value = lower_spill(lower, type, value).at;
+    call->operands[IR_FIRST_ARGUMENT + index] = value.first;
+    if (!type_is_record(type) && !lower_is_pair(type))
+        return;
+    if (!call->aggregates)
+        call->aggregates = ARENA_ARRAY(&lower->ir.function->arena, const IrAggregate *, inst.count);
+    call->aggregates[index] = lower_passing(lower, type).aggregate;
+}
+
+/* The ABI does not promise that a narrow result has been extended. */
+static Value finish_call(Lowering *lower, IrInst inst, const Type *type, IrValue destination,
+                         bool is_used) {
+    if (!inst.call->result) {
+        IrValue result = ir_emit(&lower->ir, inst);
+        return lower_scalar(is_used ? lower_normalize(lower, type, result) : result);
+    }
+    Place result =
+        destination ? lower_memory_place(type, destination) : lower_temporary(lower, type);
+    inst.call->operands[IR_RESULT_ADDRESS] = result.at.first;
+    ir_emit(&lower->ir, inst);
+    return is_used ? lower_load(lower, &result) : result.at;
+}
+
+Value lower_call_helper(Lowering *lower, const Type *result, const Type *argument_type,
+                        const Value *arguments, uint32_t count, const char *name_format, ...) {
+    char name[32];
+    va_list name_parts;
+    va_start(name_parts, name_format);
+    vsnprintf(name, sizeof name, name_format, name_parts);
+    va_end(name_parts);
+    IrSymbol *helper = lower_symbol_named(lower, name_intern_string(lower->names, name));
+    IrInst inst =
+        begin_call(lower, ir_symbol_address(lower->ir.function, helper, 0), result, count);
+    for (uint32_t i = 0; i < count; i++)
+        pass_argument(lower, inst, i, argument_type, arguments[i]);
+    return finish_call(lower, inst, result, IR_NONE, true);
+}
+
+static const Symbol *direct_callee(const AstExpr *callee) {
+    if (callee->kind != EXPR_ADDRESS || callee->left->kind != EXPR_NAME)
+        return NULL;
+    return callee->left->symbol->kind == SYMBOL_FUNCTION ? callee->left->symbol : NULL;
+}
+
+static uint32_t call_flags(const Type *function, uint32_t attributes) {
+    uint32_t flags = function->is_variadic || !function->has_prototype ? IR_CALL_VARIADIC : 0;
+    if (attributes & ATTRIBUTE_RETURNS_TWICE)
+        flags |= IR_CALL_RETURNS_TWICE;
+    /* One that gives nothing, or never returns, is called only for its effects. */
+    if (function->base->kind == TYPE_VOID || (attributes & ATTRIBUTE_NORETURN))
+        return flags;
+    if (attributes & (ATTRIBUTE_PURE | ATTRIBUTE_CONST))
+        flags |= IR_CALL_NO_WRITES;
+    return attributes & ATTRIBUTE_CONST ? flags | IR_CALL_NO_READS : flags;
+}
+
+Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool is_used) {
+    const Symbol *callee = direct_callee(expr->callee);
+    Value result;
+    if (callee && callee->is_library && lower_library_call(lower, callee, expr, &result))
+        return result;
+
+    uint32_t attributes = callee ? callee->attributes->flags : 0;
+    IrInst inst = begin_call(lower, lower_value(lower, expr->callee).first, expr->type,
+                             expr->arguments.count);
+    inst.call->flags = call_flags(expr->callee->type->base, attributes);
+    for (uint32_t i = 0; i < expr->arguments.count; i++) {
+        const AstExpr *argument = expr->arguments.items[i];
+        pass_argument(lower, inst, i, argument->type, lower_value(lower, argument));
+    }
+    lower->ir.location = expr->location;
+    result = finish_call(lower, inst, expr->type, destination, is_used);
+    if (attributes & ATTRIBUTE_NORETURN)
+        ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
+    return result;
+}

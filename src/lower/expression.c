@@ -1,0 +1,177 @@
+/* Expressions, for their values and their effects.
+ *
+ * Reading a local variable makes no instruction: the variable itself becomes the operand. That is
+ * safe because C forbids changing an object between an operand's reading it and the operator's use
+ * of it (C17 6.5p2). Only `x++` needs the old value kept.
+ */
+#include "lower/lowering.h"
+
+IrValue lower_scale(Lowering *lower, const Type *element, IrValue count) {
+    return ir_binary(&lower->ir, IR_MUL, count, lower_size_of(lower, element));
+}
+
+static Value step_pointer(Lowering *lower, AstExprKind op, const Type *type, Value pointer,
+                          Value count) {
+    IrValue bytes = lower_scale(lower, type->base, count.first);
+    IrOp step = op == EXPR_POINTER_ADD ? IR_ADD : IR_SUB;
+    return lower_scalar(ir_binary(&lower->ir, step, pointer.first, bytes));
+}
+
+/* The division is exact, so by a power of two it is just a shift. */
+static Value pointer_difference(Lowering *lower, const Type *element, Value a, Value b) {
+    IrBuilder *ir = &lower->ir;
+    IrValue bytes = ir_binary(ir, IR_SUB, a.first, b.first);
+    uint64_t size = MAX(element->size, 1);
+    if (!element->is_variable && is_power_of_two(size))
+        return lower_scalar(ir_immediate(ir, IR_SAR, bytes, __builtin_ctzll(size)));
+    return lower_scalar(ir_binary(ir, IR_SDIV, bytes, lower_size_of(lower, element)));
+}
+
+static Value lower_binary(Lowering *lower, const AstExpr *expr) {
+    Value a = lower_value(lower, expr->left);
+    Value b = lower_value(lower, expr->right);
+    lower->ir.location = expr->location;
+    if (expr->kind == EXPR_POINTER_DIFFERENCE)
+        return pointer_difference(lower, expr->left->type->base, a, b);
+    if (expr->kind >= EXPR_POINTER_ADD)
+        return step_pointer(lower, expr->kind, expr->left->type, a, b);
+    return lower_arithmetic(lower, expr->kind, expr->type, a, b);
+}
+
+/* ---- Assignments ---- */
+
+Value lower_assign(Lowering *lower, const Place *place, Value value, bool is_used) {
+    lower_store(lower, place, value);
+    if (is_used && lower_is_bit_field(place))
+        return lower_cut_to_bit_field(lower, place, value);
+    /* Setting one half of a pair may have changed the variable that the other came from. */
+    return place->is_variable && value.second ? place->at : value;
+}
+
+/* Whether a store to `target` would itself cut down a value of type `from`, as C's conversion does.
+ */
+static bool store_converts(const AstExpr *target, const Type *from) {
+    const Type *to = target->type;
+    bool is_memory = target->kind == EXPR_DEREFERENCE || target->kind == EXPR_INDEX ||
+                     (target->kind == EXPR_ARROW && !target->member->is_bit_field);
+    return is_memory && to->size < 4 && to->kind != TYPE_BOOL && lower_is_word(to) &&
+           lower_is_word(from) && !(to->qualifiers & TYPE_ATOMIC);
+}
+
+static Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used) {
+    const AstExpr *left = expr->left, *right = expr->right;
+    if (right->kind == EXPR_CALL && type_is_record(right->type) && left->kind == EXPR_NAME &&
+        lower_is_private(lower, left->symbol))
+        return lower_call(lower, right, lower_local(lower, left->symbol)->at.first, is_used);
+    if (!is_used && right->kind == EXPR_CONVERT && store_converts(left, right->left->type))
+        right = right->left;
+    Value value = lower_value(lower, right);
+    Place place = lower_place(lower, left);
+    lower->ir.location = expr->location;
+    return lower_assign(lower, &place, value, is_used);
+}
+
+Value lower_updated(Lowering *lower, const AstExpr *expr, Value old, Value right) {
+    if (expr->op == EXPR_POINTER_ADD || expr->op == EXPR_POINTER_SUBTRACT)
+        return step_pointer(lower, expr->op, expr->left->type, old, right);
+    Value left = lower_convert(lower, old, expr->left->type, expr->computation);
+    return lower_arithmetic(lower, expr->op, expr->computation, left, right);
+}
+
+/* The right side goes first: in `total += f()`, f may change total. */
+static Value lower_update(Lowering *lower, const AstExpr *expr, bool is_used) {
+    Value right = lower_value(lower, expr->right);
+    Place place = lower_place(lower, expr->left);
+    lower->ir.location = expr->location;
+    if (UNLIKELY(place.qualifiers & TYPE_ATOMIC))
+        return lower_atomic_update(lower, expr, &place, right);
+
+    bool gives_old = is_used && expr->kind == EXPR_POSTFIX, gives_new = is_used && !gives_old;
+    Value old = lower_load(lower, &place);
+    Value kept = gives_old ? lower_snapshot(lower, old) : old;
+    Value value = lower_updated(lower, expr, old, right);
+    if (gives_new || !store_converts(expr->left, expr->computation))
+        value = lower_convert(lower, value, expr->computation, place.type);
+    value = lower_assign(lower, &place, value, gives_new);
+    return gives_old ? kept : value;
+}
+
+/* ---- The rest ---- */
+
+static Value lower_lvalue(Lowering *lower, const AstExpr *expr, bool is_used) {
+    Place place = lower_place(lower, expr);
+    if (!is_used && !(place.qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)))
+        return (Value){0};
+    return lower_load(lower, &place);
+}
+
+static Value lower_name(Lowering *lower, const AstExpr *expr, bool is_used) {
+    const Symbol *symbol = expr->symbol;
+    if (symbol->kind == SYMBOL_OBJECT && symbol->storage == STORAGE_AUTOMATIC) {
+        const Place *place = lower_local(lower, expr->symbol);
+        if (LIKELY(place->is_variable))
+            return place->at;
+    }
+    return lower_lvalue(lower, expr, is_used);
+}
+
+static Value lower_address_of(Lowering *lower, const AstExpr *object) {
+    Place place = lower_place(lower, object);
+    return lower_scalar(lower_address(lower, &place));
+}
+
+static Value lower_part(Lowering *lower, const AstExpr *expr, bool is_used) {
+    if (expr->left->is_lvalue && !(expr->left->type->qualifiers & TYPE_ATOMIC))
+        return lower_lvalue(lower, expr, is_used);
+    Value pair = lower_value(lower, expr->left);
+    return lower_scalar(expr->kind == EXPR_REAL ? pair.first : pair.second);
+}
+
+static Value lower_conversion(Lowering *lower, const AstExpr *expr, bool is_used) {
+    if (!is_used || expr->type->kind == TYPE_VOID)
+        return lower_evaluate(lower, expr->left, false);
+    if (expr->type->kind == TYPE_BOOL)
+        return lower_scalar(lower_truth(lower, expr->left, true));
+    return lower_convert(lower, lower_value(lower, expr->left), expr->left->type, expr->type);
+}
+
+Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {
+    switch (expr->kind) {
+    case EXPR_INTEGER:
+    case EXPR_FLOAT: return lower_literal(lower, expr->type, expr->bits[0], expr->bits[1]);
+    case EXPR_NAME: return lower_name(lower, expr, is_used);
+    case EXPR_STRING:
+    case EXPR_COMPOUND_LITERAL:
+    case EXPR_DEREFERENCE:
+    case EXPR_INDEX:
+    case EXPR_MEMBER:
+    case EXPR_ARROW: return lower_lvalue(lower, expr, is_used);
+    case EXPR_REAL:
+    case EXPR_IMAGINARY: return lower_part(lower, expr, is_used);
+    case EXPR_ADDRESS: return lower_address_of(lower, expr->left);
+    case EXPR_LABEL_ADDRESS:
+        return lower_scalar(
+            ir_symbol_address(lower->ir.function, lower_label_symbol(lower, expr->label), 0));
+    case EXPR_CONVERT: return lower_conversion(lower, expr, is_used);
+    case EXPR_NEGATE: return lower_negate(lower, expr->type, lower_value(lower, expr->left));
+    case EXPR_COMPLEMENT:
+        return lower_complement(lower, expr->type, lower_value(lower, expr->left));
+    case EXPR_MULTIPLY ... EXPR_SHIFT_RIGHT:
+    case EXPR_POINTER_ADD ... EXPR_POINTER_DIFFERENCE: return lower_binary(lower, expr);
+    case EXPR_NOT:
+    case EXPR_LESS ... EXPR_NOT_EQUAL: return lower_scalar(lower_truth(lower, expr, true));
+    case EXPR_AND:
+    case EXPR_OR: return lower_logical(lower, expr, is_used);
+    case EXPR_COMMA:
+        lower_discard(lower, expr->left);
+        return lower_evaluate(lower, expr->right, is_used);
+    case EXPR_ASSIGN: return lower_assignment(lower, expr, is_used);
+    case EXPR_COMPOUND_ASSIGN:
+    case EXPR_POSTFIX: return lower_update(lower, expr, is_used);
+    case EXPR_CONDITIONAL: return lower_conditional(lower, expr, is_used);
+    case EXPR_CALL: return lower_call(lower, expr, IR_NONE, is_used);
+    case EXPR_BUILTIN: return lower_builtin(lower, expr);
+    case EXPR_STATEMENT: return lower_statement_expression(lower, expr);
+    default: internal_error("an unchecked expression, of kind %d, came to lowering", expr->kind);
+    }
+}

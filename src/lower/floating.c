@@ -1,0 +1,125 @@
+/* The built-in functions behind <math.h>'s macros: signs, and the classes of floating numbers. */
+#include "lower/lowering.h"
+
+/* Where a format keeps its sign, and the bits of two numbers that bound its normal range. */
+typedef struct Format {
+    int sign_byte;
+    uint64_t infinity[2], least_normal[2];
+} Format;
+
+static const Format *format_of(const Type *type) {
+    static const Format formats[] = {
+        {3, {0x7f800000}, {0x00800000}},
+        {7, {0x7ff0000000000000}, {0x0010000000000000}},
+        {9, {0x8000000000000000, 0x7fff}, {0x8000000000000000, 1}},
+        {15, {0, 0x7fff000000000000}, {0, 0x0001000000000000}},
+    };
+    return &formats[type->kind - TYPE_FLOAT];
+}
+
+/* A number opened up, so that its sign is the top bit of an integer. A wide one goes to memory. */
+typedef struct Opened {
+    IrValue bits;
+    int64_t sign_mask;
+    Place memory;
+} Opened;
+
+static IrAccess sign_byte(const Place *memory) {
+    return lower_access(memory, IR_S8, format_of(memory->type)->sign_byte);
+}
+
+static Opened open_number(Lowering *lower, const Type *type, Value value) {
+    if (type->kind == TYPE_FLOAT)
+        return (Opened){ir_unary(&lower->ir, IR_BITCAST, IR_I32, value.first), INT32_MIN, {0}};
+    if (type->kind == TYPE_DOUBLE)
+        return (Opened){ir_unary(&lower->ir, IR_BITCAST, IR_I64, value.first), INT64_MIN, {0}};
+    Place memory = lower_spill(lower, type, value);
+    return (Opened){ir_load(&lower->ir, sign_byte(&memory)), INT8_MIN, memory};
+}
+
+/* The magnitude of `value` with the sign of `model`, or positive if there is no model. */
+static Value with_sign(Lowering *lower, const Type *type, Value value, const Value *model) {
+    IrBuilder *ir = &lower->ir;
+    if (!model && type->kind != TYPE_FLOAT128)
+        return lower_scalar(ir_unary(ir, IR_FABS, lower_value_type(type), value.first));
+    Opened number = open_number(lower, type, value);
+    IrValue bits = ir_immediate(ir, IR_AND, number.bits, ~number.sign_mask);
+    if (model) {
+        IrValue model_bits = open_number(lower, type, *model).bits;
+        bits = ir_binary(ir, IR_OR, bits, ir_immediate(ir, IR_AND, model_bits, number.sign_mask));
+    }
+    if (!number.memory.type)
+        return lower_scalar(ir_unary(ir, IR_BITCAST, lower_value_type(type), bits));
+    ir_store(ir, sign_byte(&number.memory), bits);
+    return lower_load(lower, &number.memory);
+}
+
+static IrValue compare_with(Lowering *lower, IrCondition condition, const Type *type, Value value,
+                            const uint64_t bits[2]) {
+    return lower_compare(lower, condition, type, value,
+                         lower_literal(lower, type, bits[0], bits[1]));
+}
+
+static IrValue is_nan(Lowering *lower, const Type *type, Value value) {
+    return lower_compare(lower, IR_NE, type, value, value);
+}
+
+/* Starts from "zero", and lets each test that the magnitude passes overrule the last. */
+static IrValue classify(Lowering *lower, const Type *type, Value size, AstExpr **answers) {
+    static const uint64_t zero[2] = {0, 0};
+    IrValue tests[4];
+    tests[3] = compare_with(lower, IR_NE, type, size, zero);
+    tests[2] = compare_with(lower, IR_GE, type, size, format_of(type)->least_normal);
+    tests[1] = compare_with(lower, IR_EQ, type, size, format_of(type)->infinity);
+    tests[0] = is_nan(lower, type, size);
+    IrValue class = lower_value(lower, answers[4]).first;
+    for (int i = 3; i >= 0; i--)
+        class = ir_select(&lower->ir, tests[i], lower_value(lower, answers[i]).first, class);
+    return class;
+}
+
+static IrValue test_number(Lowering *lower, BuiltinId id, const Type *type, Value x) {
+    IrBuilder *ir = &lower->ir;
+    const Format *format = format_of(type);
+    if (id == BUILTIN_ISNAN)
+        return is_nan(lower, type, x);
+    if (id == BUILTIN_SIGNBIT)
+        return lower_compare_immediate(lower, IR_LT, open_number(lower, type, x).bits, 0);
+
+    Value size = with_sign(lower, type, x, NULL);
+    if (id == BUILTIN_ISINF_SIGN) {
+        IrValue is_infinite = compare_with(lower, IR_EQ, type, size, format->infinity);
+        IrValue negated = ir_unary(ir, IR_NEG, IR_I32, is_infinite);
+        return ir_select(ir, test_number(lower, BUILTIN_SIGNBIT, type, x), negated, is_infinite);
+    }
+    IrValue is_finite = compare_with(lower, IR_LT, type, size, format->infinity);
+    if (id == BUILTIN_ISFINITE)
+        return is_finite;
+    return ir_binary(ir, IR_AND, is_finite,
+                     compare_with(lower, IR_GE, type, size, format->least_normal));
+}
+
+static Value combine_numbers(Lowering *lower, BuiltinId id, const Type *type, Value x, Value y) {
+    if (id == BUILTIN_COPYSIGN)
+        return with_sign(lower, type, x, &y);
+    if (id == BUILTIN_COMPLEX)
+        return (Value){x.first, y.first};
+    bool is_nan_test = id == BUILTIN_ISUNORDERED;
+    IrValue first = is_nan_test ? is_nan(lower, type, x) : lower_compare(lower, IR_LT, type, x, y);
+    IrValue second = is_nan_test ? is_nan(lower, type, y) : lower_compare(lower, IR_GT, type, x, y);
+    return lower_scalar(ir_binary(&lower->ir, IR_OR, first, second));
+}
+
+Value lower_floating_builtin(Lowering *lower, BuiltinId id, AstExprs arguments) {
+    const AstExpr *number = arguments.items[id == BUILTIN_FPCLASSIFY ? 5 : 0];
+    const Type *type = number->type;
+    Value x = lower_value(lower, number);
+    if (id == BUILTIN_FABS)
+        return with_sign(lower, type, x, NULL);
+    if (id == BUILTIN_FPCLASSIFY)
+        return lower_scalar(
+            classify(lower, type, with_sign(lower, type, x, NULL), arguments.items));
+    if (arguments.count == 1)
+        return lower_scalar(test_number(lower, id, type, x));
+    return combine_numbers(lower, id, type, x, lower_value(lower, arguments.items[1]));
+}

@@ -1,0 +1,118 @@
+/* Functions of the C library that take less time to do than to call: `fabs`, a short `memcpy`. */
+#include "lower/lowering.h"
+
+enum { LONGEST_INLINE_COPY = 128 };
+
+/* Gives false, having emitted nothing, if this call should stay a call. */
+typedef bool Expander(Lowering *lower, const AstExpr *call, const char *name, Value *result);
+
+static IrValue argument(Lowering *lower, const AstExpr *call, uint32_t index) {
+    return lower_value(lower, call->arguments.items[index]).first;
+}
+
+static uint64_t constant_argument(const AstExpr *call, uint32_t index) {
+    const AstExpr *value = call->arguments.items[index];
+    return value->kind == EXPR_INTEGER ? value->bits[0] : UINT64_MAX;
+}
+
+/* One load and one store are right even if the two places overlap. */
+static bool expand_copy(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
+    uint64_t size = constant_argument(call, 2);
+    bool is_one_move = size <= 8 && is_power_of_two(size);
+    if (!is_one_move && (size > LONGEST_INLINE_COPY || strcmp(name, "memmove") == 0))
+        return false;
+    IrValue to = argument(lower, call, 0), from = argument(lower, call, 1);
+    if (is_one_move) {
+        IrType type = lower_bytes_type(size);
+        IrValue bytes = ir_load(&lower->ir, (IrAccess){.base = from, .type = type});
+        ir_store(&lower->ir, (IrAccess){.base = to, .type = type}, bytes);
+    } else {
+        lower_copy_memory(lower, to, from, size, false);
+    }
+    *result = lower_scalar(to);
+    return true;
+}
+
+static bool expand_memset(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
+    (void)name;
+    uint64_t size = constant_argument(call, 2);
+    if (size > LONGEST_INLINE_COPY || constant_argument(call, 1) != 0)
+        return false;
+    *result = lower_scalar(argument(lower, call, 0));
+    lower_zero_memory(lower, result->first, size, false);
+    return true;
+}
+
+static bool expand_abs(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
+    (void)name;
+    IrValue value = argument(lower, call, 0);
+    IrValue negated = ir_unary(&lower->ir, IR_NEG, lower_value_type(call->type), value);
+    IrValue is_negative = lower_compare_immediate(lower, IR_LT, value, 0);
+    *result = lower_scalar(ir_select(&lower->ir, is_negative, negated, value));
+    return true;
+}
+
+static bool expand_sign(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
+    BuiltinId id = strncmp(name, "fabs", 4) == 0 ? BUILTIN_FABS : BUILTIN_COPYSIGN;
+    *result = lower_floating_builtin(lower, id, call->arguments);
+    return true;
+}
+
+/* For a negative number the library is still called, to set errno. */
+static bool expand_sqrt(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
+    const Type *type = call->type;
+    Value value = lower_value(lower, call->arguments.items[0]);
+    IrBlock *negative = lower_new_block(lower), *end = lower_new_block(lower);
+    *result = lower_new_variables(lower, type, NULL);
+    ir_set(&lower->ir, result->first,
+           ir_unary(&lower->ir, IR_SQRT, lower_value_type(type), value.first));
+    ir_branch(&lower->ir, lower_compare(lower, IR_LT, type, value, lower_zero(lower, type)),
+              negative, end, IR_UNLIKELY);
+    if (lower_join(lower, negative))
+        lower_set(lower, *result, lower_call_helper(lower, type, type, &value, 1, "%s", name));
+    lower_join(lower, end);
+    return true;
+}
+
+static bool expand_complex(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
+    Value pair = lower_value(lower, call->arguments.items[0]);
+    if (strncmp(name, "conj", 4) == 0)
+        *result = lower_complement(lower, call->type, pair);
+    else
+        *result = lower_scalar(strncmp(name, "creal", 5) == 0 ? pair.first : pair.second);
+    return true;
+}
+
+static const struct Expansion {
+    const char *names[9];
+    Expander *expand;
+} expansions[] = {
+    {{"memcpy", "memmove"}, expand_copy},
+    {{"memset"}, expand_memset},
+    {{"abs", "labs", "llabs", "imaxabs"}, expand_abs},
+    {{"fabs", "fabsf", "fabsl", "copysign", "copysignf", "copysignl"}, expand_sign},
+    {{"sqrt", "sqrtf", "sqrtl"}, expand_sqrt},
+    {{"creal", "crealf", "creall", "cimag", "cimagf", "cimagl", "conj", "conjf", "conjl"},
+     expand_complex},
+};
+
+static void index_expansions(Lowering *lower) {
+    for (const struct Expansion *each = expansions; each < expansions + COUNT_OF(expansions);
+         each++)
+        for (size_t i = 0; i < COUNT_OF(each->names) && each->names[i]; i++)
+            map_put(&lower->arena, &lower->library,
+                    (uintptr_t)name_intern_string(lower->names, each->names[i]), (void *)each);
+}
+
+bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *call, Value *result) {
+    const Name *name = check_link_name(callee);
+    bool is_spelled_builtin = name != callee->name;
+    /* A cast may have given the call another type than the function's. */
+    if (callee->is_defined || call->callee->type->base->unqualified != callee->type->unqualified ||
+        !callee->type->has_prototype || (lower->options.no_builtin && !is_spelled_builtin))
+        return false;
+    if (lower->library.count == 0)
+        index_expansions(lower);
+    const struct Expansion *expansion = map_get(&lower->library, (uintptr_t)name);
+    return expansion && expansion->expand(lower, call, name->text, result);
+}

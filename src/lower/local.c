@@ -1,0 +1,241 @@
+/* Automatic objects: where they live, how long, and how they are initialized.
+ *
+ * A scalar whose address is never taken is an IR variable. Anything else is a slot, marked with the
+ * span of its block so that the back end can overlay slots. A variable length array is carved from
+ * the stack when its declaration runs, and given back when control leaves its scope.
+ */
+#include "lower/lowering.h"
+
+enum { STACK_ALIGNMENT = 16, MOST_CONSTANT_STORES = 16 };
+
+/* ---- Lifetimes ---- */
+
+BlockScope lower_open_scope(Lowering *lower) {
+    FunctionState *state = &lower->function;
+    BlockScope scope = {state->block_start, state->block_slots.count};
+    state->block_start = ++state->clock;
+    return scope;
+}
+
+/* After a longjmp, control may be back in a block that it has left. So then nothing is overlaid. */
+static void end_life(FunctionState *state, IrSlot *slot) {
+    if (state->source->calls_setjmp)
+        slot->born = 0;
+    else
+        slot->dies = ++state->clock;
+}
+
+void lower_close_scope(Lowering *lower, BlockScope scope) {
+    FunctionState *state = &lower->function;
+    while (state->block_slots.count > scope.first_slot)
+        end_life(state, VECTOR_POP(state->block_slots));
+    state->block_start = scope.outer_start;
+}
+
+void lower_end_temporaries(Lowering *lower, uint32_t count) {
+    FunctionState *state = &lower->function;
+    while (state->temporaries.count > count)
+        end_life(state, VECTOR_POP(state->temporaries));
+}
+
+/* ---- Making room ---- */
+
+static Place slot_place(Lowering *lower, const Type *type, IrSlot *slot) {
+    return lower_memory_place(type, ir_slot_address(lower->ir.function, slot, 0));
+}
+
+Place lower_temporary(Lowering *lower, const Type *type) {
+    IrSlot *slot = ir_slot_new(lower->ir.function, type->size,
+                               MAX(type->alignment, type->unqualified->alignment), NULL);
+    slot->born = ++lower->function.clock;
+    VECTOR_PUSH(&lower->scratch, lower->function.temporaries, slot);
+    return slot_place(lower, type->unqualified, slot);
+}
+
+Value lower_new_variables(Lowering *lower, const Type *type, const char *name) {
+    Value variables = {ir_variable(lower->ir.function, lower_value_type(type), name), IR_NONE};
+    if (lower_is_pair(type))
+        variables.second = ir_variable(lower->ir.function, lower_value_type(type), name);
+    return variables;
+}
+
+/* A register would not survive a longjmp, so a function that calls setjmp has only slots. */
+static Place *new_place(Lowering *lower, const Type *type, uint32_t alignment, const char *name,
+                        bool needs_memory) {
+    Place *place = ARENA_UNCLEARED(&lower->scratch, Place, 1);
+    if (needs_memory || lower->function.source->calls_setjmp)
+        *place =
+            slot_place(lower, type, ir_slot_new(lower->ir.function, type->size, alignment, name));
+    else
+        *place = (Place){type, lower_new_variables(lower, type, name), .is_variable = true};
+    return place;
+}
+
+static Place *new_pointer(Lowering *lower, const char *name) {
+    const Type *type = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
+    return new_place(lower, type, type->alignment, name, false);
+}
+
+const Place *lower_local(Lowering *lower, Symbol *symbol) {
+    if (LIKELY(symbol->lowered))
+        return symbol->lowered;
+    const Type *type = symbol->type;
+    const char *name = symbol->name ? symbol->name->text : NULL;
+    bool needs_memory = symbol->is_address_taken || !type_is_scalar(type) ||
+                        (type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC));
+    if (type->is_variable)
+        symbol->lowered = new_pointer(lower, name);
+    else
+        symbol->lowered =
+            new_place(lower, type, needs_memory ? lower_alignment(symbol) : type->alignment, name,
+                      needs_memory);
+    return symbol->lowered;
+}
+
+/* An object lives from the start of its block, since a goto may pass its declaration (C17 6.2.4p6).
+ */
+const Place *lower_allocate(Lowering *lower, Symbol *symbol) {
+    IrFunction *function = lower->ir.function;
+    uint32_t slots_before = function->slots.count;
+    const Place *place = lower_local(lower, symbol);
+    if (function->slots.count > slots_before && lower->function.block_start) {
+        IrSlot *slot = VECTOR_LAST(function->slots);
+        slot->born = lower->function.block_start;
+        VECTOR_PUSH(&lower->scratch, lower->function.block_slots, slot);
+    }
+    return place;
+}
+
+bool lower_is_private(const Lowering *lower, const Symbol *symbol) {
+    return symbol->storage == STORAGE_AUTOMATIC && !symbol->is_address_taken &&
+           !(symbol->type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)) &&
+           !lower->function.source->calls_setjmp;
+}
+
+/* ---- Variable length arrays, and leaving scopes ---- */
+
+IrValue lower_size_of(Lowering *lower, const Type *type) {
+    if (type->is_variable)
+        return lower_load(lower, lower_local(lower, type->size_variable)).first;
+    return lower_constant(lower, IR_I64, (int64_t)type->size);
+}
+
+static const Place *saved_stack(Lowering *lower, Guard *guard) {
+    if (!guard->lowered)
+        guard->lowered = new_pointer(lower, NULL);
+    return guard->lowered;
+}
+
+static void allocate_array(Lowering *lower, const AstDeclarator *declarator) {
+    IrBuilder *ir = &lower->ir;
+    Symbol *symbol = declarator->symbol;
+    IrValue stack = lower_emit(lower, IR_STACK_SAVE, IR_I64, IR_NONE);
+    lower_store(lower, saved_stack(lower, declarator->guard), lower_scalar(stack));
+
+    int64_t slack = check_alignment(symbol) > STACK_ALIGNMENT ? check_alignment(symbol) - 1 : 0;
+    IrValue size = ir_immediate(ir, IR_ADD, lower_size_of(lower, symbol->type), slack);
+    IrValue address = ir_immediate(ir, IR_ADD, lower_emit(lower, IR_ALLOCA, IR_I64, size), slack);
+    address = ir_immediate(ir, IR_AND, address, ~slack);
+    lower_store(lower, lower_local(lower, symbol), lower_scalar(address));
+}
+
+void lower_leave(Lowering *lower, AstExit exit, bool frees_stack) {
+    for (Guard *guard = exit.from; guard != exit.to && lower->ir.block; guard = guard->outer) {
+        if (guard->kind == GUARD_CLEANUP) {
+            lower_discard(lower, guard->call);
+        } else if (guard->kind == GUARD_STACK && frees_stack) {
+            IrValue stack = lower_load(lower, saved_stack(lower, guard)).first;
+            lower_emit(lower, IR_STACK_RESTORE, IR_VOID, stack);
+        }
+    }
+}
+
+/* ---- Initializers ---- */
+
+/* A long, dense list of constants is copied from read-only data rather than stored one by one. */
+static bool copy_constants(Lowering *lower, IrValue address, const Initializer *initializer) {
+    uint64_t count = initializer->values.count;
+    if (count <= MOST_CONSTANT_STORES || initializer->size > count * 16)
+        return false;
+    VECTOR_EACH (item, initializer->values)
+        if (item->bit_field ||
+            (item->value->kind != EXPR_INTEGER && item->value->kind != EXPR_FLOAT))
+            return false;
+    uint8_t *bytes = arena_zeroed(&lower->scratch, initializer->size);
+    VECTOR_EACH (item, initializer->values)
+        memcpy(bytes + item->offset, item->value->bits, item->value->type->size);
+    IrValue constants = lower_read_only(lower, bytes, initializer->size, sizeof(uint64_t));
+    lower_copy_memory(lower, address, constants, initializer->size, false);
+    return true;
+}
+
+static void initialize_part(Lowering *lower, const Place *whole, const InitialValue *item) {
+    const AstExpr *value = item->value;
+    Place part = {.type = item->bit_field ? item->bit_field->type : value->type,
+                  .at = whole->at,
+                  .offset = (int64_t)item->offset,
+                  .member = item->bit_field,
+                  .qualifiers = whole->qualifiers & TYPE_VOLATILE,
+                  .is_variable = whole->is_variable,
+                  .may_alias = !type_is_scalar(whole->type)};
+    if (value->type->kind == TYPE_ARRAY) {
+        Place string = lower_place(lower, value);
+        lower_copy_memory(lower, lower_address(lower, &part), string.at.first, item->size,
+                          part.qualifiers);
+    } else {
+        lower_store(lower, &part, lower_value(lower, value));
+    }
+}
+
+void lower_initialize(Lowering *lower, Symbol *symbol, const Initializer *initializer) {
+    Place whole = *lower_local(lower, symbol);
+    bool is_volatile = symbol->type->qualifiers & TYPE_VOLATILE;
+    if (initializer->setup)
+        lower_discard(lower, initializer->setup);
+    if (symbol->type->is_variable) { /* its only initializer is {} */
+        const Type *word = whole.type;
+        Value arguments[] = {lower_load(lower, &whole), lower_zero(lower, word), {0}};
+        arguments[2].first = lower_size_of(lower, symbol->type);
+        lower_call_helper(lower, word, word, arguments, 3, "memset");
+        return;
+    }
+    if (!is_volatile && copy_constants(lower, whole.at.first, initializer))
+        return;
+    if (initializer->needs_zeroing)
+        lower_zero_memory(lower, whole.at.first, initializer->size, is_volatile);
+    VECTOR_EACH (item, initializer->values) {
+        const AstExpr *value = item->value;
+        if (value->kind == EXPR_CALL && type_is_record(value->type) &&
+            value->type->unqualified == symbol->type->unqualified &&
+            lower_is_private(lower, symbol))
+            lower_call(lower, value, whole.at.first, false);
+        else
+            initialize_part(lower, &whole, item);
+    }
+}
+
+/* Where control cannot come, objects are still created: a label further on may use them. */
+static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
+    Symbol *symbol = declarator->symbol;
+    if (declarator->sizes && lower->ir.block)
+        lower_discard(lower, declarator->sizes);
+    if (!symbol || symbol->kind != SYMBOL_OBJECT || symbol->linkage != LINKAGE_NONE)
+        return;
+    if (symbol->storage != STORAGE_AUTOMATIC) {
+        lower_define_data(lower, symbol, declarator->initializer);
+        return;
+    }
+    lower_allocate(lower, symbol);
+    if (!lower->ir.block)
+        return;
+    lower->ir.location = declarator->location;
+    if (symbol->type->is_variable)
+        allocate_array(lower, declarator);
+    if (declarator->initializer)
+        lower_initialize(lower, symbol, declarator->initializer);
+}
+
+void lower_declaration(Lowering *lower, const AstDeclaration *declaration) {
+    for (const AstDeclarator *each = ast_first_declarator(declaration); each; each = each->next)
+        lower_declarator(lower, each);
+}

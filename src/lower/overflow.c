@@ -1,0 +1,97 @@
+/* __builtin_add_overflow and its kin, for any mix of integer types.
+ *
+ * The operands are widened to a word of 64 bits, or 128 if any type needs it. The exact answer is
+ * that word's bits and what lies above them. It fits if cutting it to the result's type and
+ * extending it again gives back both.
+ */
+#include "lower/lowering.h"
+
+typedef struct Exact {
+    Value bits;
+    IrValue above; /* an i64: 0 or -1 if the word and a sign can hold the number, else other */
+} Exact;
+
+static IrValue widen_truth(Lowering *lower, IrValue truth) {
+    return ir_extend(&lower->ir, IR_I64, IR_U32, truth);
+}
+
+static Exact exact_value(Lowering *lower, Value value, const Type *type, const Type *word) {
+    Value bits = lower_convert(lower, value, type, word);
+    if (type->is_unsigned)
+        return (Exact){bits, lower_constant(lower, IR_I64, 0)};
+    return (Exact){bits,
+                   ir_immediate(&lower->ir, IR_SAR, bits.second ? bits.second : bits.first, 63)};
+}
+
+static Exact add_or_subtract(Lowering *lower, bool adds, const Type *word, Exact a, Exact b) {
+    IrOp op = adds ? IR_ADD : IR_SUB;
+    Value bits = lower_arithmetic(lower, adds ? EXPR_ADD : EXPR_SUBTRACT, word, a.bits, b.bits);
+    IrValue carry = lower_compare(lower, IR_LT, word, adds ? bits : a.bits, adds ? a.bits : b.bits);
+    IrValue above = ir_binary(&lower->ir, op, a.above, b.above);
+    return (Exact){bits, ir_binary(&lower->ir, op, above, widen_truth(lower, carry))};
+}
+
+/* Negates the value if `sign` is -1, and leaves it if that is 0. */
+static Value with_sign(Lowering *lower, const Type *word, Value value, IrValue sign) {
+    Value mask = {sign, value.second ? sign : IR_NONE};
+    value = lower_arithmetic(lower, EXPR_BIT_XOR, word, value, mask);
+    return lower_arithmetic(lower, EXPR_SUBTRACT, word, value, mask);
+}
+
+/* Whether a * b, which wraps to `product`, is too large for 128 bits. Division undoes it if not. */
+static IrValue product_wraps(Lowering *lower, const Type *word, Value a, Value b, Value product) {
+    IrValue a_is_zero = lower_compare(lower, IR_EQ, word, a, lower_zero(lower, word));
+    a.first = ir_binary(&lower->ir, IR_OR, a.first, widen_truth(lower, a_is_zero));
+    Value quotient = lower_arithmetic(lower, EXPR_DIVIDE, word, product, a);
+    return ir_compare(&lower->ir, IR_GT, lower_compare(lower, IR_NE, word, quotient, b), a_is_zero);
+}
+
+static Exact multiply_wide(Lowering *lower, const Type *word, Exact a, Exact b) {
+    IrBuilder *ir = &lower->ir;
+    Value left = with_sign(lower, word, a.bits, a.above);
+    Value right = with_sign(lower, word, b.bits, b.above);
+    Value size = lower_arithmetic(lower, EXPR_MULTIPLY, word, left, right);
+    IrValue sign = ir_binary(ir, IR_XOR, a.above, b.above);
+    IrValue is_nonzero = lower_compare(lower, IR_NE, word, size, lower_zero(lower, word));
+    IrValue above = ir_select(ir, is_nonzero, sign, lower_constant(lower, IR_I64, 0));
+    IrValue wraps = product_wraps(lower, word, left, right, size);
+    above = ir_select(ir, wraps, lower_constant(lower, IR_I64, 1), above);
+    return (Exact){with_sign(lower, word, size, sign), above};
+}
+
+/* Reading a negative operand as unsigned adds the other operand to the high half; take it off. A
+ * product of two unsigned words never has all ones there, so it cannot pass for a negative one.
+ */
+static Exact multiply(Lowering *lower, Exact a, Exact b) {
+    IrBuilder *ir = &lower->ir;
+    IrValue low = ir_binary(ir, IR_MUL, a.bits.first, b.bits.first);
+    IrValue high = ir_binary(ir, IR_UMULH, a.bits.first, b.bits.first);
+    high = ir_binary(ir, IR_SUB, high, ir_binary(ir, IR_AND, a.above, b.bits.first));
+    high = ir_binary(ir, IR_SUB, high, ir_binary(ir, IR_AND, b.above, a.bits.first));
+    return (Exact){lower_scalar(low), high};
+}
+
+IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr) {
+    AstExpr **arguments = expr->arguments.items;
+    const Type *left = arguments[0]->type, *right = arguments[1]->type;
+    const Type *type = arguments[2]->type->base;
+    bool is_wide = lower_is_int128(left) || lower_is_int128(right) || lower_is_int128(type);
+    const Type *word = lower_basic_type(lower, is_wide ? TYPE_UNSIGNED_INT128 : TYPE_UNSIGNED_LONG);
+
+    Exact a = exact_value(lower, lower_value(lower, arguments[0]), left, word);
+    Exact b = exact_value(lower, lower_value(lower, arguments[1]), right, word);
+    Place place = lower_memory_place(type, lower_value(lower, arguments[2]).first);
+    Exact exact = expr->op != BUILTIN_MUL_OVERFLOW
+                      ? add_or_subtract(lower, expr->op == BUILTIN_ADD_OVERFLOW, word, a, b)
+                  : is_wide ? multiply_wide(lower, word, a, b)
+                            : multiply(lower, a, b);
+
+    Value result = lower_convert(lower, exact.bits, word, type);
+    lower_store(lower, &place, result);
+    Exact kept = exact_value(lower, result, type, word);
+    IrValue differs = ir_compare(&lower->ir, IR_NE, exact.above, kept.above);
+    if (type->size == word->size)
+        return differs;
+    return ir_binary(&lower->ir, IR_OR, differs,
+                     lower_compare(lower, IR_NE, word, exact.bits, kept.bits));
+}

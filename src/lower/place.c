@@ -1,0 +1,220 @@
+/* Lvalues: finding the object that an expression designates, and reading and writing it.
+ *
+ * A Place keeps its constant offset apart from its address, so `p->a.b[2]` costs no instruction
+ * until it is used, and then one.
+ */
+#include "lower/lowering.h"
+
+static void add_offset(Place *place, uint64_t offset) {
+    place->offset = (int64_t)((uint64_t)place->offset + offset);
+}
+
+IrValue lower_address(Lowering *lower, const Place *place) {
+    if (place->offset == 0)
+        return place->at.first;
+    return ir_immediate(&lower->ir, IR_ADD, place->at.first, place->offset);
+}
+
+static Place static_place(Lowering *lower, const AstExpr *expr) {
+    IrSymbol *symbol = lower_static_base(lower, expr);
+    IrValue address = ir_symbol_address(lower->ir.function, symbol, 0);
+    if (symbol->is_thread_local)
+        address = lower_emit(lower, IR_THREAD_ADDRESS, IR_I64, address);
+    return (Place){.at = {address}};
+}
+
+static Place named_place(Lowering *lower, const AstExpr *expr) {
+    Symbol *symbol = expr->symbol;
+    if (symbol->kind != SYMBOL_OBJECT || symbol->storage != STORAGE_AUTOMATIC)
+        return static_place(lower, expr);
+    const Place *place = lower_local(lower, symbol);
+    return symbol->type->is_variable ? (Place){.at = lower_load(lower, place)} : *place;
+}
+
+static Place literal_place(Lowering *lower, const AstExpr *expr) {
+    const AstLiteral *literal = expr->literal;
+    if (literal->symbol->storage != STORAGE_AUTOMATIC)
+        return static_place(lower, expr);
+    const Place *place = lower_allocate(lower, literal->symbol);
+    lower_initialize(lower, literal->symbol, literal->initializer);
+    return *place;
+}
+
+static Place element_place(Lowering *lower, const AstExpr *pointer, const AstExpr *index);
+
+/* What a pointer points to. Seeing through `&` and `+` keeps offsets, and knowledge of unions. */
+static Place pointee(Lowering *lower, const AstExpr *pointer) {
+    if (pointer->kind == EXPR_POINTER_ADD)
+        return element_place(lower, pointer->left, pointer->right);
+    if (pointer->kind != EXPR_ADDRESS)
+        return (Place){.at = lower_value(lower, pointer)};
+    Place place = lower_place(lower, pointer->left);
+    place.member = NULL;
+    return place;
+}
+
+static Place element_place(Lowering *lower, const AstExpr *pointer, const AstExpr *index) {
+    Place place = pointee(lower, pointer);
+    const Type *element = pointer->type->base;
+    if (index->kind == EXPR_INTEGER && !element->is_variable) {
+        add_offset(&place, index->bits[0] * element->size);
+    } else {
+        IrValue bytes = lower_scale(lower, element, lower_value(lower, index).first);
+        place.at.first = ir_binary(&lower->ir, IR_ADD, place.at.first, bytes);
+    }
+    return place;
+}
+
+static Place member_place(Lowering *lower, const AstExpr *expr) {
+    bool is_arrow = expr->kind == EXPR_ARROW;
+    const Type *record = is_arrow ? expr->left->type->base : expr->left->type;
+    Place place = is_arrow ? pointee(lower, expr->left) : lower_place(lower, expr->left);
+    add_offset(&place, expr->member->offset);
+    place.member = expr->member;
+    place.may_alias |= record->kind == TYPE_UNION || record->may_alias;
+    return place;
+}
+
+static Place complex_part(Lowering *lower, const AstExpr *expr) {
+    Place place = lower_place(lower, expr->left);
+    bool is_imaginary = expr->kind == EXPR_IMAGINARY;
+    if (place.is_variable)
+        place.at = lower_scalar(is_imaginary ? place.at.second : place.at.first);
+    else if (is_imaginary)
+        add_offset(&place, expr->type->size);
+    place.member = NULL;
+    return place;
+}
+
+Place lower_place(Lowering *lower, const AstExpr *expr) {
+    Place place;
+    switch (expr->kind) {
+    case EXPR_NAME: place = named_place(lower, expr); break;
+    case EXPR_STRING: place = static_place(lower, expr); break;
+    case EXPR_COMPOUND_LITERAL: place = literal_place(lower, expr); break;
+    case EXPR_DEREFERENCE: place = pointee(lower, expr->left); break;
+    case EXPR_INDEX: place = element_place(lower, expr->left, expr->right); break;
+    case EXPR_MEMBER:
+    case EXPR_ARROW: place = member_place(lower, expr); break;
+    case EXPR_REAL:
+    case EXPR_IMAGINARY: place = complex_part(lower, expr); break;
+    default: place = (Place){.at = lower_value(lower, expr)}; break;
+    }
+    place.type = expr->type;
+    place.qualifiers = expr->type->qualifiers;
+    return place;
+}
+
+/* ---- Reading and writing ---- */
+
+static uint16_t alias_of(const Place *place) {
+    static const uint8_t classes[TYPE_VECTOR + 1] = {
+        [TYPE_SHORT] = IR_ALIAS_SHORT,    [TYPE_UNSIGNED_SHORT] = IR_ALIAS_SHORT,
+        [TYPE_INT] = IR_ALIAS_INT,        [TYPE_UNSIGNED_INT] = IR_ALIAS_INT,
+        [TYPE_LONG] = IR_ALIAS_LONG,      [TYPE_UNSIGNED_LONG] = IR_ALIAS_LONG,
+        [TYPE_LONG_LONG] = IR_ALIAS_LONG, [TYPE_UNSIGNED_LONG_LONG] = IR_ALIAS_LONG,
+        [TYPE_FLOAT] = IR_ALIAS_FLOAT,    [TYPE_DOUBLE] = IR_ALIAS_DOUBLE,
+        [TYPE_POINTER] = IR_ALIAS_POINTER};
+    IrAliasClass class = classes[place->type->kind];
+    if (class == IR_ALIAS_ANY || place->may_alias || place->type->may_alias ||
+        lower_is_bit_field(place))
+        return IR_ALIAS_ANY;
+    return place->member ? ir_member_alias(class, place->member->offset) : class;
+}
+
+IrAccess lower_access(const Place *place, IrType type, int64_t offset) {
+    return (IrAccess){.base = place->at.first,
+                      .type = type,
+                      .offset = (int64_t)((uint64_t)place->offset + offset),
+                      .alias = alias_of(place),
+                      .is_volatile = place->qualifiers & TYPE_VOLATILE};
+}
+
+void lower_copy_memory(Lowering *lower, IrValue to, IrValue from, uint64_t size, bool is_volatile) {
+    if (size > 0)
+        ir_emit(&lower->ir,
+                (IrInst){.op = IR_COPY_MEMORY,
+                         .flags = is_volatile ? IR_VOLATILE : 0,
+                         .operands = {to, from, lower_constant(lower, IR_I64, (int64_t)size)}});
+}
+
+void lower_zero_memory(Lowering *lower, IrValue address, uint64_t size, bool is_volatile) {
+    if (size > 0)
+        ir_emit(&lower->ir,
+                (IrInst){.op = IR_ZERO_MEMORY,
+                         .flags = is_volatile ? IR_VOLATILE : 0,
+                         .operands = {address, lower_constant(lower, IR_I64, (int64_t)size)}});
+}
+
+/* A volatile struct is read here and now, into a temporary. */
+static IrValue load_record(Lowering *lower, const Place *place) {
+    IrValue address = lower_address(lower, place);
+    if (!(place->qualifiers & TYPE_VOLATILE) || !type_is_record(place->type))
+        return address;
+    IrValue copy = lower_temporary(lower, place->type).at.first;
+    lower_copy_memory(lower, copy, address, place->type->size, true);
+    return copy;
+}
+
+Value lower_load(Lowering *lower, const Place *place) {
+    const Type *type = place->type;
+    if (place->is_variable)
+        return place->at;
+    if (UNLIKELY(place->qualifiers & TYPE_ATOMIC) && type->kind != TYPE_ARRAY)
+        return lower_atomic_load(lower, place);
+    if (!type_is_scalar(type))
+        return lower_scalar(load_record(lower, place));
+    if (lower_is_bit_field(place))
+        return lower_load_bit_field(lower, place);
+    IrType memory = lower_memory_type(type);
+    Value value = lower_scalar(ir_load(&lower->ir, lower_access(place, memory, 0)));
+    if (lower_is_pair(type))
+        value.second = ir_load(&lower->ir, lower_access(place, memory, (int64_t)type->size / 2));
+    return value;
+}
+
+static IrValue snapshot(Lowering *lower, IrValue value) {
+    const IrInst *inst = &lower->ir.function->insts[value];
+    return inst->op == IR_VARIABLE ? lower_emit(lower, IR_COPY, inst->type, value) : value;
+}
+
+Value lower_snapshot(Lowering *lower, Value value) {
+    value.first = snapshot(lower, value.first);
+    value.second = snapshot(lower, value.second);
+    return value;
+}
+
+void lower_set(Lowering *lower, Value variables, Value value) {
+    if (value.second == variables.first) /* as in `wide <<= 64` */
+        value.second = snapshot(lower, value.second);
+    ir_set(&lower->ir, variables.first, value.first);
+    if (variables.second)
+        ir_set(&lower->ir, variables.second, value.second);
+}
+
+void lower_store(Lowering *lower, const Place *place, Value value) {
+    const Type *type = place->type;
+    if (place->is_variable) {
+        lower_set(lower, place->at, value);
+    } else if (UNLIKELY(place->qualifiers & TYPE_ATOMIC)) {
+        lower_atomic_store(lower, place, value);
+    } else if (!type_is_scalar(type)) {
+        lower_copy_memory(lower, lower_address(lower, place), value.first, type->size,
+                          place->qualifiers & TYPE_VOLATILE);
+    } else if (lower_is_bit_field(place)) {
+        lower_store_bit_field(lower, place, value);
+    } else {
+        IrType memory = lower_memory_type(type);
+        ir_store(&lower->ir, lower_access(place, memory, 0), value.first);
+        if (lower_is_pair(type))
+            ir_store(&lower->ir, lower_access(place, memory, (int64_t)type->size / 2),
+                     value.second);
+    }
+}
+
+Place lower_spill(Lowering *lower, const Type *type, Value value) {
+    Place place = lower_temporary(lower, type);
+    place.may_alias = true;
+    lower_store(lower, &place, value);
+    return place;
+}

@@ -1,0 +1,257 @@
+/* Statements become blocks and the jumps between them.
+ *
+ * The builder has no block where control cannot come. There a statement is skipped, unless a label
+ * in it lets control back in. That is how `if (0)` and the code after `return` disappear.
+ */
+#include "lower/lowering.h"
+
+/* Gives a block that starts here, for jumps that are yet to be made. */
+static IrBlock *start_target(Lowering *lower) {
+    IrBlock *block = lower->ir.block;
+    if (!block || block->first || block == lower->ir.function->layout.items[0])
+        ir_start_block(&lower->ir, lower_new_block(lower));
+    return lower->ir.block;
+}
+
+static bool is_constant_test(const AstExpr *test, bool truth) {
+    return test->kind == EXPR_INTEGER && (test->bits[0] || test->bits[1]) == truth;
+}
+
+static void branch_if_reachable(Lowering *lower, const AstExpr *test, IrBlock *if_true,
+                                IrBlock *if_false) {
+    lower->ir.location = test->location;
+    if (lower->ir.block)
+        lower_branch(lower, test, if_true, if_false, 0);
+}
+
+static IrBlock *jump_target(Lowering *lower, const AstStmt *jump) {
+    switch (jump->kind) {
+    case STMT_GOTO: return lower_label_block(lower, jump->label);
+    case STMT_BREAK: return lower->function.break_target;
+    case STMT_CONTINUE: return lower->function.continue_target;
+    default: return NULL;
+    }
+}
+
+/* Where the statement goes, if it is only a jump. `if (x) break;` then needs no block of its own.
+ */
+static IrBlock *plain_jump_target(Lowering *lower, const AstStmt *stmt) {
+    if (stmt->kind == STMT_BLOCK && stmt->body && !stmt->body->next)
+        stmt = stmt->body;
+    return stmt->exit.from == stmt->exit.to ? jump_target(lower, stmt) : NULL;
+}
+
+static void lower_if(Lowering *lower, const AstStmt *stmt) {
+    if (stmt->expr->kind == EXPR_INTEGER && !stmt->has_label) {
+        AstStmt *chosen = is_constant_test(stmt->expr, true) ? stmt->body : stmt->otherwise;
+        if (chosen)
+            lower_statement(lower, chosen);
+        return;
+    }
+    IrBlock *shortcut = plain_jump_target(lower, stmt->body);
+    IrBlock *then = shortcut ? shortcut : lower_new_block(lower);
+    IrBlock *otherwise = lower_new_block(lower);
+    branch_if_reachable(lower, stmt->expr, then, otherwise);
+    if (!shortcut) {
+        lower_join(lower, then);
+        lower_statement(lower, stmt->body);
+    }
+    IrBlock *end = otherwise;
+    if (stmt->otherwise) {
+        end = lower_new_block(lower);
+        ir_jump(&lower->ir, end);
+        lower_join(lower, otherwise);
+        lower_statement(lower, stmt->otherwise);
+    }
+    lower_join(lower, end);
+}
+
+static void lower_body(Lowering *lower, AstStmt *body, IrBlock *on_break, IrBlock *on_continue) {
+    FunctionState *state = &lower->function;
+    IrBlock *outer_break = state->break_target, *outer_continue = state->continue_target;
+    state->break_target = on_break;
+    state->continue_target = on_continue;
+    lower_statement(lower, body);
+    state->break_target = outer_break;
+    state->continue_target = outer_continue;
+}
+
+/* The test is at the bottom, so each turn takes one jump. `while` and `for` enter by jumping to it.
+ */
+static void lower_loop(Lowering *lower, const AstStmt *stmt) {
+    const AstExpr *test = stmt->expr && !is_constant_test(stmt->expr, true) ? stmt->expr : NULL;
+    const AstExpr *step = stmt->kind == STMT_FOR ? stmt->step : NULL;
+    IrBlock *next_turn = lower_new_block(lower), *end = lower_new_block(lower);
+    IrBlock *entrance = NULL;
+    if (test && stmt->kind != STMT_DO) {
+        entrance = step ? lower_new_block(lower) : next_turn;
+        ir_jump(&lower->ir, entrance);
+    }
+    bool runs_once = stmt->kind == STMT_DO && test && is_constant_test(test, false);
+    IrBlock *top = runs_once ? NULL : start_target(lower);
+    lower_body(lower, stmt->body, end, next_turn);
+
+    if (lower_join(lower, next_turn) && step) {
+        lower->ir.location = step->location;
+        lower_discard(lower, step);
+    }
+    if (entrance && step)
+        lower_join(lower, entrance);
+    if (!test)
+        ir_jump(&lower->ir, top);
+    else if (!runs_once)
+        branch_if_reachable(lower, test, top, end);
+    lower_join(lower, end);
+}
+
+static void lower_for(Lowering *lower, const AstStmt *stmt) {
+    BlockScope scope = lower_open_scope(lower);
+    if (stmt->start)
+        lower_statement(lower, stmt->start);
+    lower_loop(lower, stmt);
+    lower_leave(lower, stmt->exit, true);
+    lower_close_scope(lower, scope);
+}
+
+/* ---- Switches ---- */
+
+/* The IR has no 128-bit switch, so each case is tested in turn. */
+static void test_each_case(Lowering *lower, const AstStmt *stmt, Value value, IrBlock *otherwise) {
+    const Type *type = stmt->expr->type;
+    VECTOR_EACH (each, stmt->cases->list) {
+        Value low = lower_value(lower, (*each)->expr), high = lower_value(lower, (*each)->last);
+        IrValue from_low = lower_compare(lower, IR_GE, type, value, low);
+        IrValue to_high = lower_compare(lower, IR_LE, type, value, high);
+        IrBlock *next = lower_new_block(lower);
+        ir_branch(&lower->ir, ir_binary(&lower->ir, IR_AND, from_low, to_high), (*each)->lowered,
+                  next, 0);
+        lower_join(lower, next);
+    }
+    ir_jump(&lower->ir, otherwise);
+}
+
+/* The IR orders cases as signed, which cuts in two an unsigned range that spans the sign bit. */
+static void emit_switch(Lowering *lower, const AstStmt *stmt, IrValue value, IrBlock *otherwise) {
+    IrType bits = stmt->expr->type->size == 8 ? IR_I64 : IR_S32;
+    int64_t largest = bits == IR_I64 ? INT64_MAX : INT32_MAX;
+    IrSwitchArm *arms = ARENA_UNCLEARED(&lower->scratch, IrSwitchArm, stmt->cases->list.count + 1);
+    uint32_t count = 0;
+    VECTOR_EACH (each, stmt->cases->list) {
+        IrSwitchArm arm = {ir_extend_bits(bits, (int64_t)(*each)->expr->bits[0]),
+                           ir_extend_bits(bits, (int64_t)(*each)->last->bits[0]), (*each)->lowered};
+        if (arm.low > arm.high) {
+            arms[count++] = (IrSwitchArm){arm.low, largest, arm.target};
+            arm.low = -largest - 1;
+        }
+        arms[count++] = arm;
+    }
+    ir_switch(&lower->ir, value, otherwise, arms, count);
+}
+
+/* The body comes first, to learn each case's block. Then we go back and finish the head. */
+static void lower_switch(Lowering *lower, const AstStmt *stmt) {
+    Value value = lower_value(lower, stmt->expr);
+    IrBuilder head = lower->ir;
+    IrBlock *end = lower_new_block(lower);
+    bool is_wide = lower_is_int128(stmt->expr->type);
+    lower->ir.block = NULL;
+    lower_body(lower, stmt->body, end, lower->function.continue_target);
+    ir_jump(&lower->ir, end);
+
+    lower->ir = head;
+    IrBlock *otherwise = stmt->cases->otherwise ? stmt->cases->otherwise->lowered : end;
+    if (is_wide)
+        test_each_case(lower, stmt, value, otherwise);
+    else
+        emit_switch(lower, stmt, value.first, otherwise);
+    lower_join(lower, end);
+}
+
+/* ---- Blocks and returns ---- */
+
+/* A struct's value is its address, so it must be copied if the object may change or end. */
+static Value detached(Lowering *lower, const Type *type, Value value) {
+    return type_is_record(type) ? lower_spill(lower, type, value).at : value;
+}
+
+static void lower_return(Lowering *lower, const AstStmt *stmt) {
+    const Type *type = lower->function.source->symbol->type->base;
+    Value value = {0};
+    if (stmt->expr && type->kind != TYPE_VOID) {
+        value = lower_value(lower, stmt->expr);
+        if (lower_is_pair(type))
+            value = lower_spill(lower, type, value).at;
+        else if (stmt->exit.from != stmt->exit.to)
+            value = detached(lower, type, value);
+    } else if (stmt->expr) {
+        lower_discard(lower, stmt->expr);
+    }
+    lower_leave(lower, stmt->exit, false);
+    lower->ir.location = stmt->location;
+    ir_end(&lower->ir, IR_RETURN, value.first);
+}
+
+/* Gives the value of the last item, if a `type` says that there is one. */
+static Value lower_block(Lowering *lower, const AstStmt *block, const Type *type) {
+    BlockScope scope = lower_open_scope(lower);
+    Value value = {0};
+    for (AstStmt *item = block->body; item; item = item->next) {
+        if (type && !item->next)
+            value = detached(lower, type, lower_value(lower, item->expr));
+        else
+            lower_statement(lower, item);
+    }
+    if (block->exit.from != block->exit.to) {
+        lower->ir.location = block->end;
+        lower_leave(lower, block->exit, true);
+    }
+    lower_close_scope(lower, scope);
+    return value;
+}
+
+Value lower_statement_expression(Lowering *lower, const AstExpr *expr) {
+    return lower_block(lower, expr->block, expr->type->kind == TYPE_VOID ? NULL : expr->type);
+}
+
+static void lower_labelled(Lowering *lower, AstStmt *stmt) {
+    if (stmt->kind != STMT_LABEL)
+        stmt->lowered = start_target(lower);
+    else if (stmt->label->is_used || stmt->label->is_address_taken)
+        lower_start_label(lower, stmt->label);
+    if (stmt->body)
+        lower_statement(lower, stmt->body);
+}
+
+void lower_statement(Lowering *lower, AstStmt *stmt) {
+    if (!lower->ir.block && !stmt->has_label && stmt->kind != STMT_DECLARATION)
+        return;
+    uint32_t temporaries = lower->function.temporaries.count;
+    lower->ir.location = stmt->location;
+    switch (stmt->kind) {
+    case STMT_EXPRESSION: lower_discard(lower, stmt->expr); break;
+    case STMT_DECLARATION: lower_declaration(lower, stmt->declaration); break;
+    case STMT_BLOCK: lower_block(lower, stmt, NULL); break;
+    case STMT_IF: lower_if(lower, stmt); break;
+    case STMT_SWITCH: lower_switch(lower, stmt); break;
+    case STMT_WHILE:
+    case STMT_DO: lower_loop(lower, stmt); break;
+    case STMT_FOR: lower_for(lower, stmt); break;
+    case STMT_LABEL:
+    case STMT_CASE:
+    case STMT_DEFAULT: lower_labelled(lower, stmt); break;
+    case STMT_GOTO:
+    case STMT_BREAK:
+    case STMT_CONTINUE:
+        lower_leave(lower, stmt->exit, true);
+        ir_jump(&lower->ir, jump_target(lower, stmt));
+        break;
+    case STMT_COMPUTED_GOTO:
+        lower_computed_goto(lower, lower_value(lower, stmt->expr).first);
+        break;
+    case STMT_RETURN: lower_return(lower, stmt); break;
+    case STMT_ASM: lower_asm(lower, stmt->assembly); break;
+    default: break;
+    }
+    if (lower->function.temporaries.count > temporaries)
+        lower_end_temporaries(lower, temporaries);
+}
