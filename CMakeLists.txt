@@ -11,6 +11,13 @@ add_compile_options(-Wall -Wextra)
 include_directories(${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 
 option(LRCC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LRCC_STATIC "Link lrcc statically, so that it starts sooner" ON)
+option(LRCC_LTO "Optimize a release build across files; it then links more slowly" OFF)
+
+if(LRCC_LTO AND NOT LRCC_SANITIZE)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+endif()
 if(LRCC_SANITIZE)
   add_compile_definitions(LRCC_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

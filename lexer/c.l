@@ -17,8 +17,10 @@
 %option reentrant
 %option extra-type="Lexer *"
 
-/* A full table has one entry for every state and byte: large, but one load for each byte read. */
-%option full 8bit never-interactive
+/* Flex has two kinds of full table, in which a step is a single look-up: `full` and `fast`. Its
+ * default, a compressed table, takes twice as long. `fast` is the smaller, and here the quicker.
+ */
+%option fast 8bit never-interactive
 
 /* Input that no rule matches is a fault in this file, and Flex should say so. */
 %option nodefault warn

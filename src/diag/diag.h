@@ -88,8 +88,8 @@ typedef struct SourceFile {
     uint32_t length;
     uint64_t device, inode;
     int64_t modified;
-    VECTOR(uint32_t) splices;     /* the offsets at which a backslash-newline was removed */
-    VECTOR(uint32_t) line_starts; /* empty until a line number is asked for */
+    VECTOR(uint32_t) splices; /* the offsets at which a backslash-newline was removed */
+    uint32_t *newline_counts; /* before each block of the text; NULL until needed */
 } SourceFile;
 
 /* Reads a file, or standard input for "-". On failure it gives NULL, and errno says why. The path

@@ -1,9 +1,11 @@
 /* Turns a 32-bit Location back into a file, a line and a column.
  *
- * Tokens carry only the number, and nobody counts lines while scanning. A file's table of line
- * starts is built when it is first needed, which for most headers is never.
+ * Tokens carry only the number, and nobody counts lines while scanning. When a line number in a
+ * file is first needed, which for most headers is never, its newlines are counted block by block.
  */
 #include "private.h"
+
+enum { BLOCK_SIZE = 128 };
 
 /* In an array sorted by a uint32_t that is `stride` bytes from the next, counts those <= `key`. */
 static uint32_t count_up_to(const uint32_t *first, uint32_t count, size_t stride, uint32_t key) {
@@ -43,25 +45,45 @@ SourceFile *diag_file_at(Diagnostics *diag, Location location, Location *start) 
     return inclusion->file;
 }
 
-/* A line starts after each newline, and wherever a backslash-newline was removed. */
-static void find_line_starts(Diagnostics *diag, SourceFile *file) {
-    uint32_t splice = 0;
-    VECTOR_RESERVE(&diag->arena, file->line_starts, file->length / 24 + 1);
-    VECTOR_PUSH(&diag->arena, file->line_starts, 0);
-    for (uint32_t offset = 0; offset < file->length;) {
-        const char *newline = memchr(file->text + offset, '\n', file->length - offset);
-        offset = newline + 1 - file->text;
-        while (splice < file->splices.count && file->splices.items[splice] < offset)
-            VECTOR_PUSH(&diag->arena, file->line_starts, file->splices.items[splice++]);
-        if (offset < file->length)
-            VECTOR_PUSH(&diag->arena, file->line_starts, offset);
-    }
+/* A simple loop with a narrow count, which compilers turn into vector instructions. */
+static uint8_t count_newlines(const char *text, uint32_t length) {
+    uint8_t count = 0;
+    for (uint32_t i = 0; i < length; i++)
+        count += text[i] == '\n';
+    return count;
 }
 
-static uint32_t physical_line(Diagnostics *diag, SourceFile *file, uint32_t offset) {
-    if (!file->line_starts.count)
-        find_line_starts(diag, file);
-    return count_up_to(file->line_starts.items, file->line_starts.count, sizeof(uint32_t), offset);
+static uint32_t newlines_before(Diagnostics *diag, SourceFile *file, uint32_t offset) {
+    if (!file->newline_counts) {
+        uint32_t whole_blocks = file->length / BLOCK_SIZE;
+        uint32_t *counts = ARENA_ARRAY(&diag->arena, uint32_t, whole_blocks + 1);
+        for (size_t i = 0; i < whole_blocks; i++)
+            counts[i + 1] = counts[i] + count_newlines(file->text + i * BLOCK_SIZE, BLOCK_SIZE);
+        file->newline_counts = counts;
+    }
+    uint32_t rest = offset % BLOCK_SIZE;
+    return file->newline_counts[offset / BLOCK_SIZE] +
+           count_newlines(file->text + offset - rest, rest);
+}
+
+typedef struct Line {
+    uint32_t number, start;
+    uint32_t splice_count; /* up to its start */
+} Line;
+
+/* A line of the file starts after each newline, and wherever a backslash-newline was removed. */
+static Line line_at(Diagnostics *diag, SourceFile *file, uint32_t offset) {
+    uint32_t newlines = newlines_before(diag, file, offset);
+    uint32_t splices = count_up_to(file->splices.items, file->splices.count, sizeof offset, offset);
+    Line line = {1 + newlines + splices, splices ? file->splices.items[splices - 1] : 0, splices};
+    if (newlines) {
+        /* However long the line is, the counts lead to the block where it starts. */
+        uint32_t blocks =
+            count_up_to(file->newline_counts, offset / BLOCK_SIZE + 1, sizeof offset, newlines - 1);
+        const char *newline = memrchr(file->text, '\n', MIN(offset, blocks * BLOCK_SIZE));
+        line.start = MAX(line.start, (uint32_t)(newline + 1 - file->text));
+    }
+    return line;
 }
 
 static const LineMark *mark_at(const Inclusion *inclusion, uint32_t offset) {
@@ -85,13 +107,14 @@ Position diag_position(Diagnostics *diag, Location location) {
     const Inclusion *inclusion = diag_inclusion_at(diag, location);
     SourceFile *file = inclusion->file;
     uint32_t offset = location - inclusion->start;
-    uint32_t line = physical_line(diag, file, offset);
-    uint32_t column = offset - file->line_starts.items[line - 1] + 1;
+    Line line = line_at(diag, file, offset);
+    Position position = {file->path, line.number, offset - line.start + 1};
     const LineMark *mark = mark_at(inclusion, offset);
-    if (!mark)
-        return (Position){file->path, line, column};
-    uint32_t directive_line = physical_line(diag, file, mark->offset - 1);
-    return (Position){mark->file, mark->line + (line - directive_line - 1), column};
+    if (mark) {
+        position.file = mark->file;
+        position.line += mark->line - (line_at(diag, file, mark->offset - 1).number + 1);
+    }
+    return position;
 }
 
 bool diag_in_system_header(Diagnostics *diag, Location location) {
@@ -102,12 +125,15 @@ bool diag_in_system_header(Diagnostics *diag, Location location) {
     return mark ? mark->is_system : inclusion->is_system;
 }
 
-const char *diag_source_line(Diagnostics *diag, Location location, size_t *length) {
+const char *diag_source_line(Diagnostics *diag, Location location, size_t reach, size_t *length) {
     Location start;
     SourceFile *file = diag_file_at(diag, location, &start);
-    uint32_t line = physical_line(diag, file, location - start);
-    uint32_t first = file->line_starts.items[line - 1];
-    uint32_t end = line < file->line_starts.count ? file->line_starts.items[line] : file->length;
-    *length = end - first - (end > first && file->text[end - 1] == '\n');
-    return file->text + first;
+    uint32_t offset = location - start;
+    Line line = line_at(diag, file, offset);
+    size_t end = MIN(file->length, offset + reach);
+    if (line.splice_count < file->splices.count)
+        end = MIN(end, file->splices.items[line.splice_count]);
+    const char *newline = memchr(file->text + offset, '\n', end - offset);
+    *length = (newline ? (size_t)(newline - file->text) : end) - line.start;
+    return file->text + line.start;
 }

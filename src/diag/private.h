@@ -38,7 +38,9 @@ struct Diagnostics {
 
 Inclusion *diag_inclusion_at(Diagnostics *diag, Location location);
 
-/* The line that holds a location as it stands in the file, without its newline. */
-const char *diag_source_line(Diagnostics *diag, Location location, size_t *length);
+/* The line that holds a location as it stands in the file, without its newline. It is cut off
+ * `reach` bytes after the location.
+ */
+const char *diag_source_line(Diagnostics *diag, Location location, size_t reach, size_t *length);
 
 #endif

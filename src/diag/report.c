@@ -78,7 +78,7 @@ static void write_visibly(Buffer *out, const char *text, size_t length) {
 /* Under a tab goes a tab, and under any other character one space, so that the caret lines up. */
 static void write_excerpt(Diagnostics *diag, Buffer *out, Location location, Position position) {
     size_t length;
-    const char *line = diag_source_line(diag, location, &length);
+    const char *line = diag_source_line(diag, location, CONTEXT_WIDTH + 1, &length);
     size_t caret = MIN(position.column - 1, length);
     size_t first = caret > CONTEXT_WIDTH ? caret - CONTEXT_WIDTH : 0;
     size_t end = MIN(length, caret + CONTEXT_WIDTH);

@@ -16,4 +16,14 @@ endif()
 add_executable(lrcc main.c)
 target_link_libraries(lrcc PRIVATE lrcc_driver)
 set_target_properties(lrcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# Loading the C library would be an eighth of a small file's time.
+if(LRCC_STATIC AND NOT LRCC_SANITIZE)
+  include(CheckLinkerFlag)
+  check_linker_flag(C -static-pie LRCC_CAN_LINK_STATIC)
+  if(LRCC_CAN_LINK_STATIC)
+    target_link_options(lrcc PRIVATE -static-pie)
+  endif()
+endif()
+
 install(TARGETS lrcc DESTINATION bin)

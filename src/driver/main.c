@@ -5,6 +5,7 @@
  */
 #include "driver/driver.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -32,6 +33,23 @@ static size_t stack_size(void) {
     return MIN(DRIVER_STACK_SIZE, limit.rlim_cur / 4);
 }
 
+#ifndef LRCC_SANITIZE
+/* Page faults would be a sixth of a compile. So the heap is grown in one step and never shrunk,
+ * and the kernel is asked to back it with huge pages. One block is never freed: it fills the gap
+ * before the first of them.
+ */
+static void prepare_heap(void) {
+    enum { HUGE_PAGE = 2 << 20, LARGEST_HEAP_BLOCK = 32 << 20, HEAP_STEP = 64 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, INT32_MAX);
+    mallopt(M_TOP_PAD, HEAP_STEP);
+    char *filler = memory_resize(NULL, HUGE_PAGE); /* this grows the heap; then it is cut to size */
+    size_t gap = align_up((uintptr_t)filler, HUGE_PAGE) - (uintptr_t)filler;
+    filler = memory_resize(filler, gap);
+    madvise(filler + gap, HEAP_STEP - HUGE_PAGE, MADV_HUGEPAGE);
+}
+#endif
+
 int main(int argc, char **argv) {
     size_t size = stack_size();
     void *stack = mmap(NULL, size, PROT_READ | PROT_WRITE,
@@ -49,6 +67,8 @@ int main(int argc, char **argv) {
                 (uint32_t)address);
 #ifdef LRCC_SANITIZE
     __sanitizer_start_switch_fiber(NULL, stack, size);
+#else
+    prepare_heap();
 #endif
     setcontext(&context);
     return 1;

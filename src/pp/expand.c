@@ -185,7 +185,7 @@ static bool begin_replacement(Preprocessor *pp, Macro *macro, Token name) {
     return true;
 }
 
-Token pp_expand(Preprocessor *pp) {
+Token pp_expand_slowly(Preprocessor *pp) {
     /* The space before a macro's name goes to whichever token comes in its place. */
     for (uint16_t spacing = 0;;) {
         Token token = read_token(pp);

@@ -72,23 +72,16 @@ bool pp_open(Preprocessor *pp, const char *path) {
     return true;
 }
 
-static bool is_for_parser(TokenKind kind) {
-    return kind > TOKEN_END && kind < TOKEN_HASH;
-}
-
-__attribute__((noinline)) static Token next_with_work(Preprocessor *pp) {
+__attribute__((noinline)) static Token next_slowly(Preprocessor *pp) {
     for (;;) {
-        Token token = pp_expand(pp);
+        Token token = pp_expand_slowly(pp);
         if (token.kind < TOKEN_HASH || lexer_report_stray(&pp->lexicon, &token))
             return token;
     }
 }
 
-/* Nine tokens in ten are in the current array already, and name no macro. */
 Token pp_next(Preprocessor *pp) {
-    if (LIKELY(is_for_parser(pp->next->kind) && !pp->next->spelling->macro))
-        return *pp->next++;
-    return next_with_work(pp);
+    return pp_next_is_plain(pp) ? *pp->next++ : next_slowly(pp);
 }
 
 void pp_skip_all(Preprocessor *pp) {

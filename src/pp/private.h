@@ -239,7 +239,17 @@ Name *pp_string_value(Preprocessor *pp, Token string);
 
 /* The next token with macros left as they are, and with macros replaced. */
 Token pp_read(Preprocessor *pp);
-Token pp_expand(Preprocessor *pp);
+Token pp_expand_slowly(Preprocessor *pp);
+
+/* Nine tokens in ten are C's own, name no macro, and are in the current array already. */
+static inline bool pp_next_is_plain(const Preprocessor *pp) {
+    return LIKELY(pp->next->kind > TOKEN_END && pp->next->kind < TOKEN_HASH &&
+                  !pp->next->spelling->macro);
+}
+
+static inline Token pp_expand(Preprocessor *pp) {
+    return pp_next_is_plain(pp) ? *pp->next++ : pp_expand_slowly(pp);
+}
 
 /* Makes those two read from a list that ends with TOKEN_END, until it is left. */
 void pp_enter_list(Preprocessor *pp, const Token *tokens);
