@@ -39,14 +39,15 @@ static size_t stack_size(void) {
  * before the first of them.
  */
 static void prepare_heap(void) {
-    enum { HUGE_PAGE = 2 << 20, LARGEST_HEAP_BLOCK = 32 << 20, HEAP_STEP = 64 << 20 };
+    enum { HUGE_PAGE = 2 << 20, PROBE_SIZE = 256 << 10 };
+    enum { LARGEST_HEAP_BLOCK = 32 << 20, HEAP_STEP = 64 << 20 };
     mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
     mallopt(M_TRIM_THRESHOLD, INT32_MAX);
     mallopt(M_TOP_PAD, HEAP_STEP);
-    char *filler = memory_resize(NULL, HUGE_PAGE); /* this grows the heap; then it is cut to size */
-    size_t gap = align_up((uintptr_t)filler, HUGE_PAGE) - (uintptr_t)filler;
+    char *filler = memory_resize(NULL, PROBE_SIZE); /* too large for the heap as it is */
+    size_t gap = align_up((uintptr_t)filler + 2 * PROBE_SIZE, HUGE_PAGE) - (uintptr_t)filler;
     filler = memory_resize(filler, gap);
-    madvise(filler + gap, HEAP_STEP - HUGE_PAGE, MADV_HUGEPAGE);
+    madvise(filler + gap, HEAP_STEP - 2 * HUGE_PAGE, MADV_HUGEPAGE);
 }
 #endif
 
