@@ -277,7 +277,7 @@ static const Option table[] = {
     CALL("-S", ALONE, "", set_goal, GOAL_ASSEMBLY, "Write assembler text"),
     CALL("-c", ALONE, "", set_goal, GOAL_OBJECT, "Write an object file, and do not link"),
     FIELD("-o", SEPARATE, "FILE", set_text, output, "Write to FILE; - is standard output"),
-    CALL("-x", SEPARATE, "KIND", set_input_kind, 0, "Take later inputs as c, c-header, cpp-output, ir, assembler or assembler-with-cpp; none goes by suffix"),
+    CALL("-x", SEPARATE, "KIND", set_input_kind, 0, "Take later inputs as c, assembler, ir and so on; none: by suffix"),
     ON("-v", verbose, "Show the search path and the commands that are run"),
     ON("-###", dry_run, "Show the commands, and do nothing"),
     CALL("--help", ALONE, "", answer, ASK_HELP, "Show this text"),

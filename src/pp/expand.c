@@ -189,6 +189,8 @@ Token pp_expand_slowly(Preprocessor *pp) {
     /* The space before a macro's name goes to whichever token comes in its place. */
     for (uint16_t spacing = 0;;) {
         Token token = read_token(pp);
+        if (token.flags & AT_LINE_START)
+            pp->line_start = token.location;
         token.flags |= spacing;
         Macro *macro = token.spelling->macro;
         if (!macro || token.flags & NEVER_EXPANDS) {

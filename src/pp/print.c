@@ -126,7 +126,8 @@ static void write_token(Preprocessor *pp, Token token) {
     Printer *printer = pp->printer;
     Token previous = printer->previous;
     if (token.flags & AT_LINE_START || previous.kind == TOKEN_END) {
-        uint32_t column = start_line(pp, token.location);
+        uint32_t column = start_line(pp, pp->line_start ? pp->line_start : token.location);
+        pp->line_start = NO_LOCATION;
         uint32_t indent = token.flags & AT_LINE_START ? column - 1 : 0;
         memset(buffer_reserve(printer->out, indent), ' ', indent);
         printer->out->length += indent;

@@ -149,6 +149,8 @@ struct Preprocessor {
     Buffer scratch;
     Buffer command_line; /* -D, -U and -include, as directives */
     Printer *printer;    /* under -E */
+    Location
+        line_start; /* for the printer: of a line's first token, which may have been replaced */
 
     VECTOR(OpenFile) open_files;
     VECTOR(Conditional) conditionals;
