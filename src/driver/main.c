@@ -46,8 +46,8 @@ static void prepare_heap(void) {
     mallopt(M_TOP_PAD, HEAP_STEP);
     char *filler = memory_resize(NULL, PROBE_SIZE); /* too large for the heap as it is */
     size_t gap = align_up((uintptr_t)filler + 2 * PROBE_SIZE, HUGE_PAGE) - (uintptr_t)filler;
-    filler = memory_resize(filler, gap);
     madvise(filler + gap, HEAP_STEP - 2 * HUGE_PAGE, MADV_HUGEPAGE);
+    memory_resize(filler, gap); /* malloc writes just after it, so the advice must come first */
 }
 #endif
 

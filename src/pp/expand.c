@@ -151,12 +151,10 @@ static bool replace_call(Preprocessor *pp, Macro *macro, Token name, TokenList *
 
 /* The tokens take the place of the call, so that messages and __LINE__ speak of that. */
 static void copy_replacement(const Macro *macro, Location location, TokenList *out) {
-    VECTOR_RESERVE(NULL, *out, macro->part_count + 1);
     for (uint32_t i = 0; i < macro->part_count; i++) {
         const MacroPart *part = &macro->parts[i];
-        out->items[i] = (Token){part->kind, part->flags, location, part->spelling};
+        VECTOR_PUSH(NULL, *out, (Token){part->kind, part->flags, location, part->spelling});
     }
-    out->count = macro->part_count;
 }
 
 /* Gives false if the name is left as it is. */
