@@ -1,9 +1,6 @@
 /* The builder: adds instructions at a moving point in a function, folding them as it goes. */
 #include "ir/ir.h"
 
-/* Beyond this, symbol + offset might not fit the 32 bits that the linker has for it. */
-enum { LARGEST_OFFSET = 1 << 28 };
-
 void ir_start_block(IrBuilder *builder, IrBlock *block) {
     ir_jump(builder, block);
     ir_place_block(builder->function, block);
@@ -60,7 +57,7 @@ void ir_set(IrBuilder *builder, IrValue variable, IrValue value) {
 }
 
 static IrInst memory_access(IrBuilder *builder, IrOp op, IrAccess access) {
-    if (UNLIKELY(access.offset < -LARGEST_OFFSET || access.offset > LARGEST_OFFSET)) {
+    if (UNLIKELY(!ir_is_small_offset(access.offset))) {
         access.base = ir_immediate(builder, IR_ADD, access.base, access.offset);
         access.offset = 0;
     }

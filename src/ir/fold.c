@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-enum { LARGEST_ADDEND = 1 << 28 };
-
 IrCondition ir_negate_condition(IrCondition condition, IrType type) {
     IrCondition opposite = condition ^ 1;
     if (ir_is_integer(type) || condition <= IR_NE)
@@ -168,7 +166,7 @@ static IrValue fold_address(IrFunction *function, const IrInst *address, int64_t
     if ((address->op != IR_SYMBOL && address->op != IR_SLOT) || !fits_int32(offset))
         return IR_NONE;
     int64_t addend = address->addend + offset;
-    if (addend < -LARGEST_ADDEND || addend > LARGEST_ADDEND)
+    if (!ir_is_small_offset(addend))
         return IR_NONE;
     return address->op == IR_SLOT ? ir_slot_address(function, address->slot, (int32_t)addend)
                                   : ir_symbol_address(function, address->symbol, (int32_t)addend);
@@ -226,4 +224,12 @@ IrValue ir_fold(IrFunction *function, IrInst *inst) {
             inst->detail = ir_swap_condition(inst->detail);
     }
     return right_is_constant && ir_is_integer(inst->type) ? fold_identity(function, inst) : IR_NONE;
+}
+
+bool ir_is_minimum_or_maximum(const IrFunction *function, const IrInst *select) {
+    const IrInst *test = &function->insts[select->a];
+    return function->is_ssa && (select->type == IR_F32 || select->type == IR_F64) &&
+           test->op == IR_COMPARE && (test->detail == IR_LT || test->detail == IR_GT) &&
+           ((test->a == select->b && test->b == select->c) ||
+            (test->a == select->c && test->b == select->b));
 }

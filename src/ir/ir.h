@@ -55,6 +55,16 @@ static inline bool ir_is_signed(IrType narrow) {
     return narrow == IR_S8 || narrow == IR_S16 || narrow == IR_S32;
 }
 
+/* The unsigned type in memory of 1, 2, 4 or 8 bytes. */
+static inline IrType ir_integer_of_size(uint64_t size) {
+    return size == 1 ? IR_U8 : size == 2 ? IR_U16 : size == 4 ? IR_I32 : IR_I64;
+}
+
+/* Whether an addend or offset leaves room for the others that share a 32-bit displacement. */
+static inline bool ir_is_small_offset(int64_t offset) {
+    return offset >= -(1 << 28) && offset <= 1 << 28;
+}
+
 static inline uint32_t ir_type_size(IrType type) {
     static const uint8_t sizes[IR_TYPE_COUNT] = {0, 4, 8, 4, 8, 16, 16, 1, 1, 2, 2, 4, 4};
     return sizes[type];
@@ -620,5 +630,8 @@ void ir_estimate_frequencies(IrFunction *function, Arena *arena);
  * not constant, or is one that traps.
  */
 IrValue ir_divide_by_constant(IrBuilder *builder, IrInst division);
+
+/* Whether a SELECT of floats is a < b ? a : b, or one of the three like it. */
+bool ir_is_minimum_or_maximum(const IrFunction *function, const IrInst *select);
 
 #endif

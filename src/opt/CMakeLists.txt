@@ -1,5 +1,22 @@
 lrcc_stage(opt
+  alias.c
+  bits.c
+  branches.c
+  conditions.c
+  dead.c
+  duplicate.c
   edit.c
+  hoist.c
   inline.c
   passes.c
+  returns.c
+  rotate.c
+  scalars.c
+  schedule.c
+  simplify.c
+  simplify_algebra.c
+  simplify_memory.c
+  ssa.c
+  thread.c
+  tidy.c
   unit.c)

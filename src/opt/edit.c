@@ -48,3 +48,82 @@ void resolve_all_operands(IrFunction *function) {
         IR_EACH_INST (value, function, block)
             resolve_operands(function, value);
 }
+
+uint32_t *count_uses(Pass *pass) {
+    IrFunction *function = pass->function;
+    uint32_t *counts = ARENA_ARRAY(pass->arena, uint32_t, function->value_count);
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INST (value, function, block)
+            IR_EACH_OPERAND (operand, &function->insts[value])
+                counts[*operand]++;
+    return counts;
+}
+
+/* `from` must not lead there already by that successor, or its leaving could move `model`. */
+void redirect_like(IrFunction *function, IrBlock *from, uint32_t successor, IrEdge model) {
+    ir_redirect_edge(function, from, successor, model.block);
+    IR_EACH_PHI (value, function, model.block) {
+        IrInst *phi = &function->insts[value];
+        phi->inputs[phi->count - 1] = phi->inputs[model.index];
+    }
+}
+
+bool edges_are_alike(const IrFunction *function, IrEdge a, IrEdge b) {
+    if (a.block != b.block)
+        return false;
+    IR_EACH_PHI (phi, function, a.block)
+        if (function->insts[phi].inputs[a.index] != function->insts[phi].inputs[b.index])
+            return false;
+    return true;
+}
+
+uint32_t entry_edge(const IrLoop *loop) {
+    uint32_t index = 0;
+    while (ir_loop_contains(loop, ir_predecessor(loop->header, index)))
+        index++;
+    return index;
+}
+
+/* Leads every entry of the loop through one new block, which merges their inputs to the phis. */
+static void merge_entries(Pass *pass, const IrLoop *loop) {
+    IrFunction *function = pass->function;
+    IrBlock *header = loop->header;
+    IrEdge first = header->predecessors.items[entry_edge(loop)];
+    IrBlock *merged = ir_split_edge(function, first.block, first.index);
+    ir_place_block(function, merged);
+    merged->index = loop->first - 1;
+    bool has_phis = false;
+    for (uint32_t i = header->predecessors.count; i-- > 0;) {
+        IrEdge edge = header->predecessors.items[i];
+        if (edge.block == merged || ir_loop_contains(loop, edge.block))
+            continue;
+        /* Each input is set aside before its edge leaves the header. */
+        VECTOR(IrValue) inputs = {0};
+        IR_EACH_PHI (phi, function, header) {
+            VECTOR_PUSH(pass->arena, inputs, function->insts[phi].inputs[i]);
+            if (has_phis)
+                continue;
+            IrValue inner = ir_phi_new(function, merged, ir_type(function, phi));
+            IrValue *input = &function->insts[phi].inputs[merged->successors.items[0].index];
+            function->insts[inner].inputs[0] = *input;
+            *input = inner;
+        }
+        has_phis = true;
+        ir_redirect_edge(function, edge.block, edge.index, merged);
+        IR_EACH_PHI (phi, function, merged)
+            function->insts[phi].inputs[function->insts[phi].count - 1] = VECTOR_POP(inputs);
+    }
+}
+
+void add_preheaders(Pass *pass) {
+    VECTOR_EACH (entry, pass->flow.loops) {
+        const IrLoop *loop = *entry;
+        uint32_t entry_count = 0;
+        VECTOR_EACH (edge, loop->header->predecessors)
+            entry_count += !ir_loop_contains(loop, edge->block);
+        if (entry_count > 1 || preheader_of(loop)->successors.count > 1) {
+            merge_entries(pass, loop);
+            forget_flow(pass);
+        }
+    }
+}

@@ -42,11 +42,8 @@ static uint32_t body_size(const IrFunction *function) {
 
 static bool writes_outside_frame(Optimizer *optimizer, const IrFunction *function,
                                  const IrInst *inst) {
-    if (inst->op == IR_CALL) {
-        const IrSymbol *callee = direct_callee(function, inst);
-        return inst->call->result || !((inst->call->flags & IR_CALL_NO_WRITES) ||
-                                       (callee && summary_of(optimizer, callee)->writes_nothing));
-    }
+    if (inst->op == IR_CALL)
+        return may_call_write(optimizer, function, inst);
     return (inst->flags & IR_VOLATILE) ||
            (ir_has_trait(inst, IR_WRITES) && function->insts[inst->a].op != IR_SLOT);
 }

@@ -25,7 +25,7 @@ struct Optimizer {
     VECTOR(Summary) summaries;    /* by symbol index, on the heap */
     VECTOR(IrSymbol *) functions; /* with bodies held, in source order; on the heap */
     VECTOR(IrSymbol *)
-        unexplored; /* needed, and not yet searched for what they need; on the heap */
+    unexplored; /* needed, and not yet searched for what they need; on the heap */
     bool has_forced_inlines;
     Arena arena, flow_arena;
     double seconds[MOST_PASSES];
@@ -55,6 +55,17 @@ static inline void forget_flow(Pass *pass) {
 
 /* Each says whether it changed anything. */
 bool inline_calls(Pass *pass);
+bool construct_ssa(Pass *pass);
+bool simplify(Pass *pass);
+bool replace_slots_by_scalars(Pass *pass);
+bool remove_dead_code(Pass *pass);
+bool tidy_blocks(Pass *pass);
+bool thread_jumps(Pass *pass);
+bool rotate_loops(Pass *pass);
+bool hoist_invariants(Pass *pass);
+bool remove_branches(Pass *pass);
+bool duplicate_returns(Pass *pass);
+bool schedule(Pass *pass);
 
 typedef enum Phase { PHASE_EARLY, PHASE_LATE } Phase;
 
@@ -116,5 +127,130 @@ static inline IrBuilder builder_before(IrFunction *function, IrValue value) {
     return (IrBuilder){function, ir_block_of(function, value), value,
                        function->places[value].location};
 }
+
+/* By value, how many operands name it. */
+uint32_t *count_uses(Pass *pass);
+
+/* Points a successor of `from` at where `model` leads, with the same inputs to the phis there. */
+void redirect_like(IrFunction *function, IrBlock *from, uint32_t successor, IrEdge model);
+
+/* Whether two edges lead to one block, and give its phis the same inputs. */
+bool edges_are_alike(const IrFunction *function, IrEdge a, IrEdge b);
+
+/* Provides FACT_PREHEADERS, but for the flow, which it may forget. */
+void add_preheaders(Pass *pass);
+
+/* The edge from a loop's preheader, as an index into the header's predecessors. */
+uint32_t entry_edge(const IrLoop *loop);
+
+static inline IrBlock *preheader_of(const IrLoop *loop) {
+    return ir_predecessor(loop->header, entry_edge(loop));
+}
+
+static inline bool is_invariant(const IrFunction *function, const IrLoop *loop, IrValue value) {
+    return !value || is_leaf(function, value) ||
+           !ir_loop_contains(loop, ir_block_of(function, value));
+}
+
+/* ---- bits.c ---- */
+
+static inline uint64_t all_bits(IrType type) {
+    return UINT64_MAX >> (64 - 8 * ir_type_size(type));
+}
+
+/* The bits of an integer that may be 1. */
+uint64_t possible_bits(const IrFunction *function, IrValue value);
+
+static inline bool is_nonnegative(const IrFunction *function, IrValue value) {
+    return possible_bits(function, value) <= all_bits(ir_type(function, value)) / 2;
+}
+
+/* Whether extending the value from this narrow type would leave it as it is. */
+bool is_extended_from(const IrFunction *function, IrValue value, IrType narrow);
+
+/* ---- conditions.c ---- */
+
+typedef struct Test {
+    IrCondition condition;
+    IrValue a, b;
+} Test;
+
+typedef enum Verdict { VERDICT_FALSE, VERDICT_TRUE, VERDICT_UNKNOWN } Verdict;
+
+/* The integers from `low` to `low + extra`, wrapping around at the width of their type. */
+typedef struct Span {
+    uint64_t low, extra;
+} Span;
+
+static inline Span complement(Span span, uint64_t all) {
+    return (Span){(span.low + span.extra + 1) & all, all - span.extra - 1};
+}
+
+/* What it means for an integer to be nonzero. */
+Test test_of(IrFunction *function, IrValue value);
+
+/* What holds along the edge from a predecessor, if anything is known to. */
+bool test_on_edge(IrFunction *function, IrEdge from, Test *test);
+
+/* The values of `a` that pass a test against an integer constant. Fails if all or none do. */
+bool passing_span(const IrFunction *function, Test test, Span *span);
+
+Verdict judge_alone(const IrFunction *function, Test asked);
+Verdict judge_given(const IrFunction *function, Test known, Test asked);
+
+/* The successor that a SWITCH takes for this value. */
+uint32_t switch_successor(const IrInst *terminator, int64_t value);
+
+/* ---- alias.c ---- */
+
+typedef struct Aliasing {
+    Pass *pass;
+    bool *escapes; /* by slot: its address is used for more than loading and storing */
+} Aliasing;
+
+/* The bytes that an access touches. */
+typedef struct Extent {
+    IrValue base;
+    uint32_t alias;
+    int64_t offset, size;
+    const void *object; /* the slot or symbol that they lie in, if it is known */
+    bool is_private, is_constant;
+} Extent;
+
+Aliasing analyze_aliasing(Pass *pass);
+
+/* The SLOT or SYMBOL that an address is computed from, or NULL. */
+const IrInst *address_root(const IrFunction *function, IrValue address);
+
+Extent extent_of(const Aliasing *aliasing, const IrInst *access);
+bool may_overlap(const Extent *a, const Extent *b);
+bool may_call_write(Optimizer *optimizer, const IrFunction *function, const IrInst *call);
+bool may_write(const Aliasing *aliasing, IrValue writer, const Extent *extent);
+
+static inline bool is_writer(const IrInst *inst) {
+    return ir_has_trait(inst, IR_WRITES);
+}
+
+/* ---- duplicate.c ---- */
+
+/* Starts as {pass}. */
+typedef struct Duplicator {
+    Pass *pass;
+    VECTOR(IrValue) variables; /* by value: what holds it, once its block has a copy */
+    VECTOR(IrValue) copies;    /* by value, for the latest copy */
+} Duplicator;
+
+enum { ALL_SUCCESSORS = -1 };
+
+/* Gives one predecessor a copy of the block for its own, which goes on to just one of the block's
+ * successors, or to all.
+ */
+IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predecessor, int successor);
+
+/* Says whether anything was copied. If so, the function has left SSA form. */
+bool finish_duplicating(Duplicator *duplicator);
+
+/* The size of a block, or more than `limit` if it is larger or must not be copied. */
+uint32_t duplication_size(const IrFunction *function, const IrBlock *block, uint32_t limit);
 
 #endif

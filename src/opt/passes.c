@@ -12,20 +12,63 @@ typedef struct PassInfo {
     unsigned needs;
 } PassInfo;
 
-enum { INLINE, PASS_COUNT };
-
-static const PassInfo PASSES[PASS_COUNT] = {
-    [INLINE] = {"inline", "Replace a call with the body of its callee", inline_calls, 0,
-                FACT_FREQUENCIES},
+enum {
+    INLINE,
+    SSA,
+    SIMPLIFY,
+    SCALARS,
+    DEAD,
+    TIDY,
+    THREAD,
+    ROTATE,
+    HOIST,
+    BRANCHES,
+    RETURNS,
+    SCHEDULE,
+    PASS_COUNT
 };
 
-/* A step that is a sequel runs only if the latest step that is not one changed something. */
-typedef struct Step {
-    uint8_t pass;
-    bool is_sequel;
-} Step;
+enum { FACT_LOOPS = FACT_SSA | FACT_FLOW | FACT_PREHEADERS };
 
-static const Step EARLY_STEPS[] = {{INLINE, false}};
+/* clang-format off */
+static const PassInfo PASSES[PASS_COUNT] = {
+    [INLINE]   = {"inline",   "Replace a call with the body of its callee",
+                  inline_calls, 0, FACT_FLOW | FACT_FREQUENCIES},
+    [SSA]      = {"ssa",      "Turn variables into values and phis; runs whenever a pass needs it",
+                  construct_ssa, 1, FACT_FLOW},
+    [SIMPLIFY] = {"simplify", "Fold constants, apply algebra, and reuse equal values and loads",
+                  simplify, 1, FACT_SSA | FACT_FLOW},
+    [SCALARS]  = {"scalars",  "Split small structs and arrays into variables",
+                  replace_slots_by_scalars, 1, FACT_SSA},
+    [DEAD]     = {"dead",     "Delete what no side effect needs",
+                  remove_dead_code, 1, FACT_SSA},
+    [TIDY]     = {"tidy",     "Skip empty blocks and join straight runs of them",
+                  tidy_blocks, 1, FACT_SSA},
+    [THREAD]   = {"thread",   "Go round a branch whose outcome is known on the way in",
+                  thread_jumps, 2, FACT_SSA | FACT_FLOW},
+    [ROTATE]   = {"rotate",   "Test a loop once on entry, and then at the bottom",
+                  rotate_loops, 1, FACT_LOOPS},
+    [HOIST]    = {"hoist",    "Compute loop-invariant values once, before the loop",
+                  hoist_invariants, 1, FACT_LOOPS | FACT_FREQUENCIES},
+    [BRANCHES] = {"branches", "Turn short branches into selects, and pairs of tests into ranges",
+                  remove_branches, 2, FACT_SSA},
+    [RETURNS]  = {"returns",  "Copy returns, for tail calls and paths without a frame",
+                  duplicate_returns, 2, FACT_SSA | FACT_FLOW},
+    [SCHEDULE] = {"schedule", "Move addresses, tests and cold values next to their users",
+                  schedule, 1, FACT_LOOPS | FACT_FREQUENCIES},
+};
+/* clang-format on */
+
+/* A step marked as a sequel runs only if the step that it follows changed something. */
+enum { SEQUEL = 0x80, END = 0xff };
+
+static const uint8_t STEPS[][32] = {
+    [PHASE_EARLY] = {INLINE, SIMPLIFY, SCALARS, SEQUEL | SIMPLIFY, SEQUEL | SCALARS, DEAD, TIDY,
+                     THREAD, SEQUEL | SIMPLIFY, SEQUEL | DEAD, SEQUEL | TIDY, END},
+    [PHASE_LATE] = {THREAD, SEQUEL | TIDY, ROTATE, SEQUEL | SIMPLIFY, SEQUEL | TIDY, HOIST,
+                    SIMPLIFY, DEAD, TIDY, BRANCHES, SEQUEL | TIDY, SEQUEL | SIMPLIFY, SEQUEL | DEAD,
+                    RETURNS, SCHEDULE, DEAD, END},
+};
 
 int opt_pass_number(const char *name) {
     for (int number = 0; number < PASS_COUNT; number++)
@@ -59,11 +102,21 @@ static void verify(const IrFunction *function, const char *stage) {
     buffer_free(&error);
 }
 
+static void provide_flow(Pass *pass) {
+    if (pass->facts & FACT_FLOW)
+        return;
+    arena_reset(&pass->optimizer->flow_arena);
+    pass->flow = ir_analyze_flow(pass->function, &pass->optimizer->flow_arena);
+    pass->facts = FACT_FLOW;
+}
+
 static void provide_facts(Pass *pass, unsigned needs) {
-    if ((needs & ~FACT_SSA) && !(pass->facts & FACT_FLOW)) {
-        arena_reset(&pass->optimizer->flow_arena);
-        pass->flow = ir_analyze_flow(pass->function, &pass->optimizer->flow_arena);
-        pass->facts = FACT_FLOW;
+    if (needs & FACT_FLOW)
+        provide_flow(pass);
+    if (needs & ~pass->facts & FACT_PREHEADERS) {
+        add_preheaders(pass);
+        provide_flow(pass);
+        pass->facts |= FACT_PREHEADERS;
     }
     if (needs & ~pass->facts & FACT_FREQUENCIES) {
         ir_estimate_frequencies(pass->function, pass->arena);
@@ -71,10 +124,13 @@ static void provide_facts(Pass *pass, unsigned needs) {
     }
 }
 
+/* A pass's time includes that of working out the facts that it needs. */
 static bool run_pass(Pass *pass, int number) {
     Optimizer *optimizer = pass->optimizer;
     const OptOptions *options = &optimizer->options;
     const PassInfo *info = &PASSES[number];
+    if ((info->needs & FACT_SSA) && !pass->function->is_ssa)
+        run_pass(pass, SSA);
     double start = options->time_passes ? now() : 0;
     provide_facts(pass, info->needs);
     bool changed = info->run(pass);
@@ -95,9 +151,26 @@ void opt_run_pass(Optimizer *optimizer, int pass, IrFunction *function) {
              pass);
 }
 
+/* A function that calls setjmp is compiled as at -O0: after a longjmp, its values must be where
+ * they were, and only there is that so.
+ */
 void run_phase(Optimizer *optimizer, IrFunction *function, Phase phase) {
-    if (optimizer->options.verify_each)
+    const OptOptions *options = &optimizer->options;
+    int level = function->calls_setjmp ? 0 : options->debug ? 1 : options->level;
+    if (options->verify_each && (phase == PHASE_EARLY || options->level == 0))
         verify(function, "lowering");
-    if (phase == PHASE_EARLY)
-        opt_run_pass(optimizer, EARLY_STEPS[0].pass, function);
+    if (level == 0 && phase == PHASE_LATE)
+        return;
+    Pass pass = {.optimizer = optimizer, .function = function, .arena = &optimizer->arena};
+    bool changed = false;
+    for (const uint8_t *step = STEPS[phase]; *step != END; step++) {
+        int number = *step & ~SEQUEL;
+        bool is_on = PASSES[number].level <= level && !(options->disabled_passes >> number & 1);
+        if (!(*step & SEQUEL))
+            changed = is_on && run_pass(&pass, number);
+        else if (is_on && changed)
+            run_pass(&pass, number);
+    }
+    if (level > 0 && !function->is_ssa)
+        run_pass(&pass, SSA);
 }

@@ -132,15 +132,6 @@ static IrValue expand_va_arg(IrBuilder *builder, IrInst inst) {
     return ir_select(builder, fits, in_registers, in_memory);
 }
 
-/* a < b ? a : b and a > b ? a : b are instructions. */
-static bool is_minimum_or_maximum(const IrFunction *function, IrInst select) {
-    const IrInst *test = &function->insts[select.a];
-    return function->is_ssa && test->op == IR_COMPARE &&
-           (test->detail == IR_LT || test->detail == IR_GT) &&
-           ((test->a == select.b && test->b == select.c) ||
-            (test->a == select.c && test->b == select.b));
-}
-
 /* Gives the value that replaces the instruction, or IR_NONE to keep it. */
 static IrValue expand(IrBuilder *builder, IrInst inst) {
     switch (inst.op) {
@@ -153,7 +144,7 @@ static IrValue expand(IrBuilder *builder, IrInst inst) {
     case IR_FLOAT_TO_UINT: return expand_float_to_uint(builder, inst);
     case IR_VA_ARG: return expand_va_arg(builder, inst);
     case IR_SELECT:
-        return ir_is_integer(inst.type) || is_minimum_or_maximum(builder->function, inst)
+        return ir_is_integer(inst.type) || ir_is_minimum_or_maximum(builder->function, &inst)
                    ? IR_NONE
                    : select_float(builder, inst.a, inst.b, inst.c);
     default: return IR_NONE;

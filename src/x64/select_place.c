@@ -3,9 +3,6 @@
  */
 #include "x64/select.h"
 
-/* Leaves room in 32 bits for the frame's own offsets and for displacing within a small block. */
-enum { LARGEST_DISPLACEMENT = 1 << 28 };
-
 /* An address as up to two terms and a constant. */
 typedef struct Sum {
     IrValue base, index;
@@ -106,7 +103,7 @@ static IrValue peel_constants(const Selector *selector, IrValue term, Sum *sum, 
          (add = deferred(selector, term, IR_ADD)) && is_immediate(selector, add->b);
          term = add->a) {
         int64_t displacement = sum->displacement + inst_of(selector, add->b)->bits * (1 << scale);
-        if (displacement < -LARGEST_DISPLACEMENT || displacement > LARGEST_DISPLACEMENT)
+        if (!ir_is_small_offset(displacement))
             break;
         sum->displacement = displacement;
     }
@@ -168,8 +165,7 @@ Place place_at(Selector *selector, IrValue address, int32_t offset) {
 
 static Sum sum_of_addition(const Selector *selector, const IrInst *add) {
     int64_t constant = inst_of(selector, add->b)->bits;
-    if (is_immediate(selector, add->b) && constant >= -LARGEST_DISPLACEMENT &&
-        constant <= LARGEST_DISPLACEMENT)
+    if (is_immediate(selector, add->b) && ir_is_small_offset(constant))
         return sum_of(selector, add->a, constant);
     Sum sum = {0};
     add_terms(selector, &sum, add->a, add->b);

@@ -1,0 +1,153 @@
+/* Alias analysis: may two accesses touch the same bytes? They may not if they are at different
+ * offsets from one base, lie in different objects, or have types that C keeps apart. A slot whose
+ * address never escapes can be reached only by name.
+ */
+#include "opt/pass.h"
+
+/* An address is followed back further than one may be built up without escaping. So a private slot
+ * stays visible at each of its accesses while simplification rearranges them.
+ */
+enum { ROOT_DEPTH = 8, PRIVATE_DEPTH = 3 };
+
+static const IrInst *root_within(const IrFunction *function, IrValue address, int depth) {
+    const IrInst *inst = &function->insts[resolve(function, address)];
+    if (inst->op == IR_SLOT || inst->op == IR_SYMBOL)
+        return inst;
+    if (!depth || inst->type != IR_I64 || (inst->op != IR_ADD && inst->op != IR_COPY))
+        return NULL;
+    const IrInst *root = root_within(function, inst->a, depth - 1);
+    return root || inst->op == IR_COPY ? root : root_within(function, inst->b, depth - 1);
+}
+
+const IrInst *address_root(const IrFunction *function, IrValue address) {
+    return root_within(function, address, ROOT_DEPTH);
+}
+
+static bool is_address_operand(const IrInst *inst, uint32_t operand) {
+    switch (inst->op) {
+    case IR_LOAD:
+    case IR_STORE:
+    case IR_ZERO_MEMORY:
+    case IR_RECEIVE: return operand == 0;
+    case IR_COPY_MEMORY: return operand < 2;
+    default: return false;
+    }
+}
+
+/* A slot's address, or one made from it by additions. */
+typedef struct Derived {
+    const IrSlot *slot;
+    uint32_t depth;
+} Derived;
+
+static Derived derived_from(const IrFunction *function, const Derived *known, IrValue value) {
+    return function->insts[value].op == IR_SLOT ? (Derived){function->insts[value].slot, 0}
+                                                : known[value];
+}
+
+static void find_escapes(Aliasing *aliasing, Derived *known, IrValue value) {
+    IrFunction *function = aliasing->pass->function;
+    IrInst *inst = &function->insts[value];
+    IR_EACH_OPERAND (operand, inst) {
+        Derived source = derived_from(function, known, *operand);
+        if (!source.slot || is_address_operand(inst, operand - ir_operands(inst)))
+            continue;
+        bool is_first_root = operand == &inst->a || !address_root(function, inst->a);
+        if (inst->op == IR_ADD && is_first_root && source.depth < PRIVATE_DEPTH)
+            known[value] = (Derived){source.slot, source.depth + 1};
+        else if (inst->op != IR_COMPARE)
+            aliasing->escapes[source.slot->index] = true;
+    }
+}
+
+/* Needs the layout of the flow, in which every value but a phi's input comes before its uses. */
+Aliasing analyze_aliasing(Pass *pass) {
+    IrFunction *function = pass->function;
+    Aliasing aliasing = {pass, ARENA_ARRAY(pass->arena, bool, function->slots.count)};
+    if (!function->slots.count)
+        return aliasing;
+    Derived *known = ARENA_ARRAY(pass->arena, Derived, function->value_count);
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block)
+            if (function->insts[value].op != IR_PHI)
+                find_escapes(&aliasing, known, value);
+    }
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_PHI (phi, function, block)
+            find_escapes(&aliasing, known, phi);
+    return aliasing;
+}
+
+static Extent extent_at(const Aliasing *aliasing, IrValue base, int64_t offset, int64_t size) {
+    const IrFunction *function = aliasing->pass->function;
+    Extent extent = {.base = resolve(function, base), .offset = offset, .size = size};
+    const IrInst *root = address_root(function, extent.base);
+    if (!root)
+        return extent;
+    if (root == &function->insts[extent.base]) {
+        extent.base = IR_NONE;
+        extent.offset += root->addend;
+    }
+    if (root->op == IR_SLOT) {
+        extent.object = root->slot;
+        extent.is_private = !aliasing->escapes[root->slot->index];
+        return extent;
+    }
+    const IrSymbol *symbol = root->symbol;
+    while (symbol->alias)
+        symbol = symbol->alias;
+    extent.object = symbol;
+    extent.is_constant = symbol->data && symbol->data->is_read_only;
+    return extent;
+}
+
+/* For a copy, this is what it writes. */
+Extent extent_of(const Aliasing *aliasing, const IrInst *access) {
+    const IrFunction *function = aliasing->pass->function;
+    if (access->op == IR_COPY_MEMORY || access->op == IR_ZERO_MEMORY)
+        return extent_at(
+            aliasing, access->a, 0,
+            function->insts[access->op == IR_COPY_MEMORY ? access->c : access->b].bits);
+    Extent extent = extent_at(aliasing, access->a, access->offset, ir_type_size(access->detail));
+    extent.alias = aliasing->pass->optimizer->options.no_strict_aliasing ? 0 : access->alias;
+    return extent;
+}
+
+static bool types_may_overlap(uint32_t a, uint32_t b) {
+    if (!(a & IR_ALIAS_CLASS_MASK) || !(b & IR_ALIAS_CLASS_MASK))
+        return true;
+    if ((a ^ b) & IR_ALIAS_CLASS_MASK)
+        return false;
+    return a == b || a <= IR_ALIAS_CLASS_MASK || b <= IR_ALIAS_CLASS_MASK;
+}
+
+/* Types are not asked about where the addresses tell, so that plain type punning works. */
+bool may_overlap(const Extent *a, const Extent *b) {
+    if (a->base == b->base && a->object == b->object)
+        return a->offset < b->offset + b->size && b->offset < a->offset + a->size;
+    if (a->object && b->object && a->object != b->object)
+        return false;
+    if (a->object != b->object && (a->is_private || b->is_private))
+        return false;
+    return types_may_overlap(a->alias, b->alias);
+}
+
+bool may_write(const Aliasing *aliasing, IrValue writer, const Extent *extent) {
+    const IrFunction *function = aliasing->pass->function;
+    const IrInst *inst = &function->insts[writer];
+    if (!is_writer(inst) || extent->is_constant)
+        return false;
+    if (inst->op == IR_STORE || inst->op == IR_COPY_MEMORY || inst->op == IR_ZERO_MEMORY) {
+        Extent written = extent_of(aliasing, inst);
+        return may_overlap(&written, extent);
+    }
+    if (inst->op == IR_CALL && !may_call_write(aliasing->pass->optimizer, function, inst))
+        return false;
+    return !extent->is_private || inst->op == IR_RECEIVE;
+}
+
+bool may_call_write(Optimizer *optimizer, const IrFunction *function, const IrInst *call) {
+    const IrSymbol *callee = direct_callee(function, call);
+    return call->call->result || !((call->call->flags & IR_CALL_NO_WRITES) ||
+                                   (callee && summary_of(optimizer, callee)->writes_nothing));
+}

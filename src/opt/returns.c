@@ -1,0 +1,79 @@
+/* Gives some paths a return of their own, instead of a jump to a shared one. After a call, that
+ * lets the back end jump to the callee. On a path that has called nothing, it lets the back end do
+ * without a frame.
+ */
+#include "opt/pass.h"
+
+/* Whether the block has nothing but a return, and perhaps one phi. */
+static bool only_returns(const IrFunction *function, const IrBlock *block) {
+    IrValue value = block->first;
+    if (function->insts[value].op == IR_PHI)
+        value = function->places[value].next;
+    return function->insts[value].op == IR_RETURN;
+}
+
+static IrValue returned_from(const IrFunction *function, const IrBlock *block,
+                             uint32_t predecessor) {
+    IrValue value = function->insts[block->last].a;
+    return value == block->first ? function->insts[value].inputs[predecessor] : value;
+}
+
+static bool ends_in_call(const IrFunction *function, const IrBlock *block, IrValue returned) {
+    IrValue last = function->places[block->last].previous;
+    return block->successors.count == 1 && function->insts[last].op == IR_CALL &&
+           (!returned || returned == last);
+}
+
+/* By block index, whether a call may have been made by its end. Back edges are not followed. */
+static bool *find_calls_made(Pass *pass) {
+    const IrFunction *function = pass->function;
+    bool *has_called = ARENA_ARRAY(pass->arena, bool, function->layout.count);
+    IR_EACH_BLOCK (block, function) {
+        bool called = block->loop != NULL;
+        VECTOR_EACH (edge, block->predecessors)
+            called |= has_called[edge->block->index];
+        for (IrValue value = block->first; value && !called; value = function->places[value].next)
+            called = function->insts[value].op == IR_CALL;
+        has_called[block->index] = called;
+    }
+    return has_called;
+}
+
+static void own_return(IrFunction *function, IrBlock *shared, uint32_t predecessor) {
+    IrEdge edge = shared->predecessors.items[predecessor];
+    IrValue returned = returned_from(function, shared, predecessor);
+    IrBlock *block = edge.block;
+    if (block->successors.count > 1) {
+        block = ir_split_edge(function, block, edge.index);
+        ir_place_block(function, block);
+    }
+    ir_remove_successors(function, block);
+    function->insts[block->last] = (IrInst){.op = IR_RETURN, .a = returned};
+}
+
+/* Going backward, a block that gets its own return may turn out to be a shared one too. */
+bool duplicate_returns(Pass *pass) {
+    IrFunction *function = pass->function;
+    const bool *has_called = find_calls_made(pass);
+    bool changed = false;
+    for (uint32_t index = function->layout.count; index-- > 0;) {
+        IrBlock *shared = function->layout.items[index];
+        if (!only_returns(function, shared) || shared->predecessors.count < 2)
+            continue;
+        for (uint32_t i = shared->predecessors.count; i-- > 0;) {
+            const IrBlock *from = ir_predecessor(shared, i);
+            bool saves_frame =
+                has_called[index] && !has_called[from->index] && !pass->optimizer->options.small;
+            if (function->insts[from->last].op != IR_JUMP_INDIRECT &&
+                (saves_frame || ends_in_call(function, from, returned_from(function, shared, i)))) {
+                own_return(function, shared, i);
+                changed = true;
+            }
+        }
+    }
+    if (changed) {
+        ir_remove_unreachable(function);
+        forget_flow(pass);
+    }
+    return changed;
+}

@@ -1,0 +1,61 @@
+/* Loop rotation: the test at the top of a loop is copied to its entry, so that the loop proper is
+ * entered only if it will run, and tests at the bottom. The copy often folds away, and what the
+ * body does on every trip may then be done once before it.
+ */
+#include "opt/pass.h"
+
+enum { LARGEST_COPIED_TEST = 12, MOST_COPIED_BLOCKS = 3 };
+
+/* The successor that stays in the loop, if the block is a small test for leaving it; else -1. */
+static int staying_successor(const IrFunction *function, const IrLoop *loop, const IrBlock *block) {
+    if (function->insts[block->last].op != IR_BRANCH || block->loop != loop ||
+        duplication_size(function, block, LARGEST_COPIED_TEST) > LARGEST_COPIED_TEST)
+        return -1;
+    int staying = ir_loop_contains(loop, ir_successor(block, 1));
+    const IrBlock *next = ir_successor(block, staying);
+    bool is_test = !ir_loop_contains(loop, ir_successor(block, !staying));
+    return is_test && next != loop->header && !ir_is_loop_header(next) ? staying : -1;
+}
+
+/* Whether every trip already ends in a test for leaving. */
+static bool tests_at_bottom(const IrLoop *loop) {
+    VECTOR_EACH (edge, loop->header->predecessors) {
+        const IrBlock *latch = edge->block;
+        if (ir_loop_contains(loop, latch) &&
+            (latch->successors.count != 2 ||
+             ir_loop_contains(loop, ir_successor(latch, !edge->index))))
+            return false;
+    }
+    return true;
+}
+
+/* A loop's later tests are copied too while they precede all of its side effects. */
+static bool has_effects(const IrFunction *function, const IrBlock *block) {
+    IR_EACH_INST (value, function, block)
+        if (value != block->last && ir_has_effect(&function->insts[value]))
+            return true;
+    return false;
+}
+
+bool rotate_loops(Pass *pass) {
+    IrFunction *function = pass->function;
+    Duplicator duplicator = {.pass = pass};
+    if (pass->optimizer->options.small)
+        return false;
+    VECTOR_EACH (entry, pass->flow.loops) {
+        const IrLoop *loop = *entry;
+        if (tests_at_bottom(loop))
+            continue;
+        IrEdge into = {loop->header, entry_edge(loop)};
+        uint32_t outside = preheader_of(loop)->index;
+        for (int copied = 0; copied < MOST_COPIED_BLOCKS; copied++) {
+            int staying = staying_successor(function, loop, into.block);
+            if (staying < 0 || (copied && has_effects(function, into.block)))
+                break;
+            IrBlock *copy = duplicate_for(&duplicator, into.block, into.index, ALL_SUCCESSORS);
+            copy->index = outside;
+            into = copy->successors.items[staying];
+        }
+    }
+    return finish_duplicating(&duplicator);
+}

@@ -1,0 +1,237 @@
+/* Scalar replacement: a small slot that is only loaded and stored at fixed offsets becomes one
+ * variable for each of its pieces. That takes in structs, small arrays, and scalars whose address
+ * was taken only for a function that has been inlined.
+ *
+ * Copies and clearings of such a slot are first broken into loads and stores, at the places where
+ * its other accesses begin and end. Leaves variables, for SSA construction.
+ */
+#include "opt/pass.h"
+
+enum { LARGEST_SLOT = 256, LARGEST_BROKEN_COPY = 96, WORD = 8 };
+
+/* What is known of one byte of a slot. */
+typedef struct Byte {
+    bool is_boundary;                /* an access begins here, or ends just before */
+    bool is_inside;                  /* an access covers both this byte and the one before */
+    uint8_t type;                    /* of an access that begins here */
+    uint8_t piece_start, piece_size; /* how far back its piece begins, and how long it is */
+    IrValue variable;
+} Byte;
+
+typedef struct Replacement {
+    Pass *pass;
+    IrFunction *function;
+    Byte **slots; /* by slot: its bytes and one more, or NULL if it must stay */
+    VECTOR(IrValue) copies, accesses;
+} Replacement;
+
+/* The byte that an address points at, if that is in a slot that may be replaced. */
+static Byte *byte_at(const Replacement *work, IrValue address, int64_t offset) {
+    const IrInst *leaf = &work->function->insts[address];
+    Byte *bytes = leaf->op == IR_SLOT ? work->slots[leaf->slot->index] : NULL;
+    return bytes ? bytes + leaf->addend + offset : NULL;
+}
+
+static int64_t block_size(const IrFunction *function, const IrInst *inst) {
+    return function->insts[inst->op == IR_COPY_MEMORY ? inst->c : inst->b].bits;
+}
+
+static bool is_fixed_access(const IrFunction *function, const IrInst *inst,
+                            const IrValue *operand) {
+    const IrInst *leaf = &function->insts[*operand];
+    bool is_scalar = (inst->op == IR_LOAD || inst->op == IR_STORE) && operand == &inst->a;
+    if ((!is_scalar && inst->op != IR_COPY_MEMORY && inst->op != IR_ZERO_MEMORY) ||
+        (inst->flags & IR_VOLATILE))
+        return false;
+    int64_t start = (int64_t)leaf->addend + (is_scalar ? inst->offset : 0);
+    int64_t size = is_scalar ? ir_type_size(inst->detail) : block_size(function, inst);
+    return start >= 0 && size <= LARGEST_BROKEN_COPY && start + size <= (int64_t)leaf->slot->size;
+}
+
+static void find_candidates(Replacement *work) {
+    IrFunction *function = work->function;
+    Arena *arena = work->pass->arena;
+    bool *must_stay = ARENA_ARRAY(arena, bool, function->slots.count);
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block) {
+            IrInst *inst = &function->insts[value];
+            bool is_listed = false;
+            IR_EACH_OPERAND (operand, inst) {
+                if (function->insts[*operand].op != IR_SLOT)
+                    continue;
+                const IrSlot *slot = function->insts[*operand].slot;
+                must_stay[slot->index] |=
+                    slot->size > LARGEST_SLOT || !is_fixed_access(function, inst, operand);
+                if (must_stay[slot->index]) {
+                    work->slots[slot->index] = NULL;
+                    continue;
+                }
+                if (!work->slots[slot->index])
+                    work->slots[slot->index] = ARENA_ARRAY(arena, Byte, slot->size + 1);
+                if (inst->op == IR_LOAD || inst->op == IR_STORE)
+                    VECTOR_PUSH(arena, work->accesses, value);
+                else if (!is_listed)
+                    VECTOR_PUSH(arena, work->copies, value);
+                is_listed = true;
+            }
+        }
+    }
+}
+
+static void note_access(const Replacement *work, IrValue value) {
+    const IrInst *access = &work->function->insts[value];
+    Byte *first = byte_at(work, access->a, access->offset);
+    if (!first)
+        return;
+    uint32_t size = ir_type_size(access->detail);
+    first[0].is_boundary = first[size].is_boundary = true;
+    if (size >= ir_type_size(first->type))
+        first->type = access->detail;
+    for (uint32_t i = 1; i < size; i++)
+        first[i].is_inside = true;
+}
+
+/* ---- Breaking up copies ---- */
+
+/* The widest access at `offset` in a copy that crosses no boundary of either side's pieces. */
+static IrType piece_type(const Byte *sides[2], int64_t offset, int64_t end) {
+    uint32_t size = 1;
+    for (; offset + size < end && size < 16; size++) {
+        const Byte *a = sides[0] ? &sides[0][offset + size] : &(Byte){0};
+        const Byte *b = sides[1] ? &sides[1][offset + size] : &(Byte){0};
+        if ((a->is_boundary && !a->is_inside) || (b->is_boundary && !b->is_inside))
+            break;
+    }
+    for (int side = 0; side < 2; side++)
+        if (sides[side] && ir_type_size(sides[side][offset].type) == size)
+            return sides[side][offset].type;
+    return ir_integer_of_size(1U << (31 - __builtin_clz(MIN(size, WORD))));
+}
+
+static void break_up(Replacement *work, IrValue value) {
+    IrFunction *function = work->function;
+    IrInst inst = function->insts[value];
+    bool is_copy = inst.op == IR_COPY_MEMORY;
+    const Byte *sides[2] = {byte_at(work, inst.a, 0), is_copy ? byte_at(work, inst.b, 0) : NULL};
+    if (!sides[0] && !sides[1])
+        return;
+    IrBuilder builder = builder_before(function, value);
+    for (int64_t offset = 0, size = block_size(function, &inst); offset < size;) {
+        IrType type = piece_type(sides, offset, size);
+        if (!is_copy && ir_type_size(type) > WORD)
+            type = IR_I64;
+        IrValue piece = is_copy ? ir_load(&builder, (IrAccess){inst.b, type, .offset = offset})
+                                : ir_constant(function, type < IR_S8 ? type : IR_I32, 0);
+        ir_store(&builder, (IrAccess){inst.a, type, .offset = offset}, piece);
+        IrValue made[] = {is_copy ? piece : IR_NONE, function->places[value].previous};
+        for (size_t i = !is_copy; i < COUNT_OF(made); i++) {
+            note_access(work, made[i]);
+            VECTOR_PUSH(work->pass->arena, work->accesses, made[i]);
+        }
+        offset += ir_type_size(type);
+    }
+    delete_value(function, value);
+}
+
+/* ---- Making variables ---- */
+
+/* A piece is a run of bytes that accesses tie together. One that is accessed in several ways, as a
+ * union is, must fit in an integer. Says whether all do.
+ */
+static bool find_pieces(Byte *bytes, uint32_t slot_size) {
+    for (uint32_t start = 0, size; start < slot_size; start += size) {
+        bool is_mixed = false;
+        for (size = 1; bytes[start + size].is_inside; size++)
+            is_mixed |= bytes[start + size].is_boundary;
+        if (is_mixed && size > WORD)
+            return false;
+        if (is_mixed || bytes[start].type >= IR_S8)
+            bytes[start].type = size > 4 ? IR_I64 : IR_I32;
+        for (uint32_t i = 0; i < size; i++) {
+            bytes[start + i].piece_start = i;
+            bytes[start + i].piece_size = size;
+        }
+    }
+    return true;
+}
+
+static IrValue convert(IrBuilder *builder, IrValue value, IrType type) {
+    IrType from = ir_type(builder->function, value);
+    if (from == type)
+        return value;
+    if (ir_type_size(from) == ir_type_size(type))
+        return ir_unary(builder, IR_BITCAST, type, value);
+    if (!ir_is_integer(from) || !ir_is_integer(type)) {
+        uint32_t float_size = ir_type_size(ir_is_integer(from) ? type : from);
+        return convert(builder, convert(builder, value, ir_integer_of_size(float_size)), type);
+    }
+    return type == IR_I32 ? ir_unary(builder, IR_TRUNCATE, type, value)
+                          : ir_extend(builder, type, IR_U32, value);
+}
+
+/* The bits of a variable above its piece's size may be anything. */
+static void replace_access(Replacement *work, IrValue value) {
+    IrFunction *function = work->function;
+    IrInst access = function->insts[value];
+    Byte *byte = byte_at(work, access.a, access.offset);
+    if (!byte)
+        return;
+    Byte *piece = byte - byte->piece_start;
+    if (!piece->variable)
+        piece->variable = ir_variable(function, piece->type, function->insts[access.a].slot->name);
+    IrBuilder builder = builder_before(function, value);
+    int64_t shift = 8 * (int64_t)byte->piece_start;
+    if (access.op == IR_LOAD) {
+        IrValue bits =
+            shift ? ir_immediate(&builder, IR_SHR, piece->variable, shift) : piece->variable;
+        bits = access.detail >= IR_S8 ? ir_extend(&builder, access.type, access.detail, bits)
+                                      : convert(&builder, bits, access.type);
+        function->insts[value] = (IrInst){.op = IR_COPY, .type = access.type, .a = bits};
+        return;
+    }
+    IrValue bits = convert(&builder, access.b, piece->type);
+    if (ir_type_size(access.detail) < piece->piece_size) {
+        int64_t mask = (int64_t)(all_bits(access.detail) << shift);
+        bits = ir_immediate(&builder, IR_AND, ir_immediate(&builder, IR_SHL, bits, shift), mask);
+        bits = ir_binary(&builder, IR_OR, ir_immediate(&builder, IR_AND, piece->variable, ~mask),
+                         bits);
+    }
+    function->insts[value] = (IrInst){.op = IR_SET, .a = piece->variable, .b = bits};
+}
+
+/* The two 16-byte types cannot be converted to each other. */
+static void rule_out_wide_unions(Replacement *work) {
+    VECTOR_EACH (value, work->accesses) {
+        const IrInst *access = &work->function->insts[*value];
+        const Byte *byte = byte_at(work, access->a, access->offset);
+        if (byte && ir_type_size(access->detail) > WORD && byte->type != access->detail)
+            work->slots[work->function->insts[access->a].slot->index] = NULL;
+    }
+}
+
+bool replace_slots_by_scalars(Pass *pass) {
+    IrFunction *function = pass->function;
+    if (!function->slots.count)
+        return false;
+    Replacement work = {.pass = pass,
+                        .function = function,
+                        .slots = ARENA_ARRAY(pass->arena, Byte *, function->slots.count)};
+    find_candidates(&work);
+    VECTOR_EACH (access, work.accesses)
+        note_access(&work, *access);
+    VECTOR_EACH (copy, work.copies)
+        break_up(&work, *copy);
+    rule_out_wide_unions(&work);
+
+    bool changed = false;
+    VECTOR_EACH (slot, function->slots) {
+        Byte **bytes = &work.slots[(*slot)->index];
+        changed |= *bytes != NULL;
+        if (*bytes && !find_pieces(*bytes, (*slot)->size))
+            *bytes = NULL;
+    }
+    VECTOR_EACH (access, work.accesses)
+        replace_access(&work, *access);
+    function->is_ssa &= !changed;
+    return changed;
+}

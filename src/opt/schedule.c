@@ -1,0 +1,245 @@
+/* The last pass: puts values where the back end wants them.
+ *
+ * Value numbering has shared every computation that it could, but an address or a comparison is
+ * free only next to its user, so each user gets its own again. A value that only a colder block
+ * needs sinks into that block. An increment sinks to its first use, so that it can share a register
+ * with the value before it. And constants that take an instruction to make are lifted out of loops.
+ * Leaves dead code, and keeps the flow.
+ */
+#include "opt/pass.h"
+
+enum { MOST_ADDRESS_COPIES = 4, MOST_LIFTED_PER_LOOP = 8, ADDRESS_DEPTH = 3 };
+static const float SINKING_GAIN = 0.8F;
+
+typedef struct Uses {
+    IrBlock *block; /* that dominates them all */
+    IrValue first;  /* user in that block, or else its terminator */
+    uint32_t count;
+    bool has_other_than_address;
+    bool has_sunk_user; /* then `first` may not be the first */
+} Uses;
+
+typedef struct Scheduler {
+    Pass *pass;
+    IrFunction *function;
+    Uses *uses; /* by value */
+    uint32_t old_value_count;
+} Scheduler;
+
+static bool is_scaling(const IrFunction *function, const IrInst *inst) {
+    return inst->op == IR_SHL && ir_is_constant(function, inst->b) &&
+           (uint64_t)function->insts[inst->b].bits <= 3;
+}
+
+/* ---- Sinking ---- */
+
+static void note_use(Scheduler *scheduler, IrValue value, IrBlock *block, IrValue user,
+                     bool is_address) {
+    const IrDominators *tree = &scheduler->pass->flow.dominators;
+    Uses *uses = &scheduler->uses[value];
+    if (is_leaf(scheduler->function, value) || !value)
+        return;
+    uses->count++;
+    uses->has_other_than_address |= !is_address;
+    IrBlock *home = ir_block_of(scheduler->function, value);
+    IrBlock *common = uses->block ? uses->block : block;
+    for (int steps = 0; !ir_dominates(tree, common, block); steps++)
+        common = steps < 16 ? tree->parent[common->id] : home;
+    if (common == block)
+        uses->first = user;
+    else if (common != uses->block)
+        uses->first = common->last;
+    uses->block = common;
+}
+
+static IrValue first_after_phis(const IrFunction *function, const IrBlock *block) {
+    IrValue value = block->first;
+    while (function->insts[value].op == IR_PHI)
+        value = function->places[value].next;
+    return value;
+}
+
+static bool is_increment(const IrFunction *function, const IrInst *inst) {
+    return inst->op == IR_ADD && ir_is_integer(inst->type) && ir_is_constant(function, inst->b) &&
+           function->insts[inst->a].op == IR_PHI;
+}
+
+/* A load sinks only across a branch, and only if nothing after it in its block writes. */
+static bool sink(Scheduler *scheduler, IrBlock *block, IrValue value, bool is_before_writer) {
+    IrFunction *function = scheduler->function;
+    const IrInst *inst = &function->insts[value];
+    const Uses *uses = &scheduler->uses[value];
+    IrBlock *target = uses->block;
+    bool can_move = ir_has_trait(inst, IR_PURE) ||
+                    (inst->op == IR_LOAD && !ir_has_effect(inst) && !is_before_writer &&
+                     target->predecessors.count == 1 && ir_predecessor(target, 0) == block);
+    if (!can_move || (target->loop && target->loop != block->loop))
+        return false;
+    bool is_colder = target->frequency < SINKING_GAIN * block->frequency;
+    bool is_wanted = target->loop == block->loop ? is_colder || is_increment(function, inst)
+                                                 : is_colder && inst->op != IR_ADD;
+    bool knows_first = (uses->count == 1 || !uses->has_sunk_user) && inst->op != IR_LOAD;
+    if (!is_wanted || (target == block && !knows_first))
+        return false;
+    ir_unlink(function, value);
+    ir_insert(function, target, knows_first ? uses->first : first_after_phis(function, target),
+              value);
+    return true;
+}
+
+static void sink_from(Scheduler *scheduler, IrBlock *block) {
+    IrFunction *function = scheduler->function;
+    bool is_before_writer = false;
+    for (IrValue value = block->last, previous; value && function->insts[value].op != IR_PHI;
+         value = previous) {
+        previous = function->places[value].previous;
+        IrInst *inst = &function->insts[value];
+        bool has_sunk =
+            scheduler->uses[value].count && sink(scheduler, block, value, is_before_writer);
+        is_before_writer |= is_writer(inst);
+        bool builds_address = (inst->op == IR_ADD || is_scaling(function, inst)) &&
+                              !scheduler->uses[value].has_other_than_address;
+        IR_EACH_OPERAND (operand, inst) {
+            bool is_address = builds_address || ((inst->op == IR_LOAD || inst->op == IR_STORE) &&
+                                                 operand == &inst->a);
+            note_use(scheduler, *operand, ir_block_of(function, value), value, is_address);
+            scheduler->uses[*operand].has_sunk_user |= has_sunk;
+        }
+    }
+}
+
+static void sink_values(Scheduler *scheduler) {
+    IrFunction *function = scheduler->function;
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_PHI (phi, function, block) {
+            for (uint32_t i = 0; i < block->predecessors.count; i++) {
+                IrBlock *from = ir_predecessor(block, i);
+                note_use(scheduler, function->insts[phi].inputs[i], from, from->last, false);
+            }
+        }
+    }
+    for (uint32_t index = function->layout.count; index-- > 0;)
+        sink_from(scheduler, function->layout.items[index]);
+}
+
+/* ---- Copies for their users ---- */
+
+static bool is_in_same_loop(const Scheduler *scheduler, IrValue value, const IrBuilder *builder) {
+    return !is_leaf(scheduler->function, value) &&
+           ir_block_of(scheduler->function, value)->loop == builder->block->loop;
+}
+
+static IrValue own_address(Scheduler *scheduler, IrBuilder *builder, IrValue address, int depth) {
+    IrFunction *function = scheduler->function;
+    IrInst inst = function->insts[address];
+    if (!depth || address >= scheduler->old_value_count ||
+        !is_in_same_loop(scheduler, address, builder))
+        return address;
+    const Uses *uses = &scheduler->uses[address];
+    bool is_near = ir_block_of(function, address) == builder->block;
+    if (is_scaling(function, &inst))
+        return ir_emit(builder, inst);
+    if (inst.op != IR_ADD || uses->has_other_than_address ||
+        uses->count > (is_near ? MOST_ADDRESS_COPIES : 2))
+        return address;
+    /* An address holds only two registers, so one of several is computed anyway. */
+    bool takes_both = !ir_is_constant(function, inst.b);
+    if (takes_both && depth < ADDRESS_DEPTH)
+        return address;
+    inst.a = own_address(scheduler, builder, inst.a, depth - takes_both);
+    inst.b = own_address(scheduler, builder, inst.b, depth - 1);
+    return ir_emit(builder, inst);
+}
+
+static IrValue own_condition(Scheduler *scheduler, IrBuilder *builder, IrValue condition) {
+    IrFunction *function = scheduler->function;
+    IrInst inst = function->insts[condition];
+    if (inst.op != IR_COMPARE || (scheduler->uses[condition].count == 1 &&
+                                  function->places[condition].next == builder->before))
+        return condition;
+    return ir_emit(builder, inst);
+}
+
+static void copy_for_users(Scheduler *scheduler, const IrBlock *block) {
+    IrFunction *function = scheduler->function;
+    IR_EACH_INST (value, function, block) {
+        IrInst inst = function->insts[value];
+        IrBuilder builder = builder_before(function, value);
+        if (inst.op == IR_LOAD || inst.op == IR_STORE) {
+            inst.a = own_address(scheduler, &builder, inst.a, ADDRESS_DEPTH);
+        } else if (inst.op == IR_BRANCH || inst.op == IR_SELECT) {
+            inst.a = own_condition(scheduler, &builder, inst.a);
+        } else if (inst.op == IR_ADD && ir_is_integer(inst.type)) {
+            IrValue *scaled = is_scaling(function, &function->insts[inst.a]) ? &inst.a : &inst.b;
+            if (is_scaling(function, &function->insts[*scaled]))
+                *scaled = own_address(scheduler, &builder, *scaled, 1);
+        }
+        function->insts[value] = inst;
+    }
+}
+
+/* ---- Constants in loops ---- */
+
+static bool takes_an_instruction(const IrInst *user, const IrInst *leaf) {
+    if (leaf->op == IR_SYMBOL)
+        return user->op == IR_ADD;
+    return leaf->op == IR_CONSTANT && ir_has_trait(user, IR_PURE) && user->op != IR_SELECT &&
+           user->op != IR_COPY &&
+           (ir_is_integer(leaf->type) ? !fits_int32(leaf->bits) && leaf->bits != UINT32_MAX
+                                      : leaf->bits != 0);
+}
+
+static bool has_hot_call(const IrFunction *function, const IrLoop *loop) {
+    for (uint32_t index = loop->first; index < loop->end; index++) {
+        const IrBlock *block = function->layout.items[index];
+        if (block->frequency > loop->header->frequency / 4)
+            IR_EACH_INST (value, function, block)
+                if (function->insts[value].op == IR_CALL)
+                    return true;
+    }
+    return false;
+}
+
+static void lift_constants(IrFunction *function, const IrLoop *loop) {
+    IrBuilder builder = builder_before(function, preheader_of(loop)->last);
+    IrValue leaves[MOST_LIFTED_PER_LOOP];
+    IrValue lifted[MOST_LIFTED_PER_LOOP];
+    uint32_t count = 0;
+    for (uint32_t index = loop->first; index < loop->end; index++) {
+        const IrBlock *block = function->layout.items[index];
+        if (block->loop != loop || block->frequency < 2 * builder.block->frequency)
+            continue;
+        IR_EACH_INST (value, function, block) {
+            IrInst inst = function->insts[value];
+            for (uint32_t i = 0; i < ir_ops[inst.op].operand_count; i++) {
+                IrValue leaf = inst.operands[i];
+                if (!takes_an_instruction(&inst, &function->insts[leaf]))
+                    continue;
+                uint32_t found = 0;
+                while (found < count && leaves[found] != leaf)
+                    found++;
+                if (found == count && count < MOST_LIFTED_PER_LOOP) {
+                    leaves[count] = leaf;
+                    lifted[count++] = ir_emit(
+                        &builder,
+                        (IrInst){.op = IR_COPY, .type = ir_type(function, leaf), .a = leaf});
+                }
+                if (found < count)
+                    function->insts[value].operands[i] = lifted[found];
+            }
+        }
+    }
+}
+
+bool schedule(Pass *pass) {
+    IrFunction *function = pass->function;
+    Scheduler scheduler = {pass, function, ARENA_ARRAY(pass->arena, Uses, function->value_count),
+                           function->value_count};
+    sink_values(&scheduler);
+    VECTOR_EACH (loop, pass->flow.loops)
+        if (!has_hot_call(function, *loop))
+            lift_constants(function, *loop);
+    IR_EACH_BLOCK (block, function)
+        copy_for_users(&scheduler, block);
+    return true;
+}

@@ -1,0 +1,55 @@
+/* What the parts of the simplifier share. simplify.c explains the walk. */
+#ifndef LRCC_OPT_SIMPLIFY_H
+#define LRCC_OPT_SIMPLIFY_H
+
+#include "opt/pass.h"
+
+typedef struct Fact Fact;
+typedef struct Memory Memory;
+
+typedef struct Simplifier {
+    Pass *pass;
+    IrFunction *function;
+    IrBuilder builder; /* just before the instruction at hand */
+    bool changed;
+
+    IrValue *numbered; /* a hash table of the pure instructions */
+    uint32_t numbered_count, numbered_capacity;
+
+    /* By value, for those that there were at the start. */
+    uint32_t old_value_count;
+    uint32_t *use_counts; /* only a hint */
+    Fact **facts;
+
+    Memory *memory;
+} Simplifier;
+
+static inline IrInst definition(const Simplifier *simplifier, IrValue value) {
+    return simplifier->function->insts[value];
+}
+
+static inline bool has_one_use(const Simplifier *simplifier, IrValue value) {
+    return value >= simplifier->old_value_count || simplifier->use_counts[value] <= 1;
+}
+
+/* Simplifies a pure instruction, and inserts it unless an equal value is at hand. */
+IrValue make(Simplifier *simplifier, IrInst inst);
+
+/* What the branches that lead here say of a test. */
+Verdict judge_here(Simplifier *simplifier, Test asked);
+
+/* Gives a simpler equal value, or IR_NONE. It may also put `inst` in its usual form. */
+IrValue apply_algebra(Simplifier *simplifier, IrInst *inst);
+
+/* The simplest value that is nonzero just when this one is. */
+IrValue simplest_condition(Simplifier *simplifier, IrValue value);
+
+/* The simplest value with the same low `size` bytes. */
+IrValue simplest_low_bytes(Simplifier *simplifier, IrValue value, uint32_t size);
+
+Memory *start_memory(Simplifier *simplifier);
+
+/* For any instruction that reads or writes memory. Gives what replaces it, or IR_NONE. */
+IrValue simplify_access(Simplifier *simplifier, IrValue value);
+
+#endif

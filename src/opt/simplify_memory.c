@@ -1,0 +1,323 @@
+/* The simplifier's work on memory.
+ *
+ * A load first looks for a load or store of the same address that dominates it. Only if there is
+ * one does it walk back along every path to there, asking whether anything between may write those
+ * bytes. The walk visits just the instructions that write, and gives up after a fixed number.
+ */
+#include "opt/simplify.h"
+
+enum { WALK_LIMIT = 150, LARGEST_INLINE_COPY = 128 };
+
+/* The latest time that the contents of an address were known. */
+typedef struct Known {
+    IrValue base;
+    int32_t offset;
+    IrValue value;  /* has them in its low bytes */
+    IrType type;    /* in memory */
+    IrValue store;  /* that put them there, if one did */
+    IrValue writer; /* the last in `block` up to then */
+    uint32_t read_count;
+    const IrBlock *block;
+    struct Known *older; /* with the same hash */
+} Known;
+
+struct Memory {
+    Aliasing aliasing;
+    IrValue *previous_writer; /* by value, within its block */
+    IrValue *last_writer;     /* by block id */
+    uint32_t *walked;         /* by block id: the number of the latest walk that came there */
+    uint32_t walk_count;
+    uint32_t read_count; /* of the instructions so far that may read memory */
+    Known **known;
+    uint32_t known_capacity;
+};
+
+Memory *start_memory(Simplifier *simplifier) {
+    IrFunction *function = simplifier->function;
+    Arena *arena = simplifier->pass->arena;
+    Memory *memory = ARENA_NEW(arena, Memory);
+    memory->aliasing = analyze_aliasing(simplifier->pass);
+    memory->previous_writer = ARENA_UNCLEARED(arena, IrValue, function->value_count);
+    memory->last_writer = ARENA_ARRAY(arena, IrValue, function->blocks.count);
+    memory->walked = ARENA_ARRAY(arena, uint32_t, function->blocks.count);
+    memory->known_capacity = simplifier->numbered_capacity / 4;
+    memory->known = ARENA_ARRAY(arena, Known *, memory->known_capacity);
+    IR_EACH_BLOCK (block, function) {
+        IrValue writer = IR_NONE;
+        IR_EACH_INST (value, function, block) {
+            memory->previous_writer[value] = writer;
+            writer = is_writer(&function->insts[value]) ? value : writer;
+        }
+        memory->last_writer[block->id] = writer;
+    }
+    return memory;
+}
+
+/* ---- What is known ---- */
+
+static Known **known_list(Simplifier *simplifier, const IrInst *access) {
+    Memory *memory = simplifier->memory;
+    Known **list = &memory->known[hash_word((uint64_t)access->a << 32 | (uint32_t)access->offset) &
+                                  (memory->known_capacity - 1)];
+    while (*list && !ir_dominates(&simplifier->pass->flow.dominators, (*list)->block,
+                                  simplifier->builder.block))
+        *list = (*list)->older;
+    return list;
+}
+
+static Known *find_known(Simplifier *simplifier, const IrInst *access) {
+    Known *known = *known_list(simplifier, access);
+    for (int tries = 0; known && tries < 8; known = known->older, tries++)
+        if (known->base == access->a && known->offset == access->offset)
+            return known;
+    return NULL;
+}
+
+static void remember(Simplifier *simplifier, IrValue access, IrValue value) {
+    Memory *memory = simplifier->memory;
+    IrInst inst = definition(simplifier, access);
+    bool is_store = inst.op == IR_STORE;
+    Known **list = known_list(simplifier, &inst);
+    Known known = {inst.a,
+                   inst.offset,
+                   value,
+                   inst.detail,
+                   is_store ? access : IR_NONE,
+                   is_store ? access : memory->previous_writer[access],
+                   memory->read_count,
+                   simplifier->builder.block,
+                   *list};
+    *list = arena_copy(simplifier->pass->arena, &known, sizeof known);
+}
+
+typedef struct Walk {
+    Memory *memory;
+    const Known *known;
+    Extent extent;
+    int steps_left;
+} Walk;
+
+/* Whether the bytes are unchanged on every path from the known point to just after `writer`. */
+static bool is_undisturbed(Walk *walk, const IrBlock *block, IrValue writer) {
+    Memory *memory = walk->memory;
+    IrValue stop = block == walk->known->block ? walk->known->writer : IR_NONE;
+    for (; writer != stop; writer = memory->previous_writer[writer])
+        if (--walk->steps_left < 0 || may_write(&memory->aliasing, writer, &walk->extent))
+            return false;
+    if (block == walk->known->block)
+        return true;
+    VECTOR_EACH (edge, block->predecessors) {
+        if (--walk->steps_left < 0)
+            return false;
+        if (memory->walked[edge->block->id] == memory->walk_count)
+            continue;
+        memory->walked[edge->block->id] = memory->walk_count;
+        if (!is_undisturbed(walk, edge->block, memory->last_writer[edge->block->id]))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Loads ---- */
+
+/* What a load would give, if the low bytes of `value` were in memory there. */
+static IrValue as_loaded(Simplifier *simplifier, IrValue value, IrInst load) {
+    IrType type = definition(simplifier, value).type;
+    if (type == load.detail)
+        return value;
+    if (ir_type_size(type) > 8 || ir_type_size(load.type) > 8)
+        return IR_NONE;
+    if (!ir_is_integer(type))
+        value =
+            make(simplifier,
+                 (IrInst){.op = IR_BITCAST, .type = type == IR_F32 ? IR_I32 : IR_I64, .a = value});
+    if (load.detail >= IR_S8)
+        return make(
+            simplifier,
+            (IrInst){.op = IR_EXTEND, .type = load.type, .detail = load.detail, .a = value});
+    if (ir_type_size(type) > ir_type_size(load.type))
+        value = make(simplifier, (IrInst){.op = IR_TRUNCATE, .type = IR_I32, .a = value});
+    return ir_is_integer(load.type)
+               ? value
+               : make(simplifier, (IrInst){.op = IR_BITCAST, .type = load.type, .a = value});
+}
+
+static const IrData *constant_data(const Simplifier *simplifier, IrInst address) {
+    if (address.op != IR_SYMBOL || !address.symbol->data || !address.symbol->data->is_read_only)
+        return NULL;
+    return is_final(simplifier->pass->optimizer, address.symbol) ? address.symbol->data : NULL;
+}
+
+static int compare_with_relocation(const void *range, const void *item) {
+    const IrRelocation *wanted = range;
+    const IrRelocation *relocation = item;
+    return (wanted->offset >= relocation->offset + relocation->size) -
+           (wanted->offset + wanted->size <= relocation->offset);
+}
+
+static IrValue load_constant(Simplifier *simplifier, IrInst load) {
+    const IrData *data = constant_data(simplifier, definition(simplifier, load.a));
+    IrRelocation range = {.offset = load.offset, .size = ir_type_size(load.detail)};
+    if (!data || load.offset < 0 || range.size > 8 || range.offset + range.size > data->size)
+        return IR_NONE;
+    const IrRelocation *found = data->relocation_count
+                                    ? bsearch(&range, data->relocations, data->relocation_count,
+                                              sizeof range, compare_with_relocation)
+                                    : NULL;
+    if (found) {
+        if (found->offset != range.offset || load.detail != IR_I64 || found->minus ||
+            found->symbol->is_label)
+            return IR_NONE;
+        IrFunction *function = simplifier->function;
+        summary_of(simplifier->pass->optimizer, found->symbol)->reference_count++;
+        return make(simplifier, (IrInst){.op = IR_ADD,
+                                         .type = IR_I64,
+                                         .a = ir_symbol_address(function, found->symbol, 0),
+                                         .b = ir_constant(function, IR_I64, found->addend)});
+    }
+    int64_t bits = 0;
+    if (range.offset < data->byte_count)
+        memcpy(&bits, data->bytes + range.offset, MIN(range.size, data->byte_count - range.offset));
+    return ir_constant(simplifier->function, load.type, ir_extend_bits(load.detail, bits));
+}
+
+static IrValue simplify_load(Simplifier *simplifier, IrValue value) {
+    Memory *memory = simplifier->memory;
+    IrInst load = definition(simplifier, value);
+    IrValue result = load_constant(simplifier, load);
+    if (result)
+        return result;
+    const Known *known = find_known(simplifier, &load);
+    if (known && ir_type_size(known->type) >= ir_type_size(load.detail)) {
+        Walk walk = {memory, known, extent_of(&memory->aliasing, &load), WALK_LIMIT};
+        memory->walk_count++;
+        if (is_undisturbed(&walk, simplifier->builder.block, memory->previous_writer[value]))
+            result = as_loaded(simplifier, known->value, load);
+    }
+    memory->read_count += !result;
+    if (!result || known->block != simplifier->builder.block ||
+        known->writer != memory->previous_writer[value])
+        remember(simplifier, value, result ? result : value);
+    return result;
+}
+
+/* ---- Stores ---- */
+
+/* A store is dead if the same block stores there again, with nothing read in between. */
+static void simplify_store(Simplifier *simplifier, IrValue value) {
+    IrFunction *function = simplifier->function;
+    IrInst store = definition(simplifier, value);
+    if (ir_is_integer(ir_type(function, store.b)))
+        function->insts[value].b =
+            simplest_low_bytes(simplifier, store.b, ir_type_size(store.detail));
+    Known *known = find_known(simplifier, &store);
+    if (known && known->store && known->block == simplifier->builder.block &&
+        known->read_count == simplifier->memory->read_count &&
+        ir_type_size(known->type) <= ir_type_size(store.detail)) {
+        delete_value(function, known->store);
+        known->store = IR_NONE;
+        simplifier->changed = true;
+    }
+    remember(simplifier, value, store.b);
+}
+
+/* Moves constants from an access's address to its offset, so that equal addresses look equal. */
+static void normalize_address(Simplifier *simplifier, IrValue value) {
+    IrFunction *function = simplifier->function;
+    IrInst access = definition(simplifier, value);
+    IrInst base = definition(simplifier, access.a);
+    int64_t constant = base.op == IR_SLOT || base.op == IR_SYMBOL ? base.addend
+                       : base.op == IR_ADD && ir_is_constant(function, base.b)
+                           ? definition(simplifier, base.b).bits
+                           : 0;
+    if (!constant || !fits_int32(constant) || !ir_is_small_offset(constant + access.offset))
+        return;
+    access.offset += (int32_t)constant;
+    access.a = base.op == IR_ADD    ? base.a
+               : base.op == IR_SLOT ? ir_slot_address(function, base.slot, 0)
+                                    : ir_symbol_address(function, base.symbol, 0);
+    function->insts[value] = access;
+}
+
+/* ---- Blocks of memory, and the library's functions for them ---- */
+
+/* One of a size that a register holds becomes a plain store, of a load or of zero. */
+static void simplify_block_operation(Simplifier *simplifier, IrValue value) {
+    IrInst inst = definition(simplifier, value);
+    int64_t size = definition(simplifier, inst.op == IR_COPY_MEMORY ? inst.c : inst.b).bits;
+    if (size > 8 || !is_power_of_two(size))
+        return;
+    IrType type = ir_integer_of_size(size);
+    IrValue stored = inst.op == IR_COPY_MEMORY
+                         ? ir_load(&simplifier->builder, (IrAccess){.base = inst.b, .type = type})
+                         : ir_constant(simplifier->function, size == 8 ? IR_I64 : IR_I32, 0);
+    if (inst.op == IR_COPY_MEMORY)
+        normalize_address(simplifier, stored);
+    simplifier->function->insts[value] =
+        (IrInst){.op = IR_STORE, .detail = type, .a = inst.a, .b = stored};
+    simplifier->changed = true;
+}
+
+static bool is_call_to(const IrFunction *function, const IrInst *call, const char *name,
+                       uint32_t argument_count) {
+    const IrSymbol *callee = direct_callee(function, call);
+    return call->count == IR_FIRST_ARGUMENT + argument_count && strcmp(callee->name, name) == 0 &&
+           ir_type(function, call->call->operands[IR_FIRST_ARGUMENT]) == IR_I64 &&
+           !call->call->aggregates;
+}
+
+static IrValue fold_string_length(Simplifier *simplifier, IrInst string) {
+    const IrData *data = constant_data(simplifier, string);
+    if (!data || data->relocation_count || string.addend < 0 ||
+        (uint64_t)string.addend >= data->byte_count)
+        return IR_NONE;
+    size_t length =
+        strnlen((const char *)data->bytes + string.addend, data->byte_count - string.addend);
+    return ir_constant(simplifier->function, IR_I64, (int64_t)length);
+}
+
+/* Inlining and folding can make a size constant after lowering has made the call. The result of
+ * these, their first argument, must not be used: the call's value becomes the operation.
+ */
+static IrValue simplify_library_call(Simplifier *simplifier, IrValue value) {
+    IrFunction *function = simplifier->function;
+    IrInst call = definition(simplifier, value);
+    const IrValue *arguments = call.call->operands + IR_FIRST_ARGUMENT;
+    if (is_call_to(function, &call, "strlen", 1) && call.type == IR_I64)
+        return fold_string_length(simplifier, definition(simplifier, arguments[0]));
+    bool copies = is_call_to(function, &call, "memcpy", 3);
+    if ((!copies && !is_call_to(function, &call, "memset", 3)) || simplifier->use_counts[value])
+        return IR_NONE;
+    IrInst size = definition(simplifier, arguments[2]);
+    IrInst second = definition(simplifier, arguments[1]);
+    if (size.op != IR_CONSTANT || size.type != IR_I64 || size.bits <= 0 ||
+        size.bits > LARGEST_INLINE_COPY)
+        return IR_NONE;
+    if (copies && second.type == IR_I64)
+        function->insts[value] =
+            (IrInst){.op = IR_COPY_MEMORY, .operands = {arguments[0], arguments[1], arguments[2]}};
+    else if (!copies && second.op == IR_CONSTANT && second.bits == 0)
+        function->insts[value] =
+            (IrInst){.op = IR_ZERO_MEMORY, .a = arguments[0], .b = arguments[2]};
+    return IR_NONE;
+}
+
+IrValue simplify_access(Simplifier *simplifier, IrValue value) {
+    IrInst inst = definition(simplifier, value);
+    const IrSymbol *callee = inst.op == IR_CALL ? direct_callee(simplifier->function, &inst) : NULL;
+    IrValue result =
+        callee && callee->is_library ? simplify_library_call(simplifier, value) : IR_NONE;
+    bool is_plain = !(inst.flags & IR_VOLATILE);
+    inst = definition(simplifier, value);
+    simplifier->memory->read_count +=
+        !is_plain || (inst.op != IR_LOAD && ir_has_trait(&inst, IR_READS));
+    if (is_plain && (inst.op == IR_COPY_MEMORY || inst.op == IR_ZERO_MEMORY))
+        simplify_block_operation(simplifier, value);
+
+    IrOp op = definition(simplifier, value).op;
+    if (op == IR_LOAD || op == IR_STORE)
+        normalize_address(simplifier, value);
+    if (op == IR_STORE && is_plain)
+        simplify_store(simplifier, value);
+    return op == IR_LOAD && is_plain ? simplify_load(simplifier, value) : result;
+}

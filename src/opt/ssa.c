@@ -1,0 +1,224 @@
+/* SSA construction: replaces variables with the values that were set, and with phis where several
+ * of those meet (Cytron and others, "Efficiently Computing Static Single Assignment Form and the
+ * Control Dependence Graph"). A phi is placed only where its variable is live.
+ *
+ * Other passes rely on this one to mend SSA form: they put a value in a variable and leave it.
+ * Needs the flow, and keeps it.
+ */
+#include "opt/pass.h"
+
+typedef struct BlockList {
+    IrBlock *block;
+    struct BlockList *next;
+} BlockList;
+
+/* One of a stack of the values that a variable has, down the dominator tree. */
+typedef struct Definition {
+    IrValue value;
+    const IrBlock *block;
+    struct Definition *below;
+} Definition;
+
+typedef struct Variable {
+    IrValue value;
+    BlockList *setters, *readers; /* a reader reads it before it sets it */
+    Definition *definition;
+} Variable;
+
+/* Each field holds the latest variable that it was true of. */
+typedef struct BlockMarks {
+    const Variable *sets, *is_live, *has_phi;
+    BlockList *frontier;
+} BlockMarks;
+
+typedef struct Construction {
+    Pass *pass;
+    IrFunction *function;
+    Variable **by_value; /* for the values that there were at the start */
+    VECTOR(Variable *) variables;
+    BlockMarks *marks; /* by block index */
+    VECTOR(IrBlock *) pending;
+    IrValue first_phi;
+    VECTOR(Variable *) phi_variables; /* by value, from first_phi */
+} Construction;
+
+static void add_block(Arena *arena, BlockList **list, IrBlock *block) {
+    if (!*list || (*list)->block != block)
+        *list = arena_copy(arena, &(BlockList){block, *list}, sizeof(BlockList));
+}
+
+static Variable *variable_of(Construction *work, IrValue value) {
+    if (!work->by_value[value]) {
+        work->by_value[value] =
+            arena_copy(work->pass->arena, &(Variable){.value = value}, sizeof(Variable));
+        VECTOR_PUSH(work->pass->arena, work->variables, work->by_value[value]);
+    }
+    return work->by_value[value];
+}
+
+static void note_read(Construction *work, IrValue value, IrBlock *block) {
+    if (work->function->insts[value].op != IR_VARIABLE)
+        return;
+    Variable *variable = variable_of(work, value);
+    if (!variable->setters || variable->setters->block != block)
+        add_block(work->pass->arena, &variable->readers, block);
+}
+
+/* A phi reads its input at the end of the predecessor. */
+static void find_accesses(Construction *work, IrBlock *block) {
+    IrFunction *function = work->function;
+    IR_EACH_INST (value, function, block) {
+        IrInst *inst = &function->insts[value];
+        if (inst->op == IR_SET) {
+            note_read(work, inst->b, block);
+            add_block(work->pass->arena, &variable_of(work, inst->a)->setters, block);
+        } else if (inst->op != IR_PHI) {
+            IR_EACH_OPERAND (operand, inst)
+                note_read(work, *operand, block);
+        }
+    }
+    VECTOR_EACH (edge, block->successors)
+        IR_EACH_PHI (phi, function, edge->block)
+            note_read(work, function->insts[phi].inputs[edge->index], block);
+}
+
+/* As in Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm". */
+static void find_frontiers(Construction *work) {
+    IrBlock **parents = work->pass->flow.dominators.parent;
+    IR_EACH_BLOCK (join, work->function) {
+        VECTOR_EACH (edge, join->predecessors) {
+            for (const IrBlock *runner = edge->block; runner != parents[join->id];
+                 runner = parents[runner->id]) {
+                BlockList **frontier = &work->marks[runner->index].frontier;
+                if (*frontier && (*frontier)->block == join)
+                    break;
+                add_block(work->pass->arena, frontier, join);
+            }
+        }
+    }
+}
+
+static void mark_live(Construction *work, const Variable *variable) {
+    for (const BlockList *reader = variable->readers; reader; reader = reader->next) {
+        work->marks[reader->block->index].is_live = variable;
+        VECTOR_PUSH(work->pass->arena, work->pending, reader->block);
+    }
+    while (work->pending.count) {
+        const IrBlock *block = VECTOR_POP(work->pending);
+        VECTOR_EACH (edge, block->predecessors) {
+            BlockMarks *marks = &work->marks[edge->block->index];
+            if (marks->is_live != variable && marks->sets != variable) {
+                marks->is_live = variable;
+                VECTOR_PUSH(work->pass->arena, work->pending, edge->block);
+            }
+        }
+    }
+}
+
+static void place_phis(Construction *work, Variable *variable) {
+    Arena *arena = work->pass->arena;
+    bool may_merge = false;
+    for (const BlockList *setter = variable->setters; setter; setter = setter->next) {
+        work->marks[setter->block->index].sets = variable;
+        may_merge |= work->marks[setter->block->index].frontier != NULL;
+    }
+    if (!variable->readers || !may_merge)
+        return;
+    mark_live(work, variable);
+    for (const BlockList *setter = variable->setters; setter; setter = setter->next)
+        VECTOR_PUSH(arena, work->pending, setter->block);
+    while (work->pending.count) {
+        const IrBlock *block = VECTOR_POP(work->pending);
+        for (const BlockList *join = work->marks[block->index].frontier; join; join = join->next) {
+            BlockMarks *marks = &work->marks[join->block->index];
+            if (marks->is_live != variable || marks->has_phi == variable)
+                continue;
+            marks->has_phi = variable;
+            ir_phi_new(work->function, join->block, ir_type(work->function, variable->value));
+            VECTOR_PUSH(arena, work->phi_variables, variable);
+            if (marks->sets != variable)
+                VECTOR_PUSH(arena, work->pending, join->block);
+        }
+    }
+}
+
+/* What a variable holds before it is set. The widest types have no constants. */
+static IrValue undefined_value(IrFunction *function, IrType type, IrValue user) {
+    if (ir_type_size(type) <= 8)
+        return ir_constant(function, type, 0);
+    IrBuilder builder = builder_before(function, user);
+    IrValue slot = ir_slot_address(function, ir_slot_new(function, 16, 16, NULL), 0);
+    return ir_load(&builder, (IrAccess){.base = slot, .type = type});
+}
+
+/* A definition from a block that the walk has left behind is dropped only when it is met. */
+static IrValue current_value(Construction *work, Variable *variable, const IrBlock *block,
+                             IrValue user) {
+    while (variable->definition &&
+           !ir_dominates(&work->pass->flow.dominators, variable->definition->block, block))
+        variable->definition = variable->definition->below;
+    return variable->definition
+               ? variable->definition->value
+               : undefined_value(work->function, ir_type(work->function, variable->value), user);
+}
+
+static void define(Construction *work, Variable *variable, const IrBlock *block, IrValue value) {
+    if (variable->definition && variable->definition->block == block)
+        variable->definition->value = value;
+    else
+        variable->definition =
+            arena_copy(work->pass->arena, &(Definition){value, block, variable->definition},
+                       sizeof(Definition));
+}
+
+static IrValue renamed(Construction *work, IrValue operand, const IrBlock *block, IrValue user) {
+    return work->function->insts[operand].op == IR_VARIABLE
+               ? current_value(work, work->by_value[operand], block, user)
+               : operand;
+}
+
+static void rename_in(Construction *work, const IrBlock *block) {
+    IrFunction *function = work->function;
+    IR_EACH_INST (value, function, block) {
+        IrInst inst = function->insts[value];
+        if (inst.op == IR_SET) {
+            define(work, work->by_value[inst.a], block, renamed(work, inst.b, block, value));
+            delete_value(function, value);
+        } else if (inst.op != IR_PHI) {
+            IR_EACH_OPERAND (operand, &inst)
+                *operand = renamed(work, *operand, block, value);
+            function->insts[value] = inst;
+        } else if (value >= work->first_phi) {
+            define(work, work->phi_variables.items[value - work->first_phi], block, value);
+        }
+    }
+    VECTOR_EACH (edge, block->successors) {
+        IR_EACH_PHI (phi, function, edge->block) {
+            IrValue *input = &function->insts[phi].inputs[edge->index];
+            *input = phi >= work->first_phi
+                         ? current_value(work, work->phi_variables.items[phi - work->first_phi],
+                                         block, block->last)
+                         : renamed(work, *input, block, block->last);
+        }
+    }
+}
+
+bool construct_ssa(Pass *pass) {
+    IrFunction *function = pass->function;
+    Construction work = {.pass = pass,
+                         .function = function,
+                         .by_value = ARENA_ARRAY(pass->arena, Variable *, function->value_count),
+                         .marks = ARENA_ARRAY(pass->arena, BlockMarks, function->layout.count),
+                         .first_phi = function->value_count};
+    function->is_ssa = true;
+    IR_EACH_BLOCK (block, function)
+        find_accesses(&work, block);
+    if (!work.variables.count)
+        return false;
+    find_frontiers(&work);
+    VECTOR_EACH (variable, work.variables)
+        place_phis(&work, *variable);
+    for (uint32_t i = 0; i < pass->flow.dominators.count; i++)
+        rename_in(&work, pass->flow.dominators.preorder[i]);
+    return true;
+}

@@ -1,0 +1,74 @@
+/* Tidies the flow graph: skips blocks that only jump, drops branches that make no difference, and
+ * joins a block to its only predecessor when it is that one's only successor.
+ */
+#include "opt/pass.h"
+
+static bool only_jumps(const IrFunction *function, const IrBlock *block) {
+    return function->insts[block->first].op == IR_JUMP && !block->label &&
+           ir_successor(block, 0) != block;
+}
+
+static bool skip_if_empty(IrFunction *function, IrBlock *block) {
+    if (!only_jumps(function, block) || !block->predecessors.count)
+        return false;
+    while (block->predecessors.count) {
+        IrEdge edge = VECTOR_LAST(block->predecessors);
+        redirect_like(function, edge.block, edge.index, block->successors.items[0]);
+    }
+    ir_remove_successors(function, block);
+    return true;
+}
+
+static bool drop_needless_branch(IrFunction *function, IrBlock *block) {
+    if (function->insts[block->last].op != IR_BRANCH || block->successors.count != 2)
+        return false;
+    const IrEdge *edges = block->successors.items;
+    bool first_is_never_taken = function->insts[edges[0].block->first].op == IR_UNREACHABLE;
+    if (!first_is_never_taken && function->insts[edges[1].block->first].op != IR_UNREACHABLE &&
+        !edges_are_alike(function, edges[0], edges[1]))
+        return false;
+    ir_keep_successor(function, block, first_is_never_taken);
+    return true;
+}
+
+static bool absorb_successor(IrFunction *function, IrBlock *block, bool *replaced_phis) {
+    if (function->insts[block->last].op != IR_JUMP || !block->successors.count)
+        return false;
+    IrBlock *next = ir_successor(block, 0);
+    if (next->predecessors.count != 1 || next == block)
+        return false;
+    IR_EACH_PHI (phi, function, next) {
+        replace_value(function, phi, function->insts[phi].inputs[0]);
+        *replaced_phis = true;
+    }
+    delete_value(function, block->last);
+    ir_remove_successors(function, block);
+    IR_EACH_INST (value, function, next)
+        ir_insert(function, block, IR_NONE, value);
+    next->first = next->last = IR_NONE;
+    ir_move_successors(next, block);
+    return true;
+}
+
+bool tidy_blocks(Pass *pass) {
+    IrFunction *function = pass->function;
+    bool changed = ir_remove_unreachable(function);
+    bool replaced_phis = false;
+    /* Going backward, the edges into a chain of empty blocks move only once. */
+    for (uint32_t index = function->layout.count; index-- > 0;) {
+        changed |= drop_needless_branch(function, function->layout.items[index]);
+        changed |= skip_if_empty(function, function->layout.items[index]);
+    }
+    if (changed)
+        ir_remove_unreachable(function);
+    IR_EACH_BLOCK (block, function)
+        while (absorb_successor(function, block, &replaced_phis))
+            changed = true;
+    if (changed) {
+        ir_remove_unreachable(function);
+        forget_flow(pass);
+    }
+    if (replaced_phis)
+        resolve_all_operands(function);
+    return changed;
+}
