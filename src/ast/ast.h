@@ -257,7 +257,7 @@ typedef enum AstKeyword {
     KEYWORD_UNSIGNED = 1 << 25,
     KEYWORD_COMPLEX = 1 << 26,
     KEYWORD_AUTO_TYPE = 1 << 27,
-    KEYWORD_UNSUPPORTED = 1 << 28, /* _Imaginary and the decimal floating types */
+    KEYWORD_UNSUPPORTED = 1 << 28, /* _BitInt, _Imaginary, _Decimal64 and its kin */
 
     KEYWORDS_QUALIFIER = KEYWORD_TYPEDEF - 1,
     KEYWORDS_STORAGE = KEYWORD_INLINE - KEYWORD_TYPEDEF,
@@ -289,8 +289,7 @@ typedef enum AstSpecifierKind {
     SPECIFIER_ENUM,          /* name or NULL, tag, enumerators; type_name if the type is fixed */
     SPECIFIER_TYPEOF,        /* of expr or of type_name */
     SPECIFIER_TYPEOF_UNQUAL, /* likewise */
-    SPECIFIER_ATOMIC,        /* _Atomic(type_name) */
-    SPECIFIER_BIT_INT        /* _BitInt(expr) */
+    SPECIFIER_ATOMIC         /* _Atomic(type_name) */
 } AstSpecifierKind;
 
 /* A type specifier that is more than a keyword. */
@@ -313,7 +312,12 @@ typedef struct AstSpecifier {
     };
 } AstSpecifier;
 
-typedef enum AstDerivationKind { DERIVE_POINTER, DERIVE_ARRAY, DERIVE_FUNCTION } AstDerivationKind;
+typedef enum AstDerivationKind {
+    DERIVE_POINTER,
+    DERIVE_ARRAY,
+    DERIVE_FUNCTION,
+    DERIVE_NOTHING /* only carries attributes to ast_derive, and is in no tree */
+} AstDerivationKind;
 
 /* One step of reading a declarator outward from its name: `*a[3]` is an array, of pointers. */
 typedef struct AstDerivation {

@@ -29,7 +29,8 @@ struct Symbol {
     uint8_t storage; /* of an object */
     bool is_parameter : 1;
     bool is_register : 1;
-    bool is_implicit : 1; /* a function that has been called but not declared */
+    bool has_function_type : 1; /* a function, or a typedef of one */
+    bool is_implicit : 1;       /* a function that has been called but not declared */
 
     /* The type checker fills in the rest. */
     bool is_temporary : 1; /* made by the checker. Nothing declares it: give it room when first met.
@@ -87,5 +88,8 @@ void scope_bind(Scopes *scopes, AstStmt *external);
 
 /* Declares a typedef name that exists before any source is read, such as __builtin_va_list. */
 Symbol *scope_predeclare_typedef(Scopes *scopes, Name *name);
+
+/* "struct", "union" or "enum". */
+const char *scope_tag_keyword(AstSpecifierKind kind);
 
 #endif

@@ -1,0 +1,1 @@
+lrcc_stage(ast declaration.c expression.c statement.c tree.c)

@@ -1,0 +1,1 @@
+lrcc_stage(scope bind.c table.c)

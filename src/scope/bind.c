@@ -1,0 +1,431 @@
+/* The walk that binds names. It visits the tree in the order of the source, opening and closing
+ * scopes where C17 6.2.1 says, so that each use finds the declaration that is visible there.
+ */
+#include "scope/table.h"
+
+/* Later passes recurse over the tree too. This bounds the stack that they can need. */
+enum { NESTING_LIMIT = 400000 };
+
+static void bind_expr(Scopes *scopes, AstExpr *expr);
+static void bind_statement(Scopes *scopes, AstStmt *statement);
+static void bind_items(Scopes *scopes, AstStmt *items);
+static void bind_type_name(Scopes *scopes, AstDeclaration *type_name);
+static void bind_specifiers(Scopes *scopes, AstDeclaration *declaration);
+
+static bool is_too_deep(Scopes *scopes, Location location) {
+    if (LIKELY(scopes->nesting < NESTING_LIMIT))
+        return false;
+    diag_report(scopes->diag, location, DIAG_NESTED_TOO_DEEPLY);
+    return true;
+}
+
+/* ---- Expressions ---- */
+
+static void bind_name(Scopes *scopes, AstExpr *expr, bool is_called) {
+    const Binding *binding = expr->name->ordinary;
+    expr->symbol = LIKELY(binding)
+                       ? binding->symbol
+                       : table_undeclared(scopes, (AstWord){expr->name, expr->location}, is_called);
+}
+
+static void bind_exprs(Scopes *scopes, AstExprs exprs) {
+    for (uint32_t i = 0; i < exprs.count; i++)
+        bind_expr(scopes, exprs.items[i]);
+}
+
+static void bind_designators(Scopes *scopes, AstDesignator *designator) {
+    for (; designator; designator = designator->next) {
+        bind_expr(scopes, designator->index);
+        bind_expr(scopes, designator->last);
+    }
+}
+
+static bool require_function(Scopes *scopes, AstExpr *expr, const char *what) {
+    if (scopes->function)
+        return true;
+    diag_report(scopes->diag, expr->location, DIAG_OUTSIDE_FUNCTION, what);
+    expr->kind = EXPR_ERROR;
+    return false;
+}
+
+static void bind_operands(Scopes *scopes, AstExpr *expr) {
+    switch (expr->kind) {
+    case EXPR_ERROR:
+    case EXPR_STRING:
+    case EXPR_CHARACTER: break;
+    case EXPR_MEMBER:
+    case EXPR_ARROW: bind_expr(scopes, expr->left); break;
+    case EXPR_CALL:
+        if (expr->callee->kind == EXPR_NAME)
+            bind_name(scopes, expr->callee, !expr->callee->is_parenthesized);
+        else
+            bind_expr(scopes, expr->callee);
+        bind_exprs(scopes, expr->arguments);
+        break;
+    case EXPR_BRACES: bind_exprs(scopes, expr->elements); break;
+    case EXPR_CAST:
+    case EXPR_SIZEOF:
+    case EXPR_ALIGNOF:
+    case EXPR_OFFSETOF:
+    case EXPR_DESIGNATED:
+        bind_type_name(scopes, expr->type_name);
+        bind_designators(scopes, expr->designators);
+        bind_expr(scopes, expr->left);
+        break;
+    case EXPR_VA_ARG:
+        bind_expr(scopes, expr->left);
+        bind_type_name(scopes, expr->type_name);
+        break;
+    case EXPR_TYPES_COMPATIBLE:
+        bind_type_name(scopes, expr->type_name);
+        bind_type_name(scopes, expr->other_type_name);
+        break;
+    case EXPR_COMPOUND_LITERAL:
+        bind_type_name(scopes, expr->literal->type_name);
+        bind_expr(scopes, expr->literal->braces);
+        break;
+    case EXPR_GENERIC:
+        bind_expr(scopes, expr->left);
+        for (AstAssociation *item = expr->associations; item; item = item->next) {
+            bind_type_name(scopes, item->type_name);
+            bind_expr(scopes, item->value);
+        }
+        break;
+    case EXPR_STATEMENT:
+        if (require_function(scopes, expr, "a statement expression"))
+            bind_statement(scopes, expr->block);
+        break;
+    case EXPR_LABEL_ADDRESS:
+        if (require_function(scopes, expr, "the address of a label")) {
+            expr->label = table_label(scopes, (AstWord){expr->name, expr->location});
+            expr->label->is_used = expr->label->is_address_taken = true;
+        }
+        break;
+    case EXPR_CONDITIONAL:
+        bind_expr(scopes, expr->test);
+        /* fall through */
+    default: bind_expr(scopes, expr->left); bind_expr(scopes, expr->right);
+    }
+}
+
+static inline void bind_expr(Scopes *scopes, AstExpr *expr) {
+    if (!expr || expr->kind == EXPR_NUMBER)
+        return;
+    if (expr->kind == EXPR_NAME) {
+        bind_name(scopes, expr, false);
+    } else if (is_too_deep(scopes, expr->location)) {
+        expr->kind = EXPR_ERROR;
+    } else {
+        scopes->nesting++;
+        bind_operands(scopes, expr);
+        scopes->nesting--;
+    }
+}
+
+/* ---- Declarations ---- */
+
+/* A lone name may be just a word, as in `mode(SI)`. So one that is not in scope is left unbound,
+ * for the checker to report if it needs a value.
+ */
+static void bind_attributes(Scopes *scopes, AstAttribute *attribute) {
+    for (; attribute; attribute = attribute->next)
+        VECTOR_EACH (argument, attribute->arguments)
+            if ((*argument)->kind != EXPR_NAME || (*argument)->name->ordinary)
+                bind_expr(scopes, *argument);
+}
+
+/* Whether a declarator declares a function. Only the checker can see through typeof(expression). */
+static bool declares_function(const AstDeclaration *declaration, const AstDeclarator *declarator) {
+    if (declarator->derivations.first)
+        return ast_own_parameters(declarator);
+    const AstSpecifier *specifier = declaration->specifier;
+    if (!specifier)
+        return false;
+    if (specifier->kind == SPECIFIER_TYPEDEF_NAME)
+        return specifier->symbol->has_function_type;
+    if (specifier->kind != SPECIFIER_TYPEOF && specifier->kind != SPECIFIER_TYPEOF_UNQUAL)
+        return false;
+    if (specifier->type_name)
+        return declares_function(specifier->type_name, ast_first_declarator(specifier->type_name));
+    const AstExpr *expr = specifier->expr;
+    while (expr->kind == EXPR_DEREFERENCE)
+        expr = expr->left;
+    return expr->kind == EXPR_NAME && expr->symbol->kind == SYMBOL_FUNCTION;
+}
+
+static void bind_derivations(Scopes *scopes, AstDerivation *derivation);
+
+static Symbol *declare_parameter(Scopes *scopes, const AstDeclaration *declaration,
+                                 const AstDeclarator *declarator) {
+    Symbol *symbol = table_declare(scopes, (AstWord){declarator->name, declarator->location},
+                                   SYMBOL_OBJECT, declaration->keywords & KEYWORD_REGISTER);
+    symbol->is_parameter = true;
+    return symbol;
+}
+
+static void bind_parameters(Scopes *scopes, AstDerivation *function) {
+    bool outer = scopes->in_parameters;
+    scopes->in_parameters = true;
+    for (AstDeclaration *parameter = function->parameters; parameter; parameter = parameter->next) {
+        AstDeclarator *declarator = ast_first_declarator(parameter);
+        bind_type_name(scopes, parameter);
+        declarator->symbol = declare_parameter(scopes, parameter, declarator);
+    }
+    scopes->in_parameters = outer;
+}
+
+static void bind_derivations(Scopes *scopes, AstDerivation *derivation) {
+    uint32_t outer = scopes->nesting;
+    for (; derivation; derivation = derivation->next) {
+        if (is_too_deep(scopes, derivation->location))
+            *derivation = (AstDerivation){.kind = DERIVE_POINTER};
+        scopes->nesting++;
+        bind_attributes(scopes, derivation->attributes);
+        if (derivation->kind == DERIVE_ARRAY) {
+            bind_expr(scopes, derivation->length);
+        } else if (derivation->kind == DERIVE_FUNCTION) {
+            Scope prototype = table_open(scopes);
+            bind_parameters(scopes, derivation);
+            table_close(scopes, prototype);
+        }
+    }
+    scopes->nesting = outer;
+}
+
+static void bind_declarator(Scopes *scopes, AstDeclarator *declarator) {
+    bind_derivations(scopes, declarator->derivations.first);
+    bind_attributes(scopes, declarator->attributes);
+}
+
+static void bind_type_name(Scopes *scopes, AstDeclaration *type_name) {
+    if (!type_name)
+        return;
+    bind_specifiers(scopes, type_name);
+    bind_declarator(scopes, ast_first_declarator(type_name));
+}
+
+/* A struct's braces are no scope: a tag or enumerator declared among its members is seen outside.
+ */
+static void bind_members(Scopes *scopes, AstStmt *member) {
+    for (; member; member = member->next) {
+        if (member->kind != STMT_DECLARATION) {
+            bind_statement(scopes, member);
+            continue;
+        }
+        bind_specifiers(scopes, member->declaration);
+        for (AstDeclarator *item = ast_first_declarator(member->declaration); item;
+             item = item->next) {
+            bind_declarator(scopes, item);
+            bind_expr(scopes, item->value);
+        }
+    }
+}
+
+static void bind_enumerators(Scopes *scopes, AstEnumerator *enumerator) {
+    for (; enumerator; enumerator = enumerator->next) {
+        bind_expr(scopes, enumerator->value);
+        AstWord word = {enumerator->name, enumerator->location};
+        enumerator->symbol = table_declare(scopes, word, SYMBOL_ENUMERATOR, 0);
+    }
+}
+
+/* The parser's table is right unless error recovery dropped the typedef that it had seen. */
+static Symbol *find_typedef(Scopes *scopes, const AstSpecifier *specifier) {
+    const Binding *binding = specifier->name->ordinary;
+    if (binding && binding->symbol->kind == SYMBOL_TYPEDEF)
+        return binding->symbol;
+    return table_undeclared(scopes, (AstWord){specifier->name, specifier->location}, false);
+}
+
+static void bind_specifiers(Scopes *scopes, AstDeclaration *declaration) {
+    bind_attributes(scopes, declaration->attributes);
+    AstSpecifier *specifier = declaration->specifier;
+    if (!specifier)
+        return;
+    if (specifier->kind == SPECIFIER_TYPEDEF_NAME) {
+        specifier->symbol = find_typedef(scopes, specifier);
+        return;
+    }
+    bind_type_name(scopes, specifier->type_name);
+    if (specifier->kind > SPECIFIER_ENUM) {
+        bind_expr(scopes, specifier->expr);
+        return;
+    }
+    bool stands_alone = !declaration->declarators.first && !declaration->keywords &&
+                        (specifier->kind != SPECIFIER_ENUM || specifier->type_name);
+    specifier->tag = table_tag(scopes, specifier, stands_alone);
+    if (specifier->kind == SPECIFIER_ENUM)
+        bind_enumerators(scopes, specifier->enumerators);
+    else
+        bind_members(scopes, specifier->members);
+    bind_attributes(scopes, specifier->attributes);
+}
+
+static Symbol *declare(Scopes *scopes, const AstDeclaration *declaration,
+                       const AstDeclarator *declarator) {
+    bool is_function = declares_function(declaration, declarator);
+    SymbolKind kind = is_function ? SYMBOL_FUNCTION : SYMBOL_OBJECT;
+    if (declaration->keywords & KEYWORD_TYPEDEF)
+        kind = SYMBOL_TYPEDEF;
+    Symbol *symbol = table_declare(scopes, (AstWord){declarator->name, declarator->location}, kind,
+                                   declaration->keywords);
+    symbol->has_function_type = is_function;
+    return symbol;
+}
+
+static void bind_declaration(Scopes *scopes, AstDeclaration *declaration) {
+    /* The type of `__auto_type x = x;` comes from its initializer, so there x is an outer one. */
+    bool is_inferred = declaration->keywords & KEYWORD_AUTO_TYPE;
+    bind_specifiers(scopes, declaration);
+    for (AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
+        bind_declarator(scopes, item);
+        if (is_inferred)
+            bind_expr(scopes, item->value);
+        item->symbol = declare(scopes, declaration, item);
+        if (!is_inferred)
+            bind_expr(scopes, item->value);
+    }
+}
+
+/* ---- Function definitions ---- */
+
+/* The `int a, b;` of a K&R definition gives types to parameters that are already in scope. */
+static void bind_old_style_declaration(Scopes *scopes, AstDeclaration *declaration) {
+    bind_specifiers(scopes, declaration);
+    for (AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
+        bind_declarator(scopes, item);
+        const Binding *binding = item->name->ordinary;
+        if (binding && binding->symbol->is_parameter) {
+            item->symbol = binding->symbol;
+        } else {
+            diag_report(scopes->diag, item->location, DIAG_NOT_A_PARAMETER, item->name->text);
+            item->symbol = declare_parameter(scopes, declaration, item);
+        }
+    }
+}
+
+static void report_undefined_labels(Scopes *scopes, const AstFunction *function) {
+    VECTOR_EACH (label, function->labels)
+        if ((*label)->is_used && !(*label)->is_defined)
+            diag_report(scopes->diag, (*label)->location, DIAG_LABEL_UNDEFINED,
+                        (*label)->name->text);
+}
+
+/* The parameters and the body's outermost block are one scope (C17 6.2.1p4). */
+static void bind_function(Scopes *scopes, AstStmt *definition) {
+    AstFunction *function = definition->function;
+    AstDeclarator *declarator = ast_first_declarator(function->declaration);
+    AstDerivation *own = ast_own_parameters(declarator);
+    if (scopes->depth || !own) {
+        diag_report(scopes->diag, definition->location,
+                    own ? DIAG_NESTED_FUNCTION : DIAG_BODY_WITHOUT_FUNCTION,
+                    declarator->name->text);
+        definition->kind = STMT_DECLARATION;
+        definition->declaration = function->declaration;
+        bind_declaration(scopes, definition->declaration);
+        return;
+    }
+    bind_specifiers(scopes, function->declaration);
+    bind_derivations(scopes, own->next);
+    bind_attributes(scopes, declarator->attributes);
+    function->symbol = declarator->symbol = declare(scopes, function->declaration, declarator);
+
+    Scope body = table_open(scopes);
+    bind_parameters(scopes, own);
+    for (AstStmt *item = function->parameter_declarations; item; item = item->next)
+        if (item->kind == STMT_DECLARATION)
+            bind_old_style_declaration(scopes, item->declaration);
+    scopes->function = function;
+    scopes->labels = (Map){0};
+    bind_items(scopes, function->body->body);
+    scopes->function = NULL;
+    table_close(scopes, body);
+    report_undefined_labels(scopes, function);
+}
+
+/* ---- Statements ---- */
+
+static void define_label(Scopes *scopes, AstStmt *statement) {
+    Label *label = table_label(scopes, (AstWord){statement->name, statement->location});
+    if (label->is_defined) {
+        diag_report(scopes->diag, statement->location, DIAG_LABEL_REDEFINED, label->name->text);
+        diag_report(scopes->diag, label->location, DIAG_DECLARED_HERE, label->name->text);
+    }
+    label->is_defined = true;
+    label->location = statement->location;
+    statement->label = label;
+}
+
+static void bind_asm(Scopes *scopes, AstAsm *assembly) {
+    for (AstAsmOperand *operand = assembly->outputs; operand; operand = operand->next)
+        bind_expr(scopes, operand->value);
+    for (AstAsmOperand *operand = assembly->inputs; operand; operand = operand->next)
+        bind_expr(scopes, operand->value);
+    bind_exprs(scopes, assembly->labels);
+}
+
+static void bind_items(Scopes *scopes, AstStmt *items) {
+    for (; items; items = items->next)
+        bind_statement(scopes, items);
+}
+
+static void bind_block(Scopes *scopes, AstStmt *items) {
+    Scope block = table_open(scopes);
+    bind_items(scopes, items);
+    table_close(scopes, block);
+}
+
+/* A selection or a loop is a block, and so is each statement under it (C17 6.8.4p3, 6.8.5p5). */
+static void bind_control(Scopes *scopes, AstStmt *statement) {
+    Scope whole = table_open(scopes);
+    if (statement->kind == STMT_DO)
+        bind_block(scopes, statement->body);
+    if (statement->kind == STMT_FOR)
+        bind_items(scopes, statement->start);
+    bind_expr(scopes, statement->expr);
+    bind_expr(scopes, statement->step);
+    if (statement->kind != STMT_DO)
+        bind_block(scopes, statement->body);
+    if (statement->kind == STMT_IF)
+        bind_block(scopes, statement->otherwise);
+    table_close(scopes, whole);
+}
+
+static void bind_statement(Scopes *scopes, AstStmt *statement) {
+    switch (statement->kind) {
+    case STMT_BLOCK: bind_block(scopes, statement->body); break;
+    case STMT_IF:
+    case STMT_SWITCH:
+    case STMT_WHILE:
+    case STMT_DO:
+    case STMT_FOR: bind_control(scopes, statement); break;
+    case STMT_LABEL:
+        define_label(scopes, statement);
+        bind_items(scopes, statement->body);
+        break;
+    case STMT_CASE:
+    case STMT_DEFAULT:
+        bind_expr(scopes, statement->expr);
+        bind_expr(scopes, statement->last);
+        bind_items(scopes, statement->body);
+        break;
+    case STMT_GOTO:
+        statement->label = table_label(scopes, (AstWord){statement->name, statement->location});
+        statement->label->is_used = true;
+        break;
+    case STMT_LOCAL_LABEL:
+        statement->label =
+            table_local_label(scopes, (AstWord){statement->name, statement->location});
+        break;
+    case STMT_ASM: bind_asm(scopes, statement->assembly); break;
+    case STMT_DECLARATION: bind_declaration(scopes, statement->declaration); break;
+    case STMT_FUNCTION: bind_function(scopes, statement); break;
+    case STMT_ATTRIBUTES: bind_attributes(scopes, statement->attributes); break;
+    default: bind_expr(scopes, statement->expr);
+    }
+}
+
+void scope_bind(Scopes *scopes, AstStmt *external) {
+    scopes->unknown = (Map){0};
+    bind_statement(scopes, external);
+}

@@ -1,0 +1,226 @@
+/* The rules for declaring names: what hides what, what may be declared twice, and which
+ * declarations mean the same thing (linkage, C17 6.2.2).
+ *
+ * Looking a name up takes no search, since its innermost binding hangs on the Name. Whatever is
+ * bound inside a block is logged, so that the end of the block can uncover what it hid.
+ */
+#include "scope/table.h"
+
+Scopes *scope_new(Diagnostics *diag, const Language *language, Ast *ast) {
+    Scopes *scopes = memory_zeroed(sizeof *scopes);
+    scopes->diag = diag;
+    scopes->language = language;
+    scopes->ast = ast;
+    return scopes;
+}
+
+void scope_free(Scopes *scopes) {
+    arena_free(&scopes->arena);
+    free(scopes->bound.items);
+    free(scopes);
+}
+
+static Binding *bind(Scopes *scopes, Binding **place) {
+    Binding *binding = ARENA_NEW(scopes->depth ? &scopes->ast->arena : &scopes->arena, Binding);
+    binding->hidden = *place;
+    binding->depth = scopes->depth;
+    if (scopes->depth)
+        VECTOR_PUSH(NULL, scopes->bound, place);
+    return *place = binding;
+}
+
+static bool is_in_current_scope(const Scopes *scopes, const Binding *binding) {
+    return binding && binding->depth == scopes->depth;
+}
+
+/* ---- Ordinary names ---- */
+
+static Storage storage_of(const Scopes *scopes, SymbolKind kind, uint32_t keywords) {
+    if (keywords & KEYWORD_THREAD_LOCAL)
+        return STORAGE_THREAD;
+    bool is_static = !scopes->depth || (keywords & (KEYWORD_STATIC | KEYWORD_EXTERN));
+    return kind == SYMBOL_OBJECT && !is_static ? STORAGE_AUTOMATIC : STORAGE_STATIC;
+}
+
+static Symbol *new_symbol(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t keywords) {
+    Storage storage = storage_of(scopes, kind, keywords);
+    Arena *arena = storage == STORAGE_AUTOMATIC ? &scopes->ast->arena : &scopes->arena;
+    Symbol *symbol = ARENA_NEW(arena, Symbol);
+    symbol->name = word.name;
+    symbol->location = word.location;
+    symbol->kind = kind;
+    symbol->storage = storage;
+    symbol->is_register = keywords & KEYWORD_REGISTER;
+    return symbol;
+}
+
+/* The earlier symbol with linkage that has this name, whether or not it is in scope. */
+static Symbol *find_linked(const Scopes *scopes, const Name *name) {
+    for (const Binding *binding = name->ordinary; binding; binding = binding->hidden)
+        if (binding->symbol->linkage != LINKAGE_NONE)
+            return binding->symbol;
+    return map_get(&scopes->block_externals, (uintptr_t)name);
+}
+
+static Linkage linkage_of(const Scopes *scopes, const Name *name, SymbolKind kind,
+                          uint32_t keywords) {
+    if (kind != SYMBOL_OBJECT && kind != SYMBOL_FUNCTION)
+        return LINKAGE_NONE;
+    if (!scopes->depth && (keywords & (KEYWORD_STATIC | KEYWORD_CONSTEXPR)))
+        return LINKAGE_INTERNAL;
+    if (kind == SYMBOL_FUNCTION || (keywords & KEYWORD_EXTERN)) {
+        const Symbol *earlier = find_linked(scopes, name);
+        return earlier ? earlier->linkage : LINKAGE_EXTERNAL;
+    }
+    return scopes->depth ? LINKAGE_NONE : LINKAGE_EXTERNAL;
+}
+
+/* Whether a declaration may share the earlier one's symbol. If not, this says why. */
+static bool agrees(Scopes *scopes, const Symbol *earlier, const Symbol *later) {
+    DiagId fault;
+    if (earlier->kind != later->kind)
+        fault = DIAG_REDECLARED_AS_OTHER_KIND;
+    else if (earlier->kind == SYMBOL_TYPEDEF)
+        return true;
+    else if (earlier->linkage == LINKAGE_NONE || later->linkage == LINKAGE_NONE)
+        fault = DIAG_REDECLARED;
+    else if (earlier->linkage != later->linkage)
+        fault = later->linkage == LINKAGE_INTERNAL ? DIAG_STATIC_AFTER_EXTERNAL
+                                                   : DIAG_EXTERNAL_AFTER_STATIC;
+    else if (earlier->storage != later->storage)
+        fault = DIAG_THREAD_LOCAL_MISMATCH;
+    else
+        return true;
+    diag_report(scopes->diag, later->location, fault, later->name->text);
+    if (earlier->location)
+        diag_report(scopes->diag, earlier->location, DIAG_DECLARED_HERE, later->name->text);
+    return false;
+}
+
+Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t keywords) {
+    Symbol *symbol = new_symbol(scopes, word, kind, keywords);
+    Name *name = word.name;
+    if (!name)
+        return symbol;
+    symbol->linkage = linkage_of(scopes, name, kind, keywords);
+
+    Symbol *earlier = NULL;
+    if (is_in_current_scope(scopes, name->ordinary))
+        earlier = name->ordinary->symbol;
+    else if (symbol->linkage != LINKAGE_NONE)
+        earlier = find_linked(scopes, name);
+
+    /* A built-in typedef, which has no location, gives way to the program's own use of its name. */
+    if (earlier && earlier->location && agrees(scopes, earlier, symbol))
+        symbol = earlier;
+    else if (symbol->linkage != LINKAGE_NONE && scopes->depth)
+        map_put(&scopes->arena, &scopes->block_externals, (uintptr_t)name, symbol);
+    if (!is_in_current_scope(scopes, name->ordinary))
+        bind(scopes, &name->ordinary);
+    return name->ordinary->symbol = symbol;
+}
+
+Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called) {
+    uintptr_t key = (uintptr_t)word.name;
+    Symbol *symbol = map_get(is_called ? &scopes->block_externals : &scopes->unknown, key);
+    if (symbol)
+        return symbol;
+    symbol = new_symbol(scopes, word, is_called ? SYMBOL_FUNCTION : SYMBOL_ERROR, 0);
+    if (is_called) {
+        symbol->linkage = LINKAGE_EXTERNAL;
+        symbol->is_implicit = true;
+        map_put(&scopes->arena, &scopes->block_externals, key, symbol);
+    } else {
+        diag_report(scopes->diag, word.location, DIAG_UNDECLARED, word.name->text);
+        map_put(&scopes->ast->arena, &scopes->unknown, key, symbol);
+    }
+    return symbol;
+}
+
+Symbol *scope_predeclare_typedef(Scopes *scopes, Name *name) {
+    name->is_typedef = true;
+    return table_declare(scopes, (AstWord){name, NO_LOCATION}, SYMBOL_TYPEDEF, 0);
+}
+
+/* ---- Tags (C17 6.7.2.3) ---- */
+
+const char *scope_tag_keyword(AstSpecifierKind kind) {
+    return kind == SPECIFIER_STRUCT ? "struct" : kind == SPECIFIER_UNION ? "union" : "enum";
+}
+
+static bool tag_agrees(Scopes *scopes, const Tag *tag, const AstSpecifier *specifier) {
+    const char *name = specifier->name->text, *keyword = scope_tag_keyword(specifier->kind);
+    if (tag->kind != specifier->kind)
+        diag_report(scopes->diag, specifier->location, DIAG_WRONG_KIND_OF_TAG, name,
+                    scope_tag_keyword(tag->kind), keyword);
+    else if (tag->is_defined && specifier->has_body)
+        diag_report(scopes->diag, specifier->location, DIAG_TAG_REDEFINED, keyword, name);
+    else
+        return true;
+    diag_report(scopes->diag, tag->location, DIAG_DECLARED_HERE, name);
+    return false;
+}
+
+static Tag *new_tag(Scopes *scopes, const AstSpecifier *specifier) {
+    Tag *tag = ARENA_NEW(&scopes->arena, Tag);
+    tag->name = specifier->name;
+    tag->location = specifier->location;
+    tag->kind = specifier->kind;
+    return tag;
+}
+
+Tag *table_tag(Scopes *scopes, const AstSpecifier *specifier, bool stands_alone) {
+    Name *name = specifier->name;
+    const Binding *binding = name ? name->tag : NULL;
+    bool declares = specifier->has_body || stands_alone;
+    Tag *tag;
+    if (declares ? is_in_current_scope(scopes, binding) : binding != NULL) {
+        tag =
+            tag_agrees(scopes, binding->tag, specifier) ? binding->tag : new_tag(scopes, specifier);
+    } else {
+        tag = new_tag(scopes, specifier);
+        if (name)
+            bind(scopes, &name->tag)->tag = tag;
+        if (name && scopes->in_parameters)
+            diag_report(scopes->diag, specifier->location, DIAG_TAG_IN_PARAMETERS,
+                        scope_tag_keyword(tag->kind), name->text);
+    }
+    if (specifier->has_body) {
+        tag->is_defined = true;
+        tag->location = specifier->location;
+    }
+    return tag;
+}
+
+/* ---- Labels ---- */
+
+static Binding **label_place(Scopes *scopes, const Name *name) {
+    Binding **place = map_get(&scopes->labels, (uintptr_t)name);
+    if (!place) {
+        place = ARENA_NEW(&scopes->ast->arena, Binding *);
+        map_put(&scopes->ast->arena, &scopes->labels, (uintptr_t)name, place);
+    }
+    return place;
+}
+
+static Label *new_label(Scopes *scopes, AstWord word) {
+    Label *label = ARENA_NEW(&scopes->ast->arena, Label);
+    label->name = word.name;
+    label->location = word.location;
+    VECTOR_PUSH(&scopes->ast->arena, scopes->function->labels, label);
+    return label;
+}
+
+/* An ordinary label has the whole function as its scope, so no block logs its binding. */
+Label *table_label(Scopes *scopes, AstWord word) {
+    Binding **place = label_place(scopes, word.name);
+    if (!*place) {
+        *place = ARENA_NEW(&scopes->ast->arena, Binding);
+        (*place)->label = new_label(scopes, word);
+    }
+    return (*place)->label;
+}
+
+Label *table_local_label(Scopes *scopes, AstWord word) {
+    return bind(scopes, label_place(scopes, word.name))->label = new_label(scopes, word);
+}

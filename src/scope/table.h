@@ -1,0 +1,66 @@
+/* The tables of names in scope, which the walk in bind.c fills and consults. */
+#ifndef LRCC_SCOPE_TABLE_H
+#define LRCC_SCOPE_TABLE_H
+
+#include "scope/scope.h"
+
+/* One meaning of a name. The Name points at the innermost, which points at the one it hides. */
+typedef struct Binding {
+    struct Binding *hidden;
+    uint32_t depth; /* of its scope; 0 for the file's */
+    union {
+        Symbol *symbol;
+        Tag *tag;
+        Label *label;
+    };
+} Binding;
+
+struct Scopes {
+    Diagnostics *diag;
+    const Language *language;
+    Ast *ast;
+    Arena arena; /* for what outlives the tree */
+
+    uint32_t depth;
+    VECTOR(Binding **) bound; /* the places that hold a binding made in an open block */
+    Map block_externals; /* by name: symbols with linkage that were first declared in a block */
+    Map unknown;         /* by name: those reported as undeclared in this declaration */
+    Map labels;          /* by name: the place that holds its label's Binding */
+
+    AstFunction *function; /* the one being walked, or NULL */
+    uint32_t nesting;      /* of the walk */
+    bool in_parameters;
+};
+
+/* What table_close needs to end a scope. */
+typedef uint32_t Scope;
+
+static inline Scope table_open(Scopes *scopes) {
+    scopes->depth++;
+    return scopes->bound.count;
+}
+
+static inline void table_close(Scopes *scopes, Scope scope) {
+    scopes->depth--;
+    while (scopes->bound.count > scope) {
+        Binding **place = VECTOR_POP(scopes->bound);
+        *place = (*place)->hidden;
+    }
+}
+
+/* Declares an ordinary name in the current scope, and gives its symbol: a new one, or the one that
+ * it declares again. The name may be NULL.
+ */
+Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t keywords);
+
+/* For a name that is not in scope. A called one is taken to be a function (C89 3.3.2.2). */
+Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called);
+
+/* The tag that a specifier declares or refers to. `struct s;` stands alone. */
+Tag *table_tag(Scopes *scopes, const AstSpecifier *specifier, bool stands_alone);
+
+/* The label of this name, which is made on first mention. */
+Label *table_label(Scopes *scopes, AstWord word);
+Label *table_local_label(Scopes *scopes, AstWord word);
+
+#endif

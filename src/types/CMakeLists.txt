@@ -1,0 +1,1 @@
+lrcc_stage(types compatible.c layout.c print.c types.c)
