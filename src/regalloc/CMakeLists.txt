@@ -2,6 +2,7 @@ lrcc_stage(regalloc
   allocate.c
   check.c
   coalesce.c
+  fast_path.c
   intervals.c
   parallel_copy.c
   rewrite.c

@@ -2,12 +2,13 @@
  *
  *   intervals.c  finds where each virtual register is live.
  *   coalesce.c   merges the two sides of a copy when they are never live together.
+ *   fast_path.c  renames the values that enter the part of a function that makes calls.
  *   split.c      moves values to memory around calls and crowded code, and back after.
  *   scan.c       is the linear scan itself: it gives each interval a register or a spill slot.
  *   rewrite.c    puts those into the instructions, with loads and stores where they are needed.
  *   check.c      proves that every instruction still reads the values that it read before.
  *
- * Coalescing and splitting only reshape the scan's input, so -O0 simply leaves them out.
+ * The three steps before the scan only reshape its input, so -O0 simply leaves them out.
  */
 #include "regalloc/allocation.h"
 
@@ -30,9 +31,11 @@ void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, b
     Original original = verify ? remember_original(&allocation) : (Original){0};
     if (flow && coalesce_copies(&allocation))
         build_intervals(&allocation);
+    if (flow && separate_fast_paths(&allocation))
+        build_intervals(&allocation);
     if (flow && split_intervals(&allocation, flow))
         build_intervals(&allocation);
-    scan_intervals(&allocation);
+    scan_intervals(&allocation, flow != NULL);
     rewrite_operands(&allocation);
     if (verify)
         check_allocation(&allocation, &original);

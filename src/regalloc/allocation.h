@@ -55,6 +55,7 @@ typedef struct Allocation {
     RegisterSet *fixed;    /* by position: what the instructions themselves occupy */
     uint8_t *stand_ins;    /* by operand: the register that holds a spilled value there, if any */
     VECTOR(Insertion) insertions;
+    float prologue_frequency;
 } Allocation;
 
 static inline bool is_virtual(Register reg) {
@@ -63,6 +64,14 @@ static inline bool is_virtual(Register reg) {
 
 static inline Interval *interval_of(const Allocation *allocation, Register reg) {
     return &allocation->intervals[reg - FIRST_VIRTUAL];
+}
+
+/* Whether its one definition is cheap enough to repeat in place of a load. */
+static inline bool is_rematerialized(const Allocation *allocation, Register reg) {
+    const MachineInst *first =
+        &allocation->function->insts
+             .items[operand_inst(interval_of(allocation, reg)->first_operand)];
+    return (first->flags & MACHINE_CHEAP) && first->registers[0] + first->registers[1] == reg;
 }
 
 static inline uint32_t block_position(const MachineFunction *function, uint32_t index) {
@@ -103,11 +112,12 @@ void sort_ranked(Ranked *items, uint32_t count);
 void build_intervals(Allocation *allocation);
 bool intervals_overlap(const Range *a, const Range *b);
 
-/* These two rewrite the code, and say whether the intervals are now out of date. */
+/* These three rewrite the code, and say whether the intervals are now out of date. */
 bool coalesce_copies(Allocation *allocation);
+bool separate_fast_paths(Allocation *allocation);
 bool split_intervals(Allocation *allocation, const IrFlow *flow);
 
-void scan_intervals(Allocation *allocation);
+void scan_intervals(Allocation *allocation, bool optimize);
 void rewrite_operands(Allocation *allocation);
 
 void insert_inst(Allocation *allocation, uint32_t index, bool is_early, MachineInst inst);

@@ -83,13 +83,14 @@ static void run_inserted(Checker *checker, const MachineInst *inst) {
         copy_place(checker, inst->registers[0], inst->registers[1]);
         return;
     }
-    forget(checker, inst->registers[0], NO_REGISTER);
+    uint32_t target = !(inst->roles[0] & ROLE_WRITE);
+    forget(checker, inst->registers[target], NO_REGISTER);
     VECTOR_EACH (entry, checker->cheap) {
         MachineInst repeated = **entry;
         repeated.flags = inst->flags;
-        repeated.registers[0] = inst->registers[0];
+        repeated.registers[target] = inst->registers[target];
         if (memcmp(&repeated, inst, sizeof *inst) == 0)
-            learn(checker, inst->registers[0], (*entry)->registers[0]);
+            learn(checker, inst->registers[target], (*entry)->registers[target]);
     }
 }
 

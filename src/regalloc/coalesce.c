@@ -44,11 +44,6 @@ static Range *merge_ranges(Range **link, Range *added, uint32_t *range_count) {
     return previous;
 }
 
-static bool is_rematerialized(const Allocation *allocation, Register reg) {
-    Operand first = interval_of(allocation, reg)->first_operand;
-    return allocation->function->insts.items[operand_inst(first)].flags & MACHINE_CHEAP;
-}
-
 static bool try_merge(Allocation *allocation, Group *groups, const MachineInst *copy) {
     Register kept = find_leader(groups, copy->registers[0]);
     Register merged = find_leader(groups, copy->registers[1]);

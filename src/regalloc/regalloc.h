@@ -99,6 +99,19 @@ typedef struct RegisterCopy {
 void regalloc_copy_in_parallel(MachineFunction *function, Arena *arena, const RegisterCopy *copies,
                                uint32_t count);
 
+/* `has_frame` marks, by index, the blocks that need the stack frame. This marks those that must
+ * then have it too: it lasts until the function returns, and all ways into a join must agree.
+ */
+void regalloc_spread_frame(const MachineFunction *function, Arena *arena, bool *has_frame);
+
+static inline bool regalloc_makes_frame(const IrBlock *block, const bool *has_frame) {
+    return has_frame[block->index] &&
+           (!block->index || !has_frame[ir_predecessor(block, 0)->index]);
+}
+
+/* How often a call would make the frame, or 1 if it is best made on entry. */
+float regalloc_prologue_frequency(const MachineFunction *function, const bool *has_frame);
+
 /* Replaces every virtual register with a physical one or a spill slot, and sets the width of each
  * copy. Copies of a place to itself remain, for the back end to skip.
  *

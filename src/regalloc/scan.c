@@ -23,6 +23,7 @@ typedef struct Scan {
     MachineFunction *function;
     uint32_t index;       /* of the instruction that the scan has reached */
     RegisterSet *busy;    /* by position: `fixed`, and all that has been handed out */
+    RegisterSet *wished;  /* by position: what hints will ask for. NULL unless optimizing. */
     bool *needs_stand_in; /* by instruction */
     float *densities;     /* by virtual register; 0 until wanted */
     VECTOR(Holder) holders[FIRST_PHYSICAL]; /* by physical register */
@@ -172,14 +173,37 @@ static RegisterSet hinted_by(const Scan *scan, Register reg) {
     return reg && !is_virtual(reg) ? REGISTER_BIT(reg) : 0;
 }
 
-/* A register that calls preserve costs a push and a pop, so it is the last resort. */
-static Register choose(const Scan *scan, RegisterSet free, const Register *hints) {
+/* Without a hint of its own, an interval keeps clear of the hints of others. A register that calls
+ * preserve costs a push and a pop, so it is the last resort.
+ */
+static Register choose(const Scan *scan, RegisterSet free, const Range *ranges,
+                       const Register *hints) {
     RegisterSet choices = free & hinted_by(scan, hints[0]);
     if (!choices)
         choices = free & hinted_by(scan, hints[1]);
+    if (!choices && scan->wished)
+        choices = free_over(scan->wished, ranges, free & ~scan->function->preserved);
     if (!choices)
         choices = free & ~scan->function->preserved;
     return FIRST_PHYSICAL + __builtin_ctz(choices ? choices : free);
+}
+
+static RegisterSet *find_wishes(const Allocation *allocation) {
+    const MachineFunction *function = allocation->function;
+    RegisterSet *wished =
+        ARENA_ARRAY(allocation->arena, RegisterSet, 2 * (size_t)function->insts.count);
+    for (const Interval *interval = allocation->intervals;
+         interval < allocation->intervals + function->registers.count; interval++) {
+        Register hint = interval->hints[1] && !is_virtual(interval->hints[1]) ? interval->hints[1]
+                                                                              : interval->hints[0];
+        if (!hint || is_virtual(hint) ||
+            !free_over(allocation->fixed, interval->ranges, REGISTER_BIT(hint)))
+            continue;
+        for (const Range *range = interval->ranges; range; range = range->next)
+            for (uint32_t position = range->from; position < range->to; position++)
+                wished[position] |= REGISTER_BIT(hint);
+    }
+    return wished;
 }
 
 static void occupy(Scan *scan, const Range *ranges, Register physical) {
@@ -192,7 +216,7 @@ static void allocate_interval(Scan *scan, Register reg) {
     const VirtualRegister *info = regalloc_register(scan->function, reg);
     RegisterSet candidates = info->is_in_memory ? 0 : scan->function->allocatable[info->class];
     RegisterSet free = free_over(scan->busy, interval->ranges, candidates);
-    Register physical = free ? choose(scan, free, interval->hints)
+    Register physical = free ? choose(scan, free, interval->ranges, interval->hints)
                              : evict(scan, interval->ranges, candidates, density(scan, reg));
     if (!physical) {
         spill(scan, reg);
@@ -224,7 +248,7 @@ static void allocate_stand_ins(Scan *scan) {
         RegisterSet candidates =
             scan->function->allocatable[regalloc_register(scan->function, reg)->class];
         RegisterSet free = free_over(scan->busy, &range, candidates);
-        Register physical = free ? choose(scan, free, (Register[2]){0})
+        Register physical = free ? choose(scan, free, &range, (Register[2]){0})
                                  : evict(scan, &range, candidates & ~operands, FLT_MAX);
         if (!physical)
             internal_error("an instruction needs more registers than there are");
@@ -234,13 +258,14 @@ static void allocate_stand_ins(Scan *scan) {
     }
 }
 
-void scan_intervals(Allocation *allocation) {
+void scan_intervals(Allocation *allocation, bool optimize) {
     MachineFunction *function = allocation->function;
     Arena *arena = allocation->arena;
     size_t count = function->insts.count;
     Scan scan = {.allocation = allocation,
                  .function = function,
                  .busy = arena_copy(arena, allocation->fixed, 2 * count * sizeof(RegisterSet)),
+                 .wished = optimize ? find_wishes(allocation) : NULL,
                  .needs_stand_in = ARENA_ARRAY(arena, bool, count),
                  .densities = ARENA_ARRAY(arena, float, function->registers.count)};
     allocation->stand_ins = ARENA_ARRAY(arena, uint8_t, 4 * count);

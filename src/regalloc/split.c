@@ -262,7 +262,9 @@ static float opening_cost(const Claims *claims, const Interval *interval) {
     }
     bool is_open = most < claims->splitter.preserved_opened ||
                    claims->splitter.preserved_opened == claims->preserved_count;
-    return !meets_call ? -1 : is_open ? 0 : OPENING_COST;
+    return !meets_call ? -1
+           : is_open   ? 0
+                       : OPENING_COST * claims->splitter.allocation->prologue_frequency;
 }
 
 /* Says whether it split the value. */
@@ -281,7 +283,7 @@ static bool place_value(Claims *claims, Register reg) {
         Plan *plan = &claims->plans[preserved];
         plan->reg = reg;
         plan->takes_preserved = preserved;
-        plan->recipe = (first->flags & MACHINE_CHEAP) && first->registers[0] == reg ? first : NULL;
+        plan->recipe = is_rematerialized(splitter->allocation, reg) ? first : NULL;
         bool has_obstacle = survey(claims, plan);
         float cost = (has_obstacle ? forecast_plan(splitter, plan) : 0) + (preserved ? opening : 0);
         if (!best || cost < best_cost) {
@@ -346,8 +348,7 @@ bool split_intervals(Allocation *allocation, const IrFlow *flow) {
         const Interval *interval = &allocation->intervals[i];
         if (!interval->ranges)
             continue;
-        bool is_cheap =
-            function->insts.items[operand_inst(interval->first_operand)].flags & MACHINE_CHEAP;
+        bool is_cheap = is_rematerialized(allocation, FIRST_VIRTUAL + i);
         VECTOR_PUSH(
             arena, values,
             (Ranked){interval_density(interval) / (is_cheap ? 4.0F : 1.0F), FIRST_VIRTUAL + i});

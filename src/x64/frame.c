@@ -12,7 +12,7 @@
  */
 #include "x64/backend.h"
 
-enum { WORD = 8, RED_ZONE_SIZE = 128, LARGEST_FRAME = INT32_MAX - (1 << 29), MOST_PROLOGUES = 3 };
+enum { WORD = 8, RED_ZONE_SIZE = 128, LARGEST_FRAME = INT32_MAX - (1 << 29) };
 
 uint32_t frame_add_object(X64 *x64, FrameObject object) {
     VECTOR_PUSH(&x64->arena, x64->frame.objects, object);
@@ -130,48 +130,23 @@ static bool needs_frame(const X64 *x64, uint32_t block) {
     return false;
 }
 
-/* A frame lasts until the function returns, and all ways into a join must agree on it. */
-static void spread_frame(X64 *x64, const IrBlock *start) {
-    VECTOR(const IrBlock *) pending = {0};
-    VECTOR_PUSH(&x64->arena, pending, start);
-    while (pending.count) {
-        const IrBlock *block = VECTOR_POP(pending);
-        if (x64->blocks[block->index].has_frame)
-            continue;
-        x64->blocks[block->index].has_frame = true;
-        VECTOR_EACH (edge, block->successors)
-            VECTOR_PUSH(&x64->arena, pending, edge->block);
-        if (block->predecessors.count > 1)
-            VECTOR_EACH (edge, block->predecessors)
-                VECTOR_PUSH(&x64->arena, pending, edge->block);
-    }
-}
-
-/* Shrink-wrapping: paths that need no frame make none. Says whether it is worth doing. */
-static bool delay_prologue(X64 *x64) {
-    IR_EACH_BLOCK (block, x64->function)
-        if (!x64->blocks[block->index].has_frame && needs_frame(x64, block->index))
-            spread_frame(x64, block);
-    uint32_t prologue_count = 0;
-    float framed_share = 0;
-    IR_EACH_BLOCK (block, x64->function) {
-        BlockPlan *plan = &x64->blocks[block->index];
-        plan->makes_frame =
-            plan->has_frame &&
-            (!block->index || !x64->blocks[ir_predecessor(block, 0)->index].has_frame);
-        prologue_count += plan->makes_frame;
-        framed_share += plan->makes_frame ? block->frequency : 0;
-    }
-    return prologue_count <= MOST_PROLOGUES && framed_share < 0.95F;
-}
-
+/* Shrink-wrapping: paths that need no frame make none. */
 void place_prologue(X64 *x64) {
     const Frame *frame = &x64->frame;
-    if (x64->optimize && !frame->has_pointer && (frame->saved || frame->reserved) &&
-        delay_prologue(x64))
-        return;
-    for (uint32_t index = 0; index < x64->function->layout.count; index++)
-        x64->blocks[index] = (BlockPlan){.has_frame = true, .makes_frame = index == 0};
+    uint32_t count = x64->function->layout.count;
+    bool *has_frame = ARENA_UNCLEARED(&x64->arena, bool, count);
+    bool can_wait = x64->optimize && !frame->has_pointer && (frame->saved || frame->reserved);
+    if (can_wait) {
+        for (uint32_t index = 0; index < count; index++)
+            has_frame[index] = needs_frame(x64, index);
+        regalloc_spread_frame(&x64->machine, &x64->arena, has_frame);
+    }
+    if (!can_wait || regalloc_prologue_frequency(&x64->machine, has_frame) == 1)
+        memset(has_frame, true, count);
+    IR_EACH_BLOCK (block, x64->function)
+        x64->blocks[block->index] =
+            (BlockPlan){.has_frame = has_frame[block->index],
+                        .makes_frame = regalloc_makes_frame(block, has_frame)};
 }
 
 /* ---- Prologue and epilogue ---- */
