@@ -178,7 +178,7 @@ typedef enum BuiltinId {
     /* Arguments x and y have one real floating type. */
     BUILTIN_FABS,     /* (x) */
     BUILTIN_COPYSIGN, /* (x, y) */
-    BUILTIN_COMPLEX,  /* (x, y): x + iy */
+    BUILTIN_COMPLEX,  /* (x, y): x + iy. For GNU C's `2i`, they are integers. */
     /* These give an int, 0 or 1 unless said. */
     BUILTIN_SIGNBIT, /* (x) */
     BUILTIN_ISNAN,

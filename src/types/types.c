@@ -161,7 +161,10 @@ Type *type_qualified(Types *types, Type *type, unsigned qualifiers) {
     if (qualifiers == type->qualifiers || type->kind == TYPE_FUNCTION || type->kind == TYPE_ERROR)
         return type;
     if (type->kind == TYPE_ARRAY) {
-        Type *array = new_array(types, type_qualified(types, type->base, qualifiers), type);
+        Type *element = type_qualified(types, type->base, qualifiers);
+        if (type->is_complete && !type->is_variable && type->alignment == element->alignment)
+            return type_array(types, element, type->length);
+        Type *array = new_array(types, element, type);
         array->alignment = MAX(array->alignment, type->alignment);
         return array;
     }

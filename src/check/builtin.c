@@ -1,0 +1,508 @@
+/* GNU C's built-in functions, but for the atomic ones and those that are just library calls.
+ *
+ * Many take arguments of any type, so each row of the table names a function that checks the call.
+ * That turns it into a constant, into ordinary operators, or into one of the few BuiltinIds.
+ */
+#include "check/checker.h"
+
+typedef struct Call Call;
+
+typedef struct Builtin {
+    const char *name; /* after "__builtin_" */
+    AstExpr *(*check)(Checker *checker, const Call *call);
+    uint8_t least, most;   /* arguments */
+    uint8_t detail;        /* most often a BuiltinId */
+    const char *signature; /* as in library.c, if the arguments have fixed types */
+    bool has_variants;     /* the name may end in f, l and so on, for another floating type */
+} Builtin;
+
+struct Call {
+    const Builtin *row;
+    AstExpr *expr;
+    AstExpr **arguments; /* checked, and converted if there is a signature */
+    const Name *name;
+    Type *result; /* from the signature */
+};
+
+/* What a name turned out to be. */
+typedef struct Found {
+    const Builtin *row;
+    const struct AtomicRow *atomic;
+    Type *function;
+} Found;
+
+AstExpr *builtin_node(AstExpr *call, BuiltinId id, Type *type) {
+    call->kind = EXPR_BUILTIN;
+    call->op = id;
+    call->type = type;
+    call->callee = NULL;
+    bool is_constant = true;
+    VECTOR_EACH (argument, call->arguments)
+        is_constant &= is_literal(*argument);
+    return is_constant ? constant_fold(call) : call;
+}
+
+AstExpr *builtin_bad_argument(Checker *checker, AstExpr *call, uint32_t index, const char *wanted) {
+    REPORT(checker, call->arguments.items[index]->location, BUILTIN_ARGUMENT, index + 1,
+           call->callee->name->text, wanted);
+    return check_poison(checker, call);
+}
+
+/* Drops the arguments from `count` on, but keeps their side effects. */
+AstExpr *builtin_drop_arguments(Checker *checker, AstExpr *call, uint32_t count) {
+    AstExpr *effects = NULL;
+    for (uint32_t i = count; i < call->arguments.count; i++)
+        if (!is_literal(call->arguments.items[i]))
+            effects = make_comma(checker, effects, call->arguments.items[i]);
+    call->arguments.count = MIN(count, call->arguments.count);
+    return effects;
+}
+
+static AstExpr *check_plain(Checker *checker, const Call *call) {
+    AstExpr *effects = builtin_drop_arguments(checker, call->expr, call->row->least);
+    return make_comma(checker, effects, builtin_node(call->expr, call->row->detail, call->result));
+}
+
+/* A hint whose value is its first argument. */
+static AstExpr *check_first(Checker *checker, const Call *call) {
+    return make_comma(checker, builtin_drop_arguments(checker, call->expr, 1),
+                      convert_exactly(checker, call->arguments[0], call->result));
+}
+
+/* One that does nothing on x86-64. */
+static AstExpr *check_nothing(Checker *checker, const Call *call) {
+    AstExpr *zero = make_integer(checker, call->expr->location, basic(checker, TYPE_INT), 0);
+    return convert_exactly(
+        checker, make_comma(checker, builtin_drop_arguments(checker, call->expr, 0), zero),
+        call->result);
+}
+
+static AstExpr *check_level(Checker *checker, const Call *call) {
+    return constant_reduce_integer(call->arguments[0])
+               ? check_plain(checker, call)
+               : builtin_bad_argument(checker, call->expr, 0, "an integer constant");
+}
+
+/* ---- Variable arguments ---- */
+
+static bool is_va_list(Checker *checker, const AstExpr *value) {
+    return value->type->kind == TYPE_POINTER &&
+           value->type->base->unqualified == checker->types.va_list_type->base;
+}
+
+static AstExpr *check_va_list_operation(Checker *checker, const Call *call) {
+    BuiltinId id = call->row->detail;
+    if (id == BUILTIN_VA_START &&
+        !(checker->function && checker->function->symbol->type->is_variadic))
+        return FAIL(checker, call->expr, VA_START_WITH_FIXED_PARAMETERS);
+    call->expr->arguments.count = call->row->least;
+    for (uint32_t i = 0; i < call->row->least; i++)
+        if (!is_va_list(checker, call->arguments[i]))
+            return builtin_bad_argument(checker, call->expr, i, "a va_list");
+    return builtin_node(call->expr, id, basic(checker, TYPE_VOID));
+}
+
+AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
+    AstExpr *sizes, *list = check_value(checker, expr->left);
+    Type *type = check_type_name(checker, expr->type_name, &sizes)->unqualified;
+    if (is_error(list) || type->kind == TYPE_ERROR)
+        return check_poison(checker, expr);
+    if (!is_va_list(checker, list))
+        return FAIL(checker, list, BUILTIN_ARGUMENT, 1, "va_arg", "a va_list");
+    if (!type->is_complete || type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR)
+        return FAIL(checker, expr, BUILTIN_ARGUMENT, 2, "va_arg", "a type that can be passed");
+    Type *passed = type_promoted_argument(&checker->types, type);
+    if (passed->kind != type->kind)
+        REPORT(checker, expr->location, VA_ARG_PROMOTED, check_type_text(checker, type),
+               check_type_text(checker, passed));
+    expr->arguments = ast_push(checker->ast, (AstExprs){0}, list);
+    builtin_node(expr, BUILTIN_VA_ARG, passed->kind == type->kind ? type : passed);
+    return make_comma(checker, sizes, convert(checker, expr, type));
+}
+
+/* glibc's inline wrappers pass their arguments on with this. Their bodies need not be used. */
+static AstExpr *check_va_arg_pack(Checker *checker, const Call *call) {
+    if (!checker->function || !checker->function->symbol->is_inline_only)
+        return FAIL(checker, call->expr, UNSUPPORTED,
+                    "__builtin_va_arg_pack outside an 'extern inline' function");
+    checker->function->forwards_varargs = true;
+    return become_integer(call->expr, call->result, 0);
+}
+
+/* ---- Questions about an expression, which is not evaluated ---- */
+
+static AstExpr *check_constant_p(Checker *checker, const Call *call) {
+    Constant value;
+    bool is_constant = constant_evaluate(call->arguments[0], ONLY_CONSTANTS, &value) &&
+                       (!value.base || (value.base->kind == EXPR_STRING && !value.real.integer));
+    return become_integer(call->expr, basic(checker, TYPE_INT), is_constant);
+}
+
+static AstExpr *check_choose_expr(Checker *checker, const Call *call) {
+    if (!constant_reduce_integer(call->arguments[0]))
+        return builtin_bad_argument(checker, call->expr, 0, "an integer constant");
+    return call->arguments[integer_value(call->arguments[0]) ? 1 : 2];
+}
+
+/* The numbers that <tgmath.h> expects. */
+static AstExpr *check_classify_type(Checker *checker, const Call *call) {
+    static const uint8_t classes[TYPE_VECTOR + 1] = {[TYPE_BOOL... TYPE_UNSIGNED_INT128] = 1,
+                                                     [TYPE_POINTER] = 5,
+                                                     [TYPE_FLOAT... TYPE_FLOAT128] = 8,
+                                                     [TYPE_COMPLEX] = 9,
+                                                     [TYPE_STRUCT] = 12,
+                                                     [TYPE_UNION] = 13};
+    return become_integer(call->expr, basic(checker, TYPE_INT),
+                          classes[call->arguments[0]->type->kind]);
+}
+
+/* Kinds 0 and 1 ask for an upper bound on the bytes that are left, and 2 and 3 for a lower bound.
+ * The odd kinds are about the nearest member, for which the whole object gives only an upper bound.
+ */
+static AstExpr *check_object_size(Checker *checker, const Call *call) {
+    if (!constant_reduce_integer(call->arguments[1]) ||
+        (uint64_t)integer_value(call->arguments[1]) > 3)
+        return builtin_bad_argument(checker, call->expr, 1, "a constant from 0 to 3");
+    int kind = (int)integer_value(call->arguments[1]);
+    uint64_t size = kind < 2 ? UINT64_MAX : 0;
+    Constant address;
+    if (kind != 3 && constant_evaluate(call->arguments[0], ANY_OBJECT_ADDRESS, &address) &&
+        address.base) {
+        const Type *type = address.base->type;
+        bool is_known = address.base->is_lvalue && type->is_complete && !type->is_variable &&
+                        !(type_is_record(type) && type->record->has_flexible_array);
+        if (is_known)
+            size = type->size - MIN(type->size, (uint64_t)address.real.integer);
+    }
+    return become_integer(call->expr, call->result, size);
+}
+
+static AstExpr *check_line(Checker *checker, const Call *call) {
+    return become_integer(call->expr, call->result,
+                          diag_position(checker->diag, call->expr->location).line);
+}
+
+/* ---- Overflow ---- */
+
+static bool is_plain_integer(const Type *type) {
+    return type_is_integer(type) && type->kind != TYPE_BOOL && !type->tag;
+}
+
+static AstExpr *check_overflow(Checker *checker, const Call *call) {
+    for (uint32_t i = 0; i < 2; i++) {
+        if (!type_is_integer(call->arguments[i]->type))
+            return builtin_bad_argument(checker, call->expr, i, "an integer");
+        call->arguments[i] = convert_promote(checker, call->arguments[i]);
+    }
+    const Type *pointer = call->arguments[2]->type;
+    if (pointer->kind != TYPE_POINTER || !is_plain_integer(pointer->base) ||
+        (pointer->base->qualifiers & TYPE_CONST))
+        return builtin_bad_argument(checker, call->expr, 2,
+                                    "a pointer to an integer that can be assigned");
+    return builtin_node(call->expr, call->row->detail, basic(checker, TYPE_BOOL));
+}
+
+/* As `__builtin_smull_overflow`, whose signature gives the one type of all three. */
+static AstExpr *check_typed_overflow(Checker *checker, const Call *call) {
+    Type *pointer = type_pointer(&checker->types, basic(checker, call->arguments[0]->type->kind));
+    call->arguments[2] =
+        convert_exactly(checker,
+                        convert_as_assigned(checker, call->arguments[2], pointer,
+                                            &(Purpose){.argument = 3, .callee = call->name}),
+                        pointer);
+    return is_error(call->arguments[2]) ? call->arguments[2] : check_overflow(checker, call);
+}
+
+static bool is_small_literal(const AstExpr *value) {
+    return value->kind == EXPR_INTEGER && type_is_integer(value->type) && value->type->size <= 8;
+}
+
+/* The third argument only gives a type. */
+static AstExpr *check_overflow_p(Checker *checker, const Call *call) {
+    AstExpr **arguments = call->arguments, *example = arguments[2];
+    Type *type = example->type->unqualified;
+    if (!is_plain_integer(type) || convert_bit_field_of(example))
+        return builtin_bad_argument(checker, call->expr, 2, "an integer, and no bit-field");
+    if (is_small_literal(arguments[0]) && is_small_literal(arguments[1]) &&
+        is_small_literal(example)) {
+        __int128 a = integer_value(arguments[0]), b = integer_value(arguments[1]);
+        __int128 exact = call->row->detail == BUILTIN_ADD_OVERFLOW ? a + b : a - b;
+        bool overflows =
+            call->row->detail == BUILTIN_MUL_OVERFLOW && __builtin_mul_overflow(a, b, &exact);
+        return become_integer(call->expr, basic(checker, TYPE_BOOL),
+                              overflows || integer_wrapped(type, exact) != exact);
+    }
+    AstExpr *result =
+        make_name(checker, example->location, make_temporary(checker, example->location, type));
+    arguments[2] =
+        check_expr(checker, ast_unary(checker->ast, example->location, EXPR_ADDRESS, result));
+    return make_comma(checker, example, check_overflow(checker, call));
+}
+
+/* ---- Floating point ---- */
+
+static AstExpr *check_infinity(Checker *checker, const Call *call) {
+    (void)checker;
+    return become_constant(call->expr, call->result, (Scalar){.floating = __builtin_inf()});
+}
+
+/* The string gives the low bits. The bit above them is set in a quiet NaN. */
+static AstExpr *check_nan(Checker *checker, const Call *call) {
+    static const uint8_t quiet_bits[] = {
+        [TYPE_FLOAT] = 22, [TYPE_DOUBLE] = 51, [TYPE_LONG_DOUBLE] = 62, [TYPE_FLOAT128] = 111};
+    Constant text;
+    if (!constant_evaluate(call->arguments[0], ONLY_CONSTANTS, &text) || !text.base ||
+        text.base->kind != EXPR_STRING)
+        return builtin_bad_argument(checker, call->expr, 0, "a string literal");
+    unsigned __int128 quiet = (unsigned __int128)1 << quiet_bits[call->result->kind];
+    unsigned __int128 bits = strtoull(text.base->string->bytes, NULL, 0) & (quiet - 1);
+    bool is_signaling = call->row->detail;
+    bits |= !is_signaling ? quiet : bits ? 0 : quiet >> 1;
+    AstExpr *nan = check_infinity(checker, call);
+    nan->bits[0] |= (uint64_t)bits;
+    nan->bits[1] |= (uint64_t)(bits >> 64);
+    return nan;
+}
+
+static AstExpr *check_classification(Checker *checker, const Call *call) {
+    uint32_t last = call->expr->arguments.count - 1;
+    for (uint32_t i = 0; i < last; i++) {
+        if (!constant_reduce_integer(call->arguments[i]))
+            return builtin_bad_argument(checker, call->expr, i, "an integer constant");
+        call->arguments[i] = convert(checker, call->arguments[i], basic(checker, TYPE_INT));
+    }
+    if (!type_is_floating(call->arguments[last]->type))
+        return builtin_bad_argument(checker, call->expr, last, "of a real floating type");
+    return builtin_node(call->expr, call->row->detail, basic(checker, TYPE_INT));
+}
+
+static AstExpr *check_isinf(Checker *checker, const Call *call) {
+    AstExpr *zero = make_integer(checker, call->expr->location, basic(checker, TYPE_INT), 0);
+    return check_expr(checker, ast_binary(checker->ast, zero->location, EXPR_NOT_EQUAL,
+                                          check_classification(checker, call), zero));
+}
+
+static bool convert_to_common_floating(Checker *checker, const Call *call) {
+    AstExpr **arguments = call->arguments;
+    if (!type_is_real(arguments[0]->type) || !type_is_real(arguments[1]->type))
+        return false;
+    Type *type = basic(checker, MAX(arguments[0]->type->kind, arguments[1]->type->kind));
+    arguments[0] = convert(checker, arguments[0], type);
+    arguments[1] = convert(checker, arguments[1], type);
+    return type_is_floating(type);
+}
+
+static AstExpr *check_unordered(Checker *checker, const Call *call) {
+    if (!convert_to_common_floating(checker, call))
+        return builtin_bad_argument(checker, call->expr, 0, "of a real floating type");
+    return builtin_node(call->expr, call->row->detail, basic(checker, TYPE_INT));
+}
+
+/* `detail` is the operator. */
+static AstExpr *check_quiet_comparison(Checker *checker, const Call *call) {
+    if (!convert_to_common_floating(checker, call))
+        return builtin_bad_argument(checker, call->expr, 0, "of a real floating type");
+    return check_expr(checker, ast_binary(checker->ast, call->expr->location, call->row->detail,
+                                          call->arguments[0], call->arguments[1]));
+}
+
+static AstExpr *check_complex(Checker *checker, const Call *call) {
+    Type *type = call->arguments[0]->type;
+    if (!type_is_floating(type) || type->kind != call->arguments[1]->type->kind)
+        return builtin_bad_argument(checker, call->expr, 1,
+                                    "of the same real floating type as the first");
+    return builtin_node(call->expr, BUILTIN_COMPLEX, type_complex(&checker->types, type));
+}
+
+/* creal, cimag and conj. `detail` is the operator. */
+static AstExpr *check_complex_operator(Checker *checker, const Call *call) {
+    AstExpr *operation =
+        ast_unary(checker->ast, call->expr->location, call->row->detail, call->arguments[0]);
+    return convert_exactly(checker, check_expr(checker, operation), call->result);
+}
+
+/* ---- The table ---- */
+
+// clang-format off
+#define BITS(name, id, plain, l, ll)                                                               \
+    {name,      check_plain, 1, 1, id, "i" plain, false},                                          \
+    {name "l",  check_plain, 1, 1, id, "i" l, false},                                              \
+    {name "ll", check_plain, 1, 1, id, "i" ll, false}
+
+#define OVERFLOW(name, id)                                                                         \
+    {name "_overflow",       check_overflow,       3, 3, id, NULL,   false},                       \
+    {name "_overflow_p",     check_overflow_p,     3, 3, id, NULL,   false},                       \
+    {"s" name "_overflow",   check_typed_overflow, 3, 3, id, "bii.", false},                       \
+    {"s" name "l_overflow",  check_typed_overflow, 3, 3, id, "bll.", false},                       \
+    {"s" name "ll_overflow", check_typed_overflow, 3, 3, id, "bqq.", false},                       \
+    {"u" name "_overflow",   check_typed_overflow, 3, 3, id, "buu.", false},                       \
+    {"u" name "l_overflow",  check_typed_overflow, 3, 3, id, "bzz.", false},                       \
+    {"u" name "ll_overflow", check_typed_overflow, 3, 3, id, "bQQ.", false}
+
+/* The first few are also what the library functions of these names do. */
+enum { LIBRARY_BUILTIN_COUNT = 6 };
+
+static const Builtin builtins[] = {
+    {"alloca",   check_plain,            1, 1, BUILTIN_ALLOCA,   "pz",  false},
+    {"fabs",     check_plain,            1, 1, BUILTIN_FABS,     "rr",  true},
+    {"copysign", check_plain,            2, 2, BUILTIN_COPYSIGN, "rrr", true},
+    {"creal",    check_complex_operator, 1, 1, EXPR_REAL,        "rc",  true},
+    {"cimag",    check_complex_operator, 1, 1, EXPR_IMAGINARY,   "rc",  true},
+    {"conj",     check_complex_operator, 1, 1, EXPR_COMPLEMENT,  "cc",  true},
+
+    {"expect",                  check_plain,   2, 2, BUILTIN_EXPECT,         "lll",  false},
+    {"expect_with_probability", check_first,   3, 3, 0,                      "llld", false},
+    {"assume_aligned",          check_first,   2, 3, 0,                      "pPz.", false},
+    {"extract_return_addr",     check_first,   1, 1, 0,                      "pp",   false},
+    {"frob_return_addr",        check_first,   1, 1, 0,                      "pp",   false},
+    {"__clear_cache",           check_nothing, 2, 2, 0,                      "vpp",  false},
+    {"unreachable",             check_plain,   0, 0, BUILTIN_UNREACHABLE,    "v",    false},
+    {"trap",                    check_plain,   0, 0, BUILTIN_TRAP,           "v",    false},
+    {"prefetch",                check_plain,   1, 3, BUILTIN_PREFETCH,       "vP.",  false},
+    {"frame_address",           check_level,   1, 1, BUILTIN_FRAME_ADDRESS,  "pu",   false},
+    {"return_address",          check_level,   1, 1, BUILTIN_RETURN_ADDRESS, "pu",   false},
+
+    {"va_start",        check_va_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
+    {"va_end",          check_va_list_operation, 1, 1, BUILTIN_VA_END,   NULL, false},
+    {"va_copy",         check_va_list_operation, 2, 2, BUILTIN_VA_COPY,  NULL, false},
+    {"va_arg_pack",     check_va_arg_pack,       0, 0, 0,                "i",  false},
+    {"va_arg_pack_len", check_va_arg_pack,       0, 0, 0,                "i",  false},
+
+    {"constant_p",          check_constant_p,    1, 1, 0, NULL,  false},
+    {"choose_expr",         check_choose_expr,   3, 3, 0, NULL,  false},
+    {"classify_type",       check_classify_type, 1, 1, 0, NULL,  false},
+    {"object_size",         check_object_size,   2, 2, 0, "zPi", false},
+    {"dynamic_object_size", check_object_size,   2, 2, 0, "zPi", false},
+    {"LINE",                check_line,          0, 0, 0, "i",   false},
+
+    BITS("clz",      BUILTIN_CLZ,      "u", "z", "Q"),
+    BITS("ctz",      BUILTIN_CTZ,      "u", "z", "Q"),
+    BITS("popcount", BUILTIN_POPCOUNT, "u", "z", "Q"),
+    BITS("parity",   BUILTIN_PARITY,   "u", "z", "Q"),
+    BITS("clrsb",    BUILTIN_CLRSB,    "i", "l", "q"),
+    BITS("ffs",      BUILTIN_FFS,      "i", "l", "q"),
+    {"bswap16", check_plain, 1, 1, BUILTIN_BSWAP, "hh", false},
+    {"bswap32", check_plain, 1, 1, BUILTIN_BSWAP, "uu", false},
+    {"bswap64", check_plain, 1, 1, BUILTIN_BSWAP, "zz", false},
+
+    OVERFLOW("add", BUILTIN_ADD_OVERFLOW),
+    OVERFLOW("sub", BUILTIN_SUB_OVERFLOW),
+    OVERFLOW("mul", BUILTIN_MUL_OVERFLOW),
+
+    {"huge_val",       check_infinity,         0, 0, 0,                     "r",  true},
+    {"inf",            check_infinity,         0, 0, 0,                     "r",  true},
+    {"nan",            check_nan,              1, 1, false,                 "rS", true},
+    {"nans",           check_nan,              1, 1, true,                  "rS", true},
+    {"complex",        check_complex,          2, 2, 0,                     NULL, false},
+    {"signbit",        check_classification,   1, 1, BUILTIN_SIGNBIT,       NULL, false},
+    {"signbit",        check_classification,   1, 1, BUILTIN_SIGNBIT,       "ir", true},
+    {"isnan",          check_classification,   1, 1, BUILTIN_ISNAN,         NULL, false},
+    {"isnan",          check_classification,   1, 1, BUILTIN_ISNAN,         "ir", true},
+    {"isinf",          check_isinf,            1, 1, BUILTIN_ISINF_SIGN,    NULL, false},
+    {"isinf",          check_isinf,            1, 1, BUILTIN_ISINF_SIGN,    "ir", true},
+    {"isinf_sign",     check_classification,   1, 1, BUILTIN_ISINF_SIGN,    NULL, false},
+    {"isfinite",       check_classification,   1, 1, BUILTIN_ISFINITE,      NULL, false},
+    {"finite",         check_classification,   1, 1, BUILTIN_ISFINITE,      "ir", true},
+    {"isnormal",       check_classification,   1, 1, BUILTIN_ISNORMAL,      NULL, false},
+    {"fpclassify",     check_classification,   6, 6, BUILTIN_FPCLASSIFY,    NULL, false},
+    {"isunordered",    check_unordered,        2, 2, BUILTIN_ISUNORDERED,   NULL, false},
+    {"islessgreater",  check_unordered,        2, 2, BUILTIN_ISLESSGREATER, NULL, false},
+    {"isless",         check_quiet_comparison, 2, 2, EXPR_LESS,             NULL, false},
+    {"isgreater",      check_quiet_comparison, 2, 2, EXPR_GREATER,          NULL, false},
+    {"islessequal",    check_quiet_comparison, 2, 2, EXPR_LESS_EQUAL,       NULL, false},
+    {"isgreaterequal", check_quiet_comparison, 2, 2, EXPR_GREATER_EQUAL,    NULL, false}};
+// clang-format on
+
+const char *builtin_plain_name(const char *name) {
+    static const char prefix[] = "__builtin_";
+    return strncmp(name, prefix, sizeof prefix - 1) == 0 ? name + sizeof prefix - 1 : name;
+}
+
+/* Builtins also have the suffix q, for __float128. */
+static TypeKind variant_kind(const char *name, const Builtin *row) {
+    size_t length = strlen(row->name);
+    if (row->has_variants && strncmp(name, row->name, length) == 0 &&
+        strcmp(name + length, "q") == 0)
+        return TYPE_FLOAT128;
+    TypeKind kind = library_math_variant(name, row->name);
+    return row->has_variants || kind == TYPE_DOUBLE ? kind : TYPE_ERROR;
+}
+
+static const Builtin *find_row(const char *plain_name, size_t row_count, TypeKind *real) {
+    for (const Builtin *row = builtins; row < builtins + row_count; row++) {
+        *real = row->name[0] == plain_name[0] ? variant_kind(plain_name, row) : TYPE_ERROR;
+        if (*real != TYPE_ERROR)
+            return row;
+    }
+    return NULL;
+}
+
+bool builtin_exists(const char *name) {
+    const char *plain = builtin_plain_name(name);
+    TypeKind real;
+    if (plain == name)
+        return atomic_find(name) || library_has(name);
+    return find_row(plain, COUNT_OF(builtins), &real) || library_has(plain) ||
+           strcmp(plain, "va_arg") == 0 || strcmp(plain, "offsetof") == 0 ||
+           strcmp(plain, "types_compatible_p") == 0;
+}
+
+static const Found *find(Checker *checker, const Name *name) {
+    Found *found = map_get(&checker->builtin_rows, (uintptr_t)name);
+    if (found)
+        return found;
+    found = ARENA_NEW(&checker->types.arena, Found);
+    map_put(&checker->types.arena, &checker->builtin_rows, (uintptr_t)name, found);
+    const char *plain = builtin_plain_name(name->text);
+    TypeKind real = TYPE_DOUBLE;
+    if (plain == name->text)
+        found->atomic = atomic_find(name->text);
+    else
+        found->row = find_row(plain, COUNT_OF(builtins), &real);
+    if (found->row && found->row->signature)
+        found->function = library_signature_type(checker, found->row->signature, real);
+    return found;
+}
+
+bool builtin_check_values(Checker *checker, AstExpr *call) {
+    bool is_valid = true;
+    VECTOR_EACH (argument, call->arguments) {
+        *argument = check_value(checker, *argument);
+        is_valid &= !is_error(*argument);
+    }
+    return is_valid;
+}
+
+AstExpr *builtin_check(Checker *checker, AstExpr *call, Name *name) {
+    const Found *found = find(checker, name);
+    const Builtin *row = found->row;
+    if (!row)
+        return found->atomic ? atomic_check(checker, call, found->atomic) : NULL;
+    bool is_valid = check_argument_count(checker, call, name, row->least, row->most);
+    if (is_valid && row->check == check_choose_expr) {
+        /* The chosen arm stays an lvalue or an array. */
+        VECTOR_EACH (argument, call->arguments)
+            is_valid &= !is_error(*argument = check_expr(checker, *argument));
+    } else if (is_valid) {
+        is_valid = found->function ? check_arguments(checker, call, found->function, name)
+                                   : builtin_check_values(checker, call);
+    }
+    if (!is_valid)
+        return check_poison(checker, call);
+    return row->check(checker, &(Call){row, call, call->arguments.items, name,
+                                       found->function ? found->function->base : NULL});
+}
+
+/* gcc does these in line at every level, so programs that use them are linked without -lm. */
+AstExpr *builtin_check_library_call(Checker *checker, AstExpr *call, const Symbol *function) {
+    TypeKind real;
+    const Name *name = check_link_name(function);
+    const Builtin *row = find_row(name->text, LIBRARY_BUILTIN_COUNT, &real);
+    if (!row || function->is_defined || call->arguments.count != row->least)
+        return call;
+    if (row->detail == BUILTIN_ALLOCA && row->check == check_plain)
+        call->arguments.items[0] = convert_as_assigned(checker, call->arguments.items[0],
+                                                       basic(checker, TYPE_UNSIGNED_LONG),
+                                                       &(Purpose){.argument = 1, .callee = name});
+    return row->check(checker, &(Call){row, call, call->arguments.items, name, call->type});
+}

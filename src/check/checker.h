@@ -1,0 +1,346 @@
+/* What the files of the type checker share.
+ *
+ * Checking an expression gives the node that replaces it, which is most often the same one. A
+ * faulty one is reported, and becomes an EXPR_ERROR of TYPE_ERROR; nothing more is said about
+ * whatever contains that. A node that has a type has been checked, so rewrites may mix old nodes
+ * and new.
+ */
+#ifndef LRCC_CHECK_CHECKER_H
+#define LRCC_CHECK_CHECKER_H
+
+#include "check/check.h"
+
+/* What `break` and `continue` would leave to, and the switch that a `case` would join. */
+typedef struct Targets {
+    Guard *break_guard, *continue_guard, *switch_guard;
+    bool can_break, can_continue;
+    AstStmt *switch_statement;
+} Targets;
+
+struct Checker {
+    NameTable *names;
+    Diagnostics *diag;
+    const Language *language;
+    Ast *ast;
+    Types types;
+
+    Map attribute_rows, builtin_rows; /* by name, as far as they have been looked up */
+    Symbols unfinished;               /* those that check_finish must look at */
+    VECTOR(void *) large_images;
+    Buffer text;
+
+    AstExpr *sizes; /* what the array types in the current declarator need evaluated, or NULL */
+    uint32_t prototype_depth;
+    bool in_static_initializer;
+
+    /* The function being checked. */
+    AstFunction *function;
+    Type *result;
+    AstString *function_name;
+    Guard *guard;
+    Targets targets;
+    VECTOR(AstStmt *) gotos;
+    uint32_t label_count, case_count;
+};
+
+#define REPORT(checker, location, ...) diag_report((checker)->diag, location, DIAG_##__VA_ARGS__)
+
+/* Reports an error at an expression, and gives the error node to use instead. */
+#define FAIL(checker, expr, ...) \
+    (REPORT(checker, (expr)->location, __VA_ARGS__), check_poison(checker, expr))
+
+static inline Type *basic(Checker *checker, TypeKind kind) {
+    return checker->types.basic[kind];
+}
+
+static inline bool is_error(const AstExpr *expr) {
+    return expr->type->kind == TYPE_ERROR;
+}
+
+static inline bool is_literal(const AstExpr *expr) {
+    return expr->kind == EXPR_INTEGER || expr->kind == EXPR_FLOAT;
+}
+
+static inline bool is_void_pointer(const Type *type) {
+    return type->kind == TYPE_POINTER && type->base->kind == TYPE_VOID;
+}
+
+/* ---- check.c: making nodes ---- */
+
+const char *check_type_text(Checker *checker, const Type *type);
+const char *check_name_text(const Name *name);
+AstExpr *check_poison(Checker *checker, AstExpr *expr);
+
+/* An implicit node, already checked. */
+AstExpr *make_node(Checker *checker, Location location, AstExprKind kind, Type *type, AstExpr *left,
+                   AstExpr *right);
+AstExpr *make_integer(Checker *checker, Location location, Type *type, __int128 value);
+AstExpr *make_name(Checker *checker, Location location, Symbol *symbol);
+
+/* `first, second`, where `first` may be NULL. */
+AstExpr *make_comma(Checker *checker, AstExpr *first, AstExpr *second);
+Symbol *make_temporary(Checker *checker, Location location, Type *type);
+
+/* Gives `temporary = value`, for a new temporary, which is the node's `left`. */
+AstExpr *make_saved(Checker *checker, AstExpr *value);
+
+/* ---- arithmetic.c and constant.c: constant expressions ---- */
+
+/* Every integer and floating value fits one of these exactly. */
+typedef union Scalar {
+    __int128 integer;
+    __float128 floating;
+} Scalar;
+
+typedef struct Constant {
+    Scalar real, imaginary;
+    const AstExpr *base, *minus; /* if an address, as in InitialAddress; `real` is the addend */
+} Constant;
+
+static inline __int128 integer_value(const AstExpr *expr) {
+    return (__int128)((unsigned __int128)expr->bits[1] << 64 | expr->bits[0]);
+}
+
+/* The value of `type` that has the same low bits. */
+static inline __int128 integer_wrapped(const Type *type, __int128 value) {
+    unsigned spare = 128 - 8 * type->size;
+    unsigned __int128 raised = (unsigned __int128)value << spare;
+    return type->is_unsigned ? (__int128)(raised >> spare) : (__int128)raised >> spare;
+}
+
+/* Turns a node into a constant. */
+static inline AstExpr *become_integer(AstExpr *expr, Type *type, __int128 value) {
+    expr->kind = EXPR_INTEGER;
+    expr->type = type;
+    expr->is_lvalue = false;
+    expr->bits[0] = (uint64_t)value;
+    expr->bits[1] = (uint64_t)(value >> 64);
+    return expr;
+}
+
+AstExpr *become_constant(AstExpr *expr, Type *type, Scalar value);
+
+/* These work on real types and pointers. Sixteen bytes hold a value as it lies in memory. */
+Scalar scalar_of(const AstExpr *literal);
+void scalar_encode(const Type *type, Scalar value, uint64_t bits[2]);
+bool scalar_is_zero(const Type *type, Scalar value);
+Scalar scalar_convert(const Type *to, const Type *from, Scalar value);
+Scalar scalar_negate(const Type *type, Scalar value);
+bool scalar_compare(AstExprKind op, const Type *type, Scalar a, Scalar b);
+
+/* Gives false if there is no answer, as for a division by zero. */
+bool scalar_compute(AstExprKind op, const Type *type, Scalar a, Scalar b, Scalar *result);
+
+typedef enum Leniency {
+    ONLY_CONSTANTS,    /* array lengths, case labels and the like */
+    CONST_OBJECTS_TOO, /* static initializers, as GNU C has them */
+    ANY_OBJECT_ADDRESS /* __builtin_object_size */
+} Leniency;
+
+bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result);
+
+/* Replaces an operation on constants by its result. Any other node stays as it is. */
+AstExpr *constant_fold(AstExpr *expr);
+
+/* Whether a checked expression is an integer that is known now. If so, it becomes an INTEGER. */
+bool constant_reduce_integer(AstExpr *expr);
+
+/* Checks an integer constant expression (C17 6.6p6). Gives an INTEGER, or an error about `what`. */
+AstExpr *constant_require_integer(Checker *checker, AstExpr *expr, const char *what);
+
+static inline bool constant_is_negative(const AstExpr *integer) {
+    return !integer->type->is_unsigned && integer_value(integer) < 0;
+}
+
+/* ---- convert.c ---- */
+
+AstExpr *convert_to_value_slowly(Checker *checker, AstExpr *expr);
+
+/* What a checked expression becomes where its value is wanted (C17 6.3.2.1). */
+static inline AstExpr *convert_to_value(Checker *checker, AstExpr *expr) {
+    bool is_ready = type_is_scalar(expr->type) && expr->type->is_complete;
+    return LIKELY(is_ready) ? expr : convert_to_value_slowly(checker, expr);
+}
+
+AstExpr *convert_representation(Checker *checker, AstExpr *value, Type *type);
+
+/* An implicit conversion that is known to be allowed. */
+static inline AstExpr *convert(Checker *checker, AstExpr *value, Type *type) {
+    bool is_same = value->type->kind == type->kind && type->kind != TYPE_COMPLEX;
+    return is_same ? value : convert_representation(checker, value, type);
+}
+
+/* As a cast: the result has just this type, and is no lvalue. */
+AstExpr *convert_exactly(Checker *checker, AstExpr *value, Type *type);
+const Member *convert_bit_field_of(const AstExpr *expr);
+Type *convert_promoted_type(Checker *checker, const AstExpr *value);
+AstExpr *convert_promote(Checker *checker, AstExpr *value);
+bool convert_is_null_pointer(const AstExpr *value);
+void convert_note_address_taken(const AstExpr *lvalue);
+
+/* Why a value is being converted as if by assignment, for the messages. */
+typedef struct Purpose {
+    const char *text; /* NULL for an argument */
+    uint32_t argument;
+    const Name *callee;
+} Purpose;
+
+AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type, const Purpose *purpose);
+AstExpr *check_cast(Checker *checker, AstExpr *expr);
+
+/* ---- Expressions ---- */
+
+AstExpr *check_expr(Checker *checker, AstExpr *expr);
+
+static inline AstExpr *check_value(Checker *checker, AstExpr *expr) {
+    return convert_to_value(checker, check_expr(checker, expr));
+}
+
+/* A value that is to be compared with zero. */
+AstExpr *check_condition(Checker *checker, AstExpr *expr);
+
+/* literal.c */
+AstExpr *check_number(Checker *checker, AstExpr *expr);
+AstExpr *check_character(Checker *checker, AstExpr *expr);
+AstExpr *check_string(Checker *checker, AstExpr *expr);
+AstExpr *check_function_name(Checker *checker, AstExpr *expr);
+
+/* The text of a plain string literal, or NULL after saying that `what` must be one. */
+Name *check_string_text(Checker *checker, AstExpr *expr, const char *what);
+
+/* operator.c */
+AstExpr *check_unary(Checker *checker, AstExpr *expr);
+AstExpr *check_binary(Checker *checker, AstExpr *expr);
+AstExpr *check_index(Checker *checker, AstExpr *expr);
+AstExpr *check_assignment(Checker *checker, AstExpr *expr);
+AstExpr *check_compound_assignment(Checker *checker, AstExpr *expr);
+AstExpr *check_conditional(Checker *checker, AstExpr *expr);
+bool check_modifiable(Checker *checker, const AstExpr *lvalue);
+
+/* call.c */
+AstExpr *check_call(Checker *checker, AstExpr *expr);
+
+/* Converts the arguments as a function of this type wants them, or gives false. */
+bool check_arguments(Checker *checker, AstExpr *call, const Type *function, const Name *name);
+bool check_argument_count(Checker *checker, const AstExpr *call, const Name *name, uint32_t least,
+                          uint32_t most);
+
+/* builtin.c. This first one gives NULL if the name is none that it knows. */
+AstExpr *builtin_check(Checker *checker, AstExpr *call, Name *name);
+bool builtin_check_values(Checker *checker, AstExpr *call);
+AstExpr *builtin_bad_argument(Checker *checker, AstExpr *call, uint32_t index, const char *wanted);
+AstExpr *builtin_drop_arguments(Checker *checker, AstExpr *call, uint32_t count);
+AstExpr *builtin_check_library_call(Checker *checker, AstExpr *call, const Symbol *function);
+AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr);
+AstExpr *builtin_node(AstExpr *call, BuiltinId id, Type *type);
+bool builtin_exists(const char *name);
+
+/* The name without "__builtin_", if it starts with that. */
+const char *builtin_plain_name(const char *name);
+
+/* atomic.c */
+const struct AtomicRow *atomic_find(const char *name);
+AstExpr *atomic_check(Checker *checker, AstExpr *call, const struct AtomicRow *row);
+
+/* library.c */
+bool library_has(const char *name);
+
+/* The type that a signature spells; see library.c. `real` is what its `r` stands for. */
+Type *library_signature_type(Checker *checker, const char *signature, TypeKind real);
+
+/* Splits the name of a <math.h> function such as "sinf". Gives the real type that it works on, if
+ * `name` is `stem` with a suffix, or else TYPE_ERROR.
+ */
+TypeKind library_math_variant(const char *name, const char *stem);
+
+/* Gives a type to a function that is called without a declaration. */
+void library_declare_implicitly(Checker *checker, Symbol *symbol, Location location);
+
+/* Notes what the name of an external function tells about it. */
+void library_note_first_use(Checker *checker, Symbol *symbol);
+
+/* ---- attribute.c ---- */
+
+extern const Attributes no_attributes;
+
+/* All that the attributes in one declaration say. A zeroed one says nothing. */
+typedef struct Said {
+    Attributes symbol;
+    uint32_t alignas_value; /* the part of symbol.alignment that _Alignas asked for */
+    bool has_alignas;
+    bool is_anything; /* whether `symbol` differs from no_attributes */
+    const struct Mode *mode;
+    uint64_t vector_size;
+} Said;
+
+void attribute_read(Checker *checker, AstAttribute *attributes, Said *said);
+long attribute_exists(const char *name, bool is_standard);
+
+/* Apply `vector_size` to the type that the specifiers name, and `mode` to the declared type. */
+Type *attribute_vector_type(Checker *checker, Type *type, const Said *said, Location location);
+Type *attribute_mode_type(Checker *checker, Type *type, const Said *said, Location location);
+
+/* Applies those that make a typedef or a type name differ from the type it is given. */
+Type *attribute_variant_type(Checker *checker, Type *type, const Said *said);
+
+/* Adds to what earlier declarations have said of the symbol. */
+void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, Location location);
+void attribute_check_alignas(Checker *checker, const Said *said, const Type *type,
+                             Location location, const char *forbidden_on);
+
+/* ---- Declarations ---- */
+
+/* specifier.c. `allowed` has the storage classes and function specifiers that may appear. If it has
+ * KEYWORD_AUTO_TYPE, a type that is to be inferred is given as NULL.
+ */
+Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t allowed, Said *said);
+Type *check_qualified(Checker *checker, Type *type, uint32_t keywords, Location location);
+bool specifiers_infer_type(const Checker *checker, const AstDeclaration *declaration);
+
+/* tag.c */
+Type *check_record(Checker *checker, AstSpecifier *specifier);
+Type *check_enum(Checker *checker, AstSpecifier *specifier);
+
+/* declarator.c */
+typedef enum Place { IN_DECLARATION, IN_PARAMETER, IN_DEFINITION } Place;
+
+/* The declared type. Adds the declarator's attributes to `said`, and to checker->sizes. */
+Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base, Place place,
+                       Said *said);
+
+/* Gives a parameter's symbol its adjusted type. */
+void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base, Said *said);
+
+/* `*sizes` gets what must be evaluated before the type is used, or NULL. */
+Type *check_type_name(Checker *checker, AstDeclaration *type_name, AstExpr **sizes);
+
+/* The size of a complete type, as an unsigned long. */
+AstExpr *make_size(Checker *checker, Location location, const Type *type);
+
+/* declaration.c */
+void check_declaration(Checker *checker, AstDeclaration *declaration);
+void check_static_assert(Checker *checker, AstStmt *assertion);
+
+/* Records one declaration of a symbol, merging it with any earlier ones. */
+void declaration_enter(Checker *checker, const AstDeclaration *declaration,
+                       AstDeclarator *declarator, Type *type, Said *said);
+void declaration_define(Checker *checker, Symbol *symbol, Location location);
+
+/* function.c */
+void check_function(Checker *checker, AstFunction *function);
+void function_note_inline(Checker *checker, Symbol *symbol, uint32_t keywords);
+
+/* initializer.c: completes the symbol's type, if it is an array of unknown length. */
+Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value);
+AstExpr *check_compound_literal(Checker *checker, AstExpr *expr);
+AstExpr *make_literal(Checker *checker, AstExpr *expr, Type *type, AstExpr *braces);
+
+/* ---- Statements ---- */
+
+void check_statement(Checker *checker, AstStmt *statement);
+AstExpr *check_statement_expression(Checker *checker, AstExpr *expr);
+Guard *statement_open_guard(Checker *checker, GuardKind kind);
+void statement_resolve_gotos(Checker *checker);
+void check_asm(Checker *checker, AstStmt *statement);
+
+#endif

@@ -1,0 +1,359 @@
+/* Constant expressions (C17 6.6).
+ *
+ * The checker folds arithmetic as it goes, so most constants are single nodes by the time anyone
+ * asks. This evaluator also takes on the rest: complex numbers, and addresses, whose value is a
+ * symbol that only the linker can place, plus a number.
+ */
+#include "check/checker.h"
+
+static const Type *real_type_of(const Type *type) {
+    return type->kind == TYPE_COMPLEX ? type->base : type;
+}
+
+static bool is_same_base(const AstExpr *a, const AstExpr *b) {
+    return a == b || (a && b && a->kind == b->kind && a->left == b->left);
+}
+
+/* A weak symbol may turn out to be null. Any other address is not. */
+static bool evaluate_truth(const AstExpr *expr, Leniency leniency, bool *truth) {
+    Constant value;
+    if (!constant_evaluate(expr, leniency, &value) || value.minus)
+        return false;
+    const Type *real = real_type_of(expr->type);
+    *truth =
+        value.base || !scalar_is_zero(real, value.real) || !scalar_is_zero(real, value.imaginary);
+    return !value.base || value.base->kind != EXPR_NAME ||
+           !(value.base->symbol->attributes->flags & ATTRIBUTE_WEAK);
+}
+
+static bool give_integer(Constant *result, __int128 value) {
+    *result = (Constant){.real.integer = value};
+    return true;
+}
+
+/* ---- Addresses ---- */
+
+static bool advance(Constant *address, const Type *element, __int128 count) {
+    address->real.integer = (uint64_t)address->real.integer + (uint64_t)count * element->size;
+    return !element->is_variable && !address->minus;
+}
+
+static bool evaluate_pointer_sum(const AstExpr *expr, Leniency leniency, Constant *result) {
+    Constant count;
+    if (!constant_evaluate(expr->right, leniency, &count) || count.base ||
+        !constant_evaluate(expr->left, leniency, result))
+        return false;
+    return advance(result, expr->left->type->base,
+                   expr->kind == EXPR_POINTER_SUBTRACT ? -count.real.integer : count.real.integer);
+}
+
+static bool evaluate_address(const AstExpr *lvalue, Leniency leniency, Constant *result) {
+    uint64_t offset = 0;
+    switch (lvalue->kind) {
+    case EXPR_NAME:
+    case EXPR_COMPOUND_LITERAL: {
+        const Symbol *symbol = lvalue->kind == EXPR_NAME ? lvalue->symbol : lvalue->literal->symbol;
+        *result = (Constant){.base = lvalue};
+        return symbol->storage == STORAGE_STATIC || leniency == ANY_OBJECT_ADDRESS;
+    }
+    case EXPR_STRING: *result = (Constant){.base = lvalue}; return true;
+    case EXPR_DEREFERENCE: return constant_evaluate(lvalue->left, leniency, result);
+    case EXPR_INDEX: return evaluate_pointer_sum(lvalue, leniency, result);
+    case EXPR_ARROW:
+    case EXPR_MEMBER: offset = lvalue->member->offset; break;
+    case EXPR_IMAGINARY: offset = lvalue->type->size; break;
+    case EXPR_REAL: break;
+    default: return false;
+    }
+    if (!(lvalue->kind == EXPR_ARROW ? constant_evaluate : evaluate_address)(lvalue->left, leniency,
+                                                                             result))
+        return false;
+    result->real.integer = (uint64_t)result->real.integer + offset;
+    return true;
+}
+
+/* `a - b` is a number if both have one base. Between two labels, the assembler can work it out. */
+static bool subtract_bases(Constant *a, const Constant *b) {
+    if (!b->base)
+        return true;
+    if (a->minus || b->minus || !a->base)
+        return false;
+    if (is_same_base(a->base, b->base)) {
+        a->base = NULL;
+        return true;
+    }
+    a->minus = b->base;
+    return a->base->kind == EXPR_LABEL_ADDRESS && b->base->kind == EXPR_LABEL_ADDRESS;
+}
+
+static bool evaluate_difference(const AstExpr *expr, Constant a, Constant b, Constant *result) {
+    const Type *element = expr->left->type->base;
+    if (!subtract_bases(&a, &b) || !element->size || (a.minus && element->size != 1))
+        return false;
+    *result = a;
+    result->real.integer =
+        (__int128)(int64_t)(a.real.integer - b.real.integer) / (int64_t)element->size;
+    return true;
+}
+
+/* The characters from an address inside a string literal to its end, or NULL. */
+static const char *string_at(const Constant *address, uint64_t *size) {
+    if (!address->base || address->base->kind != EXPR_STRING ||
+        address->real.integer >= address->base->string->size)
+        return NULL;
+    *size = address->base->string->size - (uint64_t)address->real.integer;
+    return address->base->string->bytes + address->real.integer;
+}
+
+/* GNU C lets an initializer read a character of a string literal. */
+static bool evaluate_read(const AstExpr *lvalue, Leniency leniency, Constant *result) {
+    Constant address;
+    uint64_t size, bits = 0;
+    if (leniency == ONLY_CONSTANTS || !type_is_integer(lvalue->type) ||
+        !evaluate_address(lvalue, leniency, &address))
+        return false;
+    const char *bytes = string_at(&address, &size);
+    if (!bytes || lvalue->type->size > MIN(size, sizeof bits))
+        return false;
+    memcpy(&bits, bytes, lvalue->type->size);
+    return give_integer(result, integer_wrapped(lvalue->type, bits));
+}
+
+/* And it knows the length of one. */
+static bool evaluate_call(const AstExpr *call, Leniency leniency, Constant *result) {
+    const AstExpr *callee = call->callee->kind == EXPR_ADDRESS ? call->callee->left : call->callee;
+    Constant address;
+    uint64_t size;
+    if (callee->kind != EXPR_NAME || !callee->symbol->is_library || call->arguments.count != 1 ||
+        strcmp(check_link_name(callee->symbol)->text, "strlen") != 0 ||
+        !constant_evaluate(call->arguments.items[0], leniency, &address))
+        return false;
+    const char *bytes = string_at(&address, &size);
+    return bytes && give_integer(result, strlen(bytes));
+}
+
+/* ---- Numbers ---- */
+
+static bool evaluate_conversion(const AstExpr *expr, Leniency leniency, Constant *result) {
+    const Type *to = real_type_of(expr->type), *from = real_type_of(expr->left->type);
+    bool truth;
+    if (expr->type->kind == TYPE_BOOL)
+        return evaluate_truth(expr->left, leniency, &truth) && give_integer(result, truth);
+    if (to->kind == TYPE_VOID || !constant_evaluate(expr->left, leniency, result))
+        return false;
+    if (result->base)
+        return to == expr->type && !type_is_floating(to) &&
+               (to->size == 8 || (result->minus && to->size < 8));
+    result->real = scalar_convert(to, from, result->real);
+    result->imaginary = expr->type->kind == TYPE_COMPLEX
+                            ? scalar_convert(to, from, result->imaginary)
+                            : (Scalar){0};
+    return true;
+}
+
+static bool evaluate_unary(const AstExpr *expr, Leniency leniency, Constant *result) {
+    const Type *type = real_type_of(expr->left->type);
+    if (!constant_evaluate(expr->left, leniency, result) || result->base)
+        return false;
+    if (expr->kind == EXPR_REAL || expr->kind == EXPR_IMAGINARY)
+        *result = (Constant){.real = expr->kind == EXPR_REAL ? result->real : result->imaginary};
+    else if (expr->kind == EXPR_NEGATE)
+        result->real = scalar_negate(type, result->real);
+    else if (expr->type->kind != TYPE_COMPLEX)
+        result->real.integer = integer_wrapped(type, ~result->real.integer);
+    if (expr->type->kind == TYPE_COMPLEX)
+        result->imaginary = scalar_negate(type, result->imaginary);
+    return true;
+}
+
+/* a*b + c*d or a*b - c*d, in `type`. */
+static Scalar combine_products(AstExprKind op, const Type *type, Scalar a, Scalar b, Scalar c,
+                               Scalar d) {
+    scalar_compute(EXPR_MULTIPLY, type, a, b, &a);
+    scalar_compute(EXPR_MULTIPLY, type, c, d, &c);
+    scalar_compute(op, type, a, c, &a);
+    return a;
+}
+
+/* The schoolbook formulas, in the widest floating type, so that their steps do not overflow. */
+static bool multiply_or_divide_complex(const AstExpr *expr, Constant a, Constant b,
+                                       Constant *result) {
+    static const Type widest = {.kind = TYPE_FLOAT128, .size = 16};
+    const Type *part = expr->type->base, *type = type_is_floating(part) ? &widest : part;
+    if (expr->kind == EXPR_DIVIDE)
+        b.imaginary = scalar_negate(type, b.imaginary);
+    Scalar real = combine_products(EXPR_SUBTRACT, type, a.real, b.real, a.imaginary, b.imaginary);
+    Scalar imaginary = combine_products(EXPR_ADD, type, a.real, b.imaginary, a.imaginary, b.real);
+    Scalar norm = combine_products(EXPR_ADD, type, b.real, b.real, b.imaginary, b.imaginary);
+    if (expr->kind == EXPR_DIVIDE &&
+        !(scalar_compute(EXPR_DIVIDE, type, real, norm, &real) &&
+          scalar_compute(EXPR_DIVIDE, type, imaginary, norm, &imaginary)))
+        return false;
+    *result = (Constant){.real = scalar_convert(part, type, real),
+                         .imaginary = scalar_convert(part, type, imaginary)};
+    return true;
+}
+
+static bool evaluate_complex(const AstExpr *expr, Constant a, Constant b, Constant *result) {
+    bool is_sum = expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT;
+    if (expr->kind == EXPR_MULTIPLY && expr->left->type->kind != TYPE_COMPLEX)
+        SWAP(a, b);
+    else if (!is_sum && expr->right->type->kind == TYPE_COMPLEX)
+        return multiply_or_divide_complex(expr, a, b, result);
+    *result = (Constant){0};
+    return scalar_compute(expr->kind, expr->type->base, a.real, b.real, &result->real) &&
+           scalar_compute(expr->kind, expr->type->base, a.imaginary, is_sum ? b.imaginary : b.real,
+                          &result->imaginary);
+}
+
+static bool evaluate_comparison(const AstExpr *expr, Leniency leniency, Constant a, Constant b,
+                                Constant *result) {
+    const Type *type = real_type_of(expr->left->type);
+    bool is_equality = expr->kind == EXPR_EQUAL || expr->kind == EXPR_NOT_EQUAL, truth;
+    if (a.minus || b.minus)
+        return false;
+    if (!is_same_base(a.base, b.base)) {
+        const Constant *other = a.base ? &b : &a;
+        return is_equality && !other->base && !other->real.integer &&
+               evaluate_truth(a.base ? expr->left : expr->right, leniency, &truth) &&
+               give_integer(result, expr->kind == EXPR_NOT_EQUAL);
+    }
+    if (is_equality && type != expr->left->type &&
+        !scalar_compare(EXPR_EQUAL, type, a.imaginary, b.imaginary))
+        return give_integer(result, expr->kind == EXPR_NOT_EQUAL);
+    return give_integer(result, scalar_compare(expr->kind, type, a.real, b.real));
+}
+
+static bool evaluate_binary(const AstExpr *expr, Leniency leniency, Constant *result) {
+    Constant a, b;
+    /* Long chains lean to the left, so a variable on the right is found sooner. */
+    if (!constant_evaluate(expr->right, leniency, &b) ||
+        !constant_evaluate(expr->left, leniency, &a))
+        return false;
+    if (expr->kind == EXPR_POINTER_DIFFERENCE)
+        return evaluate_difference(expr, a, b, result);
+    if (expr->kind >= EXPR_LESS)
+        return evaluate_comparison(expr, leniency, a, b, result);
+    if (expr->type->kind == TYPE_COMPLEX)
+        return evaluate_complex(expr, a, b, result);
+    if (expr->kind == EXPR_ADD && b.base)
+        SWAP(a, b);
+    if (expr->kind == EXPR_SUBTRACT ? !subtract_bases(&a, &b)
+                                    : b.base || (a.base && expr->kind != EXPR_ADD))
+        return false;
+    *result = a;
+    return scalar_compute(expr->kind, expr->type, a.real, b.real, &result->real);
+}
+
+static bool evaluate_logic(const AstExpr *expr, Leniency leniency, Constant *result) {
+    bool truth;
+    if (!evaluate_truth(expr->left, leniency, &truth))
+        return false;
+    if (expr->kind == EXPR_NOT)
+        return give_integer(result, !truth);
+    bool is_settled = truth == (expr->kind == EXPR_OR);
+    return (is_settled || evaluate_truth(expr->right, leniency, &truth)) &&
+           give_integer(result, truth);
+}
+
+/* ---- Builtins ---- */
+
+static __int128 count_bits(BuiltinId id, const Type *type, uint64_t bits) {
+    int spare = 64 - 8 * (int)type->size;
+    uint64_t raised = bits << spare;
+    switch (id) {
+    case BUILTIN_CLZ: return raised ? __builtin_clzll(raised) : 64 - spare;
+    case BUILTIN_CTZ: return raised ? __builtin_ctzll(bits) : 64 - spare;
+    case BUILTIN_CLRSB: return __builtin_clrsbll((int64_t)bits) - spare;
+    case BUILTIN_FFS: return __builtin_ffsll((int64_t)bits);
+    case BUILTIN_POPCOUNT: return __builtin_popcountll(raised);
+    case BUILTIN_PARITY: return __builtin_parityll(raised);
+    default: return __builtin_bswap64(raised);
+    }
+}
+
+static bool evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant *result) {
+    Constant x = {0}, y = {0};
+    AstExprs arguments = expr->arguments;
+    if (!arguments.count || !constant_evaluate(arguments.items[0], leniency, &x) || x.base ||
+        (arguments.count > 1 && (!constant_evaluate(arguments.items[1], leniency, &y) || y.base)))
+        return false;
+    if (expr->op >= BUILTIN_CLZ && expr->op <= BUILTIN_BSWAP)
+        return give_integer(result, count_bits(expr->op, arguments.items[0]->type, x.real.integer));
+    /* The sign of a __float128 is the sign of the integer that shares its bits. */
+    bool is_negative = x.real.integer < 0;
+    switch (expr->op) {
+    case BUILTIN_COMPLEX: x.imaginary = y.real; break;
+    case BUILTIN_FABS:
+    case BUILTIN_COPYSIGN:
+        if (is_negative != (y.real.integer < 0))
+            x.real.floating = -x.real.floating;
+        break;
+    case BUILTIN_EXPECT: break;
+    case BUILTIN_SIGNBIT: return give_integer(result, is_negative);
+    case BUILTIN_ISNAN: return give_integer(result, __builtin_isnan(x.real.floating) != 0);
+    case BUILTIN_ISINF_SIGN: return give_integer(result, __builtin_isinf_sign(x.real.floating));
+    case BUILTIN_ISFINITE: return give_integer(result, __builtin_isfinite(x.real.floating) != 0);
+    default: return false;
+    }
+    *result = x;
+    return true;
+}
+
+bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result) {
+    bool truth;
+    switch (expr->kind) {
+    case EXPR_INTEGER:
+    case EXPR_FLOAT: *result = (Constant){.real = scalar_of(expr)}; return true;
+    case EXPR_NAME:
+        return expr->symbol->constant &&
+               (leniency != ONLY_CONSTANTS || expr->symbol->is_constexpr) &&
+               constant_evaluate(expr->symbol->constant, leniency, result);
+    case EXPR_INDEX:
+    case EXPR_DEREFERENCE: return evaluate_read(expr, leniency, result);
+    case EXPR_ADDRESS: return evaluate_address(expr->left, leniency, result);
+    case EXPR_LABEL_ADDRESS: *result = (Constant){.base = expr}; return true;
+    case EXPR_CONVERT: return evaluate_conversion(expr, leniency, result);
+    case EXPR_REAL:
+    case EXPR_IMAGINARY:
+    case EXPR_NEGATE:
+    case EXPR_COMPLEMENT: return evaluate_unary(expr, leniency, result);
+    case EXPR_NOT:
+    case EXPR_AND:
+    case EXPR_OR: return evaluate_logic(expr, leniency, result);
+    case EXPR_POINTER_ADD:
+    case EXPR_POINTER_SUBTRACT: return evaluate_pointer_sum(expr, leniency, result);
+    case EXPR_CONDITIONAL:
+        return evaluate_truth(expr->test, leniency, &truth) &&
+               constant_evaluate(truth ? expr->left : expr->right, leniency, result);
+    case EXPR_CALL: return evaluate_call(expr, leniency, result);
+    case EXPR_BUILTIN: return evaluate_builtin(expr, leniency, result);
+    default:
+        return expr->kind >= EXPR_MULTIPLY && expr->kind <= EXPR_POINTER_DIFFERENCE &&
+               evaluate_binary(expr, leniency, result);
+    }
+}
+
+AstExpr *constant_fold(AstExpr *expr) {
+    Constant value;
+    if (!type_is_scalar(expr->type) || expr->type->kind == TYPE_COMPLEX ||
+        !constant_evaluate(expr, ONLY_CONSTANTS, &value) || value.base)
+        return expr;
+    /* Arithmetic that raises a floating-point exception must do so when the program runs. */
+    bool is_arithmetic = expr->kind >= EXPR_MULTIPLY && expr->kind <= EXPR_SUBTRACT;
+    if (is_arithmetic && type_is_floating(expr->type) && !__builtin_isfinite(value.real.floating))
+        return expr;
+    return become_constant(expr, expr->type->unqualified, value.real);
+}
+
+bool constant_reduce_integer(AstExpr *expr) {
+    return type_is_integer(expr->type) &&
+           (expr->kind == EXPR_INTEGER || constant_fold(expr)->kind == EXPR_INTEGER);
+}
+
+AstExpr *constant_require_integer(Checker *checker, AstExpr *expr, const char *what) {
+    expr = check_value(checker, expr);
+    if (is_error(expr) || constant_reduce_integer(expr))
+        return expr;
+    return FAIL(checker, expr, NOT_INTEGER_CONSTANT, what);
+}

@@ -1,0 +1,284 @@
+/* Declarations (C17 6.7): giving each declared symbol its type, and merging the declarations of one
+ * that is declared more than once.
+ */
+#include "check/checker.h"
+
+void check_static_assert(Checker *checker, AstStmt *assertion) {
+    AstExpr *test = assertion->expr =
+        constant_require_integer(checker, assertion->expr, "the condition of a static assertion");
+    if (is_error(test) || integer_value(test))
+        return;
+    const AstExpr *message = assertion->message ? check_expr(checker, assertion->message) : NULL;
+    bool has_text = message && !is_error(message) && message->type->base->size == 1;
+    REPORT(checker, assertion->location, STATIC_ASSERTION, has_text ? ": " : "",
+           has_text ? message->string->bytes : "");
+}
+
+/* ---- Declaring again ---- */
+
+/* A prototype that follows a K&R definition must match how that receives its arguments. */
+static bool matches_old_style_body(const Symbol *symbol, const Type *later) {
+    const Type *body = symbol->type;
+    if (!symbol->has_old_style_body || body->has_prototype || !later->has_prototype)
+        return true;
+    bool matches = body->parameter_count == later->parameter_count;
+    for (uint32_t i = 0; matches && i < body->parameter_count; i++)
+        matches = type_compatible(body->parameters[i], later->parameters[i]);
+    return matches;
+}
+
+static Type *merge_types(Checker *checker, Symbol *symbol, Type *type, Location location) {
+    Type *earlier = symbol->type;
+    if (!earlier || earlier->kind == TYPE_ERROR)
+        return type;
+    bool is_compatible = type_compatible(earlier, type) && matches_old_style_body(symbol, type);
+    if (symbol->kind == SYMBOL_TYPEDEF)
+        is_compatible &= !type->is_variably_modified && type->is_complete == earlier->is_complete;
+    if (is_compatible && symbol->kind == SYMBOL_TYPEDEF)
+        return type->alignment > earlier->alignment ? type : earlier;
+    if (is_compatible)
+        return type->kind == TYPE_ERROR ? earlier : type_composite(&checker->types, earlier, type);
+    /* What was only guessed of a function gives way, where that cannot have done harm. */
+    if (symbol->is_implicit && type->kind == TYPE_FUNCTION &&
+        (earlier->has_prototype || type->base->kind == TYPE_VOID)) {
+        REPORT(checker, location, IMPLICIT_TYPE_WAS_WRONG, symbol->name->text,
+               check_type_text(checker, earlier));
+        symbol->is_library = false;
+        return type;
+    }
+    REPORT(checker, location, CONFLICTING_TYPES, symbol->name->text, check_type_text(checker, type),
+           check_type_text(checker, earlier));
+    REPORT(checker, symbol->location, DECLARED_HERE, symbol->name->text);
+    return type;
+}
+
+void declaration_define(Checker *checker, Symbol *symbol, Location location) {
+    if (symbol->is_defined) {
+        REPORT(checker, location, REDEFINED, symbol->name->text);
+        REPORT(checker, symbol->location, DECLARED_HERE, symbol->name->text);
+    }
+    symbol->is_defined = true;
+    symbol->location = location;
+}
+
+static void leave_for_finish(Checker *checker, Symbol *symbol) {
+    if (!symbol->is_tentative)
+        VECTOR_PUSH(&checker->types.arena, checker->unfinished, symbol);
+}
+
+static void check_linkage_attributes(Checker *checker, Symbol *symbol, const Attributes *added,
+                                     Location location) {
+    if ((added->flags & ATTRIBUTE_WEAK) && symbol->linkage != LINKAGE_EXTERNAL &&
+        symbol->kind != SYMBOL_TYPEDEF)
+        REPORT(checker, location, ATTRIBUTE_NEEDS, "weak", "external linkage");
+    if (added->section && symbol->storage == STORAGE_AUTOMATIC)
+        REPORT(checker, location, ATTRIBUTE_NEEDS, "section", "static storage");
+    if (added->alias && symbol->linkage == LINKAGE_NONE) {
+        REPORT(checker, location, ATTRIBUTE_NEEDS, "alias", "linkage");
+    } else if (added->alias) {
+        declaration_define(checker, symbol, location);
+        leave_for_finish(checker, symbol);
+    }
+}
+
+static void add_attributes(Checker *checker, const AstDeclaration *declaration,
+                           const AstDeclarator *declarator, Said *said) {
+    Symbol *symbol = declarator->symbol;
+    if (declaration->keywords & KEYWORD_NORETURN)
+        said->symbol.flags |= ATTRIBUTE_NORETURN;
+    if (declarator->asm_label)
+        said->symbol.asm_label = check_string_text(checker, declarator->asm_label, "an asm label");
+    if (symbol->kind != SYMBOL_FUNCTION)
+        said->symbol.constructor_priority = said->symbol.destructor_priority = 0;
+    if (symbol->storage != STORAGE_AUTOMATIC)
+        said->symbol.cleanup = NULL;
+    const char *no_alignas = symbol->kind == SYMBOL_TYPEDEF    ? "a typedef"
+                             : symbol->kind == SYMBOL_FUNCTION ? "a function"
+                             : symbol->is_register             ? "a register variable"
+                                                               : NULL;
+    attribute_check_alignas(checker, said, symbol->type, declarator->location, no_alignas);
+    attribute_merge(checker, symbol, &said->symbol, declarator->location);
+    check_linkage_attributes(checker, symbol, &said->symbol, declarator->location);
+}
+
+void declaration_enter(Checker *checker, const AstDeclaration *declaration,
+                       AstDeclarator *declarator, Type *type, Said *said) {
+    Symbol *symbol = declarator->symbol;
+    if (type->is_variably_modified && (!checker->function || symbol->linkage != LINKAGE_NONE ||
+                                       (type->is_variable && symbol->kind == SYMBOL_OBJECT &&
+                                        symbol->storage != STORAGE_AUTOMATIC))) {
+        REPORT(checker, declarator->location, MISPLACED_VARIABLE_TYPE, symbol->name->text);
+        type = basic(checker, TYPE_ERROR);
+    }
+    if (symbol->kind == SYMBOL_TYPEDEF && said->is_anything)
+        type = attribute_variant_type(checker, type, said);
+    symbol->type = merge_types(checker, symbol, type, declarator->location);
+    symbol->is_implicit = false;
+    if (!symbol->attributes)
+        symbol->attributes = &no_attributes;
+    if (said->is_anything || declarator->asm_label || (declaration->keywords & KEYWORD_NORETURN))
+        add_attributes(checker, declaration, declarator, said);
+    if (symbol->kind == SYMBOL_FUNCTION)
+        function_note_inline(checker, symbol, declaration->keywords);
+    else if (declaration->keywords & KEYWORDS_FUNCTION)
+        REPORT(checker, declarator->location, FUNCTION_SPECIFIER_IGNORED, symbol->name->text);
+}
+
+/* ---- Objects ---- */
+
+/* Keeps the value of `const int n = 5;`, which GNU C lets later initializers use. */
+static void remember_constant(Checker *checker, Symbol *symbol, const AstExpr *value) {
+    while (value->kind == EXPR_BRACES && value->elements.count == 1)
+        value = value->elements.items[0];
+    Constant constant;
+    bool is_known = value->type && type_is_scalar(value->type) &&
+                    value->type->kind != TYPE_COMPLEX &&
+                    constant_evaluate(value, CONST_OBJECTS_TOO, &constant) && !constant.base;
+    if (is_known) {
+        AstExpr *copy = ARENA_NEW(&checker->types.arena, AstExpr);
+        symbol->constant =
+            become_constant(copy, symbol->type->unqualified,
+                            scalar_convert(symbol->type, value->type, constant.real));
+    } else if (symbol->is_constexpr && value->type && !is_error(value)) {
+        REPORT(checker, value->location, INITIALIZER_NOT_CONSTANT);
+    }
+}
+
+static void check_initialized(Checker *checker, AstDeclarator *declarator) {
+    Symbol *symbol = declarator->symbol;
+    if (checker->function && symbol->linkage != LINKAGE_NONE) {
+        REPORT(checker, declarator->location, CANNOT_INITIALIZE, symbol->name->text,
+               "it is 'extern' in a block");
+        return;
+    }
+    declaration_define(checker, symbol, declarator->location);
+    const Type *type = symbol->type;
+    bool is_fixed = (type->qualifiers & (TYPE_CONST | TYPE_VOLATILE)) == TYPE_CONST &&
+                    !(symbol->attributes->flags & ATTRIBUTE_WEAK);
+    declarator->initializer = check_initializer(checker, symbol, &declarator->value);
+    if (is_fixed && type_is_scalar(type) && type->kind != TYPE_COMPLEX &&
+        (symbol->is_constexpr || type->kind != TYPE_POINTER))
+        remember_constant(checker, symbol, declarator->value);
+}
+
+/* The call that the `cleanup` attribute makes on leaving the variable's scope. */
+static void guard_cleanup(Checker *checker, Symbol *symbol) {
+    Ast *ast = checker->ast;
+    Symbol *function = symbol->attributes->cleanup;
+    AstExpr *callee = ast_word(ast, EXPR_NAME, (AstWord){function->name, symbol->location});
+    callee->symbol = function;
+    AstExpr *address = ast_unary(ast, symbol->location, EXPR_ADDRESS,
+                                 make_name(checker, symbol->location, symbol));
+    AstExpr *call = check_expr(
+        checker, ast_call(ast, symbol->location, callee, ast_push(ast, (AstExprs){0}, address)));
+    statement_open_guard(checker, GUARD_CLEANUP)->call = call;
+    symbol->is_used = true;
+}
+
+static void check_object(Checker *checker, const AstDeclaration *declaration,
+                         AstDeclarator *declarator) {
+    Symbol *symbol = declarator->symbol;
+    if (symbol->storage == STORAGE_THREAD && checker->function &&
+        !(declaration->keywords & (KEYWORD_STATIC | KEYWORD_EXTERN)))
+        REPORT(checker, declarator->location, THREAD_LOCAL_IN_BLOCK, symbol->name->text);
+    if (declarator->value) {
+        check_initialized(checker, declarator);
+    } else if (symbol->is_constexpr) {
+        REPORT(checker, declarator->location, NEEDS_INITIALIZER, symbol->name->text);
+    } else if (symbol->linkage == LINKAGE_NONE) {
+        symbol->is_defined = true;
+        if (!symbol->type->is_complete) {
+            REPORT(checker, declarator->location, INCOMPLETE_OBJECT, symbol->name->text,
+                   check_type_text(checker, symbol->type));
+            symbol->type = basic(checker, TYPE_ERROR);
+        }
+    } else if (!(declaration->keywords & KEYWORD_EXTERN) && !symbol->is_defined) {
+        leave_for_finish(checker, symbol);
+        symbol->is_tentative = true;
+    }
+    if (symbol->attributes->cleanup)
+        guard_cleanup(checker, symbol);
+}
+
+/* ---- Declarations ---- */
+
+/* `__auto_type x = value;` and C23's `auto x = value;`. */
+static Type *infer_type(Checker *checker, const AstDeclaration *declaration,
+                        AstDeclarator *declarator) {
+    if (!declarator->value || declarator->value->kind == EXPR_BRACES ||
+        declarator->derivations.first ||
+        declaration->declarators.first != declaration->declarators.last) {
+        REPORT(checker, declarator->location, CANNOT_INFER, declarator->name->text);
+        return basic(checker, TYPE_ERROR);
+    }
+    declarator->value = check_value(checker, declarator->value);
+    /* Its type may hold sizes that the value itself works out, so that is evaluated first. */
+    if (declarator->value->type->is_variably_modified) {
+        checker->sizes = make_saved(checker, declarator->value);
+        declarator->value = make_name(checker, declarator->location, checker->sizes->left->symbol);
+    }
+    return check_qualified(checker, declarator->value->type->unqualified, declaration->keywords,
+                           declarator->location);
+}
+
+/* Scope analysis goes by how a declarator looks, and typeof can hide that it is a function's. */
+static Type *settle_kind(Checker *checker, Symbol *symbol, Type *type, Location location) {
+    if (symbol->kind != SYMBOL_OBJECT || type->kind != TYPE_FUNCTION)
+        return type;
+    if (symbol->linkage != LINKAGE_NONE && !symbol->type) {
+        symbol->kind = SYMBOL_FUNCTION;
+        return type;
+    }
+    REPORT(checker, location, UNSUPPORTED,
+           "declaring a function here by the type of an expression");
+    return basic(checker, TYPE_ERROR);
+}
+
+static void check_init_declarator(Checker *checker, const AstDeclaration *declaration,
+                                  AstDeclarator *declarator, Type *base, Said *said) {
+    Symbol *symbol = declarator->symbol;
+    Type *type =
+        check_declarator(checker, declarator, base ?: infer_type(checker, declaration, declarator),
+                         IN_DECLARATION, said);
+    declarator->sizes = checker->function ? checker->sizes : NULL;
+    checker->sizes = NULL;
+    type = settle_kind(checker, symbol, type, declarator->location);
+    symbol->is_constexpr =
+        (declaration->keywords & KEYWORD_CONSTEXPR) && symbol->kind == SYMBOL_OBJECT;
+    if (symbol->is_constexpr)
+        type = type_qualified(&checker->types, type, TYPE_CONST);
+    declaration_enter(checker, declaration, declarator, type, said);
+
+    if (symbol->type->is_variably_modified) {
+        bool takes_stack = symbol->kind == SYMBOL_OBJECT && symbol->type->is_variable;
+        Guard *guard = statement_open_guard(checker, takes_stack ? GUARD_STACK : GUARD_TYPE);
+        declarator->guard = takes_stack ? guard : NULL;
+    }
+    if (symbol->kind == SYMBOL_OBJECT)
+        check_object(checker, declaration, declarator);
+    else if (declarator->value)
+        REPORT(checker, declarator->location, CANNOT_INITIALIZE, symbol->name->text,
+               "it is not an object");
+}
+
+void check_declaration(Checker *checker, AstDeclaration *declaration) {
+    uint32_t allowed = KEYWORDS_STORAGE | KEYWORDS_FUNCTION | KEYWORD_AUTO_TYPE;
+    if (!checker->function)
+        allowed &=
+            ~(KEYWORD_REGISTER | (specifiers_infer_type(checker, declaration) ? 0 : KEYWORD_AUTO));
+    AstExpr *outer = checker->sizes;
+    checker->sizes = NULL;
+    Said shared = {0};
+    Type *base = check_specifiers(checker, declaration, allowed, &shared);
+    const AstSpecifier *specifier = declaration->specifier;
+    bool declares_tag =
+        specifier && (specifier->kind == SPECIFIER_ENUM ||
+                      (specifier->name && specifier->kind != SPECIFIER_TYPEDEF_NAME));
+    if (!declaration->declarators.first && !declares_tag)
+        REPORT(checker, declaration->location, DECLARES_NOTHING);
+    for (AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
+        Said said = shared;
+        check_init_declarator(checker, declaration, item, base, &said);
+    }
+    checker->sizes = outer;
+}

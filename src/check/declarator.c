@@ -1,0 +1,207 @@
+/* Declarators (C17 6.7.6): from the specifiers' type to the declared one.
+ *
+ * The size of a variable length array is worked out once, where its declarator stands, and kept in
+ * a temporary. The assignments that do so collect in checker->sizes, for the caller to place.
+ */
+#include "check/checker.h"
+
+/* One declarator while it is being read. */
+typedef struct Reading {
+    const AstDeclarator *declarator;
+    Type *base;
+    Place place;
+    Said *said;
+} Reading;
+
+static Type *derive(Checker *checker, const Reading *reading, AstDerivation *derivation);
+
+static const char *declared_name(const Reading *reading) {
+    return check_name_text(reading->declarator->name);
+}
+
+static bool is_nearest(const Reading *reading, const AstDerivation *derivation) {
+    return derivation == reading->declarator->derivations.first;
+}
+
+/* ---- Pointers ---- */
+
+/* Those attributes that can be about a type are; the rest are about what is declared. */
+static Type *derive_pointer(Checker *checker, const Reading *reading, AstDerivation *pointer) {
+    Type *target = derive(checker, reading, pointer->next);
+    if (target->kind == TYPE_ERROR)
+        return target;
+    Type *type = check_qualified(checker, type_pointer(&checker->types, target), pointer->keywords,
+                                 pointer->location);
+    if (!pointer->attributes)
+        return type;
+    uint32_t declared_alignment = reading->said->symbol.alignment;
+    reading->said->symbol.alignment = 0;
+    attribute_read(checker, pointer->attributes, reading->said);
+    type = attribute_variant_type(checker, type, reading->said);
+    reading->said->symbol.alignment = declared_alignment;
+    return type;
+}
+
+/* ---- Arrays (C17 6.7.6.2) ---- */
+
+AstExpr *make_size(Checker *checker, Location location, const Type *type) {
+    return type->is_variable
+               ? make_name(checker, location, type->size_variable)
+               : make_integer(checker, location, basic(checker, TYPE_UNSIGNED_LONG), type->size);
+}
+
+static Type *variable_array(Checker *checker, Type *element, AstExpr *length) {
+    Type *size_type = basic(checker, TYPE_UNSIGNED_LONG);
+    uint64_t known = length->kind == EXPR_INTEGER ? length->bits[0] : TYPE_VARIABLE_LENGTH;
+    AstExpr *product = make_node(checker, length->location, EXPR_MULTIPLY, size_type,
+                                 convert(checker, length, size_type),
+                                 make_size(checker, length->location, element));
+    AstExpr *assignment = make_saved(checker, product);
+    checker->sizes = make_comma(checker, checker->sizes, assignment);
+    return type_variable_array(&checker->types, element, known, assignment->left->symbol);
+}
+
+static AstExpr *check_length(Checker *checker, const Reading *reading, AstDerivation *array) {
+    if (array->keywords && !(reading->place == IN_PARAMETER && is_nearest(reading, array)))
+        REPORT(checker, array->location, MISPLACED_IN_BRACKETS, "a qualifier or 'static'");
+    if (array->is_star) {
+        if (!checker->prototype_depth)
+            REPORT(checker, array->location, MISPLACED_IN_BRACKETS, "'*'");
+        Symbol *unspecified = make_temporary(checker, array->location, basic(checker, TYPE_INT));
+        return make_name(checker, array->location, unspecified);
+    }
+    if (!array->length && (array->keywords & KEYWORD_STATIC))
+        REPORT(checker, array->location, ARRAY_LENGTH, declared_name(reading),
+               "is missing after 'static'");
+    if (!array->length)
+        return NULL;
+    AstExpr *length = array->length = check_value(checker, array->length);
+    if (!is_error(length) && !type_is_integer(length->type))
+        return FAIL(checker, length, ARRAY_LENGTH, declared_name(reading), "is not an integer");
+    if (constant_reduce_integer(length) && constant_is_negative(length))
+        return FAIL(checker, length, ARRAY_LENGTH, declared_name(reading), "is negative");
+    return length;
+}
+
+static Type *derive_array(Checker *checker, const Reading *reading, AstDerivation *array) {
+    AstExpr *length = check_length(checker, reading, array);
+    Type *element = derive(checker, reading, array->next);
+    if (element->kind == TYPE_ERROR || (length && is_error(length)))
+        return basic(checker, TYPE_ERROR);
+    if (!element->is_complete || (!element->is_variable && element->size % element->alignment)) {
+        REPORT(checker, array->location, BAD_ELEMENT, check_type_text(checker, element),
+               element->kind == TYPE_FUNCTION ? "a function"
+               : element->is_complete         ? "aligned more than its size"
+                                              : "incomplete");
+        return basic(checker, TYPE_ERROR);
+    }
+    if (!length)
+        return type_incomplete_array(&checker->types, element);
+    if (length->kind != EXPR_INTEGER || element->is_variable)
+        return variable_array(checker, element, length);
+    if (!length->bits[1] && length->bits[0] <= INT64_MAX / MAX(element->size, 1))
+        return type_array(&checker->types, element, length->bits[0]);
+    REPORT(checker, length->location, ARRAY_LENGTH, declared_name(reading), "is too large");
+    return basic(checker, TYPE_ERROR);
+}
+
+/* ---- Functions (C17 6.7.6.3) ---- */
+
+void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base, Said *said) {
+    Type *type = check_declarator(checker, declarator, base, IN_PARAMETER, said);
+    const AstDerivation *nearest = declarator->derivations.first;
+    if (type->kind == TYPE_ARRAY)
+        type = type_qualified(&checker->types, type_pointer(&checker->types, type->base),
+                              nearest ? nearest->keywords & KEYWORDS_QUALIFIER : 0);
+    else if (type->kind == TYPE_FUNCTION)
+        type = type_pointer(&checker->types, type);
+    attribute_check_alignas(checker, said, type, declarator->location, "a parameter");
+    declarator->symbol->type = type;
+    declarator->symbol->attributes = &no_attributes;
+    if (said->symbol.flags & ATTRIBUTE_UNUSED)
+        attribute_merge(checker, declarator->symbol, &(Attributes){.flags = ATTRIBUTE_UNUSED},
+                        declarator->location);
+}
+
+static void check_prototype(Checker *checker, const AstDerivation *function, Type *type) {
+    uint32_t count = 0;
+    for (const AstDeclaration *item = function->parameters; item; item = item->next)
+        count++;
+    type->parameters = ARENA_UNCLEARED(&checker->types.arena, Type *, count);
+    for (AstDeclaration *item = function->parameters; item; item = item->next) {
+        AstDeclarator *declarator = ast_first_declarator(item);
+        Said said = {0};
+        check_parameter(checker, declarator,
+                        check_specifiers(checker, item, KEYWORD_REGISTER, &said), &said);
+        Type *parameter = declarator->symbol->type;
+        if (parameter->kind != TYPE_VOID) {
+            type->parameters[type->parameter_count++] = parameter->unqualified;
+        } else if (count > 1 || function->is_variadic || declarator->name ||
+                   parameter->qualifiers || item->keywords & KEYWORD_REGISTER) {
+            REPORT(checker, declarator->location, VOID_PARAMETER);
+            type->parameters[type->parameter_count++] = declarator->symbol->type =
+                basic(checker, TYPE_ERROR);
+        }
+    }
+}
+
+/* Only a definition's own parameters have their array sizes evaluated. */
+static Type *derive_function(Checker *checker, const Reading *reading, AstDerivation *function) {
+    Type *result = derive(checker, reading, function->next);
+    if (result->kind == TYPE_ARRAY || result->kind == TYPE_FUNCTION) {
+        REPORT(checker, function->location, BAD_RESULT, check_type_text(checker, result));
+        result = basic(checker, TYPE_ERROR);
+    }
+    Type *type = type_function(&checker->types, result->unqualified);
+    bool is_defining = reading->place == IN_DEFINITION && is_nearest(reading, function);
+    if (function->is_identifier_list) {
+        if (!is_defining)
+            REPORT(checker, function->location, NAMES_WITHOUT_TYPES);
+        return type;
+    }
+    type->is_variadic = function->is_variadic;
+    type->has_prototype =
+        function->parameters || function->is_variadic || checker->language->year >= 2023;
+    if (function->is_variadic && !function->parameters && checker->language->year < 2023)
+        REPORT(checker, function->location, ELLIPSIS_ALONE);
+    AstExpr *sizes = checker->sizes;
+    checker->prototype_depth += !is_defining;
+    check_prototype(checker, function, type);
+    checker->prototype_depth -= !is_defining;
+    if (!is_defining)
+        checker->sizes = sizes;
+    return type;
+}
+
+static Type *derive(Checker *checker, const Reading *reading, AstDerivation *derivation) {
+    if (!derivation)
+        return reading->base;
+    if (derivation->kind == DERIVE_POINTER)
+        return derive_pointer(checker, reading, derivation);
+    return (derivation->kind == DERIVE_ARRAY ? derive_array : derive_function)(checker, reading,
+                                                                               derivation);
+}
+
+Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base, Place place,
+                       Said *said) {
+    if (declarator->attributes)
+        attribute_read(checker, declarator->attributes, said);
+    if (UNLIKELY(said->vector_size))
+        base = attribute_vector_type(checker, base, said, declarator->location);
+    Type *type =
+        derive(checker, &(Reading){declarator, base, place, said}, declarator->derivations.first);
+    return UNLIKELY(said->mode) ? attribute_mode_type(checker, type, said, declarator->location)
+                                : type;
+}
+
+Type *check_type_name(Checker *checker, AstDeclaration *type_name, AstExpr **sizes) {
+    AstExpr *outer = checker->sizes;
+    checker->sizes = NULL;
+    Said said = {0};
+    Type *base = check_specifiers(checker, type_name, 0, &said);
+    Type *type =
+        check_declarator(checker, ast_first_declarator(type_name), base, IN_DECLARATION, &said);
+    *sizes = checker->sizes;
+    checker->sizes = outer;
+    return said.is_anything ? attribute_variant_type(checker, type, &said) : type;
+}

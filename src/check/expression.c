@@ -1,0 +1,284 @@
+/* Expressions (C17 6.5): the dispatch, and those that name, select or measure something. The
+ * operators are in operator.c.
+ */
+#include "check/checker.h"
+
+static AstExpr *check_name(Checker *checker, AstExpr *expr) {
+    Symbol *symbol = expr->symbol;
+    if (UNLIKELY(!symbol || !symbol->type || symbol->kind == SYMBOL_TYPEDEF)) {
+        bool is_reported = symbol && symbol->kind == SYMBOL_ERROR;
+        return is_reported ? check_poison(checker, expr)
+                           : FAIL(checker, expr, UNDECLARED, expr->name->text);
+    }
+    if (!symbol->is_used && symbol->kind == SYMBOL_FUNCTION)
+        library_note_first_use(checker, symbol);
+    symbol->is_used = true;
+    if (symbol->kind == SYMBOL_ENUMERATOR)
+        return become_integer(expr, symbol->type, integer_value(symbol->constant));
+    expr->type = symbol->type;
+    expr->is_lvalue = symbol->kind == SYMBOL_OBJECT;
+    return expr;
+}
+
+/* ---- Members (C17 6.5.2.3) ---- */
+
+/* The member that is, or contains, the one so named. If there is none, this says why. */
+static const Member *find_member(Checker *checker, const Type *type, const Name *name,
+                                 Location location) {
+    const Member *member =
+        type_is_record(type) && type->is_complete ? type_find_member(type, name) : NULL;
+    if (member || type->kind == TYPE_ERROR)
+        return member;
+    const char *text = check_type_text(checker, type->unqualified);
+    if (type->kind == TYPE_POINTER && type_is_record(type->base))
+        REPORT(checker, location, DOT_ON_POINTER, text);
+    else if (!type_is_record(type))
+        REPORT(checker, location, MEMBER_OF_NON_RECORD, name->text, text);
+    else if (!type->is_complete)
+        REPORT(checker, location, INCOMPLETE_VALUE, text);
+    else
+        REPORT(checker, location, NO_SUCH_MEMBER, text, name->text);
+    return NULL;
+}
+
+static AstExpr *check_member(Checker *checker, AstExpr *expr) {
+    bool is_arrow = expr->kind == EXPR_ARROW;
+    AstExpr *left = expr->left = (is_arrow ? check_value : check_expr)(checker, expr->left);
+    if (is_arrow && left->type->kind != TYPE_POINTER && !is_error(left))
+        return FAIL(checker, expr, ARROW_ON_NON_POINTER, check_type_text(checker, left->type));
+    const Type *record = is_arrow && !is_error(left) ? left->type->base : left->type;
+    const Member *member = find_member(checker, record, expr->name, expr->location);
+    if (!member)
+        return check_poison(checker, expr);
+    unsigned inherited = record->qualifiers & (TYPE_CONST | TYPE_VOLATILE);
+    expr->member = member;
+    expr->is_lvalue = is_arrow || left->is_lvalue;
+    expr->type =
+        inherited ? type_qualified(&checker->types, member->type, inherited) : member->type;
+    if (!expr->is_lvalue && expr->type->kind != TYPE_ARRAY)
+        expr->type = expr->type->unqualified;
+    if (member->name)
+        return expr;
+    AstWord name = {expr->name, expr->location};
+    expr->name = NULL;
+    expr->is_implicit = true;
+    return check_member(checker, ast_member(checker->ast, EXPR_MEMBER, expr, name));
+}
+
+/* ---- & and * (C17 6.5.3.2) ---- */
+
+static AstExpr *check_address(Checker *checker, AstExpr *expr) {
+    AstExpr *operand = expr->left = check_expr(checker, expr->left);
+    if (is_error(operand))
+        return check_poison(checker, expr);
+    if (!operand->is_lvalue && operand->type->kind != TYPE_FUNCTION)
+        return FAIL(checker, expr, NO_ADDRESS, "a value that is not an lvalue");
+    if (convert_bit_field_of(operand))
+        return FAIL(checker, expr, NO_ADDRESS, "a bit-field");
+    const AstExpr *whole = operand;
+    while (whole->kind == EXPR_MEMBER)
+        whole = whole->left;
+    if (whole->kind == EXPR_NAME && whole->symbol->is_register)
+        return FAIL(checker, expr, NO_ADDRESS, "a register variable");
+    convert_note_address_taken(operand);
+    expr->type = type_pointer(&checker->types, operand->type);
+    /* The classic offsetof, `&((T *)0)->member`, is a constant. */
+    return whole->kind == EXPR_ARROW && whole->left->kind == EXPR_INTEGER ? constant_fold(expr)
+                                                                          : expr;
+}
+
+static AstExpr *check_dereference(Checker *checker, AstExpr *expr) {
+    AstExpr *pointer = expr->left = check_value(checker, expr->left);
+    if (is_error(pointer))
+        return check_poison(checker, expr);
+    if (pointer->type->kind != TYPE_POINTER || pointer->type->is_nullptr)
+        return FAIL(checker, expr, INVALID_OPERAND, "*", check_type_text(checker, pointer->type));
+    expr->type = pointer->type->base;
+    expr->is_lvalue = expr->type->kind != TYPE_FUNCTION;
+    return expr;
+}
+
+static AstExpr *check_complex_part(Checker *checker, AstExpr *expr) {
+    AstExpr *number = expr->left = check_value(checker, expr->left);
+    Type *type = number->type;
+    if (type->kind == TYPE_COMPLEX) {
+        expr->type = type_qualified(&checker->types, type->base, type->qualifiers & ~TYPE_ATOMIC);
+        expr->is_lvalue = number->is_lvalue;
+        return expr;
+    }
+    if (!type_is_real(type) && !is_error(number))
+        return FAIL(checker, expr, INVALID_OPERAND, ast_operator_text(expr->kind),
+                    check_type_text(checker, type));
+    if (expr->kind == EXPR_REAL || is_error(number))
+        return number;
+    return make_comma(checker, is_literal(number) ? NULL : number,
+                      become_constant(expr, type->unqualified, (Scalar){0}));
+}
+
+/* ---- sizeof, _Alignof and offsetof ---- */
+
+static uint32_t alignment_of(const AstExpr *operand, const Type *type) {
+    if (operand && operand->kind == EXPR_NAME)
+        return check_alignment(operand->symbol);
+    if (operand && (operand->kind == EXPR_MEMBER || operand->kind == EXPR_ARROW))
+        return operand->member->alignment;
+    return type->alignment;
+}
+
+static AstExpr *check_measure(Checker *checker, AstExpr *expr) {
+    AstExpr *effects = NULL, *operand = expr->left ? check_expr(checker, expr->left) : NULL;
+    Type *type = operand ? operand->type : check_type_name(checker, expr->type_name, &effects);
+    const char *text = ast_operator_text(expr->kind);
+    if (type->kind == TYPE_ERROR)
+        return check_poison(checker, expr);
+    if (operand && convert_bit_field_of(operand))
+        return FAIL(checker, expr, MEASURED_BIT_FIELD, text);
+    bool is_measurable = type->is_complete || type->kind == TYPE_VOID ||
+                         type->kind == TYPE_FUNCTION ||
+                         (operand && expr->kind == EXPR_ALIGNOF && type->kind == TYPE_ARRAY);
+    if (!is_measurable)
+        return FAIL(checker, expr, MEASURED_INCOMPLETE, text, check_type_text(checker, type));
+    if (expr->kind == EXPR_ALIGNOF || !type->is_variable)
+        return become_integer(expr, basic(checker, TYPE_UNSIGNED_LONG),
+                              expr->kind == EXPR_ALIGNOF ? alignment_of(operand, type)
+                                                         : type->size);
+    /* Only a variable length array is evaluated (C17 6.5.3.4p2). */
+    AstExpr *size = convert_exactly(checker, make_size(checker, expr->location, type),
+                                    basic(checker, TYPE_UNSIGNED_LONG));
+    return make_comma(checker, operand ? convert_to_value(checker, operand) : effects, size);
+}
+
+/* `offsetof(T, a.b[i])` is `(size_t)&((T *)0)->a.b[i]`, which in GNU C need not be constant. */
+static AstExpr *check_offsetof(Checker *checker, AstExpr *expr) {
+    Ast *ast = checker->ast;
+    AstExpr *sizes;
+    Type *type = check_type_name(checker, expr->type_name, &sizes);
+    AstExpr *null = make_integer(checker, expr->location, type_pointer(&checker->types, type), 0);
+    AstExpr *path = check_expr(checker, ast_unary(ast, expr->location, EXPR_DEREFERENCE, null));
+    for (const AstDesignator *step = expr->designators; step; step = step->next) {
+        if (!step->name && !is_error(path) && (path->type->kind != TYPE_ARRAY || step->last))
+            return FAIL(checker, path, INVALID_OPERAND, "[]", check_type_text(checker, path->type));
+        path = check_expr(
+            checker, step->name
+                         ? ast_member(ast, EXPR_MEMBER, path, (AstWord){step->name, step->location})
+                         : ast_binary(ast, step->location, EXPR_INDEX, path, step->index));
+    }
+    AstExpr *address = check_expr(checker, ast_unary(ast, expr->location, EXPR_ADDRESS, path));
+    return constant_fold(convert_exactly(checker, address, basic(checker, TYPE_UNSIGNED_LONG)));
+}
+
+/* ---- Choosing by type ---- */
+
+static AstExpr *check_types_compatible(Checker *checker, AstExpr *expr) {
+    AstExpr *sizes;
+    Type *first = check_type_name(checker, expr->type_name, &sizes);
+    Type *second = check_type_name(checker, expr->other_type_name, &sizes);
+    return become_integer(expr, basic(checker, TYPE_INT),
+                          type_compatible(first->unqualified, second->unqualified));
+}
+
+typedef VECTOR(Type *) TypeList;
+
+/* Checks one association's type against those before it. `default` counts as NULL. */
+static Type *check_association_type(Checker *checker, const AstAssociation *item,
+                                    TypeList *earlier) {
+    AstExpr *sizes;
+    Type *type = item->type_name ? check_type_name(checker, item->type_name, &sizes) : NULL;
+    Location location = type ? item->type_name->location : item->value->location;
+    if (type && (!type->is_complete || type->is_variably_modified))
+        REPORT(checker, location, BAD_ASSOCIATION, check_type_text(checker, type));
+    if (type && type->kind == TYPE_ERROR)
+        return type;
+    VECTOR_EACH (other, *earlier)
+        if (type && *other ? type_compatible(type, *other) : type == *other) {
+            REPORT(checker, location, REPEATED_ASSOCIATION,
+                   type ? check_type_text(checker, type) : "default");
+            return type;
+        }
+    VECTOR_PUSH(&checker->ast->arena, *earlier, type);
+    return type;
+}
+
+/* C17 6.5.1.1. */
+static AstExpr *check_generic(Checker *checker, AstExpr *expr) {
+    Type *control = check_value(checker, expr->left)->type->unqualified;
+    AstExpr *chosen = NULL, *fallback = NULL;
+    TypeList earlier = {0};
+    for (AstAssociation *item = expr->associations; item; item = item->next) {
+        Type *type = check_association_type(checker, item, &earlier);
+        AstExpr *value = check_expr(checker, item->value);
+        if (!type)
+            fallback = value;
+        else if (type_compatible(type, control))
+            chosen = value;
+    }
+    if (control->kind == TYPE_ERROR)
+        return check_poison(checker, expr);
+    if (!chosen && !fallback)
+        return FAIL(checker, expr, NO_ASSOCIATION, check_type_text(checker, control));
+    return chosen ? chosen : fallback;
+}
+
+/* ---- The dispatch ---- */
+
+static AstExpr *check_comma(Checker *checker, AstExpr *expr) {
+    expr->left = check_value(checker, expr->left);
+    expr->right = check_value(checker, expr->right);
+    expr->type = expr->right->type->unqualified;
+    return expr;
+}
+
+static AstExpr *check_label_address(Checker *checker, AstExpr *expr) {
+    expr->type = type_pointer(&checker->types, basic(checker, TYPE_VOID));
+    return expr;
+}
+
+static AstExpr *check_keyword_constant(Checker *checker, AstExpr *expr) {
+    Type *type =
+        expr->kind == EXPR_NULLPTR ? checker->types.nullptr_type : basic(checker, TYPE_BOOL);
+    return become_integer(expr, type, expr->kind == EXPR_TRUE);
+}
+
+typedef AstExpr *Check(Checker *checker, AstExpr *expr);
+
+static Check *const checks[EXPR_KIND_COUNT] = {[EXPR_ERROR] = check_poison,
+                                               [EXPR_NAME] = check_name,
+                                               [EXPR_STRING] = check_string,
+                                               [EXPR_COMPOUND_LITERAL] = check_compound_literal,
+                                               [EXPR_DEREFERENCE] = check_dereference,
+                                               [EXPR_INDEX] = check_index,
+                                               [EXPR_MEMBER... EXPR_ARROW] = check_member,
+                                               [EXPR_REAL... EXPR_IMAGINARY] = check_complex_part,
+                                               [EXPR_ADDRESS] = check_address,
+                                               [EXPR_LABEL_ADDRESS] = check_label_address,
+                                               [EXPR_NEGATE... EXPR_NOT] = check_unary,
+                                               [EXPR_MULTIPLY... EXPR_OR] = check_binary,
+                                               [EXPR_COMMA] = check_comma,
+                                               [EXPR_ASSIGN] = check_assignment,
+                                               [EXPR_COMPOUND_ASSIGN... EXPR_POSTFIX] =
+                                                   check_compound_assignment,
+                                               [EXPR_CONDITIONAL] = check_conditional,
+                                               [EXPR_CALL] = check_call,
+                                               [EXPR_STATEMENT] = check_statement_expression,
+                                               [EXPR_NUMBER] = check_number,
+                                               [EXPR_CHARACTER] = check_character,
+                                               [EXPR_TRUE... EXPR_NULLPTR] = check_keyword_constant,
+                                               [EXPR_FUNCTION_NAME] = check_function_name,
+                                               [EXPR_PLUS] = check_unary,
+                                               [EXPR_CAST] = check_cast,
+                                               [EXPR_SIZEOF... EXPR_ALIGNOF] = check_measure,
+                                               [EXPR_GENERIC] = check_generic,
+                                               [EXPR_VA_ARG] = builtin_check_va_arg,
+                                               [EXPR_OFFSETOF] = check_offsetof,
+                                               [EXPR_TYPES_COMPATIBLE] = check_types_compatible};
+
+AstExpr *check_expr(Checker *checker, AstExpr *expr) {
+    return expr->type ? expr : checks[expr->kind](checker, expr);
+}
+
+AstExpr *check_condition(Checker *checker, AstExpr *expr) {
+    expr = check_value(checker, expr);
+    if (type_is_scalar(expr->type) || is_error(expr))
+        return expr;
+    return FAIL(checker, expr, CONDITION_NOT_SCALAR, check_type_text(checker, expr->type));
+}

@@ -1,0 +1,165 @@
+/* Numbers, characters and strings (C17 6.4.4, 6.4.5): from their spellings to types and values. */
+#include "check/checker.h"
+
+#include <strings.h>
+
+/* glibc has this, but declares it only for some compilers. */
+__float128 strtof128(const char *text, char **end); // NOLINT(readability-redundant-declaration)
+
+/* The first type that is allowed and can hold the value (C17 6.4.4.1p5). */
+static Type *integer_type(Checker *checker, const Number *number) {
+    for (int kind = TYPE_INT + 2 * number->long_count; kind <= TYPE_UNSIGNED_LONG_LONG; kind++) {
+        Type *type = basic(checker, kind);
+        bool is_allowed =
+            type->is_unsigned ? number->is_unsigned || !number->is_decimal : !number->is_unsigned;
+        if (is_allowed && integer_wrapped(type, number->value) == number->value)
+            return type;
+    }
+    return NULL;
+}
+
+static AstExpr *check_integer(Checker *checker, AstExpr *expr, const Number *number) {
+    if (number->is_bit_precise)
+        return FAIL(checker, expr, UNSUPPORTED, "a _BitInt constant");
+    Type *type = integer_type(checker, number);
+    if (!type) {
+        REPORT(checker, expr->location, CONSTANT_NEEDS_INT128);
+        type = basic(checker, checker->language->year < 1999 ? TYPE_UNSIGNED_LONG : TYPE_INT128);
+    }
+    return become_integer(expr, type, number->value);
+}
+
+static bool is_imaginary_mark(char character) {
+    return character && strchr("iIjJ", character);
+}
+
+/* Gives TYPE_ERROR for a suffix that is not known. */
+static TypeKind floating_kind(const char *suffix, bool *is_imaginary) {
+    static const struct {
+        char text[5];
+        TypeKind kind;
+    } suffixes[] = {{"", TYPE_DOUBLE},     {"f", TYPE_FLOAT},         {"l", TYPE_LONG_DOUBLE},
+                    {"d", TYPE_DOUBLE},    {"w", TYPE_LONG_DOUBLE},   {"q", TYPE_FLOAT128},
+                    {"f32", TYPE_FLOAT},   {"f64", TYPE_DOUBLE},      {"f128", TYPE_FLOAT128},
+                    {"f32x", TYPE_DOUBLE}, {"f64x", TYPE_LONG_DOUBLE}};
+    size_t length = strlen(suffix);
+    *is_imaginary =
+        length && (is_imaginary_mark(suffix[0]) || is_imaginary_mark(suffix[length - 1]));
+    suffix += is_imaginary_mark(suffix[0]);
+    length -= *is_imaginary;
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        if (strlen(suffixes[i].text) == length &&
+            strncasecmp(suffixes[i].text, suffix, length) == 0)
+            return suffixes[i].kind;
+    return TYPE_ERROR;
+}
+
+static AstExpr *check_floating(Checker *checker, AstExpr *expr, Number *number) {
+    TypeKind kind = floating_kind(number->suffix, &number->is_imaginary);
+    if (kind == TYPE_ERROR)
+        return FAIL(checker, expr, BAD_FLOATING_SUFFIX, number->suffix);
+    checker->text.length = 0;
+    for (const char *digit = expr->name->text; digit < number->suffix; digit++)
+        if (*digit != '\'')
+            buffer_char(&checker->text, *digit);
+    const char *digits = buffer_text(&checker->text);
+    Scalar value = {.floating = kind == TYPE_FLOAT         ? strtof(digits, NULL)
+                                : kind == TYPE_DOUBLE      ? strtod(digits, NULL)
+                                : kind == TYPE_LONG_DOUBLE ? strtold(digits, NULL)
+                                                           : strtof128(digits, NULL)};
+    if (!__builtin_isfinite(value.floating))
+        REPORT(checker, expr->location, FLOATING_OUT_OF_RANGE,
+               check_type_text(checker, basic(checker, kind)));
+    return become_constant(expr, basic(checker, kind), value);
+}
+
+/* GNU C's `2.0i`. */
+static AstExpr *make_imaginary(Checker *checker, AstExpr *value) {
+    Ast *ast = checker->ast;
+    AstExpr *zero =
+        become_constant(ast_expr(ast, value->location, EXPR_INTEGER), value->type, (Scalar){0});
+    AstExprs parts = ast_push(ast, ast_push(ast, (AstExprs){0}, zero), value);
+    return builtin_node(ast_call(ast, value->location, NULL, parts), BUILTIN_COMPLEX,
+                        type_complex(&checker->types, value->type));
+}
+
+AstExpr *check_number(Checker *checker, AstExpr *expr) {
+    const Name *spelling = expr->name;
+    if (spelling->length == 1)
+        return become_integer(expr, basic(checker, TYPE_INT), spelling->text[0] - '0');
+    Number number;
+    if (!lexer_read_number(checker->diag, expr->location, spelling, &number))
+        return check_poison(checker, expr);
+    expr = number.is_floating ? check_floating(checker, expr, &number)
+                              : check_integer(checker, expr, &number);
+    return number.is_imaginary && !is_error(expr) ? make_imaginary(checker, expr) : expr;
+}
+
+static Type *unit_type(Checker *checker, Encoding encoding) {
+    static const TypeKind kinds[] = {[ENCODING_PLAIN] = TYPE_CHAR,
+                                     [ENCODING_UTF8] = TYPE_UNSIGNED_CHAR,
+                                     [ENCODING_UTF16] = TYPE_UNSIGNED_SHORT,
+                                     [ENCODING_UTF32] = TYPE_UNSIGNED_INT,
+                                     [ENCODING_WIDE] = TYPE_INT};
+    bool is_old_utf8 = encoding == ENCODING_UTF8 && checker->language->year < 2023;
+    return basic(checker, is_old_utf8 ? TYPE_CHAR : kinds[encoding]);
+}
+
+AstExpr *check_character(Checker *checker, AstExpr *expr) {
+    Encoding encoding = lexer_encoding(expr->name);
+    Type *type =
+        encoding == ENCODING_PLAIN ? basic(checker, TYPE_INT) : unit_type(checker, encoding);
+    int64_t value =
+        lexer_character_value(checker->diag, checker->language, expr->location, expr->name);
+    return become_integer(expr, type, integer_wrapped(type, value));
+}
+
+static AstExpr *become_string(Checker *checker, AstExpr *expr, Type *unit, const char *bytes,
+                              uint64_t size) {
+    expr->kind = EXPR_STRING;
+    expr->string->bytes = bytes;
+    expr->string->size = size;
+    expr->type = type_array(&checker->types, unit, size / unit->size);
+    expr->is_lvalue = true;
+    return expr;
+}
+
+AstExpr *check_string(Checker *checker, AstExpr *expr) {
+    Encoding encoding = ENCODING_PLAIN;
+    VECTOR_EACH (piece, expr->string->pieces) {
+        Encoding own = lexer_encoding(piece->name);
+        if (own != ENCODING_PLAIN && encoding != ENCODING_PLAIN && own != encoding)
+            return FAIL(checker, expr, MIXED_STRINGS);
+        encoding = MAX(encoding, own);
+    }
+    Type *unit = unit_type(checker, encoding);
+    Buffer *units = &checker->text;
+    units->length = 0;
+    VECTOR_EACH (piece, expr->string->pieces)
+        lexer_decode_quoted(checker->diag, piece->location, piece->name, (int)unit->size, units);
+    buffer_append(units, &(uint32_t){0}, unit->size);
+    return become_string(checker, expr, unit,
+                         arena_copy(&checker->ast->arena, units->bytes, units->length),
+                         units->length);
+}
+
+/* All uses in one function share an AstString, for they name one array (C17 6.4.2.2). */
+AstExpr *check_function_name(Checker *checker, AstExpr *expr) {
+    if (!checker->function)
+        REPORT(checker, expr->location, FUNCTION_NAME_OUTSIDE);
+    const char *text = checker->function ? checker->function->symbol->name->text : "";
+    if (!checker->function || !checker->function_name)
+        checker->function_name = ARENA_NEW(&checker->ast->arena, AstString);
+    expr->string = checker->function_name;
+    Type *unit = type_qualified(&checker->types, basic(checker, TYPE_CHAR), TYPE_CONST);
+    return become_string(checker, expr, unit, text, strlen(text) + 1);
+}
+
+Name *check_string_text(Checker *checker, AstExpr *expr, const char *what) {
+    if (expr->kind == EXPR_STRING && is_error(check_expr(checker, expr)))
+        return NULL;
+    if (expr->kind == EXPR_STRING && expr->type->base->size == 1)
+        return name_intern_string(checker->names, expr->string->bytes);
+    REPORT(checker, expr->location, NOT_STRING, what);
+    return NULL;
+}

@@ -1,0 +1,340 @@
+/* The unary, binary, assignment and conditional operators (C17 6.5.3 to 6.5.16).
+ *
+ * Each checks its operands, finds the type in which it works, and converts them to that.
+ */
+#include "check/checker.h"
+
+static bool is_pointer(const AstExpr *value) {
+    return value->type->kind == TYPE_POINTER;
+}
+
+static Type *common_type(Checker *checker, const AstExpr *a, const AstExpr *b) {
+    return type_common(&checker->types, convert_promoted_type(checker, a),
+                       convert_promoted_type(checker, b));
+}
+
+static AstExpr *invalid_operands(Checker *checker, AstExpr *expr, const char *text) {
+    if (is_error(expr->left) || is_error(expr->right))
+        return check_poison(checker, expr);
+    return FAIL(checker, expr, INVALID_OPERANDS, text,
+                check_type_text(checker, expr->left->type->unqualified),
+                check_type_text(checker, expr->right->type->unqualified));
+}
+
+static AstExpr *finish_binary(AstExpr *expr, Type *type) {
+    expr->type = type;
+    return is_literal(expr->left) && is_literal(expr->right) ? constant_fold(expr) : expr;
+}
+
+AstExpr *check_unary(Checker *checker, AstExpr *expr) {
+    AstExpr *operand = check_value(checker, expr->left);
+    const Type *type = operand->type;
+    if (is_error(operand))
+        return operand;
+    bool is_valid = expr->kind == EXPR_NOT
+                        ? type_is_scalar(type)
+                        : type_is_arithmetic(type) &&
+                              !(expr->kind == EXPR_COMPLEMENT && type_is_floating(type));
+    if (!is_valid)
+        return FAIL(checker, expr, INVALID_OPERAND, ast_operator_text(expr->kind),
+                    check_type_text(checker, type));
+    if (expr->kind == EXPR_PLUS)
+        return convert_exactly(checker, operand, convert_promoted_type(checker, operand));
+    expr->type =
+        expr->kind == EXPR_NOT ? basic(checker, TYPE_INT) : convert_promoted_type(checker, operand);
+    expr->left = expr->kind == EXPR_NOT ? operand : convert(checker, operand, expr->type);
+    return is_literal(operand) ? constant_fold(expr) : expr;
+}
+
+/* ---- Arithmetic ---- */
+
+/* A real operand of a complex operation stays real (C17 6.3.1.8p1). */
+static AstExpr *convert_operand(Checker *checker, AstExpr *value, Type *type) {
+    bool stays_real = UNLIKELY(type->kind == TYPE_COMPLEX) && value->type->kind != TYPE_COMPLEX;
+    return convert(checker, value, stays_real ? type->base : type);
+}
+
+/* The type in which `left op right` works, with `right` converted to suit. NULL if there is none.
+ */
+static Type *arithmetic_type(Checker *checker, AstExpr *expr, AstExprKind op) {
+    const Type *left = expr->left->type, *right = expr->right->type;
+    bool wants_integers = op == EXPR_REMAINDER || op >= EXPR_BIT_AND;
+    if (wants_integers ? !type_is_integer(left) || !type_is_integer(right)
+                       : !type_is_arithmetic(left) || !type_is_arithmetic(right))
+        return NULL;
+    if (op >= EXPR_SHIFT_LEFT) {
+        expr->right = convert(checker, expr->right, basic(checker, TYPE_INT));
+        return convert_promoted_type(checker, expr->left);
+    }
+    Type *type = common_type(checker, expr->left, expr->right);
+    expr->right = convert_operand(checker, expr->right, type);
+    return type;
+}
+
+/* GNU C counts void and functions as one byte. */
+static bool check_steppable(Checker *checker, const AstExpr *expr, const Type *pointer) {
+    const Type *element = pointer->base;
+    if (!pointer->is_nullptr &&
+        (element->is_complete || element->kind == TYPE_VOID || element->kind == TYPE_FUNCTION))
+        return true;
+    REPORT(checker, expr->location, INCOMPLETE_ARITHMETIC, check_type_text(checker, pointer));
+    return false;
+}
+
+/* Prepares `pointer + integer`, with the operands in that order. */
+static bool check_pointer_step(Checker *checker, AstExpr *expr) {
+    expr->right = convert(checker, expr->right, basic(checker, TYPE_LONG));
+    return check_steppable(checker, expr, expr->left->type);
+}
+
+static AstExpr *check_pointer_arithmetic(Checker *checker, AstExpr *expr) {
+    bool is_sum = expr->kind == EXPR_ADD;
+    if (is_sum && type_is_integer(expr->left->type))
+        SWAP(expr->left, expr->right);
+    Type *left = expr->left->type, *right = expr->right->type;
+    if (is_pointer(expr->left) && type_is_integer(right)) {
+        expr->kind = is_sum ? EXPR_POINTER_ADD : EXPR_POINTER_SUBTRACT;
+        return check_pointer_step(checker, expr) ? finish_binary(expr, left->unqualified)
+                                                 : check_poison(checker, expr);
+    }
+    if (is_sum || !is_pointer(expr->left) || !is_pointer(expr->right) ||
+        !type_compatible(left->base->unqualified, right->base->unqualified))
+        return invalid_operands(checker, expr, ast_operator_text(expr->kind));
+    expr->kind = EXPR_POINTER_DIFFERENCE;
+    if (!check_steppable(checker, expr, left) || !check_steppable(checker, expr, right))
+        return check_poison(checker, expr);
+    if (!left->base->size && !left->base->is_variable)
+        return FAIL(checker, expr, EMPTY_DIFFERENCE, check_type_text(checker, left->base));
+    return finish_binary(expr, basic(checker, TYPE_LONG));
+}
+
+AstExpr *check_index(Checker *checker, AstExpr *expr) {
+    expr->left = check_value(checker, expr->left);
+    expr->right = check_value(checker, expr->right);
+    if (type_is_integer(expr->left->type) && is_pointer(expr->right))
+        SWAP(expr->left, expr->right);
+    if (!is_pointer(expr->left) || !type_is_integer(expr->right->type) ||
+        expr->left->type->base->kind == TYPE_FUNCTION)
+        return invalid_operands(checker, expr, "[]");
+    if (!check_pointer_step(checker, expr))
+        return check_poison(checker, expr);
+    expr->type = expr->left->type->base;
+    expr->is_lvalue = true;
+    return expr;
+}
+
+/* ---- Comparisons and logic ---- */
+
+static bool point_to_alike(const Type *a, const Type *b) {
+    return type_compatible(a->base->unqualified, b->base->unqualified);
+}
+
+/* Makes both operands pointers, if one is and the other can be. */
+static bool check_pointer_comparison(Checker *checker, AstExpr *expr, bool is_equality) {
+    AstExpr **other = is_pointer(expr->left) ? &expr->right : &expr->left;
+    Type *left = expr->left->type, *right = expr->right->type;
+    Type *pointer = is_pointer(expr->left) ? left : right;
+    if (pointer->kind != TYPE_POINTER || (!is_equality && (left->is_nullptr || right->is_nullptr)))
+        return false;
+    if (is_pointer(*other)) {
+        if (!(is_equality && (is_void_pointer(left) || is_void_pointer(right))) &&
+            !point_to_alike(left, right))
+            REPORT(checker, expr->location, DISTINCT_POINTERS, check_type_text(checker, left),
+                   check_type_text(checker, right));
+        return true;
+    }
+    if (!type_is_integer((*other)->type))
+        return false;
+    if (!convert_is_null_pointer(*other))
+        REPORT(checker, expr->location, POINTER_AND_INTEGER, "comparison");
+    *other = convert(checker, *other, pointer);
+    return true;
+}
+
+static AstExpr *check_comparison(Checker *checker, AstExpr *expr) {
+    bool is_equality = expr->kind >= EXPR_EQUAL;
+    const Type *left = expr->left->type, *right = expr->right->type;
+    if (is_equality ? type_is_arithmetic(left) && type_is_arithmetic(right)
+                    : type_is_real(left) && type_is_real(right)) {
+        Type *type = common_type(checker, expr->left, expr->right);
+        expr->left = convert(checker, expr->left, type);
+        expr->right = convert(checker, expr->right, type);
+    } else if (!check_pointer_comparison(checker, expr, is_equality)) {
+        return invalid_operands(checker, expr, ast_operator_text(expr->kind));
+    }
+    return finish_binary(expr, basic(checker, TYPE_INT));
+}
+
+static AstExpr *check_logic(Checker *checker, AstExpr *expr) {
+    if (!type_is_scalar(expr->left->type) || !type_is_scalar(expr->right->type))
+        return invalid_operands(checker, expr, ast_operator_text(expr->kind));
+    expr->type = basic(checker, TYPE_INT);
+    if (!is_literal(expr->left))
+        return expr;
+    bool is_settled =
+        scalar_is_zero(expr->left->type, scalar_of(expr->left)) == (expr->kind == EXPR_AND);
+    return is_settled || is_literal(expr->right) ? constant_fold(expr) : expr;
+}
+
+AstExpr *check_binary(Checker *checker, AstExpr *expr) {
+    expr->left = check_value(checker, expr->left);
+    expr->right = check_value(checker, expr->right);
+    if (expr->kind >= EXPR_AND)
+        return check_logic(checker, expr);
+    if (expr->kind >= EXPR_LESS)
+        return check_comparison(checker, expr);
+    Type *type = arithmetic_type(checker, expr, expr->kind);
+    if (type) {
+        expr->left = convert_operand(checker, expr->left, type);
+        return finish_binary(expr, type);
+    }
+    if ((expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) &&
+        (is_pointer(expr->left) || is_pointer(expr->right)))
+        return check_pointer_arithmetic(checker, expr);
+    return invalid_operands(checker, expr, ast_operator_text(expr->kind));
+}
+
+/* ---- Assignment ---- */
+
+/* What keeps an expression from being a modifiable lvalue (C17 6.3.2.1p1), or NULL. */
+static const char *obstacle_to_assignment(const AstExpr *lvalue) {
+    const Type *type = lvalue->type;
+    if (type->kind == TYPE_FUNCTION)
+        return "a function";
+    if (!lvalue->is_lvalue)
+        return "a value that is not an lvalue";
+    if (type->kind == TYPE_ARRAY)
+        return "an array";
+    if (!type->is_complete)
+        return "an object of incomplete type";
+    if (type->qualifiers & TYPE_CONST)
+        return "a read-only object";
+    if (type_is_record(type) && type->record->has_const_member)
+        return "an object with a read-only member";
+    return NULL;
+}
+
+bool check_modifiable(Checker *checker, const AstExpr *lvalue) {
+    const char *obstacle = obstacle_to_assignment(lvalue);
+    if (obstacle && !is_error(lvalue))
+        REPORT(checker, lvalue->location, NOT_ASSIGNABLE, obstacle,
+               check_type_text(checker, lvalue->type));
+    return !obstacle && !is_error(lvalue);
+}
+
+static bool check_store(Checker *checker, AstExpr *expr) {
+    expr->left = check_expr(checker, expr->left);
+    expr->right = expr->is_increment
+                      ? make_integer(checker, expr->location, basic(checker, TYPE_INT), 1)
+                      : check_value(checker, expr->right);
+    expr->type = expr->left->type->unqualified;
+    return check_modifiable(checker, expr->left) &&
+           !is_error(convert_to_value(checker, expr->left));
+}
+
+AstExpr *check_assignment(Checker *checker, AstExpr *expr) {
+    if (!check_store(checker, expr))
+        return check_poison(checker, expr);
+    expr->right =
+        convert_as_assigned(checker, expr->right, expr->type, &(Purpose){.text = "assignment"});
+    return expr;
+}
+
+AstExpr *check_compound_assignment(Checker *checker, AstExpr *expr) {
+    if (!check_store(checker, expr))
+        return check_poison(checker, expr);
+    expr->computation = arithmetic_type(checker, expr, expr->op);
+    if (expr->computation)
+        return expr;
+    bool is_step = expr->op == EXPR_ADD || expr->op == EXPR_SUBTRACT;
+    if (is_step && is_pointer(expr->left) && type_is_integer(expr->right->type)) {
+        expr->op = expr->op == EXPR_ADD ? EXPR_POINTER_ADD : EXPR_POINTER_SUBTRACT;
+        expr->computation = expr->type;
+        return check_pointer_step(checker, expr) ? expr : check_poison(checker, expr);
+    }
+    if (expr->is_increment)
+        return FAIL(checker, expr, INVALID_OPERAND, expr->op == EXPR_ADD ? "++" : "--",
+                    check_type_text(checker, expr->type));
+    return invalid_operands(checker, expr,
+                            arena_printf(&checker->ast->arena, "%s=", ast_operator_text(expr->op)));
+}
+
+/* ---- The conditional operator (C17 6.5.15) ---- */
+
+static Type *common_pointer_type(Checker *checker, const AstExpr *expr) {
+    Type *left = expr->left->type, *right = expr->right->type;
+    if (is_pointer(expr->left) && convert_is_null_pointer(expr->right) &&
+        !(left->is_nullptr && is_pointer(expr->right)))
+        return left;
+    if (is_pointer(expr->right) && convert_is_null_pointer(expr->left))
+        return right;
+    if (type_is_integer(left) || type_is_integer(right)) {
+        REPORT(checker, expr->location, POINTER_AND_INTEGER, "conditional expression");
+        return is_pointer(expr->left) ? left : right;
+    }
+    if (left->kind != right->kind)
+        return NULL;
+    Type *target = basic(checker, TYPE_VOID);
+    if (point_to_alike(left, right))
+        target = type_composite(&checker->types, left->base->unqualified, right->base->unqualified);
+    else if (!is_void_pointer(left) && !is_void_pointer(right))
+        REPORT(checker, expr->location, POINTER_ARMS_DIFFER, check_type_text(checker, left),
+               check_type_text(checker, right));
+    /* The result must not promise more than either arm, as an unqualified twin could. */
+    if (left->base->may_alias || right->base->may_alias) {
+        target = type_variant(&checker->types, target);
+        target->may_alias = true;
+    }
+    return type_pointer(
+        &checker->types,
+        type_qualified(&checker->types, target, left->base->qualifiers | right->base->qualifiers));
+}
+
+static Type *common_arm_type(Checker *checker, const AstExpr *expr) {
+    Type *left = expr->left->type, *right = expr->right->type;
+    if (type_is_arithmetic(left) && type_is_arithmetic(right))
+        return common_type(checker, expr->left, expr->right);
+    if (left->unqualified == right->unqualified)
+        return left;
+    if (left->kind == TYPE_VOID || right->kind == TYPE_VOID)
+        return basic(checker, TYPE_VOID);
+    return type_is_scalar(left) && type_is_scalar(right) &&
+                   (is_pointer(expr->left) || is_pointer(expr->right))
+               ? common_pointer_type(checker, expr)
+               : NULL;
+}
+
+/* GNU C's `a ?: b` is `a ? a : b`, but evaluates a once. */
+static void repeat_test(Checker *checker, AstExpr *expr) {
+    Constant value;
+    if (constant_evaluate(expr->test,
+                          checker->in_static_initializer ? CONST_OBJECTS_TOO : ONLY_CONSTANTS,
+                          &value)) {
+        expr->left = arena_copy(&checker->ast->arena, expr->test, sizeof *expr->test);
+    } else {
+        expr->test = make_saved(checker, convert_promote(checker, expr->test));
+        expr->left = make_name(checker, expr->location, expr->test->left->symbol);
+    }
+}
+
+AstExpr *check_conditional(Checker *checker, AstExpr *expr) {
+    expr->test = check_condition(checker, expr->test);
+    if (!expr->left)
+        repeat_test(checker, expr);
+    expr->left = check_value(checker, expr->left);
+    expr->right = check_value(checker, expr->right);
+    if (is_error(expr->test) || is_error(expr->left) || is_error(expr->right))
+        return check_poison(checker, expr);
+    Type *type = common_arm_type(checker, expr);
+    if (!type)
+        return invalid_operands(checker, expr, "?:");
+    expr->type = type->unqualified;
+    expr->left = convert(checker, expr->left, type);
+    expr->right = convert(checker, expr->right, type);
+    if (!is_literal(expr->test))
+        return expr;
+    bool is_false = scalar_is_zero(expr->test->type, scalar_of(expr->test));
+    return is_literal(is_false ? expr->right : expr->left) && !is_pointer(expr)
+               ? constant_fold(expr)
+               : expr;
+}

@@ -1,0 +1,168 @@
+/* Declaration specifiers (C17 6.7.1 to 6.7.4): from a set of keywords, or a name, to a type. */
+#include "check/checker.h"
+
+enum { SIGNS = KEYWORD_SIGNED | KEYWORD_UNSIGNED };
+
+/* The multisets of C17 6.7.2p2, but for signs and _Complex. */
+static TypeKind keyword_kind(uint32_t keywords) {
+    switch (keywords) {
+    case KEYWORD_VOID: return TYPE_VOID;
+    case KEYWORD_BOOL: return TYPE_BOOL;
+    case KEYWORD_CHAR: return TYPE_CHAR;
+    case KEYWORD_SHORT:
+    case KEYWORD_SHORT | KEYWORD_INT: return TYPE_SHORT;
+    case 0:
+    case KEYWORD_INT: return TYPE_INT;
+    case KEYWORD_LONG:
+    case KEYWORD_LONG | KEYWORD_INT: return TYPE_LONG;
+    case KEYWORD_LONG | KEYWORD_LONG_LONG:
+    case KEYWORD_LONG | KEYWORD_LONG_LONG | KEYWORD_INT: return TYPE_LONG_LONG;
+    case KEYWORD_INT128: return TYPE_INT128;
+    case KEYWORD_FLOAT: return TYPE_FLOAT;
+    case KEYWORD_DOUBLE: return TYPE_DOUBLE;
+    case KEYWORD_LONG | KEYWORD_DOUBLE: return TYPE_LONG_DOUBLE;
+    case KEYWORD_FLOAT128: return TYPE_FLOAT128;
+    default: return TYPE_ERROR;
+    }
+}
+
+static TypeKind with_sign(TypeKind kind, uint32_t sign) {
+    if (!sign)
+        return kind;
+    if (sign == SIGNS || kind < TYPE_CHAR || kind > TYPE_INT128)
+        return TYPE_ERROR;
+    return MAX(kind, TYPE_SIGNED_CHAR) + (sign == KEYWORD_UNSIGNED);
+}
+
+static const char *keywords_text(Checker *checker, uint32_t keywords) {
+    const char *text = NULL;
+    EACH_BIT (bit, keywords)
+        text = text ? arena_printf(&checker->ast->arena, "%s %s", text, ast_keyword_text(1U << bit))
+                    : ast_keyword_text(1U << bit);
+    return text;
+}
+
+bool specifiers_infer_type(const Checker *checker, const AstDeclaration *declaration) {
+    uint32_t named = declaration->keywords & KEYWORDS_TYPE;
+    return named == KEYWORD_AUTO_TYPE ||
+           (!named && !declaration->specifier && (declaration->keywords & KEYWORD_AUTO) &&
+            checker->language->year >= 2023);
+}
+
+static Type *keyword_type(Checker *checker, const AstDeclaration *declaration) {
+    uint32_t keywords = declaration->keywords & KEYWORDS_TYPE;
+    if (!keywords && checker->language->year >= 1999 && declaration->declarators.first)
+        REPORT(checker, declaration->location, IMPLICIT_INT);
+    if (keywords == KEYWORD_COMPLEX)
+        keywords |= KEYWORD_DOUBLE;
+    TypeKind kind =
+        with_sign(keyword_kind(keywords & ~(SIGNS | KEYWORD_COMPLEX)), keywords & SIGNS);
+    if (!(keywords & KEYWORD_COMPLEX) && kind != TYPE_ERROR)
+        return basic(checker, kind);
+    if (kind > TYPE_BOOL)
+        return type_complex(&checker->types, basic(checker, kind));
+    if (keywords & KEYWORD_UNSUPPORTED)
+        REPORT(checker, declaration->location, UNSUPPORTED,
+               "a _BitInt, _Imaginary or decimal floating type");
+    else
+        REPORT(checker, declaration->location, NO_SUCH_TYPE, keywords_text(checker, keywords));
+    return basic(checker, TYPE_ERROR);
+}
+
+/* The operand is evaluated if its type is variably modified (C23 6.7.3.6p4). */
+static Type *check_typeof(Checker *checker, AstSpecifier *specifier) {
+    AstExpr *effects = NULL;
+    Type *type;
+    if (specifier->type_name) {
+        type = check_type_name(checker, specifier->type_name, &effects);
+    } else {
+        AstExpr *operand = specifier->expr = check_expr(checker, specifier->expr);
+        if (convert_bit_field_of(operand))
+            REPORT(checker, operand->location, MEASURED_BIT_FIELD, "typeof");
+        type = operand->type;
+        if (type->is_variably_modified)
+            effects = convert_to_value(checker, operand);
+    }
+    if (effects)
+        checker->sizes = make_comma(checker, checker->sizes, effects);
+    return type;
+}
+
+static Type *specifier_type(Checker *checker, AstSpecifier *specifier) {
+    switch (specifier->kind) {
+    case SPECIFIER_TYPEDEF_NAME:
+        specifier->symbol->is_used = true;
+        return specifier->symbol->type ?: basic(checker, TYPE_ERROR);
+    case SPECIFIER_STRUCT:
+    case SPECIFIER_UNION: return check_record(checker, specifier);
+    case SPECIFIER_ENUM: return check_enum(checker, specifier);
+    case SPECIFIER_TYPEOF: return check_typeof(checker, specifier);
+    case SPECIFIER_TYPEOF_UNQUAL: return check_typeof(checker, specifier)->unqualified;
+    default: {
+        Type *type = check_typeof(checker, specifier);
+        if (type->qualifiers)
+            REPORT(checker, specifier->location, BAD_QUALIFIER, "_Atomic()",
+                   check_type_text(checker, type));
+        return check_qualified(checker, type, KEYWORD_ATOMIC, specifier->location);
+    }
+    }
+}
+
+/* C17 6.7.3p2 and p3. */
+Type *check_qualified(Checker *checker, Type *type, uint32_t keywords, Location location) {
+    unsigned qualifiers = keywords & KEYWORDS_QUALIFIER, wrong = 0;
+    if (!qualifiers || type->kind == TYPE_ERROR)
+        return type;
+    const Type *element = type;
+    while (element->kind == TYPE_ARRAY)
+        element = element->base;
+    if (element->kind != TYPE_POINTER || element->base->kind == TYPE_FUNCTION)
+        wrong |= TYPE_RESTRICT;
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
+        wrong |= TYPE_ATOMIC;
+    if (qualifiers & wrong)
+        REPORT(checker, location, BAD_QUALIFIER, keywords_text(checker, qualifiers & wrong),
+               check_type_text(checker, type));
+    return type_qualified(&checker->types, type, qualifiers & ~wrong);
+}
+
+/* C23 6.7.2p2. */
+static bool storage_classes_conflict(const Checker *checker, const AstDeclaration *declaration) {
+    uint32_t classes = declaration->keywords & KEYWORDS_STORAGE;
+    if ((classes & KEYWORD_AUTO) && specifiers_infer_type(checker, declaration) &&
+        !(classes & KEYWORD_TYPEDEF))
+        classes &= ~KEYWORD_AUTO;
+    if (classes & (KEYWORD_STATIC | KEYWORD_EXTERN) && !(classes & KEYWORD_CONSTEXPR))
+        classes &= ~KEYWORD_THREAD_LOCAL;
+    if (classes & (KEYWORD_STATIC | KEYWORD_AUTO | KEYWORD_REGISTER))
+        classes &= ~KEYWORD_CONSTEXPR;
+    return classes & (classes - 1);
+}
+
+static void check_keywords(Checker *checker, const AstDeclaration *declaration, uint32_t allowed) {
+    uint32_t repeated = declaration->repeated & (KEYWORDS_STORAGE | KEYWORDS_TYPE);
+    uint32_t forbidden = declaration->keywords & (KEYWORDS_STORAGE | KEYWORDS_FUNCTION) & ~allowed;
+    if (repeated)
+        REPORT(checker, declaration->location, REPEATED_KEYWORD, keywords_text(checker, repeated));
+    else if (forbidden)
+        REPORT(checker, declaration->location, MISPLACED_KEYWORD,
+               keywords_text(checker, forbidden));
+    else if (storage_classes_conflict(checker, declaration))
+        REPORT(checker, declaration->location, STORAGE_CLASSES_CONFLICT,
+               keywords_text(checker, declaration->keywords & KEYWORDS_STORAGE));
+}
+
+Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t allowed,
+                       Said *said) {
+    if (declaration->repeated || (declaration->keywords & (KEYWORDS_STORAGE | KEYWORDS_FUNCTION)))
+        check_keywords(checker, declaration, allowed);
+    Type *type = NULL;
+    if (declaration->specifier)
+        type = specifier_type(checker, declaration->specifier);
+    else if (!(allowed & KEYWORD_AUTO_TYPE) || !specifiers_infer_type(checker, declaration))
+        type = keyword_type(checker, declaration);
+    if (declaration->attributes)
+        attribute_read(checker, declaration->attributes, said);
+    return type ? check_qualified(checker, type, declaration->keywords, declaration->location)
+                : NULL;
+}

@@ -1,0 +1,227 @@
+/* The bodies of structs, unions (C17 6.7.2.1) and enums (6.7.2.2). */
+#include "check/checker.h"
+
+static Type *tag_type(Checker *checker, Tag *tag) {
+    return tag->type ?: type_tagged(&checker->types, tag);
+}
+
+/* ---- Structs and unions ---- */
+
+typedef struct Body {
+    VECTOR(Member) members;
+    Map names; /* to find one that comes twice */
+    bool is_packed;
+} Body;
+
+static void add_names(Checker *checker, Body *body, const Member *member, Location location) {
+    if (member->name) {
+        if (map_get(&body->names, (uintptr_t)member->name))
+            REPORT(checker, location, REPEATED_MEMBER, member->name->text);
+        map_put(&checker->ast->arena, &body->names, (uintptr_t)member->name, member->name);
+    }
+    for (uint32_t i = 0; !member->name && !member->is_bit_field && i < member->type->record->count;
+         i++)
+        add_names(checker, body, &member->type->record->members[i], location);
+}
+
+static void add_member(Checker *checker, Body *body, Member member, const Said *said) {
+    member.alignment = said->symbol.alignment;
+    member.is_packed = body->is_packed || (said->symbol.flags & ATTRIBUTE_PACKED);
+    attribute_check_alignas(checker, said, member.type, member.location,
+                            member.is_bit_field ? "a bit-field" : NULL);
+    add_names(checker, body, &member, member.location);
+    VECTOR_PUSH(&checker->ast->arena, body->members, member);
+}
+
+static void check_bit_field(Checker *checker, Member *member, AstExpr *width) {
+    const char *name = check_name_text(member->name);
+    member->is_bit_field = true;
+    member->bit_width = 1;
+    width = constant_require_integer(checker, width, "the width of a bit-field");
+    if (is_error(width) || member->type->kind == TYPE_ERROR)
+        return;
+    uint64_t limit = member->type->kind == TYPE_BOOL ? 1 : 8 * member->type->size;
+    if (!type_is_integer(member->type) || (member->type->qualifiers & TYPE_ATOMIC)) {
+        REPORT(checker, member->location, BIT_FIELD_TYPE, name,
+               check_type_text(checker, member->type));
+        member->type = basic(checker, TYPE_ERROR);
+    } else if (integer_value(width) < (member->name ? 1 : 0) || integer_value(width) > limit) {
+        REPORT(checker, width->location, BIT_FIELD_WIDTH, name, member->name ? 1 : 0, (int)limit);
+    } else {
+        member->bit_width = (uint8_t)integer_value(width);
+    }
+}
+
+/* An array of unknown length passes for now, since it may be a flexible array member. */
+static Type *member_type(Checker *checker, const AstDeclarator *declarator, Type *type) {
+    if (type->is_variably_modified)
+        REPORT(checker, declarator->location, UNSUPPORTED, "a member of variably modified type");
+    else if (type->kind == TYPE_FUNCTION)
+        REPORT(checker, declarator->location, MEMBER_IS_FUNCTION,
+               check_name_text(declarator->name));
+    else if (!type->is_complete && type->kind != TYPE_ARRAY)
+        REPORT(checker, declarator->location, INCOMPLETE_OBJECT, check_name_text(declarator->name),
+               check_type_text(checker, type));
+    else
+        return type;
+    return basic(checker, TYPE_ERROR);
+}
+
+static void check_member_declaration(Checker *checker, Body *body, AstDeclaration *declaration) {
+    Said shared = {0};
+    Type *base = check_specifiers(checker, declaration, 0, &shared);
+    const AstSpecifier *specifier = declaration->specifier;
+    if (!declaration->declarators.first) {
+        if (type_is_record(base) && specifier->has_body && !specifier->name)
+            add_member(checker, body, (Member){.type = base, .location = declaration->location},
+                       &shared);
+        else
+            REPORT(checker, declaration->location, DECLARES_NOTHING);
+    }
+    for (AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
+        Said said = shared;
+        Type *type = check_declarator(checker, item, base, IN_DECLARATION, &said);
+        Member member = {.name = item->name,
+                         .type = member_type(checker, item, type),
+                         .location = item->location};
+        if (item->value)
+            check_bit_field(checker, &member, item->value);
+        add_member(checker, body, member, &said);
+    }
+}
+
+/* C17 6.7.2.1p3. */
+static void check_flexible_arrays(Checker *checker, const Body *body, const Type *record) {
+    for (uint32_t i = 0; i < body->members.count; i++) {
+        const Member *member = &body->members.items[i];
+        if (!member->type->is_complete &&
+            (record->kind == TYPE_UNION || !i || i + 1 < body->members.count))
+            REPORT(checker, member->location, MISPLACED_FLEXIBLE_ARRAY,
+                   check_name_text(member->name));
+    }
+}
+
+Type *check_record(Checker *checker, AstSpecifier *specifier) {
+    Type *type = tag_type(checker, specifier->tag);
+    if (!specifier->has_body)
+        return type;
+    Said said = {0};
+    attribute_read(checker, specifier->attributes, &said);
+    Body body = {.is_packed = said.symbol.flags & ATTRIBUTE_PACKED};
+    for (AstStmt *member = specifier->members; member; member = member->next) {
+        if (member->kind == STMT_STATIC_ASSERT)
+            check_static_assert(checker, member);
+        else
+            check_member_declaration(checker, &body, member->declaration);
+    }
+    check_flexible_arrays(checker, &body, type);
+    type->may_alias = said.symbol.flags & ATTRIBUTE_MAY_ALIAS;
+    type->is_transparent =
+        (said.symbol.flags & ATTRIBUTE_TRANSPARENT_UNION) && type->kind == TYPE_UNION;
+    Packing packing = {.limit = specifier->pack, .alignment = said.symbol.alignment};
+    if (!type_complete_record(&checker->types, type, body.members.items, body.members.count,
+                              packing))
+        REPORT(checker, specifier->location, TOO_LARGE, check_type_text(checker, type));
+    return type;
+}
+
+/* ---- Enums ---- */
+
+static bool holds(const Type *type, __int128 value) {
+    return type->kind == TYPE_BOOL ? value == 0 || value == 1
+                                   : integer_wrapped(type, value) == value;
+}
+
+/* The first type from `smallest` on that holds both values. As in gcc, it is unsigned if it can be.
+ */
+static Type *type_for_range(Checker *checker, TypeKind smallest, __int128 least,
+                            __int128 greatest) {
+    for (int kind = (int)smallest + (least >= 0); kind <= TYPE_UNSIGNED_LONG; kind += 2)
+        if (holds(basic(checker, kind), least) && holds(basic(checker, kind), greatest))
+            return basic(checker, kind);
+    return NULL;
+}
+
+/* Gives an enumerator its value, and the type that it has until the closing brace (C23 6.7.3.3). */
+static void check_enumerator(Checker *checker, AstEnumerator *enumerator, const Symbol *previous,
+                             Type *fixed) {
+    Type *type = previous ? previous->type : basic(checker, TYPE_INT);
+    __int128 value =
+        previous ? (__int128)((unsigned __int128)integer_value(previous->constant) + 1) : 0;
+    if (enumerator->value) {
+        enumerator->value =
+            constant_require_integer(checker, enumerator->value, "the value of an enumerator");
+        if (!is_error(enumerator->value)) {
+            value = integer_value(enumerator->value);
+            type = type_promoted(&checker->types, enumerator->value->type);
+        }
+    }
+    if (fixed || holds(basic(checker, TYPE_INT), value))
+        type = fixed ?: basic(checker, TYPE_INT);
+    if (!fixed && !holds(type, value) && checker->language->year >= 2023)
+        type = basic(checker, type->is_unsigned ? TYPE_UNSIGNED_LONG : TYPE_LONG);
+    if (!holds(type, value))
+        REPORT(checker, enumerator->location, ENUMERATOR_OVERFLOW, enumerator->name->text,
+               check_type_text(checker, basic(checker, type->kind)));
+    Symbol *symbol = enumerator->symbol;
+    symbol->type = type;
+    symbol->attributes = &no_attributes;
+    symbol->constant = become_integer(ARENA_NEW(&checker->types.arena, AstExpr), type,
+                                      integer_wrapped(type, value));
+}
+
+static void complete_enum(Checker *checker, const AstSpecifier *specifier, Type *type,
+                          const Said *said) {
+    __int128 least = 0, greatest = 0;
+    for (const AstEnumerator *item = specifier->enumerators; item; item = item->next) {
+        least = MIN(least, integer_value(item->symbol->constant));
+        greatest = MAX(greatest, integer_value(item->symbol->constant));
+    }
+    bool is_packed = said->symbol.flags & ATTRIBUTE_PACKED;
+    Type *underlying =
+        type_for_range(checker, is_packed ? TYPE_SIGNED_CHAR : TYPE_INT, least, greatest);
+    if (!underlying)
+        REPORT(checker, specifier->location, TOO_LARGE, check_type_text(checker, type));
+    type_complete_enum(type, attribute_mode_type(checker, underlying ?: basic(checker, TYPE_LONG),
+                                                 said, specifier->location));
+
+    /* If any value is no int, C23 gives all of them the enum's type. GNU C gave it only to those.
+     */
+    const Type *int_type = basic(checker, TYPE_INT);
+    bool all_change =
+        checker->language->year >= 2023 && !(holds(int_type, least) && holds(int_type, greatest));
+    for (const AstEnumerator *item = specifier->enumerators; item; item = item->next)
+        if (all_change || item->symbol->type != int_type)
+            item->symbol->type = type;
+}
+
+static void fix_underlying_type(Checker *checker, const AstSpecifier *specifier, Type *type) {
+    AstExpr *sizes;
+    Type *underlying = check_type_name(checker, specifier->type_name, &sizes);
+    if (underlying->kind == TYPE_ERROR)
+        underlying = basic(checker, TYPE_INT);
+    if (!type_is_integer(underlying) || underlying->tag ||
+        (type->is_complete && type->kind != underlying->kind))
+        REPORT(checker, specifier->type_name->location, BAD_UNDERLYING_TYPE,
+               check_type_text(checker, underlying), check_type_text(checker, type));
+    else
+        type_complete_enum(type, basic(checker, underlying->kind));
+}
+
+Type *check_enum(Checker *checker, AstSpecifier *specifier) {
+    Type *type = tag_type(checker, specifier->tag);
+    if (specifier->type_name)
+        fix_underlying_type(checker, specifier, type);
+    if (!specifier->has_body)
+        return type;
+    const Symbol *previous = NULL;
+    for (AstEnumerator *item = specifier->enumerators; item; item = item->next) {
+        check_enumerator(checker, item, previous, type->is_complete ? type : NULL);
+        previous = item->symbol;
+    }
+    Said said = {0};
+    attribute_read(checker, specifier->attributes, &said);
+    if (!type->is_complete)
+        complete_enum(checker, specifier, type, &said);
+    return type;
+}
