@@ -1,17 +1,6 @@
 lrcc_stage(driver back_end.c compile.c dependencies.c driver.c files.c front_end.c gcc_options.c
            link.c options.c tools.c)
 target_compile_definitions(lrcc_driver PRIVATE LRCC_VERSION="${PROJECT_VERSION}")
-foreach(stage grammar scope check lower opt x64)
-  if(TARGET lrcc_${stage})
-    target_compile_definitions(lrcc_driver PRIVATE HAS_${stage})
-  endif()
-endforeach()
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/ir/print.c)
-  target_compile_definitions(lrcc_driver PRIVATE HAS_print)
-endif()
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/ir/read.c)
-  target_compile_definitions(lrcc_driver PRIVATE HAS_read)
-endif()
 
 add_executable(lrcc main.c)
 target_link_libraries(lrcc PRIVATE lrcc_driver)

@@ -6,26 +6,17 @@
 
 #include <unistd.h>
 
-static void show_function(__attribute__((unused)) Unit *unit,
-                          __attribute__((unused)) const IrFunction *function) {
-#ifdef HAS_print
-    view_ir_function(&unit->view, function);
-#endif
-}
-
 static void take_optimized_function(void *context, IrFunction *function) {
     Unit *unit = context;
     if (unit->options->goal == GOAL_OPTIMIZED_IR) {
-        show_function(unit, function);
+        view_ir_function(&unit->view, function);
         return;
     }
-#ifdef HAS_x64
     const ObjCode *code = x64_compile(unit->x64, function);
     if (code)
         obj_add_function(unit->obj, code);
     else
         diag_report(unit->diag, function->location, DIAG_FRAME_TOO_LARGE, function->symbol->name);
-#endif
 }
 
 static void take_symbol(void *context, const IrSymbol *symbol) {
@@ -38,7 +29,6 @@ static void start_code_generation(Unit *unit) {
     const Options *options = unit->options;
     bool is_text = options->goal == GOAL_ASSEMBLY || options->external_assembler;
     ObjFormat format = is_text ? OBJ_TEXT : OBJ_ELF;
-#ifdef HAS_x64
     unit->x64 = x64_new((X64Options){.format = format,
                                      .addressing = options->opt.shared ? X64_SHARED : X64_PIE,
                                      .optimize = options->opt.level > 0,
@@ -46,9 +36,6 @@ static void start_code_generation(Unit *unit) {
                                      .keep_frame_pointer = options->keep_frame_pointer,
                                      .no_red_zone = options->no_red_zone,
                                      .verify = options->opt.verify_each});
-#else
-    exit(!driver_error("the code generator is not built in"));
-#endif
     unit->obj = obj_new(&unit->ir, (ObjOptions){.format = format,
                                                 .source_name = files_base_name(unit->input->text),
                                                 .function_sections = options->function_sections,
@@ -58,23 +45,19 @@ static void start_code_generation(Unit *unit) {
 void back_end_start(Unit *unit) {
     if (unit->options->goal >= GOAL_ASSEMBLY)
         start_code_generation(unit);
-#ifdef HAS_opt
     if (unit->options->goal >= GOAL_OPTIMIZED_IR) {
         OptOptions options = unit->options->opt;
         options.report = &unit->optimizer_report;
         unit->optimizer =
             opt_new(&unit->ir, options, (OptOutput){unit, take_optimized_function, take_symbol});
     }
-#endif
 }
 
-static void verify_lowered(__attribute__((unused)) const IrFunction *function) {
-#ifdef HAS_read
+static void verify_lowered(const IrFunction *function) {
     Buffer error = {0};
     if (!ir_verify(function, &error))
         internal_error("after lowering: %s", buffer_text(&error));
     buffer_free(&error);
-#endif
 }
 
 void back_end_add_function(void *context, IrFunction *function) {
@@ -83,16 +66,14 @@ void back_end_add_function(void *context, IrFunction *function) {
     if (options->opt.verify_each && !diag_error_count(unit->diag))
         verify_lowered(function);
     if (options->goal == GOAL_IR) {
-        show_function(unit, function);
+        view_ir_function(&unit->view, function);
     } else if (options->goal > GOAL_IR && !diag_error_count(unit->diag)) {
-#ifdef HAS_opt
         if (!options->lone_passes.count) {
             opt_add_function(unit->optimizer, function);
             return;
         }
         VECTOR_EACH (pass, options->lone_passes)
             opt_run_pass(unit->optimizer, *pass, function);
-#endif
         if (!function->symbol->is_inline_only)
             take_optimized_function(unit, function);
     }
@@ -113,11 +94,9 @@ void back_end_finish(Unit *unit) {
     const Options *options = unit->options;
     if (options->goal < GOAL_IR || diag_error_count(unit->diag))
         return;
-#ifdef HAS_opt
     if (unit->optimizer && !options->lone_passes.count)
         opt_finish(unit->optimizer);
     else
-#endif
         take_all_symbols(unit);
     buffer_flush(&unit->optimizer_report, STDERR_FILENO);
     if (diag_error_count(unit->diag))
@@ -126,23 +105,17 @@ void back_end_finish(Unit *unit) {
         obj_finish(unit->obj, unit->out);
     else if (options->view.function && !unit->view.function_count)
         diag_report(unit->diag, NO_LOCATION, DIAG_NO_SUCH_FUNCTION, options->view.function);
-#ifdef HAS_print
     else
         view_ir_symbols(&unit->view, &unit->ir);
-#endif
 }
 
 void back_end_free(Unit *unit) {
     if (unit->obj)
         obj_free(unit->obj);
-#ifdef HAS_x64
     if (unit->x64)
         x64_free(unit->x64);
-#endif
-#ifdef HAS_opt
     if (unit->optimizer)
         opt_free(unit->optimizer);
-#endif
     buffer_free(&unit->optimizer_report);
     ir_unit_free(&unit->ir);
 }

@@ -1,6 +1,7 @@
 /* Sets up one translation unit as the options say, and sends it through the stages. */
-#include "check/check.h"
 #include "private.h"
+
+#include "check/check.h"
 
 #include <stdio.h>
 
@@ -29,11 +30,7 @@ static void define_option_macros(Preprocessor *pp, const Options *options) {
 
 static void start_preprocessor(Unit *unit) {
     const Options *options = unit->options;
-#ifdef HAS_check
     Preprocessor *pp = pp_new(&unit->names, unit->diag, &options->language, check_has_feature);
-#else
-    Preprocessor *pp = pp_new(&unit->names, unit->diag, &options->language, NULL);
-#endif
     unit->pp = pp;
     if (unit->input->kind == INPUT_PREPROCESSED)
         pp_set_input_kind(pp, PP_PREPROCESSED);
@@ -92,7 +89,6 @@ static bool compile_source(Unit *unit) {
 
 /* The back end trusts its input, so IR from a file is verified first. */
 static bool read_ir(Unit *unit, const char *text, IrFunctions *functions) {
-#ifdef HAS_read
     const char *path = unit->input->text;
     Buffer error = {0};
     bool is_valid = ir_read(&unit->ir, path, text, functions, &error);
@@ -103,9 +99,6 @@ static bool read_ir(Unit *unit, const char *text, IrFunctions *functions) {
                    driver_error("%s: %s", path, buffer_text(&error));
     buffer_free(&error);
     return is_valid;
-#else
-    return unit && text && functions && driver_error("the IR reader is not built in");
-#endif
 }
 
 static bool compile_ir(Unit *unit) {

@@ -226,11 +226,7 @@ ACTION(omit_standard_files) {
 ACTION(choose_passes) {
     Strings names = split_at_commas(options, operand);
     VECTOR_EACH (name, names) {
-#ifdef HAS_opt
         int pass = opt_pass_number(*name);
-#else
-        int pass = -1;
-#endif
         if (pass < 0)
             return false;
         if (option->field)
@@ -253,10 +249,8 @@ ACTION(answer) {
         [ASK_VERSION] = version, [ASK_GNU_VERSION] = "4.8.5\n", [ASK_MACHINE] = TARGET "\n"};
     if (option->value == ASK_HELP)
         write_help(&options->answer);
-#ifdef HAS_opt
     else if (option->value == ASK_PASSES)
         opt_list_passes(&options->answer);
-#endif
     else
         buffer_string(&options->answer, answers[option->value]);
     return true;
