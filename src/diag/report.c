@@ -106,7 +106,10 @@ static void write_origin(Diagnostics *diag, Buffer *out, Location location) {
     diag->shown_origin = origin;
     for (const char *lead = "In file included"; origin != NO_LOCATION; lead = "") {
         Position position = diag_position(diag, origin);
-        origin = diag_inclusion_at(diag, origin)->included_at;
+        /* A file that includes itself is named once. */
+        const SourceFile *file = diag_inclusion_at(diag, origin)->file;
+        while (origin != NO_LOCATION && diag_inclusion_at(diag, origin)->file == file)
+            origin = diag_inclusion_at(diag, origin)->included_at;
         buffer_printf(out, "%16s from %s:%u%c\n", lead, position.file, position.line,
                       origin == NO_LOCATION ? ':' : ',');
     }

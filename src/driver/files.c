@@ -115,11 +115,15 @@ const char *files_make_temporary(Driver *driver, const char *like, const char *s
     return path;
 }
 
-/* The new file is complete before it takes the old one's name. */
-static bool replace(Driver *driver, const char *path, Buffer *contents) {
+/* The new file is complete before the old one goes. Renaming straight over the old one would make
+ * ext4 start writing to the disk, which can take longer than the compile.
+ */
+static bool replace(Driver *driver, const char *path, bool exists, Buffer *contents) {
     int folder_length = (int)(files_base_name(path) - path);
     const char *stem = arena_printf(&driver->arena, "%.*s.lrcc", folder_length, path);
     const char *temporary = create_unique(driver, stem, ".tmp", 0666, contents);
+    if (temporary && exists)
+        unlink(path);
     bool succeeded = (temporary && rename(temporary, path) == 0) || fail("write", path);
     driver->temporaries.count -= succeeded;
     files_remove_temporaries(driver);
@@ -134,7 +138,7 @@ bool files_write(Driver *driver, const char *path, Buffer *contents, bool is_c_t
     if (exists && !files_may_overwrite(driver, path, is_c_text))
         return false;
     if (!exists || S_ISREG(status.st_mode))
-        return replace(driver, path, contents);
+        return replace(driver, path, exists, contents);
     /* A device such as /dev/null, a pipe or a link must stay what it is. */
     return write_and_close(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), contents) ||
            fail("write", path);
