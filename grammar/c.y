@@ -124,9 +124,10 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
 
 /* ---- The types of the nonterminals' values ---- */
 
-%nterm <AstWord> identifier typedef_name variable_name attribute_name tag_opt
+%nterm <AstWord> identifier typedef_name attribute_name tag_opt
 %nterm <ScopeMark> open_scope scope_paren
 %nterm <AstExpr *> primary_expression postfix_expression unary_expression cast_expression
+%nterm <AstExpr *> operand sizeof_operand
 %nterm <AstExpr *> assignment_expression expression expression_opt constant_expression string
 %nterm <AstExpr *> initializer braced_initializer designated_initializer attribute_argument
 %nterm <AstExprs> argument_list initializer_list attribute_arguments attribute_argument_list
@@ -190,11 +191,7 @@ typedef_name
   : NAME TYPE
   ;
 
-variable_name
-  : NAME VARIABLE
-  ;
-
-/* Members, tags and labels have name spaces of their own (6.2.3), so any name will do. */
+/* Tags and labels have name spaces of their own (6.2.3), so any name will do. */
 identifier
   : NAME TYPE
   | NAME VARIABLE
@@ -217,19 +214,19 @@ scope_paren
 /* ================================================================================================
  * 2. Expressions (6.5)
  *
- * A rule with no action passes on the value of its first symbol.
+ * A rule with no action passes on the value of its first symbol. Such a reduction builds nothing,
+ * yet takes as long as any other. In the standard each kind of expression includes the one before
+ * it, so a lone `x` is reduced to primary, to postfix, to unary, to cast, and so on. Here the
+ * commonest forms take short cuts: `x` is reduced twice, and the language is the same.
  */
 
 primary_expression
-  : NAME[name] VARIABLE           { $$ = ast_word(ast, EXPR_NAME, $name); }
-  | NUMBER[spelling]              { $$ = ast_word(ast, EXPR_NUMBER, $spelling); }
-  | CHARACTER[spelling]           { $$ = ast_word(ast, EXPR_CHARACTER, $spelling); }
+  : CHARACTER[spelling]           { $$ = ast_word(ast, EXPR_CHARACTER, $spelling); }
   | string
   | "true"                        { $$ = ast_expr(ast, @$, EXPR_TRUE); }
   | "false"                       { $$ = ast_expr(ast, @$, EXPR_FALSE); }
   | "nullptr"                     { $$ = ast_expr(ast, @$, EXPR_NULLPTR); }
   | "__func__"                    { $$ = ast_expr(ast, @$, EXPR_FUNCTION_NAME); }
-  | "(" expression[inner] ")"     { $$ = ast_parenthesized($inner); }
   | "(" compound_statement[block] ")"
       { $$ = ast_statement_expression(ast, @$, $block); }
   | "_Generic" "(" assignment_expression[control] "," generic_association_list[list] ")"
@@ -266,17 +263,21 @@ member_designator
   | member_designator[list] designator[item]  { $$ = ast_append($list, $item); }
   ;
 
+/* Only a member can follow "." or "->", so there the feed sends NAME alone. */
 postfix_expression
-  : primary_expression
+  : NAME[name] VARIABLE           { $$ = ast_word(ast, EXPR_NAME, $name); }
+  | NUMBER[spelling]              { $$ = ast_word(ast, EXPR_NUMBER, $spelling); }
+  | "(" expression[inner] ")"     { $$ = ast_parenthesized($inner); }
+  | primary_expression
   | postfix_expression[array] "["[op] expression[index] "]"
       { $$ = ast_binary(ast, @op, EXPR_INDEX, $array, $index); }
   | postfix_expression[callee] "(" ")"
       { $$ = ast_call(ast, @$, $callee, (AstExprs){0}); }
   | postfix_expression[callee] "(" argument_list[arguments] ")"
       { $$ = ast_call(ast, @$, $callee, $arguments); }
-  | postfix_expression[record] "." identifier[name]
+  | postfix_expression[record] "." NAME[name]
       { $$ = ast_member(ast, EXPR_MEMBER, $record, $name); }
-  | postfix_expression[pointer] "->" identifier[name]
+  | postfix_expression[pointer] "->" NAME[name]
       { $$ = ast_member(ast, EXPR_ARROW, $pointer, $name); }
   | postfix_expression[operand] "++"[op]
       { $$ = ast_increment(ast, @op, EXPR_POSTFIX, EXPR_ADD, $operand); }
@@ -294,20 +295,29 @@ argument_list
       { $$ = ast_push(ast, $list, $item); }
   ;
 
-/* The operand of sizeof is not a cast_expression: `sizeof (int) - 1` subtracts. */
-unary_expression
+/* What a prefix operator or a cast applies to. */
+operand
   : postfix_expression
-  | "++" cast_expression[operand]
-      { $$ = ast_increment(ast, @$, EXPR_COMPOUND_ASSIGN, EXPR_ADD, $operand); }
-  | "--" cast_expression[operand]
-      { $$ = ast_increment(ast, @$, EXPR_COMPOUND_ASSIGN, EXPR_SUBTRACT, $operand); }
-  | unary_operator[op] cast_expression[operand] { $$ = ast_unary(ast, @$, $op, $operand); }
-  | "sizeof" unary_expression[operand]          { $$ = ast_unary(ast, @$, EXPR_SIZEOF, $operand); }
-  | "_Alignof" unary_expression[operand]        { $$ = ast_unary(ast, @$, EXPR_ALIGNOF, $operand); }
+  | unary_expression
+  | cast_expression
+  ;
+
+/* sizeof takes no cast: `sizeof (int) - 1` subtracts. */
+sizeof_operand
+  : postfix_expression
+  | unary_expression
+  ;
+
+unary_expression
+  : "++" operand  { $$ = ast_increment(ast, @$, EXPR_COMPOUND_ASSIGN, EXPR_ADD, $operand); }
+  | "--" operand  { $$ = ast_increment(ast, @$, EXPR_COMPOUND_ASSIGN, EXPR_SUBTRACT, $operand); }
+  | unary_operator[op] operand          { $$ = ast_unary(ast, @$, $op, $operand); }
+  | "sizeof" sizeof_operand[of]         { $$ = ast_unary(ast, @$, EXPR_SIZEOF, $of); }
+  | "_Alignof" sizeof_operand[of]       { $$ = ast_unary(ast, @$, EXPR_ALIGNOF, $of); }
   | "sizeof" "(" type_name[type] ")"    { $$ = ast_with_type(ast, @$, EXPR_SIZEOF, $type, NULL); }
   | "_Alignof" "(" type_name[type] ")"  { $$ = ast_with_type(ast, @$, EXPR_ALIGNOF, $type, NULL); }
   | "&&" identifier[name]               { $$ = ast_word(ast, EXPR_LABEL_ADDRESS, $name); }
-  | "__extension__" cast_expression[operand]    { $$ = $operand; }
+  | "__extension__" operand             { $$ = $operand; }
   ;
 
 unary_operator
@@ -323,16 +333,16 @@ unary_operator
 
 /* `(T) - 1` is a cast and `(x) - 1` a subtraction: the typedef table decides again. */
 cast_expression
-  : unary_expression
-  | "(" type_name[type] ")" cast_expression[operand]
-      { $$ = ast_with_type(ast, @$, EXPR_CAST, $type, $operand); }
+  : "(" type_name[type] ")" operand { $$ = ast_with_type(ast, @$, EXPR_CAST, $type, $operand); }
   ;
 
 /* All the binary operators, from 6.5.5 to 6.5.16. As written these rules are ambiguous, since
  * `a - b - c` has two trees. The precedence declarations choose between them.
  */
 assignment_expression
-  : cast_expression
+  : postfix_expression
+  | unary_expression
+  | cast_expression
   | assignment_expression[a] "*"[op] assignment_expression[b]
       { $$ = ast_binary(ast, @op, EXPR_MULTIPLY, $a, $b); }
   | assignment_expression[a] "/"[op] assignment_expression[b]
@@ -561,7 +571,7 @@ type_keyword
   ;
 
 type_specifier
-  : typedef_name[name] { $$ = ast_typedef_name(ast, $name); }
+  : NAME[name] TYPE { $$ = ast_typedef_name(ast, $name); }
   | struct_or_union_specifier
   | enum_specifier
   | typeof_specifier
@@ -694,13 +704,13 @@ plain_declarator
   ;
 
 named_declarator
-  : variable_name[name]                   { $$ = ast_declarator(ast, $name); }
+  : NAME[name] VARIABLE                   { $$ = ast_declarator(ast, $name); }
   | named_declarator[inner] suffix        { $$ = ast_derive($inner, $suffix); }
   ;
 
 /* As the last T in `typedef int T; void f(void) { long T; }`. */
 renaming_declarator
-  : typedef_name[name]                    { $$ = ast_declarator(ast, $name); }
+  : NAME[name] TYPE                       { $$ = ast_declarator(ast, $name); }
   | renaming_declarator[inner] suffix     { $$ = ast_derive($inner, $suffix); }
   ;
 
@@ -844,7 +854,7 @@ designator_list
 
 designator
   : array_designator
-  | "." identifier[name] { $$ = ast_member_designator(ast, $name); }
+  | "." NAME[name] { $$ = ast_member_designator(ast, $name); }
   ;
 
 array_designator
@@ -1188,8 +1198,8 @@ old_style_suffix
 
 /* Only variable names: `f(T)` is a prototype. */
 identifier_list
-  : variable_name[name]                           { $$ = ast_list(ast_bare_name(ast, $name)); }
-  | identifier_list[list] "," variable_name[name]
+  : NAME[name] VARIABLE                           { $$ = ast_list(ast_bare_name(ast, $name)); }
+  | identifier_list[list] "," NAME[name] VARIABLE
       { $$ = ast_append($list, ast_bare_name(ast, $name)); }
   ;
 

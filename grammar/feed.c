@@ -45,7 +45,8 @@ void feed_retreat(Parser *parser) {
 
 static int name_terminal(Parser *parser, Name *name) {
     if (!name->keyword) {
-        parser->unclassified = name;
+        bool is_member = parser->previous.kind == TOKEN_DOT || parser->previous.kind == TOKEN_ARROW;
+        parser->unclassified = is_member ? NULL : name;
         return TERMINAL_NAME;
     }
     if (name->keyword == TERMINAL_ATOMIC && peek(parser).kind == TOKEN_LEFT_PAREN)
@@ -59,12 +60,9 @@ static int colon_terminal(Parser *parser) {
     return before_type ? TERMINAL_COLON_BEFORE_TYPE : TERMINAL_COLON;
 }
 
-int yylex(YYSTYPE *value, Location *location, Parser *parser) {
-    if (parser->unclassified) {
-        bool is_typedef = parser->unclassified->is_typedef;
-        parser->unclassified = NULL;
-        return is_typedef ? TERMINAL_TYPE : TERMINAL_VARIABLE;
-    }
+/* Apart from yylex, so that the TYPE or VARIABLE there costs no saving of registers. */
+__attribute__((noinline)) static int next_terminal(YYSTYPE *value, Location *location,
+                                                   Parser *parser) {
     advance(parser);
     Token *token = &parser->token;
     *location = token->location;
@@ -86,6 +84,14 @@ int yylex(YYSTYPE *value, Location *location, Parser *parser) {
         return TERMINAL_DOUBLE_BRACKET;
     default: return terminals[token->kind];
     }
+}
+
+int yylex(YYSTYPE *value, Location *location, Parser *parser) {
+    const Name *name = parser->unclassified;
+    if (!name)
+        return next_terminal(value, location, parser);
+    parser->unclassified = NULL;
+    return name->is_typedef ? TERMINAL_TYPE : TERMINAL_VARIABLE;
 }
 
 void parser_deliver(Parser *parser, AstStmt *external) {

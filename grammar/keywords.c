@@ -20,6 +20,7 @@ typedef struct Keyword {
 #define UNDERSCORED(text, terminal) \
     RESERVED("__" text, terminal), RESERVED("__" text "__", terminal)
 
+// clang-format off
 static const Keyword keywords[] = {
     RESERVED("auto", AUTO), RESERVED("break", BREAK), RESERVED("case", CASE),
     RESERVED("char", CHAR), RESERVED("const", CONST), RESERVED("continue", CONTINUE),
@@ -62,7 +63,9 @@ static const Keyword keywords[] = {
     RESERVED("__thread", THREAD_LOCAL), RESERVED("__FUNCTION__", FUNCTION_NAME),
     RESERVED("__PRETTY_FUNCTION__", FUNCTION_NAME), RESERVED("__builtin_offsetof", OFFSETOF),
     RESERVED("__builtin_types_compatible_p", TYPES_COMPATIBLE),
-    RESERVED("__builtin_va_arg", VA_ARG)};
+    RESERVED("__builtin_va_arg", VA_ARG),
+};
+// clang-format on
 
 void keywords_install(NameTable *names, const Language *language) {
     for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++)

@@ -19,8 +19,7 @@ static const struct {
 } likeliest[] = {{TERMINAL_YYEOF, "a declaration"},
                  {TERMINAL_RETURN, "a statement"},
                  {TERMINAL_NUMBER, "an expression"},
-                 {TERMINAL_TYPE, "a type name"},
-                 {TERMINAL_VARIABLE, "a name that is not a type"},
+                 {TERMINAL_VARIABLE, "an identifier"},
                  {TERMINAL_SEMICOLON, "';'"},
                  {TERMINAL_RIGHT_PAREN, "')'"},
                  {TERMINAL_RIGHT_BRACKET, "']'"},
@@ -93,7 +92,13 @@ void syntax_report(Parser *parser, const Expected *expected, int count) {
         parser->needs_no_skip = true;
     } else if (type.spelling) {
         diag_report(diag, type.location, DIAG_UNKNOWN_TYPE_NAME, type.spelling->text);
+    } else if (count == 1 && expected->code == TERMINAL_VARIABLE) {
+        diag_report(diag, token.location, DIAG_UNEXPECTED_TYPE_NAME, token.spelling->text);
     } else {
+        /* In a list, it is more often the comma that is missing before another item. */
+        bool starts_item = token.kind <= TOKEN_STRING && expects(expected, count, TERMINAL_COMMA);
+        if (starts_item && !wants_semicolon)
+            phrase = arena_printf(&parser->input.ast->arena, "',' or %s", phrase);
         diag_report(diag, token.location, DIAG_EXPECTED_BEFORE, phrase, token.spelling->text);
     }
 }

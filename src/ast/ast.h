@@ -422,11 +422,11 @@ typedef struct AstAsmOperand {
     struct AstAsmOperand *tied; /* Checked: the output that an input such as "0" shares, or NULL */
 } AstAsmOperand;
 
-/* Checked: the template is blank, for any other is refused. */
 typedef struct AstAsm {
     uint32_t keywords; /* volatile and inline */
     bool is_goto;
     bool is_extended; /* it has a colon */
+    bool is_blank; /* Checked: its template is. Any other is refused, but in an inline function. */
     AstExpr *template;
     AstAsmOperand *outputs, *inputs;
     AstExprs clobbers; /* STRINGs */

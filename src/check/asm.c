@@ -51,9 +51,10 @@ static void tie(Checker *checker, const AstAsm *assembly, AstAsmOperand *input) 
 void check_asm(Checker *checker, AstStmt *statement) {
     AstAsm *assembly = statement->assembly;
     const Name *template = check_string_text(checker, assembly->template, "an asm template");
-    if (template && template->text[strspn(template->text, " \t\n")])
-        REPORT(checker, statement->location, UNSUPPORTED,
-               "inline assembly with a non-empty template");
+    assembly->is_blank = !template || !template->text[strspn(template->text, " \t\n")];
+    /* System headers have asm in inline functions. Lowering refuses those that are needed. */
+    if (!assembly->is_blank && !(checker->function && checker->function->symbol->is_inline))
+        REPORT(checker, statement->location, ASM_UNSUPPORTED);
     if (!checker->function && assembly->is_extended)
         REPORT(checker, statement->location, OUTSIDE_FUNCTION, "asm with operands");
     for (AstAsmOperand *output = assembly->outputs; output; output = output->next)

@@ -105,10 +105,21 @@ static Part current_part(Walk *walk) {
     return (Part){member->type, offset + member->offset, member->is_bit_field ? member : NULL};
 }
 
+/* Whether nothing in the object comes after the current part. */
+static bool is_at_end(const Walk *walk) {
+    VECTOR_EACH (level, walk->levels) {
+        const Type *type = level->aggregate.type;
+        if (type->kind == TYPE_ARRAY ||
+            (type->kind == TYPE_STRUCT && level->index + 1 < part_count(type)))
+            return false;
+    }
+    return true;
+}
+
 /* GNU C lets the flexible array member of a static struct have elements. */
 static bool may_fill(Walk *walk, Part part, const AstExpr *value) {
     bool is_empty = value->kind == EXPR_BRACES && !value->elements.count;
-    if (part.type->is_complete || is_empty || (walk->stores.is_static && walk->levels.count == 1))
+    if (part.type->is_complete || is_empty || (walk->stores.is_static && is_at_end(walk)))
         return true;
     REPORT(walk->checker, value->location, FLEXIBLE_ARRAY_INITIALIZED);
     return false;

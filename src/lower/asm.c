@@ -23,6 +23,8 @@ static Value reinterpret(Lowering *lower, Value value, const Type *from, const T
 }
 
 void lower_asm(Lowering *lower, const AstAsm *assembly) {
+    if (!assembly->is_blank)
+        diag_report(lower->diag, assembly->template->location, DIAG_ASM_UNSUPPORTED);
     Map places = {0};
     for (const AstAsmOperand *output = assembly->outputs; output; output = output->next) {
         Place place = lower_place(lower, output->value);
