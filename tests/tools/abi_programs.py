@@ -115,11 +115,14 @@ class Generator:
     def add_aggregate(self) -> None:
         count = self.random.choices(range(7), [1, 6, 10, 6, 3, 1, 1])[0]
         members = tuple(self.member(f"m{i}") for i in range(count))
+        scalar_count = sum(member.type.scalar_count * (member.length or 1)
+                           for member in members if member.name)
+        if not scalar_count:  # C leaves a type of padding alone undefined (C17 6.7.2.1p8)
+            members = tuple(member for member in members if member.name)
         name = f"{'union' if self.chance(0.25) else 'struct'} T{len(self.aggregates)}"
         attributes = " __attribute__((packed))" * self.chance(0.15) + self.alignment(0.08)
         body = " ".join(member.declaration() for member in members)
         self.header.append(f"{name} {{ {body} }}{attributes};\n")
-        scalar_count = sum(member.type.scalar_count * (member.length or 1) for member in members)
         self.aggregates.append(Type(name, members, scalar_count))
 
     def constant(self, name: str, width: int | None = None) -> str:

@@ -11,6 +11,7 @@ import re
 import struct
 import sys
 import tempfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -165,6 +166,33 @@ def compare(ours: ObjectFile, theirs: ObjectFile) -> list[str]:
     return []
 
 
+def with_our_jumps(text: str, ours: ObjectFile) -> str:
+    """Asks as for a long jump wherever lrcc chose one.
+
+    Around padding, the jumps that can be short depend on the order in which others grow, so two
+    right assemblers can differ in a few.
+    """
+    lengths: dict[str, list[int]] = defaultdict(list)
+    for line in reversed(ours.instruction_lines()):
+        if found := re.fullmatch(r"(.*): \w+ j\w+ \w+ \((\d) bytes\)", line):
+            lengths[found[1]].append(int(found[2]))
+    lines = []
+    remaining: list[int] = []
+    for line in text.split("\n"):
+        if found := re.match(r'\t\.section\t"?(.*?)"?,"', line):
+            remaining = lengths[found[1]]
+        elif re.match(r"\t(\{disp32\} )?j\w+\s+[^*\s]", line) and remaining:
+            line = "{disp32}" * (remaining.pop() > 2 and "{disp32}" not in line) + line
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def assemble(text: str, folder: Path) -> ObjectFile:
+    (folder / "as.s").write_text(text)
+    require(["as", "--fatal-warnings", "as.s", "-o", "as.o"], folder)
+    return ObjectFile(folder / "as.o")
+
+
 def check(path: Path, compiler: list[str]) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
         text = path
@@ -172,9 +200,12 @@ def check(path: Path, compiler: list[str]) -> list[str]:
             text = Path(scratch, "lrcc.s")
             require([*compiler, "-S", path, "-o", text])
             require([*compiler, "-c", path, "-o", text.with_suffix(".o")])
-        assembled = Path(scratch, "as.o")
-        require(["as", "--fatal-warnings", text, "-o", assembled])
-        return compare(ObjectFile(text.with_suffix(".o")), ObjectFile(assembled))
+        ours = ObjectFile(text.with_suffix(".o"))
+        theirs = assemble(text.read_text(), Path(scratch))
+        our_size, their_size = (len(b"".join(each.code())) for each in (ours, theirs))
+        if ours.code() != theirs.code() and our_size <= 1.001 * their_size + 32:
+            theirs = assemble(with_our_jumps(text.read_text(), ours), Path(scratch))
+        return compare(ours, theirs)
 
 
 def main() -> int:

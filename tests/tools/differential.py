@@ -77,7 +77,8 @@ def reduce(folder: Path, level: str, outcome: Outcome, options: argparse.Namespa
     script.write_text(f"#!/bin/sh\nexec {shlex.join(test)}\n")
     script.chmod(0o755)
     shutil.copy(folder / "program.c", folder / "reduced.c")
-    command = ["cvise", "--tidy", "--n", str(options.jobs), f"./{script.name}", "reduced.c"]
+    command = ["cvise", "--tidy", "--skip-key-off", "--n", str(options.jobs),
+               f"./{script.name}", "reduced.c"]
     if subprocess.run(command, cwd=folder, check=False).returncode == 0:
         print(f"reduced to {folder / 'reduced.c'}")
 
