@@ -1,4 +1,4 @@
-/* Functions of the C library that take less time to do than to call: `fabs`, a short `memcpy`. */
+/* Functions of the C library that take less time to do than to call: `sqrt`, a short `memcpy`. */
 #include "lower/lowering.h"
 
 enum { LONGEST_INLINE_COPY = 128 };
@@ -52,12 +52,6 @@ static bool expand_abs(Lowering *lower, const AstExpr *call, const char *name, V
     return true;
 }
 
-static bool expand_sign(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
-    BuiltinId id = strncmp(name, "fabs", 4) == 0 ? BUILTIN_FABS : BUILTIN_COPYSIGN;
-    *result = lower_floating_builtin(lower, id, call->arguments);
-    return true;
-}
-
 /* For a negative number the library is still called, to set errno. */
 static bool expand_sqrt(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
     const Type *type = call->type;
@@ -74,26 +68,14 @@ static bool expand_sqrt(Lowering *lower, const AstExpr *call, const char *name, 
     return true;
 }
 
-static bool expand_complex(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
-    Value pair = lower_value(lower, call->arguments.items[0]);
-    if (strncmp(name, "conj", 4) == 0)
-        *result = lower_complement(lower, call->type, pair);
-    else
-        *result = lower_scalar(strncmp(name, "creal", 5) == 0 ? pair.first : pair.second);
-    return true;
-}
-
 static const struct Expansion {
-    const char *names[9];
+    const char *names[4];
     Expander *expand;
 } expansions[] = {
     {{"memcpy", "memmove"}, expand_copy},
     {{"memset"}, expand_memset},
     {{"abs", "labs", "llabs", "imaxabs"}, expand_abs},
-    {{"fabs", "fabsf", "fabsl", "copysign", "copysignf", "copysignl"}, expand_sign},
     {{"sqrt", "sqrtf", "sqrtl"}, expand_sqrt},
-    {{"creal", "crealf", "creall", "cimag", "cimagf", "cimagl", "conj", "conjf", "conjl"},
-     expand_complex},
 };
 
 static void index_expansions(Lowering *lower) {

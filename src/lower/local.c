@@ -225,7 +225,7 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
         lower_define_data(lower, symbol, declarator->initializer);
         return;
     }
-    lower_allocate(lower, symbol);
+    const Place *place = lower_allocate(lower, symbol);
     if (!lower->ir.block)
         return;
     lower->ir.location = declarator->location;
@@ -233,6 +233,8 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
         allocate_array(lower, declarator);
     if (declarator->initializer)
         lower_initialize(lower, symbol, declarator->initializer);
+    else if (place->is_variable && lower_memory_type(place->type) >= IR_S8)
+        lower_store(lower, place, lower_zero(lower, place->type)); /* or it could be out of range */
 }
 
 void lower_declaration(Lowering *lower, const AstDeclaration *declaration) {

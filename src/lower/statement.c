@@ -81,13 +81,16 @@ static void lower_body(Lowering *lower, AstStmt *body, IrBlock *on_break, IrBloc
 static void lower_loop(Lowering *lower, const AstStmt *stmt) {
     const AstExpr *test = stmt->expr && !is_constant_test(stmt->expr, true) ? stmt->expr : NULL;
     const AstExpr *step = stmt->kind == STMT_FOR ? stmt->step : NULL;
+    bool never_repeats = test && is_constant_test(test, false);
+    if (never_repeats && stmt->kind != STMT_DO && !stmt->body->has_label)
+        return;
     IrBlock *next_turn = lower_new_block(lower), *end = lower_new_block(lower);
     IrBlock *entrance = NULL;
     if (test && stmt->kind != STMT_DO) {
         entrance = step ? lower_new_block(lower) : next_turn;
         ir_jump(&lower->ir, entrance);
     }
-    bool runs_once = stmt->kind == STMT_DO && test && is_constant_test(test, false);
+    bool runs_once = stmt->kind == STMT_DO && never_repeats;
     IrBlock *top = runs_once ? NULL : start_target(lower);
     lower_body(lower, stmt->body, end, next_turn);
 
