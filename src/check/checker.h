@@ -173,6 +173,9 @@ static inline AstExpr *convert(Checker *checker, AstExpr *value, Type *type) {
 /* As a cast: the result has just this type, and is no lvalue. */
 AstExpr *convert_exactly(Checker *checker, AstExpr *value, Type *type);
 const Member *convert_bit_field_of(const AstExpr *expr);
+
+/* The bit-field whose value this is, also as the result of an assignment or a comma. Or NULL. */
+const Member *convert_field_behind(const AstExpr *value);
 Type *convert_promoted_type(Checker *checker, const AstExpr *value);
 AstExpr *convert_promote(Checker *checker, AstExpr *value);
 bool convert_is_null_pointer(const AstExpr *value);
@@ -198,6 +201,15 @@ static inline AstExpr *check_value(Checker *checker, AstExpr *expr) {
 
 /* A value that is to be compared with zero. */
 AstExpr *check_condition(Checker *checker, AstExpr *expr);
+
+/* wide_field.c. The type is NULL unless the wider of two operands is a bit-field wider than int. */
+typedef struct WideField {
+    Type *type;
+    uint32_t width;
+} WideField;
+
+WideField wide_field_among(Checker *checker, const AstExpr *a, const AstExpr *b);
+AstExpr *wide_field_wrap(Checker *checker, AstExpr *value, WideField field);
 
 /* literal.c */
 AstExpr *check_number(Checker *checker, AstExpr *expr);

@@ -55,6 +55,13 @@ const Member *convert_bit_field_of(const AstExpr *expr) {
     return is_member && expr->member->is_bit_field ? expr->member : NULL;
 }
 
+const Member *convert_field_behind(const AstExpr *value) {
+    while (value->kind == EXPR_COMMA)
+        value = value->right;
+    bool is_store = value->kind >= EXPR_ASSIGN && value->kind <= EXPR_POSTFIX;
+    return convert_bit_field_of(is_store ? value->left : value);
+}
+
 /* A bit-field is promoted by its width (C17 6.3.1.1p2), and so is the result of assigning one. */
 Type *convert_promoted_type(Checker *checker, const AstExpr *value) {
     Type *type = value->type;
@@ -62,10 +69,7 @@ Type *convert_promoted_type(Checker *checker, const AstExpr *value) {
         return type->unqualified;
     if (type->kind <= TYPE_INT)
         return basic(checker, TYPE_INT);
-    while (value->kind == EXPR_COMMA)
-        value = value->right;
-    bool is_store = value->kind >= EXPR_ASSIGN && value->kind <= EXPR_POSTFIX;
-    const Member *field = convert_bit_field_of(is_store ? value->left : value);
+    const Member *field = convert_field_behind(value);
     if (!field || field->bit_width > 32)
         return basic(checker, type->kind);
     return basic(checker,

@@ -23,7 +23,16 @@ struct __attribute__((packed)) Tight {
 
 static struct Mixed constant = {1, -2, 1, 99999, 2, 1, -5000000000, BLUE};
 
+/* As in gcc, a field that is wider than int computes at its own width. */
+static void wide_arithmetic(void) {
+    struct { unsigned long u33 : 33, u40 : 40; long s41 : 41; } w = {1L << 32, 2, -1};
+    EXPECT(w.u33 + w.u33 == 0 && w.u33 * w.u40 == 1L << 33 && w.u33 * 2L == 1L << 33);
+    EXPECT(w.u40 - 3 == 0xffffffffffL && w.u40 - 3 == -1 && ~w.u40 >> 8 == 0xffffffffL);
+    EXPECT((w.u40 << 39) + 1 == 1 && (unsigned long)w.u40 << 39 == 1L << 40 && w.s41 < w.u40);
+}
+
 int main(void) {
+    wide_arithmetic();
     struct Mixed m = {1, OPAQUE(int, -2), 1, 99999, 2, 7, -5000000000, BLUE};
     EXPECT(m.small == constant.small && m.wide == constant.wide && m.big == constant.big);
     EXPECT(m.truth == 1 && m.colour == BLUE && constant.colour == BLUE && m.wide - 100000 < 0);
