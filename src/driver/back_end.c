@@ -48,8 +48,8 @@ void back_end_start(Unit *unit) {
     if (unit->options->goal >= GOAL_OPTIMIZED_IR) {
         OptOptions options = unit->options->opt;
         options.report = &unit->optimizer_report;
-        unit->optimizer =
-            opt_new(&unit->ir, options, (OptOutput){unit, take_optimized_function, take_symbol});
+        unit->optimizer = opt_new(&unit->ir, options,
+                                  (OptOutput){unit, take_optimized_function, take_symbol, NULL});
     }
 }
 

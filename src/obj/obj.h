@@ -53,6 +53,18 @@ typedef struct ObjUnwindStep {
     int64_t value;
 } ObjUnwindStep;
 
+/* The code from `offset` on is for this place in the source. */
+typedef struct ObjLine {
+    uint32_t offset;
+    Location location;
+} ObjLine;
+
+/* A slot's address is the canonical frame address plus `offset`, rounded down to `alignment`. */
+typedef struct ObjSlot {
+    int64_t offset;
+    uint32_t alignment; /* 0 if the slot is not in the frame */
+} ObjSlot;
+
 typedef struct ObjCode {
     const IrSymbol *symbol;
     uint32_t alignment;
@@ -61,6 +73,10 @@ typedef struct ObjCode {
     VECTOR(ObjLabel) labels;
     VECTOR(ObjPoolItem) pool;
     VECTOR(ObjUnwindStep) unwind; /* in order of offset */
+
+    /* Only if they were asked for. The first line is the function's own, for its prologue. */
+    VECTOR(ObjLine) lines; /* in order of offset */
+    VECTOR(ObjSlot) slots; /* by the index of the IrSlot */
 } ObjCode;
 
 typedef struct ObjOptions {

@@ -26,6 +26,8 @@ typedef struct OptOutput {
     void *context;
     void (*function)(void *context, IrFunction *function);
     void (*symbol)(void *context, const IrSymbol *symbol); /* data, then aliases */
+    /* If not NULL, sees the function after each pass that changed it. */
+    void (*after_pass)(void *context, const char *pass, const IrFunction *function);
 } OptOutput;
 
 typedef struct Optimizer Optimizer;

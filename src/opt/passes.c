@@ -139,6 +139,8 @@ static bool run_pass(Pass *pass, int number) {
         optimizer->seconds[number] += now() - start;
     if (options->verify_each)
         verify(pass->function, info->name);
+    if (changed && optimizer->output.after_pass)
+        optimizer->output.after_pass(optimizer->output.context, info->name, pass->function);
     if (options->dumped_passes >> number & 1) {
         buffer_printf(options->report, "# after %s\n", info->name);
         ir_print_function(options->report, pass->function);
@@ -157,8 +159,6 @@ void opt_run_pass(Optimizer *optimizer, int pass, IrFunction *function) {
 void run_phase(Optimizer *optimizer, IrFunction *function, Phase phase) {
     const OptOptions *options = &optimizer->options;
     int level = function->calls_setjmp ? 0 : options->debug ? 1 : options->level;
-    if (options->verify_each && (phase == PHASE_EARLY || options->level == 0))
-        verify(function, "lowering");
     if (level == 0 && phase == PHASE_LATE)
         return;
     Pass pass = {.optimizer = optimizer, .function = function, .arena = &optimizer->arena};

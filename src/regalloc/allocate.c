@@ -25,6 +25,25 @@ void sort_ranked(Ranked *items, uint32_t count) {
         qsort(items, count, sizeof *items, compare_ranked);
 }
 
+static void record_scan(const Allocation *allocation) {
+    MachineFunction *function = allocation->function;
+    Arena *arena = allocation->arena;
+    Original code = remember_original(allocation);
+    function->record = (ScanRecord){.insts = code.insts, .block_starts = code.block_starts};
+    for (uint32_t i = 0; i < function->registers.count; i++) {
+        const Interval *interval = &allocation->intervals[i];
+        VECTOR(uint32_t) bounds = {0};
+        for (const Range *range = interval->ranges; range; range = range->next) {
+            VECTOR_PUSH(arena, bounds, range->from);
+            VECTOR_PUSH(arena, bounds, range->to);
+        }
+        if (bounds.count)
+            VECTOR_PUSH(arena, function->record.intervals,
+                        (ScannedInterval){FIRST_VIRTUAL + i, interval->location, interval->weight,
+                                          bounds.count / 2, (const uint32_t(*)[2])bounds.items});
+    }
+}
+
 void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, bool verify) {
     Allocation allocation = {.function = function, .arena = arena};
     build_intervals(&allocation);
@@ -36,6 +55,8 @@ void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, b
     if (flow && split_intervals(&allocation, flow))
         build_intervals(&allocation);
     scan_intervals(&allocation, flow != NULL);
+    if (function->record.is_wanted)
+        record_scan(&allocation);
     rewrite_operands(&allocation);
     if (verify)
         check_allocation(&allocation, &original);

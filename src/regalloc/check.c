@@ -88,6 +88,7 @@ static void run_inserted(Checker *checker, const MachineInst *inst) {
     VECTOR_EACH (entry, checker->cheap) {
         MachineInst repeated = **entry;
         repeated.flags = inst->flags;
+        repeated.location = inst->location;
         repeated.registers[target] = inst->registers[target];
         if (memcmp(&repeated, inst, sizeof *inst) == 0)
             learn(checker, inst->registers[target], (*entry)->registers[target]);

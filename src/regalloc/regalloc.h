@@ -47,16 +47,32 @@ typedef struct MachineInst {
     uint8_t flags;
     uint8_t width; /* of the operation, in bytes */
     uint8_t roles[MACHINE_OPERAND_COUNT];
-    uint8_t mode, detail; /* these and the last three fields are the back end's own */
+    uint8_t mode, detail; /* these and the last four fields are the back end's own */
     Register registers[MACHINE_OPERAND_COUNT];
     uint32_t reference;
     int32_t displacement, immediate;
+    Location location;
 } MachineInst;
 
 /* Physical registers that an instruction uses without naming them. */
 typedef struct MachineConstraint {
     RegisterSet reads, writes;
 } MachineConstraint;
+
+typedef struct ScannedInterval {
+    Register reg, location;
+    float weight;
+    uint32_t range_count;
+    const uint32_t (*ranges)[2];
+} ScannedInterval;
+
+/* What the scan was given and what it decided, for showing to people. */
+typedef struct ScanRecord {
+    bool is_wanted;
+    const MachineInst *insts;
+    const uint32_t *block_starts;
+    VECTOR(ScannedInterval) intervals;
+} ScanRecord;
 
 /* The code for an IR function's blocks, in layout order. Each block ends with one terminator, and
  * no physical register is live from one block to another.
@@ -73,6 +89,7 @@ typedef struct MachineFunction {
     /* Results. */
     RegisterSet used;
     VECTOR(uint8_t) spill_sizes; /* by spill slot, in the arena */
+    ScanRecord record;
 } MachineFunction;
 
 static inline Register regalloc_new_register(MachineFunction *function, RegisterClass class,

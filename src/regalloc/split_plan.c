@@ -155,6 +155,7 @@ static void load_before(Walk *walk, uint32_t index) {
     if (!walk->is_real)
         return;
     MachineInst load = recipe ? *recipe : regalloc_copy(NO_REGISTER, walk->plan->reg);
+    load.location = NO_LOCATION;
     load.registers[!(load.roles[0] & ROLE_WRITE)] = walk->piece;
     insert_inst(walk->splitter->allocation, index, false, load);
 }

@@ -8,7 +8,9 @@ lrcc_stage(x64
   expand_switch.c
   forms.c
   frame.c
+  guard.c
   layout.c
+  listing.c
   print.c
   sample.c
   select.c

@@ -13,7 +13,7 @@ void assembler_start(Assembler *assembler, const IrFunction *function, uint32_t 
     code->alignment = alignment;
     code->body.length = assembler->known.length = 0;
     code->relocations.count = code->labels.count = code->pool.count = code->unwind.count = 0;
-    assembler->marks.count = 0;
+    assembler->marks.count = code->lines.count = code->slots.count = 0;
 }
 
 void assembler_free(Assembler *assembler) {
@@ -23,6 +23,8 @@ void assembler_free(Assembler *assembler) {
     free(assembler->code.labels.items);
     free(assembler->code.pool.items);
     free(assembler->code.unwind.items);
+    free(assembler->code.lines.items);
+    free(assembler->code.slots.items);
     free(assembler->marks.items);
 }
 
@@ -45,6 +47,14 @@ void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int
     add_mark(assembler, (Mark){.kind = MARK_UNWIND, .item = code->unwind.count});
     VECTOR_PUSH(NULL, code->unwind,
                 (ObjUnwindStep){(uint32_t)code->body.length, kind, dwarf_numbers[reg % 16], value});
+}
+
+void assemble_location(Assembler *assembler, Location location) {
+    ObjCode *code = &assembler->code;
+    if (code->lines.count && VECTOR_LAST(code->lines).location == location)
+        return;
+    add_mark(assembler, (Mark){.kind = MARK_LINE, .item = code->lines.count});
+    VECTOR_PUSH(NULL, code->lines, (ObjLine){(uint32_t)code->body.length, location});
 }
 
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label) {
@@ -116,7 +126,9 @@ void assembler_finish(Assembler *assembler) {
     VECTOR_EACH (mark, assembler->marks) {
         if (mark->kind == MARK_UNWIND)
             code->unwind.items[mark->item].offset = mark->address;
-        if (mark->kind == MARK_UNWIND || mark->kind == MARK_LABEL)
+        else if (mark->kind == MARK_LINE)
+            code->lines.items[mark->item].offset = mark->address;
+        if (mark->kind < MARK_JUMP)
             continue;
         uint32_t shift = mark->address - mark->offset;
         if (mark->offset > copied)

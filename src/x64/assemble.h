@@ -7,10 +7,10 @@
 
 /* Something whose offset or size is not known until the jumps have been sized. */
 typedef struct Mark {
-    enum { MARK_LABEL, MARK_UNWIND, MARK_JUMP, MARK_ALIGN } kind;
+    enum { MARK_LABEL, MARK_UNWIND, MARK_LINE, MARK_JUMP, MARK_ALIGN } kind;
     uint32_t offset;  /* in the bytes that are known */
     uint32_t address; /* in the finished body */
-    uint32_t item;    /* the label, or the unwind step */
+    uint32_t item;    /* the label, unwind step or line */
     uint8_t size;
     uint8_t form, condition; /* of a jump */
 } Mark;
@@ -30,12 +30,15 @@ void assembler_free(Assembler *assembler);
 /* Labels are numbered as they are defined. */
 void assemble_label(Assembler *assembler, const IrSymbol *symbol);
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label);
+void assemble_location(Assembler *assembler, Location location);
 void assemble_loop_alignment(Assembler *assembler);
 void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value);
 
 /* The two sides. An instruction has only physical registers by now, and no MODE_FRAME. */
 void encode_inst(Assembler *assembler, const MachineInst *inst);
 void print_inst(Assembler *assembler, const MachineInst *inst);
+
+void print_register(Buffer *out, Register reg, uint32_t width);
 
 enum { SHORT_JUMP_SIZE = 2 };
 uint8_t long_jump_size(FormId form);

@@ -11,7 +11,7 @@ enum { STACK_ALIGNMENT = 16 };
 typedef struct FrameObject {
     uint64_t size;
     uint32_t alignment;
-    const IrSlot *slot; /* gives its lifetime; NULL for the whole call */
+    const IrSlot *slot; /* gives its lifetime; NULL for the back end's own */
     bool is_incoming; /* the caller made it, and `offset` starts as its place among the arguments */
     int64_t offset;
 } FrameObject;
@@ -22,6 +22,7 @@ enum { OUTGOING_END = 0 };
 typedef struct Frame {
     VECTOR(FrameObject) objects;
     uint64_t outgoing_size, outgoing_alignment;
+    const IrSlot *guard; /* the stack protector's, which goes above the others */
     bool has_calls;
     bool has_pointer; /* rbp is the base, and not allocatable; else rsp is */
     bool is_dynamic;  /* rsp moves after the prologue */
@@ -41,6 +42,11 @@ typedef struct BlockPlan {
     bool has_frame, makes_frame;
 } BlockPlan;
 
+typedef struct NamedRegister {
+    Register reg;
+    const char *name;
+} NamedRegister;
+
 struct X64 {
     X64Options options;
     Arena arena; /* for one function */
@@ -51,17 +57,20 @@ struct X64 {
     BlockPlan *blocks;      /* by block index */
     VECTOR(uint32_t) order; /* the indexes of the blocks that are written out */
     Assembler assembler;
+    VECTOR(NamedRegister) variable_registers; /* for the listing */
 };
 
 /* A SWITCH with this `detail` is a jump table: its operand is an i64 index that is in range. */
 enum { SWITCH_BY_TABLE = 1 };
 
+void add_stack_guard(X64 *x64);
 void expand_operations(X64 *x64);
 void expand_switch(IrBuilder *builder, Arena *arena, IrBlock *block);
 void select_instructions(X64 *x64);
 
 uint32_t frame_add_object(X64 *x64, FrameObject object);
 bool lay_out_frame(X64 *x64);
+void report_slots(X64 *x64);
 void place_prologue(X64 *x64);
 void emit_prologue(X64 *x64);
 void emit_epilogue(X64 *x64);

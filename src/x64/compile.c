@@ -70,14 +70,18 @@ static void start_function(X64 *x64, IrFunction *function) {
                                      .registers = x64->machine.registers,
                                      .constraints = x64->machine.constraints,
                                      .allocatable = {INTEGER_REGISTERS, FLOAT_REGISTERS},
-                                     .preserved = PRESERVED_REGISTERS};
+                                     .preserved = PRESERVED_REGISTERS,
+                                     .record.is_wanted = x64->options.keeps_listing};
     x64->machine.insts.count = x64->machine.registers.count = x64->machine.constraints.count = 0;
+    memset(&x64->variable_registers, 0, sizeof x64->variable_registers);
     uint32_t usual_alignment = x64->options.small ? 1 : FUNCTION_ALIGNMENT;
     assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
 }
 
 const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     start_function(x64, function);
+    if (x64->options.stack_smashed)
+        add_stack_guard(x64);
     expand_operations(x64);
     if (function->is_ssa)
         split_critical_edges(function);
@@ -101,5 +105,7 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     place_prologue(x64);
     lay_out_blocks(x64);
     emit_function(x64);
+    if (x64->options.tracks_source)
+        report_slots(x64);
     return &x64->assembler.code;
 }

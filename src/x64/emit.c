@@ -131,11 +131,16 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
     for (const MachineInst *inst = first; inst < terminator; inst++) {
         if (is_idle_copy(inst))
             continue;
+        if (inst->location)
+            assemble_location(&x64->assembler, inst->location);
         if (inst->form == FORM_COPY && emit_copy_and_add(x64, inst, inst + 1))
             inst++;
         else
             emit_inst(x64, *inst);
     }
+    bool falls_through = terminator->form == FORM_GOTO && target_of(x64, block, 0) == next;
+    if (terminator->location && !falls_through && terminator->form != FORM_UNREACHABLE)
+        assemble_location(&x64->assembler, terminator->location);
     if (terminator->form == FORM_GOTO) {
         emit_goto(x64, target_of(x64, block, 0), next);
     } else if (terminator->form == FORM_BRANCH) {
@@ -176,6 +181,8 @@ static void finish_jump_tables(X64 *x64) {
 
 void emit_function(X64 *x64) {
     bool has_frame = false;
+    if (x64->options.tracks_source)
+        assemble_location(&x64->assembler, x64->function->location);
     for (uint32_t position = 0; position < x64->order.count; position++) {
         uint32_t block = x64->order.items[position];
         const BlockPlan *plan = &x64->blocks[block];

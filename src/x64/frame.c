@@ -64,18 +64,28 @@ static uint64_t place_by_lifetime(FrameObject **objects, uint32_t count, uint64_
     return end;
 }
 
+/* The guard goes at the top, which is the near end if the frame pointer is the base. */
 static uint64_t place_objects(X64 *x64, uint64_t end) {
     Frame *frame = &x64->frame;
     FrameObject **mortal = ARENA_UNCLEARED(&x64->arena, FrameObject *, frame->objects.count);
     uint32_t mortal_count = 0;
+    FrameObject *guard = NULL;
+    for (uint32_t i = 0; frame->guard && i < frame->objects.count; i++)
+        guard = frame->objects.items[i].slot == frame->guard ? &frame->objects.items[i] : guard;
+    if (guard && frame->has_pointer)
+        end = place_object(guard, end);
     for (uint32_t i = frame->objects.count - 1; i > OUTGOING_END; i--) {
         FrameObject *object = &frame->objects.items[i];
+        if (object->is_incoming || object == guard)
+            continue;
         if (has_lifetime(object))
             mortal[mortal_count++] = object;
-        else if (!object->is_incoming)
+        else
             end = place_object(object, end);
     }
-    return mortal_count ? place_by_lifetime(mortal, mortal_count, end) : end;
+    if (mortal_count)
+        end = place_by_lifetime(mortal, mortal_count, end);
+    return guard && !frame->has_pointer ? place_object(guard, end) : end;
 }
 
 /* Says whether the frame is small enough to address. */
@@ -111,6 +121,26 @@ bool lay_out_frame(X64 *x64) {
     }
     frame->objects.items[OUTGOING_END].offset = (int64_t)outgoing;
     return true;
+}
+
+void report_slots(X64 *x64) {
+    const Frame *frame = &x64->frame;
+    ObjCode *code = &x64->assembler.code;
+    int64_t base_depth = frame->has_pointer
+                             ? 2 * WORD
+                             : WORD * (1 + __builtin_popcount(frame->saved)) + frame->reserved;
+    while (code->slots.count < x64->function->slots.count)
+        VECTOR_PUSH(NULL, code->slots, (ObjSlot){0});
+    VECTOR_EACH (object, frame->objects) {
+        if (!object->slot)
+            continue;
+        uint32_t alignment = object->slot->alignment > STACK_ALIGNMENT && !object->is_incoming
+                                 ? object->slot->alignment
+                                 : 1;
+        int64_t spare = alignment > 1 ? alignment - STACK_ALIGNMENT : 0;
+        code->slots.items[object->slot->index] =
+            (ObjSlot){object->offset + spare - base_depth, alignment};
+    }
 }
 
 /* ---- Where the prologue goes ---- */

@@ -1,7 +1,7 @@
 /* The text of one instruction, in AT&T syntax: the source comes before the destination. */
 #include "x64/assemble.h"
 
-static void print_register(Buffer *out, Register reg, uint32_t width) {
+void print_register(Buffer *out, Register reg, uint32_t width) {
     static const char names[][16][5] = {{"al", "cl", "dl", "bl", "spl", "bpl", "sil", "dil", "r8b",
                                          "r9b", "r10b", "r11b", "r12b", "r13b", "r14b", "r15b"},
                                         {"ax", "cx", "dx", "bx", "sp", "bp", "si", "di", "r8w",
@@ -11,7 +11,9 @@ static void print_register(Buffer *out, Register reg, uint32_t width) {
                                          "r15d"},
                                         {"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi",
                                          "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"}};
-    if (reg >= XMM0) {
+    if (reg >= FIRST_VIRTUAL) {
+        buffer_printf(out, "%%v%u", reg - FIRST_VIRTUAL);
+    } else if (reg >= XMM0) {
         buffer_string(out, "%xmm");
         buffer_decimal(out, reg - XMM0);
     } else {
@@ -38,6 +40,8 @@ static void print_memory(Assembler *assembler, const MachineInst *inst) {
     bool has_reference = inst->mode >= MODE_POOL;
     if (inst->mode == MODE_THREAD)
         buffer_string(out, "%fs:");
+    if (inst->mode == MODE_FRAME)
+        buffer_printf(out, "frame%u%s", inst->reference, inst->displacement < 0 ? "" : "+");
     if (has_reference)
         print_reference(assembler, inst);
     if (inst->displacement || (!has_reference && !base))

@@ -323,26 +323,49 @@ static Register select_effect(Selector *selector, IrValue value) {
     return NO_REGISTER;
 }
 
+/* Says whether that has ended the block. */
+static bool select_root(Selector *selector, const IrBlock *block, IrValue value) {
+    const IrInst *inst = inst_of(selector, value);
+    if (value == block->last) {
+        select_terminator(selector, block);
+        return true;
+    }
+    if (ir_has_trait(inst, IR_EFFECT)) {
+        if (inst->op == IR_CALL && selector->frame_is_private && select_tail_call(selector, value))
+            return true;
+        define(selector, value, select_effect(selector, value));
+    } else if (inst->op == IR_PHI) {
+        if (inst->type == IR_F80)
+            copy_bytes(selector, long_double_home(selector, value),
+                       next_long_double(selector, value), 16);
+    } else if (selector->values[value].use_count || ir_has_effect(inst)) {
+        select_value(selector, value);
+    }
+    return false;
+}
+
 static void select_block(Selector *selector, const IrBlock *block) {
     const IrFunction *function = selector->function;
-    for (IrValue value = block->first; value != block->last; value = function->places[value].next) {
-        const IrInst *inst = &function->insts[value];
+    MachineFunction *machine = selector->machine;
+    bool is_ended = false;
+    for (IrValue value = block->first; !is_ended; value = function->places[value].next) {
         if (selector->values[value].is_deferred)
             continue;
-        if (ir_has_trait(inst, IR_EFFECT)) {
-            if (inst->op == IR_CALL && selector->frame_is_private &&
-                select_tail_call(selector, value))
-                return;
-            define(selector, value, select_effect(selector, value));
-        } else if (inst->op == IR_PHI) {
-            if (inst->type == IR_F80)
-                copy_bytes(selector, long_double_home(selector, value),
-                           next_long_double(selector, value), 16);
-        } else if (selector->values[value].use_count || ir_has_effect(inst)) {
-            select_value(selector, value);
-        }
+        uint32_t start = machine->insts.count;
+        is_ended = select_root(selector, block, value);
+        for (; selector->x64->options.tracks_source && start < machine->insts.count; start++)
+            machine->insts.items[start].location = function->places[value].location;
     }
-    select_terminator(selector, block);
+}
+
+static void name_variable_registers(const Selector *selector) {
+    X64 *x64 = selector->x64;
+    for (IrValue value = 1; value < selector->function->value_count; value++) {
+        const IrInst *inst = inst_of(selector, value);
+        if (inst->op == IR_VARIABLE && inst->type != IR_F80 && selector->values[value].reg)
+            VECTOR_PUSH(&x64->arena, x64->variable_registers,
+                        (NamedRegister){selector->values[value].reg, inst->name});
+    }
 }
 
 /* ---- Deciding what to defer ---- */
@@ -404,4 +427,6 @@ void select_instructions(X64 *x64) {
         starts[block->index + 1] = x64->machine.insts.count;
     }
     x64->machine.block_starts = starts;
+    if (x64->options.keeps_listing)
+        name_variable_registers(&selector);
 }

@@ -128,9 +128,10 @@ void select_entry(Selector *selector) {
     align_large_slots(selector);
 }
 
-static uint32_t incoming_object(Selector *selector, uint64_t stack_offset) {
-    return frame_add_object(selector->x64,
-                            (FrameObject){.is_incoming = true, .offset = (int64_t)stack_offset});
+static uint32_t incoming_object(Selector *selector, uint64_t stack_offset, const IrSlot *slot) {
+    return frame_add_object(
+        selector->x64,
+        (FrameObject){.slot = slot, .is_incoming = true, .offset = (int64_t)stack_offset});
 }
 
 /* An aggregate on the stack is the callee's own, so its slot can simply be where it is. */
@@ -138,8 +139,11 @@ static void receive_aggregate(Selector *selector, IrValue slot, const AbiPlaceme
     const IrInst *leaf = inst_of(selector, slot);
     if (placement->kind == ABI_MEMORY) {
         SlotState *state = &selector->slots[leaf->slot->index];
-        uint32_t object = incoming_object(selector, placement->stack_offset);
-        if (leaf->slot->alignment <= placement->alignment && leaf->slot->size <= placement->size)
+        bool fits =
+            leaf->slot->alignment <= placement->alignment && leaf->slot->size <= placement->size;
+        uint32_t object =
+            incoming_object(selector, placement->stack_offset, fits ? leaf->slot : NULL);
+        if (fits)
             *state = (SlotState){.object = object};
         else
             VECTOR_PUSH(&selector->x64->arena, selector->late_copies,
@@ -158,7 +162,7 @@ static Register receive(Selector *selector, IrValue value, const AbiPlacement *p
     }
     if (placement->kind == ABI_REGISTERS)
         return receive_scalar(selector, value, placement->parts[0].reg);
-    uint32_t object = incoming_object(selector, placement->stack_offset);
+    uint32_t object = incoming_object(selector, placement->stack_offset, NULL);
     if (inst->type == IR_F80)
         selector->values[value].home = object;
     else if (selector->values[value].use_count)
@@ -191,7 +195,7 @@ void select_va_start(Selector *selector, IrValue list) {
     add_with_immediate(selector, FORM_MOV_IMM, 4, displaced(fields, VA_FLOAT_OFFSET),
                        SAVED_INTEGERS_SIZE + 16 * (int64_t)named->float_count);
     store_address(selector, displaced(fields, VA_OVERFLOW_AREA),
-                  in_frame(incoming_object(selector, named->stack_size), 0));
+                  in_frame(incoming_object(selector, named->stack_size, NULL), 0));
     store_address(selector, displaced(fields, VA_SAVE_AREA), in_frame(selector->save_area, 0));
 }
 

@@ -44,7 +44,8 @@ void align_large_slots(Selector *selector) {
             continue;
         int32_t spare = (int32_t)slot->alignment - STACK_ALIGNMENT;
         uint32_t object = frame_add_object(
-            selector->x64, (FrameObject){.size = slot->size + spare, .alignment = STACK_ALIGNMENT});
+            selector->x64,
+            (FrameObject){.size = slot->size + spare, .alignment = STACK_ALIGNMENT, .slot = slot});
         Register base = selector->slots[slot->index].base = new_register(selector, IR_I64);
         add_inst(selector, FORM_LEA, 8, base, in_frame(object, spare));
         add_with_immediate(selector, FORM_AND_IMM, 8, in_register(base), -(int64_t)slot->alignment);
@@ -65,12 +66,16 @@ Register compute_address(Selector *selector, IrValue leaf, Register wanted) {
 }
 
 /* The three models are local exec, initial exec and, for a shared library, TLS descriptors
- * (Drepper, "ELF Handling For Thread-Local Storage"; Oliva and Araujo).
+ * (Drepper, "ELF Handling For Thread-Local Storage"). Without a symbol, this is the thread pointer.
  */
 Register compute_thread_address(Selector *selector, IrValue symbol) {
     const IrInst *leaf = inst_of(selector, symbol);
     Register target = new_register(selector, IR_I64);
     Place thread_pointer = {.mode = MODE_THREAD};
+    if (!symbol) {
+        add_inst(selector, FORM_MOV, 8, target, thread_pointer);
+        return target;
+    }
     if (selector->x64->options.addressing == X64_SHARED) {
         add_inst(selector, FORM_LEA, 8, RAX,
                  (Place){.mode = MODE_TLS_DESCRIPTOR, .reference = symbol});

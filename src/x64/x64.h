@@ -16,7 +16,11 @@ typedef struct X64Options {
     bool small;    /* -Os: no padding or duplication */
     bool keep_frame_pointer;
     bool no_red_zone;
-    bool verify; /* run the allocation checker */
+    bool verify;             /* run the allocation checker */
+    bool tracks_source;      /* fill in ObjCode's lines and slots */
+    bool keeps_listing;      /* for x64_listing */
+    IrSymbol *stack_smashed; /* -fstack-protector: what to call when a frame was overrun; or NULL */
+    bool guards_all;         /* even frames with nothing in them to overrun */
 } X64Options;
 
 /* Working memory for compiling one function at a time. */
@@ -29,6 +33,32 @@ void x64_free(X64 *x64);
  * the stack frame would pass 2 GiB.
  */
 const ObjCode *x64_compile(X64 *x64, IrFunction *function);
+
+/* An instruction as the register allocator saw it, with virtual registers written as %v7. */
+typedef struct X64ListedInst {
+    uint32_t block; /* jumps name it as B3 */
+    Location location;
+    const char *text; /* NULL for a copy that coalescing removed */
+} X64ListedInst;
+
+/* Instruction i reads at position 2i and writes at 2i + 1. */
+typedef struct X64Interval {
+    uint32_t number;      /* of the virtual register */
+    const char *variable; /* its name in the source, or NULL; known only without optimization */
+    const char *place;    /* such as "%rbx" or "slot 2" */
+    bool is_spilled;
+    float weight; /* how often it is expected to be used */
+    uint32_t range_count;
+    const uint32_t (*ranges)[2]; /* each from one position up to but not including another */
+} X64Interval;
+
+typedef struct X64Listing {
+    VECTOR(X64ListedInst) insts;
+    VECTOR(X64Interval) intervals;
+} X64Listing;
+
+/* Describes the latest x64_compile, while its function still exists. Valid until the next. */
+const X64Listing *x64_listing(X64 *x64);
 
 /* Writes every row of the instruction table, with many operands, as the body of `symbol`, so that
  * the text and the bytes can be compared. `target` is a symbol for them to refer to.

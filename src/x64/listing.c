@@ -1,0 +1,76 @@
+/* The register allocator's work, put into words for the views: the instructions that it scanned,
+ * with their virtual registers, and where each interval went.
+ */
+#include "x64/backend.h"
+
+static const char *inst_text(X64 *x64, Assembler *printer, const MachineInst *inst,
+                             uint32_t block) {
+    static const char *const pseudo_names[] = {[FORM_COPY] = "copy",
+                                               [FORM_GOTO] = "goto",
+                                               [FORM_BRANCH] = "branch",
+                                               [FORM_UNREACHABLE] = "unreachable",
+                                               [FORM_ZERO] = "zero"};
+    Buffer *text = &printer->code.body;
+    text->length = 0;
+    if (x64_forms[inst->form].widths != WIDTHS_PSEUDO) {
+        print_inst(printer, inst);
+        return arena_string(&x64->arena, text->bytes + 1, text->length - 2);
+    }
+    buffer_string(text, pseudo_names[inst->form]);
+    const char *separator = "\t";
+    for (int field = FIELD_RM; field >= FIELD_REG; field--) {
+        if (inst->registers[field]) {
+            buffer_string(text, separator);
+            print_register(text, inst->registers[field], 8);
+            separator = ", ";
+        }
+    }
+    for (uint32_t i = 0; inst->form != FORM_COPY && inst->form != FORM_ZERO &&
+                         i < x64->function->layout.items[block]->successors.count;
+         i++)
+        buffer_printf(text, "%sB%u", i ? ", " : "\t", block_successor(x64, block, i));
+    return arena_string(&x64->arena, text->bytes, text->length);
+}
+
+static X64Interval describe_interval(X64 *x64, const ScannedInterval *interval) {
+    Buffer text = {0};
+    bool is_spilled = interval->location >= FIRST_SPILL_SLOT;
+    if (is_spilled)
+        buffer_printf(&text, "slot %u", interval->location - FIRST_SPILL_SLOT);
+    else
+        print_register(&text, interval->location, 8);
+    X64Interval described = {.number = interval->reg - FIRST_VIRTUAL,
+                             .place = arena_string(&x64->arena, text.bytes, text.length),
+                             .is_spilled = is_spilled,
+                             .weight = interval->weight,
+                             .range_count = interval->range_count,
+                             .ranges = interval->ranges};
+    buffer_free(&text);
+    return described;
+}
+
+const X64Listing *x64_listing(X64 *x64) {
+    const ScanRecord *record = &x64->machine.record;
+    X64Listing *listing = ARENA_NEW(&x64->arena, X64Listing);
+    Assembler printer = {
+        .format = OBJ_TEXT, .function = x64->function, .code.symbol = x64->function->symbol};
+    for (uint32_t block = 0; block < x64->function->layout.count; block++) {
+        for (uint32_t index = record->block_starts[block]; index < record->block_starts[block + 1];
+             index++) {
+            const MachineInst *inst = &record->insts[index];
+            const char *text = is_idle_copy(inst) ? NULL : inst_text(x64, &printer, inst, block);
+            VECTOR_PUSH(&x64->arena, listing->insts, (X64ListedInst){block, inst->location, text});
+        }
+    }
+    assembler_free(&printer);
+
+    const char **names = ARENA_ARRAY(&x64->arena, const char *, x64->machine.registers.count);
+    VECTOR_EACH (named, x64->variable_registers)
+        names[named->reg - FIRST_VIRTUAL] = named->name;
+    VECTOR_EACH (interval, record->intervals) {
+        X64Interval described = describe_interval(x64, interval);
+        described.variable = names[described.number];
+        VECTOR_PUSH(&x64->arena, listing->intervals, described);
+    }
+    return listing;
+}
