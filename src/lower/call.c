@@ -28,8 +28,15 @@ static void add_member(Lowering *lower, Members *members, const Type *type, uint
     if (type->size == 0)
         return;
     if (type->kind == TYPE_ARRAY) {
-        for (uint64_t at = 0; at < type->size; at += type->base->size)
-            add_member(lower, members, type->base, offset + at);
+        /* gcc checks only the first element's alignment. Elements of an odd size hold integers. */
+        uint64_t step = type->base->size;
+        for (uint64_t at = 0; at < type->size; at += step) {
+            if (at == 0 || is_power_of_two(step))
+                add_member(lower, members, type->base, offset + at);
+            else
+                for (uint64_t byte = 0; byte < step; byte++)
+                    add_scalar(lower, members, IR_U8, offset + at + byte);
+        }
     } else if (type->kind == TYPE_VECTOR) {
         IrType held = type->size == 16  ? IR_V128
                       : type->size == 8 ? IR_F64
@@ -43,6 +50,17 @@ static void add_member(Lowering *lower, Members *members, const Type *type, uint
     }
 }
 
+/* gcc sees a union's bit-field, even one of width 0, as the smallest integer that holds it. */
+static void add_bit_field(Lowering *lower, Members *members, const Member *member, bool in_union) {
+    int width = member->bit_width;
+    if (in_union) {
+        uint32_t size = width > 32 ? 8 : width > 16 ? 4 : width > 8 ? 2 : 1;
+        add_scalar(lower, members, lower_bytes_type(size), 0);
+    }
+    for (int bit = 0; width && bit < member->bit_offset + width; bit += 8)
+        add_scalar(lower, members, IR_U8, member->offset + bit / 8);
+}
+
 static const IrAggregate *describe_record(Lowering *lower, const Type *type) {
     Record *record = type->record;
     if (record->lowered)
@@ -50,11 +68,10 @@ static const IrAggregate *describe_record(Lowering *lower, const Type *type) {
     Members members = {0};
     for (uint32_t i = 0; i < record->count && type->size <= LARGEST_IN_REGISTERS; i++) {
         const Member *member = &record->members[i];
-        if (!member->is_bit_field)
+        if (member->is_bit_field)
+            add_bit_field(lower, &members, member, type->kind == TYPE_UNION);
+        else
             add_member(lower, &members, member->type, member->offset);
-        for (int bit = 0; member->bit_width && bit < member->bit_offset + member->bit_width;
-             bit += 8)
-            add_scalar(lower, &members, IR_U8, member->offset + bit / 8);
     }
     record->lowered = (void *)new_aggregate(lower, type, members);
     return record->lowered;
