@@ -33,7 +33,7 @@ typedef struct Parser {
     Flips flips;
 
     Abandoned abandoned;
-    uint64_t resumed_at; /* the token_count at which the last recovery ended */
+    uint64_t resumed_at; /* the token_count of the last recovery, if that skipped nothing */
     bool needs_no_skip;  /* the error was a `;` missing at the end of a line */
 } Parser;
 

@@ -160,6 +160,7 @@ bool syntax_skip(Parser *parser) {
     Abandoned open = parser->abandoned;
     /* Stuck again on the same token, it must skip that one even if it is a block's own brace. */
     bool is_stuck = parser->token_count == parser->resumed_at;
+    uint64_t start = parser->token_count;
     bool has_ended = parser->needs_no_skip && !open.braces && !open.parens;
     while (!has_ended && parser->token.kind != TOKEN_END) {
         if (parser->token.kind == TOKEN_RIGHT_BRACE && open.braces <= 0 && !is_stuck)
@@ -169,7 +170,7 @@ bool syntax_skip(Parser *parser) {
         feed_advance(parser);
         has_ended &= !continues_statement(parser->previous, parser->token);
     }
-    parser->resumed_at = parser->token_count;
+    parser->resumed_at = parser->token_count == start ? start : 0;
     feed_retreat(parser);
     return has_ended || VECTOR_LAST(parser->unread).kind != TOKEN_END;
 }

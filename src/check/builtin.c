@@ -93,7 +93,8 @@ static bool is_va_list(Checker *checker, const AstExpr *value) {
 static AstExpr *check_va_list_operation(Checker *checker, const Call *call) {
     BuiltinId id = call->row->detail;
     if (id == BUILTIN_VA_START &&
-        !(checker->function && checker->function->symbol->type->is_variadic))
+        !(checker->function &&
+          ast_own_parameters(ast_first_declarator(checker->function->declaration))->is_variadic))
         return FAIL(checker, call->expr, VA_START_WITH_FIXED_PARAMETERS);
     call->expr->arguments.count = call->row->least;
     for (uint32_t i = 0; i < call->row->least; i++)

@@ -199,6 +199,9 @@ static inline AstExpr *check_value(Checker *checker, AstExpr *expr) {
     return convert_to_value(checker, check_expr(checker, expr));
 }
 
+/* The operand of sizeof or typeof, which need not be constant even in a static initializer. */
+AstExpr *check_unevaluated(Checker *checker, AstExpr *expr);
+
 /* A value that is to be compared with zero. */
 AstExpr *check_condition(Checker *checker, AstExpr *expr);
 

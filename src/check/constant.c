@@ -88,7 +88,7 @@ static bool subtract_bases(Constant *a, const Constant *b) {
 
 static bool evaluate_difference(const AstExpr *expr, Constant a, Constant b, Constant *result) {
     const Type *element = expr->left->type->base;
-    if (!subtract_bases(&a, &b) || !element->size || (a.minus && element->size != 1))
+    if (!subtract_bases(&a, &b) || !element->size || (a.base && element->size != 1))
         return false;
     *result = a;
     result->real.integer =

@@ -125,8 +125,16 @@ static uint32_t alignment_of(const AstExpr *operand, const Type *type) {
     return type->alignment;
 }
 
+AstExpr *check_unevaluated(Checker *checker, AstExpr *expr) {
+    bool was_static = checker->in_static_initializer;
+    checker->in_static_initializer = false;
+    expr = check_expr(checker, expr);
+    checker->in_static_initializer = was_static;
+    return expr;
+}
+
 static AstExpr *check_measure(Checker *checker, AstExpr *expr) {
-    AstExpr *effects = NULL, *operand = expr->left ? check_expr(checker, expr->left) : NULL;
+    AstExpr *effects = NULL, *operand = expr->left ? check_unevaluated(checker, expr->left) : NULL;
     Type *type = operand ? operand->type : check_type_name(checker, expr->type_name, &effects);
     const char *text = ast_operator_text(expr->kind);
     if (type->kind == TYPE_ERROR)

@@ -76,7 +76,7 @@ static Type *check_typeof(Checker *checker, AstSpecifier *specifier) {
     if (specifier->type_name) {
         type = check_type_name(checker, specifier->type_name, &effects);
     } else {
-        AstExpr *operand = specifier->expr = check_expr(checker, specifier->expr);
+        AstExpr *operand = specifier->expr = check_unevaluated(checker, specifier->expr);
         if (convert_bit_field_of(operand))
             REPORT(checker, operand->location, MEASURED_BIT_FIELD, "typeof");
         type = operand->type;

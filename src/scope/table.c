@@ -122,7 +122,9 @@ Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t ke
 
 Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called) {
     uintptr_t key = (uintptr_t)word.name;
-    Symbol *symbol = map_get(is_called ? &scopes->block_externals : &scopes->unknown, key);
+    Symbol *symbol = map_get(&scopes->block_externals, key);
+    if (!is_called && !(symbol && symbol->is_implicit))
+        symbol = map_get(&scopes->unknown, key);
     if (symbol)
         return symbol;
     symbol = new_symbol(scopes, word, is_called ? SYMBOL_FUNCTION : SYMBOL_ERROR, 0);

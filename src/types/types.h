@@ -64,7 +64,7 @@ typedef struct Record {
     Member *members;
     uint32_t count;
     bool has_const_member;
-    bool has_flexible_array;
+    bool has_flexible_array; /* itself, or in a member */
     Map by_name; /* of a large record: the member that is, or contains, the one so named */
     void *lowered;
 } Record;
