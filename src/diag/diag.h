@@ -53,6 +53,14 @@ bool diag_in_system_header(Diagnostics *diag, Location location);
 /* Whether a fatal error has been reported. */
 bool diag_has_stopped(const Diagnostics *diag);
 
+/* Is told of each message that is printed, without its position and excerpt. */
+typedef struct DiagListener {
+    void *context;
+    void (*hear)(void *context, Location location, Severity severity, const char *message);
+} DiagListener;
+
+void diag_listen(Diagnostics *diag, DiagListener listener);
+
 /* ---- Settings ---- */
 
 enum { DIAG_DEFAULT_ERROR_LIMIT = 100 };

@@ -27,6 +27,7 @@ typedef struct WarningState {
 struct Diagnostics {
     Arena arena;
     DiagOptions options;
+    DiagListener listener;
     VECTOR(Inclusion) inclusions; /* in order of location */
     Location next_location;
     uint32_t error_count;

@@ -38,6 +38,10 @@ void diag_configure(Diagnostics *diag, DiagOptions options) {
     diag->options = options;
 }
 
+void diag_listen(Diagnostics *diag, DiagListener listener) {
+    diag->listener = listener;
+}
+
 bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choice) {
     bool found = false;
     for (int id = 0; id < DIAG_COUNT; id++) {
@@ -173,6 +177,8 @@ void diag_report(Diagnostics *diag, Location location, DiagId id, ...) {
     buffer_vprintf(&message, table[id].message, arguments);
     va_end(arguments);
     print(diag, location, id, severity, &message);
+    if (diag->listener.hear)
+        diag->listener.hear(diag->listener.context, location, severity, buffer_text(&message));
     buffer_free(&message);
     diag->error_count += severity >= SEVERITY_ERROR;
     diag->has_stopped = severity == SEVERITY_FATAL;
