@@ -55,6 +55,13 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
 #define RECOVER() do { if (!syntax_skip(parser)) YYABORT; yyclearin; yyerrok; } while (0)
 }
 
+/* The generated parser is compiled twice. The second copy tells --emit=trace of each move. */
+%initial-action {
+#ifdef GRAMMAR_TRACED
+#include "grammar/traced_hooks.h"
+#endif
+}
+
 /* ---- Tokens. The rules use the quoted aliases, and so do the error messages. ---- */
 
 %token <AstWord> NAME "identifier" NUMBER "number" CHARACTER "character constant"

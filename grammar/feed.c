@@ -101,8 +101,8 @@ void parser_deliver(Parser *parser, AstStmt *external) {
 
 void grammar_parse(const GrammarInput *input) {
     Parser parser = {.input = *input};
-    keywords_install(input->names, input->language);
-    yyparse(&parser, input->ast);
+    grammar_mark_keywords(input->names, input->language);
+    (input->observer ? traced_parse : yyparse)(&parser, input->ast);
     free(parser.unread.items);
     free(parser.flips.items);
 }

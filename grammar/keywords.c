@@ -67,7 +67,7 @@ static const Keyword keywords[] = {
 };
 // clang-format on
 
-void keywords_install(NameTable *names, const Language *language) {
+void grammar_mark_keywords(NameTable *names, const Language *language) {
     for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++)
         if (language->year >= (language->gnu ? keyword->since_in_gnu : keyword->since))
             name_intern_string(names, keyword->text)->keyword = keyword->terminal;

@@ -48,8 +48,6 @@ void parser_deliver(Parser *parser, AstStmt *external);
 
 /* ---- keywords.c ---- */
 
-void keywords_install(NameTable *names, const Language *language);
-
 /* Whether the name is a keyword that can start a type, or a typedef name. */
 bool keywords_start_type(const Name *name);
 
@@ -86,5 +84,10 @@ bool syntax_abandon(Parser *parser, const char *symbol);
 /* Skips what is left of the broken statement or declaration. Gives false if the input ends in it.
  */
 bool syntax_skip(Parser *parser);
+
+/* ---- traced.c ---- */
+
+/* yyparse, telling the input's observer of each move. */
+int traced_parse(Parser *parser, Ast *ast);
 
 #endif
