@@ -454,7 +454,7 @@ static_assert_declaration
 
 /* A name's scope starts right after its declarator (6.2.1p7), so in `T *T = malloc(sizeof *T)` the
  * last T is the variable. Hence a reduction between each declarator and its initializer. Unlike the
- * standard's, this list starts with the specifiers, so that each step can see if `typedef` is there.
+ * standard's, this list starts with the specifiers, so that each step can look for `typedef`.
  */
 init_declarator_list
   : declared
@@ -504,7 +504,8 @@ untyped_specifiers
   ;
 
 keyword_specifiers
-  : type_keyword[word]                      { $$ = ast_add_keyword(ast_specifiers(ast, @$), $word); }
+  : type_keyword[word]
+      { $$ = ast_add_keyword(ast_specifiers(ast, @$), $word); }
   | attributes type_keyword[word]
       { $$ = ast_add_keyword(ast_attributed(ast, @$, $attributes), $word); }
   | untyped_specifiers[list] type_keyword[word]         { $$ = ast_add_keyword($list, $word); }
@@ -587,8 +588,10 @@ type_specifier
   ;
 
 typeof_specifier
-  : typeof_keyword[kind] "(" expression[of] ")" { $$ = ast_type_operator(ast, @$, $kind, NULL, $of); }
-  | typeof_keyword[kind] "(" type_name[of] ")"  { $$ = ast_type_operator(ast, @$, $kind, $of, NULL); }
+  : typeof_keyword[kind] "(" expression[of] ")"
+      { $$ = ast_type_operator(ast, @$, $kind, NULL, $of); }
+  | typeof_keyword[kind] "(" type_name[of] ")"
+      { $$ = ast_type_operator(ast, @$, $kind, $of, NULL); }
   ;
 
 typeof_keyword
@@ -874,8 +877,8 @@ array_designator
  * 6. Attributes: C23's (6.7.13) and GNU C's
  *
  * `attributes` cannot be empty, and the rules that start with it are written twice, with and
- * without. An optional list at the start of a declaration would be a conflict: the parser would have
- * to reduce the empty list before it could see that a declaration follows, and not an expression.
+ * without. An optional list at the start of a declaration would be a conflict: the parser would
+ * have to reduce the empty list before it could see whether a declaration or an expression follows.
  */
 
 attributes
@@ -999,7 +1002,7 @@ block_item_list
 
 /* Recovering from errors. When no move fits, the parser reports that, and pops its stack until it
  * can shift the special token `error`. Bison would then drop tokens until one fits, which often is
- * in the middle of the damage. RECOVER skips to the end of the statement instead, counting brackets.
+ * in the middle of the damage. RECOVER counts brackets to the end of the statement instead.
  */
 block_item
   : declaration
@@ -1167,7 +1170,8 @@ function_definition
 
 function_head
   : first_declarator[head]                            { $$ = ast_function(ast, $head, NULL); }
-  | old_style_head[head] old_style_declarations[list] { $$ = ast_function(ast, $head, $list.first); }
+  | old_style_head[head] old_style_declarations[list]
+      { $$ = ast_function(ast, $head, $list.first); }
   ;
 
 /* ---- The C of Kernighan and Ritchie: `int max(a, b) int a, b; { ... }` ----

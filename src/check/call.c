@@ -68,8 +68,6 @@ AstExpr *check_call(Checker *checker, AstExpr *expr) {
         if (builtin)
             return builtin;
     }
-    if (function && !function->type)
-        library_declare_implicitly(checker, function, expr->location);
     expr->callee = check_value(checker, expr->callee);
     expr = check_ordinary_call(checker, expr, name);
     if (!function || is_error(expr))

@@ -5,6 +5,8 @@
 
 static AstExpr *check_name(Checker *checker, AstExpr *expr) {
     Symbol *symbol = expr->symbol;
+    if (UNLIKELY(symbol && symbol->is_implicit && !symbol->type))
+        library_declare_implicitly(checker, symbol, expr->location);
     if (UNLIKELY(!symbol || !symbol->type || symbol->kind == SYMBOL_TYPEDEF)) {
         bool is_reported = symbol && symbol->kind == SYMBOL_ERROR;
         return is_reported ? check_poison(checker, expr)

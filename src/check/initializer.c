@@ -23,14 +23,18 @@ typedef struct Range {
     uint64_t stride, copies;
 } Range;
 
+/* The most stores that ranges may add to one initializer. */
+enum { RANGE_LIMIT = 1 << 24 };
+
 typedef struct Walk {
     Checker *checker;
     Stores stores;
     VECTOR(Level) levels;
     VECTOR(Range) ranges;
     VECTOR(Store) log; /* what has been stored under the ranges */
-    uint64_t length;   /* that the object's array of unknown length has reached */
-    uint64_t extent;   /* and where that ends */
+    uint64_t copied;
+    uint64_t length; /* that the object's array of unknown length has reached */
+    uint64_t extent; /* and where that ends */
 } Walk;
 
 static void fill_braces(Walk *walk, Part part, AstExpr *braces);
@@ -288,10 +292,18 @@ static bool designate(Walk *walk, AstDesignator *designator) {
 }
 
 /* Copies what has been logged since `mark` to the other elements of each range above `outer`. */
-static void copy_ranges(Walk *walk, uint32_t outer, uint32_t mark) {
+static void copy_ranges(Walk *walk, uint32_t outer, uint32_t mark, Location location) {
     while (walk->ranges.count > outer) {
         Range range = VECTOR_POP(walk->ranges);
         uint32_t end = walk->log.count;
+        if (mark == end)
+            continue;
+        if (range.copies > (RANGE_LIMIT - walk->copied) / (end - mark)) {
+            REPORT(walk->checker, location, RANGES_TOO_LARGE, RANGE_LIMIT);
+            walk->ranges.count = outer;
+            break;
+        }
+        walk->copied += range.copies * (end - mark);
         for (uint64_t copy = range.copies; copy > 0; copy--)
             for (uint32_t i = mark; i < end; i++) {
                 Store store = walk->log.items[i];
@@ -315,7 +327,7 @@ static void fill_aggregate(Walk *walk, Part aggregate, AstExprs elements) {
             walk->levels.count = depth;
             if (suits(walk, path, aggregate.type) && designate(walk, path))
                 fill_current(walk, &(*element)->left);
-            copy_ranges(walk, outer, mark);
+            copy_ranges(walk, outer, mark, path->location);
             continue;
         }
         while (walk->levels.count > depth && is_full(&VECTOR_LAST(walk->levels))) {

@@ -20,7 +20,7 @@ void scope_free(Scopes *scopes) {
     free(scopes);
 }
 
-static Binding *bind(Scopes *scopes, Binding **place) {
+static Binding *new_binding(Scopes *scopes, Binding **place) {
     Binding *binding = ARENA_NEW(scopes->depth ? &scopes->ast->arena : &scopes->arena, Binding);
     binding->hidden = *place;
     binding->depth = scopes->depth;
@@ -116,12 +116,13 @@ Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t ke
     else if (symbol->linkage != LINKAGE_NONE && scopes->depth)
         map_put(&scopes->arena, &scopes->block_externals, (uintptr_t)name, symbol);
     if (!is_in_current_scope(scopes, name->ordinary))
-        bind(scopes, &name->ordinary);
+        new_binding(scopes, &name->ordinary);
     return name->ordinary->symbol = symbol;
 }
 
 Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called) {
     uintptr_t key = (uintptr_t)word.name;
+    is_called |= strncmp(word.name->text, "__builtin_", strlen("__builtin_")) == 0;
     Symbol *symbol = map_get(&scopes->block_externals, key);
     if (!is_called && !(symbol && symbol->is_implicit))
         symbol = map_get(&scopes->unknown, key);
@@ -182,7 +183,7 @@ Tag *table_tag(Scopes *scopes, const AstSpecifier *specifier, bool stands_alone)
     } else {
         tag = new_tag(scopes, specifier);
         if (name)
-            bind(scopes, &name->tag)->tag = tag;
+            new_binding(scopes, &name->tag)->tag = tag;
         if (name && scopes->in_parameters)
             diag_report(scopes->diag, specifier->location, DIAG_TAG_IN_PARAMETERS,
                         scope_tag_keyword(tag->kind), name->text);
@@ -224,5 +225,5 @@ Label *table_label(Scopes *scopes, AstWord word) {
 }
 
 Label *table_local_label(Scopes *scopes, AstWord word) {
-    return bind(scopes, label_place(scopes, word.name))->label = new_label(scopes, word);
+    return new_binding(scopes, label_place(scopes, word.name))->label = new_label(scopes, word);
 }

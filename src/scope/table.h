@@ -53,7 +53,8 @@ static inline void table_close(Scopes *scopes, Scope scope) {
  */
 Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t keywords);
 
-/* For a name that is not in scope. A called one is taken to be a function (C89 3.3.2.2). */
+/* For a name that is not in scope. A called one (C89 3.3.2.2) or a builtin is taken for a function.
+ */
 Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called);
 
 /* The tag that a specifier declares or refers to. `struct s;` stands alone. */

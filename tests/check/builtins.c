@@ -20,6 +20,9 @@ HOLDS(__builtin_classify_type(1.0) == 8 && __builtin_classify_type(buffer) == 5)
 HOLDS(__atomic_always_lock_free(8, 0) && !__atomic_always_lock_free(3, 0));
 HOLDS(_Generic(__builtin_sqrtf(1), float: 1) && _Generic(__builtin_strchr("", 0), char *: 1));
 
+HOLDS((__builtin_ffs)(2) == 2);
+unsigned long (*measure)(const char *) = __builtin_strlen;
+
 #if !__has_builtin(__builtin_mul_overflow) || !__has_builtin(__builtin_memcpy) || \
     !__has_builtin(__sync_fetch_and_add) || __has_builtin(__builtin_shuffle)
 #error __has_builtin is wrong

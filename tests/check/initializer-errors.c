@@ -23,6 +23,8 @@ struct point scalar = 1; // CHECK: :[[@LINE]]:23: error: initialization cannot c
 struct tail tails[] = {{1, {2}}}; // CHECK: :[[@LINE]]:28: error: a flexible array member can be initialized only at the end of a static object
 struct unknown incomplete = {1}; // CHECK: :[[@LINE]]:16: error: cannot initialize 'incomplete': its type is incomplete
 
+char vast[1L << 40] = {[0 ... 1L << 39] = 0}; // CHECK: :[[@LINE]]:24: error: the ranges in one initializer may fill at most 16777216 elements
+
 void locals(void) {
     int automatic;
     static int *address = &automatic; // CHECK: :[[@LINE]]:27: error: initializer element is not constant

@@ -59,7 +59,7 @@ def add_member(record: Type, known: list[Type]) -> str:
 
 def define_record(known: list[Type], index: int) -> Type:
     record = Type(f"{random.choice(['struct', 'struct', 'union'])} t{index}")
-    body = []
+    body: list[str] = []
     while not record.members or (len(body) < 7 and random.random() < 0.75):
         body.append(add_member(record, known))
     print(f"#pragma pack({random.choice(['', '', '', '', 1, 2, 4, 8])})")
@@ -94,7 +94,7 @@ def constant(depth: int) -> str:
     roll = random.random()
     if not depth:
         value = random.choice([0, 1, 7, 255, 2**31 - 1, 2**31, 2**32 - 1, 2**63 - 1])
-        return random.choice([str, hex])(value) + random.choice(["", "", "u", "l", "ull"])
+        return random.choice([str(value), hex(value)]) + random.choice(["", "", "u", "l", "ull"])
     a, b, c = (constant(random.randrange(depth)) for _ in range(3))
     if roll < 0.2:
         return f"({random.choice(['-', '~', '!', '(' + random.choice(list(INTEGERS)) + ')'])}{a})"
