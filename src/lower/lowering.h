@@ -153,7 +153,7 @@ static inline bool lower_join(Lowering *lower, IrBlock *block) {
 }
 
 static inline Place lower_memory_place(const Type *type, IrValue address) {
-    return (Place){.type = type, .at = {address}, .qualifiers = type->qualifiers};
+    return (Place){.type = type, .at = {.first = address}, .qualifiers = type->qualifiers};
 }
 
 static inline bool lower_is_bit_field(const Place *place) {

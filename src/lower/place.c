@@ -20,7 +20,7 @@ static Place static_place(Lowering *lower, const AstExpr *expr) {
     IrValue address = ir_symbol_address(lower->ir.function, symbol, 0);
     if (symbol->is_thread_local)
         address = lower_emit(lower, IR_THREAD_ADDRESS, IR_I64, address);
-    return (Place){.at = {address}};
+    return (Place){.at = {.first = address}};
 }
 
 static Place named_place(Lowering *lower, const AstExpr *expr) {
