@@ -1,14 +1,11 @@
 find_package(BISON 3.6 REQUIRED)
 
-# The header is replaced only when it changes, so that editing an action recompiles one file.
-# The XML report holds the automaton, for the tools that explain it.
 add_custom_command(
   OUTPUT c.tab.c c.xml
   BYPRODUCTS c.tab.h c.output
-  COMMAND ${BISON_EXECUTABLE} -Wall -Werror --report=state,solved --xml=c.xml
-          --defines=c.new.h --output=c.tab.c ${CMAKE_CURRENT_SOURCE_DIR}/c.y
-  COMMAND ${CMAKE_COMMAND} -E copy_if_different c.new.h c.tab.h
-  DEPENDS c.y
+  COMMAND ${CMAKE_COMMAND} -DBISON=${BISON_EXECUTABLE} -DEXPLAINER=$<TARGET_FILE:lrcc-grammar>
+          -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/c.y -P ${CMAKE_CURRENT_SOURCE_DIR}/generate.cmake
+  DEPENDS c.y generate.cmake
   COMMENT "Generating the parser from c.y"
   VERBATIM)
 

@@ -1,1 +1,2 @@
 lrcc_stage(view ir.c tokens.c)
+add_subdirectory(grammar_tool)

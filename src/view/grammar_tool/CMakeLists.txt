@@ -1,0 +1,18 @@
+# lrcc-grammar is a program of its own, so that Expat adds nothing to the compiler's start-up. It
+# uses no stage but base: it must still build when c.y does not, to say why.
+find_package(EXPAT REQUIRED)
+include(../embed.cmake)
+
+add_executable(lrcc-grammar
+  bison.c conflicts.c diff.c example.c main.c page.c parse.c print.c report.c sets.c text.c)
+lrcc_embed(lrcc-grammar facts.m4 ../theme.css page.css drawing.js page.js)
+target_link_libraries(lrcc-grammar PRIVATE lrcc_base EXPAT::EXPAT)
+target_compile_definitions(lrcc-grammar PRIVATE LRCC_VERSION="${PROJECT_VERSION}")
+set_target_properties(lrcc-grammar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# In the build folder the C grammar is a link, so that the tool sees an edit before any rebuild.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lrcc)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/grammar/c.y ${PROJECT_BINARY_DIR}/share/lrcc/c.y SYMBOLIC)
+
+install(TARGETS lrcc-grammar DESTINATION bin)
+install(FILES ${PROJECT_SOURCE_DIR}/grammar/c.y DESTINATION share/lrcc)

@@ -1,0 +1,165 @@
+/* Runs Bison on a grammar, in a scratch folder, and gathers what it reports.
+ *
+ * Bison is told to use no default reductions. Then it works out every look-ahead, and its tables
+ * are those of the textbooks. The states and their numbers stay those of the real parser.
+ */
+#include "grammar_tool.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <ftw.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern const char embedded_facts_m4[];
+
+static bool read_file(const char *path, Buffer *contents) {
+    FILE *file = fopen(path, "rb");
+    bool is_read = file;
+    while (is_read && !feof(file)) {
+        contents->length += fread(buffer_reserve(contents, BUFSIZ), 1, BUFSIZ, file);
+        is_read = !ferror(file);
+    }
+    if (!is_read)
+        complain("cannot read '%s': %s", path, strerror(errno));
+    if (file)
+        fclose(file);
+    return is_read;
+}
+
+static bool write_file(const char *path, const char *bytes, size_t length) {
+    FILE *file = fopen(path, "wb");
+    bool is_written = file && fwrite(bytes, 1, length, file) == length;
+    if ((file && fclose(file)) || !is_written)
+        return complain("cannot write '%s': %s", path, strerror(errno));
+    return true;
+}
+
+/* Bison stops early when %expect does not hold, which is just when its findings are wanted. */
+static void blank_expectations(Buffer *source) {
+    buffer_text(source);
+    for (char *start = source->bytes; (start = strstr(start, "%expect")); start++) {
+        char *count = start + strlen("%expect");
+        count += strspn(count, "-_r \t");
+        if (isdigit((unsigned char)*count))
+            memset(start, ' ', count - start + strspn(count, "0123456789"));
+    }
+}
+
+/* The #line makes Bison's messages name the real file. */
+static bool copy_grammar(const char *path, const char *copy) {
+    Buffer source = {0};
+    char *absolute = realpath(path, NULL);
+    buffer_printf(&source, "#line 1 \"%s\"\n", absolute ? absolute : path);
+    free(absolute);
+    bool is_read = read_file(path, &source);
+    blank_expectations(&source);
+    bool is_copied = is_read && write_file(copy, source.bytes, source.length);
+    buffer_free(&source);
+    return is_copied;
+}
+
+static bool run_bison(const char *folder, const char *file) {
+    char *arguments[] = {"bison",
+                         "-Wnone",
+                         "--skeleton=./facts.m4",
+                         "--force-define=lr.default-reduction=accepting",
+                         "--xml=report.xml",
+                         "--report-file=report.txt",
+                         "grammar.y",
+                         NULL};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder);
+    pid_t child;
+    int error = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error)
+        return complain("cannot run bison: %s", strerror(error));
+    int status;
+    if (waitpid(child, &status, 0) < 0 || status)
+        return complain("Bison does not accept '%s'", file);
+    return true;
+}
+
+/* The facts are a list of lines, a semicolon, and then "NUMBER IDENTIFIER" pairs. The list starts
+ * with a filler and a line for the start rule, which is in no file.
+ */
+static void read_facts(Grammar *grammar, char *text) {
+    char *lines = strsep(&text, ";");
+    strsep(&lines, ",");
+    strsep(&lines, ",");
+    for (uint32_t i = 1; lines && i < grammar->rules.count; i++)
+        grammar->rules.items[i]->line = strtoul(strsep(&lines, ","), NULL, 10);
+
+    while (text) {
+        char *identifier = strsep(&text, "\n");
+        unsigned long number = strtoul(identifier, &identifier, 10);
+        VECTOR_EACH (symbol, grammar->symbols)
+            if (*identifier && (*symbol)->number == number)
+                (*symbol)->identifier = arena_printf(&grammar->arena, "%s", identifier + 1);
+    }
+}
+
+static const char *path_in(Grammar *grammar, const char *folder, const char *name) {
+    return arena_printf(&grammar->arena, "%s/%s", folder, name);
+}
+
+static bool load_in(Grammar *grammar, const char *folder, const char *path) {
+    Buffer report = {0}, facts = {0};
+    bool is_loaded = copy_grammar(path, path_in(grammar, folder, "grammar.y")) &&
+                     write_file(path_in(grammar, folder, "facts.m4"), embedded_facts_m4,
+                                strlen(embedded_facts_m4)) &&
+                     run_bison(folder, grammar->file) &&
+                     read_file(path_in(grammar, folder, "report.xml"), &report) &&
+                     read_file(path_in(grammar, folder, "facts"), &facts) &&
+                     report_read(grammar, &report);
+    if (is_loaded) {
+        buffer_text(&facts);
+        read_facts(grammar, facts.bytes);
+    }
+    buffer_free(&report);
+    buffer_free(&facts);
+    return is_loaded;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+bool grammar_load(Grammar *grammar, const char *path, const char *file) {
+    grammar->file = file;
+    const char *parent = getenv("TMPDIR");
+    char *folder = arena_printf(&grammar->arena, "%s/lrcc-grammar-XXXXXX",
+                                parent && *parent ? parent : "/tmp");
+
+    /* An interrupt waits until the folder is gone. */
+    sigset_t interrupts, before;
+    sigemptyset(&interrupts);
+    sigaddset(&interrupts, SIGINT);
+    sigaddset(&interrupts, SIGTERM);
+    sigprocmask(SIG_BLOCK, &interrupts, &before);
+    bool is_loaded = false;
+    if (mkdtemp(folder)) {
+        is_loaded = load_in(grammar, folder, path);
+        nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    } else {
+        complain("cannot make '%s': %s", folder, strerror(errno));
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+
+    if (is_loaded) {
+        sets_compute(grammar);
+        conflicts_find(grammar);
+    }
+    return is_loaded;
+}
+
+void grammar_free(Grammar *grammar) {
+    arena_free(&grammar->arena);
+    name_table_free(&grammar->names);
+}

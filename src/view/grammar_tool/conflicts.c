@@ -1,0 +1,233 @@
+/* The `conflicts` command: finds the cells of the table that have two moves, and explains them. */
+#include "grammar_tool.h"
+
+enum { BRIEF_COUNT = 3, LABEL_WIDTH = 13, LONGEST_EXPANSION = 60 };
+
+/* ---- Finding ---- */
+
+static bool same_choice(const Conflict *a, const Conflict *b) {
+    return a->can_shift == b->can_shift && a->reductions.count == b->reductions.count &&
+           !memcmp(a->reductions.items, b->reductions.items, a->reductions.count * sizeof(Rule *));
+}
+
+/* Bison has already taken out of the look-aheads and the shifts whatever lost by precedence. */
+static void find_in_cell(Grammar *grammar, const State *state, Symbol *token) {
+    Conflict found = {.state = state, .can_shift = state_after(grammar, state, token)};
+    VECTOR_EACH (item, state->items)
+        if (item_reduces_on(item, token))
+            VECTOR_PUSH(&grammar->arena, found.reductions, item->rule);
+    if (found.can_shift + found.reductions.count < 2)
+        return;
+    VECTOR_EACH (earlier, grammar->conflicts) {
+        if (earlier->state == state && same_choice(earlier, &found)) {
+            VECTOR_PUSH(&grammar->arena, earlier->tokens, token);
+            return;
+        }
+    }
+    VECTOR_PUSH(&grammar->arena, found.tokens, token);
+    VECTOR_PUSH(&grammar->arena, grammar->conflicts, found);
+}
+
+/* A conflict's first token is the one in its example, so $end and error, at 0 and 1, come last. */
+void conflicts_find(Grammar *grammar) {
+    VECTOR_EACH (state, grammar->states) {
+        for (uint32_t i = 0; i < grammar->terminal_count; i++)
+            find_in_cell(grammar, *state,
+                         grammar->symbols.items[(i + 2) % grammar->terminal_count]);
+    }
+}
+
+const char *conflicts_kind(const Conflict *conflict) {
+    return conflict->can_shift ? "shift/reduce" : "reduce/reduce";
+}
+
+const char *conflicts_advice(ExampleKind kind) {
+    switch (kind) {
+    case EXAMPLE_AMBIGUOUS: return "The grammar is ambiguous: one input has both trees.";
+    case EXAMPLE_SAME_START:
+        return "Both inputs look alike up to the token after the dot: one token of look-ahead "
+               "cannot choose.";
+    default:
+        return "The inputs differ before the dot. If LALR(1) merged their states, try "
+               "`%define lr.type ielr`.";
+    }
+}
+
+/* ---- Explaining ---- */
+
+typedef enum Detail { AS_LEAVES, AS_TOKENS, AS_GROUPS } Detail;
+
+static void print_shortest(Buffer *out, const Symbol *symbol, int *room) {
+    if (symbol->is_terminal && --*room >= 0)
+        text_word(out, LABEL_WIDTH, *room ? symbol->name : "…");
+    if (symbol->is_terminal || symbol->is_nullable || *room <= 0)
+        return;
+    VECTOR_EACH (part, symbol->shortest->right)
+        print_shortest(out, *part, room);
+}
+
+/* A bracket that held only one symbol, or everything, would say nothing. */
+static void print_leaves(Buffer *out, const Tree *tree, Detail detail, bool is_whole) {
+    if (tree->is_lookahead)
+        text_word(out, LABEL_WIDTH, "•");
+    if (!tree->rule) {
+        if (detail == AS_TOKENS)
+            print_shortest(out, tree->symbol, &(int){LONGEST_EXPANSION});
+        else
+            text_word(out, LABEL_WIDTH, tree->symbol->name);
+        return;
+    }
+    uint32_t count = tree->rule->right.count;
+    bool is_grouped = detail == AS_GROUPS && count > 1 && !is_whole;
+    if (is_grouped)
+        text_word(out, LABEL_WIDTH, "[");
+    for (uint32_t i = 0; i < count; i++)
+        print_leaves(out, tree->children[i], detail, is_whole && count == 1);
+    if (is_grouped)
+        text_word(out, LABEL_WIDTH, "]");
+}
+
+static void print_forest(Buffer *out, const char *label, const Forest *forest, Detail detail) {
+    buffer_printf(out, "%-*s", LABEL_WIDTH, label);
+    VECTOR_EACH (tree, *forest)
+        print_leaves(out, *tree, detail, forest->count == 1);
+    buffer_char(out, '\n');
+}
+
+static void print_example(Buffer *out, const Example *example) {
+    bool is_ambiguous = example->kind == EXAMPLE_AMBIGUOUS;
+    if (is_ambiguous) {
+        print_forest(out, "  Example:", &example->readings[0].trees, AS_LEAVES);
+        print_forest(out, "  In tokens:", &example->readings[0].trees, AS_TOKENS);
+    }
+    for (const Reading *reading = example->readings; reading < example->readings + 2; reading++) {
+        if (!reading->trees.count)
+            continue;
+        print_forest(out, reading->reduction ? "  Reducing:" : "  Shifting:", &reading->trees,
+                     AS_GROUPS);
+        if (!is_ambiguous)
+            print_forest(out, "  In tokens:", &reading->trees, AS_TOKENS);
+        VECTOR_EACH (tree, reading->trees)
+            text_derivation(out, 6, *tree);
+    }
+    buffer_printf(out, "  %s\n", conflicts_advice(example->kind));
+}
+
+static void print_choice(Buffer *out, const Grammar *grammar, const char *verb, const Item *item) {
+    buffer_string(out, "  ");
+    text_place(out, grammar, item->rule);
+    buffer_printf(out, ": %-7s", verb);
+    text_item(out, item);
+    buffer_char(out, '\n');
+}
+
+/* An earlier conflict that is the same but for its state, or NULL. */
+static const Conflict *find_twin(const Grammar *grammar, const Conflict *conflict) {
+    const Symbol *token = conflict->tokens.items[0];
+    for (const Conflict *other = grammar->conflicts.items; other < conflict; other++)
+        if (same_choice(other, conflict) && other->tokens.items[0] == token &&
+            state_after(grammar, other->state, token) ==
+                state_after(grammar, conflict->state, token))
+            return other;
+    return NULL;
+}
+
+static void print_conflict(Buffer *out, Grammar *grammar, const Conflict *conflict,
+                           const Filter *filter) {
+    const Symbol *token = conflict->tokens.items[0];
+    text_place(out, grammar, conflict->reductions.items[0]);
+    buffer_printf(out, ": %s conflict in state %u, on", conflicts_kind(conflict),
+                  conflict->state->number);
+    VECTOR_EACH (each, conflict->tokens)
+        text_word(out, 3, (*each)->name);
+    buffer_char(out, '\n');
+    const Conflict *twin = filter->state ? NULL : find_twin(grammar, conflict);
+    if (twin) {
+        buffer_printf(out, "  The choice is the same as in state %u.\n\n", twin->state->number);
+        return;
+    }
+    VECTOR_EACH (item, conflict->state->items)
+        if (conflict->can_shift && item_next(item) == token)
+            print_choice(out, grammar, "shift", item);
+    VECTOR_EACH (item, conflict->state->items)
+        if (item_reduces_on(item, token))
+            print_choice(out, grammar, "reduce", item);
+    Example example = example_find(grammar, conflict);
+    print_example(out, &example);
+    buffer_char(out, '\n');
+}
+
+/* ---- What precedence settled ---- */
+
+static bool is_wanted(const State *state, const Rule *rule, const Filter *filter) {
+    return (!filter->state || state == filter->state) &&
+           (!filter->symbol || rule->left == filter->symbol);
+}
+
+/* The same choice comes up in many states, so the list goes by rule. */
+static void print_settled(Buffer *out, const Grammar *grammar, const Rule *rule,
+                          const Filter *filter) {
+    const Settlement **by_token = memory_zeroed(grammar->terminal_count * sizeof *by_token);
+    bool has_any = false;
+    VECTOR_EACH (state, grammar->states) {
+        VECTOR_EACH (settlement, (*state)->settlements) {
+            if (settlement->rule != rule || !is_wanted(*state, rule, filter))
+                continue;
+            by_token[settlement->token->index] = settlement;
+            has_any = true;
+        }
+    }
+    if (has_any) {
+        buffer_char(out, '\n');
+        text_place(out, grammar, rule);
+        buffer_string(out, ": ");
+        text_item(out, &(Item){.rule = rule, .dot = rule->right.count});
+        buffer_char(out, '\n');
+    }
+    for (uint32_t i = 0; i < grammar->terminal_count; i++) {
+        if (!by_token[i])
+            continue;
+        buffer_printf(out, "  %-6s on %s", by_token[i]->outcome, by_token[i]->token->name);
+        text_tab(out, 20);
+        buffer_printf(out, "because %s\n", by_token[i]->reason);
+    }
+    free(by_token);
+}
+
+/* Counts as Bison does: one for each token and each move beyond the first. */
+static void print_totals(Buffer *out, const Grammar *grammar, size_t settled) {
+    size_t with_shift = 0, without_shift = 0;
+    VECTOR_EACH (conflict, grammar->conflicts) {
+        with_shift += conflict->can_shift * conflict->tokens.count;
+        without_shift += (conflict->reductions.count - 1) * conflict->tokens.count;
+    }
+    buffer_printf(out, "%s: ", grammar->file);
+    if (grammar->conflicts.count) {
+        buffer_printf(out, "%zu shift/reduce and ", with_shift);
+        text_count(out, without_shift, "reduce/reduce conflict");
+    } else {
+        buffer_string(out, "no conflicts");
+    }
+    if (settled)
+        buffer_printf(out, "; precedence settled %zu", settled);
+    buffer_char(out, '\n');
+}
+
+void conflicts_print(Buffer *out, Grammar *grammar, const Filter *filter) {
+    size_t count = 0, settled = 0;
+    VECTOR_EACH (conflict, grammar->conflicts) {
+        bool is_shown = false;
+        VECTOR_EACH (rule, conflict->reductions)
+            is_shown |= is_wanted(conflict->state, *rule, filter);
+        if (is_shown && (++count <= BRIEF_COUNT || !filter->is_brief))
+            print_conflict(out, grammar, conflict, filter);
+    }
+    if (filter->is_brief && count > BRIEF_COUNT)
+        buffer_printf(out, "Without --brief, `lrcc-grammar conflicts` explains %zu more.\n",
+                      count - BRIEF_COUNT);
+    VECTOR_EACH (state, grammar->states)
+        settled += (*state)->settlements.count;
+    print_totals(out, grammar, filter->is_brief ? 0 : settled);
+    for (uint32_t i = 0; i < grammar->rules.count && !filter->is_brief; i++)
+        print_settled(out, grammar, grammar->rules.items[i], filter);
+}
