@@ -1,7 +1,7 @@
 /* An arena hands out memory by moving a pointer through chunks that double in size. */
 #include "base/base.h"
 
-enum { FIRST_CHUNK_SIZE = 4 << 10, LARGEST_ROUTINE_CHUNK_SIZE = 4 << 20 };
+enum { FIRST_CHUNK_SIZE = 1 << 10, LARGEST_ROUTINE_CHUNK_SIZE = 4 << 20 };
 
 struct ArenaChunk {
     ArenaChunk *previous;

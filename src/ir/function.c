@@ -7,7 +7,7 @@ const IrOpInfo ir_ops[IR_OP_COUNT] = {
 #undef IR_OP
 };
 
-enum { FIRST_VALUE_CAPACITY = 128, FIRST_LEAF_CAPACITY = 64, USUAL_EDGE_COUNT = 2 };
+enum { FIRST_VALUE_CAPACITY = 16, FIRST_LEAF_CAPACITY = 16, USUAL_EDGE_COUNT = 2 };
 
 IrSymbol *ir_symbol_new(IrUnit *unit, const char *name, IrLinkage linkage) {
     IrSymbol *symbol = ARENA_NEW(&unit->arena, IrSymbol);
@@ -64,7 +64,8 @@ IrSlot *ir_slot_new(IrFunction *function, uint64_t size, uint32_t alignment, con
 }
 
 static void grow_values(IrFunction *function) {
-    size_t capacity = MAX(FIRST_VALUE_CAPACITY, 2 * (size_t)function->value_capacity);
+    size_t capacity = MAX(FIRST_VALUE_CAPACITY, (function->value_capacity < 1024 ? 4 : 2) *
+                                                    (size_t)function->value_capacity);
     function->insts = memory_resize(function->insts, capacity * sizeof(IrInst));
     function->places = memory_resize(function->places, capacity * sizeof(IrPlace));
     function->value_capacity = (uint32_t)capacity;

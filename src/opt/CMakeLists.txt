@@ -8,6 +8,7 @@ lrcc_stage(opt
   edit.c
   hoist.c
   inline.c
+  loads.c
   passes.c
   returns.c
   rotate.c

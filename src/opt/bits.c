@@ -1,7 +1,7 @@
 /* What is known of an integer's bits, from a look a few instructions back. */
 #include "opt/pass.h"
 
-enum { SEARCH_DEPTH = 5, MOST_PHI_INPUTS = 4 };
+enum { SEARCH_DEPTH = 5, MOST_PHI_INPUTS = 5 };
 
 static uint64_t bits_within(const IrFunction *function, IrValue value, int depth);
 

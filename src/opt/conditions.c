@@ -93,15 +93,20 @@ static unsigned outcomes(IrCondition condition) {
 
 Verdict judge_given(const IrFunction *function, Test known, Test asked) {
     IrType type = ir_type(function, asked.a);
-    if (known.a != asked.a)
-        known = (Test){ir_swap_condition(known.condition), known.b, known.a};
-    if (known.a != asked.a || !ir_is_integer(type))
+    if (!ir_is_integer(type))
         return VERDICT_UNKNOWN;
+    const IrInst *sum = &function->insts[asked.a];
+    bool is_offset = sum->op == IR_ADD && sum->a == known.a && ir_is_constant(function, sum->b);
     Span known_span;
     Span asked_span;
-    if (passing_span(function, known, &known_span) && passing_span(function, asked, &asked_span))
+    if ((known.a == asked.a || is_offset) && passing_span(function, known, &known_span) &&
+        passing_span(function, asked, &asked_span)) {
+        known_span.low += is_offset ? function->insts[sum->b].bits : 0;
         return judge_span(known_span, asked_span, all_bits(type));
-    if (known.b != asked.b)
+    }
+    if (known.a != asked.a)
+        known = (Test){ir_swap_condition(known.condition), known.b, known.a};
+    if (known.a != asked.a || known.b != asked.b)
         return VERDICT_UNKNOWN;
     unsigned possible = outcomes(known.condition);
     unsigned passing = possible & outcomes(asked.condition);

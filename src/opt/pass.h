@@ -63,6 +63,7 @@ bool tidy_blocks(Pass *pass);
 bool thread_jumps(Pass *pass);
 bool rotate_loops(Pass *pass);
 bool hoist_invariants(Pass *pass);
+bool reuse_loads(Pass *pass);
 bool remove_branches(Pass *pass);
 bool duplicate_returns(Pass *pass);
 bool schedule(Pass *pass);

@@ -22,6 +22,7 @@ enum {
     THREAD,
     ROTATE,
     HOIST,
+    LOADS,
     BRANCHES,
     RETURNS,
     SCHEDULE,
@@ -50,6 +51,8 @@ static const PassInfo PASSES[PASS_COUNT] = {
                   rotate_loops, 1, FACT_LOOPS},
     [HOIST]    = {"hoist",    "Compute loop-invariant values once, before the loop",
                   hoist_invariants, 1, FACT_LOOPS | FACT_FREQUENCIES},
+    [LOADS]    = {"loads",    "Reuse what the ways into a join have loaded or stored",
+                  reuse_loads, 2, FACT_LOOPS | FACT_FREQUENCIES},
     [BRANCHES] = {"branches", "Turn short branches into selects, and pairs of tests into ranges",
                   remove_branches, 2, FACT_SSA},
     [RETURNS]  = {"returns",  "Copy returns, for tail calls and paths without a frame",
@@ -62,13 +65,30 @@ static const PassInfo PASSES[PASS_COUNT] = {
 /* A step marked as a sequel runs only if the step that it follows changed something. */
 enum { SEQUEL = 0x80, END = 0xff };
 
+/* clang-format off */
 static const uint8_t STEPS[][32] = {
-    [PHASE_EARLY] = {INLINE, SIMPLIFY, SCALARS, SEQUEL | SIMPLIFY, SEQUEL | SCALARS, DEAD, TIDY,
-                     THREAD, SEQUEL | SIMPLIFY, SEQUEL | DEAD, SEQUEL | TIDY, END},
-    [PHASE_LATE] = {THREAD, SEQUEL | TIDY, ROTATE, SEQUEL | SIMPLIFY, SEQUEL | TIDY, HOIST,
-                    SIMPLIFY, DEAD, TIDY, BRANCHES, SEQUEL | TIDY, SEQUEL | SIMPLIFY, SEQUEL | DEAD,
-                    RETURNS, SCHEDULE, DEAD, END},
+    [PHASE_EARLY] = {
+        INLINE,
+        SIMPLIFY,
+        SCALARS,  SEQUEL | SIMPLIFY, SEQUEL | SCALARS,
+        DEAD,
+        TIDY,
+        THREAD,   SEQUEL | SIMPLIFY, SEQUEL | DEAD, SEQUEL | TIDY,
+        END},
+    [PHASE_LATE] = {
+        THREAD,   SEQUEL | TIDY,
+        ROTATE,   SEQUEL | SIMPLIFY, SEQUEL | TIDY,
+        HOIST,
+        LOADS,
+        SIMPLIFY,
+        DEAD,
+        TIDY,
+        BRANCHES, SEQUEL | TIDY, SEQUEL | SIMPLIFY, SEQUEL | DEAD,
+        RETURNS,
+        SCHEDULE, SEQUEL | DEAD,
+        END},
 };
+/* clang-format on */
 
 int opt_pass_number(const char *name) {
     for (int number = 0; number < PASS_COUNT; number++)

@@ -132,13 +132,14 @@ static bool is_in_same_loop(const Scheduler *scheduler, IrValue value, const IrB
 static IrValue own_address(Scheduler *scheduler, IrBuilder *builder, IrValue address, int depth) {
     IrFunction *function = scheduler->function;
     IrInst inst = function->insts[address];
-    if (!depth || address >= scheduler->old_value_count ||
-        !is_in_same_loop(scheduler, address, builder))
+    if (!depth || !is_in_same_loop(scheduler, address, builder))
+        return address;
+    if (is_scaling(function, &inst))
+        return ir_emit(builder, inst);
+    if (address >= scheduler->old_value_count)
         return address;
     const Uses *uses = &scheduler->uses[address];
     bool is_near = ir_block_of(function, address) == builder->block;
-    if (is_scaling(function, &inst))
-        return ir_emit(builder, inst);
     if (inst.op != IR_ADD || uses->has_other_than_address ||
         uses->count > (is_near ? MOST_ADDRESS_COPIES : 2))
         return address;
@@ -151,13 +152,42 @@ static IrValue own_address(Scheduler *scheduler, IrBuilder *builder, IrValue add
     return ir_emit(builder, inst);
 }
 
+static bool is_only_for(const Scheduler *scheduler, IrValue value, IrValue user) {
+    return value >= scheduler->old_value_count ||
+           (scheduler->uses[value].count == 1 && scheduler->function->places[value].next == user);
+}
+
+/* A comparison, or a mask that is tested against zero. */
 static IrValue own_condition(Scheduler *scheduler, IrBuilder *builder, IrValue condition) {
     IrFunction *function = scheduler->function;
     IrInst inst = function->insts[condition];
-    if (inst.op != IR_COMPARE || (scheduler->uses[condition].count == 1 &&
-                                  function->places[condition].next == builder->before))
-        return condition;
-    return ir_emit(builder, inst);
+    bool tests_zero = inst.op == IR_COMPARE && inst.detail <= IR_NE &&
+                      ir_is_constant(function, inst.b) && !function->insts[inst.b].bits;
+    IrValue masked = tests_zero ? inst.a : condition;
+    IrInst mask = function->insts[masked];
+    bool is_in_place = is_only_for(scheduler, condition, builder->before);
+    if (mask.op == IR_AND && ir_is_constant(function, mask.b) &&
+        !(is_in_place && (!tests_zero || is_only_for(scheduler, masked, condition)))) {
+        inst.a = ir_emit(builder, mask);
+        return tests_zero ? ir_emit(builder, inst) : inst.a;
+    }
+    return inst.op != IR_COMPARE || is_in_place ? condition : ir_emit(builder, inst);
+}
+
+/* Times 24 is times 3, which is one instruction, and then a scale, which an addition gets free. */
+static IrValue own_term(Scheduler *scheduler, IrBuilder *builder, IrValue term) {
+    IrFunction *function = scheduler->function;
+    IrInst inst = function->insts[term];
+    if (is_scaling(function, &inst))
+        return own_address(scheduler, builder, term, 1);
+    int64_t factor =
+        inst.op == IR_MUL && ir_is_constant(function, inst.b) ? function->insts[inst.b].bits : 0;
+    int shift = factor > 0 ? __builtin_ctzll(factor) : 0;
+    int64_t odd = factor >> shift;
+    if (!shift || shift > 3 || (odd != 3 && odd != 5 && odd != 9) ||
+        scheduler->uses[term].count != 1 || ir_block_of(function, term) != builder->block)
+        return term;
+    return ir_immediate(builder, IR_SHL, ir_immediate(builder, IR_MUL, inst.a, odd), shift);
 }
 
 static void copy_for_users(Scheduler *scheduler, const IrBlock *block) {
@@ -170,9 +200,10 @@ static void copy_for_users(Scheduler *scheduler, const IrBlock *block) {
         } else if (inst.op == IR_BRANCH || inst.op == IR_SELECT) {
             inst.a = own_condition(scheduler, &builder, inst.a);
         } else if (inst.op == IR_ADD && ir_is_integer(inst.type)) {
-            IrValue *scaled = is_scaling(function, &function->insts[inst.a]) ? &inst.a : &inst.b;
-            if (is_scaling(function, &function->insts[*scaled]))
-                *scaled = own_address(scheduler, &builder, *scaled, 1);
+            IrValue first = inst.a;
+            inst.a = own_term(scheduler, &builder, inst.a);
+            if (inst.a == first)
+                inst.b = own_term(scheduler, &builder, inst.b);
         }
         function->insts[value] = inst;
     }

@@ -84,13 +84,25 @@ static void learn_from_entry(Simplifier *simplifier, const IrBlock *block) {
     simplifier->facts[test.a] = arena_copy(simplifier->pass->arena, &fact, sizeof fact);
 }
 
-Verdict judge_here(Simplifier *simplifier, Test asked) {
-    Verdict verdict = judge_alone(simplifier->function, asked);
-    const Fact *fact = facts_about(simplifier, asked.a);
+static Verdict judge_by_facts(Simplifier *simplifier, IrValue subject, Test asked) {
+    Verdict verdict = VERDICT_UNKNOWN;
+    const Fact *fact = facts_about(simplifier, subject);
     for (int tried = 0; fact && verdict == VERDICT_UNKNOWN && tried < MOST_FACTS_TRIED;
          tried++, fact = fact->older)
         verdict = judge_given(simplifier->function, fact->test, asked);
     return verdict;
+}
+
+/* A fact is filed under its left operand, which may be the right one here, or lack a constant. */
+Verdict judge_here(Simplifier *simplifier, Test asked) {
+    Verdict verdict = judge_alone(simplifier->function, asked);
+    IrInst left = definition(simplifier, asked.a);
+    IrValue other = !ir_is_constant(simplifier->function, asked.b) ? asked.b
+                    : left.op == IR_ADD                            ? left.a
+                                                                   : IR_NONE;
+    if (verdict == VERDICT_UNKNOWN)
+        verdict = judge_by_facts(simplifier, asked.a, asked);
+    return verdict == VERDICT_UNKNOWN && other ? judge_by_facts(simplifier, other, asked) : verdict;
 }
 
 /* ---- The walk ---- */

@@ -231,6 +231,8 @@ static IrValue simplify_shift_of_shift(const Pattern *p) {
 
 static IrValue simplify_shift(const Pattern *p) {
     IrOp op = p->inst.op;
+    if (is_constant(p, p->inst.a, 0) || (is_constant(p, p->inst.a, -1) && op >= IR_SAR))
+        return p->inst.a;
     if (p->has_constant && p->constant >= p->width)
         return immediate(p, op, p->inst.a, p->constant & (p->width - 1));
     IrInst mask = definition(p->simplifier, p->right.op == IR_AND ? p->right.b : IR_NONE);
@@ -389,6 +391,9 @@ static IrValue simplify_select(const Pattern *p) {
 static IrValue simplify_float(const Pattern *p) {
     if (p->inst.op == IR_NEG && p->left.op == IR_NEG)
         return p->left.a;
+    if (p->inst.op == IR_COMPARE && p->inst.detail == IR_LT && p->left.op == IR_FABS &&
+        is_constant(p, p->inst.b, 0))
+        return constant(p, 0);
     if (p->inst.op == IR_FLOAT_TO_FLOAT && p->left.op == IR_FLOAT_TO_FLOAT &&
         p->left.type > p->inst.type && definition(p->simplifier, p->left.a).type == p->inst.type)
         return p->left.a;

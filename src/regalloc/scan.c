@@ -12,6 +12,9 @@
 
 #include <float.h>
 
+/* Without a margin, a run of intervals of nearly equal worth would each evict the one before. */
+static const float EVICTION_MARGIN = 1.1F;
+
 /* An interval that has a register, and its ranges from the scan's position on. */
 typedef struct Holder {
     Register reg;
@@ -52,11 +55,17 @@ static void toggle_over(RegisterSet *occupied, const Range *range, Register phys
             *at ^= bit;
 }
 
-static float density(Scan *scan, Register reg) {
-    float *known = &scan->densities[reg - FIRST_VIRTUAL];
-    if (*known == 0)
-        *known = interval_density(interval_of(scan->allocation, reg));
-    return *known;
+/* What a register is worth to an interval. Splitting has already shared out the room by density,
+ * so after it all that counts is how much a spill would cost.
+ */
+static float worth(Scan *scan, Register reg) {
+    const Interval *interval = interval_of(scan->allocation, reg);
+    float *density = &scan->densities[reg - FIRST_VIRTUAL];
+    if (scan->wished)
+        return interval->weight;
+    if (*density == 0)
+        *density = interval_density(interval);
+    return *density;
 }
 
 /* The position or two at which this operand needs its register. */
@@ -123,7 +132,7 @@ static void spill(Scan *scan, Register reg) {
     }
 }
 
-/* The greatest density among the holders of a register that overlap `ranges`. Holders that have
+/* The greatest worth among the holders of a register that overlap `ranges`. Holders that have
  * ended are forgotten on the way.
  */
 static float eviction_cost(Scan *scan, uint32_t number, const Range *ranges) {
@@ -137,7 +146,7 @@ static float eviction_cost(Scan *scan, uint32_t number, const Range *ranges) {
             continue;
         }
         if (intervals_overlap(holder->ranges, ranges))
-            cost = MAX(cost, density(scan, holder->reg));
+            cost = MAX(cost, worth(scan, holder->reg));
         i++;
     }
     return cost;
@@ -145,14 +154,16 @@ static float eviction_cost(Scan *scan, uint32_t number, const Range *ranges) {
 
 /* Frees one of `candidates` over `ranges`, if that costs less than `gain`. */
 static Register evict(Scan *scan, const Range *ranges, RegisterSet candidates, float gain) {
-    Register best = NO_REGISTER;
-    EACH_BIT (number, free_over(scan->allocation->fixed, ranges, candidates)) {
-        float cost = eviction_cost(scan, number, ranges);
-        if (cost < gain) {
-            gain = cost;
-            best = FIRST_PHYSICAL + number;
-        }
+    float costs[FIRST_PHYSICAL];
+    EACH_BIT (number, candidates) {
+        costs[number] = eviction_cost(scan, number, ranges);
+        if (costs[number] >= gain)
+            candidates &= ~REGISTER_BIT(number);
     }
+    Register best = NO_REGISTER;
+    EACH_BIT (number, free_over(scan->allocation->fixed, ranges, candidates))
+        if (!best || costs[number] < costs[best - FIRST_PHYSICAL])
+            best = FIRST_PHYSICAL + number;
     for (uint32_t i = 0; best && i < scan->holders[best - FIRST_PHYSICAL].count; i++) {
         Holder *holder = &scan->holders[best - FIRST_PHYSICAL].items[i];
         if (intervals_overlap(holder->ranges, ranges)) {
@@ -216,8 +227,9 @@ static void allocate_interval(Scan *scan, Register reg) {
     const VirtualRegister *info = regalloc_register(scan->function, reg);
     RegisterSet candidates = info->is_in_memory ? 0 : scan->function->allocatable[info->class];
     RegisterSet free = free_over(scan->busy, interval->ranges, candidates);
-    Register physical = free ? choose(scan, free, interval->ranges, interval->hints)
-                             : evict(scan, interval->ranges, candidates, density(scan, reg));
+    Register physical =
+        free ? choose(scan, free, interval->ranges, interval->hints)
+             : evict(scan, interval->ranges, candidates, worth(scan, reg) / EVICTION_MARGIN);
     if (!physical) {
         spill(scan, reg);
         return;

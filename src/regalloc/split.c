@@ -11,6 +11,8 @@
 static const float OPENING_COST = 1.0F;
 static const float FOLDED_READ_COST = 0.8F;
 
+enum { STRIDE = 256 };
+
 /* How many values that a loop does not use can stay in registers without crowding it. */
 typedef struct LoopRoom {
     int spare[CLASS_COUNT];
@@ -21,7 +23,7 @@ typedef struct Claims {
     Splitter splitter;
     const IrFlow *flow;
     LoopRoom *loops;
-    bool *is_clobbered; /* by position: a call is writing its results */
+    uint8_t *is_clobbered; /* by position: a call is writing its results */
     int preserved_count;
     Plan plans[2];
 } Claims;
@@ -32,13 +34,13 @@ static RegisterClass class_of(const Splitter *splitter, Register reg) {
 
 void claim_room(Splitter *splitter, const Plan *plan, uint32_t from, uint32_t to) {
     int8_t *room = splitter->room[class_of(splitter, plan->reg)];
-    for (uint32_t position = from; position < to; position++)
+    for (size_t position = from; position < to; position++)
         room[position]--;
     if (!plan->takes_preserved)
         return;
     uint8_t *claims = splitter->preserved_claims;
     uint8_t most = splitter->preserved_opened;
-    for (uint32_t position = from; position < to; position++) {
+    for (size_t position = from; position < to; position++) {
         claims[position]++;
         most = MAX(most, claims[position]);
     }
@@ -143,18 +145,16 @@ static LoopRoom *loop_passed_through(const Claims *claims, const IrBlock *block,
 
 /* ---- Plans ---- */
 
+/* Goes in strides: within one the compiler can use vectors, and between them it can stop early. */
 static bool is_blocked(const Claims *claims, const Plan *plan, uint32_t from, uint32_t to) {
     const int8_t *room = claims->splitter.room[class_of(&claims->splitter, plan->reg)];
-    bool blocked = false;
-    if (plan->takes_preserved) {
-        const uint8_t *preserved_claims = claims->splitter.preserved_claims;
-        uint8_t limit = (uint8_t)claims->preserved_count;
-        for (uint32_t position = from; position < to; position++)
-            blocked |= (room[position] <= 0) | (preserved_claims[position] >= limit);
-    } else {
-        for (uint32_t position = from; position < to; position++)
-            blocked |= (room[position] <= 0) | claims->is_clobbered[position];
-    }
+    const uint8_t *demand =
+        plan->takes_preserved ? claims->splitter.preserved_claims : claims->is_clobbered;
+    uint8_t limit = plan->takes_preserved ? (uint8_t)claims->preserved_count : 1;
+    uint8_t blocked = 0;
+    for (size_t at = from; at < to && !blocked;)
+        for (size_t end = MIN(to, at + STRIDE); at < end; at++)
+            blocked |= (room[at] <= 0) | (demand[at] >= limit);
     return blocked;
 }
 
@@ -248,44 +248,59 @@ static void note_loops_passed(Claims *claims, const Plan *plan, bool is_split) {
     }
 }
 
-/* What a preserved register would cost the value: nothing, if one is open over all of its life.
- * Less than 0 if it meets no call.
- */
-static float opening_cost(const Claims *claims, const Interval *interval) {
+/* Whether a count by position reaches `limit` anywhere in the ranges. */
+static bool reaches(const uint8_t *counts, uint8_t limit, const Range *range) {
     uint8_t most = 0;
-    bool meets_call = false;
-    for (const Range *range = interval->ranges; range; range = range->next) {
-        for (uint32_t position = range->from; position < range->to; position++) {
-            most = MAX(most, claims->splitter.preserved_claims[position]);
-            meets_call |= claims->is_clobbered[position];
-        }
-    }
-    bool is_open = most < claims->splitter.preserved_opened ||
-                   claims->splitter.preserved_opened == claims->preserved_count;
-    return !meets_call ? -1
-           : is_open   ? 0
-                       : OPENING_COST * claims->splitter.allocation->prologue_frequency;
+    for (; range && most < limit; range = range->next)
+        for (size_t at = range->from; at < range->to && most < limit;)
+            for (size_t end = MIN(range->to, at + STRIDE); at < end; at++)
+                most = MAX(most, counts[at]);
+    return most >= limit;
+}
+
+/* What a preserved register would cost the value: nothing, if one is open over all of its life. */
+static float opening_cost(const Claims *claims, const Interval *interval) {
+    const Splitter *splitter = &claims->splitter;
+    bool is_open =
+        splitter->preserved_opened == claims->preserved_count ||
+        !reaches(splitter->preserved_claims, splitter->preserved_opened, interval->ranges);
+    return is_open ? 0 : OPENING_COST * splitter->allocation->prologue_frequency;
+}
+
+/* Most values are short, and fit as they are. */
+static bool claim_if_easy(Claims *claims, Plan *plan) {
+    const Interval *interval = interval_of(claims->splitter.allocation, plan->reg);
+    const Range *range = interval->ranges;
+    if (interval->exposed_count || range->next || is_blocked(claims, plan, range->from, range->to))
+        return false;
+    claim_room(&claims->splitter, plan, range->from, range->to);
+    return true;
 }
 
 /* Says whether it split the value. */
 static bool place_value(Claims *claims, Register reg) {
     Splitter *splitter = &claims->splitter;
     const Interval *interval = interval_of(splitter->allocation, reg);
-    const MachineInst *first =
-        &splitter->function->insts.items[operand_inst(interval->first_operand)];
-    float opening = class_of(splitter, reg) == CLASS_INTEGER ? opening_cost(claims, interval) : -1;
     reserve_operands(splitter, reg, -1);
+    if (claim_if_easy(claims, &(Plan){.reg = reg}))
+        return false;
 
     Plan *best = NULL;
     float best_cost = 0;
     bool must_split = false;
-    for (int preserved = opening >= 0; preserved >= 0 && (!best || best_cost > 0); preserved--) {
+    bool may_be_preserved = class_of(splitter, reg) == CLASS_INTEGER &&
+                            reaches(claims->is_clobbered, 1, interval->ranges);
+    for (int preserved = may_be_preserved; preserved >= 0 && (!best || best_cost > 0);
+         preserved--) {
         Plan *plan = &claims->plans[preserved];
         plan->reg = reg;
         plan->takes_preserved = preserved;
-        plan->recipe = is_rematerialized(splitter->allocation, reg) ? first : NULL;
+        plan->recipe = is_rematerialized(splitter->allocation, reg)
+                           ? &splitter->function->insts.items[operand_inst(interval->first_operand)]
+                           : NULL;
         bool has_obstacle = survey(claims, plan);
-        float cost = (has_obstacle ? forecast_plan(splitter, plan) : 0) + (preserved ? opening : 0);
+        float cost = (has_obstacle ? forecast_plan(splitter, plan) : 0) +
+                     (preserved ? opening_cost(claims, interval) : 0);
         if (!best || cost < best_cost) {
             best = plan;
             best_cost = cost;
@@ -307,9 +322,10 @@ static void measure_room(Claims *claims) {
     const MachineFunction *function = splitter->function;
     Arena *arena = splitter->allocation->arena;
     uint32_t end = 2 * function->insts.count;
-    claims->is_clobbered = ARENA_ARRAY(arena, bool, end);
+    claims->is_clobbered = ARENA_ARRAY(arena, uint8_t, end);
     for (size_t index = 0; index < function->insts.count; index++)
-        claims->is_clobbered[2 * index + 1] = function->insts.items[index].flags & MACHINE_CALL;
+        claims->is_clobbered[2 * index + 1] =
+            (function->insts.items[index].flags & MACHINE_CALL) != 0;
     splitter->preserved_claims = ARENA_ARRAY(arena, uint8_t, end);
 
     bool has_class[CLASS_COUNT] = {0};

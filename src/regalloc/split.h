@@ -22,8 +22,11 @@ typedef struct Stretch {
     const IrBlock *block;
     uint32_t first_event, end_event;
     bool is_live_in, is_live_out;
-    float need;       /* the chance that it is read before it loses its register; < 0 if unknown */
-    bool is_forecast; /* whether the next two are known */
+    float need; /* the chance that it is read before it loses its register; < 0 if unknown */
+    float need_on_exit;
+    struct Stretch *previous;  /* in its only predecessor, if it has one */
+    struct Stretch *next_join; /* in its only successor, if that is a join */
+    bool is_forecast;          /* whether the next two are known */
     Residence entry_forecast, exit_forecast;
     Residence on_exit; /* as the latest walk left it */
     Register entry_piece, exit_piece;

@@ -43,6 +43,8 @@ static bool is_join(const IrBlock *block) {
 static float need_on_exit(const Splitter *splitter, const Plan *plan, const Stretch *stretch) {
     if (!stretch->is_live_out)
         return 0;
+    if (stretch->next_join)
+        return stretch->next_join->need;
     float needing = 0;
     float known = 0;
     VECTOR_EACH (edge, stretch->block->successors) {
@@ -58,6 +60,8 @@ static float need_on_exit(const Splitter *splitter, const Plan *plan, const Stre
 
 static Residence forecast_entry(const Splitter *splitter, const Plan *plan,
                                 const Stretch *stretch) {
+    if (stretch->previous)
+        return stretch->previous->exit_forecast;
     float having = 0;
     float lacking = 0;
     Residence dirtiest = IN_MEMORY;
@@ -74,15 +78,22 @@ static Residence forecast_entry(const Splitter *splitter, const Plan *plan,
 /* Two rounds each way let what happens in a loop reach its header. */
 static void forecast(const Splitter *splitter, Plan *plan) {
     int rounds = 1;
-    VECTOR_EACH (stretch, plan->stretches)
-        rounds = stretch->block->loop ? 2 : rounds;
+    VECTOR_EACH (stretch, plan->stretches) {
+        const IrBlock *block = stretch->block;
+        rounds = stretch->is_live_in && ir_is_loop_header(block) ? 2 : rounds;
+        if (stretch->is_live_out && is_join(ir_successor(block, 0)))
+            stretch->next_join = stretch_in(splitter, plan, ir_successor(block, 0));
+        if (stretch->is_live_in && block->predecessors.count == 1)
+            stretch->previous = stretch_in(splitter, plan, ir_predecessor(block, 0));
+    }
     for (int round = 0; round < rounds; round++) {
         for (uint32_t i = plan->stretches.count; i-- > 0;) {
             Stretch *stretch = &plan->stretches.items[i];
+            stretch->need_on_exit = need_on_exit(splitter, plan, stretch);
             stretch->need =
                 stretch->first_event < stretch->end_event
                     ? (float)(plan->events.items[stretch->first_event].roles & ROLE_READ)
-                    : need_on_exit(splitter, plan, stretch);
+                    : stretch->need_on_exit;
         }
     }
     for (int round = 0; round < rounds; round++) {
@@ -160,12 +171,23 @@ static void load_before(Walk *walk, uint32_t index) {
     insert_inst(walk->splitter->allocation, index, false, load);
 }
 
+/* Where every predecessor of a join must leave the value. */
+static Residence residence_at_join(const Plan *plan, const Stretch *join) {
+    if (join->entry_forecast == DIRTY && plan->stores_late)
+        return DIRTY;
+    return join->entry_forecast != IN_MEMORY && join->need > 0 ? CLEAN : IN_MEMORY;
+}
+
 /* Whether a register is worth having after this event, which leaves the value as `residence`. */
 static bool is_wanted_after(const Walk *walk, uint32_t event, Residence residence) {
-    if (event + 1 < walk->stretch->end_event)
+    const Stretch *stretch = walk->stretch;
+    if (event + 1 < stretch->end_event)
         return walk->plan->events.items[event + 1].roles & ROLE_READ;
-    return (walk->stretch->is_live_out && residence == DIRTY && walk->plan->stores_late) ||
-           need_on_exit(walk->splitter, walk->plan, walk->stretch) > 0;
+    if (!stretch->is_live_out)
+        return false;
+    if (stretch->next_join)
+        return residence_at_join(walk->plan, stretch->next_join) != IN_MEMORY;
+    return (residence == DIRTY && walk->plan->stores_late) || stretch->need_on_exit > 0;
 }
 
 static void walk_use(Walk *walk, uint32_t number) {
@@ -196,13 +218,6 @@ static void walk_use(Walk *walk, uint32_t number) {
             inst->registers[field] = walk->piece;
 }
 
-/* Where every predecessor of a join must leave the value. */
-static Residence residence_at_join(const Plan *plan, const Stretch *join) {
-    if (join->entry_forecast == DIRTY && plan->stores_late)
-        return DIRTY;
-    return join->entry_forecast != IN_MEMORY && join->need > 0 ? CLEAN : IN_MEMORY;
-}
-
 static Register piece_at_join(const Walk *walk, Stretch *join) {
     if (!join->entry_piece)
         join->entry_piece = new_piece(walk);
@@ -223,7 +238,7 @@ static void enter_stretch(Walk *walk, Stretch *stretch) {
             walk->piece = piece_at_join(walk, stretch);
         return;
     }
-    const Stretch *previous = stretch_in(walk->splitter, walk->plan, ir_predecessor(block, 0));
+    const Stretch *previous = stretch->previous;
     if (previous->on_exit == DIRTY || stretch->need > 0)
         walk->residence = previous->on_exit;
     walk->piece = previous->exit_piece;
@@ -234,8 +249,8 @@ static void leave_stretch(Walk *walk, Stretch *stretch) {
     uint32_t end = walk->splitter->function->block_starts[block->index + 1];
     if (!walk->plan->stores_late)
         store_if_dirty(walk);
-    if (is_join(ir_successor(block, 0))) {
-        Stretch *join = stretch_in(walk->splitter, walk->plan, ir_successor(block, 0));
+    Stretch *join = stretch->next_join;
+    if (join) {
         Residence wanted = residence_at_join(walk->plan, join);
         if (wanted != DIRTY)
             store_if_dirty(walk);
@@ -245,8 +260,7 @@ static void leave_stretch(Walk *walk, Stretch *stretch) {
             load_before(walk, end - 1);
         if (walk->is_real)
             merge_pieces(walk->splitter, walk->piece, piece_at_join(walk, join));
-    } else if (walk->residence == CLEAN &&
-               !(need_on_exit(walk->splitter, walk->plan, stretch) > 0)) {
+    } else if (walk->residence == CLEAN && stretch->need_on_exit <= 0) {
         walk->residence = IN_MEMORY;
     }
     if (walk->residence != IN_MEMORY)

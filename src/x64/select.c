@@ -85,8 +85,7 @@ static bool has_clear_upper_half(const Selector *selector, IrValue value, int de
 static bool is_alias(const Selector *selector, const IrInst *inst) {
     if (inst->op != IR_EXTEND)
         return inst->op == IR_COPY || inst->op == IR_TRUNCATE;
-    return inst->detail == IR_U32 && !deferred(selector, inst->a, IR_LOAD) &&
-           has_clear_upper_half(selector, inst->a, 2);
+    return inst->detail == IR_U32 && has_clear_upper_half(selector, inst->a, 2);
 }
 
 static Register widened(Selector *selector, Register reg, IrType type) {
@@ -98,6 +97,7 @@ static Register widened(Selector *selector, Register reg, IrType type) {
 /* Gives a new register, or `wanted`, which it writes only once it has read all else. */
 static Register compute(Selector *selector, IrValue value, Register wanted) {
     IrInst inst = *inst_of(selector, value);
+    selector->computing = value;
     if (is_alias(selector, &inst))
         return widened(selector,
                        take_value(selector, inst.a, inst.op == IR_COPY ? wanted : NO_REGISTER),

@@ -42,7 +42,8 @@ typedef struct Selector {
     MachineFunction *machine;
     ValueState *values;
     SlotState *slots;
-    Map pool; /* finds a constant's item by its bits */
+    Map pool;          /* finds a constant's item by its bits */
+    IrValue computing; /* the latest value begun */
     uint32_t scratch_object;
     bool frame_is_private; /* no pointer into it can exist, so a call may replace it */
 

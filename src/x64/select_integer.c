@@ -25,13 +25,22 @@ void extend_into(Selector *selector, Register target, IrType type, IrType from, 
              source);
 }
 
+/* Whether the value being computed is the phi's next one, so that they can share a register. */
+static bool feeds(const Selector *selector, const IrInst *phi) {
+    for (uint32_t i = 0; i < MIN(phi->count, 4); i++)
+        if (phi->inputs[i] == selector->computing)
+            return true;
+    return false;
+}
+
 /* How good a value is as the operand that gets overwritten. */
 int overwriting_merit(const Selector *selector, IrValue value, Register wanted) {
     const ValueState *state = &selector->values[value];
     const IrInst *inst = inst_of(selector, value);
     if (inst->op == IR_CONSTANT || foldable_load(selector, value, ir_type_size(inst->type)))
         return 0;
-    if ((wanted && state->reg == wanted) || (inst->op == IR_PHI && state->use_count == 1))
+    if ((wanted && state->reg == wanted) ||
+        (inst->op == IR_PHI && (state->use_count == 1 || feeds(selector, inst))))
         return 5;
     return state->is_deferred ? 4 : state->use_count == 1 ? 3 : inst->op == IR_PHI ? 2 : 1;
 }
@@ -71,6 +80,9 @@ static Register apply_immediate(Selector *selector, FormId form, IrInst inst, in
 
 static Register compute_extension(Selector *selector, IrType type, IrType from, IrValue value,
                                   Register wanted) {
+    const IrInst *load = deferred(selector, value, IR_LOAD);
+    if (load && from == IR_S32 && load->detail >= IR_S8)
+        from = load->detail;
     Place source = operand_for(selector, value, ir_type_size(from));
     Register target = result_register(selector, type, wanted);
     extend_into(selector, target, type, from, source);
