@@ -165,6 +165,8 @@ static void check_initialized(Checker *checker, AstDeclarator *declarator) {
 static void guard_cleanup(Checker *checker, Symbol *symbol) {
     Ast *ast = checker->ast;
     Symbol *function = symbol->attributes->cleanup;
+    if (checker->language->exceptions)
+        REPORT(checker, symbol->location, CLEANUP_WITH_EXCEPTIONS);
     AstExpr *callee = ast_word(ast, EXPR_NAME, (AstWord){function->name, symbol->location});
     callee->symbol = function;
     AstExpr *address = ast_unary(ast, symbol->location, EXPR_ADDRESS,

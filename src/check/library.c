@@ -165,10 +165,10 @@ void library_declare_implicitly(Checker *checker, Symbol *symbol, Location locat
     } else if (plain != name) {
         attributes.asm_label = name_intern_string(checker->names, plain);
     } else if (checker->language->year >= 1999) {
+        bool is_allowed =
+            checker->language->permissive || diag_is_relaxed(checker->diag, DIAG_IMPLICIT_FUNCTION);
         diag_report(checker->diag, location,
-                    checker->language->permissive ? DIAG_IMPLICIT_FUNCTION
-                                                  : DIAG_UNDECLARED_FUNCTION,
-                    name);
+                    is_allowed ? DIAG_IMPLICIT_FUNCTION : DIAG_UNDECLARED_FUNCTION, name);
     }
     if (!symbol->type)
         symbol->type = type_function(&checker->types, basic(checker, TYPE_INT));

@@ -14,6 +14,16 @@ typedef struct Position {
     uint32_t line, column;
 } Position;
 
+/* What -ffile-prefix-map=OLD=NEW and its kin ask for. */
+typedef struct PrefixMap {
+    const char *from, *to;
+} PrefixMap;
+
+typedef VECTOR(PrefixMap) PrefixMaps;
+
+/* Applies the last map that fits the start of `path`, if there is any. */
+const char *diag_map_prefix(Arena *arena, const PrefixMaps *maps, const char *path);
+
 /* The dialect that -std= and its kin select. */
 typedef struct Language {
     int year; /* 1989, 1999, 2011, 2017 or 2023 */
@@ -21,6 +31,8 @@ typedef struct Language {
     bool gnu89_inline;
     bool unsigned_char;
     bool permissive;
+    bool exceptions;           /* -fexceptions */
+    PrefixMaps macro_prefixes; /* for __FILE__ */
 } Language;
 
 /* A WARNING or ERROR may be followed by NOTEs. After a FATAL error, input ends. */
@@ -84,6 +96,9 @@ typedef enum WarningChoice {
 
 /* Applies to the warnings with this name in the table, and tells whether there are any. */
 bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choice);
+
+/* Whether -Wno-NAME or -Wno-error=NAME is in force for a warning. */
+bool diag_is_relaxed(const Diagnostics *diag, DiagId id);
 
 /* ---- Source files, for the preprocessor ---- */
 

@@ -137,3 +137,12 @@ const char *diag_source_line(Diagnostics *diag, Location location, size_t reach,
     *length = (newline ? (size_t)(newline - file->text) : end) - line.start;
     return file->text + line.start;
 }
+
+const char *diag_map_prefix(Arena *arena, const PrefixMaps *maps, const char *path) {
+    for (uint32_t i = maps->count; i--;) {
+        size_t length = strlen(maps->items[i].from);
+        if (strncmp(path, maps->items[i].from, length) == 0)
+            return arena_printf(arena, "%s%s", maps->items[i].to, path + length);
+    }
+    return path;
+}

@@ -59,6 +59,10 @@ bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choi
     return found;
 }
 
+bool diag_is_relaxed(const Diagnostics *diag, DiagId id) {
+    return diag->warnings[id].is_off || diag->warnings[id].is_not_error;
+}
+
 uint32_t diag_error_count(const Diagnostics *diag) {
     return diag->error_count;
 }

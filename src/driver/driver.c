@@ -4,7 +4,6 @@
 #include "private.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -19,43 +18,6 @@ bool driver_error(const char *format, ...) {
     buffer_flush(&message, STDERR_FILENO);
     buffer_free(&message);
     return false;
-}
-
-/* PREFIX/bin/lrcc goes with PREFIX/lib/lrcc, wherever PREFIX has been moved to. */
-static bool find_runtime(Driver *driver) {
-    char path[PATH_MAX];
-    ssize_t length = readlink("/proc/self/exe", path, sizeof path);
-    if (length < 0)
-        return driver_error("cannot find lrcc's own folder: /proc/self/exe: %s", strerror(errno));
-    for (int slashes = 0; slashes < 2 && length;)
-        slashes += path[--length] == '/';
-    driver->runtime = arena_printf(&driver->arena, "%.*s/lib/lrcc", (int)length, path);
-    if (!driver->options.no_standard_folders)
-        ADD_STRINGS(&driver->arena, &driver->standard_folders,
-                    arena_printf(&driver->arena, "%s/include", driver->runtime),
-                    "/usr/local/include", ("/usr/include/" TARGET), "/usr/include");
-    return true;
-}
-
-static void show_folders(const Strings *folders) {
-    VECTOR_EACH (folder, *folders)
-        fprintf(stderr, " %s\n", *folder);
-}
-
-/* Build systems read this, and expect gcc's words. */
-static void show_configuration(const Driver *driver) {
-    const Options *options = &driver->options;
-    fputs("lrcc version " LRCC_VERSION ", which takes gcc's options\nTarget: " TARGET "\n", stderr);
-    if (!options->inputs.count)
-        return;
-    fputs("#include \"...\" search starts here:\n", stderr);
-    show_folders(&options->quote_folders);
-    fputs("#include <...> search starts here:\n", stderr);
-    show_folders(&options->folders);
-    show_folders(&options->system_folders);
-    show_folders(&driver->standard_folders);
-    show_folders(&options->last_folders);
-    fputs("End of search list.\n", stderr);
 }
 
 /* An input that starts after the goal has nothing to be done to it. */
@@ -104,9 +66,11 @@ static bool process(Driver *driver, Input *input, bool is_last) {
     if (options->goal == GOAL_LINKED)
         return translate(driver, input, is_last, &input->object);
     const DependencyOptions *dependencies = &options->dependencies;
-    bool has_output = options->goal != GOAL_CHECKED && !options->dry_run &&
-                      !(dependencies->replaces_output && dependencies->file);
+    bool has_output = (options->goal != GOAL_CHECKED || options->writes_header_stamp) &&
+                      !options->dry_run && !(dependencies->replaces_output && dependencies->file);
     Buffer out = {0};
+    if (options->writes_header_stamp)
+        buffer_string(&out, "lrcc has checked the header, and reads it again at each #include.\n");
     bool succeeded = translate(driver, input, is_last, &out) &&
                      (!has_output || files_write(driver, output_path(driver, input), &out,
                                                  options->goal == GOAL_PREPROCESSED));
@@ -143,12 +107,12 @@ static bool process_all(Driver *driver) {
 
 static bool run(Driver *driver, char **arguments) {
     Options *options = &driver->options;
-    if (!options_read(options, arguments) || !find_runtime(driver))
+    if (!arguments_read(options, arguments) || !paths_prepare(driver))
         return false;
-    if (options->answer.length)
-        return files_write(driver, "-", &options->answer, false);
+    if (options->question)
+        return answer_question(driver);
     if (options->verbose || options->dry_run)
-        show_configuration(driver);
+        answer_verbose(driver);
     if (!options->inputs.count)
         return options->verbose || options->dry_run || driver_error("no input files");
     return process_all(driver);
@@ -163,7 +127,6 @@ int driver_run(char **arguments) {
     if (FREES_AT_EXIT) {
         VECTOR_EACH (input, driver.options.inputs)
             buffer_free(&input->object);
-        buffer_free(&driver.options.answer);
         arena_free(&driver.options.arena);
         arena_free(&driver.arena);
     }

@@ -38,16 +38,22 @@ bool files_read(const char *path, Buffer *contents) {
     return succeeded;
 }
 
+static bool leads_to(const char *path, const struct stat *file) {
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
 static bool is_input(const Driver *driver, const struct stat *file) {
     VECTOR_EACH (identity, driver->files_read)
         if (identity->device == file->st_dev && identity->inode == file->st_ino)
             return true;
-    VECTOR_EACH (input, driver->options.inputs) {
-        struct stat status;
-        if (input->kind != INPUT_LINKER_OPTION && stat(input->text, &status) == 0 &&
-            status.st_dev == file->st_dev && status.st_ino == file->st_ino)
+    VECTOR_EACH (input, driver->options.inputs)
+        if (input->kind != INPUT_LINKER_OPTION && leads_to(input->text, file))
             return true;
-    }
+    VECTOR_EACH (path, driver->options.response_files)
+        if (leads_to(*path, file))
+            return true;
     return false;
 }
 
@@ -115,17 +121,19 @@ const char *files_make_temporary(Driver *driver, const char *like, const char *s
     return path;
 }
 
-/* The new file is complete before the old one goes. Renaming straight over the old one would make
- * ext4 start writing to the disk, which can take longer than the compile.
+/* Puts the complete new file in the old one's place in one step. Renaming over the old one would
+ * make ext4 start writing to the disk, which can take longer than the compile. So where the file
+ * system can, the two swap names, and the old one is removed as a temporary file.
  */
 static bool replace(Driver *driver, const char *path, bool exists, Buffer *contents) {
     int folder_length = (int)(files_base_name(path) - path);
     const char *stem = arena_printf(&driver->arena, "%.*s.lrcc", folder_length, path);
     const char *temporary = create_unique(driver, stem, ".tmp", 0666, contents);
-    if (temporary && exists)
-        unlink(path);
-    bool succeeded = (temporary && rename(temporary, path) == 0) || fail("write", path);
-    driver->temporaries.count -= succeeded;
+    bool is_swapped =
+        temporary && exists && renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_EXCHANGE) == 0;
+    bool succeeded =
+        is_swapped || (temporary && rename(temporary, path) == 0) || fail("write", path);
+    driver->temporaries.count -= succeeded && !is_swapped;
     files_remove_temporaries(driver);
     return succeeded;
 }

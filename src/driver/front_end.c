@@ -13,11 +13,11 @@ typedef struct FrontEnd {
     Ast ast;
     Scopes *scopes;
     Checker *checker;
-    Lowering *lowering; /* NULL under -fsyntax-only */
+    Lowering *lowering;
 } FrontEnd;
 
 static bool should_lower(const FrontEnd *front) {
-    return front->lowering && !diag_error_count(front->diag);
+    return !diag_error_count(front->diag);
 }
 
 static void take_external(void *context, AstStmt *external) {
@@ -36,8 +36,6 @@ static void start(FrontEnd *front, Unit *unit) {
     front->scopes = scope_new(unit->diag, &options->language, &front->ast);
     front->checker =
         check_new(&unit->names, unit->diag, &options->language, &front->ast, front->scopes);
-    if (options->goal == GOAL_CHECKED)
-        return;
     LowerOptions lower_options = {.wrapv = options->wrapv,
                                   .common = options->common,
                                   .no_builtin = options->no_builtin,
@@ -53,8 +51,7 @@ static void finish(FrontEnd *front) {
 }
 
 static void free_front_end(FrontEnd *front) {
-    if (front->lowering)
-        lower_free(front->lowering);
+    lower_free(front->lowering);
     check_free(front->checker);
     scope_free(front->scopes);
     ast_free(&front->ast);

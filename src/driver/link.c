@@ -6,52 +6,53 @@
  */
 #include "private.h"
 
-#include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct Link {
     Driver *driver;
     const LinkOptions *options;
-    const char *library_folder;
+    Strings system_folders;
     Strings command;
 } Link;
 
 #define ADD(link, ...) ADD_STRINGS(&(link)->driver->arena, &(link)->command, __VA_ARGS__)
 
-static const char *path_in(Link *link, const char *folder, const char *name) {
-    return arena_printf(&link->driver->arena, "%s/%s", folder, name);
+static void add_system_file(Link *link, const char *name) {
+    ADD(link, paths_find(link->driver, &link->system_folders, name));
 }
 
-/* Each family of distributions has its own place for the C library. */
-static const char *find_library_folder(Link *link) {
-    static const char *const folders[] = {("/usr/lib/" TARGET), "/usr/lib64", "/usr/lib"};
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (access(path_in(link, folders[i], "crti.o"), F_OK) == 0)
-            return folders[i];
-    return folders[0];
+static void add_folders(Link *link, const Strings *folders) {
+    VECTOR_EACH (folder, *folders)
+        ADD(link, arena_printf(&link->driver->arena, "-L%s", *folder));
 }
 
 static void add_kind_of_output(Link *link) {
     const LinkOptions *options = link->options;
-    if (options->relocatable)
+    if (options->relocatable) {
         ADD(link, "-r");
-    else if (options->shared)
-        ADD(link, "--eh-frame-hdr", "-shared");
+        return;
+    }
+    ADD(link, "--build-id", "--eh-frame-hdr");
+    if (options->shared)
+        ADD(link, "-shared");
+    else if (options->static_pie)
+        ADD(link, "-static", "-pie", "--no-dynamic-linker", "-z", "text");
     else if (options->is_static)
-        ADD(link, "--eh-frame-hdr", "-static");
+        ADD(link, "-static");
     else
-        ADD(link, "--eh-frame-hdr", options->no_pie ? "-no-pie" : "-pie", "-dynamic-linker",
-            "/lib64/ld-linux-x86-64.so.2");
+        ADD(link, "-dynamic-linker", "/lib64/ld-linux-x86-64.so.2",
+            options->no_pie ? NULL : "-pie");
 }
 
+/* rcrt1.o relocates the program itself, where there is no dynamic linker to do it. */
 static void add_start_files(Link *link) {
     const LinkOptions *options = link->options;
-    bool has_fixed_address = options->is_static || options->no_pie;
+    const char *entry = options->is_static || options->no_pie ? "crt1.o" : "Scrt1.o";
     if (!options->shared)
-        ADD(link, path_in(link, link->library_folder, has_fixed_address ? "crt1.o" : "Scrt1.o"));
-    ADD(link, path_in(link, link->library_folder, "crti.o"),
-        path_in(link, link->driver->runtime, "start.o"));
+        add_system_file(link, options->static_pie ? "rcrt1.o" : entry);
+    add_system_file(link, "crti.o");
+    ADD(link, arena_printf(&link->driver->arena, "%s/start.o", link->driver->runtime));
 }
 
 static bool add_inputs(Link *link) {
@@ -66,59 +67,59 @@ static bool add_inputs(Link *link) {
     return true;
 }
 
-/* libgcc_s.so.1 is wherever glibc is. The archives are in a folder of gcc's. */
-static void add_static_libgcc_folder(Link *link) {
-    glob_t found = {0};
-    if (glob("/usr/lib*/gcc/x86_64-*linux*/*/libgcc_eh.a", 0, NULL, &found) == 0) {
-        const char *path = found.gl_pathv[found.gl_pathc - 1];
-        int length = (int)(files_base_name(path) - path);
-        ADD(link, arena_printf(&link->driver->arena, "-L%.*s", length, path));
-    }
-    globfree(&found);
-}
-
 static void add_libraries(Link *link) {
+    const LinkOptions *options = link->options;
     if (link->driver->options.pthread)
         ADD(link, "-lpthread");
-    if (link->options->is_static && !link->options->shared) {
-        add_static_libgcc_folder(link);
+    if (options->static_libgcc || options->static_pie || (options->is_static && !options->shared))
         ADD(link, "--start-group", "-lgcc", "-lgcc_eh", "-lc", "--end-group");
-    } else {
+    else
         ADD(link, "--push-state", "--as-needed", "-l:libgcc_s.so.1", "--pop-state", "-lc");
-    }
 }
 
 static bool build_command(Link *link, const char *output) {
-    ADD(link, "ld", "-m", "elf_x86_64", "--hash-style=gnu");
+    Driver *driver = link->driver;
+    ADD(link, paths_find_tool(driver, "ld"), "-m", "elf_x86_64", "--hash-style=gnu");
+    if (*driver->options.sysroot)
+        ADD(link, arena_printf(&driver->arena, "--sysroot=%s", driver->options.sysroot));
     add_kind_of_output(link);
     ADD(link, "-o", output);
     if (!link->options->no_start_files)
         add_start_files(link);
-    VECTOR_EACH (folder, link->options->folders)
-        ADD(link, arena_printf(&link->driver->arena, "-L%s", *folder));
-    ADD(link, arena_printf(&link->driver->arena, "-L%s", link->library_folder));
+    add_folders(link, &link->options->folders);
+    add_folders(link, &link->system_folders);
     if (!add_inputs(link))
         return false;
     if (!link->options->no_libraries)
         add_libraries(link);
     if (!link->options->no_start_files)
-        ADD(link, path_in(link, link->library_folder, "crtn.o"));
+        add_system_file(link, "crtn.o");
     return true;
+}
+
+static const char *choose_output(Driver *driver) {
+    if (driver->options.runs)
+        return files_make_temporary(driver, "program", "", &(Buffer){0});
+    return driver->options.output ? driver->options.output : "a.out";
 }
 
 /* ld writes to the real path, which it may record in its output. If it fails it removes the file,
  * but if it is killed that falls to lrcc.
  */
 bool link_inputs(Driver *driver) {
-    const char *output = driver->options.output ? driver->options.output : "a.out";
-    Link link = {.driver = driver, .options = &driver->options.link};
-    link.library_folder = find_library_folder(&link);
+    const char *output = choose_output(driver);
+    Link link = {.driver = driver,
+                 .options = &driver->options.link,
+                 .system_folders = paths_library_folders(driver)};
     ToolResult result = TOOL_FAILED;
-    if (files_may_overwrite(driver, output, false) && build_command(&link, output))
+    if (output && files_may_overwrite(driver, output, false) && build_command(&link, output))
         result = tools_run(driver, &link.command);
     struct stat status;
     if (result == TOOL_KILLED && lstat(output, &status) == 0 && S_ISREG(status.st_mode))
         unlink(output);
+    bool succeeded = result == TOOL_SUCCEEDED;
+    if (succeeded && driver->options.runs && !driver->options.dry_run)
+        succeeded = tools_become(driver, output);
     files_remove_temporaries(driver);
-    return result == TOOL_SUCCEEDED;
+    return succeeded;
 }

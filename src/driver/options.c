@@ -1,52 +1,15 @@
-/* The table of options, from which both the reading of the command line and --help come. */
+/* The table of options, and what each does to the Options.
+ *
+ * arguments.c reads the command line by this table, and help.c describes it.
+ */
 #include "private.h"
-
-typedef enum Shape {
-    ALONE,    /* -c */
-    JOINED,   /* -std=c99 */
-    SEPARATE, /* -o FILE, or -oFILE */
-} Shape;
-
-typedef struct Option Option;
-
-/* Gives false if the operand is not valid. */
-typedef bool Action(Options *options, const Option *option, const char *operand);
-
-struct Option {
-    const char *name; /* NULL for a heading */
-    Shape shape;
-    const char *operand;
-    Action *action;
-    size_t field; /* an offset in Options, for the actions that use one */
-    int value;
-    const char *help; /* NULL for a synonym that --help leaves out */
-};
-
-static bool read_arguments(Options *options, const char *const *arguments);
-static void write_help(Buffer *out);
 
 static void *field_of(Options *options, const Option *option) {
     return (char *)options + option->field;
 }
 
-/* The position of `word` in a list that ends with NULL, or -1. */
-static int find_word(const char *word, const char *const *words) {
-    for (int i = 0; words[i]; i++)
-        if (strcmp(word, words[i]) == 0)
-            return i;
-    return -1;
-}
-
-#define FIND_WORD(word, ...) find_word(word, (const char *const[]){__VA_ARGS__, NULL})
-
 static Strings split_at_commas(Options *options, const char *text) {
-    Strings pieces = {0};
-    for (size_t length;; text += length + 1) {
-        length = strcspn(text, ",");
-        VECTOR_PUSH(&options->arena, pieces, arena_string(&options->arena, text, length));
-        if (!text[length])
-            return pieces;
-    }
+    return split_at(&options->arena, text, ",");
 }
 
 /* Most actions need only some of their parameters. */
@@ -150,12 +113,35 @@ ACTION(add_macro) {
 /* As in gcc, switching off an unknown warning is no error. */
 ACTION(choose_warning) {
     VECTOR_PUSH(&options->arena, options->warnings, (WarningOption){operand, option->value});
+    if (strcmp(operand, "implicit") == 0) {
+        choose_warning(options, option, "implicit-int");
+        choose_warning(options, option, "implicit-function-declaration");
+    }
     if (option->value == WARNING_OFF || gcc_has_warning(operand))
         return true;
     Diagnostics *diag = diag_new();
     bool is_known = diag_choose_warning(diag, operand, WARNING_ON);
     diag_free(diag);
     return is_known;
+}
+
+ACTION(refuse_implicit_functions) {
+    return choose_warning(options, option, "implicit-function-declaration");
+}
+
+/* The operand is OLD=NEW. The row's value says where: in macros, debug information, or both. */
+enum { MAPS_MACROS = 1, MAPS_DEBUG = 2 };
+
+ACTION(map_prefix) {
+    const char *equals = strrchr(operand, '=');
+    if (!equals)
+        return false;
+    PrefixMap map = {arena_string(&options->arena, operand, equals - operand), equals + 1};
+    if (option->value & MAPS_MACROS)
+        VECTOR_PUSH(&options->arena, options->language.macro_prefixes, map);
+    if (option->value & MAPS_DEBUG)
+        VECTOR_PUSH(&options->arena, options->debug_prefixes, map);
+    return true;
 }
 
 ACTION(want_dependencies) {
@@ -181,7 +167,11 @@ ACTION(add_preprocessor_options) {
         ADD_STRINGS(&options->arena, &arguments, *piece,
                     FIND_WORD(*piece, "-MD", "-MMD") >= 0 ? "-MF" : NULL);
     VECTOR_PUSH(&options->arena, arguments, NULL);
-    return read_arguments(options, arguments.items);
+    return arguments_apply(options, arguments.items);
+}
+
+ACTION(add_preprocessor_option) {
+    return arguments_apply(options, (const char *const[]){operand, NULL});
 }
 
 ACTION(add_assembler_options) {
@@ -217,6 +207,11 @@ ACTION(export_symbols) {
     return add_linker_word(options, option, "--export-dynamic");
 }
 
+ACTION(choose_linker) {
+    options->link.linker = operand;
+    return FIND_WORD(operand, "bfd", "gold", "lld", "mold") >= 0;
+}
+
 ACTION(omit_standard_files) {
     options->link.no_start_files = options->link.no_libraries = true;
     options->link.relocatable |= option->value;
@@ -237,22 +232,9 @@ ACTION(choose_passes) {
     return true;
 }
 
-/* Build systems look for the Foundation's name, to learn whether gcc's options will do. */
-static const char version[] = "lrcc " LRCC_VERSION "\n"
-                              "A C compiler for x86-64 Linux that takes gcc's options.\n"
-                              "Its parser is made by Bison, from the Free Software Foundation.\n";
-
-typedef enum Question { ASK_HELP, ASK_VERSION, ASK_GNU_VERSION, ASK_MACHINE, ASK_PASSES } Question;
-
-ACTION(answer) {
-    static const char *const answers[] = {
-        [ASK_VERSION] = version, [ASK_GNU_VERSION] = "4.8.5\n", [ASK_MACHINE] = TARGET "\n"};
-    if (option->value == ASK_HELP)
-        write_help(&options->answer);
-    else if (option->value == ASK_PASSES)
-        opt_list_passes(&options->answer);
-    else
-        buffer_string(&options->answer, answers[option->value]);
+ACTION(ask) {
+    options->question = option->value;
+    options->subject = operand;
     return true;
 }
 
@@ -264,7 +246,7 @@ ACTION(answer) {
 #define ON(name, field, help) FIELD(name, ALONE, "", set_flag, field, help)
 #define OFF(name, field) {name, ALONE, "", set_flag, offsetof(Options, field), false, NULL}
 
-static const Option table[] = {
+const Option option_table[] = {
     HEADING("What to make"),
     CALL("-E", ALONE, "", set_goal, GOAL_PREPROCESSED, "Preprocess only"),
     CALL("-fsyntax-only", ALONE, "", set_goal, GOAL_CHECKED, "Check the program, and write nothing"),
@@ -274,10 +256,26 @@ static const Option table[] = {
     CALL("-x", SEPARATE, "KIND", set_input_kind, 0, "Take later inputs as c, assembler, ir and so on; none: by suffix"),
     ON("-v", verbose, "Show the search path and the commands that are run"),
     ON("-###", dry_run, "Show the commands, and do nothing"),
-    CALL("--help", ALONE, "", answer, ASK_HELP, "Show this text"),
-    CALL("--version", ALONE, "", answer, ASK_VERSION, "Show lrcc's version"),
-    CALL("-dumpversion", ALONE, "", answer, ASK_GNU_VERSION, "Show the version of GNU C that lrcc claims"),
-    CALL("-dumpmachine", ALONE, "", answer, ASK_MACHINE, "Show the target"),
+    ON("--verbose", verbose, NULL),
+    ON("--run", runs, "Make a temporary program and run it, with the arguments after --"),
+
+    HEADING("Questions"),
+    CALL("--help", ALONE, "", ask, ASK_HELP, "List the options"),
+    CALL("--help=man", ALONE, "", ask, ASK_MANUAL, "The same, as a manual page"),
+    CALL("--help=bash", ALONE, "", ask, ASK_COMPLETION, "The same, as completion for bash"),
+    CALL("--version", ALONE, "", ask, ASK_VERSION, "Show lrcc's version"),
+    CALL("-dumpversion", ALONE, "", ask, ASK_GNU_VERSION, "Show the version of GNU C that lrcc claims"),
+    CALL("-dumpmachine", ALONE, "", ask, ASK_MACHINE, "Show the target"),
+    CALL("-dumpfullversion", ALONE, "", ask, ASK_GNU_VERSION, NULL),
+    CALL("-print-multiarch", ALONE, "", ask, ASK_MACHINE, NULL),
+    CALL("-print-search-dirs", ALONE, "", ask, ASK_SEARCH_FOLDERS, "Show where tools and libraries are looked for"),
+    CALL("-print-file-name=", JOINED, "NAME", ask, ASK_FILE, "Show the path of a library or start-up object"),
+    CALL("-print-libgcc-file-name", ALONE, "", ask, ASK_LIBGCC, NULL),
+    CALL("-print-prog-name=", JOINED, "NAME", ask, ASK_TOOL, "Show the command for a tool, such as ld"),
+    CALL("-print-sysroot", ALONE, "", ask, ASK_SYSROOT, "Show the folder that --sysroot names"),
+    CALL("-print-multi-lib", ALONE, "", ask, ASK_VARIANTS, NULL),
+    CALL("-print-multi-directory", ALONE, "", ask, ASK_VARIANT_FOLDER, NULL),
+    CALL("-print-multi-os-directory", ALONE, "", ask, ASK_SYSTEM_FOLDER, NULL),
 
     HEADING("Language"),
     CALL("-std=", JOINED, "NAME", set_standard, 0, "c89, c99, c11, c17 or c23; or gnu89 to gnu23 (default: gnu17)"),
@@ -290,6 +288,8 @@ static const Option table[] = {
     ON("-fpermissive", language.permissive, "Accept old code that the standard now rejects"),
     ON("-fwrapv", wrapv, "Make signed arithmetic wrap"),
     ON("-fno-strict-overflow", wrapv, NULL), OFF("-fno-wrapv", wrapv),
+    ON("-fexceptions", language.exceptions, "Accepted, but then the cleanup attribute is refused"),
+    OFF("-fno-exceptions", language.exceptions),
     ON("-fcommon", common, "Let files share a global that none initializes"),
     OFF("-fno-common", common),
     ON("-fno-builtin", no_builtin, "Assume nothing of a library function from its name"),
@@ -308,8 +308,13 @@ static const Option table[] = {
     FIELD("-isystem", SEPARATE, "FOLDER", add_text, system_folders, "Search FOLDER next, and give no warnings there"),
     FIELD("-idirafter", SEPARATE, "FOLDER", add_text, last_folders, "Search FOLDER last"),
     ON("-nostdinc", no_standard_folders, "Do not search the standard folders"),
+    FIELD("-isysroot", SEPARATE, "FOLDER", set_text, header_root, "As --sysroot, for headers alone"),
+    CALL("-fmacro-prefix-map=", JOINED, "OLD=NEW", map_prefix, MAPS_MACROS, "Make a __FILE__ that starts with OLD start with NEW"),
+    CALL("-fdebug-prefix-map=", JOINED, "OLD=NEW", map_prefix, MAPS_DEBUG, "The same, for the paths in debug information"),
+    CALL("-ffile-prefix-map=", JOINED, "OLD=NEW", map_prefix, MAPS_MACROS | MAPS_DEBUG, "Do both"),
     ON("-P", no_line_markers, "With -E, write no line markers"),
     ON("-dM", prints_macros, "With -E, write the macros instead"),
+    ON("-dD", keeps_definitions, "With -E, write each #define and #undef too"),
     CALL("-M", ALONE, "", want_dependencies, 0, "Write only a make rule for the files read"),
     CALL("-MM", ALONE, "", want_dependencies, 0, "The same, without system headers"),
     CALL("-MD", ALONE, "", want_dependencies, 0, "Compile, and write the rule to a .d file"),
@@ -319,6 +324,7 @@ static const Option table[] = {
     FIELD("-MQ", SEPARATE, "TARGET", add_quoted_target, dependencies.targets, "The same, quoted for make"),
     ON("-MP", dependencies.has_phony_targets, "Add an empty rule for each header"),
     CALL("-Wp,", JOINED, "A,B", add_preprocessor_options, 0, "Take A and B as options"),
+    CALL("-Xpreprocessor", SEPARATE, "A", add_preprocessor_option, 0, NULL),
 
     HEADING("Messages"),
     ON("-w", diag.no_warnings, "Give no warnings"),
@@ -328,6 +334,7 @@ static const Option table[] = {
     OFF("-Wno-error", diag.warnings_are_errors),
     CALL("-Werror=", JOINED, "NAME", choose_warning, WARNING_AS_ERROR, "Make one warning an error"),
     CALL("-Wno-error=", JOINED, "NAME", choose_warning, WARNING_NOT_ERROR, "Keep one a warning"),
+    CALL("-Werror-implicit-function-declaration", ALONE, "", refuse_implicit_functions, WARNING_AS_ERROR, NULL),
     CALL("-fmax-errors=", JOINED, "N", set_error_limit, 0, "Stop after N errors (default: 100); 0 for no limit"),
 
     HEADING("Code"),
@@ -356,17 +363,27 @@ static const Option table[] = {
     FIELD("-L", SEPARATE, "FOLDER", add_text, link.folders, "Search FOLDER for libraries"),
     ON("-shared", link.shared, "Make a shared library"),
     ON("-static", link.is_static, "Link with no shared libraries"),
+    ON("-static-pie", link.static_pie, "The same, but at no fixed address"),
+    ON("-static-libgcc", link.static_libgcc, "Take wide arithmetic from libgcc.a"),
+    OFF("-shared-libgcc", link.static_libgcc),
     ON("-no-pie", link.no_pie, "Make an executable with a fixed address"),
     OFF("-pie", link.no_pie),
     CALL("-r", ALONE, "", omit_standard_files, true, "Join the inputs into one object file"),
     ON("-pthread", pthread, "Compile and link for POSIX threads"),
     CALL("-rdynamic", ALONE, "", export_symbols, 0, "Let shared libraries see the executable's symbols"),
+    CALL("-export-dynamic", ALONE, "", export_symbols, 0, NULL),
     ON("-nostartfiles", link.no_start_files, "Leave out the start-up objects"),
     ON("-nodefaultlibs", link.no_libraries, "Leave out the standard libraries"),
     CALL("-nostdlib", ALONE, "", omit_standard_files, false, "Leave out both"),
     CALL("-s", ALONE, "", pass_to_linker, 0, "Strip the symbol table"),
     CALL("-z", SEPARATE, "KEYWORD", pass_to_linker, 0, NULL),
     CALL("-T", SEPARATE, "SCRIPT", pass_to_linker, 0, NULL),
+    CALL("-u", SEPARATE, "SYMBOL", pass_to_linker, 0, "Link SYMBOL in, even if nothing uses it"),
+    CALL("-e", SEPARATE, "SYMBOL", pass_to_linker, 0, "Start the program at SYMBOL"),
+    CALL("-fuse-ld=", JOINED, "NAME", choose_linker, 0, "Link with ld.bfd, ld.gold, ld.lld or ld.mold"),
+    FIELD("-B", SEPARATE, "FOLDER", add_text, tool_folders, "Search FOLDER first for as, ld and start-up objects"),
+    FIELD("--sysroot=", JOINED, "FOLDER", set_text, sysroot, "Take the system's headers and libraries from under FOLDER"),
+    FIELD("--sysroot", SEPARATE, "FOLDER", set_text, sysroot, NULL),
     CALL("-Wl,", JOINED, "A,B", add_linker_words, 0, "Pass A and B to ld"),
     CALL("-Xlinker", SEPARATE, "A", add_linker_word, 0, "Pass A to ld"),
 
@@ -374,106 +391,12 @@ static const Option table[] = {
     CALL("--emit=", JOINED, "STAGE", set_view, 0, "Show tokens, ir (as lowered) or opt (as optimized), and stop"),
     FIELD("--function=", JOINED, "NAME", set_text, view.function, "Show the IR of one function"),
     ON("--with-headers", view.with_headers, "Show what came from system headers too"),
-    CALL("--list-passes", ALONE, "", answer, ASK_PASSES, "List the optimizer's passes"),
+    CALL("--list-passes", ALONE, "", ask, ASK_PASSES, "List the optimizer's passes"),
     FIELD("--dump-after=", JOINED, "P,Q", choose_passes, opt.dumped_passes, "Show the IR after these passes"),
     FIELD("--disable-pass=", JOINED, "P,Q", choose_passes, opt.disabled_passes, "Leave these passes out"),
     CALL("--run-pass=", JOINED, "P,Q", choose_passes, 0, "Run only these passes, in this order"),
     ON("--verify-each", opt.verify_each, "Check the IR after each pass, and the registers given"),
     ON("--time-passes", opt.time_passes, "Show how long each pass takes"),
+    {0},
 };
 // clang-format on
-
-static void write_help(Buffer *out) {
-    buffer_string(out, "Usage: lrcc [OPTION]... FILE...\n"
-                       "Compile C, and link it into a program. The FILE - is standard input.\n");
-    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
-        if (!option->name) {
-            buffer_printf(out, "\n%s:\n", option->help);
-        } else if (option->help) {
-            const char *gap = option->shape == SEPARATE ? " " : "";
-            int width = 24 - (int)(strlen(option->name) + strlen(gap));
-            buffer_printf(out, "  %s%s%-*s %s\n", option->name, gap, width, option->operand,
-                          option->help);
-        }
-    }
-    buffer_string(out, "\ngcc's options that only tune or warn are accepted. So is -g, though no\n"
-                       "debug information is written.\n");
-}
-
-/* The longest name wins, so that -Wl, is not taken for a warning. */
-static const Option *find_option(const char *argument) {
-    const Option *best = NULL;
-    size_t best_length = 0;
-    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
-        size_t length = option->name && option->name[1] == argument[1] ? strlen(option->name) : 0;
-        if (length > best_length && strncmp(argument, option->name, length) == 0 &&
-            (option->shape != ALONE || !argument[length])) {
-            best = option;
-            best_length = length;
-        }
-    }
-    return best;
-}
-
-static void add_file(Options *options, const char *path) {
-    static const InputKind kinds[] = {INPUT_FOR_LINKER,
-                                      INPUT_C,
-                                      INPUT_HEADER,
-                                      INPUT_PREPROCESSED,
-                                      INPUT_IR,
-                                      INPUT_ASSEMBLY,
-                                      INPUT_ASSEMBLY_WITH_MACROS,
-                                      INPUT_ASSEMBLY_WITH_MACROS};
-    Input input = {.text = path, .kind = options->forced_kind};
-    if (input.kind == INPUT_BY_SUFFIX && strcmp(path, "-") == 0)
-        input.kind = INPUT_C;
-    if (input.kind == INPUT_BY_SUFFIX)
-        input.kind =
-            kinds[1 + FIND_WORD(files_suffix(path), ".c", ".h", ".i", ".ir", ".s", ".S", ".sx")];
-    VECTOR_PUSH(&options->arena, options->inputs, input);
-}
-
-/* Moves `*cursor` on if the operand is the next argument. */
-static bool read_option(Options *options, const char *const **cursor) {
-    const char *argument = **cursor;
-    const Option *option = find_option(argument);
-    if (!option && gcc_option_is_harmless(argument)) {
-        *cursor += strcmp(argument, "--param") == 0 && (*cursor)[1];
-        return true;
-    }
-    if (!option)
-        return gcc_option_changes_behaviour(argument)
-                   ? driver_error("'%s' is not supported", argument)
-                   : driver_error("unrecognized command-line option '%s'", argument);
-    const char *operand = argument + strlen(option->name);
-    bool is_separate = option->shape == SEPARATE && !*operand;
-    if (is_separate && !(*cursor)[1])
-        return driver_error("missing %s after '%s'", option->operand, argument);
-    if (is_separate)
-        operand = *++*cursor;
-    return option->action(options, option, operand) ||
-           driver_error("unrecognized command-line option '%s%s%s'", argument,
-                        is_separate ? " " : "", is_separate ? operand : "");
-}
-
-static bool read_arguments(Options *options, const char *const *arguments) {
-    bool is_valid = true;
-    for (; *arguments; arguments++) {
-        if ((*arguments)[0] == '-' && (*arguments)[1])
-            is_valid &= read_option(options, &arguments);
-        else
-            add_file(options, *arguments);
-    }
-    return is_valid;
-}
-
-bool options_read(Options *options, char **arguments) {
-    *options = (Options){.goal = GOAL_LINKED,
-                         .language = {.year = 2017, .gnu = true},
-                         .diag.error_limit = DIAG_DEFAULT_ERROR_LIMIT};
-    bool is_valid = read_arguments(options, (const char *const *)arguments);
-    options->language.gnu89_inline |= options->language.year == 1989;
-    options->diag.trigraphs |= !options->language.gnu && options->language.year < 2023;
-    options->no_builtin |= options->freestanding;
-    return is_valid;
-}

@@ -57,10 +57,31 @@ typedef struct DependencyOptions {
 } DependencyOptions;
 
 typedef struct LinkOptions {
-    bool shared, is_static, no_pie, relocatable;
-    bool no_start_files, no_libraries;
+    bool shared, is_static, static_pie, no_pie, relocatable;
+    bool no_start_files, no_libraries, static_libgcc;
+    const char *linker; /* -fuse-ld=, or NULL */
     Strings folders;
 } LinkOptions;
+
+/* --help and the like. The answer then is all that lrcc does. */
+typedef enum Question {
+    ASK_NOTHING,
+    ASK_HELP,
+    ASK_MANUAL,
+    ASK_COMPLETION,
+    ASK_VERSION,
+    ASK_GNU_VERSION,
+    ASK_MACHINE,
+    ASK_PASSES,
+    ASK_SEARCH_FOLDERS,
+    ASK_FILE,
+    ASK_LIBGCC,
+    ASK_TOOL,
+    ASK_SYSROOT,
+    ASK_VARIANTS,
+    ASK_VARIANT_FOLDER,
+    ASK_SYSTEM_FOLDER
+} Question;
 
 typedef struct Options {
     Arena arena;
@@ -68,8 +89,15 @@ typedef struct Options {
     InputKind forced_kind; /* by the latest -x */
     const char *output;
     Goal goal;
-    Buffer answer; /* to --help and the like, which then is all that lrcc does */
-    bool verbose, dry_run;
+    bool writes_header_stamp; /* in place of a precompiled header */
+    Question question;
+    const char *subject; /* of the question */
+    bool verbose, dry_run, runs;
+    const char *const *program_arguments; /* after `--`, or NULL */
+    Strings response_files;
+    const char *sysroot, *header_root;
+    Strings tool_folders;
+    PrefixMaps debug_prefixes;
 
     Language language;
     DiagOptions diag;
@@ -78,7 +106,7 @@ typedef struct Options {
     VECTOR(MacroOption) macros;
     Strings first_includes;
     Strings quote_folders, folders, system_folders, last_folders;
-    bool no_standard_folders, no_line_markers, prints_macros;
+    bool no_standard_folders, no_line_markers, prints_macros, keeps_definitions;
     bool freestanding, pthread;
     DependencyOptions dependencies;
 
@@ -93,12 +121,47 @@ typedef struct Options {
     LinkOptions link;
 } Options;
 
-/* Reports what it cannot accept, and then gives false. */
-bool options_read(Options *options, char **arguments);
+/* ---- The table of options ---- */
+
+typedef enum Shape {
+    ALONE,    /* -c */
+    JOINED,   /* -std=c99 */
+    SEPARATE, /* -o FILE, or -oFILE */
+} Shape;
+
+typedef struct Option Option;
+
+/* Gives false if the operand is not valid. */
+typedef bool Action(Options *options, const Option *option, const char *operand);
+
+struct Option {
+    const char *name; /* NULL for a heading */
+    Shape shape;
+    const char *operand;
+    Action *action;
+    size_t field; /* an offset in Options, for the actions that use one */
+    int value;
+    const char *help; /* NULL for a synonym that --help leaves out */
+};
+
+/* Ends with a row that has neither name nor help. */
+extern const Option option_table[];
+
+/* arguments.c. These report what they cannot accept, and then give false. The first takes the whole
+ * command line, and the second some more of it. Each list ends with NULL.
+ */
+bool arguments_read(Options *options, char **arguments);
+bool arguments_apply(Options *options, const char *const *arguments);
+
+/* help.c */
+void help_write_text(Buffer *out);
+void help_write_manual(Buffer *out);
+void help_write_completion(Buffer *out);
 
 /* gcc_options.c: options of gcc's that lrcc has no code for. */
 bool gcc_option_is_harmless(const char *argument);
 bool gcc_option_changes_behaviour(const char *argument);
+bool gcc_option_has_spare_dash(const char *argument);
 bool gcc_has_warning(const char *name);
 
 #endif

@@ -53,6 +53,10 @@ typedef struct Unit {
     Obj *obj;
 } Unit;
 
+/* answer.c: the question asked, and what -v shows. */
+bool answer_question(Driver *driver);
+void answer_verbose(const Driver *driver);
+
 /* back_end.c: from IR to the goal. */
 void back_end_start(Unit *unit);
 void back_end_add_function(void *context, IrFunction *function);
@@ -96,6 +100,14 @@ void front_end_run(Unit *unit);
 /* link.c */
 bool link_inputs(Driver *driver);
 
+/* paths.c. The first finds the runtime, and completes the lists of folders for headers. */
+bool paths_prepare(Driver *driver);
+Strings paths_library_folders(Driver *driver);
+
+/* These give just the name if no folder has it. A tool is then looked for on PATH. */
+const char *paths_find(Driver *driver, const Strings *folders, const char *name);
+const char *paths_find_tool(Driver *driver, const char *name);
+
 /* tools.c */
 typedef enum ToolResult { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_KILLED } ToolResult;
 ToolResult tools_run(Driver *driver, Strings *command);
@@ -103,12 +115,22 @@ ToolResult tools_run(Driver *driver, Strings *command);
 /* Assembles `text` if there is any, and otherwise the file at `path`. */
 bool tools_assemble(Driver *driver, const char *path, Buffer *text, Buffer *object);
 
+/* Becomes the program at `path`, which is a temporary file. It returns only on failure. */
+bool tools_become(Driver *driver, const char *path);
+
+/* words.c */
+
+/* The position of `word` in a list that ends with NULL, or -1. */
+int find_word(const char *word, const char *const *words);
+#define FIND_WORD(word, ...) find_word(word, (const char *const[]){__VA_ARGS__, NULL})
+
+void add_strings(Arena *arena, Strings *strings, const char *const *more);
 #define ADD_STRINGS(arena, strings, ...) \
     add_strings(arena, strings, (const char *const[]){__VA_ARGS__, NULL})
 
-static inline void add_strings(Arena *arena, Strings *strings, const char *const *more) {
-    for (; *more; more++)
-        VECTOR_PUSH(arena, *strings, *more);
-}
+Strings split_at(Arena *arena, const char *text, const char *separators);
+
+/* Writes `text` with a backslash before each character that is in `special`. */
+void write_escaped(Buffer *out, const char *text, const char *special);
 
 #endif

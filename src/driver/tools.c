@@ -1,7 +1,8 @@
-/* Starts the two programs that lrcc relies on, GNU as and GNU ld. No shell is involved. */
+/* Starts GNU as, GNU ld, and the program that --run made. No shell is involved. */
 #include "private.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,11 +13,7 @@ static void show(const Strings *command) {
     VECTOR_EACH (word, *command) {
         bool is_plain = **word && !strpbrk(*word, " \t\n\"'\\$`*?[]{}()<>|&;#~!");
         buffer_string(&line, is_plain ? " " : " \"");
-        for (const char *at = *word; *at; at++) {
-            if (strchr("\"\\$`", *at))
-                buffer_char(&line, '\\');
-            buffer_char(&line, *at);
-        }
+        write_escaped(&line, *word, "\"\\$`");
         buffer_string(&line, is_plain ? "" : "\"");
     }
     buffer_char(&line, '\n');
@@ -39,11 +36,29 @@ static int start(const Driver *driver, const char *const *words, pid_t *child) {
     return error;
 }
 
+/* Arguments that came in a response file may be too many for a command, so they go on in one. */
+static bool move_to_response_file(Driver *driver, Strings *command) {
+    Buffer text = {0};
+    for (uint32_t i = 1; i < command->count; i++) {
+        buffer_char(&text, '"');
+        write_escaped(&text, command->items[i], "\"\\");
+        buffer_string(&text, "\"\n");
+    }
+    const char *path = files_make_temporary(driver, "arguments", "", &text);
+    buffer_free(&text);
+    command->count = 1;
+    if (path)
+        ADD_STRINGS(&driver->arena, command, arena_printf(&driver->arena, "@%s", path));
+    return path != NULL;
+}
+
 ToolResult tools_run(Driver *driver, Strings *command) {
     if (driver->options.verbose || driver->options.dry_run)
         show(command);
     if (driver->options.dry_run)
         return TOOL_SUCCEEDED;
+    if (driver->options.response_files.count && !move_to_response_file(driver, command))
+        return TOOL_FAILED;
     const char *name = command->items[0];
     VECTOR_PUSH(&driver->arena, *command, NULL);
     files_hold_signals(driver);
@@ -52,7 +67,8 @@ ToolResult tools_run(Driver *driver, Strings *command) {
     int status = 0;
     int error = start(driver, command->items, &child);
     if (error || waitpid(child, &status, 0) < 0) {
-        driver_error("cannot run %s, which is part of GNU binutils: %s", name,
+        driver_error("cannot run %s%s: %s", name,
+                     FIND_WORD(name, "as", "ld") < 0 ? "" : ", which is part of GNU binutils",
                      strerror(error ? error : errno));
         return TOOL_FAILED;
     }
@@ -67,7 +83,7 @@ ToolResult tools_run(Driver *driver, Strings *command) {
 
 static bool run_assembler(Driver *driver, const char *source, const char *object) {
     Strings command = {0};
-    ADD_STRINGS(&driver->arena, &command, "as", "--64");
+    ADD_STRINGS(&driver->arena, &command, paths_find_tool(driver, "as"), "--64");
     VECTOR_EACH (folder, driver->options.folders)
         ADD_STRINGS(&driver->arena, &command, "-I", *folder);
     VECTOR_EACH (argument, driver->options.assembler_arguments)
@@ -82,4 +98,27 @@ bool tools_assemble(Driver *driver, const char *path, Buffer *text, Buffer *obje
     bool succeeded = result && run_assembler(driver, source, result) && files_read(result, object);
     files_remove_temporaries(driver);
     return succeeded;
+}
+
+/* The program takes over lrcc's process, so its status and signals need no passing on. It is
+ * started from a descriptor, because its file is removed first.
+ */
+bool tools_become(Driver *driver, const char *path) {
+    const Options *options = &driver->options;
+    const Input *first = options->inputs.items;
+    while (first->kind == INPUT_LINKER_OPTION && first != &VECTOR_LAST(options->inputs))
+        first++;
+    Strings command = {0};
+    ADD_STRINGS(&driver->arena, &command, first->text);
+    if (options->program_arguments)
+        add_strings(&driver->arena, &command, options->program_arguments);
+    VECTOR_PUSH(&driver->arena, command, NULL);
+    int program = open(path, O_RDONLY | O_CLOEXEC);
+    if (program >= 0) {
+        files_remove_temporaries(driver);
+        signal(SIGPIPE, SIG_DFL);
+        signal(SIGXFSZ, SIG_DFL);
+        fexecve(program, (char *const *)command.items, environ);
+    }
+    return driver_error("cannot run %s: %s", path, strerror(errno));
 }

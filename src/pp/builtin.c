@@ -17,6 +17,11 @@ static void become_string(Preprocessor *pp, Token *token, const char *text) {
     token->spelling = pp_intern_scratch(pp);
 }
 
+static void become_path(Preprocessor *pp, Token *token, const char *path) {
+    become_string(pp, token,
+                  diag_map_prefix(&pp->arena, &pp->lexicon.language->macro_prefixes, path));
+}
+
 static void become_time(Preprocessor *pp, Token *token, const char *format, const struct tm *when) {
     char text[64] = "";
     strftime(text, sizeof text, format, when);
@@ -28,7 +33,7 @@ static void expand_line(Preprocessor *pp, Token *token) {
 }
 
 static void expand_file(Preprocessor *pp, Token *token) {
-    become_string(pp, token, diag_position(pp->diag, token->location).file);
+    become_path(pp, token, diag_position(pp->diag, token->location).file);
 }
 
 static void expand_file_name(Preprocessor *pp, Token *token) {
@@ -38,7 +43,7 @@ static void expand_file_name(Preprocessor *pp, Token *token) {
 }
 
 static void expand_base_file(Preprocessor *pp, Token *token) {
-    become_string(pp, token, pp->files.items->source->path);
+    become_path(pp, token, pp->files.items->source->path);
 }
 
 static void expand_include_level(Preprocessor *pp, Token *token) {

@@ -238,8 +238,7 @@ void pp_do_define(Preprocessor *pp, Token directive) {
             check_redefinition(pp, name.spelling, macro);
     }
     name.spelling->macro = macro;
-    if (pp->printer)
-        VECTOR_PUSH(&pp->arena, pp->definitions, (Definition){name.spelling, macro});
+    pp_print_definition(pp, name);
 }
 
 void pp_do_undef(Preprocessor *pp, Token directive) {
@@ -247,5 +246,6 @@ void pp_do_undef(Preprocessor *pp, Token directive) {
     if (!scan_definable_name(pp, directive, &name))
         return;
     name.spelling->macro = NULL;
+    pp_print_definition(pp, name);
     pp_end_directive(pp, directive);
 }

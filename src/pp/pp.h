@@ -55,6 +55,9 @@ typedef enum PpOutput {
 /* Takes the whole input, in place of pp_next, and writes it as text that gives the same tokens. */
 void pp_print(Preprocessor *pp, PpOutput output, Buffer *out);
 
+/* Makes that text hold each #define and #undef too, as -dD asks. */
+void pp_keep_definitions(Preprocessor *pp);
+
 /* Takes the whole input, for the sake of pp_files. */
 void pp_skip_all(Preprocessor *pp);
 

@@ -166,19 +166,39 @@ static void write_parts(Buffer *out, const MacroPart *parts, uint32_t count) {
     }
 }
 
-static void write_definitions(Preprocessor *pp, Buffer *out) {
-    VECTOR_EACH (definition, pp->definitions) {
-        Macro *macro = definition->macro;
-        if (definition->name->macro != macro)
-            continue;
+static void write_definition(Preprocessor *pp, Buffer *out, Definition definition) {
+    Macro *macro = definition.macro;
+    buffer_string(out, macro ? "#define " : "#undef ");
+    write_name(out, definition.name);
+    if (macro) {
         pp_read_definition(pp, macro);
-        buffer_string(out, "#define ");
-        write_name(out, definition->name);
         if (macro->is_function)
             write_parameters(pp, out, macro);
         buffer_char(out, ' ');
         write_parts(out, macro->parts, macro->part_count);
-        buffer_char(out, '\n');
+    }
+    buffer_char(out, '\n');
+}
+
+static void write_definitions(Preprocessor *pp, Buffer *out) {
+    VECTOR_EACH (definition, pp->definitions)
+        if (definition->name->macro == definition->macro)
+            write_definition(pp, out, *definition);
+}
+
+void pp_keep_definitions(Preprocessor *pp) {
+    pp->keeps_definitions = true;
+}
+
+void pp_print_definition(Preprocessor *pp, Token name) {
+    Printer *printer = pp->printer;
+    Definition definition = {name.spelling, name.spelling->macro};
+    if (printer && printer->output == PP_MACROS && definition.macro) {
+        VECTOR_PUSH(&pp->arena, pp->definitions, definition);
+    } else if (printer && printer->output != PP_MACROS && pp->keeps_definitions) {
+        start_line(pp, name.location);
+        write_definition(pp, printer->out, definition);
+        printer->position.line++;
     }
 }
 

@@ -162,7 +162,8 @@ struct Preprocessor {
     VECTOR(PpFile) files;
 
     Name *defined, *va_args, *va_opt;
-    VECTOR(Definition) definitions; /* in order; kept under -E only */
+    VECTOR(Definition) definitions; /* in order; kept under -dM only */
+    bool keeps_definitions;
     VECTOR(Definition) pushed_macros;
     VECTOR(SavedPack) saved_packs;
     uint32_t pack_alignment;
@@ -295,6 +296,7 @@ void pp_quote(Buffer *out, const char *text);
 /* These do nothing unless under -E. */
 typedef enum FileChange { FILE_RENAMED, FILE_ENTERED, FILE_RESUMED } FileChange;
 void pp_print_file_change(Preprocessor *pp, FileChange change);
+void pp_print_definition(Preprocessor *pp, Token name); /* after its #define or #undef */
 void pp_print_directive(Preprocessor *pp, Location location, const char *name, const Token *tokens);
 
 /* substitute.c */

@@ -1,0 +1,81 @@
+/* What lrcc says about itself. Build systems read much of this, and expect gcc's words. */
+#include "private.h"
+
+#include <stdio.h>
+
+/* Build systems look for the Foundation's name, to learn whether gcc's options will do. */
+static const char version[] = "lrcc " LRCC_VERSION "\n"
+                              "A C compiler for x86-64 Linux that takes gcc's options.\n"
+                              "Its parser is made by Bison, from the Free Software Foundation.\n";
+
+static const char *find_file(Driver *driver, const char *name) {
+    Strings own = {0};
+    ADD_STRINGS(&driver->arena, &own, driver->runtime);
+    const char *path = paths_find(driver, &own, name);
+    Strings folders = paths_library_folders(driver);
+    return path == name ? paths_find(driver, &folders, name) : path;
+}
+
+static void write_search_list(Buffer *out, const char *label, Strings folders) {
+    buffer_printf(out, "%s: =", label);
+    VECTOR_EACH (folder, folders)
+        buffer_printf(out, "%s%s/", folder == folders.items ? "" : ":", *folder);
+    buffer_char(out, '\n');
+}
+
+static void write_search_folders(Driver *driver, Buffer *out) {
+    buffer_printf(out, "install: %s/\n", driver->runtime);
+    write_search_list(out, "programs", driver->options.tool_folders);
+    write_search_list(out, "libraries", paths_library_folders(driver));
+}
+
+static const char *short_answer(Driver *driver) {
+    const Options *options = &driver->options;
+    switch (options->question) {
+    case ASK_GNU_VERSION: return "4.8.5";
+    case ASK_MACHINE: return TARGET;
+    case ASK_FILE: return find_file(driver, options->subject);
+    case ASK_LIBGCC: return find_file(driver, "libgcc.a");
+    case ASK_TOOL: return paths_find_tool(driver, options->subject);
+    case ASK_SYSROOT: return options->sysroot;
+    case ASK_VARIANTS: return ".;"; /* one set of libraries, which no option selects */
+    case ASK_VARIANT_FOLDER: return ".";
+    default: return "../lib";
+    }
+}
+
+bool answer_question(Driver *driver) {
+    Buffer out = {0};
+    switch (driver->options.question) {
+    case ASK_HELP: help_write_text(&out); break;
+    case ASK_VERSION: buffer_string(&out, version); break;
+    case ASK_PASSES: opt_list_passes(&out); break;
+    case ASK_SEARCH_FOLDERS: write_search_folders(driver, &out); break;
+    case ASK_MANUAL: help_write_manual(&out); break;
+    case ASK_COMPLETION: help_write_completion(&out); break;
+    default: buffer_printf(&out, "%s\n", short_answer(driver));
+    }
+    bool is_written = files_write(driver, "-", &out, false);
+    buffer_free(&out);
+    return is_written;
+}
+
+static void show_folders(const Strings *folders) {
+    VECTOR_EACH (folder, *folders)
+        fprintf(stderr, " %s\n", *folder);
+}
+
+void answer_verbose(const Driver *driver) {
+    const Options *options = &driver->options;
+    fputs("lrcc version " LRCC_VERSION ", which takes gcc's options\nTarget: " TARGET "\n", stderr);
+    if (!options->inputs.count)
+        return;
+    fputs("#include \"...\" search starts here:\n", stderr);
+    show_folders(&options->quote_folders);
+    fputs("#include <...> search starts here:\n", stderr);
+    show_folders(&options->folders);
+    show_folders(&options->system_folders);
+    show_folders(&driver->standard_folders);
+    show_folders(&options->last_folders);
+    fputs("End of search list.\n", stderr);
+}

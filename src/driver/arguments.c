@@ -1,0 +1,154 @@
+/* Reads the command line: finds each option in the table, and each input's kind. */
+#include "private.h"
+
+#include <ctype.h>
+#include <unistd.h>
+
+enum { RESPONSE_FILE_LIMIT = 2000 }; /* ends a file that names itself */
+
+/* Takes one word of a response file from `*cursor`, and writes it over its own text. White space
+ * ends it, except between quotes or after a backslash.
+ */
+static const char *take_word(char **cursor) {
+    char *word = *cursor, *end = word, *at = word;
+    for (char quote = 0; *at && (quote || !isspace((unsigned char)*at)); at++) {
+        if (*at == '\\' && at[1])
+            *end++ = *++at;
+        else if (quote ? *at == quote : *at == '\'' || *at == '"')
+            quote ^= *at;
+        else
+            *end++ = *at;
+    }
+    *cursor = at + (*at != '\0');
+    *end = '\0';
+    return word;
+}
+
+/* Adds an argument, or for @FILE the words in that file. As in gcc, if there is no such file the
+ * argument stays as it is.
+ */
+static bool expand(Options *options, const char *argument, Strings *out) {
+    if (argument[0] != '@' || access(argument + 1, F_OK) != 0) {
+        VECTOR_PUSH(&options->arena, *out, argument);
+        return true;
+    }
+    if (options->response_files.count == RESPONSE_FILE_LIMIT)
+        return driver_error("too many response files: does %s name itself?", argument + 1);
+    VECTOR_PUSH(&options->arena, options->response_files, argument + 1);
+    Buffer contents = {0};
+    bool is_valid = files_read(argument + 1, &contents);
+    char *cursor = arena_string(&options->arena, buffer_text(&contents), contents.length);
+    buffer_free(&contents);
+    while (is_valid && *(cursor += strspn(cursor, " \t\n\v\f\r")))
+        is_valid = expand(options, take_word(&cursor), out);
+    return is_valid;
+}
+
+/* The longest name wins, so that -Wl, is not taken for a warning. */
+static const Option *find_option(const char *argument) {
+    const Option *best = NULL;
+    size_t best_length = 0;
+    for (const Option *option = option_table; option->name || option->help; option++) {
+        size_t length = option->name && option->name[1] == argument[1] ? strlen(option->name) : 0;
+        if (length > best_length && strncmp(argument, option->name, length) == 0 &&
+            (option->shape != ALONE || !argument[length])) {
+            best = option;
+            best_length = length;
+        }
+    }
+    return best;
+}
+
+static void add_file(Options *options, const char *path) {
+    static const InputKind kinds[] = {INPUT_FOR_LINKER,
+                                      INPUT_C,
+                                      INPUT_HEADER,
+                                      INPUT_PREPROCESSED,
+                                      INPUT_IR,
+                                      INPUT_ASSEMBLY,
+                                      INPUT_ASSEMBLY_WITH_MACROS,
+                                      INPUT_ASSEMBLY_WITH_MACROS};
+    Input input = {.text = path, .kind = options->forced_kind};
+    if (input.kind == INPUT_BY_SUFFIX && strcmp(path, "-") == 0)
+        input.kind = INPUT_C;
+    if (input.kind == INPUT_BY_SUFFIX)
+        input.kind =
+            kinds[1 + FIND_WORD(files_suffix(path), ".c", ".h", ".i", ".ir", ".s", ".S", ".sx")];
+    VECTOR_PUSH(&options->arena, options->inputs, input);
+}
+
+/* Moves `*cursor` on if the operand is the next argument. */
+static bool read_option(Options *options, const char *const **cursor) {
+    const char *argument = **cursor;
+    argument += gcc_option_has_spare_dash(argument);
+    const Option *option = find_option(argument);
+    if (!option && gcc_option_is_harmless(argument)) {
+        *cursor += strcmp(argument, "--param") == 0 && (*cursor)[1];
+        return true;
+    }
+    if (!option)
+        return gcc_option_changes_behaviour(argument)
+                   ? driver_error("'%s' is not supported", argument)
+                   : driver_error("unrecognized command-line option '%s'", argument);
+    const char *operand = argument + strlen(option->name);
+    bool is_separate = option->shape == SEPARATE && !*operand;
+    if (is_separate && !(*cursor)[1])
+        return driver_error("missing %s after '%s'", option->operand, argument);
+    if (is_separate)
+        operand = *++*cursor;
+    return option->action(options, option, operand) ||
+           driver_error("unrecognized command-line option '%s%s%s'", argument,
+                        is_separate ? " " : "", is_separate ? operand : "");
+}
+
+bool arguments_apply(Options *options, const char *const *arguments) {
+    bool is_valid = true;
+    for (; *arguments; arguments++) {
+        if ((*arguments)[0] == '-' && (*arguments)[1])
+            is_valid &= read_option(options, &arguments);
+        else
+            add_file(options, *arguments);
+    }
+    return is_valid;
+}
+
+/* There are no precompiled headers. But a build that makes NAME.gch includes NAME afterwards, so it
+ * works all the same if the header is only checked.
+ */
+static bool asks_for_precompiled_header(const Options *options) {
+    return options->goal >= GOAL_OBJECT && options->inputs.count == 1 &&
+           options->inputs.items->kind == INPUT_HEADER && options->output &&
+           strcmp(files_suffix(options->output), ".gch") == 0;
+}
+
+/* What depends on more than one option. */
+static bool settle(Options *options) {
+    options->language.gnu89_inline |= options->language.year == 1989;
+    options->diag.trigraphs |= !options->language.gnu && options->language.year < 2023;
+    options->no_builtin |= options->freestanding;
+    options->writes_header_stamp = asks_for_precompiled_header(options);
+    if (options->writes_header_stamp)
+        options->goal = GOAL_CHECKED;
+    if (options->program_arguments && !options->runs)
+        return driver_error("'--' starts a program's arguments, and needs --run");
+    const LinkOptions *link = &options->link;
+    if (options->runs &&
+        (options->goal != GOAL_LINKED || options->output || link->shared || link->relocatable))
+        return driver_error("--run makes a program and runs it, so it takes no other output");
+    return true;
+}
+
+bool arguments_read(Options *options, char **arguments) {
+    *options = (Options){.goal = GOAL_LINKED,
+                         .language = {.year = 2017, .gnu = true},
+                         .diag.error_limit = DIAG_DEFAULT_ERROR_LIMIT,
+                         .sysroot = ""};
+    Strings words = {0};
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)
+        if (!expand(options, *arguments, &words))
+            return false;
+    if (*arguments)
+        options->program_arguments = (const char *const *)arguments + 1;
+    VECTOR_PUSH(&options->arena, words, NULL);
+    return arguments_apply(options, words.items) && settle(options);
+}

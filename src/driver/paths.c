@@ -1,0 +1,109 @@
+/* Where headers, libraries and tools are looked for. */
+#include "private.h"
+
+#include <errno.h>
+#include <glob.h>
+#include <limits.h>
+#include <unistd.h>
+
+/* Adds the folders that an environment variable lists. An empty item is the current folder. */
+static void add_from_environment(Arena *arena, Strings *folders, const char *variable) {
+    const char *list = getenv(variable);
+    if (!list || !*list)
+        return;
+    Strings items = split_at(arena, list, ":");
+    VECTOR_EACH (item, items)
+        ADD_STRINGS(arena, folders, **item ? *item : ".");
+}
+
+/* A folder that starts with `=` is inside the system root. */
+static void resolve_roots(Arena *arena, Strings *folders, const char *root) {
+    VECTOR_EACH (folder, *folders)
+        if (**folder == '=')
+            *folder = arena_printf(arena, "%s%s", root, *folder + 1);
+}
+
+static void add_in_root(Driver *driver, Strings *folders, const char *root, const char *list) {
+    Strings items = split_at(&driver->arena, list, ":");
+    VECTOR_EACH (item, items)
+        ADD_STRINGS(&driver->arena, folders, arena_printf(&driver->arena, "%s%s", root, *item));
+}
+
+static void find_header_folders(Driver *driver) {
+    Options *options = &driver->options;
+    Arena *arena = &options->arena;
+    const char *root = options->header_root ? options->header_root : options->sysroot;
+    resolve_roots(arena, &options->quote_folders, root);
+    resolve_roots(arena, &options->folders, root);
+    resolve_roots(arena, &options->system_folders, root);
+    resolve_roots(arena, &options->last_folders, root);
+    add_from_environment(arena, &options->folders, "CPATH");
+    add_from_environment(arena, &options->system_folders, "C_INCLUDE_PATH");
+    if (options->no_standard_folders)
+        return;
+    add_in_root(driver, &driver->standard_folders, driver->runtime, "/include");
+    add_in_root(driver, &driver->standard_folders, root,
+                "/usr/local/include:/usr/include/" TARGET ":/usr/include");
+}
+
+/* PREFIX/bin/lrcc goes with PREFIX/lib/lrcc, wherever PREFIX has been moved to. */
+bool paths_prepare(Driver *driver) {
+    char path[PATH_MAX];
+    ssize_t length = readlink("/proc/self/exe", path, sizeof path);
+    if (length < 0)
+        return driver_error("cannot find lrcc's own folder: /proc/self/exe: %s", strerror(errno));
+    for (int slashes = 0; slashes < 2 && length;)
+        slashes += path[--length] == '/';
+    driver->runtime = arena_printf(&driver->arena, "%.*s/lib/lrcc", (int)length, path);
+    find_header_folders(driver);
+    resolve_roots(&driver->arena, &driver->options.link.folders, driver->options.sysroot);
+    return true;
+}
+
+/* libgcc_s.so.1 is wherever glibc is. libgcc.a and libatomic are in a folder of gcc's. */
+static void add_gcc_folder(Driver *driver, Strings *folders) {
+    Buffer pattern = {0};
+    write_escaped(&pattern, driver->options.sysroot, "\\*?[");
+    buffer_string(&pattern, "/usr/lib*/gcc/x86_64-*linux*/*/libgcc_eh.a");
+    glob_t found = {0};
+    const char *newest = NULL;
+    if (glob(buffer_text(&pattern), 0, NULL, &found) == 0)
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            if (!newest || strverscmp(found.gl_pathv[i], newest) > 0)
+                newest = found.gl_pathv[i];
+    if (newest)
+        ADD_STRINGS(&driver->arena, folders,
+                    arena_string(&driver->arena, newest, files_base_name(newest) - 1 - newest));
+    globfree(&found);
+    buffer_free(&pattern);
+}
+
+/* Each family of distributions has its own place for the C library. */
+Strings paths_library_folders(Driver *driver) {
+    Strings candidates = {0}, folders = {0};
+    VECTOR_EACH (folder, driver->options.tool_folders)
+        ADD_STRINGS(&driver->arena, &candidates, *folder);
+    add_from_environment(&driver->arena, &candidates, "LIBRARY_PATH");
+    add_in_root(driver, &candidates, driver->options.sysroot,
+                "/usr/lib/" TARGET ":/lib/" TARGET ":/usr/lib64:/usr/lib");
+    add_gcc_folder(driver, &candidates);
+    VECTOR_EACH (folder, candidates)
+        if (access(*folder, F_OK) == 0)
+            ADD_STRINGS(&driver->arena, &folders, *folder);
+    return folders;
+}
+
+const char *paths_find(Driver *driver, const Strings *folders, const char *name) {
+    VECTOR_EACH (folder, *folders) {
+        const char *path = arena_printf(&driver->arena, "%s/%s", *folder, name);
+        if (access(path, F_OK) == 0)
+            return path;
+    }
+    return name;
+}
+
+const char *paths_find_tool(Driver *driver, const char *name) {
+    if (driver->options.link.linker && strcmp(name, "ld") == 0)
+        name = arena_printf(&driver->arena, "ld.%s", driver->options.link.linker);
+    return paths_find(driver, &driver->options.tool_folders, name);
+}
