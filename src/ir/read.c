@@ -106,6 +106,7 @@ static IrData *read_data(IrReader *reader) {
     data->is_read_only = ir_reader_accept(reader, "read_only");
 
     VECTOR(uint8_t) bytes = {0};
+    bytes.items = vector_grow(arena, NULL, &bytes.capacity, 1, 1);
     VECTOR(IrRelocation) relocations = {0};
     for (const char *separator = "="; ir_reader_accept(reader, separator); separator = ",") {
         int64_t number = 0;
@@ -120,7 +121,7 @@ static IrData *read_data(IrReader *reader) {
         } else {
             number = ir_read_integer(reader, INT32_MIN, UINT32_MAX);
         }
-        VECTOR_RESERVE(arena, bytes, bytes.count + length + 1);
+        VECTOR_RESERVE(arena, bytes, bytes.count + length);
         memcpy(bytes.items + bytes.count, item, length);
         bytes.count += length;
     }

@@ -356,7 +356,7 @@ static IrValue append(Body *body, IrInst inst, IrValue value) {
         value = ir_value_new(body->function, inst, NO_LOCATION);
     body->function->insts[value] = inst;
     ir_insert(body->function, body->block, IR_NONE, value);
-    if (inst.op == IR_PHI)
+    if (inst.op == IR_PHI && body->phis.count)
         VECTOR_LAST(body->phis).value = value;
     if (ir_has_trait(&inst, IR_TERMINATOR))
         body->block = NULL;

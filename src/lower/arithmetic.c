@@ -75,6 +75,12 @@ Value lower_negate(Lowering *lower, const Type *type, Value value) {
     return lower_scalar(lower_normalize(lower, type, negated));
 }
 
+IrValue lower_absolute(Lowering *lower, IrValue integer) {
+    IrValue negated = ir_unary(&lower->ir, IR_NEG, ir_type(lower->ir.function, integer), integer);
+    return ir_select(&lower->ir, lower_compare_immediate(lower, IR_LT, integer, 0), negated,
+                     integer);
+}
+
 Value lower_complement(Lowering *lower, const Type *type, Value value) {
     if (type->kind == TYPE_COMPLEX) {
         value.second = lower_negate(lower, type->base, lower_scalar(value.second)).first;

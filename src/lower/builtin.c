@@ -3,7 +3,7 @@
  */
 #include "lower/lowering.h"
 
-enum { VA_LIST_SIZE = 24 };
+enum { VA_LIST_SIZE = 24, FARTHEST_FRAME = 65535 };
 
 static IrValue argument(Lowering *lower, const AstExpr *expr, uint32_t index) {
     return lower_value(lower, expr->arguments.items[index]).first;
@@ -51,7 +51,10 @@ static IrValue lower_bit_builtin(Lowering *lower, const AstExpr *expr) {
 /* A frame starts with the caller's frame address, and then the return address. */
 static IrValue lower_frame_builtin(Lowering *lower, const AstExpr *expr) {
     IrAccess frame = {.base = lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE), .type = IR_I64};
-    for (uint64_t level = expr->arguments.items[0]->bits[0]; level > 0; level--)
+    uint64_t level = expr->arguments.items[0]->bits[0];
+    if (level > FARTHEST_FRAME)
+        diag_report(lower->diag, expr->location, DIAG_FRAME_LEVEL, FARTHEST_FRAME);
+    for (; level > 0 && level <= FARTHEST_FRAME; level--)
         frame.base = ir_load(&lower->ir, frame);
     frame.offset = 8;
     return expr->op == BUILTIN_FRAME_ADDRESS ? frame.base : ir_load(&lower->ir, frame);

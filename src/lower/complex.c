@@ -11,8 +11,9 @@ typedef struct Complex {
 } Complex;
 
 static IrValue apply(Complex math, AstExprKind op, IrValue a, IrValue b) {
-    return lower_arithmetic(math.lower, op, math.type->base, lower_scalar(a), lower_scalar(b))
-        .first;
+    const Type *part = math.type->base;
+    Value result = lower_arithmetic(math.lower, op, part, lower_scalar(a), lower_scalar(b));
+    return lower_normalize(math.lower, part, result.first);
 }
 
 /* a * b, plus or minus c * d. */
@@ -66,26 +67,44 @@ static Value multiply(Complex math, Value a, Value b) {
     return result;
 }
 
+static IrValue magnitude(Complex math, IrValue integer) {
+    return math.type->base->is_unsigned ? integer : lower_absolute(math.lower, integer);
+}
+
+/* Smith's method, which scales by the larger part of the divisor. gcc uses it even for integers,
+ * where its rounding shows.
+ */
+static Value divide_integers(Complex math, Value a, Value b) {
+    IrBuilder *ir = &math.lower->ir;
+    Value real_size = lower_scalar(magnitude(math, b.first));
+    Value imaginary_size = lower_scalar(magnitude(math, b.second));
+    IrValue is_steep = lower_compare(math.lower, IR_LT, math.type->base, real_size, imaginary_size);
+    IrValue large = ir_select(ir, is_steep, b.second, b.first);
+    IrValue small = ir_select(ir, is_steep, b.first, b.second);
+    IrValue ratio = apply(math, EXPR_DIVIDE, small, large);
+
+    /* The divisor is `large` times this, nearly. */
+    IrValue one = lower_literal(math.lower, math.type->base, 1, 0).first;
+    IrValue x = ir_select(ir, is_steep, ratio, one), y = ir_select(ir, is_steep, one, ratio);
+    IrValue real = two_products(math, a.first, x, EXPR_ADD, a.second, y);
+    IrValue imaginary = two_products(math, a.second, x, EXPR_SUBTRACT, a.first, y);
+    IrValue scale = two_products(math, b.first, x, EXPR_ADD, b.second, y);
+    return each_part(math, EXPR_DIVIDE, (Value){real, imaginary}, scale);
+}
+
 static Value divide(Complex math, Value a, Value b) {
     if (!b.second)
         return each_part(math, EXPR_DIVIDE, a, b.first);
     if (!a.second)
         a.second = lower_zero(math.lower, math.type->base).first;
-    if (type_is_floating(math.type->base))
-        return call_helper(math, "div", a, b);
-    IrValue real = two_products(math, a.first, b.first, EXPR_ADD, a.second, b.second);
-    IrValue imaginary = two_products(math, a.second, b.first, EXPR_SUBTRACT, a.first, b.second);
-    IrValue norm = two_products(math, b.first, b.first, EXPR_ADD, b.second, b.second);
-    return each_part(math, EXPR_DIVIDE, (Value){real, imaginary}, norm);
+    return type_is_floating(math.type->base) ? call_helper(math, "div", a, b)
+                                             : divide_integers(math, a, b);
 }
 
 Value lower_complex_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a,
                                Value b) {
     Complex math = {lower, type};
-    Value result = op == EXPR_MULTIPLY ? multiply(math, a, b)
-                   : op == EXPR_DIVIDE ? divide(math, a, b)
-                                       : add_or_subtract(math, op, a, b);
-    result.first = lower_normalize(lower, type->base, result.first);
-    result.second = lower_normalize(lower, type->base, result.second);
-    return result;
+    if (op == EXPR_MULTIPLY)
+        return multiply(math, a, b);
+    return op == EXPR_DIVIDE ? divide(math, a, b) : add_or_subtract(math, op, a, b);
 }

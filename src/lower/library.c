@@ -45,10 +45,7 @@ static bool expand_memset(Lowering *lower, const AstExpr *call, const char *name
 
 static bool expand_abs(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
     (void)name;
-    IrValue value = argument(lower, call, 0);
-    IrValue negated = ir_unary(&lower->ir, IR_NEG, lower_value_type(call->type), value);
-    IrValue is_negative = lower_compare_immediate(lower, IR_LT, value, 0);
-    *result = lower_scalar(ir_select(&lower->ir, is_negative, negated, value));
+    *result = lower_scalar(lower_absolute(lower, argument(lower, call, 0)));
     return true;
 }
 

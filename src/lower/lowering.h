@@ -302,6 +302,7 @@ Value lower_zero(Lowering *lower, const Type *type);
 /* `op` is from EXPR_MULTIPLY to EXPR_SHIFT_RIGHT. */
 Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b);
 Value lower_negate(Lowering *lower, const Type *type, Value value);
+IrValue lower_absolute(Lowering *lower, IrValue integer);
 Value lower_complement(Lowering *lower, const Type *type, Value value);
 
 /* The condition is from IR_EQ to IR_LE, and means what C's operator does for this type. */

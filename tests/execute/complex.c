@@ -40,4 +40,6 @@ int main(void) {
     int _Complex whole = table[1];
     whole *= whole;
     EXPECT(__real__ whole == 0 && __imag__ whole == 18);
+    int _Complex dividend = OPAQUE(int, 7) + 3i;
+    EXPECT(dividend / (2 + 1i) == 3 + 1i && dividend / (1 - 2i) == -1 + 3i);
 }
