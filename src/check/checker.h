@@ -224,6 +224,8 @@ AstExpr *check_function_name(Checker *checker, AstExpr *expr);
 Name *check_string_text(Checker *checker, AstExpr *expr, const char *what);
 
 /* operator.c */
+/* Gives `type`, a complex one, after reporting it if no code can be made for it. */
+Type *check_complex_type(Checker *checker, Type *type, Location location);
 AstExpr *check_unary(Checker *checker, AstExpr *expr);
 AstExpr *check_binary(Checker *checker, AstExpr *expr);
 AstExpr *check_index(Checker *checker, AstExpr *expr);

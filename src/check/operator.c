@@ -8,9 +8,16 @@ static bool is_pointer(const AstExpr *value) {
     return value->type->kind == TYPE_POINTER;
 }
 
+Type *check_complex_type(Checker *checker, Type *type, Location location) {
+    if (type_is_integer(type->base) && type->base->kind >= TYPE_INT128)
+        REPORT(checker, location, UNSUPPORTED, "a complex __int128");
+    return type;
+}
+
 static Type *common_type(Checker *checker, const AstExpr *a, const AstExpr *b) {
-    return type_common(&checker->types, convert_promoted_type(checker, a),
-                       convert_promoted_type(checker, b));
+    Type *type = type_common(&checker->types, convert_promoted_type(checker, a),
+                             convert_promoted_type(checker, b));
+    return type->kind == TYPE_COMPLEX ? check_complex_type(checker, type, a->location) : type;
 }
 
 static WideField wide_field_in(Checker *checker, const AstExpr *a, const AstExpr *b) {

@@ -60,7 +60,8 @@ static Type *keyword_type(Checker *checker, const AstDeclaration *declaration) {
     if (!(keywords & KEYWORD_COMPLEX) && kind != TYPE_ERROR)
         return basic(checker, kind);
     if (kind > TYPE_BOOL)
-        return type_complex(&checker->types, basic(checker, kind));
+        return check_complex_type(checker, type_complex(&checker->types, basic(checker, kind)),
+                                  declaration->location);
     if (keywords & KEYWORD_UNSUPPORTED)
         REPORT(checker, declaration->location, UNSUPPORTED,
                "a _BitInt, _Imaginary or decimal floating type");

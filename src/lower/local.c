@@ -192,13 +192,6 @@ void lower_initialize(Lowering *lower, Symbol *symbol, const Initializer *initia
     bool is_volatile = symbol->type->qualifiers & TYPE_VOLATILE;
     if (initializer->setup)
         lower_discard(lower, initializer->setup);
-    if (symbol->type->is_variable) { /* its only initializer is {} */
-        const Type *word = whole.type;
-        Value arguments[] = {lower_load(lower, &whole), lower_zero(lower, word), {0}};
-        arguments[2].first = lower_size_of(lower, symbol->type);
-        lower_call_helper(lower, word, word, arguments, 3, "memset");
-        return;
-    }
     if (!is_volatile && copy_constants(lower, whole.at.first, initializer))
         return;
     if (initializer->needs_zeroing)
