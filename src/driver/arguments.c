@@ -150,5 +150,6 @@ bool arguments_read(Options *options, char **arguments) {
     if (*arguments)
         options->program_arguments = (const char *const *)arguments + 1;
     VECTOR_PUSH(&options->arena, words, NULL);
-    return arguments_apply(options, words.items) && settle(options);
+    return arguments_apply(options, words.items) && views_settle_options(options) &&
+           settle(options);
 }

@@ -9,14 +9,20 @@
 static void take_optimized_function(void *context, IrFunction *function) {
     Unit *unit = context;
     if (unit->options->goal == GOAL_OPTIMIZED_IR) {
-        view_ir_function(&unit->view, function);
+        view_take_optimized(unit->view, function);
         return;
     }
     const ObjCode *code = x64_compile(unit->x64, function);
-    if (code)
+    if (code && unit->view)
+        view_take_code(unit->view, function, code, x64_listing(unit->x64));
+    else if (code)
         obj_add_function(unit->obj, code);
     else
         diag_report(unit->diag, function->location, DIAG_FRAME_TOO_LARGE, function->symbol->name);
+}
+
+static void take_pass(void *context, const char *pass, const IrFunction *function) {
+    view_take_pass(((Unit *)context)->view, pass, function);
 }
 
 static void take_symbol(void *context, const IrSymbol *symbol) {
@@ -27,7 +33,7 @@ static void take_symbol(void *context, const IrSymbol *symbol) {
 
 static void start_code_generation(Unit *unit) {
     const Options *options = unit->options;
-    bool is_text = options->goal == GOAL_ASSEMBLY || options->external_assembler;
+    bool is_text = options->goal <= GOAL_ASSEMBLY || options->external_assembler;
     ObjFormat format = is_text ? OBJ_TEXT : OBJ_ELF;
     unit->x64 = x64_new((X64Options){.format = format,
                                      .addressing = options->opt.shared ? X64_SHARED : X64_PIE,
@@ -35,7 +41,11 @@ static void start_code_generation(Unit *unit) {
                                      .small = options->opt.small,
                                      .keep_frame_pointer = options->keep_frame_pointer,
                                      .no_red_zone = options->no_red_zone,
-                                     .verify = options->opt.verify_each});
+                                     .verify = options->opt.verify_each,
+                                     .tracks_source = unit->view != NULL,
+                                     .keeps_listing = unit->view != NULL});
+    if (unit->view)
+        return;
     unit->obj = obj_new(&unit->ir, (ObjOptions){.format = format,
                                                 .source_name = files_base_name(unit->input->text),
                                                 .function_sections = options->function_sections,
@@ -43,13 +53,14 @@ static void start_code_generation(Unit *unit) {
 }
 
 void back_end_start(Unit *unit) {
-    if (unit->options->goal >= GOAL_ASSEMBLY)
+    if (unit->options->goal >= GOAL_ALLOCATED)
         start_code_generation(unit);
     if (unit->options->goal >= GOAL_OPTIMIZED_IR) {
         OptOptions options = unit->options->opt;
         options.report = &unit->optimizer_report;
-        unit->optimizer = opt_new(&unit->ir, options,
-                                  (OptOutput){unit, take_optimized_function, take_symbol, NULL});
+        unit->optimizer = opt_new(
+            &unit->ir, options,
+            (OptOutput){unit, take_optimized_function, take_symbol, unit->view ? take_pass : NULL});
     }
 }
 
@@ -65,9 +76,9 @@ void back_end_add_function(void *context, IrFunction *function) {
     const Options *options = unit->options;
     if (options->opt.verify_each && !diag_error_count(unit->diag))
         verify_lowered(function);
-    if (options->goal == GOAL_IR) {
-        view_ir_function(&unit->view, function);
-    } else if (options->goal > GOAL_IR && !diag_error_count(unit->diag)) {
+    if (unit->view)
+        view_take_lowered(unit->view, function);
+    if (options->goal > GOAL_IR && !diag_error_count(unit->diag)) {
         if (!options->lone_passes.count) {
             opt_add_function(unit->optimizer, function);
             return;
@@ -90,7 +101,7 @@ static void take_all_symbols(Unit *unit) {
             take_symbol(unit, *symbol);
 }
 
-void back_end_finish(Unit *unit) {
+static void finish_code(Unit *unit) {
     const Options *options = unit->options;
     if (options->goal < GOAL_IR || diag_error_count(unit->diag))
         return;
@@ -99,14 +110,14 @@ void back_end_finish(Unit *unit) {
     else
         take_all_symbols(unit);
     buffer_flush(&unit->optimizer_report, STDERR_FILENO);
-    if (diag_error_count(unit->diag))
-        return;
-    if (unit->obj)
+    if (unit->obj && !diag_error_count(unit->diag))
         obj_finish(unit->obj, unit->out);
-    else if (options->view.function && !unit->view.function_count)
-        diag_report(unit->diag, NO_LOCATION, DIAG_NO_SUCH_FUNCTION, options->view.function);
-    else
-        view_ir_symbols(&unit->view, &unit->ir);
+}
+
+void back_end_finish(Unit *unit) {
+    finish_code(unit);
+    if (unit->view)
+        views_write(unit);
 }
 
 void back_end_free(Unit *unit) {

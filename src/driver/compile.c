@@ -79,7 +79,9 @@ static bool compile_source(Unit *unit) {
                unit->input->kind == INPUT_ASSEMBLY_WITH_MACROS) {
         pp_print(unit->pp, preprocessed_form(options), unit->out);
     } else if (options->goal == GOAL_TOKENS) {
-        view_tokens(&unit->view, unit->pp);
+        grammar_mark_keywords(&unit->names, &options->language);
+        view_take_tokens(unit->view, unit->pp);
+        views_write(unit);
     } else {
         back_end_start(unit);
         front_end_run(unit);
@@ -123,6 +125,8 @@ static bool compile_ir(Unit *unit) {
 }
 
 static void free_unit(Unit *unit) {
+    if (unit->view)
+        view_free(unit->view);
     back_end_free(unit);
     if (unit->pp)
         pp_free(unit->pp);
@@ -138,7 +142,8 @@ bool compile(Driver *driver, const Input *input, bool is_last, Buffer *out) {
                  .out = out,
                  .diag = diag_new(),
                  .frees_memory = FREES_AT_EXIT || !is_last};
-    unit.view = (View){.options = options->view, .diag = unit.diag, .out = out};
+    if (options->view.stage)
+        unit.view = view_new(options->view, unit.diag);
     diag_configure(unit.diag, options->diag);
     VECTOR_EACH (warning, options->warnings)
         diag_choose_warning(unit.diag, warning->name, warning->choice);

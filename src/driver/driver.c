@@ -61,19 +61,24 @@ static bool translate(Driver *driver, const Input *input, bool is_last, Buffer *
     return succeeded;
 }
 
+static bool makes_output(const Options *options) {
+    return options->goal != GOAL_CHECKED || options->writes_header_stamp || options->view.stage;
+}
+
 static bool process(Driver *driver, Input *input, bool is_last) {
     const Options *options = &driver->options;
     if (options->goal == GOAL_LINKED)
         return translate(driver, input, is_last, &input->object);
     const DependencyOptions *dependencies = &options->dependencies;
-    bool has_output = (options->goal != GOAL_CHECKED || options->writes_header_stamp) &&
-                      !options->dry_run && !(dependencies->replaces_output && dependencies->file);
+    bool has_output = makes_output(options) && !options->dry_run &&
+                      !(dependencies->replaces_output && dependencies->file);
     Buffer out = {0};
     if (options->writes_header_stamp)
         buffer_string(&out, "lrcc has checked the header, and reads it again at each #include.\n");
-    bool succeeded = translate(driver, input, is_last, &out) &&
-                     (!has_output || files_write(driver, output_path(driver, input), &out,
-                                                 options->goal == GOAL_PREPROCESSED));
+    bool succeeded = translate(driver, input, is_last, &out);
+    if (has_output && (succeeded || (options->view.stage && out.length)))
+        succeeded &= files_write(driver, output_path(driver, input), &out,
+                                 options->goal == GOAL_PREPROCESSED);
     buffer_free(&out);
     return succeeded;
 }
@@ -95,8 +100,7 @@ static bool process_all(Driver *driver) {
     uint32_t left = 0;
     VECTOR_EACH (input, options->inputs)
         left += has_work(options, input);
-    if (left > 1 && options->output && options->goal != GOAL_LINKED &&
-        options->goal != GOAL_CHECKED)
+    if (left > 1 && options->output && options->goal != GOAL_LINKED && makes_output(options))
         return driver_error("-o names one file, but there would be an output for each input");
     bool succeeded = true;
     VECTOR_EACH (input, options->inputs)

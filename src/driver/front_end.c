@@ -10,6 +10,8 @@
 
 typedef struct FrontEnd {
     Diagnostics *diag;
+    View *view;
+    bool only_parses;
     Ast ast;
     Scopes *scopes;
     Checker *checker;
@@ -17,13 +19,19 @@ typedef struct FrontEnd {
 } FrontEnd;
 
 static bool should_lower(const FrontEnd *front) {
-    return !diag_error_count(front->diag);
+    return !front->only_parses && !diag_error_count(front->diag);
 }
 
 static void take_external(void *context, AstStmt *external) {
     FrontEnd *front = context;
-    scope_bind(front->scopes, external);
-    check_external(front->checker, external);
+    if (front->view)
+        view_take_parsed(front->view, external);
+    if (!front->only_parses) {
+        scope_bind(front->scopes, external);
+        check_external(front->checker, external);
+    }
+    if (front->view)
+        view_take_checked(front->view, external);
     if (should_lower(front) && lower_external(front->lowering, external))
         ast_keep(&front->ast);
     else
@@ -33,6 +41,8 @@ static void take_external(void *context, AstStmt *external) {
 static void start(FrontEnd *front, Unit *unit) {
     const Options *options = unit->options;
     front->diag = unit->diag;
+    front->view = unit->view;
+    front->only_parses = options->goal == GOAL_PARSED;
     front->scopes = scope_new(unit->diag, &options->language, &front->ast);
     front->checker =
         check_new(&unit->names, unit->diag, &options->language, &front->ast, front->scopes);
@@ -66,7 +76,8 @@ void front_end_run(Unit *unit) {
                                   .language = &unit->options->language,
                                   .ast = &front.ast,
                                   .consume = take_external,
-                                  .context = &front});
+                                  .context = &front,
+                                  .observer = unit->view ? view_observer(unit->view) : NULL});
     finish(&front);
     back_end_finish(unit);
     if (unit->frees_memory)

@@ -38,10 +38,13 @@ ACTION(set_goal) {
 }
 
 ACTION(set_view) {
-    static const Goal goals[] = {GOAL_TOKENS, GOAL_IR, GOAL_OPTIMIZED_IR};
-    int index = FIND_WORD(operand, "tokens", "ir", "opt");
-    if (index >= 0)
-        options->goal = goals[index];
+    options->view.stage = option->value ? (ViewStage)option->value : view_find_stage(operand);
+    return options->view.stage != VIEW_NOTHING;
+}
+
+ACTION(set_view_format) {
+    int index = FIND_WORD(operand, "text", "json", "dot"); /* as ViewFormat has them */
+    options->view.format = (ViewFormat)MAX(index, 0);
     return index >= 0;
 }
 
@@ -83,6 +86,7 @@ static bool read_count(const char *digits, uint32_t *count) {
 
 ACTION(set_level) {
     uint32_t level = 1;
+    options->has_level = true;
     options->opt.small = FIND_WORD(operand, "s", "z") >= 0;
     options->opt.debug = strcmp(operand, "g") == 0;
     if (options->opt.small || strcmp(operand, "fast") == 0)
@@ -388,8 +392,9 @@ const Option option_table[] = {
     CALL("-Xlinker", SEPARATE, "A", add_linker_word, 0, "Pass A to ld"),
 
     HEADING("Looking inside"),
-    CALL("--emit=", JOINED, "STAGE", set_view, 0, "Show tokens, ir (as lowered) or opt (as optimized), and stop"),
-    FIELD("--function=", JOINED, "NAME", set_text, view.function, "Show the IR of one function"),
+    CALL("--emit=", JOINED, "STAGE", set_view, 0, "Show tokens, trace, parse-tree, ast, scopes, typed-ast, ir, ssa, opt or intervals"),
+    CALL("--format=", JOINED, "FORMAT", set_view_format, 0, "Show it as text (default), json, or dot for Graphviz"),
+    FIELD("--function=", JOINED, "NAME", set_text, view.function, "Show one function alone"),
     ON("--with-headers", view.with_headers, "Show what came from system headers too"),
     CALL("--list-passes", ALONE, "", ask, ASK_PASSES, "List the optimizer's passes"),
     FIELD("--dump-after=", JOINED, "P,Q", choose_passes, opt.dumped_passes, "Show the IR after these passes"),

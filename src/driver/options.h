@@ -11,9 +11,11 @@ typedef VECTOR(const char *) Strings;
 typedef enum Goal {
     GOAL_PREPROCESSED,
     GOAL_TOKENS,
+    GOAL_PARSED,
     GOAL_CHECKED,
     GOAL_IR,
     GOAL_OPTIMIZED_IR,
+    GOAL_ALLOCATED, /* machine code, for a view and not for a file */
     GOAL_ASSEMBLY,
     GOAL_OBJECT,
     GOAL_LINKED
@@ -113,6 +115,7 @@ typedef struct Options {
     bool wrapv, common, no_builtin;
     IrVisibility visibility;
     OptOptions opt;
+    bool has_level;          /* there was an -O */
     VECTOR(int) lone_passes; /* --run-pass */
     bool keep_frame_pointer, no_red_zone, function_sections, data_sections;
     bool external_assembler;

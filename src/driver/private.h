@@ -46,7 +46,7 @@ typedef struct Unit {
     bool frees_memory;
 
     IrUnit ir;
-    View view;
+    View *view; /* NULL without --emit or --explore */
     Optimizer *optimizer;
     Buffer optimizer_report;
     X64 *x64;
@@ -117,6 +117,12 @@ bool tools_assemble(Driver *driver, const char *path, Buffer *text, Buffer *obje
 
 /* Becomes the program at `path`, which is a temporary file. It returns only on failure. */
 bool tools_become(Driver *driver, const char *path);
+
+/* views.c. The first checks the views' options against the others, and sets the goal. */
+bool views_settle_options(Options *options);
+
+/* Some views are written even after an error, to show how far the source got. */
+void views_write(Unit *unit);
 
 /* words.c */
 

@@ -3,8 +3,8 @@
 // RUN: lrcc --emit=tokens %s | FileCheck --check-prefix=PLACE %s
 
 a+++b
-// CHECK: name a punctuator ++ punctuator + name b
-// PLACE: tokens.c:[[@LINE-2]]:1 name a
+// CHECK: identifier a punctuator ++ punctuator + identifier b
+// PLACE: tokens.c:[[@LINE-2]]:1 identifier a
 // PLACE-NEXT: tokens.c:[[@LINE-3]]:2 punctuator ++
 // PLACE-NEXT: tokens.c:[[@LINE-4]]:4 punctuator +
 
@@ -12,22 +12,22 @@ a+++b
 // CHECK-SAME: number 0xE+1 number 1.2.3 number .5e-3f number 1..2
 
 x..y....
-// CHECK-SAME: name x punctuator . punctuator . name y punctuator ... punctuator .
+// CHECK-SAME: identifier x punctuator . punctuator . identifier y punctuator ... punctuator .
 
 <::><%%>>>=<<=
 // CHECK-SAME: punctuator <: punctuator :> punctuator <% punctuator %> punctuator >>= punctuator <<=
 
 L'\'' u8"\\" "/* no */" Lx"a" '"'
-// CHECK-SAME: character L'\'' string u8"\\" string "/* no */" name Lx string "a" character '"'
+// CHECK-SAME: character L'\'' string u8"\\" string "/* no */" identifier Lx string "a" character '"'
 
 p/*/ * */q/**//r
-// CHECK-SAME: name p name q punctuator / name r
+// CHECK-SAME: identifier p identifier q punctuator / identifier r
 
 $a a$ caf\u00e9 café \U0001F600
-// CHECK-SAME: name $a name a$ name café name café name 😀
+// CHECK-SAME: identifier $a identifier a$ identifier café identifier café identifier 😀
 
 spl\
 iced after
-// CHECK-SAME: name spliced name after
-// PLACE: tokens.c:[[@LINE-3]]:1 name spliced
-// PLACE-NEXT: tokens.c:[[@LINE-3]]:6 name after
+// CHECK-SAME: identifier spliced identifier after
+// PLACE: tokens.c:[[@LINE-3]]:1 identifier spliced
+// PLACE-NEXT: tokens.c:[[@LINE-3]]:6 identifier after

@@ -9,7 +9,7 @@ int first(void) { return SIX; }
 int second(void) { return first() * 7; }
 
 // TOKENS: emit.c:8:26 number 6
-// HEADERS: stddef.h:{{[0-9]+}}:1 name typedef
+// HEADERS: stddef.h:{{[0-9]+}}:1 keyword typedef
 // BOTH: first
 // BOTH: second
 // BOTH: call

@@ -1,0 +1,186 @@
+/* What the views' files offer one another. */
+#ifndef LRCC_VIEW_PRIVATE_H
+#define LRCC_VIEW_PRIVATE_H
+
+#include "view/view.h"
+
+/* ---- tree.c: one form for the parse tree, the syntax trees and the scopes ---- */
+
+/* What a node of the syntax tree means to scopes.c. */
+typedef enum Scoping {
+    SCOPING_NONE,
+    SCOPING_FUNCTION,   /* a definition */
+    SCOPING_BODY,       /* its outermost block, which is one scope with its parameters */
+    SCOPING_PARAMETERS, /* its parameters */
+    SCOPING_PROTOTYPE,  /* any other parameter list */
+    SCOPING_BLOCK,
+    SCOPING_DECLARATOR, /* this and the rest declare a name */
+    SCOPING_ENUMERATOR,
+    SCOPING_TAG,
+    SCOPING_LABEL
+} Scoping;
+
+/* What a node's `bytes` count. */
+typedef enum Measure { MEASURE_NOTHING, MEASURE_SIZE, MEASURE_STACK } Measure;
+
+/* All but `kind` may be left out. */
+typedef struct Node {
+    const char *kind;
+    const char *role; /* what it is to its parent, where the order does not say */
+    const char *text, *type, *note;
+    Location location;
+    bool is_implicit;
+    Measure measure;
+    uint64_t bytes;
+    Scoping scoping;
+    const void *syntax; /* for scopes.c: what it was made from */
+    struct Node *first, *last, *next;
+} Node;
+
+/* Adds a copy of `node` as the last child of `parent`, which may be NULL. */
+Node *tree_add(View *view, Node *parent, Node node);
+void tree_adopt(Node *parent, Node *child);
+void tree_write(View *view, const Node *root, Buffer *out);
+void tree_write_json(View *view, const char *key, const Node *root, Buffer *out);
+
+/* ---- trace.c: the parser's steps ---- */
+
+typedef struct TraceToken {
+    Token token;
+    int symbol;
+    bool is_decision;
+} TraceToken;
+
+typedef struct TraceStep {
+    GrammarMove move; /* never READ or ENTER */
+    int look_ahead;   /* in Trace.tokens, or -1 if the parser has read none */
+    int symbol;       /* that is shifted, popped or reduced to */
+    int target;       /* the state that a shift or a reduction leads to; -1 if it gave up first */
+    int rule;
+    uint32_t first, count; /* in Trace.expected, for an error; `count` tokens, for a discard */
+} TraceStep;
+
+/* A symbol on the parser's stack, and the state that it led to. */
+typedef struct TraceEntry {
+    int symbol, state;
+} TraceEntry;
+
+typedef VECTOR(TraceEntry) TraceStack;
+
+typedef struct Trace {
+    VECTOR(TraceToken) tokens; /* all that the parser read */
+    VECTOR(TraceStep) steps;   /* those to show */
+    VECTOR(int) expected;
+
+    /* While it is being recorded. */
+    int look_ahead;
+    int reduction; /* the step that has yet to learn its target, or -1 */
+    uint32_t depth;
+    uint64_t read_at;           /* the token count when the look-ahead was read */
+    uint32_t declaration_start; /* the first step of the current external declaration */
+    bool is_declaration_shown, has_ended;
+} Trace;
+
+void trace_observe(void *context, const GrammarEvent *event);
+const char *trace_move_name(GrammarMove move);
+
+/* Does to a stack what the step did to the parser's. */
+void trace_replay(View *view, TraceStack *stack, const TraceStep *step);
+
+/* The token that a step takes from the source, or NULL. */
+const TraceToken *trace_shifted_token(const Trace *trace, const TraceStep *step);
+
+/* ---- view.c ---- */
+
+/* What the page shows of one function, in JSON. */
+typedef struct PageFunction {
+    const char *name;
+    Location location;
+    Buffer versions, code;
+} PageFunction;
+
+struct View {
+    ViewOptions options;
+    Diagnostics *diag;
+    Arena arena;
+    Buffer items;   /* the tokens or functions so far, in the format asked for */
+    Buffer scratch; /* see view_keep_scratch */
+    bool found_function;
+
+    GrammarObserver observer;
+    Trace trace;
+    Node ast, typed_ast, scopes;
+    Node *latest;   /* the tree of the declaration that is being checked, if it is shown */
+    Map file_scope; /* from a Symbol or a Tag to its Node */
+    uint32_t function_count;
+
+    VECTOR(PageFunction *) functions;
+    Map function_of_symbol;
+    Buffer messages;
+};
+
+/* Whether the place is outside the system headers, or those are wanted too. */
+bool view_shows_place(const View *view, Location location);
+
+/* Moves the text in `scratch` to the arena. */
+const char *view_keep_scratch(View *view);
+
+/* ---- json.c. Each adds the comma that it needs. The key is NULL in an array. ---- */
+
+void json_open(Buffer *out, const char *key, char bracket);
+void json_number(Buffer *out, const char *key, int64_t number);
+void json_true(Buffer *out, const char *key);
+void json_bytes(Buffer *out, const char *key, const char *text, size_t length);
+
+/* Writes nothing for NULL. */
+void json_text(Buffer *out, const char *key, const char *text);
+
+/* An array of items that are JSON already. */
+void json_array(Buffer *out, const char *key, const Buffer *items);
+
+/* "file", "line" and "column"; or, for the page, the Location itself as "at". */
+void json_place(const View *view, Buffer *out, Location location);
+
+/* Text inside one of DOT's quoted strings. */
+void json_dot_text(Buffer *out, const char *text, size_t length);
+
+/* ---- The stages ---- */
+
+/* tokens.c */
+const char *tokens_kind_name(Token token);
+void tokens_add(View *view, Token token);
+
+/* steps.c */
+void steps_write_text(View *view, Buffer *out);
+void steps_write_json(View *view, Buffer *out);
+
+/* parse_tree.c */
+Node *parse_tree_build(View *view);
+
+/* syntax_tree.c */
+Node *syntax_tree_add(View *view, Node *parent, const AstStmt *external, bool is_checked);
+Node syntax_tree_symbol(View *view, const Symbol *symbol);
+const char *syntax_tree_type_text(View *view, const Type *type);
+const char *syntax_tree_constant_text(View *view, const AstExpr *constant);
+
+/* scopes.c: takes the tree of a declaration as written, once that has been checked. */
+void scopes_add(View *view, const Node *external);
+
+/* code.c. `pass` is for the page, and may be NULL. */
+void code_add(View *view, const IrFunction *function);
+void code_write_json(View *view, const IrFunction *function, const char *pass, Buffer *out);
+void code_write_symbols(View *view, const IrUnit *unit, Buffer *out);
+
+/* intervals.c */
+void intervals_write_text(View *view, const IrFunction *function, const X64Listing *listing,
+                          Buffer *out);
+void intervals_write_json(View *view, const X64Listing *listing, Buffer *out);
+
+/* page.c */
+void page_hear(void *context, Location location, Severity severity, const char *message);
+void page_add_version(View *view, const char *pass, const IrFunction *function);
+void page_add_code(View *view, const IrFunction *function, const ObjCode *code,
+                   const X64Listing *listing);
+void page_write(View *view, const SourceFile *source, Buffer *out);
+
+#endif
