@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.20)
+project(greet C)
+
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-Wshadow HAS_SHADOW)
+check_c_compiler_flag(-Wnonsense HAS_NONSENSE)
+find_package(Threads REQUIRED)
+find_library(MATH m REQUIRED)
+message(STATUS "Pointers of ${CMAKE_SIZEOF_VOID_P} bytes on ${CMAKE_LIBRARY_ARCHITECTURE}: ${MATH}")
+
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+add_library(greet SHARED greet.c)
+add_executable(main main.c)
+target_precompile_headers(main PRIVATE <math.h>)
+target_link_libraries(main greet Threads::Threads ${MATH})
