@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(lrcc VERSION 0.1.0 LANGUAGES C)
+project(lrcc VERSION 0.1.0 DESCRIPTION "fast, readable C compiler for x86-64 Linux" LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
@@ -43,3 +43,19 @@ foreach(folder IN LISTS LRCC_STAGES ITEMS runtime tests)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+# `cpack` in the build folder makes a .deb and a tarball of all that is installed.
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_FILE_NAME lrcc-${PROJECT_VERSION}-x86_64-linux)
+set(CPACK_PACKAGE_CONTACT "The lrcc project")
+set(CPACK_PACKAGE_DESCRIPTION
+  "lrcc takes gcc's options, optimizes, and can show each stage of its work.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, libc6-dev, libgcc-s1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS bison)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS gcc) # -static needs its libgcc.a
+include(CPack)

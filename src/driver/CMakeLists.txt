@@ -15,4 +15,14 @@ if(LRCC_STATIC AND NOT LRCC_SANITIZE)
   endif()
 endif()
 
+# lrcc writes its own manual page and completion, from its table of options.
+add_custom_command(TARGET lrcc POST_BUILD
+  COMMAND lrcc --help=man > lrcc.1
+  COMMAND lrcc --help=bash > lrcc.bash
+  BYPRODUCTS lrcc.1 lrcc.bash
+  VERBATIM)
+
 install(TARGETS lrcc DESTINATION bin)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/lrcc.1 DESTINATION share/man/man1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/lrcc.bash
+        DESTINATION share/bash-completion/completions RENAME lrcc)
