@@ -188,7 +188,6 @@ static IrValue fold_identity(IrFunction *function, IrInst *inst) {
     case IR_MUL:
         if (right > 1 && is_power_of_two(right)) {
             inst->op = IR_SHL;
-            inst->flags = 0;
             inst->b = ir_constant(function, IR_I32, __builtin_ctzll(right));
         }
         return right == 0 ? inst->b : right == 1 ? inst->a : IR_NONE;

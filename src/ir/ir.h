@@ -222,7 +222,7 @@ static inline bool ir_is_shift(IrOp op) {
 
 enum IrFlags {
     IR_VOLATILE = 1 << 0, /* LOAD, STORE, COPY_MEMORY, ZERO_MEMORY */
-    IR_NO_WRAP = 1 << 1,  /* ADD, SUB, MUL, NEG: signed overflow is undefined */
+    IR_NO_WRAP = 1 << 1,  /* ADD, SUB, MUL, NEG, SHL: signed overflow is undefined */
     IR_LIKELY = 1 << 2,   /* BRANCH: the source expects the first successor */
     IR_UNLIKELY = 1 << 3
 };
@@ -407,6 +407,11 @@ static inline uint32_t ir_operand_count(const IrInst *inst) {
 /* Whether the instruction must run even if nothing uses its result. */
 static inline bool ir_has_effect(const IrInst *inst) {
     return ir_has_trait(inst, IR_EFFECT) || (inst->flags & IR_VOLATILE);
+}
+
+/* Whether it moves the stack pointer, or gives away where the frame is. */
+static inline bool ir_uses_stack(const IrInst *inst) {
+    return inst->op >= IR_ALLOCA && inst->op <= IR_VA_START;
 }
 
 static inline IrType ir_type(const IrFunction *function, IrValue value) {

@@ -10,14 +10,17 @@ lrcc_stage(opt
   inline.c
   loads.c
   passes.c
+  recursion.c
   returns.c
   rotate.c
   scalars.c
   schedule.c
   simplify.c
   simplify_algebra.c
+  simplify_bytes.c
   simplify_memory.c
   ssa.c
   thread.c
   tidy.c
-  unit.c)
+  unit.c
+  unroll.c)

@@ -1,6 +1,6 @@
 /* Alias analysis: may two accesses touch the same bytes? They may not if they are at different
- * offsets from one base, lie in different objects, or have types that C keeps apart. A slot whose
- * address never escapes can be reached only by name.
+ * offsets from one base, lie in different objects, or have types that C keeps apart. A slot or a
+ * static object whose address never escapes can be reached only by name.
  */
 #include "opt/pass.h"
 
@@ -90,13 +90,15 @@ static Extent extent_at(const Aliasing *aliasing, IrValue base, int64_t offset, 
     }
     if (root->op == IR_SLOT) {
         extent.object = root->slot;
-        extent.is_private = !aliasing->escapes[root->slot->index];
+        extent.is_unexposed = extent.is_private = !aliasing->escapes[root->slot->index];
         return extent;
     }
     const IrSymbol *symbol = root->symbol;
     while (symbol->alias)
         symbol = symbol->alias;
     extent.object = symbol;
+    const Summary *summary = summary_of(aliasing->pass->optimizer, symbol);
+    extent.is_unexposed = summary->is_needed && !summary->is_exposed;
     extent.is_constant = symbol->data && symbol->data->is_read_only;
     return extent;
 }
@@ -127,7 +129,7 @@ bool may_overlap(const Extent *a, const Extent *b) {
         return a->offset < b->offset + b->size && b->offset < a->offset + a->size;
     if (a->object && b->object && a->object != b->object)
         return false;
-    if (a->object != b->object && (a->is_private || b->is_private))
+    if (a->object != b->object && (a->is_unexposed || b->is_unexposed))
         return false;
     return types_may_overlap(a->alias, b->alias);
 }

@@ -39,10 +39,12 @@ static uint64_t shifted_bits(const IrFunction *function, const IrInst *shift, in
     uint64_t bits = bits_within(function, shift->a, depth - 1);
     if (shift->op == IR_SAR && bits > all / 2)
         return all;
+    if (shift->op == IR_SHL && (shift->flags & IR_NO_WRAP) && bits <= all / 2)
+        all /= 2;
     if (!ir_is_constant(function, shift->b))
         return shift->op == IR_SHL ? all : smeared(bits);
     uint32_t count = function->insts[shift->b].bits & (8 * ir_type_size(shift->type) - 1);
-    return shift->op == IR_SHL ? bits << count : bits >> count;
+    return shift->op == IR_SHL ? (bits << count) & all : bits >> count;
 }
 
 /* A sum or product has at least the low zeros that its operands give it. */

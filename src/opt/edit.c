@@ -8,6 +8,41 @@ IrSymbol *direct_callee(const IrFunction *function, const IrInst *call) {
                : NULL;
 }
 
+static bool same_passing(IrType type, const IrAggregate *aggregate, IrPassing expected) {
+    if (aggregate || expected.aggregate)
+        return aggregate && expected.aggregate && aggregate->size == expected.aggregate->size;
+    return type == expected.type;
+}
+
+bool call_matches(const IrFunction *caller, const IrInst *call, const IrFunction *callee) {
+    if (call->count != IR_FIRST_ARGUMENT + callee->parameters.count ||
+        !same_passing(call->type, call->call->result, callee->result))
+        return false;
+    for (uint32_t i = 0; i < callee->parameters.count; i++)
+        if (!same_passing(ir_type(caller, call->call->operands[IR_FIRST_ARGUMENT + i]),
+                          call->call->aggregates ? call->call->aggregates[i] : NULL,
+                          callee->parameters.items[i]))
+            return false;
+    return true;
+}
+
+bool only_returns(const IrFunction *function, const IrBlock *block) {
+    IrValue value = block->first;
+    if (function->insts[value].op == IR_PHI)
+        value = function->places[value].next;
+    return function->insts[value].op == IR_RETURN;
+}
+
+IrValue returned_from(const IrFunction *function, const IrBlock *block, uint32_t predecessor) {
+    IrValue value = function->insts[block->last].a;
+    return value == block->first ? function->insts[value].inputs[predecessor] : value;
+}
+
+bool may_trap(const IrFunction *function, const IrInst *inst) {
+    const IrInst *divisor = &function->insts[inst->b];
+    return ir_has_trait(inst, IR_TRAPS) && (divisor->op != IR_CONSTANT || !divisor->bits);
+}
+
 uint32_t inst_size(const IrInst *inst) {
     switch (inst->op) {
     case IR_PHI:

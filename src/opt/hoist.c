@@ -29,7 +29,8 @@ static void survey_loop(Hoister *hoister) {
         IR_EACH_INST (value, function, block) {
             if (is_writer(&function->insts[value]))
                 VECTOR_PUSH(hoister->pass->arena, hoister->writers, value);
-            hoister->has_call |= function->insts[value].op == IR_CALL;
+            hoister->has_call |=
+                function->insts[value].op == IR_CALL && !is_const_call(&function->insts[value]);
         }
         VECTOR_EACH (edge, block->successors) {
             if (edge->block->index > index && ir_loop_contains(loop, edge->block))
@@ -67,15 +68,18 @@ static bool can_hoist(const Hoister *hoister, IrValue value, bool is_surely_run)
     IrFunction *function = hoister->pass->function;
     IrInst *inst = &function->insts[value];
     bool is_load = inst->op == IR_LOAD && !ir_has_effect(inst);
-    if (!is_load && !ir_has_trait(inst, IR_PURE))
+    if (!is_load && !ir_has_trait(inst, IR_PURE) && !is_const_call(inst))
         return false;
     IR_EACH_OPERAND (operand, inst)
         if (!is_invariant(function, hoister->loop, *operand))
             return false;
     if (is_load)
         return (is_surely_run || cannot_fault(function, inst)) && is_unchanged(hoister, inst);
+    /* A function of no arguments has none that could be out of its domain. */
+    if (inst->op == IR_CALL)
+        return is_surely_run || inst->count == IR_FIRST_ARGUMENT;
     /* Floating point may raise an exception, which the program can ask about. */
-    if (ir_has_trait(inst, IR_TRAPS) || inst->op == IR_FDIV || inst->op == IR_SQRT)
+    if (may_trap(function, inst) || inst->op == IR_FDIV || inst->op == IR_SQRT)
         return is_surely_run;
     /* Across calls, a register is dearer than an addition. */
     return !hoister->has_call || inst->op != IR_ADD || !ir_is_constant(function, inst->b);

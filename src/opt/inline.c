@@ -59,8 +59,7 @@ void summarize(Optimizer *optimizer, IrFunction *function) {
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
-            can_inline &= inst->op != IR_ALLOCA && inst->op != IR_FRAME_ADDRESS &&
-                          inst->op != IR_JUMP_INDIRECT;
+            can_inline &= !ir_uses_stack(inst) && inst->op != IR_JUMP_INDIRECT;
             writes_nothing = writes_nothing && !writes_outside_frame(optimizer, function, inst);
             IR_EACH_OPERAND (operand, inst) {
                 const IrInst *leaf = &function->insts[*operand];
@@ -77,25 +76,6 @@ void summarize(Optimizer *optimizer, IrFunction *function) {
     summary->can_inline = can_inline;
     summary->writes_nothing = writes_nothing;
     summary->is_improved = true;
-}
-
-static bool same_passing(IrType type, const IrAggregate *aggregate, IrPassing expected) {
-    if (aggregate || expected.aggregate)
-        return aggregate && expected.aggregate && aggregate->size == expected.aggregate->size;
-    return type == expected.type;
-}
-
-/* Old C may call a function with other arguments than it takes. */
-static bool matches(const IrFunction *caller, const IrInst *call, const IrFunction *callee) {
-    if (call->count != IR_FIRST_ARGUMENT + callee->parameters.count ||
-        !same_passing(call->type, call->call->result, callee->result))
-        return false;
-    for (uint32_t i = 0; i < callee->parameters.count; i++)
-        if (!same_passing(ir_type(caller, call->call->operands[IR_FIRST_ARGUMENT + i]),
-                          call->call->aggregates ? call->call->aggregates[i] : NULL,
-                          callee->parameters.items[i]))
-            return false;
-    return true;
 }
 
 static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const IrSymbol *callee,
@@ -122,7 +102,7 @@ static bool should_inline(const Inliner *inliner, const IrInst *call, const IrSy
     Optimizer *optimizer = inliner->pass->optimizer;
     const Summary *summary = summary_of(optimizer, callee);
     if (!summary->body || !summary->is_improved || !summary->can_inline ||
-        summary->body == inliner->caller || !matches(inliner->caller, call, summary->body))
+        summary->body == inliner->caller || !call_matches(inliner->caller, call, summary->body))
         return false;
     if (callee->always_inline)
         return true;

@@ -12,6 +12,8 @@ typedef struct Summary {
     uint64_t frame_size;
     bool is_needed;
     bool is_visited, is_improved; /* by the walk up the call graph */
+    bool is_exposed; /* data that may be reached by a pointer, and not only by its name */
+    bool is_stored_to;
     bool can_inline;
     bool writes_nothing; /* that its caller could see */
 } Summary;
@@ -63,6 +65,8 @@ bool tidy_blocks(Pass *pass);
 bool thread_jumps(Pass *pass);
 bool rotate_loops(Pass *pass);
 bool hoist_invariants(Pass *pass);
+bool loop_tail_recursion(Pass *pass);
+bool unroll_loops(Pass *pass);
 bool reuse_loads(Pass *pass);
 bool remove_branches(Pass *pass);
 bool duplicate_returns(Pass *pass);
@@ -81,6 +85,9 @@ Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol);
 /* Whether the definition in this unit is sure to be the one that the program uses. */
 bool is_final(const Optimizer *optimizer, const IrSymbol *symbol);
 
+/* The contents of an object that never change, or NULL. */
+const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol);
+
 /* Fills in what callers want to know of a body. */
 void summarize(Optimizer *optimizer, IrFunction *function);
 
@@ -88,6 +95,22 @@ void summarize(Optimizer *optimizer, IrFunction *function);
 
 /* The function that a CALL names, or NULL. */
 IrSymbol *direct_callee(const IrFunction *function, const IrInst *call);
+
+/* Old C may call a function with other arguments than it takes. */
+bool call_matches(const IrFunction *caller, const IrInst *call, const IrFunction *callee);
+
+/* Whether the block has nothing but a return, and perhaps one phi; and what that returns. */
+bool only_returns(const IrFunction *function, const IrBlock *block);
+IrValue returned_from(const IrFunction *function, const IrBlock *block, uint32_t predecessor);
+
+/* A division by a constant other than 0 becomes a multiplication, so it cannot trap. */
+bool may_trap(const IrFunction *function, const IrInst *inst);
+
+/* A call whose result depends on its arguments alone. */
+static inline bool is_const_call(const IrInst *inst) {
+    return inst->op == IR_CALL && (inst->call->flags & IR_CALL_NO_READS) && !inst->call->result &&
+           !inst->call->aggregates;
+}
 
 /* About how many machine instructions this one will take. */
 uint32_t inst_size(const IrInst *inst);
@@ -215,7 +238,9 @@ typedef struct Extent {
     uint32_t alias;
     int64_t offset, size;
     const void *object; /* the slot or symbol that they lie in, if it is known */
-    bool is_private, is_constant;
+    bool is_private;    /* a slot that only this function reaches, and only by name */
+    bool is_unexposed;  /* no pointer reaches it */
+    bool is_constant;
 } Extent;
 
 Aliasing analyze_aliasing(Pass *pass);

@@ -20,7 +20,9 @@ enum {
     DEAD,
     TIDY,
     THREAD,
+    RECURSION,
     ROTATE,
+    UNROLL,
     HOIST,
     LOADS,
     BRANCHES,
@@ -47,8 +49,12 @@ static const PassInfo PASSES[PASS_COUNT] = {
                   tidy_blocks, 1, FACT_SSA},
     [THREAD]   = {"thread",   "Go round a branch whose outcome is known on the way in",
                   thread_jumps, 2, FACT_SSA | FACT_FLOW},
+    [RECURSION] = {"recursion", "Turn a function's last call, to itself, into a loop",
+                  loop_tail_recursion, 2, FACT_SSA},
     [ROTATE]   = {"rotate",   "Test a loop once on entry, and then at the bottom",
                   rotate_loops, 1, FACT_LOOPS},
+    [UNROLL]   = {"unroll",   "Write out a small loop that makes a few known trips",
+                  unroll_loops, 2, FACT_LOOPS},
     [HOIST]    = {"hoist",    "Compute loop-invariant values once, before the loop",
                   hoist_invariants, 1, FACT_LOOPS | FACT_FREQUENCIES},
     [LOADS]    = {"loads",    "Reuse what the ways into a join have loaded or stored",
@@ -66,7 +72,7 @@ static const PassInfo PASSES[PASS_COUNT] = {
 enum { SEQUEL = 0x80, END = 0xff };
 
 /* clang-format off */
-static const uint8_t STEPS[][32] = {
+static const uint8_t STEPS[][40] = {
     [PHASE_EARLY] = {
         INLINE,
         SIMPLIFY,
@@ -74,10 +80,12 @@ static const uint8_t STEPS[][32] = {
         DEAD,
         TIDY,
         THREAD,   SEQUEL | SIMPLIFY, SEQUEL | DEAD, SEQUEL | TIDY,
+        RECURSION, SEQUEL | SIMPLIFY,
         END},
     [PHASE_LATE] = {
         THREAD,   SEQUEL | TIDY,
         ROTATE,   SEQUEL | SIMPLIFY, SEQUEL | TIDY,
+        UNROLL,   SEQUEL | SIMPLIFY, SEQUEL | TIDY, SEQUEL | SCALARS,
         HOIST,
         LOADS,
         SIMPLIFY,

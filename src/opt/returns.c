@@ -4,20 +4,6 @@
  */
 #include "opt/pass.h"
 
-/* Whether the block has nothing but a return, and perhaps one phi. */
-static bool only_returns(const IrFunction *function, const IrBlock *block) {
-    IrValue value = block->first;
-    if (function->insts[value].op == IR_PHI)
-        value = function->places[value].next;
-    return function->insts[value].op == IR_RETURN;
-}
-
-static IrValue returned_from(const IrFunction *function, const IrBlock *block,
-                             uint32_t predecessor) {
-    IrValue value = function->insts[block->last].a;
-    return value == block->first ? function->insts[value].inputs[predecessor] : value;
-}
-
 static bool ends_in_call(const IrFunction *function, const IrBlock *block, IrValue returned) {
     IrValue last = function->places[block->last].previous;
     return block->successors.count == 1 && function->insts[last].op == IR_CALL &&

@@ -209,6 +209,33 @@ static void copy_for_users(Scheduler *scheduler, const IrBlock *block) {
     }
 }
 
+/* ---- Counters ---- */
+
+/* `while (n--)` tests the counter's old value, which keeps that alive beside the new one. */
+static bool test_stepped_counter(IrFunction *function, IrEdge back, const IrBlock *header) {
+    if (function->insts[back.block->last].op != IR_BRANCH)
+        return false;
+    Test old = test_of(function, function->insts[back.block->last].a);
+    IrInst phi = function->insts[old.a];
+    if (phi.op != IR_PHI || ir_block_of(function, old.a) != header ||
+        !ir_is_constant(function, old.b))
+        return false;
+    IrValue stepped = phi.inputs[back.block->successors.items[back.index].index];
+    IrInst step = function->insts[stepped];
+    if (!is_increment(function, &step) || step.a != old.a)
+        return false;
+    bool keeps_order = old.condition < IR_ULT && (step.flags & IR_NO_WRAP) &&
+                       fits_int8(function->insts[old.b].bits) &&
+                       fits_int8(function->insts[step.b].bits);
+    if (old.condition > IR_NE && !keeps_order)
+        return false;
+    IrBuilder builder = builder_before(function, back.block->last);
+    IrValue condition =
+        ir_compare(&builder, old.condition, stepped, ir_binary(&builder, IR_ADD, old.b, step.b));
+    function->insts[back.block->last].a = condition;
+    return true;
+}
+
 /* ---- Constants in loops ---- */
 
 static bool takes_an_instruction(const IrInst *user, const IrInst *leaf) {
@@ -264,6 +291,12 @@ static void lift_constants(IrFunction *function, const IrLoop *loop) {
 
 bool schedule(Pass *pass) {
     IrFunction *function = pass->function;
+    bool has_dead_tests = false;
+    VECTOR_EACH (loop, pass->flow.loops)
+        VECTOR_EACH (edge, (*loop)->header->predecessors)
+            has_dead_tests |= test_stepped_counter(function, *edge, (*loop)->header);
+    if (has_dead_tests)
+        remove_dead_code(pass);
     Scheduler scheduler = {pass, function, ARENA_ARRAY(pass->arena, Uses, function->value_count),
                            function->value_count};
     sink_values(&scheduler);

@@ -47,6 +47,12 @@ IrValue simplest_condition(Simplifier *simplifier, IrValue value);
 /* The simplest value with the same low `size` bytes. */
 IrValue simplest_low_bytes(Simplifier *simplifier, IrValue value, uint32_t size);
 
+/* The load or byte swap that this OR amounts to, or IR_NONE. */
+IrValue combine_bytes(Simplifier *simplifier, IrInst either);
+
+/* Whether a load is a little earlier in this block, with nothing written since. */
+bool is_still_in_memory(const Simplifier *simplifier, IrValue load);
+
 Memory *start_memory(Simplifier *simplifier);
 
 /* For any instruction that reads or writes memory. Gives what replaces it, or IR_NONE. */

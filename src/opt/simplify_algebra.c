@@ -160,6 +160,9 @@ static IrValue simplify_division(const Pattern *p) {
         return p->inst.op == IR_UDIV
                    ? binary(p, IR_SHR, p->inst.a, p->right.b)
                    : binary(p, IR_AND, p->inst.a, immediate(p, IR_ADD, p->inst.b, -1));
+    /* This one is most often only compared with zero, so the back end expands any that remain. */
+    if (p->inst.op == IR_SREM && p->has_constant && is_power_of_two(p->constant))
+        return IR_NONE;
     return ir_divide_by_constant(&p->simplifier->builder, p->inst);
 }
 
@@ -190,7 +193,8 @@ static IrValue simplify_or(const Pattern *p) {
         return p->inst.a;
     if (has_two_constants(p, IR_OR))
         return immediate(p, IR_OR, p->left.a, p->constant | p->inner_constant);
-    return find_rotation(p);
+    IrValue rotation = find_rotation(p);
+    return rotation || p->has_constant ? rotation : combine_bytes(p->simplifier, p->inst);
 }
 
 static IrValue simplify_xor(const Pattern *p) {
@@ -338,6 +342,14 @@ static IrValue simplify_equality(const Pattern *p) {
     if (has_two_constants(p, IR_AND) && p->constant == p->inner_constant &&
         is_power_of_two(p->constant))
         return compare_with(p, condition ^ 1, p->inst.a, 0);
+    if (has_two_constants(p, IR_SREM) && p->constant == 0 && is_power_of_two(p->inner_constant)) {
+        IrValue mask =
+            ir_constant(p->simplifier->function, left.type, (int64_t)(p->inner_constant - 1));
+        return compare_with(
+            p, condition,
+            make(p->simplifier, (IrInst){.op = IR_AND, .type = left.type, .a = left.a, .b = mask}),
+            0);
+    }
     if (!has_one_use(p->simplifier, p->inst.a))
         return IR_NONE;
     if (has_two_constants(p, IR_ADD))
@@ -388,6 +400,41 @@ static IrValue simplify_select(const Pattern *p) {
 
 /* ---- Floating point ---- */
 
+/* The float that a double was widened from, or a constant that a float holds exactly. */
+static IrValue as_float(const Pattern *p, IrValue value) {
+    IrInst inst = definition(p->simplifier, value);
+    if (inst.type != IR_F64)
+        return IR_NONE;
+    if (inst.op == IR_CONSTANT && fabs(ir_float_value(&inst)) <= 0x1p100 &&
+        (float)ir_float_value(&inst) == ir_float_value(&inst))
+        return ir_float_constant(p->simplifier->function, IR_F32, ir_float_value(&inst));
+    return inst.op == IR_FLOAT_TO_FLOAT && definition(p->simplifier, inst.a).type == IR_F32
+               ? inst.a
+               : IR_NONE;
+}
+
+/* C widens floats for a double constant or function. One such operation, if it is exact or is
+ * rounded to float at once, gives the same result in float (Figueroa, "When is Double Rounding
+ * Innocuous?").
+ */
+static IrValue narrow_to_float(const Pattern *p) {
+    bool is_rounded = p->inst.op == IR_FLOAT_TO_FLOAT && p->inst.type == IR_F32 &&
+                      has_one_use(p->simplifier, p->inst.a);
+    IrInst narrow = is_rounded ? p->left : p->inst;
+    IrOp op = narrow.op;
+    if (is_rounded ? op != IR_ADD && op != IR_SUB && op != IR_MUL && op != IR_FDIV && op != IR_SQRT
+                   : op != IR_COMPARE && op != IR_FABS && op != IR_NEG)
+        return IR_NONE;
+    IR_EACH_OPERAND (operand, &narrow) {
+        *operand = as_float(p, *operand);
+        if (!*operand)
+            return IR_NONE;
+    }
+    narrow.type = op == IR_COMPARE ? IR_I32 : IR_F32;
+    IrValue result = make(p->simplifier, narrow);
+    return narrow.type == p->inst.type ? result : unary(p, IR_FLOAT_TO_FLOAT, result);
+}
+
 static IrValue simplify_float(const Pattern *p) {
     if (p->inst.op == IR_NEG && p->left.op == IR_NEG)
         return p->left.a;
@@ -398,7 +445,7 @@ static IrValue simplify_float(const Pattern *p) {
         p->left.type > p->inst.type && definition(p->simplifier, p->left.a).type == p->inst.type)
         return p->left.a;
     if (p->inst.op != IR_FDIV || !p->has_constant)
-        return IR_NONE;
+        return narrow_to_float(p);
     /* Dividing by a power of two is multiplying by another. */
     double divisor = fabs(ir_float_value(&p->right));
     uint64_t fraction =

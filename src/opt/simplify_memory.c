@@ -6,7 +6,7 @@
  */
 #include "opt/simplify.h"
 
-enum { WALK_LIMIT = 150, LARGEST_INLINE_COPY = 128 };
+enum { WALK_LIMIT = 150, REMEMBERED_CALLS = 8, LARGEST_INLINE_COPY = 128 };
 
 /* The latest time that the contents of an address were known. */
 typedef struct Known {
@@ -28,6 +28,8 @@ struct Memory {
     uint32_t *walked;         /* by block id: the number of the latest walk that came there */
     uint32_t walk_count;
     uint32_t read_count; /* of the instructions so far that may read memory */
+    IrValue const_calls[REMEMBERED_CALLS];
+    uint32_t const_call_count;
     Known **known;
     uint32_t known_capacity;
 };
@@ -142,10 +144,9 @@ static IrValue as_loaded(Simplifier *simplifier, IrValue value, IrInst load) {
                : make(simplifier, (IrInst){.op = IR_BITCAST, .type = load.type, .a = value});
 }
 
-static const IrData *constant_data(const Simplifier *simplifier, IrInst address) {
-    if (address.op != IR_SYMBOL || !address.symbol->data || !address.symbol->data->is_read_only)
-        return NULL;
-    return is_final(simplifier->pass->optimizer, address.symbol) ? address.symbol->data : NULL;
+static const IrData *constant_at(const Simplifier *simplifier, IrInst address) {
+    return address.op == IR_SYMBOL ? constant_data(simplifier->pass->optimizer, address.symbol)
+                                   : NULL;
 }
 
 static int compare_with_relocation(const void *range, const void *item) {
@@ -156,7 +157,7 @@ static int compare_with_relocation(const void *range, const void *item) {
 }
 
 static IrValue load_constant(Simplifier *simplifier, IrInst load) {
-    const IrData *data = constant_data(simplifier, definition(simplifier, load.a));
+    const IrData *data = constant_at(simplifier, definition(simplifier, load.a));
     IrRelocation range = {.offset = load.offset, .size = ir_type_size(load.detail)};
     if (!data || load.offset < 0 || range.size > 8 || range.offset + range.size > data->size)
         return IR_NONE;
@@ -199,6 +200,19 @@ static IrValue simplify_load(Simplifier *simplifier, IrValue value) {
         known->writer != memory->previous_writer[value])
         remember(simplifier, value, result ? result : value);
     return result;
+}
+
+bool is_still_in_memory(const Simplifier *simplifier, IrValue load) {
+    const IrFunction *function = simplifier->function;
+    if (ir_has_effect(&function->insts[load]))
+        return false;
+    IrValue value = function->places[simplifier->builder.before].previous;
+    for (int steps = 0; value && value != load && steps < WALK_LIMIT / 2; steps++) {
+        if (is_writer(&function->insts[value]))
+            return false;
+        value = function->places[value].previous;
+    }
+    return value == load;
 }
 
 /* ---- Stores ---- */
@@ -267,7 +281,7 @@ static bool is_call_to(const IrFunction *function, const IrInst *call, const cha
 }
 
 static IrValue fold_string_length(Simplifier *simplifier, IrInst string) {
-    const IrData *data = constant_data(simplifier, string);
+    const IrData *data = constant_at(simplifier, string);
     if (!data || data->relocation_count || string.addend < 0 ||
         (uint64_t)string.addend >= data->byte_count)
         return IR_NONE;
@@ -302,8 +316,27 @@ static IrValue simplify_library_call(Simplifier *simplifier, IrValue value) {
     return IR_NONE;
 }
 
+/* Value numbering for calls such as the one behind `errno`. */
+static IrValue find_equal_call(Simplifier *simplifier, IrValue value) {
+    Memory *memory = simplifier->memory;
+    IrInst call = definition(simplifier, value);
+    for (int i = 0; i < REMEMBERED_CALLS; i++) {
+        IrInst other = definition(simplifier, memory->const_calls[i]);
+        if (other.header == call.header && other.count == call.count &&
+            memcmp(other.call->operands, call.call->operands, call.count * sizeof(IrValue)) == 0 &&
+            ir_dominates(&simplifier->pass->flow.dominators,
+                         ir_block_of(simplifier->function, memory->const_calls[i]),
+                         simplifier->builder.block))
+            return memory->const_calls[i];
+    }
+    memory->const_calls[memory->const_call_count++ % REMEMBERED_CALLS] = value;
+    return IR_NONE;
+}
+
 IrValue simplify_access(Simplifier *simplifier, IrValue value) {
     IrInst inst = definition(simplifier, value);
+    if (is_const_call(&inst) && inst.type)
+        return find_equal_call(simplifier, value);
     const IrSymbol *callee = inst.op == IR_CALL ? direct_callee(simplifier->function, &inst) : NULL;
     IrValue result =
         callee && callee->is_library ? simplify_library_call(simplifier, value) : IR_NONE;

@@ -38,11 +38,24 @@ bool is_final(const Optimizer *optimizer, const IrSymbol *symbol) {
     return !optimizer->options.shared || symbol->visibility != IR_VISIBLE;
 }
 
+const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol) {
+    const Summary *summary = summary_of(optimizer, symbol);
+    if (!symbol->data || !is_final(optimizer, symbol))
+        return NULL;
+    return symbol->data->is_read_only ||
+                   (summary->is_needed && !summary->is_exposed && !summary->is_stored_to)
+               ? symbol->data
+               : NULL;
+}
+
 /* ---- What is needed ---- */
 
-static void need(Optimizer *optimizer, IrSymbol *symbol) {
+/* `access` is the load or store whose address it is, or NULL for any other use. */
+static void need(Optimizer *optimizer, IrSymbol *symbol, const IrInst *access) {
     Summary *summary = summary_of(optimizer, symbol);
     summary->reference_count++;
+    summary->is_exposed |= !access || (access->flags & IR_VOLATILE) || symbol->section;
+    summary->is_stored_to |= access && access->op == IR_STORE;
     if (!summary->is_needed)
         VECTOR_PUSH(NULL, optimizer->unexplored, symbol);
     summary->is_needed = true;
@@ -52,15 +65,21 @@ static void need(Optimizer *optimizer, IrSymbol *symbol) {
 static void need_leaves(Optimizer *optimizer, const IrFunction *function) {
     for (uint32_t i = 0; i < function->leaf_capacity; i++)
         if (function->leaves[i] && function->insts[function->leaves[i]].op == IR_SYMBOL)
-            need(optimizer, function->insts[function->leaves[i]].symbol);
+            need(optimizer, function->insts[function->leaves[i]].symbol, NULL);
 }
 
 static void need_operands(Optimizer *optimizer, IrFunction *function) {
-    IR_EACH_BLOCK (block, function)
-        IR_EACH_INST (value, function, block)
-            IR_EACH_OPERAND (operand, &function->insts[value])
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block) {
+            IrInst *inst = &function->insts[value];
+            IR_EACH_OPERAND (operand, inst) {
+                bool is_access =
+                    (inst->op == IR_LOAD || inst->op == IR_STORE) && operand == &inst->a;
                 if (function->insts[*operand].op == IR_SYMBOL)
-                    need(optimizer, function->insts[*operand].symbol);
+                    need(optimizer, function->insts[*operand].symbol, is_access ? inst : NULL);
+            }
+        }
+    }
 }
 
 /* Whether a definition is written out even if nothing refers to it. */
@@ -77,16 +96,16 @@ static bool is_root(const Optimizer *optimizer, const IrSymbol *symbol) {
 static void find_needed(Optimizer *optimizer, bool before_inlining) {
     VECTOR_EACH (symbol, optimizer->unit->symbols)
         if (is_root(optimizer, *symbol))
-            need(optimizer, *symbol);
+            need(optimizer, *symbol, NULL);
     while (optimizer->unexplored.count) {
         IrSymbol *symbol = VECTOR_POP(optimizer->unexplored);
         IrFunction *body = summary_of(optimizer, symbol)->body;
         if (body && (before_inlining || !symbol->is_inline_only))
             need_operands(optimizer, body);
         if (symbol->alias)
-            need(optimizer, symbol->alias);
+            need(optimizer, symbol->alias, NULL);
         for (uint32_t i = 0; symbol->data && i < symbol->data->relocation_count; i++)
-            need(optimizer, symbol->data->relocations[i].symbol);
+            need(optimizer, symbol->data->relocations[i].symbol, NULL);
     }
 }
 

@@ -47,7 +47,10 @@ static Range *merge_ranges(Range **link, Range *added, uint32_t *range_count) {
 static bool try_merge(Allocation *allocation, Group *groups, const MachineInst *copy) {
     Register kept = find_leader(groups, copy->registers[0]);
     Register merged = find_leader(groups, copy->registers[1]);
-    if (kept == merged || is_rematerialized(allocation, merged))
+    /* A short value on its way to a physical register is better made there. */
+    const Interval *target = interval_of(allocation, copy->registers[0]);
+    bool is_passing = !target->exposed_count && target->hints[1] && !is_virtual(target->hints[1]);
+    if (kept == merged || is_passing || is_rematerialized(allocation, merged))
         return false;
     if (groups[kept - FIRST_VIRTUAL].range_count < groups[merged - FIRST_VIRTUAL].range_count)
         SWAP(kept, merged);

@@ -61,6 +61,18 @@ static int compare_links(const void *a, const void *b) {
     return first->rank < second->rank ? -1 : 1;
 }
 
+/* Whether a loop's last test goes on to a block that only finishes the trip. That block is better
+ * placed before the header, so that a trip takes one jump and not two.
+ */
+static bool closes_loop(const X64 *x64, const IrBlock *block, uint32_t to) {
+    const IrLoop *loop = block->loop;
+    return loop && block_terminator(x64, to)->form == FORM_GOTO &&
+           x64->blocks[block_successor(x64, to, 0)].target == loop->first &&
+           ir_loop_contains(loop, ir_successor(block, 0)) !=
+               ir_loop_contains(loop, ir_successor(block, 1)) &&
+           ir_loop_contains(loop, x64->function->layout.items[to]);
+}
+
 /* Falling through saves a whole jump after a GOTO, but only the taking of a branch. A branch back
  * to a loop's header is best left as it is.
  */
@@ -74,7 +86,7 @@ static uint32_t collect_links(const X64 *x64, Link *links) {
             uint32_t to = x64->blocks[edge->block->index].target;
             float weight = form == FORM_GOTO ? 1.6F * block->frequency : edge->block->frequency;
             bool is_backward = to <= block->index;
-            if (is_backward && form == FORM_BRANCH)
+            if (form == FORM_BRANCH && (is_backward || closes_loop(x64, block, to)))
                 continue;
             if (form == FORM_GOTO && is_copied_into_predecessors(x64, to))
                 weight /= 8;

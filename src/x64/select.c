@@ -377,6 +377,14 @@ static uint8_t note_use(Selector *selector, IrValue value, uint32_t epoch) {
     return state->is_deferred ? state->depth : 0;
 }
 
+static void note_phi_inputs(Selector *selector, IrEdge edge, uint32_t epoch) {
+    IR_EACH_PHI (phi, selector->function, edge.block) {
+        IrValue input = inst_of(selector, phi)->inputs[edge.index];
+        note_use(selector, input, epoch);
+        selector->values[input].feeds_phi = true;
+    }
+}
+
 /* An epoch ends at each side effect and at each block's end, since terminators count as effects. */
 static void count_uses(Selector *selector) {
     IrFunction *function = selector->function;
@@ -387,9 +395,7 @@ static void count_uses(Selector *selector) {
             if (inst->op == IR_PHI)
                 continue;
             if (value == block->last && block->successors.count == 1)
-                IR_EACH_PHI (phi, function, ir_successor(block, 0))
-                    note_use(selector,
-                             function->insts[phi].inputs[block->successors.items[0].index], epoch);
+                note_phi_inputs(selector, block->successors.items[0], epoch);
             uint8_t depth = 0;
             IR_EACH_OPERAND (operand, inst) {
                 uint8_t below = note_use(selector, *operand, epoch);
@@ -398,7 +404,7 @@ static void count_uses(Selector *selector) {
             depth += inst->type == IR_F80 ? LONG_DOUBLE_DEPTH : 1;
             if (ir_has_effect(inst)) {
                 epoch++;
-                selector->frame_is_private &= inst->op < IR_ALLOCA || inst->op > IR_VA_START;
+                selector->frame_is_private &= !ir_uses_stack(inst);
             } else if (depth < DEEPEST_TREE) {
                 selector->values[value].epoch = epoch;
                 selector->values[value].depth = depth;

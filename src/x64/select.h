@@ -21,7 +21,7 @@ typedef struct ValueState {
     uint32_t epoch;    /* the stretch between side effects in which it is computed */
     uint8_t use_count; /* up to 2 */
     uint8_t depth;     /* of the tree of values that could be deferred into it */
-    bool is_deferred;
+    bool is_deferred, feeds_phi;
 } ValueState;
 
 typedef struct SlotState {

@@ -25,14 +25,6 @@ void extend_into(Selector *selector, Register target, IrType type, IrType from, 
              source);
 }
 
-/* Whether the value being computed is the phi's next one, so that they can share a register. */
-static bool feeds(const Selector *selector, const IrInst *phi) {
-    for (uint32_t i = 0; i < MIN(phi->count, 4); i++)
-        if (phi->inputs[i] == selector->computing)
-            return true;
-    return false;
-}
-
 /* How good a value is as the operand that gets overwritten. */
 int overwriting_merit(const Selector *selector, IrValue value, Register wanted) {
     const ValueState *state = &selector->values[value];
@@ -40,7 +32,8 @@ int overwriting_merit(const Selector *selector, IrValue value, Register wanted) 
     if (inst->op == IR_CONSTANT || foldable_load(selector, value, ir_type_size(inst->type)))
         return 0;
     if ((wanted && state->reg == wanted) ||
-        (inst->op == IR_PHI && (state->use_count == 1 || feeds(selector, inst))))
+        (inst->op == IR_PHI &&
+         (state->use_count == 1 || selector->values[selector->computing].feeds_phi)))
         return 5;
     return state->is_deferred ? 4 : state->use_count == 1 ? 3 : inst->op == IR_PHI ? 2 : 1;
 }
