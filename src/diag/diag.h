@@ -31,6 +31,7 @@ typedef struct Language {
     bool gnu89_inline;
     bool unsigned_char;
     bool permissive;
+    bool only_standard_macros; /* -undef */
     bool exceptions;           /* -fexceptions */
     PrefixMaps macro_prefixes; /* for __FILE__ */
 } Language;

@@ -29,10 +29,16 @@ static void write_search_folders(Driver *driver, Buffer *out) {
     write_search_list(out, "libraries", paths_library_folders(driver));
 }
 
+static const char *gnu_version(Driver *driver) {
+    const uint32_t *parts = driver->options.gnu_version;
+    return parts[0] ? arena_printf(&driver->arena, "%u.%u.%u", parts[0], parts[1], parts[2])
+                    : "4.8.5";
+}
+
 static const char *short_answer(Driver *driver) {
     const Options *options = &driver->options;
     switch (options->question) {
-    case ASK_GNU_VERSION: return "4.8.5";
+    case ASK_GNU_VERSION: return gnu_version(driver);
     case ASK_MACHINE: return TARGET;
     case ASK_FILE: return find_file(driver, options->subject);
     case ASK_LIBGCC: return find_file(driver, "libgcc.a");

@@ -126,9 +126,13 @@ static bool settle(Options *options) {
     options->language.gnu89_inline |= options->language.year == 1989;
     options->diag.trigraphs |= !options->language.gnu && options->language.year < 2023;
     options->no_builtin |= options->freestanding;
+    VECTOR_EACH (argument, options->assembler_arguments) /* lrcc's own objects say as much */
+        options->external_assembler |= strcmp(*argument, "--noexecstack") != 0;
     options->writes_header_stamp = asks_for_precompiled_header(options);
     if (options->writes_header_stamp)
         options->goal = GOAL_CHECKED;
+    if (options->dependencies.lists_missing && !options->dependencies.replaces_output)
+        return driver_error("-MG needs -M or -MM");
     if (options->program_arguments && !options->runs)
         return driver_error("'--' starts a program's arguments, and needs --run");
     const LinkOptions *link = &options->link;

@@ -22,9 +22,14 @@ static void define_option_macros(Preprocessor *pp, const Options *options) {
     }
     if (options->pthread)
         pp_define(pp, "_REENTRANT");
-    if (options->freestanding) {
-        pp_undefine(pp, "__STDC_HOSTED__");
-        pp_define(pp, "__STDC_HOSTED__=0");
+}
+
+static void claim_gnu_version(Unit *unit) {
+    static const char *const names[] = {"__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        pp_undefine(unit->pp, names[i]);
+        pp_define(unit->pp, arena_printf(&unit->driver->arena, "%s=%u", names[i],
+                                         unit->options->gnu_version[i]));
     }
 }
 
@@ -44,7 +49,16 @@ static void start_preprocessor(Unit *unit) {
     add_folders(pp, &options->system_folders, true);
     add_folders(pp, &unit->driver->standard_folders, true);
     add_folders(pp, &options->last_folders, true);
-    define_option_macros(pp, options);
+    if (options->dependencies.lists_missing)
+        pp_list_missing_files(pp);
+    if (!options->language.only_standard_macros)
+        define_option_macros(pp, options);
+    if (options->freestanding) {
+        pp_undefine(pp, "__STDC_HOSTED__");
+        pp_define(pp, "__STDC_HOSTED__=0");
+    }
+    if (options->gnu_version[0])
+        claim_gnu_version(unit);
     VECTOR_EACH (macro, options->macros)
         (macro->is_definition ? pp_define : pp_undefine)(pp, macro->text);
     VECTOR_EACH (path, options->first_includes)

@@ -33,7 +33,7 @@ static const char tuning_flags[] =
     "record-gcc-switches ree rename-registers reorder-blocks reorder-blocks-and-partition "
     "reorder-functions rerun-cse-after-loop sched-pressure schedule-insns schedule-insns2 "
     "semantic-interposition show-column shrink-wrap signed-zeros split-loops split-paths "
-    "split-wide-types stack-reuse store-merging strength-reduce strict-flex-arrays "
+    "split-wide-types store-merging strength-reduce strict-flex-arrays "
     "strict-overflow tabstop thread-jumps tls-model tracer track-macro-expansion trapping-math "
     "tree-bit-ccp tree-ccp tree-ch tree-copy-prop tree-dce tree-dominator-opts tree-dse "
     "tree-forwprop tree-fre tree-loop-distribute-patterns tree-loop-distribution "
@@ -69,7 +69,7 @@ static const char harmless_settings[] =
 
 static const char behaviour_options[] =
     "-m16 -m32 -mx32 -mcmodel -mfpmath -mms-bitfields -mno-sse -mno-sse2 -mgeneral-regs-only -p "
-    "-pg --coverage -traditional-cpp -imacros -MG -C -CC -masm -msse3 -mssse3 -msse4 -msse4.1 "
+    "-pg --coverage -traditional-cpp -imacros -C -CC -masm -msse3 -mssse3 -msse4 -msse4.1 "
     "-msse4.2 -mavx -mavx2 -mavx512f -maes -mpclmul -mfma -save-temps -specs -fno-asm ";
 
 /* These may start with two dashes. */

@@ -84,6 +84,16 @@ static bool read_count(const char *digits, uint32_t *count) {
     return *digits >= '0' && *digits <= '9' && !*end;
 }
 
+/* MAJOR, MAJOR.MINOR or MAJOR.MINOR.PATCH. */
+ACTION(set_gnu_version) {
+    Strings parts = split_at(&options->arena, operand, ".");
+    uint32_t *version = options->gnu_version;
+    bool is_valid = parts.count <= COUNT_OF(options->gnu_version);
+    for (uint32_t i = 0; i < COUNT_OF(options->gnu_version); i++)
+        is_valid &= read_count(i < parts.count ? parts.items[i] : "0", &version[i]);
+    return is_valid && version[0];
+}
+
 ACTION(set_level) {
     uint32_t level = 1;
     options->has_level = true;
@@ -298,6 +308,7 @@ const Option option_table[] = {
     OFF("-fno-common", common),
     ON("-fno-builtin", no_builtin, "Assume nothing of a library function from its name"),
     FIELD("-fno-builtin-", JOINED, "NAME", set_flag, no_builtin, NULL), OFF("-fbuiltin", no_builtin),
+    CALL("-fgnuc-version=", JOINED, "X.Y.Z", set_gnu_version, 0, "Claim this version of GNU C (default: 4.8.5)"),
     ON("-ffreestanding", freestanding, "Do not assume a C library"),
     OFF("-fhosted", freestanding),
     FIELD("-finput-charset=", JOINED, "NAME", set_text, diag.input_charset, "Read sources in this encoding (default: UTF-8)"),
@@ -306,6 +317,7 @@ const Option option_table[] = {
     HEADING("Preprocessor"),
     CALL("-D", SEPARATE, "NAME[=TEXT]", add_macro, true, "Define a macro (default: as 1)"),
     CALL("-U", SEPARATE, "NAME", add_macro, false, "Undefine a macro"),
+    ON("-undef", language.only_standard_macros, "Predefine no macro for the compiler or the system"),
     FIELD("-include", SEPARATE, "FILE", add_text, first_includes, "Include FILE first"),
     FIELD("-iquote", SEPARATE, "FOLDER", add_text, quote_folders, "Search FOLDER for #include \"...\""),
     FIELD("-I", SEPARATE, "FOLDER", add_text, folders, "Search FOLDER for headers"),
@@ -326,6 +338,7 @@ const Option option_table[] = {
     FIELD("-MF", SEPARATE, "FILE", set_text, dependencies.file, "Write the rule to FILE"),
     FIELD("-MT", SEPARATE, "TARGET", add_text, dependencies.targets, "Name the rule's target"),
     FIELD("-MQ", SEPARATE, "TARGET", add_quoted_target, dependencies.targets, "The same, quoted for make"),
+    ON("-MG", dependencies.lists_missing, "With -M or -MM, list a missing header as one yet to be made"),
     ON("-MP", dependencies.has_phony_targets, "Add an empty rule for each header"),
     CALL("-Wp,", JOINED, "A,B", add_preprocessor_options, 0, "Take A and B as options"),
     CALL("-Xpreprocessor", SEPARATE, "A", add_preprocessor_option, 0, NULL),
@@ -359,7 +372,7 @@ const Option option_table[] = {
     OFF("-fno-data-sections", data_sections),
     ON("-fno-integrated-as", external_assembler, "Make objects through GNU as"),
     OFF("-fintegrated-as", external_assembler),
-    CALL("-Wa,", JOINED, "A,B", add_assembler_options, 0, "Pass A and B to as, whenever it is run"),
+    CALL("-Wa,", JOINED, "A,B", add_assembler_options, 0, "Make objects through GNU as, and pass it A and B"),
     FIELD("-Xassembler", SEPARATE, "A", add_text, assembler_arguments, NULL),
 
     HEADING("Linking"),

@@ -53,7 +53,7 @@ typedef struct WarningOption {
 typedef struct DependencyOptions {
     bool is_wanted;
     bool replaces_output; /* -M and -MM */
-    bool omits_system, has_phony_targets;
+    bool omits_system, has_phony_targets, lists_missing;
     const char *file;
     Strings targets; /* quoted for make */
 } DependencyOptions;
@@ -102,6 +102,7 @@ typedef struct Options {
     PrefixMaps debug_prefixes;
 
     Language language;
+    uint32_t gnu_version[3]; /* zeros, for what the preprocessor claims by itself */
     DiagOptions diag;
     VECTOR(WarningOption) warnings;
 

@@ -205,8 +205,24 @@ bool pp_has_include(Preprocessor *pp, bool is_next) {
     return read_request(pp, &request, "__has_include") && search(pp, &request).header;
 }
 
+void pp_list_missing_files(Preprocessor *pp) {
+    pp->lists_missing_files = true;
+}
+
+static Found stand_in(Preprocessor *pp, const Request *request) {
+    Name *name = name_intern_string(pp->lexicon.names, request->name);
+    Header *header = map_get(&pp->missing_files, (uintptr_t)name);
+    if (!header) {
+        header = new_header(pp, diag_make_file(pp->diag, name->text, "", 0));
+        map_put(&pp->arena, &pp->missing_files, (uintptr_t)name, header);
+    }
+    return (Found){header, 0, !request->is_quoted || pp_current_file(pp)->is_system};
+}
+
 static void include(Preprocessor *pp, const Request *request) {
     Found found = search(pp, request);
+    if (!found.header && pp->lists_missing_files)
+        found = stand_in(pp, request);
     Header *header = found.header;
     if (!header) {
         diag_report(pp->diag, request->location, DIAG_CANNOT_READ, request->name, strerror(ENOENT));

@@ -66,6 +66,9 @@ typedef struct PpFile {
     bool is_system;
 } PpFile;
 
+/* Takes a header that is not found for an empty one, as -MG asks. */
+void pp_list_missing_files(Preprocessor *pp);
+
 /* The files read so far, starting with the main one. */
 const PpFile *pp_files(const Preprocessor *pp, uint32_t *count);
 

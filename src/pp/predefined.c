@@ -12,7 +12,6 @@
  * its structures would change size. From 4.9 on, packages expect vector intrinsics.
  */
 static const char compiler[] =
-    DEFINE("__STDC__", "1") DEFINE("__STDC_HOSTED__", "1")
     DEFINE("__lrcc__", "1")
     DEFINE("__lrcc_version__", "\"" LRCC_VERSION "\"")
     DEFINE("__VERSION__", "\"lrcc " LRCC_VERSION "\"")
@@ -123,6 +122,13 @@ void pp_write_predefined(const Preprocessor *pp, Buffer *out) {
     const Language *language = pp->lexicon.language;
     bool has_unicode = language->year >= (language->gnu ? 1999 : 2011);
     bool has_gnu_inline = language->gnu89_inline || language->year < 1999;
+    buffer_string(out, DEFINE("__STDC__", "1") DEFINE("__STDC_HOSTED__", "1"));
+    buffer_string(out, pp->input_kind == PP_ASSEMBLER ? DEFINE("__ASSEMBLER__", "1")
+                                                      : version_macro(language->year));
+    if (has_unicode)
+        buffer_string(out, DEFINE("__STDC_UTF_16__", "1") DEFINE("__STDC_UTF_32__", "1"));
+    if (language->only_standard_macros)
+        return;
     const char *const groups[] = {
         compiler,
         target,
@@ -131,10 +137,7 @@ void pp_write_predefined(const Preprocessor *pp, Buffer *out) {
         other_integers,
         floating,
         atomics,
-        pp->input_kind == PP_ASSEMBLER ? DEFINE("__ASSEMBLER__", "1")
-                                       : version_macro(language->year),
         language->gnu ? DEFINE("linux", "1") DEFINE("unix", "1") : DEFINE("__STRICT_ANSI__", "1"),
-        has_unicode ? DEFINE("__STDC_UTF_16__", "1") DEFINE("__STDC_UTF_32__", "1") : "",
         has_gnu_inline ? DEFINE("__GNUC_GNU_INLINE__", "1") : DEFINE("__GNUC_STDC_INLINE__", "1"),
         language->unsigned_char ? DEFINE("__CHAR_UNSIGNED__", "1") : "",
     };

@@ -160,6 +160,8 @@ struct Preprocessor {
     Map subfolders; /* likewise: whether each is missing */
     Map once_files; /* by device and inode */
     VECTOR(PpFile) files;
+    Map missing_files; /* by the Name that #include gave */
+    bool lists_missing_files;
 
     Name *defined, *va_args, *va_opt;
     VECTOR(Definition) definitions; /* in order; kept under -dM only */
