@@ -407,6 +407,7 @@ const Option option_table[] = {
     HEADING("Looking inside"),
     CALL("--emit=", JOINED, "STAGE", set_view, 0, "Show tokens, trace, parse-tree, ast, scopes, typed-ast, ir, ssa, opt or intervals"),
     CALL("--format=", JOINED, "FORMAT", set_view_format, 0, "Show it as text (default), json, or dot for Graphviz"),
+    CALL("--explore", ALONE, "", set_view, VIEW_PAGE, "Write every stage as one linked HTML page"),
     FIELD("--function=", JOINED, "NAME", set_text, view.function, "Show one function alone"),
     ON("--with-headers", view.with_headers, "Show what came from system headers too"),
     CALL("--list-passes", ALONE, "", ask, ASK_PASSES, "List the optimizer's passes"),

@@ -10,9 +10,18 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -DREPORT=${report} -P ${CMAKE_CURRENT_SOURCE_DIR}/automaton.cmake
   DEPENDS ${report} automaton.cmake
   VERBATIM)
+
+# The page's script is these files, in this order.
+set(scripts data rows steps source forest explain parse picking stages passes flow registers main)
+list(TRANSFORM scripts REPLACE ".+" "page/\\0.js")
+add_custom_command(
+  OUTPUT script.js
+  COMMAND ${CMAKE_COMMAND} -E cat elements.js ${scripts} > ${CMAKE_CURRENT_BINARY_DIR}/script.js
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  DEPENDS elements.js ${scripts}
+  VERBATIM)
+
 lrcc_embed(lrcc_view ${PROJECT_SOURCE_DIR}/grammar/c.y ${CMAKE_CURRENT_BINARY_DIR}/automaton.json
-           theme.css page/page.html page/page.css page/data.js page/dom.js page/source.js
-           page/steps.js page/forest.js page/parse.js page/stages.js page/passes.js page/flow.js
-           page/registers.js page/main.js)
+           ${CMAKE_CURRENT_BINARY_DIR}/script.js theme.css page/page.html page/page.css)
 
 add_subdirectory(grammar_tool)

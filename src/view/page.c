@@ -8,10 +8,8 @@
 #include "opt/opt.h"
 
 extern const char embedded_c_y[], embedded_automaton_json[];
-extern const char embedded_page_html[], embedded_theme_css[], embedded_page_css[];
-extern const char embedded_data_js[], embedded_dom_js[], embedded_source_js[], embedded_steps_js[],
-    embedded_forest_js[], embedded_parse_js[], embedded_stages_js[], embedded_passes_js[],
-    embedded_flow_js[], embedded_registers_js[], embedded_main_js[];
+extern const char embedded_page_html[], embedded_theme_css[], embedded_page_css[],
+    embedded_script_js[];
 
 void page_hear(void *context, Location location, Severity severity, const char *message) {
     View *view = context;
@@ -198,10 +196,6 @@ static void write_data(View *view, const SourceFile *source, Buffer *out) {
 }
 
 void page_write(View *view, const SourceFile *source, Buffer *out) {
-    const char *scripts[] = {embedded_data_js,      embedded_dom_js,    embedded_source_js,
-                             embedded_steps_js,     embedded_forest_js, embedded_parse_js,
-                             embedded_stages_js,    embedded_passes_js, embedded_flow_js,
-                             embedded_registers_js, embedded_main_js};
     Buffer data = {0};
     write_data(view, source, &data);
     buffer_printf(out, "%s<style>\n%s%s</style>\n<script id=\"data\" type=\"application/json\">",
@@ -213,9 +207,6 @@ void page_write(View *view, const SourceFile *source, Buffer *out) {
         else
             buffer_char(out, data.bytes[i]);
     }
-    buffer_string(out, "</script>\n<script>\n\"use strict\";\n");
-    for (size_t i = 0; i < COUNT_OF(scripts); i++)
-        buffer_string(out, scripts[i]);
-    buffer_string(out, "</script>\n");
+    buffer_printf(out, "</script>\n<script>\n%s</script>\n", embedded_script_js);
     buffer_free(&data);
 }
