@@ -414,23 +414,48 @@ typedef struct AstCases {
     AstStmt *otherwise; /* the DEFAULT, or NULL */
 } AstCases;
 
+/* The general registers in the hardware's numbering, then the vector ones, then the x87's stack. */
+enum { ASM_RAX, ASM_RCX, ASM_RDX, ASM_RBX, ASM_RSP, ASM_RBP, ASM_RSI, ASM_RDI };
+enum { ASM_XMM0 = 16, ASM_ST0 = 32 };
+
+typedef enum AstAsmKind {
+    ASM_REGISTER,      /* the one that `place` numbers */
+    ASM_REGISTER_PAIR, /* an __int128, in rdx and rax */
+    ASM_MEMORY,        /* the lvalue itself */
+    ASM_TEMPORARY,     /* a copy, in memory */
+    ASM_CONSTANT,      /* a number or an address, at least once it has been optimized */
+    ASM_FLAG           /* `place` is a condition, in the hardware's numbering */
+} AstAsmKind;
+
 typedef struct AstAsmOperand {
     struct AstAsmOperand *next;
-    Name *name;                 /* in brackets, or NULL */
-    AstExpr *constraint;        /* a STRING */
-    AstExpr *value;             /* Checked: an lvalue if it is an output or must be in memory */
-    struct AstAsmOperand *tied; /* Checked: the output that an input such as "0" shares, or NULL */
+    Name *name;          /* in brackets, or NULL */
+    AstExpr *constraint; /* a STRING */
+    AstExpr *value;
+
+    /* Checked. */
+    struct AstAsmOperand *tied; /* the output that an input such as "0" shares, or NULL */
+    uint8_t kind, place;
+    bool is_output, is_read;
+    bool is_early; /* written before all inputs have been read */
 } AstAsmOperand;
 
 typedef struct AstAsm {
     uint32_t keywords; /* volatile and inline */
     bool is_goto;
     bool is_extended; /* it has a colon */
-    bool is_blank; /* Checked: its template is. Any other is refused, but in an inline function. */
     AstExpr *template;
     AstAsmOperand *outputs, *inputs;
     AstExprs clobbers; /* STRINGs */
     AstExprs labels;   /* LABEL_ADDRESSes */
+
+    /* Checked. `text` is the template, or empty if that is blank. In a function its only escapes
+     * are %%, %=, operands such as %[2] and %[k2], and labels, from %[l0].
+     */
+    const char *text;
+    uint64_t clobbered;      /* registers, by bit */
+    AstStmt *jumps;          /* a GOTO for each label */
+    uint8_t choice_register; /* free to say which of those to take */
 } AstAsm;
 
 /* A parameter arrives as `passed`, which is wider than its symbol's type in a K&R definition. */

@@ -1,69 +1,138 @@
-/* GNU C's asm statements. Only a blank template is compiled: programs use one as a barrier, or to
- * hide a value from the optimizer.
+/* GNU C's asm statements.
+ *
+ * The instructions are the assembler's business. The compiler's is to put each operand where its
+ * constraint allows (asm_constraint.c) and to find the operands in the template (asm_template.c).
+ * All that can go wrong is found here, but for what only optimization and the frame can tell.
  */
-#include "check/checker.h"
+#include "check/asm.h"
 
-static bool must_be_in_memory(const char *constraint) {
-    return constraint[strspn(constraint, "=+&%moV<>")] == '\0';
+bool asm_is_bracketed(const char *text, const Name *name) {
+    return name && strncmp(text + 1, name->text, name->length) == 0 &&
+           text[1 + name->length] == ']';
 }
 
-static bool check_operand(Checker *checker, AstAsmOperand *operand, bool is_output) {
-    const Name *constraint = check_string_text(checker, operand->constraint, "a constraint");
-    AstExpr *value = operand->value = check_expr(checker, operand->value);
-    if (!constraint || is_error(value))
-        return false;
-    if (is_output != (strpbrk(constraint->text, "=+") != NULL)) {
-        REPORT(checker, operand->constraint->location, BAD_CONSTRAINT, constraint->text,
-               is_output ? "an output needs '=' or '+'" : "an input may not have '=' or '+'");
-        return false;
+uint32_t asm_read_reference(const AsmOperands *operands, const char **text) {
+    const char *start = *text;
+    if (*start != '[') {
+        char *end;
+        unsigned long number = strtoul(start, &end, 10);
+        *text = end;
+        return (uint32_t)MIN(number, UINT32_MAX);
     }
-    bool is_in_memory = must_be_in_memory(constraint->text);
-    if (is_in_memory && (!value->is_lvalue || convert_bit_field_of(value)))
-        REPORT(checker, value->location, BAD_CONSTRAINT, constraint->text,
-               "the operand has no address");
-    if (is_in_memory)
-        convert_note_address_taken(value);
-    else if (is_output)
-        check_modifiable(checker, value);
-    if (!is_in_memory)
-        operand->value = convert_to_value(checker, value);
-    return true;
+    *text += strcspn(start, "]");
+    *text += **text == ']';
+    for (uint32_t i = 0; i < operands->count; i++)
+        if (asm_is_bracketed(start, operands->items[i]->name))
+            return i;
+    return UINT32_MAX;
 }
 
-/* An input whose constraint is a number, or a name in brackets, shares that output's place. */
-static void tie(Checker *checker, const AstAsm *assembly, AstAsmOperand *input) {
-    const char *constraint = input->constraint->string->bytes;
-    const char *reference = strpbrk(constraint, "0123456789[");
-    if (!reference)
-        return;
-    unsigned long index = 0, wanted = strtoul(reference, NULL, 10);
-    for (input->tied = assembly->outputs; input->tied; input->tied = input->tied->next, index++) {
-        const Name *name = input->tied->name;
-        if (*reference != '[' ? index == wanted
-                              : name && strncmp(reference + 1, name->text, name->length) == 0 &&
-                                    reference[1 + name->length] == ']')
-            return;
+/* The number after `prefix`, if it is from `low` to `high` and what follows is among `suffixes`. */
+static int numbered_register(const char *name, const char *prefix, long low, long high,
+                             const char *suffixes) {
+    size_t length = strlen(prefix);
+    if (strncmp(name, prefix, length) != 0 || !strspn(name + length, "0123456789"))
+        return -1;
+    char *end;
+    long number = strtol(name + length, &end, 10);
+    bool ends_well = !end[0] || (!end[1] && strchr(suffixes, end[0]));
+    return number >= low && number <= high && ends_well ? (int)number : -1;
+}
+
+int asm_register_named(const char *name) {
+    static const char *const oldest[] = {
+        " rax eax ax al ah ", " rcx ecx cx cl ch ", " rdx edx dx dl dh ", " rbx ebx bx bl bh ",
+        " rsp esp sp spl ",   " rbp ebp bp bpl ",   " rsi esi si sil ",   " rdi edi di dil "};
+    name += *name == '%';
+    size_t length = strlen(name);
+    for (int number = 0; number < (int)COUNT_OF(oldest) && length; number++)
+        for (const char *at = oldest[number]; (at = strstr(at, name)); at++)
+            if (at > oldest[number] && at[-1] == ' ' && at[length] == ' ' && !strchr(name, ' '))
+                return number;
+    int number = strcmp(name, "st") == 0 ? 0 : numbered_register(name, "st(", 0, 7, ")");
+    if (number >= 0)
+        return ASM_ST0 + number;
+    number = *name && strchr("xyz", *name) ? numbered_register(name + 1, "mm", 0, 15, "") : -1;
+    return number >= 0 ? ASM_XMM0 + number : numbered_register(name, "r", 8, 15, "dwb");
+}
+
+/* lrcc keeps nothing in these across an asm. */
+static bool is_harmless_clobber(const char *name) {
+    static const char *const names[] = {"memory", "cc", "flags", "fpsr", "dirflag", "redzone"};
+    name += *name == '%';
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return numbered_register(name, "mm", 0, 7, "") >= 0 || asm_register_named(name) == ASM_RSP;
+}
+
+static void check_clobbers(Checker *checker, AstAsm *assembly) {
+    VECTOR_EACH (clobber, assembly->clobbers) {
+        const Name *name = check_string_text(checker, *clobber, "a clobber");
+        if (!name || is_harmless_clobber(name->text))
+            continue;
+        int number = asm_register_named(name->text);
+        if (number < 0)
+            REPORT(checker, (*clobber)->location, UNKNOWN_REGISTER, name->text);
+        else
+            assembly->clobbered |= UINT64_C(1) << number;
     }
-    REPORT(checker, input->constraint->location, BAD_CONSTRAINT, constraint,
-           "there is no such output");
+}
+
+static bool check_operands(Checker *checker, AstAsmOperand *list, AsmOperands *operands) {
+    bool is_valid = true;
+    for (AstAsmOperand *operand = list; operand; operand = operand->next) {
+        is_valid &= check_string_text(checker, operand->constraint, "a constraint") != NULL;
+        operand->value = check_expr(checker, operand->value);
+        is_valid &= !is_error(operand->value);
+        if (operands->count == MOST_ASM_OPERANDS) {
+            REPORT(checker, operand->value->location, BAD_ASM, "it has more than 30 operands");
+            return false;
+        }
+        operands->items[operands->count++] = operand;
+    }
+    return is_valid;
+}
+
+/* Each label gets a goto of its own, which leaves scopes as any other does. */
+static void check_labels(Checker *checker, AstAsm *assembly) {
+    AstStmt **next = &assembly->jumps;
+    VECTOR_EACH (label, assembly->labels) {
+        AstStmt *jump = *next = ARENA_NEW(&checker->ast->arena, AstStmt);
+        *jump = (AstStmt){.kind = STMT_GOTO,
+                          .location = (*label)->location,
+                          .name = (*label)->name,
+                          .label = (*label)->label};
+        next = &jump->next;
+        if (!is_error(check_expr(checker, *label)))
+            check_statement(checker, jump);
+    }
 }
 
 void check_asm(Checker *checker, AstStmt *statement) {
     AstAsm *assembly = statement->assembly;
-    const Name *template = check_string_text(checker, assembly->template, "an asm template");
-    assembly->is_blank = !template || !template->text[strspn(template->text, " \t\n")];
-    /* System headers have asm in inline functions. Lowering refuses those that are needed. */
-    if (!assembly->is_blank && !(checker->function && checker->function->symbol->is_inline))
-        REPORT(checker, statement->location, ASM_UNSUPPORTED);
-    if (!checker->function && assembly->is_extended)
+    if (!checker->function && assembly->is_extended) {
         REPORT(checker, statement->location, OUTSIDE_FUNCTION, "asm with operands");
-    for (AstAsmOperand *output = assembly->outputs; output; output = output->next)
-        check_operand(checker, output, true);
-    for (AstAsmOperand *input = assembly->inputs; input; input = input->next)
-        if (check_operand(checker, input, false))
-            tie(checker, assembly, input);
-    VECTOR_EACH (clobber, assembly->clobbers)
-        check_string_text(checker, *clobber, "a clobber");
-    VECTOR_EACH (label, assembly->labels)
-        check_expr(checker, *label);
+        return;
+    }
+    AsmOperands operands = {0};
+    bool is_valid = check_string_text(checker, assembly->template, "an asm template") != NULL;
+    is_valid &= check_operands(checker, assembly->outputs, &operands);
+    operands.output_count = operands.count;
+    is_valid &= check_operands(checker, assembly->inputs, &operands);
+    check_clobbers(checker, assembly);
+    check_labels(checker, assembly);
+    if (is_valid && asm_place_operands(checker, assembly, &operands))
+        asm_rewrite_template(checker, assembly, &operands);
+}
+
+void check_register_variable(Checker *checker, const Symbol *symbol, Location location) {
+    const Name *name = symbol->attributes->asm_label;
+    if (symbol->is_register && name && asm_register_named(name->text) < 0)
+        REPORT(checker, location, UNKNOWN_REGISTER, name->text);
+}
+
+int check_register_of(const Symbol *symbol) {
+    const Name *name = symbol->attributes->asm_label;
+    return symbol->is_register && name ? asm_register_named(name->text) : -1;
 }

@@ -83,6 +83,9 @@ static inline Name *check_link_name(const Symbol *symbol) {
     return symbol->attributes->asm_label ? symbol->attributes->asm_label : symbol->name;
 }
 
+/* The number of the register in `register long x asm("r10")`, or -1. */
+int check_register_of(const Symbol *symbol);
+
 /* An object's alignment. (The ABI's 16 bytes for large arrays are not included.) */
 static inline uint32_t check_alignment(const Symbol *symbol) {
     return MAX(symbol->attributes->alignment, symbol->type->alignment);

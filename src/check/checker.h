@@ -359,5 +359,6 @@ AstExpr *check_statement_expression(Checker *checker, AstExpr *expr);
 Guard *statement_open_guard(Checker *checker, GuardKind kind);
 void statement_resolve_gotos(Checker *checker);
 void check_asm(Checker *checker, AstStmt *statement);
+void check_register_variable(Checker *checker, const Symbol *symbol, Location location);
 
 #endif

@@ -99,6 +99,7 @@ static void add_attributes(Checker *checker, const AstDeclaration *declaration,
     attribute_check_alignas(checker, said, symbol->type, declarator->location, no_alignas);
     attribute_merge(checker, symbol, &said->symbol, declarator->location);
     check_linkage_attributes(checker, symbol, &said->symbol, declarator->location);
+    check_register_variable(checker, symbol, declarator->location);
 }
 
 void declaration_enter(Checker *checker, const AstDeclaration *declaration,

@@ -84,6 +84,10 @@ typedef struct DiagOptions {
     uint32_t error_limit;     /* 0 for none */
     bool trigraphs;
     const char *input_charset; /* for files with no byte-order mark; NULL for UTF-8 */
+    /* If the unit is being read a second time, the first. Then only errors are printed, and what
+     * came from a pipe comes from there.
+     */
+    const Diagnostics *earlier;
 } DiagOptions;
 
 void diag_configure(Diagnostics *diag, DiagOptions options);

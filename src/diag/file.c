@@ -179,12 +179,21 @@ static SourceFile *read_open_file(Diagnostics *diag, const char *path, int descr
     if (!read_bytes(diag, &file, descriptor, size) || !decode(diag, &file))
         return NULL;
     prepare_for_scanning(diag, &file);
-    return arena_copy(&diag->arena, &file, sizeof file);
+    SourceFile *copy = arena_copy(&diag->arena, &file, sizeof file);
+    if (!size || descriptor == STDIN_FILENO)
+        VECTOR_PUSH(&diag->arena, diag->streams, copy);
+    return copy;
 }
 
 SourceFile *diag_read_file(Diagnostics *diag, const char *path) {
-    if (strcmp(path, "-") == 0)
-        return read_open_file(diag, "<stdin>", STDIN_FILENO);
+    bool is_standard_input = strcmp(path, "-") == 0;
+    path = is_standard_input ? "<stdin>" : path;
+    if (diag->options.earlier)
+        VECTOR_EACH (stream, diag->options.earlier->streams)
+            if (strcmp((*stream)->path, path) == 0)
+                return *stream;
+    if (is_standard_input)
+        return read_open_file(diag, path, STDIN_FILENO);
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return NULL;

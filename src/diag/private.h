@@ -29,6 +29,7 @@ struct Diagnostics {
     DiagOptions options;
     DiagListener listener;
     VECTOR(Inclusion) inclusions; /* in order of location */
+    VECTOR(SourceFile *) streams; /* the files that cannot be read again */
     Location next_location;
     uint32_t error_count;
     bool has_stopped;

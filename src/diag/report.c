@@ -147,6 +147,8 @@ static void print(Diagnostics *diag, Location location, DiagId id, Severity seve
 }
 
 static bool is_dropped(Diagnostics *diag, Location location, DiagId id) {
+    if (diag->options.earlier && table[id].severity < SEVERITY_ERROR)
+        return true;
     if (table[id].severity == SEVERITY_NOTE)
         return diag->drops_notes;
     if (table[id].severity != SEVERITY_WARNING)

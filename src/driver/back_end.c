@@ -13,10 +13,13 @@ static void take_optimized_function(void *context, IrFunction *function) {
         return;
     }
     const ObjCode *code = x64_compile(unit->x64, function);
+    X64Fault fault = x64_asm_fault(unit->x64);
     if (code && unit->view)
         view_take_code(unit->view, function, code, x64_listing(unit->x64));
     else if (code)
         obj_add_function(unit->obj, code);
+    else if (fault.text)
+        diag_report(unit->diag, fault.location, DIAG_BAD_ASM, fault.text);
     else
         diag_report(unit->diag, function->location, DIAG_FRAME_TOO_LARGE, function->symbol->name);
 }
@@ -31,16 +34,34 @@ static void take_symbol(void *context, const IrSymbol *symbol) {
         obj_add_symbol(unit->obj, symbol);
 }
 
+static bool writes_text(const Unit *unit) {
+    return unit->options->goal <= GOAL_ASSEMBLY || unit->options->external_assembler ||
+           unit->first_try;
+}
+
+bool back_end_needs_text(const Unit *unit) {
+    return unit->ir.needs_assembler && !writes_text(unit);
+}
+
+static IrSymbol *stack_smashed(Unit *unit) {
+    if (!unit->options->stack_protector)
+        return NULL;
+    IrSymbol *symbol = ir_symbol_new(&unit->ir, "__stack_chk_fail", IR_EXTERNAL);
+    symbol->is_function = true;
+    return symbol;
+}
+
 static void start_code_generation(Unit *unit) {
     const Options *options = unit->options;
-    bool is_text = options->goal <= GOAL_ASSEMBLY || options->external_assembler;
-    ObjFormat format = is_text ? OBJ_TEXT : OBJ_ELF;
+    ObjFormat format = writes_text(unit) ? OBJ_TEXT : OBJ_ELF;
     unit->x64 = x64_new((X64Options){.format = format,
                                      .addressing = options->opt.shared ? X64_SHARED : X64_PIE,
                                      .optimize = options->opt.level > 0,
                                      .small = options->opt.small,
                                      .keep_frame_pointer = options->keep_frame_pointer,
                                      .no_red_zone = options->no_red_zone,
+                                     .stack_smashed = stack_smashed(unit),
+                                     .guards_all = options->stack_protector == PROTECT_ALL,
                                      .verify = options->opt.verify_each,
                                      .tracks_source = unit->view != NULL,
                                      .keeps_listing = unit->view != NULL});
@@ -78,7 +99,7 @@ void back_end_add_function(void *context, IrFunction *function) {
         verify_lowered(function);
     if (unit->view)
         view_take_lowered(unit->view, function);
-    if (options->goal > GOAL_IR && !diag_error_count(unit->diag)) {
+    if (options->goal > GOAL_IR && !diag_error_count(unit->diag) && !back_end_needs_text(unit)) {
         if (!options->lone_passes.count) {
             opt_add_function(unit->optimizer, function);
             return;
@@ -103,7 +124,7 @@ static void take_all_symbols(Unit *unit) {
 
 static void finish_code(Unit *unit) {
     const Options *options = unit->options;
-    if (options->goal < GOAL_IR || diag_error_count(unit->diag))
+    if (options->goal < GOAL_IR || diag_error_count(unit->diag) || back_end_needs_text(unit))
         return;
     if (unit->optimizer && !options->lone_passes.count)
         opt_finish(unit->optimizer);

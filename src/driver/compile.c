@@ -20,6 +20,11 @@ static void define_option_macros(Preprocessor *pp, const Options *options) {
         pp_define(pp, "__PIE__=2");
         pp_define(pp, "__pie__=2");
     }
+    static const char *const protectors[] = {[PROTECT_SOME] = "__SSP__",
+                                             [PROTECT_ALL] = "__SSP_ALL__=2",
+                                             [PROTECT_STRONG] = "__SSP_STRONG__=3"};
+    if (options->stack_protector)
+        pp_define(pp, protectors[options->stack_protector]);
     if (options->pthread)
         pp_define(pp, "_REENTRANT");
 }
@@ -102,7 +107,7 @@ static bool compile_source(Unit *unit) {
     }
     remember_files_read(unit);
     return !diag_error_count(unit->diag) &&
-           (!options->dependencies.is_wanted || dependencies_write(unit));
+           (!options->dependencies.is_wanted || unit->first_try || dependencies_write(unit));
 }
 
 /* The back end trusts its input, so IR from a file is verified first. */
@@ -120,10 +125,10 @@ static bool read_ir(Unit *unit, const char *text, IrFunctions *functions) {
 }
 
 static bool compile_ir(Unit *unit) {
-    Buffer text = {0};
     IrFunctions functions = {0};
-    bool is_valid =
-        files_read(unit->input->text, &text) && read_ir(unit, buffer_text(&text), &functions);
+    bool is_valid = unit->first_try ? read_ir(unit, unit->first_try->ir_text.bytes, &functions)
+                                    : files_read(unit->input->text, &unit->ir_text) &&
+                                          read_ir(unit, buffer_text(&unit->ir_text), &functions);
     if (is_valid)
         back_end_start(unit);
     VECTOR_EACH (function, functions) {
@@ -134,7 +139,6 @@ static bool compile_ir(Unit *unit) {
     }
     if (is_valid)
         back_end_finish(unit);
-    buffer_free(&text);
     return is_valid && !diag_error_count(unit->diag);
 }
 
@@ -142,27 +146,52 @@ static void free_unit(Unit *unit) {
     if (unit->view)
         view_free(unit->view);
     back_end_free(unit);
+    buffer_free(&unit->ir_text);
     if (unit->pp)
         pp_free(unit->pp);
     diag_free(unit->diag);
     name_table_free(&unit->names);
 }
 
-bool compile(Driver *driver, const Input *input, bool is_last, Buffer *out) {
+static bool compile_again(const Unit *first_try, bool is_last);
+
+static bool compile_unit(Driver *driver, const Input *input, const Unit *first_try, bool is_last,
+                         Buffer *out) {
     const Options *options = &driver->options;
     Unit unit = {.driver = driver,
                  .options = options,
                  .input = input,
                  .out = out,
+                 .first_try = first_try,
                  .diag = diag_new(),
                  .frees_memory = FREES_AT_EXIT || !is_last};
     if (options->view.stage)
         unit.view = view_new(options->view, unit.diag);
-    diag_configure(unit.diag, options->diag);
+    DiagOptions diag_options = options->diag;
+    diag_options.earlier = first_try ? first_try->diag : NULL;
+    diag_configure(unit.diag, diag_options);
     VECTOR_EACH (warning, options->warnings)
         diag_choose_warning(unit.diag, warning->name, warning->choice);
     bool succeeded = input->kind == INPUT_IR ? compile_ir(&unit) : compile_source(&unit);
+    if (succeeded && back_end_needs_text(&unit))
+        succeeded = compile_again(&unit, is_last);
     if (unit.frees_memory)
         free_unit(&unit);
     return succeeded;
+}
+
+/* Machine code is written as functions arrive, so an asm may come too late to change that. Few
+ * units have one, and those simply start again, as text for the assembler.
+ */
+static bool compile_again(const Unit *first_try, bool is_last) {
+    Buffer text = {0};
+    bool succeeded =
+        compile_unit(first_try->driver, first_try->input, first_try, is_last, &text) &&
+        tools_assemble(first_try->driver, first_try->input->text, &text, first_try->out);
+    buffer_free(&text);
+    return succeeded;
+}
+
+bool compile(Driver *driver, const Input *input, bool is_last, Buffer *out) {
+    return compile_unit(driver, input, NULL, is_last, out);
 }

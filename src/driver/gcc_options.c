@@ -50,8 +50,8 @@ static const char behaviour_flags[] =
     "ms-extensions non-call-exceptions openmp pack-struct patchable-function-entry "
     "pcc-struct-return plan9-extensions plugin profile-arcs profile-generate profile-use "
     "rounding-math sanitize sanitize-recover short-enums short-wchar signaling-nans "
-    "single-precision-constant split-stack stack-check stack-clash-protection stack-protector "
-    "stack-protector-all stack-protector-strong test-coverage trapv trivial-auto-var-init "
+    "single-precision-constant split-stack stack-check stack-clash-protection "
+    "test-coverage trapv trivial-auto-var-init "
     "unsigned-bitfields wide-exec-charset zero-call-used-regs ";
 
 static const char harmless_options[] =

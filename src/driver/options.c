@@ -22,6 +22,11 @@ ACTION(set_flag) {
     return true;
 }
 
+ACTION(set_stack_protector) {
+    options->stack_protector = option->value;
+    return true;
+}
+
 ACTION(set_text) {
     *(const char **)field_of(options, option) = operand;
     return true;
@@ -364,6 +369,10 @@ const Option option_table[] = {
     CALL("-fvisibility=", JOINED, "KIND", set_visibility, 0, "Give definitions default, hidden or protected visibility"),
     ON("-fno-omit-frame-pointer", keep_frame_pointer, "Keep the frame pointer in rbp"),
     OFF("-fomit-frame-pointer", keep_frame_pointer),
+    CALL("-fstack-protector-strong", ALONE, "", set_stack_protector, PROTECT_STRONG, "Abort if a frame with arrays or addresses in it was overrun"),
+    CALL("-fstack-protector", ALONE, "", set_stack_protector, PROTECT_SOME, NULL),
+    CALL("-fstack-protector-all", ALONE, "", set_stack_protector, PROTECT_ALL, "The same for every frame"),
+    CALL("-fno-stack-protector", ALONE, "", set_stack_protector, PROTECT_NONE, NULL),
     ON("-mno-red-zone", no_red_zone, "Keep nothing below the stack pointer"),
     OFF("-mred-zone", no_red_zone),
     ON("-ffunction-sections", function_sections, "Put each function in a section of its own"),

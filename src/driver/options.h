@@ -85,6 +85,13 @@ typedef enum Question {
     ASK_SYSTEM_FOLDER
 } Question;
 
+typedef enum StackProtector {
+    PROTECT_NONE,
+    PROTECT_SOME,
+    PROTECT_ALL,
+    PROTECT_STRONG
+} StackProtector;
+
 typedef struct Options {
     Arena arena;
     VECTOR(Input) inputs;
@@ -119,6 +126,7 @@ typedef struct Options {
     bool has_level;          /* there was an -O */
     VECTOR(int) lone_passes; /* --run-pass */
     bool keep_frame_pointer, no_red_zone, function_sections, data_sections;
+    StackProtector stack_protector;
     bool external_assembler;
     Strings assembler_arguments;
     ViewOptions view;

@@ -44,6 +44,8 @@ typedef struct Unit {
     Diagnostics *diag;
     Preprocessor *pp;
     bool frees_memory;
+    const struct Unit *first_try; /* if that met inline assembly, and so could write no object */
+    Buffer ir_text;
 
     IrUnit ir;
     View *view; /* NULL without --emit or --explore */
@@ -62,6 +64,9 @@ void back_end_start(Unit *unit);
 void back_end_add_function(void *context, IrFunction *function);
 void back_end_finish(Unit *unit);
 void back_end_free(Unit *unit);
+
+/* Whether it has stopped, because it writes machine code and only `as` can make that of an asm. */
+bool back_end_needs_text(const Unit *unit);
 
 /* compile.c: takes an input as far as the goal, or to assembler text if `as` is to go on. */
 bool compile(Driver *driver, const Input *input, bool is_last, Buffer *out);

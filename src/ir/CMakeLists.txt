@@ -1,4 +1,5 @@
 lrcc_stage(ir
+  asm.c
   build.c
   divide.c
   dominators.c

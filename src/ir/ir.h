@@ -169,10 +169,51 @@ struct IrSymbol {
     bool is_library; /* the C library's function of this name, which passes may reason about */
 };
 
+/* Registers: the general ones in the hardware's numbering, the vector ones, and the x87's stack. */
+enum { IR_ASM_XMM0 = 16, IR_ASM_ST0 = 32, IR_ASM_REGISTER_COUNT = 40 };
+
+typedef enum IrAsmKind {
+    IR_ASM_REGISTER, /* the one that `place` numbers, holding the value if there is one */
+    IR_ASM_MEMORY,   /* at the value */
+    IR_ASM_CONSTANT, /* the value, which must have become a leaf by the time of selection */
+    IR_ASM_FLAG      /* `place` is a condition, in the hardware's numbering */
+} IrAsmKind;
+
+typedef struct IrAsmOperand {
+    uint8_t kind, place;
+    uint8_t size; /* at most 8; it picks a register's name */
+    bool is_output;
+} IrAsmOperand;
+
+/* Inline assembly. In an ASM's text, %[2] or %[k2] is an operand, with any modifier as gcc has
+ * them;
+ * %[l0] is the first label; %= is a number of its own; and %% is a %. If there are labels, the last
+ * operand is an output that says which was taken, counting from 1.
+ */
+typedef struct IrAsm {
+    const char *text;
+    Position position;  /* for the assembler's messages; the file may be NULL */
+    uint64_t clobbered; /* registers that may change early, by bit; on the x87, inputs it pops */
+    uint32_t label_count;
+    const IrAsmOperand *operands;
+} IrAsm;
+
+/* A run of plain text, or else an escape. */
+typedef struct IrAsmPiece {
+    const char *text;
+    size_t length;
+    char modifier; /* or 0 */
+    uint32_t index;
+} IrAsmPiece;
+
+IrAsmPiece ir_asm_next_piece(const char **text);
+
 /* The symbols of one translation unit. A zeroed IrUnit is empty. */
 typedef struct IrUnit {
     Arena arena; /* also holds names, data and aggregates */
     VECTOR(IrSymbol *) symbols;
+    VECTOR(const IrAsm *) assembly; /* outside functions, to be written as it is */
+    bool needs_assembler;           /* there is some, or an ASM with text */
 } IrUnit;
 
 /* Adds a symbol, which keeps `name` without copying it. */
@@ -270,7 +311,10 @@ enum { IR_CALLEE, IR_RESULT_ADDRESS, IR_FIRST_ARGUMENT };
 
 typedef struct IrCall {
     uint32_t flags;
-    const IrAggregate *result;      /* if not NULL, the CALL's own type is void */
+    union {
+        const IrAggregate *result; /* if not NULL, the CALL's own type is void */
+        const IrAsm *assembly;     /* of an ASM, which has only this and its operands */
+    };
     const IrAggregate **aggregates; /* one for each argument, NULL for a scalar; or NULL for all */
     IrValue operands[];
 } IrCall;
@@ -542,6 +586,10 @@ void ir_store(IrBuilder *builder, IrAccess access, IrValue value);
 /* A call with room for its operands, all IR_NONE. Fill it in, then pass it to ir_emit. */
 IrInst ir_call_new(IrFunction *function, IrType result, uint32_t argument_count);
 
+/* An ASM with one value, or IR_NONE, for each of the operands that `assembly` describes. */
+IrInst ir_asm_new(IrFunction *function, const IrAsm *assembly, const IrValue *values,
+                  uint32_t count);
+
 /* Terminators. Each does nothing where the builder has no block. */
 void ir_jump(IrBuilder *builder, IrBlock *target);
 void ir_branch(IrBuilder *builder, IrValue condition, IrBlock *if_true, IrBlock *if_false,
@@ -567,6 +615,9 @@ void ir_print_function(Buffer *out, const IrFunction *function);
 
 /* Prints a symbol's declaration, with its data if it has any. */
 void ir_print_symbol(Buffer *out, const IrSymbol *symbol);
+
+/* Prints the assembly that stands outside functions. */
+void ir_print_unit_assembly(Buffer *out, const IrUnit *unit);
 
 typedef VECTOR(IrFunction *) IrFunctions;
 

@@ -141,6 +141,14 @@ void ir_print_symbol(Buffer *out, const IrSymbol *symbol) {
     buffer_char(out, '\n');
 }
 
+void ir_print_unit_assembly(Buffer *out, const IrUnit *unit) {
+    VECTOR_EACH (assembly, unit->assembly) {
+        buffer_string(out, "asm ");
+        print_quoted(out, (*assembly)->text, strlen((*assembly)->text));
+        buffer_char(out, '\n');
+    }
+}
+
 static void print_passing(Buffer *out, IrPassing passing) {
     const IrAggregate *aggregate = passing.aggregate;
     if (!aggregate) {
@@ -332,6 +340,23 @@ static void print_call(Printer *printer, const IrInst *inst) {
     }
 }
 
+static void print_asm(Printer *printer, const IrInst *inst) {
+    const IrAsm *assembly = inst->call->assembly;
+    Buffer *out = printer->out;
+    buffer_char(out, ' ');
+    print_quoted(out, assembly->text, strlen(assembly->text));
+    for (uint32_t i = 0; i < inst->count; i++) {
+        const IrAsmOperand *operand = &assembly->operands[i];
+        buffer_printf(out, " [%s %d size %d%s", ir_asm_kind_words[operand->kind], operand->place,
+                      operand->size, operand->is_output ? " output" : "");
+        print_operand(printer, ": ", inst, i);
+        buffer_char(out, ']');
+    }
+    EACH_BIT (number, assembly->clobbered)
+        buffer_printf(out, " clobbers %" PRIu64, number);
+    print_number_attribute(out, "labels", assembly->label_count);
+}
+
 /* Each successor once, with the values that lead to it; the default comes last. */
 static void print_cases(Printer *printer, const IrCases *cases, const IrBlock *block) {
     uint32_t count = block->successors.count;
@@ -367,6 +392,8 @@ static void print_prefix_form(Printer *printer, const IrInst *inst, const IrBloc
         print_inputs(printer, inst, block);
     } else if (inst->op == IR_CALL) {
         print_call(printer, inst);
+    } else if (inst->op == IR_ASM) {
+        print_asm(printer, inst);
     } else if (inst->op == IR_LOAD || inst->op == IR_STORE) {
         print_operand(printer, " [", inst, 0);
         if (inst->offset)

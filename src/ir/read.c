@@ -149,6 +149,15 @@ static void read_declaration(IrReader *reader, bool has_data) {
     symbol->is_defined |= symbol->data || symbol->alias;
 }
 
+IrAsm *ir_read_asm_text(IrReader *reader) {
+    size_t length;
+    IrAsm *assembly = ARENA_NEW(&reader->unit->arena, IrAsm);
+    assembly->text =
+        ir_token_string(reader, ir_reader_take(reader, IR_TOKEN_STRING, "a string"), &length);
+    reader->unit->needs_assembler |= length > 0;
+    return assembly;
+}
+
 /* Creates the declared symbols ahead of their uses, so that private ones keep their numbers. */
 static void create_symbols(IrReader *reader) {
     const IrToken *first = reader->token;
@@ -177,6 +186,9 @@ static bool read_unit(IrReader *reader, IrFunctions *functions) {
             read_declaration(reader, false);
         } else if (ir_reader_accept(reader, "data")) {
             read_declaration(reader, true);
+        } else if (ir_reader_accept(reader, "asm")) {
+            const IrAsm *assembly = ir_read_asm_text(reader);
+            VECTOR_PUSH(&reader->unit->arena, reader->unit->assembly, assembly);
         } else {
             ir_reader_fail(reader, reader->token, "expected 'function', 'data' or 'symbol'");
         }

@@ -75,6 +75,9 @@ IrSymbol *ir_read_symbol(IrReader *reader);
 bool ir_read_attribute(IrReader *reader, IrSymbol *symbol);
 IrPassing ir_read_passing(IrReader *reader);
 
+/* Reads the text that follows the word `asm`. */
+IrAsm *ir_read_asm_text(IrReader *reader);
+
 /* Reads what follows the word `function` into reader->function. */
 void ir_read_function(IrReader *reader);
 

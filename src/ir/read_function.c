@@ -193,6 +193,33 @@ static IrInst read_call(Body *body, IrType type) {
     return inst;
 }
 
+static IrInst read_asm(Body *body) {
+    IrReader *reader = body->reader;
+    IrAsm *assembly = ir_read_asm_text(reader);
+    VECTOR(IrAsmOperand) operands = {0};
+    VECTOR(IrValue) values = {0};
+    while (ir_reader_accept(reader, "[")) {
+        int kind = ir_reader_choose(reader, ir_asm_kind_words);
+        if (kind < 0)
+            ir_reader_fail(reader, reader->token, "expected the kind of an operand");
+        IrAsmOperand operand = {kind,
+                                .place = ir_read_integer(reader, 0, IR_ASM_REGISTER_COUNT - 1)};
+        ir_reader_expect(reader, "size");
+        operand.size = ir_read_integer(reader, 0, 8);
+        operand.is_output = ir_reader_accept(reader, "output");
+        ir_reader_expect(reader, ":");
+        VECTOR_PUSH(&reader->unit->arena, operands, operand);
+        VECTOR_PUSH(&reader->arena, values, read_operand(body));
+        ir_reader_expect(reader, "]");
+    }
+    assembly->operands = operands.items;
+    while (ir_reader_accept(reader, "clobbers"))
+        assembly->clobbered |= UINT64_C(1) << ir_read_integer(reader, 0, IR_ASM_REGISTER_COUNT - 1);
+    if (ir_reader_accept(reader, "labels"))
+        assembly->label_count = ir_read_integer(reader, 1, UINT16_MAX);
+    return ir_asm_new(body->function, assembly, values.items, values.count);
+}
+
 static int compare_cases(const void *first, const void *second) {
     const IrCase *a = first, *b = second;
     return (a->low > b->low) - (a->low < b->low);
@@ -270,6 +297,8 @@ static IrInst read_prefix_form(Body *body) {
     IrInst inst = read_operation(body);
     if (inst.op == IR_CALL)
         return read_call(body, inst.type);
+    if (inst.op == IR_ASM)
+        return read_asm(body);
     if (inst.op == IR_PHI) {
         read_phi(body);
     } else if (inst.op == IR_LOAD || inst.op == IR_STORE) {

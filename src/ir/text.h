@@ -13,6 +13,8 @@ extern const char *const ir_type_words[],
                                                                     *const ir_flag_words[],
                                                                         *const ir_call_flag_words[];
 
+extern const char *const ir_asm_kind_words[];
+
 /* The operators written between their operands, by IrOp. NULL for the other operations. */
 extern const char *const ir_infix_words[IR_OP_COUNT];
 
@@ -55,6 +57,9 @@ typedef struct IrTextInput {
 } IrTextInput;
 
 void ir_sort_inputs(IrTextInput *inputs, uint32_t count);
+
+/* Whether an ASM's template, operands and ASM_OUTPUTs all agree. */
+bool ir_asm_is_well_formed(const IrFunction *function, IrValue value);
 
 /* Prints `value` as ir_print_function would, after the name of its block. */
 void ir_print_in_context(Buffer *out, const IrFunction *function, IrValue value);

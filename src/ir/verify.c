@@ -217,6 +217,11 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
         return ir_is_integer(types.a) && types.result <= IR_F64 && types.b == types.result &&
                types.c == types.result;
     case IR_CALL: return call_is_well_typed(function, inst);
+    case IR_ASM: return ir_asm_is_well_formed(function, inst - function->insts);
+    case IR_ASM_OUTPUT: {
+        IrOp before = function->insts[function->places[inst - function->insts].previous].op;
+        return before == IR_ASM || before == IR_ASM_OUTPUT;
+    }
     default: break;
     }
     if (ir_has_trait(inst, IR_TERMINATOR))
@@ -246,7 +251,8 @@ static Fault check_operands(const Verifier *verifier, const IrInst *inst) {
         IrValue operand = ir_operand(inst, i);
         const IrInst *definition = &verifier->function->insts[operand];
         if (operand == IR_NONE) {
-            if (inst->op == IR_RETURN || (inst->op == IR_CALL && i == IR_RESULT_ADDRESS))
+            if (inst->op == IR_RETURN || inst->op == IR_ASM ||
+                (inst->op == IR_CALL && i == IR_RESULT_ADDRESS))
                 continue;
             return "an operand is missing";
         }

@@ -237,6 +237,10 @@ IrValue lower_size_of(Lowering *lower, const Type *type);
 void lower_statement(Lowering *lower, AstStmt *stmt);
 Value lower_statement_expression(Lowering *lower, const AstExpr *expr);
 void lower_asm(Lowering *lower, const AstAsm *assembly);
+void lower_file_asm(Lowering *lower, const AstAsm *assembly);
+
+/* Gives its first value to a variable that names a register and has no initializer. */
+void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place *place);
 
 /* ---- place.c and bit_field.c ---- */
 

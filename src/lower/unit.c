@@ -68,6 +68,8 @@ static bool define_function(Lowering *lower, AstFunction *function) {
 bool lower_external(Lowering *lower, AstStmt *external) {
     if (external->kind == STMT_FUNCTION)
         return define_function(lower, external->function);
+    if (external->kind == STMT_ASM)
+        lower_file_asm(lower, external->assembly);
     if (external->kind != STMT_DECLARATION)
         return false;
     for (const AstDeclarator *declarator = ast_first_declarator(external->declaration); declarator;

@@ -109,6 +109,10 @@ void obj_write_symbol(Buffer *out, const IrSymbol *symbol);
 void obj_write_label(Buffer *out, const IrSymbol *function, uint32_t label);
 void obj_write_pool_item(Buffer *out, const IrSymbol *function, uint32_t item);
 
+/* These go around inline assembly, so that the assembler's messages name its line in the source. */
+void obj_begin_asm(Buffer *out, const IrAsm *assembly);
+void obj_end_asm(Buffer *out, const IrAsm *assembly);
+
 /* Fills `count` bytes with the no-operation instructions that GNU as would use. */
 void obj_fill_with_nops(uint8_t *bytes, size_t count);
 

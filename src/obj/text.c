@@ -281,6 +281,12 @@ static void finish(Obj *obj, Buffer *out) {
         text_write_string(out, source_name, strlen(source_name));
         buffer_char(out, '\n');
     }
+    /* This comes first, since it may define macros for the asm in functions. */
+    VECTOR_EACH (assembly, obj->unit->assembly) {
+        obj_begin_asm(out, *assembly);
+        buffer_string(out, (*assembly)->text);
+        obj_end_asm(out, *assembly);
+    }
     const char *lines = buffer_text(section_lines(obj));
     size_t done = 0;
     VECTOR_EACH (gap, obj->text.gaps) {

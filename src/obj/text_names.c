@@ -78,3 +78,17 @@ void text_write_name(Buffer *out, const ObjSymbol *symbol) {
     case SYMBOL_POOL_ITEM: obj_write_pool_item(out, symbol->source, symbol->number); break;
     }
 }
+
+void obj_begin_asm(Buffer *out, const IrAsm *assembly) {
+    Position position = assembly->position;
+    if (position.file) {
+        buffer_printf(out, "# %u ", position.line);
+        text_write_string(out, position.file, strlen(position.file));
+        buffer_string(out, " 1\n");
+    }
+    buffer_char(out, '\t');
+}
+
+void obj_end_asm(Buffer *out, const IrAsm *assembly) {
+    buffer_string(out, assembly->position.file ? "\n# 0 \"\" 2\n" : "\n");
+}

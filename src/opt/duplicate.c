@@ -11,7 +11,8 @@ uint32_t duplication_size(const IrFunction *function, const IrBlock *block, uint
     for (IrValue value = block->first; value != block->last && size <= limit;
          value = function->places[value].next) {
         const IrInst *inst = &function->insts[value];
-        size += inst->op == IR_ALLOCA || ++length > 4 * limit + 8 ? limit + 1 : inst_size(inst);
+        bool is_unique = inst->op == IR_ALLOCA || inst->op == IR_ASM; /* which may define labels */
+        size += is_unique || ++length > 4 * limit + 8 ? limit + 1 : inst_size(inst);
     }
     return function->insts[block->last].op == IR_JUMP_INDIRECT ? limit + 1 : size;
 }

@@ -54,6 +54,7 @@ uint32_t inst_size(const IrInst *inst) {
     case IR_RETURN:
     case IR_UNREACHABLE: return 0;
     case IR_CALL: return inst->count;
+    case IR_ASM: return (uint32_t)(strlen(inst->call->assembly->text) + 15) / 16;
     case IR_SWITCH: return 3 + inst->cases->count;
     case IR_COPY_MEMORY:
     case IR_ZERO_MEMORY: return 3;
@@ -63,7 +64,7 @@ uint32_t inst_size(const IrInst *inst) {
 
 IrInst clone_inst(IrFunction *function, IrInst inst) {
     Arena *arena = &function->arena;
-    if (inst.op == IR_CALL) {
+    if (inst.op == IR_CALL || inst.op == IR_ASM) {
         inst.call = arena_copy(arena, inst.call, sizeof(IrCall) + inst.count * sizeof(IrValue));
         if (inst.call->aggregates)
             inst.call->aggregates =

@@ -44,7 +44,7 @@ static bool writes_outside_frame(Optimizer *optimizer, const IrFunction *functio
                                  const IrInst *inst) {
     if (inst->op == IR_CALL)
         return may_call_write(optimizer, function, inst);
-    return (inst->flags & IR_VOLATILE) ||
+    return (inst->flags & IR_VOLATILE) || inst->op == IR_ASM ||
            (ir_has_trait(inst, IR_WRITES) && function->insts[inst->a].op != IR_SLOT);
 }
 

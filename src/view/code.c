@@ -135,6 +135,7 @@ void code_write_symbols(View *view, const IrUnit *unit, Buffer *out) {
     if (view->options.function)
         return;
     if (view->options.format == VIEW_TEXT) {
+        ir_print_unit_assembly(out, unit);
         VECTOR_EACH (symbol, unit->symbols)
             ir_print_symbol(out, *symbol);
         buffer_string(out, unit->symbols.count && view->function_count ? "\n" : "");

@@ -3,6 +3,7 @@ lrcc_stage(x64
   assemble.c
   compile.c
   emit.c
+  emit_asm.c
   encode.c
   expand.c
   expand_switch.c
@@ -14,6 +15,7 @@ lrcc_stage(x64
   print.c
   sample.c
   select.c
+  select_asm.c
   select_call.c
   select_condition.c
   select_float.c

@@ -38,6 +38,7 @@ void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int
 void encode_inst(Assembler *assembler, const MachineInst *inst);
 void print_inst(Assembler *assembler, const MachineInst *inst);
 
+void print_memory(Assembler *assembler, const MachineInst *inst);
 void print_register(Buffer *out, Register reg, uint32_t width);
 
 enum { SHORT_JUMP_SIZE = 2 };

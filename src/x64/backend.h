@@ -24,8 +24,9 @@ typedef struct Frame {
     uint64_t outgoing_size, outgoing_alignment;
     const IrSlot *guard; /* the stack protector's, which goes above the others */
     bool has_calls;
-    bool has_pointer; /* rbp is the base, and not allocatable; else rsp is */
-    bool is_dynamic;  /* rsp moves after the prologue */
+    bool shuns_red_zone; /* an asm might push something */
+    bool has_pointer;    /* rbp is the base, and not allocatable; else rsp is */
+    bool is_dynamic;     /* rsp moves after the prologue */
 
     uint32_t first_spill_object;
     RegisterSet saved; /* pushed by the prologue, after any frame pointer */
@@ -47,6 +48,12 @@ typedef struct NamedRegister {
     const char *name;
 } NamedRegister;
 
+/* What a FORM_ASM refers to. A constant's `reference` is its leaf. */
+typedef struct SelectedAsm {
+    IrValue value;
+    const MachineInst *operands;
+} SelectedAsm;
+
 struct X64 {
     X64Options options;
     Arena arena; /* for one function */
@@ -58,6 +65,8 @@ struct X64 {
     VECTOR(uint32_t) order; /* the indexes of the blocks that are written out */
     Assembler assembler;
     VECTOR(NamedRegister) variable_registers; /* for the listing */
+    VECTOR(SelectedAsm) asms;
+    X64Fault fault;
 };
 
 /* A SWITCH with this `detail` is a jump table: its operand is an i64 index that is in range. */
@@ -81,6 +90,8 @@ void describe_frame(X64 *x64, bool has_frame);
 void lay_out_blocks(X64 *x64);
 bool is_copied_into_predecessors(const X64 *x64, uint32_t block);
 void emit_function(X64 *x64);
+void emit_asm(X64 *x64, uint32_t index);
+void name_frame_object(const X64 *x64, MachineInst *inst, uint32_t object);
 
 static inline MachineInst *block_begin(const X64 *x64, uint32_t block) {
     return x64->machine.insts.items + x64->machine.block_starts[block];

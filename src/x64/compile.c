@@ -74,6 +74,8 @@ static void start_function(X64 *x64, IrFunction *function) {
                                      .record.is_wanted = x64->options.keeps_listing};
     x64->machine.insts.count = x64->machine.registers.count = x64->machine.constraints.count = 0;
     memset(&x64->variable_registers, 0, sizeof x64->variable_registers);
+    memset(&x64->asms, 0, sizeof x64->asms);
+    x64->fault.text = NULL;
     uint32_t usual_alignment = x64->options.small ? 1 : FUNCTION_ALIGNMENT;
     assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
 }
@@ -107,5 +109,9 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     emit_function(x64);
     if (x64->options.tracks_source)
         report_slots(x64);
-    return &x64->assembler.code;
+    return x64->fault.text ? NULL : &x64->assembler.code;
+}
+
+X64Fault x64_asm_fault(const X64 *x64) {
+    return x64->fault;
 }

@@ -5,7 +5,7 @@
 
 enum { NO_BLOCK = UINT32_MAX };
 
-static void name_frame_object(const X64 *x64, MachineInst *inst, uint32_t object) {
+void name_frame_object(const X64 *x64, MachineInst *inst, uint32_t object) {
     inst->mode = MODE_MEMORY;
     inst->registers[FIELD_RM] = x64->frame.has_pointer && object != OUTGOING_END ? RBP : RSP;
     inst->displacement += (int32_t)x64->frame.objects.items[object].offset;
@@ -135,6 +135,8 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
             assemble_location(&x64->assembler, inst->location);
         if (inst->form == FORM_COPY && emit_copy_and_add(x64, inst, inst + 1))
             inst++;
+        else if (UNLIKELY(inst->form == FORM_ASM))
+            emit_asm(x64, inst->reference);
         else
             emit_inst(x64, *inst);
     }

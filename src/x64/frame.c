@@ -107,7 +107,7 @@ bool lay_out_frame(X64 *x64) {
     if (reserved >= LARGEST_FRAME)
         return false;
     bool in_red_zone = !frame->has_calls && !frame->is_dynamic && reserved <= RED_ZONE_SIZE &&
-                       !x64->options.no_red_zone;
+                       !x64->options.no_red_zone && !frame->shuns_red_zone;
     frame->reserved = in_red_zone ? 0 : (int32_t)reserved;
 
     VECTOR_EACH (object, frame->objects) {
@@ -148,7 +148,7 @@ void report_slots(X64 *x64) {
 static bool needs_frame(const X64 *x64, uint32_t block) {
     for (const MachineInst *inst = block_begin(x64, block); inst < block_begin(x64, block + 1);
          inst++) {
-        if (inst->mode == MODE_FRAME || (inst->flags & MACHINE_CALL))
+        if (inst->mode == MODE_FRAME || (inst->flags & MACHINE_CALL) || inst->form == FORM_ASM)
             return true;
         for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT && !is_idle_copy(inst); field++) {
             Register reg = inst->registers[field];

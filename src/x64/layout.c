@@ -25,7 +25,7 @@ static uint32_t count_insts(const X64 *x64, uint32_t block, uint32_t limit) {
     uint32_t count = 0;
     for (const MachineInst *inst = block_begin(x64, block);
          inst < block_begin(x64, block + 1) && count <= limit; inst++)
-        count += !is_idle_copy(inst);
+        count += inst->form == FORM_ASM ? limit + 1 : !is_idle_copy(inst);
     return count;
 }
 

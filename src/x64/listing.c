@@ -5,11 +5,10 @@
 
 static const char *inst_text(X64 *x64, Assembler *printer, const MachineInst *inst,
                              uint32_t block) {
-    static const char *const pseudo_names[] = {[FORM_COPY] = "copy",
-                                               [FORM_GOTO] = "goto",
-                                               [FORM_BRANCH] = "branch",
-                                               [FORM_UNREACHABLE] = "unreachable",
-                                               [FORM_ZERO] = "zero"};
+    static const char *const pseudo_names[] = {
+        [FORM_COPY] = "copy",     [FORM_GOTO] = "goto",
+        [FORM_BRANCH] = "branch", [FORM_UNREACHABLE] = "unreachable",
+        [FORM_ASM] = "asm",       [FORM_ZERO] = "zero"};
     Buffer *text = &printer->code.body;
     text->length = 0;
     if (x64_forms[inst->form].widths != WIDTHS_PSEUDO) {
@@ -25,7 +24,7 @@ static const char *inst_text(X64 *x64, Assembler *printer, const MachineInst *in
             separator = ", ";
         }
     }
-    for (uint32_t i = 0; inst->form != FORM_COPY && inst->form != FORM_ZERO &&
+    for (uint32_t i = 0; inst->form >= FORM_GOTO && inst->form <= FORM_BRANCH &&
                          i < x64->function->layout.items[block]->successors.count;
          i++)
         buffer_printf(text, "%sB%u", i ? ", " : "\t", block_successor(x64, block, i));

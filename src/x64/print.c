@@ -33,7 +33,7 @@ static void print_reference(Assembler *assembler, const MachineInst *inst) {
         buffer_char(out, '+');
 }
 
-static void print_memory(Assembler *assembler, const MachineInst *inst) {
+void print_memory(Assembler *assembler, const MachineInst *inst) {
     Buffer *out = &assembler->code.body;
     Register base = inst->registers[FIELD_RM];
     Register index = inst->registers[FIELD_INDEX];

@@ -74,6 +74,7 @@ static bool has_clear_upper_half(const Selector *selector, IrValue value, int de
     case IR_VARIABLE:
     case IR_PARAMETER:
     case IR_CALL:
+    case IR_ASM_OUTPUT:
     case IR_COPY:
     case IR_TRUNCATE:
     case IR_CTZ: return false;
@@ -295,6 +296,7 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_SET: select_set(selector, inst.a, inst.b); break;
     case IR_STORE: select_store(selector, inst); break;
     case IR_CALL: return select_call(selector, value);
+    case IR_ASM: select_asm(selector, value); break;
     case IR_PARAMETER:
     case IR_RECEIVE: return select_parameter(selector, value);
     case IR_COPY_MEMORY: {

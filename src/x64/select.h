@@ -179,4 +179,9 @@ bool select_tail_call(Selector *selector, IrValue value);
 Register select_call(Selector *selector, IrValue value);
 void select_return(Selector *selector, IrValue value);
 
+/* ---- select_asm.c ---- */
+
+/* Also defines the ASM_OUTPUTs that follow. */
+void select_asm(Selector *selector, IrValue value);
+
 #endif

@@ -30,9 +30,17 @@ X64 *x64_new(X64Options options);
 void x64_free(X64 *x64);
 
 /* Compiles `function`, which it may change. The result is valid until the next call. Gives NULL if
- * the stack frame would pass 2 GiB.
+ * the stack frame would pass 2 GiB, or if an asm has a fault.
  */
 const ObjCode *x64_compile(X64 *x64, IrFunction *function);
+
+typedef struct X64Fault {
+    Location location;
+    const char *text; /* NULL if there is none */
+} X64Fault;
+
+/* What was wrong with an asm in the latest x64_compile. */
+X64Fault x64_asm_fault(const X64 *x64);
 
 /* An instruction as the register allocator saw it, with virtual registers written as %v7. */
 typedef struct X64ListedInst {

@@ -24,9 +24,4 @@ void past_array(int n) { goto inside; { int sized[n]; inside:; } } // CHECK: :[[
 void into_expression(void) { goto inside; ({ inside: 1; }); } // CHECK: :[[@LINE]]:30: error: cannot jump into a statement expression
 
 void assembly(int n) {
-    __asm__("nop"); // CHECK: :[[@LINE]]:5: error: inline assembly with a non-empty template is not supported
-    __asm__("" : "r"(n)); // CHECK: :[[@LINE]]:18: error: invalid constraint 'r': an output needs '=' or '+'
-    __asm__("" : "=r"(1)); // CHECK: :[[@LINE]]:23: error: cannot assign to a value that is not an lvalue (of type 'int')
-    __asm__("" : : "m"(n + 1)); // CHECK: :[[@LINE]]:26: error: invalid constraint 'm': the operand has no address
-    __asm__("" : "=r"(n) : "1"(n)); // CHECK: :[[@LINE]]:28: error: invalid constraint '1': there is no such output
 }

@@ -1,7 +1,7 @@
 // An asm without instructions still evaluates and copies its operands.
 // RUN: lrcc -O0 --verify-each %s -o %t && %t
 // RUN: lrcc -O2 --verify-each %s -o %t && %t
-#include "Inputs/expect.h"
+#include "../execute/Inputs/expect.h"
 
 int main(void) {
     int a = 1, b = 2, calls = 0;
