@@ -170,6 +170,14 @@ static inline AstExpr *convert(Checker *checker, AstExpr *value, Type *type) {
     return is_same ? value : convert_representation(checker, value, type);
 }
 
+/* In sign.c. Warns, if asked to, before `value` is implicitly converted to `type`. */
+void sign_check_conversion(Checker *checker, const AstExpr *value, const Type *type);
+
+static inline void convert_check_sign(Checker *checker, const AstExpr *value, const Type *type) {
+    if (value->type->is_unsigned != type->is_unsigned)
+        sign_check_conversion(checker, value, type);
+}
+
 /* As a cast: the result has just this type, and is no lvalue. */
 AstExpr *convert_exactly(Checker *checker, AstExpr *value, Type *type);
 const Member *convert_bit_field_of(const AstExpr *expr);

@@ -170,6 +170,7 @@ static AstExpr *convert_to_union(Checker *checker, AstExpr *value, Type *type, b
 AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type, const Purpose *purpose) {
     if (LIKELY(value->type->unqualified == type->unqualified && type->kind != TYPE_VOID))
         return value;
+    convert_check_sign(checker, value, type);
     DiagId fault = assignment_fault(value, type);
     if (fault == DIAG_INCOMPATIBLE_VALUE && type->is_transparent && !purpose->text) {
         AstExpr *wrapped = convert_to_union(checker, value, type, true);

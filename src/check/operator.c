@@ -70,6 +70,7 @@ AstExpr *check_unary(Checker *checker, AstExpr *expr) {
 /* A real operand of a complex operation stays real (C17 6.3.1.8p1). */
 static AstExpr *convert_operand(Checker *checker, AstExpr *value, Type *type) {
     bool stays_real = UNLIKELY(type->kind == TYPE_COMPLEX) && value->type->kind != TYPE_COMPLEX;
+    convert_check_sign(checker, value, type);
     return convert(checker, value, stays_real ? type->base : type);
 }
 

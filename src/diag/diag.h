@@ -101,6 +101,7 @@ typedef enum WarningChoice {
 
 /* Applies to the warnings with this name in the table, and tells whether there are any. */
 bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choice);
+bool diag_is_on(const Diagnostics *diag, DiagId id);
 
 /* Whether -Wno-NAME or -Wno-error=NAME is in force for a warning. */
 bool diag_is_relaxed(const Diagnostics *diag, DiagId id);

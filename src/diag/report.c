@@ -25,6 +25,7 @@ Diagnostics *diag_new(void) {
     Diagnostics *diag = memory_zeroed(sizeof *diag);
     diag->next_location = NO_LOCATION + 1;
     diag->options.error_limit = DIAG_DEFAULT_ERROR_LIMIT;
+    diag->warnings[DIAG_SIGN_CONVERSION].is_off = true;
     return diag;
 }
 
@@ -57,6 +58,10 @@ bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choi
         }
     }
     return found;
+}
+
+bool diag_is_on(const Diagnostics *diag, DiagId id) {
+    return !diag->warnings[id].is_off;
 }
 
 bool diag_is_relaxed(const Diagnostics *diag, DiagId id) {
