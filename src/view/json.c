@@ -3,7 +3,7 @@
  * A source file may hold any bytes, but both formats must be UTF-8. So a byte that is not part of a
  * character becomes a question mark, which leaves every offset in the text as it was.
  */
-#include "view/private.h"
+#include "view/json.h"
 
 /* How many bytes the character at `text` takes, or 0 if it is not UTF-8 (Unicode 15, table 3-7). */
 static size_t character_length(const char *text, size_t room) {
@@ -21,15 +21,15 @@ static size_t character_length(const char *text, size_t room) {
     return length;
 }
 
-static void write_escaped(Buffer *out, const char *text, size_t length, ViewFormat format) {
+static void write_escaped(Buffer *out, const char *text, size_t length, bool is_dot) {
     for (size_t at = 0; at < length;) {
         size_t size = character_length(text + at, length - at);
         uint8_t byte = (uint8_t)text[at];
         if (byte == '"' || byte == '\\')
             buffer_string(out, byte == '"' ? "\\\"" : "\\\\");
-        else if (byte < ' ' && format == VIEW_JSON)
+        else if (byte < ' ' && !is_dot)
             buffer_printf(out, byte == '\n' ? "\\n" : byte == '\t' ? "\\t" : "\\u%04x", byte);
-        else if (byte == '&' && format == VIEW_DOT)
+        else if (byte == '&' && is_dot)
             buffer_string(out, "&amp;"); /* Graphviz reads HTML's entities in any label */
         else if (byte < ' ' || !size)
             buffer_char(out, '?');
@@ -40,7 +40,7 @@ static void write_escaped(Buffer *out, const char *text, size_t length, ViewForm
 }
 
 void json_dot_text(Buffer *out, const char *text, size_t length) {
-    write_escaped(out, text, length, VIEW_DOT);
+    write_escaped(out, text, length, true);
 }
 
 static void start_value(Buffer *out, const char *key) {
@@ -74,7 +74,7 @@ void json_true(Buffer *out, const char *key) {
 void json_bytes(Buffer *out, const char *key, const char *text, size_t length) {
     start_value(out, key);
     buffer_char(out, '"');
-    write_escaped(out, text, length, VIEW_JSON);
+    write_escaped(out, text, length, false);
     buffer_char(out, '"');
 }
 
@@ -90,15 +90,14 @@ void json_array(Buffer *out, const char *key, const Buffer *items) {
     buffer_char(out, ']');
 }
 
-void json_place(const View *view, Buffer *out, Location location) {
-    if (location == NO_LOCATION)
-        return;
-    if (view->options.stage == VIEW_PAGE) {
-        json_number(out, "at", location);
-        return;
+/* With no '<' in it, nothing that the document says can end the element. */
+void json_script(Buffer *out, const char *id, const Buffer *document) {
+    buffer_printf(out, "<script id=\"%s\" type=\"application/json\">", id);
+    for (size_t i = 0; i < document->length; i++) {
+        if (document->bytes[i] == '<')
+            buffer_string(out, "\\u003c");
+        else
+            buffer_char(out, document->bytes[i]);
     }
-    Position position = diag_position(view->diag, location);
-    json_text(out, "file", position.file);
-    json_number(out, "line", position.line);
-    json_number(out, "column", position.column);
+    buffer_string(out, "</script>\n");
 }

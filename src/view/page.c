@@ -198,15 +198,9 @@ static void write_data(View *view, const SourceFile *source, Buffer *out) {
 void page_write(View *view, const SourceFile *source, Buffer *out) {
     Buffer data = {0};
     write_data(view, source, &data);
-    buffer_printf(out, "%s<style>\n%s%s</style>\n<script id=\"data\" type=\"application/json\">",
-                  embedded_page_html, embedded_theme_css, embedded_page_css);
-    /* With no '<' in it, nothing that the source says can end the element. */
-    for (size_t i = 0; i < data.length; i++) {
-        if (data.bytes[i] == '<')
-            buffer_string(out, "\\u003c");
-        else
-            buffer_char(out, data.bytes[i]);
-    }
-    buffer_printf(out, "</script>\n<script>\n%s</script>\n", embedded_script_js);
+    buffer_printf(out, "%s<style>\n%s%s</style>\n", embedded_page_html, embedded_theme_css,
+                  embedded_page_css);
+    json_script(out, "data", &data);
+    buffer_printf(out, "<script>\n%s</script>\n", embedded_script_js);
     buffer_free(&data);
 }

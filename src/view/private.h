@@ -2,6 +2,7 @@
 #ifndef LRCC_VIEW_PRIVATE_H
 #define LRCC_VIEW_PRIVATE_H
 
+#include "view/json.h"
 #include "view/view.h"
 
 /* ---- tree.c: one form for the parse tree, the syntax trees and the scopes ---- */
@@ -125,24 +126,8 @@ bool view_shows_place(const View *view, Location location);
 /* Moves the text in `scratch` to the arena. */
 const char *view_keep_scratch(View *view);
 
-/* ---- json.c. Each adds the comma that it needs. The key is NULL in an array. ---- */
-
-void json_open(Buffer *out, const char *key, char bracket);
-void json_number(Buffer *out, const char *key, int64_t number);
-void json_true(Buffer *out, const char *key);
-void json_bytes(Buffer *out, const char *key, const char *text, size_t length);
-
-/* Writes nothing for NULL. */
-void json_text(Buffer *out, const char *key, const char *text);
-
-/* An array of items that are JSON already. */
-void json_array(Buffer *out, const char *key, const Buffer *items);
-
 /* "file", "line" and "column"; or, for the page, the Location itself as "at". */
 void json_place(const View *view, Buffer *out, Location location);
-
-/* Text inside one of DOT's quoted strings. */
-void json_dot_text(Buffer *out, const char *text, size_t length);
 
 /* ---- The stages ---- */
 

@@ -206,3 +206,16 @@ void view_write(View *view, const SourceFile *source, const IrUnit *unit, Buffer
     if (view->options.format != VIEW_TEXT)
         buffer_string(out, "}\n");
 }
+
+void json_place(const View *view, Buffer *out, Location location) {
+    if (location == NO_LOCATION)
+        return;
+    if (view->options.stage == VIEW_PAGE) {
+        json_number(out, "at", location);
+        return;
+    }
+    Position position = diag_position(view->diag, location);
+    json_text(out, "file", position.file);
+    json_number(out, "line", position.line);
+    json_number(out, "column", position.column);
+}

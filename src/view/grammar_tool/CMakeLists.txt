@@ -4,7 +4,8 @@ find_package(EXPAT REQUIRED)
 include(../embed.cmake)
 
 add_executable(lrcc-grammar
-  bison.c conflicts.c diff.c example.c main.c page.c parse.c print.c report.c sets.c text.c)
+  bison.c conflicts.c diff.c example.c main.c page.c parse.c print.c report.c sets.c text.c
+  ../json.c)
 lrcc_embed(lrcc-grammar facts.m4 ../theme.css page.css drawing.js page.js)
 target_link_libraries(lrcc-grammar PRIVATE lrcc_base EXPAT::EXPAT)
 target_compile_definitions(lrcc-grammar PRIVATE LRCC_VERSION="${PROJECT_VERSION}")

@@ -72,13 +72,15 @@ function station(label) {
   return { width: boxWidth(label), depth: BOX_HEIGHT / 2, draw: (x, y) => [drawBox(label, x, y)] };
 }
 
-/** One after another. @param {Track[]} tracks @returns {Track} */
+/** One after another.
+ * @param {Track[]} tracks @returns {Track} */
 function series(tracks) {
   const gap = 12;
   return {
     width: tracks.reduce((sum, track) => sum + track.width + gap, gap),
     depth: Math.max(4, ...tracks.map((track) => track.depth)),
     draw(x, y) {
+      /** @type {Element[]} */
       const parts = [drawPath(`M${x} ${y}h${gap}`)];
       for (const track of tracks) {
         parts.push(...track.draw(x + gap, y));
@@ -90,7 +92,8 @@ function series(tracks) {
   };
 }
 
-/** Any one of them. @param {Track[]} tracks @returns {Track} */
+/** Any one of them.
+ * @param {Track[]} tracks @returns {Track} */
 function choice(tracks) {
   if (tracks.length === 1) return tracks[0];
   const inner = Math.max(...tracks.map((track) => track.width));
@@ -109,7 +112,8 @@ function choice(tracks) {
   };
 }
 
-/** Once or more: a line leads back underneath. @param {Track} track @returns {Track} */
+/** Once or more: a line leads back underneath.
+ * @param {Track} track @returns {Track} */
 function loop(track) {
   const b = BEND, drop = Math.max(track.depth + 9, 2 * b), fall = drop - 2 * b;
   return {
@@ -155,7 +159,7 @@ function drawForest(title, roots) {
     let left = middle - measure(figures) / 2;
     for (const figure of figures) {
       const width = measure([figure]), x = left + width / 2, half = BOX_HEIGHT / 2;
-      if (hasParent) parts.push(drawPath(`M${middle} ${y - level + half}L${x} ${y - half}`));
+      if (hasParent) parts.push(drawPath(`M${middle} ${y - level + half}V${y - level / 2}H${x}V${y - half}`));
       parts.push(drawBox(figure.label, x - boxWidth(figure.label) / 2, y));
       height = Math.max(height, y + half + 2);
       place(figure.children, x, y + level, true);

@@ -191,10 +191,10 @@ static bool have_met(const Attempt *attempt) {
 static const Attempt *run(Search *search) {
     for (uint32_t cost = 0; cost < COST_LIMIT; cost++) {
         VECTOR_EACH (attempt, search->queues[cost]) {
-            if (have_met(*attempt))
-                return *attempt;
             if ((*attempt)->has_token && !search->first_with_token)
                 search->first_with_token = *attempt;
+            if (have_met(*attempt))
+                return *attempt;
             if (search->seen.count < MOST_ATTEMPTS)
                 go_on(search, *attempt);
         }
@@ -247,14 +247,12 @@ static ExampleKind search_for(Grammar *grammar, const Conflict *conflict, Readin
             0);
     const Attempt *found = run(&search);
     ExampleKind kind = EXAMPLE_UNLIKE_STARTS;
-    if (found && first != second) {
-        kind = EXAMPLE_AMBIGUOUS;
-        first->trees = copy_forest(&grammar->arena, &found->stacks[0]);
-        second->trees = copy_forest(&grammar->arena, &found->stacks[1]);
-    } else if ((found = found ? found : search.first_with_token)) {
-        kind = EXAMPLE_SAME_START;
-        first->trees = finished_forest(&grammar->arena, &found->stacks[0]);
-        second->trees = finished_forest(&grammar->arena, &found->stacks[1]);
+    if (search.first_with_token) {
+        kind = found && first != second ? EXAMPLE_AMBIGUOUS : EXAMPLE_SAME_START;
+        const Stack *stacks = (kind == EXAMPLE_AMBIGUOUS ? found : search.first_with_token)->stacks;
+        bool is_one_tree = kind == EXAMPLE_AMBIGUOUS && stacks[0].count == 2;
+        first->trees = (is_one_tree ? copy_forest : finished_forest)(&grammar->arena, &stacks[0]);
+        second->trees = (is_one_tree ? copy_forest : finished_forest)(&grammar->arena, &stacks[1]);
     }
     arena_free(&search.arena);
     return kind;

@@ -2,9 +2,9 @@
 // links, the Back button and bookmarks all work. Each view is a function that makes its elements.
 
 // What page.c writes. Symbols, rules and states refer to each other by index.
-/** @typedef {{name: string, identifier: string, terminal: boolean, useless: boolean,
- *    nullable: boolean, first: number[], follow: number[]}} GrammarSymbol */
-/** @typedef {{left: number, right: number[], line: number, precedence: string}} Rule */
+/** @typedef {{name: string, identifier?: string, terminal?: boolean, useless?: boolean,
+ *    nullable?: boolean, first: number[], follow: number[]}} GrammarSymbol */
+/** @typedef {{left: number, right: number[], line: number, precedence?: string}} Rule */
 /** @typedef {{rule: number, dot: number, lookaheads?: number[]}} Item */
 /** @typedef {{rule: number, token: number, outcome: string, reason: string}} Settlement */
 /** A move is a cell of the table: "s4", "r2", "acc", or a goto's "7".
@@ -25,7 +25,8 @@ const nonterminals = [...symbols.keys()].filter((symbol) => symbol > rules[0].le
 /** @param {Item} item */
 const isKernel = (item) => item.dot > 0 || item.rule === 0;
 
-/** The state that a shift or a goto leads to, or NaN. @param {string | undefined} move */
+/** The state that a shift or a goto leads to, or NaN.
+ * @param {string | undefined} move */
 const targetOf = (move) => Number(move?.replace("s", ""));
 
 /** @param {number} count @param {string} noun */
@@ -54,7 +55,8 @@ function stateLink(state, text = `state ${state}`) {
   return link({ text, kind: "state", href: `#states/${state}` });
 }
 
-/** A rule, or with a dot an item. @param {number} number */
+/** A rule, or with a dot an item.
+ * @param {number} number */
 function ruleCode(number, dot = -1) {
   const { left, right } = rules[number];
   const body = dot < 0 ? (right.length ? symbolLinks(right) : ["ε"])
@@ -79,12 +81,23 @@ function setCode(set) {
   return html("code", symbolLinks(set));
 }
 
+/** A long set shows its start, and the rest on request.
+ * @param {number[]} set */
+function shortSetCode(set) {
+  if (set.length <= 10) return setCode(set);
+  const code = setCode(set.slice(0, 6)), more = html("button", [`${set.length - 6} more`], { class: "more" });
+  more.addEventListener("click", () => code.replaceChildren(...symbolLinks(set)));
+  code.append(more);
+  return code;
+}
+
 /** @param {string} text */
 function note(text) {
   return html("p", [text], { class: "note" });
 }
 
-/** A state's first kernel item, cut down to the symbols around the dot. @param {number} state */
+/** A state's first kernel item, cut down to the symbols around the dot.
+ * @param {number} state */
 function summaryOf(state) {
   const { rule, dot } = states[state].items.filter(isKernel)[0];
   const names = rules[rule].right.map((symbol) => symbols[symbol].name);
@@ -93,7 +106,8 @@ function summaryOf(state) {
           ...(names.length > dot + 1 ? ["…"] : [])].join(" ");
 }
 
-/** In a long chain of one-symbol rules, only the ends are drawn. @param {Tree} tree @returns {Figure} */
+/** In a long chain of one-symbol rules, only the ends are drawn.
+ * @param {Tree} tree @returns {Figure} */
 function figureOf(tree) {
   const label = symbolLabel(tree.symbol);
   if (tree.lookahead) return { label: { ...label, text: `• ${label.text}`, kind: "token lookahead" }, children: [] };
@@ -105,7 +119,8 @@ function figureOf(tree) {
   return { label, children: [{ label: { text: `⋮ ${length - 1} more`, kind: "plain" }, children: [figureOf(last)] }] };
 }
 
-/** A list to choose from, with a box that narrows it. @param {string} what @param {Label[]} labels */
+/** A list to choose from, with a box that narrows it.
+ * @param {string} what @param {Label[]} labels */
 function index(what, labels) {
   const links = labels.map(link);
   const box = html("input", [], { type: "search", placeholder: `Find ${what} ( / )`, "aria-label": `Find ${what}` });
@@ -120,7 +135,8 @@ function index(what, labels) {
 
 // ---- Rules ----
 
-/** A rule that starts with its own left side is drawn as a loop. @param {number} symbol */
+/** A rule that starts with its own left side is drawn as a loop.
+ * @param {number} symbol */
 function railroadOf(symbol) {
   const sides = rules.filter((rule) => rule.left === symbol).map((rule) => rule.right);
   /** @param {number[][]} list */
@@ -134,11 +150,11 @@ function railroadOf(symbol) {
 
 /** @param {number} symbol */
 function symbolSection(symbol) {
-  const { name, identifier, terminal, useless, nullable } = symbols[symbol];
+  const { name, identifier = "", terminal, useless, nullable } = symbols[symbol];
   const own = [...rules.keys()].filter((rule) => rules[rule].left === symbol);
   const remark = terminal ? `token ${identifier}` : useless ? "useless" : nullable ? "nullable" : "";
   const rows = own.map((rule) => [`${rule}`, ruleCode(rule),
-                                  rules[rule].precedence && `%prec ${rules[rule].precedence}`, placeOf(rule)]);
+                                  rules[rule].precedence ? `%prec ${rules[rule].precedence}` : "", placeOf(rule)]);
   const heading = html("h2", [link({ ...symbolLabel(symbol), text: name }), html("small", [remark])]);
   return html("section", terminal ? [heading] : [heading, railroadOf(symbol), table([], rows)]);
 }
@@ -162,7 +178,7 @@ function rulesView(argument) {
 function setsView() {
   const rows = nonterminals.filter((symbol) => !symbols[symbol].useless).map((symbol) => {
     const { nullable, first, follow } = symbols[symbol];
-    return [setCode([symbol]), nullable ? "yes" : "no", setCode(first), setCode(follow)];
+    return [setCode([symbol]), nullable ? "yes" : "no", shortSetCode(first), shortSetCode(follow)];
   });
   return [note("A nullable symbol can derive the empty string. FIRST holds the tokens that can start " +
                "a symbol, and FOLLOW those that can come right after it."),
@@ -171,7 +187,8 @@ function setsView() {
 
 // ---- States ----
 
-/** The edges that carry on a kernel item come first. @param {number} state */
+/** The edges that carry on a kernel item come first.
+ * @param {number} state */
 function mapOf(state) {
   const most = 10;
   const { symbol, items, moves } = states[state];
@@ -204,7 +221,7 @@ function mapOf(state) {
 function moveText(move) {
   if (move === "acc") return html("b", ["accept"]);
   if (move[0] === "r") return html("span", [html("b", ["reduce "], { class: "reduce" }), ruleCode(Number(move.slice(1)))]);
-  return html("span", [html("b", [move[0] === "s" ? "shift " : "go to "], { class: "shift" }), stateLink(targetOf(move))]);
+  return html("span", [html("b", [move[0] === "s" ? "shift to " : "go to "], { class: "shift" }), stateLink(targetOf(move))]);
 }
 
 /** @param {Settlement[]} settled */
@@ -221,7 +238,7 @@ function statesView(argument) {
   const { items, moves, settled } = states[state];
   /** @param {Item[]} list */
   const itemTable = (list) => table([], list.map(({ rule, dot, lookaheads }) => [
-    ruleCode(rule, dot), lookaheads ? html("span", ["on ", setCode(lookaheads)]) : "", placeOf(rule)]));
+    ruleCode(rule, dot), lookaheads ? html("span", ["on ", shortSetCode(lookaheads)]) : "", placeOf(rule)]));
   const closure = items.filter((item) => !isKernel(item));
   const folded = html("details", [html("summary", [`${counted(closure.length, "item")} in the closure`]), itemTable(closure)]);
   folded.open = closure.length <= 10;
@@ -235,12 +252,13 @@ function statesView(argument) {
     ...(closure.length ? [folded] : []),
     html("h3", ["Neighbours"]), ...mapOf(state),
     ...conflicts.filter((conflict) => conflict.state === state).map(conflictSection),
-    html("h3", ["Moves"]), table([], [...byMove].map(([move, on]) => [setCode(on), moveText(move)])),
+    html("h3", ["Moves"]), table([], [...byMove].map(([move, on]) => [shortSetCode(on), moveText(move)])),
     ...(settled.length ? [html("h3", ["Settled by precedence"]), settledTable(settled)] : []),
   ];
 }
 
-/** A large table is shown some rows at a time, without their empty columns. @param {string} argument */
+/** A large table is shown some rows at a time, without their empty columns.
+ * @param {string} argument */
 function tableView(argument) {
   const size = states.length > 100 ? 25 : 100, first = states[Number(argument)] ? Number(argument) : 0;
   const shown = [...states.keys()].slice(first, first + size);
@@ -257,6 +275,9 @@ function tableView(argument) {
     return html("td", [link({ text: move, kind: "reduce", href: `#rules/${rules[rule].left}` })],
                 { title: ruleCode(rule).textContent ?? "" });
   };
+  /** @param {number} symbol */
+  const heading = (symbol) => html("th", [link(symbolLabel(symbol))], {
+    class: columns.length > 20 && symbols[symbol].name.length > 6 ? "upright" : "", title: symbols[symbol].name });
   const halves = Object.entries({ ACTION: tokenCount, GOTO: columns.length - tokenCount }).filter(([, count]) => count);
   const starts = [...states.keys()].filter((state) => state % size === 0 && states.length > size);
   return [
@@ -264,8 +285,7 @@ function tableView(argument) {
     html("p", starts.flatMap((start) => [link({ text: `${start}…`, kind: start === first ? "current" : "", href: `#table/${start}` }), " "])),
     html("table", [
       html("tr", [html("th"), ...halves.map(([name, colspan]) => html("th", [name], { colspan }))]),
-      html("tr", [html("th", ["State"]), ...columns.map((symbol) => html("th", [link(symbolLabel(symbol))]))],
-           { class: columns.length > 20 ? "upright" : "" }),
+      html("tr", [html("th", ["State"]), ...columns.map(heading)]),
       ...shown.map((state) => html("tr", [html("th", [stateLink(state, `${state}`)]), ...columns.map((symbol) => cell(state, symbol))])),
     ], { class: "grid" }),
   ];
@@ -286,7 +306,7 @@ function conflictSection({ state, kind, tokens, advice, readings }) {
                            drawForest(title, trees.map(figureOf))]);
   });
   return html("section", [
-    html("h3", [`A ${kind} conflict in `, stateLink(state), " on ", setCode(tokens)]),
+    html("h3", [`A ${kind} conflict in `, stateLink(state), " on ", shortSetCode(tokens)]),
     table([], choices), html("div", figures, { class: "readings" }), html("p", [advice]),
   ], { class: "conflict" });
 }
@@ -329,7 +349,8 @@ function parse(input) {
   return { steps, trees, position, accepted: steps[steps.length - 1].move === "acc" };
 }
 
-/** A token's name, its identifier, or its alias without the quotes. @param {string} word */
+/** A token's name, its identifier, or its alias without the quotes.
+ * @param {string} word */
 function findToken(word) {
   return terminals.find((token) => symbols[token].name === word || symbols[token].identifier === word) ??
     terminals.find((token) => [`"${word}"`, `'${word}'`].includes(symbols[token].name)) ?? -1;
@@ -344,7 +365,7 @@ function parseResult(words, append) {
     : "The sentence is not complete yet.";
   const buttons = terminals.filter((token) => token !== END && symbols[token].name !== "error" &&
                                               parse([...input, token]).position > input.length).map((token) => {
-    const { name, identifier } = symbols[token];
+    const { name, identifier = name } = symbols[token];
     const button = html("button", [name], { class: "token" });
     button.addEventListener("click", () => append(/\s/.test(name) ? identifier : name));
     return button;
@@ -412,7 +433,7 @@ function start() {
     for (const each of document.querySelectorAll("nav a")) {
       const isCurrent = [`#${name}`, location.hash].includes(each.getAttribute("href") ?? "");
       each.classList.toggle("current", isCurrent);
-      if (isCurrent) each.scrollIntoView({ block: "nearest" });
+      if (isCurrent) each.scrollIntoView({ block: "center" });
     }
     main.replaceChildren(...views[name].draw(decodeURIComponent(argument)));
     main.scrollTo(0, 0);
