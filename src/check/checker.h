@@ -296,6 +296,7 @@ typedef struct Said {
     bool is_anything; /* whether `symbol` differs from no_attributes */
     const struct Mode *mode;
     uint64_t vector_size;
+    const Symbol *written_typedef; /* no attribute, but it goes the same way */
 } Said;
 
 void attribute_read(Checker *checker, AstAttribute *attributes, Said *said);

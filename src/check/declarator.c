@@ -145,6 +145,15 @@ static void check_prototype(Checker *checker, const AstDerivation *function, Typ
     }
 }
 
+/* A function's own parameters have their symbols to tell this, so most prototypes are spared it. */
+static void note_written_typedefs(Checker *checker, const AstDerivation *function, Type *type) {
+    type->written_typedefs =
+        ARENA_ARRAY(&checker->types.arena, const Symbol *, type->parameter_count);
+    const AstDeclaration *item = function->parameters;
+    for (uint32_t i = 0; i < type->parameter_count; i++, item = item->next)
+        type->written_typedefs[i] = ast_first_declarator(item)->symbol->written_typedef;
+}
+
 /* Only a definition's own parameters have their array sizes evaluated. */
 static Type *derive_function(Checker *checker, const Reading *reading, AstDerivation *function) {
     Type *result = derive(checker, reading, function->next);
@@ -168,6 +177,9 @@ static Type *derive_function(Checker *checker, const Reading *reading, AstDeriva
     checker->prototype_depth += !is_defining;
     check_prototype(checker, function, type);
     checker->prototype_depth -= !is_defining;
+    const Symbol *declared = reading->declarator->symbol;
+    if (!declared || declared->kind != SYMBOL_FUNCTION)
+        note_written_typedefs(checker, function, type);
     if (!is_defining)
         checker->sizes = sizes;
     return type;
@@ -186,6 +198,8 @@ Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base, 
                        Said *said) {
     if (declarator->attributes)
         attribute_read(checker, declarator->attributes, said);
+    if (declarator->symbol && !declarator->symbol->type)
+        declarator->symbol->written_typedef = said->written_typedef;
     if (UNLIKELY(said->vector_size))
         base = attribute_vector_type(checker, base, said, declarator->location);
     Type *type =

@@ -162,6 +162,8 @@ Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t a
         type = specifier_type(checker, declaration->specifier);
     else if (!(allowed & KEYWORD_AUTO_TYPE) || !specifiers_infer_type(checker, declaration))
         type = keyword_type(checker, declaration);
+    if (declaration->specifier && declaration->specifier->kind == SPECIFIER_TYPEDEF_NAME)
+        said->written_typedef = declaration->specifier->symbol;
     if (declaration->attributes)
         attribute_read(checker, declaration->attributes, said);
     return type ? check_qualified(checker, type, declaration->keywords, declaration->location)

@@ -26,6 +26,7 @@ static void add_names(Checker *checker, Body *body, const Member *member, Locati
 
 static void add_member(Checker *checker, Body *body, Member member, const Said *said) {
     member.alignment = said->symbol.alignment;
+    member.written_typedef = said->written_typedef;
     member.is_packed = body->is_packed || (said->symbol.flags & ATTRIBUTE_PACKED);
     attribute_check_alignas(checker, said, member.type, member.location,
                             member.is_bit_field ? "a bit-field" : NULL);
@@ -214,10 +215,12 @@ Type *check_enum(Checker *checker, AstSpecifier *specifier) {
         fix_underlying_type(checker, specifier, type);
     if (!specifier->has_body)
         return type;
+    VECTOR_PUSH(&checker->types.arena, checker->types.enums, specifier->tag);
     const Symbol *previous = NULL;
     for (AstEnumerator *item = specifier->enumerators; item; item = item->next) {
         check_enumerator(checker, item, previous, type->is_complete ? type : NULL);
         previous = item->symbol;
+        VECTOR_PUSH(&checker->types.arena, specifier->tag->enumerators, item->symbol);
     }
     Said said = {0};
     attribute_read(checker, specifier->attributes, &said);

@@ -55,6 +55,7 @@ struct Symbol {
     bool is_library : 1; /* once used: the C library's function of its link name, with that type */
 
     Type *type;
+    const Symbol *written_typedef;       /* the one that its specifiers name, if any; for -g */
     const struct Attributes *attributes; /* never NULL once it has a type; see check.h */
     const AstExpr *constant; /* the value of an enumerator, or of a const arithmetic object */
     void *lowered;
@@ -65,7 +66,8 @@ struct Tag {
     Location location;
     uint8_t kind; /* SPECIFIER_STRUCT, SPECIFIER_UNION or SPECIFIER_ENUM */
     bool is_defined;
-    Type *type; /* from the checker */
+    Type *type;                   /* from the checker */
+    VECTOR(Symbol *) enumerators; /* likewise */
 };
 
 struct Label {

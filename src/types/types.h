@@ -51,6 +51,7 @@ enum TypeQualifier {
 struct Member {
     Name *name; /* NULL for an anonymous struct or union, or an unnamed bit-field */
     Type *type;
+    const Symbol *written_typedef; /* as in a Symbol */
     uint64_t offset;
     Location location;
     uint32_t alignment; /* what it has in its struct */
@@ -95,8 +96,9 @@ struct Type {
              */
             Symbol *size_variable;
         };
-        struct {               /* functions */
-            Type **parameters; /* adjusted and unqualified */
+        struct {                             /* functions */
+            Type **parameters;               /* adjusted and unqualified */
+            const Symbol **written_typedefs; /* of the parameters, as in a Symbol; or NULL */
             uint32_t parameter_count;
         };
         struct { /* structs, unions and enums */
@@ -115,6 +117,7 @@ typedef struct Types {
     Type *complex[TYPE_COMPLEX];
     Type *nullptr_type, *va_list_type;
     Map arrays;
+    VECTOR(Tag *) enums; /* those that have been defined */
 } Types;
 
 void types_start(Types *types, NameTable *names, const Language *language);
