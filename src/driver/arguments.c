@@ -144,6 +144,7 @@ static bool settle(Options *options) {
 
 bool arguments_read(Options *options, char **arguments) {
     *options = (Options){.goal = GOAL_LINKED,
+                         .dwarf_version = 5,
                          .language = {.year = 2017, .gnu = true},
                          .diag.error_limit = DIAG_DEFAULT_ERROR_LIMIT,
                          .sysroot = ""};

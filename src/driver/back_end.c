@@ -19,7 +19,8 @@ static void take_optimized_function(void *context, IrFunction *function) {
     else if (code)
         obj_add_function(unit->obj, code);
     else if (fault.text)
-        diag_report(unit->diag, fault.location, DIAG_BAD_ASM, fault.text);
+        diag_report(unit->diag, ir_site(&unit->ir.debug, fault.location, NULL).location,
+                    DIAG_BAD_ASM, fault.text);
     else
         diag_report(unit->diag, function->location, DIAG_FRAME_TOO_LARGE, function->symbol->name);
 }
@@ -51,26 +52,47 @@ static IrSymbol *stack_smashed(Unit *unit) {
     return symbol;
 }
 
+static ObjDebugOptions debug_options(Unit *unit) {
+    const Options *options = unit->options;
+    if (!options->debug_level)
+        return (ObjDebugOptions){0};
+    char *current = get_current_dir_name(); /* none if the folder has been removed */
+    const char *folder = arena_printf(&unit->ir.arena, "%s", current ?: ".");
+    free(current);
+    const char *path = unit->input->text;
+    return (ObjDebugOptions){.level = options->debug_level,
+                             .version = options->dwarf_version,
+                             .producer = "lrcc " LRCC_VERSION,
+                             .source_path = strcmp(path, "-") == 0 ? "<stdin>" : path,
+                             .folder = folder,
+                             .prefixes = options->debug_prefixes,
+                             .diag = unit->diag,
+                             .names = &unit->names};
+}
+
 static void start_code_generation(Unit *unit) {
     const Options *options = unit->options;
     ObjFormat format = writes_text(unit) ? OBJ_TEXT : OBJ_ELF;
+    /* gdb looks for the end of a prologue only if that sets up a frame pointer. */
+    bool keep_frame_pointer = options->keep_frame_pointer || unit_keeps_variables(unit);
     unit->x64 = x64_new((X64Options){.format = format,
                                      .addressing = options->opt.shared ? X64_SHARED : X64_PIE,
                                      .optimize = options->opt.level > 0,
                                      .small = options->opt.small,
-                                     .keep_frame_pointer = options->keep_frame_pointer,
+                                     .keep_frame_pointer = keep_frame_pointer,
                                      .no_red_zone = options->no_red_zone,
                                      .stack_smashed = stack_smashed(unit),
                                      .guards_all = options->stack_protector == PROTECT_ALL,
                                      .verify = options->opt.verify_each,
-                                     .tracks_source = unit->view != NULL,
+                                     .tracks_source = unit->view || options->debug_level,
                                      .keeps_listing = unit->view != NULL});
     if (unit->view)
         return;
     unit->obj = obj_new(&unit->ir, (ObjOptions){.format = format,
                                                 .source_name = files_base_name(unit->input->text),
                                                 .function_sections = options->function_sections,
-                                                .data_sections = options->data_sections});
+                                                .data_sections = options->data_sections,
+                                                .debug = debug_options(unit)});
 }
 
 void back_end_start(Unit *unit) {

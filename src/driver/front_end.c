@@ -49,6 +49,8 @@ static void start(FrontEnd *front, Unit *unit) {
     LowerOptions lower_options = {.wrapv = options->wrapv,
                                   .common = options->common,
                                   .no_builtin = options->no_builtin,
+                                  .debug_level = unit_debug_level(unit),
+                                  .keeps_variables = unit_keeps_variables(unit),
                                   .visibility = options->visibility};
     front->lowering = lower_new(&unit->ir, &unit->names, check_types(front->checker), unit->diag,
                                 lower_options, (LowerOutput){unit, back_end_add_function});

@@ -57,8 +57,9 @@ static const char behaviour_flags[] =
 static const char harmless_options[] =
     "-pipe -pedantic -pedantic-errors --param -m64 -march -mtune -msse -msse2 -mmmx "
     "-momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer -fno-pie -fno-PIE -fsigned-bitfields "
-    "-g -g0 -g1 -g2 -g3 -ggdb -ggdb1 -ggdb2 -ggdb3 -gdwarf -gdwarf-2 -gdwarf-3 -gdwarf-4 "
-    "-gdwarf-5 -gstrict-dwarf -gz -mpopcnt -mlzcnt -mbmi -mbmi2 -mcx16 -mno-sse3 -mno-ssse3 "
+    "-gstrict-dwarf -gno-strict-dwarf -gz -gdwarf32 -gcolumn-info -gno-column-info "
+    "-grecord-gcc-switches -gno-record-gcc-switches -gno-split-dwarf "
+    "-mpopcnt -mlzcnt -mbmi -mbmi2 -mcx16 -mno-sse3 -mno-ssse3 "
     "-mno-sse4 -mno-sse4.1 -mno-sse4.2 -mno-avx -mno-avx2 -mno-avx512f -mno-fma -mno-mmx "
     "-mno-ms-bitfields -mieee-fp -mtls-dialect -no-canonical-prefixes -fasm ";
 

@@ -112,6 +112,19 @@ ACTION(set_level) {
     return true;
 }
 
+/* With no number, -g asks for at least the usual level. */
+ACTION(set_debug_level) {
+    const char *number = *operand ? operand : option->name + strcspn(option->name, "0123");
+    options->debug_level =
+        *number ? FIND_WORD(number, "0", "1", "2", "3") : MAX(options->debug_level, 2);
+    return options->debug_level >= 0;
+}
+
+ACTION(set_dwarf_version) {
+    options->dwarf_version = 2 + FIND_WORD(operand, "2", "3", "4", "5");
+    return options->dwarf_version >= 2 && set_debug_level(options, option, "");
+}
+
 ACTION(set_error_limit) {
     return read_count(operand, &options->diag.error_limit);
 }
@@ -383,6 +396,15 @@ const Option option_table[] = {
     OFF("-fintegrated-as", external_assembler),
     CALL("-Wa,", JOINED, "A,B", add_assembler_options, 0, "Make objects through GNU as, and pass it A and B"),
     FIELD("-Xassembler", SEPARATE, "A", add_text, assembler_arguments, NULL),
+
+    HEADING("Debugging"),
+    CALL("-g", ALONE, "", set_debug_level, 0, "Write debug information"),
+    CALL("-g0", ALONE, "", set_debug_level, 0, "Write none"),
+    CALL("-g1", ALONE, "", set_debug_level, 0, "Describe only lines and functions"),
+    CALL("-g2", ALONE, "", set_debug_level, 0, NULL), CALL("-g3", ALONE, "", set_debug_level, 0, NULL),
+    CALL("-ggdb", JOINED, "LEVEL", set_debug_level, 0, NULL),
+    CALL("-gdwarf", ALONE, "", set_debug_level, 0, NULL),
+    CALL("-gdwarf-", JOINED, "N", set_dwarf_version, 0, "Write it as DWARF 2, 3, 4 or 5 (default: 5)"),
 
     HEADING("Linking"),
     CALL("-l", SEPARATE, "NAME", pass_to_linker, 0, "Link with libNAME"),

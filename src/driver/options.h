@@ -106,6 +106,7 @@ typedef struct Options {
     Strings response_files;
     const char *sysroot, *header_root;
     Strings tool_folders;
+    int debug_level, dwarf_version;
     PrefixMaps debug_prefixes;
 
     Language language;

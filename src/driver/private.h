@@ -59,6 +59,15 @@ typedef struct Unit {
 bool answer_question(Driver *driver);
 void answer_verbose(const Driver *driver);
 
+/* Only an object file or its text has room for debug information. */
+static inline int unit_debug_level(const Unit *unit) {
+    return unit->view ? 0 : unit->options->debug_level;
+}
+
+static inline bool unit_keeps_variables(const Unit *unit) {
+    return unit_debug_level(unit) >= 2 && unit->options->opt.level == 0;
+}
+
 /* back_end.c: from IR to the goal. */
 void back_end_start(Unit *unit);
 void back_end_add_function(void *context, IrFunction *function);
@@ -117,8 +126,8 @@ const char *paths_find_tool(Driver *driver, const char *name);
 typedef enum ToolResult { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_KILLED } ToolResult;
 ToolResult tools_run(Driver *driver, Strings *command);
 
-/* Assembles `text` if there is any, and otherwise the file at `path`. */
-bool tools_assemble(Driver *driver, const char *path, Buffer *text, Buffer *object);
+/* Assembles `text` if there is any, and otherwise the input itself. */
+bool tools_assemble(Driver *driver, const Input *input, Buffer *text, Buffer *object);
 
 /* Becomes the program at `path`, which is a temporary file. It returns only on failure. */
 bool tools_become(Driver *driver, const char *path);

@@ -9,6 +9,7 @@
 #define LRCC_IR_H
 
 #include "diag/diag.h"
+#include "ir/debug.h"
 
 /* ---- Types ---- */
 
@@ -214,6 +215,7 @@ typedef struct IrUnit {
     VECTOR(IrSymbol *) symbols;
     VECTOR(const IrAsm *) assembly; /* outside functions, to be written as it is */
     bool needs_assembler;           /* there is some, or an ASM with text */
+    IrDebug debug;
 } IrUnit;
 
 /* Adds a symbol, which keeps `name` without copying it. */
@@ -395,6 +397,7 @@ typedef struct IrPlace {
 struct IrFunction {
     IrSymbol *symbol;
     Location location;
+    IrScope *scope; /* of its body; NULL without -g */
     IrPassing result;
     VECTOR(IrPassing) parameters;
     bool is_variadic;

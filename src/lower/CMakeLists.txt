@@ -8,6 +8,7 @@ lrcc_stage(lower
   complex.c
   condition.c
   convert.c
+  debug.c
   expression.c
   floating.c
   function.c

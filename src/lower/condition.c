@@ -95,6 +95,7 @@ void lower_branch(Lowering *lower, const AstExpr *test, IrBlock *if_true, IrBloc
         flags = is_zero(test->arguments.items[1]) ? IR_UNLIKELY : IR_LIKELY;
         lower_branch(lower, test->arguments.items[0], if_true, if_false, flags);
     } else {
+        lower->ir.location = test->location;
         IrValue value = lower_is_word(test->type) ? lower_value(lower, test).first
                                                   : lower_truth(lower, test, true);
         ir_branch(&lower->ir, value, if_true, if_false, flags);

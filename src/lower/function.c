@@ -118,6 +118,22 @@ static void take_parameters(Lowering *lower, const AstFunction *source) {
     lower_end_temporaries(lower, 0);
 }
 
+/* For a debugger, all returns pass the closing brace, so that a breakpoint there sees them. */
+void lower_return_value(Lowering *lower, IrValue value) {
+    FunctionState *state = &lower->function;
+    if (!lower->options.keeps_variables) {
+        ir_end(&lower->ir, IR_RETURN, value);
+        return;
+    }
+    if (!state->exit)
+        state->exit = lower_new_block(lower);
+    if (value && !state->result)
+        state->result = ir_variable(lower->ir.function, ir_type(lower->ir.function, value), NULL);
+    if (value)
+        ir_set(&lower->ir, state->result, value);
+    ir_jump(&lower->ir, state->exit);
+}
+
 /* Reaching the end of main returns 0 (C17 5.1.2.2.3). */
 static IrValue implicit_result(Lowering *lower, const Symbol *symbol) {
     bool is_main = symbol->type->base->kind == TYPE_INT && strcmp(symbol->name->text, "main") == 0;
@@ -135,12 +151,20 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
 
     ir_start_block(&lower->ir, lower_new_block(lower));
     take_parameters(lower, source);
+    if (lower->options.debug_level)
+        lower_debug_begin(lower);
     lower_statement(lower, source->body);
     lower->ir.location = source->end;
     if (lower->ir.block)
-        ir_end(&lower->ir, IR_RETURN, implicit_result(lower, symbol));
+        lower_return_value(lower, implicit_result(lower, symbol));
+    if (lower->function.exit) {
+        ir_start_block(&lower->ir, lower->function.exit);
+        ir_end(&lower->ir, IR_RETURN, lower->function.result);
+    }
     if (lower->function.dispatch)
         emit_dispatch(lower);
+    if (lower->options.debug_level)
+        lower_debug_end(lower);
     ir_remove_unreachable(function);
     keep_label_addresses(lower);
 

@@ -14,6 +14,7 @@ BlockScope lower_open_scope(Lowering *lower) {
     FunctionState *state = &lower->function;
     BlockScope scope = {state->block_start, state->block_slots.count};
     state->block_start = ++state->clock;
+    state->block_depth++;
     return scope;
 }
 
@@ -30,6 +31,9 @@ void lower_close_scope(Lowering *lower, BlockScope scope) {
     while (state->block_slots.count > scope.first_slot)
         end_life(state, VECTOR_POP(state->block_slots));
     state->block_start = scope.outer_start;
+    if (lower->options.debug_level)
+        lower_debug_leave_block(lower);
+    state->block_depth--;
 }
 
 void lower_end_temporaries(Lowering *lower, uint32_t count) {
@@ -63,7 +67,7 @@ Value lower_new_variables(Lowering *lower, const Type *type, const char *name) {
 static Place *new_place(Lowering *lower, const Type *type, uint32_t alignment, const char *name,
                         bool needs_memory) {
     Place *place = ARENA_UNCLEARED(&lower->scratch, Place, 1);
-    if (needs_memory || lower->function.source->calls_setjmp)
+    if (needs_memory || lower->function.source->calls_setjmp || lower->options.keeps_variables)
         *place =
             slot_place(lower, type, ir_slot_new(lower->ir.function, type->size, alignment, name));
     else
@@ -210,6 +214,8 @@ void lower_initialize(Lowering *lower, Symbol *symbol, const Initializer *initia
 /* Where control cannot come, objects are still created: a label further on may use them. */
 static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
     Symbol *symbol = declarator->symbol;
+    if (lower->options.debug_level)
+        lower_debug_declare(lower, symbol);
     if (declarator->sizes && lower->ir.block)
         lower_discard(lower, declarator->sizes);
     if (!symbol || symbol->kind != SYMBOL_OBJECT || symbol->linkage != LINKAGE_NONE)

@@ -15,6 +15,8 @@ typedef struct LowerOptions {
     bool common;             /* -fcommon: a tentative definition is a common symbol */
     bool no_builtin;         /* -fno-builtin: assume nothing of a library function from its name */
     IrVisibility visibility; /* -fvisibility=: of a definition that states none */
+    int debug_level;         /* as -g sets it; above 0, this fills in the unit's `debug` */
+    bool keeps_variables;    /* in slots, and each statement in code of its own, for a debugger */
 } LowerOptions;
 
 /* Receives each function, and owns it from then on. */

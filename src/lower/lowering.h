@@ -35,6 +35,18 @@ typedef struct Global {
     AstFunction *deferred; /* an inline body that nothing has needed yet */
 } Global;
 
+typedef struct OpenScope {
+    IrScope *scope;
+    IrNamedObject **end; /* of its list */
+    uint32_t block_depth;
+} OpenScope;
+
+typedef struct DebugState {
+    VECTOR(OpenScope) scopes;
+    VECTOR(IrNamedObject *) objects;
+    uint32_t sited_count; /* the values below this have their final locations */
+} DebugState;
+
 /* The state of the function being lowered. */
 typedef struct FunctionState {
     const AstFunction *source;
@@ -47,6 +59,10 @@ typedef struct FunctionState {
     uint32_t clock, block_start;
     VECTOR(IrSlot *) block_slots, temporaries;
     bool names_itself_indirectly; /* through another symbol with the same link name */
+    IrBlock *exit; /* where every return goes if variables are kept, with its value in `result` */
+    IrValue result;
+    uint32_t block_depth;
+    DebugState debug;
 } FunctionState;
 
 struct Lowering {
@@ -64,6 +80,7 @@ struct Lowering {
     VECTOR(Global *) globals;
     VECTOR(AstFunction *) needed; /* deferred bodies whose turn has come */
     Map globals_by_name;
+    Map used_types;
     Map constants;                             /* private symbols, by their interned bytes */
     Map library;                               /* see library.c */
     const IrAggregate *pairs[2][TYPE_COMPLEX]; /* by is_complex, and the kind of the parts */
@@ -195,6 +212,21 @@ IrBlock *lower_label_block(Lowering *lower, Label *label);
 IrSymbol *lower_label_symbol(Lowering *lower, Label *label);
 void lower_start_label(Lowering *lower, Label *label);
 void lower_computed_goto(Lowering *lower, IrValue address);
+
+/* The value may be IR_NONE. */
+void lower_return_value(Lowering *lower, IrValue value);
+
+/* ---- debug.c: only under -g ---- */
+
+/* Once the parameters are in place, and after the last instruction. */
+void lower_debug_begin(Lowering *lower);
+void lower_debug_end(Lowering *lower);
+
+/* Before any of a declarator's code. The symbol may be NULL. */
+void lower_debug_declare(Lowering *lower, const Symbol *symbol);
+void lower_debug_leave_block(Lowering *lower);
+void lower_debug_use_type(Lowering *lower, const Type *type);
+void lower_debug_finish(Lowering *lower);
 
 /* ---- local.c ---- */
 

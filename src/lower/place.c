@@ -71,6 +71,8 @@ static Place member_place(Lowering *lower, const AstExpr *expr) {
     Place place = is_arrow ? pointee(lower, expr->left) : lower_place(lower, expr->left);
     add_offset(&place, expr->member->offset);
     place.member = expr->member;
+    if (lower->options.debug_level)
+        lower_debug_use_type(lower, record);
     place.may_alias |= record->kind == TYPE_UNION || record->may_alias;
     return place;
 }

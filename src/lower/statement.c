@@ -13,6 +13,12 @@ static IrBlock *start_target(Lowering *lower) {
     return lower->ir.block;
 }
 
+/* A bare jump may leave no instruction behind, and so nowhere for a breakpoint. */
+static void leave_stop(Lowering *lower) {
+    if (lower->options.keeps_variables)
+        lower_emit(lower, IR_STOP, IR_VOID, IR_NONE);
+}
+
 static bool is_constant_test(const AstExpr *test, bool truth) {
     return test->kind == EXPR_INTEGER && (test->bits[0] || test->bits[1]) == truth;
 }
@@ -48,7 +54,8 @@ static void lower_if(Lowering *lower, const AstStmt *stmt) {
             lower_statement(lower, chosen);
         return;
     }
-    IrBlock *shortcut = plain_jump_target(lower, stmt->body);
+    IrBlock *shortcut =
+        lower->options.keeps_variables ? NULL : plain_jump_target(lower, stmt->body);
     IrBlock *then = shortcut ? shortcut : lower_new_block(lower);
     IrBlock *otherwise = lower_new_block(lower);
     branch_if_reachable(lower, stmt->expr, then, otherwise);
@@ -191,7 +198,9 @@ static void lower_return(Lowering *lower, const AstStmt *stmt) {
     }
     lower_leave(lower, stmt->exit, false);
     lower->ir.location = stmt->location;
-    ir_end(&lower->ir, IR_RETURN, value.first);
+    if (!value.first)
+        leave_stop(lower);
+    lower_return_value(lower, value.first);
 }
 
 /* Gives the value of the last item, if a `type` says that there is one. */
@@ -245,6 +254,7 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
     case STMT_GOTO:
     case STMT_BREAK:
     case STMT_CONTINUE:
+        leave_stop(lower);
         lower_leave(lower, stmt->exit, true);
         ir_jump(&lower->ir, jump_target(lower, stmt));
         break;

@@ -130,4 +130,6 @@ void lower_finish(Lowering *lower, Symbols definitions) {
     VECTOR_EACH (symbol, definitions)
         if ((*symbol)->attributes->alias)
             check_alias(lower, *symbol, definitions.count);
+    if (lower->options.debug_level)
+        lower_debug_finish(lower);
 }

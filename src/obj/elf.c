@@ -12,6 +12,18 @@ void elf_append(Section *section, const void *bytes, size_t count) {
     section->size += count;
 }
 
+void elf_append_unsigned(Section *section, uint64_t value) {
+    size_t before = section->copied.length;
+    encode_unsigned(&section->copied, value);
+    section->size += section->copied.length - before;
+}
+
+void elf_append_signed(Section *section, int64_t value) {
+    size_t before = section->copied.length;
+    encode_signed(&section->copied, value);
+    section->size += section->copied.length - before;
+}
+
 /* Adds bytes for the caller to fill. */
 static uint8_t *extend(Section *section, size_t count) {
     char *added = buffer_reserve(&section->copied, count);
@@ -71,9 +83,15 @@ static void add_field(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *min
         VECTOR_PUSH(NULL, section->differences,
                     (Difference){section->size, size, symbol, minus, addend});
     else if (symbol)
-        elf_relocate(section, section->size, absolute[size], symbol, addend);
+        elf_relocate(section, section->size,
+                     obj_is_thread_local(symbol) ? R_X86_64_DTPOFF64 : absolute[size], symbol,
+                     addend);
     int64_t value = symbol ? 0 : addend;
     elf_append(section, &value, size);
+}
+
+static void add_distance(Obj *obj, const ObjSymbol *from, const ObjSymbol *to) {
+    elf_append_unsigned(obj->section, to->value - from->value);
 }
 
 static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
@@ -105,6 +123,7 @@ const ObjSide obj_elf_side = {.align = align,
                               .define = define,
                               .bytes = add_bytes,
                               .field = add_field,
+                              .distance = add_distance,
                               .body = add_body,
                               .alias = add_alias,
                               .finish = elf_write_file};

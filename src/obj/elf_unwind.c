@@ -28,19 +28,6 @@ static void put(Section *section, uint32_t value, size_t size) {
     elf_append(section, &value, size);
 }
 
-/* LEB128: seven bits a byte, lowest first, with the top bit set if more follow. */
-static void put_unsigned(Section *section, uint64_t value) {
-    for (; value > 0x7f; value >>= 7)
-        put(section, (value & 0x7f) | 0x80, 1);
-    put(section, value, 1);
-}
-
-static void put_signed(Section *section, int64_t value) {
-    for (; value < -0x40 || value >= 0x40; value >>= 7)
-        put(section, (value & 0x7f) | 0x80, 1);
-    put(section, value & 0x7f, 1);
-}
-
 static void put_advance(Section *section, uint32_t distance) {
     if (distance >= 0x40) {
         size_t size = distance > UINT16_MAX ? 4 : distance > UINT8_MAX ? 2 : 1;
@@ -56,17 +43,17 @@ static void put_step(Section *section, const ObjUnwindStep *step, bool keeps_bas
     case OBJ_CFA:
         put(section, keeps_base ? CFA_DEFINE_OFFSET : CFA_DEFINE, 1);
         if (!keeps_base)
-            put_unsigned(section, step->register_number);
-        put_unsigned(section, step->value);
+            elf_append_unsigned(section, step->register_number);
+        elf_append_unsigned(section, step->value);
         break;
     case OBJ_SAVED:
         if (step->value <= 0) {
             put(section, CFA_OFFSET | step->register_number, 1);
-            put_unsigned(section, step->value / SLOT_FACTOR);
+            elf_append_unsigned(section, step->value / SLOT_FACTOR);
         } else {
             put(section, CFA_SIGNED_OFFSET, 1);
-            put_unsigned(section, step->register_number);
-            put_signed(section, step->value / SLOT_FACTOR);
+            elf_append_unsigned(section, step->register_number);
+            elf_append_signed(section, step->value / SLOT_FACTOR);
         }
         break;
     case OBJ_RESTORED: put(section, CFA_RESTORE | step->register_number, 1); break;
@@ -93,12 +80,12 @@ static void end_entry(Section *section, size_t start) {
 static void put_common_entry(Section *section) {
     section->alignment = 8;
     size_t start = begin_entry(section);
-    put(section, 1, 1);           /* the version */
-    elf_append(section, "zR", 3); /* there is extra data, which gives the form of addresses */
-    put_unsigned(section, 1);     /* the unit of code offsets */
-    put_signed(section, SLOT_FACTOR);
-    put_unsigned(section, DWARF_RETURN_ADDRESS);
-    put_unsigned(section, 1); /* the length of the extra data */
+    put(section, 1, 1);              /* the version */
+    elf_append(section, "zR", 3);    /* there is extra data, which gives the form of addresses */
+    elf_append_unsigned(section, 1); /* the unit of code offsets */
+    elf_append_signed(section, SLOT_FACTOR);
+    elf_append_unsigned(section, DWARF_RETURN_ADDRESS);
+    elf_append_unsigned(section, 1); /* the length of the extra data */
     put(section, ADDRESSES_ARE_RELATIVE_32, 1);
     put_step(section, &(ObjUnwindStep){0, OBJ_CFA, DWARF_STACK_POINTER, 8}, false);
     put_step(section, &(ObjUnwindStep){0, OBJ_SAVED, DWARF_RETURN_ADDRESS, -8}, false);
@@ -114,7 +101,7 @@ void elf_add_unwind_table(Obj *obj, ObjSymbol *function, const ObjCode *code) {
     VECTOR_PUSH(NULL, section->differences, (Difference){section->size, 4, function, NULL, 0});
     put(section, 0, 4);
     put(section, function->size, 4);
-    put_unsigned(section, 0); /* no extra data */
+    elf_append_unsigned(section, 0); /* no extra data */
 
     uint32_t offset = 0;
     uint32_t base = DWARF_STACK_POINTER;

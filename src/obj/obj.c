@@ -3,13 +3,15 @@
  * A function is written as it arrives, so that its memory can serve the next one. Objects wait for
  * the end: by then their linkage is final, and every label that they may point at is known.
  */
-#include "obj/writer.h"
+#include "obj/dwarf.h"
 
 Obj *obj_new(const IrUnit *unit, ObjOptions options) {
     Obj *obj = memory_zeroed(sizeof *obj);
     obj->unit = unit;
     obj->options = options;
     obj->side = options.format == OBJ_ELF ? &obj_elf_side : &obj_text_side;
+    if (options.debug.level)
+        obj->dwarf = dwarf_new(obj);
     return obj;
 }
 
@@ -21,6 +23,8 @@ void obj_free(Obj *obj) {
         free((*section)->relocations.items);
         free((*section)->differences.items);
     }
+    if (obj->dwarf)
+        dwarf_free(obj->dwarf);
     buffer_free(&obj->text.lines);
     arena_free(&obj->arena);
     free(obj);
@@ -44,6 +48,10 @@ ObjSymbol *obj_symbol(Obj *obj, const IrSymbol *source) {
     if (!*slot)
         *slot = new_symbol(obj, SYMBOL_OF_UNIT, source, 0);
     return *slot;
+}
+
+ObjSymbol *obj_new_mark(Obj *obj) {
+    return new_symbol(obj, SYMBOL_MARK, NULL, 0);
 }
 
 /* A static function that is used but never defined is left for the linker to look for. */
@@ -102,7 +110,7 @@ static ObjSymbol *add_constant(Obj *obj, ObjSymbol *symbol, const ObjPoolItem *i
     define(obj, symbol, section_standard(obj, kind), item->size);
     uint32_t word_size = MIN(item->size, 8);
     for (uint32_t i = 0; i * word_size < item->size; i++)
-        obj->side->field(obj, word_size, NULL, NULL, (int64_t)constant->bits[i]);
+        obj_write_number(obj, word_size, constant->bits[i]);
     return constant->symbol = symbol;
 }
 
@@ -133,6 +141,8 @@ void obj_add_function(Obj *obj, const ObjCode *code) {
 
     ObjSymbol *function = obj_symbol(obj, code->symbol);
     define(obj, function, section_for_symbol(obj, function), code->alignment);
+    if (obj->dwarf)
+        dwarf_add_function(obj->dwarf, function, code);
     obj->side->body(obj, function, code);
 
     for (uint32_t i = 0; i < code->pool.count; i++)
@@ -240,6 +250,8 @@ void obj_finish(Obj *obj, Buffer *out) {
             add_to_array(obj, SECTION_FINI_ARRAY, *symbol, source->destructor_priority);
         }
     }
+    if (obj->dwarf)
+        dwarf_finish(obj->dwarf);
     /* Without this empty section, the linker would make the stack executable. */
     obj->section = section_standard(obj, SECTION_STACK_NOTE);
     obj->side->finish(obj, out);

@@ -1,4 +1,5 @@
-/* Object files: sections, symbols, relocations and unwind tables, as ELF bytes or assembler text.
+/* Object files: sections, symbols, relocations, unwind tables and debug information, as ELF bytes
+ * or assembler text.
  *
  * The back end hands over each function as an ObjCode. Its body is machine code or AT&T text, as
  * the format asks, and every offset in it counts bytes of that body. So labels and unwind rules are
@@ -77,12 +78,24 @@ typedef struct ObjCode {
     /* Only if they were asked for. The first line is the function's own, for its prologue. */
     VECTOR(ObjLine) lines; /* in order of offset */
     VECTOR(ObjSlot) slots; /* by the index of the IrSlot */
+    IrScope *scope;        /* the function's */
 } ObjCode;
+
+/* Debug information needs each ObjCode's lines and slots. */
+typedef struct ObjDebugOptions {
+    int level;   /* 0 for none, 1 for lines and functions, more for variables and types too */
+    int version; /* of DWARF: 2 to 5 */
+    const char *producer, *source_path, *folder;
+    PrefixMaps prefixes;
+    Diagnostics *diag;
+    NameTable *names;
+} ObjDebugOptions;
 
 typedef struct ObjOptions {
     ObjFormat format;
     const char *source_name;
     bool function_sections, data_sections;
+    ObjDebugOptions debug;
 } ObjOptions;
 
 typedef struct Obj Obj;

@@ -34,6 +34,12 @@ static const SectionInfo kinds[SECTION_KIND_COUNT] = {
     [SECTION_PREINIT_ARRAY] = {".preinit_array", SHT_PREINIT_ARRAY, WRITABLE, 8},
     [SECTION_UNWIND] = {".eh_frame", SHT_PROGBITS, SHF_ALLOC, 0},
     [SECTION_STACK_NOTE] = {".note.GNU-stack", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_ENTRIES] = {".debug_info", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_ABBREVIATIONS] = {".debug_abbrev", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_LINES] = {".debug_line", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_ADDRESSES] = {".debug_aranges", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_RANGES] = {".debug_ranges", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_RANGE_LISTS] = {".debug_rnglists", SHT_PROGBITS, 0, 0},
 };
 
 /* FNV-1a, by Fowler, Noll and Vo. */

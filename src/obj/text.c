@@ -111,12 +111,18 @@ static void add_field(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *min
     Buffer *out = section_lines(obj);
     buffer_string(out, field_directives[size]);
     if (symbol)
-        text_write_name(out, symbol);
+        write_named(out, "", symbol, obj_is_thread_local(symbol) ? "@dtpoff" : "");
     if (minus)
         write_named(out, "-", minus, "");
     if (addend || !symbol)
         write_numbered(out, symbol && addend > 0 ? "+" : "", addend, "");
     buffer_char(out, '\n');
+}
+
+static void add_distance(Obj *obj, const ObjSymbol *from, const ObjSymbol *to) {
+    Buffer *out = section_lines(obj);
+    write_named(out, "\t.uleb128\t", to, "-");
+    write_named(out, "", from, "\n");
 }
 
 /* ---- Functions ---- */
@@ -151,18 +157,31 @@ static void write_label(Obj *obj, const ObjCode *code, uint32_t number) {
     buffer_string(&obj->text.lines, ":\n");
 }
 
-/* Merges three lists that are in order of offset: the body's lines, unwind steps and labels. */
+static void write_row(Buffer *out, const ObjRow *row) {
+    if (row->mark)
+        write_named(out, "", row->mark, ":\n");
+    if (row->file) {
+        write_numbered(out, "\t.loc ", row->file, " ");
+        write_numbered(out, "", row->line, " ");
+        write_numbered(out, "", row->column, row->ends_prologue ? " prologue_end\n" : "\n");
+    }
+}
+
+/* Merges four lists that are in order of offset: the body's lines, unwind steps, labels and rows.
+ */
 static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
     Buffer *out = section_lines(obj);
     buffer_string(out, "\t.cfi_startproc\n");
     uint32_t base = DWARF_STACK_POINTER;
-    for (size_t done = 0, step = 0, label = 0;;) {
+    for (size_t done = 0, step = 0, label = 0, row = 0;;) {
         for (; step < code->unwind.count && code->unwind.items[step].offset <= done; step++) {
             const ObjUnwindStep *rule = &code->unwind.items[step];
             write_unwind_step(out, rule, obj_unwind_keeps_base(&base, rule));
         }
         for (; label < code->labels.count && code->labels.items[label].offset <= done; label++)
             write_label(obj, code, label);
+        for (; row < obj->rows.count && obj->rows.items[row].offset <= done; row++)
+            write_row(out, &obj->rows.items[row]);
         if (done == code->body.length)
             break;
         size_t next = code->body.length;
@@ -170,6 +189,8 @@ static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
             next = MIN(next, code->unwind.items[step].offset);
         if (label < code->labels.count)
             next = MIN(next, code->labels.items[label].offset);
+        if (row < obj->rows.count)
+            next = MIN(next, obj->rows.items[row].offset);
         buffer_append(out, code->body.bytes + done, next - done);
         done = next;
     }
@@ -281,6 +302,11 @@ static void finish(Obj *obj, Buffer *out) {
         text_write_string(out, source_name, strlen(source_name));
         buffer_char(out, '\n');
     }
+    for (uint32_t i = 0; i < obj->files.count; i++) {
+        write_numbered(out, "\t.file\t", i + 1, " ");
+        text_write_string(out, obj->files.items[i], strlen(obj->files.items[i]));
+        buffer_char(out, '\n');
+    }
     /* This comes first, since it may define macros for the asm in functions. */
     VECTOR_EACH (assembly, obj->unit->assembly) {
         obj_begin_asm(out, *assembly);
@@ -305,6 +331,7 @@ const ObjSide obj_text_side = {.align = align,
                                .define = define,
                                .bytes = add_bytes,
                                .field = add_field,
+                               .distance = add_distance,
                                .body = add_body,
                                .alias = add_alias,
                                .finish = finish};

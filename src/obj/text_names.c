@@ -76,6 +76,10 @@ void text_write_name(Buffer *out, const ObjSymbol *symbol) {
     case SYMBOL_OF_UNIT: obj_write_symbol(out, symbol->source); break;
     case SYMBOL_LABEL: obj_write_label(out, symbol->source, symbol->number); break;
     case SYMBOL_POOL_ITEM: obj_write_pool_item(out, symbol->source, symbol->number); break;
+    case SYMBOL_MARK:
+        buffer_string(out, ".LD");
+        buffer_decimal(out, symbol->id);
+        break;
     }
 }
 

@@ -29,6 +29,12 @@ typedef enum SectionKind {
     SECTION_PREINIT_ARRAY,
     SECTION_UNWIND,
     SECTION_STACK_NOTE,
+    SECTION_DEBUG_ENTRIES,
+    SECTION_DEBUG_ABBREVIATIONS,
+    SECTION_DEBUG_LINES,
+    SECTION_DEBUG_ADDRESSES,
+    SECTION_DEBUG_RANGES,
+    SECTION_DEBUG_RANGE_LISTS,
     SECTION_KIND_COUNT
 } SectionKind;
 
@@ -75,12 +81,18 @@ Section *section_for_jump_table(Obj *obj, const IrSymbol *function);
 
 /* ---- Symbols ---- */
 
-typedef enum ObjSymbolKind { SYMBOL_OF_UNIT, SYMBOL_LABEL, SYMBOL_POOL_ITEM } ObjSymbolKind;
+typedef enum ObjSymbolKind {
+    SYMBOL_OF_UNIT,
+    SYMBOL_LABEL,
+    SYMBOL_POOL_ITEM,
+    SYMBOL_MARK
+} ObjSymbolKind;
 
-/* Anything with an address: a symbol of the unit, or a numbered label or pool item of a function.
+/* Anything with an address: a symbol of the unit, a numbered label or pool item of a function, or a
+ * mark, which is a label for debug information.
  */
 struct ObjSymbol {
-    const IrSymbol *source; /* the symbol itself, or that function */
+    const IrSymbol *source; /* the symbol itself, or that function; NULL for a mark */
     Section *section;       /* NULL while undefined */
     uint64_t value, size;   /* the value is an offset in the section; only the ELF side knows it */
     uint32_t number;
@@ -93,6 +105,11 @@ struct ObjSymbol {
 };
 
 ObjSymbol *obj_symbol(Obj *obj, const IrSymbol *source);
+ObjSymbol *obj_new_mark(Obj *obj);
+
+static inline bool obj_is_thread_local(const ObjSymbol *symbol) {
+    return symbol->source && symbol->source->is_thread_local;
+}
 
 /* Whether the symbol is only the assembler's business, like any whose name starts with ".L". */
 static inline bool obj_is_private(const ObjSymbol *symbol) {
@@ -111,9 +128,13 @@ typedef struct ObjSide {
     void (*define)(Obj *obj, ObjSymbol *symbol);
     /* The bytes must last until the file is finished. NULL stands for zeros. */
     void (*bytes)(Obj *obj, const uint8_t *bytes, uint64_t count);
-    /* `size` bytes that hold symbol - minus + addend. Either symbol may be NULL. */
+    /* `size` bytes that hold symbol - minus + addend. Either symbol may be NULL. A thread-local
+     * one stands for its offset in a thread's block.
+     */
     void (*field)(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *minus, int64_t addend);
-    /* The body of a function just defined, with its label symbols and unwind rules. */
+    /* The distance, in LEB128, between two symbols that one section already has. */
+    void (*distance)(Obj *obj, const ObjSymbol *from, const ObjSymbol *to);
+    /* The body of a function just defined, with its label symbols, unwind rules and Obj.rows. */
     void (*body)(Obj *obj, ObjSymbol *function, const ObjCode *code);
     void (*alias)(Obj *obj, ObjSymbol *symbol, ObjSymbol *target);
     void (*finish)(Obj *obj, Buffer *out);
@@ -127,6 +148,16 @@ typedef struct TextGap {
     const Section *section;
     const ObjSymbol *symbol;
 } TextGap;
+
+/* What debug information says of a place in a function's body. */
+typedef struct ObjRow {
+    uint32_t offset;
+    uint32_t file, line, column; /* a row of the line table, unless `file` is 0 */
+    bool ends_prologue;
+    ObjSymbol *mark; /* or NULL */
+} ObjRow;
+
+typedef struct Dwarf Dwarf;
 
 struct Obj {
     const IrUnit *unit;
@@ -145,12 +176,28 @@ struct Obj {
     VECTOR(ObjSymbol *) pool;     /* of the function being added */
     Map constants;
 
+    Dwarf *dwarf;               /* NULL without -g */
+    VECTOR(ObjRow) rows;        /* of the function being added, in order of offset */
+    VECTOR(const char *) files; /* that rows name, from 1 on */
+
     struct {
         Buffer lines;
         VECTOR(TextGap) gaps;
         const Section *section; /* the one that the lines have entered */
     } text;
 };
+
+/* Adds a plain number to Obj.section. */
+static inline void obj_write_number(Obj *obj, uint32_t size, uint64_t value) {
+    obj->side->field(obj, size, NULL, NULL, (int64_t)value);
+}
+
+/* ---- numbers.c ---- */
+
+void encode_fixed(Buffer *out, uint64_t value, size_t size);
+void encode_unsigned(Buffer *out, uint64_t value);
+void encode_signed(Buffer *out, int64_t value);
+void encode_string(Buffer *out, const char *text); /* with its NUL */
 
 /* ---- Unwind rules ---- */
 
@@ -172,6 +219,8 @@ void text_write_string(Buffer *out, const char *bytes, size_t count);
 /* ---- Within the ELF side ---- */
 
 void elf_append(Section *section, const void *bytes, size_t count);
+void elf_append_unsigned(Section *section, uint64_t value); /* in LEB128 */
+void elf_append_signed(Section *section, int64_t value);
 void elf_relocate(Section *section, uint64_t offset, uint32_t type, ObjSymbol *symbol,
                   int64_t addend);
 

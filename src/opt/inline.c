@@ -28,6 +28,7 @@ typedef struct Inliner {
     IrValue *values; /* by the callee's values, and so on */
     IrBlock **blocks;
     IrSlot **slots;
+    IrInlining locations;
 } Inliner;
 
 /* ---- Which calls ---- */
@@ -152,12 +153,13 @@ static IrValue copy_leaf(Inliner *inliner, const IrInst *leaf) {
 
 /* A value that is used before its instruction is copied, as by a phi, gets its number early. */
 static IrValue copy_of(Inliner *inliner, IrValue value) {
-    if (value && !inliner->values[value])
-        inliner->values[value] = is_leaf(inliner->callee, value)
-                                     ? copy_leaf(inliner, &inliner->callee->insts[value])
-                                     : ir_value_new(inliner->caller, (IrInst){0},
-                                                    inliner->callee->places[value].location);
-    return inliner->values[value];
+    if (!value || inliner->values[value])
+        return inliner->values[value];
+    if (is_leaf(inliner->callee, value))
+        return inliner->values[value] = copy_leaf(inliner, &inliner->callee->insts[value]);
+    Location location =
+        ir_inlined_location(&inliner->locations, inliner->callee->places[value].location);
+    return inliner->values[value] = ir_value_new(inliner->caller, (IrInst){0}, location);
 }
 
 static void copy_blocks(Inliner *inliner) {
@@ -231,6 +233,13 @@ static void inline_call(Inliner *inliner, IrValue site, bool is_moving) {
     }
 
     inliner->values = ARENA_ARRAY(inliner->pass->arena, IrValue, callee->value_count);
+    IrUnit *unit = inliner->pass->optimizer->unit;
+    inliner->locations =
+        (IrInlining){.unit = unit,
+                     .scratch = inliner->pass->arena,
+                     .call = ir_site(&unit->debug, builder.location, caller->scope),
+                     .callee = callee->scope,
+                     .first_slot = caller->slots.count};
     copy_slots(inliner);
     copy_blocks(inliner);
     IrValue start = pass_arguments(inliner, &builder, call.call);

@@ -10,6 +10,7 @@ void assembler_start(Assembler *assembler, const IrFunction *function, uint32_t 
     ObjCode *code = &assembler->code;
     assembler->function = function;
     code->symbol = function->symbol;
+    code->scope = function->scope;
     code->alignment = alignment;
     code->body.length = assembler->known.length = 0;
     code->relocations.count = code->labels.count = code->pool.count = code->unwind.count = 0;

@@ -95,8 +95,7 @@ static Register widened(Selector *selector, Register reg, IrType type) {
     return reg;
 }
 
-/* Gives a new register, or `wanted`, which it writes only once it has read all else. */
-static Register compute(Selector *selector, IrValue value, Register wanted) {
+static Register compute_by_kind(Selector *selector, IrValue value, Register wanted) {
     IrInst inst = *inst_of(selector, value);
     selector->computing = value;
     if (is_alias(selector, &inst))
@@ -115,6 +114,24 @@ static Register compute(Selector *selector, IrValue value, Register wanted) {
         return ir_is_integer(inst.type) ? compute_integer(selector, inst, wanted)
                                         : compute_float(selector, inst, wanted);
     }
+}
+
+/* The instructions from `start` on are for this value, unless they are for one of its operands. */
+static void locate_insts(Selector *selector, uint32_t start, IrValue value) {
+    MachineFunction *machine = selector->machine;
+    for (; start < machine->insts.count; start++)
+        if (machine->insts.items[start].location == NO_LOCATION)
+            machine->insts.items[start].location = selector->function->places[value].location;
+}
+
+/* Gives a new register, or `wanted`, which it writes only once it has read all else. */
+static Register compute(Selector *selector, IrValue value, Register wanted) {
+    if (LIKELY(!selector->x64->options.tracks_source))
+        return compute_by_kind(selector, value, wanted);
+    uint32_t start = selector->machine->insts.count;
+    Register result = compute_by_kind(selector, value, wanted);
+    locate_insts(selector, start, value);
+    return result;
 }
 
 static bool is_computed_by_user(const Selector *selector, IrValue value) {
@@ -315,6 +332,7 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_ATOMIC_ADD:
     case IR_ATOMIC_CAS: return select_atomic(selector, inst);
     case IR_FENCE: add_bare(selector, FORM_MFENCE); break;
+    case IR_STOP: add_bare(selector, FORM_NOP); break;
     case IR_ALLOCA: return select_alloca(selector, inst.a);
     case IR_STACK_SAVE: return copy_of_physical(selector, RSP);
     case IR_STACK_RESTORE: move_value(selector, RSP, inst.a); break;
@@ -355,8 +373,8 @@ static void select_block(Selector *selector, const IrBlock *block) {
             continue;
         uint32_t start = machine->insts.count;
         is_ended = select_root(selector, block, value);
-        for (; selector->x64->options.tracks_source && start < machine->insts.count; start++)
-            machine->insts.items[start].location = function->places[value].location;
+        if (selector->x64->options.tracks_source)
+            locate_insts(selector, start, value);
     }
 }
 

@@ -1,0 +1,136 @@
+/* Under -g, notes what a debugger needs while the tree is still there (see ir/debug.h).
+ *
+ * Values are numbered in the order of the source. So whenever the scope changes, those made since
+ * the last change get sites in the scope that they were made in. A block has a scope only from its
+ * first declaration on, and most blocks have none.
+ */
+#include "lower/lowering.h"
+
+static void give_sites(Lowering *lower) {
+    DebugState *state = &lower->function.debug;
+    IrFunction *function = lower->ir.function;
+    Location latest = NO_LOCATION, site = NO_LOCATION;
+    for (; state->sited_count < function->value_count; state->sited_count++) {
+        Location *location = &function->places[state->sited_count].location;
+        if (*location == NO_LOCATION)
+            continue;
+        if (*location != latest) {
+            latest = *location;
+            site = ir_site_new(lower->unit, (IrSite){latest, VECTOR_LAST(state->scopes).scope});
+        }
+        *location = site;
+    }
+}
+
+static IrScope *open_scope(Lowering *lower, IrScope *parent, uint32_t block_depth) {
+    IrScope *scope = ARENA_NEW(&lower->unit->arena, IrScope);
+    scope->parent = parent;
+    VECTOR_PUSH(&lower->scratch, lower->function.debug.scopes,
+                (OpenScope){scope, &scope->objects, block_depth});
+    return scope;
+}
+
+/* Parameters are in the scope of the body's own block. All the code that sets them up gets the
+ * function's location, so that a debugger takes it for the prologue.
+ */
+void lower_debug_begin(Lowering *lower) {
+    IrFunction *function = lower->ir.function;
+    const AstFunction *source = lower->function.source;
+    function->scope = open_scope(lower, NULL, 1);
+    function->scope->function = source->symbol;
+    for (IrValue value = 1; value < function->value_count; value++)
+        if (function->places[value].location != NO_LOCATION)
+            function->places[value].location = function->location;
+    lower->function.debug.sited_count = function->value_count;
+    VECTOR_EACH (parameter, source->parameters)
+        lower_debug_declare(lower, parameter->symbol);
+}
+
+void lower_debug_declare(Lowering *lower, const Symbol *symbol) {
+    DebugState *state = &lower->function.debug;
+    if (!symbol || symbol->kind != SYMBOL_OBJECT || lower->options.debug_level < 2)
+        return;
+    if (lower->function.block_depth > VECTOR_LAST(state->scopes).block_depth) {
+        give_sites(lower);
+        open_scope(lower, VECTOR_LAST(state->scopes).scope, lower->function.block_depth);
+    }
+    IrNamedObject *object = ARENA_NEW(&lower->unit->arena, IrNamedObject);
+    object->source = symbol;
+    OpenScope *open = &VECTOR_LAST(state->scopes);
+    *open->end = object;
+    open->end = &object->next;
+    VECTOR_PUSH(&lower->scratch, state->objects, object);
+}
+
+void lower_debug_leave_block(Lowering *lower) {
+    DebugState *state = &lower->function.debug;
+    if (state->scopes.count > 1 &&
+        VECTOR_LAST(state->scopes).block_depth == lower->function.block_depth) {
+        give_sites(lower);
+        state->scopes.count--;
+    }
+}
+
+/* ---- Where objects are ---- */
+
+static uint32_t slot_of(const Lowering *lower, const Symbol *symbol) {
+    const Place *place = symbol->lowered;
+    return place ? 1 + lower->ir.function->insts[place->at.first].slot->index : 0;
+}
+
+static const uint32_t *size_slots_of(Lowering *lower, const Type *type) {
+    VECTOR(uint32_t) slots = {0};
+    for (; type->is_variably_modified; type = type->base)
+        if (type->is_variable)
+            VECTOR_PUSH(&lower->unit->arena, slots, slot_of(lower, type->size_variable));
+    return slots.items;
+}
+
+/* Optimized code may leave a slot out of date, so there an automatic object is given no place. */
+static void locate(Lowering *lower, IrNamedObject *object) {
+    const Symbol *source = object->source;
+    if (lower->options.keeps_variables)
+        object->size_slots = size_slots_of(lower, source->type);
+    if (source->storage == STORAGE_AUTOMATIC) {
+        object->slot = lower->options.keeps_variables ? slot_of(lower, source) : 0;
+        object->source = arena_copy(&lower->unit->arena, source, sizeof *source);
+    } else if (source->lowered) {
+        object->symbol = ((const Global *)source->lowered)->symbol;
+    }
+}
+
+void lower_debug_end(Lowering *lower) {
+    give_sites(lower);
+    VECTOR_EACH (object, lower->function.debug.objects)
+        locate(lower, *object);
+}
+
+/* ---- The unit ---- */
+
+void lower_debug_use_type(Lowering *lower, const Type *type) {
+    type = type->unqualified;
+    if (lower->options.debug_level < 2 || map_get(&lower->used_types, (uintptr_t)type))
+        return;
+    map_put(&lower->arena, &lower->used_types, (uintptr_t)type, lower);
+    VECTOR_PUSH(&lower->unit->arena, lower->unit->debug.used_types, type);
+}
+
+void lower_debug_finish(Lowering *lower) {
+    IrDebug *debug = &lower->unit->debug;
+    debug->types = lower->types;
+    IrNamedObject **end = &debug->globals;
+    Linkage least = lower->options.debug_level < 2 ? LINKAGE_EXTERNAL : LINKAGE_INTERNAL;
+    VECTOR_EACH (global, lower->globals) {
+        const Symbol *source = (*global)->source;
+        if (!source || !(*global)->symbol || source->kind != SYMBOL_OBJECT ||
+            source->linkage < least)
+            continue;
+        *end = ARENA_NEW(&lower->unit->arena, IrNamedObject);
+        **end = (IrNamedObject){.source = source, .symbol = (*global)->symbol};
+        end = &(*end)->next;
+    }
+    VECTOR_EACH (tag, lower->types->enums)
+        VECTOR_EACH (enumerator, (*tag)->enumerators)
+            if ((*enumerator)->is_used)
+                lower_debug_use_type(lower, (*tag)->type);
+}

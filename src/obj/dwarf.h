@@ -1,0 +1,226 @@
+/* What the files that write debug information share. The format is DWARF, versions 2 to 5.
+ *
+ *   dwarf_code.c    as each function arrives: its rows of the line table, and its scopes' extents
+ *   dwarf_lines.c   the table of files, and the line table in bytes
+ *   dwarf_unit.c    at the end: entries for the unit, its functions, scopes and variables
+ *   dwarf_types.c   entries for the types that those refer to
+ *   dwarf_entry.c   how an entry is encoded
+ *
+ * All but the line table goes out through the ObjSide, so text and bytes cannot disagree.
+ */
+#ifndef LRCC_OBJ_DWARF_H
+#define LRCC_OBJ_DWARF_H
+
+#include "obj/writer.h"
+#include "types/types.h"
+
+/* The numbers are from DWARF 5, chapter 7. */
+typedef enum DwarfTag {
+    TAG_ARRAY = 0x01,
+    TAG_ENUMERATION = 0x04,
+    TAG_PARAMETER = 0x05,
+    TAG_BLOCK = 0x0b,
+    TAG_MEMBER = 0x0d,
+    TAG_POINTER = 0x0f,
+    TAG_UNIT = 0x11,
+    TAG_STRUCT = 0x13,
+    TAG_FUNCTION_TYPE = 0x15,
+    TAG_TYPEDEF = 0x16,
+    TAG_UNION = 0x17,
+    TAG_UNSPECIFIED_PARAMETERS = 0x18,
+    TAG_INLINED_CALL = 0x1d,
+    TAG_SUBRANGE = 0x21,
+    TAG_BASE_TYPE = 0x24,
+    TAG_CONST = 0x26,
+    TAG_ENUMERATOR = 0x28,
+    TAG_FUNCTION = 0x2e,
+    TAG_VARIABLE = 0x34,
+    TAG_VOLATILE = 0x35,
+    TAG_RESTRICT = 0x37,
+    TAG_ATOMIC = 0x47
+} DwarfTag;
+
+typedef enum DwarfAttribute {
+    AT_LOCATION = 0x02,
+    AT_NAME = 0x03,
+    AT_BYTE_SIZE = 0x0b,
+    AT_BIT_SIZE = 0x0d,
+    AT_LINE_TABLE = 0x10,
+    AT_LOW_PC = 0x11,
+    AT_HIGH_PC = 0x12,
+    AT_LANGUAGE = 0x13,
+    AT_FOLDER = 0x1b,
+    AT_CONSTANT = 0x1c,
+    AT_INLINE = 0x20,
+    AT_PRODUCER = 0x25,
+    AT_PROTOTYPED = 0x27,
+    AT_ABSTRACT_ORIGIN = 0x31,
+    AT_COUNT = 0x37,
+    AT_MEMBER_LOCATION = 0x38,
+    AT_DECLARED_FILE = 0x3a,
+    AT_DECLARED_LINE = 0x3b,
+    AT_DECLARATION = 0x3c,
+    AT_ENCODING = 0x3e,
+    AT_EXTERNAL = 0x3f,
+    AT_FRAME_BASE = 0x40,
+    AT_TYPE = 0x49,
+    AT_RANGES = 0x55,
+    AT_CALL_COLUMN = 0x57,
+    AT_CALL_FILE = 0x58,
+    AT_CALL_LINE = 0x59,
+    AT_BIT_OFFSET = 0x6b,
+    AT_GNU_VECTOR = 0x2107
+} DwarfAttribute;
+
+/* Expressions are programs for a stack machine. */
+typedef enum DwarfOperation {
+    OP_ADDRESS = 0x03,
+    OP_LOAD = 0x06,
+    OP_CONSTANT_8 = 0x0e,
+    OP_SIGNED_CONSTANT = 0x11,
+    OP_AND = 0x1a,
+    OP_DIVIDE = 0x1b,
+    OP_PLUS_CONSTANT = 0x23,
+    OP_FRAME_OFFSET = 0x91,
+    OP_THREAD_ADDRESS = 0x9b,
+    OP_FRAME_ADDRESS = 0x9c,
+    OP_GNU_THREAD_ADDRESS = 0xe0
+} DwarfOperation;
+
+/* ---- Streams: a section's contents, gathered until what they refer to is known ---- */
+
+/* `size` bytes that hold symbol - minus, or else the offset of an entry that may be yet to come. */
+typedef struct Fixup {
+    uint32_t position, size;
+    ObjSymbol *symbol, *minus;
+    const uint32_t *entry;
+} Fixup;
+
+typedef struct Stream {
+    Buffer bytes;
+    VECTOR(Fixup) fixups;
+} Stream;
+
+void stream_fixup(Stream *stream, Fixup fixup);
+
+/* Hands the stream to Obj.section. It must not change afterwards. */
+void stream_write(Obj *obj, Stream *stream);
+
+/* ---- The writer's state ---- */
+
+typedef struct Range {
+    ObjSymbol *start, *end;
+} Range;
+
+typedef VECTOR(Range) Ranges;
+
+/* A scope that has code. It is that IrScope's `written`. */
+typedef struct Extent {
+    const IrScope *scope;
+    struct Extent *first_child, *last_child, *next;
+    Ranges ranges; /* the last has no end while the code is in this scope */
+} Extent;
+
+typedef struct DwarfFunction {
+    const Extent *body;
+    const ObjSlot *slots;
+} DwarfFunction;
+
+typedef struct DwarfType DwarfType;
+
+struct Dwarf {
+    Obj *obj;
+    const ObjDebugOptions *options;
+    VECTOR(DwarfFunction) functions;
+    Ranges code; /* one for each section */
+    Map code_by_section;
+    const DwarfFunction *function; /* whose entries are being written */
+    Map origins;                   /* the offset of each inlined function's own entry */
+    VECTOR(const Symbol *) inlined;
+    ObjSymbol *range_lists_end; /* once there are any */
+
+    Map file_numbers;
+    Stream line_program;
+
+    Map types;
+    VECTOR(DwarfType *) unwritten_types;
+
+    Stream entries;
+    Buffer abbreviations;
+    Map abbreviation_numbers;
+    /* The entry being made: its tag, attributes and forms, and its values. */
+    Buffer shape;
+    Stream values;
+};
+
+/* ---- dwarf_code.c and dwarf_lines.c ---- */
+
+/* Fills Obj.rows, and notes the function for later. */
+void dwarf_add_function(Dwarf *dwarf, const ObjSymbol *function, const ObjCode *code);
+
+typedef struct DwarfPlace {
+    uint32_t file, line, column;
+} DwarfPlace;
+
+DwarfPlace dwarf_place(Dwarf *dwarf, Location location);
+const char *dwarf_path(Dwarf *dwarf, const char *path);
+
+/* For the ELF side. An assembler makes this table itself, from the text side's .loc directives. */
+void dwarf_encode_rows(Dwarf *dwarf);
+void dwarf_write_line_table(Dwarf *dwarf);
+
+/* ---- dwarf_entry.c ---- */
+
+/* An entry is begun, given attributes, and ended. Its children follow, then dwarf_end_children. */
+void dwarf_begin(Dwarf *dwarf, DwarfTag tag, bool has_children);
+void dwarf_end(Dwarf *dwarf);
+void dwarf_end_children(Dwarf *dwarf);
+
+/* Where the next entry goes, from the start of the unit. */
+uint32_t dwarf_offset(const Dwarf *dwarf);
+
+void dwarf_flag(Dwarf *dwarf, DwarfAttribute attribute, bool is_set);
+void dwarf_number(Dwarf *dwarf, DwarfAttribute attribute, uint64_t value);
+void dwarf_constant(Dwarf *dwarf, const AstExpr *integer);
+void dwarf_string(Dwarf *dwarf, DwarfAttribute attribute, const char *text);
+void dwarf_reference(Dwarf *dwarf, DwarfAttribute attribute, const uint32_t *entry);
+void dwarf_section_offset(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *label);
+
+/* A NULL symbol is address 0. */
+void dwarf_address(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *symbol);
+void dwarf_range(Dwarf *dwarf, Range range);
+
+/* The name and the place of a declaration, as far as it has them. */
+void dwarf_declared(Dwarf *dwarf, const Name *name, Location location);
+
+/* The operations go into Dwarf.values between these two, and take less than 128 bytes. */
+size_t dwarf_begin_expression(Dwarf *dwarf, DwarfAttribute attribute);
+void dwarf_end_expression(Dwarf *dwarf, size_t start);
+void dwarf_operation(Dwarf *dwarf, DwarfOperation operation);
+void dwarf_operation_with(Dwarf *dwarf, DwarfOperation operation, int64_t operand);
+
+/* A slot of the current function, as IrNamedObject numbers them; NULL if it is not in the frame. */
+const ObjSlot *dwarf_slot(const Dwarf *dwarf, const IrScope *scope, uint32_t number);
+void dwarf_slot_address(Dwarf *dwarf, const ObjSlot *slot);
+
+/* ---- dwarf_types.c ---- */
+
+/* `written` is the typedef that the declaration's specifiers name, or NULL. */
+DwarfType *dwarf_type(Dwarf *dwarf, const Type *type, const Symbol *written);
+
+/* May write entries, for variable length arrays: so call it before dwarf_begin. */
+DwarfType *dwarf_object_type(Dwarf *dwarf, const IrScope *scope, const IrNamedObject *object);
+
+/* Adds the attribute, unless the type is void or -g1 wants none. */
+void dwarf_refer_to_type(Dwarf *dwarf, DwarfType *type);
+
+/* Writes every type that has been asked for. */
+void dwarf_write_types(Dwarf *dwarf);
+
+/* ---- dwarf_unit.c ---- */
+
+Dwarf *dwarf_new(Obj *obj);
+void dwarf_free(Dwarf *dwarf);
+void dwarf_finish(Dwarf *dwarf);
+
+#endif

@@ -1,0 +1,150 @@
+/* Reads off a function's code which lines and which scopes each stretch of it belongs to.
+ *
+ * The back end says where the location changes. A change of line becomes a row of the line table,
+ * and a change of scope a label, which ends the ranges of some scopes and starts those of others.
+ */
+#include "obj/dwarf.h"
+
+typedef struct Walk {
+    Dwarf *dwarf;
+    const ObjSymbol *function;
+    const ObjCode *code;
+    IrScope *scope;
+    Location location;
+    DwarfPlace place; /* of the latest row */
+    uint32_t label;   /* the first that is not behind */
+    bool is_in_prologue;
+} Walk;
+
+static ObjRow *row_at(Walk *walk, uint32_t offset) {
+    Obj *obj = walk->dwarf->obj;
+    if (!obj->rows.count || VECTOR_LAST(obj->rows).offset != offset)
+        VECTOR_PUSH(&obj->arena, obj->rows, (ObjRow){.offset = offset});
+    return &VECTOR_LAST(obj->rows);
+}
+
+static ObjSymbol *mark_at(Walk *walk, uint32_t offset) {
+    ObjRow *row = row_at(walk, offset);
+    if (!row->mark) {
+        row->mark = obj_new_mark(walk->dwarf->obj);
+        row->mark->section = walk->function->section;
+        row->mark->value = walk->function->value + offset;
+    }
+    return row->mark;
+}
+
+/* ---- Scopes ---- */
+
+static bool is_open(const IrScope *scope) {
+    const Extent *extent = scope->written;
+    return extent && !VECTOR_LAST(extent->ranges).end;
+}
+
+static Extent *new_extent(Arena *arena, const IrScope *scope) {
+    Extent *extent = ARENA_NEW(arena, Extent);
+    extent->scope = scope;
+    extent->ranges.items = ARENA_UNCLEARED(arena, Range, 1);
+    extent->ranges.capacity = 1;
+    if (scope->parent) {
+        Extent *parent = scope->parent->written;
+        *(parent->last_child ? &parent->last_child->next : &parent->first_child) = extent;
+        parent->last_child = extent;
+    }
+    return extent;
+}
+
+/* Opens the scope and those around it. Gives the innermost one that was open already. */
+static const IrScope *open_scopes(Arena *arena, IrScope *scope, ObjSymbol *mark) {
+    if (!scope || is_open(scope))
+        return scope;
+    const IrScope *common = open_scopes(arena, scope->parent, mark);
+    Extent *extent = scope->written = scope->written ?: new_extent(arena, scope);
+    VECTOR_PUSH(arena, extent->ranges, (Range){mark, NULL});
+    return common;
+}
+
+static void change_scope(Walk *walk, IrScope *scope, uint32_t offset) {
+    ObjSymbol *mark = mark_at(walk, offset);
+    const IrScope *common = open_scopes(&walk->dwarf->obj->arena, scope, mark);
+    for (const IrScope *left = walk->scope; left != common; left = left->parent)
+        VECTOR_LAST(((Extent *)left->written)->ranges).end = mark;
+    walk->scope = scope;
+}
+
+/* ---- Lines ---- */
+
+static bool is_jump_target(Walk *walk, uint32_t offset) {
+    const ObjCode *code = walk->code;
+    while (walk->label < code->labels.count && code->labels.items[walk->label].offset < offset)
+        walk->label++;
+    return walk->label < code->labels.count && code->labels.items[walk->label].offset == offset;
+}
+
+/* A debugger that steps does not stop in the middle of a row. So within one line a new row starts
+ * only where control may arrive from elsewhere.
+ */
+static void change_location(Walk *walk, Location location, uint32_t offset, bool must_start_row) {
+    DwarfPlace place = dwarf_place(walk->dwarf, location);
+    walk->location = location;
+    if (!must_start_row && place.line == walk->place.line && place.file == walk->place.file &&
+        !is_jump_target(walk, offset))
+        return;
+    walk->place = place;
+    ObjRow *row = row_at(walk, offset);
+    row->file = place.file;
+    row->line = place.line;
+    row->column = place.column;
+}
+
+static void take_line(Walk *walk, ObjLine line) {
+    IrSite site = ir_site(&walk->dwarf->obj->unit->debug, line.location, walk->code->scope);
+    bool ends_prologue = walk->is_in_prologue && site.location != line.location;
+    bool changes_frame = site.scope->depth != walk->scope->depth;
+    if (site.scope != walk->scope)
+        change_scope(walk, site.scope, line.offset);
+    if (site.location != walk->location || ends_prologue || changes_frame)
+        change_location(walk, site.location, line.offset, ends_prologue || changes_frame);
+    if (ends_prologue) {
+        row_at(walk, line.offset)->ends_prologue = true;
+        walk->is_in_prologue = false;
+    }
+}
+
+/* ---- Functions ---- */
+
+static void extend_code(Dwarf *dwarf, const Section *section, Range added) {
+    Arena *arena = &dwarf->obj->arena;
+    const uint32_t *index = map_get(&dwarf->code_by_section, section->index);
+    if (index) {
+        dwarf->code.items[*index].end = added.end;
+        return;
+    }
+    map_put(arena, &dwarf->code_by_section, section->index,
+            arena_copy(arena, &dwarf->code.count, sizeof dwarf->code.count));
+    VECTOR_PUSH(arena, dwarf->code, added);
+}
+
+void dwarf_add_function(Dwarf *dwarf, const ObjSymbol *function, const ObjCode *code) {
+    Obj *obj = dwarf->obj;
+    obj->rows.count = 0;
+    if (!code->scope)
+        return;
+    Walk walk = {.dwarf = dwarf, .function = function, .code = code, .is_in_prologue = true};
+    change_scope(&walk, code->scope, 0);
+    for (uint32_t i = 0; i < code->lines.count; i++) {
+        size_t end =
+            i + 1 < code->lines.count ? code->lines.items[i + 1].offset : code->body.length;
+        if (end > code->lines.items[i].offset)
+            take_line(&walk, code->lines.items[i]);
+    }
+    change_scope(&walk, NULL, code->body.length);
+    if (obj->options.format == OBJ_ELF)
+        dwarf_encode_rows(dwarf);
+
+    DwarfFunction added = {.body = code->scope->written};
+    if (code->slots.count)
+        added.slots =
+            arena_copy(&obj->arena, code->slots.items, code->slots.count * sizeof(ObjSlot));
+    VECTOR_PUSH(&obj->arena, dwarf->functions, added);
+    extend_code(dwarf, function->section, added.body->ranges.items[0]);
+}
