@@ -7,5 +7,6 @@ lrcc_stage(regalloc
   parallel_copy.c
   rewrite.c
   scan.c
+  share_slots.c
   split.c
   split_plan.c)

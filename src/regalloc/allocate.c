@@ -1,14 +1,13 @@
-/* The steps of register allocation, in order:
+/* The steps of register allocation, in order. -O0 leaves out those with a star.
  *
- *   intervals.c  finds where each virtual register is live.
- *   coalesce.c   merges the two sides of a copy when they are never live together.
- *   fast_path.c  renames the values that enter the part of a function that makes calls.
- *   split.c      moves values to memory around calls and crowded code, and back after.
- *   scan.c       is the linear scan itself: it gives each interval a register or a spill slot.
- *   rewrite.c    puts those into the instructions, with loads and stores where they are needed.
- *   check.c      proves that every instruction still reads the values that it read before.
- *
- * The three steps before the scan only reshape its input, so -O0 simply leaves them out.
+ *   intervals.c      finds where each virtual register is live.
+ *   coalesce.c    *  merges the two sides of a copy when they are never live together.
+ *   fast_path.c   *  renames the values that enter the part of a function that makes calls.
+ *   split.c       *  moves values to memory around calls and crowded code, and back after.
+ *   scan.c           is the linear scan itself: each interval gets a register or a spill slot.
+ *   share_slots.c *  lets values that are never live together share a slot.
+ *   rewrite.c        puts all that into the instructions, with loads and stores where needed.
+ *   check.c          proves that every instruction still reads the values that it read before.
  */
 #include "regalloc/allocation.h"
 
@@ -55,6 +54,8 @@ void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, b
     if (flow && split_intervals(&allocation, flow))
         build_intervals(&allocation);
     scan_intervals(&allocation, flow != NULL);
+    if (flow)
+        share_spill_slots(&allocation);
     if (function->record.is_wanted)
         record_scan(&allocation);
     rewrite_operands(&allocation);

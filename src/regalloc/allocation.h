@@ -118,6 +118,7 @@ bool separate_fast_paths(Allocation *allocation);
 bool split_intervals(Allocation *allocation, const IrFlow *flow);
 
 void scan_intervals(Allocation *allocation, bool optimize);
+void share_spill_slots(Allocation *allocation);
 void rewrite_operands(Allocation *allocation);
 
 void insert_inst(Allocation *allocation, uint32_t index, bool is_early, MachineInst inst);
