@@ -199,14 +199,11 @@ static const Mode *read_mode(Checker *checker, const AstAttribute *attribute) {
 }
 
 static Visibility read_visibility(Checker *checker, const AstAttribute *attribute) {
-    static const char names[][10] = {"", "default", "internal", "hidden", "protected"};
     const Name *name = string_argument(checker, attribute);
-    for (Visibility i = VISIBILITY_DEFAULT; name && i <= VISIBILITY_PROTECTED; i++)
-        if (strcmp(name->text, names[i]) == 0)
-            return i;
-    if (name)
+    Visibility visibility = name ? pp_visibility_named(name) : VISIBILITY_UNSET;
+    if (name && !visibility)
         bad_argument(checker, attribute, "\"default\", \"hidden\", \"internal\" or \"protected\"");
-    return VISIBILITY_UNSET;
+    return visibility;
 }
 
 static uint32_t read_priority(Checker *checker, const AstAttribute *attribute) {

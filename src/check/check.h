@@ -18,7 +18,8 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
 void check_free(Checker *checker);
 Types *check_types(Checker *checker);
 
-void check_external(Checker *checker, AstStmt *external);
+/* `visibility` is what a pragma gives to the names that are declared with none. */
+void check_external(Checker *checker, AstStmt *external, Visibility visibility);
 
 typedef VECTOR(Symbol *) Symbols;
 
@@ -53,14 +54,6 @@ enum AttributeFlags {
     ATTRIBUTE_MAY_ALIAS = 1 << 16,
     ATTRIBUTE_TRANSPARENT_UNION = 1 << 17
 };
-
-typedef enum Visibility {
-    VISIBILITY_UNSET,
-    VISIBILITY_DEFAULT,
-    VISIBILITY_INTERNAL,
-    VISIBILITY_HIDDEN,
-    VISIBILITY_PROTECTED
-} Visibility;
 
 enum { ATTRIBUTE_DEFAULT_PRIORITY = 65536 };
 

@@ -32,6 +32,7 @@ struct Checker {
     AstExpr *sizes; /* what the array types in the current declarator need evaluated, or NULL */
     uint32_t prototype_depth;
     bool in_static_initializer;
+    Visibility visibility; /* from #pragma GCC visibility */
 
     /* The function being checked. */
     AstFunction *function;

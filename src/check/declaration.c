@@ -119,6 +119,9 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
         symbol->attributes = &no_attributes;
     if (said->is_anything || declarator->asm_label || (declaration->keywords & KEYWORD_NORETURN))
         add_attributes(checker, declaration, declarator, said);
+    if (checker->visibility && symbol->linkage == LINKAGE_EXTERNAL)
+        attribute_merge(checker, symbol, &(Attributes){.visibility = checker->visibility},
+                        declarator->location);
     if (symbol->kind == SYMBOL_FUNCTION)
         function_note_inline(checker, symbol, declaration->keywords);
     else if (declaration->keywords & KEYWORDS_FUNCTION)

@@ -10,6 +10,7 @@
 
 typedef struct FrontEnd {
     Diagnostics *diag;
+    const Preprocessor *pp;
     View *view;
     bool only_parses;
     Ast ast;
@@ -28,7 +29,7 @@ static void take_external(void *context, AstStmt *external) {
         view_take_parsed(front->view, external);
     if (!front->only_parses) {
         scope_bind(front->scopes, external);
-        check_external(front->checker, external);
+        check_external(front->checker, external, pp_visibility(front->pp));
     }
     if (front->view)
         view_take_checked(front->view, external);
@@ -41,6 +42,7 @@ static void take_external(void *context, AstStmt *external) {
 static void start(FrontEnd *front, Unit *unit) {
     const Options *options = unit->options;
     front->diag = unit->diag;
+    front->pp = unit->pp;
     front->view = unit->view;
     front->only_parses = options->goal == GOAL_PARSED;
     front->scopes = scope_new(unit->diag, &options->language, &front->ast);

@@ -46,6 +46,20 @@ Token pp_next(Preprocessor *pp);
 /* The greatest member alignment that `#pragma pack` allows after the latest token, or 0. */
 uint32_t pp_pack_alignment(const Preprocessor *pp);
 
+typedef enum Visibility {
+    VISIBILITY_UNSET,
+    VISIBILITY_DEFAULT,
+    VISIBILITY_INTERNAL,
+    VISIBILITY_HIDDEN,
+    VISIBILITY_PROTECTED
+} Visibility;
+
+/* What a word such as "hidden" means, in the pragma and in the attribute. Unset if nothing. */
+Visibility pp_visibility_named(const Name *word);
+
+/* What `#pragma GCC visibility` has in force after the latest token. */
+Visibility pp_visibility(const Preprocessor *pp);
+
 typedef enum PpOutput {
     PP_MARKED_TEXT, /* -E: with line markers */
     PP_PLAIN_TEXT,  /* -E -P */

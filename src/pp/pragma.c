@@ -128,6 +128,34 @@ static bool do_pack(Preprocessor *pp, const Token *token) {
     return true;
 }
 
+Visibility pp_visibility_named(const Name *word) {
+    static const char words[][10] = {"", "default", "internal", "hidden", "protected"};
+    for (Visibility i = VISIBILITY_DEFAULT; i <= VISIBILITY_PROTECTED; i++)
+        if (strcmp(word->text, words[i]) == 0)
+            return i;
+    return VISIBILITY_UNSET;
+}
+
+Visibility pp_visibility(const Preprocessor *pp) {
+    uint32_t count = pp->visibilities.count;
+    return count ? pp->visibilities.items[count - 1] : VISIBILITY_UNSET;
+}
+
+/* push(WORD) or pop. */
+static bool do_visibility(Preprocessor *pp, const Token *token) {
+    if (is_spelled(*token, "pop") && pp->visibilities.count) {
+        pp->visibilities.count--;
+        return true;
+    }
+    if (!is_spelled(*token, "push") || token[1].kind != TOKEN_LEFT_PAREN ||
+        token[2].kind != TOKEN_NAME || token[3].kind != TOKEN_RIGHT_PAREN)
+        return false;
+    Visibility visibility = pp_visibility_named(token[2].spelling);
+    if (visibility)
+        VECTOR_PUSH(&pp->arena, pp->visibilities, visibility);
+    return visibility != VISIBILITY_UNSET;
+}
+
 typedef struct Pragma {
     const char *space; /* the word before the name, or "" */
     const char *name;
@@ -144,10 +172,10 @@ static const Pragma pragmas[] = {
     {"GCC", "warning", do_warning, false},
     {"", "message", do_message, true},
     {"", "pack", do_pack, true},
+    {"GCC", "visibility", do_visibility, true},
     {"", "weak", NULL, true},
     {"", "redefine_extname", NULL, true},
     {"", "scalar_storage_order", NULL, true},
-    {"GCC", "visibility", NULL, true},
 };
 
 static const Pragma *find_pragma(const char *space, Token name) {

@@ -169,6 +169,7 @@ struct Preprocessor {
     VECTOR(Definition) pushed_macros;
     VECTOR(SavedPack) saved_packs;
     uint32_t pack_alignment;
+    VECTOR(Visibility) visibilities;
     uint32_t counter;
     struct tm *time; /* of the translation, once asked for */
 

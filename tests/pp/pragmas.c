@@ -28,8 +28,6 @@ B // CHECK-NEXT: B
 #ifdef REFUSED
 // REFUSED: :[[@LINE+1]]:9: error: '#pragma weak f' is not supported
 #pragma weak f
-// REFUSED: :[[@LINE+1]]:9: error: '#pragma GCC visibility push(hidden)' is not supported
-#pragma GCC visibility push(hidden)
 // REFUSED: :[[@LINE+1]]:9: error: '#pragma scalar_storage_order big-endian' is not supported
 #pragma scalar_storage_order big-endian
 #endif
