@@ -185,9 +185,8 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
  */
 static bool compile_again(const Unit *first_try, bool is_last) {
     Buffer text = {0};
-    bool succeeded =
-        compile_unit(first_try->driver, first_try->input, first_try, is_last, &text) &&
-        tools_assemble(first_try->driver, first_try->input->text, &text, first_try->out);
+    bool succeeded = compile_unit(first_try->driver, first_try->input, first_try, is_last, &text) &&
+                     tools_assemble(first_try->driver, first_try->input, &text, first_try->out);
     buffer_free(&text);
     return succeeded;
 }
