@@ -66,6 +66,7 @@ static ObjDebugOptions debug_options(Unit *unit) {
                              .source_path = strcmp(path, "-") == 0 ? "<stdin>" : path,
                              .folder = folder,
                              .prefixes = options->debug_prefixes,
+                             .macros = unit->macro_history,
                              .diag = unit->diag,
                              .names = &unit->names};
 }

@@ -48,6 +48,8 @@ static void start_preprocessor(Unit *unit) {
         pp_set_input_kind(pp, PP_ASSEMBLER);
     if (options->keeps_definitions && options->goal == GOAL_PREPROCESSED)
         pp_keep_definitions(pp);
+    if (options->debug_level >= 3)
+        unit->macro_history = pp_keep_history(pp);
     VECTOR_EACH (folder, options->quote_folders)
         pp_add_quote_folder(pp, *folder);
     add_folders(pp, &options->folders, false);

@@ -43,6 +43,7 @@ typedef struct Unit {
     NameTable names;
     Diagnostics *diag;
     Preprocessor *pp;
+    const PpHistory *macro_history; /* under -g3 */
     bool frees_memory;
     const struct Unit *first_try; /* if that met inline assembly, and so could write no object */
     Buffer ir_text;

@@ -4,6 +4,7 @@
  *   dwarf_lines.c   the table of files, and the line table in bytes
  *   dwarf_unit.c    at the end: entries for the unit, its functions, scopes and variables
  *   dwarf_types.c   entries for the types that those refer to
+ *   dwarf_macros.c  the table of macros
  *   dwarf_entry.c   how an entry is encoded
  *
  * All but the line table goes out through the ObjSide, so text and bytes cannot disagree.
@@ -63,12 +64,14 @@ typedef enum DwarfAttribute {
     AT_ENCODING = 0x3e,
     AT_EXTERNAL = 0x3f,
     AT_FRAME_BASE = 0x40,
+    AT_OLD_MACROS = 0x43,
     AT_TYPE = 0x49,
     AT_RANGES = 0x55,
     AT_CALL_COLUMN = 0x57,
     AT_CALL_FILE = 0x58,
     AT_CALL_LINE = 0x59,
     AT_BIT_OFFSET = 0x6b,
+    AT_MACROS = 0x79,
     AT_GNU_VECTOR = 0x2107
 } DwarfAttribute;
 
@@ -140,7 +143,7 @@ struct Dwarf {
     ObjSymbol *range_lists_end; /* once there are any */
 
     Map file_numbers;
-    Stream line_program;
+    Stream line_program, macros;
 
     Map types;
     VECTOR(DwarfType *) unwritten_types;
@@ -163,6 +166,7 @@ typedef struct DwarfPlace {
 } DwarfPlace;
 
 DwarfPlace dwarf_place(Dwarf *dwarf, Location location);
+uint32_t dwarf_file_number(Dwarf *dwarf, const char *path);
 const char *dwarf_path(Dwarf *dwarf, const char *path);
 
 /* For the ELF side. An assembler makes this table itself, from the text side's .loc directives. */
@@ -216,6 +220,11 @@ void dwarf_refer_to_type(Dwarf *dwarf, DwarfType *type);
 
 /* Writes every type that has been asked for. */
 void dwarf_write_types(Dwarf *dwarf);
+
+/* ---- dwarf_macros.c ---- */
+
+/* Writes the table, and adds the attribute that leads to it to the unit's entry. */
+void dwarf_describe_macros(Dwarf *dwarf, ObjSymbol *line_table);
 
 /* ---- dwarf_unit.c ---- */
 

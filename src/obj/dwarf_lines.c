@@ -29,7 +29,7 @@ const char *dwarf_path(Dwarf *dwarf, const char *path) {
 }
 
 /* The numbers are kept by the address of the path, and by that of its interned spelling. */
-static uint32_t file_number(Dwarf *dwarf, const char *path) {
+uint32_t dwarf_file_number(Dwarf *dwarf, const char *path) {
     Obj *obj = dwarf->obj;
     uint32_t *number = map_get(&dwarf->file_numbers, (uintptr_t)path);
     if (LIKELY(number))
@@ -47,7 +47,7 @@ static uint32_t file_number(Dwarf *dwarf, const char *path) {
 
 DwarfPlace dwarf_place(Dwarf *dwarf, Location location) {
     Position position = diag_position(dwarf->options->diag, location);
-    return (DwarfPlace){file_number(dwarf, position.file), position.line, position.column};
+    return (DwarfPlace){dwarf_file_number(dwarf, position.file), position.line, position.column};
 }
 
 /* ---- The program ---- */

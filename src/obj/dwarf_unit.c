@@ -17,7 +17,7 @@ Dwarf *dwarf_new(Obj *obj) {
 }
 
 void dwarf_free(Dwarf *dwarf) {
-    Stream *streams[] = {&dwarf->line_program, &dwarf->entries, &dwarf->values};
+    Stream *streams[] = {&dwarf->line_program, &dwarf->macros, &dwarf->entries, &dwarf->values};
     for (size_t i = 0; i < COUNT_OF(streams); i++) {
         buffer_free(&streams[i]->bytes);
         free(streams[i]->fixups.items);
@@ -26,28 +26,22 @@ void dwarf_free(Dwarf *dwarf) {
     buffer_free(&dwarf->shape);
 }
 
-static ObjSymbol *place_mark(Obj *obj, SectionKind kind, ObjSymbol *mark) {
-    obj->section = mark->section = section_standard(obj, kind);
-    obj->side->define(obj, mark);
-    return mark;
-}
-
 /* ---- Ranges of code (DWARF 5, 2.17) ---- */
 
 /* Version 5 has a section of its own for the lists, with a header and a shorter encoding. */
 static ObjSymbol *begin_range_list(Dwarf *dwarf) {
     Obj *obj = dwarf->obj;
     if (dwarf->options->version < 5)
-        return place_mark(obj, SECTION_DEBUG_RANGES, obj_new_mark(obj));
+        return obj_place_mark(obj, SECTION_DEBUG_RANGES, obj_new_mark(obj));
     if (!dwarf->range_lists_end) {
         dwarf->range_lists_end = obj_new_mark(obj);
-        ObjSymbol *start = place_mark(obj, SECTION_DEBUG_RANGE_LISTS, obj_new_mark(obj));
+        ObjSymbol *start = obj_place_mark(obj, SECTION_DEBUG_RANGE_LISTS, obj_new_mark(obj));
         obj->side->field(obj, 4, dwarf->range_lists_end, start, -4);
         obj_write_number(obj, 2, 5); /* the version */
         obj_write_number(obj, 2, 8); /* the size of an address, and no segments */
         obj_write_number(obj, 4, 0); /* no index */
     }
-    return place_mark(obj, SECTION_DEBUG_RANGE_LISTS, obj_new_mark(obj));
+    return obj_place_mark(obj, SECTION_DEBUG_RANGE_LISTS, obj_new_mark(obj));
 }
 
 static ObjSymbol *write_range_list(Dwarf *dwarf, const Ranges *ranges) {
@@ -233,6 +227,8 @@ static void write_unit_entry(Dwarf *dwarf, ObjSymbol *line_table) {
     if (dwarf->code.count > 1)
         dwarf_address(dwarf, AT_LOW_PC, NULL);
     describe_ranges(dwarf, &dwarf->code);
+    if (options->macros)
+        dwarf_describe_macros(dwarf, line_table);
     dwarf_end(dwarf);
 }
 
@@ -262,16 +258,16 @@ void dwarf_finish(Dwarf *dwarf) {
     uint32_t length = dwarf_offset(dwarf) - 4;
     memcpy(dwarf->entries.bytes.bytes, &length, 4);
     if (dwarf->range_lists_end)
-        place_mark(obj, SECTION_DEBUG_RANGE_LISTS, dwarf->range_lists_end);
+        obj_place_mark(obj, SECTION_DEBUG_RANGE_LISTS, dwarf->range_lists_end);
 
-    ObjSymbol *unit = place_mark(obj, SECTION_DEBUG_ENTRIES, obj_new_mark(obj));
+    ObjSymbol *unit = obj_place_mark(obj, SECTION_DEBUG_ENTRIES, obj_new_mark(obj));
     stream_write(obj, &dwarf->entries);
-    place_mark(obj, SECTION_DEBUG_ABBREVIATIONS, abbreviations);
+    obj_place_mark(obj, SECTION_DEBUG_ABBREVIATIONS, abbreviations);
     buffer_char(&dwarf->abbreviations, 0);
     obj->side->bytes(obj, (uint8_t *)dwarf->abbreviations.bytes, dwarf->abbreviations.length);
     if (dwarf->code.count)
         write_address_index(dwarf, unit);
-    place_mark(obj, SECTION_DEBUG_LINES, line_table);
+    obj_place_mark(obj, SECTION_DEBUG_LINES, line_table);
     if (obj->options.format == OBJ_ELF)
         dwarf_write_line_table(dwarf);
 }

@@ -76,6 +76,11 @@ static void define(Obj *obj, ObjSymbol *symbol, Section *section, uint32_t align
     obj->side->define(obj, symbol);
 }
 
+ObjSymbol *obj_place_mark(Obj *obj, SectionKind kind, ObjSymbol *mark) {
+    define(obj, mark, section_standard(obj, kind), 1);
+    return mark;
+}
+
 /* ---- Functions ---- */
 
 typedef struct Constant {

@@ -87,6 +87,7 @@ typedef struct ObjDebugOptions {
     int version; /* of DWARF: 2 to 5 */
     const char *producer, *source_path, *folder;
     PrefixMaps prefixes;
+    const struct PpHistory *macros; /* or NULL */
     Diagnostics *diag;
     NameTable *names;
 } ObjDebugOptions;

@@ -40,6 +40,8 @@ static const SectionInfo kinds[SECTION_KIND_COUNT] = {
     [SECTION_DEBUG_ADDRESSES] = {".debug_aranges", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_RANGES] = {".debug_ranges", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_RANGE_LISTS] = {".debug_rnglists", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_MACROS] = {".debug_macro", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_OLD_MACROS] = {".debug_macinfo", SHT_PROGBITS, 0, 0},
 };
 
 /* FNV-1a, by Fowler, Noll and Vo. */

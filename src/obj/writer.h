@@ -35,6 +35,8 @@ typedef enum SectionKind {
     SECTION_DEBUG_ADDRESSES,
     SECTION_DEBUG_RANGES,
     SECTION_DEBUG_RANGE_LISTS,
+    SECTION_DEBUG_MACROS,
+    SECTION_DEBUG_OLD_MACROS,
     SECTION_KIND_COUNT
 } SectionKind;
 
@@ -106,6 +108,9 @@ struct ObjSymbol {
 
 ObjSymbol *obj_symbol(Obj *obj, const IrSymbol *source);
 ObjSymbol *obj_new_mark(Obj *obj);
+
+/* Goes on in this section, defines the mark at its end, and gives the mark. */
+ObjSymbol *obj_place_mark(Obj *obj, SectionKind kind, ObjSymbol *mark);
 
 static inline bool obj_is_thread_local(const ObjSymbol *symbol) {
     return symbol->source && symbol->source->is_thread_local;

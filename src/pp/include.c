@@ -63,6 +63,7 @@ static void enter(Preprocessor *pp, Found found, Location included_at) {
     pp->run[0] = pp_marker(pp, TOKEN_MORE, NO_LOCATION);
     pp->next = pp->run;
     pp_print_file_change(pp, FILE_ENTERED);
+    pp_note_event(pp, (PpEvent){PP_ENTERED, included_at, source->path});
 }
 
 static Header *new_header(Preprocessor *pp, SourceFile *source) {
@@ -98,6 +99,7 @@ bool pp_leave_file(Preprocessor *pp) {
     lexer_free(VECTOR_POP(pp->open_files).lexer);
     pp->next++; /* from TOKEN_END to TOKEN_MORE */
     pp_print_file_change(pp, FILE_RESUMED);
+    pp_note_event(pp, (PpEvent){.kind = PP_LEFT});
     return true;
 }
 

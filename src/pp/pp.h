@@ -72,6 +72,21 @@ void pp_print(Preprocessor *pp, PpOutput output, Buffer *out);
 /* Makes that text hold each #define and #undef too, as -dD asks. */
 void pp_keep_definitions(Preprocessor *pp);
 
+typedef enum PpEventKind { PP_DEFINED, PP_UNDEFINED, PP_ENTERED, PP_LEFT } PpEventKind;
+
+typedef struct PpEvent {
+    PpEventKind kind;
+    Location location; /* of the directive, if there is one */
+    const char *text;  /* what follows #define or #undef, or the path of the file entered */
+} PpEvent;
+
+typedef struct PpHistory {
+    VECTOR(PpEvent) events;
+} PpHistory;
+
+/* Keeps a list of what happens to macros, for -g3. Call it before pp_open. The list grows. */
+const PpHistory *pp_keep_history(Preprocessor *pp);
+
 /* Takes the whole input, for the sake of pp_files. */
 void pp_skip_all(Preprocessor *pp);
 

@@ -190,9 +190,24 @@ void pp_keep_definitions(Preprocessor *pp) {
     pp->keeps_definitions = true;
 }
 
+const PpHistory *pp_keep_history(Preprocessor *pp) {
+    return pp->history = ARENA_NEW(&pp->arena, PpHistory);
+}
+
+static void note_definition(Preprocessor *pp, Definition definition, Location location) {
+    Buffer line = {0};
+    write_definition(pp, &line, definition);
+    const char *start = strchr(buffer_text(&line), ' ') + 1;
+    const char *text = arena_string(&pp->arena, start, line.bytes + line.length - 1 - start);
+    pp_note_event(pp, (PpEvent){definition.macro ? PP_DEFINED : PP_UNDEFINED, location, text});
+    buffer_free(&line);
+}
+
 void pp_print_definition(Preprocessor *pp, Token name) {
     Printer *printer = pp->printer;
     Definition definition = {name.spelling, name.spelling->macro};
+    if (pp->history)
+        note_definition(pp, definition, name.location);
     if (printer && printer->output == PP_MACROS && definition.macro) {
         VECTOR_PUSH(&pp->arena, pp->definitions, definition);
     } else if (printer && printer->output != PP_MACROS && pp->keeps_definitions) {

@@ -166,6 +166,7 @@ struct Preprocessor {
     Name *defined, *va_args, *va_opt;
     VECTOR(Definition) definitions; /* in order; kept under -dM only */
     bool keeps_definitions;
+    PpHistory *history; /* or NULL */
     VECTOR(Definition) pushed_macros;
     VECTOR(SavedPack) saved_packs;
     uint32_t pack_alignment;
@@ -296,7 +297,12 @@ void pp_write_predefined(const Preprocessor *pp, Buffer *out);
 void pp_spell(Buffer *out, const Token *tokens);
 void pp_quote(Buffer *out, const char *text);
 
-/* These do nothing unless under -E. */
+static inline void pp_note_event(Preprocessor *pp, PpEvent event) {
+    if (pp->history)
+        VECTOR_PUSH(&pp->arena, pp->history->events, event);
+}
+
+/* These do nothing unless under -E, or to keep a history. */
 typedef enum FileChange { FILE_RENAMED, FILE_ENTERED, FILE_RESUMED } FileChange;
 void pp_print_file_change(Preprocessor *pp, FileChange change);
 void pp_print_definition(Preprocessor *pp, Token name); /* after its #define or #undef */
