@@ -1,6 +1,6 @@
 """Opens a page in headless Chromium, for the tests of the pages that lrcc writes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,17 @@ class Browser:
 
     def text(self, selector: str) -> str:
         return " ".join(self.texts(selector))
+
+    def processor_time(self, work: Callable[[], None]) -> float:
+        """The seconds that the page's own thread spends meanwhile, on script, layout and painting."""
+        def spent() -> float:
+            metrics = self.driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+            return next(float(metric["value"]) for metric in metrics if metric["name"] == "ThreadTime")
+
+        self.driver.execute_cdp_cmd("Performance.enable", {})
+        start = spent()
+        work()
+        return spent() - start
 
 
 @contextmanager

@@ -6,7 +6,7 @@ include(../embed.cmake)
 add_executable(lrcc-grammar
   bison.c conflicts.c diff.c example.c main.c page.c parse.c print.c report.c sets.c text.c
   ../json.c)
-lrcc_embed(lrcc-grammar facts.m4 ../theme.css page.css drawing.js page.js)
+lrcc_embed(lrcc-grammar facts.m4 ../theme.css ../elements.js page.css drawing.js page.js)
 target_link_libraries(lrcc-grammar PRIVATE lrcc_base EXPAT::EXPAT)
 target_compile_definitions(lrcc-grammar PRIVATE LRCC_VERSION="${PROJECT_VERSION}")
 set_target_properties(lrcc-grammar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,31 +1,8 @@
-// Drawing for the grammar's page: elements, railroad diagrams, trees and maps. Nothing here knows
+// Drawing for the grammar's page: railroad diagrams, trees and maps. Nothing here knows
 // the grammar; page.js passes in labels.
-"use strict";
-
-/** @typedef {Node | string} Child */
 
 /** A box in a drawing. It is a link if it has an address.
  * @typedef {{text: string, kind: string, href?: string}} Label */
-
-/** Gives an element its attributes and children. Text is never read as markup.
- * @template {Element} T
- * @param {T} element @param {Record<string, string | number>} attributes @param {Child[]} children */
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  for (const child of children) element.append(child);
-  return element;
-}
-
-/** @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag @param {Child[]} children @param {Record<string, string | number>} attributes */
-function html(tag, children = [], attributes = {}) {
-  return fill(document.createElement(tag), attributes, children);
-}
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {Child[]} children */
-function svg(tag, attributes, children = []) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
 
 const LETTER_WIDTH = 8.5; // of the 14-pixel fixed-width font in page.css
 const BOX_HEIGHT = 26;

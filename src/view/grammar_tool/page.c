@@ -6,7 +6,7 @@
 #include "view/json.h"
 
 extern const char embedded_theme_css[], embedded_page_css[];
-extern const char embedded_drawing_js[], embedded_page_js[];
+extern const char embedded_elements_js[], embedded_drawing_js[], embedded_page_js[];
 
 static void write_flag(Buffer *out, const char *key, bool flag) {
     if (flag)
@@ -149,5 +149,6 @@ void page_print(Buffer *out, Grammar *grammar) {
     write_grammar(&data, grammar);
     json_script(out, "grammar", &data);
     buffer_free(&data);
-    buffer_printf(out, "<script>\n%s%s</script>\n</html>\n", embedded_drawing_js, embedded_page_js);
+    buffer_printf(out, "<script>\n%s%s%s</script>\n</html>\n", embedded_elements_js,
+                  embedded_drawing_js, embedded_page_js);
 }

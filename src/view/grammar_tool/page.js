@@ -446,11 +446,7 @@ function start() {
     event.preventDefault();
     box.select();
   });
-  theme.addEventListener("click", () => {
-    const { dataset } = document.documentElement;
-    const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    dataset.theme = isDark ? "light" : "dark";
-  });
+  theme.addEventListener("click", switchTheme);
   show();
 }
 

@@ -88,17 +88,18 @@ function showItems(step, tells) {
   reveal(byId("items"), byId("items").querySelector(".lit"));
 }
 
-/** The lines of c.y around the rule that a step reduces by, or goes on with.
+/** The lines of c.y around the rule that a step reduces by or goes on with, or else one of its state's.
  * @param {Step} step @param {boolean} tells */
 function showRule(step, tells) {
-  const pane = byId("grammar"), rule = tells ? itemsOf(step).find((item) => accountsFor(step, item))?.[0] : 0;
+  const reason = tells ? itemsOf(step).find((item) => accountsFor(step, item)) : undefined;
+  const pane = byId("grammar"), rule = (reason ?? kernels[stateOf(step)].at(-1))?.[0];
   byId("rule-place").textContent = rule ? `rule ${rule}, line ${data.ruleLines[rule]}` : "";
   if (!rule) return replace(pane, []);
   const first = data.ruleLines[rule] - 1, start = Math.max(first - 40, 0);
   let end = first + 1;
   while (end < grammarLines.length && !/^\s*([|;]|\/\*|$)/.test(grammarLines[end])) end++;
   replace(pane, grammarLines.slice(start, end + 20).map((text, i) => {
-    const kind = start + i >= first && start + i < end ? "lit" : /^\s*\/?\*/.test(text) ? "faint" : "";
+    const kind = reason && start + i >= first && start + i < end ? "lit" : /^\s*\/?\*/.test(text) ? "faint" : "";
     return row([span("number", String(start + i + 1)), text.replace(/(?<=\S) {2,}/g, " ")], undefined, kind).element;
   }));
   pane.scrollTop = /** @type {HTMLElement} */ (pane.children[first - start]).offsetTop - pane.clientHeight / 3;

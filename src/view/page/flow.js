@@ -1,9 +1,10 @@
 // The Flow graph view, laid out in ranks after Sugiyama, Tagawa and Toda (1981).
 //
-// A block's rank is the length of the longest way to it, leaving out the edges that go back. An edge
-// that passes a rank gets a narrow box of its own there, so that it never runs through a block.
+// A block's rank is the length of the longest way to it, leaving out the edges that go back, but
+// what follows a loop goes below all of it. An edge that passes a rank gets a narrow box of its own
+// there, so that it never runs through a block.
 
-const flowListing = new Listing("flow");
+const flowListing = new Listing("flow", true);
 const FLOW_LINE = 19, FLOW_GAP = 22, RANK_GAP = 40, FLOW_LETTERS = 44, MOST_BLOCKS = 400;
 
 /** A block, or a place where an edge passes. It is drawn near the boxes that it `follows`.
@@ -31,44 +32,54 @@ function rankBlocks(blocks) {
     order.unshift(box);
   };
   boxes.forEach(visit);
+  const place = (/** @type {FlowBox} */ box) => order.indexOf(box);
   /** @type {FlowEdge[]} */
-  const edges = order.flatMap((from) => successorsOf(from).map((to, turn) => {
-    const isBack = order.indexOf(to) <= order.indexOf(from);
-    if (!isBack) to.rank = Math.max(to.rank, from.rank + 1);
-    return { from, to, turn, isBack, way: [] };
-  }));
+  const edges = order.flatMap((from) => successorsOf(from).map((to, turn) =>
+    ({ from, to, turn, isBack: place(to) <= place(from), way: [] })));
+  const loops = edges.filter(({ isBack }) => isBack);
+  for (const to of order) {
+    for (const { from } of edges.filter((edge) => edge.to === to && !edge.isBack)) {
+      const left = loops.filter((loop) => place(loop.to) <= place(from) && place(from) <= place(loop.from) && place(loop.from) < place(to));
+      to.rank = Math.max(to.rank, from.rank + 1, ...left.map((loop) => loop.from.rank + 1));
+    }
+  }
   return { boxes, edges };
 }
 
-/** A back edge climbs beside its two ends too.
+/** Gives a forward edge its box in each rank that it passes.
  * @param {FlowEdge} edge */
-function routeEdge(edge) {
-  const { from, to, isBack, way } = edge;
-  for (let rank = isBack ? to.rank : from.rank + 1; rank < (isBack ? from.rank + 1 : to.rank); rank++)
-    way.push({ rank, width: 0, x: 0, follows: way.length ? way.slice(-1) : isBack ? [] : [from] });
-  if (!isBack) to.follows.push(way.at(-1) ?? from);
+function routeForward({ from, to, way }) {
+  for (let rank = from.rank + 1; rank < to.rank; rank++)
+    way.push({ rank, width: 0, x: 0, follows: [way.at(-1) ?? from] });
+  to.follows.push(way.at(-1) ?? from);
   return way;
 }
 
-/** Puts each box under those that it follows, then pushes neighbours apart. A box that follows none
- * starts a way back, and goes on the left.
+/** Orders a rank's boxes by those that they follow. The blocks go in the middle, and a passing edge
+ * keeps its course if there is room.
  * @param {FlowBox[]} rank */
 function placeRank(rank) {
-  const followers = rank.filter((box) => box.follows.length || box.block);
-  for (const box of followers) box.x = box.follows.reduce((sum, { x }) => sum + x, 0) / (box.follows.length || 1);
-  followers.sort((a, b) => a.x - b.x);
-  const wishes = new Map(followers.map((box) => [box, box.x]));
-  const firstBlock = followers.findIndex((box) => box.block);
-  const row = [...followers.slice(0, firstBlock), ...rank.filter((box) => !wishes.has(box)), ...followers.slice(firstBlock)];
-  let edge = -Infinity;
-  for (const box of row) {
-    const wish = wishes.get(box) ?? followers[firstBlock].x - followers[firstBlock].width / 2 - FLOW_GAP;
-    box.x = Math.max(wish, edge + FLOW_GAP + box.width / 2);
-    edge = box.x + box.width / 2;
+  for (const box of rank) box.x = box.follows.reduce((sum, { x }) => sum + x, 0) / (box.follows.length || 1);
+  rank.sort((a, b) => a.x - b.x);
+  const isBlock = rank.map((box) => Boolean(box.block)), first = isBlock.indexOf(true), end = isBlock.lastIndexOf(true) + 1;
+  const middle = rank.slice(first, end), width = middle.reduce((sum, box) => sum + box.width + FLOW_GAP, 0);
+  let left = -width / 2, right = left;
+  for (const box of middle) {
+    box.x = right + (box.width + FLOW_GAP) / 2;
+    right += box.width + FLOW_GAP;
   }
-  const blocks = followers.filter((box) => box.block);
-  const drift = blocks.reduce((sum, box) => sum + box.x - (wishes.get(box) ?? 0), 0) / blocks.length;
-  for (const box of row) box.x -= drift;
+  for (const box of rank.slice(end)) right = (box.x = Math.max(box.x, right + FLOW_GAP / 4)) + FLOW_GAP / 4;
+  for (const box of rank.slice(0, first).reverse()) left = (box.x = Math.min(box.x, left - FLOW_GAP / 4)) - FLOW_GAP / 4;
+}
+
+/** A back edge climbs straight up, to the left of all that is in its ranks.
+ * @param {FlowEdge} edge @param {FlowBox[][]} ranks */
+function routeBack({ from, to, way }, ranks) {
+  const passed = ranks.slice(Math.min(to.rank, from.rank), Math.max(to.rank, from.rank) + 1);
+  const x = passed.flat().reduce((least, box) => Math.min(least, box.x - box.width / 2), 0) - FLOW_GAP;
+  way.push({ rank: to.rank, width: 0, x, follows: [] });
+  for (const rank of passed) rank.push(way[0]);
+  return way;
 }
 
 /** @param {FlowBox} box */
@@ -89,16 +100,9 @@ function drawEdge({ from, to, turn, isBack, way }, tops) {
   const curve = (endX, endY, leaves, arrives) => {
     path += `C${x} ${y + leaves * 26} ${endX} ${endY - arrives * 26} ${(x = endX)} ${(y = endY)}`;
   };
-  if (isBack) {
-    [...way].reverse().forEach((box, i) => {
-      curve(box.x, footOf(box), i ? -1 : 1, -1);
-      path += `V${(y = tops[box.rank])}`;
-    });
-  } else {
-    for (const box of way) {
-      curve(box.x, tops[box.rank], 1, 1);
-      path += `V${(y = footOf(box))}`;
-    }
+  for (const box of way) {
+    curve(box.x, isBack ? y : tops[box.rank], 1, isBack ? -1 : 1);
+    path += `V${(y = isBack ? tops[to.rank] : footOf(box))}`;
   }
   const lean = Math.max(-to.width / 3, Math.min((x - to.x) / 3, to.width / 3));
   curve(to.x + lean, tops[to.rank], isBack ? -1 : 1, 1);
@@ -122,11 +126,15 @@ function drawBlock(box, y, rows) {
 
 /** @param {Block[]} blocks */
 function drawFlow(blocks) {
-  const { boxes, edges } = rankBlocks(blocks), all = [...boxes, ...edges.flatMap(routeEdge)];
+  const { boxes, edges } = rankBlocks(blocks);
+  const all = [...boxes, ...edges.filter(({ isBack }) => !isBack).flatMap(routeForward)];
   /** @type {FlowBox[][]} */
   const ranks = [];
   for (const box of all) (ranks[box.rank] ??= []).push(box);
   ranks.forEach(placeRank);
+  const reach = (/** @type {FlowEdge} */ { from, to }) => from.rank - to.rank;
+  for (const edge of edges.filter(({ isBack }) => isBack).sort((a, b) => reach(a) - reach(b)))
+    all.push(...routeBack(edge, ranks));
   const left = all.reduce((least, box) => Math.min(least, box.x - box.width / 2), 0) - FLOW_GAP;
   for (const box of all) box.x -= left;
   const tops = [FLOW_GAP / 2];
@@ -140,7 +148,7 @@ function drawFlow(blocks) {
   const picture = drawing(width, tops[ranks.length], [arrow, ...edges.flatMap((edge) => drawEdge(edge, tops)),
     ...boxes.map((box) => drawBlock(box, tops[box.rank], rows))]);
   // It shrinks a little, if it can then be seen whole.
-  picture.style.height = `clamp(0.75 * ${picture.style.height}, 100%, ${picture.style.height})`;
+  picture.style.height = `clamp(0.8 * ${picture.style.height}, 100%, ${picture.style.height})`;
   picture.style.width = "auto";
   return { rows, whole: [fill(picture, { "aria-label": "The flow graph" }, [])] };
 }

@@ -1,7 +1,7 @@
 // Draws the trees that hang from the top of the parser's stack, opened as far as there is room.
 
 const LETTER = 8.5; // the width of a letter of the drawings' 14-unit type
-const LEVEL = 54, BOX = 36, GAP = 8;
+const LEVEL = 54, BOX = 36, GAP = 10;
 
 /** A node as it is drawn. One that is not open shows its text in place of its children.
  * @typedef {{chain: ParseNode[], lines: string[], depth: number, children?: Drawn[]}} Drawn */

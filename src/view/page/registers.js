@@ -2,7 +2,7 @@
 // is a stretch in which one virtual register is live, so bars in one column take turns in it.
 
 const chartListing = new Listing("chart");
-const COLUMN_WIDTH = 7; // in letters
+const COLUMN_WIDTH = 6; // in letters
 
 /** Turns a position into rows from the top. An instruction reads in its row's upper half, and writes
  * in the lower; one that coalescing removed has no row.

@@ -67,8 +67,9 @@ function proseRows(text) {
 
 /** A pane's contents, which are made again only when they are of something else. */
 class Listing {
-  /** @param {string} id */
-  constructor(id) {
+  /** @param {string} id @param {boolean} isWide  whether to scroll sideways to what is lit */
+  constructor(id, isWide = false) {
+    this.isWide = isWide;
     this.pane = byId(id);
     /** @type {unknown[]} */
     this.subject = [];
@@ -89,6 +90,6 @@ class Listing {
     }
     for (const item of this.rows) item.element.classList.toggle("lit", item.isLit(picking.places));
     const change = isNew ? this.pane.querySelector(".added, .removed, .moved") : null;
-    reveal(this.pane, change ?? this.pane.querySelector(".lit"), this.pane.id === "tokens");
+    reveal(this.pane, change ?? this.pane.querySelector(".lit"), this.isWide);
   }
 }

@@ -1,7 +1,7 @@
 // The Stages view: the picked declaration as tokens, a tree, IR, registers and assembly.
 
 const stageListings = {
-  tokens: new Listing("tokens"),
+  tokens: new Listing("tokens", true),
   tree: new Listing("tree"),
   ir: new Listing("ir"),
   places: new Listing("places"),
@@ -34,7 +34,7 @@ function treeRow(node, margin) {
 /** A folded chain is named by its two ends.
  * @param {ParseNode} node @param {Child} margin @returns {Row} */
 function parseTreeRow(node, margin) {
-  const chain = chainOf(node), { first, last } = node;
+  const chain = chainOf(node), { first, last } = node.first ? node : node.parent ?? node;
   const ending = chain.length > 1 ? [span("faint", chain.length > 2 ? " → … →" : " →"),
     ...symbolSpans([chain[chain.length - 1].symbol])] : [];
   const text = first?.leaf === node && node.symbol !== `"${first.text}"` ? " " + first.text : "";

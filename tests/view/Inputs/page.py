@@ -169,19 +169,14 @@ def check_errors(page: Browser) -> None:
 
 
 def check_speed(page: Browser) -> None:
-    """Processor time, and a quick one of many steps, so that a busy machine does not fail this."""
+    """In processor time, so that a busy machine does not fail this."""
     start = os.times()
     large = explore("large", "#include <stdio.h>\n" + "".join(map(FUNCTION.format, range(100))))
-    seconds = sum(os.times()[2:4]) - sum(start[2:4])
+    making = sum(os.times()[2:4]) - sum(start[2:4])
     page.open(large, "#step=15000")
-    times = page.run("""return Array.from({length: 60}, () => {
-        const start = performance.now();
-        document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true}));
-        document.body.offsetHeight;
-        return performance.now() - start;
-    }).sort((a, b) => a - b)""")
-    print(f"1,000 lines: made in {seconds:.2f} s; a step takes {times[15]:.1f} to {times[-1]:.1f} ms")
-    assert seconds < 1 and times[15] < 50 and int(page.text("#counter").split()[0]) > 15060
+    stepping = page.processor_time(lambda: page.press(Keys.RIGHT * 30)) / 30
+    print(f"1,000 lines: the page takes {making:.2f} s, and a step {1000 * stepping:.1f} ms")
+    assert making < 1 and stepping < 0.05 and int(page.text("#counter").split()[0]) >= 15030
 
 
 with browser() as chromium:
