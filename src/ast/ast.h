@@ -474,9 +474,8 @@ typedef struct AstFunction {
 
     /* Checked. */
     VECTOR(AstParameter) parameters;
-    AstExpr *sizes;        /* to evaluate once the parameters have arrived, or NULL */
-    bool calls_setjmp;     /* or any function that returns twice */
-    bool forwards_varargs; /* uses __builtin_va_arg_pack: it is inline only, so drop this body */
+    AstExpr *sizes;    /* to evaluate once the parameters have arrived, or NULL */
+    bool calls_setjmp; /* or any function that returns twice */
 } AstFunction;
 
 struct AstStmt {

@@ -53,6 +53,7 @@ static const Row rows[] = {
     FLAG("always_inline", ALWAYS_INLINE), FLAG("cold", COLD), FLAG("common", COMMON),
     FLAG("const", CONST), FLAG("gnu_inline", GNU_INLINE), FLAG("may_alias", MAY_ALIAS),
     FLAG("nocommon", NOCOMMON), FLAG("noinline", NOINLINE), FLAG("noipa", NOINLINE),
+    FLAG("no_stack_protector", UNGUARDED),
     FLAG("packed", PACKED), FLAG("pure", PURE), FLAG("returns_twice", RETURNS_TWICE),
     FLAG("transparent_union", TRANSPARENT_UNION), FLAG("unused", UNUSED), FLAG("used", USED),
     FLAG("volatile", NORETURN), FLAG("warn_unused_result", NODISCARD), FLAG("weak", WEAK),
@@ -70,7 +71,7 @@ static const Row rows[] = {
     ADVICE("no_address_safety_analysis"), ADVICE("no_icf"), ADVICE("no_instrument_function"),
     ADVICE("no_reorder"), ADVICE("no_sanitize"), ADVICE("no_sanitize_address"),
     ADVICE("no_sanitize_thread"), ADVICE("no_sanitize_undefined"), ADVICE("no_split_stack"),
-    ADVICE("no_stack_protector"), ADVICE("nocf_check"), ADVICE("noclone"), ADVICE("nonnull"),
+    ADVICE("nocf_check"), ADVICE("noclone"), ADVICE("nonnull"),
     ADVICE("nonstring"), ADVICE("noplt"), ADVICE("nothrow"), ADVICE("returns_nonnull"),
     ADVICE("sentinel"), ADVICE("sysv_abi"), ADVICE("tls_model"), ADVICE("warn_if_not_aligned"),
 

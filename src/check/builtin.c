@@ -121,22 +121,19 @@ AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
     return make_comma(checker, sizes, convert(checker, expr, type));
 }
 
-/* glibc's inline wrappers pass their arguments on with this. Their bodies need not be used. */
+/* glibc's inline wrappers pass their arguments on with this. */
 static AstExpr *check_va_arg_pack(Checker *checker, const Call *call) {
-    if (!checker->function || !checker->function->symbol->is_inline_only)
+    if (!checker->function || !checker->function->symbol->is_inline_only ||
+        !checker->function->symbol->type->is_variadic)
         return FAIL(checker, call->expr, UNSUPPORTED,
-                    "__builtin_va_arg_pack outside an 'extern inline' function");
-    checker->function->forwards_varargs = true;
-    return become_integer(call->expr, call->result, 0);
+                    "__builtin_va_arg_pack outside a variadic 'extern inline' function");
+    return builtin_node(call->expr, call->row->detail, call->result);
 }
 
 /* ---- Questions about an expression, which is not evaluated ---- */
 
 static AstExpr *check_constant_p(Checker *checker, const Call *call) {
-    Constant value;
-    bool is_constant = constant_evaluate(call->arguments[0], ONLY_CONSTANTS, &value) &&
-                       (!value.base || (value.base->kind == EXPR_STRING && !value.real.integer));
-    return become_integer(call->expr, basic(checker, TYPE_INT), is_constant);
+    return question_constant(checker, call->expr);
 }
 
 static AstExpr *check_choose_expr(Checker *checker, const Call *call) {
@@ -157,25 +154,8 @@ static AstExpr *check_classify_type(Checker *checker, const Call *call) {
                           classes[call->arguments[0]->type->kind]);
 }
 
-/* Kinds 0 and 1 ask for an upper bound on the bytes that are left, and 2 and 3 for a lower bound.
- * The odd kinds are about the nearest member, for which the whole object gives only an upper bound.
- */
 static AstExpr *check_object_size(Checker *checker, const Call *call) {
-    if (!constant_reduce_integer(call->arguments[1]) ||
-        (uint64_t)integer_value(call->arguments[1]) > 3)
-        return builtin_bad_argument(checker, call->expr, 1, "a constant from 0 to 3");
-    int kind = (int)integer_value(call->arguments[1]);
-    uint64_t size = kind < 2 ? UINT64_MAX : 0;
-    Constant address;
-    if (kind != 3 && constant_evaluate(call->arguments[0], ANY_OBJECT_ADDRESS, &address) &&
-        address.base) {
-        const Type *type = address.base->type;
-        bool is_known = address.base->is_lvalue && type->is_complete && !type->is_variable &&
-                        !(type_is_record(type) && type->record->has_flexible_array);
-        if (is_known)
-            size = type->size - MIN(type->size, (uint64_t)address.real.integer);
-    }
-    return become_integer(call->expr, call->result, size);
+    return question_object_size(checker, call->expr);
 }
 
 static AstExpr *check_line(Checker *checker, const Call *call) {
@@ -366,8 +346,8 @@ static const Builtin builtins[] = {
     {"va_start",        check_va_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
     {"va_end",          check_va_list_operation, 1, 1, BUILTIN_VA_END,   NULL, false},
     {"va_copy",         check_va_list_operation, 2, 2, BUILTIN_VA_COPY,  NULL, false},
-    {"va_arg_pack",     check_va_arg_pack,       0, 0, 0,                "i",  false},
-    {"va_arg_pack_len", check_va_arg_pack,       0, 0, 0,                "i",  false},
+    {"va_arg_pack",     check_va_arg_pack,       0, 0, BUILTIN_VA_PACK,  "i",  false},
+    {"va_arg_pack_len", check_va_arg_pack,       0, 0, BUILTIN_VA_COUNT, "i",  false},
 
     {"constant_p",          check_constant_p,    1, 1, 0, NULL,  false},
     {"choose_expr",         check_choose_expr,   3, 3, 0, NULL,  false},

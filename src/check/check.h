@@ -49,6 +49,7 @@ enum AttributeFlags {
     ATTRIBUTE_NOCOMMON = 1 << 12,
     ATTRIBUTE_DEPRECATED = 1 << 13,
     ATTRIBUTE_NODISCARD = 1 << 14,
+    ATTRIBUTE_UNGUARDED = 1 << 20, /* no_stack_protector */
     /* The checker has already put these into the type. */
     ATTRIBUTE_PACKED = 1 << 15,
     ATTRIBUTE_MAY_ALIAS = 1 << 16,
@@ -83,6 +84,9 @@ int check_register_of(const Symbol *symbol);
 static inline uint32_t check_alignment(const Symbol *symbol) {
     return MAX(symbol->attributes->alignment, symbol->type->alignment);
 }
+
+/* The bytes from a pointer to the end of the member array that it plainly points into, or 0. */
+uint64_t check_room_in_member(const AstExpr *pointer);
 
 /* ---- Guards: scopes that a jump must leave with care, or may not enter ---- */
 
@@ -154,6 +158,12 @@ typedef enum BuiltinId {
     BUILTIN_VA_ARG,   /* (list): gives the node's type */
     BUILTIN_VA_COPY,  /* (to, from) */
     BUILTIN_VA_END,   /* (list) */
+    BUILTIN_VA_PACK,  /* as a call's last argument: all the variable arguments of this function */
+    BUILTIN_VA_COUNT, /* how many those are */
+
+    /* For the optimizer to answer. Evaluating x has no effect. */
+    BUILTIN_CONSTANT_P,  /* (x): an integer or floating value of at most 8 bytes */
+    BUILTIN_OBJECT_SIZE, /* (x, kind): kind is the INTEGER 0 or 1 */
 
     /* (x): an integer of 4 or 8 bytes, giving an int. BSWAP takes 2, 4 or 8, and gives x's type. */
     BUILTIN_CLZ,

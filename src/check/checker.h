@@ -264,6 +264,10 @@ bool builtin_exists(const char *name);
 /* The name without "__builtin_", if it starts with that. */
 const char *builtin_plain_name(const char *name);
 
+/* question.c. The arguments have been checked. */
+AstExpr *question_constant(Checker *checker, AstExpr *call);
+AstExpr *question_object_size(Checker *checker, AstExpr *call);
+
 /* atomic.c */
 const struct AtomicRow *atomic_find(const char *name);
 AstExpr *atomic_check(Checker *checker, AstExpr *call, const struct AtomicRow *row);

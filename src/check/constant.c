@@ -275,6 +275,9 @@ static __int128 count_bits(BuiltinId id, const Type *type, uint64_t bits) {
 static bool evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant *result) {
     Constant x = {0}, y = {0};
     AstExprs arguments = expr->arguments;
+    /* Where a constant is needed, the optimizer's answer would come too late. */
+    if (expr->op == BUILTIN_CONSTANT_P || expr->op == BUILTIN_OBJECT_SIZE)
+        return give_integer(result, expr->op == BUILTIN_OBJECT_SIZE ? UINT64_MAX : 0);
     if (!arguments.count || !constant_evaluate(arguments.items[0], leniency, &x) || x.base ||
         (arguments.count > 1 && (!constant_evaluate(arguments.items[1], leniency, &y) || y.base)))
         return false;

@@ -49,6 +49,7 @@ static void start(FrontEnd *front, Unit *unit) {
     front->checker =
         check_new(&unit->names, unit->diag, &options->language, &front->ast, front->scopes);
     LowerOptions lower_options = {.wrapv = options->wrapv,
+                                  .optimize = options->opt.level > 0,
                                   .common = options->common,
                                   .no_builtin = options->no_builtin,
                                   .debug_level = unit_debug_level(unit),

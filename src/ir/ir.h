@@ -167,7 +167,8 @@ struct IrSymbol {
     bool is_inline_only; /* its body serves for inlining, and is never written out (C17 6.7.4p7) */
     bool always_inline, never_inline;
     bool is_cold;
-    bool is_library; /* the C library's function of this name, which passes may reason about */
+    bool is_unguarded; /* even under -fstack-protector */
+    bool is_library;   /* the C library's function of this name, which passes may reason about */
 };
 
 /* Registers: the general ones in the hardware's numbering, the vector ones, and the x87's stack. */
@@ -263,6 +264,10 @@ static inline bool ir_is_shift(IrOp op) {
     return op >= IR_SHL && op <= IR_ROL;
 }
 
+static inline bool ir_is_question(IrOp op) {
+    return op >= IR_IS_CONSTANT && op <= IR_VA_COUNT;
+}
+
 enum IrFlags {
     IR_VOLATILE = 1 << 0, /* LOAD, STORE, COPY_MEMORY, ZERO_MEMORY */
     IR_NO_WRAP = 1 << 1,  /* ADD, SUB, MUL, NEG, SHL: signed overflow is undefined */
@@ -305,7 +310,9 @@ enum IrCallFlags {
     IR_CALL_VARIADIC = 1 << 0, /* or without a prototype */
     IR_CALL_RETURNS_TWICE = 1 << 1,
     IR_CALL_NO_WRITES = 1 << 2, /* the `pure` attribute */
-    IR_CALL_NO_READS = 1 << 3   /* with NO_WRITES, the `const` attribute */
+    IR_CALL_NO_READS = 1 << 3,  /* with NO_WRITES, the `const` attribute */
+    IR_CALL_FORWARDS = 1 << 4,  /* inlining adds the variable arguments of the function it is in */
+    IR_CALL_OUTSIDE = 1 << 5    /* not to the callee's inline body */
 };
 
 /* A call's operands: the callee, where an aggregate result goes (or none), then the arguments. */

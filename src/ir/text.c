@@ -14,7 +14,7 @@ const char *const ir_alias_words[] = {"any",     "short", "int",    "long",
                                       "pointer", "float", "double", NULL};
 const char *const ir_flag_words[] = {"volatile", "nowrap", "likely", "unlikely", NULL};
 const char *const ir_call_flag_words[] = {"variadic", "returns_twice", "no_writes", "no_reads",
-                                          NULL};
+                                          "forwards", "outside",       NULL};
 
 const char *const ir_infix_words[IR_OP_COUNT] = {
     [IR_ADD] = "+",  [IR_SUB] = "-",   [IR_MUL] = "*",  [IR_SDIV] = "/", [IR_UDIV] = "/u",
@@ -29,6 +29,7 @@ const IrSymbolFlag ir_symbol_flags[] = {{"label", offsetof(IrSymbol, is_label)},
                                         {"always_inline", offsetof(IrSymbol, always_inline)},
                                         {"never_inline", offsetof(IrSymbol, never_inline)},
                                         {"cold", offsetof(IrSymbol, is_cold)},
+                                        {"unguarded", offsetof(IrSymbol, is_unguarded)},
                                         {"library", offsetof(IrSymbol, is_library)},
                                         {NULL, 0}};
 
@@ -83,6 +84,8 @@ IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
         return widened(inst->detail);
     switch (inst->op) {
     case IR_COMPARE:
+    case IR_IS_CONSTANT:
+    case IR_VA_COUNT:
     case IR_TRUNCATE: return IR_I32;
     case IR_SELECT: return ir_type(function, inst->b);
     case IR_BITCAST: return same_size[ir_type(function, inst->a)];
@@ -91,6 +94,8 @@ IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
     case IR_ALLOCA:
     case IR_STACK_SAVE:
     case IR_FRAME_ADDRESS:
+    case IR_OBJECT_SIZE:
+    case IR_IN_MEMBER:
     case IR_VA_ARG: return IR_I64;
     default: return IR_VOID;
     }
@@ -106,6 +111,8 @@ static IrType paired_type(const IrFunction *function, const IrValue *pair, uint3
 IrType ir_implied_operand_type(const IrFunction *function, const IrInst *inst, uint32_t index) {
     switch (inst->op) {
     case IR_PHI: return inst->type;
+    case IR_OBJECT_SIZE: return index ? IR_I32 : IR_I64;
+    case IR_IN_MEMBER: return IR_I64;
     case IR_SELECT:
         return index == 0 ? IR_I32 : paired_type(function, inst->operands + 1, index - 1);
     case IR_SET:

@@ -217,6 +217,11 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
         return ir_is_integer(types.a) && types.result <= IR_F64 && types.b == types.result &&
                types.c == types.result;
     case IR_CALL: return call_is_well_typed(function, inst);
+    case IR_IS_CONSTANT:
+    case IR_VA_COUNT: return types.result == IR_I32;
+    case IR_OBJECT_SIZE:
+    case IR_IN_MEMBER:
+        return types.result == IR_I64 && types.a == IR_I64 && is_size(function, inst->b);
     case IR_ASM: return ir_asm_is_well_formed(function, inst - function->insts);
     case IR_ASM_OUTPUT: {
         IrOp before = function->insts[function->places[inst - function->insts].previous].op;

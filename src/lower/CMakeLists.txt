@@ -11,6 +11,7 @@ lrcc_stage(lower
   debug.c
   expression.c
   floating.c
+  fortify.c
   function.c
   int128.c
   library.c

@@ -69,6 +69,13 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
         lower_copy_memory(lower, to, argument(lower, expr, 1), VA_LIST_SIZE, false);
         return IR_NONE;
     }
+    case BUILTIN_VA_PACK:
+        diag_report(lower->diag, expr->location, DIAG_UNSUPPORTED,
+                    "__builtin_va_arg_pack anywhere but as the last variable argument of a call");
+        return lower_constant(lower, IR_I32, 0);
+    case BUILTIN_VA_COUNT: return lower_emit(lower, IR_VA_COUNT, IR_I32, IR_NONE);
+    case BUILTIN_CONSTANT_P:
+    case BUILTIN_OBJECT_SIZE: return lower_question(lower, expr);
     case BUILTIN_CLZ ... BUILTIN_BSWAP: return lower_bit_builtin(lower, expr);
     case BUILTIN_ADD_OVERFLOW ... BUILTIN_MUL_OVERFLOW: return lower_overflow_builtin(lower, expr);
     case BUILTIN_EXPECT:

@@ -168,6 +168,28 @@ static uint32_t call_flags(const Type *function, uint32_t attributes) {
     return attributes & ATTRIBUTE_CONST ? flags | IR_CALL_NO_READS : flags;
 }
 
+static bool forwards_arguments(const AstExpr *call) {
+    const Type *function = call->callee->type->base;
+    if (!function->is_variadic || call->arguments.count == function->parameter_count)
+        return false;
+    const AstExpr *last = VECTOR_LAST(call->arguments);
+    return last->kind == EXPR_BUILTIN && last->op == BUILTIN_VA_PACK;
+}
+
+/* A wrapper that calls its own link name by another name means the real function. */
+static IrValue lower_callee(Lowering *lower, const AstExpr *call, const Symbol *callee,
+                            uint32_t *flags) {
+    FunctionState *state = &lower->function;
+    bool named_itself = state->names_itself_indirectly;
+    IrValue address = lower_value(lower, call->callee).first;
+    if (callee && callee->lowered == state->source->symbol->lowered &&
+        callee != state->source->symbol) {
+        *flags |= IR_CALL_OUTSIDE;
+        state->names_itself_indirectly = named_itself;
+    }
+    return address;
+}
+
 Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool is_used) {
     const Symbol *callee = direct_callee(expr->callee);
     Value result;
@@ -175,12 +197,17 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
         return result;
 
     uint32_t attributes = callee ? callee->attributes->flags : 0;
-    IrInst inst = begin_call(lower, lower_value(lower, expr->callee).first, expr->type,
-                             expr->arguments.count);
-    inst.call->flags = call_flags(expr->callee->type->base, attributes);
-    for (uint32_t i = 0; i < expr->arguments.count; i++) {
+    uint32_t flags = call_flags(expr->callee->type->base, attributes);
+    flags |= forwards_arguments(expr) ? IR_CALL_FORWARDS : 0;
+    uint32_t count = expr->arguments.count - !!(flags & IR_CALL_FORWARDS);
+    IrInst inst = begin_call(lower, lower_callee(lower, expr, callee, &flags), expr->type, count);
+    inst.call->flags = flags;
+    bool is_wrapper = (attributes & ATTRIBUTE_ALWAYS_INLINE) && callee->is_inline_only;
+    for (uint32_t i = 0; i < count; i++) {
         const AstExpr *argument = expr->arguments.items[i];
-        pass_argument(lower, inst, i, argument->type, lower_value(lower, argument));
+        pass_argument(lower, inst, i, argument->type,
+                      is_wrapper ? lower_wrapper_argument(lower, argument)
+                                 : lower_value(lower, argument));
     }
     lower->ir.location = expr->location;
     result = finish_call(lower, inst, expr->type, destination, is_used);

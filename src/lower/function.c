@@ -168,7 +168,7 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     ir_remove_unreachable(function);
     keep_label_addresses(lower);
 
-    /* Such a wrapper means to call the real function. Inlined, it would call itself for ever. */
+    /* Such a wrapper means the real function. Inlined, it might call itself for ever. */
     if (symbol->is_inline_only && lower->function.names_itself_indirectly) {
         ir_function_free(function);
         function = NULL;

@@ -12,6 +12,7 @@
 
 typedef struct LowerOptions {
     bool wrapv;              /* -fwrapv: signed arithmetic wraps */
+    bool optimize;           /* so __builtin_constant_p and its kin can be left for the optimizer */
     bool common;             /* -fcommon: a tentative definition is a common symbol */
     bool no_builtin;         /* -fno-builtin: assume nothing of a library function from its name */
     IrVisibility visibility; /* -fvisibility=: of a definition that states none */

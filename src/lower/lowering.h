@@ -384,4 +384,13 @@ void lower_atomic_store(Lowering *lower, const Place *place, Value value);
 /* A COMPOUND_ASSIGN or POSTFIX on an atomic object. */
 Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *place, Value right);
 
+/* ---- fortify.c ---- */
+
+/* A BUILTIN_CONSTANT_P or BUILTIN_OBJECT_SIZE. */
+IrValue lower_question(Lowering *lower, const AstExpr *expr);
+
+/* An argument of an inline function that may ask how much room is behind it. */
+Value lower_wrapper_argument(Lowering *lower, const AstExpr *argument);
+bool lower_checked_call(Lowering *lower, const AstExpr *call, const char *name, Value *result);
+
 #endif

@@ -54,8 +54,6 @@ static bool is_needed_only_if_used(const Symbol *symbol) {
 static bool define_function(Lowering *lower, AstFunction *function) {
     Global *global = lower_global(lower, function->symbol);
     global->deferred = NULL;
-    if (function->forwards_varargs)
-        return false;
     if (!global->symbol && is_needed_only_if_used(function->symbol)) {
         global->source = function->symbol;
         global->deferred = function;

@@ -10,6 +10,7 @@ lrcc_stage(opt
   inline.c
   loads.c
   passes.c
+  questions.c
   recursion.c
   returns.c
   rotate.c

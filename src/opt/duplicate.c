@@ -11,7 +11,8 @@ uint32_t duplication_size(const IrFunction *function, const IrBlock *block, uint
     for (IrValue value = block->first; value != block->last && size <= limit;
          value = function->places[value].next) {
         const IrInst *inst = &function->insts[value];
-        bool is_unique = inst->op == IR_ALLOCA || inst->op == IR_ASM; /* which may define labels */
+        /* An asm may define labels, and a question must have one answer. */
+        bool is_unique = ir_is_question(inst->op) || inst->op == IR_ALLOCA || inst->op == IR_ASM;
         size += is_unique || ++length > 4 * limit + 8 ? limit + 1 : inst_size(inst);
     }
     return function->insts[block->last].op == IR_JUMP_INDIRECT ? limit + 1 : size;

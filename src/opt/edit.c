@@ -15,7 +15,9 @@ static bool same_passing(IrType type, const IrAggregate *aggregate, IrPassing ex
 }
 
 bool call_matches(const IrFunction *caller, const IrInst *call, const IrFunction *callee) {
-    if (call->count != IR_FIRST_ARGUMENT + callee->parameters.count ||
+    uint32_t named = IR_FIRST_ARGUMENT + callee->parameters.count;
+    if (call->count < named || (call->count > named && !callee->is_variadic) ||
+        (call->call->flags & (IR_CALL_FORWARDS | IR_CALL_OUTSIDE)) ||
         !same_passing(call->type, call->call->result, callee->result))
         return false;
     for (uint32_t i = 0; i < callee->parameters.count; i++)

@@ -25,6 +25,7 @@ typedef struct Inliner {
 
     /* The copy being made. */
     const IrFunction *callee;
+    IrInst call;
     IrValue *values; /* by the callee's values, and so on */
     IrBlock **blocks;
     IrSlot **slots;
@@ -53,14 +54,18 @@ void summarize(Optimizer *optimizer, IrFunction *function) {
     const IrSymbol *symbol = function->symbol;
     bool is_known = is_final(optimizer, symbol);
     bool can_inline = (is_known || (symbol->is_inline && symbol->linkage != IR_WEAK)) &&
-                      !symbol->never_inline && !function->is_variadic && !function->calls_setjmp;
+                      !symbol->never_inline && (!function->is_variadic || symbol->is_inline_only) &&
+                      !function->calls_setjmp;
+    bool has_questions = false;
     bool writes_nothing = is_known && !symbol->is_inline_only;
     bool *is_counted = ARENA_ARRAY(&optimizer->arena, bool, function->slots.count);
     uint64_t frame_size = 0;
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
-            can_inline &= !ir_uses_stack(inst) && inst->op != IR_JUMP_INDIRECT;
+            can_inline &=
+                !ir_uses_stack(inst) && inst->op != IR_JUMP_INDIRECT && inst->op != IR_VA_START;
+            has_questions |= ir_is_question(inst->op);
             writes_nothing = writes_nothing && !writes_outside_frame(optimizer, function, inst);
             IR_EACH_OPERAND (operand, inst) {
                 const IrInst *leaf = &function->insts[*operand];
@@ -75,6 +80,7 @@ void summarize(Optimizer *optimizer, IrFunction *function) {
     summary->size = body_size(function);
     summary->frame_size = frame_size;
     summary->can_inline = can_inline;
+    summary->has_questions = has_questions;
     summary->writes_nothing = writes_nothing;
     summary->is_improved = true;
 }
@@ -106,7 +112,7 @@ static bool should_inline(const Inliner *inliner, const IrInst *call, const IrSy
         summary->body == inliner->caller || !call_matches(inliner->caller, call, summary->body))
         return false;
     if (callee->always_inline)
-        return true;
+        return !summary->has_questions || !inliner->caller->calls_setjmp;
     if (optimizer->options.level == 0 || inliner->caller->calls_setjmp ||
         summary->frame_size > LARGEST_ADDED_FRAME)
         return false;
@@ -179,6 +185,29 @@ static void copy_blocks(Inliner *inliner) {
     }
 }
 
+/* Gives an instruction of a variadic callee what it wants of the call's variable arguments. */
+static IrInst forward_arguments(const Inliner *inliner, IrInst inst) {
+    uint32_t named = inliner->callee->parameters.count;
+    uint32_t extra = inliner->call.count - IR_FIRST_ARGUMENT - named;
+    if (inst.op == IR_VA_COUNT)
+        return (IrInst){
+            .op = IR_COPY, .type = IR_I32, .a = ir_constant(inliner->caller, IR_I32, extra)};
+    if (inst.op != IR_CALL || !(inst.call->flags & IR_CALL_FORWARDS))
+        return inst;
+    uint32_t own = inst.count - IR_FIRST_ARGUMENT;
+    IrInst whole = ir_call_new(inliner->caller, inst.type, own + extra);
+    memcpy(whole.call, inst.call, sizeof(IrCall) + inst.count * sizeof(IrValue));
+    whole.call->flags &= ~IR_CALL_FORWARDS;
+    whole.call->aggregates = ARENA_ARRAY(&inliner->caller->arena, const IrAggregate *, own + extra);
+    for (uint32_t i = 0; i < own + extra; i++) {
+        const IrCall *source = i < own ? inst.call : inliner->call.call;
+        uint32_t index = i < own ? i : named + i - own;
+        whole.call->operands[IR_FIRST_ARGUMENT + i] = source->operands[IR_FIRST_ARGUMENT + index];
+        whole.call->aggregates[i] = source->aggregates ? source->aggregates[index] : NULL;
+    }
+    return whole;
+}
+
 static void copy_inst(Inliner *inliner, IrBlock *block, IrValue value, bool is_moving) {
     IrFunction *caller = inliner->caller;
     IrInst inst = clone_inst(caller, inliner->callee->insts[value]);
@@ -192,6 +221,8 @@ static void copy_inst(Inliner *inliner, IrBlock *block, IrValue value, bool is_m
         *operand = copy_of(inliner, *operand);
     }
     IrValue copy = copy_of(inliner, value);
+    if (inliner->callee->is_variadic)
+        inst = forward_arguments(inliner, inst);
     caller->insts[copy] = inst;
     ir_insert(caller, block, IR_NONE, copy);
 }
@@ -222,7 +253,7 @@ static IrValue pass_arguments(Inliner *inliner, IrBuilder *builder, const IrCall
 static void inline_call(Inliner *inliner, IrValue site, bool is_moving) {
     IrFunction *caller = inliner->caller;
     const IrFunction *callee = inliner->callee;
-    IrInst call = caller->insts[site];
+    IrInst call = inliner->call = caller->insts[site];
     IrBuilder builder = {caller, ir_block_of(caller, site), IR_NONE, caller->places[site].location};
     IrBlock *rest = ir_split_block(caller, site);
     delete_value(caller, site);

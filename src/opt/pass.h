@@ -15,6 +15,7 @@ typedef struct Summary {
     bool is_exposed; /* data that may be reached by a pointer, and not only by its name */
     bool is_stored_to;
     bool can_inline;
+    bool has_questions;  /* whose answers may guard calls that must vanish */
     bool writes_nothing; /* that its caller could see */
 } Summary;
 
@@ -41,11 +42,14 @@ enum Facts {
     FACT_PREHEADERS = 1 << 3 /* one edge enters each loop, from a block that only jumps there */
 };
 
+typedef enum Phase { PHASE_EARLY, PHASE_LATE } Phase;
+
 /* One function on its way through the passes. */
 typedef struct Pass {
     Optimizer *optimizer;
     IrFunction *function;
     Arena *arena; /* emptied after each pass */
+    Phase phase;
     unsigned facts;
     IrFlow flow;
 } Pass;
@@ -59,6 +63,8 @@ static inline void forget_flow(Pass *pass) {
 bool inline_calls(Pass *pass);
 bool construct_ssa(Pass *pass);
 bool simplify(Pass *pass);
+bool find_object_sizes(Pass *pass);
+bool find_constants(Pass *pass);
 bool replace_slots_by_scalars(Pass *pass);
 bool remove_dead_code(Pass *pass);
 bool tidy_blocks(Pass *pass);
@@ -71,8 +77,6 @@ bool reuse_loads(Pass *pass);
 bool remove_branches(Pass *pass);
 bool duplicate_returns(Pass *pass);
 bool schedule(Pass *pass);
-
-typedef enum Phase { PHASE_EARLY, PHASE_LATE } Phase;
 
 /* The early passes make a function fit to be inlined. The late ones finish one that is written out.
  */

@@ -16,6 +16,8 @@ enum {
     INLINE,
     SSA,
     SIMPLIFY,
+    SIZES,
+    KNOWN,
     SCALARS,
     DEAD,
     TIDY,
@@ -41,6 +43,10 @@ static const PassInfo PASSES[PASS_COUNT] = {
                   construct_ssa, 1, FACT_FLOW},
     [SIMPLIFY] = {"simplify", "Fold constants, apply algebra, and reuse equal values and loads",
                   simplify, 1, FACT_SSA | FACT_FLOW},
+    [SIZES]    = {"sizes",    "Answer __builtin_object_size",
+                  find_object_sizes, 1, FACT_SSA},
+    [KNOWN]    = {"known",    "Answer __builtin_constant_p",
+                  find_constants, 1, FACT_SSA},
     [SCALARS]  = {"scalars",  "Split small structs and arrays into variables",
                   replace_slots_by_scalars, 1, FACT_SSA},
     [DEAD]     = {"dead",     "Delete what no side effect needs",
@@ -76,6 +82,8 @@ static const uint8_t STEPS[][40] = {
     [PHASE_EARLY] = {
         INLINE,
         SIMPLIFY,
+        SIZES,    SEQUEL | SIMPLIFY,
+        KNOWN,    SEQUEL | SIMPLIFY,
         SCALARS,  SEQUEL | SIMPLIFY, SEQUEL | SCALARS,
         DEAD,
         TIDY,
@@ -83,6 +91,8 @@ static const uint8_t STEPS[][40] = {
         RECURSION, SEQUEL | SIMPLIFY,
         END},
     [PHASE_LATE] = {
+        SIZES,    SEQUEL | SIMPLIFY,
+        KNOWN,    SEQUEL | SIMPLIFY, SEQUEL | DEAD, SEQUEL | TIDY,
         THREAD,   SEQUEL | TIDY,
         ROTATE,   SEQUEL | SIMPLIFY, SEQUEL | TIDY,
         UNROLL,   SEQUEL | SIMPLIFY, SEQUEL | TIDY, SEQUEL | SCALARS,
@@ -189,7 +199,8 @@ void run_phase(Optimizer *optimizer, IrFunction *function, Phase phase) {
     int level = function->calls_setjmp ? 0 : options->debug ? 1 : options->level;
     if (level == 0 && phase == PHASE_LATE)
         return;
-    Pass pass = {.optimizer = optimizer, .function = function, .arena = &optimizer->arena};
+    Pass pass = {
+        .optimizer = optimizer, .function = function, .arena = &optimizer->arena, .phase = phase};
     bool changed = false;
     for (const uint8_t *step = STEPS[phase]; *step != END; step++) {
         int number = *step & ~SEQUEL;

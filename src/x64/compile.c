@@ -85,7 +85,7 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     if (x64->options.stack_smashed)
         add_stack_guard(x64);
     expand_operations(x64);
-    if (function->is_ssa)
+    if (function->is_ssa || function->calls_setjmp) /* which may have phis from inlining */
         split_critical_edges(function);
     IrFlow flow;
     if (x64->optimize) {
