@@ -77,10 +77,11 @@ static Line line_at(Diagnostics *diag, SourceFile *file, uint32_t offset) {
     uint32_t splices = count_up_to(file->splices.items, file->splices.count, sizeof offset, offset);
     Line line = {1 + newlines + splices, splices ? file->splices.items[splices - 1] : 0, splices};
     if (newlines) {
-        /* However long the line is, the counts lead to the block where it starts. */
-        uint32_t blocks =
-            count_up_to(file->newline_counts, offset / BLOCK_SIZE + 1, sizeof offset, newlines - 1);
-        const char *newline = memrchr(file->text, '\n', MIN(offset, blocks * BLOCK_SIZE));
+        /* If the line is long, the counts lead to the block where it starts. */
+        uint32_t blocks = offset / BLOCK_SIZE + 1;
+        if (blocks > 1 && file->newline_counts[blocks - 2] == newlines)
+            blocks = count_up_to(file->newline_counts, blocks, sizeof offset, newlines - 1);
+        const char *newline = memrchr(file->text, '\n', MIN(offset, (size_t)blocks * BLOCK_SIZE));
         line.start = MAX(line.start, (uint32_t)(newline + 1 - file->text));
     }
     return line;

@@ -10,7 +10,7 @@
 enum { DEEPEST_INLINING = 32 };
 
 Location ir_site_new(IrUnit *unit, IrSite site) {
-    VECTOR_PUSH(&unit->arena, unit->debug.sites, site);
+    VECTOR_PUSH(NULL, unit->debug.sites, site);
     return ~(unit->debug.sites.count - 1);
 }
 

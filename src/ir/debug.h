@@ -34,7 +34,7 @@ typedef struct IrSite {
     IrScope *scope;
 } IrSite;
 
-/* All of it lies in the unit's arena. Without -g it stays empty. */
+/* Without -g it stays empty. */
 typedef struct IrDebug {
     VECTOR(IrSite) sites; /* numbered down from the last Location */
     IrNamedObject *globals;

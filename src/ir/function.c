@@ -19,6 +19,7 @@ IrSymbol *ir_symbol_new(IrUnit *unit, const char *name, IrLinkage linkage) {
 }
 
 void ir_unit_free(IrUnit *unit) {
+    free(unit->debug.sites.items);
     arena_free(&unit->arena);
     *unit = (IrUnit){0};
 }
