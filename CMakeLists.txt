@@ -11,6 +11,7 @@ add_compile_options(-Wall -Wextra)
 include_directories(${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 
 option(LRCC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LRCC_FUZZ "Instrument a sanitizer build for libFuzzer; needs clang" OFF)
 option(LRCC_STATIC "Link lrcc statically, so that it starts sooner" ON)
 option(LRCC_LTO "Optimize a release build across files; it then links more slowly" OFF)
 
@@ -22,6 +23,10 @@ if(LRCC_SANITIZE)
   add_compile_definitions(LRCC_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(LRCC_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # The stages, in order. Each is one library with one public header, and uses only those before it.

@@ -1,5 +1,15 @@
 # Each folder of .c, .ir or .test files is one CTest test, which lit runs. See docs/testing.md.
 
+# Without LRCC_FUZZ the target is only compiled, which lets it be linted.
+get_property(libraries GLOBAL PROPERTY LRCC_LIBRARIES)
+if(LRCC_FUZZ)
+  add_executable(driver_fuzzer fuzz/driver_fuzzer.c)
+  target_link_libraries(driver_fuzzer PRIVATE ${libraries} -fsanitize=fuzzer)
+  set_target_properties(driver_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+else()
+  add_library(driver_fuzzer OBJECT fuzz/driver_fuzzer.c)
+endif()
+
 # Debian keeps lit and FileCheck under a versioned prefix. Take the newest.
 file(GLOB llvm_prefixes /usr/lib/llvm-*)
 list(SORT llvm_prefixes COMPARE NATURAL ORDER DESCENDING)
@@ -12,7 +22,6 @@ if(NOT LRCC_PYTHON OR NOT LRCC_FILECHECK OR NOT LRCC_LIT)
 endif()
 
 # Each file in unit/ is a program that calls the stages' libraries. Tests start it by name.
-get_property(libraries GLOBAL PROPERTY LRCC_LIBRARIES)
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
   cmake_path(GET source STEM name)
@@ -21,7 +30,7 @@ foreach(source IN LISTS unit_sources)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
 endforeach()
 
-set(folders_without_tests Inputs bench real tools unit)
+set(folders_without_tests Inputs bench fuzz real tools unit)
 cmake_path(GET LRCC_FILECHECK PARENT_PATH llvm_tools)
 configure_file(lit.site.cfg.in lit.site.cfg @ONLY)
 

@@ -49,6 +49,12 @@ static inline bool fits_int32(int64_t value) {
 /* Reports a fault in lrcc itself, and exits. */
 _Noreturn void internal_error(const char *format, ...) PRINTF_LIKE(1);
 
+/* Says what this thread is working on, for the report of a fault. NULLs say nothing. */
+void note_activity(const char *stage, const char *function);
+
+/* Makes a crash an internal error too. */
+void report_crashes(void);
+
 /* ---- The heap: release with free() ---- */
 
 void *memory_zeroed(size_t size);

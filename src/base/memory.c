@@ -1,17 +1,7 @@
-/* Heap memory, and the two ways in which lrcc stops without a located error. */
+/* Heap memory. Running out of it ends the process, so no caller has to check. */
 #include "base/base.h"
 
 #include <stdio.h>
-
-void internal_error(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("lrcc: internal error: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    exit(4);
-}
 
 static void *require(void *memory) {
     if (!memory) {

@@ -70,6 +70,7 @@ int main(int argc, char **argv) {
     __sanitizer_start_switch_fiber(NULL, stack, size);
 #else
     prepare_heap();
+    report_crashes();
 #endif
     setcontext(&context);
     return 1;

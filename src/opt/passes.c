@@ -132,11 +132,10 @@ static double now(void) {
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-static void verify(const IrFunction *function, const char *stage) {
+static void verify(const IrFunction *function) {
     Buffer error = {0};
     if (!ir_verify(function, &error))
-        internal_error("bad IR in '%s' after %s: %s", function->symbol->name, stage,
-                       buffer_text(&error));
+        internal_error("the pass left bad IR: %s", buffer_text(&error));
     buffer_free(&error);
 }
 
@@ -170,13 +169,14 @@ static bool run_pass(Pass *pass, int number) {
     if ((info->needs & FACT_SSA) && !pass->function->is_ssa)
         run_pass(pass, SSA);
     double start = options->time_passes ? now() : 0;
+    note_activity(info->name, pass->function->symbol->name);
     provide_facts(pass, info->needs);
     bool changed = info->run(pass);
     arena_reset(pass->arena);
     if (options->time_passes)
         optimizer->seconds[number] += now() - start;
     if (options->verify_each)
-        verify(pass->function, info->name);
+        verify(pass->function);
     if (changed && optimizer->output.after_pass)
         optimizer->output.after_pass(optimizer->output.context, info->name, pass->function);
     if (options->dumped_passes >> number & 1) {

@@ -114,6 +114,7 @@ static void find_needed(Optimizer *optimizer, bool before_inlining) {
 static void write_function(Optimizer *optimizer, IrFunction *function) {
     run_phase(optimizer, function, PHASE_LATE);
     optimizer->output.function(optimizer->output.context, function);
+    note_activity(NULL, NULL);
     ir_function_free(function);
 }
 

@@ -73,9 +73,8 @@ static void copy_name(Checker *checker, Register target, Register source) {
 static void require(const Checker *checker, const MachineInst *inst, Register place,
                     Register name) {
     if (!holds(&checker->facts, place, name))
-        internal_error("register allocation in '%s': instruction %td reads place %u for value %u",
-                       checker->function->ir->symbol->name, inst - checker->function->insts.items,
-                       place, name);
+        internal_error("instruction %td reads place %u for value %u",
+                       inst - checker->function->insts.items, place, name);
 }
 
 static void run_inserted(Checker *checker, const MachineInst *inst) {

@@ -81,6 +81,7 @@ static void start_function(X64 *x64, IrFunction *function) {
 }
 
 const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
+    note_activity("instruction selection", function->symbol->name);
     start_function(x64, function);
     if (x64->options.stack_smashed)
         add_stack_guard(x64);
@@ -99,7 +100,9 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     select_instructions(x64);
     if (x64->frame.has_pointer)
         x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(RBP);
+    note_activity("register allocation", function->symbol->name);
     regalloc_run(&x64->machine, &x64->arena, x64->optimize ? &flow : NULL, x64->options.verify);
+    note_activity("code emission", function->symbol->name);
     if (!lay_out_frame(x64))
         return NULL;
 
