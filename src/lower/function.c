@@ -141,6 +141,7 @@ static IrValue implicit_result(Lowering *lower, const Symbol *symbol) {
 }
 
 IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
+    note_activity("lowering", source->symbol->name->text);
     Symbol *symbol = source->symbol;
     IrFunction *function = ir_function_new(lower_define(lower, symbol), symbol->location);
     function->result = lower_passing(lower, symbol->type->base);
