@@ -1,1 +1,1 @@
-lrcc_stage(base arena.c buffer.c fault.c map.c memory.c name.c)
+lrcc_stage(base arena.c buffer.c fault.c json.c map.c memory.c name.c)

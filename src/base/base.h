@@ -172,6 +172,9 @@ typedef struct NameTable {
 
 Name *name_intern(NameTable *table, const char *text, size_t length);
 Name *name_intern_string(NameTable *table, const char *text);
+
+/* Each name in turn, then NULL. The cursor starts at 0. */
+Name *name_next(const NameTable *table, uint32_t *cursor);
 void name_table_free(NameTable *table);
 
 /* ---- Buffers: growing bytes or text on the heap. A zeroed one is empty. ---- */
@@ -215,5 +218,21 @@ const char *buffer_text(Buffer *buffer);
 /* Writes out the contents and empties the buffer. On failure, errno says why. */
 bool buffer_flush(Buffer *buffer, int descriptor);
 void buffer_free(Buffer *buffer);
+
+/* ---- JSON. Each function adds the comma that it needs. The key is NULL in an array. ---- */
+
+void json_open(Buffer *out, const char *key, char bracket);
+void json_number(Buffer *out, const char *key, int64_t number);
+void json_true(Buffer *out, const char *key);
+void json_bytes(Buffer *out, const char *key, const char *text, size_t length);
+
+/* Writes nothing for NULL. */
+void json_text(Buffer *out, const char *key, const char *text);
+
+/* Text inside one of DOT's quoted strings. */
+void json_dot_text(Buffer *out, const char *text, size_t length);
+
+/* How many bytes the character at `text` takes, or 0 if it is not UTF-8. */
+size_t utf8_length(const char *text, size_t room);
 
 #endif

@@ -80,6 +80,13 @@ Name *name_intern_string(NameTable *table, const char *text) {
     return name_intern(table, text, strlen(text));
 }
 
+Name *name_next(const NameTable *table, uint32_t *cursor) {
+    while (*cursor < table->capacity)
+        if (table->slots[(*cursor)++].name)
+            return table->slots[*cursor - 1].name;
+    return NULL;
+}
+
 void name_table_free(NameTable *table) {
     free(table->slots);
     arena_free(&table->arena);

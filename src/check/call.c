@@ -6,12 +6,14 @@ bool check_argument_count(Checker *checker, const AstExpr *call, const Name *nam
     uint32_t count = call->arguments.count;
     if (count >= least && count <= most)
         return true;
+    hint_underline(checker, call);
     REPORT(checker, call->location, ARGUMENT_COUNT, count < least ? "few" : "many",
            name ? arena_printf(&checker->ast->arena, "'%s'", name->text) : "the function",
            least == most   ? ""
            : count < least ? "at least "
                            : "at most ",
            count < least ? least : most, count);
+    hint_declaration(checker, name);
     return false;
 }
 

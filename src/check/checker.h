@@ -47,8 +47,17 @@ struct Checker {
 #define REPORT(checker, location, ...) diag_report((checker)->diag, location, DIAG_##__VA_ARGS__)
 
 /* Reports an error at an expression, and gives the error node to use instead. */
-#define FAIL(checker, expr, ...) \
-    (REPORT(checker, (expr)->location, __VA_ARGS__), check_poison(checker, expr))
+#define FAIL(checker, expr, ...)                                                    \
+    (hint_underline(checker, expr), REPORT(checker, (expr)->location, __VA_ARGS__), \
+     check_poison(checker, expr))
+
+/* hint.c: what makes a message more helpful. */
+void hint_underline(Checker *checker, const AstExpr *expr);
+void hint_fix_member_operator(Checker *checker, Location member, const char *old,
+                              const char *right);
+void hint_no_such_member(Checker *checker, const Type *record, const Name *name, Location location);
+void hint_declaration(Checker *checker, const Name *function);
+void hint_undeclared_function(Checker *checker, DiagId id, const Name *name, Location location);
 
 static inline Type *basic(Checker *checker, TypeKind kind) {
     return checker->types.basic[kind];

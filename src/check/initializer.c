@@ -243,8 +243,7 @@ static bool designate_member(Walk *walk, const AstDesignator *designator) {
         const Type *type = level->aggregate.type;
         const Member *member = type_find_member(type, designator->name);
         if (!member) {
-            REPORT(walk->checker, designator->location, NO_SUCH_MEMBER,
-                   check_type_text(walk->checker, type), designator->name->text);
+            hint_no_such_member(walk->checker, type, designator->name, designator->location);
             return false;
         }
         level->index = member - type->record->members;

@@ -167,8 +167,9 @@ void library_declare_implicitly(Checker *checker, Symbol *symbol, Location locat
     } else if (checker->language->year >= 1999) {
         bool is_allowed =
             checker->language->permissive || diag_is_relaxed(checker->diag, DIAG_IMPLICIT_FUNCTION);
-        diag_report(checker->diag, location,
-                    is_allowed ? DIAG_IMPLICIT_FUNCTION : DIAG_UNDECLARED_FUNCTION, name);
+        hint_undeclared_function(checker,
+                                 is_allowed ? DIAG_IMPLICIT_FUNCTION : DIAG_UNDECLARED_FUNCTION,
+                                 symbol->name, location);
     }
     if (!symbol->type)
         symbol->type = type_function(&checker->types, basic(checker, TYPE_INT));

@@ -74,11 +74,79 @@ typedef struct DiagListener {
 
 void diag_listen(Diagnostics *diag, DiagListener listener);
 
+/* Writes out what has been kept back: under -fdiagnostics-format=sarif, everything. */
+void diag_finish(Diagnostics *diag);
+
+/* What --explain=NAME prints. Gives false if no message has that name. */
+bool diag_explain(const char *name, Buffer *out);
+
+/* ---- Hints. Each adds to the next message that is reported. ---- */
+
+/* Underlines from the token at `first` through the one at `last`, with the brackets that match. */
+void diag_underline(Diagnostics *diag, Location first, Location last);
+
+/* Offers to replace `old`, which may be empty, if that is what the source has at `location`. */
+void diag_fix(Diagnostics *diag, Location location, const char *old, const char *replacement);
+
+/* Names the token that the message is about, so that it can be found inside a macro. */
+void diag_mention(Diagnostics *diag, const char *spelling);
+
+/* The closest so far to a word that may be misspelled. Start with only `written` set. */
+typedef struct Guess {
+    const char *written, *best;
+    size_t distance;
+} Guess;
+
+void diag_consider(Guess *guess, const char *candidate);
+
+/* Adds "did you mean", with a fix, if the guess has found anything. */
+void diag_suggest(Diagnostics *diag, Location location, Guess guess);
+
+/* ---- Unknown names ---- */
+
+/* Makes the unit's names known, for suggestions and for notes about macros. `macro_location` gives
+ * the place of a macro's name in its #define.
+ */
+void diag_know_names(Diagnostics *diag, NameTable *names,
+                     Location (*macro_location)(const struct Macro *macro));
+
+/* Reports a message whose one argument is an unknown name. It suggests the standard header that
+ * declares the name, or else the closest of the names that `fits` accepts.
+ */
+void diag_report_unknown(Diagnostics *diag, Location location, DiagId id, const Name *name,
+                         bool (*fits)(const Name *candidate));
+
+/* ---- One error for each mistake ---- */
+
+/* After a syntax error, the rest of its declaration is parsed before any of it is checked. Between
+ * these two calls, messages are kept back, to be printed in the order of the source. Warnings are
+ * dropped, since they would be about the parser's guesses.
+ */
+void diag_hold(Diagnostics *diag);
+void diag_release(Diagnostics *diag);
+
+/* Until diag_release, drops the errors from `first` through `last`. */
+void diag_excuse(Diagnostics *diag, Location first, Location last);
+
+/* Says that a syntax error may have hidden this name's declaration, so that its being unknown is no
+ * news. NULL is for a declaration that lacks its name, and excuses the next unknown one.
+ */
+void diag_excuse_name(Diagnostics *diag, const Name *name);
+bool diag_is_excused(Diagnostics *diag, const Name *name);
+
+/* Whether one of the latest errors was reported at this location. */
+bool diag_has_error_at(const Diagnostics *diag, Location location);
+
 /* ---- Settings ---- */
 
 enum { DIAG_DEFAULT_ERROR_LIMIT = 100 };
 
+typedef enum DiagColor { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } DiagColor;
+
 typedef struct DiagOptions {
+    DiagColor color;
+    bool as_sarif;
+    bool no_excerpts;         /* -fno-diagnostics-show-caret */
     bool no_warnings;         /* -w */
     bool warnings_are_errors; /* -Werror */
     uint32_t error_limit;     /* 0 for none */

@@ -24,6 +24,28 @@ typedef struct WarningState {
     bool is_off, is_error, is_not_error;
 } WarningState;
 
+/* From `start` up to, but not including, `end`. */
+typedef struct Span {
+    Location start, end;
+} Span;
+
+typedef struct Hints {
+    Span underlined, replaced;
+    const char *replacement; /* NULL if there is no fix */
+    const char *suggestion, *subject;
+} Hints;
+
+typedef struct Message {
+    DiagId id;
+    Severity severity;
+    Location location;
+    Location origin; /* a note has that of the message which it explains */
+    const char *text;
+    Hints hints;
+} Message;
+
+enum { RECENT_ERRORS = 8 };
+
 struct Diagnostics {
     Arena arena;
     DiagOptions options;
@@ -33,7 +55,16 @@ struct Diagnostics {
     Location next_location;
     uint32_t error_count;
     bool has_stopped;
-    bool drops_notes;      /* because the warning that they explain was dropped */
+    bool drops_notes; /* because the warning that they explain was dropped */
+    Hints hints;      /* for the next message */
+    VECTOR(Message) unprinted;
+    bool is_holding;
+    VECTOR(Span) excused;
+    Map excused_names;
+    uint32_t missing_names, guess_count;
+    Location latest_origin, recent_errors[RECENT_ERRORS];
+    NameTable *names;
+    Location (*macro_location)(const struct Macro *macro);
     Location shown_origin; /* the #include that the latest message was traced to */
     WarningState warnings[DIAG_COUNT];
 };
@@ -44,5 +75,36 @@ Inclusion *diag_inclusion_at(Diagnostics *diag, Location location);
  * `reach` bytes after the location.
  */
 const char *diag_source_line(Diagnostics *diag, Location location, size_t reach, size_t *length);
+
+/* The rest of the file from a location on. It ends with a newline and a NUL. */
+const char *diag_text_at(Diagnostics *diag, Location location);
+
+/* About how long the token at `text` is. Reports come too late to ask the scanner. */
+size_t diag_token_length(const char *text);
+
+/* What a message underlines: the token at its caret, and what diag_underline added. */
+Span diag_message_span(Diagnostics *diag, const Message *message);
+
+/* Whether a message would only echo a syntax error. */
+bool diag_follows_mistake(const Diagnostics *diag, Location location, DiagId id);
+
+/* Prints a message, with the hints given so far and notes about macros; or keeps it for later. */
+void diag_emit(Diagnostics *diag, Location location, DiagId id, Severity severity,
+               const char *text);
+void diag_queue(Diagnostics *diag, Message message);
+void diag_note_macros(Diagnostics *diag, const Message *message);
+
+void diag_write_visibly(Buffer *out, const char *text, size_t length);
+void diag_write_excerpt(Diagnostics *diag, Buffer *out, const Message *message, bool in_color);
+void diag_write_sarif(Diagnostics *diag, Buffer *out);
+
+typedef struct DiagRow {
+    const char *name, *message, *reference;
+    Severity severity;
+} DiagRow;
+
+DiagRow diag_row(DiagId id);
+const char *diag_severity_text(Severity severity);
+bool diag_has_explanation(DiagId id);
 
 #endif

@@ -1,25 +1,16 @@
-/* Decides whether a message is shown, and prints it in gcc's shape, which editors can read:
- *
- *     prog.c:3:9: error: what is wrong
- *         3 |     int 2x;
- *           |         ^
- */
+/* Decides whether a message is shown, and how severe it is. print.c does the rest. */
 #include "private.h"
 
-#include <unistd.h>
-
-enum { CONTEXT_WIDTH = 120 }; /* a long line is cut this many bytes to either side of the caret */
-
-typedef struct DiagEntry {
-    const char *name, *message;
-    Severity severity;
-} DiagEntry;
-
-static const DiagEntry table[DIAG_COUNT] = {
-#define DIAG(identifier, name, severity, message, reference) {name, message, SEVERITY_##severity},
+static const DiagRow table[DIAG_COUNT] = {
+#define DIAG(identifier, name, severity, message, reference) \
+    {name, message, reference, SEVERITY_##severity},
 #include "diag/table/all.def"
 #undef DIAG
 };
+
+DiagRow diag_row(DiagId id) {
+    return table[id];
+}
 
 Diagnostics *diag_new(void) {
     Diagnostics *diag = memory_zeroed(sizeof *diag);
@@ -76,81 +67,6 @@ bool diag_has_stopped(const Diagnostics *diag) {
     return diag->has_stopped;
 }
 
-static bool continues_character(char byte) {
-    return (byte & 0xc0) == 0x80;
-}
-
-/* Control characters would reach the terminal as commands. */
-static void write_visibly(Buffer *out, const char *text, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        bool is_control = ((unsigned char)text[i] < ' ' && text[i] != '\t') || text[i] == 0x7f;
-        buffer_char(out, is_control ? (char)'?' : text[i]);
-    }
-}
-
-/* Under a tab goes a tab, and under any other character one space, so that the caret lines up. */
-static void write_excerpt(Diagnostics *diag, Buffer *out, Location location, Position position) {
-    size_t length;
-    const char *line = diag_source_line(diag, location, CONTEXT_WIDTH + 1, &length);
-    size_t caret = MIN(position.column - 1, length);
-    size_t first = caret > CONTEXT_WIDTH ? caret - CONTEXT_WIDTH : 0;
-    size_t end = MIN(length, caret + CONTEXT_WIDTH);
-    while (first < caret && continues_character(line[first]))
-        first++;
-    while (end > caret && end < length && continues_character(line[end]))
-        end--;
-    size_t margin_start = out->length;
-    buffer_printf(out, "%5u", position.line);
-    int margin = (int)(out->length - margin_start);
-    buffer_string(out, " | ");
-    write_visibly(out, line + first, end - first);
-    buffer_printf(out, "\n%*s | ", margin, "");
-    for (size_t i = first; i < caret; i++)
-        if (!continues_character(line[i]))
-            buffer_char(out, line[i] == '\t' ? '\t' : ' ');
-    buffer_string(out, "^\n");
-}
-
-/* Says how a header came to be included, unless the message before said the same. */
-static void write_origin(Diagnostics *diag, Buffer *out, Location location) {
-    Location origin = diag_inclusion_at(diag, location)->included_at;
-    if (origin == diag->shown_origin)
-        return;
-    diag->shown_origin = origin;
-    for (const char *lead = "In file included"; origin != NO_LOCATION; lead = "") {
-        Position position = diag_position(diag, origin);
-        /* A file that includes itself is named once. */
-        const SourceFile *file = diag_inclusion_at(diag, origin)->file;
-        while (origin != NO_LOCATION && diag_inclusion_at(diag, origin)->file == file)
-            origin = diag_inclusion_at(diag, origin)->included_at;
-        buffer_printf(out, "%16s from %s:%u%c\n", lead, position.file, position.line,
-                      origin == NO_LOCATION ? ':' : ',');
-    }
-}
-
-static void print(Diagnostics *diag, Location location, DiagId id, Severity severity,
-                  Buffer *message) {
-    static const char *const labels[] = {"note", "warning", "error", "fatal error"};
-    Buffer out = {0};
-    Position position = diag_position(diag, location);
-    if (location != NO_LOCATION) {
-        write_origin(diag, &out, location);
-        buffer_printf(&out, "%s:%u:%u: %s: ", position.file, position.line, position.column,
-                      labels[severity]);
-    } else {
-        buffer_printf(&out, "lrcc: %s: ", labels[severity]);
-    }
-    write_visibly(&out, message->bytes, message->length);
-    if (table[id].severity == SEVERITY_WARNING)
-        buffer_printf(&out, " [-W%s%s]", severity == SEVERITY_ERROR ? "error=" : "",
-                      table[id].name);
-    buffer_char(&out, '\n');
-    if (location != NO_LOCATION)
-        write_excerpt(diag, &out, location, position);
-    buffer_flush(&out, STDERR_FILENO);
-    buffer_free(&out);
-}
-
 static bool is_dropped(Diagnostics *diag, Location location, DiagId id) {
     if (diag->options.earlier && table[id].severity < SEVERITY_ERROR)
         return true;
@@ -173,9 +89,11 @@ static Severity severity_of(const Diagnostics *diag, DiagId id) {
 void diag_report(Diagnostics *diag, Location location, DiagId id, ...) {
     if (diag->has_stopped)
         return;
-    diag->drops_notes = is_dropped(diag, location, id);
-    if (diag->drops_notes)
+    diag->drops_notes = is_dropped(diag, location, id) || diag_follows_mistake(diag, location, id);
+    if (diag->drops_notes) {
+        diag->hints = (Hints){0};
         return;
+    }
     Severity severity = severity_of(diag, id);
     uint32_t limit = diag->options.error_limit;
     if (severity == SEVERITY_ERROR && limit && diag->error_count >= limit) {
@@ -187,7 +105,7 @@ void diag_report(Diagnostics *diag, Location location, DiagId id, ...) {
     va_start(arguments, id);
     buffer_vprintf(&message, table[id].message, arguments);
     va_end(arguments);
-    print(diag, location, id, severity, &message);
+    diag_emit(diag, location, id, severity, buffer_text(&message));
     if (diag->listener.hear)
         diag->listener.hear(diag->listener.context, location, severity, buffer_text(&message));
     buffer_free(&message);

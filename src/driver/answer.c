@@ -56,6 +56,11 @@ bool answer_question(Driver *driver) {
     case ASK_HELP: help_write_text(&out); break;
     case ASK_VERSION: buffer_string(&out, version); break;
     case ASK_PASSES: opt_list_passes(&out); break;
+    case ASK_EXPLANATION:
+        if (!diag_explain(driver->options.subject, &out))
+            return driver_error("no message is called '%s'; --explain=list shows them all",
+                                driver->options.subject);
+        break;
     case ASK_SEARCH_FOLDERS: write_search_folders(driver, &out); break;
     case ASK_MANUAL: help_write_manual(&out); break;
     case ASK_COMPLETION: help_write_completion(&out); break;

@@ -175,6 +175,7 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
     VECTOR_EACH (warning, options->warnings)
         diag_choose_warning(unit.diag, warning->name, warning->choice);
     bool succeeded = input->kind == INPUT_IR ? compile_ir(&unit) : compile_source(&unit);
+    diag_finish(unit.diag);
     if (succeeded && back_end_needs_text(&unit))
         succeeded = compile_again(&unit, is_last);
     if (unit.frees_memory)

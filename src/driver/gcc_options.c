@@ -14,7 +14,7 @@ static const char tuning_flags[] =
     "allow-store-data-races associative-math asynchronous-unwind-tables caller-saves "
     "canonical-system-headers code-hoisting conserve-stack crossjumping cse-follow-jumps "
     "cx-limited-range dce debug-types-section defer-pop delete-null-pointer-checks devirtualize "
-    "diagnostics-color diagnostics-plain-output diagnostics-show-caret diagnostics-show-labels "
+    "diagnostics-show-labels "
     "diagnostics-show-line-numbers diagnostics-show-location diagnostics-show-option "
     "diagnostics-urls dollars-in-identifiers dse dwarf2-cfi-asm early-inlining "
     "eliminate-unused-debug-symbols eliminate-unused-debug-types excess-precision "

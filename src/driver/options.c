@@ -129,6 +129,25 @@ ACTION(set_error_limit) {
     return read_count(operand, &options->diag.error_limit);
 }
 
+ACTION(set_color) {
+    /* As DiagColor has them. */
+    int index =
+        option->shape == ALONE ? option->value : FIND_WORD(operand, "auto", "always", "never");
+    options->diag.color = (DiagColor)MAX(index, 0);
+    return index >= 0;
+}
+
+ACTION(set_message_format) {
+    int index = FIND_WORD(operand, "text", "sarif", "sarif-stderr");
+    options->diag.as_sarif = index > 0;
+    return index >= 0;
+}
+
+ACTION(set_plain_output) {
+    options->diag.no_excerpts = true;
+    return set_color(options, option, operand);
+}
+
 ACTION(set_visibility) {
     static const IrVisibility values[] = {IR_VISIBLE, IR_HIDDEN, IR_INTERNAL_VISIBILITY,
                                           IR_PROTECTED};
@@ -371,6 +390,14 @@ const Option option_table[] = {
     CALL("-Wno-error=", JOINED, "NAME", choose_warning, WARNING_NOT_ERROR, "Keep one a warning"),
     CALL("-Werror-implicit-function-declaration", ALONE, "", refuse_implicit_functions, WARNING_AS_ERROR, NULL),
     CALL("-fmax-errors=", JOINED, "N", set_error_limit, 0, "Stop after N errors (default: 100); 0 for no limit"),
+    CALL("-fdiagnostics-color=", JOINED, "WHEN", set_color, 0, "Use colour always, never, or (auto) on a terminal"),
+    CALL("-fdiagnostics-color", ALONE, "", set_color, COLOR_ALWAYS, NULL),
+    CALL("-fno-diagnostics-color", ALONE, "", set_color, COLOR_NEVER, NULL),
+    ON("-fno-diagnostics-show-caret", diag.no_excerpts, "Leave out the source line under each message"),
+    OFF("-fdiagnostics-show-caret", diag.no_excerpts),
+    CALL("-fdiagnostics-plain-output", ALONE, "", set_plain_output, COLOR_NEVER, NULL),
+    CALL("-fdiagnostics-format=", JOINED, "FORMAT", set_message_format, 0, "Write messages as text (default) or sarif"),
+    CALL("--explain=", JOINED, "ID", ask, ASK_EXPLANATION, "Say what a message means; --explain=list names them all"),
 
     HEADING("Code"),
     CALL("-O", JOINED, "LEVEL", set_level, 0, "Optimize: 0 (default), 1, 2, 3, s for size, or g"),

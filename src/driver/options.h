@@ -75,6 +75,7 @@ typedef enum Question {
     ASK_GNU_VERSION,
     ASK_MACHINE,
     ASK_PASSES,
+    ASK_EXPLANATION,
     ASK_SEARCH_FOLDERS,
     ASK_FILE,
     ASK_LIBGCC,

@@ -166,6 +166,10 @@ void pp_do_directive(Preprocessor *pp) {
     } else if (name.kind == TOKEN_NUMBER) {
         do_line(pp, name);
     } else {
+        Guess guess = {.written = name.spelling->text};
+        for (size_t i = DIRECTIVE_IF; i < COUNT_OF(directives); i++)
+            diag_consider(&guess, directives[i].name);
+        diag_suggest(pp->diag, name.location, guess);
         diag_report(pp->diag, name.location, DIAG_UNKNOWN_DIRECTIVE, name.spelling->text);
         lexer_skip_directive(pp_current_file(pp)->lexer);
     }

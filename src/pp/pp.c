@@ -1,12 +1,17 @@
 /* The preprocessor as the later stages see it: setting it up, and asking it for tokens. */
 #include "private.h"
 
+static Location macro_location(const Macro *macro) {
+    return macro->location;
+}
+
 Preprocessor *pp_new(NameTable *names, Diagnostics *diag, const Language *language,
                      PpHasFeature *has_feature) {
     Preprocessor *pp = memory_zeroed(sizeof *pp);
     pp->diag = diag;
     pp->has_feature = has_feature;
     lexer_init(&pp->lexicon, names, diag, language);
+    diag_know_names(diag, names, macro_location);
     pp->defined = name_intern_string(names, "defined");
     pp->va_args = name_intern_string(names, "__VA_ARGS__");
     pp->va_opt = name_intern_string(names, "__VA_OPT__");

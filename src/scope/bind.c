@@ -304,11 +304,23 @@ static void bind_old_style_declaration(Scopes *scopes, AstDeclaration *declarati
     }
 }
 
+static void report_undefined_label(Scopes *scopes, const AstFunction *function,
+                                   const Label *label) {
+    enum { MOST_CANDIDATES = 100 };
+    if (diag_is_excused(scopes->diag, label->name))
+        return;
+    Guess guess = {.written = label->name->text};
+    for (uint32_t i = 0; i < MIN(function->labels.count, MOST_CANDIDATES); i++)
+        if (function->labels.items[i]->is_defined)
+            diag_consider(&guess, function->labels.items[i]->name->text);
+    diag_suggest(scopes->diag, label->location, guess);
+    diag_report(scopes->diag, label->location, DIAG_LABEL_UNDEFINED, label->name->text);
+}
+
 static void report_undefined_labels(Scopes *scopes, const AstFunction *function) {
     VECTOR_EACH (label, function->labels)
         if ((*label)->is_used && !(*label)->is_defined)
-            diag_report(scopes->diag, (*label)->location, DIAG_LABEL_UNDEFINED,
-                        (*label)->name->text);
+            report_undefined_label(scopes, function, *label);
 }
 
 /* The parameters and the body's outermost block are one scope (C17 6.2.1p4). */
@@ -364,6 +376,20 @@ static void bind_asm(Scopes *scopes, AstAsm *assembly) {
     bind_exprs(scopes, assembly->labels);
 }
 
+/* If `Size` is no typedef, `Size *p = 0;` parses as a product, but is surely a declaration. */
+static void bind_expression_statement(Scopes *scopes, AstExpr *expr) {
+    const AstExpr *product = expr->kind == EXPR_ASSIGN ? expr->left : expr;
+    if (product->kind == EXPR_MULTIPLY && product->left->kind == EXPR_NAME &&
+        !product->left->name->ordinary) {
+        const AstExpr *type = product->left, *declared = product->right;
+        while (declared->kind == EXPR_DEREFERENCE || declared->kind == EXPR_INDEX)
+            declared = declared->left;
+        if (declared->kind == EXPR_NAME && !declared->name->ordinary)
+            table_unknown_type(scopes, (AstWord){type->name, type->location}, declared->name);
+    }
+    bind_expr(scopes, expr);
+}
+
 static void bind_items(Scopes *scopes, AstStmt *items) {
     for (; items; items = items->next)
         bind_statement(scopes, items);
@@ -417,6 +443,7 @@ static void bind_statement(Scopes *scopes, AstStmt *statement) {
         statement->label =
             table_local_label(scopes, (AstWord){statement->name, statement->location});
         break;
+    case STMT_EXPRESSION: bind_expression_statement(scopes, statement->expr); break;
     case STMT_ASM: bind_asm(scopes, statement->assembly); break;
     case STMT_DECLARATION: bind_declaration(scopes, statement->declaration); break;
     case STMT_FUNCTION: bind_function(scopes, statement); break;

@@ -91,7 +91,13 @@ void scope_bind(Scopes *scopes, AstStmt *external);
 /* Declares a typedef name that exists before any source is read, such as __builtin_va_list. */
 Symbol *scope_predeclare_typedef(Scopes *scopes, Name *name);
 
+/* What a name means outside any function, or NULL. */
+Symbol *scope_file_symbol(const Name *name);
+
 /* "struct", "union" or "enum". */
 const char *scope_tag_keyword(AstSpecifierKind kind);
+
+/* The same for the tag of this name that is in scope, or NULL. */
+const char *scope_keyword_of_tag(const Name *name);
 
 #endif

@@ -120,6 +120,21 @@ Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t ke
     return name->ordinary->symbol = symbol;
 }
 
+static bool can_be_value(const Name *name) {
+    return name->macro || (name->ordinary && !name->is_typedef);
+}
+
+static bool can_be_type(const Name *name) {
+    return name->is_typedef;
+}
+
+void table_unknown_type(Scopes *scopes, AstWord type, const Name *declared) {
+    diag_report_unknown(scopes->diag, type.location, DIAG_UNKNOWN_TYPE_NAME, type.name,
+                        can_be_type);
+    diag_excuse_name(scopes->diag, type.name);
+    diag_excuse_name(scopes->diag, declared);
+}
+
 Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called) {
     uintptr_t key = (uintptr_t)word.name;
     is_called |= strncmp(word.name->text, "__builtin_", strlen("__builtin_")) == 0;
@@ -134,7 +149,7 @@ Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called) {
         symbol->is_implicit = true;
         map_put(&scopes->arena, &scopes->block_externals, key, symbol);
     } else {
-        diag_report(scopes->diag, word.location, DIAG_UNDECLARED, word.name->text);
+        diag_report_unknown(scopes->diag, word.location, DIAG_UNDECLARED, word.name, can_be_value);
         map_put(&scopes->ast->arena, &scopes->unknown, key, symbol);
     }
     return symbol;
@@ -145,7 +160,15 @@ Symbol *scope_predeclare_typedef(Scopes *scopes, Name *name) {
     return table_declare(scopes, (AstWord){name, NO_LOCATION}, SYMBOL_TYPEDEF, 0);
 }
 
+Symbol *scope_file_symbol(const Name *name) {
+    return name->ordinary ? name->ordinary->symbol : NULL;
+}
+
 /* ---- Tags (C17 6.7.2.3) ---- */
+
+const char *scope_keyword_of_tag(const Name *name) {
+    return name->tag ? scope_tag_keyword(name->tag->tag->kind) : NULL;
+}
 
 const char *scope_tag_keyword(AstSpecifierKind kind) {
     return kind == SPECIFIER_STRUCT ? "struct" : kind == SPECIFIER_UNION ? "union" : "enum";

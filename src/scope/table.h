@@ -57,6 +57,9 @@ Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t ke
  */
 Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called);
 
+/* For what looks like a declaration, but with a type that is not in scope. */
+void table_unknown_type(Scopes *scopes, AstWord type, const Name *declared);
+
 /* The tag that a specifier declares or refers to. `struct s;` stands alone. */
 Tag *table_tag(Scopes *scopes, const AstSpecifier *specifier, bool stands_alone);
 

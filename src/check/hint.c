@@ -1,0 +1,84 @@
+/* What makes the checker's messages more helpful: underlines, fixes, suggestions and notes.
+ *
+ * None of this runs unless there is something to report.
+ */
+#include "check/checker.h"
+
+enum { LONGEST_WALK = 200, MOST_MEMBERS = 1000 };
+
+static bool has_two_operands(const AstExpr *expr) {
+    return (expr->kind >= EXPR_MULTIPLY && expr->kind <= EXPR_CONDITIONAL) ||
+           expr->kind == EXPR_INDEX;
+}
+
+/* The operand that is written first or last, or NULL. */
+static const AstExpr *outer_operand(const AstExpr *expr, bool is_last) {
+    if (expr->kind == EXPR_CALL)
+        return is_last && expr->arguments.count ? VECTOR_LAST(expr->arguments) : expr->callee;
+    if (expr->kind == EXPR_CONDITIONAL && !is_last)
+        return expr->test;
+    if (has_two_operands(expr))
+        return is_last && !expr->is_increment ? expr->right : expr->left;
+    bool has_one = (expr->kind >= EXPR_DEREFERENCE && expr->kind <= EXPR_NOT &&
+                    expr->kind != EXPR_LABEL_ADDRESS) ||
+                   expr->kind == EXPR_PLUS || expr->kind == EXPR_CAST;
+    return has_one ? expr->left : NULL;
+}
+
+static Location outer_location(const AstExpr *expr, bool is_last) {
+    Location location = expr->location;
+    for (int steps = 0; steps < LONGEST_WALK && (expr = outer_operand(expr, is_last)); steps++)
+        if (expr->location)
+            location = is_last ? MAX(location, expr->location) : MIN(location, expr->location);
+    return location;
+}
+
+void hint_underline(Checker *checker, const AstExpr *expr) {
+    diag_underline(checker->diag, outer_location(expr, false), outer_location(expr, true));
+    if (has_two_operands(expr))
+        diag_mention(checker->diag, ast_operator_text(expr->kind));
+}
+
+/* The tree has only the member's location, so the fix is offered if the operator touches that. */
+void hint_fix_member_operator(Checker *checker, Location member, const char *old,
+                              const char *right) {
+    if (member > strlen(old))
+        diag_fix(checker->diag, member - strlen(old), old, right);
+}
+
+static void consider_members(Guess *guess, const Type *type, int *members_left) {
+    for (uint32_t i = 0; type->record && i < type->record->count && (*members_left)-- > 0; i++) {
+        const Member *member = &type->record->members[i];
+        if (member->name)
+            diag_consider(guess, member->name->text);
+        else if (type_is_record(member->type))
+            consider_members(guess, member->type, members_left);
+    }
+}
+
+void hint_no_such_member(Checker *checker, const Type *record, const Name *name,
+                         Location location) {
+    if (diag_is_excused(checker->diag, name))
+        return;
+    Guess guess = {.written = name->text};
+    consider_members(&guess, record, &(int){MOST_MEMBERS});
+    diag_suggest(checker->diag, location, guess);
+    diag_mention(checker->diag, name->text);
+    REPORT(checker, location, NO_SUCH_MEMBER, check_type_text(checker, record->unqualified),
+           name->text);
+}
+
+void hint_declaration(Checker *checker, const Name *function) {
+    const Symbol *symbol = function ? scope_file_symbol(function) : NULL;
+    if (symbol && symbol->kind == SYMBOL_FUNCTION && symbol->location)
+        REPORT(checker, symbol->location, DECLARED_HERE, function->text);
+}
+
+static bool can_be_called(const Name *name) {
+    const Symbol *symbol = scope_file_symbol(name);
+    return name->macro || name->keyword || (symbol && symbol->kind == SYMBOL_FUNCTION);
+}
+
+void hint_undeclared_function(Checker *checker, DiagId id, const Name *name, Location location) {
+    diag_report_unknown(checker->diag, location, id, name, can_be_called);
+}
