@@ -190,12 +190,12 @@ function setsView() {
 /** The edges that carry on a kernel item come first.
  * @param {number} state */
 function mapOf(state) {
-  const most = 10;
+  const most = 8;
   const { symbol, items, moves } = states[state];
   /** @param {number} other @returns {Label} */
   const node = (other, text = `${other}`) => ({ text, kind: "state", href: `#states/${other}` });
   /** @param {string} text */
-  const shorten = (text) => (text.length > 44 ? `${text.slice(0, 43)}…` : text);
+  const shorten = (text) => (text.length > 40 ? text.replace(/^[^•]* (?=\S+ •)/, "… ") : text);
   const before = [...states.keys()].filter((other) => targetOf(states[other].moves[symbol]) === state);
   const edges = [...new Set([...items.filter(isKernel), ...items].map((item) => rules[item.rule].right[item.dot]))]
     .filter((edge) => targetOf(moves[edge]) >= 0);
@@ -203,7 +203,7 @@ function mapOf(state) {
   const shownBefore = before.slice(0, most).map((other) => node(other));
   const shownAfter = edges.slice(0, most).map((edge) => {
     const next = targetOf(moves[edge]);
-    return { edge: symbolLabel(edge), node: node(next, shorten(`${next}  ${summaryOf(next)}`)) };
+    return { edge: symbolLabel(edge), node: node(next, `${next}  ${shorten(summaryOf(next))}`) };
   });
   if (before.length > most) shownBefore.push({ text: `${before.length - most} more`, kind: "plain" });
   if (edges.length > most) {
@@ -238,7 +238,8 @@ function statesView(argument) {
   const { items, moves, settled } = states[state];
   /** @param {Item[]} list */
   const itemTable = (list) => table([], list.map(({ rule, dot, lookaheads }) => [
-    ruleCode(rule, dot), lookaheads ? html("span", ["on ", shortSetCode(lookaheads)]) : "", placeOf(rule)]));
+    html("div", [ruleCode(rule, dot), lookaheads ? html("div", ["on ", shortSetCode(lookaheads)], { class: "lookaheads" }) : ""]),
+    placeOf(rule)]));
   const closure = items.filter((item) => !isKernel(item));
   const folded = html("details", [html("summary", [`${counted(closure.length, "item")} in the closure`]), itemTable(closure)]);
   folded.open = closure.length <= 10;
