@@ -43,7 +43,7 @@ function(lrcc_stage name)
 endfunction()
 
 enable_testing()
-foreach(folder IN LISTS LRCC_STAGES ITEMS runtime tests)
+foreach(folder IN LISTS LRCC_STAGES ITEMS runtime docs/lessons tests)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -1,0 +1,6 @@
+%token NUMBER
+%%
+e : e '+' e
+  | e '*' e
+  | NUMBER
+  ;

@@ -1,0 +1,4 @@
+%token NUMBER
+%%
+sum     : sum '+' product | product ;
+product : product '*' NUMBER | NUMBER ;

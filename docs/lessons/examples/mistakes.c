@@ -1,0 +1,5 @@
+int main(void) {
+    int a = 1 +;
+    a = (2 * 3;
+    return a;
+}

@@ -1,0 +1,8 @@
+%token NUMBER
+%left '+'
+%left '*'
+%%
+e : e '+' e
+  | e '*' e
+  | NUMBER
+  ;

@@ -1,0 +1,3 @@
+typedef int T;
+void f(void) { T * x; }
+void g(int T, int x) { T * x; }
