@@ -79,7 +79,7 @@ typedef struct Trace {
     uint32_t depth;
     uint64_t read_at;           /* the token count when the look-ahead was read */
     uint32_t declaration_start; /* the first step of the current external declaration */
-    bool is_declaration_shown, has_ended;
+    bool is_declaration_shown, has_ended, is_too_long;
 } Trace;
 
 void trace_observe(void *context, const GrammarEvent *event);

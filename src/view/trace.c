@@ -6,6 +6,9 @@
  */
 #include "view/private.h"
 
+/* All of SQLite takes two million. Each becomes hundreds of bytes of output. */
+enum { STEP_LIMIT = 3000000 };
+
 const char *trace_move_name(GrammarMove move) {
     static const char names[][8] = {
         [GRAMMAR_SHIFT] = "shift", [GRAMMAR_REDUCE] = "reduce",   [GRAMMAR_ERROR] = "error",
@@ -89,7 +92,11 @@ void trace_observe(void *context, const GrammarEvent *event) {
     Trace *trace = &view->trace;
     if (trace->has_ended)
         return;
-    if (event->move == GRAMMAR_READ) {
+    if (trace->steps.count >= STEP_LIMIT) {
+        trace->has_ended = trace->is_too_long = true;
+        diag_report(view->diag, VECTOR_LAST(trace->tokens).token.location, DIAG_TRACE_TOO_LONG,
+                    STEP_LIMIT);
+    } else if (event->move == GRAMMAR_READ) {
         trace->look_ahead = (int)trace->tokens.count;
         trace->read_at = event->token_count;
         VECTOR_PUSH(&view->arena, trace->tokens,

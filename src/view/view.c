@@ -192,6 +192,8 @@ static void write_contents(View *view, const IrUnit *unit, Buffer *out) {
 
 void view_write(View *view, const SourceFile *source, const IrUnit *unit, Buffer *out) {
     const char *name = view_stage_name(view->options.stage);
+    if (view->trace.is_too_long)
+        return;
     if (view->options.stage == VIEW_PAGE) {
         page_write(view, source, out);
         return;
