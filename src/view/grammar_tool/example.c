@@ -101,6 +101,8 @@ static bool try_reduce(Search *search, Attempt attempt, int side, const Rule *ru
     if (rule->right.count >= stack->count)
         return false;
     uint32_t kept = stack->count - rule->right.count;
+    if (!state_after(search->grammar, stack->entries[kept - 1].state, rule->left))
+        return true; /* the start rule, which ends the parse */
     Tree *tree = new_tree(&search->arena, rule->left, rule);
     for (uint32_t i = 0; i < rule->right.count; i++)
         tree->children[i] = stack->entries[kept + i].tree;
