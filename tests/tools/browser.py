@@ -54,7 +54,7 @@ class Browser:
 @contextmanager
 def browser() -> Iterator[Browser]:
     """Fails at the end if any page wrote to the console, as an error or a failed request does."""
-    options = webdriver.ChromeOptions()
+    options: Any = webdriver.ChromeOptions()
     for argument in ARGUMENTS:
         options.add_argument(argument)
     driver: Any = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
