@@ -12,3 +12,9 @@ if(NOT report MATCHES "^No backing up")
   file(REMOVE scanner.c)
   message(FATAL_ERROR "The scanner would back up. Add a rule for each of these states:\n${report}")
 endif()
+
+# Flex 2.6's fast table can end less than 256 entries after its last state, so that a byte above 127
+# would index past it.
+file(READ scanner.c scanner)
+string(REGEX REPLACE "(struct yy_trans_info yy_transition\\[[0-9]+)" "\\1 + 256" scanner "${scanner}")
+file(WRITE scanner.c "${scanner}")
