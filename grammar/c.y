@@ -324,7 +324,7 @@ unary_expression
   | "sizeof" "(" type_name[type] ")"    { $$ = ast_with_type(ast, @$, EXPR_SIZEOF, $type, NULL); }
   | "_Alignof" "(" type_name[type] ")"  { $$ = ast_with_type(ast, @$, EXPR_ALIGNOF, $type, NULL); }
   | "&&" identifier[name]               { $$ = ast_word(ast, EXPR_LABEL_ADDRESS, $name); }
-  | "__extension__" operand             { $$ = $operand; }
+  | "__extension__" operand             { $$ = $operand; ast->has_extension = true; }
   ;
 
 unary_operator
@@ -437,7 +437,7 @@ declaration
   | "enum" attributes_opt[attributes] identifier[tag] enum_type_specifier[type] ";"
       { $$ = ast_enum_declaration(ast, ast_enum(ast, @$, $attributes, $tag, $type)); }
   | static_assert_declaration
-  | "__extension__" declaration[inner]    { $$ = $inner; }
+  | "__extension__" declaration[inner]    { $$ = $inner; ast->has_extension = true; }
   /* A broken declaration still declares its names, or each use of one would be another error. */
   | init_declarator_list[list] error      { RECOVER(); $$ = ast_declaration_statement(ast, $list); }
   | declared[list] "=" error
@@ -629,7 +629,7 @@ member_declaration
   : member_declarator_list[list] ";"            { $$ = ast_declaration_statement(ast, $list); }
   | declaration_specifiers[anonymous] ";"       { $$ = ast_declaration_statement(ast, $anonymous); }
   | static_assert_declaration
-  | "__extension__" member_declaration[inner]   { $$ = $inner; }
+  | "__extension__" member_declaration[inner]   { $$ = $inner; ast->has_extension = true; }
   | ";"                                         { $$ = NULL; }
   | member_declarator_list[list] error  { RECOVER(); $$ = ast_declaration_statement(ast, $list); }
   | error                               { RECOVER(); $$ = NULL; }
@@ -1165,7 +1165,7 @@ function_definition
     compound_statement[body]
       { names_close_scope(parser, $outer);
         $$ = ast_function_body($head, $body); }
-  | "__extension__" function_definition[inner] { $$ = $inner; }
+  | "__extension__" function_definition[inner] { $$ = $inner; ast->has_extension = true; }
   ;
 
 function_head

@@ -516,6 +516,7 @@ typedef struct Ast {
     Arena arena;
     char *start; /* where the arena's free space began at the last ast_keep */
     VECTOR(Arena) kept;
+    bool has_extension; /* `__extension__` has been read since the checker last looked */
 } Ast;
 
 /* Forgets everything built since the last release or keep, and reuses its memory. */

@@ -23,6 +23,7 @@ typedef enum Action {
     READS_CONSTRUCTOR,
     READS_DESTRUCTOR,
     READS_CLEANUP,
+    READS_FORMAT,
     READS_OPTIONS
 } Action;
 
@@ -62,11 +63,12 @@ static const Row rows[] = {
     ACTION("cleanup", READS_CLEANUP), ACTION("constructor", READS_CONSTRUCTOR),
     ACTION("destructor", READS_DESTRUCTOR), ACTION("mode", READS_MODE),
     ACTION("optimize", READS_OPTIONS), ACTION("section", READS_SECTION),
+    ACTION("format", READS_FORMAT),
     ACTION("vector_size", READS_VECTOR_SIZE), ACTION("visibility", READS_VISIBILITY),
 
     ADVICE("access"), ADVICE("alloc_align"), ADVICE("alloc_size"), ADVICE("artificial"),
     ADVICE("assume"), ADVICE("assume_aligned"), ADVICE("counted_by"), ADVICE("designated_init"),
-    ADVICE("externally_visible"), ADVICE("fd_arg"), ADVICE("flatten"), ADVICE("format"),
+    ADVICE("externally_visible"), ADVICE("fd_arg"), ADVICE("flatten"),
     ADVICE("format_arg"), ADVICE("gcc_struct"), ADVICE("hot"), ADVICE("leaf"), ADVICE("malloc"),
     ADVICE("no_address_safety_analysis"), ADVICE("no_icf"), ADVICE("no_instrument_function"),
     ADVICE("no_reorder"), ADVICE("no_sanitize"), ADVICE("no_sanitize_address"),
@@ -225,6 +227,24 @@ static Symbol *read_cleanup(Checker *checker, const AstAttribute *attribute) {
     return NULL;
 }
 
+/* Any other kind of format, or a fault in the arguments, only costs some warnings. */
+static FormatPlace read_format(Checker *checker, const AstAttribute *attribute) {
+    AstExpr **arguments = attribute->arguments.items;
+    if (!diag_wants_warnings(checker->diag) || attribute->arguments.count != 3 ||
+        arguments[0]->kind != EXPR_NAME)
+        return (FormatPlace){0};
+    const char *kind = arguments[0]->name->text;
+    bool is_scanf = is_word(kind, "scanf") || is_word(kind, "gnu_scanf");
+    if (!is_scanf && !is_word(kind, "printf") && !is_word(kind, "gnu_printf"))
+        return (FormatPlace){0};
+    const AstExpr *position = check_value(checker, arguments[1]);
+    const AstExpr *first = check_value(checker, arguments[2]);
+    if (position->kind != EXPR_INTEGER || first->kind != EXPR_INTEGER ||
+        (position->bits[0] | first->bits[0]) > UINT8_MAX)
+        return (FormatPlace){0};
+    return (FormatPlace){is_scanf, (uint8_t)position->bits[0], (uint8_t)first->bits[0]};
+}
+
 /* Most options only tune. These two would change what a function means. */
 static void read_options(Checker *checker, const AstAttribute *attribute) {
     VECTOR_EACH (option, attribute->arguments) {
@@ -259,6 +279,7 @@ static void read_arguments(Checker *checker, const AstAttribute *attribute, Acti
         said->symbol.destructor_priority = read_priority(checker, attribute);
         break;
     case READS_CLEANUP: said->symbol.cleanup = read_cleanup(checker, attribute); break;
+    case READS_FORMAT: said->symbol.format = read_format(checker, attribute); break;
     default: read_options(checker, attribute);
     }
 }
@@ -347,6 +368,7 @@ void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, 
     all->constructor_priority = added->constructor_priority ?: all->constructor_priority;
     all->destructor_priority = added->destructor_priority ?: all->destructor_priority;
     all->visibility = all->visibility ?: added->visibility;
+    all->format = added->format.position ? added->format : all->format;
     all->cleanup = added->cleanup ?: all->cleanup;
     merge_name(checker, &all->asm_label, added->asm_label, "asm label", location);
     merge_name(checker, &all->section, added->section, "section", location);

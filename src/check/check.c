@@ -1,5 +1,5 @@
 /* The checker's beginning and end, and the makers of the nodes that it adds to the tree. */
-#include "check/checker.h"
+#include "check/warn.h"
 
 static void predeclare(Checker *checker, Scopes *scopes, const char *name, Type *type) {
     Symbol *symbol = scope_predeclare_typedef(scopes, name_intern_string(checker->names, name));
@@ -45,6 +45,9 @@ void check_external(Checker *checker, AstStmt *external, Visibility visibility) 
     /* After a fatal error the tree may be cut short, and nothing more would be printed. */
     if (!diag_has_stopped(checker->diag))
         check_statement(checker, external);
+    if (diag_wants_warnings(checker->diag))
+        warn_walk_external(checker, external);
+    checker->ast->has_extension = false;
 }
 
 /* C17 6.9.2p2: with no other definition, it is as if there were one with the initializer {0}. */
@@ -60,6 +63,7 @@ static void finish_tentative(Checker *checker, Symbol *symbol) {
 }
 
 Symbols check_finish(Checker *checker) {
+    warn_of_statics(checker);
     Symbols defined = {checker->unfinished.items, 0, checker->unfinished.capacity};
     VECTOR_EACH (entry, checker->unfinished) {
         Symbol *symbol = *entry;

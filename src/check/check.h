@@ -58,12 +58,19 @@ enum AttributeFlags {
 
 enum { ATTRIBUTE_DEFAULT_PRIORITY = 65536 };
 
+/* `format(printf, position, first)`, or the same with scanf. Arguments count from 1. */
+typedef struct FormatPlace {
+    bool is_scanf;
+    uint8_t position, first;
+} FormatPlace;
+
 /* Whatever was not given is 0 or NULL. */
 typedef struct Attributes {
     uint32_t flags;
     uint32_t alignment; /* from _Alignas or `aligned`; see check_alignment */
     uint32_t constructor_priority, destructor_priority;
     Visibility visibility;
+    FormatPlace format;
     Name *asm_label; /* see check_link_name */
     Name *section;
     Name *alias; /* the link name of what this symbol is another name for */

@@ -26,11 +26,13 @@ struct Checker {
 
     Map attribute_rows, builtin_rows; /* by name, as far as they have been looked up */
     Symbols unfinished;               /* those that check_finish must look at */
+    Symbols statics;                  /* those that may turn out to be unused */
     VECTOR(void *) large_images;
     Buffer text;
 
     AstExpr *sizes; /* what the array types in the current declarator need evaluated, or NULL */
     uint32_t prototype_depth;
+    uint32_t unevaluated_depth; /* of operands that may never run, as after `0 &&` */
     bool in_static_initializer;
     Visibility visibility; /* from #pragma GCC visibility */
 

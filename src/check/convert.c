@@ -1,5 +1,5 @@
 /* Conversions (C17 6.3): those that happen unasked, those of assignment, and casts. */
-#include "check/checker.h"
+#include "check/warn.h"
 
 void convert_note_address_taken(const AstExpr *lvalue) {
     while (lvalue->kind == EXPR_MEMBER || lvalue->kind == EXPR_REAL ||
@@ -122,7 +122,9 @@ static DiagId pointer_fault(const Type *to, const Type *from) {
          (!type_compatible(to->unqualified, from->unqualified) && !differ_only_in_sign(to, from))))
         return DIAG_INCOMPATIBLE_POINTERS;
     bool discards = from->qualifiers & ~to->qualifiers & ~TYPE_ATOMIC;
-    return discards && to->kind != TYPE_FUNCTION ? DIAG_DISCARDED_QUALIFIERS : DIAG_COUNT;
+    if (discards && to->kind != TYPE_FUNCTION)
+        return DIAG_DISCARDED_QUALIFIERS;
+    return to->kind != from->kind && differ_only_in_sign(to, from) ? DIAG_POINTER_SIGN : DIAG_COUNT;
 }
 
 /* What is wrong with converting `value` to `type`, or DIAG_COUNT if nothing is. */
@@ -154,7 +156,7 @@ static AstExpr *convert_to_union(Checker *checker, AstExpr *value, Type *type, b
         bool suits = type_compatible(member->type->unqualified, value->type->unqualified);
         if (as_argument && member->type->kind == TYPE_POINTER) {
             DiagId fault = assignment_fault(value, member->type);
-            suits = fault == DIAG_COUNT || fault == DIAG_DISCARDED_QUALIFIERS;
+            suits = fault == DIAG_COUNT || fault == DIAG_DISCARDED_QUALIFIERS || fault == DIAG_POINTER_SIGN;
         }
         if (!suits || !member->name)
             continue;
@@ -173,13 +175,15 @@ AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type, const
     if (LIKELY(value->type->unqualified == type->unqualified && type->kind != TYPE_VOID))
         return value;
     convert_check_sign(checker, value, type);
+    if (value->kind == EXPR_INTEGER && type->size < value->type->size)
+        warn_of_changed_constant(checker, value, type);
     DiagId fault = assignment_fault(value, type);
     if (fault == DIAG_INCOMPATIBLE_VALUE && type->is_transparent && !purpose->text) {
         AstExpr *wrapped = convert_to_union(checker, value, type, true);
         if (wrapped)
             return wrapped;
     }
-    if (fault != DIAG_COUNT)
+    if (fault != DIAG_COUNT && (fault != DIAG_POINTER_SIGN || diag_is_on(checker->diag, fault)))
         report_conversion(checker, fault, value, type, purpose);
     return fault == DIAG_INCOMPATIBLE_VALUE ? check_poison(checker, value)
                                             : convert(checker, value, type);

@@ -1,7 +1,7 @@
 /* Expressions (C17 6.5): the dispatch, and those that name, select or measure something. The
  * operators are in operator.c.
  */
-#include "check/checker.h"
+#include "check/warn.h"
 
 static AstExpr *check_name(Checker *checker, AstExpr *expr) {
     Symbol *symbol = expr->symbol;
@@ -15,6 +15,9 @@ static AstExpr *check_name(Checker *checker, AstExpr *expr) {
     if (!symbol->is_used && symbol->kind == SYMBOL_FUNCTION)
         library_note_first_use(checker, symbol);
     symbol->is_used = true;
+    symbol->mention_count++;
+    if (UNLIKELY(symbol->attributes && (symbol->attributes->flags & ATTRIBUTE_DEPRECATED)))
+        warn_of_deprecated(checker, expr->location, symbol);
     if (symbol->kind == SYMBOL_ENUMERATOR)
         return become_integer(expr, symbol->type, integer_value(symbol->constant));
     expr->type = symbol->type;
@@ -136,7 +139,9 @@ static uint32_t alignment_of(const AstExpr *operand, const Type *type) {
 AstExpr *check_unevaluated(Checker *checker, AstExpr *expr) {
     bool was_static = checker->in_static_initializer;
     checker->in_static_initializer = false;
+    checker->unevaluated_depth++;
     expr = check_expr(checker, expr);
+    checker->unevaluated_depth--;
     checker->in_static_initializer = was_static;
     return expr;
 }
@@ -222,7 +227,9 @@ static AstExpr *check_generic(Checker *checker, AstExpr *expr) {
     TypeList earlier = {0};
     for (AstAssociation *item = expr->associations; item; item = item->next) {
         Type *type = check_association_type(checker, item, &earlier);
+        checker->unevaluated_depth++;
         AstExpr *value = check_expr(checker, item->value);
+        checker->unevaluated_depth--;
         if (!type)
             fallback = value;
         else if (type_compatible(type, control))

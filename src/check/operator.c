@@ -2,7 +2,7 @@
  *
  * Each checks its operands, finds the type in which it works, and converts them to that.
  */
-#include "check/checker.h"
+#include "check/warn.h"
 
 static bool is_pointer(const AstExpr *value) {
     return value->type->kind == TYPE_POINTER;
@@ -177,6 +177,8 @@ static AstExpr *check_comparison(Checker *checker, AstExpr *expr) {
     if (is_equality ? type_is_arithmetic(left) && type_is_arithmetic(right)
                     : type_is_real(left) && type_is_real(right)) {
         Type *type = common_type(checker, expr->left, expr->right);
+        if (left->is_unsigned != right->is_unsigned && type->is_unsigned)
+            sign_check_comparison(checker, expr, type);
         expr->left = convert(checker, expr->left, type);
         expr->right = convert(checker, expr->right, type);
     } else if (!check_pointer_comparison(checker, expr, is_equality)) {
@@ -198,7 +200,10 @@ static AstExpr *check_logic(Checker *checker, AstExpr *expr) {
 
 AstExpr *check_binary(Checker *checker, AstExpr *expr) {
     expr->left = check_value(checker, expr->left);
+    bool may_be_skipped = expr->kind >= EXPR_AND && is_literal(expr->left);
+    checker->unevaluated_depth += may_be_skipped;
     expr->right = check_value(checker, expr->right);
+    checker->unevaluated_depth -= may_be_skipped;
     if (expr->kind >= EXPR_AND)
         return check_logic(checker, expr);
     bool is_shift = expr->kind == EXPR_SHIFT_LEFT || expr->kind == EXPR_SHIFT_RIGHT;
@@ -212,6 +217,8 @@ AstExpr *check_binary(Checker *checker, AstExpr *expr) {
     Type *type = arithmetic_type(checker, expr, expr->kind);
     if (type) {
         expr->left = convert_operand(checker, expr->left, type);
+        if (expr->right->kind == EXPR_INTEGER && type_is_integer(type))
+            warn_of_constant_operand(checker, expr, type);
         expr = finish_binary(expr, type);
         return UNLIKELY(field.type) ? wide_field_wrap(checker, expr, field) : expr;
     }
@@ -348,8 +355,10 @@ AstExpr *check_conditional(Checker *checker, AstExpr *expr) {
     expr->test = check_condition(checker, expr->test);
     if (!expr->left)
         repeat_test(checker, expr);
+    checker->unevaluated_depth += is_literal(expr->test);
     expr->left = check_value(checker, expr->left);
     expr->right = check_value(checker, expr->right);
+    checker->unevaluated_depth -= is_literal(expr->test);
     if (is_error(expr->test) || is_error(expr->left) || is_error(expr->right))
         return check_poison(checker, expr);
     Type *type = common_arm_type(checker, expr);

@@ -1,5 +1,5 @@
 /* Declaration specifiers (C17 6.7.1 to 6.7.4): from a set of keywords, or a name, to a type. */
-#include "check/checker.h"
+#include "check/warn.h"
 
 enum { SIGNS = KEYWORD_SIGNED | KEYWORD_UNSIGNED };
 
@@ -164,6 +164,8 @@ Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t a
         type = keyword_type(checker, declaration);
     if (declaration->specifier && declaration->specifier->kind == SPECIFIER_TYPEDEF_NAME)
         said->written_typedef = declaration->specifier->symbol;
+    if (UNLIKELY(said->written_typedef && said->written_typedef->attributes != &no_attributes))
+        warn_of_deprecated_type(checker, declaration);
     if (declaration->attributes)
         attribute_read(checker, declaration->attributes, said);
     return type ? check_qualified(checker, type, declaration->keywords, declaration->location)

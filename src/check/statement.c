@@ -3,7 +3,7 @@
  * Besides types, this works out what each jump leaves behind. The guards that are open at any point
  * form a chain, innermost first; a jump leaves those that are on its chain but not on its target's.
  */
-#include "check/checker.h"
+#include "check/warn.h"
 
 Guard *statement_open_guard(Checker *checker, GuardKind kind) {
     Guard *guard = ARENA_NEW(&checker->ast->arena, Guard);
@@ -205,6 +205,8 @@ static void check_return(Checker *checker, AstStmt *jump) {
         return;
     }
     AstExpr *value = check_value(checker, jump->expr);
+    if (result->kind == TYPE_POINTER)
+        warn_of_returned_address(checker, value);
     if (result->kind == TYPE_VOID && value->type->kind > TYPE_VOID)
         REPORT(checker, value->location, RETURN_WITH_VALUE);
     jump->expr = result->kind == TYPE_VOID
@@ -222,7 +224,11 @@ static void check_computed_goto(Checker *checker, AstStmt *jump) {
 
 static void check_by_kind(Checker *checker, AstStmt *statement) {
     switch (statement->kind) {
-    case STMT_EXPRESSION: statement->expr = check_value(checker, statement->expr); break;
+    case STMT_EXPRESSION:
+        statement->expr = check_value(checker, statement->expr);
+        if (statement->expr->kind == EXPR_CALL)
+            warn_of_ignored_result(checker, statement->expr);
+        break;
     case STMT_BLOCK: check_block(checker, statement); break;
     case STMT_IF:
         statement->expr = check_condition(checker, statement->expr);

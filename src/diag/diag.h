@@ -164,12 +164,28 @@ typedef enum WarningChoice {
     WARNING_ON,       /* -WNAME */
     WARNING_OFF,      /* -Wno-NAME */
     WARNING_AS_ERROR, /* -Werror=NAME */
+    WARNING_ONLY, /* on, and no error: #pragma GCC diagnostic warning */
     WARNING_NOT_ERROR /* -Wno-error=NAME */
 } WarningChoice;
 
-/* Applies to the warnings with this name in the table, and tells whether there are any. */
+/* Applies an option to a warning or a group of them, and tells whether there is one so named. All
+ * options come before any source is read.
+ */
 bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choice);
-bool diag_is_on(const Diagnostics *diag, DiagId id);
+
+/* #pragma GCC diagnostic: each holds for the code from its location on. */
+void diag_choose_from(Diagnostics *diag, Location location, const char *name, WarningChoice choice);
+void diag_push_choices(Diagnostics *diag);
+void diag_pop_choices(Diagnostics *diag, Location location);
+
+/* These two only spare needless work, since diag_report has the last word: whether any warning has
+ * been asked for, and whether this one may be on anywhere.
+ */
+bool diag_wants_warnings(const Diagnostics *diag);
+bool diag_is_on(Diagnostics *diag, DiagId id);
+
+/* Whether there has been an error other than a warning under -Werror. */
+bool diag_has_true_error(const Diagnostics *diag);
 
 /* Whether -Wno-NAME or -Wno-error=NAME is in force for a warning. */
 bool diag_is_relaxed(const Diagnostics *diag, DiagId id);
@@ -204,6 +220,15 @@ Location diag_enter_file(Diagnostics *diag, SourceFile *file, Location included_
 
 /* The file that holds a location, and the location of its first byte. */
 SourceFile *diag_file_at(Diagnostics *diag, Location location, Location *start);
+
+/* The #include that brought in the file of a location, or NO_LOCATION. */
+Location diag_included_at(Diagnostics *diag, Location location);
+
+/* The rest of the file from a location on. It ends with a newline and a NUL. */
+const char *diag_text_at(Diagnostics *diag, Location location);
+
+/* Whether a name stands in the source there. If not, a macro made it. */
+bool diag_is_spelled_at(Diagnostics *diag, Location location, const Name *name);
 
 /* Says that the line which starts at `location` is line `line` of `file`, as #line does. Calls for
  * one inclusion come in order.

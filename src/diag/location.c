@@ -7,8 +7,7 @@
 
 enum { BLOCK_SIZE = 128 };
 
-/* In an array sorted by a uint32_t that is `stride` bytes from the next, counts those <= `key`. */
-static uint32_t count_up_to(const uint32_t *first, uint32_t count, size_t stride, uint32_t key) {
+uint32_t diag_count_up_to(const uint32_t *first, uint32_t count, size_t stride, uint32_t key) {
     uint32_t low = 0;
     while (low < count) {
         uint32_t middle = low + (count - low) / 2;
@@ -36,7 +35,11 @@ Location diag_enter_file(Diagnostics *diag, SourceFile *file, Location included_
 
 Inclusion *diag_inclusion_at(Diagnostics *diag, Location location) {
     Inclusion *all = diag->inclusions.items;
-    return &all[count_up_to(&all->start, diag->inclusions.count, sizeof *all, location) - 1];
+    return &all[diag_count_up_to(&all->start, diag->inclusions.count, sizeof *all, location) - 1];
+}
+
+Location diag_included_at(Diagnostics *diag, Location location) {
+    return diag_inclusion_at(diag, location)->included_at;
 }
 
 SourceFile *diag_file_at(Diagnostics *diag, Location location, Location *start) {
@@ -74,13 +77,13 @@ typedef struct Line {
 /* A line of the file starts after each newline, and wherever a backslash-newline was removed. */
 static Line line_at(Diagnostics *diag, SourceFile *file, uint32_t offset) {
     uint32_t newlines = newlines_before(diag, file, offset);
-    uint32_t splices = count_up_to(file->splices.items, file->splices.count, sizeof offset, offset);
+    uint32_t splices = diag_count_up_to(file->splices.items, file->splices.count, sizeof offset, offset);
     Line line = {1 + newlines + splices, splices ? file->splices.items[splices - 1] : 0, splices};
     if (newlines) {
         /* If the line is long, the counts lead to the block where it starts. */
         uint32_t blocks = offset / BLOCK_SIZE + 1;
         if (blocks > 1 && file->newline_counts[blocks - 2] == newlines)
-            blocks = count_up_to(file->newline_counts, blocks, sizeof offset, newlines - 1);
+            blocks = diag_count_up_to(file->newline_counts, blocks, sizeof offset, newlines - 1);
         const char *newline = memrchr(file->text, '\n', MIN(offset, (size_t)blocks * BLOCK_SIZE));
         line.start = MAX(line.start, (uint32_t)(newline + 1 - file->text));
     }
@@ -91,7 +94,7 @@ static const LineMark *mark_at(const Inclusion *inclusion, uint32_t offset) {
     const LineMark *all = inclusion->marks.items;
     if (!all)
         return NULL;
-    uint32_t count = count_up_to(&all->offset, inclusion->marks.count, sizeof *all, offset);
+    uint32_t count = diag_count_up_to(&all->offset, inclusion->marks.count, sizeof *all, offset);
     return count ? &all[count - 1] : NULL;
 }
 

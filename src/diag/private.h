@@ -12,17 +12,38 @@ typedef struct LineMark {
     bool is_system;
 } LineMark;
 
+/* In this order, so that the greater of two answers is the stronger claim to be on. */
+typedef enum Answer { ANSWER_NONE, ANSWER_NO, ANSWER_YES } Answer;
+
+/* What has been said of one warning, or of one group. */
+typedef struct Choice {
+    const char *name;
+    Answer on, error;
+} Choice;
+
+typedef VECTOR(Choice) Choices;
+
+typedef struct ChoiceMark {
+    Location location;
+    Choices choices;
+} ChoiceMark;
+
 /* One reading of a file. A header that is included twice has two, so each knows its includer. */
 typedef struct Inclusion {
     SourceFile *file;
     Location start, included_at;
     bool is_system;
     VECTOR(LineMark) marks;
+    VECTOR(ChoiceMark) choices; /* from #pragma GCC diagnostic */
 } Inclusion;
 
-typedef struct WarningState {
-    bool is_off, is_error, is_not_error;
-} WarningState;
+typedef struct Warnings {
+    Choices options, latest; /* the command line's, and those after the latest pragma */
+    VECTOR(Choices) pushed;
+    bool has_request, has_pragma_request; /* whether anything has been switched on */
+    uint32_t promoted_count;              /* of the warnings that were reported as errors */
+    uint8_t answers[DIAG_COUNT];          /* what diag_is_on has found */
+} Warnings;
 
 /* From `start` up to, but not including, `end`. */
 typedef struct Span {
@@ -66,8 +87,14 @@ struct Diagnostics {
     NameTable *names;
     Location (*macro_location)(const struct Macro *macro);
     Location shown_origin; /* the #include that the latest message was traced to */
-    WarningState warnings[DIAG_COUNT];
+    Warnings warnings;
 };
+
+/* Whether a warning is shown at this place. If so, `severity` says whether as an error. */
+bool diag_judge_warning(Diagnostics *diag, Location location, DiagId id, Severity *severity);
+
+/* In an array sorted by a uint32_t that is `stride` bytes from the next, counts those <= `key`. */
+uint32_t diag_count_up_to(const uint32_t *first, uint32_t count, size_t stride, uint32_t key);
 
 Inclusion *diag_inclusion_at(Diagnostics *diag, Location location);
 
@@ -75,9 +102,6 @@ Inclusion *diag_inclusion_at(Diagnostics *diag, Location location);
  * `reach` bytes after the location.
  */
 const char *diag_source_line(Diagnostics *diag, Location location, size_t reach, size_t *length);
-
-/* The rest of the file from a location on. It ends with a newline and a NUL. */
-const char *diag_text_at(Diagnostics *diag, Location location);
 
 /* About how long the token at `text` is. Reports come too late to ask the scanner. */
 size_t diag_token_length(const char *text);

@@ -55,7 +55,7 @@ static const char behaviour_flags[] =
     "unsigned-bitfields wide-exec-charset zero-call-used-regs ";
 
 static const char harmless_options[] =
-    "-pipe -pedantic -pedantic-errors --param -m64 -march -mtune -msse -msse2 -mmmx "
+    "-pipe --param -m64 -march -mtune -msse -msse2 -mmmx "
     "-momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer -fno-pie -fno-PIE -fsigned-bitfields "
     "-gstrict-dwarf -gno-strict-dwarf -gz -gdwarf32 -gcolumn-info -gno-column-info "
     "-grecord-gcc-switches -gno-record-gcc-switches -gno-split-dwarf "

@@ -164,16 +164,17 @@ ACTION(add_macro) {
 /* As in gcc, switching off an unknown warning is no error. */
 ACTION(choose_warning) {
     VECTOR_PUSH(&options->arena, options->warnings, (WarningOption){operand, option->value});
-    if (strcmp(operand, "implicit") == 0) {
-        choose_warning(options, option, "implicit-int");
-        choose_warning(options, option, "implicit-function-declaration");
-    }
     if (option->value == WARNING_OFF || gcc_has_warning(operand))
         return true;
     Diagnostics *diag = diag_new();
     bool is_known = diag_choose_warning(diag, operand, WARNING_ON);
     diag_free(diag);
     return is_known;
+}
+
+/* The option is itself the name of a group. */
+ACTION(choose_group) {
+    return choose_warning(options, option, option->name + 1);
 }
 
 ACTION(refuse_implicit_functions) {
@@ -388,6 +389,8 @@ const Option option_table[] = {
     OFF("-Wno-error", diag.warnings_are_errors),
     CALL("-Werror=", JOINED, "NAME", choose_warning, WARNING_AS_ERROR, "Make one warning an error"),
     CALL("-Wno-error=", JOINED, "NAME", choose_warning, WARNING_NOT_ERROR, "Keep one a warning"),
+    CALL("-pedantic", ALONE, "", choose_group, WARNING_ON, "Warn of extensions to ISO C"),
+    CALL("-pedantic-errors", ALONE, "", choose_group, WARNING_AS_ERROR, "Refuse them"),
     CALL("-Werror-implicit-function-declaration", ALONE, "", refuse_implicit_functions, WARNING_AS_ERROR, NULL),
     CALL("-fmax-errors=", JOINED, "N", set_error_limit, 0, "Stop after N errors (default: 100); 0 for no limit"),
     CALL("-fdiagnostics-color=", JOINED, "WHEN", set_color, 0, "Use colour always, never, or (auto) on a terminal"),

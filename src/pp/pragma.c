@@ -156,6 +156,34 @@ static bool do_visibility(Preprocessor *pp, const Token *token) {
     return visibility != VISIBILITY_UNSET;
 }
 
+/* All that one macro expands to has one location, so its `pop` must wait until the macro is over. */
+static Location end_of_expansion(Preprocessor *pp, Location location) {
+    if (!pp->contexts.count)
+        return location;
+    const Token *next = pp->contexts.items[0].resume;
+    bool is_scanned = next->kind != TOKEN_MORE && next->location > location;
+    return (is_scanned ? next->location : lexer_location(pp_current_file(pp)->lexer)) - 1;
+}
+
+static bool do_diagnostic(Preprocessor *pp, const Token *token) {
+    if (is_spelled(*token, "push")) {
+        diag_push_choices(pp->diag);
+    } else if (is_spelled(*token, "pop")) {
+        diag_pop_choices(pp->diag, end_of_expansion(pp, token->location));
+    } else {
+        const Name *option = token->kind == TOKEN_NAME ? string_operand(pp, token + 1) : NULL;
+        if (!option || strncmp(option->text, "-W", 2) != 0)
+            return is_spelled(*token, "ignored_attributes");
+        WarningChoice choice = is_spelled(*token, "ignored") ? WARNING_OFF
+                               : is_spelled(*token, "error") ? WARNING_AS_ERROR
+                                                             : WARNING_ONLY;
+        if (choice == WARNING_ONLY && !is_spelled(*token, "warning"))
+            return false;
+        diag_choose_from(pp->diag, token->location, option->text + 2, choice);
+    }
+    return true;
+}
+
 typedef struct Pragma {
     const char *space; /* the word before the name, or "" */
     const char *name;
@@ -171,6 +199,7 @@ static const Pragma pragmas[] = {
     {"GCC", "error", do_error, false},
     {"GCC", "warning", do_warning, false},
     {"", "message", do_message, true},
+    {"GCC", "diagnostic", do_diagnostic, true},
     {"", "pack", do_pack, true},
     {"GCC", "visibility", do_visibility, true},
     {"", "weak", NULL, true},

@@ -270,6 +270,8 @@ static Symbol *declare(Scopes *scopes, const AstDeclaration *declaration,
     Symbol *symbol = table_declare(scopes, (AstWord){declarator->name, declarator->location}, kind,
                                    declaration->keywords);
     symbol->has_function_type = is_function;
+    if (scopes->function)
+        table_warn_of_hiding(scopes, declarator->name);
     return symbol;
 }
 
@@ -344,6 +346,8 @@ static void bind_function(Scopes *scopes, AstStmt *definition) {
 
     Scope body = table_open(scopes);
     bind_parameters(scopes, own);
+    for (const AstDeclaration *item = own->parameters; item; item = item->next)
+        table_warn_of_hiding(scopes, ast_first_declarator(item)->name);
     for (AstStmt *item = function->parameter_declarations; item; item = item->next)
         if (item->kind == STMT_DECLARATION)
             bind_old_style_declaration(scopes, item->declaration);

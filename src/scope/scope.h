@@ -54,6 +54,7 @@ struct Symbol {
     bool has_old_style_body : 1;
     bool is_library : 1; /* once used: the C library's function of its link name, with that type */
 
+    uint32_t mention_count; /* in expressions */
     Type *type;
     const Symbol *written_typedef;       /* the one that its specifiers name, if any; for -g */
     const struct Attributes *attributes; /* never NULL once it has a type; see check.h */

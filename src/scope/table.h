@@ -53,6 +53,9 @@ static inline void table_close(Scopes *scopes, Scope scope) {
  */
 Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t keywords);
 
+/* -Wshadow, for a name that has just been declared in a function. */
+void table_warn_of_hiding(Scopes *scopes, const Name *name);
+
 /* For a name that is not in scope. A called one (C89 3.3.2.2) or a builtin is taken for a function.
  */
 Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called);

@@ -1,0 +1,213 @@
+/* -Wformat: compares the arguments of printf, scanf and their kin with the format (C17 7.21.6).
+ *
+ * As in gcc, the sign of an integer is not compared, but `long` and `long long` are told apart.
+ */
+#include "check/warn.h"
+
+/* The C library's headers leave these to the compiler. Arguments follow the format. */
+static const struct {
+    char name[16];
+    FormatPlace format;
+} library[] = {{"printf", {false, 1, 2}},         {"fprintf", {false, 2, 3}},
+               {"sprintf", {false, 2, 3}},        {"snprintf", {false, 3, 4}},
+               {"__printf_chk", {false, 2, 3}},   {"__fprintf_chk", {false, 3, 4}},
+               {"__sprintf_chk", {false, 4, 5}},  {"__snprintf_chk", {false, 5, 6}},
+               {"scanf", {true, 1, 2}},           {"fscanf", {true, 2, 3}},
+               {"sscanf", {true, 2, 3}}};
+
+static FormatPlace format_of(Checker *checker, const Symbol *function) {
+    if (function->attributes->format.position)
+        return function->attributes->format;
+    const char *name = builtin_plain_name(function->name->text);
+    if (function->linkage == LINKAGE_EXTERNAL && function->type->is_variadic)
+        for (size_t i = 0; i < COUNT_OF(library); i++)
+            if (name[0] == library[i].name[0] && strcmp(name, library[i].name) == 0 &&
+                (function->is_implicit || diag_in_system_header(checker->diag, function->location)))
+                return library[i].format;
+    return (FormatPlace){0};
+}
+
+typedef struct Reader {
+    Checker *checker;
+    const AstExpr *call;
+    Location location;       /* of the format */
+    const char *start, *at;  /* the conversion being read, from its '%' */
+    uint32_t next;           /* the index of the next argument */
+    bool is_scanf;
+} Reader;
+
+static bool accept(Reader *reader, const char *text) {
+    size_t length = strlen(text);
+    bool is_there = strncmp(reader->at, text, length) == 0;
+    reader->at += is_there ? length : 0;
+    return is_there;
+}
+
+static const char *conversion_text(const Reader *reader) {
+    return arena_string(&reader->checker->ast->arena, reader->start,
+                        (size_t)(reader->at - reader->start));
+}
+
+/* ---- Arguments ---- */
+
+static bool suits(const Type *type, const Type *wanted) {
+    if (wanted->kind == TYPE_POINTER)
+        return type->kind == TYPE_POINTER &&
+               (wanted->base->kind == TYPE_VOID || suits(type->base, wanted->base));
+    if (type_is_integer(type) && type_is_integer(wanted))
+        return wanted->size == 1 ? type->size == 1 : type->kind / 2 == wanted->kind / 2;
+    return type->kind == wanted->kind;
+}
+
+/* Gives false if there is no argument left. */
+static bool take_argument(Reader *reader, const Type *wanted) {
+    Checker *checker = reader->checker;
+    if (reader->next >= reader->call->arguments.count) {
+        REPORT(checker, reader->location, FORMAT_LACKS_ARGUMENT, conversion_text(reader));
+        return false;
+    }
+    const AstExpr *argument = reader->call->arguments.items[reader->next++];
+    if (suits(argument->type, wanted) || convert_field_behind(argument) ||
+        (argument->kind == EXPR_CONVERT && convert_field_behind(argument->left)))
+        return true;
+    REPORT(checker, argument->location, FORMAT_MISMATCH, conversion_text(reader),
+           check_type_text(checker, wanted), reader->next,
+           check_type_text(checker, argument->type->unqualified));
+    return true;
+}
+
+/* ---- Conversions ---- */
+
+/* A length modifier, as the signed integer that it stands for. */
+static TypeKind read_length(Reader *reader) {
+    static const struct {
+        char text[3];
+        TypeKind kind;
+    } lengths[] = {{"hh", TYPE_SIGNED_CHAR}, {"h", TYPE_SHORT},     {"ll", TYPE_LONG_LONG},
+                   {"l", TYPE_LONG},         {"L", TYPE_LONG_LONG}, {"q", TYPE_LONG_LONG},
+                   {"j", TYPE_LONG},         {"z", TYPE_LONG},      {"Z", TYPE_LONG},
+                   {"t", TYPE_LONG}};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++)
+        if (*reader->at == *lengths[i].text && accept(reader, lengths[i].text))
+            return lengths[i].kind;
+    return TYPE_INT;
+}
+
+/* The type of what a conversion prints or stores, or NULL if there is no such conversion. For a
+ * string it is the type of one character.
+ */
+static Type *converted_type(const Reader *reader, char letter, TypeKind length) {
+    Checker *checker = reader->checker;
+    if (strchr("din", letter))
+        return basic(checker, length);
+    if (strchr("ouxXbB", letter))
+        return basic(checker, length + 1);
+    if (strchr("aAeEfFgG", letter))
+        return basic(checker, length == TYPE_LONG_LONG                 ? TYPE_LONG_DOUBLE
+                              : reader->is_scanf && length == TYPE_INT ? TYPE_FLOAT
+                                                                       : TYPE_DOUBLE);
+    if (strchr(reader->is_scanf ? "csCS[" : "csCS", letter))
+        return basic(checker,
+                     length == TYPE_LONG || letter == 'C' || letter == 'S' ? TYPE_INT : TYPE_CHAR);
+    return letter == 'p' ? type_pointer(&checker->types, basic(checker, TYPE_VOID)) : NULL;
+}
+
+/* Reads the length and the letter. Gives 0, after saying so, if they are not valid. */
+static char read_letter(Reader *reader, Type **type) {
+    TypeKind length = read_length(reader);
+    char letter = *reader->at;
+    reader->at += letter != '\0';
+    *type = letter ? converted_type(reader, letter, length) : NULL;
+    if (*type)
+        return letter;
+    /* These start the lengths of types that lrcc lacks. */
+    if (letter != 'H' && letter != 'D' && letter != 'w')
+        REPORT(reader->checker, reader->location, FORMAT_UNKNOWN, conversion_text(reader));
+    return 0;
+}
+
+static bool read_amount(Reader *reader) {
+    reader->at += strspn(reader->at, "0123456789");
+    return !accept(reader, "*") || take_argument(reader, basic(reader->checker, TYPE_INT));
+}
+
+/* This and the next give false if the rest of the format cannot be matched with the arguments. */
+static bool read_printf_conversion(Reader *reader) {
+    Types *types = &reader->checker->types;
+    reader->at += strspn(reader->at, "-+ #0'I");
+    if (!read_amount(reader) || (accept(reader, ".") && !read_amount(reader)))
+        return false;
+    if (accept(reader, "m"))
+        return true;
+    Type *type;
+    char letter = read_letter(reader, &type);
+    return letter && take_argument(reader, strchr("sSn", letter) ? type_pointer(types, type)
+                                           : type_is_integer(type) ? type_promoted(types, type)
+                                                                   : type);
+}
+
+static bool read_scanf_conversion(Reader *reader) {
+    Types *types = &reader->checker->types;
+    bool is_skipped = accept(reader, "*");
+    reader->at += strspn(reader->at, "0123456789'I");
+    /* Before C99 took the letter, GNU C's %as meant %ms. */
+    if (*reader->at == 'a' && reader->at[1] && strchr("sS[", reader->at[1]))
+        return false;
+    bool allocates = accept(reader, "m");
+    Type *type;
+    char letter = read_letter(reader, &type);
+    if (letter == '[') {
+        accept(reader, "^");
+        accept(reader, "]");
+        reader->at += strcspn(reader->at, "]");
+        accept(reader, "]");
+    }
+    if (!letter || is_skipped)
+        return letter;
+    return take_argument(reader, type_pointer(types, allocates ? type_pointer(types, type) : type));
+}
+
+static void read_format(Reader *reader) {
+    while ((reader->start = strchr(reader->at, '%'))) {
+        reader->at = reader->start + 1;
+        if (!accept(reader, "%") &&
+            !(reader->is_scanf ? read_scanf_conversion : read_printf_conversion)(reader))
+            return;
+    }
+    const AstExprs *arguments = &reader->call->arguments;
+    if (reader->next < arguments->count)
+        REPORT(reader->checker, arguments->items[reader->next]->location, FORMAT_EXTRA_ARGUMENT,
+               reader->next + 1);
+}
+
+/* ---- Calls ---- */
+
+/* Whether a format is what some variable holds, which could be anything. */
+static bool is_variable_text(const AstExpr *format) {
+    const AstExpr *holder = format->kind == EXPR_ADDRESS ? format->left : format;
+    return holder->is_lvalue && holder->kind != EXPR_STRING &&
+           !(holder->type->qualifiers & TYPE_CONST) &&
+           (holder == format || holder->type->kind == TYPE_ARRAY);
+}
+
+void warn_of_format(Checker *checker, const AstExpr *call, const Symbol *function) {
+    FormatPlace format = format_of(checker, function);
+    uint32_t count = call->arguments.count;
+    if (!format.position || format.position > count || format.first <= format.position ||
+        !diag_is_on(checker->diag, DIAG_FORMAT_MISMATCH))
+        return;
+    const AstExpr *last = VECTOR_LAST(call->arguments);
+    if (last->kind == EXPR_BUILTIN && last->op == BUILTIN_VA_PACK)
+        return;
+    const AstExpr *text = call->arguments.items[format.position - 1];
+    if (format.first > count && is_variable_text(text))
+        REPORT(checker, text->location, FORMAT_NOT_LITERAL);
+    if (text->kind != EXPR_ADDRESS || text->left->kind != EXPR_STRING ||
+        text->left->type->base->size != 1)
+        return;
+    /* POSIX's "%2$s" takes arguments in any order. */
+    const char *bytes = text->left->string->bytes;
+    if (!strchr(bytes, '$'))
+        read_format(&(Reader){checker, call, text->location, bytes, bytes, format.first - 1U,
+                              format.is_scanf});
+}
