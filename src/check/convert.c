@@ -156,7 +156,8 @@ static AstExpr *convert_to_union(Checker *checker, AstExpr *value, Type *type, b
         bool suits = type_compatible(member->type->unqualified, value->type->unqualified);
         if (as_argument && member->type->kind == TYPE_POINTER) {
             DiagId fault = assignment_fault(value, member->type);
-            suits = fault == DIAG_COUNT || fault == DIAG_DISCARDED_QUALIFIERS || fault == DIAG_POINTER_SIGN;
+            suits = fault == DIAG_COUNT || fault == DIAG_DISCARDED_QUALIFIERS ||
+                    fault == DIAG_POINTER_SIGN;
         }
         if (!suits || !member->name)
             continue;

@@ -45,7 +45,8 @@ static bool may_be_negative(const AstExpr *value, int depth) {
         return false;
     switch (value->kind) {
     case EXPR_INTEGER: return integer_value(value) < 0;
-    case EXPR_NAME: return !value->symbol->constant || constant_is_negative(value->symbol->constant);
+    case EXPR_NAME:
+        return !value->symbol->constant || constant_is_negative(value->symbol->constant);
     case EXPR_CONVERT:
         return value->left->type->size >= value->type->size ||
                may_be_negative(value->left, depth - 1);
@@ -81,13 +82,14 @@ void sign_check_comparison(Checker *checker, const AstExpr *expr, const Type *ty
         SWAP(with_sign, without);
     /* A small number equals the same things with either sign. */
     bool is_equality = expr->kind >= EXPR_EQUAL;
-    bool is_constant = is_literal(without) || (without->kind == EXPR_NAME && without->symbol->constant);
-    bool is_harmless =
-        (is_equality && (is_constant || fits_both_signs(without, type->size, 4))) ||
-        (is_literal(without) && !integer_value(without)) ||
-        (without->kind == EXPR_CONVERT && without->left->type->size < type->size) ||
-        type_is_enum(without->type) || convert_field_behind(without);
-    if (!is_harmless && may_be_negative(with_sign, 5) && !warn_is_from_macro(checker, expr->location))
+    bool is_constant =
+        is_literal(without) || (without->kind == EXPR_NAME && without->symbol->constant);
+    bool is_harmless = (is_equality && (is_constant || fits_both_signs(without, type->size, 4))) ||
+                       (is_literal(without) && !integer_value(without)) ||
+                       (without->kind == EXPR_CONVERT && without->left->type->size < type->size) ||
+                       type_is_enum(without->type) || convert_field_behind(without);
+    if (!is_harmless && may_be_negative(with_sign, 5) &&
+        !warn_is_from_macro(checker, expr->location))
         REPORT(checker, expr->location, SIGN_COMPARE,
                check_type_text(checker, expr->left->type->unqualified),
                check_type_text(checker, expr->right->type->unqualified));

@@ -2,7 +2,8 @@
  * doubt these stay silent; above all in what a macro expands to, which may be a system header's.
  *
  * Those that are on by default, or need an operand before it is folded, are called by the checker.
- * The rest come from one walk over the checked tree, which happens only if some have been asked for.
+ * The rest come from one walk over the checked tree, which happens only if some have been asked
+ * for.
  */
 #ifndef LRCC_CHECK_WARN_H
 #define LRCC_CHECK_WARN_H

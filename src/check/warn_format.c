@@ -8,11 +8,11 @@
 static const struct {
     char name[16];
     FormatPlace format;
-} library[] = {{"printf", {false, 1, 2}},         {"fprintf", {false, 2, 3}},
-               {"sprintf", {false, 2, 3}},        {"snprintf", {false, 3, 4}},
-               {"__printf_chk", {false, 2, 3}},   {"__fprintf_chk", {false, 3, 4}},
-               {"__sprintf_chk", {false, 4, 5}},  {"__snprintf_chk", {false, 5, 6}},
-               {"scanf", {true, 1, 2}},           {"fscanf", {true, 2, 3}},
+} library[] = {{"printf", {false, 1, 2}},        {"fprintf", {false, 2, 3}},
+               {"sprintf", {false, 2, 3}},       {"snprintf", {false, 3, 4}},
+               {"__printf_chk", {false, 2, 3}},  {"__fprintf_chk", {false, 3, 4}},
+               {"__sprintf_chk", {false, 4, 5}}, {"__snprintf_chk", {false, 5, 6}},
+               {"scanf", {true, 1, 2}},          {"fscanf", {true, 2, 3}},
                {"sscanf", {true, 2, 3}}};
 
 static FormatPlace format_of(Checker *checker, const Symbol *function) {
@@ -30,9 +30,9 @@ static FormatPlace format_of(Checker *checker, const Symbol *function) {
 typedef struct Reader {
     Checker *checker;
     const AstExpr *call;
-    Location location;       /* of the format */
-    const char *start, *at;  /* the conversion being read, from its '%' */
-    uint32_t next;           /* the index of the next argument */
+    Location location;      /* of the format */
+    const char *start, *at; /* the conversion being read, from its '%' */
+    uint32_t next;          /* the index of the next argument */
     bool is_scanf;
 } Reader;
 
@@ -141,7 +141,7 @@ static bool read_printf_conversion(Reader *reader) {
         return true;
     Type *type;
     char letter = read_letter(reader, &type);
-    return letter && take_argument(reader, strchr("sSn", letter) ? type_pointer(types, type)
+    return letter && take_argument(reader, strchr("sSn", letter)   ? type_pointer(types, type)
                                            : type_is_integer(type) ? type_promoted(types, type)
                                                                    : type);
 }

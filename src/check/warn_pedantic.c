@@ -14,7 +14,8 @@ void warn_of_extension_in_expr(Checker *checker, const AstExpr *expr) {
     AstExprKind kind = is_store ? expr->op : expr->kind;
     if (kind == EXPR_STATEMENT) {
         report_punctuator(checker, expr->location, "statement expressions");
-    } else if (kind == EXPR_LABEL_ADDRESS && *diag_text_at(checker->diag, expr->location - 1) == '&') {
+    } else if (kind == EXPR_LABEL_ADDRESS &&
+               *diag_text_at(checker->diag, expr->location - 1) == '&') {
         REPORT(checker, expr->location, NOT_ISO_C, "taking the address of a label");
     } else if (kind == EXPR_CONDITIONAL && expr->test->kind == EXPR_ASSIGN &&
                expr->test->is_implicit) {

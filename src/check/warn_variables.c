@@ -40,7 +40,8 @@ void warn_note_read(Checker *checker, Locals *locals, const AstExpr *name,
         loops == 1 && here->branches == here->loop_branches && !here->follows_continue;
     local->early_read = name->location;
     local->is_read_for_sure = !here->branches && !here->follows_jump;
-    local->may_be_set_first = checker->function->labels.count || checker->function->calls_setjmp || (loops && !is_in_first_round);
+    local->may_be_set_first = checker->function->labels.count || checker->function->calls_setjmp ||
+                              (loops && !is_in_first_round);
 }
 
 void warn_note_store(Locals *locals, const Symbol *symbol, bool only_stores) {

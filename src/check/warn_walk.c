@@ -333,7 +333,8 @@ static void walk_switch(Walk *walk, const AstStmt *statement) {
     note_work(walk, statement->location);
     Flow skipped = statement->cases->otherwise || may_cover_all(statement) ? FLOW_NONE : walk->flow;
     Jumps outer = walk->jumps;
-    walk->jumps = (Jumps){FLOW_NONE, outer.continued, statement, walk->flow != FLOW_NONE, walk->here.branches + 1};
+    walk->jumps = (Jumps){FLOW_NONE, outer.continued, statement, walk->flow != FLOW_NONE,
+                          walk->here.branches + 1};
     start_branch(walk, walk->flow, NEVER);
     walk_statement(walk, statement->body);
     end_branch(walk);
@@ -347,8 +348,9 @@ static void walk_case(Walk *walk, const AstStmt *label) {
     if (walk->flow == FLOW_BUSY && walk->here.branches == walk->jumps.choice_branches)
         warn_of_falling_through(walk->checker, walk->last, label);
     const AstStmt *choice = walk->jumps.choice;
-    bool is_chosen = choice->expr->kind != EXPR_INTEGER ||
-                     label == (warn_find_case(choice->cases, choice->expr) ?: choice->cases->otherwise);
+    bool is_chosen =
+        choice->expr->kind != EXPR_INTEGER ||
+        label == (warn_find_case(choice->cases, choice->expr) ?: choice->cases->otherwise);
     if (walk->flow || (is_chosen && walk->jumps.is_choice_reached))
         walk->flow = FLOW_FRESH;
     walk_statement(walk, label->body);
@@ -397,8 +399,9 @@ static void walk_function(Walk *walk, AstFunction *function) {
     checker->function = NULL;
 
     /* C17 5.1.2.2.3. And gcc looks at an inline function only if it is used. */
-    bool is_excused = (checker->language->year >= 1999 && strcmp(symbol->name->text, "main") == 0) ||
-                      symbol->is_inline || has_noreturn(symbol);
+    bool is_excused =
+        (checker->language->year >= 1999 && strcmp(symbol->name->text, "main") == 0) ||
+        symbol->is_inline || has_noreturn(symbol);
     if (walk->flow && symbol->type->base->kind != TYPE_VOID && !is_excused)
         REPORT(checker, function->end, MISSING_RETURN, symbol->name->text,
                check_type_text(checker, symbol->type->base));
@@ -437,7 +440,8 @@ void warn_walk_external(Checker *checker, const AstStmt *external) {
     Diagnostics *diag = checker->diag;
     if (diag_has_true_error(diag) || diag_in_system_header(diag, external->location))
         return;
-    bool is_pedantic = diag_is_on(diag, DIAG_NOT_ISO_C) || diag_is_on(diag, DIAG_LATE_DECLARATION) ||
+    bool is_pedantic = diag_is_on(diag, DIAG_NOT_ISO_C) ||
+                       diag_is_on(diag, DIAG_LATE_DECLARATION) ||
                        diag_is_on(diag, DIAG_SIZELESS_ARITHMETIC);
     walk_statement(&(Walk){.checker = checker,
                            .is_pedantic = is_pedantic && !checker->ast->has_extension,

@@ -164,7 +164,7 @@ typedef enum WarningChoice {
     WARNING_ON,       /* -WNAME */
     WARNING_OFF,      /* -Wno-NAME */
     WARNING_AS_ERROR, /* -Werror=NAME */
-    WARNING_ONLY, /* on, and no error: #pragma GCC diagnostic warning */
+    WARNING_ONLY,     /* on, and no error: #pragma GCC diagnostic warning */
     WARNING_NOT_ERROR /* -Wno-error=NAME */
 } WarningChoice;
 

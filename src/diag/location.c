@@ -77,7 +77,8 @@ typedef struct Line {
 /* A line of the file starts after each newline, and wherever a backslash-newline was removed. */
 static Line line_at(Diagnostics *diag, SourceFile *file, uint32_t offset) {
     uint32_t newlines = newlines_before(diag, file, offset);
-    uint32_t splices = diag_count_up_to(file->splices.items, file->splices.count, sizeof offset, offset);
+    uint32_t splices =
+        diag_count_up_to(file->splices.items, file->splices.count, sizeof offset, offset);
     Line line = {1 + newlines + splices, splices ? file->splices.items[splices - 1] : 0, splices};
     if (newlines) {
         /* If the line is long, the counts lead to the block where it starts. */

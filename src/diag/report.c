@@ -53,7 +53,8 @@ void diag_report(Diagnostics *diag, Location location, DiagId id, ...) {
     if (diag->has_stopped)
         return;
     Severity severity = table[id].severity;
-    diag->drops_notes = diag_follows_mistake(diag, location, id) || is_dropped(diag, location, id, &severity);
+    diag->drops_notes =
+        diag_follows_mistake(diag, location, id) || is_dropped(diag, location, id, &severity);
     if (diag->drops_notes) {
         diag->hints = (Hints){0};
         return;

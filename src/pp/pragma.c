@@ -156,7 +156,8 @@ static bool do_visibility(Preprocessor *pp, const Token *token) {
     return visibility != VISIBILITY_UNSET;
 }
 
-/* All that one macro expands to has one location, so its `pop` must wait until the macro is over. */
+/* All that one macro expands to has one location, so its `pop` must wait until the macro is over.
+ */
 static Location end_of_expansion(Preprocessor *pp, Location location) {
     if (!pp->contexts.count)
         return location;

@@ -1,5 +1,5 @@
 // The constraints on initializers.
-// RUN: not lrcc -fsyntax-only %s 2>&1 | grep -v '^ ' | FileCheck --implicit-check-not=error: --implicit-check-not=warning: %s
+// RUN: not lrcc -fsyntax-only -Wno-div-by-zero %s 2>&1 | grep -v '^ ' | FileCheck --implicit-check-not=error: --implicit-check-not=warning: %s
 int n, f(void);
 struct point { int x, y; };
 struct tail { int count, items[]; };

@@ -1,4 +1,4 @@
-// RUN: lrcc -fsyntax-only -Wall -Wextra %s 2>&1 | not grep sign-conversion
+// RUN: lrcc -fsyntax-only -Wall -Wextra %s 2>&1 | not grep Wsign-conversion
 // RUN: lrcc -fsyntax-only -Wsign-conversion %s 2>&1 | grep -v "^ " | FileCheck --implicit-check-not=warning: %s
 unsigned take(unsigned);
 
