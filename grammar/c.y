@@ -143,9 +143,9 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
 %nterm <AstAssociation *> generic_association
 %nterm <AstDesignator *> designator array_designator
 %nterm <AstList> generic_association_list designator_list member_designator
-%nterm <uint32_t> storage_class_specifier type_qualifier function_specifier type_keyword
+%nterm <uint32_t> storage_class_specifier type_qualifier function_specifier
 %nterm <uint32_t> asm_qualifiers
-%nterm <AstModifier> modifier
+%nterm <AstModifier> modifier type_keyword
 %nterm <AstSpecifier *> type_specifier struct_or_union_specifier enum_specifier typeof_specifier
 %nterm <AstSpecifierKind> struct_or_union typeof_keyword
 %nterm <AstDeclaration *> declaration_specifiers untyped_specifiers keyword_specifiers
@@ -505,11 +505,11 @@ untyped_specifiers
 
 keyword_specifiers
   : type_keyword[word]
-      { $$ = ast_add_keyword(ast_specifiers(ast, @$), $word); }
+      { $$ = ast_modify(ast_specifiers(ast, @$), $word); }
   | attributes type_keyword[word]
-      { $$ = ast_add_keyword(ast_attributed(ast, @$, $attributes), $word); }
-  | untyped_specifiers[list] type_keyword[word]         { $$ = ast_add_keyword($list, $word); }
-  | keyword_specifiers[list] type_keyword[word]         { $$ = ast_add_keyword($list, $word); }
+      { $$ = ast_modify(ast_attributed(ast, @$, $attributes), $word); }
+  | untyped_specifiers[list] type_keyword[word]         { $$ = ast_modify($list, $word); }
+  | keyword_specifiers[list] type_keyword[word]         { $$ = ast_modify($list, $word); }
   | keyword_specifiers[list] modifier                   { $$ = ast_modify($list, $modifier); }
   | keyword_specifiers[list] attribute_specifier[item]  { $$ = ast_add_attributes($list, $item); }
   ;
@@ -525,9 +525,9 @@ complete_specifiers
 
 /* Any specifier that is not a type. */
 modifier
-  : storage_class_specifier[word]   { $$ = (AstModifier){.keyword = $word}; }
-  | type_qualifier[word]            { $$ = (AstModifier){.keyword = $word}; }
-  | function_specifier[word]        { $$ = (AstModifier){.keyword = $word}; }
+  : storage_class_specifier[word]   { $$ = ast_keyword($word); }
+  | type_qualifier[word]            { $$ = ast_keyword($word); }
+  | function_specifier[word]        { $$ = ast_keyword($word); }
   | alignment_specifier[alignment]  { $$ = (AstModifier){.alignment = $alignment}; }
   ;
 
@@ -560,22 +560,23 @@ alignment_specifier
   ;
 
 type_keyword
-  : "void"           { $$ = KEYWORD_VOID; }
-  | "_Bool"          { $$ = KEYWORD_BOOL; }
-  | "char"           { $$ = KEYWORD_CHAR; }
-  | "short"          { $$ = KEYWORD_SHORT; }
-  | "int"            { $$ = KEYWORD_INT; }
-  | "long"           { $$ = KEYWORD_LONG; }
-  | "float"          { $$ = KEYWORD_FLOAT; }
-  | "double"         { $$ = KEYWORD_DOUBLE; }
-  | "signed"         { $$ = KEYWORD_SIGNED; }
-  | "unsigned"       { $$ = KEYWORD_UNSIGNED; }
-  | "_Complex"       { $$ = KEYWORD_COMPLEX; }
-  | "__int128"       { $$ = KEYWORD_INT128; }
-  | "__float128"     { $$ = KEYWORD_FLOAT128; }
-  | "__auto_type"    { $$ = KEYWORD_AUTO_TYPE; }
-  | "_Decimal64"     { $$ = KEYWORD_UNSUPPORTED; }
-  | "_BitInt" "(" constant_expression ")"  { $$ = KEYWORD_UNSUPPORTED; }
+  : "void"           { $$ = ast_keyword(KEYWORD_VOID); }
+  | "_Bool"          { $$ = ast_keyword(KEYWORD_BOOL); }
+  | "char"           { $$ = ast_keyword(KEYWORD_CHAR); }
+  | "short"          { $$ = ast_keyword(KEYWORD_SHORT); }
+  | "int"            { $$ = ast_keyword(KEYWORD_INT); }
+  | "long"           { $$ = ast_keyword(KEYWORD_LONG); }
+  | "float"          { $$ = ast_keyword(KEYWORD_FLOAT); }
+  | "double"         { $$ = ast_keyword(KEYWORD_DOUBLE); }
+  | "signed"         { $$ = ast_keyword(KEYWORD_SIGNED); }
+  | "unsigned"       { $$ = ast_keyword(KEYWORD_UNSIGNED); }
+  | "_Complex"       { $$ = ast_keyword(KEYWORD_COMPLEX); }
+  | "__int128"       { $$ = ast_keyword(KEYWORD_INT128); }
+  | "__float128"     { $$ = ast_keyword(KEYWORD_FLOAT128); }
+  | "__auto_type"    { $$ = ast_keyword(KEYWORD_AUTO_TYPE); }
+  | "_Decimal64"     { $$ = ast_keyword(KEYWORD_UNSUPPORTED); }
+  | "_BitInt" "(" constant_expression[width] ")"
+      { $$ = (AstModifier){.keyword = KEYWORD_BIT_INT, .precision = $width}; }
   ;
 
 type_specifier

@@ -82,6 +82,7 @@ bool keywords_start_type(const Name *name) {
     case TERMINAL_INT:
     case TERMINAL_LONG:
     case TERMINAL_INT128:
+    case TERMINAL_BIT_INT:
     case TERMINAL_SIGNED:
     case TERMINAL_UNSIGNED:
     case TERMINAL_FLOAT:

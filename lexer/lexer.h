@@ -119,6 +119,7 @@ int64_t lexer_character_value(Diagnostics *diag, const Language *language, Locat
 
 typedef struct Number {
     uint64_t value;     /* of an integer constant */
+    uint64_t high_bits; /* those after its first 64, which only a bit-precise one may have */
     const char *suffix; /* of a floating constant: where its digits end. The checker reads both. */
     uint8_t long_count; /* 0, 1 for `l`, 2 for `ll` */
     bool is_floating, is_decimal, is_unsigned, is_imaginary, is_bit_precise;

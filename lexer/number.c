@@ -64,11 +64,14 @@ static bool read_integer_value(const NumberReader *reader, Number *number) {
                         reader->base == 8 ? "octal" : "binary");
             return false;
         }
-        if (number->value >> 59 && number->value > (UINT64_MAX - value) / reader->base) {
+        unsigned __int128 low = (unsigned __int128)number->value * reader->base + value;
+        unsigned __int128 high = (unsigned __int128)number->high_bits * reader->base + (low >> 64);
+        if (UNLIKELY(high > (number->is_bit_precise ? UINT64_MAX : 0))) {
             diag_report(reader->diag, reader->location, DIAG_INTEGER_PAST_64_BITS);
             return false;
         }
-        number->value = number->value * reader->base + value;
+        number->value = (uint64_t)low;
+        number->high_bits = (uint64_t)high;
     }
     return true;
 }
@@ -110,5 +113,5 @@ bool lexer_read_number(Diagnostics *diag, Location location, const Name *spellin
     *number = (Number){.suffix = reader.at, .is_decimal = base == 10};
     if (*reader.at == '.' || is_letter(*reader.at, base == 16 ? 'p' : 'e'))
         return read_floating(&reader, number);
-    return read_integer_value(&reader, number) && read_integer_suffix(&reader, number);
+    return read_integer_suffix(&reader, number) && read_integer_value(&reader, number);
 }

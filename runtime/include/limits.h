@@ -46,6 +46,10 @@
 #include_next <limits.h>
 #endif
 
+#if __STDC_VERSION__ >= 202311L
+#define BITINT_MAXWIDTH __BITINT_MAXWIDTH__
+#endif
+
 #ifndef MB_LEN_MAX
 #define MB_LEN_MAX 1
 #endif

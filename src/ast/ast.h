@@ -257,7 +257,8 @@ typedef enum AstKeyword {
     KEYWORD_UNSIGNED = 1 << 25,
     KEYWORD_COMPLEX = 1 << 26,
     KEYWORD_AUTO_TYPE = 1 << 27,
-    KEYWORD_UNSUPPORTED = 1 << 28, /* _BitInt, _Imaginary, _Decimal64 and its kin */
+    KEYWORD_BIT_INT = 1 << 28,
+    KEYWORD_UNSUPPORTED = 1 << 29, /* _Imaginary, _Decimal64 and its kin */
 
     KEYWORDS_QUALIFIER = KEYWORD_TYPEDEF - 1,
     KEYWORDS_STORAGE = KEYWORD_INLINE - KEYWORD_TYPEDEF,
@@ -361,6 +362,7 @@ struct AstDeclaration {
     uint32_t keywords;
     uint32_t repeated; /* the keywords that came too often */
     AstSpecifier *specifier;
+    AstExpr *precision; /* of _BitInt */
     AstAttribute *attributes;
     AstList declarators;
 };

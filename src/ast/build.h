@@ -92,12 +92,16 @@ AstDesignator *ast_array_designator(Ast *ast, Location location, AstExpr *index,
 typedef struct AstModifier {
     uint32_t keyword;
     AstAttribute *alignment;
+    AstExpr *precision;
 } AstModifier;
+
+static inline AstModifier ast_keyword(uint32_t keyword) {
+    return (AstModifier){.keyword = keyword};
+}
 
 AstDeclaration *ast_specifiers(Ast *ast, Location location);
 AstDeclaration *ast_attributed(Ast *ast, Location location, AstList attributes);
 AstDeclaration *ast_modify(AstDeclaration *specifiers, AstModifier modifier);
-AstDeclaration *ast_add_keyword(AstDeclaration *specifiers, uint32_t keyword);
 AstDeclaration *ast_add_attributes(AstDeclaration *specifiers, AstAttribute *attributes);
 AstDeclaration *ast_add_type(AstDeclaration *specifiers, AstSpecifier *specifier);
 

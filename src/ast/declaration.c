@@ -23,15 +23,14 @@ AstDeclaration *ast_attributed(Ast *ast, Location location, AstList attributes) 
 }
 
 AstDeclaration *ast_modify(AstDeclaration *specifiers, AstModifier modifier) {
-    return ast_add_attributes(ast_add_keyword(specifiers, modifier.keyword), modifier.alignment);
-}
-
-AstDeclaration *ast_add_keyword(AstDeclaration *specifiers, uint32_t keyword) {
+    uint32_t keyword = modifier.keyword;
     if (specifiers->keywords & keyword & KEYWORD_LONG)
         keyword = KEYWORD_LONG_LONG;
     specifiers->repeated |= specifiers->keywords & keyword;
     specifiers->keywords |= keyword;
-    return specifiers;
+    if (modifier.precision)
+        specifiers->precision = modifier.precision;
+    return ast_add_attributes(specifiers, modifier.alignment);
 }
 
 AstDeclaration *ast_add_attributes(AstDeclaration *specifiers, AstAttribute *attributes) {

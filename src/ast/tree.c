@@ -72,6 +72,6 @@ const char *ast_keyword_text(AstKeyword keyword) {
         "static",    "auto",     "register", "_Thread_local", "constexpr", "inline",
         "_Noreturn", "void",     "_Bool",    "char",          "short",     "int",
         "long",      "long",     "__int128", "float",         "double",    "__float128",
-        "signed",    "unsigned", "_Complex", "__auto_type",   "_BitInt"};
+        "signed",    "unsigned", "_Complex", "__auto_type",   "_BitInt",   "_Decimal64"};
     return texts[__builtin_ctz(keyword)];
 }

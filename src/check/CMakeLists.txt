@@ -1,7 +1,6 @@
 lrcc_stage(check
-  arithmetic.c asm.c asm_constraint.c asm_template.c
-  atomic.c attribute.c builtin.c call.c check.c constant.c convert.c
-  declaration.c declarator.c expression.c function.c hint.c initializer.c library.c literal.c operator.c question.c
-  sign.c specifier.c statement.c store.c tag.c
-  warn_at_once.c warn_format.c warn_local.c warn_pedantic.c warn_variables.c warn_walk.c
+  arithmetic.c asm.c asm_constraint.c asm_template.c atomic.c attribute.c builtin.c call.c check.c
+  constant.c convert.c declaration.c declarator.c expression.c function.c hint.c initializer.c
+  library.c literal.c operator.c question.c sign.c specifier.c statement.c store.c tag.c
+  warn_at_once.c warn_format.c warn_local.c warn_pedantic.c warn_variables.c warn_walk.c weak.c
   wide_field.c)

@@ -70,7 +70,7 @@ bool scalar_is_zero(const Type *type, Scalar value) {
 /* C leaves a value that does not fit undefined. Like gcc, this gives the nearest that does. */
 static __int128 truncated(const Type *type, __float128 value) {
     unsigned __int128 greatest =
-        ~(unsigned __int128)0 >> (128 - 8 * type->size + !type->is_unsigned);
+        ~(unsigned __int128)0 >> (128 - type_width(type) + !type->is_unsigned);
     __int128 least = type->is_unsigned ? 0 : (__int128)~greatest;
     if (__builtin_isnan(value))
         return 0;

@@ -318,8 +318,6 @@ static const char *read_direction(AstAsmOperand *operand, bool is_output) {
     const char *text = operand->constraint->string->bytes;
     operand->is_output = is_output;
     operand->is_read = !is_output || strchr(text, '+');
-    if (!is_output && operand->value->kind == EXPR_NAME) /* it may be constexpr */
-        constant_reduce_integer(operand->value);
     if (is_output != (strpbrk(text, "=+") != NULL))
         return is_output ? "an output needs '=' or '+'" : "an input may not have '=' or '+'";
     return NULL;

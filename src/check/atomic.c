@@ -2,7 +2,7 @@
  *
  * There are some fifty, which differ in their arguments more than in what they do. Each row of the
  * table spells its arguments, and the call is rewritten into one of the BUILTIN_ATOMIC forms. Those
- * that take values by address work on any type, by treating it as an integer of the same size.
+ * that take values by address work on any type, as an integer of the same size if there is one.
  */
 #include "check/checker.h"
 
@@ -87,16 +87,19 @@ static Type *working_type(Checker *checker, const AtomicRow *row, AstExpr *call)
     const Type *pointer = call->arguments.items[0]->type;
     Type *type = pointer->kind == TYPE_POINTER ? pointer->base->unqualified : NULL;
     bool is_by_address = strpbrk(row->arguments, "pr");
-    if (!type || !type->is_complete || !is_lock_free(type->size))
-        builtin_bad_argument(checker, call, 0, "a pointer to an object of 1, 2, 4 or 8 bytes");
+    if (!type || !type->is_complete || !type->size)
+        builtin_bad_argument(checker, call, 0, "a pointer to an object of a constant size");
+    else if (!is_by_address && type_width(type) != 8 * type->size)
+        builtin_bad_argument(checker, call, 0, "a pointer to a type without padding bits");
     else if (!is_by_address && !type_is_integer(type) && type->kind != TYPE_POINTER)
         builtin_bad_argument(checker, call, 0, "a pointer to an integer or a pointer");
     else if (!is_by_address)
         return type;
     if (call->kind == EXPR_ERROR || !type)
         return NULL;
-    type = type_variant(&checker->types,
-                        basic(checker, TYPE_UNSIGNED_CHAR + 2 * __builtin_ctzll(type->size)));
+    if (is_lock_free(type->size))
+        type = basic(checker, TYPE_UNSIGNED_CHAR + 2 * __builtin_ctzll(type->size));
+    type = type_variant(&checker->types, type);
     type->may_alias = true;
     return type;
 }

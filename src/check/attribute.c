@@ -59,6 +59,8 @@ static const Row rows[] = {
     FLAG("transparent_union", TRANSPARENT_UNION), FLAG("unused", UNUSED), FLAG("used", USED),
     FLAG("volatile", NORETURN), FLAG("warn_unused_result", NODISCARD), FLAG("weak", WEAK),
 
+    {"weakref", READS_ALIAS, ATTRIBUTE_WEAK_REFERENCE, 0},
+    {"ifunc", READS_ALIAS, ATTRIBUTE_INDIRECT, 0},
     ACTION("alias", READS_ALIAS), ACTION("aligned", READS_ALIGNMENT),
     ACTION("cleanup", READS_CLEANUP), ACTION("constructor", READS_CONSTRUCTOR),
     ACTION("destructor", READS_DESTRUCTOR), ACTION("mode", READS_MODE),
@@ -81,11 +83,11 @@ static const Row rows[] = {
     TOLERATED("simd"), TOLERATED("stdcall"), TOLERATED("target"), TOLERATED("target_clones"),
     TOLERATED("unavailable"), TOLERATED("warning"),
 
-    REFUSED("copy"), REFUSED("force_align_arg_pointer"), REFUSED("hardbool"), REFUSED("ifunc"),
+    REFUSED("copy"), REFUSED("force_align_arg_pointer"), REFUSED("hardbool"),
     REFUSED("interrupt"), REFUSED("ms_abi"), REFUSED("ms_hook_prologue"), REFUSED("ms_struct"),
     REFUSED("naked"), REFUSED("no_caller_saved_registers"), REFUSED("noinit"),
     REFUSED("patchable_function_entry"), REFUSED("persistent"), REFUSED("retain"),
-    REFUSED("scalar_storage_order"), REFUSED("symver"), REFUSED("weakref"),
+    REFUSED("scalar_storage_order"), REFUSED("symver"),
     REFUSED("zero_call_used_regs"),
 };
 // clang-format on
@@ -245,15 +247,16 @@ static FormatPlace read_format(Checker *checker, const AstAttribute *attribute) 
     return (FormatPlace){is_scanf, (uint8_t)position->bits[0], (uint8_t)first->bits[0]};
 }
 
-/* Most options only tune. These two would change what a function means. */
-static void read_options(Checker *checker, const AstAttribute *attribute) {
+/* Most options only tune. These change what a function means. */
+static void read_options(Checker *checker, const AstAttribute *attribute, Said *said) {
     VECTOR_EACH (option, attribute->arguments) {
         const Name *text = (*option)->kind == EXPR_STRING
                                ? check_string_text(checker, *option, "an option")
                                : NULL;
-        if (text && (strstr(text->text, "wrapv") || strstr(text->text, "no-strict-")))
-            REPORT(checker, (*option)->location, UNSUPPORTED,
-                   "setting this option for one function");
+        if (text && (strstr(text->text, "wrapv") || strstr(text->text, "no-strict-overflow")))
+            said->symbol.flags |= ATTRIBUTE_WRAPS;
+        if (text && strstr(text->text, "no-strict-aliasing"))
+            said->symbol.flags |= ATTRIBUTE_ANY_ALIAS;
     }
 }
 
@@ -270,7 +273,10 @@ static void read_arguments(Checker *checker, const AstAttribute *attribute, Acti
     case READS_MODE: said->mode = read_mode(checker, attribute); break;
     case READS_VECTOR_SIZE: said->vector_size = integer_argument(checker, attribute); break;
     case READS_SECTION: said->symbol.section = string_argument(checker, attribute); break;
-    case READS_ALIAS: said->symbol.alias = string_argument(checker, attribute); break;
+    case READS_ALIAS:
+        if (attribute->arguments.count || !is_word(attribute->name->text, "weakref"))
+            said->symbol.alias = string_argument(checker, attribute);
+        break;
     case READS_VISIBILITY: said->symbol.visibility = read_visibility(checker, attribute); break;
     case READS_CONSTRUCTOR:
         said->symbol.constructor_priority = read_priority(checker, attribute);
@@ -280,7 +286,7 @@ static void read_arguments(Checker *checker, const AstAttribute *attribute, Acti
         break;
     case READS_CLEANUP: said->symbol.cleanup = read_cleanup(checker, attribute); break;
     case READS_FORMAT: said->symbol.format = read_format(checker, attribute); break;
-    default: read_options(checker, attribute);
+    default: read_options(checker, attribute, said);
     }
 }
 

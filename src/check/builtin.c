@@ -83,6 +83,19 @@ static AstExpr *check_level(Checker *checker, const Call *call) {
                : builtin_bad_argument(checker, call->expr, 0, "an integer constant");
 }
 
+static AstExpr *check_setjmp(Checker *checker, const Call *call) {
+    if (checker->function)
+        checker->function->calls_setjmp = true;
+    return check_plain(checker, call);
+}
+
+static AstExpr *check_longjmp(Checker *checker, const Call *call) {
+    if (!constant_reduce_integer(call->arguments[1]) || integer_value(call->arguments[1]) != 1)
+        return builtin_bad_argument(checker, call->expr, 1, "the constant 1");
+    call->expr->arguments.count = 1;
+    return check_plain(checker, call);
+}
+
 /* ---- Variable arguments ---- */
 
 static bool is_va_list(Checker *checker, const AstExpr *value) {
@@ -340,6 +353,8 @@ static const Builtin builtins[] = {
     {"unreachable",             check_plain,   0, 0, BUILTIN_UNREACHABLE,    "v",    false},
     {"trap",                    check_plain,   0, 0, BUILTIN_TRAP,           "v",    false},
     {"prefetch",                check_plain,   1, 3, BUILTIN_PREFETCH,       "vP.",  false},
+    {"setjmp",                  check_setjmp,  1, 1, BUILTIN_SETJMP,         "ip",   false},
+    {"longjmp",                 check_longjmp, 2, 2, BUILTIN_LONGJMP,        "vpi",  false},
     {"frame_address",           check_level,   1, 1, BUILTIN_FRAME_ADDRESS,  "pu",   false},
     {"return_address",          check_level,   1, 1, BUILTIN_RETURN_ADDRESS, "pu",   false},
 

@@ -18,7 +18,8 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
                    {"_Float64", TYPE_DOUBLE},       {"_Float32x", TYPE_DOUBLE},
                    {"_Float64x", TYPE_LONG_DOUBLE}, {"_Float128", TYPE_FLOAT128}};
     Checker *checker = memory_zeroed(sizeof *checker);
-    *checker = (Checker){.names = names, .diag = diag, .language = language, .ast = ast};
+    *checker =
+        (Checker){.names = names, .diag = diag, .language = language, .ast = ast, .scopes = scopes};
     types_start(&checker->types, names, language);
     predeclare(checker, scopes, "__builtin_va_list", checker->types.va_list_type);
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
@@ -63,6 +64,7 @@ static void finish_tentative(Checker *checker, Symbol *symbol) {
 }
 
 Symbols check_finish(Checker *checker) {
+    weak_finish(checker);
     warn_of_statics(checker);
     Symbols defined = {checker->unfinished.items, 0, checker->unfinished.capacity};
     VECTOR_EACH (entry, checker->unfinished) {

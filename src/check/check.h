@@ -21,6 +21,9 @@ Types *check_types(Checker *checker);
 /* `visibility` is what a pragma gives to the names that are declared with none. */
 void check_external(Checker *checker, AstStmt *external, Visibility visibility);
 
+/* Between declarations. The name may be declared earlier or later. */
+void check_weak_pragma(Checker *checker, PpWeak pragma);
+
 typedef VECTOR(Symbol *) Symbols;
 
 /* Ends the unit. Gives the symbols that are defined without a body or an initializer: aliases, and
@@ -49,11 +52,15 @@ enum AttributeFlags {
     ATTRIBUTE_NOCOMMON = 1 << 12,
     ATTRIBUTE_DEPRECATED = 1 << 13,
     ATTRIBUTE_NODISCARD = 1 << 14,
-    ATTRIBUTE_UNGUARDED = 1 << 20, /* no_stack_protector */
+    ATTRIBUTE_UNGUARDED = 1 << 15,      /* no_stack_protector */
+    ATTRIBUTE_WEAK_REFERENCE = 1 << 16, /* weakref: to the `asm_label` */
+    ATTRIBUTE_INDIRECT = 1 << 17,  /* ifunc: the `alias` is a function that picks the real one */
+    ATTRIBUTE_WRAPS = 1 << 18,     /* optimize("wrapv") */
+    ATTRIBUTE_ANY_ALIAS = 1 << 19, /* optimize("no-strict-aliasing") */
     /* The checker has already put these into the type. */
-    ATTRIBUTE_PACKED = 1 << 15,
-    ATTRIBUTE_MAY_ALIAS = 1 << 16,
-    ATTRIBUTE_TRANSPARENT_UNION = 1 << 17
+    ATTRIBUTE_PACKED = 1 << 20,
+    ATTRIBUTE_MAY_ALIAS = 1 << 21,
+    ATTRIBUTE_TRANSPARENT_UNION = 1 << 22
 };
 
 enum { ATTRIBUTE_DEFAULT_PRIORITY = 65536 };
@@ -208,11 +215,13 @@ typedef enum BuiltinId {
     BUILTIN_ALLOCA,         /* (size) */
     BUILTIN_FRAME_ADDRESS,  /* (level): an INTEGER */
     BUILTIN_RETURN_ADDRESS, /* (level): an INTEGER */
+    BUILTIN_SETJMP,         /* (buffer): five words */
+    BUILTIN_LONGJMP,        /* (buffer) */
     BUILTIN_PREFETCH,       /* (address) */
 
-    /* Both __atomic_* and __sync_*. `object` points to an integer or pointer of 1, 2, 4 or 8 bytes,
-     * and each value has that type; sums on pointers count bytes. `order` is an INTEGER, from 0 for
-     * relaxed to 5 for sequentially consistent.
+    /* Both __atomic_* and __sync_*. `object` points to an integer, a pointer or a type of another
+     * size, and each value has that type; sums on pointers count bytes. `order` is an INTEGER, from
+     * 0 for relaxed to 5 for sequentially consistent.
      */
     BUILTIN_ATOMIC_LOAD,             /* (object, order) */
     BUILTIN_ATOMIC_STORE,            /* (object, value, order) */

@@ -22,11 +22,14 @@ struct Checker {
     Diagnostics *diag;
     const Language *language;
     Ast *ast;
+    Scopes *scopes;
     Types types;
 
     Map attribute_rows, builtin_rows; /* by name, as far as they have been looked up */
     Symbols unfinished;               /* those that check_finish must look at */
     Symbols statics;                  /* those that may turn out to be unused */
+    VECTOR(PpWeak *) weak_pragmas; /* that came before a declaration, which then clears the name */
+    Map weak_by_name;
     VECTOR(void *) large_images;
     Buffer text;
 
@@ -115,7 +118,7 @@ static inline __int128 integer_value(const AstExpr *expr) {
 
 /* The value of `type` that has the same low bits. */
 static inline __int128 integer_wrapped(const Type *type, __int128 value) {
-    unsigned spare = 128 - 8 * type->size;
+    unsigned spare = 128 - type_width(type);
     unsigned __int128 raised = (unsigned __int128)value << spare;
     return type->is_unsigned ? (__int128)(raised >> spare) : (__int128)raised >> spare;
 }
@@ -151,6 +154,9 @@ typedef enum Leniency {
 
 bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result);
 
+/* The bytes of the constexpr object that an lvalue is part of, and where in them it is. Or NULL. */
+const Initializer *constant_image_of(const AstExpr *lvalue, uint64_t *offset);
+
 /* Replaces an operation on constants by its result. Any other node stays as it is. */
 AstExpr *constant_fold(AstExpr *expr);
 
@@ -178,7 +184,8 @@ AstExpr *convert_representation(Checker *checker, AstExpr *value, Type *type);
 
 /* An implicit conversion that is known to be allowed. */
 static inline AstExpr *convert(Checker *checker, AstExpr *value, Type *type) {
-    bool is_same = value->type->kind == type->kind && type->kind != TYPE_COMPLEX;
+    bool is_same = value->type->kind == type->kind && type->kind != TYPE_COMPLEX &&
+                   value->type->precision == type->precision;
     return is_same ? value : convert_representation(checker, value, type);
 }
 
@@ -354,7 +361,13 @@ Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base, 
 void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base, Said *said);
 
 /* `*sizes` gets what must be evaluated before the type is used, or NULL. */
-Type *check_type_name(Checker *checker, AstDeclaration *type_name, AstExpr **sizes);
+Type *check_type_name_with(Checker *checker, AstDeclaration *type_name, uint32_t allowed,
+                           AstExpr **sizes);
+
+/* The same, where no storage class is allowed. */
+static inline Type *check_type_name(Checker *checker, AstDeclaration *type_name, AstExpr **sizes) {
+    return check_type_name_with(checker, type_name, 0, sizes);
+}
 
 /* The size of a complete type, as an unsigned long. */
 AstExpr *make_size(Checker *checker, Location location, const Type *type);
@@ -367,6 +380,15 @@ void check_static_assert(Checker *checker, AstStmt *assertion);
 void declaration_enter(Checker *checker, const AstDeclaration *declaration,
                        AstDeclarator *declarator, Type *type, Said *said);
 void declaration_define(Checker *checker, Symbol *symbol, Location location);
+
+/* Checks `weak`, `section` and `alias`, which have just been added to the symbol's attributes. */
+void declaration_check_linkage(Checker *checker, Symbol *symbol, const Attributes *added,
+                               Location location);
+
+/* weak.c */
+void weak_note_declaration(Checker *checker, Symbol *symbol);
+void weak_make_reference(Checker *checker, Symbol *symbol, Attributes *added, Location location);
+void weak_finish(Checker *checker);
 
 /* function.c */
 void check_function(Checker *checker, AstFunction *function);

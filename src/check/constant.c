@@ -23,7 +23,7 @@ static bool evaluate_truth(const AstExpr *expr, Leniency leniency, bool *truth) 
     *truth =
         value.base || !scalar_is_zero(real, value.real) || !scalar_is_zero(real, value.imaginary);
     return !value.base || value.base->kind != EXPR_NAME ||
-           !(value.base->symbol->attributes->flags & ATTRIBUTE_WEAK);
+           !(value.base->symbol->attributes->flags & (ATTRIBUTE_WEAK | ATTRIBUTE_WEAK_REFERENCE));
 }
 
 static bool give_integer(Constant *result, __int128 value) {
@@ -105,21 +105,68 @@ static const char *string_at(const Constant *address, uint64_t *size) {
     return address->base->string->bytes + address->real.integer;
 }
 
-/* GNU C lets an initializer read a character of a string literal. */
-static bool evaluate_read(const AstExpr *lvalue, Leniency leniency, Constant *result) {
-    Constant address;
-    uint64_t size, bits = 0;
-    if (leniency == ONLY_CONSTANTS || !type_is_integer(lvalue->type) ||
-        !evaluate_address(lvalue, leniency, &address))
-        return false;
-    const char *bytes = string_at(&address, &size);
-    if (!bytes || lvalue->type->size > MIN(size, sizeof bits))
-        return false;
-    memcpy(&bits, bytes, lvalue->type->size);
-    return give_integer(result, integer_wrapped(lvalue->type, bits));
+/* ---- Reading objects ---- */
+
+static const Initializer *image_at(const Constant *address, uint64_t size) {
+    const AstExpr *base = address->base;
+    const Initializer *image = base->kind == EXPR_NAME               ? base->symbol->image
+                               : base->kind == EXPR_COMPOUND_LITERAL ? base->literal->symbol->image
+                                                                     : NULL;
+    uint64_t offset = (uint64_t)address->real.integer;
+    return image && offset <= image->size && size <= image->size - offset ? image : NULL;
 }
 
-/* And it knows the length of one. */
+const Initializer *constant_image_of(const AstExpr *lvalue, uint64_t *offset) {
+    Constant address;
+    if (!evaluate_address(lvalue, CONST_OBJECTS_TOO, &address) || !address.base)
+        return NULL;
+    *offset = (uint64_t)address.real.integer;
+    return image_at(&address, lvalue->type->size);
+}
+
+static Scalar read_image(const Initializer *image, uint64_t offset, Type *type,
+                         const Member *field) {
+    uint64_t first = 8 * offset + (field ? field->bit_offset : 0);
+    uint32_t width = field ? field->bit_width : type_width(type);
+    unsigned __int128 bits = 0;
+    for (uint64_t bit = first + width; bit-- > first;)
+        bits = bits << 1 | (bit / 8 < image->byte_count ? image->bytes[bit / 8] >> bit % 8 & 1 : 0);
+    if (!type_is_floating(type))
+        return (Scalar){.integer = integer_wrapped(
+                            &(Type){.precision = (uint8_t)width, .is_unsigned = type->is_unsigned},
+                            (__int128)bits)};
+    return scalar_of(&(AstExpr){
+        .kind = EXPR_FLOAT, .type = type, .bits = {(uint64_t)bits, (uint64_t)(bits >> 64)}});
+}
+
+/* A constexpr object is a constant, and so is each part of it (C23 6.6p7). GNU C also lets an
+ * initializer read a character of a string literal.
+ */
+static bool evaluate_read(const AstExpr *lvalue, Leniency leniency, Constant *result) {
+    Constant address;
+    if (!type_is_scalar(lvalue->type) || !evaluate_address(lvalue, leniency, &address) ||
+        !address.base)
+        return false;
+    const Member *field = convert_bit_field_of(lvalue);
+    const Initializer *image = image_at(&address, field ? 1 : lvalue->type->size);
+    uint64_t offset = (uint64_t)address.real.integer;
+    Initializer string = {0};
+    if (leniency != ONLY_CONSTANTS && type_is_integer(lvalue->type) &&
+        (string.bytes = (const uint8_t *)string_at(&address, &string.byte_count)) &&
+        lvalue->type->size <= string.byte_count) {
+        image = &string;
+        offset = 0;
+    }
+    if (!image)
+        return false;
+    Type *part = lvalue->type->kind == TYPE_COMPLEX ? lvalue->type->base : lvalue->type;
+    *result = (Constant){.real = read_image(image, offset, part, field)};
+    if (part != lvalue->type)
+        result->imaginary = read_image(image, offset + part->size, part, NULL);
+    return true;
+}
+
+/* The length of a string literal is known too. */
 static bool evaluate_call(const AstExpr *call, Leniency leniency, Constant *result) {
     const AstExpr *callee = call->callee->kind == EXPR_ADDRESS ? call->callee->left : call->callee;
     Constant address;
@@ -309,9 +356,12 @@ bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result)
     case EXPR_INTEGER:
     case EXPR_FLOAT: *result = (Constant){.real = scalar_of(expr)}; return true;
     case EXPR_NAME:
-        return expr->symbol->constant &&
-               (leniency != ONLY_CONSTANTS || expr->symbol->is_constexpr) &&
+        if (expr->symbol->is_constexpr)
+            return evaluate_read(expr, leniency, result);
+        return expr->symbol->constant && leniency != ONLY_CONSTANTS &&
                constant_evaluate(expr->symbol->constant, leniency, result);
+    case EXPR_COMPOUND_LITERAL:
+    case EXPR_MEMBER:
     case EXPR_INDEX:
     case EXPR_DEREFERENCE: return evaluate_read(expr, leniency, result);
     case EXPR_ADDRESS: return evaluate_address(expr->left, leniency, result);

@@ -65,7 +65,7 @@ const Member *convert_field_behind(const AstExpr *value) {
 /* A bit-field is promoted by its width (C17 6.3.1.1p2), and so is the result of assigning one. */
 Type *convert_promoted_type(Checker *checker, const AstExpr *value) {
     Type *type = value->type;
-    if (!type_is_integer(type))
+    if (!type_is_integer(type) || UNLIKELY(type->precision))
         return type->unqualified;
     if (type->kind <= TYPE_INT)
         return basic(checker, TYPE_INT);

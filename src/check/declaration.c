@@ -53,7 +53,7 @@ static Type *merge_types(Checker *checker, Symbol *symbol, Type *type, Location 
 }
 
 void declaration_define(Checker *checker, Symbol *symbol, Location location) {
-    if (symbol->is_defined) {
+    if (symbol->is_defined || (symbol->attributes->flags & ATTRIBUTE_WEAK_REFERENCE)) {
         REPORT(checker, location, REDEFINED, symbol->name->text);
         REPORT(checker, symbol->location, DECLARED_HERE, symbol->name->text);
     }
@@ -66,11 +66,13 @@ static void leave_for_finish(Checker *checker, Symbol *symbol) {
         VECTOR_PUSH(&checker->types.arena, checker->unfinished, symbol);
 }
 
-static void check_linkage_attributes(Checker *checker, Symbol *symbol, const Attributes *added,
-                                     Location location) {
+void declaration_check_linkage(Checker *checker, Symbol *symbol, const Attributes *added,
+                               Location location) {
     if ((added->flags & ATTRIBUTE_WEAK) && symbol->linkage != LINKAGE_EXTERNAL &&
         symbol->kind != SYMBOL_TYPEDEF)
         REPORT(checker, location, ATTRIBUTE_NEEDS, "weak", "external linkage");
+    if ((added->flags & ATTRIBUTE_INDIRECT) && symbol->kind != SYMBOL_FUNCTION)
+        REPORT(checker, location, ATTRIBUTE_NEEDS, "ifunc", "a function");
     if (added->section && symbol->storage == STORAGE_AUTOMATIC)
         REPORT(checker, location, ATTRIBUTE_NEEDS, "section", "static storage");
     if (added->alias && symbol->linkage == LINKAGE_NONE) {
@@ -88,6 +90,8 @@ static void add_attributes(Checker *checker, const AstDeclaration *declaration,
         said->symbol.flags |= ATTRIBUTE_NORETURN;
     if (declarator->asm_label)
         said->symbol.asm_label = check_string_text(checker, declarator->asm_label, "an asm label");
+    if (said->symbol.flags & ATTRIBUTE_WEAK_REFERENCE)
+        weak_make_reference(checker, symbol, &said->symbol, declarator->location);
     if (symbol->kind != SYMBOL_FUNCTION)
         said->symbol.constructor_priority = said->symbol.destructor_priority = 0;
     if (symbol->storage != STORAGE_AUTOMATIC)
@@ -98,7 +102,7 @@ static void add_attributes(Checker *checker, const AstDeclaration *declaration,
                                                                : NULL;
     attribute_check_alignas(checker, said, symbol->type, declarator->location, no_alignas);
     attribute_merge(checker, symbol, &said->symbol, declarator->location);
-    check_linkage_attributes(checker, symbol, &said->symbol, declarator->location);
+    declaration_check_linkage(checker, symbol, &said->symbol, declarator->location);
     check_register_variable(checker, symbol, declarator->location);
 }
 
@@ -119,6 +123,8 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
         symbol->attributes = &no_attributes;
     if (said->is_anything || declarator->asm_label || (declaration->keywords & KEYWORD_NORETURN))
         add_attributes(checker, declaration, declarator, said);
+    if (UNLIKELY(checker->weak_pragmas.count))
+        weak_note_declaration(checker, symbol);
     if (checker->visibility && symbol->linkage == LINKAGE_EXTERNAL)
         attribute_merge(checker, symbol, &(Attributes){.visibility = checker->visibility},
                         declarator->location);
@@ -143,8 +149,6 @@ static void remember_constant(Checker *checker, Symbol *symbol, const AstExpr *v
         symbol->constant =
             become_constant(copy, symbol->type->unqualified,
                             scalar_convert(symbol->type, value->type, constant.real));
-    } else if (symbol->is_constexpr && value->type && !is_error(value)) {
-        REPORT(checker, value->location, INITIALIZER_NOT_CONSTANT);
     }
 }
 
@@ -160,8 +164,7 @@ static void check_initialized(Checker *checker, AstDeclarator *declarator) {
     bool is_fixed = (type->qualifiers & (TYPE_CONST | TYPE_VOLATILE)) == TYPE_CONST &&
                     !(symbol->attributes->flags & ATTRIBUTE_WEAK);
     declarator->initializer = check_initializer(checker, symbol, &declarator->value);
-    if (is_fixed && type_is_scalar(type) && type->kind != TYPE_COMPLEX &&
-        (symbol->is_constexpr || type->kind != TYPE_POINTER))
+    if (is_fixed && type_is_real(type))
         remember_constant(checker, symbol, declarator->value);
 }
 
@@ -198,7 +201,8 @@ static void check_object(Checker *checker, const AstDeclaration *declaration,
                    check_type_text(checker, symbol->type));
             symbol->type = basic(checker, TYPE_ERROR);
         }
-    } else if (!(declaration->keywords & KEYWORD_EXTERN) && !symbol->is_defined) {
+    } else if (!(declaration->keywords & KEYWORD_EXTERN) && !symbol->is_defined &&
+               !(symbol->attributes->flags & ATTRIBUTE_WEAK_REFERENCE)) {
         leave_for_finish(checker, symbol);
         symbol->is_tentative = true;
     }

@@ -208,11 +208,12 @@ Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base, 
                                 : type;
 }
 
-Type *check_type_name(Checker *checker, AstDeclaration *type_name, AstExpr **sizes) {
+Type *check_type_name_with(Checker *checker, AstDeclaration *type_name, uint32_t allowed,
+                           AstExpr **sizes) {
     AstExpr *outer = checker->sizes;
     checker->sizes = NULL;
     Said said = {0};
-    Type *base = check_specifiers(checker, type_name, 0, &said);
+    Type *base = check_specifiers(checker, type_name, allowed, &said);
     Type *type =
         check_declarator(checker, ast_first_declarator(type_name), base, IN_DECLARATION, &said);
     *sizes = checker->sizes;

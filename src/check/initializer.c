@@ -35,6 +35,7 @@ typedef struct Walk {
     uint64_t copied;
     uint64_t length; /* that the object's array of unknown length has reached */
     uint64_t extent; /* and where that ends */
+    bool is_constexpr;
 } Walk;
 
 static void fill_braces(Walk *walk, Part part, AstExpr *braces);
@@ -166,6 +167,22 @@ static AstExpr *evaluated_once(Walk *walk, AstExpr *value) {
     return make_name(walk->checker, value->location, assignment->left->symbol);
 }
 
+/* C23 6.7.2p6. What is no real constant passes here, and is judged when it is stored. */
+static bool is_held_exactly(const AstExpr *value, const Type *type) {
+    const Type *from = value->type;
+    Constant before;
+    if (!type_is_real(type) || !type_is_real(from) ||
+        !constant_evaluate(value, CONST_OBJECTS_TOO, &before) || before.base)
+        return true;
+    Scalar after = scalar_convert(type, from, before.real);
+    if (type_is_floating(from))
+        return type_is_floating(type) &&
+               (after.floating == before.real.floating || __builtin_isnan(after.floating));
+    bool changes_sign = !type_is_floating(type) && type->is_unsigned != from->is_unsigned &&
+                        (after.integer < 0 || before.real.integer < 0);
+    return !changes_sign && scalar_convert(from, type, after).integer == before.real.integer;
+}
+
 /* Stores a checked expression into the whole of a part. */
 static void store_value(Walk *walk, Part part, AstExpr *value) {
     Checker *checker = walk->checker;
@@ -181,6 +198,9 @@ static void store_value(Walk *walk, Part part, AstExpr *value) {
         if (!is_error(value))
             REPORT(checker, value->location, ARRAY_NEEDS_BRACES);
     } else {
+        if (UNLIKELY(walk->is_constexpr) && !is_held_exactly(value, part.type))
+            REPORT(checker, value->location, CONSTEXPR_INEXACT,
+                   check_type_text(checker, part.type->unqualified));
         value = convert_as_assigned(checker, convert_to_value(checker, value), part.type,
                                     &(Purpose){.text = "initialization"});
         const Member *field = part.bit_field;
@@ -382,8 +402,24 @@ static const char *obstacle_to_initializing(const Type *type) {
     return type->is_complete || type->kind == TYPE_ARRAY ? NULL : "its type is incomplete";
 }
 
+/* Later constant expressions may read a constexpr object, which can hold no address but null. */
+static void keep_image(Checker *checker, Symbol *symbol, const Initializer *initializer) {
+    if (initializer->addresses.count)
+        REPORT(checker, symbol->location, CANNOT_INITIALIZE, check_name_text(symbol->name),
+               "a constexpr pointer must be null");
+    Initializer *image = ARENA_NEW(&checker->types.arena, Initializer);
+    image->size = initializer->size;
+    image->byte_count = initializer->byte_count;
+    if (image->byte_count)
+        image->bytes = arena_copy(&checker->types.arena, initializer->bytes, image->byte_count);
+    symbol->image = image;
+}
+
 Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value) {
     Initializer *result = ARENA_NEW(&checker->ast->arena, Initializer);
+    bool is_empty = (*value)->kind == EXPR_BRACES && !(*value)->elements.count;
+    if (is_empty && symbol->type->is_variable && !symbol->is_temporary)
+        return result; /* which lowering takes for all zeros (C23 6.7.11p4) */
     const char *obstacle = obstacle_to_initializing(symbol->type);
     if (obstacle) {
         REPORT(checker, symbol->location, CANNOT_INITIALIZE, check_name_text(symbol->name),
@@ -395,6 +431,7 @@ Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value
     checker->in_static_initializer = symbol->storage != STORAGE_AUTOMATIC;
     result->size = type->size;
     Walk walk = {.checker = checker,
+                 .is_constexpr = symbol->is_constexpr,
                  .stores = {.checker = checker,
                             .result = result,
                             .is_static = checker->in_static_initializer}};
@@ -412,6 +449,8 @@ Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value
     }
     result->size = MAX(symbol->type->size, walk.extent);
     store_finish(&walk.stores);
+    if (UNLIKELY(symbol->is_constexpr))
+        keep_image(checker, symbol, result);
     checker->in_static_initializer = was_static;
     return result;
 }
@@ -420,7 +459,18 @@ Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value
 
 AstExpr *make_literal(Checker *checker, AstExpr *expr, Type *type, AstExpr *braces) {
     AstLiteral *literal = expr->literal;
+    uint32_t keywords = literal->type_name ? literal->type_name->keywords : 0;
+    bool was_static = checker->in_static_initializer;
+    checker->in_static_initializer |= (keywords & (KEYWORD_STATIC | KEYWORD_CONSTEXPR)) != 0;
+    if (keywords & KEYWORD_CONSTEXPR)
+        type = type_qualified(&checker->types, type, TYPE_CONST);
     literal->symbol = make_temporary(checker, expr->location, type);
+    checker->in_static_initializer = was_static;
+    literal->symbol->is_constexpr = keywords & KEYWORD_CONSTEXPR;
+    if ((keywords & KEYWORD_THREAD_LOCAL) && literal->symbol->storage == STORAGE_AUTOMATIC)
+        REPORT(checker, expr->location, THREAD_LOCAL_IN_BLOCK, check_name_text(NULL));
+    else if (keywords & KEYWORD_THREAD_LOCAL)
+        literal->symbol->storage = STORAGE_THREAD;
     literal->symbol->is_defined = true;
     literal->initializer = check_initializer(checker, literal->symbol, &braces);
     expr->type = literal->symbol->type;
@@ -430,7 +480,8 @@ AstExpr *make_literal(Checker *checker, AstExpr *expr, Type *type, AstExpr *brac
 
 AstExpr *check_compound_literal(Checker *checker, AstExpr *expr) {
     AstExpr *sizes;
-    Type *type = check_type_name(checker, expr->literal->type_name, &sizes);
+    uint32_t classes = KEYWORD_STATIC | KEYWORD_CONSTEXPR | KEYWORD_REGISTER | KEYWORD_THREAD_LOCAL;
+    Type *type = check_type_name_with(checker, expr->literal->type_name, classes, &sizes);
     expr = make_literal(checker, expr, type, expr->literal->braces);
     if (sizes && !is_error(expr)) {
         Initializer *initializer = expr->literal->initializer;

@@ -18,9 +18,23 @@ static Type *integer_type(Checker *checker, const Number *number) {
     return NULL;
 }
 
+/* Its type is the narrowest that holds it (C23 6.4.4.2p6). */
+static AstExpr *check_bit_precise(Checker *checker, AstExpr *expr, const Number *number) {
+    unsigned __int128 value = (unsigned __int128)number->high_bits << 64 | number->value;
+    uint32_t width = number->is_unsigned ? 1 : 2;
+    for (unsigned __int128 rest = value >> 1; rest; rest >>= 1)
+        width++;
+    if (width > TYPE_WIDEST_BIT_INT)
+        return FAIL(checker, expr, BIT_INT_WIDTH, 2, TYPE_WIDEST_BIT_INT);
+    if (number->is_imaginary)
+        return FAIL(checker, expr, UNSUPPORTED, "a complex _BitInt");
+    return become_integer(expr, type_bit_precise(&checker->types, width, number->is_unsigned),
+                          (__int128)value);
+}
+
 static AstExpr *check_integer(Checker *checker, AstExpr *expr, const Number *number) {
     if (number->is_bit_precise)
-        return FAIL(checker, expr, UNSUPPORTED, "a _BitInt constant");
+        return check_bit_precise(checker, expr, number);
     Type *type = integer_type(checker, number);
     if (!type) {
         REPORT(checker, expr->location, CONSTANT_NEEDS_INT128);

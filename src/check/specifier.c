@@ -49,10 +49,26 @@ bool specifiers_infer_type(const Checker *checker, const AstDeclaration *declara
             checker->language->year >= 2023);
 }
 
+/* C23 6.7.3.1p4. */
+static Type *bit_precise_type(Checker *checker, const AstDeclaration *declaration) {
+    const AstExpr *width =
+        constant_require_integer(checker, declaration->precision, "the width of a _BitInt");
+    bool is_unsigned = declaration->keywords & KEYWORD_UNSIGNED;
+    int least = is_unsigned ? 1 : 2;
+    if (is_error(width))
+        return basic(checker, TYPE_ERROR);
+    if (integer_value(width) >= least && integer_value(width) <= TYPE_WIDEST_BIT_INT)
+        return type_bit_precise(&checker->types, (uint32_t)integer_value(width), is_unsigned);
+    REPORT(checker, width->location, BIT_INT_WIDTH, least, TYPE_WIDEST_BIT_INT);
+    return basic(checker, TYPE_ERROR);
+}
+
 static Type *keyword_type(Checker *checker, const AstDeclaration *declaration) {
     uint32_t keywords = declaration->keywords & KEYWORDS_TYPE;
     if (!keywords && checker->language->year >= 1999 && declaration->declarators.first)
         REPORT(checker, declaration->location, IMPLICIT_INT);
+    if ((keywords & ~SIGNS) == KEYWORD_BIT_INT && (keywords & SIGNS) != SIGNS)
+        return bit_precise_type(checker, declaration);
     if (keywords == KEYWORD_COMPLEX)
         keywords |= KEYWORD_DOUBLE;
     TypeKind kind =
@@ -64,7 +80,7 @@ static Type *keyword_type(Checker *checker, const AstDeclaration *declaration) {
                                   declaration->location);
     if (keywords & KEYWORD_UNSUPPORTED)
         REPORT(checker, declaration->location, UNSUPPORTED,
-               "a _BitInt, _Imaginary or decimal floating type");
+               "an _Imaginary or decimal floating type");
     else
         REPORT(checker, declaration->location, NO_SUCH_TYPE, keywords_text(checker, keywords));
     return basic(checker, TYPE_ERROR);

@@ -81,6 +81,18 @@ static void write_literal(Stores *stores, const Store *store, const Initializer 
     }
 }
 
+static bool write_constexpr_record(Stores *stores, const Store *store) {
+    uint64_t offset;
+    const Initializer *image = constant_image_of(store->value, &offset);
+    if (!image)
+        return false;
+    clear_image(stores, store->offset, store->size);
+    if (offset < image->byte_count)
+        write_bytes(stores, store->offset, image->bytes + offset,
+                    MIN(image->byte_count - offset, store->size));
+    return true;
+}
+
 /* Gives false if the value is not constant. */
 static bool write_constant(Stores *stores, const Store *store) {
     const AstExpr *value = store->value;
@@ -92,6 +104,8 @@ static bool write_constant(Stores *stores, const Store *store) {
     } else if (value->kind == EXPR_COMPOUND_LITERAL && !store->member &&
                value->literal->symbol->storage == STORAGE_STATIC) {
         write_literal(stores, store, value->literal->initializer);
+    } else if (type_is_record(value->type)) {
+        return write_constexpr_record(stores, store);
     } else if (!constant_evaluate(value, CONST_OBJECTS_TOO, &constant) ||
                (constant.base && store->member)) {
         return false;

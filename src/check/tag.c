@@ -41,7 +41,7 @@ static void check_bit_field(Checker *checker, Member *member, AstExpr *width) {
     width = constant_require_integer(checker, width, "the width of a bit-field");
     if (is_error(width) || member->type->kind == TYPE_ERROR)
         return;
-    uint64_t limit = member->type->kind == TYPE_BOOL ? 1 : 8 * member->type->size;
+    uint64_t limit = member->type->kind == TYPE_BOOL ? 1 : type_width(member->type);
     if (!type_is_integer(member->type) || (member->type->qualifiers & TYPE_ATOMIC)) {
         REPORT(checker, member->location, BIT_FIELD_TYPE, name,
                check_type_text(checker, member->type));
@@ -154,7 +154,7 @@ static void check_enumerator(Checker *checker, AstEnumerator *enumerator, const 
             constant_require_integer(checker, enumerator->value, "the value of an enumerator");
         if (!is_error(enumerator->value)) {
             value = integer_value(enumerator->value);
-            type = type_promoted(&checker->types, enumerator->value->type);
+            type = type_promoted(&checker->types, basic(checker, enumerator->value->type->kind));
         }
     }
     if (fixed || holds(basic(checker, TYPE_INT), value))
@@ -201,7 +201,7 @@ static void fix_underlying_type(Checker *checker, const AstSpecifier *specifier,
     Type *underlying = check_type_name(checker, specifier->type_name, &sizes);
     if (underlying->kind == TYPE_ERROR)
         underlying = basic(checker, TYPE_INT);
-    if (!type_is_integer(underlying) || underlying->tag ||
+    if (!type_is_integer(underlying) || underlying->tag || underlying->precision ||
         (type->is_complete && type->kind != underlying->kind))
         REPORT(checker, specifier->type_name->location, BAD_UNDERLYING_TYPE,
                check_type_text(checker, underlying), check_type_text(checker, type));

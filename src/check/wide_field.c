@@ -23,7 +23,8 @@ static uint32_t width_of(Checker *checker, const AstExpr *value) {
 }
 
 WideField wide_field_among(Checker *checker, const AstExpr *a, const AstExpr *b) {
-    if (!type_is_integer(a->type) || !type_is_integer(b->type))
+    if (!type_is_integer(a->type) || !type_is_integer(b->type) || a->type->precision ||
+        b->type->precision)
         return (WideField){0};
     uint32_t first = width_of(checker, a), second = width_of(checker, b);
     const Type *type = (first > second || (first == second && a->type->is_unsigned) ? a : b)->type;

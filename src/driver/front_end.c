@@ -10,7 +10,7 @@
 
 typedef struct FrontEnd {
     Diagnostics *diag;
-    const Preprocessor *pp;
+    Preprocessor *pp;
     View *view;
     bool only_parses;
     Ast ast;
@@ -23,11 +23,17 @@ static bool should_lower(const FrontEnd *front) {
     return !front->only_parses && !diag_error_count(front->diag);
 }
 
+static void take_pragmas(FrontEnd *front) {
+    for (PpWeak weak; pp_take_weak(front->pp, &weak);)
+        check_weak_pragma(front->checker, weak);
+}
+
 static void take_external(void *context, AstStmt *external) {
     FrontEnd *front = context;
     if (front->view)
         view_take_parsed(front->view, external);
     if (!front->only_parses) {
+        take_pragmas(front);
         scope_bind(front->scopes, external);
         check_external(front->checker, external, pp_visibility(front->pp));
     }
@@ -61,6 +67,7 @@ static void start(FrontEnd *front, Unit *unit) {
 }
 
 static void finish(FrontEnd *front) {
+    take_pragmas(front);
     Symbols definitions = check_finish(front->checker);
     if (should_lower(front))
         lower_finish(front->lowering, definitions);

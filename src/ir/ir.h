@@ -167,6 +167,7 @@ struct IrSymbol {
     bool is_inline_only; /* its body serves for inlining, and is never written out (C17 6.7.4p7) */
     bool always_inline, never_inline;
     bool is_cold;
+    bool is_indirect;  /* its `alias` is called at load time, and gives the function to use */
     bool is_unguarded; /* even under -fstack-protector */
     bool is_library;   /* the C library's function of this name, which passes may reason about */
 };

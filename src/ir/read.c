@@ -147,6 +147,7 @@ static void read_declaration(IrReader *reader, bool has_data) {
         symbol->alias = ir_read_symbol(reader);
     }
     symbol->is_defined |= symbol->data || symbol->alias;
+    reader->unit->needs_assembler |= symbol->is_indirect;
 }
 
 IrAsm *ir_read_asm_text(IrReader *reader) {

@@ -30,6 +30,7 @@ const IrSymbolFlag ir_symbol_flags[] = {{"label", offsetof(IrSymbol, is_label)},
                                         {"never_inline", offsetof(IrSymbol, never_inline)},
                                         {"cold", offsetof(IrSymbol, is_cold)},
                                         {"unguarded", offsetof(IrSymbol, is_unguarded)},
+                                        {"indirect", offsetof(IrSymbol, is_indirect)},
                                         {"library", offsetof(IrSymbol, is_library)},
                                         {NULL, 0}};
 

@@ -2,6 +2,7 @@ lrcc_stage(lower
   arithmetic.c
   asm.c
   atomic.c
+  atomic_large.c
   bit_field.c
   builtin.c
   call.c

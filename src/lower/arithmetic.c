@@ -27,7 +27,7 @@ Value lower_zero(Lowering *lower, const Type *type) {
 
 static unsigned overflow_flags(const Lowering *lower, const Type *type) {
     bool is_signed = type_is_integer(type) && !type->is_unsigned;
-    return is_signed && !lower->options.wrapv ? IR_NO_WRAP : 0;
+    return is_signed && !lower->options.wrapv && !lower->function.wraps ? IR_NO_WRAP : 0;
 }
 
 Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {
@@ -40,6 +40,9 @@ Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value 
         [EXPR_SUBTRACT] = {IR_SUB, IR_SUB, "sub"},   [EXPR_BIT_AND] = {IR_AND, IR_AND, NULL},
         [EXPR_BIT_XOR] = {IR_XOR, IR_XOR, NULL},     [EXPR_BIT_OR] = {IR_OR, IR_OR, NULL},
         [EXPR_SHIFT_LEFT] = {IR_SHL, IR_SHL, NULL},  [EXPR_SHIFT_RIGHT] = {IR_SAR, IR_SHR, NULL}};
+    if (UNLIKELY(type->precision))
+        return lower_wrap(lower, type,
+                          lower_arithmetic(lower, op, lower_basic_type(lower, type->kind), a, b));
     if (UNLIKELY(type->kind == TYPE_COMPLEX))
         return lower_complex_arithmetic(lower, op, type, a, b);
     if (UNLIKELY(lower_is_int128(type)))
@@ -65,7 +68,7 @@ Value lower_negate(Lowering *lower, const Type *type, Value value) {
         return lower_complement(lower, type, value);
     }
     if (lower_is_int128(type))
-        return lower_int128_arithmetic(lower, EXPR_SUBTRACT, type, lower_zero(lower, type), value);
+        return lower_arithmetic(lower, EXPR_SUBTRACT, type, lower_zero(lower, type), value);
     if (type->kind == TYPE_FLOAT128)
         return lower_call_helper(lower, type, type, &value, 1, "__negtf2");
     IrValue negated = ir_compute(&lower->ir, (IrInst){.op = IR_NEG,
@@ -89,7 +92,7 @@ Value lower_complement(Lowering *lower, const Type *type, Value value) {
     value.first = ir_unary(&lower->ir, IR_NOT, lower_value_type(type), value.first);
     if (value.second)
         value.second = ir_unary(&lower->ir, IR_NOT, IR_I64, value.second);
-    return value;
+    return lower_wrap(lower, type, value);
 }
 
 static IrValue compare_complex(Lowering *lower, IrCondition condition, const Type *part, Value a,

@@ -38,7 +38,7 @@ static const Type *carrier_of(Lowering *lower, const AstAsmOperand *operand) {
 /* The same bits as another type. The x87 and the flags convert the value instead. */
 static Value carry(Lowering *lower, const AstAsmOperand *operand, Value value, const Type *from,
                    const Type *to) {
-    if (from->kind == to->kind)
+    if (from->kind == to->kind && !to->precision)
         return value;
     if (operand->kind == ASM_FLAG || operand->place >= ASM_ST0)
         return lower_convert(lower, value, from, to);
@@ -208,4 +208,36 @@ void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place 
         lower_emit(lower, number == ASM_RSP ? IR_STACK_SAVE : IR_FRAME_ADDRESS, IR_I64, IR_NONE);
     const Type *word = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
     lower_store(lower, place, lower_convert(lower, lower_scalar(pointer), word, place->type));
+}
+
+/* ---- __builtin_setjmp and __builtin_longjmp ----
+ *
+ * As in gcc, the buffer holds the frame pointer, where to go on, and the stack pointer. All other
+ * registers count as lost, so the function that calls the first saves them for its own caller.
+ */
+
+static void emit_on_buffer(Lowering *lower, const IrAsm *assembly, IrValue buffer) {
+    lower->unit->needs_assembler = true;
+    ir_emit(&lower->ir, ir_asm_new(lower->ir.function, assembly, &buffer, 1));
+}
+
+IrValue lower_setjmp(Lowering *lower, IrValue buffer) {
+    static const IrAsmOperand in_and_out = {IR_ASM_REGISTER, ASM_RAX, 8, true};
+    static const IrAsm save = {.text = "movq %%rbp, (%%rax); leaq .LJ%=(%%rip), %%rcx;"
+                                       "movq %%rcx, 8(%%rax); movq %%rsp, 16(%%rax);"
+                                       "movl $0, %%eax; jmp .LK%=; .LJ%=: movl $1, %%eax; .LK%=:",
+                               .clobbered = UINT32_MAX & ~(1U << ASM_RSP | 1U << ASM_RBP),
+                               .operands = &in_and_out};
+    lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE); /* so that rbp is the frame pointer */
+    emit_on_buffer(lower, &save, buffer);
+    return lower_emit(lower, IR_ASM_OUTPUT, IR_I32, IR_NONE);
+}
+
+void lower_longjmp(Lowering *lower, IrValue buffer) {
+    static const IrAsmOperand in = {IR_ASM_REGISTER, ASM_RAX, 8, false};
+    static const IrAsm restore = {
+        .text = "movq 8(%%rax), %%rcx; movq (%%rax), %%rbp; movq 16(%%rax), %%rsp; jmp *%%rcx",
+        .operands = &in};
+    emit_on_buffer(lower, &restore, buffer);
+    ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
 }

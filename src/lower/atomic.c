@@ -14,9 +14,7 @@ typedef struct Cell {
     IrType memory, type;
 } Cell;
 
-static Cell cell_at(Lowering *lower, IrValue address, const Type *type) {
-    if (type->size > 8 || !is_power_of_two(type->size))
-        diag_report(lower->diag, lower->ir.location, DIAG_ATOMIC_SIZE, (unsigned long)type->size);
+static Cell cell_at(IrValue address, const Type *type) {
     IrType memory = lower_is_word(type) ? lower_memory_type(type) : lower_bytes_type(type->size);
     return (Cell){address, memory, memory == IR_I64 ? IR_I64 : IR_I32};
 }
@@ -76,7 +74,7 @@ static IrValue to_bits(Lowering *lower, Cell cell, const Type *type, Value value
 
 static Value from_bits(Lowering *lower, Cell cell, const Type *type, IrValue bits) {
     if (lower_is_word(type))
-        return lower_scalar(bits);
+        return lower_wrap(lower, type, lower_scalar(bits));
     Place copy = lower_temporary(lower, type);
     copy.may_alias = true;
     ir_store(&lower->ir, lower_access(&copy, cell.memory, 0), bits);
@@ -84,12 +82,18 @@ static Value from_bits(Lowering *lower, Cell cell, const Type *type, IrValue bit
 }
 
 Value lower_atomic_load(Lowering *lower, const Place *place) {
-    Cell cell = cell_at(lower, lower_address(lower, place), place->type);
+    if (lower_needs_libatomic(place->type))
+        return lower_large_atomic_load(lower, place);
+    Cell cell = cell_at(lower_address(lower, place), place->type);
     return from_bits(lower, cell, place->type, load_cell(lower, cell));
 }
 
 void lower_atomic_store(Lowering *lower, const Place *place, Value value) {
-    Cell cell = cell_at(lower, lower_address(lower, place), place->type);
+    if (lower_needs_libatomic(place->type)) {
+        lower_large_atomic_store(lower, place, value);
+        return;
+    }
+    Cell cell = cell_at(lower_address(lower, place), place->type);
     change_cell(lower, IR_ATOMIC_EXCHANGE, cell, to_bits(lower, cell, place->type, value), IR_NONE);
 }
 
@@ -101,13 +105,16 @@ static Value updated(Lowering *lower, const AstExpr *expr, Value old, Value righ
 /* Signed arithmetic on an atomic object wraps (C17 7.17.7.5p3). */
 Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *place, Value right) {
     const Type *type = place->type;
-    Cell cell = cell_at(lower, lower_address(lower, place), type);
+    if (lower_needs_libatomic(type))
+        return lower_large_atomic_update(lower, expr, place, right);
+    Cell cell = cell_at(lower_address(lower, place), type);
     bool wrapv = lower->options.wrapv;
     lower->options.wrapv = true;
     bool is_step =
         expr->op == EXPR_ADD || expr->op == EXPR_SUBTRACT || expr->op >= EXPR_POINTER_ADD;
     Value old, new;
-    if (is_step && lower_is_word(expr->computation) && type->kind != TYPE_BOOL) {
+    if (is_step && lower_is_word(expr->computation) && type->kind != TYPE_BOOL &&
+        !type->precision) {
         IrValue step = updated(lower, expr, lower_zero(lower, type), right).first;
         old = lower_scalar(change_cell(lower, IR_ATOMIC_ADD, cell, step, IR_NONE));
         new = expr->kind == EXPR_POSTFIX ? old : updated(lower, expr, old, right);
@@ -179,7 +186,7 @@ IrValue lower_atomic_builtin(Lowering *lower, const AstExpr *expr) {
             expr->op == BUILTIN_ATOMIC_THREAD_FENCE && arguments[0]->bits[0] == ORDER_SEQUENTIAL;
         return lower_emit(lower, is_fence ? IR_FENCE : IR_BARRIER, IR_VOID, IR_NONE);
     }
-    Cell cell = cell_at(lower, lower_value(lower, arguments[0]).first, arguments[0]->type->base);
+    Cell cell = cell_at(lower_value(lower, arguments[0]).first, arguments[0]->type->base);
     if (expr->op == BUILTIN_ATOMIC_LOAD)
         return load_cell(lower, cell);
 

@@ -88,6 +88,8 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_ALLOCA: return lower_emit(lower, IR_ALLOCA, IR_I64, argument(lower, expr, 0));
     case BUILTIN_FRAME_ADDRESS:
     case BUILTIN_RETURN_ADDRESS: return lower_frame_builtin(lower, expr);
+    case BUILTIN_SETJMP: return lower_setjmp(lower, argument(lower, expr, 0));
+    case BUILTIN_LONGJMP: lower_longjmp(lower, argument(lower, expr, 0)); return IR_NONE;
     case BUILTIN_PREFETCH: return lower_emit(lower, IR_PREFETCH, IR_VOID, argument(lower, expr, 0));
     case BUILTIN_ATOMIC_LOAD ... BUILTIN_ATOMIC_SIGNAL_FENCE:
         return lower_atomic_builtin(lower, expr);
@@ -98,6 +100,9 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
 Value lower_builtin(Lowering *lower, const AstExpr *expr) {
     if (expr->op == BUILTIN_VA_ARG)
         return lower_va_arg(lower, expr);
+    if (expr->op >= BUILTIN_ATOMIC_LOAD && expr->op < BUILTIN_ATOMIC_THREAD_FENCE &&
+        lower_needs_libatomic(expr->arguments.items[0]->type->base))
+        return lower_large_atomic_builtin(lower, expr);
     if (expr->op >= BUILTIN_FABS && expr->op <= BUILTIN_ISLESSGREATER)
         return lower_floating_builtin(lower, expr->op, expr->arguments);
     return lower_scalar(lower_scalar_builtin(lower, expr));

@@ -79,7 +79,8 @@ static const IrAggregate *describe_record(Lowering *lower, const Type *type) {
 
 static const IrAggregate *describe_pair(Lowering *lower, const Type *type) {
     bool is_complex = type->kind == TYPE_COMPLEX;
-    const IrAggregate **known = &lower->pairs[is_complex][is_complex ? type->base->kind : 0];
+    const IrAggregate **known =
+        &lower->pairs[is_complex][is_complex ? type->base->kind : type->precision > 0];
     if (!*known) {
         Members members = {0};
         add_scalar(lower, &members, lower_memory_type(type), 0);

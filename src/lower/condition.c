@@ -20,7 +20,8 @@ static const AstExpr *essence(const AstExpr *test, bool *sense) {
         if (test->kind != EXPR_CONVERT)
             return test;
         const Type *from = test->left->type, *to = test->type;
-        bool widens = lower_is_word(from) && lower_is_word(to) && to->size >= from->size;
+        bool widens =
+            lower_is_word(from) && lower_is_word(to) && type_width(to) >= type_width(from);
         if (!widens && to->kind != TYPE_BOOL)
             return test;
     }

@@ -1,7 +1,20 @@
 /* Conversions between scalar types (C17 6.3.1). A pointer converts as an unsigned long does. */
 #include "lower/lowering.h"
 
+Value lower_wrap_bit_precise(Lowering *lower, const Type *type, Value value) {
+    IrValue *top = lower_is_int128(type) ? &value.second : &value.first;
+    int64_t spare = -(int64_t)type->precision & (type->size < 8 ? 31 : 63);
+    *top = type->is_unsigned
+               ? ir_immediate(&lower->ir, IR_AND, *top,
+                              (int64_t)((type->size < 8 ? UINT32_MAX : UINT64_MAX) >> spare))
+               : ir_immediate(&lower->ir, IR_SAR, ir_immediate(&lower->ir, IR_SHL, *top, spare),
+                              spare);
+    return value;
+}
+
 IrValue lower_normalize(Lowering *lower, const Type *type, IrValue value) {
+    if (UNLIKELY(type->precision) && !lower_is_int128(type))
+        return lower_wrap_bit_precise(lower, type, lower_scalar(value)).first;
     IrType memory = lower_memory_type(type);
     return memory >= IR_S8 ? ir_extend(&lower->ir, IR_I32, memory, value) : value;
 }
@@ -94,6 +107,9 @@ static Value to_complex(Lowering *lower, Value value, const Type *from, const Ty
 }
 
 Value lower_convert(Lowering *lower, Value value, const Type *from, const Type *to) {
+    if (UNLIKELY(to->precision) && from->unqualified != to->unqualified)
+        return lower_wrap(lower, to,
+                          lower_convert(lower, value, from, lower_basic_type(lower, to->kind)));
     if (from->kind == to->kind && to->kind != TYPE_COMPLEX)
         return value;
     if (to->kind == TYPE_BOOL)

@@ -112,6 +112,8 @@ static Value lower_name(Lowering *lower, const AstExpr *expr, bool is_used) {
         if (LIKELY(place->is_variable))
             return place->at;
     }
+    if (symbol->is_constexpr && symbol->constant)
+        return lower_value(lower, symbol->constant);
     return lower_lvalue(lower, expr, is_used);
 }
 

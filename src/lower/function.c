@@ -147,7 +147,8 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     function->result = lower_passing(lower, symbol->type->base);
     function->is_variadic = symbol->type->is_variadic;
     function->calls_setjmp = source->calls_setjmp;
-    lower->function = (FunctionState){.source = source};
+    lower->function =
+        (FunctionState){.source = source, .wraps = symbol->attributes->flags & ATTRIBUTE_WRAPS};
     lower->ir = (IrBuilder){.function = function, .location = symbol->location};
 
     ir_start_block(&lower->ir, lower_new_block(lower));
@@ -168,6 +169,9 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
         lower_debug_end(lower);
     ir_remove_unreachable(function);
     keep_label_addresses(lower);
+    if (symbol->attributes->flags & ATTRIBUTE_ANY_ALIAS)
+        for (IrValue value = 1; value < function->value_count; value++)
+            function->insts[value].alias = IR_ALIAS_ANY;
 
     /* Such a wrapper means the real function. Inlined, it might call itself for ever. */
     if (symbol->is_inline_only && lower->function.names_itself_indirectly) {

@@ -232,7 +232,8 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
         allocate_array(lower, declarator);
     if (declarator->initializer)
         lower_initialize(lower, symbol, declarator->initializer);
-    else if (place->is_variable && lower_memory_type(place->type) >= IR_S8)
+    else if (place->is_variable &&
+             (lower_memory_type(place->type) >= IR_S8 || place->type->precision))
         lower_store(lower, place, lower_zero(lower, place->type)); /* or it could be out of range */
     if (UNLIKELY(symbol->is_register) && !declarator->initializer)
         lower_register_variable(lower, symbol, place);

@@ -58,6 +58,7 @@ typedef struct FunctionState {
      */
     uint32_t clock, block_start;
     VECTOR(IrSlot *) block_slots, temporaries;
+    bool wraps;                   /* by an attribute, as under -fwrapv */
     bool names_itself_indirectly; /* through another symbol with the same link name */
     IrBlock *exit; /* where every return goes if variables are kept, with its value in `result` */
     IrValue result;
@@ -269,6 +270,8 @@ IrValue lower_size_of(Lowering *lower, const Type *type);
 void lower_statement(Lowering *lower, AstStmt *stmt);
 Value lower_statement_expression(Lowering *lower, const AstExpr *expr);
 void lower_asm(Lowering *lower, const AstAsm *assembly);
+IrValue lower_setjmp(Lowering *lower, IrValue buffer);
+void lower_longjmp(Lowering *lower, IrValue buffer);
 void lower_file_asm(Lowering *lower, const AstAsm *assembly);
 
 /* Gives its first value to a variable that names a register and has no initializer. */
@@ -349,6 +352,13 @@ Value lower_convert(Lowering *lower, Value value, const Type *from, const Type *
 /* Extends the low bits of an integer of a narrow type, after they may have spilled over. */
 IrValue lower_normalize(Lowering *lower, const Type *type, IrValue value);
 
+Value lower_wrap_bit_precise(Lowering *lower, const Type *type, Value value);
+
+/* A _BitInt is held extended from its own width. In memory, the bits above that may be anything. */
+static inline Value lower_wrap(Lowering *lower, const Type *type, Value value) {
+    return UNLIKELY(type->precision) ? lower_wrap_bit_precise(lower, type, value) : value;
+}
+
 /* How libgcc's function names call this type: "di", "df" and so on. */
 const char *lower_mode_name(const Type *type);
 
@@ -383,6 +393,15 @@ void lower_atomic_store(Lowering *lower, const Place *place, Value value);
 
 /* A COMPOUND_ASSIGN or POSTFIX on an atomic object. */
 Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *place, Value right);
+
+/* ---- atomic_large.c: the same for objects that no instruction can move ---- */
+
+bool lower_needs_libatomic(const Type *type);
+Value lower_large_atomic_load(Lowering *lower, const Place *object);
+void lower_large_atomic_store(Lowering *lower, const Place *object, Value value);
+Value lower_large_atomic_update(Lowering *lower, const AstExpr *expr, const Place *object,
+                                Value right);
+Value lower_large_atomic_builtin(Lowering *lower, const AstExpr *expr);
 
 /* ---- fortify.c ---- */
 

@@ -90,7 +90,7 @@ IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr) {
     lower_store(lower, &place, result);
     Exact kept = exact_value(lower, result, type, word);
     IrValue differs = ir_compare(&lower->ir, IR_NE, exact.above, kept.above);
-    if (type->size == word->size)
+    if (type_width(type) == type_width(word))
         return differs;
     return ir_binary(&lower->ir, IR_OR, differs,
                      lower_compare(lower, IR_NE, word, exact.bits, kept.bits));

@@ -172,7 +172,7 @@ Value lower_load(Lowering *lower, const Place *place) {
     Value value = lower_scalar(ir_load(&lower->ir, lower_access(place, memory, 0)));
     if (lower_is_pair(type))
         value.second = ir_load(&lower->ir, lower_access(place, memory, (int64_t)type->size / 2));
-    return value;
+    return lower_wrap(lower, type, value);
 }
 
 static IrValue snapshot(Lowering *lower, IrValue value) {

@@ -46,13 +46,15 @@ Global *lower_global(Lowering *lower, Symbol *symbol) {
         global = global_named(lower, check_link_name(symbol));
     else
         global = new_global(lower, symbol->name ? numbered_name(lower, symbol->name) : NULL);
-    if (!global->source)
+    if (!global->source || (global->source->attributes->flags & ATTRIBUTE_WEAK_REFERENCE))
         global->source = symbol;
     symbol->lowered = global;
     return global;
 }
 
 static IrLinkage linkage_of(const Symbol *source) {
+    if (source->attributes->flags & ATTRIBUTE_WEAK_REFERENCE)
+        return IR_WEAK;
     if (source->linkage != LINKAGE_EXTERNAL)
         return source->name ? IR_INTERNAL : IR_PRIVATE;
     return source->attributes->flags & ATTRIBUTE_WEAK ? IR_WEAK : IR_EXTERNAL;
@@ -95,6 +97,7 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->always_inline = attributes->flags & ATTRIBUTE_ALWAYS_INLINE;
     symbol->never_inline = attributes->flags & (ATTRIBUTE_NOINLINE | ATTRIBUTE_RETURNS_TWICE);
     symbol->is_cold = attributes->flags & ATTRIBUTE_COLD;
+    symbol->is_indirect = attributes->flags & ATTRIBUTE_INDIRECT;
     symbol->is_unguarded = attributes->flags & ATTRIBUTE_UNGUARDED;
     symbol->is_library = source->is_library && !symbol->is_defined && !lower->options.no_builtin;
 }

@@ -110,6 +110,8 @@ void lower_finish(Lowering *lower, Symbols definitions) {
             lower_define(lower, *symbol)->alias = lower_symbol_named(lower, alias);
         else
             define_tentative(lower, *symbol);
+        /* The assembler knows which references to such a function must be left to the linker. */
+        lower->unit->needs_assembler |= ((*symbol)->attributes->flags & ATTRIBUTE_INDIRECT) != 0;
     }
     /* A declaration after an inline body may have made that an external definition. */
     for (uint32_t i = 0; i < lower->globals.count; i++) {

@@ -247,7 +247,9 @@ static void describe_symbol(Buffer *out, const ObjSymbol *symbol) {
         write_numbered(out, ", ", MAX(source->alignment, 1), "\n");
     } else if (symbol->section) {
         write_named(out, "\t.type\t", symbol,
-                    source->is_function ? ", @function\n" : ", @object\n");
+                    source->is_indirect   ? ", @gnu_indirect_function\n"
+                    : source->is_function ? ", @function\n"
+                                          : ", @object\n");
         if (!source->is_function) {
             write_named(out, "\t.size\t", symbol, "");
             write_numbered(out, ", ", (int64_t)symbol->size, "\n");

@@ -106,6 +106,10 @@ static void expand_has_include(Preprocessor *pp, Token *token) {
     become_number(pp, token, is_found);
 }
 
+static void expand_has_embed(Preprocessor *pp, Token *token) {
+    become_number(pp, token, open_operand(pp, *token) ? pp_has_embed(pp) : 0);
+}
+
 /* The operand is NAME, or for an attribute PREFIX::NAME. */
 static long ask_about_feature(Preprocessor *pp, Token name, PpFeature kind) {
     if (!open_operand(pp, name))
@@ -165,6 +169,7 @@ static const struct {
     {"__TIMESTAMP__", expand_timestamp},
     {"__has_include", expand_has_include},
     {"__has_include_next", expand_has_include},
+    {"__has_embed", expand_has_embed},
     {"__has_builtin", expand_has_builtin},
     {"__has_attribute", expand_has_attribute},
     {"__has_c_attribute", expand_has_c_attribute},

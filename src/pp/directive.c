@@ -146,7 +146,7 @@ static const struct {
     {"pragma", pp_do_pragma},
     {"ident", do_ident},
     {"sccs", do_ident},
-    {"embed", refuse},
+    {"embed", pp_do_embed},
     {"import", refuse},
     {"assert", refuse},
     {"unassert", refuse},

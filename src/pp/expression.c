@@ -75,6 +75,8 @@ static Value evaluate_number(Evaluator *evaluator) {
     Token token = evaluator->token;
     if (!lexer_read_number(evaluator->pp->diag, token.location, token.spelling, &number))
         return give_up(evaluator);
+    if (number.high_bits)
+        diag_report(evaluator->pp->diag, token.location, DIAG_INTEGER_PAST_64_BITS);
     if (number.is_floating || number.is_imaginary)
         return expected(evaluator, "an integer constant");
     advance(evaluator);
@@ -222,12 +224,12 @@ static Value evaluate(Evaluator *evaluator, int lowest_level) {
     return left;
 }
 
-bool pp_evaluate(Preprocessor *pp, const Token *line) {
+int64_t pp_evaluate(Preprocessor *pp, const Token *line) {
     Evaluator evaluator = {.pp = pp};
     pp_enter_list(pp, line);
     advance(&evaluator);
     Value value = evaluate(&evaluator, COMMA_LEVEL);
     expect(&evaluator, TOKEN_END, "an operator");
     pp_leave_list(pp);
-    return value.bits && !evaluator.has_failed;
+    return evaluator.has_failed ? 0 : (int64_t)value.bits;
 }

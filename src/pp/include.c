@@ -8,12 +8,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-typedef struct Request {
-    const char *name;
-    Location location;
-    bool is_quoted, is_next;
-} Request;
-
 typedef struct Found {
     Header *header;
     uint32_t next_folder;
@@ -186,7 +180,7 @@ static const char *join_bracketed(Preprocessor *pp, Token (*next)(Preprocessor *
     return token.kind == TOKEN_GREATER ? text : NULL;
 }
 
-static bool read_request(Preprocessor *pp, Request *request, const char *where) {
+bool pp_read_request(Preprocessor *pp, Request *request, const char *where) {
     bool is_written_out = pp->next->kind == TOKEN_LESS;
     Token token = pp_expand(pp);
     const Name *spelling = token.spelling;
@@ -204,7 +198,7 @@ static bool read_request(Preprocessor *pp, Request *request, const char *where) 
 
 bool pp_has_include(Preprocessor *pp, bool is_next) {
     Request request = {.is_next = is_next};
-    return read_request(pp, &request, "__has_include") && search(pp, &request).header;
+    return pp_read_request(pp, &request, "__has_include") && search(pp, &request).header;
 }
 
 void pp_list_missing_files(Preprocessor *pp) {
@@ -242,15 +236,20 @@ static void include(Preprocessor *pp, const Request *request) {
         enter(pp, found, request->location);
 }
 
-void pp_do_include(Preprocessor *pp, Token directive) {
+TokenList pp_scan_request_line(Preprocessor *pp) {
     Lexer *lexer = pp_current_file(pp)->lexer;
     TokenList line = pp_borrow_list(pp);
     VECTOR_PUSH(NULL, line, lexer_scan_header_name(lexer));
     if (line.items->kind != TOKEN_END)
         pp_scan_line(lexer, &line);
+    return line;
+}
+
+void pp_do_include(Preprocessor *pp, Token directive) {
+    TokenList line = pp_scan_request_line(pp);
     Request request = {.is_next = is_spelled(directive, "include_next")};
     pp_enter_list(pp, line.items);
-    bool is_valid = read_request(pp, &request, "#include");
+    bool is_valid = pp_read_request(pp, &request, "#include");
     Token extra = pp_expand(pp);
     if (is_valid && extra.kind != TOKEN_END)
         diag_report(pp->diag, extra.location, DIAG_EXTRA_TOKENS, directive.spelling->text);

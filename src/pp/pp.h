@@ -60,6 +60,15 @@ Visibility pp_visibility_named(const Name *word);
 /* What `#pragma GCC visibility` has in force after the latest token. */
 Visibility pp_visibility(const Preprocessor *pp);
 
+/* `#pragma weak name`, or `#pragma weak name = target`. */
+typedef struct PpWeak {
+    Name *name, *target;
+    Location location;
+} PpWeak;
+
+/* Hands over one that has been read since the last call, if there is any. */
+bool pp_take_weak(Preprocessor *pp, PpWeak *weak);
+
 typedef enum PpOutput {
     PP_MARKED_TEXT, /* -E: with line markers */
     PP_PLAIN_TEXT,  /* -E -P */

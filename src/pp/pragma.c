@@ -185,6 +185,23 @@ static bool do_diagnostic(Preprocessor *pp, const Token *token) {
     return true;
 }
 
+/* NAME, or NAME = TARGET. */
+static bool do_weak(Preprocessor *pp, const Token *token) {
+    bool has_target = token[0].kind == TOKEN_NAME && token[1].kind == TOKEN_ASSIGN;
+    if (token[0].kind != TOKEN_NAME || (has_target && token[2].kind != TOKEN_NAME))
+        return false;
+    VECTOR_PUSH(&pp->arena, pp->weak_names,
+                (PpWeak){token->spelling, has_target ? token[2].spelling : NULL, token->location});
+    return true;
+}
+
+bool pp_take_weak(Preprocessor *pp, PpWeak *weak) {
+    if (!pp->weak_names.count)
+        return false;
+    *weak = VECTOR_POP(pp->weak_names);
+    return true;
+}
+
 typedef struct Pragma {
     const char *space; /* the word before the name, or "" */
     const char *name;
@@ -203,7 +220,7 @@ static const Pragma pragmas[] = {
     {"GCC", "diagnostic", do_diagnostic, true},
     {"", "pack", do_pack, true},
     {"GCC", "visibility", do_visibility, true},
-    {"", "weak", NULL, true},
+    {"", "weak", do_weak, true},
     {"", "redefine_extname", NULL, true},
     {"", "scalar_storage_order", NULL, true},
 };

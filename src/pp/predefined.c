@@ -27,6 +27,8 @@ static const char target[] =
     DEFINE("__ORDER_PDP_ENDIAN__", "3412")
     DEFINE("__BYTE_ORDER__", "__ORDER_LITTLE_ENDIAN__")
     DEFINE("__FLOAT_WORD_ORDER__", "__ORDER_LITTLE_ENDIAN__")
+    DEFINE("__STDC_EMBED_NOT_FOUND__", "0") DEFINE("__STDC_EMBED_FOUND__", "1")
+    DEFINE("__STDC_EMBED_EMPTY__", "2") DEFINE("__BITINT_MAXWIDTH__", "128")
     DEFINE("__CHAR_BIT__", "8") DEFINE("__BIGGEST_ALIGNMENT__", "16");
 
 #define SIZE(type, bytes) DEFINE("__SIZEOF_" type "__", bytes)

@@ -96,6 +96,13 @@ typedef struct Header {
     bool is_listed;     /* in Preprocessor.files */
 } Header;
 
+/* A file, as #include or #embed names it. */
+typedef struct Request {
+    const char *name;
+    Location location;
+    bool is_quoted, is_next;
+} Request;
+
 typedef struct OpenFile {
     Header *header;
     Lexer *lexer;
@@ -171,6 +178,7 @@ struct Preprocessor {
     VECTOR(SavedPack) saved_packs;
     uint32_t pack_alignment;
     VECTOR(Visibility) visibilities;
+    VECTOR(PpWeak) weak_names; /* not yet taken */
     uint32_t counter;
     struct tm *time; /* of the translation, once asked for */
 
@@ -269,8 +277,12 @@ Token pp_expand_list(Preprocessor *pp, const Token *tokens, TokenList *out);
 /* Counts tokens towards EXPANSION_LIMIT, and gives false once it is passed. */
 bool pp_spend(Preprocessor *pp, size_t token_count, Location location);
 
-/* expression.c */
-bool pp_evaluate(Preprocessor *pp, const Token *line);
+/* embed.c. The second reads what follows `__has_embed(`. */
+void pp_do_embed(Preprocessor *pp, Token directive);
+int pp_has_embed(Preprocessor *pp);
+
+/* expression.c. Gives 0 after an error. */
+int64_t pp_evaluate(Preprocessor *pp, const Token *line);
 
 /* include.c */
 void pp_do_include(Preprocessor *pp, Token directive);
@@ -280,6 +292,10 @@ void pp_enter_text(Preprocessor *pp, const char *name, const Buffer *text, bool 
 /* Returns to the includer, or gives false at the end of the main file. */
 bool pp_leave_file(Preprocessor *pp);
 void pp_include_only_once(Preprocessor *pp);
+
+/* The rest of a directive that may start with a header's name, in a borrowed list. */
+TokenList pp_scan_request_line(Preprocessor *pp);
+bool pp_read_request(Preprocessor *pp, Request *request, const char *where);
 
 /* Reads a header's name through pp_expand, and tells whether #include would find it. */
 bool pp_has_include(Preprocessor *pp, bool is_next);

@@ -239,6 +239,8 @@ static Symbol *find_typedef(Scopes *scopes, const AstSpecifier *specifier) {
 
 static void bind_specifiers(Scopes *scopes, AstDeclaration *declaration) {
     bind_attributes(scopes, declaration->attributes);
+    if (UNLIKELY(declaration->precision))
+        bind_expr(scopes, declaration->precision);
     AstSpecifier *specifier = declaration->specifier;
     if (!specifier)
         return;

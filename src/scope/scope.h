@@ -58,7 +58,8 @@ struct Symbol {
     Type *type;
     const Symbol *written_typedef;       /* the one that its specifiers name, if any; for -g */
     const struct Attributes *attributes; /* never NULL once it has a type; see check.h */
-    const AstExpr *constant; /* the value of an enumerator, or of a const arithmetic object */
+    const AstExpr *constant;  /* the value of an enumerator, or of a const arithmetic object */
+    const Initializer *image; /* the bytes of a constexpr object */
     void *lowered;
 };
 
@@ -88,6 +89,9 @@ void scope_free(Scopes *scopes);
  * error symbol, so later passes stay quiet.
  */
 void scope_bind(Scopes *scopes, AstStmt *external);
+
+/* The symbol with linkage that has this name, whether or not it is in scope. Or NULL. */
+Symbol *scope_find_linked(const Scopes *scopes, const Name *name);
 
 /* Declares a typedef name that exists before any source is read, such as __builtin_va_list. */
 Symbol *scope_predeclare_typedef(Scopes *scopes, Name *name);

@@ -38,7 +38,8 @@ static bool is_in_current_scope(const Scopes *scopes, const Binding *binding) {
 static Storage storage_of(const Scopes *scopes, SymbolKind kind, uint32_t keywords) {
     if (keywords & KEYWORD_THREAD_LOCAL)
         return STORAGE_THREAD;
-    bool is_static = !scopes->depth || (keywords & (KEYWORD_STATIC | KEYWORD_EXTERN));
+    bool is_static =
+        !scopes->depth || (keywords & (KEYWORD_STATIC | KEYWORD_EXTERN | KEYWORD_CONSTEXPR));
     return kind == SYMBOL_OBJECT && !is_static ? STORAGE_AUTOMATIC : STORAGE_STATIC;
 }
 
@@ -54,8 +55,7 @@ static Symbol *new_symbol(Scopes *scopes, AstWord word, SymbolKind kind, uint32_
     return symbol;
 }
 
-/* The earlier symbol with linkage that has this name, whether or not it is in scope. */
-static Symbol *find_linked(const Scopes *scopes, const Name *name) {
+Symbol *scope_find_linked(const Scopes *scopes, const Name *name) {
     for (const Binding *binding = name->ordinary; binding; binding = binding->hidden)
         if (binding->symbol->linkage != LINKAGE_NONE)
             return binding->symbol;
@@ -69,7 +69,7 @@ static Linkage linkage_of(const Scopes *scopes, const Name *name, SymbolKind kin
     if (!scopes->depth && (keywords & (KEYWORD_STATIC | KEYWORD_CONSTEXPR)))
         return LINKAGE_INTERNAL;
     if (kind == SYMBOL_FUNCTION || (keywords & KEYWORD_EXTERN)) {
-        const Symbol *earlier = find_linked(scopes, name);
+        const Symbol *earlier = scope_find_linked(scopes, name);
         return earlier ? earlier->linkage : LINKAGE_EXTERNAL;
     }
     return scopes->depth ? LINKAGE_NONE : LINKAGE_EXTERNAL;
@@ -108,7 +108,7 @@ Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t ke
     if (is_in_current_scope(scopes, name->ordinary))
         earlier = name->ordinary->symbol;
     else if (symbol->linkage != LINKAGE_NONE)
-        earlier = find_linked(scopes, name);
+        earlier = scope_find_linked(scopes, name);
 
     /* A built-in typedef, which has no location, gives way to the program's own use of its name. */
     if (earlier && earlier->location && agrees(scopes, earlier, symbol))

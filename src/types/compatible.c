@@ -9,7 +9,8 @@ static bool has_constant_length(const Type *array) {
 static bool survives_promotion(const Type *function) {
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         TypeKind kind = function->parameters[i]->kind;
-        if (kind == TYPE_FLOAT || (kind >= TYPE_BOOL && kind < TYPE_INT))
+        if (kind == TYPE_FLOAT ||
+            (kind >= TYPE_BOOL && kind < TYPE_INT && !function->parameters[i]->precision))
             return false;
     }
     return !function->is_variadic;
@@ -41,7 +42,7 @@ static bool functions_compatible(const Type *a, const Type *b) {
 bool type_compatible(const Type *a, const Type *b) {
     if (a == b || a->kind == TYPE_ERROR || b->kind == TYPE_ERROR)
         return true;
-    if (a->kind != b->kind || a->qualifiers != b->qualifiers)
+    if (a->kind != b->kind || a->qualifiers != b->qualifiers || a->precision != b->precision)
         return false;
     switch (a->kind) {
     case TYPE_POINTER: return a->is_nullptr == b->is_nullptr && type_compatible(a->base, b->base);
@@ -104,17 +105,31 @@ Type *type_composite(Types *types, Type *a, Type *b) {
 }
 
 Type *type_promoted(Types *types, Type *type) {
-    return type_is_integer(type) ? types->basic[MAX(type->kind, TYPE_INT)] : type->unqualified;
+    return type_is_integer(type) && !type->precision ? types->basic[MAX(type->kind, TYPE_INT)]
+                                                     : type->unqualified;
 }
 
 Type *type_promoted_argument(Types *types, Type *type) {
     return type->kind == TYPE_FLOAT ? types->basic[TYPE_DOUBLE] : type_promoted(types, type);
 }
 
+/* C23 6.3.1.1p1: a _BitInt ranks just below the other types of its width. */
+static Type *common_bit_precise(Types *types, Type *a, Type *b) {
+    if (type_width(a) != type_width(b))
+        return type_width(a) > type_width(b) ? a : b;
+    bool is_unsigned = a->is_unsigned || b->is_unsigned;
+    if (a->precision && b->precision)
+        return type_bit_precise(types, a->precision, is_unsigned);
+    const Type *standard = a->precision ? b : a;
+    return types->basic[standard->kind + (is_unsigned && !standard->is_unsigned)];
+}
+
 Type *type_common(Types *types, Type *a, Type *b) {
     if (UNLIKELY(a->kind == TYPE_COMPLEX || b->kind == TYPE_COMPLEX))
         return type_complex(types, type_common(types, a->kind == TYPE_COMPLEX ? a->base : a,
                                                b->kind == TYPE_COMPLEX ? b->base : b));
+    if (UNLIKELY(a->precision | b->precision) && type_is_integer(a) && type_is_integer(b))
+        return common_bit_precise(types, a, b);
     if (a->kind < b->kind)
         SWAP(a, b);
     /* A signed type of higher rank that is no wider cannot hold all values of the unsigned one. */

@@ -60,6 +60,21 @@ void types_free(Types *types) {
     arena_free(&types->arena);
 }
 
+/* The System V ABI treats one of over 64 bits as a struct of two longs. */
+Type *type_bit_precise(Types *types, uint32_t precision, bool is_unsigned) {
+    Type *type = map_get(&types->bit_precise, 2 * precision + is_unsigned);
+    if (type)
+        return type;
+    int kind = TYPE_SIGNED_CHAR + is_unsigned;
+    while (type_width(types->basic[kind]) < precision)
+        kind += 2;
+    type = new_type(types, kind, types->basic[kind]->size, MIN(types->basic[kind]->alignment, 8));
+    type->precision = (uint8_t)precision;
+    type->is_unsigned = is_unsigned;
+    map_put(&types->arena, &types->bit_precise, 2 * precision + is_unsigned, type);
+    return type;
+}
+
 Type *type_pointer(Types *types, Type *base) {
     if (UNLIKELY(!base->pointer)) {
         base->pointer = new_derived(types, TYPE_POINTER, base, 8, 8);

@@ -82,6 +82,8 @@ struct Type {
     bool is_nullptr : 1;
     bool is_transparent : 1; /* a union, by attribute */
     bool may_alias : 1;      /* by attribute */
+    uint8_t
+        precision; /* of a _BitInt, whose kind is that of the smallest type to hold it; else 0 */
     uint32_t alignment;
     uint64_t size;      /* 1 for void and functions, as GNU C's pointer arithmetic wants */
     Type *base;         /* what is pointed to, the element, or the result */
@@ -116,7 +118,7 @@ typedef struct Types {
     Type *basic[TYPE_COMPLEX]; /* by kind */
     Type *complex[TYPE_COMPLEX];
     Type *nullptr_type, *va_list_type;
-    Map arrays;
+    Map arrays, bit_precise;
     VECTOR(Tag *) enums; /* those that have been defined */
 } Types;
 
@@ -152,7 +154,16 @@ static inline bool type_is_enum(const Type *type) {
     return type_is_integer(type) && type->tag;
 }
 
+enum { TYPE_WIDEST_BIT_INT = 128 };
+
+/* How many bits of an integer hold its value and sign. (For a bool, this gives 8.) */
+static inline uint32_t type_width(const Type *type) {
+    return type->precision ? type->precision : 8 * (uint32_t)type->size;
+}
+
 /* ---- Making types ---- */
+
+Type *type_bit_precise(Types *types, uint32_t precision, bool is_unsigned);
 
 Type *type_pointer(Types *types, Type *base);
 Type *type_complex(Types *types, Type *real);

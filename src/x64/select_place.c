@@ -14,6 +14,8 @@ typedef struct Sum {
  * executable gets its own copy of any library data that it names.
  */
 static bool is_near(const Selector *selector, const IrSymbol *symbol) {
+    if (symbol->is_indirect)
+        return false;
     if (ir_symbol_is_internal(symbol))
         return true;
     if (symbol->linkage == IR_WEAK && !symbol->is_defined)

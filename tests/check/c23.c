@@ -28,4 +28,10 @@ constexpr int unset; // CHECK: :[[@LINE]]:15: error: constexpr 'unset' needs an 
 enum over : unsigned char { FULL = 255, OVER }; // CHECK: :[[@LINE]]:41: error: the value of enumerator 'OVER' does not fit in 'unsigned char'
 int number = nullptr; // CHECK: :[[@LINE]]:14: error: initialization cannot convert 'nullptr_t' to 'int'
 int call(void) { return no_parameters(1); } // CHECK: :[[@LINE]]:25: error: too many arguments
+constexpr unsigned negative = -1; // CHECK: :[[@LINE]]:31: error: 'unsigned int' cannot hold this value exactly
+constexpr float tenths[] = {0.5, 0.1}; // CHECK: :[[@LINE]]:34: error: 'float' cannot hold this value exactly
+constexpr int *address = table; // CHECK: :[[@LINE]]:16: error: {{.*}} a constexpr pointer must be null
+_BitInt(1) narrow; // CHECK: :[[@LINE]]:9: error: the width of this _BitInt must be from 2 to 128
+unsigned _BitInt(129) wide; // CHECK: :[[@LINE]]:18: error: the width of this _BitInt must be from 1 to 128
+long _BitInt(9) mixed; // CHECK: :[[@LINE]]:1: error: {{.*}}long _BitInt
 #endif

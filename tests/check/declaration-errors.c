@@ -11,7 +11,7 @@ void f(static int); // CHECK: :[[@LINE]]:8: error: 'static' is not allowed here
 restrict int g; // CHECK: :[[@LINE]]:1: error: 'restrict' cannot apply to 'int'
 typedef int Pair[2];
 _Atomic Pair h; // CHECK: :[[@LINE]]:1: error: '_Atomic' cannot apply to 'int[2]'
-_BitInt(7) i; // CHECK: :[[@LINE]]:1: error: a _BitInt, _Imaginary or decimal floating type is not supported
+_Decimal32 i; // CHECK: :[[@LINE]]:1: error: an _Imaginary or decimal floating type is not supported
 int; // CHECK: :[[@LINE]]:1: warning: declaration does not declare anything [-Wmissing-declarations]
 
 int j __attribute__((no_such_thing)); // CHECK: :[[@LINE]]:22: warning: unknown attribute 'no_such_thing' is ignored [-Wattributes]

@@ -17,7 +17,7 @@ void constants(void) {
     d = 1.0x; // CHECK: :[[@LINE]]:9: error: invalid suffix 'x' on floating constant
     d = 1e999; // CHECK: :[[@LINE]]:9: warning: floating constant exceeds the range of 'double' [-Woverflow]
     (void)u"a" U"b"; // CHECK: :[[@LINE]]:11: error: cannot join string literals of different encodings
-    i = 3wb; // CHECK: :[[@LINE]]:9: error: a _BitInt constant is not supported
+    i = 3wbi; // CHECK: :[[@LINE]]:9: error: a complex _BitInt is not supported
 }
 const char *outside = __func__; // CHECK: :[[@LINE]]:23: warning: '__func__' is used outside a function [-Wpredefined-identifier-outside-function]
 

@@ -26,8 +26,8 @@ B // CHECK-NEXT: B
 #warning look   out
 
 #ifdef REFUSED
-// REFUSED: :[[@LINE+1]]:9: error: '#pragma weak f' is not supported
-#pragma weak f
+// REFUSED: :[[@LINE+1]]:9: error: '#pragma redefine_extname f g' is not supported
+#pragma redefine_extname f g
 // REFUSED: :[[@LINE+1]]:9: error: '#pragma scalar_storage_order big-endian' is not supported
 #pragma scalar_storage_order big-endian
 #endif
