@@ -54,7 +54,7 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [TIDY]     = {"tidy",     "Skip empty blocks and join straight runs of them",
                   tidy_blocks, 1, FACT_SSA},
     [THREAD]   = {"thread",   "Go round a branch whose outcome is known on the way in",
-                  thread_jumps, 2, FACT_SSA | FACT_FLOW},
+                  thread_jumps, 2, FACT_SSA | FACT_FLOW | FACT_FREQUENCIES},
     [RECURSION] = {"recursion", "Turn a function's last call, to itself, into a loop",
                   loop_tail_recursion, 2, FACT_SSA},
     [ROTATE]   = {"rotate",   "Test a loop once on entry, and then at the bottom",

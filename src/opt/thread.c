@@ -10,9 +10,11 @@ enum {
     LARGEST_COPIED_BLOCK = 8,
     MOST_COPIED_PER_BLOCK = 48,
     EXPRESSION_DEPTH = 3,
-    BRANCHES_SEARCHED = 4,
+    BRANCHES_SEARCHED = 6,
     UNSETTLED = -1
 };
+
+static const float LIKELY_SHARE = 0.25F;
 
 /* What a value in the block is known to be, coming from one predecessor; or IR_NONE. */
 static IrValue value_from(IrFunction *function, const IrBlock *block, uint32_t predecessor,
@@ -87,6 +89,30 @@ static int settled_successor(IrFunction *function, const IrBlock *block, uint32_
     return verdict == VERDICT_UNKNOWN ? UNSETTLED : verdict == VERDICT_FALSE;
 }
 
+/* Whether the way in settles the branch just after the block's own. Then the block is copied whole,
+ * which makes the next one a join that can be threaded.
+ */
+static bool settles_next_branch(IrFunction *function, const IrBlock *block, uint32_t predecessor,
+                                uint32_t limit) {
+    IrEdge from = block->predecessors.items[predecessor];
+    if (function->insts[block->last].op != IR_BRANCH ||
+        from.block->frequency < LIKELY_SHARE * block->frequency)
+        return false;
+    VECTOR_EACH (edge, block->successors) {
+        const IrBlock *next = edge->block;
+        if (function->insts[next->last].op != IR_BRANCH || ir_is_loop_header(next) ||
+            next->loop != block->loop)
+            continue;
+        Test test = test_of(function, function->insts[next->last].a);
+        test.a = value_from(function, block, predecessor, test.a, 0);
+        test.b = value_from(function, block, predecessor, test.b, 0);
+        if (test.a && test.b && judge_on_edge(function, from, test) != VERDICT_UNKNOWN &&
+            duplication_size(function, next, limit) <= limit)
+            return true;
+    }
+    return false;
+}
+
 bool thread_jumps(Pass *pass) {
     IrFunction *function = pass->function;
     Duplicator duplicator = {.pass = pass};
@@ -100,8 +126,12 @@ bool thread_jumps(Pass *pass) {
         for (uint32_t i = block->predecessors.count;
              size <= limit && copied < MOST_COPIED_PER_BLOCK && i-- > 0;) {
             int successor = settled_successor(function, block, i);
-            if (successor != UNSETTLED) {
-                duplicate_for(&duplicator, block, i, successor);
+            bool looks_ahead = successor == UNSETTLED && block->loop && size <= limit / 2 &&
+                               block->predecessors.count > 1;
+            if (successor != UNSETTLED ||
+                (looks_ahead && settles_next_branch(function, block, i, limit))) {
+                duplicate_for(&duplicator, block, i,
+                              successor == UNSETTLED ? ALL_SUCCESSORS : successor);
                 copied += size - MIN(size, 1);
             }
         }
