@@ -129,12 +129,13 @@ static Scalar read_image(const Initializer *image, uint64_t offset, Type *type,
     uint64_t first = 8 * offset + (field ? field->bit_offset : 0);
     uint32_t width = field ? field->bit_width : type_width(type);
     unsigned __int128 bits = 0;
-    for (uint64_t bit = first + width; bit-- > first;)
-        bits = bits << 1 | (bit / 8 < image->byte_count ? image->bytes[bit / 8] >> bit % 8 & 1 : 0);
+    for (uint64_t bit = first + width; bit-- > first;) {
+        bool is_set = bit / 8 < image->byte_count && (image->bytes[bit / 8] >> bit % 8 & 1);
+        bool is_sign = bit + 1 == first + width && !type->is_unsigned;
+        bits = is_sign ? -(unsigned __int128)is_set : bits << 1 | is_set;
+    }
     if (!type_is_floating(type))
-        return (Scalar){.integer = integer_wrapped(
-                            &(Type){.precision = (uint8_t)width, .is_unsigned = type->is_unsigned},
-                            (__int128)bits)};
+        return (Scalar){.integer = (__int128)bits};
     return scalar_of(&(AstExpr){
         .kind = EXPR_FLOAT, .type = type, .bits = {(uint64_t)bits, (uint64_t)(bits >> 64)}});
 }

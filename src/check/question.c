@@ -5,7 +5,8 @@
 
 /* Whether computing it has no effect and takes no branch, so that it vanishes once unused. */
 static bool is_harmless(const AstExpr *expr) {
-    if (expr->type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC))
+    bool may_take_call = type_is_arithmetic(expr->type) && expr->type->size > 8;
+    if (may_take_call || (expr->type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)))
         return false;
     switch (expr->kind) {
     case EXPR_INTEGER:
