@@ -292,6 +292,7 @@ AstExpr *atomic_check(Checker *checker, AstExpr *call, const struct AtomicRow *r
 
 /* library.c */
 bool library_has(const char *name);
+bool library_never_returns(const char *name);
 
 /* The type that a signature spells; see library.c. `real` is what its `r` stands for. */
 Type *library_signature_type(Checker *checker, const char *signature, TypeKind real);

@@ -154,10 +154,14 @@ static bool is_one_of(const char *name, const char *const *names) {
     return *names;
 }
 
-void library_declare_implicitly(Checker *checker, Symbol *symbol, Location location) {
+bool library_never_returns(const char *name) {
     static const char *const never_return[] = {"abort", "exit", "_exit", "_Exit", NULL};
+    return is_one_of(name, never_return);
+}
+
+void library_declare_implicitly(Checker *checker, Symbol *symbol, Location location) {
     const char *name = symbol->name->text, *plain = builtin_plain_name(name);
-    Attributes attributes = {.flags = is_one_of(plain, never_return) ? ATTRIBUTE_NORETURN : 0};
+    Attributes attributes = {.flags = library_never_returns(plain) ? ATTRIBUTE_NORETURN : 0};
     symbol->type = library_type(checker, plain);
     if (plain != name && !symbol->type) {
         REPORT(checker, location, UNKNOWN_BUILTIN, name);

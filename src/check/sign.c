@@ -55,6 +55,10 @@ static bool may_be_negative(const AstExpr *value, int depth) {
     case EXPR_SHIFT_RIGHT: return may_be_negative(value->left, depth - 1);
     case EXPR_COMMA:
     case EXPR_ASSIGN: return may_be_negative(value->right, depth - 1);
+    case EXPR_CONDITIONAL:
+        /* It may be an absolute value, or the greater of something and zero. */
+        return value->left->kind != EXPR_NEGATE && value->right->kind != EXPR_NEGATE &&
+               may_be_negative(value->left, depth - 1) && may_be_negative(value->right, depth - 1);
     case EXPR_BIT_AND:
         return may_be_negative(value->left, depth - 1) && may_be_negative(value->right, depth - 1);
     case EXPR_MULTIPLY:
@@ -62,7 +66,6 @@ static bool may_be_negative(const AstExpr *value, int depth) {
     case EXPR_ADD:
     case EXPR_BIT_XOR:
     case EXPR_BIT_OR:
-    case EXPR_CONDITIONAL:
         return may_be_negative(value->left, depth - 1) || may_be_negative(value->right, depth - 1);
     case EXPR_NOT:
     case EXPR_LESS ... EXPR_OR:

@@ -111,13 +111,13 @@ static bool has_noreturn(const Symbol *symbol) {
     return false;
 }
 
-/* gcc knows these two even if the program declares them itself. */
+/* gcc knows `exit` and its kin even if the program declares them itself. */
 static bool never_returns(const AstExpr *call, const Symbol *callee) {
     if (call->callee->kind == EXPR_MEMBER || call->callee->kind == EXPR_ARROW)
         return has_noreturn(call->callee->member->written_typedef);
     return has_noreturn(callee) ||
-           (callee && callee->is_library &&
-            (strcmp(callee->name->text, "exit") == 0 || strcmp(callee->name->text, "abort") == 0));
+           (callee && callee->linkage == LINKAGE_EXTERNAL && call->type->kind == TYPE_VOID &&
+            library_never_returns(callee->name->text));
 }
 
 static Truth walk_call(Walk *walk, const AstExpr *call) {

@@ -13,6 +13,7 @@ void conditions(int a, int b) {
 void signs(int i, unsigned u, unsigned char byte, char *text) {
     call(i < u); // CHECK: :[[@LINE]]:12: warning: comparison of 'int' with 'unsigned int'
     call(u < 5), call(i == sizeof i), call(byte + 1 < u), call((i & 7) < u), call((long)i < u);
+    call((i < 0 ? -i : i) < u), call((i > 0 ? i : 0) < u);
     unsigned char *bytes = text; // CHECK: :[[@LINE]]:28: warning: {{.*}} [-Wpointer-sign]
     call(*bytes);
 }

@@ -17,6 +17,8 @@ int lacks_default(int a) {
 } // CHECK: :[[@LINE]]:1: warning: control reaches the end of 'lacks_default'
 int loops(int a) { while (1) if (call(a)) return 1; }
 int exits(int a) { if (a) return 1; else exit(1); }
+void _exit();
+int leaves(void) { _exit(1); }
 int asserts(int a) { if (a) return 1; assert(a && !"reached"); }
 int jumps(int a) { again: if (call(a)) return 1; goto again; }
 int once(int a) { do { return a; } while (0); }
