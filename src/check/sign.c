@@ -18,25 +18,14 @@ static bool fits_both_signs(const AstExpr *value, uint64_t size, int depth) {
     case EXPR_BIT_AND:
         return fits_both_signs(value->right, size, depth - 1) ||
                fits_both_signs(value->left, size, depth - 1);
+    case EXPR_REMAINDER:
+        return value->type->is_unsigned && fits_both_signs(value->right, size, depth - 1);
+    case EXPR_BIT_OR:
     case EXPR_CONDITIONAL:
         return fits_both_signs(value->left, size, depth - 1) &&
                fits_both_signs(value->right, size, depth - 1);
     default: return value->kind == EXPR_NOT || (value->kind >= EXPR_LESS && value->kind <= EXPR_OR);
     }
-}
-
-/* As in gcc, narrowing a variable is left to -Wconversion. */
-void sign_check_conversion(Checker *checker, const AstExpr *value, const Type *type) {
-    const Type *from = value->type;
-    if (!type_is_integer(from) || !type_is_integer(type) || from->kind == TYPE_BOOL ||
-        type->kind == TYPE_BOOL || !diag_is_on(checker->diag, DIAG_SIGN_CONVERSION))
-        return;
-    bool may_change = type->is_unsigned ? type->size >= from->size || value->kind == EXPR_INTEGER
-                                        : type->size == from->size;
-    if (may_change && !fits_both_signs(value, from->size, 4))
-        REPORT(checker, value->location, SIGN_CONVERSION,
-               check_type_text(checker, from->unqualified),
-               check_type_text(checker, type->unqualified));
 }
 
 /* Like gcc, this trusts that arithmetic on small positive numbers does not overflow. */
@@ -74,6 +63,24 @@ static bool may_be_negative(const AstExpr *value, int depth) {
     case EXPR_CALL: return !warn_callee(value) || !warn_callee(value)->is_library;
     default: return true;
     }
+}
+
+/* As in gcc, narrowing a variable is left to -Wconversion. */
+void sign_check_conversion(Checker *checker, const AstExpr *value, const Type *type) {
+    const Type *from = value->type;
+    if (!type_is_integer(from) || !type_is_integer(type) || from->kind == TYPE_BOOL ||
+        type->kind == TYPE_BOOL || !diag_is_on(checker->diag, DIAG_SIGN_CONVERSION))
+        return;
+    bool is_operator = value->kind >= EXPR_NEGATE && value->kind <= EXPR_CONDITIONAL;
+    if (is_operator && warn_is_from_macro(checker, value->location))
+        return;
+    bool may_change = type->is_unsigned ? type->size >= from->size || value->kind == EXPR_INTEGER
+                                        : type->size == from->size;
+    if (may_change && !fits_both_signs(value, from->size, 4) &&
+        (from->is_unsigned || may_be_negative(value, 5)) && !checker->unevaluated_depth)
+        REPORT(checker, value->location, SIGN_CONVERSION,
+               check_type_text(checker, from->unqualified),
+               check_type_text(checker, type->unqualified));
 }
 
 void sign_check_comparison(Checker *checker, const AstExpr *expr, const Type *type) {
