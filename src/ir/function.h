@@ -1,0 +1,286 @@
+/* Part of ir.h: instructions, blocks and functions. */
+#ifndef LRCC_IR_FUNCTION_H
+#define LRCC_IR_FUNCTION_H
+
+#include "ir/unit.h"
+
+/* ---- Instructions ---- */
+
+typedef uint32_t IrValue;
+enum { IR_NONE = 0 };
+
+typedef enum IrOp {
+#define IR_OP(op, text, operand_count, traits) IR_##op,
+#include "ir/ops.def"
+#undef IR_OP
+    IR_OP_COUNT
+} IrOp;
+
+enum IrTraits {
+    IR_LEAF = 1 << 0,
+    IR_PURE = 1 << 1, /* the result depends on the operands alone */
+    IR_COMMUTES = 1 << 2,
+    IR_TRAPS = 1 << 3,  /* must not run where the program would not have run it */
+    IR_EFFECT = 1 << 4, /* stays where it is, even if unused */
+    IR_READS = 1 << 5,
+    IR_WRITES = 1 << 6,
+    IR_LIST = 1 << 7, /* has any number of operands */
+    IR_TERMINATOR = 1 << 8,
+    IR_MEMORY = IR_EFFECT | IR_READS | IR_WRITES,
+    IR_ENDS = IR_EFFECT | IR_TERMINATOR
+};
+
+typedef struct IrOpInfo {
+    const char *text;
+    uint16_t operand_count, traits;
+} IrOpInfo;
+
+extern const IrOpInfo ir_ops[IR_OP_COUNT];
+
+static inline bool ir_is_shift(IrOp op) {
+    return op >= IR_SHL && op <= IR_ROL;
+}
+
+static inline bool ir_is_question(IrOp op) {
+    return op >= IR_IS_CONSTANT && op <= IR_VA_COUNT;
+}
+
+enum IrFlags {
+    IR_VOLATILE = 1 << 0, /* LOAD, STORE, COPY_MEMORY, ZERO_MEMORY */
+    IR_NO_WRAP = 1 << 1,  /* ADD, SUB, MUL, NEG, SHL: signed overflow is undefined */
+    IR_LIKELY = 1 << 2,   /* BRANCH: the source expects the first successor */
+    IR_UNLIKELY = 1 << 3
+};
+
+/* What C's type rules (C17 6.5p7) say of a LOAD or STORE. Accesses of two different classes do not
+ * overlap, nor do members at two different offsets in their innermost structs. Characters, union
+ * members, bit-fields and may_alias types are IR_ALIAS_ANY.
+ */
+typedef enum IrAliasClass {
+    IR_ALIAS_ANY,
+    IR_ALIAS_SHORT,
+    IR_ALIAS_INT,
+    IR_ALIAS_LONG,
+    IR_ALIAS_POINTER,
+    IR_ALIAS_FLOAT,
+    IR_ALIAS_DOUBLE,
+    IR_ALIAS_CLASS_MASK = 7
+} IrAliasClass;
+
+static inline uint32_t ir_member_alias(IrAliasClass class, uint64_t member_offset) {
+    return class | (uint32_t)(1 + member_offset % 511) << 3;
+}
+
+typedef struct IrSlot {
+    uint32_t index; /* in IrFunction.slots */
+    uint32_t alignment;
+    uint64_t size;
+    const char *name; /* or NULL */
+    /* Slots whose lifetimes do not overlap may share memory. A lifetime is a span of the source,
+     * from `born` up to but not including `dies`, in any rising numbering. Both 0: the whole call.
+     */
+    uint32_t born, dies;
+    uint32_t layer; /* how deeply it was inlined. Only lifetimes in one layer can be compared. */
+} IrSlot;
+
+enum IrCallFlags {
+    IR_CALL_VARIADIC = 1 << 0, /* or without a prototype */
+    IR_CALL_RETURNS_TWICE = 1 << 1,
+    IR_CALL_NO_WRITES = 1 << 2, /* the `pure` attribute */
+    IR_CALL_NO_READS = 1 << 3,  /* with NO_WRITES, the `const` attribute */
+    IR_CALL_FORWARDS = 1 << 4,  /* inlining adds the variable arguments of the function it is in */
+    IR_CALL_OUTSIDE = 1 << 5    /* not to the callee's inline body */
+};
+
+/* A call's operands: the callee, where an aggregate result goes (or none), then the arguments. */
+enum { IR_CALLEE, IR_RESULT_ADDRESS, IR_FIRST_ARGUMENT };
+
+typedef struct IrCall {
+    uint32_t flags;
+    union {
+        const IrAggregate *result; /* if not NULL, the CALL's own type is void */
+        const IrAsm *assembly;     /* of an ASM, which has only this and its operands */
+    };
+    const IrAggregate **aggregates; /* one for each argument, NULL for a scalar; or NULL for all */
+    IrValue operands[];
+} IrCall;
+
+/* Values from `low` to `high` go to a successor. Cases are disjoint and in signed order. */
+typedef struct IrCase {
+    int64_t low, high;
+    uint32_t successor;
+} IrCase;
+
+typedef struct IrCases {
+    uint32_t count;
+    IrCase items[];
+} IrCases;
+
+typedef union IrInst {
+    struct {
+        uint32_t op : 8, type : 4, detail : 4, flags : 4, alias : 12;
+        union {
+            IrValue operands[3];
+            struct {
+                IrValue a, b;
+                union {
+                    IrValue c;
+                    int32_t offset;
+                };
+            };
+        };
+    };
+    /* Operations with at most one plain operand use the rest for one of these. */
+    struct {
+        uint32_t header;
+        union {
+            uint32_t count; /* of a PHI's or CALL's operands */
+            int32_t addend;
+        };
+        union {
+            int64_t bits;
+            IrSymbol *symbol;
+            IrSlot *slot;
+            const char *name; /* of a VARIABLE, or NULL */
+            IrValue *inputs;
+            IrCall *call;
+            IrCases *cases;
+            const IrPassing *passing;
+        };
+    };
+} IrInst;
+
+/* ---- Blocks and functions ---- */
+
+typedef struct IrBlock IrBlock;
+
+/* One end of an edge. `index` is where the other end's list holds the same edge. */
+typedef struct IrEdge {
+    IrBlock *block;
+    uint32_t index;
+} IrEdge;
+
+struct IrBlock {
+    uint32_t id;         /* unique in the function, below IrFunction.blocks.count */
+    IrValue first, last; /* phis first, a terminator last */
+    float frequency;     /* runs for each call of the function; 0 until estimated */
+    VECTOR(IrEdge) successors, predecessors;
+    IrSymbol *label;     /* if the address is taken; then only a JUMP_INDIRECT leads here */
+    struct IrLoop *loop; /* the innermost, as of the last ir_analyze_flow */
+    uint32_t index; /* in the layout, as of the last ir_analyze_flow or ir_remove_unreachable */
+    bool is_placed;
+};
+
+/* Where an instruction stands, kept apart so that the instructions themselves stay dense. */
+typedef struct IrPlace {
+    IrValue previous, next;
+    uint32_t block;
+    Location location;
+} IrPlace;
+
+struct IrFunction {
+    IrSymbol *symbol;
+    Location location;
+    IrScope *scope; /* of its body; NULL without -g */
+    IrPassing result;
+    VECTOR(IrPassing) parameters;
+    bool is_variadic;
+    bool calls_setjmp; /* then it has no variables that live across such a call: they are slots */
+    bool is_ssa;
+
+    IrInst *insts; /* by value. Adding a value may move the array. */
+    IrPlace *places;
+    uint32_t value_count, value_capacity;
+    VECTOR(IrBlock *) blocks; /* by id */
+    VECTOR(IrBlock *) layout; /* the blocks in use, in order. No edge leads to the first. */
+    VECTOR(IrSlot *) slots;
+
+    IrValue *leaves; /* a hash table, so that equal constants and addresses are one value */
+    uint32_t leaf_count, leaf_capacity;
+    Arena arena;
+};
+
+#define IR_EACH_BLOCK(block, function)                                           \
+    for (IrBlock * block, **block##_at = (function)->layout.items,               \
+                          **block##_end = block##_at + (function)->layout.count; \
+         block##_at != block##_end && ((block) = *block##_at, true); block##_at++)
+
+/* The body may remove or move `value`. What it inserts next to `value` is not visited. */
+#define IR_EACH_INST(value, function, block)           \
+    for (IrValue value = (block)->first, value##_next; \
+         (value) && (value##_next = (function)->places[value].next, true); (value) = value##_next)
+
+#define IR_EACH_PHI(value, function, block)                     \
+    for (IrValue value = (block)->first, value##_next;          \
+         (function)->insts[value].op == IR_PHI &&               \
+         (value##_next = (function)->places[value].next, true); \
+         (value) = value##_next)
+
+/* Points `operand` at each operand, some of which may be IR_NONE. The body must add no value. */
+#define IR_EACH_OPERAND(operand, inst)                                                            \
+    for (IrValue *operand = ir_operands(inst), *operand##_end = operand + ir_operand_count(inst); \
+         operand != operand##_end; operand++)
+
+static inline bool ir_has_trait(const IrInst *inst, unsigned traits) {
+    return ir_ops[inst->op].traits & traits;
+}
+
+static inline IrValue *ir_operands(IrInst *inst) {
+    if (LIKELY(!ir_has_trait(inst, IR_LIST)))
+        return inst->operands;
+    return inst->op == IR_PHI ? inst->inputs : inst->call->operands;
+}
+
+static inline uint32_t ir_operand_count(const IrInst *inst) {
+    return ir_has_trait(inst, IR_LIST) ? inst->count : ir_ops[inst->op].operand_count;
+}
+
+/* Whether the instruction must run even if nothing uses its result. */
+static inline bool ir_has_effect(const IrInst *inst) {
+    return ir_has_trait(inst, IR_EFFECT) || (inst->flags & IR_VOLATILE);
+}
+
+/* Whether it moves the stack pointer, or gives away where the frame is. */
+static inline bool ir_uses_stack(const IrInst *inst) {
+    return inst->op >= IR_ALLOCA && inst->op <= IR_VA_START;
+}
+
+static inline IrType ir_type(const IrFunction *function, IrValue value) {
+    return function->insts[value].type;
+}
+
+static inline bool ir_is_constant(const IrFunction *function, IrValue value) {
+    return function->insts[value].op == IR_CONSTANT;
+}
+
+static inline IrBlock *ir_block_of(const IrFunction *function, IrValue value) {
+    return function->blocks.items[function->places[value].block];
+}
+
+static inline IrBlock *ir_successor(const IrBlock *block, uint32_t index) {
+    return block->successors.items[index].block;
+}
+
+static inline IrBlock *ir_predecessor(const IrBlock *block, uint32_t index) {
+    return block->predecessors.items[index].block;
+}
+
+/* A function with no blocks yet. */
+IrFunction *ir_function_new(IrSymbol *symbol, Location location);
+void ir_function_free(IrFunction *function);
+
+/* A block joins the layout when ir_start_block or ir_place_block is called on it. */
+IrBlock *ir_block_new(IrFunction *function);
+void ir_place_block(IrFunction *function, IrBlock *block);
+
+IrSlot *ir_slot_new(IrFunction *function, uint64_t size, uint32_t alignment, const char *name);
+
+/* Leaves. A constant's bits are cut to its type. A variable may have any type of value. */
+IrValue ir_constant(IrFunction *function, IrType type, int64_t bits);
+IrValue ir_float_constant(IrFunction *function, IrType type, double value);
+double ir_float_value(const IrInst *constant);
+IrValue ir_symbol_address(IrFunction *function, IrSymbol *symbol, int32_t addend);
+IrValue ir_slot_address(IrFunction *function, IrSlot *slot, int32_t addend);
+IrValue ir_variable(IrFunction *function, IrType type, const char *name);
+
+#endif

@@ -1,0 +1,225 @@
+/* Part of ir.h: the types of values, and the symbols and data of a unit. */
+#ifndef LRCC_IR_UNIT_H
+#define LRCC_IR_UNIT_H
+
+#include "diag/diag.h"
+#include "ir/debug.h"
+
+/* ---- Types ---- */
+
+typedef enum IrType {
+    IR_VOID,
+    /* Types of values. A pointer is an i64. A v128 is only moved and passed: it holds __float128.
+     */
+    IR_I32,
+    IR_I64,
+    IR_F32,
+    IR_F64,
+    IR_F80,
+    IR_V128,
+    /* Narrow integers, in memory or as the source of EXTEND. S32 and U32 widen to i64. */
+    IR_S8,
+    IR_U8,
+    IR_S16,
+    IR_U16,
+    IR_S32,
+    IR_U32,
+    IR_TYPE_COUNT
+} IrType;
+
+/* On floats, NE and the U conditions also hold for a NaN. So each has its exact opposite. */
+typedef enum IrCondition {
+    IR_EQ,
+    IR_NE,
+    IR_LT,
+    IR_GE,
+    IR_GT,
+    IR_LE,
+    IR_ULT,
+    IR_UGE,
+    IR_UGT,
+    IR_ULE,
+    IR_CONDITION_COUNT
+} IrCondition;
+
+static inline bool ir_is_integer(IrType type) {
+    return type == IR_I32 || type == IR_I64;
+}
+
+static inline bool ir_is_signed(IrType narrow) {
+    return narrow == IR_S8 || narrow == IR_S16 || narrow == IR_S32;
+}
+
+/* The unsigned type in memory of 1, 2, 4 or 8 bytes. */
+static inline IrType ir_integer_of_size(uint64_t size) {
+    return size == 1 ? IR_U8 : size == 2 ? IR_U16 : size == 4 ? IR_I32 : IR_I64;
+}
+
+/* Whether an addend or offset leaves room for the others that share a 32-bit displacement. */
+static inline bool ir_is_small_offset(int64_t offset) {
+    return offset >= -(1 << 28) && offset <= 1 << 28;
+}
+
+static inline uint32_t ir_type_size(IrType type) {
+    static const uint8_t sizes[IR_TYPE_COUNT] = {0, 4, 8, 4, 8, 16, 16, 1, 1, 2, 2, 4, 4};
+    return sizes[type];
+}
+
+/* The condition that holds just when this one fails, for operands of this type. */
+IrCondition ir_negate_condition(IrCondition condition, IrType type);
+
+/* The condition that gives the same answer with the operands exchanged. */
+IrCondition ir_swap_condition(IrCondition condition);
+
+/* For integers, given as constants hold them. */
+bool ir_condition_holds(IrCondition condition, int64_t a, int64_t b);
+
+/* What EXTEND makes of these bits. */
+int64_t ir_extend_bits(IrType from, int64_t bits);
+
+/* What a calling convention needs to know of a struct, union, complex number or __int128. */
+typedef struct IrAggregate {
+    uint64_t size;
+    uint32_t alignment;
+    bool is_complex;
+    uint32_t member_count; /* listed only if the size is at most 16, or it is complex */
+    const struct IrMember *members;
+} IrAggregate;
+
+/* How one argument or result travels: as a scalar, or as an aggregate named by its i64 address. */
+typedef struct IrPassing {
+    IrType type;
+    const IrAggregate *aggregate;
+} IrPassing;
+
+/* In declaration order. An array is listed by element, and a bit-field as the u8s it touches. */
+typedef struct IrMember {
+    uint32_t offset;
+    IrPassing passing;
+} IrMember;
+
+/* ---- Symbols and data ---- */
+
+typedef enum IrLinkage {
+    IR_EXTERNAL,
+    IR_WEAK,
+    IR_COMMON,
+    IR_INTERNAL,
+    IR_PRIVATE /* internal, and left out of the symbol table: strings, labels */
+} IrLinkage;
+
+typedef enum IrVisibility {
+    IR_VISIBLE,
+    IR_INTERNAL_VISIBILITY,
+    IR_HIDDEN,
+    IR_PROTECTED
+} IrVisibility;
+
+typedef struct IrSymbol IrSymbol;
+typedef struct IrFunction IrFunction;
+
+/* The `size` bytes at `offset` hold symbol + addend, less the address of `minus` if there is one.
+ */
+typedef struct IrRelocation {
+    uint64_t offset;
+    uint32_t size;
+    IrSymbol *symbol, *minus;
+    int64_t addend;
+} IrRelocation;
+
+/* The definition of an object. The `bytes` come first and may be fewer than `size`; zeros follow.
+ */
+typedef struct IrData {
+    uint64_t size, byte_count;
+    const uint8_t *bytes;
+    uint32_t relocation_count; /* in order of offset, each within `bytes` */
+    const IrRelocation *relocations;
+    bool is_read_only;
+} IrData;
+
+enum { IR_DEFAULT_PRIORITY = 65536 };
+
+struct IrSymbol {
+    const char *name; /* as the linker sees it; NULL if private, when `index` tells it apart */
+    uint32_t index;   /* in IrUnit.symbols */
+    IrLinkage linkage;
+    IrVisibility visibility;
+    uint32_t alignment;  /* 0 gives a function the usual one */
+    const char *section; /* NULL for the usual one */
+    IrData *data;
+    IrSymbol *alias; /* defines this symbol as another name for that one */
+    uint32_t constructor_priority,
+        destructor_priority; /* 0 if it is none, else up to the default */
+    bool is_function;
+    bool is_label; /* of a block whose address is taken */
+    bool is_thread_local;
+    bool is_defined; /* in this unit, as far as it has been read */
+    bool is_kept;    /* written out even if nothing refers to it */
+
+    /* What the source says of a function. */
+    bool is_inline;
+    bool is_inline_only; /* its body serves for inlining, and is never written out (C17 6.7.4p7) */
+    bool always_inline, never_inline;
+    bool is_cold;
+    bool is_indirect;  /* its `alias` is called at load time, and gives the function to use */
+    bool is_unguarded; /* even under -fstack-protector */
+    bool is_library;   /* the C library's function of this name, which passes may reason about */
+};
+
+/* Registers: the general ones in the hardware's numbering, the vector ones, and the x87's stack. */
+enum { IR_ASM_XMM0 = 16, IR_ASM_ST0 = 32, IR_ASM_REGISTER_COUNT = 40 };
+
+typedef enum IrAsmKind {
+    IR_ASM_REGISTER, /* the one that `place` numbers, holding the value if there is one */
+    IR_ASM_MEMORY,   /* at the value */
+    IR_ASM_CONSTANT, /* the value, which must have become a leaf by the time of selection */
+    IR_ASM_FLAG      /* `place` is a condition, in the hardware's numbering */
+} IrAsmKind;
+
+typedef struct IrAsmOperand {
+    uint8_t kind, place;
+    uint8_t size; /* at most 8; it picks a register's name */
+    bool is_output;
+} IrAsmOperand;
+
+/* Inline assembly. In an ASM's text, %[2] or %[k2] is an operand, with any modifier as gcc has
+ * them;
+ * %[l0] is the first label; %= is a number of its own; and %% is a %. If there are labels, the last
+ * operand is an output that says which was taken, counting from 1.
+ */
+typedef struct IrAsm {
+    const char *text;
+    Position position;  /* for the assembler's messages; the file may be NULL */
+    uint64_t clobbered; /* registers that may change early, by bit; on the x87, inputs it pops */
+    uint32_t label_count;
+    const IrAsmOperand *operands;
+} IrAsm;
+
+/* A run of plain text, or else an escape. */
+typedef struct IrAsmPiece {
+    const char *text;
+    size_t length;
+    char modifier; /* or 0 */
+    uint32_t index;
+} IrAsmPiece;
+
+IrAsmPiece ir_asm_next_piece(const char **text);
+
+/* The symbols of one translation unit. A zeroed IrUnit is empty. */
+typedef struct IrUnit {
+    Arena arena; /* also holds names, data and aggregates */
+    VECTOR(IrSymbol *) symbols;
+    VECTOR(const IrAsm *) assembly; /* outside functions, to be written as it is */
+    bool needs_assembler;           /* there is some, or an ASM with text */
+    IrDebug debug;
+} IrUnit;
+
+/* Adds a symbol, which keeps `name` without copying it. */
+IrSymbol *ir_symbol_new(IrUnit *unit, const char *name, IrLinkage linkage);
+void ir_unit_free(IrUnit *unit);
+
+static inline bool ir_symbol_is_internal(const IrSymbol *symbol) {
+    return symbol->linkage >= IR_INTERNAL;
+}
+
+#endif
