@@ -2,6 +2,7 @@
  *
  * It tells keywords from identifiers, follows each identifier with TYPE or VARIABLE, and peeks
  * ahead in the three places where one token of look-ahead is too little. c.y explains each.
+ * It keeps the tokens of the current declaration, which repair.c needs after a syntax error.
  */
 #include "c.tab.h"
 
@@ -15,19 +16,57 @@ static const uint8_t terminals[TOKEN_KIND_COUNT] = {[TOKEN_END] = TERMINAL_YYEOF
 #undef X
 };
 
-static inline Token read_token(Parser *parser) {
-    return UNLIKELY(parser->unread.count) ? VECTOR_POP(parser->unread) : pp_next(parser->input.pp);
+__attribute__((noinline)) static void make_room(Parser *parser) {
+    Tokens *tokens = &parser->tokens;
+    if (tokens->count - parser->first >= PARSER_HISTORY_LIMIT) {
+        feed_splice(parser, 0, tokens->count - 2, NULL, 0);
+        parser->first = parser->quiet_until = 0;
+        parser->next = tokens->count;
+        parser->cannot_repair = true;
+    }
+    VECTOR_RESERVE(NULL, *tokens, tokens->count + 1);
 }
 
-static Token peek(Parser *parser) {
-    Token next = read_token(parser);
-    VECTOR_PUSH(NULL, parser->unread, next);
-    return next;
+static inline Token peek(Parser *parser) {
+    Tokens *tokens = &parser->tokens;
+    if (UNLIKELY(parser->next < tokens->count))
+        return tokens->items[parser->next];
+    if (UNLIKELY(tokens->count == tokens->capacity))
+        make_room(parser);
+    Token token = pp_next(parser->input.pp);
+    return tokens->items[tokens->count++] = token;
+}
+
+Token feed_look(Parser *parser, uint32_t index) {
+    while (parser->tokens.count <= index)
+        VECTOR_PUSH(NULL, parser->tokens, pp_next(parser->input.pp));
+    return parser->tokens.items[index];
+}
+
+void feed_splice(Parser *parser, uint32_t index, uint32_t removed, const Token *added,
+                 uint32_t count) {
+    Tokens *tokens = &parser->tokens;
+    VECTOR_RESERVE(NULL, *tokens, tokens->count + count);
+    Token *place = tokens->items + index;
+    memmove(place + count, place + removed, (tokens->count - index - removed) * sizeof *place);
+    for (uint32_t i = 0; i < count; i++)
+        place[i] = added[i];
+    tokens->count += count - removed;
+}
+
+void feed_rewind(Parser *parser) {
+    while (parser->next > parser->first)
+        parser->tokens.items[--parser->next].flags &= ~WAS_TYPE;
+    parser->token.kind = TOKEN_END; /* nothing comes before the first token */
+    parser->unclassified = NULL;
+    parser->starts_again = false;
+    names_close_scope(parser, parser->file_scope);
 }
 
 static inline void advance(Parser *parser) {
     parser->previous = parser->token;
-    parser->token = read_token(parser);
+    parser->token = peek(parser);
+    parser->next++;
     parser->token_count++;
 }
 
@@ -37,7 +76,7 @@ void feed_advance(Parser *parser) {
 }
 
 void feed_retreat(Parser *parser) {
-    VECTOR_PUSH(NULL, parser->unread, parser->token);
+    parser->next--;
     parser->token = parser->previous;
     parser->token_count--;
     parser->unclassified = NULL;
@@ -75,12 +114,12 @@ __attribute__((noinline)) static int next_terminal(YYSTYPE *value, Location *loc
     case TOKEN_COLON: return colon_terminal(parser);
     case TOKEN_COLON_COLON:
         token->kind = TOKEN_COLON;
-        VECTOR_PUSH(NULL, parser->unread, *token);
+        feed_splice(parser, parser->next - 1, 1, (Token[]){*token, *token}, 2);
         return TERMINAL_COLON;
     case TOKEN_LEFT_BRACKET:
         if (peek(parser).kind != TOKEN_LEFT_BRACKET)
             return TERMINAL_LEFT_BRACKET;
-        parser->unread.count--;
+        parser->next++;
         return TERMINAL_DOUBLE_BRACKET;
     default: return terminals[token->kind];
     }
@@ -91,18 +130,43 @@ int yylex(YYSTYPE *value, Location *location, Parser *parser) {
     if (!name)
         return next_terminal(value, location, parser);
     parser->unclassified = NULL;
-    return name->is_typedef ? TERMINAL_TYPE : TERMINAL_VARIABLE;
+    if (!name->is_typedef)
+        return TERMINAL_VARIABLE;
+    parser->tokens.items[parser->next - 1].flags |= WAS_TYPE;
+    return TERMINAL_TYPE;
+}
+
+static void start_declaration(Parser *parser) {
+    if (parser->next == parser->tokens.count)
+        parser->tokens.count = parser->next = parser->quiet_until = 0;
+    parser->first = parser->next;
+    parser->file_scope = names_open_scope(parser);
+    if (UNLIKELY(parser->is_damaged))
+        diag_release(parser->input.diag);
+    parser->is_damaged = parser->cannot_repair = false;
 }
 
 void parser_deliver(Parser *parser, AstStmt *external) {
+    uint32_t true_end = external && external->kind == STMT_FUNCTION ? layout_true_end(parser) : 0;
+    if (UNLIKELY(true_end) && syntax_mend(parser, true_end)) {
+        feed_rewind(parser); /* the parser's stack is back at the start already */
+        return;
+    }
     if (external)
         parser->input.consume(parser->input.context, external);
+    parser->follows_rubble &= !external;
+    start_declaration(parser);
 }
 
 void grammar_parse(const GrammarInput *input) {
     Parser parser = {.input = *input};
     grammar_mark_keywords(input->names, input->language);
-    (input->observer ? traced_parse : yyparse)(&parser, input->ast);
-    free(parser.unread.items);
+    for (;; feed_rewind(&parser)) {
+        (input->observer ? traced_parse : yyparse)(&parser, input->ast);
+        if (!parser.starts_again)
+            break;
+    }
+    start_declaration(&parser);
+    free(parser.tokens.items);
     free(parser.flips.items);
 }

@@ -66,11 +66,13 @@ typedef struct GrammarInput {
     Ast *ast;
     GrammarConsumer *consume;
     void *context;
-    const GrammarObserver *observer; /* or NULL */
+    const GrammarObserver *observer;                 /* or NULL */
+    const char *(*keyword_of_tag)(const Name *name); /* for messages; NULL if it is no tag */
 } GrammarInput;
 
-/* Parses a whole translation unit. After a syntax error it skips to the end of the statement or
- * declaration and goes on, so what `consume` gets is always well formed.
+/* Parses a whole translation unit. After a syntax error it mends the declaration, or else skips to
+ * the end of the statement, and goes on. So what `consume` gets is always well formed. A parser
+ * with an observer always skips, which keeps its moves one run of the automaton.
  */
 void grammar_parse(const GrammarInput *input);
 

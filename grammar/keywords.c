@@ -73,6 +73,12 @@ void grammar_mark_keywords(NameTable *names, const Language *language) {
             name_intern_string(names, keyword->text)->keyword = keyword->terminal;
 }
 
+void keywords_consider(Guess *guess) {
+    for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++)
+        if (keyword->since_in_gnu == ALWAYS)
+            diag_consider(guess, keyword->text);
+}
+
 /* Only those that can start the underlying type of an enum matter. */
 bool keywords_start_type(const Name *name) {
     switch (name->keyword) {

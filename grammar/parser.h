@@ -7,6 +7,14 @@
 /* The most symbols on the parser's stack. A parenthesis takes 1, a block 3 and an `else if` 7. */
 enum { PARSER_STACK_LIMIT = 400000 };
 
+/* The most tokens of one external declaration that are kept, so that it can be parsed again. */
+enum { PARSER_HISTORY_LIMIT = 1 << 17 };
+
+/* A token flag: the name was a typedef when the parser met it. */
+enum { WAS_TYPE = 0x100 };
+
+typedef VECTOR(Token) Tokens;
+
 /* The name whose `is_typedef` a declaration flipped. */
 typedef VECTOR(Name *) Flips;
 
@@ -24,13 +32,26 @@ typedef struct Abandoned {
 typedef struct Parser {
     GrammarInput input;
 
-    Token token;          /* the latest that the parser was given */
-    Token previous;       /* the one before */
-    VECTOR(Token) unread; /* read from the preprocessor but not yet given; the next is last */
-    Name *unclassified;   /* a NAME that TYPE or VARIABLE has yet to follow */
+    Token token;        /* the latest that the parser was given */
+    Token previous;     /* the one before */
+    Name *unclassified; /* a NAME that TYPE or VARIABLE has yet to follow */
     uint64_t token_count;
 
+    /* The current external declaration starts at `first`. From `next` on, the tokens have been read
+     * from the preprocessor, but not given to the parser.
+     */
+    Tokens tokens;
+    uint32_t first, next;
+    bool cannot_repair; /* its start has been forgotten, or recovery has skipped some of it */
+
     Flips flips;
+    ScopeMark file_scope; /* at its start */
+
+    bool is_damaged;      /* it has had a syntax error */
+    bool follows_rubble;  /* statements have turned up outside a function */
+    bool starts_again;    /* it has been repaired */
+    uint32_t quiet_until; /* an error before this token would only echo that */
+    uint64_t effort;      /* tokens tried in all repairs */
 
     Abandoned abandoned;
     uint64_t resumed_at; /* the token_count of the last recovery, if that skipped nothing */
@@ -44,12 +65,42 @@ void feed_advance(Parser *parser);
 
 /* Puts `parser->token` back, to be read again. */
 void feed_retreat(Parser *parser);
+
+/* The token at an index in `parser->tokens`, which reads on if need be. */
+Token feed_look(Parser *parser, uint32_t index);
+
+/* Replaces `removed` tokens, from an index on. */
+void feed_splice(Parser *parser, uint32_t index, uint32_t removed, const Token *added,
+                 uint32_t count);
+
+/* Goes back to the start of the external declaration. */
+void feed_rewind(Parser *parser);
 void parser_deliver(Parser *parser, AstStmt *external);
+
+static inline bool is_identifier(Token token) {
+    return token.kind == TOKEN_NAME && !token.spelling->keyword;
+}
+
+static inline bool ends_statement(Token token) {
+    return token.kind == TOKEN_SEMICOLON || token.kind == TOKEN_LEFT_BRACE ||
+           token.kind == TOKEN_RIGHT_BRACE || token.kind == TOKEN_END;
+}
+
+static inline int brace_change(Token token) {
+    return (token.kind == TOKEN_LEFT_BRACE) - (token.kind == TOKEN_RIGHT_BRACE);
+}
+
+static inline int paren_change(Token token) {
+    return (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
+}
 
 /* ---- keywords.c ---- */
 
 /* Whether the name is a keyword that can start a type, or a typedef name. */
 bool keywords_start_type(const Name *name);
+
+/* Considers each keyword as what was meant. */
+void keywords_consider(Guess *guess);
 
 /* ---- names.c ---- */
 
@@ -68,6 +119,48 @@ AstEnumerator *names_declare_enumerator(Parser *parser, AstEnumerator *enumerato
 AstDerivation *names_close_parameters(Parser *parser, ScopeMark mark, AstDerivation *function);
 ScopeMark names_reopen_parameters(Parser *parser, const AstStmt *definition);
 
+/* ---- repair.c ---- */
+
+typedef enum RepairKind {
+    REPAIR_TOKENS,   /* a guess: other edits may do as well */
+    REPAIR_LAYOUT,   /* the lines or their indentation show that this was meant */
+    REPAIR_SPELLING, /* a misspelled keyword */
+    REPAIR_TYPE      /* an unknown name is taken for a type */
+} RepairKind;
+
+#define REPAIR_MADE_UP_NAME "(missing)"
+
+/* A small change to `parser->tokens`. */
+typedef struct Repair {
+    RepairKind kind;
+    uint32_t at, removed, added;
+    Token tokens[2];
+    const char *phrase; /* for the first of them, if it only stands for a kind of thing */
+    int cost;
+    uint32_t reach; /* the first token that the parser then refuses */
+} Repair;
+
+/* Finds the likeliest change that takes the parser well past the token at index `error`. */
+bool repair_find(Parser *parser, uint32_t error, Repair *repair);
+
+/* ---- layout.c ---- */
+
+enum { LAYOUT_MOST_FAULTS = 16 };
+
+/* A brace that the indentation calls for, before the token at `at`; or TOKEN_END if that token is
+ * a brace too many.
+ */
+typedef struct LayoutFault {
+    uint32_t at;
+    TokenKind missing;
+} LayoutFault;
+
+int layout_find_faults(Diagnostics *diag, const Token *tokens, uint32_t count, LayoutFault *faults);
+
+/* If a function has just ended too early, the index of the brace that was meant to end it. Else 0.
+ */
+uint32_t layout_true_end(Parser *parser);
+
 /* ---- syntax.c ---- */
 
 /* A token that the parser would have accepted. */
@@ -78,10 +171,16 @@ typedef struct Expected {
 
 void syntax_report(Parser *parser, const Expected *expected, int count);
 
+/* Reports the mistake that a token shows, and mends it. Gives false, silently, if it finds none. */
+bool syntax_mend(Parser *parser, uint32_t error);
+
+/* ---- recover.c ---- */
+
 /* Is shown the symbols on the stack, from the top, for as long as it gives true. */
 bool syntax_abandon(Parser *parser, const char *symbol);
 
-/* Skips what is left of the broken statement or declaration. Gives false if the input ends in it.
+/* Skips what is left of the broken statement or declaration. Gives false if the input ends in it,
+ * or if it has been repaired, and so the parser must start again.
  */
 bool syntax_skip(Parser *parser);
 
@@ -89,5 +188,10 @@ bool syntax_skip(Parser *parser);
 
 /* yyparse, telling the input's observer of each move. */
 int traced_parse(Parser *parser, Ast *ast);
+
+/* The tables. An action is a state to shift to, a rule to reduce by as -1 - number, or 0. */
+int traced_action(int state, int terminal);
+int traced_goto(int state, int nonterminal);
+const char *traced_symbol_before(int state);
 
 #endif

@@ -1,9 +1,220 @@
-/* Syntax errors: saying what was expected, and finding a place to go on from.
+/* Syntax errors: saying what was meant.
  *
- * The expected tokens come from the parser's tables, so the messages follow any edit to c.y. There
- * may be dozens of them, which this file boils down to a phrase such as "';'" or "an expression".
+ * If repair.c finds a small change that lets the parser go on, the message describes that change,
+ * and the declaration is parsed again with it. If not, the message names one of the tokens that the
+ * parser expected, and recover.c skips the statement. Both come from the parser's tables, so the
+ * messages follow any edit to c.y.
  */
 #include "c.tab.h"
+
+enum { FARTHEST_OPENER = 1 << 16, LONGEST_STATEMENT = 500 };
+
+/* ---- Wording ---- */
+
+static const char *quoted(Parser *parser, const char *text) {
+    return arena_printf(&parser->input.ast->arena, "'%s'", text);
+}
+
+static bool starts_new_line(const Parser *parser, Token previous, Token token) {
+    Position before = diag_position(parser->input.diag, previous.location);
+    Position after = diag_position(parser->input.diag, token.location);
+    return before.line != after.line || strcmp(before.file, after.file) != 0;
+}
+
+/* The bracket that is still open before the token at `index`, if `closer` is a closing one. */
+static Token find_opener(const Parser *parser, uint32_t index, TokenKind closer) {
+    if (closer != TOKEN_RIGHT_PAREN && closer != TOKEN_RIGHT_BRACKET && closer != TOKEN_RIGHT_BRACE)
+        return (Token){0};
+    TokenKind opener = closer - 1; /* as PUNCTUATORS has them */
+    for (int depth = 1, left = FARTHEST_OPENER; index-- > parser->first && left--;) {
+        Token token = parser->tokens.items[index];
+        depth += (token.kind == closer) - (token.kind == opener);
+        if (!depth)
+            return token;
+    }
+    return (Token){0};
+}
+
+static void note_opener(Parser *parser, Token opener) {
+    if (opener.spelling)
+        diag_report(parser->input.diag, opener.location, DIAG_TO_MATCH, opener.spelling->text);
+}
+
+/* What is missing before the token at `index`. `fix` is its text, or NULL if that is not known. */
+static void report_missing(Parser *parser, uint32_t index, const char *phrase, const char *fix,
+                           TokenKind kind) {
+    Diagnostics *diag = parser->input.diag;
+    Token token = parser->tokens.items[index];
+    Token previous = index ? parser->tokens.items[index - 1] : token;
+    Token opener = find_opener(parser, index, kind);
+    bool ends_long_block = kind == TOKEN_RIGHT_BRACE && starts_new_line(parser, opener, previous);
+    bool trails = index && kind > TOKEN_STRING && kind != TOKEN_LEFT_PAREN && !ends_long_block;
+    Location end = diag_end_of_token(diag, previous.location, previous.spelling->text);
+    if (fix && previous.location != token.location)
+        diag_fix(diag, trails || token.kind == TOKEN_END ? end : token.location, "", fix);
+    if (token.kind == TOKEN_END) {
+        diag_report(diag, end, DIAG_EXPECTED_AT_END, phrase);
+    } else if (trails && (starts_new_line(parser, previous, token) ||
+                          (kind == TOKEN_SEMICOLON && token.kind == TOKEN_RIGHT_BRACE))) {
+        const char *written =
+            arena_string(&parser->input.ast->arena, diag_text_at(diag, previous.location),
+                         end - previous.location);
+        diag_report(diag, end, DIAG_EXPECTED_AFTER, phrase,
+                    strpbrk(written, "(\n") ? previous.spelling->text : written);
+    } else {
+        diag_mention(diag, token.spelling->text);
+        diag_report(diag, token.location, DIAG_EXPECTED_BEFORE, phrase, token.spelling->text);
+    }
+    note_opener(parser, opener);
+}
+
+static bool can_be_type(const Name *name) {
+    return name->is_typedef || keywords_start_type(name);
+}
+
+static void report_unknown_type(Parser *parser, Token token) {
+    const Name *name = token.spelling;
+    const char *keyword = parser->input.keyword_of_tag(name);
+    if (name->ordinary && !keyword) {
+        diag_report(parser->input.diag, token.location, DIAG_NO_SUCH_TYPE, name->text);
+        return;
+    }
+    if (keyword) {
+        const char *whole = arena_printf(&parser->input.ast->arena, "%s %s", keyword, name->text);
+        Name *lasting = name_intern_string(parser->input.names, whole);
+        diag_suggest(parser->input.diag, token.location, (Guess){name->text, lasting->text, 0});
+    }
+    diag_report_unknown(parser->input.diag, token.location, DIAG_UNKNOWN_TYPE_NAME, name,
+                        can_be_type);
+}
+
+/* ---- Repairs ---- */
+
+static void describe_removal(Parser *parser, const Repair *repair, const char *phrase) {
+    Diagnostics *diag = parser->input.diag;
+    Token token = parser->tokens.items[repair->at];
+    const char *text = token.spelling->text;
+    bool needs_name = repair->added && is_identifier(repair->tokens[0]);
+    diag_mention(diag, text);
+    if (token.spelling->keyword == TERMINAL_ELSE && !needs_name) {
+        diag_report(diag, token.location, DIAG_ELSE_WITHOUT_IF, text);
+    } else if (needs_name && token.spelling->is_typedef) {
+        diag_report(diag, token.location, DIAG_UNEXPECTED_TYPE_NAME, text);
+    } else if (needs_name && token.spelling->keyword) {
+        diag_report(diag, token.location, DIAG_KEYWORD_AS_NAME, text);
+    } else if (!repair->added) {
+        diag_fix(diag, token.location, text, "");
+        diag_report(diag, token.location, DIAG_UNEXPECTED_TOKEN, text);
+    } else {
+        if (!repair->phrase)
+            diag_fix(diag, token.location, text, repair->tokens[0].spelling->text);
+        diag_report(diag, token.location, DIAG_EXPECTED_INSTEAD, phrase, text);
+        note_opener(parser, find_opener(parser, repair->at, repair->tokens[0].kind));
+    }
+}
+
+static void describe(Parser *parser, const Repair *repair) {
+    Diagnostics *diag = parser->input.diag;
+    Token token = parser->tokens.items[repair->at], added = repair->tokens[0];
+    const char *text = repair->added ? added.spelling->text : "";
+    const char *phrase = repair->phrase ? repair->phrase : quoted(parser, text);
+    if (repair->kind == REPAIR_TYPE) {
+        report_unknown_type(parser, token);
+    } else if (repair->kind == REPAIR_SPELLING) {
+        diag_suggest(diag, token.location, (Guess){token.spelling->text, text, 0});
+        diag_mention(diag, token.spelling->text);
+        diag_report(diag, token.location,
+                    can_be_type(added.spelling) ? DIAG_UNKNOWN_TYPE_NAME : DIAG_MISSPELLED_KEYWORD,
+                    token.spelling->text);
+    } else if (repair->removed) {
+        describe_removal(parser, repair, phrase);
+    } else {
+        const char *more = repair->added > 1          ? repair->tokens[1].spelling->text
+                           : added.kind == TOKEN_NAME ? " "
+                                                      : "";
+        bool has_fix = !repair->phrase && strcmp(more, REPAIR_MADE_UP_NAME) != 0 &&
+                       (repair->added == 1 || added.kind != TOKEN_SEMICOLON);
+        const char *fix = arena_printf(&parser->input.ast->arena, "%s%s", text, more);
+        report_missing(parser, repair->at, phrase, has_fix ? fix : NULL, added.kind);
+    }
+}
+
+/* Keeps later stages quiet about the statement around a token, and about the names in it. */
+static void excuse_statement(Parser *parser, uint32_t index) {
+    const Token *tokens = parser->tokens.items;
+    uint32_t first = index, last = index;
+    while (first > parser->first && index - first < LONGEST_STATEMENT &&
+           !ends_statement(tokens[first - 1]))
+        first--;
+    while (last + 1 < parser->tokens.count && last - index < LONGEST_STATEMENT &&
+           !ends_statement(tokens[last]))
+        last++;
+    /* A K&R definition's parameters are declared by several statements before its body. */
+    uint32_t brace = parser->first;
+    while (brace < first && brace - parser->first < LONGEST_STATEMENT &&
+           !brace_change(tokens[brace]))
+        brace++;
+    first = brace == first ? parser->first : first;
+    Location lowest = tokens[index].location, highest = lowest;
+    for (uint32_t i = first; i <= last; i++) {
+        lowest = MIN(lowest, tokens[i].location);
+        highest = MAX(highest, tokens[i].location);
+        if (is_identifier(tokens[i]))
+            diag_excuse_name(parser->input.diag, tokens[i].spelling);
+    }
+    diag_excuse(parser->input.diag, lowest, highest);
+}
+
+static void apply(Parser *parser, const Repair *repair, uint32_t error) {
+    Diagnostics *diag = parser->input.diag;
+    Name *name = parser->tokens.items[repair->at].spelling;
+    if (repair->kind == REPAIR_TYPE) {
+        diag_excuse_name(diag, name);
+        name->is_typedef = true;
+    } else if (repair->kind == REPAIR_TOKENS) {
+        excuse_statement(parser, repair->at);
+    }
+    if (parser->input.observer)
+        return;
+    diag_excuse_name(diag, name_intern_string(parser->input.names, REPAIR_MADE_UP_NAME));
+    if (repair->phrase && strcmp(repair->phrase, "an identifier") == 0)
+        diag_excuse_name(diag, NULL);
+    feed_splice(parser, repair->at, repair->removed, repair->tokens, repair->added);
+    parser->next = MIN(parser->next, parser->tokens.count);
+    parser->quiet_until = MIN(error + 1, repair->reach) + repair->added - repair->removed;
+    parser->starts_again = true;
+}
+
+/* A stray character, a bad repair or a type that was only assumed has been reported already. */
+static bool is_echo(Parser *parser, uint32_t error) {
+    Diagnostics *diag = parser->input.diag;
+    Token token = parser->tokens.items[error];
+    bool is_assumed_type = token.flags & WAS_TYPE && !token.spelling->ordinary;
+    return diag_error_count(diag) &&
+           (error < parser->quiet_until || (is_assumed_type && parser->is_damaged) ||
+            (error &&
+             diag_has_error_in(diag, parser->tokens.items[error - 1].location, token.location)));
+}
+
+static void begin_damage(Parser *parser) {
+    parser->is_damaged = true;
+    diag_hold(parser->input.diag);
+}
+
+bool syntax_mend(Parser *parser, uint32_t error) {
+    bool is_quiet = is_echo(parser, error);
+    begin_damage(parser);
+    Repair repair;
+    if (error < parser->quiet_until || !repair_find(parser, error, &repair))
+        return false;
+    if (!is_quiet)
+        describe(parser, &repair);
+    apply(parser, &repair, error);
+    parser->needs_no_skip = repair.kind == REPAIR_LAYOUT && repair.at == error;
+    return true;
+}
+
+/* ---- The tokens that were expected ---- */
 
 static bool expects(const Expected *expected, int count, int code) {
     for (int i = 0; i < count; i++)
@@ -13,50 +224,34 @@ static bool expects(const Expected *expected, int count, int code) {
 }
 
 /* The tokens that stand for a whole construct, or that end one: the first that fits is named. */
-static const struct {
+typedef struct Wish {
     int code;
+    TokenKind kind;
     const char *phrase;
-} likeliest[] = {{TERMINAL_YYEOF, "a declaration"},
-                 {TERMINAL_RETURN, "a statement"},
-                 {TERMINAL_NUMBER, "an expression"},
-                 {TERMINAL_VARIABLE, "an identifier"},
-                 {TERMINAL_SEMICOLON, "';'"},
-                 {TERMINAL_RIGHT_PAREN, "')'"},
-                 {TERMINAL_RIGHT_BRACKET, "']'"},
-                 {TERMINAL_RIGHT_BRACE, "'}'"},
-                 {TERMINAL_COLON, "':'"},
-                 {TERMINAL_STRUCT, "a type"},
-                 {TERMINAL_NAME, "an identifier"},
-                 {TERMINAL_STRING, "a string literal"},
-                 {TERMINAL_LEFT_PAREN, "'('"},
-                 {TERMINAL_LEFT_BRACE, "'{'"}};
+} Wish;
 
-static const char *phrase_for(Parser *parser, const Expected *expected, int count) {
+static const Wish likeliest[] = {{TERMINAL_YYEOF, TOKEN_NAME, "a declaration"},
+                                 {TERMINAL_RETURN, TOKEN_NAME, "a statement"},
+                                 {TERMINAL_NUMBER, TOKEN_NAME, "an expression"},
+                                 {TERMINAL_VARIABLE, TOKEN_NAME, "an identifier"},
+                                 {TERMINAL_SEMICOLON, TOKEN_SEMICOLON, "';'"},
+                                 {TERMINAL_RIGHT_PAREN, TOKEN_RIGHT_PAREN, "')'"},
+                                 {TERMINAL_RIGHT_BRACKET, TOKEN_RIGHT_BRACKET, "']'"},
+                                 {TERMINAL_RIGHT_BRACE, TOKEN_RIGHT_BRACE, "'}'"},
+                                 {TERMINAL_COLON, TOKEN_COLON, "':'"},
+                                 {TERMINAL_STRUCT, TOKEN_NAME, "a type"},
+                                 {TERMINAL_NAME, TOKEN_NAME, "an identifier"},
+                                 {TERMINAL_STRING, TOKEN_STRING, "a string literal"},
+                                 {TERMINAL_LEFT_PAREN, TOKEN_LEFT_PAREN, "'('"},
+                                 {TERMINAL_LEFT_BRACE, TOKEN_LEFT_BRACE, "'{'"}};
+
+static Wish likeliest_wish(Parser *parser, const Expected *expected, int count) {
+    if (parser->token.kind == TOKEN_END && expects(expected, count, TERMINAL_RIGHT_BRACE))
+        return (Wish){TERMINAL_RIGHT_BRACE, TOKEN_RIGHT_BRACE, "'}'"};
     for (size_t i = 0; i < COUNT_OF(likeliest); i++)
         if (expects(expected, count, likeliest[i].code))
-            return likeliest[i].phrase;
-    return count ? arena_printf(&parser->input.ast->arena, "'%s'", expected[0].text) : "nothing";
-}
-
-static bool is_identifier(Token token) {
-    return token.kind == TOKEN_NAME && !token.spelling->keyword;
-}
-
-static bool starts_new_line(const Parser *parser) {
-    Diagnostics *diag = parser->input.diag;
-    Position before = diag_position(diag, parser->previous.location);
-    Position after = diag_position(diag, parser->token.location);
-    return before.line != after.line || strcmp(before.file, after.file) != 0;
-}
-
-/* Just past the previous token, if it stands in the source as it is spelled. */
-static Location end_of_previous(const Parser *parser) {
-    Location start;
-    const Token *token = &parser->previous;
-    const SourceFile *file = diag_file_at(parser->input.diag, token->location, &start);
-    const char *text = file->text + (token->location - start);
-    bool is_there = strncmp(text, token->spelling->text, token->spelling->length) == 0;
-    return token->location + (is_there ? token->spelling->length : 0);
+            return likeliest[i];
+    return (Wish){0, TOKEN_NAME, count ? quoted(parser, expected[0].text) : "nothing"};
 }
 
 /* `Size n` where Size is no typedef. Where a name cannot stand at all, it is the type that fails.
@@ -73,33 +268,60 @@ static Token unknown_type(const Parser *parser, const Expected *expected, int co
     return (Token){0};
 }
 
-void syntax_report(Parser *parser, const Expected *expected, int count) {
+static void report_expected(Parser *parser, uint32_t error, const Expected *expected, int count) {
+    Token token = parser->token, type = unknown_type(parser, expected, count);
+    Wish wish = likeliest_wish(parser, expected, count);
+    parser->needs_no_skip =
+        wish.kind == TOKEN_SEMICOLON && token.kind != TOKEN_END &&
+        (token.kind == TOKEN_RIGHT_BRACE || starts_new_line(parser, parser->previous, token));
+    if (type.spelling && !parser->needs_no_skip)
+        report_unknown_type(parser, type);
+    else if (count == 1 && expected->code == TERMINAL_VARIABLE)
+        diag_report(parser->input.diag, token.location, DIAG_UNEXPECTED_TYPE_NAME,
+                    token.spelling->text);
+    else
+        report_missing(parser, error, wish.phrase, parser->needs_no_skip ? ";" : NULL, wish.kind);
+}
+
+/* What cannot start an external declaration. The mistake is then before it, and out of reach. */
+static bool report_misplaced(Parser *parser) {
     Diagnostics *diag = parser->input.diag;
     Token token = parser->token, previous = parser->previous;
-    parser->needs_no_skip = false;
-    if (parser->token_count == parser->resumed_at)
-        return;
+    if (token.kind == TOKEN_LEFT_BRACE && previous.kind == TOKEN_SEMICOLON) {
+        diag_fix(diag, previous.location, ";", "");
+        diag_report(diag, previous.location, DIAG_BODY_AFTER_SEMICOLON);
+        return true;
+    }
+    switch (token.spelling->keyword) {
+    case TERMINAL_DO:
+    case TERMINAL_FOR:
+    case TERMINAL_IF:
+    case TERMINAL_RETURN:
+    case TERMINAL_SWITCH:
+    case TERMINAL_WHILE:
+        diag_report(diag, token.location, DIAG_STATEMENT_OUTSIDE, token.spelling->text);
+        return true;
+    default: return false;
+    }
+}
 
-    const char *phrase = phrase_for(parser, expected, count);
-    bool wants_semicolon = strcmp(phrase, "';'") == 0;
-    Token type = unknown_type(parser, expected, count);
-    if (token.kind == TOKEN_END) {
-        bool in_block = expects(expected, count, TERMINAL_RIGHT_BRACE);
-        diag_report(diag, end_of_previous(parser), DIAG_EXPECTED_AT_END, in_block ? "'}'" : phrase);
-    } else if (wants_semicolon && (token.kind == TOKEN_RIGHT_BRACE || starts_new_line(parser))) {
-        diag_report(diag, end_of_previous(parser), DIAG_EXPECTED_AFTER, phrase,
-                    previous.spelling->text);
-        parser->needs_no_skip = true;
-    } else if (type.spelling) {
-        diag_report(diag, type.location, DIAG_UNKNOWN_TYPE_NAME, type.spelling->text);
-    } else if (count == 1 && expected->code == TERMINAL_VARIABLE) {
-        diag_report(diag, token.location, DIAG_UNEXPECTED_TYPE_NAME, token.spelling->text);
-    } else {
-        /* In a list, it is more often the comma that is missing before another item. */
-        bool starts_item = token.kind <= TOKEN_STRING && expects(expected, count, TERMINAL_COMMA);
-        if (starts_item && !wants_semicolon)
-            phrase = arena_printf(&parser->input.ast->arena, "',' or %s", phrase);
-        diag_report(diag, token.location, DIAG_EXPECTED_BEFORE, phrase, token.spelling->text);
+void syntax_report(Parser *parser, const Expected *expected, int count) {
+    uint32_t error = parser->next - 1;
+    parser->needs_no_skip = false;
+    if (parser->token_count == parser->resumed_at || diag_has_stopped(parser->input.diag))
+        return;
+    bool is_quiet = is_echo(parser, error);
+    const Name *first = parser->tokens.items[parser->first].spelling;
+    bool may_declare = error != parser->first && (first->keyword || first->is_typedef);
+    if ((parser->follows_rubble && !may_declare) ||
+        (error == parser->first && report_misplaced(parser))) {
+        parser->follows_rubble = true;
+        begin_damage(parser);
+    } else if (!syntax_mend(parser, error)) {
+        if (!is_quiet)
+            report_expected(parser, error, expected, count);
+        if (!parser->needs_no_skip)
+            excuse_statement(parser, error);
     }
 }
 
@@ -107,70 +329,4 @@ void syntax_report(Parser *parser, const Expected *expected, int count) {
 void yyerror(const Location *location, Parser *parser, Ast *ast, const char *message) {
     (void)ast, (void)message;
     diag_report(parser->input.diag, *location, DIAG_NESTED_TOO_DEEPLY);
-}
-
-/* Whether a declaration could have started, or gone on with its type, after this symbol. */
-static bool precedes_type(const char *symbol) {
-    static const char *const symbols[] = {"translation_unit", "block_item_list", "scope_paren",
-                                          "untyped_specifiers", "member_declaration_list"};
-    for (size_t i = 0; i < COUNT_OF(symbols); i++)
-        if (strcmp(symbol, symbols[i]) == 0)
-            return true;
-    return false;
-}
-
-/* Popping stops at a symbol that `error` may follow in c.y. */
-bool syntax_abandon(Parser *parser, const char *symbol) {
-    Abandoned *abandoned = &parser->abandoned;
-    if (++abandoned->count == 2)
-        abandoned->name_is_first = precedes_type(symbol);
-    if (strcmp(symbol, "translation_unit") == 0 || strcmp(symbol, "block_item_list") == 0 ||
-        strcmp(symbol, "member_declaration_list") == 0 ||
-        strcmp(symbol, "member_declarator_list") == 0 ||
-        strcmp(symbol, "init_declarator_list") == 0 ||
-        (abandoned->after_equals && strcmp(symbol, "declared") == 0))
-        return false;
-    abandoned->after_equals = strcmp(symbol, "=") == 0;
-    abandoned->braces += (strcmp(symbol, "{") == 0) - (strcmp(symbol, "}") == 0);
-    abandoned->parens += (strcmp(symbol, "(") == 0 || strcmp(symbol, "scope_paren") == 0) -
-                         (strcmp(symbol, ")") == 0);
-    abandoned->in_for |= abandoned->parens > 0 && strcmp(symbol, "for") == 0;
-    return true;
-}
-
-/* Whether a statement that seemed to end, at a `;` or a `}`, goes on with this token. */
-static bool continues_statement(Token end, Token next) {
-    if (next.kind == TOKEN_NAME)
-        return next.spelling->keyword == TERMINAL_ELSE;
-    return end.kind == TOKEN_RIGHT_BRACE &&
-           (next.kind == TOKEN_SEMICOLON || next.kind == TOKEN_COMMA ||
-            next.kind == TOKEN_RIGHT_PAREN);
-}
-
-/* Counts the current token, and says whether the statement may end with it. */
-static bool may_end_statement(Abandoned *open, Token token) {
-    open->parens += (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
-    open->braces += (token.kind == TOKEN_LEFT_BRACE) - (token.kind == TOKEN_RIGHT_BRACE);
-    open->in_for &= open->parens > 0 && open->braces <= 0;
-    return open->braces <= 0 &&
-           (token.kind == TOKEN_RIGHT_BRACE || (token.kind == TOKEN_SEMICOLON && !open->in_for));
-}
-
-bool syntax_skip(Parser *parser) {
-    Abandoned open = parser->abandoned;
-    /* Stuck again on the same token, it must skip that one even if it is a block's own brace. */
-    bool is_stuck = parser->token_count == parser->resumed_at;
-    uint64_t start = parser->token_count;
-    bool has_ended = parser->needs_no_skip && !open.braces && !open.parens;
-    while (!has_ended && parser->token.kind != TOKEN_END) {
-        if (parser->token.kind == TOKEN_RIGHT_BRACE && open.braces <= 0 && !is_stuck)
-            break;
-        is_stuck = false;
-        has_ended = may_end_statement(&open, parser->token);
-        feed_advance(parser);
-        has_ended &= !continues_statement(parser->previous, parser->token);
-    }
-    parser->resumed_at = parser->token_count == start ? start : 0;
-    feed_retreat(parser);
-    return has_ended || VECTOR_LAST(parser->unread).kind != TOKEN_END;
 }

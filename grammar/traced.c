@@ -50,6 +50,25 @@ static void observe_error(const Parser *parser, int state) {
             (GrammarEvent){.move = GRAMMAR_ERROR, .expected = expected, .expected_count = count});
 }
 
+/* Bison overlaps the tables' rows, and yycheck says whether an entry is this row's. */
+int traced_action(int state, int terminal) {
+    int index = yypact[state] + terminal;
+    if (yypact_value_is_default(yypact[state]) || index < 0 || index > YYLAST ||
+        yycheck[index] != terminal)
+        return -yydefact[state];
+    return yytable_value_is_error(yytable[index]) ? 0 : yytable[index];
+}
+
+int traced_goto(int state, int nonterminal) {
+    int index = yypgoto[nonterminal - YYNTOKENS] + state;
+    bool is_listed = index >= 0 && index <= YYLAST && yycheck[index] == state;
+    return is_listed ? yytable[index] : yydefgoto[nonterminal - YYNTOKENS];
+}
+
+const char *traced_symbol_before(int state) {
+    return yysymbol_name(YY_ACCESSING_SYMBOL(state));
+}
+
 int grammar_rule_count(void) {
     return YYNRULES;
 }

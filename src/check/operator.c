@@ -250,9 +250,11 @@ static const char *obstacle_to_assignment(const AstExpr *lvalue) {
 
 bool check_modifiable(Checker *checker, const AstExpr *lvalue) {
     const char *obstacle = obstacle_to_assignment(lvalue);
-    if (obstacle && !is_error(lvalue))
+    if (obstacle && !is_error(lvalue)) {
+        hint_underline(checker, lvalue);
         REPORT(checker, lvalue->location, NOT_ASSIGNABLE, obstacle,
                check_type_text(checker, lvalue->type));
+    }
     return !obstacle && !is_error(lvalue);
 }
 

@@ -134,8 +134,14 @@ void diag_excuse(Diagnostics *diag, Location first, Location last);
 void diag_excuse_name(Diagnostics *diag, const Name *name);
 bool diag_is_excused(Diagnostics *diag, const Name *name);
 
-/* Whether one of the latest errors was reported at this location. */
-bool diag_has_error_at(const Diagnostics *diag, Location location);
+/* Whether one of the latest errors was reported from `first` through `last`. */
+bool diag_has_error_in(Diagnostics *diag, Location first, Location last);
+
+/* Just past a token; or, if a macro made it, past that macro's name and arguments. */
+Location diag_end_of_token(Diagnostics *diag, Location location, const char *spelling);
+
+/* The rest of the file from a location on. It ends with a newline and a NUL. */
+const char *diag_text_at(Diagnostics *diag, Location location);
 
 /* ---- Settings ---- */
 

@@ -63,6 +63,15 @@ static Span token_span(Diagnostics *diag, Location location) {
     return (Span){location, location + diag_token_length(diag_text_at(diag, location))};
 }
 
+Location diag_end_of_token(Diagnostics *diag, Location location, const char *spelling) {
+    const char *text = diag_text_at(diag, location);
+    size_t length = diag_token_length(text);
+    if (length <= strlen(spelling) && strncmp(text, spelling, strlen(spelling)) == 0)
+        return location + strlen(spelling);
+    Span call = {location, location + length + (text[length] == '(')};
+    return with_matching_brackets(diag, call).end;
+}
+
 void diag_underline(Diagnostics *diag, Location first, Location last) {
     if (first && first <= last && last - first < LONGEST_UNDERLINE &&
         diag_inclusion_at(diag, first) == diag_inclusion_at(diag, last))

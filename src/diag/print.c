@@ -97,17 +97,34 @@ void diag_queue(Diagnostics *diag, Message message) {
     queue[at] = message;
 }
 
+/* A macro that uses its argument twice would have each mistake in it reported twice. */
+static bool is_repeated(const Diagnostics *diag, Location location, const char *text) {
+    for (int i = 0; location && i < RECENT_ERRORS; i++)
+        if (diag->recent_errors[i].location == location &&
+            strcmp(diag->recent_errors[i].text, text) == 0)
+            return true;
+    return false;
+}
+
 void diag_emit(Diagnostics *diag, Location location, DiagId id, Severity severity,
                const char *text) {
+    if (severity == SEVERITY_ERROR && is_repeated(diag, location, text)) {
+        diag->drops_notes = true;
+        diag->hints = (Hints){0};
+        return;
+    }
     if (severity != SEVERITY_NOTE)
         diag->latest_origin = severity == SEVERITY_FATAL ? NO_LOCATION : location;
-    if (severity == SEVERITY_ERROR)
-        diag->recent_errors[diag->error_count % RECENT_ERRORS] = location;
     Message message = {id, severity, location, diag->latest_origin, NULL, diag->hints};
     diag->hints = (Hints){0};
-    message.text = message.hints.suggestion ? arena_printf(&diag->arena, "%s; did you mean '%s'?",
-                                                           text, message.hints.suggestion)
-                                            : arena_string(&diag->arena, text, strlen(text));
+    const char *plain = message.text = arena_string(&diag->arena, text, strlen(text));
+    if (message.hints.suggestion)
+        message.text =
+            arena_printf(&diag->arena, "%s; did you mean '%s'?", text, message.hints.suggestion);
+    if (severity == SEVERITY_ERROR) {
+        diag->recent_errors[diag->error_count % RECENT_ERRORS].location = location;
+        diag->recent_errors[diag->error_count % RECENT_ERRORS].text = plain;
+    }
     diag_queue(diag, message);
     if (severity != SEVERITY_NOTE && location)
         diag_note_macros(diag, &message);
@@ -148,9 +165,11 @@ bool diag_follows_mistake(const Diagnostics *diag, Location location, DiagId id)
     return false;
 }
 
-bool diag_has_error_at(const Diagnostics *diag, Location location) {
-    for (int i = 0; location && i < RECENT_ERRORS; i++)
-        if (diag->recent_errors[i] == location)
+bool diag_has_error_in(Diagnostics *diag, Location first, Location last) {
+    if (!first || !last || diag_inclusion_at(diag, first) != diag_inclusion_at(diag, last))
+        return false;
+    for (int i = 0; i < RECENT_ERRORS; i++)
+        if (diag->recent_errors[i].location >= first && diag->recent_errors[i].location <= last)
             return true;
     return false;
 }

@@ -83,7 +83,11 @@ struct Diagnostics {
     VECTOR(Span) excused;
     Map excused_names;
     uint32_t missing_names, guess_count;
-    Location latest_origin, recent_errors[RECENT_ERRORS];
+    Location latest_origin;
+    struct {
+        Location location;
+        const char *text;
+    } recent_errors[RECENT_ERRORS];
     NameTable *names;
     Location (*macro_location)(const struct Macro *macro);
     Location shown_origin; /* the #include that the latest message was traced to */

@@ -90,6 +90,7 @@ void front_end_run(Unit *unit) {
                                   .ast = &front.ast,
                                   .consume = take_external,
                                   .context = &front,
+                                  .keyword_of_tag = scope_keyword_of_tag,
                                   .observer = unit->view ? view_observer(unit->view) : NULL});
     finish(&front);
     back_end_finish(unit);

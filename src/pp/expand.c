@@ -134,6 +134,7 @@ static bool check_argument_count(Preprocessor *pp, Call *call) {
     diag_report(pp->diag, call->name.location, DIAG_MACRO_ARGUMENT_COUNT, call->name.spelling->text,
                 macro->is_variadic ? "at least " : "", required, required == 1 ? "" : "s", given);
     diag_report(pp->diag, macro->location, DIAG_MACRO_DEFINED_HERE, call->name.spelling->text);
+    diag_excuse_name(pp->diag, call->name.spelling);
     return false;
 }
 

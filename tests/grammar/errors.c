@@ -7,8 +7,8 @@ Size unknown; // CHECK: :[[@LINE]]:1: error: unknown type name 'Size'
 struct s { int a; Other *b; }; // CHECK: :[[@LINE]]:19: error: unknown type name 'Other'
 struct t { char c }; // CHECK: :[[@LINE]]:18: error: expected ';' after 'c'
 void takes(Length n, int m) { return; } // CHECK: :[[@LINE]]:12: error: unknown type name 'Length'
-enum { A B }; // CHECK: :[[@LINE]]:10: error: expected '}' before 'B'
-} // CHECK: :[[@LINE]]:1: error: expected a declaration before '}'
+enum { A B }; // CHECK: :[[@LINE]]:10: error: expected ',' before 'B'
+} // CHECK: :[[@LINE]]:1: error: unexpected '}'
 struct no_semicolon { int a; } // CHECK: :[[@LINE]]:31: error: expected ';' after '}'
 int after;
 
@@ -18,9 +18,9 @@ int broken(int x) {
     x = y // CHECK: :[[@LINE]]:10: error: expected ';' after 'y'
     if (x { y = 1; } else { y = 2; } // CHECK: :[[@LINE]]:11: error: expected ')' before '{'
     for (x = 0; x < 3 x++) { x++; } // CHECK: :[[@LINE]]:23: error: expected ';' before 'x'
-    broken(1, ; // CHECK: :[[@LINE]]:15: error: expected an expression before ';'
+    broken(1, ; // CHECK: :[[@LINE]]:13: error: expected ')' instead of ','
     x = (1 + 2; // CHECK: :[[@LINE]]:15: error: expected ')' before ';'
-    int list[3] = {1, 2 3}; // CHECK: :[[@LINE]]:25: error: expected '}' before '3'
+    int list[3] = {1, 2 3}; // CHECK: :[[@LINE]]:25: error: expected ',' before '3'
     list[1 = 2; // CHECK: :[[@LINE]]:15: error: expected ']' before ';'
     Count n; // CHECK: :[[@LINE]]:5: error: unknown type name 'Count'
     while x > 0 { } // CHECK: :[[@LINE]]:11: error: expected '(' before 'x'
@@ -32,7 +32,7 @@ int broken(int x) {
 }
 
 // Recovery closes the scopes that it abandons: T is a type again.
-void abandoned(int T, 3); // CHECK: :[[@LINE]]:23: error: expected a type before '3'
+void abandoned(int T, 3); // CHECK: :[[@LINE]]:23: error: expected a type instead of '3'
 T restored;
 
 int unfinished(void) {
