@@ -86,6 +86,9 @@ void warn_note_read(Checker *checker, Locals *locals, const AstExpr *name, const
 
 /* `only_stores`: this mention of the name does nothing else with it. */
 void warn_note_store(Locals *locals, const Symbol *symbol, bool only_stores);
+
+/* A statement such as `count++;`. */
+void warn_note_update(Locals *locals, const Symbol *symbol);
 void warn_of_locals(Checker *checker, const Locals *locals);
 
 /* The same for file scope, where the verdict must wait for the end of the unit. */

@@ -10,6 +10,7 @@ struct Local {
     const Symbol *symbol;
     Whereabouts declared;
     uint32_t store_count; /* of the mentions that only store */
+    uint32_t update_count;
     bool is_set;
     Location early_read;
     bool is_read_for_sure; /* whenever the function runs */
@@ -54,6 +55,12 @@ void warn_note_store(Locals *locals, const Symbol *symbol, bool only_stores) {
         local->early_read = NO_LOCATION;
 }
 
+void warn_note_update(Locals *locals, const Symbol *symbol) {
+    Local *local = map_get(&locals->by_symbol, (uintptr_t)symbol);
+    if (local)
+        local->update_count++;
+}
+
 static bool may_go_unused(Checker *checker, const Symbol *symbol) {
     for (const Symbol *part = symbol; part; part = part->written_typedef)
         if (part->attributes && (part->attributes->flags & (ATTRIBUTE_UNUSED | ATTRIBUTE_USED)))
@@ -83,7 +90,8 @@ void warn_of_locals(Checker *checker, const Locals *locals) {
         if (disuse != DIAG_COUNT && diag_is_on(checker->diag, disuse) &&
             !may_go_unused(checker, symbol))
             diag_report(checker->diag, symbol->location, disuse, symbol->name->text);
-        if (!local->early_read)
+        /* A value that goes nowhere but back into its variable does no harm. */
+        if (!local->early_read || local->store_count + local->update_count >= symbol->mention_count)
             continue;
         diag_report(checker->diag, local->early_read,
                     local->is_read_for_sure ? DIAG_UNINITIALIZED : DIAG_UNINITIALIZED_IF_REACHED,

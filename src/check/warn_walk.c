@@ -235,6 +235,9 @@ static void walk_discarded(Walk *walk, const AstExpr *expr) {
         walk_value(walk, expr->right);
         walk_store(walk, expr->left, true);
     } else {
+        if ((expr->kind == EXPR_POSTFIX || expr->kind == EXPR_COMPOUND_ASSIGN) &&
+            expr->left->kind == EXPR_NAME)
+            warn_note_update(&walk->locals, expr->left->symbol);
         warn_of_unused_value(walk->checker, expr);
         walk_place(walk, expr, false);
     }
@@ -278,6 +281,8 @@ static void walk_if(Walk *walk, const AstStmt *statement) {
     walk_statement(walk, statement->otherwise);
     end_branch(walk);
     walk->flow = MAX(walk->flow, after);
+    if (after == FLOW_NONE && !statement->otherwise)
+        walk->last = statement->location;
 }
 
 static void walk_loop(Walk *walk, const AstStmt *loop) {

@@ -135,13 +135,14 @@ void table_unknown_type(Scopes *scopes, AstWord type, const Name *declared) {
     diag_excuse_name(scopes->diag, declared);
 }
 
-/* As in gcc, a function may be hidden: `index` and `time` are good names for variables. */
+/* As in gcc, a function or a system header's name may be hidden: `index` is a good variable. */
 void table_warn_of_hiding(Scopes *scopes, const Name *name) {
     if (!name || !name->ordinary->hidden)
         return;
     const Symbol *symbol = name->ordinary->symbol, *hidden = name->ordinary->hidden->symbol;
     if (symbol->linkage != LINKAGE_NONE || hidden->kind == SYMBOL_FUNCTION || !hidden->location ||
         !diag_is_on(scopes->diag, DIAG_SHADOWS) ||
+        diag_in_system_header(scopes->diag, hidden->location) ||
         !diag_is_spelled_at(scopes->diag, symbol->location, name))
         return;
     diag_report(scopes->diag, symbol->location, DIAG_SHADOWS, name->text);

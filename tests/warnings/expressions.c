@@ -1,5 +1,6 @@
 // RUN: lrcc -fsyntax-only -Wall -Wextra -Wshadow %s 2>&1 | grep -v '^ ' | FileCheck --implicit-check-not=warning: %s
 #include <limits.h>
+#include <unistd.h>
 int call(long);
 int total;
 
@@ -49,7 +50,8 @@ char *dangles(int a) {
 int hides(int total) { // CHECK: :[[@LINE]]:15: warning: 'total' hides an earlier declaration [-Wshadow]
     int call = total, prototype(int call);
     for (int call = 0; call;) {} // CHECK: :[[@LINE]]:14: warning: 'call' hides
-    return call;
+    int optind = call;
+    return optind;
 }
 
 __attribute__((deprecated)) int old(void);

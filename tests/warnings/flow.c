@@ -36,7 +36,7 @@ int sums(int n) {
     return sum;
 }
 void set_in_time(int n) {
-    int previous, step, skipped, idiom = idiom, filled, dead;
+    int previous, step, skipped, idiom = idiom, filled, dead, counter;
     for (int i = 0; i < n; i += step) {
         if (i)
             call(previous);
@@ -47,6 +47,7 @@ void set_in_time(int n) {
             continue;
         call(skipped);
     }
+    counter++;
     __asm__("" : "=r"(filled));
     call(idiom + filled + (0 && dead));
 }
