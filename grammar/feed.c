@@ -16,7 +16,7 @@ static const uint8_t terminals[TOKEN_KIND_COUNT] = {[TOKEN_END] = TERMINAL_YYEOF
 #undef X
 };
 
-__attribute__((noinline)) static void make_room(Parser *parser) {
+static void make_room(Parser *parser) {
     Tokens *tokens = &parser->tokens;
     if (tokens->count - parser->first >= PARSER_HISTORY_LIMIT) {
         feed_splice(parser, 0, tokens->count - 2, NULL, 0);
@@ -25,16 +25,6 @@ __attribute__((noinline)) static void make_room(Parser *parser) {
         parser->cannot_repair = true;
     }
     VECTOR_RESERVE(NULL, *tokens, tokens->count + 1);
-}
-
-static inline Token peek(Parser *parser) {
-    Tokens *tokens = &parser->tokens;
-    if (UNLIKELY(parser->next < tokens->count))
-        return tokens->items[parser->next];
-    if (UNLIKELY(tokens->count == tokens->capacity))
-        make_room(parser);
-    Token token = pp_next(parser->input.pp);
-    return tokens->items[tokens->count++] = token;
 }
 
 Token feed_look(Parser *parser, uint32_t index) {
@@ -57,17 +47,34 @@ void feed_splice(Parser *parser, uint32_t index, uint32_t removed, const Token *
 void feed_rewind(Parser *parser) {
     while (parser->next > parser->first)
         parser->tokens.items[--parser->next].flags &= ~WAS_TYPE;
-    parser->token.kind = TOKEN_END; /* nothing comes before the first token */
+    parser->token = parser->before_first;
     parser->unclassified = NULL;
     parser->starts_again = false;
     names_close_scope(parser, parser->file_scope);
 }
 
+__attribute__((noinline)) static Token peek(Parser *parser) {
+    if (parser->next == parser->tokens.capacity)
+        make_room(parser);
+    return feed_look(parser, parser->next);
+}
+
 static inline void advance(Parser *parser) {
-    parser->previous = parser->token;
-    parser->token = peek(parser);
-    parser->next++;
+    Tokens *tokens = &parser->tokens;
+    if (LIKELY(parser->next == tokens->count && parser->next < tokens->capacity)) {
+        parser->token = pp_next(parser->input.pp);
+        tokens->items[tokens->count] = parser->token;
+        parser->next = ++tokens->count;
+    } else {
+        parser->token = peek(parser);
+        parser->next++;
+    }
     parser->token_count++;
+}
+
+Token feed_previous(const Parser *parser) {
+    return parser->next > parser->first + 1 ? parser->tokens.items[parser->next - 2]
+                                            : parser->before_first;
 }
 
 void feed_advance(Parser *parser) {
@@ -76,15 +83,15 @@ void feed_advance(Parser *parser) {
 }
 
 void feed_retreat(Parser *parser) {
+    parser->token = feed_previous(parser);
     parser->next--;
-    parser->token = parser->previous;
     parser->token_count--;
     parser->unclassified = NULL;
 }
 
-static int name_terminal(Parser *parser, Name *name) {
+static int name_terminal(Parser *parser, Name *name, TokenKind previous) {
     if (!name->keyword) {
-        bool is_member = parser->previous.kind == TOKEN_DOT || parser->previous.kind == TOKEN_ARROW;
+        bool is_member = previous == TOKEN_DOT || previous == TOKEN_ARROW;
         parser->unclassified = is_member ? NULL : name;
         return TERMINAL_NAME;
     }
@@ -102,12 +109,13 @@ static int colon_terminal(Parser *parser) {
 /* Apart from yylex, so that the TYPE or VARIABLE there costs no saving of registers. */
 __attribute__((noinline)) static int next_terminal(YYSTYPE *value, Location *location,
                                                    Parser *parser) {
+    TokenKind previous = parser->token.kind;
     advance(parser);
     Token *token = &parser->token;
     *location = token->location;
     value->TERMINAL_NAME = (AstWord){token->spelling, token->location};
     switch (token->kind) {
-    case TOKEN_NAME: return name_terminal(parser, token->spelling);
+    case TOKEN_NAME: return name_terminal(parser, token->spelling, previous);
     case TOKEN_RIGHT_BRACE:
         value->TERMINAL_RIGHT_BRACE = pp_pack_alignment(parser->input.pp);
         return TERMINAL_RIGHT_BRACE;
@@ -140,6 +148,7 @@ static void start_declaration(Parser *parser) {
     if (parser->next == parser->tokens.count)
         parser->tokens.count = parser->next = parser->quiet_until = 0;
     parser->first = parser->next;
+    parser->before_first = parser->token;
     parser->file_scope = names_open_scope(parser);
     if (UNLIKELY(parser->is_damaged))
         diag_release(parser->input.diag);

@@ -33,7 +33,6 @@ typedef struct Parser {
     GrammarInput input;
 
     Token token;        /* the latest that the parser was given */
-    Token previous;     /* the one before */
     Name *unclassified; /* a NAME that TYPE or VARIABLE has yet to follow */
     uint64_t token_count;
 
@@ -42,6 +41,7 @@ typedef struct Parser {
      */
     Tokens tokens;
     uint32_t first, next;
+    Token before_first;
     bool cannot_repair; /* its start has been forgotten, or recovery has skipped some of it */
 
     Flips flips;
@@ -62,6 +62,9 @@ typedef struct Parser {
 
 /* Takes the next token without giving it to the parser, and makes it `parser->token`. */
 void feed_advance(Parser *parser);
+
+/* The token before `parser->token`. */
+Token feed_previous(const Parser *parser);
 
 /* Puts `parser->token` back, to be read again. */
 void feed_retreat(Parser *parser);
@@ -128,7 +131,9 @@ typedef enum RepairKind {
     REPAIR_TYPE      /* an unknown name is taken for a type */
 } RepairKind;
 
-#define REPAIR_MADE_UP_NAME "(missing)"
+/* These stand in for what is missing. Later stages give them the type that is never wrong. */
+#define REPAIR_MADE_UP_NAME "(name)"
+#define REPAIR_MADE_UP_TYPE "(type)"
 
 /* A small change to `parser->tokens`. */
 typedef struct Repair {

@@ -70,7 +70,7 @@ bool syntax_skip(Parser *parser) {
             diag_excuse_name(parser->input.diag, parser->token.spelling);
         has_ended = may_end_statement(&open, parser->token);
         feed_advance(parser);
-        has_ended &= !continues_statement(parser->previous, parser->token);
+        has_ended &= !continues_statement(feed_previous(parser), parser->token);
     }
     parser->resumed_at = parser->token_count == start ? start : 0;
     feed_retreat(parser);

@@ -29,13 +29,14 @@ typedef struct Candidate {
 // clang-format off
 static const Candidate candidates[] = {
     {")", TOKEN_RIGHT_PAREN, 3}, {"]", TOKEN_RIGHT_BRACKET, 3}, {";", TOKEN_SEMICOLON, 4},
-    {",", TOKEN_COMMA, 4},       {REPAIR_MADE_UP_NAME, TOKEN_NAME, 4},  {"}", TOKEN_RIGHT_BRACE, 5},
+    {",", TOKEN_COMMA, 4},       {REPAIR_MADE_UP_NAME, TOKEN_NAME, 4},
+    {"}", TOKEN_RIGHT_BRACE, 5}, {REPAIR_MADE_UP_TYPE, TOKEN_NAME, 4},
     {":", TOKEN_COLON, 5},       {"(", TOKEN_LEFT_PAREN, 5},    {"{", TOKEN_LEFT_BRACE, 5},
-    {"=", TOKEN_ASSIGN, 6},      {"[", TOKEN_LEFT_BRACKET, 6},  {"int", TOKEN_NAME, 6},
-    {"?", TOKEN_QUESTION, 7},    {"*", TOKEN_STAR, 7},          {"struct", TOKEN_NAME, 7},
-    {"enum", TOKEN_NAME, 7},     {"if", TOKEN_NAME, 7},         {"while", TOKEN_NAME, 7},
-    {"for", TOKEN_NAME, 7},      {"case", TOKEN_NAME, 7},       {"do", TOKEN_NAME, 8},
-    {"sizeof", TOKEN_NAME, 8},   {"\"\"", TOKEN_STRING, 8}};
+    {"=", TOKEN_ASSIGN, 6},      {"[", TOKEN_LEFT_BRACKET, 6},  {"?", TOKEN_QUESTION, 7},
+    {"*", TOKEN_STAR, 7},        {"struct", TOKEN_NAME, 7},     {"enum", TOKEN_NAME, 7},
+    {"if", TOKEN_NAME, 7},       {"while", TOKEN_NAME, 7},      {"for", TOKEN_NAME, 7},
+    {"case", TOKEN_NAME, 7},     {"do", TOKEN_NAME, 8},         {"sizeof", TOKEN_NAME, 8},
+    {"\"\"", TOKEN_STRING, 8}};
 // clang-format on
 
 enum { PAIRED = 5 }; /* the first candidates, which may be missing in pairs */
@@ -119,7 +120,7 @@ static uint32_t reach_of(Search *search, const Repair *repair) {
 /* A made-up name, a type or a comma that is an operator stands for a kind of thing. */
 static const char *phrase_for(Search *search, Token token) {
     States *stack = start_trial(search);
-    if (token.spelling->keyword == TERMINAL_INT)
+    if (token.flags & WAS_TYPE)
         return "a type";
     if (token.kind == TOKEN_STRING)
         return "a string literal";
@@ -170,7 +171,8 @@ static void try(Search *search, Repair repair) {
 
 static Token make_token(Search *search, uint32_t at, TokenKind kind, const char *text) {
     Name *spelling = name_intern_string(search->parser->input.names, text);
-    return (Token){kind, 0, search->tokens[at].location, spelling};
+    uint16_t flags = strcmp(text, REPAIR_MADE_UP_TYPE) == 0 ? WAS_TYPE : 0;
+    return (Token){kind, flags, search->tokens[at].location, spelling};
 }
 
 static Repair addition(Search *search, uint32_t at, const Candidate *candidate) {
@@ -215,10 +217,19 @@ static void try_unknown_name(Search *search, uint32_t at) {
     search->assumed_type = NULL;
 }
 
+/* After a type, a wrong token is more likely a name or a star than one token too many. */
+static bool completes_declarator(const Search *search, const Repair *repair) {
+    const Token *wrong = &search->tokens[repair->at], added = repair->tokens[0];
+    bool follows_type = wrong[-1].kind == TOKEN_NAME && keywords_start_type(wrong[-1].spelling);
+    if (repair->at != search->error || wrong->kind == TOKEN_END)
+        return false;
+    if (added.kind == TOKEN_STAR)
+        return follows_type && is_identifier(wrong[1]);
+    return is_identifier(added) && !added.flags && (follows_type || wrong[-1].kind == TOKEN_STAR);
+}
+
 static void try_changes(Search *search, uint32_t at) {
     Token token = search->tokens[at];
-    Token before = search->tokens[(int)at - 1];
-    bool follows_type = before.kind == TOKEN_NAME && keywords_start_type(before.spelling);
     /* What starts a declaration outside any function is meant as a type, whatever it is. */
     if (is_identifier(token) && !(token.flags & WAS_TYPE) && (!at || !is_known(search, at)))
         try_unknown_name(search, at);
@@ -234,8 +245,7 @@ static void try_changes(Search *search, uint32_t at) {
                 (Repair){REPAIR_LAYOUT, at, 0, 1, {repair.tokens[0]}, .cost = COST_LINE_END});
         try(search, repair);
         repair.removed = 1;
-        bool lacks_name = at == search->error && is_identifier(repair.tokens[0]) && follows_type;
-        repair.cost = lacks_name ? COST_WRONG : repair.cost + COST_WRONG;
+        repair.cost = completes_declarator(search, &repair) ? COST_WRONG : repair.cost + COST_WRONG;
         if (may_be_wrong)
             try(search, repair);
     }

@@ -94,7 +94,7 @@ static void describe_removal(Parser *parser, const Repair *repair, const char *p
     Diagnostics *diag = parser->input.diag;
     Token token = parser->tokens.items[repair->at];
     const char *text = token.spelling->text;
-    bool needs_name = repair->added && is_identifier(repair->tokens[0]);
+    bool needs_name = repair->added && is_identifier(repair->tokens[0]) && !repair->tokens[0].flags;
     diag_mention(diag, text);
     if (token.spelling->keyword == TERMINAL_ELSE && !needs_name) {
         diag_report(diag, token.location, DIAG_ELSE_WITHOUT_IF, text);
@@ -177,6 +177,9 @@ static void apply(Parser *parser, const Repair *repair, uint32_t error) {
     if (parser->input.observer)
         return;
     diag_excuse_name(diag, name_intern_string(parser->input.names, REPAIR_MADE_UP_NAME));
+    Name *type = name_intern_string(parser->input.names, REPAIR_MADE_UP_TYPE);
+    type->is_typedef = true;
+    diag_excuse_name(diag, type);
     if (repair->phrase && strcmp(repair->phrase, "an identifier") == 0)
         diag_excuse_name(diag, NULL);
     feed_splice(parser, repair->at, repair->removed, repair->tokens, repair->added);
@@ -257,7 +260,7 @@ static Wish likeliest_wish(Parser *parser, const Expected *expected, int count) 
 /* `Size n` where Size is no typedef. Where a name cannot stand at all, it is the type that fails.
  */
 static Token unknown_type(const Parser *parser, const Expected *expected, int count) {
-    Token token = parser->token, previous = parser->previous;
+    Token token = parser->token, previous = feed_previous(parser);
     if (parser->unclassified == NULL && is_identifier(token) &&
         expects(expected, count, TERMINAL_TYPE))
         return token;
@@ -273,7 +276,7 @@ static void report_expected(Parser *parser, uint32_t error, const Expected *expe
     Wish wish = likeliest_wish(parser, expected, count);
     parser->needs_no_skip =
         wish.kind == TOKEN_SEMICOLON && token.kind != TOKEN_END &&
-        (token.kind == TOKEN_RIGHT_BRACE || starts_new_line(parser, parser->previous, token));
+        (token.kind == TOKEN_RIGHT_BRACE || starts_new_line(parser, feed_previous(parser), token));
     if (type.spelling && !parser->needs_no_skip)
         report_unknown_type(parser, type);
     else if (count == 1 && expected->code == TERMINAL_VARIABLE)
@@ -286,7 +289,7 @@ static void report_expected(Parser *parser, uint32_t error, const Expected *expe
 /* What cannot start an external declaration. The mistake is then before it, and out of reach. */
 static bool report_misplaced(Parser *parser) {
     Diagnostics *diag = parser->input.diag;
-    Token token = parser->token, previous = parser->previous;
+    Token token = parser->token, previous = feed_previous(parser);
     if (token.kind == TOKEN_LEFT_BRACE && previous.kind == TOKEN_SEMICOLON) {
         diag_fix(diag, previous.location, ";", "");
         diag_report(diag, previous.location, DIAG_BODY_AFTER_SEMICOLON);

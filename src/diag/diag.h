@@ -140,9 +140,6 @@ bool diag_has_error_in(Diagnostics *diag, Location first, Location last);
 /* Just past a token; or, if a macro made it, past that macro's name and arguments. */
 Location diag_end_of_token(Diagnostics *diag, Location location, const char *spelling);
 
-/* The rest of the file from a location on. It ends with a newline and a NUL. */
-const char *diag_text_at(Diagnostics *diag, Location location);
-
 /* ---- Settings ---- */
 
 enum { DIAG_DEFAULT_ERROR_LIMIT = 100 };

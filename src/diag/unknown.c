@@ -69,12 +69,13 @@ static size_t distance(const char *a, size_t a_length, const char *b, size_t b_l
     return costs[a_length][b_length];
 }
 
-/* At most a third of the word may be wrong. A tie goes to the first in the alphabet. */
+/* At most a third of the word may be wrong, and a reserved name is not offered unasked.
+ * A tie goes to the first in the alphabet. */
 void diag_consider(Guess *guess, const char *candidate) {
     size_t written = strlen(guess->written), length = strlen(candidate);
     size_t longer = MAX(written, length), limit = MAX(4 * longer / 3, 1);
     if (longer > LONGEST_GUESS || 4 * (longer - MIN(written, length)) > limit ||
-        (candidate[0] == '_' && guess->written[0] != '_'))
+        (ispunct((uint8_t)candidate[0]) && candidate[0] != guess->written[0]))
         return;
     size_t found = distance(guess->written, written, candidate, length);
     bool is_best = !guess->best || found < guess->distance ||
