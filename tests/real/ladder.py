@@ -101,10 +101,10 @@ class Tree:
                 raise self.failure(command, output)
 
     def refuse_objects_from_gcc(self) -> None:
-        """A makefile that ignored CC would pass without trying lrcc."""
+        """A makefile that ignored CC would pass without trying lrcc. C++ is left to g++."""
         for path in self.folder.rglob("*.o"):
-            is_from_c = path.is_file() and not path.name.endswith(".cpp.o")
-            if is_from_c and b"\0GCC: (" in path.read_bytes():
+            contents = path.read_bytes() if path.is_file() else b""
+            if b"\0GCC: (" in contents and b".cpp\0" not in contents:
                 raise Failure(f"gcc compiled {path}")
 
 
