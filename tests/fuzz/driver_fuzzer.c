@@ -9,7 +9,8 @@ enum { MOST_ARGUMENTS = 16 };
 
 /* An input may include only what is in the fuzzer's own folder. */
 static bool may_name_another_folder(const char *text, size_t size) {
-    return memmem(text, size, "\"/", 2) || memmem(text, size, "</", 2) || memmem(text, size, "../", 3);
+    return memmem(text, size, "\"/", 2) || memmem(text, size, "</", 2) ||
+           memmem(text, size, "../", 3);
 }
 
 /* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name. */
