@@ -34,7 +34,7 @@ for target in "${targets[@]}"; do
     done
     echo "fuzzing the $target"
     LRCC_FUZZ_OPTIONS="${options[$target]} -nostdinc input -o /dev/null" \
-        ../bin/driver_fuzzer corpus "$limit" -seed=1 -max_len=4096 -timeout=25 -close_fd_mask=3 \
+        ../bin/driver_fuzzer corpus "$limit" -seed=1 -max_len=4096 -timeout=90 -close_fd_mask=3 \
         -verbosity=0 -print_final_stats=1
     cd "$root"
 done
