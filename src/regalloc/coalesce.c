@@ -3,6 +3,9 @@
  */
 #include "regalloc/allocation.h"
 
+/* Past this many ranges, a merge that would search them all is left to the scan's hints. */
+enum { MOST_RANGES_SEARCHED = 2000 };
+
 /* A set of merged registers. The one that leads it holds the ranges of all. */
 typedef struct Group {
     Register leader;
@@ -59,7 +62,8 @@ static bool try_merge(Allocation *allocation, Group *groups, const MachineInst *
     Range **start = group->finger && group->finger->from < added->from
                         ? &group->finger
                         : &interval_of(allocation, kept)->ranges;
-    if (intervals_overlap(*start, added))
+    bool is_too_far = start != &group->finger && group->range_count > MOST_RANGES_SEARCHED;
+    if (is_too_far || intervals_overlap(*start, added))
         return false;
 
     group->finger = merge_ranges(start, added, &group->range_count);
