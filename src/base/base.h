@@ -1,4 +1,4 @@
-/* What every stage builds on: arenas, vectors, maps, interned names and output buffers.
+/* What every stage builds on: arenas, vectors, maps, interned names, output buffers and threads.
  *
  * Nothing here returns NULL for lack of memory: the process says so and exits.
  */
@@ -218,6 +218,44 @@ const char *buffer_text(Buffer *buffer);
 /* Writes out the contents and empties the buffer. On failure, errno says why. */
 bool buffer_flush(Buffer *buffer, int descriptor);
 void buffer_free(Buffer *buffer);
+
+/* ---- Crews: threads that share a queue of jobs. Only the owner calls these, but for one. ---- */
+
+enum { MOST_WORKERS = 16 }; /* the owner is worker 0 */
+
+/* The caller fills in the first three fields, and zeroes the rest. */
+typedef struct Job {
+    void (*run)(struct Job *job, uint32_t worker); /* on any thread; jobs start in order */
+    void (*deliver)(struct Job *job); /* then on the owner's, in order; may free it, or be NULL */
+    uint32_t effort;                  /* roughly, in microseconds */
+    bool is_done;
+    struct Job *next;
+} Job;
+
+typedef struct CrewOptions {
+    bool (*may_hire)(void *context); /* is asked before each thread starts; NULL never allows it */
+    void *context;
+    size_t stack_size;
+} CrewOptions;
+
+typedef struct Crew Crew;
+
+Crew *crew_new(CrewOptions options);
+void crew_free(Crew *crew); /* once every job has been delivered */
+
+/* Tells of work to come. Threads start only when there has been enough to pay for them. */
+void crew_expect(Crew *crew, uint64_t effort, uint32_t most_workers);
+bool crew_has_threads(const Crew *crew);
+
+/* Without threads, the job is run and delivered at once. */
+void crew_add(Crew *crew, Job *job);
+
+/* A running job may call this, to wait for an earlier one to end. */
+void crew_await(Crew *crew, const Job *job);
+
+/* Both deliver what is ready. The first runs jobs only if many wait; the second, until none do. */
+void crew_keep_up(Crew *crew);
+void crew_finish(Crew *crew);
 
 /* ---- JSON. Each function adds the comma that it needs. The key is NULL in an array. ---- */
 

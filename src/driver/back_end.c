@@ -1,28 +1,55 @@
 /* The stages after lowering: optimize, make machine code, gather the object file.
  *
- * Functions flow through one at a time. --emit takes them out of the flow on the way.
+ * Functions flow through one at a time, or in a large unit on several threads. --emit takes them
+ * out of the flow on the way.
  */
 #include "private.h"
 
 #include <unistd.h>
 
-static void take_optimized_function(void *context, IrFunction *function) {
-    Unit *unit = context;
-    if (unit->options->goal == GOAL_OPTIMIZED_IR) {
-        view_take_optimized(unit->view, function);
-        return;
+/* Faults are told last, so that their place among other messages does not depend on threads. */
+static void report_faults(Unit *unit) {
+    VECTOR_EACH (fault, unit->faults) {
+        if (fault->text)
+            diag_report(unit->diag, fault->location, DIAG_BAD_ASM, fault->text);
+        else
+            diag_report(unit->diag, fault->location, DIAG_FRAME_TOO_LARGE, fault->function);
     }
-    const ObjCode *code = x64_compile(unit->x64, function);
-    X64Fault fault = x64_asm_fault(unit->x64);
-    if (code && unit->view)
-        view_take_code(unit->view, function, code, x64_listing(unit->x64));
-    else if (code)
-        obj_add_function(unit->obj, code);
-    else if (fault.text)
-        diag_report(unit->diag, ir_site(&unit->ir.debug, fault.location, NULL).location,
-                    DIAG_BAD_ASM, fault.text);
-    else
-        diag_report(unit->diag, function->location, DIAG_FRAME_TOO_LARGE, function->symbol->name);
+}
+
+typedef struct Compiled {
+    const ObjCode *code;
+    X64Fault fault;
+} Compiled;
+
+/* Runs on any thread. */
+static const void *compile_function(void *context, IrFunction *function, uint32_t worker) {
+    Unit *unit = context;
+    if (unit->options->goal == GOAL_OPTIMIZED_IR)
+        return NULL;
+    X64 *x64 = unit->x64s[worker] = unit->x64s[worker] ?: x64_new(unit->x64_options);
+    const ObjCode *code = x64_compile(x64, function);
+    if (code && (worker > 0 || crew_has_threads(unit->crew)))
+        code = obj_copy_code(&function->arena, code); /* it may have to wait its turn */
+    return arena_copy(&function->arena, &(Compiled){code, x64_asm_fault(x64)}, sizeof(Compiled));
+}
+
+static void take_function(void *context, const IrFunction *function, const void *result) {
+    Unit *unit = context;
+    const Compiled *compiled = result;
+    if (!compiled) {
+        view_take_optimized(unit->view, function);
+    } else if (!compiled->code) {
+        X64Fault fault = compiled->fault;
+        Location location = fault.text ? ir_site(&unit->ir.debug, fault.location, NULL).location
+                                       : function->location;
+        VECTOR_PUSH(&unit->ir.arena, unit->faults,
+                    (CodeFault){location, fault.text, function->symbol->name});
+    } else if (unit->view) {
+        view_take_code(unit->view, function, compiled->code, x64_listing(unit->x64s[0]));
+    } else {
+        obj_add_function(unit->obj, compiled->code);
+    }
 }
 
 static void take_pass(void *context, const char *pass, const IrFunction *function) {
@@ -76,7 +103,7 @@ static void start_code_generation(Unit *unit) {
     ObjFormat format = writes_text(unit) ? OBJ_TEXT : OBJ_ELF;
     /* gdb looks for the end of a prologue only if that sets up a frame pointer. */
     bool keep_frame_pointer = options->keep_frame_pointer || unit_keeps_variables(unit);
-    unit->x64 = x64_new((X64Options){.format = format,
+    unit->x64_options = (X64Options){.format = format,
                                      .addressing = options->opt.shared ? X64_SHARED : X64_PIE,
                                      .optimize = options->opt.level > 0,
                                      .small = options->opt.small,
@@ -86,7 +113,7 @@ static void start_code_generation(Unit *unit) {
                                      .guards_all = options->stack_protector == PROTECT_ALL,
                                      .verify = options->opt.verify_each,
                                      .tracks_source = unit->view || options->debug_level,
-                                     .keeps_listing = unit->view != NULL});
+                                     .keeps_listing = unit->view != NULL};
     if (unit->view)
         return;
     unit->obj = obj_new(&unit->ir, (ObjOptions){.format = format,
@@ -96,16 +123,34 @@ static void start_code_generation(Unit *unit) {
                                                 .debug = debug_options(unit)});
 }
 
+/* What looks into the passes needs them to run one at a time. */
+static bool may_use_threads(const Unit *unit) {
+    const OptOptions *options = &unit->options->opt;
+    return !unit->view && !options->dumped_passes && !options->time_passes;
+}
+
 void back_end_start(Unit *unit) {
     if (unit->options->goal >= GOAL_ALLOCATED)
         start_code_generation(unit);
-    if (unit->options->goal >= GOAL_OPTIMIZED_IR) {
-        OptOptions options = unit->options->opt;
-        options.report = &unit->optimizer_report;
-        unit->optimizer = opt_new(
-            &unit->ir, options,
-            (OptOutput){unit, take_optimized_function, take_symbol, unit->view ? take_pass : NULL});
-    }
+    if (unit->options->goal < GOAL_OPTIMIZED_IR)
+        return;
+    unit->crew = crew_new((CrewOptions){may_use_threads(unit) ? processors_take_one : NULL,
+                                        unit->driver, driver_stack_size()});
+    OptOptions options = unit->options->opt;
+    options.report = &unit->optimizer_report;
+    OptOutput output = {unit, compile_function, take_function, take_symbol,
+                        unit->view ? take_pass : NULL};
+    unit->optimizer = opt_new(&unit->ir, unit->crew, options, output);
+}
+
+static void stop_threads(Unit *unit) {
+    if (!unit->crew)
+        return;
+    crew_finish(unit->crew);
+    crew_free(unit->crew);
+    unit->crew = NULL;
+    if (unit->driver->processors)
+        processors_release(unit->driver->processors);
 }
 
 static void verify_lowered(const IrFunction *function) {
@@ -130,7 +175,7 @@ void back_end_add_function(void *context, IrFunction *function) {
         VECTOR_EACH (pass, options->lone_passes)
             opt_run_pass(unit->optimizer, *pass, function);
         if (!function->symbol->is_inline_only)
-            take_optimized_function(unit, function);
+            take_function(unit, function, compile_function(unit, function, 0));
     }
     ir_function_free(function);
 }
@@ -145,21 +190,20 @@ static void take_all_symbols(Unit *unit) {
             take_symbol(unit, *symbol);
 }
 
-static void finish_code(Unit *unit) {
-    const Options *options = unit->options;
-    if (options->goal < GOAL_IR || diag_error_count(unit->diag) || back_end_needs_text(unit))
-        return;
-    if (unit->optimizer && !options->lone_passes.count)
-        opt_finish(unit->optimizer);
-    else
-        take_all_symbols(unit);
-    buffer_flush(&unit->optimizer_report, STDERR_FILENO);
-    if (unit->obj && !diag_error_count(unit->diag))
-        obj_finish(unit->obj, unit->out);
-}
-
 void back_end_finish(Unit *unit) {
-    finish_code(unit);
+    const Options *options = unit->options;
+    bool goes_on =
+        options->goal >= GOAL_IR && !diag_error_count(unit->diag) && !back_end_needs_text(unit);
+    if (goes_on && unit->optimizer && !options->lone_passes.count)
+        opt_finish(unit->optimizer);
+    else if (goes_on)
+        take_all_symbols(unit);
+    stop_threads(unit);
+    report_faults(unit);
+    if (goes_on)
+        buffer_flush(&unit->optimizer_report, STDERR_FILENO);
+    if (goes_on && unit->obj && !diag_error_count(unit->diag))
+        obj_finish(unit->obj, unit->out);
     if (unit->view)
         views_write(unit);
 }
@@ -167,8 +211,9 @@ void back_end_finish(Unit *unit) {
 void back_end_free(Unit *unit) {
     if (unit->obj)
         obj_free(unit->obj);
-    if (unit->x64)
-        x64_free(unit->x64);
+    for (uint32_t worker = 0; worker < MOST_WORKERS; worker++)
+        if (unit->x64s[worker])
+            x64_free(unit->x64s[worker]);
     if (unit->optimizer)
         opt_free(unit->optimizer);
     buffer_free(&unit->optimizer_report);

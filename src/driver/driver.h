@@ -5,10 +5,10 @@
 #include "base/base.h"
 
 /* Does what the command line asks, and gives the exit status. `arguments` ends with NULL, and
- * leaves out the program's name. The stages recurse, so this needs a stack of DRIVER_STACK_SIZE.
+ * leaves out the program's name. The stages recurse, so this needs a stack of the size below.
  */
 int driver_run(char **arguments);
 
-enum { DRIVER_STACK_SIZE = 1 << 30 };
+size_t driver_stack_size(void);
 
 #endif

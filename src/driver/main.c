@@ -8,7 +8,6 @@
 #include <malloc.h>
 #include <stdio.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <ucontext.h>
 
 #ifdef LRCC_SANITIZE
@@ -26,13 +25,6 @@ static void run_and_exit(uint32_t high, uint32_t low) {
     exit(driver_run(arguments));
 }
 
-/* Under `ulimit -v`, most of the address space is left for the heap. */
-static size_t stack_size(void) {
-    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &limit);
-    return MIN(DRIVER_STACK_SIZE, limit.rlim_cur / 4);
-}
-
 #ifndef LRCC_SANITIZE
 /* Page faults would be a sixth of a compile. So the heap is grown in one step and never shrunk,
  * and the kernel is asked to back it with huge pages. One block is never freed: it fills the gap
@@ -42,6 +34,7 @@ static void prepare_heap(void) {
     enum { HUGE_PAGE = 2 << 20, PROBE_SIZE = 256 << 10 };
     enum { LARGEST_HEAP_BLOCK = 32 << 20, HEAP_STEP = 64 << 20 };
     mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK);
+    mallopt(M_ARENA_MAX, 1); /* for every thread */
     mallopt(M_TRIM_THRESHOLD, INT32_MAX);
     mallopt(M_TOP_PAD, HEAP_STEP);
     char *filler = memory_resize(NULL, PROBE_SIZE); /* too large for the heap as it is */
@@ -52,7 +45,7 @@ static void prepare_heap(void) {
 #endif
 
 int main(int argc, char **argv) {
-    size_t size = stack_size();
+    size_t size = driver_stack_size();
     void *stack = mmap(NULL, size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (stack == MAP_FAILED) {

@@ -125,6 +125,10 @@ ACTION(set_dwarf_version) {
     return options->dwarf_version >= 2 && set_debug_level(options, option, "");
 }
 
+ACTION(set_thread_limit) {
+    return read_count(operand, &options->most_threads);
+}
+
 ACTION(set_error_limit) {
     return read_count(operand, &options->diag.error_limit);
 }
@@ -422,6 +426,7 @@ const Option option_table[] = {
     OFF("-fno-function-sections", function_sections),
     ON("-fdata-sections", data_sections, "Put each object in a section of its own"),
     OFF("-fno-data-sections", data_sections),
+    CALL("-fthreads=", JOINED, "N", set_thread_limit, 0, "Use at most N threads (default: one for each free processor)"),
     ON("-fno-integrated-as", external_assembler, "Make objects through GNU as"),
     OFF("-fintegrated-as", external_assembler),
     CALL("-Wa,", JOINED, "A,B", add_assembler_options, 0, "Make objects through GNU as, and pass it A and B"),

@@ -130,6 +130,7 @@ typedef struct Options {
     bool keep_frame_pointer, no_red_zone, function_sections, data_sections;
     StackProtector stack_protector;
     bool external_assembler;
+    uint32_t most_threads; /* or 0 */
     Strings assembler_arguments;
     ViewOptions view;
     LinkOptions link;

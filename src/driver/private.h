@@ -2,6 +2,7 @@
 #ifndef LRCC_DRIVER_PRIVATE_H
 #define LRCC_DRIVER_PRIVATE_H
 
+#include "driver/driver.h"
 #include "options.h"
 #include "x64/x64.h"
 
@@ -20,12 +21,21 @@ typedef struct FileIdentity {
     uint64_t device, inode;
 } FileIdentity;
 
+/* What there is for threads to run on. */
+typedef struct Processors {
+    uint32_t count;
+    uint32_t thread_count; /* besides the first */
+    int jobserver;         /* make's pipe, or -1 */
+    Buffer slots;          /* taken from it */
+} Processors;
+
 typedef struct Driver {
     Options options;
     Arena arena;
     const char *runtime; /* the folder with lrcc's own headers and start-up object */
     Strings standard_folders;
     VECTOR(FileIdentity) files_read;
+    Processors *processors; /* NULL until some unit wants a thread */
 
     /* While there are temporary files, signals wait, so that an interrupt leaves none behind. */
     Strings temporaries;
@@ -33,6 +43,12 @@ typedef struct Driver {
     bool holds_signals;
     sigset_t usual_signal_mask;
 } Driver;
+
+/* An asm that is wrong or, without a text, a frame that is too large. */
+typedef struct CodeFault {
+    Location location;
+    const char *text, *function;
+} CodeFault;
 
 /* One source file on its way through the stages. */
 typedef struct Unit {
@@ -52,7 +68,10 @@ typedef struct Unit {
     View *view; /* NULL without --emit or --explore */
     Optimizer *optimizer;
     Buffer optimizer_report;
-    X64 *x64;
+    Crew *crew;
+    X64Options x64_options;
+    X64 *x64s[MOST_WORKERS];
+    VECTOR(CodeFault) faults;
     Obj *obj;
 } Unit;
 
@@ -122,6 +141,10 @@ Strings paths_library_folders(Driver *driver);
 /* These give just the name if no folder has it. A tool is then looked for on PATH. */
 const char *paths_find(Driver *driver, const Strings *folders, const char *name);
 const char *paths_find_tool(Driver *driver, const char *name);
+
+/* processors.c. The first takes a Driver, and says whether one more thread may start. */
+bool processors_take_one(void *context);
+void processors_release(Processors *processors);
 
 /* tools.c */
 typedef enum ToolResult { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_KILLED } ToolResult;

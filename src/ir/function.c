@@ -103,8 +103,8 @@ void ir_unlink(IrFunction *function, IrValue value) {
 /* ---- Leaves ---- */
 
 static IrValue *find_leaf(const IrFunction *function, IrInst leaf) {
-    uint64_t key =
-        (uint64_t)leaf.bits + ((uint64_t)leaf.header << 20) + ((uint64_t)leaf.count << 40);
+    uint64_t key = leaf.op == IR_SYMBOL ? leaf.symbol->index : (uint64_t)leaf.bits;
+    key += ((uint64_t)leaf.header << 20) + ((uint64_t)leaf.count << 40);
     for (uint32_t index = hash_word(key);; index++) {
         IrValue *entry = &function->leaves[index & (function->leaf_capacity - 1)];
         const IrInst *other = &function->insts[*entry];
@@ -165,4 +165,20 @@ IrValue ir_variable(IrFunction *function, IrType type, const char *name) {
     IrInst variable = {.op = IR_VARIABLE, .type = type};
     variable.name = name;
     return ir_value_new(function, variable, NO_LOCATION);
+}
+
+static IrSymbol *frozen(IrFunction *function, Map *copies, const IrSymbol *symbol) {
+    IrSymbol *copy = map_get(copies, symbol->index);
+    if (!copy) {
+        copy = arena_copy(&function->arena, symbol, sizeof *symbol);
+        map_put(&function->arena, copies, symbol->index, copy);
+    }
+    return copy;
+}
+
+void ir_freeze_symbols(IrFunction *function) {
+    Map copies = {0};
+    function->symbol = frozen(function, &copies, function->symbol);
+    IR_EACH_SYMBOL_LEAF (leaf, function)
+        leaf->symbol = frozen(function, &copies, leaf->symbol);
 }

@@ -216,6 +216,12 @@ struct IrFunction {
          (value##_next = (function)->places[value].next, true); \
          (value) = value##_next)
 
+/* Points `leaf` at each SYMBOL that the function has had. The body must add no value. */
+#define IR_EACH_SYMBOL_LEAF(leaf, function)                                          \
+    for (uint32_t leaf##_at = 0; leaf##_at < (function)->leaf_capacity; leaf##_at++) \
+        for (IrInst *leaf = &(function)->insts[(function)->leaves[leaf##_at]];       \
+             leaf && leaf->op == IR_SYMBOL; leaf = NULL)
+
 /* Points `operand` at each operand, some of which may be IR_NONE. The body must add no value. */
 #define IR_EACH_OPERAND(operand, inst)                                                            \
     for (IrValue *operand = ir_operands(inst), *operand##_end = operand + ir_operand_count(inst); \
@@ -268,6 +274,11 @@ static inline IrBlock *ir_predecessor(const IrBlock *block, uint32_t index) {
 /* A function with no blocks yet. */
 IrFunction *ir_function_new(IrSymbol *symbol, Location location);
 void ir_function_free(IrFunction *function);
+
+/* Gives the function its own copies of the symbols that it names, so that another thread can work
+ * on it while later declarations change the originals. A copy keeps the original's `index`.
+ */
+void ir_freeze_symbols(IrFunction *function);
 
 /* A block joins the layout when ir_start_block or ir_place_block is called on it. */
 IrBlock *ir_block_new(IrFunction *function);

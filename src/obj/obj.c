@@ -35,6 +35,8 @@ void obj_free(Obj *obj) {
 static ObjSymbol *new_symbol(Obj *obj, ObjSymbolKind kind, const IrSymbol *source,
                              uint32_t number) {
     ObjSymbol *symbol = ARENA_UNCLEARED(&obj->arena, ObjSymbol, 1);
+    if (source)
+        source = obj->unit->symbols.items[source->index]; /* not a frozen copy */
     *symbol =
         (ObjSymbol){.source = source, .kind = kind, .number = number, .id = obj->symbols.count};
     VECTOR_PUSH(&obj->arena, obj->symbols, symbol);
@@ -135,6 +137,23 @@ static void add_jump_table(Obj *obj, const ObjSymbol *function, const ObjCode *c
     }
 }
 
+#define COPY_ITEMS(arena, vector) \
+    ((vector).items = arena_copy(arena, (vector).items, (vector).count * sizeof *(vector).items))
+
+const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code) {
+    ObjCode *copy = arena_copy(arena, code, sizeof *code);
+    copy->body.bytes = arena_copy(arena, code->body.bytes, code->body.length);
+    COPY_ITEMS(arena, copy->relocations);
+    COPY_ITEMS(arena, copy->labels);
+    COPY_ITEMS(arena, copy->pool);
+    COPY_ITEMS(arena, copy->unwind);
+    COPY_ITEMS(arena, copy->lines);
+    COPY_ITEMS(arena, copy->slots);
+    VECTOR_EACH (item, copy->pool)
+        item->labels = arena_copy(arena, item->labels, item->label_count * sizeof(uint32_t));
+    return copy;
+}
+
 void obj_add_function(Obj *obj, const ObjCode *code) {
     obj->pool.count = 0;
     for (uint32_t i = 0; i < code->pool.count; i++) {
@@ -145,7 +164,7 @@ void obj_add_function(Obj *obj, const ObjCode *code) {
     }
 
     ObjSymbol *function = obj_symbol(obj, code->symbol);
-    define(obj, function, section_for_symbol(obj, function), code->alignment);
+    define(obj, function, section_for_symbol(obj, code->symbol, false), code->alignment);
     if (obj->dwarf)
         dwarf_add_function(obj->dwarf, function, code);
     obj->side->body(obj, function, code);
@@ -197,7 +216,7 @@ static void add_contents(Obj *obj, const IrData *data) {
 }
 
 static void add_object(Obj *obj, ObjSymbol *symbol) {
-    Section *section = section_for_symbol(obj, symbol);
+    Section *section = section_for_symbol(obj, symbol->source, symbol->has_alias);
     symbol->size = symbol->source->data->size;
     symbol->is_common = !section;
     if (section) {

@@ -81,6 +81,9 @@ typedef struct ObjCode {
     IrScope *scope;        /* the function's */
 } ObjCode;
 
+/* A copy, only for reading, that lasts as long as the arena. */
+const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code);
+
 /* Debug information needs each ObjCode's lines and slots. */
 typedef struct ObjDebugOptions {
     int level;   /* 0 for none, 1 for lines and functions, more for variables and types too */

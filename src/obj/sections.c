@@ -144,12 +144,11 @@ static SectionKind kind_of(const IrSymbol *symbol) {
     return is_all_zeros(symbol->data) ? SECTION_BSS : SECTION_DATA;
 }
 
-Section *section_for_symbol(Obj *obj, const ObjSymbol *symbol) {
-    const IrSymbol *source = symbol->source;
+Section *section_for_symbol(Obj *obj, const IrSymbol *source, bool has_alias) {
     SectionKind kind = kind_of(source);
     if (source->section)
         return named_section(obj, source->section, kind);
-    if (source->linkage == IR_COMMON && !source->is_thread_local && !symbol->has_alias)
+    if (source->linkage == IR_COMMON && !source->is_thread_local && !has_alias)
         return NULL;
     if (kinds[kind].flags == CODE ? obj->options.function_sections : obj->options.data_sections)
         return own_section(obj, kind, source);

@@ -78,7 +78,7 @@ Section *section_standard(Obj *obj, SectionKind kind);
 Section *section_with_suffix(Obj *obj, SectionKind kind, const char *suffix);
 
 /* Where a function or an object goes; NULL if it is a common block, which the linker places. */
-Section *section_for_symbol(Obj *obj, const ObjSymbol *symbol);
+Section *section_for_symbol(Obj *obj, const IrSymbol *source, bool has_alias);
 Section *section_for_jump_table(Obj *obj, const IrSymbol *function);
 
 /* ---- Symbols ---- */

@@ -9,6 +9,7 @@ lrcc_stage(opt
   hoist.c
   inline.c
   loads.c
+  needed.c
   passes.c
   questions.c
   recursion.c
@@ -21,6 +22,7 @@ lrcc_stage(opt
   simplify_bytes.c
   simplify_memory.c
   ssa.c
+  summary.c
   thread.c
   tidy.c
   unit.c

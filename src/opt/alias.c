@@ -143,13 +143,15 @@ bool may_write(const Aliasing *aliasing, IrValue writer, const Extent *extent) {
         Extent written = extent_of(aliasing, inst);
         return may_overlap(&written, extent);
     }
-    if (inst->op == IR_CALL && !may_call_write(aliasing->pass->optimizer, function, inst))
+    if (inst->op == IR_CALL && !may_call_write(aliasing->pass, inst))
         return false;
     return !extent->is_private || inst->op == IR_RECEIVE;
 }
 
-bool may_call_write(Optimizer *optimizer, const IrFunction *function, const IrInst *call) {
-    const IrSymbol *callee = direct_callee(function, call);
-    return call->call->result || !((call->call->flags & IR_CALL_NO_WRITES) ||
-                                   (callee && summary_of(optimizer, callee)->writes_nothing));
+bool may_call_write(const Pass *pass, const IrInst *call) {
+    if (call->call->result || (call->call->flags & IR_CALL_NO_WRITES))
+        return call->call->result != NULL;
+    const IrSymbol *callee = direct_callee(pass->function, call);
+    const Summary *summary = callee ? summary_of_callee(pass, callee) : NULL;
+    return !summary || !summary->writes_nothing;
 }

@@ -165,3 +165,11 @@ void add_preheaders(Pass *pass) {
         }
     }
 }
+
+uint32_t body_size(const IrFunction *function) {
+    uint32_t size = 0;
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INST (value, function, block)
+            size += inst_size(&function->insts[value]);
+    return size;
+}

@@ -34,57 +34,6 @@ typedef struct Inliner {
 
 /* ---- Which calls ---- */
 
-static uint32_t body_size(const IrFunction *function) {
-    uint32_t size = 0;
-    IR_EACH_BLOCK (block, function)
-        IR_EACH_INST (value, function, block)
-            size += inst_size(&function->insts[value]);
-    return size;
-}
-
-static bool writes_outside_frame(Optimizer *optimizer, const IrFunction *function,
-                                 const IrInst *inst) {
-    if (inst->op == IR_CALL)
-        return may_call_write(optimizer, function, inst);
-    return (inst->flags & IR_VOLATILE) || inst->op == IR_ASM ||
-           (ir_has_trait(inst, IR_WRITES) && function->insts[inst->a].op != IR_SLOT);
-}
-
-void summarize(Optimizer *optimizer, IrFunction *function) {
-    const IrSymbol *symbol = function->symbol;
-    bool is_known = is_final(optimizer, symbol);
-    bool can_inline = (is_known || (symbol->is_inline && symbol->linkage != IR_WEAK)) &&
-                      !symbol->never_inline && (!function->is_variadic || symbol->is_inline_only) &&
-                      !function->calls_setjmp;
-    bool has_questions = false;
-    bool writes_nothing = is_known && !symbol->is_inline_only;
-    bool *is_counted = ARENA_ARRAY(&optimizer->arena, bool, function->slots.count);
-    uint64_t frame_size = 0;
-    IR_EACH_BLOCK (block, function) {
-        IR_EACH_INST (value, function, block) {
-            IrInst *inst = &function->insts[value];
-            can_inline &=
-                !ir_uses_stack(inst) && inst->op != IR_JUMP_INDIRECT && inst->op != IR_VA_START;
-            has_questions |= ir_is_question(inst->op);
-            writes_nothing = writes_nothing && !writes_outside_frame(optimizer, function, inst);
-            IR_EACH_OPERAND (operand, inst) {
-                const IrInst *leaf = &function->insts[*operand];
-                if (leaf->op == IR_SLOT && !is_counted[leaf->slot->index]) {
-                    is_counted[leaf->slot->index] = true;
-                    frame_size += leaf->slot->size;
-                }
-            }
-        }
-    }
-    Summary *summary = summary_of(optimizer, symbol);
-    summary->size = body_size(function);
-    summary->frame_size = frame_size;
-    summary->can_inline = can_inline;
-    summary->has_questions = has_questions;
-    summary->writes_nothing = writes_nothing;
-    summary->is_improved = true;
-}
-
 static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const IrSymbol *callee,
                                float frequency) {
     const OptOptions *options = &inliner->pass->optimizer->options;
@@ -107,9 +56,8 @@ static bool is_only_caller(const Summary *summary, const IrSymbol *callee) {
 static bool should_inline(const Inliner *inliner, const IrInst *call, const IrSymbol *callee,
                           float frequency) {
     Optimizer *optimizer = inliner->pass->optimizer;
-    const Summary *summary = summary_of(optimizer, callee);
-    if (!summary->body || !summary->is_improved || !summary->can_inline ||
-        summary->body == inliner->caller || !call_matches(inliner->caller, call, summary->body))
+    const Summary *summary = summary_of_callee(inliner->pass, callee);
+    if (!summary || !summary->can_inline || !call_matches(inliner->caller, call, summary->body))
         return false;
     if (callee->always_inline)
         return !summary->has_questions || !inliner->caller->calls_setjmp;
@@ -208,18 +156,14 @@ static IrInst forward_arguments(const Inliner *inliner, IrInst inst) {
     return whole;
 }
 
-static void copy_inst(Inliner *inliner, IrBlock *block, IrValue value, bool is_moving) {
+static void copy_inst(Inliner *inliner, IrBlock *block, IrValue value) {
     IrFunction *caller = inliner->caller;
     IrInst inst = clone_inst(caller, inliner->callee->insts[value]);
     if (inst.op == IR_PHI)
         inst.inputs = memcpy(ARENA_UNCLEARED(&caller->arena, IrValue, block->predecessors.capacity),
                              inst.inputs, inst.count * sizeof(IrValue));
-    IR_EACH_OPERAND (operand, &inst) {
-        const IrInst *leaf = &inliner->callee->insts[*operand];
-        if (leaf->op == IR_SYMBOL && !is_moving)
-            summary_of(inliner->pass->optimizer, leaf->symbol)->reference_count++;
+    IR_EACH_OPERAND (operand, &inst)
         *operand = copy_of(inliner, *operand);
-    }
     IrValue copy = copy_of(inliner, value);
     if (inliner->callee->is_variadic)
         inst = forward_arguments(inliner, inst);
@@ -250,7 +194,7 @@ static IrValue pass_arguments(Inliner *inliner, IrBuilder *builder, const IrCall
     return value;
 }
 
-static void inline_call(Inliner *inliner, IrValue site, bool is_moving) {
+static void inline_call(Inliner *inliner, IrValue site) {
     IrFunction *caller = inliner->caller;
     const IrFunction *callee = inliner->callee;
     IrInst call = inliner->call = caller->insts[site];
@@ -280,7 +224,7 @@ static void inline_call(Inliner *inliner, IrValue site, bool is_moving) {
         for (IrValue value = block->predecessors.count ? block->first : start; value;
              value = callee->places[value].next) {
             if (callee->insts[value].op != IR_RETURN) {
-                copy_inst(inliner, builder.block, value, is_moving);
+                copy_inst(inliner, builder.block, value);
                 continue;
             }
             IrValue returned = copy_of(inliner, callee->insts[value].a);
@@ -301,13 +245,16 @@ static bool consider_call(Inliner *inliner, IrValue site, float frequency) {
     const IrSymbol *callee = call->op == IR_CALL ? direct_callee(caller, call) : NULL;
     if (!callee || !should_inline(inliner, call, callee, frequency))
         return false;
-    Summary *summary = summary_of(inliner->pass->optimizer, callee);
+    Optimizer *optimizer = inliner->pass->optimizer;
+    const Summary *summary = summary_of(optimizer, callee);
     inliner->callee = summary->body;
     inliner->size += summary->size;
-    bool is_moving = is_only_caller(summary, callee);
-    summary->reference_count--;
-    ir_remove_unreachable(summary->body);
-    inline_call(inliner, site, is_moving);
+    bool has_sites = caller->scope != NULL;
+    if (has_sites)
+        pthread_mutex_lock(&optimizer->debug_lock);
+    inline_call(inliner, site);
+    if (has_sites)
+        pthread_mutex_unlock(&optimizer->debug_lock);
     return true;
 }
 

@@ -1,7 +1,8 @@
 /* The optimizer: takes a unit's functions, improves them, and passes on those that are needed.
  *
  * At level 0 a function is passed on at once, unless it is an inline one that nothing has used yet.
- * At higher levels all wait for opt_finish, so that any may be inlined.
+ * At higher levels all wait for opt_finish, so that any may be inlined. Each is one job for a crew
+ * of threads, and the result is the same however many there are.
  */
 #ifndef LRCC_OPT_H
 #define LRCC_OPT_H
@@ -21,10 +22,14 @@ typedef struct OptOptions {
     Buffer *report;
 } OptOptions;
 
-/* Receives what the unit defines. A function is freed once the callback returns. */
+/* Receives what the unit defines. */
 typedef struct OptOutput {
     void *context;
-    void (*function)(void *context, IrFunction *function);
+    /* Takes a finished function further, on any thread. What it gives then goes to `deliver`, in
+     * the order of the source, after which the function is freed.
+     */
+    const void *(*compile)(void *context, IrFunction *function, uint32_t worker);
+    void (*deliver)(void *context, const IrFunction *function, const void *result);
     void (*symbol)(void *context, const IrSymbol *symbol); /* data, then aliases */
     /* If not NULL, sees the function after each pass that changed it. */
     void (*after_pass)(void *context, const char *pass, const IrFunction *function);
@@ -32,7 +37,8 @@ typedef struct OptOutput {
 
 typedef struct Optimizer Optimizer;
 
-Optimizer *opt_new(IrUnit *unit, OptOptions options, OptOutput output);
+/* The crew must hire no threads if there is an `after_pass`, or anything to report. */
+Optimizer *opt_new(IrUnit *unit, Crew *crew, OptOptions options, OptOutput output);
 void opt_free(Optimizer *optimizer);
 
 /* Takes ownership of `function`. A second body for a symbol replaces an inline-only one. */
@@ -48,6 +54,6 @@ int opt_pass_number(const char *name);
 void opt_list_passes(Buffer *out);
 
 /* Runs one pass alone, whatever the level. */
-void opt_run_pass(Optimizer *optimizer, int pass, IrFunction *function);
+void opt_run_pass(Optimizer *optimizer, int number, IrFunction *function);
 
 #endif

@@ -4,33 +4,49 @@
 
 #include "opt/opt.h"
 
+#include <pthread.h>
+
 /* What the optimizer knows of one symbol. */
 typedef struct Summary {
     IrFunction *body;         /* while the optimizer holds it */
-    uint32_t reference_count; /* in the code and data that are needed */
-    uint32_t size;            /* of the body, in rough machine instructions */
-    uint64_t frame_size;
+    uint32_t reference_count; /* before inlining, in the code and data that are needed */
     bool is_needed;
-    bool is_visited, is_improved; /* by the walk up the call graph */
     bool is_exposed; /* data that may be reached by a pointer, and not only by its name */
     bool is_stored_to;
+
+    bool is_visited;
+    uint32_t height; /* in the call graph: 1 if it calls nothing here; 0 if it is not improved */
+    const Job *improving;
+
+    /* Filled in by that job. */
+    uint32_t size; /* of the body, in rough machine instructions */
+    uint64_t frame_size;
     bool can_inline;
     bool has_questions;  /* whose answers may guard calls that must vanish */
     bool writes_nothing; /* that its caller could see */
 } Summary;
 
-enum { MOST_PASSES = 64 };
+enum { MOST_PASSES = 64, CACHE_LINE = 64 };
+
+/* One thread's memory. */
+typedef struct Workspace {
+    Arena arena, flow_arena;
+    char apart[CACHE_LINE];
+} Workspace;
 
 struct Optimizer {
     IrUnit *unit;
+    Crew *crew;
     OptOptions options;
     OptOutput output;
     VECTOR(Summary) summaries;    /* by symbol index, on the heap */
     VECTOR(IrSymbol *) functions; /* with bodies held, in source order; on the heap */
     VECTOR(IrSymbol *)
     unexplored; /* needed, and not yet searched for what they need; on the heap */
+    uint64_t held_effort;
     bool has_forced_inlines;
-    Arena arena, flow_arena;
+    pthread_mutex_t debug_lock; /* over what inlining adds to the unit's debug information */
+    Workspace workspaces[MOST_WORKERS];
     double seconds[MOST_PASSES];
 };
 
@@ -49,6 +65,7 @@ typedef struct Pass {
     Optimizer *optimizer;
     IrFunction *function;
     Arena *arena; /* emptied after each pass */
+    Arena *flow_arena;
     Phase phase;
     unsigned facts;
     IrFlow flow;
@@ -78,13 +95,23 @@ bool remove_branches(Pass *pass);
 bool duplicate_returns(Pass *pass);
 bool schedule(Pass *pass);
 
+Pass start_pass(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_t worker);
+
 /* The early passes make a function fit to be inlined. The late ones finish one that is written out.
  */
-void run_phase(Optimizer *optimizer, IrFunction *function, Phase phase);
+void run_phase(Pass *pass);
 void report_pass_times(Optimizer *optimizer);
 
-/* The result is valid until the next call. */
+/* ---- summary.c ---- */
+
+/* The result is valid until the unit gains a symbol. */
 Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol);
+
+/* The summary of a function that has been improved before this one, or NULL. */
+const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee);
+
+/* Fills in what callers want to know of a body. */
+void summarize(Pass *pass);
 
 /* Whether the definition in this unit is sure to be the one that the program uses. */
 bool is_final(const Optimizer *optimizer, const IrSymbol *symbol);
@@ -92,8 +119,18 @@ bool is_final(const Optimizer *optimizer, const IrSymbol *symbol);
 /* The contents of an object that never change, or NULL. */
 const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol);
 
-/* Fills in what callers want to know of a body. */
-void summarize(Optimizer *optimizer, IrFunction *function);
+/* ---- needed.c ---- */
+
+/* Whether a definition is written out even if nothing refers to it. */
+bool is_root(const Optimizer *optimizer, const IrSymbol *symbol);
+
+/* Takes note of what an unoptimized function names, before it leaves. */
+void need_leaves(Optimizer *optimizer, const IrFunction *function);
+
+/* Marks all that the roots lead to. `before_inlining` also follows the bodies that serve only to be
+ * inlined.
+ */
+void find_needed(Optimizer *optimizer, bool before_inlining);
 
 /* ---- edit.c ---- */
 
@@ -118,6 +155,7 @@ static inline bool is_const_call(const IrInst *inst) {
 
 /* About how many machine instructions this one will take. */
 uint32_t inst_size(const IrInst *inst);
+uint32_t body_size(const IrFunction *function);
 
 /* A copy with lists of its own, for use in `function`. */
 IrInst clone_inst(IrFunction *function, IrInst inst);
@@ -254,7 +292,7 @@ const IrInst *address_root(const IrFunction *function, IrValue address);
 
 Extent extent_of(const Aliasing *aliasing, const IrInst *access);
 bool may_overlap(const Extent *a, const Extent *b);
-bool may_call_write(Optimizer *optimizer, const IrFunction *function, const IrInst *call);
+bool may_call_write(const Pass *pass, const IrInst *call);
 bool may_write(const Aliasing *aliasing, IrValue writer, const Extent *extent);
 
 static inline bool is_writer(const IrInst *inst) {

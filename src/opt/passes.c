@@ -142,8 +142,8 @@ static void verify(const IrFunction *function) {
 static void provide_flow(Pass *pass) {
     if (pass->facts & FACT_FLOW)
         return;
-    arena_reset(&pass->optimizer->flow_arena);
-    pass->flow = ir_analyze_flow(pass->function, &pass->optimizer->flow_arena);
+    arena_reset(pass->flow_arena);
+    pass->flow = ir_analyze_flow(pass->function, pass->flow_arena);
     pass->facts = FACT_FLOW;
 }
 
@@ -186,30 +186,38 @@ static bool run_pass(Pass *pass, int number) {
     return changed;
 }
 
-void opt_run_pass(Optimizer *optimizer, int pass, IrFunction *function) {
-    run_pass(&(Pass){.optimizer = optimizer, .function = function, .arena = &optimizer->arena},
-             pass);
+Pass start_pass(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_t worker) {
+    Workspace *workspace = &optimizer->workspaces[worker];
+    return (Pass){.optimizer = optimizer,
+                  .function = function,
+                  .arena = &workspace->arena,
+                  .flow_arena = &workspace->flow_arena,
+                  .phase = phase};
+}
+
+void opt_run_pass(Optimizer *optimizer, int number, IrFunction *function) {
+    Pass pass = start_pass(optimizer, function, PHASE_EARLY, 0);
+    run_pass(&pass, number);
 }
 
 /* A function that calls setjmp is compiled as at -O0: after a longjmp, its values must be where
  * they were, and only there is that so.
  */
-void run_phase(Optimizer *optimizer, IrFunction *function, Phase phase) {
-    const OptOptions *options = &optimizer->options;
+void run_phase(Pass *pass) {
+    const OptOptions *options = &pass->optimizer->options;
+    const IrFunction *function = pass->function;
     int level = function->calls_setjmp ? 0 : options->debug ? 1 : options->level;
-    if (level == 0 && phase == PHASE_LATE)
+    if (level == 0 && pass->phase == PHASE_LATE)
         return;
-    Pass pass = {
-        .optimizer = optimizer, .function = function, .arena = &optimizer->arena, .phase = phase};
     bool changed = false;
-    for (const uint8_t *step = STEPS[phase]; *step != END; step++) {
+    for (const uint8_t *step = STEPS[pass->phase]; *step != END; step++) {
         int number = *step & ~SEQUEL;
         bool is_on = PASSES[number].level <= level && !(options->disabled_passes >> number & 1);
         if (!(*step & SEQUEL))
-            changed = is_on && run_pass(&pass, number);
+            changed = is_on && run_pass(pass, number);
         else if (is_on && changed)
-            run_pass(&pass, number);
+            run_pass(pass, number);
     }
     if (level > 0 && !function->is_ssa)
-        run_pass(&pass, SSA);
+        run_pass(pass, SSA);
 }

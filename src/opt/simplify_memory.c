@@ -170,7 +170,6 @@ static IrValue load_constant(Simplifier *simplifier, IrInst load) {
             found->symbol->is_label)
             return IR_NONE;
         IrFunction *function = simplifier->function;
-        summary_of(simplifier->pass->optimizer, found->symbol)->reference_count++;
         return make(simplifier, (IrInst){.op = IR_ADD,
                                          .type = IR_I64,
                                          .a = ir_symbol_address(function, found->symbol, 0),

@@ -1,16 +1,28 @@
-/* The unit as a whole: which functions and data are needed, and the order in which to work.
+/* The order in which a unit's functions are worked on.
  *
  * When optimizing, callees go through the early passes before their callers, so that what gets
  * inlined is already small. Only then is it known which bodies are still needed, and those go
- * through the late passes and on to the back end.
+ * through the late passes and on to the back end. Each trip of each function is a job for the crew.
  */
 #include "opt/pass.h"
 
-Optimizer *opt_new(IrUnit *unit, OptOptions options, OptOutput output) {
+/* The front end can keep only so many threads busy with unoptimized code. */
+enum { MOST_WORKERS_BEHIND_FRONT_END = 2 };
+
+typedef struct Trip {
+    Job job;
+    Optimizer *optimizer;
+    IrFunction *function;
+    const void *result;
+} Trip;
+
+Optimizer *opt_new(IrUnit *unit, Crew *crew, OptOptions options, OptOutput output) {
     Optimizer *optimizer = memory_zeroed(sizeof *optimizer);
     optimizer->unit = unit;
+    optimizer->crew = crew;
     optimizer->options = options;
     optimizer->output = output;
+    pthread_mutex_init(&optimizer->debug_lock, NULL);
     return optimizer;
 }
 
@@ -21,115 +33,118 @@ void opt_free(Optimizer *optimizer) {
     free(optimizer->summaries.items);
     free(optimizer->functions.items);
     free(optimizer->unexplored.items);
-    arena_free(&optimizer->arena);
-    arena_free(&optimizer->flow_arena);
+    for (uint32_t worker = 0; worker < MOST_WORKERS; worker++) {
+        arena_free(&optimizer->workspaces[worker].arena);
+        arena_free(&optimizer->workspaces[worker].flow_arena);
+    }
     free(optimizer);
 }
 
-Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol) {
-    while (optimizer->summaries.count < optimizer->unit->symbols.count)
-        VECTOR_PUSH(NULL, optimizer->summaries, (Summary){0});
-    return &optimizer->summaries.items[symbol->index];
+static uint32_t effort_of(const Optimizer *optimizer, const IrFunction *function) {
+    enum { UNOPTIMIZED_VALUES_PER_MICROSECOND = 8 };
+    return 1 + function->value_count /
+                   (optimizer->options.level ? 1 : UNOPTIMIZED_VALUES_PER_MICROSECOND);
 }
 
-bool is_final(const Optimizer *optimizer, const IrSymbol *symbol) {
-    if (symbol->linkage != IR_EXTERNAL)
-        return ir_symbol_is_internal(symbol);
-    return !optimizer->options.shared || symbol->visibility != IR_VISIBLE;
+static Job *new_trip(Optimizer *optimizer, IrFunction *function, Job job) {
+    job.effort = effort_of(optimizer, function);
+    Trip *trip = ARENA_UNCLEARED(&function->arena, Trip, 1);
+    *trip = (Trip){job, optimizer, function, NULL};
+    return &trip->job;
 }
 
-const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol) {
-    const Summary *summary = summary_of(optimizer, symbol);
-    if (!symbol->data || !is_final(optimizer, symbol))
-        return NULL;
-    return symbol->data->is_read_only ||
-                   (summary->is_needed && !summary->is_exposed && !summary->is_stored_to)
-               ? symbol->data
-               : NULL;
+/* ---- The early trip ---- */
+
+static void improve(Job *job, uint32_t worker) {
+    const Trip *trip = (Trip *)job;
+    Pass pass = start_pass(trip->optimizer, trip->function, PHASE_EARLY, worker);
+    run_phase(&pass);
+    summarize(&pass);
 }
 
-/* ---- What is needed ---- */
+typedef struct Ranked {
+    uint32_t height, position;
+    Job *job;
+} Ranked;
 
-/* `access` is the load or store whose address it is, or NULL for any other use. */
-static void need(Optimizer *optimizer, IrSymbol *symbol, const IrInst *access) {
-    Summary *summary = summary_of(optimizer, symbol);
-    summary->reference_count++;
-    summary->is_exposed |= !access || (access->flags & IR_VOLATILE) || symbol->section;
-    summary->is_stored_to |= access && access->op == IR_STORE;
-    if (!summary->is_needed)
-        VECTOR_PUSH(NULL, optimizer->unexplored, symbol);
-    summary->is_needed = true;
-}
+typedef VECTOR(Ranked) Ranking;
 
-/* Unoptimized code uses about every leaf that it has, which saves a walk through it. */
-static void need_leaves(Optimizer *optimizer, const IrFunction *function) {
-    for (uint32_t i = 0; i < function->leaf_capacity; i++)
-        if (function->leaves[i] && function->insts[function->leaves[i]].op == IR_SYMBOL)
-            need(optimizer, function->insts[function->leaves[i]].symbol, NULL);
-}
-
-static void need_operands(Optimizer *optimizer, IrFunction *function) {
-    IR_EACH_BLOCK (block, function) {
-        IR_EACH_INST (value, function, block) {
-            IrInst *inst = &function->insts[value];
-            IR_EACH_OPERAND (operand, inst) {
-                bool is_access =
-                    (inst->op == IR_LOAD || inst->op == IR_STORE) && operand == &inst->a;
-                if (function->insts[*operand].op == IR_SYMBOL)
-                    need(optimizer, function->insts[*operand].symbol, is_access ? inst : NULL);
-            }
-        }
-    }
-}
-
-/* Whether a definition is written out even if nothing refers to it. */
-static bool is_root(const Optimizer *optimizer, const IrSymbol *symbol) {
-    if (symbol->is_inline_only)
-        return false;
-    if (!ir_symbol_is_internal(symbol) || symbol->is_kept || symbol->constructor_priority ||
-        symbol->destructor_priority)
-        return true;
-    return optimizer->options.level == 0 && symbol->linkage != IR_PRIVATE && !symbol->is_inline;
-}
-
-/* `before_inlining` also follows the bodies that serve only to be inlined. */
-static void find_needed(Optimizer *optimizer, bool before_inlining) {
-    VECTOR_EACH (symbol, optimizer->unit->symbols)
-        if (is_root(optimizer, *symbol))
-            need(optimizer, *symbol, NULL);
-    while (optimizer->unexplored.count) {
-        IrSymbol *symbol = VECTOR_POP(optimizer->unexplored);
-        IrFunction *body = summary_of(optimizer, symbol)->body;
-        if (body && (before_inlining || !symbol->is_inline_only))
-            need_operands(optimizer, body);
-        if (symbol->alias)
-            need(optimizer, symbol->alias, NULL);
-        for (uint32_t i = 0; symbol->data && i < symbol->data->relocation_count; i++)
-            need(optimizer, symbol->data->relocations[i].symbol, NULL);
-    }
-}
-
-/* ---- The order of work ---- */
-
-static void write_function(Optimizer *optimizer, IrFunction *function) {
-    run_phase(optimizer, function, PHASE_LATE);
-    optimizer->output.function(optimizer->output.context, function);
-    note_activity(NULL, NULL);
-    ir_function_free(function);
-}
-
-/* In a cycle of calls, the one that closes it is left alone. */
-static void improve_callees_first(Optimizer *optimizer, const IrSymbol *symbol) {
+/* In a cycle of calls, the one that closes it finds a height of 0, and so is left alone. */
+static uint32_t rank(Optimizer *optimizer, const IrSymbol *symbol, Ranking *ranking) {
     Summary *summary = summary_of(optimizer, symbol);
     IrFunction *function = summary->body;
     if (!function || summary->is_visited)
-        return;
+        return summary->height;
     summary->is_visited = true;
-    for (IrValue value = 1; value < function->value_count; value++)
-        if (function->insts[value].op == IR_SYMBOL)
-            improve_callees_first(optimizer, function->insts[value].symbol);
-    run_phase(optimizer, function, PHASE_EARLY);
-    summarize(optimizer, function);
+    uint32_t below = 0;
+    IR_EACH_SYMBOL_LEAF (leaf, function) {
+        uint32_t height = rank(optimizer, leaf->symbol, ranking);
+        below = MAX(below, height);
+    }
+    Job *job = new_trip(optimizer, function, (Job){.run = improve});
+    uint32_t position = ranking->count;
+    VECTOR_PUSH(NULL, *ranking, (Ranked){below + 1, position, job});
+    summary->improving = job;
+    return summary->height = below + 1;
+}
+
+static int compare_ranks(const void *a, const void *b) {
+    const Ranked *first = a;
+    const Ranked *second = b;
+    if (first->height != second->height)
+        return first->height < second->height ? -1 : 1;
+    return first->position < second->position ? -1 : 1;
+}
+
+/* Functions of one height do not depend on each other, so threads seldom have to wait. */
+static void improve_all(Optimizer *optimizer) {
+    find_needed(optimizer, true);
+    Ranking ranking = {0};
+    VECTOR_EACH (symbol, optimizer->functions)
+        if (summary_of(optimizer, *symbol)->is_needed)
+            rank(optimizer, *symbol, &ranking);
+    if (ranking.count)
+        qsort(ranking.items, ranking.count, sizeof(Ranked), compare_ranks);
+    VECTOR_EACH (ranked, ranking)
+        crew_add(optimizer->crew, ranked->job);
+    crew_finish(optimizer->crew);
+    free(ranking.items);
+    if (optimizer->options.level > 0)
+        VECTOR_EACH (summary, optimizer->summaries)
+            summary->is_needed = false;
+}
+
+/* ---- The late trip ---- */
+
+static void finish(Job *job, uint32_t worker) {
+    Trip *trip = (Trip *)job;
+    const OptOutput *output = &trip->optimizer->output;
+    Pass pass = start_pass(trip->optimizer, trip->function, PHASE_LATE, worker);
+    run_phase(&pass);
+    trip->result = output->compile(output->context, trip->function, worker);
+    note_activity(NULL, NULL);
+}
+
+static void deliver(Job *job) {
+    const Trip *trip = (Trip *)job;
+    const OptOutput *output = &trip->optimizer->output;
+    output->deliver(output->context, trip->function, trip->result);
+    ir_function_free(trip->function);
+}
+
+static void write_function(Optimizer *optimizer, IrFunction *function) {
+    crew_add(optimizer->crew,
+             new_trip(optimizer, function, (Job){.run = finish, .deliver = deliver}));
+}
+
+/* The front end goes on meanwhile. */
+static void write_at_once(Optimizer *optimizer, IrFunction *function) {
+    need_leaves(optimizer, function);
+    crew_expect(optimizer->crew, effort_of(optimizer, function), MOST_WORKERS_BEHIND_FRONT_END);
+    if (crew_has_threads(optimizer->crew))
+        ir_freeze_symbols(function);
+    write_function(optimizer, function);
+    crew_keep_up(optimizer->crew);
 }
 
 void opt_add_function(Optimizer *optimizer, IrFunction *function) {
@@ -141,11 +156,11 @@ void opt_add_function(Optimizer *optimizer, IrFunction *function) {
     optimizer->has_forced_inlines |= symbol->is_inline_only && symbol->always_inline;
     if (optimizer->options.level == 0 && !optimizer->has_forced_inlines &&
         is_root(optimizer, symbol)) {
-        need_leaves(optimizer, function);
-        write_function(optimizer, function);
+        write_at_once(optimizer, function);
     } else {
         summary->body = function;
         VECTOR_PUSH(NULL, optimizer->functions, symbol);
+        optimizer->held_effort += effort_of(optimizer, function);
     }
 }
 
@@ -158,17 +173,8 @@ static void write_alias(Optimizer *optimizer, const IrSymbol *symbol) {
     optimizer->output.symbol(optimizer->output.context, symbol);
 }
 
-static void improve_all(Optimizer *optimizer) {
-    find_needed(optimizer, true);
-    VECTOR_EACH (symbol, optimizer->functions)
-        if (summary_of(optimizer, *symbol)->is_needed)
-            improve_callees_first(optimizer, *symbol);
-    if (optimizer->options.level > 0)
-        VECTOR_EACH (summary, optimizer->summaries)
-            summary->is_needed = false;
-}
-
 void opt_finish(Optimizer *optimizer) {
+    crew_expect(optimizer->crew, optimizer->held_effort, MOST_WORKERS);
     if (optimizer->options.level > 0 || optimizer->has_forced_inlines)
         improve_all(optimizer);
     find_needed(optimizer, false);
@@ -180,6 +186,7 @@ void opt_finish(Optimizer *optimizer) {
             write_function(optimizer, body);
         }
     }
+    crew_finish(optimizer->crew);
     VECTOR_EACH (symbol, optimizer->unit->symbols)
         if ((*symbol)->data && summary_of(optimizer, *symbol)->is_needed)
             optimizer->output.symbol(optimizer->output.context, *symbol);

@@ -1,0 +1,85 @@
+/* What a pass may know of the rest of the unit.
+ *
+ * A function learns only about those lower in the call graph, and waits for them if it must. So
+ * what it learns does not depend on which thread got where first.
+ */
+#include "opt/pass.h"
+
+Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol) {
+    while (optimizer->summaries.count < optimizer->unit->symbols.count)
+        VECTOR_PUSH(NULL, optimizer->summaries, (Summary){0});
+    return &optimizer->summaries.items[symbol->index];
+}
+
+const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee) {
+    Optimizer *optimizer = pass->optimizer;
+    const Summary *summary = summary_of(optimizer, callee);
+    if (!summary->height)
+        return NULL;
+    if (pass->phase == PHASE_LATE)
+        return summary;
+    if (summary->height >= summary_of(optimizer, pass->function->symbol)->height)
+        return NULL;
+    crew_await(optimizer->crew, summary->improving);
+    return summary;
+}
+
+bool is_final(const Optimizer *optimizer, const IrSymbol *symbol) {
+    if (symbol->linkage != IR_EXTERNAL)
+        return ir_symbol_is_internal(symbol);
+    return !optimizer->options.shared || symbol->visibility != IR_VISIBLE;
+}
+
+const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol) {
+    const Summary *summary = summary_of(optimizer, symbol);
+    if (!symbol->data || !is_final(optimizer, symbol))
+        return NULL;
+    return symbol->data->is_read_only ||
+                   (summary->is_needed && !summary->is_exposed && !summary->is_stored_to)
+               ? symbol->data
+               : NULL;
+}
+
+static bool writes_outside_frame(const Pass *pass, const IrInst *inst) {
+    if (inst->op == IR_CALL)
+        return may_call_write(pass, inst);
+    return (inst->flags & IR_VOLATILE) || inst->op == IR_ASM ||
+           (ir_has_trait(inst, IR_WRITES) && pass->function->insts[inst->a].op != IR_SLOT);
+}
+
+void summarize(Pass *pass) {
+    Optimizer *optimizer = pass->optimizer;
+    IrFunction *function = pass->function;
+    ir_remove_unreachable(function); /* its callers only read it */
+    const IrSymbol *symbol = function->symbol;
+    bool is_known = is_final(optimizer, symbol);
+    bool can_inline = (is_known || (symbol->is_inline && symbol->linkage != IR_WEAK)) &&
+                      !symbol->never_inline && (!function->is_variadic || symbol->is_inline_only) &&
+                      !function->calls_setjmp;
+    bool has_questions = false;
+    bool writes_nothing = is_known && !symbol->is_inline_only;
+    bool *is_counted = ARENA_ARRAY(pass->arena, bool, function->slots.count);
+    uint64_t frame_size = 0;
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block) {
+            IrInst *inst = &function->insts[value];
+            can_inline &=
+                !ir_uses_stack(inst) && inst->op != IR_JUMP_INDIRECT && inst->op != IR_VA_START;
+            has_questions |= ir_is_question(inst->op);
+            writes_nothing = writes_nothing && !writes_outside_frame(pass, inst);
+            IR_EACH_OPERAND (operand, inst) {
+                const IrInst *leaf = &function->insts[*operand];
+                if (leaf->op == IR_SLOT && !is_counted[leaf->slot->index]) {
+                    is_counted[leaf->slot->index] = true;
+                    frame_size += leaf->slot->size;
+                }
+            }
+        }
+    }
+    Summary *summary = summary_of(optimizer, symbol);
+    summary->size = body_size(function);
+    summary->frame_size = frame_size;
+    summary->can_inline = can_inline;
+    summary->has_questions = has_questions;
+    summary->writes_nothing = writes_nothing;
+}
