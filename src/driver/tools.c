@@ -7,6 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { TOOL_HEAP_STEP = 16 << 20 };
+
 /* Quoted so that a shell would run the same command. */
 static void show(const Strings *command) {
     Buffer line = {0};
@@ -21,8 +23,25 @@ static void show(const Strings *command) {
     buffer_free(&line);
 }
 
+/* Page faults are a third of a small link. So glibc is asked to grow the tool's heap in large
+ * steps, and in huge pages. Of two settings the later wins, so the user's own come last.
+ */
+static Strings tool_environment(Arena *arena) {
+    static const char name[] = "GLIBC_TUNABLES";
+    const char *own = getenv(name);
+    Strings variables = {0};
+    ADD_STRINGS(arena, &variables,
+                arena_printf(arena, "%s=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=%d%s%s", name,
+                             TOOL_HEAP_STEP, own ? ":" : "", own ? own : ""));
+    for (char **variable = environ; *variable; variable++)
+        if (strncmp(*variable, variables.items[0], sizeof name) != 0) /* with the '=' */
+            ADD_STRINGS(arena, &variables, *variable);
+    VECTOR_PUSH(arena, variables, NULL);
+    return variables;
+}
+
 /* The child gets back the signals that lrcc holds or ignores. */
-static int start(const Driver *driver, const char *const *words, pid_t *child) {
+static int start(Driver *driver, const char *const *words, pid_t *child) {
     sigset_t ignored;
     sigemptyset(&ignored);
     sigaddset(&ignored, SIGPIPE);
@@ -31,7 +50,8 @@ static int start(const Driver *driver, const char *const *words, pid_t *child) {
     posix_spawnattr_setsigdefault(&attributes, &ignored);
     posix_spawnattr_setsigmask(&attributes, &driver->usual_signal_mask);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-    int error = posix_spawnp(child, words[0], NULL, &attributes, (char *const *)words, environ);
+    int error = posix_spawnp(child, words[0], NULL, &attributes, (char *const *)words,
+                             (char *const *)tool_environment(&driver->arena).items);
     posix_spawnattr_destroy(&attributes);
     return error;
 }
