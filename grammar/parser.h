@@ -51,6 +51,7 @@ typedef struct Parser {
     bool follows_rubble;  /* statements have turned up outside a function */
     bool starts_again;    /* it has been repaired */
     uint32_t quiet_until; /* an error before this token would only echo that */
+    uint32_t guess_count; /* its repairs that nothing but the grammar suggested */
     uint64_t effort;      /* tokens tried in all repairs */
 
     Abandoned abandoned;

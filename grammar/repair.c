@@ -12,8 +12,9 @@ enum {
     LOOK_BACK = 32,
     LOOK_AHEAD = 2000,
     DEEPEST_STACK = 2000,
-    MOST_EFFORT = 20000000, /* tokens tried in a whole unit; then there are no more repairs */
-    MARGIN = 3              /* room before the first token, for a change and the token before it */
+    MOST_EFFORT = 2000000, /* tokens tried in a whole unit; then there are no more repairs */
+    MOST_GUESSES = 6, /* in one declaration: with more, it is hardly C, and is skipped instead */
+    MARGIN = 3        /* room before the first token, for a change and the token before it */
 };
 
 /* How unlikely each mistake is. Each token between it and the error adds 1. */
@@ -140,7 +141,8 @@ static Grade grade_of(const Search *search, const Repair *repair) {
     if (repair->reach >= search->end)
         return MENDS_ALL;
     if (repair->kind == REPAIR_LAYOUT) {
-        bool lacks_more_braces = tokens[search->error].kind == TOKEN_END && !repair->cost;
+        bool lacks_more_braces = tokens[search->error].kind == TOKEN_END && !repair->removed &&
+                                 repair->tokens[0].kind == TOKEN_RIGHT_BRACE;
         if (repair->reach >= search->error + (lacks_more_braces ? 0 : 2))
             return MENDS_STATEMENT;
     }
@@ -308,7 +310,8 @@ static void copy_tokens(Search *search) {
 }
 
 bool repair_find(Parser *parser, uint32_t error, Repair *repair) {
-    if (parser->cannot_repair || parser->effort > MOST_EFFORT)
+    if (parser->cannot_repair || parser->effort > MOST_EFFORT ||
+        parser->guess_count >= MOST_GUESSES)
         return false;
     Search search = {parser, {.input = parser->input}, .error = error - parser->first};
     search.end = read_ahead(parser, error) - parser->first;
@@ -326,6 +329,7 @@ bool repair_find(Parser *parser, uint32_t error, Repair *repair) {
             try_changes(&search, at);
     } while ((uint32_t)at < search.error && take(&search, &search.stack, &at));
     *repair = search.best;
+    parser->guess_count += repair->kind == REPAIR_TOKENS;
     repair->at += parser->first;
     repair->reach += parser->first;
     free(search.feed.tokens.items);

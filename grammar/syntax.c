@@ -200,6 +200,8 @@ static bool is_echo(Parser *parser, uint32_t error) {
 }
 
 static void begin_damage(Parser *parser) {
+    if (!parser->is_damaged)
+        parser->guess_count = 0;
     parser->is_damaged = true;
     diag_hold(parser->input.diag);
 }
