@@ -28,6 +28,8 @@ endif()
 if(LRCC_FUZZ)
   # clang, unlike gcc, reports adding 0 to the null pointer of an empty array.
   add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow)
+  # Tracing each comparison would take half the time. A dictionary supplies the words instead.
+  add_compile_options(-fno-sanitize-coverage=trace-cmp)
 endif()
 
 # The stages, in order. Each is one library with one public header, and uses only those before it.

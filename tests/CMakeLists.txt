@@ -3,11 +3,11 @@
 # Without LRCC_FUZZ the target is only compiled, which lets it be linted.
 get_property(libraries GLOBAL PROPERTY LRCC_LIBRARIES)
 if(LRCC_FUZZ)
-  add_executable(driver_fuzzer fuzz/driver_fuzzer.c)
+  add_executable(driver_fuzzer fuzz/driver_fuzzer.c fuzz/mutator.c)
   target_link_libraries(driver_fuzzer PRIVATE ${libraries} -fsanitize=fuzzer)
   set_target_properties(driver_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 else()
-  add_library(driver_fuzzer OBJECT fuzz/driver_fuzzer.c)
+  add_library(driver_fuzzer OBJECT fuzz/driver_fuzzer.c fuzz/mutator.c)
 endif()
 
 # Debian keeps lit and FileCheck under a versioned prefix. Take the newest.
