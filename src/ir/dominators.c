@@ -80,9 +80,10 @@ IrDominators ir_dominators(const IrFunction *function, Arena *arena) {
     search(function, vertices, numbers, &tree);
 
     for (uint32_t number = tree.count; number > 1; number--) {
-        uint32_t least = number;
-        VECTOR_EACH (edge, vertices[number].block->predecessors) {
-            uint32_t source = numbers[edge->block->id];
+        const IrBlock *block = vertices[number].block;
+        uint32_t least = vertices[number].dominator; /* so far, its parent in the search */
+        for (uint32_t i = 0; block->predecessors.count > 1 && i < block->predecessors.count; i++) {
+            uint32_t source = numbers[ir_predecessor(block, i)->id];
             uint32_t candidate = source ? least_on_path(vertices, source, number) : number;
             least = MIN(least, candidate);
         }

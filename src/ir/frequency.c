@@ -21,6 +21,7 @@ typedef struct Estimator {
     Arena *arena;
     bool *is_cold, *has_call; /* by index in the layout */
     VECTOR(Exit) exits;       /* of the loops that are not finished */
+    VECTOR(float) odds;       /* by successor */
 } Estimator;
 
 /* A block is cold if every way on from it ends the program or calls a cold function. */
@@ -86,12 +87,14 @@ static void send(Estimator *estimator, const IrLoop *loop, IrBlock *target, floa
 static void spread_from(Estimator *estimator, IrBlock *block) {
     block->frequency = MIN(MAX(block->frequency, LEAST_FREQUENCY), GREATEST_FREQUENCY);
     float frequency = block->frequency;
+    uint32_t count = block->successors.count;
+    VECTOR_RESERVE(estimator->arena, estimator->odds, count);
+    float *odds = estimator->odds.items;
     float total = 0;
-    for (uint32_t i = 0; i < block->successors.count; i++)
-        total += edge_odds(estimator, block, i);
-    for (uint32_t i = 0; i < block->successors.count; i++)
-        send(estimator, block->loop, ir_successor(block, i),
-             frequency * edge_odds(estimator, block, i) / total);
+    for (uint32_t i = 0; i < count; i++)
+        total += odds[i] = count == 1 ? 1 : edge_odds(estimator, block, i);
+    for (uint32_t i = 0; i < count; i++)
+        send(estimator, block->loop, ir_successor(block, i), frequency * odds[i] / total);
 }
 
 /* Spreads flow through the blocks from `first` to `end`, which all lie in `around`. */

@@ -179,6 +179,6 @@ static IrSymbol *frozen(IrFunction *function, Map *copies, const IrSymbol *symbo
 void ir_freeze_symbols(IrFunction *function) {
     Map copies = {0};
     function->symbol = frozen(function, &copies, function->symbol);
-    IR_EACH_SYMBOL_LEAF (leaf, function)
+    IR_EACH_LEAF (leaf, function, IR_SYMBOL)
         leaf->symbol = frozen(function, &copies, leaf->symbol);
 }

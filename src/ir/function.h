@@ -216,11 +216,13 @@ struct IrFunction {
          (value##_next = (function)->places[value].next, true); \
          (value) = value##_next)
 
-/* Points `leaf` at each SYMBOL that the function has had. The body must add no value. */
-#define IR_EACH_SYMBOL_LEAF(leaf, function)                                          \
+/* Points `leaf` at each CONSTANT, SLOT or SYMBOL, as `kind` says, that the function has ever had.
+ * The body must add no value.
+ */
+#define IR_EACH_LEAF(leaf, function, kind)                                           \
     for (uint32_t leaf##_at = 0; leaf##_at < (function)->leaf_capacity; leaf##_at++) \
         for (IrInst *leaf = &(function)->insts[(function)->leaves[leaf##_at]];       \
-             leaf && leaf->op == IR_SYMBOL; leaf = NULL)
+             (leaf) && (leaf)->op == (kind); (leaf) = NULL)
 
 /* Points `operand` at each operand, some of which may be IR_NONE. The body must add no value. */
 #define IR_EACH_OPERAND(operand, inst)                                                            \

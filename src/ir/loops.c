@@ -42,6 +42,8 @@ static void collect_body(LoopFinder *finder, IrLoop *loop) {
 }
 
 static void find_loop_at(LoopFinder *finder, IrBlock *header) {
+    if (header->predecessors.count < 2)
+        return;
     VECTOR_EACH (edge, header->predecessors)
         if (ir_dominates(&finder->flow.dominators, header, edge->block))
             VECTOR_PUSH(finder->arena, finder->pending, edge->block);
@@ -73,12 +75,16 @@ static void lay_out(IrFunction *function, const IrDominators *dominators) {
 }
 
 IrFlow ir_analyze_flow(IrFunction *function, Arena *arena) {
-    ir_remove_unreachable(function);
     LoopFinder finder = {.arena = arena,
                          .flow.dominators = ir_dominators(function, arena),
                          .outermost = ARENA_UNCLEARED(arena, IrLoop *, function->layout.count)};
-    IR_EACH_BLOCK (block, function)
+    IR_EACH_BLOCK (block, function) {
         block->loop = NULL;
+        block->is_placed = finder.flow.dominators.leave[block->id] != 0;
+        if (!block->is_placed)
+            ir_remove_successors(function, block);
+    }
+    function->layout.count = finder.flow.dominators.count;
     for (uint32_t i = finder.flow.dominators.count; i-- > 0;)
         find_loop_at(&finder, finder.flow.dominators.order[i]);
     lay_out(function, &finder.flow.dominators);

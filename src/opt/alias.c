@@ -36,28 +36,27 @@ static bool is_address_operand(const IrInst *inst, uint32_t operand) {
 
 /* A slot's address, or one made from it by additions. */
 typedef struct Derived {
-    const IrSlot *slot;
-    uint32_t depth;
+    uint32_t slot : 29; /* its index */
+    uint32_t depth : 3; /* 1 for the address itself; 0 for any other value */
 } Derived;
 
-static Derived derived_from(const IrFunction *function, const Derived *known, IrValue value) {
-    return function->insts[value].op == IR_SLOT ? (Derived){function->insts[value].slot, 0}
-                                                : known[value];
-}
-
-static void find_escapes(Aliasing *aliasing, Derived *known, IrValue value) {
+static void note_use(Aliasing *aliasing, Derived *known, IrValue value, const IrValue *operand) {
     IrFunction *function = aliasing->pass->function;
     IrInst *inst = &function->insts[value];
-    IR_EACH_OPERAND (operand, inst) {
-        Derived source = derived_from(function, known, *operand);
-        if (!source.slot || is_address_operand(inst, operand - ir_operands(inst)))
-            continue;
-        bool is_first_root = operand == &inst->a || !address_root(function, inst->a);
-        if (inst->op == IR_ADD && is_first_root && source.depth < PRIVATE_DEPTH)
-            known[value] = (Derived){source.slot, source.depth + 1};
-        else if (inst->op != IR_COMPARE)
-            aliasing->escapes[source.slot->index] = true;
-    }
+    Derived source = known[*operand];
+    if (is_address_operand(inst, operand - ir_operands(inst)))
+        return;
+    if (inst->op == IR_ADD && (operand == &inst->a || !address_root(function, inst->a)) &&
+        source.depth <= PRIVATE_DEPTH)
+        known[value] = (Derived){source.slot, source.depth + 1};
+    else if (inst->op != IR_COMPARE)
+        aliasing->escapes[source.slot] = true;
+}
+
+static inline void find_escapes(Aliasing *aliasing, Derived *known, IrValue value) {
+    IR_EACH_OPERAND (operand, &aliasing->pass->function->insts[value])
+        if (known[*operand].depth)
+            note_use(aliasing, known, value, operand);
 }
 
 /* Needs the layout of the flow, in which every value but a phi's input comes before its uses. */
@@ -67,14 +66,19 @@ Aliasing analyze_aliasing(Pass *pass) {
     if (!function->slots.count)
         return aliasing;
     Derived *known = ARENA_ARRAY(pass->arena, Derived, function->value_count);
+    IR_EACH_LEAF (leaf, function, IR_SLOT)
+        known[leaf - function->insts] = (Derived){leaf->slot->index, 1};
+    VECTOR(IrValue) phis = {0};
     IR_EACH_BLOCK (block, function) {
-        IR_EACH_INST (value, function, block)
-            if (function->insts[value].op != IR_PHI)
+        IR_EACH_INST (value, function, block) {
+            if (function->insts[value].op == IR_PHI)
+                VECTOR_PUSH(pass->arena, phis, value);
+            else
                 find_escapes(&aliasing, known, value);
+        }
     }
-    IR_EACH_BLOCK (block, function)
-        IR_EACH_PHI (phi, function, block)
-            find_escapes(&aliasing, known, phi);
+    VECTOR_EACH (phi, phis)
+        find_escapes(&aliasing, known, *phi);
     return aliasing;
 }
 

@@ -1,21 +1,26 @@
 /* Dead code elimination: marks what the side effects need, and deletes the rest. A store to a slot
  * is needed only once something that is needed uses that slot in another way.
+ *
+ * One backward walk settles most values, since it meets their users first. A value that turns out
+ * to be needed after the walk has passed it, as in a loop, is followed up from a list.
  */
 #include "opt/pass.h"
 
+enum { UNSEEN, PASSED_OVER, NEEDED };
+
 typedef struct Marker {
     Pass *pass;
-    bool *is_needed;      /* by value */
+    uint8_t *states;      /* by value */
     bool *is_read;        /* by slot */
-    IrValue *first_store; /* by slot */
+    IrValue *first_store; /* by slot: one that was passed over */
     IrValue *next_store;  /* by value: another to the same slot */
-    VECTOR(IrValue) pending;
+    VECTOR(IrValue) passed_over, pending;
 } Marker;
 
-static void mark(Marker *marker, IrValue value) {
-    if (!marker->is_needed[value])
+static inline void mark(Marker *marker, IrValue value) {
+    if (marker->states[value] == PASSED_OVER)
         VECTOR_PUSH(marker->pass->arena, marker->pending, value);
-    marker->is_needed[value] = true;
+    marker->states[value] = NEEDED;
 }
 
 /* The slot that an instruction does nothing but write, or NULL. */
@@ -33,47 +38,61 @@ static bool is_needed_for_itself(const IrInst *inst) {
     return ir_has_effect(inst);
 }
 
-static void mark_operands(Marker *marker, IrValue value) {
+static void note_read(Marker *marker, const IrSlot *slot) {
+    marker->is_read[slot->index] = true;
+    for (IrValue store = marker->first_store[slot->index]; store; store = marker->next_store[store])
+        mark(marker, store);
+    marker->first_store[slot->index] = IR_NONE;
+}
+
+static inline void mark_operands(Marker *marker, IrValue value) {
     IrFunction *function = marker->pass->function;
-    IrInst *inst = &function->insts[value];
-    if (inst->op == IR_SLOT && !marker->is_read[inst->slot->index]) {
-        marker->is_read[inst->slot->index] = true;
-        for (IrValue store = marker->first_store[inst->slot->index]; store;
-             store = marker->next_store[store])
-            mark(marker, store);
-    }
-    IR_EACH_OPERAND (operand, inst)
+    IR_EACH_OPERAND (operand, &function->insts[value]) {
+        if (marker->states[*operand] == NEEDED)
+            continue;
         mark(marker, *operand);
+        if (function->insts[*operand].op == IR_SLOT)
+            note_read(marker, function->insts[*operand].slot);
+    }
+}
+
+static void visit(Marker *marker, IrValue value) {
+    const IrFunction *function = marker->pass->function;
+    const IrInst *inst = &function->insts[value];
+    const IrSlot *slot = slot_written(function, inst);
+    if (marker->states[value] == NEEDED ||
+        (slot ? marker->is_read[slot->index] : is_needed_for_itself(inst))) {
+        marker->states[value] = NEEDED;
+        mark_operands(marker, value);
+        return;
+    }
+    marker->states[value] = PASSED_OVER;
+    VECTOR_PUSH(marker->pass->arena, marker->passed_over, value);
+    if (slot) {
+        marker->next_store[value] = marker->first_store[slot->index];
+        marker->first_store[slot->index] = value;
+    }
 }
 
 bool remove_dead_code(Pass *pass) {
     IrFunction *function = pass->function;
     Marker marker = {.pass = pass,
-                     .is_needed = ARENA_ARRAY(pass->arena, bool, function->value_count),
+                     .states = ARENA_ARRAY(pass->arena, uint8_t, function->value_count),
                      .is_read = ARENA_ARRAY(pass->arena, bool, function->slots.count),
                      .first_store = ARENA_ARRAY(pass->arena, IrValue, function->slots.count),
                      .next_store = ARENA_UNCLEARED(pass->arena, IrValue, function->value_count)};
-    IR_EACH_BLOCK (block, function) {
-        IR_EACH_INST (value, function, block) {
-            const IrSlot *slot = slot_written(function, &function->insts[value]);
-            if (slot) {
-                marker.next_store[value] = marker.first_store[slot->index];
-                marker.first_store[slot->index] = value;
-            } else if (is_needed_for_itself(&function->insts[value])) {
-                mark(&marker, value);
-            }
-        }
-    }
+    for (uint32_t index = function->layout.count; index-- > 0;)
+        for (IrValue value = function->layout.items[index]->last; value;
+             value = function->places[value].previous)
+            visit(&marker, value);
     while (marker.pending.count)
         mark_operands(&marker, VECTOR_POP(marker.pending));
 
     bool changed = false;
-    IR_EACH_BLOCK (block, function) {
-        IR_EACH_INST (value, function, block) {
-            if (!marker.is_needed[value]) {
-                delete_value(function, value);
-                changed = true;
-            }
+    VECTOR_EACH (value, marker.passed_over) {
+        if (marker.states[*value] != NEEDED) {
+            delete_value(function, *value);
+            changed = true;
         }
     }
     return changed;

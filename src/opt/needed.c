@@ -14,7 +14,7 @@ static void need(Optimizer *optimizer, IrSymbol *symbol, const IrInst *access) {
 
 /* Unoptimized code uses about every leaf that it has, which saves a walk through it. */
 void need_leaves(Optimizer *optimizer, const IrFunction *function) {
-    IR_EACH_SYMBOL_LEAF (leaf, function)
+    IR_EACH_LEAF (leaf, function, IR_SYMBOL)
         need(optimizer, leaf->symbol, NULL);
 }
 

@@ -50,22 +50,32 @@ static bool absorb_successor(IrFunction *function, IrBlock *block, bool *replace
     return true;
 }
 
+/* A block that has been skipped or absorbed has no edges left. */
+static void drop_unused_blocks(IrFunction *function) {
+    uint32_t count = 0;
+    IR_EACH_BLOCK (block, function) {
+        block->index = count;
+        block->is_placed = count == 0 || block->predecessors.count;
+        if (block->is_placed)
+            function->layout.items[count++] = block;
+    }
+    function->layout.count = count;
+}
+
 bool tidy_blocks(Pass *pass) {
     IrFunction *function = pass->function;
-    bool changed = ir_remove_unreachable(function);
+    bool changed = !(pass->facts & FACT_FLOW) && ir_remove_unreachable(function);
     bool replaced_phis = false;
     /* Going backward, the edges into a chain of empty blocks move only once. */
     for (uint32_t index = function->layout.count; index-- > 0;) {
         changed |= drop_needless_branch(function, function->layout.items[index]);
         changed |= skip_if_empty(function, function->layout.items[index]);
     }
-    if (changed)
-        ir_remove_unreachable(function);
     IR_EACH_BLOCK (block, function)
         while (absorb_successor(function, block, &replaced_phis))
             changed = true;
     if (changed) {
-        ir_remove_unreachable(function);
+        drop_unused_blocks(function);
         forget_flow(pass);
     }
     if (replaced_phis)

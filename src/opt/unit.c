@@ -77,7 +77,7 @@ static uint32_t rank(Optimizer *optimizer, const IrSymbol *symbol, Ranking *rank
         return summary->height;
     summary->is_visited = true;
     uint32_t below = 0;
-    IR_EACH_SYMBOL_LEAF (leaf, function) {
+    IR_EACH_LEAF (leaf, function, IR_SYMBOL) {
         uint32_t height = rank(optimizer, leaf->symbol, ranking);
         below = MAX(below, height);
     }

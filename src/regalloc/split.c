@@ -7,11 +7,14 @@
  */
 #include "regalloc/split.h"
 
+#include <math.h>
+
 /* In loads and stores. A preserved register's push and pop may serve several values. */
 static const float OPENING_COST = 1.0F;
 static const float FOLDED_READ_COST = 0.8F;
 
-enum { STRIDE = 256 };
+/* Arrays by position have a word to spare, so that they can be read a word at a time. */
+enum { WORD_SIZE = 8, STRIDE = 256 };
 
 /* How many values that a loop does not use can stay in registers without crowding it. */
 typedef struct LoopRoom {
@@ -33,7 +36,7 @@ static RegisterClass class_of(const Splitter *splitter, Register reg) {
 }
 
 void claim_room(Splitter *splitter, const Plan *plan, uint32_t from, uint32_t to) {
-    int8_t *room = splitter->room[class_of(splitter, plan->reg)];
+    int8_t *room = splitter->room[plan->class];
     for (size_t position = from; position < to; position++)
         room[position]--;
     if (!plan->takes_preserved)
@@ -145,17 +148,28 @@ static LoopRoom *loop_passed_through(const Claims *claims, const IrBlock *block,
 
 /* ---- Plans ---- */
 
-/* Goes in strides: within one the compiler can use vectors, and between them it can stop early. */
+static uint64_t word_at(const void *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* Eight positions are tested at once, by the top bit of each byte of a word. */
 static bool is_blocked(const Claims *claims, const Plan *plan, uint32_t from, uint32_t to) {
-    const int8_t *room = claims->splitter.room[class_of(&claims->splitter, plan->reg)];
+    const uint64_t ones = 0x0101010101010101;
+    const int8_t *room = claims->splitter.room[plan->class];
     const uint8_t *demand =
         plan->takes_preserved ? claims->splitter.preserved_claims : claims->is_clobbered;
-    uint8_t limit = plan->takes_preserved ? (uint8_t)claims->preserved_count : 1;
-    uint8_t blocked = 0;
-    for (size_t at = from; at < to && !blocked;)
-        for (size_t end = MIN(to, at + STRIDE); at < end; at++)
-            blocked |= (room[at] <= 0) | (demand[at] >= limit);
-    return blocked;
+    uint64_t headroom = ones * (0x80 - (plan->takes_preserved ? claims->preserved_count : 1));
+    for (size_t at = from; at < to; at += WORD_SIZE) {
+        uint64_t rooms = word_at(room + at);
+        uint64_t blocked = rooms | (rooms - ones) | (word_at(demand + at) + headroom);
+        if (to - at < WORD_SIZE)
+            blocked &= (UINT64_C(1) << 8 * (to - at)) - 1;
+        if (blocked & ones << 7)
+            return true;
+    }
+    return false;
 }
 
 static void add_event(Claims *claims, Plan *plan, Event event) {
@@ -207,7 +221,6 @@ static Stretch *stretch_for(Claims *claims, Plan *plan, const IrBlock *block) {
 static bool survey(Claims *claims, Plan *plan) {
     const MachineFunction *function = claims->splitter.function;
     const Interval *interval = interval_of(claims->splitter.allocation, plan->reg);
-    RegisterClass class = class_of(&claims->splitter, plan->reg);
     Operand operand = interval->first_operand;
     plan->events.count = plan->stretches.count = 0;
     for (const Range *range = interval->ranges; range; range = range->next) {
@@ -219,8 +232,8 @@ static bool survey(Claims *claims, Plan *plan) {
             stretch->is_live_in |= range->from <= start;
             stretch->is_live_out |= range->to >= end;
             const LoopRoom *loop = loop_passed_through(claims, block, operand);
-            if (loop &&
-                (loop->spare[class] <= 0 || (plan->takes_preserved && loop->spare_preserved <= 0)))
+            if (loop && (loop->spare[plan->class] <= 0 ||
+                         (plan->takes_preserved && loop->spare_preserved <= 0)))
                 add_event(claims, plan, (Event){.index = start / 2});
             add_events(claims, plan, &operand, MAX(start, range->from), MIN(end, range->to));
         }
@@ -242,7 +255,7 @@ static void note_loops_passed(Claims *claims, const Plan *plan, bool is_split) {
             next = allocation->next_operand[next];
         LoopRoom *loop = loop_passed_through(claims, stretch->block, next);
         if (loop) {
-            loop->spare[class_of(&claims->splitter, plan->reg)]--;
+            loop->spare[plan->class]--;
             loop->spare_preserved -= plan->takes_preserved;
         }
     }
@@ -281,25 +294,26 @@ static bool claim_if_easy(Claims *claims, Plan *plan) {
 static bool place_value(Claims *claims, Register reg) {
     Splitter *splitter = &claims->splitter;
     const Interval *interval = interval_of(splitter->allocation, reg);
+    RegisterClass class = class_of(splitter, reg);
     reserve_operands(splitter, reg, -1);
-    if (claim_if_easy(claims, &(Plan){.reg = reg}))
+    if (claim_if_easy(claims, &(Plan){.reg = reg, .class = class}))
         return false;
 
     Plan *best = NULL;
-    float best_cost = 0;
+    float best_cost = INFINITY;
     bool must_split = false;
-    bool may_be_preserved = class_of(splitter, reg) == CLASS_INTEGER &&
-                            reaches(claims->is_clobbered, 1, interval->ranges);
-    for (int preserved = may_be_preserved; preserved >= 0 && (!best || best_cost > 0);
-         preserved--) {
+    bool may_be_preserved =
+        class == CLASS_INTEGER && reaches(claims->is_clobbered, 1, interval->ranges);
+    for (int preserved = may_be_preserved; preserved >= 0 && best_cost > 0; preserved--) {
         Plan *plan = &claims->plans[preserved];
         plan->reg = reg;
+        plan->class = class;
         plan->takes_preserved = preserved;
         plan->recipe = is_rematerialized(splitter->allocation, reg)
                            ? &splitter->function->insts.items[operand_inst(interval->first_operand)]
                            : NULL;
         bool has_obstacle = survey(claims, plan);
-        float cost = (has_obstacle ? forecast_plan(splitter, plan) : 0) +
+        float cost = (has_obstacle ? forecast_plan(splitter, plan, best_cost) : 0) +
                      (preserved ? opening_cost(claims, interval) : 0);
         if (!best || cost < best_cost) {
             best = plan;
@@ -322,11 +336,11 @@ static void measure_room(Claims *claims) {
     const MachineFunction *function = splitter->function;
     Arena *arena = splitter->allocation->arena;
     uint32_t end = 2 * function->insts.count;
-    claims->is_clobbered = ARENA_ARRAY(arena, uint8_t, end);
+    claims->is_clobbered = ARENA_ARRAY(arena, uint8_t, end + WORD_SIZE);
     for (size_t index = 0; index < function->insts.count; index++)
         claims->is_clobbered[2 * index + 1] =
             (function->insts.items[index].flags & MACHINE_CALL) != 0;
-    splitter->preserved_claims = ARENA_ARRAY(arena, uint8_t, end);
+    splitter->preserved_claims = ARENA_ARRAY(arena, uint8_t, end + WORD_SIZE);
 
     bool has_class[CLASS_COUNT] = {0};
     VECTOR_EACH (info, function->registers)
@@ -335,8 +349,8 @@ static void measure_room(Claims *claims) {
         if (!has_class[class])
             continue;
         RegisterSet all = function->allocatable[class];
-        int8_t *room = splitter->room[class] = ARENA_UNCLEARED(arena, int8_t, end);
-        memset(room, __builtin_popcount(all), end);
+        int8_t *room = splitter->room[class] = ARENA_UNCLEARED(arena, int8_t, end + WORD_SIZE);
+        memset(room, __builtin_popcount(all), end + WORD_SIZE);
         for (uint32_t position = 0; position < end; position++)
             if (splitter->allocation->fixed[position])
                 room[position] =

@@ -35,6 +35,7 @@ typedef struct Stretch {
 /* One way to keep a value: in a register wherever that pays and its events allow. */
 typedef struct Plan {
     Register reg;
+    RegisterClass class;
     bool takes_preserved;      /* it lives through calls, in registers that they preserve */
     bool stores_late;          /* a store waits for the block in which the register is lost */
     const MachineInst *recipe; /* computes the value again, in place of a load; or NULL */
@@ -52,8 +53,10 @@ typedef struct Splitter {
     VECTOR(Register) merged_pieces; /* by virtual register: the piece that it is one with, if any */
 } Splitter;
 
-/* Decides where the value is to be in a register. Gives what its loads and stores will cost. */
-float forecast_plan(Splitter *splitter, Plan *plan);
+/* Decides where the value is to be in a register. Gives what its loads and stores will cost, or
+ * else at least `limit`.
+ */
+float forecast_plan(Splitter *splitter, Plan *plan, float limit);
 
 /* Gives each stay in a register a virtual register of its own, and inserts the copies. */
 void carry_out_plan(Splitter *splitter, Plan *plan);

@@ -11,14 +11,19 @@
  */
 #include "regalloc/split.h"
 
+#include <math.h>
+
 static const float RECIPE_COST = 0.5F;
+
+/* Storing late holds registers for longer, so it must save at least this share of the cost. */
+static const float LATE_SAVING = 0.1F;
 
 /* One walk along a plan, which either adds up its cost or changes the code. */
 typedef struct Walk {
     Splitter *splitter;
     Plan *plan;
     bool is_real;
-    float cost;
+    float cost, store_cost;
     Stretch *stretch;
     Residence residence;
     Register piece;       /* the virtual register that it is in */
@@ -152,6 +157,7 @@ static void store_if_dirty(Walk *walk) {
         return;
     walk->residence = CLEAN;
     walk->cost += walk->stretch->block->frequency;
+    walk->store_cost += walk->stretch->block->frequency;
     if (walk->is_real)
         insert_inst(walk->splitter->allocation, walk->store_index, true,
                     regalloc_copy(walk->plan->reg, walk->piece));
@@ -198,6 +204,7 @@ static void walk_use(Walk *walk, uint32_t number) {
         if (!walk->plan->recipe && !is_wanted_after(walk, number, after)) {
             walk->residence = IN_MEMORY;
             walk->cost += walk->stretch->block->frequency * use->cost_in_memory;
+            walk->store_cost += writes ? walk->stretch->block->frequency * use->cost_in_memory : 0;
             return;
         }
         if (use->roles & ROLE_READ) {
@@ -269,7 +276,8 @@ static void leave_stretch(Walk *walk, Stretch *stretch) {
     stretch->exit_piece = walk->piece;
 }
 
-static float walk_plan(Splitter *splitter, Plan *plan, bool is_real) {
+/* Stops once the cost has reached `limit`. */
+static Walk walk_plan(Splitter *splitter, Plan *plan, bool is_real, float limit) {
     Walk walk = {.splitter = splitter, .plan = plan, .is_real = is_real};
     VECTOR_EACH (stretch, plan->stretches) {
         enter_stretch(&walk, stretch);
@@ -283,23 +291,26 @@ static float walk_plan(Splitter *splitter, Plan *plan, bool is_real) {
         }
         if (stretch->is_live_out)
             leave_stretch(&walk, stretch);
+        if (walk.cost >= limit)
+            break;
     }
-    return walk.cost;
+    return walk;
 }
 
-float forecast_plan(Splitter *splitter, Plan *plan) {
+float forecast_plan(Splitter *splitter, Plan *plan, float limit) {
     forecast(splitter, plan);
     plan->stores_late = false;
-    float early_cost = walk_plan(splitter, plan, false);
-    if (plan->recipe || plan->stretches.count == 1)
-        return early_cost;
+    Walk early = walk_plan(splitter, plan, false, INFINITY);
+    float late_limit = MIN(limit, (1 - LATE_SAVING) * early.cost);
+    if (plan->recipe || plan->stretches.count == 1 || early.cost - early.store_cost >= late_limit)
+        return early.cost;
     plan->stores_late = true;
-    float late_cost = walk_plan(splitter, plan, false);
-    plan->stores_late = late_cost < 0.9F * early_cost;
-    return plan->stores_late ? late_cost : early_cost;
+    float late_cost = walk_plan(splitter, plan, false, late_limit).cost;
+    plan->stores_late = late_cost < late_limit;
+    return plan->stores_late ? late_cost : early.cost;
 }
 
 void carry_out_plan(Splitter *splitter, Plan *plan) {
-    walk_plan(splitter, plan, true);
+    walk_plan(splitter, plan, true, INFINITY);
     regalloc_register(splitter->function, plan->reg)->is_in_memory = true;
 }
