@@ -64,12 +64,21 @@ IrSlot *ir_slot_new(IrFunction *function, uint64_t size, uint32_t alignment, con
     return slot;
 }
 
-static void grow_values(IrFunction *function) {
-    size_t capacity = MAX(FIRST_VALUE_CAPACITY, (function->value_capacity < 1024 ? 4 : 2) *
-                                                    (size_t)function->value_capacity);
+static void resize_values(IrFunction *function, size_t capacity) {
     function->insts = memory_resize(function->insts, capacity * sizeof(IrInst));
     function->places = memory_resize(function->places, capacity * sizeof(IrPlace));
     function->value_capacity = (uint32_t)capacity;
+}
+
+void ir_function_shrink(IrFunction *function) {
+    resize_values(function, function->value_count + function->value_count / 8);
+}
+
+static void grow_values(IrFunction *function) {
+    size_t capacity = function->value_capacity;
+    resize_values(function, function->is_ssa
+                                ? capacity + capacity / 2 + FIRST_VALUE_CAPACITY
+                                : MAX(FIRST_VALUE_CAPACITY, (capacity < 1024 ? 4 : 2) * capacity));
 }
 
 IrValue ir_value_new(IrFunction *function, IrInst inst, Location location) {

@@ -277,6 +277,9 @@ static inline IrBlock *ir_predecessor(const IrBlock *block, uint32_t index) {
 IrFunction *ir_function_new(IrSymbol *symbol, Location location);
 void ir_function_free(IrFunction *function);
 
+/* Gives back the room that the function has for more values. */
+void ir_function_shrink(IrFunction *function);
+
 /* Gives the function its own copies of the symbols that it names, so that another thread can work
  * on it while later declarations change the originals. A copy keeps the original's `index`.
  */

@@ -2,7 +2,7 @@
  *
  * A small callee is always worth it, and a larger one if the source asks, the call is hot, or
  * constant arguments are likely to shrink it. A static function with one caller moves there whole.
- * Needs frequencies; leaves the results in variables, for SSA construction to merge.
+ * Needs frequencies. Keeps SSA form, if the callee has it too.
  */
 #include "opt/pass.h"
 
@@ -47,10 +47,6 @@ static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const
         growth += op == IR_CONSTANT || op == IR_SLOT ? CONSTANT_ARGUMENT_BONUS : 0;
     }
     return growth * options->level / 2;
-}
-
-static bool is_only_caller(const Summary *summary, const IrSymbol *callee) {
-    return summary->reference_count == 1 && ir_symbol_is_internal(callee);
 }
 
 static bool should_inline(const Inliner *inliner, const IrInst *call, const IrSymbol *callee,
@@ -194,6 +190,23 @@ static IrValue pass_arguments(Inliner *inliner, IrBuilder *builder, const IrCall
     return value;
 }
 
+typedef VECTOR(IrValue) Results;
+
+/* The call's value becomes a phi. A return without a value gives a variable that nothing sets. */
+static void merge_results(IrFunction *caller, IrValue site, IrType type, IrBlock *rest,
+                          Results results) {
+    IrValue *inputs = ARENA_UNCLEARED(&caller->arena, IrValue, rest->predecessors.capacity);
+    for (uint32_t i = 0; i < results.count; i++) {
+        inputs[i] = results.items[i] ?: ir_variable(caller, type, NULL);
+        caller->is_ssa &= results.items[i] != IR_NONE;
+    }
+    IrInst phi = {.op = IR_PHI, .type = type};
+    phi.count = results.count;
+    phi.inputs = inputs;
+    caller->insts[site] = phi;
+    ir_insert(caller, rest, rest->first, site);
+}
+
 static void inline_call(Inliner *inliner, IrValue site) {
     IrFunction *caller = inliner->caller;
     const IrFunction *callee = inliner->callee;
@@ -201,11 +214,6 @@ static void inline_call(Inliner *inliner, IrValue site) {
     IrBuilder builder = {caller, ir_block_of(caller, site), IR_NONE, caller->places[site].location};
     IrBlock *rest = ir_split_block(caller, site);
     delete_value(caller, site);
-    IrValue result = call.type ? ir_variable(caller, call.type, NULL) : IR_NONE;
-    if (result) {
-        caller->insts[site] = (IrInst){.op = IR_COPY, .type = call.type, .a = result};
-        ir_insert(caller, rest, rest->first, site);
-    }
 
     inliner->values = ARENA_ARRAY(inliner->pass->arena, IrValue, callee->value_count);
     IrUnit *unit = inliner->pass->optimizer->unit;
@@ -219,6 +227,7 @@ static void inline_call(Inliner *inliner, IrValue site) {
     copy_blocks(inliner);
     IrValue start = pass_arguments(inliner, &builder, call.call);
     ir_jump(&builder, inliner->blocks[callee->layout.items[0]->id]);
+    Results results = {0};
     IR_EACH_BLOCK (block, callee) {
         builder.block = inliner->blocks[block->id];
         for (IrValue value = block->predecessors.count ? block->first : start; value;
@@ -228,8 +237,8 @@ static void inline_call(Inliner *inliner, IrValue site) {
                 continue;
             }
             IrValue returned = copy_of(inliner, callee->insts[value].a);
-            if (returned && result)
-                ir_set(&builder, result, returned);
+            if (call.type)
+                VECTOR_PUSH(inliner->pass->arena, results, returned);
             else if (returned)
                 copy_aggregate(&builder, call.call->operands[IR_RESULT_ADDRESS], returned,
                                call.call->result);
@@ -237,6 +246,9 @@ static void inline_call(Inliner *inliner, IrValue site) {
         }
     }
     ir_place_block(caller, rest);
+    if (call.type)
+        merge_results(caller, site, call.type, rest, results);
+    caller->is_ssa &= callee->is_ssa;
 }
 
 static bool consider_call(Inliner *inliner, IrValue site, float frequency) {
@@ -246,7 +258,7 @@ static bool consider_call(Inliner *inliner, IrValue site, float frequency) {
     if (!callee || !should_inline(inliner, call, callee, frequency))
         return false;
     Optimizer *optimizer = inliner->pass->optimizer;
-    const Summary *summary = summary_of(optimizer, callee);
+    Summary *summary = summary_of(optimizer, callee);
     inliner->callee = summary->body;
     inliner->size += summary->size;
     bool has_sites = caller->scope != NULL;
@@ -255,6 +267,11 @@ static bool consider_call(Inliner *inliner, IrValue site, float frequency) {
     inline_call(inliner, site);
     if (has_sites)
         pthread_mutex_unlock(&optimizer->debug_lock);
+    if (is_only_caller(summary, callee) && optimizer->options.level > 0) {
+        ir_function_free(summary->body);
+        summary->body = NULL;
+        summary->references.count = 0;
+    }
     return true;
 }
 
@@ -272,9 +289,7 @@ bool inline_calls(Pass *pass) {
             changed |= consider_call(&inliner, value, block->frequency);
         }
     }
-    if (changed) {
-        caller->is_ssa = false;
+    if (changed)
         forget_flow(pass);
-    }
     return changed;
 }

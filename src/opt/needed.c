@@ -1,35 +1,53 @@
 /* Finds which functions and data are needed, and how they are used, by a walk from the roots. */
 #include "opt/pass.h"
 
-/* `access` is the load or store whose address it is, or NULL for any other use. */
-static void need(Optimizer *optimizer, IrSymbol *symbol, const IrInst *access) {
-    Summary *summary = summary_of(optimizer, symbol);
-    summary->reference_count++;
-    summary->is_exposed |= !access || (access->flags & IR_VOLATILE) || symbol->section;
-    summary->is_stored_to |= access && access->op == IR_STORE;
+References list_references(Pass *pass) {
+    IrFunction *function = pass->function;
+    uint32_t *numbers = ARENA_ARRAY(pass->arena, uint32_t, function->value_count); /* from 1 */
+    References references = {0};
+    IR_EACH_LEAF (leaf, function, IR_SYMBOL) {
+        VECTOR_PUSH(pass->arena, references, (Reference){.symbol = leaf->symbol});
+        numbers[leaf - function->insts] = references.count;
+    }
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block) {
+            IrInst *inst = &function->insts[value];
+            IR_EACH_OPERAND (operand, inst) {
+                if (!numbers[*operand])
+                    continue;
+                Reference *reference = &references.items[numbers[*operand] - 1];
+                bool is_access =
+                    (inst->op == IR_LOAD || inst->op == IR_STORE) && operand == &inst->a;
+                reference->count++;
+                reference->exposes |= !is_access || (inst->flags & IR_VOLATILE);
+                reference->stores |= is_access && inst->op == IR_STORE;
+            }
+        }
+    }
+    references.items =
+        arena_copy(&function->arena, references.items, references.count * sizeof(Reference));
+    arena_reset(pass->arena);
+    return references;
+}
+
+static void follow(Optimizer *optimizer, Reference reference) {
+    Summary *summary = summary_of(optimizer, reference.symbol);
+    summary->reference_count += reference.count;
+    summary->is_exposed |= reference.exposes || reference.symbol->section;
+    summary->is_stored_to |= reference.stores;
     if (!summary->is_needed)
-        VECTOR_PUSH(NULL, optimizer->unexplored, symbol);
+        VECTOR_PUSH(NULL, optimizer->unexplored, reference.symbol);
     summary->is_needed = true;
+}
+
+static void need(Optimizer *optimizer, IrSymbol *symbol) {
+    follow(optimizer, (Reference){.symbol = symbol, .count = 1, .exposes = true});
 }
 
 /* Unoptimized code uses about every leaf that it has, which saves a walk through it. */
 void need_leaves(Optimizer *optimizer, const IrFunction *function) {
     IR_EACH_LEAF (leaf, function, IR_SYMBOL)
-        need(optimizer, leaf->symbol, NULL);
-}
-
-static void need_operands(Optimizer *optimizer, IrFunction *function) {
-    IR_EACH_BLOCK (block, function) {
-        IR_EACH_INST (value, function, block) {
-            IrInst *inst = &function->insts[value];
-            IR_EACH_OPERAND (operand, inst) {
-                bool is_access =
-                    (inst->op == IR_LOAD || inst->op == IR_STORE) && operand == &inst->a;
-                if (function->insts[*operand].op == IR_SYMBOL)
-                    need(optimizer, function->insts[*operand].symbol, is_access ? inst : NULL);
-            }
-        }
-    }
+        need(optimizer, leaf->symbol);
 }
 
 bool is_root(const Optimizer *optimizer, const IrSymbol *symbol) {
@@ -44,15 +62,16 @@ bool is_root(const Optimizer *optimizer, const IrSymbol *symbol) {
 void find_needed(Optimizer *optimizer, bool before_inlining) {
     VECTOR_EACH (symbol, optimizer->unit->symbols)
         if (is_root(optimizer, *symbol))
-            need(optimizer, *symbol, NULL);
+            need(optimizer, *symbol);
     while (optimizer->unexplored.count) {
         IrSymbol *symbol = VECTOR_POP(optimizer->unexplored);
-        IrFunction *body = summary_of(optimizer, symbol)->body;
-        if (body && (before_inlining || !symbol->is_inline_only))
-            need_operands(optimizer, body);
+        if (before_inlining || !symbol->is_inline_only)
+            VECTOR_EACH (reference, summary_of(optimizer, symbol)->references)
+                if (reference->count)
+                    follow(optimizer, *reference);
         if (symbol->alias)
-            need(optimizer, symbol->alias, NULL);
+            need(optimizer, symbol->alias);
         for (uint32_t i = 0; symbol->data && i < symbol->data->relocation_count; i++)
-            need(optimizer, symbol->data->relocations[i].symbol, NULL);
+            need(optimizer, symbol->data->relocations[i].symbol);
     }
 }

@@ -6,10 +6,23 @@
 
 #include <pthread.h>
 
+/* How one function uses one symbol. */
+typedef struct Reference {
+    IrSymbol *symbol;
+    uint32_t count;
+    bool exposes; /* it does more than load and store there */
+    bool stores;
+} Reference;
+
+typedef VECTOR(Reference) References;
+
 /* What the optimizer knows of one symbol. */
 typedef struct Summary {
     IrFunction *body;         /* while the optimizer holds it */
+    References references;    /* that the body makes */
     uint32_t reference_count; /* before inlining, in the code and data that are needed */
+    bool is_held;             /* there is a body, or one on its way here */
+    bool is_large;            /* as it arrived */
     bool is_needed;
     bool is_exposed; /* data that may be reached by a pointer, and not only by its name */
     bool is_stored_to;
@@ -44,6 +57,7 @@ struct Optimizer {
     VECTOR(IrSymbol *)
     unexplored; /* needed, and not yet searched for what they need; on the heap */
     uint64_t held_effort;
+    Arena trips;
     bool has_forced_inlines;
     pthread_mutex_t debug_lock; /* over what inlining adds to the unit's debug information */
     Workspace workspaces[MOST_WORKERS];
@@ -58,7 +72,7 @@ enum Facts {
     FACT_PREHEADERS = 1 << 3 /* one edge enters each loop, from a block that only jumps there */
 };
 
-typedef enum Phase { PHASE_EARLY, PHASE_LATE } Phase;
+typedef enum Phase { PHASE_ARRIVAL, PHASE_EARLY, PHASE_LATE } Phase;
 
 /* One function on its way through the passes. */
 typedef struct Pass {
@@ -97,7 +111,8 @@ bool schedule(Pass *pass);
 
 Pass start_pass(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_t worker);
 
-/* The early passes make a function fit to be inlined. The late ones finish one that is written out.
+/* The passes on arrival may not read symbols, which the front end is still changing. The early ones
+ * make a function fit to be inlined. The late ones finish one that is written out.
  */
 void run_phase(Pass *pass);
 void report_pass_times(Optimizer *optimizer);
@@ -106,6 +121,12 @@ void report_pass_times(Optimizer *optimizer);
 
 /* The result is valid until the unit gains a symbol. */
 Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol);
+
+/* For a function that is called: whether that call is all that refers to it. */
+bool is_only_caller(const Summary *summary, const IrSymbol *callee);
+
+/* Whether it may turn out fit to be inlined. If not, its callers are improved without it. */
+bool is_worth_waiting_for(const Summary *summary, const IrSymbol *callee);
 
 /* The summary of a function that has been improved before this one, or NULL. */
 const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee);
@@ -123,6 +144,8 @@ const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol);
 
 /* Whether a definition is written out even if nothing refers to it. */
 bool is_root(const Optimizer *optimizer, const IrSymbol *symbol);
+
+References list_references(Pass *pass);
 
 /* Takes note of what an unoptimized function names, before it leaves. */
 void need_leaves(Optimizer *optimizer, const IrFunction *function);

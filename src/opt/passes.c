@@ -79,6 +79,9 @@ enum { SEQUEL = 0x80, END = 0xff };
 
 /* clang-format off */
 static const uint8_t STEPS[][40] = {
+    [PHASE_ARRIVAL] = {
+        SSA,
+        END},
     [PHASE_EARLY] = {
         INLINE,
         SIMPLIFY,
@@ -207,7 +210,7 @@ void run_phase(Pass *pass) {
     const OptOptions *options = &pass->optimizer->options;
     const IrFunction *function = pass->function;
     int level = function->calls_setjmp ? 0 : options->debug ? 1 : options->level;
-    if (level == 0 && pass->phase == PHASE_LATE)
+    if (level == 0 && pass->phase != PHASE_EARLY)
         return;
     bool changed = false;
     for (const uint8_t *step = STEPS[pass->phase]; *step != END; step++) {

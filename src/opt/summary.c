@@ -11,6 +11,15 @@ Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol) {
     return &optimizer->summaries.items[symbol->index];
 }
 
+bool is_only_caller(const Summary *summary, const IrSymbol *callee) {
+    return summary->reference_count == 1 && ir_symbol_is_internal(callee);
+}
+
+bool is_worth_waiting_for(const Summary *summary, const IrSymbol *callee) {
+    return !summary->is_large || callee->is_inline || callee->always_inline ||
+           is_only_caller(summary, callee);
+}
+
 const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee) {
     Optimizer *optimizer = pass->optimizer;
     const Summary *summary = summary_of(optimizer, callee);
@@ -18,7 +27,8 @@ const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee) {
         return NULL;
     if (pass->phase == PHASE_LATE)
         return summary;
-    if (summary->height >= summary_of(optimizer, pass->function->symbol)->height)
+    if (summary->height >= summary_of(optimizer, pass->function->symbol)->height ||
+        !is_worth_waiting_for(summary, callee))
         return NULL;
     crew_await(optimizer->crew, summary->improving);
     return summary;

@@ -6,14 +6,20 @@
  */
 #include "opt/pass.h"
 
-/* The front end can keep only so many threads busy with unoptimized code. */
+/* The front end can keep only one more thread busy. */
 enum { MOST_WORKERS_BEHIND_FRONT_END = 2 };
+
+/* In values. Even if most of them fold away, it will be too large to copy. */
+enum { LARGE_FUNCTION = 600 };
 
 typedef struct Trip {
     Job job;
     Optimizer *optimizer;
     IrFunction *function;
-    const void *result;
+    union {
+        References references; /* from the first trip */
+        const void *result;    /* of the last */
+    };
 } Trip;
 
 Optimizer *opt_new(IrUnit *unit, Crew *crew, OptOptions options, OptOutput output) {
@@ -37,20 +43,41 @@ void opt_free(Optimizer *optimizer) {
         arena_free(&optimizer->workspaces[worker].arena);
         arena_free(&optimizer->workspaces[worker].flow_arena);
     }
+    arena_free(&optimizer->trips);
     free(optimizer);
 }
 
-static uint32_t effort_of(const Optimizer *optimizer, const IrFunction *function) {
+static uint32_t effort_of(const IrFunction *function, bool optimizes) {
     enum { UNOPTIMIZED_VALUES_PER_MICROSECOND = 8 };
-    return 1 + function->value_count /
-                   (optimizer->options.level ? 1 : UNOPTIMIZED_VALUES_PER_MICROSECOND);
+    return 1 + function->value_count / (optimizes ? 1 : UNOPTIMIZED_VALUES_PER_MICROSECOND);
 }
 
+static void prepare(Job *job, uint32_t worker);
+
 static Job *new_trip(Optimizer *optimizer, IrFunction *function, Job job) {
-    job.effort = effort_of(optimizer, function);
-    Trip *trip = ARENA_UNCLEARED(&function->arena, Trip, 1);
-    *trip = (Trip){job, optimizer, function, NULL};
+    job.effort = effort_of(function, optimizer->options.level > 0 && job.run != prepare);
+    Trip *trip = ARENA_UNCLEARED(&optimizer->trips, Trip, 1);
+    *trip = (Trip){.job = job, .optimizer = optimizer, .function = function};
     return &trip->job;
+}
+
+/* ---- On arrival, while the front end goes on ---- */
+
+static void prepare(Job *job, uint32_t worker) {
+    Trip *trip = (Trip *)job;
+    Pass pass = start_pass(trip->optimizer, trip->function, PHASE_ARRIVAL, worker);
+    run_phase(&pass);
+    trip->references = list_references(&pass);
+    ir_function_shrink(trip->function);
+    note_activity(NULL, NULL);
+}
+
+static void shelve(Job *job) {
+    const Trip *trip = (Trip *)job;
+    Summary *summary = summary_of(trip->optimizer, trip->function->symbol);
+    summary->body = trip->function;
+    summary->references = trip->references;
+    summary->is_large = trip->function->value_count > LARGE_FUNCTION;
 }
 
 /* ---- The early trip ---- */
@@ -60,6 +87,7 @@ static void improve(Job *job, uint32_t worker) {
     Pass pass = start_pass(trip->optimizer, trip->function, PHASE_EARLY, worker);
     run_phase(&pass);
     summarize(&pass);
+    summary_of(trip->optimizer, trip->function->symbol)->references = list_references(&pass);
 }
 
 typedef struct Ranked {
@@ -77,8 +105,11 @@ static uint32_t rank(Optimizer *optimizer, const IrSymbol *symbol, Ranking *rank
         return summary->height;
     summary->is_visited = true;
     uint32_t below = 0;
-    IR_EACH_LEAF (leaf, function, IR_SYMBOL) {
-        uint32_t height = rank(optimizer, leaf->symbol, ranking);
+    VECTOR_EACH (reference, summary->references) {
+        const IrSymbol *callee = reference->symbol;
+        if (!reference->count || !is_worth_waiting_for(summary_of(optimizer, callee), callee))
+            continue;
+        uint32_t height = rank(optimizer, callee, ranking);
         below = MAX(below, height);
     }
     Job *job = new_trip(optimizer, function, (Job){.run = improve});
@@ -137,31 +168,40 @@ static void write_function(Optimizer *optimizer, IrFunction *function) {
              new_trip(optimizer, function, (Job){.run = finish, .deliver = deliver}));
 }
 
-/* The front end goes on meanwhile. */
-static void write_at_once(Optimizer *optimizer, IrFunction *function) {
-    need_leaves(optimizer, function);
-    crew_expect(optimizer->crew, effort_of(optimizer, function), MOST_WORKERS_BEHIND_FRONT_END);
-    if (crew_has_threads(optimizer->crew))
-        ir_freeze_symbols(function);
-    write_function(optimizer, function);
-    crew_keep_up(optimizer->crew);
+/* ---- The whole ---- */
+
+/* A second body for a symbol replaces the first. */
+static void forget_body(Optimizer *optimizer, const IrSymbol *symbol) {
+    crew_finish(optimizer->crew);
+    Summary *summary = summary_of(optimizer, symbol);
+    ir_function_free(summary->body);
+    summary->body = NULL;
+    summary->references.count = 0;
+    summary->is_held = false;
 }
 
 void opt_add_function(Optimizer *optimizer, IrFunction *function) {
     IrSymbol *symbol = function->symbol;
-    Summary *summary = summary_of(optimizer, symbol);
-    if (summary->body)
-        ir_function_free(summary->body);
-    summary->body = NULL;
+    Crew *crew = optimizer->crew;
+    if (summary_of(optimizer, symbol)->is_held)
+        forget_body(optimizer, symbol);
     optimizer->has_forced_inlines |= symbol->is_inline_only && symbol->always_inline;
     if (optimizer->options.level == 0 && !optimizer->has_forced_inlines &&
         is_root(optimizer, symbol)) {
-        write_at_once(optimizer, function);
+        need_leaves(optimizer, function);
+        crew_expect(crew, effort_of(function, false), MOST_WORKERS_BEHIND_FRONT_END);
+        if (crew_has_threads(crew))
+            ir_freeze_symbols(function);
+        write_function(optimizer, function);
     } else {
-        summary->body = function;
+        summary_of(optimizer, symbol)->is_held = true;
         VECTOR_PUSH(NULL, optimizer->functions, symbol);
-        optimizer->held_effort += effort_of(optimizer, function);
+        uint32_t effort = effort_of(function, optimizer->options.level > 0);
+        optimizer->held_effort += effort;
+        crew_expect(crew, effort, MOST_WORKERS_BEHIND_FRONT_END);
+        crew_add(crew, new_trip(optimizer, function, (Job){.run = prepare, .deliver = shelve}));
     }
+    crew_keep_up(crew);
 }
 
 static void write_alias(Optimizer *optimizer, const IrSymbol *symbol) {
@@ -174,6 +214,7 @@ static void write_alias(Optimizer *optimizer, const IrSymbol *symbol) {
 }
 
 void opt_finish(Optimizer *optimizer) {
+    crew_finish(optimizer->crew);
     crew_expect(optimizer->crew, optimizer->held_effort, MOST_WORKERS);
     if (optimizer->options.level > 0 || optimizer->has_forced_inlines)
         improve_all(optimizer);
