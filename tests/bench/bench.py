@@ -11,32 +11,24 @@ turns. Sources and the peers' builds are kept between runs. For example:
 
 import argparse
 import json
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from builds import Build, Compiler
 from inputs import input_path
-from programs import HERE, Failure, Program, Sources, progress, read_programs
+from markdown import show_table
+from options import new_parser, words
+from programs import Failure, Program, Sources, progress, read_programs
 from report import MEASURES, Figures, Measure, table
+from timing import pinned, take_turns
 
-ALL_COMPILERS = "tcc,gcc -O0,gcc -O2,clang -O0,clang -O2,lrcc -O0,lrcc -O2"
+ALL_COMPILERS = "tcc,gcc -O0,gcc -O2,clang -O0,clang -O2,lrcc -O0,lrcc -O1,lrcc -O2"
 CHECKED_COMPILERS = "lrcc -O0 --verify-each,lrcc -O2 --verify-each,lrcc -O0 -S,lrcc -O2 -S"
 
-# A build that has been timed for this long gets no more rounds: its figure is steady enough.
 ENOUGH_SECONDS = 10
-
-
-@contextmanager
-def pinned(core: int) -> Iterator[None]:
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {core})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
 
 
 class Session:
@@ -66,16 +58,16 @@ class Session:
             build.make()
         return build
 
-    def measure(self, measure: Measure, builds: list[Build], rounds: int) -> dict[str, float]:
-        samples: dict[Build, list[list[float]]] = {build: [] for build in builds}
-        for _ in range(rounds if measure.is_timed else 1):
-            for build, taken in samples.items():
-                spent = sum(part for sample in taken for part in sample)
-                if build not in self.failed and spent < ENOUGH_SECONDS:
-                    with self.trying(build), pinned(self.options.core):
-                        taken.append(measure.take(build))
-        return {build.compiler.name: sum(map(min, zip(*taken)))
-                for build, taken in samples.items() if build not in self.failed}
+    def take(self, measure: Measure, build: Build) -> list[float]:
+        if build not in self.failed:
+            with self.trying(build):
+                return measure.take(build)
+        return []
+
+    def measure(self, measure: Measure, builds: list[Build]) -> dict[str, float]:
+        jobs = {build.compiler.name: partial(self.take, measure, build) for build in builds}
+        with pinned(self.options.core):
+            return take_turns(jobs, self.options.rounds if measure.is_timed else 1, ENOUGH_SECONDS)
 
     def check_outputs(self, program: Program, builds: list[Build]) -> None:
         reference = next((each for each in builds if each.compiler.name.startswith("gcc")), None)
@@ -91,8 +83,7 @@ class Session:
         """By measure, then by compiler."""
         builds = [self.build(program, name) for name in self.options.compilers]
         progress(f"running {program.name}")
-        rows = {name: self.measure(MEASURES[name], builds, self.options.rounds)
-                for name in self.options.measure}
+        rows = {name: self.measure(MEASURES[name], builds) for name in self.options.measure}
         if "run" in rows:
             self.check_outputs(program, builds)
         sound = {build.compiler.name for build in builds if build not in self.failed}
@@ -101,13 +92,8 @@ class Session:
 
 
 def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
-    def words(text: str) -> list[str]:
-        return [word.strip() for word in text.split(",")]
-
-    build = HERE.parents[1] / "build"
     groups = list(dict.fromkeys(program.group for program in programs.values()))
-    parser = argparse.ArgumentParser(description=__doc__,
-                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__, rounds=3)
     parser.add_argument("--programs", type=words, default=groups,
                         help=f"some of {','.join(programs)}, or the groups {','.join(groups)}")
     parser.add_argument("--compilers", type=words,
@@ -116,11 +102,6 @@ def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
                         help=f"some of {','.join(MEASURES)}")
     parser.add_argument("--check", action="store_true",
                         help="only check the output of lrcc's builds, also through -S and gcc")
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--core", type=int, default=max(os.sched_getaffinity(0)))
-    parser.add_argument("--lrcc", type=Path, default=build / "bin" / "lrcc")
-    parser.add_argument("--work", type=Path, default=build / "bench",
-                        help="the folder for sources, inputs and builds")
     parser.add_argument("--json", type=Path, help="a file for the figures, in seconds and bytes")
     options = parser.parse_args()
     unknown = {*options.programs} - {*programs, *groups} | {*options.measure} - {*MEASURES}
@@ -148,7 +129,7 @@ def main() -> int:
         print(f"{total - len(session.failed)} of {total} builds give the same output as gcc's")
     else:
         for name, figures in results.items():
-            print(table(MEASURES[name], figures, programs, options.compilers))
+            show_table(table(MEASURES[name], figures, programs, options.compilers), options.page)
     if options.json:
         options.json.write_text(json.dumps(results, indent=2) + "\n")
     return int(bool(session.failed))

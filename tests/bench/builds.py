@@ -3,19 +3,16 @@
 import hashlib
 import os
 import re
-import resource
 import shlex
 import shutil
-import subprocess
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from programs import HERE, Failure, Program, Step, call, progress
-
-STEP_SECONDS = 120
+from timing import NOWHERE, processor_seconds
 
 
 @dataclass(frozen=True)
@@ -37,23 +34,6 @@ class Compiler:
     @property
     def writes_text(self) -> bool:
         return "-S" in self.command
-
-
-def processor_seconds(command: Sequence[str | Path], folder: Path, source: Path = Path(os.devnull),
-                      output: Path = Path(os.devnull), status: int = 0) -> float:
-    """Runs a command. Processor time, unlike the clock, leaves out waiting for other processes."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    with source.open("rb") as reader, output.open("wb") as writer:
-        try:
-            result = subprocess.run(command, cwd=folder, stdin=reader, stdout=writer,
-                                    stderr=subprocess.PIPE, timeout=STEP_SECONDS, check=False)
-        except subprocess.TimeoutExpired as error:
-            raise Failure(str(error)) from error
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if result.returncode != status:
-        errors = result.stderr.decode(errors="replace")[-2000:]
-        raise Failure(f"{shlex.join(map(str, command))}: status {result.returncode}\n{errors}")
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 class Build:
@@ -117,7 +97,7 @@ class Build:
             return scratch / name if (scratch / name).exists() else self.input_path(name)
 
         arguments = [word.replace("{bench}", str(HERE)) for word in shlex.split(step.arguments)]
-        source = find(step.input) if step.input else Path(os.devnull)
+        source = find(step.input) if step.input else NOWHERE
         seconds = processor_seconds([self.executable, *arguments], scratch, source,
                                     scratch / step.output, step.status)
         printed = (scratch / step.output).read_bytes()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from builds import Build
+from markdown import amount, markdown_table
 from programs import Program
 
 # By program, then by compiler. A build that failed has no entry.
@@ -46,8 +47,7 @@ MEASURES = {
 def cell(measure: Measure, ratio: Ratio, row: dict[str, float], compiler: str) -> str:
     if compiler not in row:
         return "failed"
-    amount = row[compiler] / measure.unit
-    text = f"{amount:,.{int(amount < 100)}f}"
+    text = amount(row[compiler] / measure.unit)
     relative = ratio.of(row, compiler)
     return text if relative is None else f"{text} ({relative:.2f})"
 
@@ -69,8 +69,4 @@ def table(measure: Measure, figures: Figures, programs: list[Program], compilers
         rows += [[f"{group}: mean {ratio.word}, {ratio.baseline} = 1",
                   *(mean_cell(ratio, list(members.values()), compiler) for compiler in compilers)]
                  for ratio in ratios]
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    rows.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
-    lines = [" | ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-             for row in rows]
-    return "".join(f"| {line} |\n" for line in lines)
+    return markdown_table(rows)

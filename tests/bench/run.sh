@@ -1,8 +1,18 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds lrcc and runs the benchmark. Its options are those of bench.py.
+# Installs what is missing, builds lrcc and runs one of the benchmark's scripts.
+# Usage: run.sh [modes | chart] [OPTION...]      by default bench.py; each script has --help.
 set -euo pipefail
 tests=$(dirname "$0")/..
 
-"$tests/install-packages.sh" build programs peers
-"$tests/build.sh"
-exec "$tests/bench/bench.py" "$@"
+script=bench
+if [[ ${1-} == modes || ${1-} == chart ]]; then
+    script=$1
+    shift
+fi
+if [[ $script == chart ]]; then
+    "$tests/install-packages.sh" chart
+else
+    "$tests/install-packages.sh" build programs peers
+    "$tests/build.sh"
+fi
+exec "$tests/bench/$script.py" "$@"
