@@ -7,7 +7,7 @@
 #include "check/store.h"
 
 /* A larger image comes from calloc, whose pages cost nothing until they are touched. */
-enum { LARGE_IMAGE = 64 << 10 };
+enum { LARGE_IMAGE = 64 << 10, LARGEST_IMAGE = 1 << 30 };
 
 static void grow_image(Stores *stores, uint64_t needed) {
     Checker *checker = stores->checker;
@@ -137,6 +137,14 @@ static bool changes_selection(Stores *stores, const Store *store) {
     return earlier && earlier != store->member;
 }
 
+/* An object too large for an image may still have `= {0}`. */
+static void refuse_unless_zero(Stores *stores, Store store) {
+    Stores trial = {stores->checker, &(Initializer){.size = store.size}, .is_static = true};
+    store.offset = 0;
+    if (stores->image || !write_constant(&trial, &store) || trial.image)
+        FAIL(stores->checker, store.value, IMAGE_TOO_LARGE);
+}
+
 void store_apply(Stores *stores, Store store) {
     bool overrides = store.offset < stores->end;
     if (store.kind == STORE_SELECT && !changes_selection(stores, &store))
@@ -153,6 +161,8 @@ void store_apply(Stores *stores, Store store) {
         return;
     if (!stores->is_static)
         keep(stores, store);
+    else if (MAX(stores->end, stores->result->size) > LARGEST_IMAGE)
+        refuse_unless_zero(stores, store);
     else if (!write_constant(stores, &store))
         FAIL(stores->checker, store.value, INITIALIZER_NOT_CONSTANT);
 }

@@ -139,6 +139,9 @@ typedef struct IrData {
 
 enum { IR_DEFAULT_PRIORITY = 65536 };
 
+/* The most bytes of one object, if they have to be written out. */
+enum { IR_LARGEST_IMAGE = 1 << 30 };
+
 struct IrSymbol {
     const char *name; /* as the linker sees it; NULL if private, when `index` tells it apart */
     uint32_t index;   /* in IrUnit.symbols */

@@ -139,7 +139,7 @@ static SectionKind kind_of(const IrSymbol *symbol) {
         return symbol->is_cold ? SECTION_COLD_TEXT : SECTION_TEXT;
     if (symbol->is_thread_local)
         return is_all_zeros(symbol->data) ? SECTION_TLS_BSS : SECTION_TLS_DATA;
-    if (symbol->data->is_read_only)
+    if (symbol->data->is_read_only && symbol->data->size <= IR_LARGEST_IMAGE)
         return holds_addresses(symbol->data) ? SECTION_RELRO : SECTION_RODATA;
     return is_all_zeros(symbol->data) ? SECTION_BSS : SECTION_DATA;
 }
