@@ -119,9 +119,8 @@ static bool read_ir(Unit *unit, const char *text, IrFunctions *functions) {
     bool is_valid = ir_read(&unit->ir, path, text, functions, &error);
     if (!is_valid)
         fputs(buffer_text(&error), stderr);
-    for (uint32_t i = 0; is_valid && i < functions->count; i++)
-        is_valid = ir_verify(functions->items[i], &error) ||
-                   driver_error("%s: %s", path, buffer_text(&error));
+    else if (!ir_verify_unit(&unit->ir, *functions, &error))
+        is_valid = driver_error("%s: %s", path, buffer_text(&error));
     buffer_free(&error);
     return is_valid;
 }

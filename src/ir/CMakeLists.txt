@@ -14,4 +14,5 @@ lrcc_stage(ir
   read_function.c
   read_tokens.c
   text.c
-  verify.c)
+  verify.c
+  verify_unit.c)

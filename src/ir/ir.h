@@ -146,6 +146,9 @@ bool ir_read(IrUnit *unit, const char *path, const char *text, IrFunctions *func
 /* Checks all that this header and ops.def promise. If not so, says why in `error`. */
 bool ir_verify(const IrFunction *function, Buffer *error);
 
+/* The same for each function of a whole unit, and for its symbols. */
+bool ir_verify_unit(const IrUnit *unit, IrFunctions functions, Buffer *error);
+
 /* ---- Dominators ---- */
 
 /* The dominator tree of the blocks that the entry reaches. Arrays are by block id. */

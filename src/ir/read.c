@@ -74,9 +74,13 @@ static IrPassing read_nested_passing(IrReader *reader, uint32_t depth) {
     while (ir_reader_accept(reader, members.count ? "," : ":")) {
         IrPassing passing = read_nested_passing(reader, depth + 1);
         ir_reader_expect(reader, "at");
-        IrMember member = {ir_read_integer(reader, 0, MIN(aggregate->size, UINT32_MAX)), passing};
+        /* The integer that holds a packed union's bit-field may be wider than the union. */
+        int64_t last = aggregate->size - (passing.aggregate ? passing.aggregate->size : 1);
+        IrMember member = {ir_read_integer(reader, 0, MIN(last, UINT32_MAX)), passing};
         VECTOR_PUSH(&reader->unit->arena, members, member);
     }
+    if (aggregate->is_complex && members.count != 2)
+        ir_reader_fail(reader, reader->token, "a complex number has two parts");
     ir_reader_expect(reader, "}");
     aggregate->members = members.items;
     aggregate->member_count = members.count;
