@@ -161,17 +161,19 @@ typedef struct Name {
     char text[];       /* ends with a NUL, and may hold others */
 } Name;
 
-typedef struct NameSlot NameSlot;
-
 /* A zeroed NameTable is empty. */
 typedef struct NameTable {
     Arena arena;
-    NameSlot *slots;
+    Name **slots;
     uint32_t count, capacity;
 } NameTable;
 
 Name *name_intern(NameTable *table, const char *text, size_t length);
 Name *name_intern_string(NameTable *table, const char *text);
+
+/* The same but faster, if NAME_PADDING bytes may be read at `text`, whatever the length. */
+enum { NAME_PADDING = 24 };
+Name *name_intern_padded(NameTable *table, const char *text, size_t length);
 
 /* Each name in turn, then NULL. The cursor starts at 0. */
 Name *name_next(const NameTable *table, uint32_t *cursor);
