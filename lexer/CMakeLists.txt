@@ -9,3 +9,7 @@ add_custom_command(
   VERBATIM)
 
 lrcc_stage(lexer ${CMAKE_CURRENT_BINARY_DIR}/scanner.c number.c quoted.c skip.c unicode.c)
+
+# A few actions take nearly all matches, and comparisons for those are foreseen better than a jump.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/scanner.c PROPERTIES
+                            COMPILE_OPTIONS -fno-jump-tables)

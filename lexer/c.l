@@ -49,6 +49,14 @@
     yyg->yy_hold_char = *yy_cp;                                                                    \
     yyg->yy_c_buf_p = yy_cp;
 
+/* Ends each action. Flex would fetch its place from memory, and make a whole match of a space. */
+#define YY_BREAK                                                                                   \
+    for (; *yy_cp == ' '; yy_cp++)                                                                 \
+        flags |= AFTER_SPACE;                                                                      \
+    yy_bp = yy_cp;                                                                                 \
+    yy_current_state = start;                                                                      \
+    goto yy_match;
+
 /* Moves the end of the current match, forwards or backwards. */
 #define END_AT(end)                                                                                \
     do {                                                                                           \
@@ -58,14 +66,14 @@
 
 #define EMIT(kind, spelling)                                                                       \
     do {                                                                                           \
-        *token++ = (Token){kind, lexer->flags, lexer_location_of(lexer, yytext), spelling};        \
-        lexer->flags = 0;                                                                          \
+        *token++ = (Token){kind, flags, lexer_location_of(lexer, yytext), spelling};        \
+        flags = 0;                                                                                 \
         if (token == limit)                                                                        \
             return token;                                                                          \
     } while (0)
 
 #define EMIT_LAST(kind, spelling) do { limit = token + 1; EMIT(kind, spelling); } while (0)
-#define MATCHED_TEXT name_intern(lexicon->names, yytext, yyleng)
+#define MATCHED_TEXT name_intern_padded(lexicon->names, yytext, yyleng)
 #define SPELLED(kind) EMIT(TOKEN_##kind, MATCHED_TEXT)
 #define PUNCTUATOR(kind) EMIT(TOKEN_##kind, lexicon->spellings[TOKEN_##kind])
 
@@ -88,10 +96,15 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
 %%
     Lexer *lexer = yyextra;
     const Lexicon *lexicon = lexer->lexicon;
+    yy_state_type start = yy_start_state_list[yyg->yy_start];
+    unsigned flags = lexer->flags; /* for the next token */
+    lexer->flags = 0;
+    yy_cp = yyg->yy_c_buf_p;
+    YY_BREAK
 
     /* ---- White space makes no token, but the next token remembers it. ---- */
 
-{blank}+|\0     lexer->flags |= AFTER_SPACE;
+{blank}+|\0     flags |= AFTER_SPACE;
 
 \n{blank}*      {
                     if (lexer->in_directive) {
@@ -99,11 +112,10 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
                         lexer->in_directive = false;
                         *token++ = (Token){TOKEN_END, 0, lexer_location_of(lexer, yytext),
                                            lexicon->spellings[TOKEN_END]};
-                        limit = token;
-                    }
-                    lexer->flags = AT_LINE_START | AFTER_SPACE;
-                    if (token == limit)
+                        lexer->flags = AT_LINE_START | AFTER_SPACE;
                         return token;
+                    }
+                    flags = AT_LINE_START | AFTER_SPACE;
                 }
 
     /* Half of a typical header is comments. memchr finds the end of one many bytes at a step, where
@@ -115,7 +127,7 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
                     if (end == yytext)
                         PUNCTUATOR(SLASH);
                     else
-                        lexer->flags |= AFTER_SPACE;
+                        flags |= AFTER_SPACE;
                 }
 
     /* ---- Header names (6.4.7). In <a//b.h> there is no comment, and in "a\b.h" no escape. ---- */
@@ -135,7 +147,7 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
                     Name *spelling;
                     END_AT(unicode_scan(lexer, yytext, &kind, &spelling));
                     if (kind == TOKEN_END)
-                        lexer->flags |= AFTER_SPACE;
+                        flags |= AFTER_SPACE;
                     else
                         EMIT(kind, spelling);
                 }
@@ -175,42 +187,25 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
 
     /* ---- Punctuators (6.4.6) ---- */
 
-"["             PUNCTUATOR(LEFT_BRACKET);
-"]"             PUNCTUATOR(RIGHT_BRACKET);
-"("             PUNCTUATOR(LEFT_PAREN);
-")"             PUNCTUATOR(RIGHT_PAREN);
-"{"             PUNCTUATOR(LEFT_BRACE);
-"}"             PUNCTUATOR(RIGHT_BRACE);
-"."             PUNCTUATOR(DOT);
+    /* Half of all tokens are these. One action for them all leaves the processor less to guess. */
+[][(){}.&*+\-~!/%<>^|?:;=,] {
+                    TokenKind kind = lexicon->lone_kinds[(unsigned char)*yytext];
+                    EMIT(kind, lexicon->spellings[kind]);
+                }
+
 "->"            PUNCTUATOR(ARROW);
 "++"            PUNCTUATOR(INCREMENT);
 "--"            PUNCTUATOR(DECREMENT);
-"&"             PUNCTUATOR(AMPERSAND);
-"*"             PUNCTUATOR(STAR);
-"+"             PUNCTUATOR(PLUS);
-"-"             PUNCTUATOR(MINUS);
-"~"             PUNCTUATOR(TILDE);
-"!"             PUNCTUATOR(BANG);
-"/"             PUNCTUATOR(SLASH);
-"%"             PUNCTUATOR(PERCENT);
 "<<"            PUNCTUATOR(SHIFT_LEFT);
 ">>"            PUNCTUATOR(SHIFT_RIGHT);
-"<"             PUNCTUATOR(LESS);
-">"             PUNCTUATOR(GREATER);
 "<="            PUNCTUATOR(LESS_EQUAL);
 ">="            PUNCTUATOR(GREATER_EQUAL);
 "=="            PUNCTUATOR(EQUAL);
 "!="            PUNCTUATOR(NOT_EQUAL);
-"^"             PUNCTUATOR(CARET);
-"|"             PUNCTUATOR(BAR);
 "&&"            PUNCTUATOR(AND);
 "||"            PUNCTUATOR(OR);
-"?"             PUNCTUATOR(QUESTION);
-":"             PUNCTUATOR(COLON);
 "::"            PUNCTUATOR(COLON_COLON);
-";"             PUNCTUATOR(SEMICOLON);
 "..."           PUNCTUATOR(ELLIPSIS);
-"="             PUNCTUATOR(ASSIGN);
 "*="            PUNCTUATOR(STAR_ASSIGN);
 "/="            PUNCTUATOR(SLASH_ASSIGN);
 "%="            PUNCTUATOR(PERCENT_ASSIGN);
@@ -221,7 +216,6 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
 "&="            PUNCTUATOR(AMPERSAND_ASSIGN);
 "^="            PUNCTUATOR(CARET_ASSIGN);
 "|="            PUNCTUATOR(BAR_ASSIGN);
-","             PUNCTUATOR(COMMA);
 "##"            PUNCTUATOR(HASH_HASH);
 
     /* Digraphs keep their own spelling, for the # operator. */
@@ -238,9 +232,9 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
 "#"|"%:"|"%:%"  {
                     if (yyleng == 3)
                         END_AT(yytext + 2);
-                    if (lexer->flags & AT_LINE_START) {
+                    if (flags & AT_LINE_START) {
                         lexer->in_directive = true;
-                        EMIT_LAST(TOKEN_DIRECTIVE, MATCHED_TEXT);
+                        EMIT_LAST(TOKEN_DIRECTIVE, lexicon->spellings[TOKEN_HASH]);
                     }
                     SPELLED(HASH);
                 }
@@ -276,7 +270,6 @@ void *yyrealloc(void *memory, size_t size, yyscan_t scanner) {
 static void move_to(Lexer *lexer, char *at) {
     struct yyguts_t *yyg = lexer->scanner; /* Flex's macros look for the state under this name */
     YY_CURRENT_BUFFER_LVALUE->yy_buf_pos = yyg->yy_c_buf_p = at;
-    yyg->yy_hold_char = *at;
 }
 
 static char *position(const Lexer *lexer) {
@@ -297,8 +290,11 @@ void lexer_init(Lexicon *lexicon, NameTable *names, Diagnostics *diag, const Lan
 #undef X
     };
     *lexicon = (Lexicon){.names = names, .diag = diag, .language = language};
-    for (int kind = 0; kind < TOKEN_KIND_COUNT; kind++)
+    for (int kind = 0; kind < TOKEN_KIND_COUNT; kind++) {
         lexicon->spellings[kind] = name_intern_string(names, spellings[kind]);
+        if (!spellings[kind][1])
+            lexicon->lone_kinds[(unsigned char)spellings[kind][0]] = kind;
+    }
 }
 
 Lexer *lexer_new(const Lexicon *lexicon, char *text, uint32_t length, Location start) {

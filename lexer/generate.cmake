@@ -17,4 +17,10 @@ endif()
 # would index past it.
 file(READ scanner.c scanner)
 string(REGEX REPLACE "(struct yy_trans_info yy_transition\\[[0-9]+)" "\\1 + 256" scanner "${scanner}")
+
+# Each step waits for the table entry of the step before. But inside a name the state stays the
+# same, and if that is a branch, the processor can guess it and run ahead.
+string(REPLACE "yy_current_state += yy_trans_info->yy_nxt;"
+       "if (yy_trans_info->yy_nxt) { yy_current_state += yy_trans_info->yy_nxt; __asm__(\"\"); }"
+       scanner "${scanner}")
 file(WRITE scanner.c "${scanner}")

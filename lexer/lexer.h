@@ -59,6 +59,7 @@ typedef struct Lexicon {
     const Language *language;
     bool is_assembler;                 /* where `$` and a lone quote are tokens of their own */
     Name *spellings[TOKEN_KIND_COUNT]; /* of the punctuators; empty for the other kinds */
+    uint8_t lone_kinds[128];           /* of those that are one character, by that */
 } Lexicon;
 
 void lexer_init(Lexicon *lexicon, NameTable *names, Diagnostics *diag, const Language *language);

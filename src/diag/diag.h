@@ -196,7 +196,7 @@ bool diag_is_relaxed(const Diagnostics *diag, DiagId id);
 /* ---- Source files, for the preprocessor ---- */
 
 /* A file after translation phases 1 and 2 (C17 5.1.1.2): UTF-8, with '\n' after every line and no
- * backslash-newline. Two NULs follow the text, as Flex requires.
+ * backslash-newline. Two NULs follow the text, as Flex requires, and NAME_PADDING bytes more.
  */
 typedef struct SourceFile {
     const char *path;

@@ -19,6 +19,7 @@ void pp_scan_line(Lexer *lexer, TokenList *tokens) {
 
 void pp_scan_text(Preprocessor *pp, Buffer *text, Location location, TokenList *tokens) {
     buffer_append(text, "\n\0\0", 3);
+    buffer_reserve(text, NAME_PADDING);
     Lexer *lexer = lexer_new(&pp->lexicon, text->bytes, text->length - 2, NO_LOCATION);
     lexer_resume_directive(lexer, NO_LOCATION);
     pp_scan_line(lexer, tokens);
