@@ -25,7 +25,8 @@
 %parse-param {Ast *ast}
 
 /* Each symbol has a value, of the C type in its <brackets>, written $name in an action. It also
- * has a location, written @name. @$ is where the rule's first symbol starts.
+ * has a location, written @name. @$ is where the rule's first symbol starts. The parser copies a
+ * value at every move, so none is wider than a pointer.
  */
 %define api.value.type union
 %locations
@@ -43,7 +44,7 @@
 }
 
 %code provides {
-int yylex(YYSTYPE *value, Location *location, Parser *parser);
+#include "grammar/feed.h" /* yylex */
 void yyerror(const Location *location, Parser *parser, Ast *ast, const char *message);
 }
 
@@ -55,17 +56,19 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
 #define RECOVER() do { if (!syntax_skip(parser)) YYABORT; yyclearin; yyerrok; } while (0)
 }
 
-/* The generated parser is compiled twice. The second copy tells --emit=trace of each move. */
+/* The generated parser is compiled twice: for speed, and to tell --emit=trace of each move. */
 %initial-action {
 #ifdef GRAMMAR_TRACED
 #include "grammar/traced_hooks.h"
+#else
+#include "grammar/fast_hooks.h"
 #endif
 }
 
 /* ---- Tokens. The rules use the quoted aliases, and so do the error messages. ---- */
 
-%token <AstWord> NAME "identifier" NUMBER "number" CHARACTER "character constant"
-%token <AstWord> STRING "string literal"
+%token <Name *> NAME "identifier" NUMBER "number" CHARACTER "character constant"
+%token <Name *> STRING "string literal"
 %token TYPE VARIABLE
 
 %token LEFT_BRACKET "[" RIGHT_BRACKET "]" LEFT_PAREN "(" RIGHT_PAREN ")" LEFT_BRACE "{"
@@ -88,7 +91,7 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
 %token THREAD_LOCAL "_Thread_local" TRUE "true" TYPEDEF "typedef" TYPEOF "typeof"
 %token TYPEOF_UNQUAL "typeof_unqual" UNION "union" UNSIGNED "unsigned" VOID "void" WHILE "while"
 %token FUNCTION_NAME "__func__" OTHER_FLOAT "_Decimal64"
-%token <AstWord> CONST "const" VOLATILE "volatile" NORETURN "_Noreturn"
+%token <Name *> CONST "const" VOLATILE "volatile" NORETURN "_Noreturn"
 
 /* GNU C's keywords. */
 %token ASM "asm" ATTRIBUTE "__attribute__" AUTO_TYPE "__auto_type" EXTENSION "__extension__"
@@ -131,21 +134,21 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
 
 /* ---- The types of the nonterminals' values ---- */
 
-%nterm <AstWord> identifier typedef_name attribute_name tag_opt
+%nterm <Name *> identifier typedef_name attribute_name tag_opt
 %nterm <ScopeMark> open_scope scope_paren
 %nterm <AstExpr *> primary_expression postfix_expression unary_expression cast_expression
 %nterm <AstExpr *> operand sizeof_operand
 %nterm <AstExpr *> assignment_expression expression expression_opt constant_expression string
 %nterm <AstExpr *> initializer braced_initializer designated_initializer attribute_argument
-%nterm <AstExprs> argument_list initializer_list attribute_arguments attribute_argument_list
-%nterm <AstExprs> asm_clobbers asm_clobber_list asm_labels
+%nterm <AstExprs *> argument_list initializer_list attribute_arguments attribute_argument_list
+%nterm <AstExprs *> asm_clobbers asm_clobber_list asm_labels
 %nterm <AstExprKind> unary_operator assignment_operator
 %nterm <AstAssociation *> generic_association
 %nterm <AstDesignator *> designator array_designator
-%nterm <AstList> generic_association_list designator_list member_designator
+%nterm <AstList *> generic_association_list designator_list member_designator
 %nterm <uint32_t> storage_class_specifier type_qualifier function_specifier
 %nterm <uint32_t> asm_qualifiers
-%nterm <AstModifier> modifier type_keyword
+%nterm <AstModifier *> modifier alignment_specifier type_keyword
 %nterm <AstSpecifier *> type_specifier struct_or_union_specifier enum_specifier typeof_specifier
 %nterm <AstSpecifierKind> struct_or_union typeof_keyword
 %nterm <AstDeclaration *> declaration_specifiers untyped_specifiers keyword_specifiers
@@ -153,22 +156,22 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
 %nterm <AstDeclaration *> member_declarator_list parameter_declaration type_name
 %nterm <AstDeclaration *> enum_type_specifier old_style_head bare_declarator_list
 %nterm <AstEnumerator *> enumerator
-%nterm <AstList> enumerator_list member_declaration_list parameter_list identifier_list
+%nterm <AstList *> enumerator_list member_declaration_list parameter_list identifier_list
 %nterm <AstDeclarator *> declarator plain_declarator named_declarator renaming_declarator
 %nterm <AstDeclarator *> nested_declarator member_declarator parameter_declarator
 %nterm <AstDeclarator *> plain_parameter_declarator nested_parameter_declarator
 %nterm <AstDeclarator *> abstract_declarator direct_abstract_declarator old_style_declarator
 %nterm <AstDeclarator *> direct_old_style_declarator bare_declarator
 %nterm <AstDerivation *> pointer suffix array_suffix function_suffix old_style_suffix array_start
-%nterm <AstAttribute *> attribute_specifier gnu_attribute_specifier attribute alignment_specifier
-%nterm <AstList> attributes attributes_opt gnu_attributes_opt attribute_list
+%nterm <AstAttribute *> attribute_specifier gnu_attribute_specifier attribute
+%nterm <AstList *> attributes attributes_opt gnu_attributes_opt attribute_list
 %nterm <AstStmt *> declaration static_assert_declaration member_declaration statement label
 %nterm <AstStmt *> unlabeled_statement expression_statement primary_block secondary_block
 %nterm <AstStmt *> compound_statement block_item selection_statement iteration_statement
 %nterm <AstStmt *> for_start jump_statement asm_statement external_declaration
 %nterm <AstStmt *> function_definition function_head bare_function_head
-%nterm <AstList> block_item_list local_label_list old_style_declarations asm_operands
-%nterm <AstList> asm_operand_list
+%nterm <AstList *> block_item_list local_label_list old_style_declarations asm_operands
+%nterm <AstList *> asm_operand_list
 %nterm <AstAsm *> asm_argument
 %nterm <AstAsmOperand *> asm_operand
 
@@ -228,7 +231,7 @@ scope_paren
  */
 
 primary_expression
-  : CHARACTER[spelling]           { $$ = ast_word(ast, EXPR_CHARACTER, $spelling); }
+  : CHARACTER[spelling]           { $$ = ast_word(ast, @spelling, EXPR_CHARACTER, $spelling); }
   | string
   | "true"                        { $$ = ast_expr(ast, @$, EXPR_TRUE); }
   | "false"                       { $$ = ast_expr(ast, @$, EXPR_FALSE); }
@@ -251,13 +254,14 @@ primary_expression
  * left, as this one does: then each item is reduced as it comes, and the stack stays short.
  */
 string
-  : STRING[piece]                 { $$ = ast_string(ast, NULL, $piece); }
-  | string[start] STRING[piece]   { $$ = ast_string(ast, $start, $piece); }
+  : STRING[piece]                 { $$ = ast_string(ast, @piece, NULL, $piece); }
+  | string[start] STRING[piece]   { $$ = ast_string(ast, @piece, $start, $piece); }
   ;
 
 generic_association_list
-  : generic_association[item]                                     { $$ = ast_list($item); }
-  | generic_association_list[list] "," generic_association[item]  { $$ = ast_append($list, $item); }
+  : generic_association[item] { $$ = ast_list(ast, $item); }
+  | generic_association_list[list] "," generic_association[item]
+      { $$ = ast_append(ast, $list, $item); }
   ;
 
 generic_association
@@ -266,26 +270,26 @@ generic_association
   ;
 
 member_designator
-  : identifier[name]                          { $$ = ast_list(ast_member_designator(ast, $name)); }
-  | member_designator[list] designator[item]  { $$ = ast_append($list, $item); }
+  : identifier[name]  { $$ = ast_list(ast, ast_member_designator(ast, @name, $name)); }
+  | member_designator[list] designator[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 /* Only a member can follow "." or "->", so there the feed sends NAME alone. */
 postfix_expression
-  : NAME[name] VARIABLE           { $$ = ast_word(ast, EXPR_NAME, $name); }
-  | NUMBER[spelling]              { $$ = ast_word(ast, EXPR_NUMBER, $spelling); }
+  : NAME[name] VARIABLE           { $$ = ast_word(ast, @name, EXPR_NAME, $name); }
+  | NUMBER[spelling]              { $$ = ast_word(ast, @spelling, EXPR_NUMBER, $spelling); }
   | "(" expression[inner] ")"     { $$ = ast_parenthesized($inner); }
   | primary_expression
   | postfix_expression[array] "["[op] expression[index] "]"
       { $$ = ast_binary(ast, @op, EXPR_INDEX, $array, $index); }
   | postfix_expression[callee] "(" ")"
-      { $$ = ast_call(ast, @$, $callee, (AstExprs){0}); }
+      { $$ = ast_call(ast, @$, $callee, NULL); }
   | postfix_expression[callee] "(" argument_list[arguments] ")"
       { $$ = ast_call(ast, @$, $callee, $arguments); }
   | postfix_expression[record] "." NAME[name]
-      { $$ = ast_member(ast, EXPR_MEMBER, $record, $name); }
+      { $$ = ast_member(ast, @name, EXPR_MEMBER, $record, $name); }
   | postfix_expression[pointer] "->" NAME[name]
-      { $$ = ast_member(ast, EXPR_ARROW, $pointer, $name); }
+      { $$ = ast_member(ast, @name, EXPR_ARROW, $pointer, $name); }
   | postfix_expression[operand] "++"[op]
       { $$ = ast_increment(ast, @op, EXPR_POSTFIX, EXPR_ADD, $operand); }
   | postfix_expression[operand] "--"[op]
@@ -297,7 +301,7 @@ postfix_expression
 /* An argument is not a full `expression`, or the comma between two would be an operator. */
 argument_list
   : assignment_expression[item]
-      { $$ = ast_push(ast, (AstExprs){0}, $item); }
+      { $$ = ast_push(ast, NULL, $item); }
   | argument_list[list] "," assignment_expression[item]
       { $$ = ast_push(ast, $list, $item); }
   ;
@@ -323,7 +327,7 @@ unary_expression
   | "_Alignof" sizeof_operand[of]       { $$ = ast_unary(ast, @$, EXPR_ALIGNOF, $of); }
   | "sizeof" "(" type_name[type] ")"    { $$ = ast_with_type(ast, @$, EXPR_SIZEOF, $type, NULL); }
   | "_Alignof" "(" type_name[type] ")"  { $$ = ast_with_type(ast, @$, EXPR_ALIGNOF, $type, NULL); }
-  | "&&" identifier[name]               { $$ = ast_word(ast, EXPR_LABEL_ADDRESS, $name); }
+  | "&&" identifier[name]               { $$ = ast_word(ast, @name, EXPR_LABEL_ADDRESS, $name); }
   | "__extension__" operand             { $$ = $operand; ast->has_extension = true; }
   ;
 
@@ -435,7 +439,7 @@ declaration
   | declaration_specifiers[alone] ";"     { $$ = ast_declaration_statement(ast, $alone); }
   | untyped_specifiers[alone] ";"         { $$ = ast_declaration_statement(ast, $alone); }
   | "enum" attributes_opt[attributes] identifier[tag] enum_type_specifier[type] ";"
-      { $$ = ast_enum_declaration(ast, ast_enum(ast, @$, $attributes, $tag, $type)); }
+      { $$ = ast_enum_declaration(ast, ast_enum(ast, @tag, $attributes, $tag, $type)); }
   | static_assert_declaration
   | "__extension__" declaration[inner]    { $$ = $inner; ast->has_extension = true; }
   /* A broken declaration still declares its names, or each use of one would be another error. */
@@ -525,10 +529,10 @@ complete_specifiers
 
 /* Any specifier that is not a type. */
 modifier
-  : storage_class_specifier[word]   { $$ = ast_keyword($word); }
-  | type_qualifier[word]            { $$ = ast_keyword($word); }
-  | function_specifier[word]        { $$ = ast_keyword($word); }
-  | alignment_specifier[alignment]  { $$ = (AstModifier){.alignment = $alignment}; }
+  : storage_class_specifier[word]   { $$ = ast_keyword(ast, $word); }
+  | type_qualifier[word]            { $$ = ast_keyword(ast, $word); }
+  | function_specifier[word]        { $$ = ast_keyword(ast, $word); }
+  | alignment_specifier
   ;
 
 storage_class_specifier
@@ -560,27 +564,26 @@ alignment_specifier
   ;
 
 type_keyword
-  : "void"           { $$ = ast_keyword(KEYWORD_VOID); }
-  | "_Bool"          { $$ = ast_keyword(KEYWORD_BOOL); }
-  | "char"           { $$ = ast_keyword(KEYWORD_CHAR); }
-  | "short"          { $$ = ast_keyword(KEYWORD_SHORT); }
-  | "int"            { $$ = ast_keyword(KEYWORD_INT); }
-  | "long"           { $$ = ast_keyword(KEYWORD_LONG); }
-  | "float"          { $$ = ast_keyword(KEYWORD_FLOAT); }
-  | "double"         { $$ = ast_keyword(KEYWORD_DOUBLE); }
-  | "signed"         { $$ = ast_keyword(KEYWORD_SIGNED); }
-  | "unsigned"       { $$ = ast_keyword(KEYWORD_UNSIGNED); }
-  | "_Complex"       { $$ = ast_keyword(KEYWORD_COMPLEX); }
-  | "__int128"       { $$ = ast_keyword(KEYWORD_INT128); }
-  | "__float128"     { $$ = ast_keyword(KEYWORD_FLOAT128); }
-  | "__auto_type"    { $$ = ast_keyword(KEYWORD_AUTO_TYPE); }
-  | "_Decimal64"     { $$ = ast_keyword(KEYWORD_UNSUPPORTED); }
-  | "_BitInt" "(" constant_expression[width] ")"
-      { $$ = (AstModifier){.keyword = KEYWORD_BIT_INT, .precision = $width}; }
+  : "void"           { $$ = ast_keyword(ast, KEYWORD_VOID); }
+  | "_Bool"          { $$ = ast_keyword(ast, KEYWORD_BOOL); }
+  | "char"           { $$ = ast_keyword(ast, KEYWORD_CHAR); }
+  | "short"          { $$ = ast_keyword(ast, KEYWORD_SHORT); }
+  | "int"            { $$ = ast_keyword(ast, KEYWORD_INT); }
+  | "long"           { $$ = ast_keyword(ast, KEYWORD_LONG); }
+  | "float"          { $$ = ast_keyword(ast, KEYWORD_FLOAT); }
+  | "double"         { $$ = ast_keyword(ast, KEYWORD_DOUBLE); }
+  | "signed"         { $$ = ast_keyword(ast, KEYWORD_SIGNED); }
+  | "unsigned"       { $$ = ast_keyword(ast, KEYWORD_UNSIGNED); }
+  | "_Complex"       { $$ = ast_keyword(ast, KEYWORD_COMPLEX); }
+  | "__int128"       { $$ = ast_keyword(ast, KEYWORD_INT128); }
+  | "__float128"     { $$ = ast_keyword(ast, KEYWORD_FLOAT128); }
+  | "__auto_type"    { $$ = ast_keyword(ast, KEYWORD_AUTO_TYPE); }
+  | "_Decimal64"     { $$ = ast_keyword(ast, KEYWORD_UNSUPPORTED); }
+  | "_BitInt" "(" constant_expression[width] ")"  { $$ = ast_bit_precise(ast, $width); }
   ;
 
 type_specifier
-  : NAME[name] TYPE { $$ = ast_typedef_name(ast, $name); }
+  : NAME[name] TYPE { $$ = ast_typedef_name(ast, @name, $name); }
   | struct_or_union_specifier
   | enum_specifier
   | typeof_specifier
@@ -605,10 +608,11 @@ typeof_keyword
  */
 struct_or_union_specifier
   : struct_or_union[kind] attributes_opt[attributes] identifier[tag]
-      { $$ = ast_tagged(ast, @$, $kind, $attributes, $tag); }
+      { $$ = ast_tagged(ast, @tag, $kind, $attributes, $tag); }
   | struct_or_union[kind] attributes_opt[attributes] tag_opt[tag]
     "{" member_declaration_list[members] "}"[pack] gnu_attributes_opt[after] %prec SHORTER
-      { $$ = ast_members(ast_tagged(ast, @$, $kind, $attributes, $tag), $members, $pack, $after); }
+      { $$ = ast_members(ast_tagged(ast, $tag ? @tag : @$, $kind, $attributes, $tag),
+                         $members, $pack, $after); }
   ;
 
 struct_or_union
@@ -617,13 +621,13 @@ struct_or_union
   ;
 
 tag_opt
-  : %empty { $$ = (AstWord){0}; }
+  : %empty { $$ = NULL; }
   | identifier
   ;
 
 member_declaration_list
-  : %empty                                                  { $$ = (AstList){0}; }
-  | member_declaration_list[list] member_declaration[item]  { $$ = ast_append($list, $item); }
+  : %empty                                                  { $$ = NULL; }
+  | member_declaration_list[list] member_declaration[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 member_declaration
@@ -654,38 +658,39 @@ member_declarator
 
 enum_specifier
   : "enum" attributes_opt[attributes] identifier[tag]
-      { $$ = ast_enum(ast, @$, $attributes, $tag, NULL); }
+      { $$ = ast_enum(ast, @tag, $attributes, $tag, NULL); }
   | "enum" attributes_opt[attributes] tag_opt[tag]
     "{" enumerator_list[list] comma_opt "}" gnu_attributes_opt[after] %prec SHORTER
-      { $$ = ast_enumerators(ast_enum(ast, @$, $attributes, $tag, NULL), $list, $after); }
+      { $$ = ast_enumerators(ast_enum(ast, $tag ? @tag : @$, $attributes, $tag, NULL),
+                             $list, $after); }
   | "enum" attributes_opt[attributes] enum_type_specifier[type]
     "{" enumerator_list[list] comma_opt "}" gnu_attributes_opt[after] %prec SHORTER
-      { $$ = ast_enumerators(ast_enum(ast, @$, $attributes, (AstWord){0}, $type), $list, $after); }
+      { $$ = ast_enumerators(ast_enum(ast, @$, $attributes, NULL, $type), $list, $after); }
   | "enum" attributes_opt[attributes] identifier[tag] enum_type_specifier[type]
     "{" enumerator_list[list] comma_opt "}" gnu_attributes_opt[after] %prec SHORTER
-      { $$ = ast_enumerators(ast_enum(ast, @$, $attributes, $tag, $type), $list, $after); }
+      { $$ = ast_enumerators(ast_enum(ast, @tag, $attributes, $tag, $type), $list, $after); }
   ;
 
 enum_type_specifier
   : COLON_BEFORE_TYPE keyword_specifiers[type]  { $$ = ast_type_name(ast, $type); }
   | COLON_BEFORE_TYPE typedef_name[name]
       { $$ = ast_type_name(ast, ast_add_type(ast_specifiers(ast, @name),
-                                             ast_typedef_name(ast, $name))); }
+                                             ast_typedef_name(ast, @name, $name))); }
   | COLON_BEFORE_TYPE typeof_specifier[type]
       { $$ = ast_type_name(ast, ast_add_type(ast_specifiers(ast, @type), $type)); }
   ;
 
 enumerator_list
-  : enumerator[item]                            { $$ = ast_list($item); }
-  | enumerator_list[list] "," enumerator[item]  { $$ = ast_append($list, $item); }
+  : enumerator[item]                            { $$ = ast_list(ast, $item); }
+  | enumerator_list[list] "," enumerator[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 /* An enumerator is an ordinary name, and hides a typedef once its value has been read. */
 enumerator
   : identifier[name] attributes_opt
-      { $$ = names_declare_enumerator(parser, ast_enumerator(ast, $name, NULL)); }
+      { $$ = names_declare_enumerator(parser, ast_enumerator(ast, @name, $name, NULL)); }
   | identifier[name] attributes_opt "=" constant_expression[value]
-      { $$ = names_declare_enumerator(parser, ast_enumerator(ast, $name, $value)); }
+      { $$ = names_declare_enumerator(parser, ast_enumerator(ast, @name, $name, $value)); }
   ;
 
 comma_opt
@@ -715,13 +720,13 @@ plain_declarator
   ;
 
 named_declarator
-  : NAME[name] VARIABLE                   { $$ = ast_declarator(ast, $name); }
+  : NAME[name] VARIABLE                   { $$ = ast_declarator(ast, @name, $name); }
   | named_declarator[inner] suffix        { $$ = ast_derive($inner, $suffix); }
   ;
 
 /* As the last T in `typedef int T; void f(void) { long T; }`. */
 renaming_declarator
-  : NAME[name] TYPE                       { $$ = ast_declarator(ast, $name); }
+  : NAME[name] TYPE                       { $$ = ast_declarator(ast, @name, $name); }
   | renaming_declarator[inner] suffix     { $$ = ast_derive($inner, $suffix); }
   ;
 
@@ -762,9 +767,9 @@ array_start
  */
 function_suffix
   : scope_paren[mark] ")"
-      { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, (AstList){0}, false)); }
+      { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, NULL, false)); }
   | scope_paren[mark] "..." ")"
-      { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, (AstList){0}, true)); }
+      { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, NULL, true)); }
   | scope_paren[mark] parameter_list[list] ")"
       { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, $list, false)); }
   | scope_paren[mark] parameter_list[list] "," "..." ")"
@@ -772,8 +777,8 @@ function_suffix
   ;
 
 parameter_list
-  : parameter_declaration[item]                           { $$ = ast_list($item); }
-  | parameter_list[list] "," parameter_declaration[item]  { $$ = ast_append($list, $item); }
+  : parameter_declaration[item]                           { $$ = ast_list(ast, $item); }
+  | parameter_list[list] "," parameter_declaration[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 parameter_declaration
@@ -839,12 +844,12 @@ initializer
   ;
 
 braced_initializer
-  : "{" "}"                                   { $$ = ast_braces(ast, @$, (AstExprs){0}); }
+  : "{" "}"                                   { $$ = ast_braces(ast, @$, NULL); }
   | "{" initializer_list[list] comma_opt "}"  { $$ = ast_braces(ast, @$, $list); }
   ;
 
 initializer_list
-  : designated_initializer[item]    { $$ = ast_push(ast, (AstExprs){0}, $item); }
+  : designated_initializer[item]    { $$ = ast_push(ast, NULL, $item); }
   | initializer_list[list] "," designated_initializer[item]  { $$ = ast_push(ast, $list, $item); }
   ;
 
@@ -853,19 +858,19 @@ designated_initializer
   : initializer
   | designator_list[path] "=" initializer[value]  { $$ = ast_designated(ast, $path, $value); }
   | array_designator[index] initializer[value]
-      { $$ = ast_designated(ast, ast_list($index), $value); }
+      { $$ = ast_designated(ast, ast_list(ast, $index), $value); }
   | identifier[name] ":" initializer[value]
-      { $$ = ast_designated(ast, ast_list(ast_member_designator(ast, $name)), $value); }
+      { $$ = ast_designated(ast, ast_list(ast, ast_member_designator(ast, @name, $name)), $value); }
   ;
 
 designator_list
-  : designator[item]                        { $$ = ast_list($item); }
-  | designator_list[list] designator[item]  { $$ = ast_append($list, $item); }
+  : designator[item]                        { $$ = ast_list(ast, $item); }
+  | designator_list[list] designator[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 designator
   : array_designator
-  | "." NAME[name] { $$ = ast_member_designator(ast, $name); }
+  | "." NAME[name] { $$ = ast_member_designator(ast, @name, $name); }
   ;
 
 array_designator
@@ -883,18 +888,18 @@ array_designator
  */
 
 attributes
-  : attribute_specifier[item]                   { $$ = ast_list($item); }
-  | attributes[list] attribute_specifier[item]  { $$ = ast_append($list, $item); }
+  : attribute_specifier[item]                   { $$ = ast_list(ast, $item); }
+  | attributes[list] attribute_specifier[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 attributes_opt
-  : %empty { $$ = (AstList){0}; }
+  : %empty { $$ = NULL; }
   | attributes
   ;
 
 gnu_attributes_opt
-  : %empty                                                  { $$ = (AstList){0}; }
-  | gnu_attributes_opt[list] gnu_attribute_specifier[item]  { $$ = ast_append($list, $item); }
+  : %empty                                                  { $$ = NULL; }
+  | gnu_attributes_opt[list] gnu_attribute_specifier[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 attribute_specifier
@@ -903,21 +908,21 @@ attribute_specifier
   ;
 
 gnu_attribute_specifier
-  : "__attribute__" "(" "(" attribute_list[list] ")" ")"  { $$ = $list.first; }
+  : "__attribute__" "(" "(" attribute_list[list] ")" ")"  { $$ = ast_first($list); }
   ;
 
 attribute_list
-  : attribute[item]                           { $$ = ast_list($item); }
-  | attribute_list[list] "," attribute[item]  { $$ = ast_append($list, $item); }
+  : attribute[item]                           { $$ = ast_list(ast, $item); }
+  | attribute_list[list] "," attribute[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 /* The feed splits `::` in two, as `asm("" ::: "memory")` needs. */
 attribute
   : %empty { $$ = NULL; }
   | attribute_name[name] attribute_arguments[arguments]
-      { $$ = ast_attribute(ast, NULL, $name, $arguments); }
+      { $$ = ast_attribute(ast, @name, NULL, $name, $arguments); }
   | attribute_name[prefix] ":" colon attribute_name[name] attribute_arguments[arguments]
-      { $$ = ast_attribute(ast, $prefix.name, $name, $arguments); }
+      { $$ = ast_attribute(ast, @name, $prefix, $name, $arguments); }
   ;
 
 attribute_name
@@ -928,13 +933,13 @@ attribute_name
   ;
 
 attribute_arguments
-  : %empty                                { $$ = (AstExprs){0}; }
-  | "(" ")"                               { $$ = (AstExprs){0}; }
+  : %empty                                { $$ = NULL; }
+  | "(" ")"                               { $$ = NULL; }
   | "(" attribute_argument_list[list] ")" { $$ = $list; }
   ;
 
 attribute_argument_list
-  : attribute_argument[item]              { $$ = ast_push(ast, (AstExprs){0}, $item); }
+  : attribute_argument[item]              { $$ = ast_push(ast, NULL, $item); }
   | attribute_argument_list[list] "," attribute_argument[item]
       { $$ = ast_push(ast, $list, $item); }
   ;
@@ -942,7 +947,7 @@ attribute_argument_list
 /* The word in `mode(byte)` means the same even if the program has a typedef of that name. */
 attribute_argument
   : assignment_expression
-  | typedef_name[name] { $$ = ast_word(ast, EXPR_NAME, $name); }
+  | typedef_name[name] { $$ = ast_word(ast, @name, EXPR_NAME, $name); }
   ;
 
 /* ================================================================================================
@@ -997,8 +1002,8 @@ compound_statement
   ;
 
 block_item_list
-  : %empty                                  { $$ = (AstList){0}; }
-  | block_item_list[list] block_item[item]  { $$ = ast_append($list, $item); }
+  : %empty                                  { $$ = NULL; }
+  | block_item_list[list] block_item[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 /* Recovering from errors. When no move fits, the parser reports that, and pops its stack until it
@@ -1009,15 +1014,15 @@ block_item
   : declaration
   | unlabeled_statement
   | label
-  | "__label__" local_label_list[list] ";"  { $$ = $list.first; }
+  | "__label__" local_label_list[list] ";"  { $$ = ast_first($list); }
   | function_definition /* parsed only so that it can be refused by name */
   | error                                   { RECOVER(); $$ = NULL; }
   ;
 
 local_label_list
-  : identifier[name]  { $$ = ast_list(ast_named(ast, @name, STMT_LOCAL_LABEL, $name)); }
+  : identifier[name]  { $$ = ast_list(ast, ast_named(ast, @name, STMT_LOCAL_LABEL, $name)); }
   | local_label_list[list] "," identifier[name]
-      { $$ = ast_append($list, ast_named(ast, @name, STMT_LOCAL_LABEL, $name)); }
+      { $$ = ast_append(ast, $list, ast_named(ast, @name, STMT_LOCAL_LABEL, $name)); }
   ;
 
 /* Each selection or loop is a block, and so is each statement that it controls (6.8.4p3): an
@@ -1092,45 +1097,45 @@ asm_qualifiers
 asm_argument
   : string[template]                  { $$ = ast_basic_asm(ast, $template); }
   | string[template] ":" asm_operands[outputs]
-      { $$ = ast_extended_asm(ast, $template, $outputs, (AstList){0}, (AstExprs){0}); }
+      { $$ = ast_extended_asm(ast, $template, $outputs, NULL, NULL); }
   | string[template] ":" asm_operands[outputs] ":" asm_operands[inputs]
-      { $$ = ast_extended_asm(ast, $template, $outputs, $inputs, (AstExprs){0}); }
+      { $$ = ast_extended_asm(ast, $template, $outputs, $inputs, NULL); }
   | string[template] ":" asm_operands[outputs] ":" asm_operands[inputs] ":" asm_clobbers[clobbers]
       { $$ = ast_extended_asm(ast, $template, $outputs, $inputs, $clobbers); }
   ;
 
 asm_operands
-  : %empty { $$ = (AstList){0}; }
+  : %empty { $$ = NULL; }
   | asm_operand_list
   ;
 
 asm_operand_list
-  : asm_operand[item]                             { $$ = ast_list($item); }
-  | asm_operand_list[list] "," asm_operand[item]  { $$ = ast_append($list, $item); }
+  : asm_operand[item]                             { $$ = ast_list(ast, $item); }
+  | asm_operand_list[list] "," asm_operand[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 asm_operand
   : string[constraint] "(" expression[value] ")"
       { $$ = ast_asm_operand(ast, NULL, $constraint, $value); }
   | "[" identifier[name] "]" string[constraint] "(" expression[value] ")"
-      { $$ = ast_asm_operand(ast, $name.name, $constraint, $value); }
+      { $$ = ast_asm_operand(ast, $name, $constraint, $value); }
   ;
 
 asm_clobbers
-  : %empty { $$ = (AstExprs){0}; }
+  : %empty { $$ = NULL; }
   | asm_clobber_list
   ;
 
 asm_clobber_list
-  : string[item]                              { $$ = ast_push(ast, (AstExprs){0}, $item); }
+  : string[item]                              { $$ = ast_push(ast, NULL, $item); }
   | asm_clobber_list[list] "," string[item]   { $$ = ast_push(ast, $list, $item); }
   ;
 
 asm_labels
   : identifier[name]
-      { $$ = ast_push(ast, (AstExprs){0}, ast_word(ast, EXPR_LABEL_ADDRESS, $name)); }
+      { $$ = ast_push(ast, NULL, ast_word(ast, @name, EXPR_LABEL_ADDRESS, $name)); }
   | asm_labels[list] "," identifier[name]
-      { $$ = ast_push(ast, $list, ast_word(ast, EXPR_LABEL_ADDRESS, $name)); }
+      { $$ = ast_push(ast, $list, ast_word(ast, @name, EXPR_LABEL_ADDRESS, $name)); }
   ;
 
 /* ================================================================================================
@@ -1172,7 +1177,7 @@ function_definition
 function_head
   : first_declarator[head]                            { $$ = ast_function(ast, $head, NULL); }
   | old_style_head[head] old_style_declarations[list]
-      { $$ = ast_function(ast, $head, $list.first); }
+      { $$ = ast_function(ast, $head, ast_first($list)); }
   ;
 
 /* ---- The C of Kernighan and Ritchie: `int max(a, b) int a, b; { ... }` ----
@@ -1210,14 +1215,14 @@ old_style_suffix
 
 /* Only variable names: `f(T)` is a prototype. */
 identifier_list
-  : NAME[name] VARIABLE                           { $$ = ast_list(ast_bare_name(ast, $name)); }
+  : NAME[name] VARIABLE { $$ = ast_list(ast, ast_bare_name(ast, @name, $name)); }
   | identifier_list[list] "," NAME[name] VARIABLE
-      { $$ = ast_append($list, ast_bare_name(ast, $name)); }
+      { $$ = ast_append(ast, $list, ast_bare_name(ast, @name, $name)); }
   ;
 
 old_style_declarations
-  : %empty                                          { $$ = (AstList){0}; }
-  | old_style_declarations[list] declaration[item]  { $$ = ast_append($list, $item); }
+  : %empty                                          { $$ = NULL; }
+  | old_style_declarations[list] declaration[item]  { $$ = ast_append(ast, $list, $item); }
   ;
 
 /* At file scope, C89 needs no specifiers at all: `count = 1; main() { ... }`. */
@@ -1228,10 +1233,11 @@ bare_function_head
       { $$ = ast_function(ast, ast_declare(ast_attributed(ast, @$, $attributes), $declarator),
                           NULL); }
   | old_style_declarator[declarator] old_style_declarations[list]
-      { $$ = ast_function(ast, ast_declare(ast_specifiers(ast, @$), $declarator), $list.first); }
+      { $$ = ast_function(ast, ast_declare(ast_specifiers(ast, @$), $declarator),
+                          ast_first($list)); }
   | attributes old_style_declarator[declarator] old_style_declarations[list]
       { $$ = ast_function(ast, ast_declare(ast_attributed(ast, @$, $attributes), $declarator),
-                          $list.first); }
+                          ast_first($list)); }
   ;
 
 bare_declarator_list

@@ -6,16 +6,6 @@
  */
 #include "c.tab.h"
 
-static const uint8_t terminals[TOKEN_KIND_COUNT] = {[TOKEN_END] = TERMINAL_YYEOF,
-                                                    [TOKEN_NAME] = TERMINAL_NAME,
-                                                    [TOKEN_NUMBER] = TERMINAL_NUMBER,
-                                                    [TOKEN_CHARACTER] = TERMINAL_CHARACTER,
-                                                    [TOKEN_STRING] = TERMINAL_STRING,
-#define X(identifier, spelling) [TOKEN_##identifier] = TERMINAL_##identifier,
-                                                    PUNCTUATORS(X)
-#undef X
-};
-
 static void make_room(Parser *parser) {
     Tokens *tokens = &parser->tokens;
     if (tokens->count - parser->first >= PARSER_HISTORY_LIMIT) {
@@ -53,23 +43,15 @@ void feed_rewind(Parser *parser) {
     names_close_scope(parser, parser->file_scope);
 }
 
-__attribute__((noinline)) static Token peek(Parser *parser) {
+static Token peek(Parser *parser) {
     if (parser->next == parser->tokens.capacity)
         make_room(parser);
     return feed_look(parser, parser->next);
 }
 
-static inline void advance(Parser *parser) {
-    Tokens *tokens = &parser->tokens;
-    if (LIKELY(parser->next == tokens->count && parser->next < tokens->capacity)) {
-        parser->token = pp_next(parser->input.pp);
-        tokens->items[tokens->count] = parser->token;
-        parser->next = ++tokens->count;
-    } else {
-        parser->token = peek(parser);
-        parser->next++;
-    }
-    parser->token_count++;
+void feed_advance_slowly(Parser *parser) {
+    parser->token = peek(parser);
+    parser->next++;
 }
 
 Token feed_previous(const Parser *parser) {
@@ -79,7 +61,7 @@ Token feed_previous(const Parser *parser) {
 
 void feed_advance(Parser *parser) {
     parser->unclassified = NULL;
-    advance(parser);
+    feed_take(parser);
 }
 
 void feed_retreat(Parser *parser) {
@@ -89,36 +71,15 @@ void feed_retreat(Parser *parser) {
     parser->unclassified = NULL;
 }
 
-static int name_terminal(Parser *parser, Name *name, TokenKind previous) {
-    if (!name->keyword) {
-        bool is_member = previous == TOKEN_DOT || previous == TOKEN_ARROW;
-        parser->unclassified = is_member ? NULL : name;
-        return TERMINAL_NAME;
-    }
-    if (name->keyword == TERMINAL_ATOMIC && peek(parser).kind == TOKEN_LEFT_PAREN)
-        return TERMINAL_ATOMIC_BEFORE_PAREN;
-    return name->keyword;
-}
-
 static int colon_terminal(Parser *parser) {
     Token next = peek(parser);
     bool before_type = next.kind == TOKEN_NAME && keywords_start_type(next.spelling);
     return before_type ? TERMINAL_COLON_BEFORE_TYPE : TERMINAL_COLON;
 }
 
-/* Apart from yylex, so that the TYPE or VARIABLE there costs no saving of registers. */
-__attribute__((noinline)) static int next_terminal(YYSTYPE *value, Location *location,
-                                                   Parser *parser) {
-    TokenKind previous = parser->token.kind;
-    advance(parser);
+int feed_classify(Parser *parser) {
     Token *token = &parser->token;
-    *location = token->location;
-    value->TERMINAL_NAME = (AstWord){token->spelling, token->location};
     switch (token->kind) {
-    case TOKEN_NAME: return name_terminal(parser, token->spelling, previous);
-    case TOKEN_RIGHT_BRACE:
-        value->TERMINAL_RIGHT_BRACE = pp_pack_alignment(parser->input.pp);
-        return TERMINAL_RIGHT_BRACE;
     case TOKEN_COLON: return colon_terminal(parser);
     case TOKEN_COLON_COLON:
         token->kind = TOKEN_COLON;
@@ -129,19 +90,10 @@ __attribute__((noinline)) static int next_terminal(YYSTYPE *value, Location *loc
             return TERMINAL_LEFT_BRACKET;
         parser->next++;
         return TERMINAL_DOUBLE_BRACKET;
-    default: return terminals[token->kind];
+    default:
+        return peek(parser).kind == TOKEN_LEFT_PAREN ? TERMINAL_ATOMIC_BEFORE_PAREN
+                                                     : TERMINAL_ATOMIC;
     }
-}
-
-int yylex(YYSTYPE *value, Location *location, Parser *parser) {
-    const Name *name = parser->unclassified;
-    if (!name)
-        return next_terminal(value, location, parser);
-    parser->unclassified = NULL;
-    if (!name->is_typedef)
-        return TERMINAL_VARIABLE;
-    parser->tokens.items[parser->next - 1].flags |= WAS_TYPE;
-    return TERMINAL_TYPE;
 }
 
 static void start_declaration(Parser *parser) {

@@ -27,7 +27,7 @@ typedef struct Guard Guard;
 
 typedef VECTOR(AstExpr *) AstExprs;
 
-/* A list while it is being built. Its nodes are linked through their first field, `next`. */
+/* A list that can be added to. Its nodes are linked through their first field, `next`. */
 typedef struct AstList {
     void *first, *last;
 } AstList;

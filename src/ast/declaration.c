@@ -5,12 +5,26 @@
 static void add_attributes(AstAttribute **list, AstAttribute *added) {
     if (!added)
         return;
-    AstAttribute *last = ast_list(added).last;
+    AstAttribute *last = added;
+    while (last->next)
+        last = last->next;
     last->next = *list;
     *list = added;
 }
 
 /* ---- Specifiers ---- */
+
+AstModifier *ast_bit_precise(Ast *ast, AstExpr *precision) {
+    AstModifier *modifier = ast_keyword(ast, KEYWORD_BIT_INT);
+    modifier->precision = precision;
+    return modifier;
+}
+
+AstModifier *ast_alignas(Ast *ast, Location location, AstExpr *alignment) {
+    AstModifier *modifier = ast_keyword(ast, 0);
+    modifier->alignment = ast_attribute(ast, location, NULL, NULL, ast_push(ast, NULL, alignment));
+    return modifier;
+}
 
 AstDeclaration *ast_specifiers(Ast *ast, Location location) {
     AstDeclaration *specifiers = ARENA_NEW(&ast->arena, AstDeclaration);
@@ -18,19 +32,19 @@ AstDeclaration *ast_specifiers(Ast *ast, Location location) {
     return specifiers;
 }
 
-AstDeclaration *ast_attributed(Ast *ast, Location location, AstList attributes) {
-    return ast_add_attributes(ast_specifiers(ast, location), attributes.first);
+AstDeclaration *ast_attributed(Ast *ast, Location location, const AstList *attributes) {
+    return ast_add_attributes(ast_specifiers(ast, location), ast_first(attributes));
 }
 
-AstDeclaration *ast_modify(AstDeclaration *specifiers, AstModifier modifier) {
-    uint32_t keyword = modifier.keyword;
+AstDeclaration *ast_modify(AstDeclaration *specifiers, const AstModifier *modifier) {
+    uint32_t keyword = modifier->keyword;
     if (specifiers->keywords & keyword & KEYWORD_LONG)
         keyword = KEYWORD_LONG_LONG;
     specifiers->repeated |= specifiers->keywords & keyword;
     specifiers->keywords |= keyword;
-    if (modifier.precision)
-        specifiers->precision = modifier.precision;
-    return ast_add_attributes(specifiers, modifier.alignment);
+    if (modifier->precision)
+        specifiers->precision = modifier->precision;
+    return ast_add_attributes(specifiers, modifier->alignment);
 }
 
 AstDeclaration *ast_add_attributes(AstDeclaration *specifiers, AstAttribute *attributes) {
@@ -53,95 +67,91 @@ AstSpecifier *ast_type_operator(Ast *ast, Location location, AstSpecifierKind ki
     return specifier;
 }
 
-AstSpecifier *ast_typedef_name(Ast *ast, AstWord name) {
-    return ast_tagged(ast, name.location, SPECIFIER_TYPEDEF_NAME, (AstList){0}, name);
+AstSpecifier *ast_typedef_name(Ast *ast, Location location, Name *name) {
+    return ast_tagged(ast, location, SPECIFIER_TYPEDEF_NAME, NULL, name);
 }
 
-AstSpecifier *ast_tagged(Ast *ast, Location location, AstSpecifierKind kind, AstList attributes,
-                         AstWord tag) {
-    AstSpecifier *specifier =
-        ast_type_operator(ast, tag.name ? tag.location : location, kind, NULL, NULL);
-    specifier->name = tag.name;
-    specifier->attributes = attributes.first;
+AstSpecifier *ast_tagged(Ast *ast, Location location, AstSpecifierKind kind,
+                         const AstList *attributes, Name *tag) {
+    AstSpecifier *specifier = ast_type_operator(ast, location, kind, NULL, NULL);
+    specifier->name = tag;
+    specifier->attributes = ast_first(attributes);
     return specifier;
 }
 
-AstSpecifier *ast_members(AstSpecifier *record, AstList members, uint32_t pack,
-                          AstList attributes) {
+AstSpecifier *ast_members(AstSpecifier *record, const AstList *members, uint32_t pack,
+                          const AstList *attributes) {
     record->has_body = true;
-    record->members = members.first;
+    record->members = ast_first(members);
     record->pack = pack;
-    add_attributes(&record->attributes, attributes.first);
+    add_attributes(&record->attributes, ast_first(attributes));
     return record;
 }
 
-AstSpecifier *ast_enum(Ast *ast, Location location, AstList attributes, AstWord tag,
+AstSpecifier *ast_enum(Ast *ast, Location location, const AstList *attributes, Name *tag,
                        AstDeclaration *fixed_type) {
     AstSpecifier *enumeration = ast_tagged(ast, location, SPECIFIER_ENUM, attributes, tag);
     enumeration->type_name = fixed_type;
     return enumeration;
 }
 
-AstSpecifier *ast_enumerators(AstSpecifier *enumeration, AstList enumerators, AstList attributes) {
+AstSpecifier *ast_enumerators(AstSpecifier *enumeration, const AstList *enumerators,
+                              const AstList *attributes) {
     enumeration->has_body = true;
-    enumeration->enumerators = enumerators.first;
-    add_attributes(&enumeration->attributes, attributes.first);
+    enumeration->enumerators = ast_first(enumerators);
+    add_attributes(&enumeration->attributes, ast_first(attributes));
     return enumeration;
 }
 
-AstEnumerator *ast_enumerator(Ast *ast, AstWord name, AstExpr *value) {
+AstEnumerator *ast_enumerator(Ast *ast, Location location, Name *name, AstExpr *value) {
     AstEnumerator *enumerator = ARENA_NEW(&ast->arena, AstEnumerator);
-    enumerator->location = name.location;
-    enumerator->name = name.name;
+    enumerator->location = location;
+    enumerator->name = name;
     enumerator->value = value;
     return enumerator;
 }
 
 /* ---- Attributes ---- */
 
-AstAttribute *ast_attribute(Ast *ast, Name *prefix, AstWord name, AstExprs arguments) {
+AstAttribute *ast_attribute(Ast *ast, Location location, Name *prefix, Name *name,
+                            const AstExprs *arguments) {
     AstAttribute *attribute = ARENA_NEW(&ast->arena, AstAttribute);
-    attribute->location = name.location;
+    attribute->location = location;
     attribute->prefix = prefix;
-    attribute->name = name.name;
-    attribute->arguments = arguments;
+    attribute->name = name;
+    attribute->arguments = ast_items(arguments);
     return attribute;
 }
 
-AstAttribute *ast_standard_attributes(AstList attributes) {
-    for (AstAttribute *attribute = attributes.first; attribute; attribute = attribute->next)
+AstAttribute *ast_standard_attributes(const AstList *attributes) {
+    for (AstAttribute *attribute = ast_first(attributes); attribute; attribute = attribute->next)
         attribute->is_standard = true;
-    return attributes.first;
-}
-
-AstAttribute *ast_alignas(Ast *ast, Location location, AstExpr *alignment) {
-    return ast_attribute(ast, NULL, (AstWord){NULL, location},
-                         ast_push(ast, (AstExprs){0}, alignment));
+    return ast_first(attributes);
 }
 
 /* ---- Declarators ---- */
 
-AstDeclarator *ast_declarator(Ast *ast, AstWord name) {
+AstDeclarator *ast_declarator(Ast *ast, Location location, Name *name) {
     AstDeclarator *declarator = ARENA_NEW(&ast->arena, AstDeclarator);
-    declarator->location = name.location;
-    declarator->name = name.name;
+    declarator->location = location;
+    declarator->name = name;
     return declarator;
 }
 
 AstDeclarator *ast_abstract(Ast *ast, Location location) {
-    return ast_declarator(ast, (AstWord){NULL, location});
+    return ast_declarator(ast, location, NULL);
 }
 
 AstDeclarator *ast_derive(AstDeclarator *declarator, AstDerivation *derivation) {
     if (derivation->kind == DERIVE_NOTHING)
         add_attributes(&declarator->attributes, derivation->attributes);
     else
-        declarator->derivations = ast_append(declarator->derivations, derivation);
+        ast_link(&declarator->derivations, derivation);
     return declarator;
 }
 
-AstDeclarator *ast_attribute_declarator(AstDeclarator *declarator, AstList attributes) {
-    add_attributes(&declarator->attributes, attributes.first);
+AstDeclarator *ast_attribute_declarator(AstDeclarator *declarator, const AstList *attributes) {
+    add_attributes(&declarator->attributes, ast_first(attributes));
     return declarator;
 }
 
@@ -150,7 +160,7 @@ AstDeclarator *ast_valued(AstDeclarator *declarator, AstExpr *value) {
     return declarator;
 }
 
-AstDeclarator *ast_bit_field(AstDeclarator *declarator, AstExpr *width, AstList attributes) {
+AstDeclarator *ast_bit_field(AstDeclarator *declarator, AstExpr *width, const AstList *attributes) {
     return ast_attribute_declarator(ast_valued(declarator, width), attributes);
 }
 
@@ -181,14 +191,15 @@ AstDerivation *ast_star_bound(AstDerivation *array) {
     return array;
 }
 
-AstDerivation *ast_parameters(Ast *ast, Location location, AstList parameters, bool is_variadic) {
+AstDerivation *ast_parameters(Ast *ast, Location location, const AstList *parameters,
+                              bool is_variadic) {
     AstDerivation *function = ast_derivation(ast, location, DERIVE_FUNCTION);
-    function->parameters = parameters.first;
+    function->parameters = ast_first(parameters);
     function->is_variadic = is_variadic;
     return function;
 }
 
-AstDerivation *ast_identifier_list(Ast *ast, Location location, AstList names) {
+AstDerivation *ast_identifier_list(Ast *ast, Location location, const AstList *names) {
     AstDerivation *function = ast_parameters(ast, location, names, false);
     function->is_identifier_list = true;
     return function;
@@ -197,7 +208,7 @@ AstDerivation *ast_identifier_list(Ast *ast, Location location, AstList names) {
 /* ---- Declarations ---- */
 
 AstDeclaration *ast_declare(AstDeclaration *declaration, AstDeclarator *declarator) {
-    declaration->declarators = ast_append(declaration->declarators, declarator);
+    ast_link(&declaration->declarators, declarator);
     return declaration;
 }
 
@@ -205,8 +216,8 @@ AstDeclaration *ast_type_name(Ast *ast, AstDeclaration *specifiers) {
     return ast_declare(specifiers, ast_abstract(ast, specifiers->location));
 }
 
-AstDeclaration *ast_bare_name(Ast *ast, AstWord name) {
-    return ast_declare(ast_specifiers(ast, name.location), ast_declarator(ast, name));
+AstDeclaration *ast_bare_name(Ast *ast, Location location, Name *name) {
+    return ast_declare(ast_specifiers(ast, location), ast_declarator(ast, location, name));
 }
 
 AstDeclaration *ast_initialize(AstDeclaration *declaration, AstExpr *value) {
@@ -214,7 +225,8 @@ AstDeclaration *ast_initialize(AstDeclaration *declaration, AstExpr *value) {
     return declaration;
 }
 
-AstDeclaration *ast_asm_label(AstDeclaration *declaration, AstExpr *label, AstList attributes) {
+AstDeclaration *ast_asm_label(AstDeclaration *declaration, AstExpr *label,
+                              const AstList *attributes) {
     ast_attribute_declarator(declaration->declarators.last, attributes)->asm_label = label;
     return declaration;
 }

@@ -1,25 +1,25 @@
 /* Constructors of expressions and initializers. The commonest are inline, in build.h. */
 #include "ast/ast.h"
 
-AstExpr *ast_string(Ast *ast, AstExpr *start, AstWord piece) {
+AstExpr *ast_string(Ast *ast, Location location, AstExpr *start, Name *piece) {
     if (!start) {
-        start = ast_expr(ast, piece.location, EXPR_STRING);
+        start = ast_expr(ast, location, EXPR_STRING);
         start->string = ARENA_NEW(&ast->arena, AstString);
     }
-    VECTOR_PUSH(&ast->arena, start->string->pieces, piece);
+    VECTOR_PUSH(&ast->arena, start->string->pieces, (AstWord){piece, location});
     return start;
 }
 
-AstExpr *ast_member(Ast *ast, AstExprKind kind, AstExpr *record, AstWord name) {
-    AstExpr *expr = ast_word(ast, kind, name);
+AstExpr *ast_member(Ast *ast, Location location, AstExprKind kind, AstExpr *record, Name *name) {
+    AstExpr *expr = ast_word(ast, location, kind, name);
     expr->left = record;
     return expr;
 }
 
-AstExpr *ast_call(Ast *ast, Location location, AstExpr *callee, AstExprs arguments) {
+AstExpr *ast_call(Ast *ast, Location location, AstExpr *callee, const AstExprs *arguments) {
     AstExpr *expr = ast_expr(ast, location, EXPR_CALL);
     expr->callee = callee;
-    expr->arguments = arguments;
+    expr->arguments = ast_items(arguments);
     return expr;
 }
 
@@ -67,9 +67,9 @@ AstExpr *ast_statement_expression(Ast *ast, Location location, AstStmt *block) {
     return expr;
 }
 
-AstExpr *ast_generic(Ast *ast, Location location, AstExpr *control, AstList associations) {
+AstExpr *ast_generic(Ast *ast, Location location, AstExpr *control, const AstList *associations) {
     AstExpr *expr = ast_unary(ast, location, EXPR_GENERIC, control);
-    expr->associations = associations.first;
+    expr->associations = ast_first(associations);
     return expr;
 }
 
@@ -80,9 +80,10 @@ AstAssociation *ast_association(Ast *ast, AstDeclaration *type_name, AstExpr *va
     return association;
 }
 
-AstExpr *ast_offsetof(Ast *ast, Location location, AstDeclaration *type_name, AstList designators) {
+AstExpr *ast_offsetof(Ast *ast, Location location, AstDeclaration *type_name,
+                      const AstList *designators) {
     AstExpr *expr = ast_with_type(ast, location, EXPR_OFFSETOF, type_name, NULL);
-    expr->designators = designators.first;
+    expr->designators = ast_first(designators);
     return expr;
 }
 
@@ -93,22 +94,22 @@ AstExpr *ast_types_compatible(Ast *ast, Location location, AstDeclaration *first
     return expr;
 }
 
-AstExpr *ast_braces(Ast *ast, Location location, AstExprs elements) {
+AstExpr *ast_braces(Ast *ast, Location location, const AstExprs *elements) {
     AstExpr *expr = ast_expr(ast, location, EXPR_BRACES);
-    expr->elements = elements;
+    expr->elements = ast_items(elements);
     return expr;
 }
 
-AstExpr *ast_designated(Ast *ast, AstList designators, AstExpr *value) {
-    AstDesignator *first = designators.first;
+AstExpr *ast_designated(Ast *ast, const AstList *designators, AstExpr *value) {
+    AstDesignator *first = ast_first(designators);
     AstExpr *expr = ast_unary(ast, first->location, EXPR_DESIGNATED, value);
     expr->designators = first;
     return expr;
 }
 
-AstDesignator *ast_member_designator(Ast *ast, AstWord name) {
-    AstDesignator *designator = ast_array_designator(ast, name.location, NULL, NULL);
-    designator->name = name.name;
+AstDesignator *ast_member_designator(Ast *ast, Location location, Name *name) {
+    AstDesignator *designator = ast_array_designator(ast, location, NULL, NULL);
+    designator->name = name;
     return designator;
 }
 

@@ -9,9 +9,9 @@ AstStmt *ast_statement(Ast *ast, Location location, AstStmtKind kind, AstExpr *e
     return statement;
 }
 
-AstStmt *ast_named(Ast *ast, Location location, AstStmtKind kind, AstWord name) {
+AstStmt *ast_named(Ast *ast, Location location, AstStmtKind kind, Name *name) {
     AstStmt *statement = ast_statement(ast, location, kind, NULL);
-    statement->name = name.name;
+    statement->name = name;
     return statement;
 }
 
@@ -26,8 +26,8 @@ AstStmt *ast_labeled(AstStmt *label, AstStmt *body) {
     return label;
 }
 
-AstStmt *ast_block(Ast *ast, Location location, AstList items, Location end) {
-    AstStmt *statement = ast_controlled(ast, location, STMT_BLOCK, NULL, items.first);
+AstStmt *ast_block(Ast *ast, Location location, const AstList *items, Location end) {
+    AstStmt *statement = ast_controlled(ast, location, STMT_BLOCK, NULL, ast_first(items));
     statement->end = end;
     return statement;
 }
@@ -54,10 +54,10 @@ AstStmt *ast_for(Ast *ast, Location location, AstStmt *start, AstExpr *test, Ast
 }
 
 /* Only on an empty statement does an attribute mean anything to lrcc. */
-AstStmt *ast_attribute_statement(AstList attributes, AstStmt *statement) {
+AstStmt *ast_attribute_statement(const AstList *attributes, AstStmt *statement) {
     if (statement->kind == STMT_EMPTY) {
         statement->kind = STMT_ATTRIBUTES;
-        statement->attributes = attributes.first;
+        statement->attributes = ast_first(attributes);
     }
     return statement;
 }
@@ -107,19 +107,19 @@ AstAsm *ast_basic_asm(Ast *ast, AstExpr *template) {
     return assembly;
 }
 
-AstAsm *ast_extended_asm(Ast *ast, AstExpr *template, AstList outputs, AstList inputs,
-                         AstExprs clobbers) {
+AstAsm *ast_extended_asm(Ast *ast, AstExpr *template, const AstList *outputs, const AstList *inputs,
+                         const AstExprs *clobbers) {
     AstAsm *assembly = ast_basic_asm(ast, template);
     assembly->is_extended = true;
-    assembly->outputs = outputs.first;
-    assembly->inputs = inputs.first;
-    assembly->clobbers = clobbers;
+    assembly->outputs = ast_first(outputs);
+    assembly->inputs = ast_first(inputs);
+    assembly->clobbers = ast_items(clobbers);
     return assembly;
 }
 
-AstAsm *ast_asm_goto(AstAsm *assembly, AstExprs labels) {
+AstAsm *ast_asm_goto(AstAsm *assembly, const AstExprs *labels) {
     assembly->is_goto = true;
-    assembly->labels = labels;
+    assembly->labels = ast_items(labels);
     return assembly;
 }
 

@@ -138,7 +138,7 @@ static bool take_argument(Checker *checker, Rewrite *rewrite, char letter, AstEx
     else if (letter == 'v')
         value = convert(checker, value, rewrite->type);
     if (letter != '-')
-        rewrite->arguments = ast_push(checker->ast, rewrite->arguments, value);
+        ast_push(checker->ast, &rewrite->arguments, value);
     return true;
 }
 
@@ -188,8 +188,8 @@ AstExpr *atomic_check(Checker *checker, AstExpr *call, const AtomicRow *row) {
     uint32_t index = 0;
     for (const char *letter = row->arguments; *letter; letter++) {
         if (is_supplied(*letter))
-            rewrite.arguments = ast_push(checker->ast, rewrite.arguments,
-                                         supplied_argument(checker, &rewrite, *letter));
+            ast_push(checker->ast, &rewrite.arguments,
+                     supplied_argument(checker, &rewrite, *letter));
         else if (!take_argument(checker, &rewrite, *letter, call->arguments.items[index++]))
             return builtin_bad_argument(checker, call, index - 1,
                                         strchr("vm-", *letter) ? "an integer or a pointer"

@@ -129,7 +129,7 @@ AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
     if (passed->kind != type->kind)
         REPORT(checker, expr->location, VA_ARG_PROMOTED, check_type_text(checker, type),
                check_type_text(checker, passed));
-    expr->arguments = ast_push(checker->ast, (AstExprs){0}, list);
+    expr->arguments = *ast_push(checker->ast, NULL, list);
     builtin_node(expr, BUILTIN_VA_ARG, passed->kind == type->kind ? type : passed);
     return make_comma(checker, sizes, convert(checker, expr, type));
 }

@@ -162,9 +162,8 @@ static AstExpr *convert_to_union(Checker *checker, AstExpr *value, Type *type, b
         if (!suits || !member->name)
             continue;
         Ast *ast = checker->ast;
-        AstList path =
-            ast_list(ast_member_designator(ast, (AstWord){member->name, value->location}));
-        AstExprs elements = ast_push(ast, (AstExprs){0}, ast_designated(ast, path, value));
+        AstList *path = ast_list(ast, ast_member_designator(ast, value->location, member->name));
+        AstExprs *elements = ast_push(ast, NULL, ast_designated(ast, path, value));
         AstExpr *literal = ast_compound_literal(ast, value->location, NULL, NULL);
         return make_literal(checker, literal, type->unqualified,
                             ast_braces(ast, value->location, elements));

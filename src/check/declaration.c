@@ -174,12 +174,12 @@ static void guard_cleanup(Checker *checker, Symbol *symbol) {
     Symbol *function = symbol->attributes->cleanup;
     if (checker->language->exceptions)
         REPORT(checker, symbol->location, CLEANUP_WITH_EXCEPTIONS);
-    AstExpr *callee = ast_word(ast, EXPR_NAME, (AstWord){function->name, symbol->location});
+    AstExpr *callee = ast_word(ast, symbol->location, EXPR_NAME, function->name);
     callee->symbol = function;
     AstExpr *address = ast_unary(ast, symbol->location, EXPR_ADDRESS,
                                  make_name(checker, symbol->location, symbol));
-    AstExpr *call = check_expr(
-        checker, ast_call(ast, symbol->location, callee, ast_push(ast, (AstExprs){0}, address)));
+    AstExpr *call =
+        check_expr(checker, ast_call(ast, symbol->location, callee, ast_push(ast, NULL, address)));
     statement_open_guard(checker, GUARD_CLEANUP)->call = call;
     symbol->is_used = true;
 }

@@ -70,10 +70,10 @@ static AstExpr *check_member(Checker *checker, AstExpr *expr) {
         expr->type = expr->type->unqualified;
     if (member->name)
         return expr;
-    AstWord name = {expr->name, expr->location};
+    AstExpr *inner = ast_member(checker->ast, expr->location, EXPR_MEMBER, expr, expr->name);
     expr->name = NULL;
     expr->is_implicit = true;
-    return check_member(checker, ast_member(checker->ast, EXPR_MEMBER, expr, name));
+    return check_member(checker, inner);
 }
 
 /* ---- & and * (C17 6.5.3.2) ---- */
@@ -180,9 +180,8 @@ static AstExpr *check_offsetof(Checker *checker, AstExpr *expr) {
         if (!step->name && !is_error(path) && (path->type->kind != TYPE_ARRAY || step->last))
             return FAIL(checker, path, INVALID_OPERAND, "[]", check_type_text(checker, path->type));
         path = check_expr(
-            checker, step->name
-                         ? ast_member(ast, EXPR_MEMBER, path, (AstWord){step->name, step->location})
-                         : ast_binary(ast, step->location, EXPR_INDEX, path, step->index));
+            checker, step->name ? ast_member(ast, step->location, EXPR_MEMBER, path, step->name)
+                                : ast_binary(ast, step->location, EXPR_INDEX, path, step->index));
     }
     AstExpr *address = check_expr(checker, ast_unary(ast, expr->location, EXPR_ADDRESS, path));
     return constant_fold(convert_exactly(checker, address, basic(checker, TYPE_UNSIGNED_LONG)));

@@ -77,16 +77,12 @@ bool pp_open(Preprocessor *pp, const char *path) {
     return true;
 }
 
-__attribute__((noinline)) static Token next_slowly(Preprocessor *pp) {
+Token pp_next_slowly(Preprocessor *pp) {
     for (;;) {
         Token token = pp_expand_slowly(pp);
         if (token.kind < TOKEN_HASH || lexer_report_stray(&pp->lexicon, &token))
             return token;
     }
-}
-
-Token pp_next(Preprocessor *pp) {
-    return pp_next_is_plain(pp) ? *pp->next++ : next_slowly(pp);
 }
 
 void pp_skip_all(Preprocessor *pp) {

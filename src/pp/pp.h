@@ -38,10 +38,20 @@ void pp_set_input_kind(Preprocessor *pp, PpInputKind kind);
 /* Starts on the main file, or reports why it cannot be read. */
 bool pp_open(Preprocessor *pp, const char *path);
 
+/* Nine tokens in ten are C's own, name no macro, and have been scanned already. */
+static inline bool pp_is_plain(const Token *token) {
+    return LIKELY(token->kind > TOKEN_END && token->kind < TOKEN_HASH && !token->spelling->macro);
+}
+
+Token pp_next_slowly(Preprocessor *pp);
+
 /* The next token for the parser: always one of C's, since stray characters are reported here.
  * Gives TOKEN_END for ever at the end of input, or after a fatal error.
  */
-Token pp_next(Preprocessor *pp);
+static inline Token pp_next(Preprocessor *pp) {
+    const Token **next = (const Token **)pp; /* its first member */
+    return pp_is_plain(*next) ? *(*next)++ : pp_next_slowly(pp);
+}
 
 /* The greatest member alignment that `#pragma pack` allows after the latest token, or 0. */
 uint32_t pp_pack_alignment(const Preprocessor *pp);

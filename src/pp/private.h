@@ -141,7 +141,7 @@ typedef struct SavedPack {
 typedef struct Printer Printer;
 
 struct Preprocessor {
-    const Token *next;
+    const Token *next; /* first, for pp_next */
     VECTOR(Context) contexts;
     VECTOR(Argument) arguments;
     VECTOR(TokenList) spare_lists;
@@ -256,14 +256,8 @@ Name *pp_string_value(Preprocessor *pp, Token string);
 Token pp_read(Preprocessor *pp);
 Token pp_expand_slowly(Preprocessor *pp);
 
-/* Nine tokens in ten are C's own, name no macro, and are in the current array already. */
-static inline bool pp_next_is_plain(const Preprocessor *pp) {
-    return LIKELY(pp->next->kind > TOKEN_END && pp->next->kind < TOKEN_HASH &&
-                  !pp->next->spelling->macro);
-}
-
 static inline Token pp_expand(Preprocessor *pp) {
-    return pp_next_is_plain(pp) ? *pp->next++ : pp_expand_slowly(pp);
+    return pp_is_plain(pp->next) ? *pp->next++ : pp_expand_slowly(pp);
 }
 
 /* Makes those two read from a list that ends with TOKEN_END, until it is left. */
