@@ -21,8 +21,18 @@ size_t utf8_length(const char *text, size_t room) {
     return length;
 }
 
+static bool is_plain(char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '&';
+}
+
 static void write_escaped(Buffer *out, const char *text, size_t length, bool is_dot) {
     for (size_t at = 0; at < length;) {
+        size_t start = at;
+        while (at < length && is_plain(text[at]))
+            at++;
+        buffer_append(out, text + start, at - start);
+        if (at == length)
+            break;
         size_t size = utf8_length(text + at, length - at);
         uint8_t byte = (uint8_t)text[at];
         if (byte == '"' || byte == '\\')
@@ -44,7 +54,7 @@ void json_dot_text(Buffer *out, const char *text, size_t length) {
 }
 
 static void start_value(Buffer *out, const char *key) {
-    if (out->length && !strchr("[{", out->bytes[out->length - 1]))
+    if (out->length && out->bytes[out->length - 1] != '[' && out->bytes[out->length - 1] != '{')
         buffer_char(out, ',');
     if (key) {
         buffer_char(out, '"');

@@ -43,7 +43,8 @@ void page_add_version(View *view, const char *pass, const IrFunction *function) 
 
 static void write_assembly_line(View *view, Location location, Buffer *out) {
     json_open(out, NULL, '{');
-    json_text(out, "text", view_keep_scratch(view));
+    json_bytes(out, "text", view->scratch.bytes, view->scratch.length);
+    view->scratch.length = 0;
     json_place(view, out, location);
     buffer_char(out, '}');
 }

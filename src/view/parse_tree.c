@@ -13,8 +13,7 @@ typedef struct Builder {
 } Builder;
 
 static Node *new_node(View *view, int symbol) {
-    grammar_write_symbol(&view->scratch, symbol);
-    return tree_add(view, NULL, (Node){.kind = view_keep_scratch(view)});
+    return tree_add(view, NULL, (Node){.kind = view_symbol(view, symbol).bytes});
 }
 
 /* What recovery gave up on hangs under the `error` that took its place. */

@@ -93,6 +93,11 @@ const TraceToken *trace_shifted_token(const Trace *trace, const TraceStep *step)
 
 /* ---- view.c ---- */
 
+typedef struct Text {
+    const char *bytes; /* with a NUL after them */
+    size_t length;
+} Text;
+
 /* What the page shows of one function, in JSON. */
 typedef struct PageFunction {
     const char *name;
@@ -110,6 +115,7 @@ struct View {
 
     GrammarObserver observer;
     Trace trace;
+    VECTOR(Text) symbol_texts; /* see view_symbol */
     Node ast, typed_ast, scopes;
     Node *latest;   /* the tree of the declaration that is being checked, if it is shown */
     Map file_scope; /* from a Symbol or a Tag to its Node */
@@ -125,6 +131,23 @@ bool view_shows_place(const View *view, Location location);
 
 /* Moves the text in `scratch` to the arena. */
 const char *view_keep_scratch(View *view);
+
+/* How Bison's reports spell a symbol of the grammar. */
+Text view_symbol(View *view, int symbol);
+
+/* " <line:column>" */
+void view_write_position(const View *view, Location location, Buffer *out);
+
+/* A trace or a tree may have millions of lines, and printf would be most of their time. */
+static inline void write_word(Buffer *out, const char *before, const char *word) {
+    buffer_string(out, before);
+    buffer_string(out, word);
+}
+
+static inline void write_number(Buffer *out, const char *before, int64_t number) {
+    buffer_string(out, before);
+    buffer_decimal(out, number);
+}
 
 /* "file", "line" and "column"; or, for the page, the Location itself as "at". */
 void json_place(const View *view, Buffer *out, Location location);

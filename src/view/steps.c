@@ -1,8 +1,7 @@
 /* --emit=trace: each step of the parser, with the stack and the look-ahead that it saw.
  *
  *     12  translation_unit keyword_specifiers | "identifier" main
- *         state 62: reduce declaration_specifiers -> keyword_specifiers (rule 126, c.y:480), goto
- * 61
+ *         state 62: reduce declaration_specifiers -> keyword_specifiers (rule 126, c.y:480), ...
  *
  * Only the top of a deep stack is shown, or the output would grow with the square of the depth.
  */
@@ -15,11 +14,7 @@ static int top_state(const TraceStack *stack) {
 }
 
 static const char *symbol_text(View *view, int symbol) {
-    view->scratch.length = 0;
-    grammar_write_symbol(&view->scratch, symbol);
-    const char *text = buffer_text(&view->scratch);
-    view->scratch.length = 0;
-    return text;
+    return view_symbol(view, symbol).bytes;
 }
 
 static const TraceToken *look_ahead_of(const View *view, const TraceStep *step) {
@@ -37,31 +32,34 @@ static bool is_typedef(View *view, const TraceToken *decision) {
 
 /* ---- Text ---- */
 
-static void write_symbols(const TraceStack *stack, uint32_t first, Buffer *out) {
-    for (uint32_t i = first; i < stack->count; i++) {
-        buffer_char(out, ' ');
-        grammar_write_symbol(out, stack->items[i].symbol);
-    }
+static void write_symbol(View *view, int symbol, Buffer *out) {
+    Text text = view_symbol(view, symbol);
+    buffer_char(out, ' ');
+    buffer_append(out, text.bytes, text.length);
+}
+
+static void write_symbols(View *view, const TraceStack *stack, uint32_t first, Buffer *out) {
+    for (uint32_t i = first; i < stack->count; i++)
+        write_symbol(view, stack->items[i].symbol, out);
 }
 
 static void write_configuration(View *view, const TraceStack *stack, const TraceToken *next,
                                 Buffer *out) {
     uint32_t first = stack->count;
     for (size_t width = 0; first > 0; first--) {
-        width += 1 + strlen(symbol_text(view, stack->items[first - 1].symbol));
+        width += 1 + view_symbol(view, stack->items[first - 1].symbol).length;
         if (width > STACK_WIDTH)
             break;
     }
     buffer_string(out, first ? " ..." : "");
-    write_symbols(stack, first, out);
+    write_symbols(view, stack, first, out);
     buffer_string(out, " |");
     if (next)
-        buffer_printf(out, " %s", symbol_text(view, next->symbol));
+        write_symbol(view, next->symbol, out);
     if (next && next->symbol != GRAMMAR_END_SYMBOL && !next->is_decision) {
         if (next->token.kind <= TOKEN_STRING && !next->token.spelling->keyword)
-            buffer_printf(out, " %s", next->token.spelling->text);
-        Position position = diag_position(view->diag, next->token.location);
-        buffer_printf(out, " <%u:%u>", position.line, position.column);
+            write_word(out, " ", next->token.spelling->text);
+        view_write_position(view, next->token.location, out);
     }
     buffer_char(out, '\n');
 }
@@ -69,22 +67,23 @@ static void write_configuration(View *view, const TraceStack *stack, const Trace
 static void write_action(View *view, const TraceStack *stack, const TraceStep *step, Buffer *out) {
     buffer_string(out, trace_move_name(step->move));
     if (step->move == GRAMMAR_SHIFT || step->move == GRAMMAR_REDUCE || step->move == GRAMMAR_POP)
-        buffer_printf(out, " %s", symbol_text(view, step->symbol));
+        write_symbol(view, step->symbol, out);
     if (step->move == GRAMMAR_REDUCE) {
         GrammarRule rule = grammar_rule(step->rule);
         buffer_string(out, rule.length ? " ->" : " -> %empty");
-        write_symbols(stack, stack->count - rule.length, out);
-        buffer_printf(out, " (rule %d, c.y:%d)", step->rule, rule.line);
+        write_symbols(view, stack, stack->count - rule.length, out);
+        write_number(out, " (rule ", step->rule);
+        write_number(out, ", c.y:", rule.line);
+        buffer_char(out, ')');
     } else if (step->move == GRAMMAR_ERROR) {
         buffer_string(out, ", expected");
         for (uint32_t i = 0; i < step->count; i++)
-            buffer_printf(out, " %s",
-                          symbol_text(view, view->trace.expected.items[step->first + i]));
+            write_symbol(view, view->trace.expected.items[step->first + i], out);
     } else if (step->move == GRAMMAR_DISCARD) {
         buffer_printf(out, " %u token%s", step->count, step->count == 1 ? "" : "s");
     }
     if (step->target >= 0)
-        buffer_printf(out, ", goto %d", step->target);
+        write_number(out, ", goto ", step->target);
     buffer_char(out, '\n');
 }
 
@@ -94,12 +93,20 @@ void steps_write_text(View *view, Buffer *out) {
     buffer_string(out, "step  stack | look-ahead\n");
     VECTOR_EACH (step, view->trace.steps) {
         const TraceToken *next = look_ahead_of(view, step);
-        buffer_printf(out, "%4u ", ++number);
+        number++;
+        write_number(out,
+                     number < 10     ? "   "
+                     : number < 100  ? "  "
+                     : number < 1000 ? " "
+                                     : "",
+                     number);
+        buffer_char(out, ' ');
         write_configuration(view, &stack, next, out);
         if (next && next->is_decision && has_just_read(view, step))
             buffer_printf(out, "      typedef table: %s is %s\n", next->token.spelling->text,
                           is_typedef(view, next) ? "a type" : "not a type");
-        buffer_printf(out, "      state %d: ", top_state(&stack));
+        write_number(out, "      state ", top_state(&stack));
+        buffer_string(out, ": ");
         write_action(view, &stack, step, out);
         trace_replay(view, &stack, step);
     }

@@ -22,9 +22,9 @@ Node *tree_add(View *view, Node *parent, Node node) {
 static void write_label(const Node *node, Buffer *out) {
     buffer_string(out, node->kind);
     if (node->text)
-        buffer_printf(out, " %s", node->text);
+        write_word(out, " ", node->text);
     if (node->type)
-        buffer_printf(out, " : %s", node->type);
+        write_word(out, " : ", node->type);
     const char *separator = " (";
     if (node->is_implicit) {
         buffer_string(out, " (implicit");
@@ -37,7 +37,7 @@ static void write_label(const Node *node, Buffer *out) {
         separator = ", ";
     }
     if (node->note)
-        buffer_printf(out, "%s%s", separator, node->note);
+        write_word(out, separator, node->note);
     if (node->is_implicit || node->measure || node->note)
         buffer_char(out, ')');
 }
@@ -53,12 +53,10 @@ static void write_outline(View *view, const Node *node, Buffer *margin, int dept
         buffer_string(margin, node->next ? "│ " : "  ");
     }
     if (node->role)
-        buffer_printf(out, "%s: ", node->role);
+        write_word(out, node->role, ": ");
     write_label(node, out);
-    if (node->location) {
-        Position position = diag_position(view->diag, node->location);
-        buffer_printf(out, " <%u:%u>", position.line, position.column);
-    }
+    if (node->location)
+        view_write_position(view, node->location, out);
     buffer_char(out, '\n');
     for (const Node *child = node->first; child; child = child->next)
         write_outline(view, child, margin, depth + 1, out);

@@ -52,6 +52,16 @@ const char *view_keep_scratch(View *view) {
     return text;
 }
 
+Text view_symbol(View *view, int symbol) {
+    while (view->symbol_texts.count <= (uint32_t)symbol) {
+        grammar_write_symbol(&view->scratch, (int)view->symbol_texts.count);
+        size_t length = view->scratch.length;
+        Text text = {view_keep_scratch(view), length};
+        VECTOR_PUSH(&view->arena, view->symbol_texts, text);
+    }
+    return view->symbol_texts.items[symbol];
+}
+
 /* ---- What is shown ---- */
 
 static bool wants(const View *view, ViewStage stage) {
@@ -207,6 +217,13 @@ void view_write(View *view, const SourceFile *source, const IrUnit *unit, Buffer
     write_contents(view, unit, out);
     if (view->options.format != VIEW_TEXT)
         buffer_string(out, "}\n");
+}
+
+void view_write_position(const View *view, Location location, Buffer *out) {
+    Position position = diag_position(view->diag, location);
+    write_number(out, " <", position.line);
+    write_number(out, ":", position.column);
+    buffer_char(out, '>');
 }
 
 void json_place(const View *view, Buffer *out, Location location) {
