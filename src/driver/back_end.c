@@ -94,8 +94,7 @@ static ObjDebugOptions debug_options(Unit *unit) {
                              .folder = folder,
                              .prefixes = options->debug_prefixes,
                              .macros = unit->macro_history,
-                             .diag = unit->diag,
-                             .names = &unit->names};
+                             .diag = unit->diag};
 }
 
 static void start_code_generation(Unit *unit) {

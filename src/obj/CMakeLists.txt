@@ -1,3 +1,3 @@
 lrcc_stage(obj
   dwarf_code.c dwarf_entry.c dwarf_lines.c dwarf_macros.c dwarf_types.c dwarf_unit.c
-  elf.c elf_file.c elf_unwind.c nops.c numbers.c obj.c sections.c text.c text_names.c)
+  elf.c elf_file.c elf_unwind.c nops.c obj.c sections.c text.c text_names.c)

@@ -142,6 +142,7 @@ struct Dwarf {
     VECTOR(const Symbol *) inlined;
     ObjSymbol *range_lists_end; /* once there are any */
 
+    NameTable names; /* of files, and the shapes of entries */
     Map file_numbers;
     Stream line_program, macros;
 

@@ -52,7 +52,7 @@ void dwarf_begin(Dwarf *dwarf, DwarfTag tag, bool has_children) {
 }
 
 static uint32_t abbreviation_number(Dwarf *dwarf) {
-    const Name *shape = name_intern(dwarf->options->names, dwarf->shape.bytes, dwarf->shape.length);
+    const Name *shape = name_intern(&dwarf->names, dwarf->shape.bytes, dwarf->shape.length);
     uint32_t *number = map_get(&dwarf->abbreviation_numbers, (uintptr_t)shape);
     if (!number) {
         number = ARENA_NEW(&dwarf->obj->arena, uint32_t);

@@ -34,7 +34,7 @@ uint32_t dwarf_file_number(Dwarf *dwarf, const char *path) {
     uint32_t *number = map_get(&dwarf->file_numbers, (uintptr_t)path);
     if (LIKELY(number))
         return *number;
-    const Name *name = name_intern_string(dwarf->options->names, dwarf_path(dwarf, path));
+    const Name *name = name_intern_string(&dwarf->names, dwarf_path(dwarf, path));
     number = map_get(&dwarf->file_numbers, (uintptr_t)name);
     if (!number) {
         VECTOR_PUSH(&obj->arena, obj->files, name->text);

@@ -24,6 +24,7 @@ void dwarf_free(Dwarf *dwarf) {
     }
     buffer_free(&dwarf->abbreviations);
     buffer_free(&dwarf->shape);
+    name_table_free(&dwarf->names);
 }
 
 /* ---- Ranges of code (DWARF 5, 2.17) ---- */

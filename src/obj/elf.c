@@ -7,11 +7,6 @@
 
 enum { SHORTEST_SPAN = 256 };
 
-void elf_append(Section *section, const void *bytes, size_t count) {
-    buffer_append(&section->copied, bytes, count);
-    section->size += count;
-}
-
 void elf_append_unsigned(Section *section, uint64_t value) {
     size_t before = section->copied.length;
     encode_unsigned(&section->copied, value);
@@ -86,8 +81,7 @@ static void add_field(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *min
         elf_relocate(section, section->size,
                      obj_is_thread_local(symbol) ? R_X86_64_DTPOFF64 : absolute[size], symbol,
                      addend);
-    int64_t value = symbol ? 0 : addend;
-    elf_append(section, &value, size);
+    elf_append_fixed(section, symbol ? 0 : addend, size);
 }
 
 static void add_distance(Obj *obj, const ObjSymbol *from, const ObjSymbol *to) {

@@ -25,7 +25,7 @@ enum {
 enum { SLOT_FACTOR = -8, ADDRESSES_ARE_RELATIVE_32 = 0x1b };
 
 static void put(Section *section, uint32_t value, size_t size) {
-    elf_append(section, &value, size);
+    elf_append_fixed(section, value, size);
 }
 
 static void put_advance(Section *section, uint32_t distance) {

@@ -92,7 +92,6 @@ typedef struct ObjDebugOptions {
     PrefixMaps prefixes;
     const struct PpHistory *macros; /* or NULL */
     Diagnostics *diag;
-    NameTable *names;
 } ObjDebugOptions;
 
 typedef struct ObjOptions {

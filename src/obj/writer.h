@@ -6,6 +6,7 @@
 #ifndef LRCC_OBJ_WRITER_H
 #define LRCC_OBJ_WRITER_H
 
+#include "obj/numbers.h"
 #include "obj/obj.h"
 
 #include <elf.h>
@@ -197,13 +198,6 @@ static inline void obj_write_number(Obj *obj, uint32_t size, uint64_t value) {
     obj->side->field(obj, size, NULL, NULL, (int64_t)value);
 }
 
-/* ---- numbers.c ---- */
-
-void encode_fixed(Buffer *out, uint64_t value, size_t size);
-void encode_unsigned(Buffer *out, uint64_t value);
-void encode_signed(Buffer *out, int64_t value);
-void encode_string(Buffer *out, const char *text); /* with its NUL */
-
 /* ---- Unwind rules ---- */
 
 enum { DWARF_STACK_POINTER = 7, DWARF_RETURN_ADDRESS = 16 };
@@ -223,7 +217,17 @@ void text_write_string(Buffer *out, const char *bytes, size_t count);
 
 /* ---- Within the ELF side ---- */
 
-void elf_append(Section *section, const void *bytes, size_t count);
+static inline void elf_append(Section *section, const void *bytes, size_t count) {
+    buffer_append(&section->copied, bytes, count);
+    section->size += count;
+}
+
+/* The low `size` bytes of a number. */
+static inline void elf_append_fixed(Section *section, uint64_t value, size_t size) {
+    encode_fixed(&section->copied, value, size);
+    section->size += size;
+}
+
 void elf_append_unsigned(Section *section, uint64_t value); /* in LEB128 */
 void elf_append_signed(Section *section, int64_t value);
 void elf_relocate(Section *section, uint64_t offset, uint32_t type, ObjSymbol *symbol,

@@ -76,9 +76,9 @@ TREE = "-fsyntax-only -Xclang -ast-dump"
 IR = "-S -emit-llvm -o -"
 
 # Each of lrcc's views, and clang's options for the nearest thing to it.
-VIEWS = {"--emit=tokens": TOKENS, "--emit=trace": TOKENS, "--emit=parse-tree": TREE,
+VIEWS = {"--emit=tokens": TOKENS, "--emit=trace": TREE, "--emit=parse-tree": TREE,
          "--emit=ast": TREE, "--emit=scopes": TREE, "--emit=typed-ast": TREE, "--emit=ir": IR,
-         "--emit=ssa": IR, "--emit=opt": IR, "--emit=intervals": "-S -o -", "--explore": TOKENS}
+         "--emit=ssa": IR, "--emit=opt": IR, "--emit=intervals": "-S -o -", "--explore": TREE}
 
 GRAMMAR = str(HERE.parents[1] / "grammar" / "c.y")
 

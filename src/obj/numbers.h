@@ -1,24 +1,30 @@
 /* The encodings of numbers that unwind tables and debug information use (DWARF 5, 7.6). */
-#include "obj/writer.h"
+#ifndef LRCC_OBJ_NUMBERS_H
+#define LRCC_OBJ_NUMBERS_H
 
-void encode_fixed(Buffer *out, uint64_t value, size_t size) {
+#include "base/base.h"
+
+static inline void encode_fixed(Buffer *out, uint64_t value, size_t size) {
     memcpy(buffer_reserve(out, sizeof value), &value, sizeof value);
     out->length += size;
 }
 
 /* LEB128: seven bits a byte, lowest first, with the top bit set if more follow. */
-void encode_unsigned(Buffer *out, uint64_t value) {
+static inline void encode_unsigned(Buffer *out, uint64_t value) {
     for (; value > 0x7f; value >>= 7)
         buffer_char(out, (char)(value | 0x80));
     buffer_char(out, (char)value);
 }
 
-void encode_signed(Buffer *out, int64_t value) {
+static inline void encode_signed(Buffer *out, int64_t value) {
     for (; value < -0x40 || value >= 0x40; value >>= 7)
         buffer_char(out, (char)(value | 0x80));
     buffer_char(out, (char)(value & 0x7f));
 }
 
-void encode_string(Buffer *out, const char *text) {
+/* With its NUL. */
+static inline void encode_string(Buffer *out, const char *text) {
     buffer_append(out, text, strlen(text) + 1);
 }
+
+#endif
