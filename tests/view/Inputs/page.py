@@ -134,10 +134,11 @@ def check_linking(page: Browser) -> None:
 
 def check_back_end(page: Browser) -> None:
     page.press("3")
+    assert page.text("#versions [aria-current=true]") == "ssa"
+    assert "phi" in page.text("#after .added")
+    page.press(Keys.RIGHT)
     assert page.text("#versions [aria-current=true]") == "inline"
     assert "@f(" in page.text("#before .removed") and "+ t" in page.text("#after .added")
-    page.press(Keys.RIGHT)
-    assert "phi" in page.text("#after .added")
     page.press("4" + Keys.LEFT * 2)
     assert len(page.texts("#flow .back")) == 1 and "@puts" in page.text("#flow .lit")
     page.press("5")
