@@ -62,13 +62,16 @@ static void take_symbol(void *context, const IrSymbol *symbol) {
         obj_add_symbol(unit->obj, symbol);
 }
 
-static bool writes_text(const Unit *unit) {
-    return unit->options->goal <= GOAL_ASSEMBLY || unit->options->external_assembler ||
-           unit->first_try;
+static bool wants_text(const Options *options) {
+    return options->goal <= GOAL_ASSEMBLY || options->external_assembler;
 }
 
 bool back_end_needs_text(const Unit *unit) {
-    return unit->ir.needs_assembler && !writes_text(unit);
+    return unit->ir.needs_assembler && unit->obj && unit->x64_options.format == OBJ_ELF;
+}
+
+bool back_end_wrote_for_assembler(const Unit *unit) {
+    return unit->obj && unit->x64_options.format == OBJ_TEXT && !wants_text(unit->options);
 }
 
 static IrSymbol *stack_smashed(Unit *unit) {
@@ -99,10 +102,9 @@ static ObjDebugOptions debug_options(Unit *unit) {
 
 static void start_code_generation(Unit *unit) {
     const Options *options = unit->options;
-    ObjFormat format = writes_text(unit) ? OBJ_TEXT : OBJ_ELF;
     /* gdb looks for the end of a prologue only if that sets up a frame pointer. */
     bool keep_frame_pointer = options->keep_frame_pointer || unit_keeps_variables(unit);
-    unit->x64_options = (X64Options){.format = format,
+    unit->x64_options = (X64Options){.format = OBJ_TEXT,
                                      .addressing = options->opt.shared ? X64_SHARED : X64_PIE,
                                      .optimize = options->opt.level > 0,
                                      .small = options->opt.small,
@@ -113,8 +115,15 @@ static void start_code_generation(Unit *unit) {
                                      .verify = options->opt.verify_each,
                                      .tracks_source = unit->view || options->debug_level,
                                      .keeps_listing = unit->view != NULL};
-    if (unit->view)
+}
+
+/* This waits until code is about to be made, since an asm met by then calls for text. */
+static void begin_object(Unit *unit) {
+    const Options *options = unit->options;
+    if (unit->obj || unit->view || options->goal < GOAL_ALLOCATED)
         return;
+    bool is_text = wants_text(options) || unit->ir.needs_assembler || unit->first_try;
+    ObjFormat format = unit->x64_options.format = is_text ? OBJ_TEXT : OBJ_ELF;
     unit->obj = obj_new(&unit->ir, (ObjOptions){.format = format,
                                                 .source_name = files_base_name(unit->input->text),
                                                 .function_sections = options->function_sections,
@@ -167,6 +176,8 @@ void back_end_add_function(void *context, IrFunction *function) {
     if (unit->view)
         view_take_lowered(unit->view, function);
     if (options->goal > GOAL_IR && !diag_error_count(unit->diag) && !back_end_needs_text(unit)) {
+        if (options->opt.level == 0 || options->lone_passes.count)
+            begin_object(unit); /* otherwise all functions are held until the end */
         if (!options->lone_passes.count) {
             opt_add_function(unit->optimizer, function);
             return;
@@ -193,6 +204,8 @@ void back_end_finish(Unit *unit) {
     const Options *options = unit->options;
     bool goes_on =
         options->goal >= GOAL_IR && !diag_error_count(unit->diag) && !back_end_needs_text(unit);
+    if (goes_on)
+        begin_object(unit);
     if (goes_on && unit->optimizer && !options->lone_passes.count)
         opt_finish(unit->optimizer);
     else if (goes_on)

@@ -154,8 +154,17 @@ static void free_unit(Unit *unit) {
     name_table_free(&unit->names);
 }
 
-static bool compile_again(const Unit *first_try, bool is_last);
+static bool assemble_output(Unit *unit) {
+    Buffer text = *unit->out;
+    *unit->out = (Buffer){0};
+    bool succeeded = tools_assemble(unit->driver, unit->input, &text, unit->out);
+    buffer_free(&text);
+    return succeeded;
+}
 
+/* At -O0, machine code is written as functions arrive, so an asm may come too late to change that.
+ * Few units have one, and those simply start again, as text for the assembler.
+ */
 static bool compile_unit(Driver *driver, const Input *input, const Unit *first_try, bool is_last,
                          Buffer *out) {
     const Options *options = &driver->options;
@@ -176,20 +185,11 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
     bool succeeded = input->kind == INPUT_IR ? compile_ir(&unit) : compile_source(&unit);
     diag_finish(unit.diag);
     if (succeeded && back_end_needs_text(&unit))
-        succeeded = compile_again(&unit, is_last);
+        succeeded = compile_unit(driver, input, &unit, is_last, out);
+    else if (succeeded && back_end_wrote_for_assembler(&unit))
+        succeeded = assemble_output(&unit);
     if (unit.frees_memory)
         free_unit(&unit);
-    return succeeded;
-}
-
-/* Machine code is written as functions arrive, so an asm may come too late to change that. Few
- * units have one, and those simply start again, as text for the assembler.
- */
-static bool compile_again(const Unit *first_try, bool is_last) {
-    Buffer text = {0};
-    bool succeeded = compile_unit(first_try->driver, first_try->input, first_try, is_last, &text) &&
-                     tools_assemble(first_try->driver, first_try->input, &text, first_try->out);
-    buffer_free(&text);
     return succeeded;
 }
 

@@ -97,6 +97,9 @@ void back_end_free(Unit *unit);
 /* Whether it has stopped, because it writes machine code and only `as` can make that of an asm. */
 bool back_end_needs_text(const Unit *unit);
 
+/* Whether it has written text in place of an object, because of an asm. */
+bool back_end_wrote_for_assembler(const Unit *unit);
+
 /* compile.c: takes an input as far as the goal, or to assembler text if `as` is to go on. */
 bool compile(Driver *driver, const Input *input, bool is_last, Buffer *out);
 
