@@ -157,7 +157,7 @@ static void free_unit(Unit *unit) {
 static bool assemble_output(Unit *unit) {
     Buffer text = *unit->out;
     *unit->out = (Buffer){0};
-    bool succeeded = tools_assemble(unit->driver, unit->input, &text, unit->out);
+    bool succeeded = assemble(unit->driver, unit->input, &text, unit->out);
     buffer_free(&text);
     return succeeded;
 }

@@ -49,14 +49,14 @@ static bool translate(Driver *driver, const Input *input, bool is_last, Buffer *
     if (input->kind == INPUT_HEADER && options->goal >= GOAL_ASSEMBLY)
         return driver_error("%s is a header: name the .c files, which #include it", input->text);
     if (input->kind == INPUT_ASSEMBLY)
-        return tools_assemble(driver, input, NULL, out);
+        return assemble(driver, input, NULL, out);
     bool needs_assembler =
         options->goal >= GOAL_OBJECT &&
         (options->external_assembler || input->kind == INPUT_ASSEMBLY_WITH_MACROS);
     Buffer text = {0};
     bool succeeded =
         (options->dry_run || compile(driver, input, is_last, needs_assembler ? &text : out)) &&
-        (!needs_assembler || tools_assemble(driver, input, &text, out));
+        (!needs_assembler || assemble(driver, input, &text, out));
     buffer_free(&text);
     return succeeded;
 }

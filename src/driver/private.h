@@ -79,6 +79,9 @@ typedef struct Unit {
 bool answer_question(Driver *driver);
 void answer_verbose(const Driver *driver);
 
+/* assemble.c: takes `text` if there is any, and otherwise the input itself. */
+bool assemble(Driver *driver, const Input *input, Buffer *text, Buffer *object);
+
 /* Only an object file or its text has room for debug information. */
 static inline int unit_debug_level(const Unit *unit) {
     return unit->view ? 0 : unit->options->debug_level;
@@ -152,9 +155,6 @@ void processors_release(Processors *processors);
 /* tools.c */
 typedef enum ToolResult { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_KILLED } ToolResult;
 ToolResult tools_run(Driver *driver, Strings *command);
-
-/* Assembles `text` if there is any, and otherwise the input itself. */
-bool tools_assemble(Driver *driver, const Input *input, Buffer *text, Buffer *object);
 
 /* Becomes the program at `path`, which is a temporary file. It returns only on failure. */
 bool tools_become(Driver *driver, const char *path);

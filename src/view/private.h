@@ -168,8 +168,12 @@ Node *parse_tree_build(View *view);
 /* syntax_tree.c */
 Node *syntax_tree_add(View *view, Node *parent, const AstStmt *external, bool is_checked);
 Node syntax_tree_symbol(View *view, const Symbol *symbol);
-const char *syntax_tree_type_text(View *view, const Type *type);
-const char *syntax_tree_constant_text(View *view, const AstExpr *constant);
+
+/* spell.c. The first gives NULL for NULL, and the last turns SHIFT_LEFT into shift-left. */
+const char *spell_type(View *view, const Type *type);
+const char *spell_constant(View *view, const AstExpr *constant);
+const char *spell_string(View *view, const AstString *string);
+const char *spell_plainly(View *view, const char *name);
 
 /* scopes.c: takes the tree of a declaration as written, once that has been checked. */
 void scopes_add(View *view, const Node *external);

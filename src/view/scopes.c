@@ -21,8 +21,7 @@ static void visit_children(View *view, OpenScope *scope, const Node *node);
 
 static const char *storage_note(View *view, const Symbol *symbol) {
     if (symbol->kind == SYMBOL_ENUMERATOR)
-        return arena_printf(&view->arena, "value %s",
-                            syntax_tree_constant_text(view, symbol->constant));
+        return arena_printf(&view->arena, "value %s", spell_constant(view, symbol->constant));
     if (symbol->storage == STORAGE_THREAD)
         return "thread storage";
     if (symbol->linkage != LINKAGE_NONE)
@@ -72,7 +71,7 @@ static void declare_declarator(View *view, OpenScope *scope, const AstDeclarator
 
 static void declare_tag(View *view, OpenScope *scope, const Node *node) {
     const Tag *tag = ((const AstSpecifier *)node->syntax)->tag;
-    Node entry = {"tag", .text = node->text, .type = syntax_tree_type_text(view, tag->type),
+    Node entry = {"tag", .text = node->text, .type = spell_type(view, tag->type),
                   .location = node->location};
     if (tag->type) {
         entry.measure = MEASURE_SIZE;

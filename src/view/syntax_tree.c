@@ -6,7 +6,6 @@
 #include "view/kinds.h"
 #include "view/private.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 
 typedef struct Walk {
@@ -27,20 +26,6 @@ static const char *name_text(const Name *name) {
     return name ? name->text : NULL;
 }
 
-/* SHIFT_LEFT as shift-left. */
-static const char *plain_name(const Walk *walk, const char *name) {
-    for (; *name; name++)
-        buffer_char(&walk->view->scratch, *name == '_' ? (char)'-' : (char)tolower(*name));
-    return view_keep_scratch(walk->view);
-}
-
-const char *syntax_tree_type_text(View *view, const Type *type) {
-    if (!type)
-        return NULL;
-    type_print(&view->scratch, type);
-    return view_keep_scratch(view);
-}
-
 static void mark_scoping(Node *node, Scoping scoping, const void *syntax) {
     node->scoping = scoping;
     node->syntax = syntax;
@@ -58,50 +43,13 @@ static void add_exprs(const Walk *walk, Node *parent, const char *role, AstExprs
 
 /* ---- Expressions ---- */
 
-static long double float_value(const AstExpr *constant) {
-    union {
-        uint64_t bits[2];
-        float single;
-        double twice;
-        long double extended;
-        __float128 quadruple;
-    } value = {{constant->bits[0], constant->bits[1]}};
-    switch (constant->type->kind) {
-    case TYPE_FLOAT: return value.single;
-    case TYPE_DOUBLE: return value.twice;
-    case TYPE_LONG_DOUBLE: return value.extended;
-    default: return (long double)value.quadruple;
-    }
-}
-
-const char *syntax_tree_constant_text(View *view, const AstExpr *constant) {
-    Arena *arena = &view->arena;
-    uint64_t low = constant->bits[0], high = constant->bits[1];
-    if (constant->kind == EXPR_FLOAT)
-        return arena_printf(arena, "%.*Lg", constant->type->kind == TYPE_FLOAT ? 7 : 15,
-                            float_value(constant));
-    if (high == 0)
-        return arena_printf(arena, "%" PRIu64, low);
-    if (high == UINT64_MAX && (int64_t)low < 0 && !constant->type->is_unsigned)
-        return arena_printf(arena, "%" PRId64, (int64_t)low);
-    return arena_printf(arena, "0x%" PRIx64 "%016" PRIx64, high, low);
-}
-
-static const char *string_text(View *view, const AstString *string) {
-    VECTOR_EACH (piece, string->pieces)
-        buffer_printf(&view->scratch, "%s%s", view->scratch.length ? " " : "", piece->name->text);
-    if (!string->pieces.count)
-        buffer_printf(&view->scratch, "\"%s\"", string->bytes);
-    return view_keep_scratch(view);
-}
-
 static const char *expr_text(const Walk *walk, const AstExpr *expr, ExprShape shape) {
     switch (shape) {
-    case SHAPE_CONSTANT: return syntax_tree_constant_text(walk->view, expr);
+    case SHAPE_CONSTANT: return spell_constant(walk->view, expr);
     case SHAPE_WORD:
     case SHAPE_MEMBER: return name_text(expr->name);
-    case SHAPE_STRING: return string_text(walk->view, expr->string);
-    case SHAPE_BUILTIN: return plain_name(walk, kinds_builtin_name(expr->op));
+    case SHAPE_STRING: return spell_string(walk->view, expr->string);
+    case SHAPE_BUILTIN: return spell_plainly(walk->view, kinds_builtin_name(expr->op));
     case SHAPE_UPDATE: {
         const char *sign = ast_operator_text(expr->op);
         return arena_printf(&walk->view->arena, "%s%s", sign, expr->is_increment ? sign : "=");
@@ -215,8 +163,7 @@ static const char *expr_note(View *view, const AstExpr *expr, ExprShape shape) {
     if (shape == SHAPE_MEMBER)
         return arena_printf(&view->arena, "offset %" PRIu64, expr->member->offset);
     if (shape == SHAPE_UPDATE && expr->computation->unqualified != expr->type->unqualified)
-        return arena_printf(&view->arena, "computed as %s",
-                            syntax_tree_type_text(view, expr->computation));
+        return arena_printf(&view->arena, "computed as %s", spell_type(view, expr->computation));
     return NULL;
 }
 
@@ -224,11 +171,11 @@ static void add_expr(const Walk *walk, Node *parent, const char *role, const Ast
     if (!expr)
         return;
     ExprForm form = kinds_of_expression(expr->kind);
-    Node *node = add(walk, parent, plain_name(walk, form.name), expr->location);
+    Node *node = add(walk, parent, spell_plainly(walk->view, form.name), expr->location);
     node->role = role;
     node->text = expr_text(walk, expr, form.shape);
     if (walk->is_checked && expr->type) {
-        node->type = syntax_tree_type_text(walk->view, expr->type);
+        node->type = spell_type(walk->view, expr->type);
         node->is_implicit = expr->is_implicit && form.shape != SHAPE_CONSTANT;
         node->note = expr_note(walk->view, expr, form.shape);
     }
@@ -371,7 +318,7 @@ Node syntax_tree_symbol(View *view, const Symbol *symbol) {
                                      [SYMBOL_ERROR] = "error"};
     return (Node){.kind = symbol->is_parameter ? "parameter" : kinds[symbol->kind],
                   .text = name_text(symbol->name),
-                  .type = syntax_tree_type_text(view, symbol->type),
+                  .type = spell_type(view, symbol->type),
                   .location = symbol->location};
 }
 
@@ -383,7 +330,7 @@ static void add_layout(const Walk *walk, Node *node, const Type *type) {
         const Member *member = &type->record->members[i];
         Node *child = add(walk, node, "member", member->location);
         child->text = name_text(member->name);
-        child->type = syntax_tree_type_text(walk->view, member->type);
+        child->type = spell_type(walk->view, member->type);
         child->note = arena_printf(arena, "offset %" PRIu64, member->offset);
         if (member->is_bit_field)
             child->note = arena_printf(arena, "%s, bit %d, width %d", child->note,
@@ -419,7 +366,7 @@ static void add_asm_operands(const Walk *walk, Node *parent, const char *kind,
                              const AstAsmOperand *operand) {
     for (; operand; operand = operand->next) {
         Node *node = add(walk, parent, kind, operand->constraint->location);
-        node->text = string_text(walk->view, operand->constraint->string);
+        node->text = spell_string(walk->view, operand->constraint->string);
         add_expr(walk, node, NULL, operand->value);
     }
 }
@@ -493,7 +440,7 @@ static Node *add_statement(const Walk *walk, Node *parent, const char *role,
     if (!statement)
         return NULL;
     StmtForm form = kinds_of_statement(statement->kind);
-    Node *node = add(walk, parent, plain_name(walk, form.name), statement->location);
+    Node *node = add(walk, parent, spell_plainly(walk->view, form.name), statement->location);
     node->role = role;
     add_parts(walk, node, statement, form.layout);
     return node;
