@@ -14,7 +14,6 @@ For example: modes.py --parts modes,views --subjects ten_lines.c,mawk
 
 import argparse
 import os
-import shlex
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
@@ -27,7 +26,7 @@ from jobs import Job, Jobs, run_all
 from markdown import amount, markdown_table, show_table
 from options import new_parser, words
 from programs import HERE, Failure, Program, Sources, progress, read_programs
-from subjects import Subject, read_subjects
+from subjects import SUBJECTS, Subject, whole
 from timing import Key, clock_seconds, pinned, take_turns
 
 
@@ -97,10 +96,7 @@ class Session:
         self.scratch = scratch
         self.lrcc: Path = options.lrcc.resolve()
         self.sources = Sources(options.work.resolve() / "sources")
-        known = read_subjects(self.sources)
-        if unknown := {*options.subjects} - {*known}:
-            raise Failure(f"unknown: {', '.join(sorted(unknown))}; there are {', '.join(known)}")
-        self.subjects = [known[name] for name in options.subjects or known]
+        self.subjects = [SUBJECTS[name](name, self.sources) for name in options.subjects]
 
     def jobs(self, subject: Subject) -> Jobs:
         return Jobs(subject, self.lrcc, self.scratch)
@@ -165,12 +161,8 @@ class Session:
             *([f"`{name}`", milliseconds(seconds), milliseconds(peers[name]),
                f"{peers[name] / seconds:.1f}"] for name, seconds in times.items())])
 
-    def whole(self, program: Program) -> Subject:
-        tree = self.sources.prepared(program)
-        return Subject(program.name, tree, program.files(tree), shlex.split(program.flags))
-
     def overhead_row(self, program: Program) -> dict[str, float]:
-        jobs = self.jobs(self.whole(program))
+        jobs = self.jobs(whole(program, self.sources))
         row: dict[str, float] = {}
         for level in ("-O0", "-O2"):
             times = self.on_one_core({flag: jobs.compile(f"lrcc -c {level} {flag}")
@@ -204,14 +196,14 @@ class Session:
         return times[0], times[1]
 
     def cores_row(self, level: str) -> list[str]:
-        jobs = self.jobs(self.whole(read_programs()["sqlite"]))
+        jobs = self.jobs(SUBJECTS["sqlite3.c"]("sqlite3.c", self.sources))
         command = [*jobs.command(f"lrcc -c {level}"), "sqlite3.c", "-o", jobs.output]
         cores = self.two_cores()
         one, two = self.by_the_clock(jobs.subject.folder, [(command, cores[:1]), (command, cores)])
         return [f"`{level}`", milliseconds(one), milliseconds(two), f"{one / two:.2f}"]
 
     def make_times(self, program: Program) -> tuple[float, float]:
-        jobs = self.jobs(self.whole(program))
+        jobs = self.jobs(whole(program, self.sources))
         return self.by_the_clock(jobs.subject.folder, [
             (jobs.parallel_make(name), self.two_cores())
             for name in ("lrcc -O2 -fthreads=1", "lrcc -O2")])
@@ -235,10 +227,10 @@ def main() -> None:
     parser = new_parser(__doc__, rounds=7)
     parser.add_argument("--parts", type=words, default=list(PARTS),
                         help=f"some of {','.join(PARTS)}")
-    parser.add_argument("--subjects", type=words, default=[],
-                        help="some of ten_lines.c,headers.c,sqlite3.c,mawk,byacc")
+    parser.add_argument("--subjects", type=words, default=list(SUBJECTS),
+                        help=f"some of {','.join(SUBJECTS)}")
     options = parser.parse_args()
-    if unknown := {*options.parts} - {*PARTS}:
+    if unknown := {*options.parts} - {*PARTS} | {*options.subjects} - {*SUBJECTS}:
         parser.error(f"unknown: {', '.join(sorted(unknown))}")
     with tempfile.TemporaryDirectory() as scratch:
         session = Session(options, Path(scratch))

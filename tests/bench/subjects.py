@@ -1,8 +1,8 @@
 """What modes.py compiles: two small files, one very large one, and two whole programs."""
 
 import shlex
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from programs import HERE, Program, Sources, read_programs
@@ -31,17 +31,30 @@ class Subject:
     is_large: bool = False  # so that the peers are timed in only some of the modes
 
 
-def read_subjects(sources: Sources) -> dict[str, Subject]:
-    def whole(program: Program, argument: str, *libraries: str) -> Subject:
-        tree = sources.prepared(program)
-        return Subject(program.name, tree, program.files(tree), shlex.split(program.flags),
-                       libraries=libraries, arguments=[argument],
-                       has_configure=True, is_large=True)
+def whole(program: Program, sources: Sources) -> Subject:
+    tree = sources.prepared(program)
+    return Subject(program.name, tree, program.files(tree), shlex.split(program.flags),
+                   is_large=True)
 
-    sqlite = read_programs()["sqlite"]
-    subjects = [Subject("ten_lines.c", SAMPLES, ["ten_lines.c"]),
-                Subject("headers.c", SAMPLES, ["headers.c"]),
-                Subject("sqlite3.c", sources.prepared(sqlite), ["sqlite3.c"],
-                        shlex.split(sqlite.flags), [SAMPLES / "ten_lines.c"], is_large=True),
-                whole(MAWK, "BEGIN {}", "-lm"), whole(BYACC, "-V")]
-    return {subject.name: subject for subject in subjects}
+
+def sample(name: str, _: Sources) -> Subject:
+    return Subject(name, SAMPLES, [name])
+
+
+def sqlite(name: str, sources: Sources) -> Subject:
+    return replace(whole(read_programs()["sqlite"], sources), name=name, files=[name],
+                   main=[SAMPLES / "ten_lines.c"])
+
+
+def mawk(_: str, sources: Sources) -> Subject:
+    return replace(whole(MAWK, sources), libraries=["-lm"], arguments=["BEGIN {}"],
+                   has_configure=True)
+
+
+def byacc(_: str, sources: Sources) -> Subject:
+    return replace(whole(BYACC, sources), arguments=["-V"], has_configure=True)
+
+
+# Each is given its name, and gets its source only then.
+SUBJECTS: dict[str, Callable[[str, Sources], Subject]] = {
+    "ten_lines.c": sample, "headers.c": sample, "sqlite3.c": sqlite, "mawk": mawk, "byacc": byacc}
