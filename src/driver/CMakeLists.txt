@@ -8,7 +8,7 @@ target_link_libraries(lrcc PRIVATE lrcc_driver)
 set_target_properties(lrcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Loading the C library would be an eighth of a small file's time.
-if(LRCC_STATIC AND NOT LRCC_SANITIZE)
+if(LRCC_STATIC AND NOT LRCC_SANITIZE AND NOT LRCC_SANITIZE_THREADS)
   include(CheckLinkerFlag)
   check_linker_flag(C -static-pie LRCC_CAN_LINK_STATIC)
   if(LRCC_CAN_LINK_STATIC)

@@ -111,8 +111,9 @@ void ir_unlink(IrFunction *function, IrValue value) {
 
 /* ---- Leaves ---- */
 
+/* No address goes into the hash, so the table's order is the same on every run. */
 static IrValue *find_leaf(const IrFunction *function, IrInst leaf) {
-    uint64_t key = leaf.op == IR_SYMBOL ? leaf.symbol->index : (uint64_t)leaf.bits;
+    uint64_t key = leaf.op == IR_SYMBOL ? leaf.symbol->index : leaf.op == IR_SLOT ? leaf.slot->index : (uint64_t)leaf.bits;
     key += ((uint64_t)leaf.header << 20) + ((uint64_t)leaf.count << 40);
     for (uint32_t index = hash_word(key);; index++) {
         IrValue *entry = &function->leaves[index & (function->leaf_capacity - 1)];
