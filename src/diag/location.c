@@ -85,7 +85,9 @@ static Line line_at(Diagnostics *diag, SourceFile *file, uint32_t offset) {
         uint32_t blocks = offset / BLOCK_SIZE + 1;
         if (blocks > 1 && file->newline_counts[blocks - 2] == newlines)
             blocks = diag_count_up_to(file->newline_counts, blocks, sizeof offset, newlines - 1);
-        const char *newline = memrchr(file->text, '\n', MIN(offset, (size_t)blocks * BLOCK_SIZE));
+        size_t from = (size_t)(MAX(blocks, 2) - 2) * BLOCK_SIZE;
+        size_t to = MIN(offset, (size_t)blocks * BLOCK_SIZE);
+        const char *newline = memrchr(file->text + from, '\n', to - from);
         line.start = MAX(line.start, (uint32_t)(newline + 1 - file->text));
     }
     return line;

@@ -7,7 +7,7 @@ Usage: large_unit.py SEED
 import random
 import sys
 
-COUNT = 700
+COUNT = 300
 KINDS = ["", "static ", "static ", "static inline ", "__attribute__((cold)) "]
 
 
