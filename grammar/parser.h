@@ -129,6 +129,7 @@ typedef enum RepairKind {
     REPAIR_TOKENS,   /* a guess: other edits may do as well */
     REPAIR_LAYOUT,   /* the lines or their indentation show that this was meant */
     REPAIR_SPELLING, /* a misspelled keyword */
+    REPAIR_FOREIGN,  /* another language's spelling */
     REPAIR_TYPE      /* an unknown name is taken for a type */
 } RepairKind;
 
@@ -167,7 +168,26 @@ int layout_find_faults(Diagnostics *diag, const Token *tokens, uint32_t count, L
  */
 uint32_t layout_true_end(Parser *parser);
 
+/* ---- habits.c ---- */
+
+/* Each gives false, silently, unless it knows the mistake. The second is for a token that cannot
+ * start an external declaration: the mistake is then before it, and out of a repair's reach.
+ */
+bool habits_report(Parser *parser, uint32_t error);
+bool habits_report_misplaced(Parser *parser);
+
+/* One or two tokens, and what C has for them. */
+typedef struct Foreign {
+    const char *written[2], *meant[2];
+    TokenKind kind;
+} Foreign;
+
+const Foreign *habits_find_foreign(const Token *tokens);
+
 /* ---- syntax.c ---- */
+
+/* The bracket that is still open before the token at `index`, if `closer` is a closing one. */
+const Token *syntax_find_opener(const Parser *parser, uint32_t index, TokenKind closer);
 
 /* A token that the parser would have accepted. */
 typedef struct Expected {

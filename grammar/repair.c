@@ -219,6 +219,28 @@ static void try_unknown_name(Search *search, uint32_t at) {
     search->assumed_type = NULL;
 }
 
+static void try_foreign(Search *search, uint32_t at) {
+    const Foreign *row = habits_find_foreign(&search->tokens[at]);
+    if (!row || (is_identifier(search->tokens[at]) && search->tokens[at].spelling->ordinary))
+        return;
+    Repair repair = {REPAIR_FOREIGN, at, row->written[1] ? 2 : 1, .cost = COST_SURE};
+    for (; repair.added < 2 && row->meant[repair.added]; repair.added++)
+        repair.tokens[repair.added] = make_token(search, at, row->kind, row->meant[repair.added]);
+    try(search, repair);
+}
+
+/* Whether the token's place shows that this was left out before it: a `;` at the end of a line, or
+ * the `if` of `else (x) {`.
+ */
+static bool is_plainly_missing(const Search *search, uint32_t at, Token added) {
+    const Token *token = &search->tokens[at];
+    if (added.kind == TOKEN_SEMICOLON)
+        return at == search->error &&
+               (token->flags & AT_LINE_START || token->kind == TOKEN_RIGHT_BRACE);
+    return added.spelling->keyword == TERMINAL_IF && token[-1].spelling->keyword == TERMINAL_ELSE &&
+           search->tokens[search->error].kind == TOKEN_LEFT_BRACE;
+}
+
 /* After a type, a wrong token is more likely a name or a star than one token too many. */
 static bool completes_declarator(const Search *search, const Repair *repair) {
     const Token *wrong = &search->tokens[repair->at], added = repair->tokens[0];
@@ -232,6 +254,7 @@ static bool completes_declarator(const Search *search, const Repair *repair) {
 
 static void try_changes(Search *search, uint32_t at) {
     Token token = search->tokens[at];
+    try_foreign(search, at);
     /* What starts a declaration outside any function is meant as a type, whatever it is. */
     if (is_identifier(token) && !(token.flags & WAS_TYPE) && (!at || !is_known(search, at)))
         try_unknown_name(search, at);
@@ -241,13 +264,14 @@ static void try_changes(Search *search, uint32_t at) {
         try(search, (Repair){.at = at, .removed = 1, .cost = COST_EXTRA});
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
         Repair repair = addition(search, at, &candidates[i]);
-        if (candidates[i].kind == TOKEN_SEMICOLON && at == search->error &&
-            (token.flags & AT_LINE_START || token.kind == TOKEN_RIGHT_BRACE))
+        if (is_plainly_missing(search, at, repair.tokens[0]))
             try(search,
                 (Repair){REPAIR_LAYOUT, at, 0, 1, {repair.tokens[0]}, .cost = COST_LINE_END});
         try(search, repair);
         repair.removed = 1;
-        repair.cost = completes_declarator(search, &repair) ? COST_WRONG : repair.cost + COST_WRONG;
+        bool is_usual = completes_declarator(search, &repair) ||
+                        (token.kind == TOKEN_SEMICOLON && candidates[i].kind == TOKEN_COLON);
+        repair.cost = is_usual ? COST_WRONG : repair.cost + COST_WRONG;
         if (may_be_wrong)
             try(search, repair);
     }

@@ -3,7 +3,7 @@
  * If repair.c finds a small change that lets the parser go on, the message describes that change,
  * and the declaration is parsed again with it. If not, the message names one of the tokens that the
  * parser expected, and recover.c skips the statement. Both come from the parser's tables, so the
- * messages follow any edit to c.y.
+ * messages follow any edit to c.y. A few mistakes are better told by their shape: see habits.c.
  */
 #include "c.tab.h"
 
@@ -21,23 +21,22 @@ static bool starts_new_line(const Parser *parser, Token previous, Token token) {
     return before.line != after.line || strcmp(before.file, after.file) != 0;
 }
 
-/* The bracket that is still open before the token at `index`, if `closer` is a closing one. */
-static Token find_opener(const Parser *parser, uint32_t index, TokenKind closer) {
+const Token *syntax_find_opener(const Parser *parser, uint32_t index, TokenKind closer) {
     if (closer != TOKEN_RIGHT_PAREN && closer != TOKEN_RIGHT_BRACKET && closer != TOKEN_RIGHT_BRACE)
-        return (Token){0};
+        return NULL;
     TokenKind opener = closer - 1; /* as PUNCTUATORS has them */
     for (int depth = 1, left = FARTHEST_OPENER; index-- > parser->first && left--;) {
-        Token token = parser->tokens.items[index];
-        depth += (token.kind == closer) - (token.kind == opener);
+        const Token *token = &parser->tokens.items[index];
+        depth += (token->kind == closer) - (token->kind == opener);
         if (!depth)
             return token;
     }
-    return (Token){0};
+    return NULL;
 }
 
-static void note_opener(Parser *parser, Token opener) {
-    if (opener.spelling)
-        diag_report(parser->input.diag, opener.location, DIAG_TO_MATCH, opener.spelling->text);
+static void note_opener(Parser *parser, const Token *opener) {
+    if (opener)
+        diag_report(parser->input.diag, opener->location, DIAG_TO_MATCH, opener->spelling->text);
 }
 
 /* What is missing before the token at `index`. `fix` is its text, or NULL if that is not known. */
@@ -46,8 +45,9 @@ static void report_missing(Parser *parser, uint32_t index, const char *phrase, c
     Diagnostics *diag = parser->input.diag;
     Token token = parser->tokens.items[index];
     Token previous = index ? parser->tokens.items[index - 1] : token;
-    Token opener = find_opener(parser, index, kind);
-    bool ends_long_block = kind == TOKEN_RIGHT_BRACE && starts_new_line(parser, opener, previous);
+    const Token *opener = syntax_find_opener(parser, index, kind);
+    bool ends_long_block =
+        kind == TOKEN_RIGHT_BRACE && (!opener || starts_new_line(parser, *opener, previous));
     bool trails = index && kind > TOKEN_STRING && kind != TOKEN_LEFT_PAREN && !ends_long_block;
     Location end = diag_end_of_token(diag, previous.location, previous.spelling->text);
     if (fix && previous.location != token.location)
@@ -81,8 +81,7 @@ static void report_unknown_type(Parser *parser, Token token) {
     }
     if (keyword) {
         const char *whole = arena_printf(&parser->input.ast->arena, "%s %s", keyword, name->text);
-        Name *lasting = name_intern_string(parser->input.names, whole);
-        diag_suggest(parser->input.diag, token.location, (Guess){name->text, lasting->text, 0});
+        diag_suggest(parser->input.diag, token.location, (Guess){name->text, whole, 0});
     }
     diag_report_unknown(parser->input.diag, token.location, DIAG_UNKNOWN_TYPE_NAME, name,
                         can_be_type);
@@ -109,8 +108,20 @@ static void describe_removal(Parser *parser, const Repair *repair, const char *p
         if (!repair->phrase)
             diag_fix(diag, token.location, text, repair->tokens[0].spelling->text);
         diag_report(diag, token.location, DIAG_EXPECTED_INSTEAD, phrase, text);
-        note_opener(parser, find_opener(parser, repair->at, repair->tokens[0].kind));
+        note_opener(parser, syntax_find_opener(parser, repair->at, repair->tokens[0].kind));
     }
+}
+
+static void describe_foreign(Parser *parser, const Token *tokens) {
+    Diagnostics *diag = parser->input.diag;
+    Arena *arena = &parser->input.ast->arena;
+    const Foreign *row = habits_find_foreign(tokens);
+    const char *written = arena_printf(arena, "%s%s", row->written[0], row->written[1] ?: "");
+    const char *meant =
+        row->meant[1] ? arena_printf(arena, "%s %s", row->meant[0], row->meant[1]) : row->meant[0];
+    diag_underline(diag, tokens->location, tokens[row->written[1] != NULL].location);
+    diag_suggest(diag, tokens->location, (Guess){written, meant, 0});
+    diag_report(diag, tokens->location, DIAG_NOT_C, written);
 }
 
 static void describe(Parser *parser, const Repair *repair) {
@@ -120,6 +131,8 @@ static void describe(Parser *parser, const Repair *repair) {
     const char *phrase = repair->phrase ? repair->phrase : quoted(parser, text);
     if (repair->kind == REPAIR_TYPE) {
         report_unknown_type(parser, token);
+    } else if (repair->kind == REPAIR_FOREIGN) {
+        describe_foreign(parser, &parser->tokens.items[repair->at]);
     } else if (repair->kind == REPAIR_SPELLING) {
         diag_suggest(diag, token.location, (Guess){token.spelling->text, text, 0});
         diag_mention(diag, token.spelling->text);
@@ -288,28 +301,6 @@ static void report_expected(Parser *parser, uint32_t error, const Expected *expe
         report_missing(parser, error, wish.phrase, parser->needs_no_skip ? ";" : NULL, wish.kind);
 }
 
-/* What cannot start an external declaration. The mistake is then before it, and out of reach. */
-static bool report_misplaced(Parser *parser) {
-    Diagnostics *diag = parser->input.diag;
-    Token token = parser->token, previous = feed_previous(parser);
-    if (token.kind == TOKEN_LEFT_BRACE && previous.kind == TOKEN_SEMICOLON) {
-        diag_fix(diag, previous.location, ";", "");
-        diag_report(diag, previous.location, DIAG_BODY_AFTER_SEMICOLON);
-        return true;
-    }
-    switch (token.spelling->keyword) {
-    case TERMINAL_DO:
-    case TERMINAL_FOR:
-    case TERMINAL_IF:
-    case TERMINAL_RETURN:
-    case TERMINAL_SWITCH:
-    case TERMINAL_WHILE:
-        diag_report(diag, token.location, DIAG_STATEMENT_OUTSIDE, token.spelling->text);
-        return true;
-    default: return false;
-    }
-}
-
 void syntax_report(Parser *parser, const Expected *expected, int count) {
     uint32_t error = parser->next - 1;
     parser->needs_no_skip = false;
@@ -319,9 +310,12 @@ void syntax_report(Parser *parser, const Expected *expected, int count) {
     const Name *first = parser->tokens.items[parser->first].spelling;
     bool may_declare = error != parser->first && (first->keyword || first->is_typedef);
     if ((parser->follows_rubble && !may_declare) ||
-        (error == parser->first && report_misplaced(parser))) {
+        (error == parser->first && habits_report_misplaced(parser))) {
         parser->follows_rubble = true;
         begin_damage(parser);
+    } else if (!is_quiet && habits_report(parser, error)) {
+        begin_damage(parser);
+        excuse_statement(parser, error);
     } else if (!syntax_mend(parser, error)) {
         if (!is_quiet)
             report_expected(parser, error, expected, count);

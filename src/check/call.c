@@ -7,7 +7,8 @@ bool check_argument_count(Checker *checker, const AstExpr *call, const Name *nam
     if (count >= least && count <= most)
         return true;
     hint_underline(checker, call);
-    REPORT(checker, call->location, ARGUMENT_COUNT, count < least ? "few" : "many",
+    REPORT(checker, count > most ? call->arguments.items[most]->location : call->location,
+           ARGUMENT_COUNT, count < least ? "few" : "many",
            name ? arena_printf(&checker->ast->arena, "'%s'", name->text) : "the function",
            least == most   ? ""
            : count < least ? "at least "

@@ -58,9 +58,13 @@ struct Checker {
 
 /* hint.c: what makes a message more helpful. */
 void hint_underline(Checker *checker, const AstExpr *expr);
-void hint_fix_member_operator(Checker *checker, Location member, const char *old,
-                              const char *right);
+void hint_member_operator(Checker *checker, Location member, const char *old, const char *right);
 void hint_no_such_member(Checker *checker, const Type *record, const Name *name, Location location);
+void hint_conversion(Checker *checker, const AstExpr *value, const Type *wanted);
+void hint_incomplete_object(Checker *checker, const AstDeclarator *declarator, const Type *type);
+
+/* These add a note, after the message, that shows a declaration. */
+void hint_variable(Checker *checker, const AstExpr *expr);
 void hint_declaration(Checker *checker, const Name *function);
 void hint_undeclared_function(Checker *checker, DiagId id, const Name *name, Location location);
 

@@ -99,7 +99,7 @@ static void report_conversion(Checker *checker, DiagId id, const AstExpr *value,
                             purpose->callee->text);
     else if (!text)
         text = arena_printf(&checker->ast->arena, "argument %u", purpose->argument);
-    hint_underline(checker, value);
+    hint_conversion(checker, value, type);
     diag_report(checker->diag, value->location, id, text,
                 check_type_text(checker, value->type->unqualified),
                 check_type_text(checker, type->unqualified));

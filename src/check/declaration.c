@@ -197,8 +197,7 @@ static void check_object(Checker *checker, const AstDeclaration *declaration,
     } else if (symbol->linkage == LINKAGE_NONE) {
         symbol->is_defined = true;
         if (!symbol->type->is_complete) {
-            REPORT(checker, declarator->location, INCOMPLETE_OBJECT, symbol->name->text,
-                   check_type_text(checker, symbol->type));
+            hint_incomplete_object(checker, declarator, symbol->type);
             symbol->type = basic(checker, TYPE_ERROR);
         }
     } else if (!(declaration->keywords & KEYWORD_EXTERN) && !symbol->is_defined &&

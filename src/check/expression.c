@@ -35,11 +35,6 @@ static const Member *find_member(Checker *checker, const Type *type, const Name 
     if (member || type->kind == TYPE_ERROR)
         return member;
     const char *text = check_type_text(checker, type->unqualified);
-    if (type->kind == TYPE_POINTER && type_is_record(type->base)) {
-        hint_fix_member_operator(checker, location, ".", "->");
-        REPORT(checker, location, DOT_ON_POINTER, text);
-        return NULL;
-    }
     if (!type_is_record(type))
         REPORT(checker, location, MEMBER_OF_NON_RECORD, name->text, text);
     else if (!type->is_complete)
@@ -54,8 +49,13 @@ static AstExpr *check_member(Checker *checker, AstExpr *expr) {
     AstExpr *left = expr->left = (is_arrow ? check_value : check_expr)(checker, expr->left);
     if (is_arrow && left->type->kind != TYPE_POINTER && !is_error(left)) {
         if (type_is_record(left->type))
-            hint_fix_member_operator(checker, expr->location, "->", ".");
+            hint_member_operator(checker, expr->location, "->", ".");
         return FAIL(checker, expr, ARROW_ON_NON_POINTER, check_type_text(checker, left->type));
+    }
+    if (!is_arrow && left->type->kind == TYPE_POINTER && type_is_record(left->type->base)) {
+        hint_member_operator(checker, expr->location, ".", "->");
+        return FAIL(checker, expr, DOT_ON_POINTER,
+                    check_type_text(checker, left->type->unqualified));
     }
     const Type *record = is_arrow && !is_error(left) ? left->type->base : left->type;
     const Member *member = find_member(checker, record, expr->name, expr->location);

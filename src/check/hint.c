@@ -15,6 +15,8 @@ static bool has_two_operands(const AstExpr *expr) {
 static const AstExpr *outer_operand(const AstExpr *expr, bool is_last) {
     if (expr->kind == EXPR_CALL)
         return is_last && expr->arguments.count ? VECTOR_LAST(expr->arguments) : expr->callee;
+    if (expr->kind == EXPR_MEMBER || expr->kind == EXPR_ARROW)
+        return is_last ? NULL : expr->left;
     if (expr->kind == EXPR_CONDITIONAL && !is_last)
         return expr->test;
     if (has_two_operands(expr))
@@ -39,11 +41,38 @@ void hint_underline(Checker *checker, const AstExpr *expr) {
         diag_mention(checker->diag, ast_operator_text(expr->kind));
 }
 
+/* How to get from a value to the type that was wanted, if one of the usual slips explains it. */
+void hint_conversion(Checker *checker, const AstExpr *value, const Type *wanted) {
+    Diagnostics *diag = checker->diag;
+    const Type *type = value->type;
+    const char *text = value->location ? diag_text_at(diag, value->location) : "";
+    const char *prefix = NULL;
+    if (type->kind == TYPE_POINTER && type->base->kind == TYPE_FUNCTION) {
+        if (type_compatible(type->base->base->unqualified, wanted->unqualified))
+            diag_advise(diag, "to call the function, add '()'");
+    } else if (*text == '"' && wanted->kind == TYPE_CHAR) {
+        diag_advise(diag, "one character takes single quotes");
+    } else if (*text == '\'' && wanted->kind == TYPE_POINTER && wanted->base->kind == TYPE_CHAR) {
+        diag_advise(diag, "a string takes double quotes");
+    } else if (wanted->kind == TYPE_POINTER && value->is_lvalue && !convert_bit_field_of(value) &&
+               type_compatible(wanted->base->unqualified, type->unqualified)) {
+        diag_advise(diag, "take its address with '&'");
+        prefix = "&";
+    } else if (type->kind == TYPE_POINTER && value->kind != EXPR_ADDRESS &&
+               type_compatible(type->base->unqualified, wanted->unqualified)) {
+        diag_advise(diag, "follow the pointer with '*'");
+        prefix = "*";
+    }
+    if (prefix && value->kind == EXPR_NAME &&
+        diag_is_spelled_at(diag, value->location, value->name))
+        diag_fix(diag, value->location, "", prefix);
+    hint_underline(checker, value);
+}
+
 /* The tree has only the member's location, so the fix is offered if the operator touches that. */
-void hint_fix_member_operator(Checker *checker, Location member, const char *old,
-                              const char *right) {
-    if (member > strlen(old))
-        diag_fix(checker->diag, member - strlen(old), old, right);
+void hint_member_operator(Checker *checker, Location member, const char *old, const char *right) {
+    Location place = member > strlen(old) ? member - strlen(old) : NO_LOCATION;
+    diag_suggest(checker->diag, place, (Guess){old, right, 0});
 }
 
 static void consider_members(Guess *guess, const Type *type, int *members_left) {
@@ -72,6 +101,21 @@ void hint_declaration(Checker *checker, const Name *function) {
     const Symbol *symbol = function ? scope_file_symbol(function) : NULL;
     if (symbol && symbol->kind == SYMBOL_FUNCTION && symbol->location)
         REPORT(checker, symbol->location, DECLARED_HERE, function->text);
+}
+
+void hint_variable(Checker *checker, const AstExpr *expr) {
+    if (expr->kind == EXPR_NAME && expr->symbol->name && expr->symbol->location)
+        REPORT(checker, expr->symbol->location, DECLARED_HERE, expr->symbol->name->text);
+}
+
+void hint_incomplete_object(Checker *checker, const AstDeclarator *declarator, const Type *type) {
+    if (type->kind == TYPE_ARRAY)
+        diag_advise(checker->diag, "give it a length or an initializer");
+    else if (type_is_record(type))
+        diag_advise(checker->diag,
+                    "until the end of its definition, only a pointer to it can be used");
+    REPORT(checker, declarator->location, INCOMPLETE_OBJECT, check_name_text(declarator->name),
+           check_type_text(checker, type));
 }
 
 static bool can_be_called(const Name *name) {

@@ -133,9 +133,12 @@ AstExpr *check_index(Checker *checker, AstExpr *expr) {
     expr->right = check_value(checker, expr->right);
     if (type_is_integer(expr->left->type) && is_pointer(expr->right))
         SWAP(expr->left, expr->right);
-    if (!is_pointer(expr->left) || !type_is_integer(expr->right->type) ||
-        expr->left->type->base->kind == TYPE_FUNCTION)
-        return invalid_operands(checker, expr, "[]");
+    if (is_error(expr->left) || is_error(expr->right))
+        return check_poison(checker, expr);
+    if (!is_pointer(expr->left) || expr->left->type->base->kind == TYPE_FUNCTION)
+        return FAIL(checker, expr, NOT_AN_ARRAY, check_type_text(checker, expr->left->type));
+    if (!type_is_integer(expr->right->type))
+        return FAIL(checker, expr, INDEX_NOT_INTEGER, check_type_text(checker, expr->right->type));
     if (!check_pointer_step(checker, expr))
         return check_poison(checker, expr);
     expr->type = expr->left->type->base;
@@ -254,6 +257,8 @@ bool check_modifiable(Checker *checker, const AstExpr *lvalue) {
         hint_underline(checker, lvalue);
         REPORT(checker, lvalue->location, NOT_ASSIGNABLE, obstacle,
                check_type_text(checker, lvalue->type));
+        if (lvalue->type->qualifiers & TYPE_CONST)
+            hint_variable(checker, lvalue);
     }
     return !obstacle && !is_error(lvalue);
 }

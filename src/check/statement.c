@@ -98,7 +98,11 @@ static void sort_cases(Checker *checker, const AstCases *cases) {
     qsort(list, cases->list.count, sizeof *list, compare_cases);
     for (uint32_t i = 1; i < cases->list.count; i++)
         if (!is_below(list[i - 1]->last, list[i]->expr)) {
-            REPORT(checker, list[i]->location, REPEATED_CASE, "case value");
+            const AstExpr *value = list[i]->expr;
+            REPORT(checker, list[i]->location, REPEATED_CASE,
+                   arena_printf(&checker->ast->arena,
+                                value->type->is_unsigned ? "case value %lu" : "case value %ld",
+                                (long)integer_value(value)));
             REPORT(checker, list[i - 1]->location, USED_HERE);
         }
 }
@@ -200,15 +204,20 @@ static void check_return(Checker *checker, AstStmt *jump) {
     Type *result = checker->result;
     jump->exit.from = checker->guard;
     if (!jump->expr) {
-        if (result->kind > TYPE_VOID && checker->language->year >= 1999)
+        if (result->kind > TYPE_VOID && checker->language->year >= 1999) {
             REPORT(checker, jump->location, RETURN_WITHOUT_VALUE, check_type_text(checker, result));
+            hint_declaration(checker, checker->function->symbol->name);
+        }
         return;
     }
     AstExpr *value = check_value(checker, jump->expr);
     if (result->kind == TYPE_POINTER)
         warn_of_returned_address(checker, value);
-    if (result->kind == TYPE_VOID && value->type->kind > TYPE_VOID)
+    if (result->kind == TYPE_VOID && value->type->kind > TYPE_VOID) {
+        hint_underline(checker, value);
         REPORT(checker, value->location, RETURN_WITH_VALUE);
+        hint_declaration(checker, checker->function->symbol->name);
+    }
     jump->expr = result->kind == TYPE_VOID
                      ? convert(checker, value, result)
                      : convert_as_assigned(checker, value, result, &(Purpose){.text = "return"});

@@ -61,8 +61,7 @@ static Type *member_type(Checker *checker, const AstDeclarator *declarator, Type
         REPORT(checker, declarator->location, MEMBER_IS_FUNCTION,
                check_name_text(declarator->name));
     else if (!type->is_complete && type->kind != TYPE_ARRAY)
-        REPORT(checker, declarator->location, INCOMPLETE_OBJECT, check_name_text(declarator->name),
-               check_type_text(checker, type));
+        hint_incomplete_object(checker, declarator, type);
     else
         return type;
     return basic(checker, TYPE_ERROR);

@@ -40,6 +40,8 @@ void warn_walk_external(Checker *checker, const AstStmt *external);
 /* ---- warn_local.c: what can be told from one node ---- */
 
 void warn_of_condition(Checker *checker, const AstExpr *test);
+void warn_of_string_comparison(Checker *checker, const AstExpr *expr);
+void warn_of_empty_body(Checker *checker, const AstStmt *statement);
 void warn_of_precedence(Checker *checker, const AstExpr *expr);
 void warn_of_unused_value(Checker *checker, const AstExpr *expr);
 void warn_of_index(Checker *checker, const AstExpr *expr, bool only_address);

@@ -59,6 +59,35 @@ static bool suits(const Type *type, const Type *wanted) {
     return type->kind == wanted->kind;
 }
 
+/* The conversion that prints a type, or that reads into it. NULL if there is no plain one. */
+static const char *conversion_for(const Type *type, bool is_scanf) {
+    static const char *const texts[] = {
+        [TYPE_INT] = "%d",         [TYPE_UNSIGNED_INT] = "%u",
+        [TYPE_LONG] = "%ld",       [TYPE_UNSIGNED_LONG] = "%lu",
+        [TYPE_LONG_LONG] = "%lld", [TYPE_UNSIGNED_LONG_LONG] = "%llu",
+        [TYPE_FLOAT] = "%f",       [TYPE_DOUBLE] = "%f",
+        [TYPE_LONG_DOUBLE] = "%Lf"};
+    if (!is_scanf && type->kind == TYPE_POINTER)
+        return type->base->kind == TYPE_CHAR ? "%s" : "%p";
+    if (is_scanf && type->kind != TYPE_POINTER)
+        return NULL;
+    type = is_scanf ? type->base : type;
+    if (is_scanf && type->kind == TYPE_DOUBLE)
+        return "%lf";
+    return type->kind < COUNT_OF(texts) ? texts[type->kind] : NULL;
+}
+
+static void advise(const Reader *reader, const AstExpr *argument, const Type *wanted) {
+    const char *conversion = conversion_for(argument->type, reader->is_scanf);
+    if (reader->is_scanf)
+        hint_conversion(reader->checker, argument->kind == EXPR_CONVERT ? argument->left : argument,
+                        wanted);
+    else
+        hint_underline(reader->checker, argument);
+    if (conversion && reader->at[-1] != '*')
+        diag_suggest(reader->checker->diag, NO_LOCATION, (Guess){"", conversion, 0});
+}
+
 /* Gives false if there is no argument left. */
 static bool take_argument(Reader *reader, const Type *wanted) {
     Checker *checker = reader->checker;
@@ -70,6 +99,7 @@ static bool take_argument(Reader *reader, const Type *wanted) {
     if (suits(argument->type, wanted) || convert_field_behind(argument) ||
         (argument->kind == EXPR_CONVERT && convert_field_behind(argument->left)))
         return true;
+    advise(reader, argument, wanted);
     REPORT(checker, argument->location, FORMAT_MISMATCH, conversion_text(reader),
            check_type_text(checker, wanted), reader->next,
            check_type_text(checker, argument->type->unqualified));

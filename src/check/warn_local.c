@@ -11,8 +11,25 @@ static bool is_bare(Checker *checker, const AstExpr *expr) {
 }
 
 void warn_of_condition(Checker *checker, const AstExpr *test) {
-    if (test->kind == EXPR_ASSIGN && is_bare(checker, test))
-        REPORT(checker, test->location, ASSIGNMENT_AS_CONDITION);
+    if (test->kind != EXPR_ASSIGN || !is_bare(checker, test))
+        return;
+    hint_underline(checker, test);
+    diag_fix(checker->diag, test->location, "=", "==");
+    REPORT(checker, test->location, ASSIGNMENT_AS_CONDITION);
+}
+
+static bool is_written_string(Checker *checker, const AstExpr *expr) {
+    while (expr->is_implicit && (expr->kind == EXPR_CONVERT || expr->kind == EXPR_ADDRESS))
+        expr = expr->left;
+    return expr->kind == EXPR_STRING && *diag_text_at(checker->diag, expr->location) == '"';
+}
+
+void warn_of_string_comparison(Checker *checker, const AstExpr *expr) {
+    if (expr->left->type->kind != TYPE_POINTER || warn_is_from_macro(checker, expr->location) ||
+        !(is_written_string(checker, expr->left) || is_written_string(checker, expr->right)))
+        return;
+    hint_underline(checker, expr);
+    REPORT(checker, expr->location, STRING_COMPARED, ast_operator_text(expr->kind));
 }
 
 static bool is_often_misread(AstExprKind outer, AstExprKind inner) {
@@ -55,8 +72,12 @@ static bool only_computes(Checker *checker, const AstExpr *expr) {
 }
 
 void warn_of_unused_value(Checker *checker, const AstExpr *expr) {
-    if (only_computes(checker, expr))
-        REPORT(checker, expr->location, UNUSED_VALUE);
+    if (!only_computes(checker, expr))
+        return;
+    if (expr->kind == EXPR_EQUAL && expr->left->is_lvalue)
+        diag_suggest(checker->diag, expr->location, (Guess){"==", "=", 0});
+    hint_underline(checker, expr);
+    REPORT(checker, expr->location, UNUSED_VALUE);
 }
 
 /* Old code gives the last member of a struct any length, and allocates more. */
@@ -81,13 +102,28 @@ void warn_of_index(Checker *checker, const AstExpr *expr, bool only_address) {
         return;
     __int128 index = integer_value(expr->right);
     bool is_outside = index < 0 || index >= (__int128)type->length + only_address;
-    if (is_outside && has_true_length(expr->left->left) &&
-        !warn_is_from_macro(checker, expr->location))
-        REPORT(checker, expr->location, INDEX_OUT_OF_BOUNDS, (long)index,
-               check_type_text(checker, type));
+    if (!is_outside || !has_true_length(expr->left->left) ||
+        warn_is_from_macro(checker, expr->location))
+        return;
+    hint_underline(checker, expr);
+    REPORT(checker, expr->location, INDEX_OUT_OF_BOUNDS, (long)index,
+           check_type_text(checker, type));
+    hint_variable(checker, expr->left->left);
 }
 
-/* ---- Switches and labels ---- */
+/* ---- Statements ---- */
+
+/* `if (x);` with no `else`, written just so. */
+void warn_of_empty_body(Checker *checker, const AstStmt *statement) {
+    const AstStmt *body = statement->body;
+    if (!body || body->kind != STMT_EMPTY || statement->otherwise ||
+        body->location <= statement->location ||
+        *diag_text_at(checker->diag, body->location) != ';' ||
+        !warn_is_written(checker, statement->location, "if"))
+        return;
+    diag_fix(checker->diag, body->location, ";", "");
+    REPORT(checker, body->location, EMPTY_BODY);
+}
 
 const AstStmt *warn_find_case(const AstCases *cases, const AstExpr *value) {
     uint32_t low = 0, high = cases->list.count;

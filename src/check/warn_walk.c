@@ -165,6 +165,8 @@ static Truth truth_of(const AstExpr *literal) {
 
 static Truth walk_operands(Walk *walk, const AstExpr *expr) {
     warn_of_precedence(walk->checker, expr);
+    if (expr->kind >= EXPR_LESS && expr->kind <= EXPR_NOT_EQUAL)
+        warn_of_string_comparison(walk->checker, expr);
     if (expr->kind == EXPR_AND || expr->kind == EXPR_OR)
         return walk_logic(walk, expr);
     Truth left = walk_value(walk, expr->left), right = walk_value(walk, expr->right);
@@ -271,6 +273,7 @@ static void walk_declaration(Walk *walk, const AstDeclaration *declaration) {
 
 static void walk_if(Walk *walk, const AstStmt *statement) {
     Truth test = walk_condition(walk, statement->expr);
+    warn_of_empty_body(walk->checker, statement);
     if (test == SOMETIMES)
         note_work(walk, statement->location);
     Flow before = walk->flow;

@@ -88,6 +88,9 @@ void diag_underline(Diagnostics *diag, Location first, Location last);
 /* Offers to replace `old`, which may be empty, if that is what the source has at `location`. */
 void diag_fix(Diagnostics *diag, Location location, const char *old, const char *replacement);
 
+/* Says what to do, after the message and a semicolon. The text is not copied. */
+void diag_advise(Diagnostics *diag, const char *advice);
+
 /* Names the token that the message is about, so that it can be found inside a macro. */
 void diag_mention(Diagnostics *diag, const char *spelling);
 
@@ -111,10 +114,10 @@ void diag_know_names(Diagnostics *diag, NameTable *names,
                      Location (*macro_location)(const struct Macro *macro));
 
 /* Reports a message whose one argument is an unknown name. It suggests the standard header that
- * declares the name, or else the closest of the names that `fits` accepts.
+ * declares the name, or else the closest of the names that `fits` accepts, which it gives.
  */
-void diag_report_unknown(Diagnostics *diag, Location location, DiagId id, const Name *name,
-                         bool (*fits)(const Name *candidate));
+const Name *diag_report_unknown(Diagnostics *diag, Location location, DiagId id, const Name *name,
+                                bool (*fits)(const Name *candidate));
 
 /* ---- One error for each mistake ---- */
 

@@ -81,7 +81,8 @@ void diag_underline(Diagnostics *diag, Location first, Location last) {
 
 Span diag_message_span(Diagnostics *diag, const Message *message) {
     Span span = token_span(diag, message->location), more = message->hints.underlined;
-    if (message->hints.replacement && message->hints.replaced.end == message->location)
+    if (message->hints.replacement && message->hints.replaced.end == message->location &&
+        !more.start)
         span.end = span.start; /* the caret shows a gap */
     if (!more.start || diag_inclusion_at(diag, more.start) != diag_inclusion_at(diag, span.start))
         return span;
@@ -90,7 +91,7 @@ Span diag_message_span(Diagnostics *diag, const Message *message) {
 
 void diag_fix(Diagnostics *diag, Location location, const char *old, const char *replacement) {
     size_t length = strlen(old);
-    if (!location || (length && (diag_token_length(diag_text_at(diag, location)) != length ||
+    if (!location || (length && (diag_token_length(diag_text_at(diag, location)) > length ||
                                  strncmp(diag_text_at(diag, location), old, length) != 0)))
         return;
     diag->hints.replaced = (Span){location, location + length};
@@ -99,4 +100,8 @@ void diag_fix(Diagnostics *diag, Location location, const char *old, const char 
 
 void diag_mention(Diagnostics *diag, const char *spelling) {
     diag->hints.subject = spelling;
+}
+
+void diag_advise(Diagnostics *diag, const char *advice) {
+    diag->hints.advice = advice;
 }

@@ -118,9 +118,8 @@ void diag_emit(Diagnostics *diag, Location location, DiagId id, Severity severit
     Message message = {id, severity, location, diag->latest_origin, NULL, diag->hints};
     diag->hints = (Hints){0};
     const char *plain = message.text = arena_string(&diag->arena, text, strlen(text));
-    if (message.hints.suggestion)
-        message.text =
-            arena_printf(&diag->arena, "%s; did you mean '%s'?", text, message.hints.suggestion);
+    if (message.hints.advice)
+        message.text = arena_printf(&diag->arena, "%s; %s", text, message.hints.advice);
     if (severity == SEVERITY_ERROR) {
         diag->recent_errors[diag->error_count % RECENT_ERRORS].location = location;
         diag->recent_errors[diag->error_count % RECENT_ERRORS].text = plain;

@@ -53,7 +53,7 @@ typedef struct Span {
 typedef struct Hints {
     Span underlined, replaced;
     const char *replacement; /* NULL if there is no fix */
-    const char *suggestion, *subject;
+    const char *advice, *subject;
 } Hints;
 
 typedef struct Message {

@@ -87,17 +87,17 @@ void diag_consider(Guess *guess, const char *candidate) {
 void diag_suggest(Diagnostics *diag, Location location, Guess guess) {
     if (!guess.best)
         return;
-    diag->hints.suggestion = guess.best;
+    diag_advise(diag, arena_printf(&diag->arena, "did you mean '%s'?", guess.best));
     diag_fix(diag, location, guess.written, guess.best);
 }
 
-void diag_report_unknown(Diagnostics *diag, Location location, DiagId id, const Name *name,
-                         bool (*fits)(const Name *candidate)) {
+const Name *diag_report_unknown(Diagnostics *diag, Location location, DiagId id, const Name *name,
+                                bool (*fits)(const Name *candidate)) {
     if (diag_is_excused(diag, name))
-        return;
+        return NULL;
+    Guess guess = {.written = name->text};
     const char *header = header_of(name);
-    if (!header && !diag->hints.suggestion && diag->guess_count++ < MOST_GUESSES) {
-        Guess guess = {.written = name->text};
+    if (!header && !diag->hints.advice && diag->guess_count++ < MOST_GUESSES) {
         uint32_t cursor = 0;
         for (const Name *other; (other = name_next(diag->names, &cursor));)
             if (fits(other))
@@ -108,6 +108,7 @@ void diag_report_unknown(Diagnostics *diag, Location location, DiagId id, const 
     diag_report(diag, location, id, name->text);
     if (header)
         diag_report(diag, location, DIAG_DECLARED_IN_HEADER, name->text, header, header);
+    return guess.best ? name_intern_string(diag->names, guess.best) : NULL;
 }
 
 void diag_excuse_name(Diagnostics *diag, const Name *name) {

@@ -81,7 +81,7 @@ static const char long_options[] =
 
 /* After -W. */
 static const char warnings[] =
-    "NSObject-attribute abi absolute-value address address-of-packed-member aggregate-return "
+    "NSObject-attribute abi absolute-value address-of-packed-member aggregate-return "
     "aggressive-loop-optimizations all alloc-size alloc-size-larger-than alloc-zero alloca "
     "alloca-larger-than arith-conversion array-bounds array-compare array-parameter "
     "attribute-alias attribute-warning attributes bad-function-cast bidi-chars bool-compare "
@@ -92,7 +92,7 @@ static const char warnings[] =
     "dangling-pointer date-time declaration-after-statement declaration-missing-parameter-type "
     "deprecated deprecated-declarations designated-init disabled-optimization "
     "discarded-array-qualifiers discarded-qualifiers div-by-zero double-promotion "
-    "duplicate-decl-specifier duplicated-branches duplicated-cond empty-body endif-labels "
+    "duplicate-decl-specifier duplicated-branches duplicated-cond endif-labels "
     "enum-compare enum-conversion enum-int-mismatch expansion-to-defined extra fatal-errors "
     "flex-array-member-not-at-end float-conversion float-equal format format-contains-nul "
     "format-diag format-extra-args format-nonliteral format-overflow format-security "

@@ -221,6 +221,9 @@ static void include(Preprocessor *pp, const Request *request) {
         found = stand_in(pp, request);
     Header *header = found.header;
     if (!header) {
+        const char *written = diag_text_at(pp->diag, request->location);
+        if (*written == '<' && strchr(written, '\n') > strchrnul(written, '>'))
+            diag_underline(pp->diag, request->location, request->location + strcspn(written, ">"));
         diag_report(pp->diag, request->location, DIAG_CANNOT_READ, request->name, strerror(ENOENT));
         return;
     }

@@ -124,6 +124,14 @@ static bool can_be_value(const Name *name) {
     return name->macro || (name->ordinary && !name->is_typedef);
 }
 
+static void report_undeclared(Scopes *scopes, AstWord word) {
+    const Name *meant =
+        diag_report_unknown(scopes->diag, word.location, DIAG_UNDECLARED, word.name, can_be_value);
+    Location declared = meant && !meant->macro ? meant->ordinary->symbol->location : NO_LOCATION;
+    if (declared && !diag_in_system_header(scopes->diag, declared))
+        diag_report(scopes->diag, declared, DIAG_DECLARED_HERE, meant->text);
+}
+
 static bool can_be_type(const Name *name) {
     return name->is_typedef;
 }
@@ -163,7 +171,7 @@ Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called) {
         symbol->is_implicit = true;
         map_put(&scopes->arena, &scopes->block_externals, key, symbol);
     } else {
-        diag_report_unknown(scopes->diag, word.location, DIAG_UNDECLARED, word.name, can_be_value);
+        report_undeclared(scopes, word);
         map_put(&scopes->ast->arena, &scopes->unknown, key, symbol);
     }
     return symbol;

@@ -27,7 +27,7 @@ int unnamed(int, ...) { return 0; }
 constexpr int unset; // CHECK: :[[@LINE]]:15: error: constexpr 'unset' needs an initializer
 enum over : unsigned char { FULL = 255, OVER }; // CHECK: :[[@LINE]]:41: error: the value of enumerator 'OVER' does not fit in 'unsigned char'
 int number = nullptr; // CHECK: :[[@LINE]]:14: error: initialization cannot convert 'nullptr_t' to 'int'
-int call(void) { return no_parameters(1); } // CHECK: :[[@LINE]]:25: error: too many arguments
+int call(void) { return no_parameters(1); } // CHECK: :[[@LINE]]:39: error: too many arguments
 constexpr unsigned negative = -1; // CHECK: :[[@LINE]]:31: error: 'unsigned int' cannot hold this value exactly
 constexpr float tenths[] = {0.5, 0.1}; // CHECK: :[[@LINE]]:34: error: 'float' cannot hold this value exactly
 constexpr int *address = table; // CHECK: :[[@LINE]]:16: error: {{.*}} a constexpr pointer must be null

@@ -34,7 +34,7 @@ void operands(void) {
     *i; // CHECK: :[[@LINE]]:5: error: invalid operand to '*' (have 'int')
     ~d; // CHECK: :[[@LINE]]:5: error: invalid operand to '~' (have 'double')
     s++; // CHECK: :[[@LINE]]:6: error: invalid operand to '++' (have 'struct s')
-    i[i]; // CHECK: :[[@LINE]]:6: error: invalid operands to '[]' (have 'int' and 'int')
+    i[i]; // CHECK: :[[@LINE]]:6: error: only an array or a pointer to an object can be indexed, not 'int'
     d % 2; // CHECK: :[[@LINE]]:7: error: invalid operands to '%' (have 'double' and 'int')
     p + p; // CHECK: :[[@LINE]]:7: error: invalid operands to '+' (have 'int *' and 'int *')
     p - pl; // CHECK: :[[@LINE]]:7: error: invalid operands to '-' (have 'int *' and 'long *')
@@ -67,7 +67,7 @@ void conversions(void) {
     p = pl; // CHECK: :[[@LINE]]:9: warning: assignment converts 'long *' to incompatible pointer type 'int *' [-Wincompatible-pointer-types]
     p = pk; // CHECK: :[[@LINE]]:9: warning: assignment discards qualifiers in converting 'const int *' to 'int *' [-Wdiscarded-qualifiers]
     p = 1; // CHECK: :[[@LINE]]:9: warning: assignment converts integer type 'int' to pointer type 'int *' without a cast [-Wint-conversion]
-    i = p; // CHECK: :[[@LINE]]:9: warning: assignment converts pointer type 'int *' to integer type 'int' without a cast [-Wint-conversion]
+    i = p; // CHECK: :[[@LINE]]:9: warning: assignment converts pointer type 'int *' to integer type 'int' without a cast; follow the pointer with '*' [-Wint-conversion]
     (struct s)1; // CHECK: :[[@LINE]]:5: error: cannot cast 'int' to 'struct s'
     (double)p; // CHECK: :[[@LINE]]:5: error: cannot cast 'int *' to 'double'
 }
@@ -76,7 +76,7 @@ void calls(void) {
     __builtin_va_list list;
     i(); // CHECK: :[[@LINE]]:5: error: cannot call a value of type 'int'
     two(1); // CHECK: :[[@LINE]]:5: error: too few arguments to 'two': expected 2, have 1
-    two(1, 2, 3); // CHECK: :[[@LINE]]:5: error: too many arguments to 'two': expected 2, have 3
+    two(1, 2, 3); // CHECK: :[[@LINE]]:15: error: too many arguments to 'two': expected 2, have 3
     dots(); // CHECK: :[[@LINE]]:5: error: too few arguments to 'dots': expected at least 1, have 0
     two(1, s); // CHECK: :[[@LINE]]:12: error: argument 2 of 'two' cannot convert 'struct s' to 'int'
     dots(1, none()); // CHECK: :[[@LINE]]:13: error: invalid use of incomplete type 'void'

@@ -13,7 +13,7 @@ void right(char *text, size_t size, float real, short small, uint64_t wide, long
 }
 
 void wrong(char *text, size_t size, double real, int number) {
-    printf("%d", size); // CHECK: :[[@LINE]]:18: warning: '%d' expects 'int', but argument 2 has type 'unsigned long' [-Wformat]
+    printf("%d", size); // CHECK: :[[@LINE]]:18: warning: '%d' expects 'int', but argument 2 has type 'unsigned long'; did you mean '%lu'? [-Wformat]
     printf("%s", number); // CHECK: warning: '%s' expects 'char *', but argument 2 has type 'int'
     printf("%lld", 1L); // CHECK: warning: '%lld' expects 'long long', but argument 2 has type 'long'
     say(1, "%f", number); // CHECK: warning: '%f' expects 'double', but argument 3 has type 'int'
