@@ -56,29 +56,29 @@ void ir_set(IrBuilder *builder, IrValue variable, IrValue value) {
     ir_emit(builder, (IrInst){.op = IR_SET, .a = variable, .b = value});
 }
 
-static IrInst memory_access(IrBuilder *builder, IrOp op, IrAccess access) {
+static inline IrValue access_memory(IrBuilder *builder, IrOp op, IrType type, IrAccess access,
+                                    IrValue stored) {
     if (UNLIKELY(!ir_is_small_offset(access.offset))) {
         access.base = ir_immediate(builder, IR_ADD, access.base, access.offset);
         access.offset = 0;
     }
-    return (IrInst){.op = op,
-                    .detail = access.type,
-                    .flags = access.is_volatile ? IR_VOLATILE : 0,
-                    .alias = access.alias,
-                    .a = access.base,
-                    .offset = (int32_t)access.offset};
+    return ir_emit(builder, (IrInst){.op = op,
+                                     .type = type,
+                                     .detail = access.type,
+                                     .flags = access.is_volatile ? IR_VOLATILE : 0,
+                                     .alias = access.alias,
+                                     .a = access.base,
+                                     .b = stored,
+                                     .offset = (int32_t)access.offset});
 }
 
 IrValue ir_load(IrBuilder *builder, IrAccess access) {
-    IrInst load = memory_access(builder, IR_LOAD, access);
-    load.type = access.type < IR_S8 ? access.type : access.type < IR_S32 ? IR_I32 : IR_I64;
-    return ir_emit(builder, load);
+    IrType type = access.type < IR_S8 ? access.type : access.type < IR_S32 ? IR_I32 : IR_I64;
+    return access_memory(builder, IR_LOAD, type, access, IR_NONE);
 }
 
 void ir_store(IrBuilder *builder, IrAccess access, IrValue value) {
-    IrInst store = memory_access(builder, IR_STORE, access);
-    store.b = value;
-    ir_emit(builder, store);
+    access_memory(builder, IR_STORE, IR_VOID, access, value);
 }
 
 IrInst ir_call_new(IrFunction *function, IrType result, uint32_t argument_count) {

@@ -85,7 +85,10 @@ IrValue ir_value_new(IrFunction *function, IrInst inst, Location location) {
     if (UNLIKELY(function->value_count == function->value_capacity))
         grow_values(function);
     IrValue value = function->value_count++;
-    function->insts[value] = inst;
+    /* Copied whole, an argument in two registers goes by way of the stack, and stalls there. */
+    function->insts[value].header = inst.header;
+    function->insts[value].count = inst.count;
+    function->insts[value].bits = inst.bits;
     function->places[value] = (IrPlace){.location = location};
     return value;
 }
@@ -112,8 +115,10 @@ void ir_unlink(IrFunction *function, IrValue value) {
 /* ---- Leaves ---- */
 
 /* No address goes into the hash, so the table's order is the same on every run. */
-static IrValue *find_leaf(const IrFunction *function, IrInst leaf) {
-    uint64_t key = leaf.op == IR_SYMBOL ? leaf.symbol->index : leaf.op == IR_SLOT ? leaf.slot->index : (uint64_t)leaf.bits;
+static inline IrValue *find_leaf(const IrFunction *function, IrInst leaf) {
+    uint64_t key = leaf.op == IR_SYMBOL ? leaf.symbol->index
+                   : leaf.op == IR_SLOT ? leaf.slot->index
+                                        : (uint64_t)leaf.bits;
     key += ((uint64_t)leaf.header << 20) + ((uint64_t)leaf.count << 40);
     for (uint32_t index = hash_word(key);; index++) {
         IrValue *entry = &function->leaves[index & (function->leaf_capacity - 1)];
@@ -134,8 +139,10 @@ static void grow_leaves(IrFunction *function) {
             *find_leaf(function, function->insts[old[i]]) = old[i];
 }
 
-static IrValue intern_leaf(IrFunction *function, IrOp op, IrType type, IrInst leaf) {
-    leaf.header = (IrInst){.op = op, .type = type}.header;
+static inline IrValue intern_leaf(IrFunction *function, IrOp op, IrType type, int32_t addend,
+                                  int64_t bits) {
+    IrInst leaf = {
+        .header = (IrInst){.op = op, .type = type}.header, .addend = addend, .bits = bits};
     if (UNLIKELY(2 * function->leaf_count >= function->leaf_capacity))
         grow_leaves(function);
     IrValue *entry = find_leaf(function, leaf);
@@ -151,7 +158,7 @@ IrValue ir_constant(IrFunction *function, IrType type, int64_t bits) {
         bits = (int32_t)bits;
     else if (type == IR_F32)
         bits = (uint32_t)bits;
-    return intern_leaf(function, IR_CONSTANT, type, (IrInst){.bits = bits});
+    return intern_leaf(function, IR_CONSTANT, type, 0, bits);
 }
 
 IrValue ir_float_constant(IrFunction *function, IrType type, double value) {
@@ -164,11 +171,11 @@ IrValue ir_float_constant(IrFunction *function, IrType type, double value) {
 }
 
 IrValue ir_symbol_address(IrFunction *function, IrSymbol *symbol, int32_t addend) {
-    return intern_leaf(function, IR_SYMBOL, IR_I64, (IrInst){.addend = addend, .symbol = symbol});
+    return intern_leaf(function, IR_SYMBOL, IR_I64, addend, (intptr_t)symbol);
 }
 
 IrValue ir_slot_address(IrFunction *function, IrSlot *slot, int32_t addend) {
-    return intern_leaf(function, IR_SLOT, IR_I64, (IrInst){.addend = addend, .slot = slot});
+    return intern_leaf(function, IR_SLOT, IR_I64, addend, (intptr_t)slot);
 }
 
 IrValue ir_variable(IrFunction *function, IrType type, const char *name) {
