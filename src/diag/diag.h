@@ -199,8 +199,10 @@ bool diag_is_relaxed(const Diagnostics *diag, DiagId id);
 /* ---- Source files, for the preprocessor ---- */
 
 /* A file after translation phases 1 and 2 (C17 5.1.1.2): UTF-8, with '\n' after every line and no
- * backslash-newline. Two NULs follow the text, as Flex requires, and NAME_PADDING bytes more.
+ * backslash-newline. Two NULs follow the text, as Flex requires, and SOURCE_PADDING bytes that may
+ * be read.
  */
+enum { SOURCE_PADDING = 128 };
 typedef struct SourceFile {
     const char *path;
     char *text;

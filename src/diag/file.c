@@ -14,7 +14,7 @@
 
 enum {
     LARGEST_FILE = 1 << 30,
-    PADDING = 3 + NAME_PADDING, /* a final newline, two NULs, and what the scanner may read */
+    PADDING = 3 + SOURCE_PADDING, /* with a final newline and two NULs */
     CONTROL_Z = 0x1a
 };
 

@@ -5,7 +5,7 @@
  */
 #include "private.h"
 
-enum { BLOCK_SIZE = 128 };
+enum { BLOCK_SIZE = SOURCE_PADDING };
 
 uint32_t diag_count_up_to(const uint32_t *first, uint32_t count, size_t stride, uint32_t key) {
     uint32_t low = 0;
@@ -48,11 +48,11 @@ SourceFile *diag_file_at(Diagnostics *diag, Location location, Location *start) 
     return inclusion->file;
 }
 
-/* A simple loop with a narrow count, which compilers turn into vector instructions. */
-static uint8_t count_newlines(const char *text, uint32_t length) {
+/* A loop of fixed length with a narrow count, which compilers turn into vector instructions. */
+static inline uint8_t count_newlines(const char *block, uint8_t length) {
     uint8_t count = 0;
-    for (uint32_t i = 0; i < length; i++)
-        count += text[i] == '\n';
+    for (uint8_t i = 0; i < BLOCK_SIZE; i++)
+        count += (block[i] == '\n') & (i < length);
     return count;
 }
 
