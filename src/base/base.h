@@ -158,7 +158,7 @@ typedef struct Name {
     uint16_t keyword;  /* parser: the token code, or 0 */
     uint8_t directive; /* preprocessor: the directive so named, or 0 */
     bool is_typedef;   /* parser: whether it names a type here */
-    char text[];       /* ends with a NUL, and may hold others */
+    char text[];       /* ends with a NUL, and may hold others; at least NAME_PADDING bytes */
 } Name;
 
 /* A zeroed NameTable is empty. */

@@ -44,9 +44,9 @@ static bool is_aggregate(const Type *type) {
     return type->kind == TYPE_ARRAY || type_is_record(type);
 }
 
-static void emit(Walk *walk, Store store) {
+static void emit(Walk *walk, const Store *store) {
     if (walk->ranges.count)
-        VECTOR_PUSH(&walk->checker->ast->arena, walk->log, store);
+        VECTOR_PUSH(&walk->checker->ast->arena, walk->log, *store);
     store_apply(&walk->stores, store);
 }
 
@@ -102,11 +102,11 @@ static Part current_part(Walk *walk) {
     }
     const Member *member = &type->record->members[level->index];
     if (type->kind == TYPE_UNION)
-        emit(walk, (Store){.kind = STORE_SELECT,
-                           .offset = offset,
-                           .size = type->size,
-                           .member = member,
-                           .record = type->record});
+        emit(walk, &(Store){.kind = STORE_SELECT,
+                            .offset = offset,
+                            .size = type->size,
+                            .member = member,
+                            .record = type->record});
     return (Part){member->type, offset + member->offset, member->is_bit_field ? member : NULL};
 }
 
@@ -152,10 +152,11 @@ static void store_string(Walk *walk, Part array, AstExpr *string) {
         REPORT(checker, string->location, STRING_TOO_LONG, check_type_text(checker, array.type));
     if (array.type->is_complete)
         size = MIN(size, array.type->size);
-    emit(walk,
-         (Store){.kind = STORE_CLEAR, .offset = array.offset, .size = MAX(size, array.type->size)});
+    emit(
+        walk,
+        &(Store){.kind = STORE_CLEAR, .offset = array.offset, .size = MAX(size, array.type->size)});
     if (size)
-        emit(walk, (Store){.offset = array.offset, .size = size, .value = string});
+        emit(walk, &(Store){.offset = array.offset, .size = size, .value = string});
 }
 
 /* A value that a range will copy must still be evaluated only once. */
@@ -193,7 +194,7 @@ static void store_value(Walk *walk, Part part, AstExpr *value) {
                type_compatible(part.type->unqualified, value->type->unqualified)) {
         if (!part.type->is_complete)
             reach(walk, part, value->type->length);
-        emit(walk, (Store){.offset = part.offset, .size = value->type->size, .value = value});
+        emit(walk, &(Store){.offset = part.offset, .size = value->type->size, .value = value});
     } else if (part.type->kind == TYPE_ARRAY) {
         if (!is_error(value))
             REPORT(checker, value->location, ARRAY_NEEDS_BRACES);
@@ -205,10 +206,10 @@ static void store_value(Walk *walk, Part part, AstExpr *value) {
                                     &(Purpose){.text = "initialization"});
         const Member *field = part.bit_field;
         uint64_t size = field ? (field->bit_offset + field->bit_width + 7U) / 8 : part.type->size;
-        emit(walk, (Store){.offset = part.offset,
-                           .size = size,
-                           .member = field,
-                           .value = evaluated_once(walk, value)});
+        emit(walk, &(Store){.offset = part.offset,
+                            .size = size,
+                            .member = field,
+                            .value = evaluated_once(walk, value)});
     }
 }
 
@@ -327,7 +328,7 @@ static void copy_ranges(Walk *walk, uint32_t outer, uint32_t mark, Location loca
             for (uint32_t i = mark; i < end; i++) {
                 Store store = walk->log.items[i];
                 store.offset -= copy * range.stride;
-                emit(walk, store);
+                emit(walk, &store);
             }
     }
     if (!outer)
@@ -390,7 +391,7 @@ static void fill_braces(Walk *walk, Part part, AstExpr *braces) {
                (elements.count && is_string_for(part.type, elements.items[0]))) {
         fill_single(walk, part, braces);
     } else {
-        emit(walk, (Store){.kind = STORE_CLEAR, .offset = part.offset, .size = part.type->size});
+        emit(walk, &(Store){.kind = STORE_CLEAR, .offset = part.offset, .size = part.type->size});
         fill_aggregate(walk, part, elements);
     }
 }

@@ -145,26 +145,26 @@ static void refuse_unless_zero(Stores *stores, Store store) {
         FAIL(stores->checker, store.value, IMAGE_TOO_LARGE);
 }
 
-void store_apply(Stores *stores, Store store) {
-    bool overrides = store.offset < stores->end;
-    if (store.kind == STORE_SELECT && !changes_selection(stores, &store))
+void store_apply(Stores *stores, const Store *store) {
+    bool overrides = store->offset < stores->end;
+    if (store->kind == STORE_SELECT && !changes_selection(stores, store))
         return;
     stores->has_overridden |= overrides;
-    if (overrides && (store.kind != STORE_VALUE || (stores->is_static && !store.member)))
-        keep(stores, (Store){.kind = STORE_CLEAR, .offset = store.offset, .size = store.size});
-    if (store.kind != STORE_VALUE) {
-        clear_image(stores, store.offset, store.size);
+    if (overrides && (store->kind != STORE_VALUE || (stores->is_static && !store->member)))
+        keep(stores, (Store){.kind = STORE_CLEAR, .offset = store->offset, .size = store->size});
+    if (store->kind != STORE_VALUE) {
+        clear_image(stores, store->offset, store->size);
         return;
     }
-    stores->end = MAX(stores->end, store.offset + store.size);
-    if (is_error(store.value))
+    stores->end = MAX(stores->end, store->offset + store->size);
+    if (is_error(store->value))
         return;
     if (!stores->is_static)
-        keep(stores, store);
+        keep(stores, *store);
     else if (MAX(stores->end, stores->result->size) > LARGEST_IMAGE)
-        refuse_unless_zero(stores, store);
-    else if (!write_constant(stores, &store))
-        FAIL(stores->checker, store.value, INITIALIZER_NOT_CONSTANT);
+        refuse_unless_zero(stores, *store);
+    else if (!write_constant(stores, store))
+        FAIL(stores->checker, store->value, INITIALIZER_NOT_CONSTANT);
 }
 
 /* ---- Overrides ---- */

@@ -34,7 +34,7 @@ typedef struct Stores {
     uint64_t capacity;
 } Stores;
 
-void store_apply(Stores *stores, Store store);
+void store_apply(Stores *stores, const Store *store);
 void store_finish(Stores *stores);
 
 #endif

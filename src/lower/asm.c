@@ -59,7 +59,7 @@ static void evaluate(Lowering *lower, const Statement *statement, Operand *opera
     const Type *type = source->value->type->unqualified;
     const Operand *output = source->tied ? operand_for(statement, source->tied) : NULL;
     if (source->is_output || (source->kind == ASM_MEMORY && !output)) {
-        operand->place = lower_place(lower, source->value);
+        lower_find(lower, source->value, &operand->place);
         if (!operand->place.is_variable) /* another output may be the pointer to this one */
             operand->place.at = lower_snapshot(lower, operand->place.at);
         if (source->is_read && source->kind != ASM_MEMORY)

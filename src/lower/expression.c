@@ -66,7 +66,8 @@ static Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used
     if (!is_used && right->kind == EXPR_CONVERT && store_converts(left, right->left->type))
         right = right->left;
     Value value = lower_value(lower, right);
-    Place place = lower_place(lower, left);
+    Place place;
+    lower_find(lower, left, &place);
     lower->ir.location = expr->location;
     return lower_assign(lower, &place, value, is_used);
 }
@@ -81,7 +82,8 @@ Value lower_updated(Lowering *lower, const AstExpr *expr, Value old, Value right
 /* The right side goes first: in `total += f()`, f may change total. */
 static Value lower_update(Lowering *lower, const AstExpr *expr, bool is_used) {
     Value right = lower_value(lower, expr->right);
-    Place place = lower_place(lower, expr->left);
+    Place place;
+    lower_find(lower, expr->left, &place);
     lower->ir.location = expr->location;
     if (UNLIKELY(place.qualifiers & TYPE_ATOMIC))
         return lower_atomic_update(lower, expr, &place, right);
@@ -99,7 +101,8 @@ static Value lower_update(Lowering *lower, const AstExpr *expr, bool is_used) {
 /* ---- The rest ---- */
 
 static Value lower_lvalue(Lowering *lower, const AstExpr *expr, bool is_used) {
-    Place place = lower_place(lower, expr);
+    Place place;
+    lower_find(lower, expr, &place);
     if (!is_used && !(place.qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)))
         return (Value){0};
     return lower_load(lower, &place);
@@ -118,7 +121,8 @@ static Value lower_name(Lowering *lower, const AstExpr *expr, bool is_used) {
 }
 
 static Value lower_address_of(Lowering *lower, const AstExpr *object) {
-    Place place = lower_place(lower, object);
+    Place place;
+    lower_find(lower, object, &place);
     return lower_scalar(lower_address(lower, &place));
 }
 

@@ -183,7 +183,8 @@ static void initialize_part(Lowering *lower, const Place *whole, const InitialVa
                   .is_variable = whole->is_variable,
                   .may_alias = !type_is_scalar(whole->type)};
     if (value->type->kind == TYPE_ARRAY) {
-        Place string = lower_place(lower, value);
+        Place string;
+        lower_find(lower, value, &string);
         lower_copy_memory(lower, lower_address(lower, &part), string.at.first, item->size,
                           part.qualifiers);
     } else {

@@ -280,7 +280,7 @@ void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place 
 /* ---- place.c and bit_field.c ---- */
 
 /* For an lvalue, or any expression of struct or union type. */
-Place lower_place(Lowering *lower, const AstExpr *expr);
+void lower_find(Lowering *lower, const AstExpr *expr, Place *place);
 IrValue lower_address(Lowering *lower, const Place *place);
 IrAccess lower_access(const Place *place, IrType type, int64_t offset);
 Value lower_load(Lowering *lower, const Place *place);

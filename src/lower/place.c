@@ -15,96 +15,105 @@ IrValue lower_address(Lowering *lower, const Place *place) {
     return ir_immediate(&lower->ir, IR_ADD, place->at.first, place->offset);
 }
 
-static Place static_place(Lowering *lower, const AstExpr *expr) {
+/* ---- Finding. Each of these fills in or adjusts a Place that starts as zeros. ---- */
+
+static void find_place(Lowering *lower, const AstExpr *expr, Place *place);
+
+static void find_static(Lowering *lower, const AstExpr *expr, Place *place) {
     IrSymbol *symbol = lower_static_base(lower, expr);
-    IrValue address = ir_symbol_address(lower->ir.function, symbol, 0);
+    place->at.first = ir_symbol_address(lower->ir.function, symbol, 0);
     if (symbol->is_thread_local)
-        address = lower_emit(lower, IR_THREAD_ADDRESS, IR_I64, address);
-    return (Place){.at = {.first = address}};
+        place->at.first = lower_emit(lower, IR_THREAD_ADDRESS, IR_I64, place->at.first);
 }
 
-static Place named_place(Lowering *lower, const AstExpr *expr) {
+static void find_named(Lowering *lower, const AstExpr *expr, Place *place) {
     Symbol *symbol = expr->symbol;
     if (symbol->kind != SYMBOL_OBJECT || symbol->storage != STORAGE_AUTOMATIC)
-        return static_place(lower, expr);
-    const Place *place = lower_local(lower, symbol);
-    return symbol->type->is_variable ? (Place){.at = lower_load(lower, place)} : *place;
+        find_static(lower, expr, place);
+    else if (symbol->type->is_variable)
+        place->at = lower_load(lower, lower_local(lower, symbol));
+    else
+        *place = *lower_local(lower, symbol);
 }
 
-static Place literal_place(Lowering *lower, const AstExpr *expr) {
+static void find_literal(Lowering *lower, const AstExpr *expr, Place *place) {
     const AstLiteral *literal = expr->literal;
-    if (literal->symbol->storage != STORAGE_AUTOMATIC)
-        return static_place(lower, expr);
-    const Place *place = lower_allocate(lower, literal->symbol);
+    if (literal->symbol->storage != STORAGE_AUTOMATIC) {
+        find_static(lower, expr, place);
+        return;
+    }
+    *place = *lower_allocate(lower, literal->symbol);
     lower_initialize(lower, literal->symbol, literal->initializer);
-    return *place;
 }
 
-static Place element_place(Lowering *lower, const AstExpr *pointer, const AstExpr *index);
+static void find_element(Lowering *lower, const AstExpr *pointer, const AstExpr *index,
+                         Place *place);
 
 /* What a pointer points to. Seeing through `&` and `+` keeps offsets, and knowledge of unions. */
-static Place pointee(Lowering *lower, const AstExpr *pointer) {
-    if (pointer->kind == EXPR_POINTER_ADD)
-        return element_place(lower, pointer->left, pointer->right);
-    if (pointer->kind != EXPR_ADDRESS)
-        return (Place){.at = lower_value(lower, pointer)};
-    Place place = lower_place(lower, pointer->left);
-    place.member = NULL;
-    return place;
+static void find_pointee(Lowering *lower, const AstExpr *pointer, Place *place) {
+    if (pointer->kind == EXPR_POINTER_ADD) {
+        find_element(lower, pointer->left, pointer->right, place);
+    } else if (pointer->kind == EXPR_ADDRESS) {
+        find_place(lower, pointer->left, place);
+        place->member = NULL;
+    } else {
+        place->at = lower_value(lower, pointer);
+    }
 }
 
-static Place element_place(Lowering *lower, const AstExpr *pointer, const AstExpr *index) {
-    Place place = pointee(lower, pointer);
+static void find_element(Lowering *lower, const AstExpr *pointer, const AstExpr *index,
+                         Place *place) {
+    find_pointee(lower, pointer, place);
     const Type *element = pointer->type->base;
     if (index->kind == EXPR_INTEGER && !element->is_variable) {
-        add_offset(&place, index->bits[0] * element->size);
+        add_offset(place, index->bits[0] * element->size);
     } else {
         IrValue bytes = lower_scale(lower, element, lower_value(lower, index).first);
-        place.at.first = ir_binary(&lower->ir, IR_ADD, place.at.first, bytes);
+        place->at.first = ir_binary(&lower->ir, IR_ADD, place->at.first, bytes);
     }
-    return place;
 }
 
-static Place member_place(Lowering *lower, const AstExpr *expr) {
+static void find_member(Lowering *lower, const AstExpr *expr, Place *place) {
     bool is_arrow = expr->kind == EXPR_ARROW;
     const Type *record = is_arrow ? expr->left->type->base : expr->left->type;
-    Place place = is_arrow ? pointee(lower, expr->left) : lower_place(lower, expr->left);
-    add_offset(&place, expr->member->offset);
-    place.member = expr->member;
+    (is_arrow ? find_pointee : find_place)(lower, expr->left, place);
+    add_offset(place, expr->member->offset);
+    place->member = expr->member;
     if (lower->options.debug_level)
         lower_debug_use_type(lower, record);
-    place.may_alias |= record->kind == TYPE_UNION || record->may_alias;
-    return place;
+    place->may_alias |= record->kind == TYPE_UNION || record->may_alias;
 }
 
-static Place complex_part(Lowering *lower, const AstExpr *expr) {
-    Place place = lower_place(lower, expr->left);
+static void find_complex_part(Lowering *lower, const AstExpr *expr, Place *place) {
+    find_place(lower, expr->left, place);
     bool is_imaginary = expr->kind == EXPR_IMAGINARY;
-    if (place.is_variable)
-        place.at = lower_scalar(is_imaginary ? place.at.second : place.at.first);
+    if (place->is_variable)
+        place->at = lower_scalar(is_imaginary ? place->at.second : place->at.first);
     else if (is_imaginary)
-        add_offset(&place, expr->type->size);
-    place.member = NULL;
-    return place;
+        add_offset(place, expr->type->size);
+    place->member = NULL;
 }
 
-Place lower_place(Lowering *lower, const AstExpr *expr) {
-    Place place;
+static void find_place(Lowering *lower, const AstExpr *expr, Place *place) {
     switch (expr->kind) {
-    case EXPR_NAME: place = named_place(lower, expr); break;
-    case EXPR_STRING: place = static_place(lower, expr); break;
-    case EXPR_COMPOUND_LITERAL: place = literal_place(lower, expr); break;
-    case EXPR_DEREFERENCE: place = pointee(lower, expr->left); break;
-    case EXPR_INDEX: place = element_place(lower, expr->left, expr->right); break;
+    case EXPR_NAME: find_named(lower, expr, place); break;
+    case EXPR_STRING: find_static(lower, expr, place); break;
+    case EXPR_COMPOUND_LITERAL: find_literal(lower, expr, place); break;
+    case EXPR_DEREFERENCE: find_pointee(lower, expr->left, place); break;
+    case EXPR_INDEX: find_element(lower, expr->left, expr->right, place); break;
     case EXPR_MEMBER:
-    case EXPR_ARROW: place = member_place(lower, expr); break;
+    case EXPR_ARROW: find_member(lower, expr, place); break;
     case EXPR_REAL:
-    case EXPR_IMAGINARY: place = complex_part(lower, expr); break;
-    default: place = (Place){.at = lower_value(lower, expr)}; break;
+    case EXPR_IMAGINARY: find_complex_part(lower, expr, place); break;
+    default: place->at = lower_value(lower, expr); break;
     }
-    place.type = expr->type;
-    place.qualifiers = expr->type->qualifiers;
-    return place;
+}
+
+void lower_find(Lowering *lower, const AstExpr *expr, Place *place) {
+    *place = (Place){0};
+    find_place(lower, expr, place);
+    place->type = expr->type;
+    place->qualifiers = expr->type->qualifiers;
 }
 
 /* ---- Reading and writing ---- */

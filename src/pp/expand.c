@@ -90,12 +90,26 @@ static void end_argument(Preprocessor *pp, Call *call, uint32_t first, Location 
     VECTOR_PUSH(NULL, call->written, pp_marker(pp, TOKEN_END, location));
 }
 
+/* Moves on over the tokens that need no look: those that are plain, and neither nest nor part. */
+static void collect_plain_tokens(Preprocessor *pp, TokenList *out) {
+    const Token *token = pp->next;
+    for (; pp_is_plain(token) && token->kind != TOKEN_LEFT_PAREN &&
+           token->kind != TOKEN_RIGHT_PAREN && token->kind != TOKEN_COMMA;
+         token++) {
+        Token *copy = VECTOR_APPEND(NULL, *out);
+        *copy = *token;
+        copy->flags = token->flags & ~AT_LINE_START;
+    }
+    pp->next = token;
+}
+
 /* Reads from after the opening parenthesis to the closing one. */
 static bool collect_arguments(Preprocessor *pp, Call *call) {
     const Macro *macro = call->macro;
     uint32_t commas_left = macro->is_variadic ? macro->parameter_count - 1U : UINT32_MAX;
     uint32_t first = 0;
     for (uint32_t depth = 1;;) {
+        collect_plain_tokens(pp, &call->written);
         Token token = read_token(pp);
         depth += (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
         if (token.kind == TOKEN_END) {
@@ -110,8 +124,8 @@ static bool collect_arguments(Preprocessor *pp, Call *call) {
             first = call->written.count;
             commas_left--;
         } else {
-            token.flags &= ~AT_LINE_START;
             VECTOR_PUSH(NULL, call->written, token);
+            VECTOR_LAST(call->written).flags = token.flags & ~AT_LINE_START;
         }
     }
 }
@@ -160,8 +174,6 @@ static void copy_replacement(const Macro *macro, Location location, TokenList *o
 
 /* Gives false if the name is left as it is. */
 static bool begin_replacement(Preprocessor *pp, Macro *macro, Token name) {
-    if (macro->unread)
-        pp_read_definition(pp, macro);
     if (macro->is_function) {
         if (peek(pp)->kind != TOKEN_LEFT_PAREN)
             return false;
@@ -184,6 +196,11 @@ static bool begin_replacement(Preprocessor *pp, Macro *macro, Token name) {
     return true;
 }
 
+/* Most macros stand for one token that is no macro, and so need no context to rescan them. */
+static bool is_synonym(const Macro *macro) {
+    return macro->part_count == 1 && !macro->is_function && !macro->parts->spelling->macro;
+}
+
 Token pp_expand_slowly(Preprocessor *pp) {
     /* The space before a macro's name goes to whichever token comes in its place. */
     for (uint16_t spacing = 0;;) {
@@ -191,15 +208,24 @@ Token pp_expand_slowly(Preprocessor *pp) {
         if (token.flags & AT_LINE_START)
             pp->line_start = token.location;
         token.flags |= spacing;
+        spacing = token.flags & SPACING;
         Macro *macro = token.spelling->macro;
         if (!macro || token.flags & NEVER_EXPANDS) {
             if (token.kind != TOKEN_END || pp->contexts.count || !pp_leave_file(pp))
                 return token;
-        } else if (macro->builtin ? pp_expand_builtin(pp, &token)
-                                  : !begin_replacement(pp, macro, token)) {
-            return token;
+        } else if (macro->builtin) {
+            Token value = token;
+            if (pp_expand_builtin(pp, &value))
+                return value;
+            spacing = value.flags & SPACING;
+        } else {
+            if (macro->unread)
+                pp_read_definition(pp, macro);
+            if (is_synonym(macro))
+                return (Token){macro->parts->kind, spacing, token.location, macro->parts->spelling};
+            if (!begin_replacement(pp, macro, token))
+                return token;
         }
-        spacing = token.flags & SPACING;
     }
 }
 

@@ -10,12 +10,19 @@ enum { LONGEST_GAP = 8 }; /* blank lines, before a marker is shorter */
 struct Printer {
     Buffer *out;
     PpOutput output;
-    Position position; /* of the line being written */
-    Token previous;    /* on that line, or TOKEN_END */
+    Position position;                 /* of the line being written */
+    Token previous;                    /* on that line, or TOKEN_END */
+    bool joins[TOKEN_KIND_COUNT][128]; /* a punctuator, and a first character after it */
 };
 
-static void write_name(Buffer *out, const Name *name) {
-    buffer_append(out, name->text, name->length);
+/* A short name is copied with its padding, since a copy of fixed size needs no call. */
+static inline void write_name(Buffer *out, const Name *name) {
+    if (UNLIKELY(name->length > NAME_PADDING)) {
+        buffer_append(out, name->text, name->length);
+        return;
+    }
+    memcpy(buffer_reserve(out, NAME_PADDING), name->text, NAME_PADDING);
+    out->length += name->length;
 }
 
 void pp_spell(Buffer *out, const Token *tokens) {
@@ -42,7 +49,7 @@ void pp_quote(Buffer *out, const char *text) {
 static void end_line(Printer *printer) {
     if (printer->previous.kind == TOKEN_END)
         return;
-    if (is_spelled(printer->previous, "\\"))
+    if (printer->previous.kind == TOKEN_STRAY && is_spelled(printer->previous, "\\"))
         buffer_string(printer->out, "/**/"); /* or it would join the lines */
     buffer_char(printer->out, '\n');
     printer->position.line++;
@@ -99,8 +106,7 @@ void pp_print_directive(Preprocessor *pp, Location location, const char *name,
     printer->position.line++;
 }
 
-/* Whether two tokens that macros have brought together could be read back as something else. */
-static bool would_join(Token left, Token right) {
+static void list_joins(Printer *printer) {
     // clang-format off
     static const char followers[TOKEN_KIND_COUNT][12] = {
         [TOKEN_DOT] = ".0123456789", [TOKEN_AMPERSAND] = "&=", [TOKEN_STAR] = "=",
@@ -110,13 +116,21 @@ static bool would_join(Token left, Token right) {
         [TOKEN_COLON] = ":>", [TOKEN_ASSIGN] = "=", [TOKEN_HASH] = "#%",
     };
     // clang-format on
-    char first = right.spelling->text[0];
+    for (int kind = 0; kind < TOKEN_KIND_COUNT; kind++)
+        for (const char *next = followers[kind]; *next; next++)
+            printer->joins[kind][(unsigned char)*next] = true;
+}
+
+/* Whether two tokens that macros have brought together could be read back as something else. */
+static bool would_join(const Printer *printer, Token right) {
+    Token left = printer->previous;
+    unsigned char first = right.spelling->text[0];
     bool is_word = right.kind == TOKEN_NAME || (right.kind == TOKEN_NUMBER && first != '.');
     bool is_literal = right.kind == TOKEN_STRING || right.kind == TOKEN_CHARACTER;
     if (left.kind == TOKEN_NAME)
         return is_word || is_literal;
     if (left.kind != TOKEN_NUMBER)
-        return followers[left.kind][0] && strchr(followers[left.kind], first);
+        return first < 128 && printer->joins[left.kind][first];
     bool ends_in_exponent = strchr("eEpP", left.spelling->text[left.spelling->length - 1]);
     return is_word || is_literal || first == '.' ||
            (ends_in_exponent && (first == '+' || first == '-'));
@@ -124,8 +138,7 @@ static bool would_join(Token left, Token right) {
 
 static void write_token(Preprocessor *pp, Token token) {
     Printer *printer = pp->printer;
-    Token previous = printer->previous;
-    if (token.flags & AT_LINE_START || previous.kind == TOKEN_END) {
+    if (token.flags & AT_LINE_START || printer->previous.kind == TOKEN_END) {
         uint32_t column = start_line(pp, pp->line_start ? pp->line_start : token.location);
         pp->line_start = NO_LOCATION;
         uint32_t indent = token.flags & AT_LINE_START ? column - 1 : 0;
@@ -133,7 +146,7 @@ static void write_token(Preprocessor *pp, Token token) {
         printer->out->length += indent;
         if (token.kind == TOKEN_HASH && pp->input_kind != PP_ASSEMBLER)
             buffer_char(printer->out, ' ');
-    } else if (token.flags & AFTER_SPACE || would_join(previous, token)) {
+    } else if (token.flags & AFTER_SPACE || would_join(printer, token)) {
         buffer_char(printer->out, ' ');
     }
     write_name(printer->out, token.spelling);
@@ -219,6 +232,7 @@ void pp_print_definition(Preprocessor *pp, Token name) {
 
 void pp_print(Preprocessor *pp, PpOutput output, Buffer *out) {
     Printer printer = {.out = out, .output = output};
+    list_joins(&printer);
     pp->printer = &printer;
     if (output == PP_MARKED_TEXT)
         write_marker(pp, lexer_location(pp->open_files.items->lexer), FILE_RENAMED);
