@@ -3,26 +3,7 @@
  * Many take arguments of any type, so each row of the table names a function that checks the call.
  * That turns it into a constant, into ordinary operators, or into one of the few BuiltinIds.
  */
-#include "check/checker.h"
-
-typedef struct Call Call;
-
-typedef struct Builtin {
-    const char *name; /* after "__builtin_" */
-    AstExpr *(*check)(Checker *checker, const Call *call);
-    uint8_t least, most;   /* arguments */
-    uint8_t detail;        /* most often a BuiltinId */
-    const char *signature; /* as in library.c, if the arguments have fixed types */
-    bool has_variants;     /* the name may end in f, l and so on, for another floating type */
-} Builtin;
-
-struct Call {
-    const Builtin *row;
-    AstExpr *expr;
-    AstExpr **arguments; /* checked, and converted if there is a signature */
-    const Name *name;
-    Type *result; /* from the signature */
-};
+#include "check/builtin.h"
 
 /* What a name turned out to be. */
 typedef struct Found {
@@ -176,143 +157,16 @@ static AstExpr *check_line(Checker *checker, const Call *call) {
                           diag_position(checker->diag, call->expr->location).line);
 }
 
-/* ---- Overflow ---- */
-
-static bool is_plain_integer(const Type *type) {
-    return type_is_integer(type) && type->kind != TYPE_BOOL && !type->tag;
+static AstExpr *check_file(Checker *checker, const Call *call) {
+    Location location = call->expr->location;
+    return make_text(checker, location,
+                     diag_map_prefix(&checker->ast->arena, &checker->language->macro_prefixes,
+                                     diag_position(checker->diag, location).file));
 }
 
-static AstExpr *check_overflow(Checker *checker, const Call *call) {
-    for (uint32_t i = 0; i < 2; i++) {
-        if (!type_is_integer(call->arguments[i]->type))
-            return builtin_bad_argument(checker, call->expr, i, "an integer");
-        call->arguments[i] = convert_promote(checker, call->arguments[i]);
-    }
-    const Type *pointer = call->arguments[2]->type;
-    if (pointer->kind != TYPE_POINTER || !is_plain_integer(pointer->base) ||
-        (pointer->base->qualifiers & TYPE_CONST))
-        return builtin_bad_argument(checker, call->expr, 2,
-                                    "a pointer to an integer that can be assigned");
-    return builtin_node(call->expr, call->row->detail, basic(checker, TYPE_BOOL));
-}
-
-/* As `__builtin_smull_overflow`, whose signature gives the one type of all three. */
-static AstExpr *check_typed_overflow(Checker *checker, const Call *call) {
-    Type *pointer = type_pointer(&checker->types, basic(checker, call->arguments[0]->type->kind));
-    call->arguments[2] =
-        convert_exactly(checker,
-                        convert_as_assigned(checker, call->arguments[2], pointer,
-                                            &(Purpose){.argument = 3, .callee = call->name}),
-                        pointer);
-    return is_error(call->arguments[2]) ? call->arguments[2] : check_overflow(checker, call);
-}
-
-static bool is_small_literal(const AstExpr *value) {
-    return value->kind == EXPR_INTEGER && type_is_integer(value->type) && value->type->size <= 8;
-}
-
-/* The third argument only gives a type. */
-static AstExpr *check_overflow_p(Checker *checker, const Call *call) {
-    AstExpr **arguments = call->arguments, *example = arguments[2];
-    Type *type = example->type->unqualified;
-    if (!is_plain_integer(type) || convert_bit_field_of(example))
-        return builtin_bad_argument(checker, call->expr, 2, "an integer, and no bit-field");
-    if (is_small_literal(arguments[0]) && is_small_literal(arguments[1]) &&
-        is_small_literal(example)) {
-        __int128 a = integer_value(arguments[0]), b = integer_value(arguments[1]);
-        __int128 exact = call->row->detail == BUILTIN_ADD_OVERFLOW ? a + b : a - b;
-        bool overflows =
-            call->row->detail == BUILTIN_MUL_OVERFLOW && __builtin_mul_overflow(a, b, &exact);
-        return become_integer(call->expr, basic(checker, TYPE_BOOL),
-                              overflows || integer_wrapped(type, exact) != exact);
-    }
-    AstExpr *result =
-        make_name(checker, example->location, make_temporary(checker, example->location, type));
-    arguments[2] =
-        check_expr(checker, ast_unary(checker->ast, example->location, EXPR_ADDRESS, result));
-    return make_comma(checker, example, check_overflow(checker, call));
-}
-
-/* ---- Floating point ---- */
-
-static AstExpr *check_infinity(Checker *checker, const Call *call) {
-    (void)checker;
-    return become_constant(call->expr, call->result, (Scalar){.floating = __builtin_inf()});
-}
-
-/* The string gives the low bits. The bit above them is set in a quiet NaN. */
-static AstExpr *check_nan(Checker *checker, const Call *call) {
-    static const uint8_t quiet_bits[] = {
-        [TYPE_FLOAT] = 22, [TYPE_DOUBLE] = 51, [TYPE_LONG_DOUBLE] = 62, [TYPE_FLOAT128] = 111};
-    Constant text;
-    if (!constant_evaluate(call->arguments[0], ONLY_CONSTANTS, &text) || !text.base ||
-        text.base->kind != EXPR_STRING)
-        return builtin_bad_argument(checker, call->expr, 0, "a string literal");
-    unsigned __int128 quiet = (unsigned __int128)1 << quiet_bits[call->result->kind];
-    unsigned __int128 bits = strtoull(text.base->string->bytes, NULL, 0) & (quiet - 1);
-    bool is_signaling = call->row->detail;
-    bits |= !is_signaling ? quiet : bits ? 0 : quiet >> 1;
-    AstExpr *nan = check_infinity(checker, call);
-    nan->bits[0] |= (uint64_t)bits;
-    nan->bits[1] |= (uint64_t)(bits >> 64);
-    return nan;
-}
-
-static AstExpr *check_classification(Checker *checker, const Call *call) {
-    uint32_t last = call->expr->arguments.count - 1;
-    for (uint32_t i = 0; i < last; i++) {
-        if (!constant_reduce_integer(call->arguments[i]))
-            return builtin_bad_argument(checker, call->expr, i, "an integer constant");
-        call->arguments[i] = convert(checker, call->arguments[i], basic(checker, TYPE_INT));
-    }
-    if (!type_is_floating(call->arguments[last]->type))
-        return builtin_bad_argument(checker, call->expr, last, "of a real floating type");
-    return builtin_node(call->expr, call->row->detail, basic(checker, TYPE_INT));
-}
-
-static AstExpr *check_isinf(Checker *checker, const Call *call) {
-    AstExpr *zero = make_integer(checker, call->expr->location, basic(checker, TYPE_INT), 0);
-    return check_expr(checker, ast_binary(checker->ast, zero->location, EXPR_NOT_EQUAL,
-                                          check_classification(checker, call), zero));
-}
-
-static bool convert_to_common_floating(Checker *checker, const Call *call) {
-    AstExpr **arguments = call->arguments;
-    if (!type_is_real(arguments[0]->type) || !type_is_real(arguments[1]->type))
-        return false;
-    Type *type = basic(checker, MAX(arguments[0]->type->kind, arguments[1]->type->kind));
-    arguments[0] = convert(checker, arguments[0], type);
-    arguments[1] = convert(checker, arguments[1], type);
-    return type_is_floating(type);
-}
-
-static AstExpr *check_unordered(Checker *checker, const Call *call) {
-    if (!convert_to_common_floating(checker, call))
-        return builtin_bad_argument(checker, call->expr, 0, "of a real floating type");
-    return builtin_node(call->expr, call->row->detail, basic(checker, TYPE_INT));
-}
-
-/* `detail` is the operator. */
-static AstExpr *check_quiet_comparison(Checker *checker, const Call *call) {
-    if (!convert_to_common_floating(checker, call))
-        return builtin_bad_argument(checker, call->expr, 0, "of a real floating type");
-    return check_expr(checker, ast_binary(checker->ast, call->expr->location, call->row->detail,
-                                          call->arguments[0], call->arguments[1]));
-}
-
-static AstExpr *check_complex(Checker *checker, const Call *call) {
-    Type *type = call->arguments[0]->type;
-    if (!type_is_floating(type) || type->kind != call->arguments[1]->type->kind)
-        return builtin_bad_argument(checker, call->expr, 1,
-                                    "of the same real floating type as the first");
-    return builtin_node(call->expr, BUILTIN_COMPLEX, type_complex(&checker->types, type));
-}
-
-/* creal, cimag and conj. `detail` is the operator. */
-static AstExpr *check_complex_operator(Checker *checker, const Call *call) {
-    AstExpr *operation =
-        ast_unary(checker->ast, call->expr->location, call->row->detail, call->arguments[0]);
-    return convert_exactly(checker, check_expr(checker, operation), call->result);
+static AstExpr *check_enclosing_name(Checker *checker, const Call *call) {
+    return make_text(checker, call->expr->location,
+                     checker->function ? checker->function->symbol->name->text : "");
 }
 
 /* ---- The table ---- */
@@ -324,25 +178,25 @@ static AstExpr *check_complex_operator(Checker *checker, const Call *call) {
     {name "ll", check_plain, 1, 1, id, "i" ll, false}
 
 #define OVERFLOW(name, id)                                                                         \
-    {name "_overflow",       check_overflow,       3, 3, id, NULL,   false},                       \
-    {name "_overflow_p",     check_overflow_p,     3, 3, id, NULL,   false},                       \
-    {"s" name "_overflow",   check_typed_overflow, 3, 3, id, "bii.", false},                       \
-    {"s" name "l_overflow",  check_typed_overflow, 3, 3, id, "bll.", false},                       \
-    {"s" name "ll_overflow", check_typed_overflow, 3, 3, id, "bqq.", false},                       \
-    {"u" name "_overflow",   check_typed_overflow, 3, 3, id, "buu.", false},                       \
-    {"u" name "l_overflow",  check_typed_overflow, 3, 3, id, "bzz.", false},                       \
-    {"u" name "ll_overflow", check_typed_overflow, 3, 3, id, "bQQ.", false}
+    {name "_overflow",       builtin_overflow,       3, 3, id, NULL,   false},                       \
+    {name "_overflow_p",     builtin_overflow_p,     3, 3, id, NULL,   false},                       \
+    {"s" name "_overflow",   builtin_typed_overflow, 3, 3, id, "bii.", false},                       \
+    {"s" name "l_overflow",  builtin_typed_overflow, 3, 3, id, "bll.", false},                       \
+    {"s" name "ll_overflow", builtin_typed_overflow, 3, 3, id, "bqq.", false},                       \
+    {"u" name "_overflow",   builtin_typed_overflow, 3, 3, id, "buu.", false},                       \
+    {"u" name "l_overflow",  builtin_typed_overflow, 3, 3, id, "bzz.", false},                       \
+    {"u" name "ll_overflow", builtin_typed_overflow, 3, 3, id, "bQQ.", false}
 
 /* The first few are also what the library functions of these names do. */
 enum { LIBRARY_BUILTIN_COUNT = 6 };
 
 static const Builtin builtins[] = {
-    {"alloca",   check_plain,            1, 1, BUILTIN_ALLOCA,   "pz",  false},
-    {"fabs",     check_plain,            1, 1, BUILTIN_FABS,     "rr",  true},
-    {"copysign", check_plain,            2, 2, BUILTIN_COPYSIGN, "rrr", true},
-    {"creal",    check_complex_operator, 1, 1, EXPR_REAL,        "rc",  true},
-    {"cimag",    check_complex_operator, 1, 1, EXPR_IMAGINARY,   "rc",  true},
-    {"conj",     check_complex_operator, 1, 1, EXPR_COMPLEMENT,  "cc",  true},
+    {"alloca",   check_plain,              1, 1, BUILTIN_ALLOCA,   "pz",  false},
+    {"fabs",     check_plain,              1, 1, BUILTIN_FABS,     "rr",  true},
+    {"copysign", check_plain,              2, 2, BUILTIN_COPYSIGN, "rrr", true},
+    {"creal",    builtin_complex_operator, 1, 1, EXPR_REAL,        "rc",  true},
+    {"cimag",    builtin_complex_operator, 1, 1, EXPR_IMAGINARY,   "rc",  true},
+    {"conj",     builtin_complex_operator, 1, 1, EXPR_COMPLEMENT,  "cc",  true},
 
     {"expect",                  check_plain,   2, 2, BUILTIN_EXPECT,         "lll",  false},
     {"expect_with_probability", check_first,   3, 3, 0,                      "llld", false},
@@ -364,12 +218,14 @@ static const Builtin builtins[] = {
     {"va_arg_pack",     check_va_arg_pack,       0, 0, BUILTIN_VA_PACK,  "i",  false},
     {"va_arg_pack_len", check_va_arg_pack,       0, 0, BUILTIN_VA_COUNT, "i",  false},
 
-    {"constant_p",          check_constant_p,    1, 1, 0, NULL,  false},
-    {"choose_expr",         check_choose_expr,   3, 3, 0, NULL,  false},
-    {"classify_type",       check_classify_type, 1, 1, 0, NULL,  false},
-    {"object_size",         check_object_size,   2, 2, 0, "zPi", false},
-    {"dynamic_object_size", check_object_size,   2, 2, 0, "zPi", false},
-    {"LINE",                check_line,          0, 0, 0, "i",   false},
+    {"constant_p",          check_constant_p,     1, 1, 0, NULL,  false},
+    {"choose_expr",         check_choose_expr,    3, 3, 0, NULL,  false},
+    {"classify_type",       check_classify_type,  1, 1, 0, NULL,  false},
+    {"object_size",         check_object_size,    2, 2, 0, "zPi", false},
+    {"dynamic_object_size", check_object_size,    2, 2, 0, "zPi", false},
+    {"LINE",                check_line,           0, 0, 0, "i",   false},
+    {"FILE",                check_file,           0, 0, 0, "S",   false},
+    {"FUNCTION",            check_enclosing_name, 0, 0, 0, "S",   false},
 
     BITS("clz",      BUILTIN_CLZ,      "u", "z", "Q"),
     BITS("ctz",      BUILTIN_CTZ,      "u", "z", "Q"),
@@ -385,28 +241,28 @@ static const Builtin builtins[] = {
     OVERFLOW("sub", BUILTIN_SUB_OVERFLOW),
     OVERFLOW("mul", BUILTIN_MUL_OVERFLOW),
 
-    {"huge_val",       check_infinity,         0, 0, 0,                     "r",  true},
-    {"inf",            check_infinity,         0, 0, 0,                     "r",  true},
-    {"nan",            check_nan,              1, 1, false,                 "rS", true},
-    {"nans",           check_nan,              1, 1, true,                  "rS", true},
-    {"complex",        check_complex,          2, 2, 0,                     NULL, false},
-    {"signbit",        check_classification,   1, 1, BUILTIN_SIGNBIT,       NULL, false},
-    {"signbit",        check_classification,   1, 1, BUILTIN_SIGNBIT,       "ir", true},
-    {"isnan",          check_classification,   1, 1, BUILTIN_ISNAN,         NULL, false},
-    {"isnan",          check_classification,   1, 1, BUILTIN_ISNAN,         "ir", true},
-    {"isinf",          check_isinf,            1, 1, BUILTIN_ISINF_SIGN,    NULL, false},
-    {"isinf",          check_isinf,            1, 1, BUILTIN_ISINF_SIGN,    "ir", true},
-    {"isinf_sign",     check_classification,   1, 1, BUILTIN_ISINF_SIGN,    NULL, false},
-    {"isfinite",       check_classification,   1, 1, BUILTIN_ISFINITE,      NULL, false},
-    {"finite",         check_classification,   1, 1, BUILTIN_ISFINITE,      "ir", true},
-    {"isnormal",       check_classification,   1, 1, BUILTIN_ISNORMAL,      NULL, false},
-    {"fpclassify",     check_classification,   6, 6, BUILTIN_FPCLASSIFY,    NULL, false},
-    {"isunordered",    check_unordered,        2, 2, BUILTIN_ISUNORDERED,   NULL, false},
-    {"islessgreater",  check_unordered,        2, 2, BUILTIN_ISLESSGREATER, NULL, false},
-    {"isless",         check_quiet_comparison, 2, 2, EXPR_LESS,             NULL, false},
-    {"isgreater",      check_quiet_comparison, 2, 2, EXPR_GREATER,          NULL, false},
-    {"islessequal",    check_quiet_comparison, 2, 2, EXPR_LESS_EQUAL,       NULL, false},
-    {"isgreaterequal", check_quiet_comparison, 2, 2, EXPR_GREATER_EQUAL,    NULL, false}};
+    {"huge_val",       builtin_infinity,         0, 0, 0,                     "r",  true},
+    {"inf",            builtin_infinity,         0, 0, 0,                     "r",  true},
+    {"nan",            builtin_nan,              1, 1, false,                 "rS", true},
+    {"nans",           builtin_nan,              1, 1, true,                  "rS", true},
+    {"complex",        builtin_complex,          2, 2, 0,                     NULL, false},
+    {"signbit",        builtin_classification,   1, 1, BUILTIN_SIGNBIT,       NULL, false},
+    {"signbit",        builtin_classification,   1, 1, BUILTIN_SIGNBIT,       "ir", true},
+    {"isnan",          builtin_classification,   1, 1, BUILTIN_ISNAN,         NULL, false},
+    {"isnan",          builtin_classification,   1, 1, BUILTIN_ISNAN,         "ir", true},
+    {"isinf",          builtin_isinf,            1, 1, BUILTIN_ISINF_SIGN,    NULL, false},
+    {"isinf",          builtin_isinf,            1, 1, BUILTIN_ISINF_SIGN,    "ir", true},
+    {"isinf_sign",     builtin_classification,   1, 1, BUILTIN_ISINF_SIGN,    NULL, false},
+    {"isfinite",       builtin_classification,   1, 1, BUILTIN_ISFINITE,      NULL, false},
+    {"finite",         builtin_classification,   1, 1, BUILTIN_ISFINITE,      "ir", true},
+    {"isnormal",       builtin_classification,   1, 1, BUILTIN_ISNORMAL,      NULL, false},
+    {"fpclassify",     builtin_classification,   6, 6, BUILTIN_FPCLASSIFY,    NULL, false},
+    {"isunordered",    builtin_unordered,        2, 2, BUILTIN_ISUNORDERED,   NULL, false},
+    {"islessgreater",  builtin_unordered,        2, 2, BUILTIN_ISLESSGREATER, NULL, false},
+    {"isless",         builtin_quiet_comparison, 2, 2, EXPR_LESS,             NULL, false},
+    {"isgreater",      builtin_quiet_comparison, 2, 2, EXPR_GREATER,          NULL, false},
+    {"islessequal",    builtin_quiet_comparison, 2, 2, EXPR_LESS_EQUAL,       NULL, false},
+    {"isgreaterequal", builtin_quiet_comparison, 2, 2, EXPR_GREATER_EQUAL,    NULL, false}};
 // clang-format on
 
 const char *builtin_plain_name(const char *name) {
@@ -439,8 +295,8 @@ bool builtin_exists(const char *name) {
     if (plain == name)
         return atomic_find(name) || library_has(name);
     return find_row(plain, COUNT_OF(builtins), &real) || library_has(plain) ||
-           strcmp(plain, "va_arg") == 0 || strcmp(plain, "offsetof") == 0 ||
-           strcmp(plain, "types_compatible_p") == 0;
+           library_power_name(plain) || strcmp(plain, "va_arg") == 0 ||
+           strcmp(plain, "offsetof") == 0 || strcmp(plain, "types_compatible_p") == 0;
 }
 
 static const Found *find(Checker *checker, const Name *name) {

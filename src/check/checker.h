@@ -84,7 +84,7 @@ static inline bool is_void_pointer(const Type *type) {
     return type->kind == TYPE_POINTER && type->base->kind == TYPE_VOID;
 }
 
-/* ---- check.c: making nodes ---- */
+/* ---- node.c ---- */
 
 const char *check_type_text(Checker *checker, const Type *type);
 const char *check_name_text(const Name *name);
@@ -103,7 +103,7 @@ Symbol *make_temporary(Checker *checker, Location location, Type *type);
 /* Gives `temporary = value`, for a new temporary, which is the node's `left`. */
 AstExpr *make_saved(Checker *checker, AstExpr *value);
 
-/* ---- arithmetic.c and constant.c: constant expressions ---- */
+/* ---- arithmetic.c, constant.c and constant_call.c: constant expressions ---- */
 
 /* Every integer and floating value fits one of these exactly. */
 typedef union Scalar {
@@ -157,9 +157,15 @@ typedef enum Leniency {
 } Leniency;
 
 bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result);
+bool constant_evaluate_address(const AstExpr *lvalue, Leniency leniency, Constant *result);
+bool constant_evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant *result);
+bool constant_evaluate_call(const AstExpr *call, Leniency leniency, Constant *result);
 
-/* The bytes of the constexpr object that an lvalue is part of, and where in them it is. Or NULL. */
-const Initializer *constant_image_of(const AstExpr *lvalue, uint64_t *offset);
+/* Makes the result an integer, and says that there is one. */
+static inline bool constant_give(Constant *result, __int128 value) {
+    *result = (Constant){.real.integer = value};
+    return true;
+}
 
 /* Replaces an operation on constants by its result. Any other node stays as it is. */
 AstExpr *constant_fold(AstExpr *expr);
@@ -173,6 +179,29 @@ AstExpr *constant_require_integer(Checker *checker, AstExpr *expr, const char *w
 static inline bool constant_is_negative(const AstExpr *integer) {
     return !integer->type->is_unsigned && integer_value(integer) < 0;
 }
+
+/* ---- image.c ---- */
+
+/* What a static initializer has from `offset` on: `bytes`, then zeros, with `addresses` over them.
+ */
+typedef struct ImagePart {
+    uint64_t offset;
+    const uint8_t *bytes;
+    uint64_t byte_count;
+    const InitialAddress *addresses;
+    uint32_t address_count;
+} ImagePart;
+
+/* Whether an object will always hold what its initializer says. */
+bool image_is_fixed(const Symbol *symbol);
+
+/* Lets later constant expressions read such an object. The initializer's bytes must last. */
+void image_keep(Checker *checker, Symbol *symbol, const Initializer *initializer);
+ImagePart image_part(const Initializer *image, uint64_t offset, uint64_t size);
+
+/* What an lvalue holds, and the value of a scalar one. They give false if that is not known. */
+bool image_find(const AstExpr *lvalue, Leniency leniency, ImagePart *part);
+bool image_read(const AstExpr *lvalue, Leniency leniency, Constant *result);
 
 /* ---- convert.c ---- */
 
@@ -251,6 +280,9 @@ AstExpr *check_character(Checker *checker, AstExpr *expr);
 AstExpr *check_string(Checker *checker, AstExpr *expr);
 AstExpr *check_function_name(Checker *checker, AstExpr *expr);
 
+/* A `const char *` that points to a copy of the text. */
+AstExpr *make_text(Checker *checker, Location location, const char *text);
+
 /* The text of a plain string literal, or NULL after saying that `what` must be one. */
 Name *check_string_text(Checker *checker, AstExpr *expr, const char *what);
 
@@ -296,6 +328,7 @@ AstExpr *atomic_check(Checker *checker, AstExpr *call, const struct AtomicRow *r
 
 /* library.c */
 bool library_has(const char *name);
+const char *library_power_name(const char *plain_name);
 bool library_never_returns(const char *name);
 
 /* The type that a signature spells; see library.c. `real` is what its `r` stands for. */

@@ -26,11 +26,6 @@ static bool evaluate_truth(const AstExpr *expr, Leniency leniency, bool *truth) 
            !(value.base->symbol->attributes->flags & (ATTRIBUTE_WEAK | ATTRIBUTE_WEAK_REFERENCE));
 }
 
-static bool give_integer(Constant *result, __int128 value) {
-    *result = (Constant){.real.integer = value};
-    return true;
-}
-
 /* ---- Addresses ---- */
 
 static bool advance(Constant *address, const Type *element, __int128 count) {
@@ -47,7 +42,7 @@ static bool evaluate_pointer_sum(const AstExpr *expr, Leniency leniency, Constan
                    expr->kind == EXPR_POINTER_SUBTRACT ? -count.real.integer : count.real.integer);
 }
 
-static bool evaluate_address(const AstExpr *lvalue, Leniency leniency, Constant *result) {
+bool constant_evaluate_address(const AstExpr *lvalue, Leniency leniency, Constant *result) {
     uint64_t offset = 0;
     switch (lvalue->kind) {
     case EXPR_NAME:
@@ -65,8 +60,8 @@ static bool evaluate_address(const AstExpr *lvalue, Leniency leniency, Constant 
     case EXPR_REAL: break;
     default: return false;
     }
-    if (!(lvalue->kind == EXPR_ARROW ? constant_evaluate : evaluate_address)(lvalue->left, leniency,
-                                                                             result))
+    if (!(lvalue->kind == EXPR_ARROW ? constant_evaluate
+                                     : constant_evaluate_address)(lvalue->left, leniency, result))
         return false;
     result->real.integer = (uint64_t)result->real.integer + offset;
     return true;
@@ -96,97 +91,13 @@ static bool evaluate_difference(const AstExpr *expr, Constant a, Constant b, Con
     return true;
 }
 
-/* The characters from an address inside a string literal to its end, or NULL. */
-static const char *string_at(const Constant *address, uint64_t *size) {
-    if (!address->base || address->base->kind != EXPR_STRING ||
-        address->real.integer >= address->base->string->size)
-        return NULL;
-    *size = address->base->string->size - (uint64_t)address->real.integer;
-    return address->base->string->bytes + address->real.integer;
-}
-
-/* ---- Reading objects ---- */
-
-static const Initializer *image_at(const Constant *address, uint64_t size) {
-    const AstExpr *base = address->base;
-    const Initializer *image = base->kind == EXPR_NAME               ? base->symbol->image
-                               : base->kind == EXPR_COMPOUND_LITERAL ? base->literal->symbol->image
-                                                                     : NULL;
-    uint64_t offset = (uint64_t)address->real.integer;
-    return image && offset <= image->size && size <= image->size - offset ? image : NULL;
-}
-
-const Initializer *constant_image_of(const AstExpr *lvalue, uint64_t *offset) {
-    Constant address;
-    if (!evaluate_address(lvalue, CONST_OBJECTS_TOO, &address) || !address.base)
-        return NULL;
-    *offset = (uint64_t)address.real.integer;
-    return image_at(&address, lvalue->type->size);
-}
-
-static Scalar read_image(const Initializer *image, uint64_t offset, Type *type,
-                         const Member *field) {
-    uint64_t first = 8 * offset + (field ? field->bit_offset : 0);
-    uint32_t width = field ? field->bit_width : type_width(type);
-    unsigned __int128 bits = 0;
-    for (uint64_t bit = first + width; bit-- > first;) {
-        bool is_set = bit / 8 < image->byte_count && (image->bytes[bit / 8] >> bit % 8 & 1);
-        bool is_sign = bit + 1 == first + width && !type->is_unsigned;
-        bits = is_sign ? -(unsigned __int128)is_set : bits << 1 | is_set;
-    }
-    if (!type_is_floating(type))
-        return (Scalar){.integer = (__int128)bits};
-    return scalar_of(&(AstExpr){
-        .kind = EXPR_FLOAT, .type = type, .bits = {(uint64_t)bits, (uint64_t)(bits >> 64)}});
-}
-
-/* A constexpr object is a constant, and so is each part of it (C23 6.6p7). GNU C also lets an
- * initializer read a character of a string literal.
- */
-static bool evaluate_read(const AstExpr *lvalue, Leniency leniency, Constant *result) {
-    Constant address;
-    if (!type_is_scalar(lvalue->type) || !evaluate_address(lvalue, leniency, &address) ||
-        !address.base)
-        return false;
-    const Member *field = convert_bit_field_of(lvalue);
-    const Initializer *image = image_at(&address, field ? 1 : lvalue->type->size);
-    uint64_t offset = (uint64_t)address.real.integer;
-    Initializer string = {0};
-    if (leniency != ONLY_CONSTANTS && type_is_integer(lvalue->type) &&
-        (string.bytes = (const uint8_t *)string_at(&address, &string.byte_count)) &&
-        lvalue->type->size <= string.byte_count) {
-        image = &string;
-        offset = 0;
-    }
-    if (!image)
-        return false;
-    Type *part = lvalue->type->kind == TYPE_COMPLEX ? lvalue->type->base : lvalue->type;
-    *result = (Constant){.real = read_image(image, offset, part, field)};
-    if (part != lvalue->type)
-        result->imaginary = read_image(image, offset + part->size, part, NULL);
-    return true;
-}
-
-/* The length of a string literal is known too. */
-static bool evaluate_call(const AstExpr *call, Leniency leniency, Constant *result) {
-    const AstExpr *callee = call->callee->kind == EXPR_ADDRESS ? call->callee->left : call->callee;
-    Constant address;
-    uint64_t size;
-    if (callee->kind != EXPR_NAME || !callee->symbol->is_library || call->arguments.count != 1 ||
-        strcmp(check_link_name(callee->symbol)->text, "strlen") != 0 ||
-        !constant_evaluate(call->arguments.items[0], leniency, &address))
-        return false;
-    const char *bytes = string_at(&address, &size);
-    return bytes && give_integer(result, strlen(bytes));
-}
-
 /* ---- Numbers ---- */
 
 static bool evaluate_conversion(const AstExpr *expr, Leniency leniency, Constant *result) {
     const Type *to = real_type_of(expr->type), *from = real_type_of(expr->left->type);
     bool truth;
     if (expr->type->kind == TYPE_BOOL)
-        return evaluate_truth(expr->left, leniency, &truth) && give_integer(result, truth);
+        return evaluate_truth(expr->left, leniency, &truth) && constant_give(result, truth);
     if (to->kind == TYPE_VOID || !constant_evaluate(expr->left, leniency, result))
         return false;
     if (result->base)
@@ -264,12 +175,12 @@ static bool evaluate_comparison(const AstExpr *expr, Leniency leniency, Constant
         const Constant *other = a.base ? &b : &a;
         return is_equality && !other->base && !other->real.integer &&
                evaluate_truth(a.base ? expr->left : expr->right, leniency, &truth) &&
-               give_integer(result, expr->kind == EXPR_NOT_EQUAL);
+               constant_give(result, expr->kind == EXPR_NOT_EQUAL);
     }
     if (is_equality && type != expr->left->type &&
         !scalar_compare(EXPR_EQUAL, type, a.imaginary, b.imaginary))
-        return give_integer(result, expr->kind == EXPR_NOT_EQUAL);
-    return give_integer(result, scalar_compare(expr->kind, type, a.real, b.real));
+        return constant_give(result, expr->kind == EXPR_NOT_EQUAL);
+    return constant_give(result, scalar_compare(expr->kind, type, a.real, b.real));
 }
 
 static bool evaluate_binary(const AstExpr *expr, Leniency leniency, Constant *result) {
@@ -298,57 +209,10 @@ static bool evaluate_logic(const AstExpr *expr, Leniency leniency, Constant *res
     if (!evaluate_truth(expr->left, leniency, &truth))
         return false;
     if (expr->kind == EXPR_NOT)
-        return give_integer(result, !truth);
+        return constant_give(result, !truth);
     bool is_settled = truth == (expr->kind == EXPR_OR);
     return (is_settled || evaluate_truth(expr->right, leniency, &truth)) &&
-           give_integer(result, truth);
-}
-
-/* ---- Builtins ---- */
-
-static __int128 count_bits(BuiltinId id, const Type *type, uint64_t bits) {
-    int spare = 64 - 8 * (int)type->size;
-    uint64_t raised = bits << spare;
-    switch (id) {
-    case BUILTIN_CLZ: return raised ? __builtin_clzll(raised) : 64 - spare;
-    case BUILTIN_CTZ: return raised ? __builtin_ctzll(bits) : 64 - spare;
-    case BUILTIN_CLRSB: return __builtin_clrsbll((int64_t)bits) - spare;
-    case BUILTIN_FFS: return __builtin_ffsll((int64_t)bits);
-    case BUILTIN_POPCOUNT: return __builtin_popcountll(raised);
-    case BUILTIN_PARITY: return __builtin_parityll(raised);
-    default: return __builtin_bswap64(raised);
-    }
-}
-
-static bool evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant *result) {
-    Constant x = {0}, y = {0};
-    AstExprs arguments = expr->arguments;
-    /* Where a constant is needed, the optimizer's answer would come too late. */
-    if (expr->op == BUILTIN_CONSTANT_P || expr->op == BUILTIN_OBJECT_SIZE)
-        return give_integer(result, expr->op == BUILTIN_OBJECT_SIZE ? UINT64_MAX : 0);
-    if (!arguments.count || !constant_evaluate(arguments.items[0], leniency, &x) || x.base ||
-        (arguments.count > 1 && (!constant_evaluate(arguments.items[1], leniency, &y) || y.base)))
-        return false;
-    if (expr->op >= BUILTIN_CLZ && expr->op <= BUILTIN_BSWAP)
-        return give_integer(result, count_bits(expr->op, arguments.items[0]->type, x.real.integer));
-    /* The sign of a __float128 is the sign of the integer that shares its bits. */
-    bool is_negative = x.real.integer < 0;
-    switch (expr->op) {
-    case BUILTIN_COMPLEX: x.imaginary = y.real; break;
-    case BUILTIN_FABS:
-    case BUILTIN_COPYSIGN:
-        if (is_negative != (y.real.integer < 0))
-            x.real.floating = -x.real.floating;
-        break;
-    case BUILTIN_EXPECT: break;
-    case BUILTIN_SIGNBIT: return give_integer(result, is_negative);
-    case BUILTIN_ISNAN: return give_integer(result, __builtin_isnan(x.real.floating) != 0);
-    case BUILTIN_ISINF_SIGN: return give_integer(result, __builtin_isinf_sign(x.real.floating));
-    case BUILTIN_ISFINITE: return give_integer(result, __builtin_isfinite(x.real.floating) != 0);
-    default: return false;
-    }
-    *result = x;
-    return true;
+           constant_give(result, truth);
 }
 
 bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result) {
@@ -357,15 +221,15 @@ bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result)
     case EXPR_INTEGER:
     case EXPR_FLOAT: *result = (Constant){.real = scalar_of(expr)}; return true;
     case EXPR_NAME:
-        if (expr->symbol->is_constexpr)
-            return evaluate_read(expr, leniency, result);
-        return expr->symbol->constant && leniency != ONLY_CONSTANTS &&
-               constant_evaluate(expr->symbol->constant, leniency, result);
+        if (expr->symbol->constant && leniency != ONLY_CONSTANTS)
+            return constant_evaluate(expr->symbol->constant, leniency, result);
+        return expr->symbol->image && image_read(expr, leniency, result);
     case EXPR_COMPOUND_LITERAL:
     case EXPR_MEMBER:
+    case EXPR_ARROW:
     case EXPR_INDEX:
-    case EXPR_DEREFERENCE: return evaluate_read(expr, leniency, result);
-    case EXPR_ADDRESS: return evaluate_address(expr->left, leniency, result);
+    case EXPR_DEREFERENCE: return image_read(expr, leniency, result);
+    case EXPR_ADDRESS: return constant_evaluate_address(expr->left, leniency, result);
     case EXPR_LABEL_ADDRESS: *result = (Constant){.base = expr}; return true;
     case EXPR_CONVERT: return evaluate_conversion(expr, leniency, result);
     case EXPR_REAL:
@@ -380,8 +244,8 @@ bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result)
     case EXPR_CONDITIONAL:
         return evaluate_truth(expr->test, leniency, &truth) &&
                constant_evaluate(truth ? expr->left : expr->right, leniency, result);
-    case EXPR_CALL: return evaluate_call(expr, leniency, result);
-    case EXPR_BUILTIN: return evaluate_builtin(expr, leniency, result);
+    case EXPR_CALL: return constant_evaluate_call(expr, leniency, result);
+    case EXPR_BUILTIN: return constant_evaluate_builtin(expr, leniency, result);
     default:
         return expr->kind >= EXPR_MULTIPLY && expr->kind <= EXPR_POINTER_DIFFERENCE &&
                evaluate_binary(expr, leniency, result);

@@ -161,10 +161,8 @@ static void check_initialized(Checker *checker, AstDeclarator *declarator) {
     }
     declaration_define(checker, symbol, declarator->location);
     const Type *type = symbol->type;
-    bool is_fixed = (type->qualifiers & (TYPE_CONST | TYPE_VOLATILE)) == TYPE_CONST &&
-                    !(symbol->attributes->flags & ATTRIBUTE_WEAK);
     declarator->initializer = check_initializer(checker, symbol, &declarator->value);
-    if (is_fixed && type_is_real(type))
+    if (image_is_fixed(symbol) && type_is_real(type))
         remember_constant(checker, symbol, declarator->value);
 }
 
@@ -232,6 +230,13 @@ static Type *infer_type(Checker *checker, const AstDeclaration *declaration,
 
 /* Scope analysis goes by how a declarator looks, and typeof can hide that it is a function's. */
 static Type *settle_kind(Checker *checker, Symbol *symbol, Type *type, Location location) {
+    if (symbol->kind == SYMBOL_TYPEDEF)
+        symbol->has_function_type = type->kind == TYPE_FUNCTION;
+    if (symbol->kind == SYMBOL_FUNCTION && type->kind != TYPE_FUNCTION &&
+        type->kind != TYPE_ERROR) {
+        REPORT(checker, location, REDECLARED_AS_OTHER_KIND, symbol->name->text);
+        return symbol->type ?: basic(checker, TYPE_ERROR);
+    }
     if (symbol->kind != SYMBOL_OBJECT || type->kind != TYPE_FUNCTION)
         return type;
     if (symbol->linkage != LINKAGE_NONE && !symbol->type) {

@@ -403,19 +403,6 @@ static const char *obstacle_to_initializing(const Type *type) {
     return type->is_complete || type->kind == TYPE_ARRAY ? NULL : "its type is incomplete";
 }
 
-/* Later constant expressions may read a constexpr object, which can hold no address but null. */
-static void keep_image(Checker *checker, Symbol *symbol, const Initializer *initializer) {
-    if (initializer->addresses.count)
-        REPORT(checker, symbol->location, CANNOT_INITIALIZE, check_name_text(symbol->name),
-               "a constexpr pointer must be null");
-    Initializer *image = ARENA_NEW(&checker->types.arena, Initializer);
-    image->size = initializer->size;
-    image->byte_count = initializer->byte_count;
-    if (image->byte_count)
-        image->bytes = arena_copy(&checker->types.arena, initializer->bytes, image->byte_count);
-    symbol->image = image;
-}
-
 Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value) {
     Initializer *result = ARENA_NEW(&checker->ast->arena, Initializer);
     bool is_empty = (*value)->kind == EXPR_BRACES && !(*value)->elements.count;
@@ -431,11 +418,13 @@ Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value
     bool was_static = checker->in_static_initializer;
     checker->in_static_initializer = symbol->storage != STORAGE_AUTOMATIC;
     result->size = type->size;
+    bool is_readable = symbol->storage == STORAGE_STATIC && image_is_fixed(symbol);
     Walk walk = {.checker = checker,
                  .is_constexpr = symbol->is_constexpr,
                  .stores = {.checker = checker,
                             .result = result,
-                            .is_static = checker->in_static_initializer}};
+                            .is_static = checker->in_static_initializer,
+                            .is_lasting = is_readable}};
     if ((*value)->kind == EXPR_BRACES) {
         fill_braces(&walk, (Part){.type = type}, *value);
     } else {
@@ -450,8 +439,8 @@ Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value
     }
     result->size = MAX(symbol->type->size, walk.extent);
     store_finish(&walk.stores);
-    if (UNLIKELY(symbol->is_constexpr))
-        keep_image(checker, symbol, result);
+    if (is_readable)
+        image_keep(checker, symbol, result);
     checker->in_static_initializer = was_static;
     return result;
 }

@@ -159,11 +159,24 @@ bool library_never_returns(const char *name) {
     return is_one_of(name, never_return);
 }
 
+/* `__builtin_powi` and its kin are no library's, but libgcc has them under other names. */
+const char *library_power_name(const char *plain_name) {
+    switch (library_math_variant(plain_name, "powi")) {
+    case TYPE_FLOAT: return "__powisf2";
+    case TYPE_DOUBLE: return "__powidf2";
+    case TYPE_LONG_DOUBLE: return "__powixf2";
+    default: return NULL;
+    }
+}
+
 void library_declare_implicitly(Checker *checker, Symbol *symbol, Location location) {
     const char *name = symbol->name->text, *plain = builtin_plain_name(name);
     Attributes attributes = {.flags = library_never_returns(plain) ? ATTRIBUTE_NORETURN : 0};
     symbol->type = library_type(checker, plain);
-    if (plain != name && !symbol->type) {
+    if (plain != name && library_power_name(plain)) {
+        symbol->type = library_signature_type(checker, "rri", library_math_variant(plain, "powi"));
+        attributes.asm_label = name_intern_string(checker->names, library_power_name(plain));
+    } else if (plain != name && !symbol->type) {
         REPORT(checker, location, UNKNOWN_BUILTIN, name);
         symbol->type = basic(checker, TYPE_ERROR);
     } else if (plain != name) {

@@ -169,6 +169,16 @@ AstExpr *check_function_name(Checker *checker, AstExpr *expr) {
     return become_string(checker, expr, unit, text, strlen(text) + 1);
 }
 
+AstExpr *make_text(Checker *checker, Location location, const char *text) {
+    Ast *ast = checker->ast;
+    AstExpr *string = ast_expr(ast, location, EXPR_STRING);
+    string->string = ARENA_NEW(&ast->arena, AstString);
+    Type *unit = type_qualified(&checker->types, basic(checker, TYPE_CHAR), TYPE_CONST);
+    size_t size = strlen(text) + 1;
+    return convert_to_value(
+        checker, become_string(checker, string, unit, arena_copy(&ast->arena, text, size), size));
+}
+
 Name *check_string_text(Checker *checker, AstExpr *expr, const char *what) {
     if (expr->kind == EXPR_STRING && is_error(check_expr(checker, expr)))
         return NULL;

@@ -14,8 +14,9 @@ static void grow_image(Stores *stores, uint64_t needed) {
     uint64_t capacity = MAX(needed, MAX(2 * stores->capacity, 64));
     if (needed <= stores->result->size)
         capacity = MIN(MAX(capacity, LARGE_IMAGE), stores->result->size);
-    uint8_t *image = capacity > LARGE_IMAGE ? memory_zeroed(capacity)
-                                            : arena_zeroed(&checker->ast->arena, capacity);
+    Arena *arena = stores->is_lasting ? &checker->types.arena : &checker->ast->arena;
+    uint8_t *image =
+        capacity > LARGE_IMAGE ? memory_zeroed(capacity) : arena_zeroed(arena, capacity);
     if (stores->image)
         memcpy(image, stores->image, stores->result->byte_count);
     if (capacity > LARGE_IMAGE)
@@ -61,36 +62,19 @@ static void keep(Stores *stores, Store store) {
     VECTOR_PUSH(&stores->checker->ast->arena, stores->kept, store);
 }
 
-static void write_address(Stores *stores, Store store, const Constant *address) {
-    memset(image_at(stores, store.offset, store.size), 0, store.size);
-    store.kind = STORE_VALUE;
-    store.address = (InitialAddress){0, (uint32_t)store.size, address->base, address->minus,
-                                     (int64_t)address->real.integer};
-    keep(stores, store);
+static void write_address(Stores *stores, InitialAddress address) {
+    memset(image_at(stores, address.offset, address.size), 0, address.size);
+    keep(stores, (Store){.offset = address.offset, .size = address.size, .address = address});
 }
 
-/* GNU C lets a compound literal stand for its braces. */
-static void write_literal(Stores *stores, const Store *store, const Initializer *literal) {
+static void write_copy(Stores *stores, const Store *store, ImagePart source) {
     clear_image(stores, store->offset, store->size);
-    write_bytes(stores, store->offset, literal->bytes, MIN(literal->byte_count, store->size));
-    for (uint32_t i = 0; i < literal->addresses.count; i++) {
-        InitialAddress address = literal->addresses.items[i];
-        keep(stores, (Store){.offset = store->offset + address.offset,
-                             .size = address.size,
-                             .address = address});
+    write_bytes(stores, store->offset, source.bytes, source.byte_count);
+    for (uint32_t i = 0; i < source.address_count; i++) {
+        InitialAddress address = source.addresses[i];
+        address.offset += store->offset - source.offset;
+        write_address(stores, address);
     }
-}
-
-static bool write_constexpr_record(Stores *stores, const Store *store) {
-    uint64_t offset;
-    const Initializer *image = constant_image_of(store->value, &offset);
-    if (!image)
-        return false;
-    clear_image(stores, store->offset, store->size);
-    if (offset < image->byte_count)
-        write_bytes(stores, store->offset, image->bytes + offset,
-                    MIN(image->byte_count - offset, store->size));
-    return true;
 }
 
 /* Gives false if the value is not constant. */
@@ -103,14 +87,19 @@ static bool write_constant(Stores *stores, const Store *store) {
         write_bytes(stores, store->offset, value->string->bytes, store->size);
     } else if (value->kind == EXPR_COMPOUND_LITERAL && !store->member &&
                value->literal->symbol->storage == STORAGE_STATIC) {
-        write_literal(stores, store, value->literal->initializer);
+        /* GNU C lets a compound literal stand for its braces. */
+        write_copy(stores, store, image_part(value->literal->initializer, 0, store->size));
     } else if (type_is_record(value->type)) {
-        return write_constexpr_record(stores, store);
+        ImagePart source;
+        if (!image_find(value, CONST_OBJECTS_TOO, &source))
+            return false;
+        write_copy(stores, store, source);
     } else if (!constant_evaluate(value, CONST_OBJECTS_TOO, &constant) ||
                (constant.base && store->member)) {
         return false;
     } else if (constant.base) {
-        write_address(stores, *store, &constant);
+        write_address(stores, (InitialAddress){store->offset, (uint32_t)store->size, constant.base,
+                                               constant.minus, (int64_t)constant.real.integer});
     } else if (store->member) {
         write_bit_field(stores, store, constant.real.integer);
     } else {
@@ -221,7 +210,6 @@ void store_finish(Stores *stores) {
         if (store->kind != STORE_VALUE)
             continue;
         if (stores->is_static) {
-            store->address.offset = store->offset;
             VECTOR_PUSH(arena, result->addresses, store->address);
         } else {
             VECTOR_PUSH(arena, result->values,

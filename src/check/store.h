@@ -26,6 +26,7 @@ typedef struct Stores {
     Checker *checker;
     Initializer *result;
     bool is_static;
+    bool is_lasting;     /* the image will be read after the tree has gone */
     uint64_t end;        /* of the furthest store so far */
     bool has_overridden; /* some store began before `end` */
     VECTOR(Store) kept;

@@ -48,30 +48,9 @@ static bool require_function(Scopes *scopes, AstExpr *expr, const char *what) {
     return false;
 }
 
-static void bind_operands(Scopes *scopes, AstExpr *expr) {
+/* The kinds that hold a type name or a designator. */
+static void bind_typed_operands(Scopes *scopes, AstExpr *expr) {
     switch (expr->kind) {
-    case EXPR_ERROR:
-    case EXPR_STRING:
-    case EXPR_CHARACTER: break;
-    case EXPR_MEMBER:
-    case EXPR_ARROW: bind_expr(scopes, expr->left); break;
-    case EXPR_CALL:
-        if (expr->callee->kind == EXPR_NAME)
-            bind_name(scopes, expr->callee, !expr->callee->is_parenthesized);
-        else
-            bind_expr(scopes, expr->callee);
-        bind_exprs(scopes, expr->arguments);
-        break;
-    case EXPR_BRACES: bind_exprs(scopes, expr->elements); break;
-    case EXPR_CAST:
-    case EXPR_SIZEOF:
-    case EXPR_ALIGNOF:
-    case EXPR_OFFSETOF:
-    case EXPR_DESIGNATED:
-        bind_type_name(scopes, expr->type_name);
-        bind_designators(scopes, expr->designators);
-        bind_expr(scopes, expr->left);
-        break;
     case EXPR_VA_ARG:
         bind_expr(scopes, expr->left);
         bind_type_name(scopes, expr->type_name);
@@ -91,6 +70,31 @@ static void bind_operands(Scopes *scopes, AstExpr *expr) {
             bind_expr(scopes, item->value);
         }
         break;
+    default:
+        bind_type_name(scopes, expr->type_name);
+        bind_designators(scopes, expr->designators);
+        bind_expr(scopes, expr->left);
+    }
+}
+
+static void bind_operands(Scopes *scopes, AstExpr *expr) {
+    switch (expr->kind) {
+    case EXPR_ERROR:
+    case EXPR_STRING:
+    case EXPR_CHARACTER: break;
+    case EXPR_MEMBER:
+    case EXPR_ARROW: bind_expr(scopes, expr->left); break;
+    case EXPR_CALL:
+        if (expr->callee->kind == EXPR_NAME)
+            bind_name(scopes, expr->callee, !expr->callee->is_parenthesized);
+        else
+            bind_expr(scopes, expr->callee);
+        bind_exprs(scopes, expr->arguments);
+        break;
+    case EXPR_BRACES: bind_exprs(scopes, expr->elements); break;
+    case EXPR_COMPOUND_LITERAL:
+    case EXPR_CAST ... EXPR_TYPES_COMPATIBLE:
+    case EXPR_DESIGNATED: bind_typed_operands(scopes, expr); break;
     case EXPR_STATEMENT:
         if (require_function(scopes, expr, "a statement expression"))
             bind_statement(scopes, expr->block);
@@ -151,6 +155,17 @@ static bool declares_function(const AstDeclaration *declaration, const AstDeclar
     while (expr->kind == EXPR_DEREFERENCE)
         expr = expr->left;
     return expr->kind == EXPR_NAME && expr->symbol->kind == SYMBOL_FUNCTION;
+}
+
+/* So in `extern typeof(*p) f;`, f is taken for a function if it has been declared as one. */
+static bool may_redeclare_function(const Scopes *scopes, const AstDeclaration *declaration,
+                                   const AstDeclarator *declarator) {
+    const AstSpecifier *specifier = declaration->specifier;
+    if (!specifier || specifier->kind < SPECIFIER_TYPEOF || declarator->derivations.first ||
+        (scopes->depth && !(declaration->keywords & KEYWORD_EXTERN)))
+        return false;
+    const Symbol *earlier = scope_find_linked(scopes, declarator->name);
+    return earlier && earlier->kind == SYMBOL_FUNCTION;
 }
 
 static void bind_derivations(Scopes *scopes, AstDerivation *derivation);
@@ -265,7 +280,8 @@ static void bind_specifiers(Scopes *scopes, AstDeclaration *declaration) {
 
 static Symbol *declare(Scopes *scopes, const AstDeclaration *declaration,
                        const AstDeclarator *declarator) {
-    bool is_function = declares_function(declaration, declarator);
+    bool is_function = declares_function(declaration, declarator) ||
+                       may_redeclare_function(scopes, declaration, declarator);
     SymbolKind kind = is_function ? SYMBOL_FUNCTION : SYMBOL_OBJECT;
     if (declaration->keywords & KEYWORD_TYPEDEF)
         kind = SYMBOL_TYPEDEF;

@@ -59,7 +59,7 @@ struct Symbol {
     const Symbol *written_typedef;       /* the one that its specifiers name, if any; for -g */
     const struct Attributes *attributes; /* never NULL once it has a type; see check.h */
     const AstExpr *constant;  /* the value of an enumerator, or of a const arithmetic object */
-    const Initializer *image; /* the bytes of a constexpr object */
+    const Initializer *image; /* what a constexpr or static const object holds */
     void *lowered;
 };
 

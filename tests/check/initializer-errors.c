@@ -30,3 +30,19 @@ void locals(void) {
     static int *address = &automatic; // CHECK: :[[@LINE]]:27: error: initializer element is not constant
     struct tail tail = {1, {2}}; // CHECK: :[[@LINE]]:28: error: a flexible array member can be initialized only at the end of a static object
 }
+
+// An object can be read only if it will always hold what its initializer says, and only within it.
+const int row[2] = {1, 2}, weak_row[2] __attribute__((weak)) = {1, 2};
+const volatile int volatile_row[2] = {1, 2};
+extern const int outside_row[2];
+const union { const char *text; int half; double number; } punned = {"text"};
+int past_end = row[2]; // CHECK: :[[@LINE]]:19: error: initializer element is not constant
+int from_weak = weak_row[0]; // CHECK: :[[@LINE]]:25: error: initializer element is not constant
+int from_volatile = volatile_row[0]; // CHECK: :[[@LINE]]:33: error: initializer element is not constant
+int from_outside = outside_row[0]; // CHECK: :[[@LINE]]:31: error: initializer element is not constant
+int half_address = punned.half; // CHECK: :[[@LINE]]:27: error: initializer element is not constant
+double address_as_number = punned.number; // CHECK: :[[@LINE]]:35: error: initializer element is not constant
+double no_root = __builtin_sqrt(-1); // CHECK: :[[@LINE]]:18: error: initializer element is not constant
+enum { NOT_ISO = row[0] }; // CHECK: :[[@LINE]]:21: error: {{.*}} integer constant
+void declared_function(void);
+__typeof__(row[0]) declared_function; // CHECK: :[[@LINE]]:20: error: 'declared_function' {{.*}} kind
