@@ -57,16 +57,23 @@ def mean_cell(ratio: Ratio, rows: list[dict[str, float]], compiler: str) -> str:
     return f"{geometric_mean(values):.2f}" if len(values) == len(rows) else "-"
 
 
+def mean_rows(title: str, ratios: list[Ratio], rows: list[dict[str, float]],
+              compilers: list[str]) -> list[list[str]]:
+    return [[f"{title}: mean {ratio.word}, {ratio.baseline} = 1",
+             *(mean_cell(ratio, rows, compiler) for compiler in compilers)] for ratio in ratios]
+
+
 def table(measure: Measure, figures: Figures, programs: list[Program], compilers: list[str]) -> str:
-    """In Markdown, with a geometric mean after each group of programs."""
+    """In Markdown, with a geometric mean after each group of programs, and one of them all."""
     ratios = [ratio for ratio in measure.ratios if ratio.baseline in compilers]
     ratios = ratios or [Ratio(compilers[0], measure.ratios[0].word)]
     rows = [[f"{measure.title} ({ratios[0].word}, {ratios[0].baseline} = 1)", *compilers]]
-    for group in dict.fromkeys(program.group for program in programs):
+    groups = dict.fromkeys(program.group for program in programs)
+    for group in groups:
         members = {each.name: figures[each.name] for each in programs if each.group == group}
         rows += [[name, *(cell(measure, ratios[0], row, compiler) for compiler in compilers)]
                  for name, row in members.items()]
-        rows += [[f"{group}: mean {ratio.word}, {ratio.baseline} = 1",
-                  *(mean_cell(ratio, list(members.values()), compiler) for compiler in compilers)]
-                 for ratio in ratios]
+        rows += mean_rows(group, ratios, list(members.values()), compilers)
+    if len(groups) > 1:
+        rows += mean_rows("all", ratios, list(figures.values()), compilers)
     return markdown_table(rows)
