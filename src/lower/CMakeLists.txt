@@ -9,15 +9,18 @@ lrcc_stage(lower
   complex.c
   condition.c
   convert.c
+  data.c
   debug.c
   expression.c
   floating.c
   fortify.c
   function.c
   int128.c
+  label.c
   library.c
   local.c
   overflow.c
+  passing.c
   place.c
   statement.c
   symbols.c

@@ -1,84 +1,5 @@
-/* A function's way in and out: its parameters, its end, and the labels that gotos reach.
- *
- * All computed gotos share one indirect jump, so that the number of edges is the number of gotos
- * plus the number of labels, and not their product.
- */
+/* A function's way in and out: its parameters, and its end. */
 #include "lower/lowering.h"
-
-/* A Label's `lowered`. */
-typedef struct LabelTarget {
-    IrBlock *block;
-    IrBlock *landing; /* where the indirect jump arrives, to go on to `block` */
-    IrSymbol *symbol; /* the landing's address */
-} LabelTarget;
-
-static LabelTarget *target_of(Lowering *lower, Label *label) {
-    if (!label->lowered) {
-        LabelTarget *target = label->lowered = ARENA_NEW(&lower->scratch, LabelTarget);
-        target->block = lower_new_block(lower);
-    }
-    return label->lowered;
-}
-
-IrBlock *lower_label_block(Lowering *lower, Label *label) {
-    return target_of(lower, label)->block;
-}
-
-IrSymbol *lower_label_symbol(Lowering *lower, Label *label) {
-    LabelTarget *target = target_of(lower, label);
-    if (!target->symbol) {
-        target->symbol = ir_symbol_new(lower->unit, NULL, IR_PRIVATE);
-        target->symbol->is_label = target->symbol->is_defined = true;
-    }
-    return target->symbol;
-}
-
-void lower_start_label(Lowering *lower, Label *label) {
-    LabelTarget *target = target_of(lower, label);
-    if (label->is_address_taken) {
-        ir_jump(&lower->ir, target->block);
-        target->landing = lower_new_block(lower);
-        target->landing->label = lower_label_symbol(lower, label);
-        ir_start_block(&lower->ir, target->landing);
-    }
-    ir_start_block(&lower->ir, target->block);
-}
-
-void lower_computed_goto(Lowering *lower, IrValue address) {
-    FunctionState *state = &lower->function;
-    if (!state->dispatch) {
-        state->dispatch = lower_new_block(lower);
-        state->destination = ir_variable(lower->ir.function, IR_I64, NULL);
-    }
-    ir_set(&lower->ir, state->destination, address);
-    ir_jump(&lower->ir, state->dispatch);
-}
-
-static void emit_dispatch(Lowering *lower) {
-    FunctionState *state = &lower->function;
-    ir_start_block(&lower->ir, state->dispatch);
-    ir_end(&lower->ir, IR_JUMP_INDIRECT, state->destination);
-    VECTOR_EACH (label, state->source->labels) {
-        const LabelTarget *target = (*label)->lowered;
-        if (target && target->landing)
-            ir_add_edge(lower->ir.function, state->dispatch, target->landing);
-    }
-}
-
-/* A label that no computed goto can reach has no code. Its address may still be compared, so it
- * becomes that of a byte of its own.
- */
-static void keep_label_addresses(Lowering *lower) {
-    static const IrData one_byte = {.size = 1, .is_read_only = true};
-    VECTOR_EACH (label, lower->function.source->labels) {
-        const LabelTarget *target = (*label)->lowered;
-        if (!target || !target->symbol || (target->landing && target->landing->is_placed))
-            continue;
-        target->symbol->is_label = false;
-        target->symbol->alignment = 1;
-        target->symbol->data = arena_copy(&lower->unit->arena, &one_byte, sizeof one_byte);
-    }
-}
 
 /* Gives the scalar that arrives, or the address of the aggregate. */
 static IrValue take_parameter(Lowering *lower, const AstParameter *parameter) {
@@ -140,6 +61,16 @@ static IrValue implicit_result(Lowering *lower, const Symbol *symbol) {
     return is_main ? lower_constant(lower, IR_I32, 0) : IR_NONE;
 }
 
+static void leave_function(Lowering *lower, const AstFunction *source) {
+    lower->ir.location = source->end;
+    if (lower->ir.block)
+        lower_return_value(lower, implicit_result(lower, source->symbol));
+    if (lower->function.exit) {
+        ir_start_block(&lower->ir, lower->function.exit);
+        ir_end(&lower->ir, IR_RETURN, lower->function.result);
+    }
+}
+
 IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     note_activity("lowering", source->symbol->name->text);
     Symbol *symbol = source->symbol;
@@ -156,19 +87,12 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     if (lower->options.debug_level)
         lower_debug_begin(lower);
     lower_statement(lower, source->body);
-    lower->ir.location = source->end;
-    if (lower->ir.block)
-        lower_return_value(lower, implicit_result(lower, symbol));
-    if (lower->function.exit) {
-        ir_start_block(&lower->ir, lower->function.exit);
-        ir_end(&lower->ir, IR_RETURN, lower->function.result);
-    }
-    if (lower->function.dispatch)
-        emit_dispatch(lower);
+    leave_function(lower, source);
+    lower_dispatch(lower);
     if (lower->options.debug_level)
         lower_debug_end(lower);
     ir_remove_unreachable(function);
-    keep_label_addresses(lower);
+    lower_keep_label_addresses(lower);
     if (symbol->attributes->flags & ATTRIBUTE_ANY_ALIAS)
         for (IrValue value = 1; value < function->value_count; value++)
             function->insts[value].alias = IR_ALIAS_ANY;

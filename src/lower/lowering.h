@@ -192,6 +192,11 @@ void lower_update_symbol(Lowering *lower, const Global *global);
 /* As lower_symbol, for the symbol's definition. */
 IrSymbol *lower_define(Lowering *lower, Symbol *symbol);
 
+/* An object's alignment, with the ABI's wish for large arrays. */
+uint32_t lower_alignment(const Symbol *symbol);
+
+/* ---- data.c ---- */
+
 /* Defines a static object. Without an initializer it is zero. */
 void lower_define_data(Lowering *lower, Symbol *symbol, const Initializer *initializer);
 
@@ -201,21 +206,24 @@ IrSymbol *lower_static_base(Lowering *lower, const AstExpr *expr);
 /* The address of read-only memory that holds these bytes. */
 IrValue lower_read_only(Lowering *lower, const void *bytes, uint64_t size, uint32_t alignment);
 
-/* An object's alignment, with the ABI's wish for large arrays. */
-uint32_t lower_alignment(const Symbol *symbol);
-
 /* ---- function.c ---- */
 
 /* Gives NULL for a body that must not be used. */
 IrFunction *lower_function(Lowering *lower, const AstFunction *source);
+
+/* The value may be IR_NONE. */
+void lower_return_value(Lowering *lower, IrValue value);
+
+/* ---- label.c ---- */
 
 IrBlock *lower_label_block(Lowering *lower, Label *label);
 IrSymbol *lower_label_symbol(Lowering *lower, Label *label);
 void lower_start_label(Lowering *lower, Label *label);
 void lower_computed_goto(Lowering *lower, IrValue address);
 
-/* The value may be IR_NONE. */
-void lower_return_value(Lowering *lower, IrValue value);
+/* At the function's end: before and after its unreachable blocks are removed. */
+void lower_dispatch(Lowering *lower);
+void lower_keep_label_addresses(Lowering *lower);
 
 /* ---- debug.c: only under -g ---- */
 
@@ -368,7 +376,7 @@ IrValue lower_int128_compare(Lowering *lower, IrCondition condition, Value a, Va
 /* An operand without a `second` is real. */
 Value lower_complex_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b);
 
-/* ---- call.c, library.c, builtin.c, floating.c, overflow.c and atomic.c ---- */
+/* ---- passing.c, call.c, library.c, builtin.c, floating.c, overflow.c and atomic.c ---- */
 
 IrPassing lower_passing(Lowering *lower, const Type *type);
 

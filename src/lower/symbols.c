@@ -1,4 +1,4 @@
-/* Functions and static objects become the IR's symbols, and static initializers their data.
+/* Functions and static objects become the IR's symbols.
  *
  * A symbol is made only when something refers to it or defines it, so the thousands of declarations
  * in system headers cost nothing here.
@@ -138,73 +138,4 @@ IrSymbol *lower_define(Lowering *lower, Symbol *symbol) {
     need(lower, global);
     lower_update_symbol(lower, global);
     return global->symbol;
-}
-
-/* ---- Data ---- */
-
-static void add_relocations(Lowering *lower, IrData *data, const Initializer *initializer) {
-    IrRelocation *relocation =
-        ARENA_ARRAY(&lower->unit->arena, IrRelocation, initializer->addresses.count);
-    data->relocations = relocation;
-    data->relocation_count = initializer->addresses.count;
-    VECTOR_EACH (address, initializer->addresses) {
-        relocation->offset = address->offset;
-        relocation->size = address->size;
-        relocation->addend = address->addend;
-        relocation->symbol = lower_static_base(lower, address->base);
-        if (address->minus)
-            relocation->minus = lower_static_base(lower, address->minus);
-        relocation++;
-    }
-}
-
-void lower_define_data(Lowering *lower, Symbol *symbol, const Initializer *initializer) {
-    Arena *arena = &lower->unit->arena;
-    IrSymbol *defined = lower_define(lower, symbol);
-    IrData *data = defined->data = ARENA_NEW(arena, IrData);
-    defined->is_defined = true;
-    data->size = initializer ? initializer->size : symbol->type->size;
-    data->is_read_only = (symbol->type->qualifiers & (TYPE_CONST | TYPE_VOLATILE)) == TYPE_CONST;
-    if (initializer && initializer->byte_count) {
-        data->byte_count = initializer->byte_count;
-        data->bytes = arena_copy(arena, initializer->bytes, initializer->byte_count);
-        add_relocations(lower, data, initializer);
-    }
-}
-
-/* Interning the bytes finds an earlier copy of them, and keeps them after the tree has gone. */
-static IrSymbol *constant_symbol(Lowering *lower, const void *bytes, uint64_t size,
-                                 uint32_t alignment) {
-    const Name *interned = name_intern(lower->names, bytes, size);
-    IrSymbol *symbol = map_get(&lower->constants, (uintptr_t)interned);
-    if (!symbol) {
-        symbol = ir_symbol_new(lower->unit, NULL, IR_PRIVATE);
-        IrData data = {.size = size,
-                       .byte_count = size,
-                       .bytes = (const uint8_t *)interned->text,
-                       .is_read_only = true};
-        symbol->data = arena_copy(&lower->unit->arena, &data, sizeof data);
-        symbol->is_defined = true;
-        map_put(&lower->arena, &lower->constants, (uintptr_t)interned, symbol);
-    }
-    symbol->alignment = MAX(symbol->alignment, alignment);
-    return symbol;
-}
-
-IrValue lower_read_only(Lowering *lower, const void *bytes, uint64_t size, uint32_t alignment) {
-    return ir_symbol_address(lower->ir.function, constant_symbol(lower, bytes, size, alignment), 0);
-}
-
-IrSymbol *lower_static_base(Lowering *lower, const AstExpr *expr) {
-    switch (expr->kind) {
-    case EXPR_STRING:
-        return constant_symbol(lower, expr->string->bytes, expr->string->size,
-                               expr->type->alignment);
-    case EXPR_LABEL_ADDRESS: return lower_label_symbol(lower, expr->label);
-    case EXPR_COMPOUND_LITERAL:
-        if (!expr->literal->symbol->lowered)
-            lower_define_data(lower, expr->literal->symbol, expr->literal->initializer);
-        return lower_symbol(lower, expr->literal->symbol);
-    default: return lower_symbol(lower, expr->symbol);
-    }
 }

@@ -15,37 +15,6 @@ struct Printer {
     bool joins[TOKEN_KIND_COUNT][128]; /* a punctuator, and a first character after it */
 };
 
-/* A short name is copied with its padding, since a copy of fixed size needs no call. */
-static inline void write_name(Buffer *out, const Name *name) {
-    if (UNLIKELY(name->length > NAME_PADDING)) {
-        buffer_append(out, name->text, name->length);
-        return;
-    }
-    memcpy(buffer_reserve(out, NAME_PADDING), name->text, NAME_PADDING);
-    out->length += name->length;
-}
-
-void pp_spell(Buffer *out, const Token *tokens) {
-    for (const Token *token = tokens; token->kind != TOKEN_END; token++) {
-        if (token != tokens && token->flags & AFTER_SPACE)
-            buffer_char(out, ' ');
-        write_name(out, token->spelling);
-    }
-}
-
-void pp_quote(Buffer *out, const char *text) {
-    buffer_char(out, '"');
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\')
-            buffer_char(out, '\\');
-        if ((unsigned char)*text < ' ')
-            buffer_printf(out, "\\%03o", *text);
-        else
-            buffer_char(out, *text);
-    }
-    buffer_char(out, '"');
-}
-
 static void end_line(Printer *printer) {
     if (printer->previous.kind == TOKEN_END)
         return;
@@ -149,83 +118,30 @@ static void write_token(Preprocessor *pp, Token token) {
     } else if (token.flags & AFTER_SPACE || would_join(printer, token)) {
         buffer_char(printer->out, ' ');
     }
-    write_name(printer->out, token.spelling);
+    pp_spell_name(printer->out, token.spelling);
     printer->previous = token;
-}
-
-static void write_parameters(const Preprocessor *pp, Buffer *out, const Macro *macro) {
-    buffer_char(out, '(');
-    for (uint32_t i = 0; i < macro->parameter_count; i++) {
-        buffer_string(out, i ? "," : "");
-        if (macro->parameters[i] != pp->va_args)
-            write_name(out, macro->parameters[i]);
-    }
-    buffer_string(out, macro->is_variadic ? "...)" : ")");
-}
-
-static void write_parts(Buffer *out, const MacroPart *parts, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        const MacroPart *part = &parts[i];
-        buffer_string(out, part->flags & AFTER_PASTE ? " ##" : "");
-        buffer_string(out, part->flags & AFTER_SPACE ? " " : "");
-        buffer_string(out, part->flags & STRINGIFIED ? "#" : "");
-        write_name(out, part->spelling);
-        if (part->kind == PART_OPTIONAL) {
-            buffer_char(out, '(');
-            write_parts(out, part + 1, part->number);
-            buffer_char(out, ')');
-            i += part->number;
-        }
-    }
-}
-
-static void write_definition(Preprocessor *pp, Buffer *out, Definition definition) {
-    Macro *macro = definition.macro;
-    buffer_string(out, macro ? "#define " : "#undef ");
-    write_name(out, definition.name);
-    if (macro) {
-        pp_read_definition(pp, macro);
-        if (macro->is_function)
-            write_parameters(pp, out, macro);
-        buffer_char(out, ' ');
-        write_parts(out, macro->parts, macro->part_count);
-    }
-    buffer_char(out, '\n');
 }
 
 static void write_definitions(Preprocessor *pp, Buffer *out) {
     VECTOR_EACH (definition, pp->definitions)
         if (definition->name->macro == definition->macro)
-            write_definition(pp, out, *definition);
+            pp_spell_definition(pp, out, *definition);
 }
 
 void pp_keep_definitions(Preprocessor *pp) {
     pp->keeps_definitions = true;
 }
 
-const PpHistory *pp_keep_history(Preprocessor *pp) {
-    return pp->history = ARENA_NEW(&pp->arena, PpHistory);
-}
-
-static void note_definition(Preprocessor *pp, Definition definition, Location location) {
-    Buffer line = {0};
-    write_definition(pp, &line, definition);
-    const char *start = strchr(buffer_text(&line), ' ') + 1;
-    const char *text = arena_string(&pp->arena, start, line.bytes + line.length - 1 - start);
-    pp_note_event(pp, (PpEvent){definition.macro ? PP_DEFINED : PP_UNDEFINED, location, text});
-    buffer_free(&line);
-}
-
 void pp_print_definition(Preprocessor *pp, Token name) {
     Printer *printer = pp->printer;
     Definition definition = {name.spelling, name.spelling->macro};
     if (pp->history)
-        note_definition(pp, definition, name.location);
+        pp_note_definition(pp, definition, name.location);
     if (printer && printer->output == PP_MACROS && definition.macro) {
         VECTOR_PUSH(&pp->arena, pp->definitions, definition);
     } else if (printer && printer->output != PP_MACROS && pp->keeps_definitions) {
         start_line(pp, name.location);
-        write_definition(pp, printer->out, definition);
+        pp_spell_definition(pp, printer->out, definition);
         printer->position.line++;
     }
 }

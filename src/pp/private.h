@@ -103,6 +103,13 @@ typedef struct Request {
     bool is_quoted, is_next;
 } Request;
 
+/* Where a search has ended. */
+typedef struct Found {
+    Header *header; /* or NULL */
+    uint32_t next_folder;
+    bool is_system;
+} Found;
+
 typedef struct OpenFile {
     Header *header;
     Lexer *lexer;
@@ -301,18 +308,36 @@ void pp_do_pragma_operator(Preprocessor *pp, Token string);
 /* predefined.c */
 void pp_write_predefined(const Preprocessor *pp, Buffer *out);
 
-/* print.c */
+/* search.c */
+Header *pp_new_header(Preprocessor *pp, SourceFile *source);
+Found pp_search(Preprocessor *pp, const Request *request);
+
+/* spell.c */
+
+/* A short name is copied with its padding, since a copy of fixed size needs no call. */
+static inline void pp_spell_name(Buffer *out, const Name *name) {
+    if (UNLIKELY(name->length > NAME_PADDING)) {
+        buffer_append(out, name->text, name->length);
+        return;
+    }
+    memcpy(buffer_reserve(out, NAME_PADDING), name->text, NAME_PADDING);
+    out->length += name->length;
+}
 
 /* Writes tokens up to TOKEN_END, with a space where they had any. */
 void pp_spell(Buffer *out, const Token *tokens);
 void pp_quote(Buffer *out, const char *text);
+
+/* A line of #define, or of #undef if there is no macro. The second adds it to the history. */
+void pp_spell_definition(Preprocessor *pp, Buffer *out, Definition definition);
+void pp_note_definition(Preprocessor *pp, Definition definition, Location location);
 
 static inline void pp_note_event(Preprocessor *pp, PpEvent event) {
     if (pp->history)
         VECTOR_PUSH(&pp->arena, pp->history->events, event);
 }
 
-/* These do nothing unless under -E, or to keep a history. */
+/* print.c. These do nothing unless under -E, or to keep a history. */
 typedef enum FileChange { FILE_RENAMED, FILE_ENTERED, FILE_RESUMED } FileChange;
 void pp_print_file_change(Preprocessor *pp, FileChange change);
 void pp_print_definition(Preprocessor *pp, Token name); /* after its #define or #undef */
