@@ -6,7 +6,7 @@
  */
 #include "base/base.h"
 
-enum { FIRST_CAPACITY = 8192, WORD = sizeof(uint64_t) };
+enum { FIRST_CAPACITY = 16384, WORD = sizeof(uint64_t) };
 
 typedef struct Head {
     uint64_t first, second, third;
