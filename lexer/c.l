@@ -66,7 +66,7 @@
 
 #define EMIT(kind, spelling)                                                                       \
     do {                                                                                           \
-        *token++ = (Token){kind, flags, lexer_location_of(lexer, yytext), spelling};        \
+        token_write(token++, kind, flags, lexer_location_of(lexer, yytext), spelling);             \
         flags = 0;                                                                                 \
         if (token == limit)                                                                        \
             return token;                                                                          \
@@ -110,8 +110,8 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
                     if (lexer->in_directive) {
                         END_AT(yytext + 1);
                         lexer->in_directive = false;
-                        *token++ = (Token){TOKEN_END, 0, lexer_location_of(lexer, yytext),
-                                           lexicon->spellings[TOKEN_END]};
+                        token_write(token++, TOKEN_END, 0, lexer_location_of(lexer, yytext),
+                                    lexicon->spellings[TOKEN_END]);
                         lexer->flags = AT_LINE_START | AFTER_SPACE;
                         return token;
                     }

@@ -50,6 +50,15 @@ typedef struct Token {
     Name *spelling; /* as written: a literal has its prefix and quotes */
 } Token;
 
+/* Writes a token as two words. It is often read so at once, and narrower stores would stall that.
+ */
+static inline void token_write(Token *token, unsigned kind, unsigned flags, Location location,
+                               Name *spelling) {
+    uint64_t first_word = kind | flags << 16 | (uint64_t)location << 32;
+    memcpy(token, &first_word, sizeof first_word);
+    token->spelling = spelling;
+}
+
 /* ---- Scanning ---- */
 
 /* What all the scanners of one translation unit share. */

@@ -90,15 +90,18 @@ static void end_argument(Preprocessor *pp, Call *call, uint32_t first, Location 
     VECTOR_PUSH(NULL, call->written, pp_marker(pp, TOKEN_END, location));
 }
 
+static inline void collect(TokenList *out, Token token) {
+    token_write(VECTOR_APPEND(NULL, *out), token.kind, token.flags & ~AT_LINE_START, token.location,
+                token.spelling);
+}
+
 /* Moves on over the tokens that need no look: those that are plain, and neither nest nor part. */
 static void collect_plain_tokens(Preprocessor *pp, TokenList *out) {
     const Token *token = pp->next;
     for (; pp_is_plain(token) && token->kind != TOKEN_LEFT_PAREN &&
            token->kind != TOKEN_RIGHT_PAREN && token->kind != TOKEN_COMMA;
          token++) {
-        Token *copy = VECTOR_APPEND(NULL, *out);
-        *copy = *token;
-        copy->flags = token->flags & ~AT_LINE_START;
+        collect(out, *token);
     }
     pp->next = token;
 }
@@ -124,8 +127,7 @@ static bool collect_arguments(Preprocessor *pp, Call *call) {
             first = call->written.count;
             commas_left--;
         } else {
-            VECTOR_PUSH(NULL, call->written, token);
-            VECTOR_LAST(call->written).flags = token.flags & ~AT_LINE_START;
+            collect(&call->written, token);
         }
     }
 }
@@ -168,7 +170,7 @@ static bool replace_call(Preprocessor *pp, Macro *macro, Token name, TokenList *
 static void copy_replacement(const Macro *macro, Location location, TokenList *out) {
     for (uint32_t i = 0; i < macro->part_count; i++) {
         const MacroPart *part = &macro->parts[i];
-        VECTOR_PUSH(NULL, *out, (Token){part->kind, part->flags, location, part->spelling});
+        token_write(VECTOR_APPEND(NULL, *out), part->kind, part->flags, location, part->spelling);
     }
 }
 

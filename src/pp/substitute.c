@@ -125,8 +125,9 @@ static void append(Builder *builder, Span span, uint16_t flags) {
     VECTOR_RESERVE(NULL, *out, out->count + span.count);
     if (!is_pasted || builder->left_is_empty || !paste(builder, &VECTOR_LAST(*out), *span.tokens)) {
         Token first = span.tokens[0];
-        first.flags = (first.flags & NEVER_EXPANDS) | builder->spacing;
-        out->items[out->count++] = first;
+        token_write(&out->items[out->count++], first.kind,
+                    (first.flags & NEVER_EXPANDS) | builder->spacing, first.location,
+                    first.spelling);
     }
     for (uint32_t i = 1; i < span.count; i++)
         out->items[out->count++] = span.tokens[i];
