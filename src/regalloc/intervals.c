@@ -7,7 +7,7 @@
  */
 #include "regalloc/allocation.h"
 
-enum { BATCH_SIZE = 64 };
+enum { BATCH_SIZE = 64, GROUP_SIZE = 64 };
 
 typedef struct BlockLiveness {
     uint64_t live_in, live_out;
@@ -19,6 +19,7 @@ typedef struct BlockLiveness {
 typedef struct Batch {
     Allocation *allocation;
     BlockLiveness *blocks;
+    bool *is_touched; /* by group of blocks: a span may be long and yet nearly empty */
     uint32_t first_block, end_block;
     uint32_t count;
     Interval *intervals[BATCH_SIZE];
@@ -96,6 +97,7 @@ static void add_to_batch(Batch *batch, Interval *interval) {
     for (const Range *range = interval->ranges; range; range = range->next) {
         BlockLiveness *block = &batch->blocks[range->block];
         block->mentioned |= bit;
+        batch->is_touched[range->block / GROUP_SIZE] = true;
         if (range->from % 2 == 0) {
             block->live_in |= bit;
             block->has_news = true;
@@ -111,8 +113,10 @@ static void propagate(Batch *batch) {
         uint32_t again = 0;
         for (uint32_t index = end; index-- > batch->first_block;) {
             BlockLiveness *block = &batch->blocks[index];
-            if (!block->has_news)
+            if (!block->has_news) {
+                index -= batch->is_touched[index / GROUP_SIZE] ? 0 : index % GROUP_SIZE;
                 continue;
+            }
             block->has_news = false;
             VECTOR_EACH (edge, layout[index]->predecessors) {
                 uint32_t from = edge->block->index;
@@ -120,6 +124,7 @@ static void propagate(Batch *batch) {
                 uint64_t news = block->live_in & ~predecessor->live_out;
                 if (!news)
                     continue;
+                batch->is_touched[from / GROUP_SIZE] = true;
                 predecessor->live_out |= news;
                 predecessor->live_in |= news & ~predecessor->mentioned;
                 predecessor->has_news |= (news & ~predecessor->mentioned) != 0;
@@ -156,6 +161,10 @@ static void join_ranges(Batch *batch) {
         joiners[i] = (Joiner){.unread = batch->intervals[i]->ranges};
     uint64_t open = 0;
     for (uint32_t index = batch->first_block; index <= batch->end_block; index++) {
+        if (!open && !batch->is_touched[index / GROUP_SIZE]) {
+            index |= GROUP_SIZE - 1;
+            continue;
+        }
         BlockLiveness block = batch->blocks[index];
         batch->blocks[index] = (BlockLiveness){0};
         EACH_BIT (i, block.mentioned | (open ^ block.live_out)) {
@@ -179,6 +188,8 @@ static void join_ranges(Batch *batch) {
 static void finish_batch(Batch *batch) {
     propagate(batch);
     join_ranges(batch);
+    uint32_t first_group = batch->first_block / GROUP_SIZE;
+    memset(batch->is_touched + first_group, 0, batch->end_block / GROUP_SIZE + 1 - first_group);
     batch->count = batch->end_block = 0;
     batch->first_block = UINT32_MAX;
 }
@@ -199,6 +210,7 @@ void build_intervals(Allocation *allocation) {
 
     Batch batch = {.allocation = allocation,
                    .blocks = ARENA_ARRAY(arena, BlockLiveness, block_count + 1),
+                   .is_touched = ARENA_ARRAY(arena, bool, block_count / GROUP_SIZE + 1),
                    .first_block = UINT32_MAX};
     for (uint32_t i = 0; i < function->registers.count; i++) {
         if (!allocation->intervals[i].exposed_count)

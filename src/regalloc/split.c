@@ -28,6 +28,7 @@ typedef struct Claims {
     LoopRoom *loops;
     uint8_t *is_clobbered; /* by position: a call is writing its results */
     int preserved_count;
+    uint32_t obstacles[2]; /* for each kind of plan, where a long search last ended */
     Plan plans[2];
 } Claims;
 
@@ -155,7 +156,7 @@ static uint64_t word_at(const void *bytes) {
 }
 
 /* Eight positions are tested at once, by the top bit of each byte of a word. */
-static bool is_blocked(const Claims *claims, const Plan *plan, uint32_t from, uint32_t to) {
+static inline bool finds_obstacle(Claims *claims, const Plan *plan, uint32_t from, uint32_t to) {
     const uint64_t ones = 0x0101010101010101;
     const int8_t *room = claims->splitter.room[plan->class];
     const uint8_t *demand =
@@ -166,10 +167,21 @@ static bool is_blocked(const Claims *claims, const Plan *plan, uint32_t from, ui
         uint64_t blocked = rooms | (rooms - ones) | (word_at(demand + at) + headroom);
         if (to - at < WORD_SIZE)
             blocked &= (UINT64_C(1) << 8 * (to - at)) - 1;
-        if (blocked & ones << 7)
+        if (blocked & ones << 7) {
+            if (at - from > STRIDE)
+                claims->obstacles[plan->takes_preserved] = at;
             return true;
+        }
     }
     return false;
+}
+
+/* Thousands of long values may all run into one obstacle, so the search tries there first. */
+static inline bool is_blocked(Claims *claims, const Plan *plan, uint32_t from, uint32_t to) {
+    uint32_t known = claims->obstacles[plan->takes_preserved];
+    return (known > from && known + WORD_SIZE <= to &&
+            finds_obstacle(claims, plan, known, known + WORD_SIZE)) ||
+           finds_obstacle(claims, plan, from, to);
 }
 
 static void add_event(Claims *claims, Plan *plan, Event event) {
