@@ -19,7 +19,7 @@ static bool is_spelled(Token token, const char *text) {
 
 /* The token that stands some way before the innermost open bracket of a kind. */
 static Token before_opener(const Scene *scene, TokenKind closer, uint32_t distance) {
-    const Token *opener = syntax_find_opener(scene->parser, scene->error, closer);
+    const Token *opener = describe_find_opener(scene->parser, scene->error, closer);
     bool has_one = opener && opener - scene->parser->tokens.items >= distance;
     return has_one ? *(opener - distance) : (Token){0};
 }
@@ -55,7 +55,7 @@ static bool has_brackets_after_type(const Scene *scene) {
 static bool ends_clauses_with_commas(const Scene *scene) {
     if (!is_spelled(before_opener(scene, TOKEN_RIGHT_PAREN, 1), "for"))
         return false;
-    const Token *token = syntax_find_opener(scene->parser, scene->error, TOKEN_RIGHT_PAREN);
+    const Token *token = describe_find_opener(scene->parser, scene->error, TOKEN_RIGHT_PAREN);
     int commas = 0, semicolons = 0;
     for (; token < scene->parser->tokens.items + scene->error; token++) {
         commas += token->kind == TOKEN_COMMA;

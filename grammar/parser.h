@@ -184,16 +184,21 @@ typedef struct Foreign {
 
 const Foreign *habits_find_foreign(const Token *tokens);
 
-/* ---- syntax.c ---- */
+/* ---- describe.c ---- */
 
 /* The bracket that is still open before the token at `index`, if `closer` is a closing one. */
-const Token *syntax_find_opener(const Parser *parser, uint32_t index, TokenKind closer);
+const Token *describe_find_opener(const Parser *parser, uint32_t index, TokenKind closer);
 
 /* A token that the parser would have accepted. */
 typedef struct Expected {
     int code;
     const char *text;
 } Expected;
+
+void describe_repair(Parser *parser, const Repair *repair);
+void describe_expected(Parser *parser, uint32_t error, const Expected *expected, int count);
+
+/* ---- syntax.c ---- */
 
 void syntax_report(Parser *parser, const Expected *expected, int count);
 

@@ -199,11 +199,3 @@ bool diag_judge_warning(Diagnostics *diag, Location location, DiagId id, Severit
 bool diag_has_true_error(const Diagnostics *diag) {
     return diag->has_stopped || diag->error_count > diag->warnings.promoted_count;
 }
-
-/* ---- Looking at the source ---- */
-
-bool diag_is_spelled_at(Diagnostics *diag, Location location, const Name *name) {
-    const char *text = diag_text_at(diag, location);
-    return strncmp(text, name->text, name->length) == 0 && text[name->length] != '_' &&
-           !isalnum((unsigned char)text[name->length]);
-}

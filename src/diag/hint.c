@@ -9,14 +9,13 @@
 
 enum { LONGEST_UNDERLINE = 1000 };
 
-const char *diag_text_at(Diagnostics *diag, Location location) {
-    Location start;
-    const SourceFile *file = diag_file_at(diag, location, &start);
-    return file->text + (location - start);
-}
-
 static bool is_in_word(char character) {
     return isalnum((uint8_t)character) || character == '_' || character == '$' || character & 0x80;
+}
+
+bool diag_is_spelled_at(Diagnostics *diag, Location location, const Name *name) {
+    const char *text = diag_text_at(diag, location);
+    return strncmp(text, name->text, name->length) == 0 && !is_in_word(text[name->length]);
 }
 
 static size_t quoted_length(const char *text) {

@@ -48,6 +48,12 @@ SourceFile *diag_file_at(Diagnostics *diag, Location location, Location *start) 
     return inclusion->file;
 }
 
+const char *diag_text_at(Diagnostics *diag, Location location) {
+    Location start;
+    const SourceFile *file = diag_file_at(diag, location, &start);
+    return file->text + (location - start);
+}
+
 /* A loop of fixed length with a narrow count, which compilers turn into vector instructions. */
 static inline uint8_t count_newlines(const char *block, uint8_t length) {
     uint8_t count = 0;

@@ -97,33 +97,20 @@ void diag_queue(Diagnostics *diag, Message message) {
     queue[at] = message;
 }
 
-/* A macro that uses its argument twice would have each mistake in it reported twice. */
-static bool is_repeated(const Diagnostics *diag, Location location, const char *text) {
-    for (int i = 0; location && i < RECENT_ERRORS; i++)
-        if (diag->recent_errors[i].location == location &&
-            strcmp(diag->recent_errors[i].text, text) == 0)
-            return true;
-    return false;
-}
-
 void diag_emit(Diagnostics *diag, Location location, DiagId id, Severity severity,
                const char *text) {
-    if (severity == SEVERITY_ERROR && is_repeated(diag, location, text)) {
+    text = arena_string(&diag->arena, text, strlen(text));
+    if (severity == SEVERITY_ERROR && !diag_remember_error(diag, location, text)) {
         diag->drops_notes = true;
         diag->hints = (Hints){0};
         return;
     }
     if (severity != SEVERITY_NOTE)
         diag->latest_origin = severity == SEVERITY_FATAL ? NO_LOCATION : location;
-    Message message = {id, severity, location, diag->latest_origin, NULL, diag->hints};
+    Message message = {id, severity, location, diag->latest_origin, text, diag->hints};
     diag->hints = (Hints){0};
-    const char *plain = message.text = arena_string(&diag->arena, text, strlen(text));
     if (message.hints.advice)
         message.text = arena_printf(&diag->arena, "%s; %s", text, message.hints.advice);
-    if (severity == SEVERITY_ERROR) {
-        diag->recent_errors[diag->error_count % RECENT_ERRORS].location = location;
-        diag->recent_errors[diag->error_count % RECENT_ERRORS].text = plain;
-    }
     diag_queue(diag, message);
     if (severity != SEVERITY_NOTE && location)
         diag_note_macros(diag, &message);
@@ -145,30 +132,4 @@ void diag_release(Diagnostics *diag) {
 void diag_finish(Diagnostics *diag) {
     if (diag->unprinted.count || (diag->options.as_sarif && !diag->options.earlier))
         print_queue(diag);
-}
-
-void diag_excuse(Diagnostics *diag, Location first, Location last) {
-    VECTOR_PUSH(&diag->arena, diag->excused, (Span){first, last + 1});
-}
-
-/* Nothing is dropped until an error has been counted, so a faulty program never passes. */
-bool diag_follows_mistake(const Diagnostics *diag, Location location, DiagId id) {
-    if (!diag->is_holding || !diag->error_count)
-        return false;
-    Severity severity = diag_row(id).severity;
-    if (severity != SEVERITY_ERROR)
-        return severity == SEVERITY_WARNING;
-    VECTOR_EACH (span, diag->excused)
-        if (location >= span->start && location < span->end)
-            return true;
-    return false;
-}
-
-bool diag_has_error_in(Diagnostics *diag, Location first, Location last) {
-    if (!first || !last || diag_inclusion_at(diag, first) != diag_inclusion_at(diag, last))
-        return false;
-    for (int i = 0; i < RECENT_ERRORS; i++)
-        if (diag->recent_errors[i].location >= first && diag->recent_errors[i].location <= last)
-            return true;
-    return false;
 }

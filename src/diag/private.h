@@ -65,6 +65,11 @@ typedef struct Message {
     Hints hints;
 } Message;
 
+typedef struct RecentError {
+    Location location;
+    const char *text;
+} RecentError;
+
 enum { RECENT_ERRORS = 8 };
 
 struct Diagnostics {
@@ -84,10 +89,7 @@ struct Diagnostics {
     Map excused_names;
     uint32_t missing_names, guess_count;
     Location latest_origin;
-    struct {
-        Location location;
-        const char *text;
-    } recent_errors[RECENT_ERRORS];
+    RecentError recent_errors[RECENT_ERRORS];
     NameTable *names;
     Location (*macro_location)(const struct Macro *macro);
     Location shown_origin; /* the #include that the latest message was traced to */
@@ -115,6 +117,9 @@ Span diag_message_span(Diagnostics *diag, const Message *message);
 
 /* Whether a message would only echo a syntax error. */
 bool diag_follows_mistake(const Diagnostics *diag, Location location, DiagId id);
+
+/* Keeps `text`. Gives false if the same error has just been reported in the same place. */
+bool diag_remember_error(Diagnostics *diag, Location location, const char *text);
 
 /* Prints a message, with the hints given so far and notes about macros; or keeps it for later. */
 void diag_emit(Diagnostics *diag, Location location, DiagId id, Severity severity,

@@ -110,20 +110,3 @@ const Name *diag_report_unknown(Diagnostics *diag, Location location, DiagId id,
         diag_report(diag, location, DIAG_DECLARED_IN_HEADER, name->text, header, header);
     return guess.best ? name_intern_string(diag->names, guess.best) : NULL;
 }
-
-void diag_excuse_name(Diagnostics *diag, const Name *name) {
-    if (name)
-        map_put(&diag->arena, &diag->excused_names, (uintptr_t)name, diag);
-    else
-        diag->missing_names++;
-}
-
-bool diag_is_excused(Diagnostics *diag, const Name *name) {
-    if (!diag->error_count)
-        return false;
-    if (diag->missing_names && !map_get(&diag->excused_names, (uintptr_t)name)) {
-        diag->missing_names--;
-        diag_excuse_name(diag, name);
-    }
-    return map_get(&diag->excused_names, (uintptr_t)name);
-}
