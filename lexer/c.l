@@ -166,8 +166,8 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
                     size_t prefix = unknown_prefix(lexicon->language, yytext);
                     if (prefix)
                         END_AT(yytext + prefix);
-                    EMIT(prefix ? TOKEN_NAME
-                         : yytext[yyleng - 1] == '"' ? TOKEN_STRING : TOKEN_CHARACTER, MATCHED_TEXT);
+                    TokenKind kind = yytext[yyleng - 1] == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
+                    EMIT(prefix ? TOKEN_NAME : kind, MATCHED_TEXT);
                 }
 
     /* Without these two rules, the automaton could read to the end of the line, find no closing
@@ -225,7 +225,7 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
 "%>"            SPELLED(RIGHT_BRACE);
 "%:%:"          SPELLED(HASH_HASH);
 
-    /* `..` and `%:%` are prefixes of tokens, but no tokens: take what is, and give back the rest. */
+    /* `..` and `%:%` are prefixes of tokens, but no tokens: take what is, give back the rest. */
 ".."            { END_AT(yytext + 1); PUNCTUATOR(DOT); }
 
     /* The preprocessor must obey a directive before anything after it is scanned. */

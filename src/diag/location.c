@@ -57,7 +57,7 @@ const char *diag_text_at(Diagnostics *diag, Location location) {
 /* A loop of fixed length with a narrow count, which compilers turn into vector instructions. */
 static inline uint8_t count_newlines(const char *block, uint8_t length) {
     uint8_t count = 0;
-    for (uint8_t i = 0; i < BLOCK_SIZE; i++)
+    for (uint8_t i = 0; i < (uint8_t)BLOCK_SIZE; i++)
         count += (block[i] == '\n') & (i < length);
     return count;
 }
