@@ -25,3 +25,9 @@ lrcc_stage(lower
   statement.c
   symbols.c
   unit.c)
+
+# The three walks over the tree switch on kinds of node, of which a few are most. A processor
+# foresees comparisons for those better than a jump through a table.
+foreach(walk IN ITEMS lrcc_scope lrcc_check lrcc_lower)
+  target_compile_options(${walk} PRIVATE -fno-jump-tables)
+endforeach()
