@@ -119,6 +119,12 @@ void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, 
 
 /* The item must not depend on this vector. */
 #define VECTOR_PUSH(arena, vector, ...) ((void)(*VECTOR_APPEND(arena, vector) = (__VA_ARGS__)))
+/* For a copy of a vector: gives it items of its own. */
+#define VECTOR_DETACH(arena, vector)                                                              \
+    ((vector).items =                                                                             \
+         arena_copy(arena, (vector).items, (vector).count * sizeof(__typeof__(*(vector).items))), \
+     (vector).capacity = (vector).count)
+
 #define VECTOR_POP(vector) ((vector).items[--(vector).count])
 #define VECTOR_LAST(vector) ((vector).items[(vector).count - 1])
 

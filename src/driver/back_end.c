@@ -145,6 +145,7 @@ void back_end_start(Unit *unit) {
     unit->crew = crew_new((CrewOptions){may_use_threads(unit) ? processors_take_one : NULL,
                                         unit->driver, driver_stack_size()});
     OptOptions options = unit->options->opt;
+    options.no_builtin = unit->options->no_builtin;
     options.report = &unit->optimizer_report;
     OptOutput output = {unit, compile_function, take_function, take_symbol,
                         unit->view ? take_pass : NULL};

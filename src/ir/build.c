@@ -52,6 +52,21 @@ IrValue ir_extend(IrBuilder *builder, IrType type, IrType from, IrValue a) {
     return ir_compute(builder, (IrInst){.op = IR_EXTEND, .type = type, .detail = from, .a = a});
 }
 
+IrValue ir_reinterpret(IrBuilder *builder, IrValue value, IrType type) {
+    IrType from = ir_type(builder->function, value);
+    if (from == type)
+        return value;
+    if (ir_type_size(from) == ir_type_size(type))
+        return ir_unary(builder, IR_BITCAST, type, value);
+    if (!ir_is_integer(from) || !ir_is_integer(type)) {
+        uint32_t float_size = ir_type_size(ir_is_integer(from) ? type : from);
+        return ir_reinterpret(builder,
+                              ir_reinterpret(builder, value, ir_integer_of_size(float_size)), type);
+    }
+    return type == IR_I32 ? ir_unary(builder, IR_TRUNCATE, type, value)
+                          : ir_extend(builder, type, IR_U32, value);
+}
+
 void ir_set(IrBuilder *builder, IrValue variable, IrValue value) {
     ir_emit(builder, (IrInst){.op = IR_SET, .a = variable, .b = value});
 }

@@ -47,7 +47,7 @@ static inline bool ir_is_question(IrOp op) {
 
 enum IrFlags {
     IR_VOLATILE = 1 << 0, /* LOAD, STORE, COPY_MEMORY, ZERO_MEMORY */
-    IR_NO_WRAP = 1 << 1,  /* ADD, SUB, MUL, NEG, SHL: signed overflow is undefined */
+    IR_NO_WRAP = 1 << 1,  /* ADD, SUB, MUL, NEG, SHL: no signed overflow. EXTEND: a >= 0. */
     IR_LIKELY = 1 << 2,   /* BRANCH: the source expects the first successor */
     IR_UNLIKELY = 1 << 3
 };
@@ -255,6 +255,12 @@ static inline bool ir_uses_stack(const IrInst *inst) {
 
 static inline IrType ir_type(const IrFunction *function, IrValue value) {
     return function->insts[value].type;
+}
+
+static inline IrPassing ir_argument_passing(const IrFunction *function, const IrCall *call,
+                                            uint32_t operand) {
+    return (IrPassing){ir_type(function, call->operands[operand]),
+                       call->aggregates ? call->aggregates[operand - IR_FIRST_ARGUMENT] : NULL};
 }
 
 static inline bool ir_is_constant(const IrFunction *function, IrValue value) {

@@ -82,6 +82,10 @@ IrValue ir_immediate(IrBuilder *builder, IrOp op, IrValue a, int64_t b);
 IrValue ir_compare(IrBuilder *builder, IrCondition condition, IrValue a, IrValue b);
 IrValue ir_select(IrBuilder *builder, IrValue condition, IrValue if_true, IrValue if_false);
 IrValue ir_extend(IrBuilder *builder, IrType type, IrType from, IrValue a);
+
+/* The same bits in another type of up to 8 bytes, cut short or with zeros added. */
+IrValue ir_reinterpret(IrBuilder *builder, IrValue value, IrType type);
+
 void ir_set(IrBuilder *builder, IrValue variable, IrValue value);
 
 /* What a load or store touches. */

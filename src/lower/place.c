@@ -124,6 +124,7 @@ static uint16_t alias_of(const Place *place) {
         [TYPE_INT] = IR_ALIAS_INT,        [TYPE_UNSIGNED_INT] = IR_ALIAS_INT,
         [TYPE_LONG] = IR_ALIAS_LONG,      [TYPE_UNSIGNED_LONG] = IR_ALIAS_LONG,
         [TYPE_LONG_LONG] = IR_ALIAS_LONG, [TYPE_UNSIGNED_LONG_LONG] = IR_ALIAS_LONG,
+        [TYPE_INT128] = IR_ALIAS_LONG,    [TYPE_UNSIGNED_INT128] = IR_ALIAS_LONG,
         [TYPE_FLOAT] = IR_ALIAS_FLOAT,    [TYPE_DOUBLE] = IR_ALIAS_DOUBLE,
         [TYPE_POINTER] = IR_ALIAS_POINTER};
     IrAliasClass class = classes[place->type->kind];

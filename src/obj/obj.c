@@ -137,18 +137,15 @@ static void add_jump_table(Obj *obj, const ObjSymbol *function, const ObjCode *c
     }
 }
 
-#define COPY_ITEMS(arena, vector) \
-    ((vector).items = arena_copy(arena, (vector).items, (vector).count * sizeof *(vector).items))
-
 const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code) {
     ObjCode *copy = arena_copy(arena, code, sizeof *code);
     copy->body.bytes = arena_copy(arena, code->body.bytes, code->body.length);
-    COPY_ITEMS(arena, copy->relocations);
-    COPY_ITEMS(arena, copy->labels);
-    COPY_ITEMS(arena, copy->pool);
-    COPY_ITEMS(arena, copy->unwind);
-    COPY_ITEMS(arena, copy->lines);
-    COPY_ITEMS(arena, copy->slots);
+    VECTOR_DETACH(arena, copy->relocations);
+    VECTOR_DETACH(arena, copy->labels);
+    VECTOR_DETACH(arena, copy->pool);
+    VECTOR_DETACH(arena, copy->unwind);
+    VECTOR_DETACH(arena, copy->lines);
+    VECTOR_DETACH(arena, copy->slots);
     VECTOR_EACH (item, copy->pool)
         item->labels = arena_copy(arena, item->labels, item->label_count * sizeof(uint32_t));
     return copy;

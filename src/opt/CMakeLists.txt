@@ -6,8 +6,11 @@ lrcc_stage(opt
   dead.c
   duplicate.c
   edit.c
+  fills.c
   hoist.c
+  induction.c
   inline.c
+  inline_copy.c
   loads.c
   needed.c
   passes.c
@@ -22,6 +25,8 @@ lrcc_stage(opt
   simplify_bytes.c
   simplify_memory.c
   ssa.c
+  stores.c
+  strides.c
   summary.c
   thread.c
   tidy.c

@@ -87,6 +87,13 @@ void resolve_all_operands(IrFunction *function) {
             resolve_operands(function, value);
 }
 
+IrValue first_after_phis(const IrFunction *function, const IrBlock *block) {
+    IrValue value = block->first;
+    while (function->insts[value].op == IR_PHI)
+        value = function->places[value].next;
+    return value;
+}
+
 uint32_t *count_uses(Pass *pass) {
     IrFunction *function = pass->function;
     uint32_t *counts = ARENA_ARRAY(pass->arena, uint32_t, function->value_count);

@@ -15,6 +15,7 @@ typedef struct OptOptions {
     bool debug;  /* -Og */
     bool shared; /* -fPIC: another module may override a visible function */
     bool no_strict_aliasing;
+    bool no_builtin; /* add no call to the C library */
     bool verify_each;
     uint64_t disabled_passes; /* by bit, numbered as opt_pass_number does */
     uint64_t dumped_passes;   /* the IR after each of these goes to `report` */

@@ -47,6 +47,9 @@ typedef struct Workspace {
     char apart[CACHE_LINE];
 } Workspace;
 
+/* The functions of the C library that passes may add calls to. */
+typedef enum Library { LIBRARY_MEMSET, LIBRARY_MEMMOVE, LIBRARY_COUNT } Library;
+
 struct Optimizer {
     IrUnit *unit;
     Crew *crew;
@@ -59,7 +62,8 @@ struct Optimizer {
     uint64_t held_effort;
     Arena trips;
     bool has_forced_inlines;
-    pthread_mutex_t debug_lock; /* over what inlining adds to the unit's debug information */
+    IrSymbol *library[LIBRARY_COUNT]; /* NULL until first wanted */
+    pthread_mutex_t debug_lock;       /* over what inlining adds to the unit's debug information */
     Workspace workspaces[MOST_WORKERS];
     double seconds[MOST_PASSES];
 };
@@ -92,6 +96,7 @@ static inline void forget_flow(Pass *pass) {
 
 /* Each says whether it changed anything. */
 bool inline_calls(Pass *pass);
+bool inline_recursion(Pass *pass);
 bool construct_ssa(Pass *pass);
 bool simplify(Pass *pass);
 bool find_object_sizes(Pass *pass);
@@ -106,6 +111,9 @@ bool loop_tail_recursion(Pass *pass);
 bool unroll_loops(Pass *pass);
 bool reuse_loads(Pass *pass);
 bool remove_branches(Pass *pass);
+bool sink_stores(Pass *pass);
+bool call_for_fills(Pass *pass);
+bool reduce_strides(Pass *pass);
 bool duplicate_returns(Pass *pass);
 bool schedule(Pass *pass);
 
@@ -137,6 +145,9 @@ void summarize(Pass *pass);
 /* Whether the definition in this unit is sure to be the one that the program uses. */
 bool is_final(const Optimizer *optimizer, const IrSymbol *symbol);
 
+/* NULL if the name is not the library's here. The first call for each must not be from a thread. */
+IrSymbol *library_function(Optimizer *optimizer, Library which);
+
 /* The contents of an object that never change, or NULL. */
 const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol);
 
@@ -154,6 +165,11 @@ void need_leaves(Optimizer *optimizer, const IrFunction *function);
  * inlined.
  */
 void find_needed(Optimizer *optimizer, bool before_inlining);
+
+/* ---- inline_copy.c ---- */
+
+/* `clock` numbers the lifetimes of inlined slots, one copy after another. */
+void inline_call(Pass *pass, IrValue site, const IrFunction *callee, uint32_t *clock);
 
 /* ---- edit.c ---- */
 
@@ -216,6 +232,8 @@ static inline IrBuilder builder_before(IrFunction *function, IrValue value) {
     return (IrBuilder){function, ir_block_of(function, value), value,
                        function->places[value].location};
 }
+
+IrValue first_after_phis(const IrFunction *function, const IrBlock *block);
 
 /* By value, how many operands name it. */
 uint32_t *count_uses(Pass *pass);

@@ -155,20 +155,6 @@ static bool find_pieces(Byte *bytes, uint32_t slot_size) {
     return true;
 }
 
-static IrValue convert(IrBuilder *builder, IrValue value, IrType type) {
-    IrType from = ir_type(builder->function, value);
-    if (from == type)
-        return value;
-    if (ir_type_size(from) == ir_type_size(type))
-        return ir_unary(builder, IR_BITCAST, type, value);
-    if (!ir_is_integer(from) || !ir_is_integer(type)) {
-        uint32_t float_size = ir_type_size(ir_is_integer(from) ? type : from);
-        return convert(builder, convert(builder, value, ir_integer_of_size(float_size)), type);
-    }
-    return type == IR_I32 ? ir_unary(builder, IR_TRUNCATE, type, value)
-                          : ir_extend(builder, type, IR_U32, value);
-}
-
 /* The bits of a variable above its piece's size may be anything. */
 static void replace_access(Replacement *work, IrValue value) {
     IrFunction *function = work->function;
@@ -185,11 +171,11 @@ static void replace_access(Replacement *work, IrValue value) {
         IrValue bits =
             shift ? ir_immediate(&builder, IR_SHR, piece->variable, shift) : piece->variable;
         bits = access.detail >= IR_S8 ? ir_extend(&builder, access.type, access.detail, bits)
-                                      : convert(&builder, bits, access.type);
+                                      : ir_reinterpret(&builder, bits, access.type);
         function->insts[value] = (IrInst){.op = IR_COPY, .type = access.type, .a = bits};
         return;
     }
-    IrValue bits = convert(&builder, access.b, piece->type);
+    IrValue bits = ir_reinterpret(&builder, access.b, piece->type);
     if (ir_type_size(access.detail) < piece->piece_size) {
         int64_t mask = (int64_t)(all_bits(access.detail) << shift);
         bits = ir_immediate(&builder, IR_AND, ir_immediate(&builder, IR_SHL, bits, shift), mask);

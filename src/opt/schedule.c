@@ -52,13 +52,6 @@ static void note_use(Scheduler *scheduler, IrValue value, IrBlock *block, IrValu
     uses->block = common;
 }
 
-static IrValue first_after_phis(const IrFunction *function, const IrBlock *block) {
-    IrValue value = block->first;
-    while (function->insts[value].op == IR_PHI)
-        value = function->places[value].next;
-    return value;
-}
-
 static bool is_increment(const IrFunction *function, const IrInst *inst) {
     return inst->op == IR_ADD && ir_is_integer(inst->type) && ir_is_constant(function, inst->b) &&
            function->insts[inst->a].op == IR_PHI;
@@ -75,8 +68,9 @@ static bool sink(Scheduler *scheduler, IrBlock *block, IrValue value, bool is_be
                      target->predecessors.count == 1 && ir_predecessor(target, 0) == block);
     if (!can_move || (target->loop && target->loop != block->loop))
         return false;
+    const IrInst *whole = inst->op == IR_TRUNCATE ? &function->insts[inst->a] : inst;
     bool is_colder = target->frequency < SINKING_GAIN * block->frequency;
-    bool is_wanted = target->loop == block->loop ? is_colder || is_increment(function, inst)
+    bool is_wanted = target->loop == block->loop ? is_colder || is_increment(function, whole)
                                                  : is_colder && inst->op != IR_ADD;
     bool knows_first = (uses->count == 1 || !uses->has_sunk_user) && inst->op != IR_LOAD;
     if (!is_wanted || (target == block && !knows_first))

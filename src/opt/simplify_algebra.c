@@ -294,7 +294,9 @@ static IrValue simplify_extend(const Pattern *p) {
         is_nonnegative(function, p->inst.a) ||
         judge_here(p->simplifier, (Test){IR_GE, p->inst.a, ir_constant(function, IR_I32, 0)}) ==
             VERDICT_TRUE;
-    return is_positive ? extend(p, IR_U32, p->inst.a) : IR_NONE;
+    IrInst with_zeros = {
+        .op = IR_EXTEND, .type = IR_I64, .detail = IR_U32, .flags = IR_NO_WRAP, .a = p->inst.a};
+    return is_positive ? make(p->simplifier, with_zeros) : IR_NONE;
 }
 
 static IrValue simplify_truncate(const Pattern *p) {
@@ -376,7 +378,7 @@ IrValue simplest_condition(Simplifier *simplifier, IrValue value) {
     if (inst.op == IR_EXTEND &&
         ir_type_size(inst.detail) == ir_type_size(definition(simplifier, inst.a).type))
         return simplest_condition(simplifier, inst.a);
-    if (inst.op != IR_SELECT && inst.op != IR_SUB && inst.op != IR_XOR)
+    if (inst.op != IR_SELECT && inst.op != IR_SUB && inst.op != IR_XOR && inst.op != IR_SREM)
         return value;
     Test test = test_of(simplifier->function, value);
     return make(

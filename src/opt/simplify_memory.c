@@ -289,6 +289,43 @@ static IrValue fold_string_length(Simplifier *simplifier, IrInst string) {
     return ir_constant(simplifier->function, IR_I64, (int64_t)length);
 }
 
+/* A few bytes that are only tested for being equal can be compared as integers: two, if they
+ * overlap. The difference stands in for the result.
+ */
+static IrValue compare_in_place(Simplifier *simplifier, IrValue value, const IrValue *arguments) {
+    IrFunction *function = simplifier->function;
+    IrInst size = definition(simplifier, arguments[2]);
+    IrInst user = definition(simplifier, function->places[value].next);
+    bool tests_equality = user.op == IR_BRANCH || (user.op == IR_COMPARE && user.detail <= IR_NE &&
+                                                   user.b == ir_constant(function, IR_I32, 0));
+    if (size.op != IR_CONSTANT || size.bits < 1 || size.bits > 16 || !tests_equality ||
+        user.a != value || simplifier->use_counts[value] != 1 ||
+        ir_type(function, value) != IR_I32 || ir_type(function, arguments[1]) != IR_I64)
+        return IR_NONE;
+    IrBuilder *builder = &simplifier->builder;
+    int64_t width = INT64_C(1) << MIN(3, 63 - __builtin_clzll(size.bits));
+    IrValue differences[2] = {0};
+    for (int i = 0; i < 1 + (width < size.bits); i++) {
+        IrValue sides[2];
+        for (int side = 0; side < 2; side++) {
+            sides[side] = ir_load(builder, (IrAccess){arguments[side], ir_integer_of_size(width),
+                                                      .offset = i * (size.bits - width)});
+            normalize_address(simplifier, sides[side]);
+            sides[side] =
+                load_constant(simplifier, definition(simplifier, sides[side])) ?: sides[side];
+        }
+        differences[i] = ir_binary(builder, IR_XOR, sides[0], sides[1]);
+    }
+    simplifier->memory->read_count++;
+    IrValue any =
+        differences[1] ? ir_binary(builder, IR_OR, differences[0], differences[1]) : differences[0];
+    return make(simplifier, (IrInst){.op = IR_COMPARE,
+                                     .type = IR_I32,
+                                     .detail = IR_NE,
+                                     .a = any,
+                                     .b = ir_constant(function, ir_type(function, any), 0)});
+}
+
 /* Inlining and folding can make a size constant after lowering has made the call. The result of
  * these, their first argument, must not be used: the call's value becomes the operation.
  */
@@ -298,6 +335,8 @@ static IrValue simplify_library_call(Simplifier *simplifier, IrValue value) {
     const IrValue *arguments = call.call->operands + IR_FIRST_ARGUMENT;
     if (is_call_to(function, &call, "strlen", 1) && call.type == IR_I64)
         return fold_string_length(simplifier, definition(simplifier, arguments[0]));
+    if (is_call_to(function, &call, "memcmp", 3))
+        return compare_in_place(simplifier, value, arguments);
     bool copies = is_call_to(function, &call, "memcpy", 3);
     if ((!copies && !is_call_to(function, &call, "memset", 3)) || simplifier->use_counts[value])
         return IR_NONE;

@@ -40,6 +40,22 @@ bool is_final(const Optimizer *optimizer, const IrSymbol *symbol) {
     return !optimizer->options.shared || symbol->visibility != IR_VISIBLE;
 }
 
+IrSymbol *library_function(Optimizer *optimizer, Library which) {
+    static const char *const names[LIBRARY_COUNT] = {"memset", "memmove"};
+    IrSymbol **found = &optimizer->library[which];
+    for (uint32_t i = 0; !*found && i < optimizer->unit->symbols.count; i++) {
+        IrSymbol *symbol = optimizer->unit->symbols.items[i];
+        if (symbol->name && strcmp(symbol->name, names[which]) == 0)
+            *found = symbol;
+    }
+    if (!*found) {
+        *found = ir_symbol_new(optimizer->unit, names[which], IR_EXTERNAL);
+        (*found)->is_function = true;
+        (*found)->is_library = !optimizer->options.no_builtin;
+    }
+    return (*found)->is_library ? *found : NULL;
+}
+
 const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol) {
     const Summary *summary = summary_of(optimizer, symbol);
     if (!symbol->data || !is_final(optimizer, symbol))

@@ -19,6 +19,29 @@ static bool skip_if_empty(IrFunction *function, IrBlock *block) {
     return true;
 }
 
+/* In `return a ? b : c ? d : e`, one join only feeds the next. Without it, each arm can have a
+ * return of its own. The return has other ways in, so nothing else can be using the phi.
+ */
+static bool skip_if_before_return(IrFunction *function, IrBlock *block) {
+    IrValue phi = block->first;
+    if (function->insts[phi].op != IR_PHI || function->places[phi].next != block->last ||
+        function->insts[block->last].op != IR_JUMP || block->label || !block->successors.count)
+        return false;
+    IrEdge onward = block->successors.items[0];
+    if (onward.block->predecessors.count < 2 || !only_returns(function, onward.block) ||
+        returned_from(function, onward.block, onward.index) != phi)
+        return false;
+    while (block->predecessors.count) {
+        IrEdge edge = VECTOR_LAST(block->predecessors);
+        IrValue input = function->insts[phi].inputs[block->predecessors.count - 1];
+        ir_redirect_edge(function, edge.block, edge.index, onward.block);
+        IrInst *merged = &function->insts[onward.block->first];
+        merged->inputs[merged->count - 1] = input;
+    }
+    ir_remove_successors(function, block);
+    return true;
+}
+
 static bool drop_needless_branch(IrFunction *function, IrBlock *block) {
     if (function->insts[block->last].op != IR_BRANCH || block->successors.count != 2)
         return false;
@@ -69,7 +92,8 @@ bool tidy_blocks(Pass *pass) {
     /* Going backward, the edges into a chain of empty blocks move only once. */
     for (uint32_t index = function->layout.count; index-- > 0;) {
         changed |= drop_needless_branch(function, function->layout.items[index]);
-        changed |= skip_if_empty(function, function->layout.items[index]);
+        changed |= skip_if_empty(function, function->layout.items[index]) ||
+                   skip_if_before_return(function, function->layout.items[index]);
     }
     IR_EACH_BLOCK (block, function)
         while (absorb_successor(function, block, &replaced_phis))

@@ -216,6 +216,8 @@ static void write_alias(Optimizer *optimizer, const IrSymbol *symbol) {
 void opt_finish(Optimizer *optimizer) {
     crew_finish(optimizer->crew);
     crew_expect(optimizer->crew, optimizer->held_effort, MOST_WORKERS);
+    for (Library which = 0; crew_has_threads(optimizer->crew) && which < LIBRARY_COUNT; which++)
+        library_function(optimizer, which);
     if (optimizer->options.level > 0 || optimizer->has_forced_inlines)
         improve_all(optimizer);
     find_needed(optimizer, false);

@@ -3,7 +3,7 @@
  */
 #include "opt/pass.h"
 
-enum { MOST_TRIPS = 16, LARGEST_UNROLLED = 40, LOOP_OVERHEAD = 2 };
+enum { MOST_TRIPS = 16, LARGEST_UNROLLED = 64, LOOP_OVERHEAD = 2 };
 
 /* How often the loop runs, if it counts by a constant from a constant to a constant; else 0. */
 static uint32_t trip_count(IrFunction *function, const IrLoop *loop) {

@@ -21,4 +21,5 @@ lrcc_stage(x64
   select_float.c
   select_integer.c
   select_memory.c
-  select_place.c)
+  select_place.c
+  small_objects.c)

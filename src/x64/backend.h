@@ -54,6 +54,11 @@ typedef struct SelectedAsm {
     const MachineInst *operands;
 } SelectedAsm;
 
+/* The variables that hold the parts of an aggregate on its way to or from registers. */
+typedef struct Carriers {
+    IrValue variables[2];
+} Carriers;
+
 struct X64 {
     X64Options options;
     Arena arena; /* for one function */
@@ -66,6 +71,7 @@ struct X64 {
     Assembler assembler;
     VECTOR(NamedRegister) variable_registers; /* for the listing */
     VECTOR(SelectedAsm) asms;
+    VECTOR(Carriers) carriers; /* one for each of the function's last slots */
     X64Fault fault;
 };
 
@@ -75,6 +81,7 @@ enum { SWITCH_BY_TABLE = 1 };
 void add_stack_guard(X64 *x64);
 void expand_operations(X64 *x64);
 void expand_switch(IrBuilder *builder, Arena *arena, IrBlock *block);
+void promote_small_objects(X64 *x64);
 void select_instructions(X64 *x64);
 
 uint32_t frame_add_object(X64 *x64, FrameObject object);

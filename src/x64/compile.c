@@ -1,6 +1,7 @@
 /* The steps that take one function from IR to x86-64:
  *
  *   expand.c   rewrites, in the IR, the operations that the machine lacks.
+ *   small_objects.c  takes out of memory the structs that travel in registers.
  *   select.c   picks instructions, over virtual registers.
  *   regalloc   assigns the real ones.
  *   frame.c    lays out the stack frame.
@@ -75,6 +76,7 @@ static void start_function(X64 *x64, IrFunction *function) {
     x64->machine.insts.count = x64->machine.registers.count = x64->machine.constraints.count = 0;
     memset(&x64->variable_registers, 0, sizeof x64->variable_registers);
     memset(&x64->asms, 0, sizeof x64->asms);
+    memset(&x64->carriers, 0, sizeof x64->carriers);
     x64->fault.text = NULL;
     uint32_t usual_alignment = x64->options.small ? 1 : FUNCTION_ALIGNMENT;
     assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
@@ -90,6 +92,7 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
         split_critical_edges(function);
     IrFlow flow;
     if (x64->optimize) {
+        promote_small_objects(x64);
         flow = ir_analyze_flow(function, &x64->arena);
         ir_estimate_frequencies(function, &x64->arena);
     } else {

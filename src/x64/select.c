@@ -204,13 +204,23 @@ static void select_lifted_constant(Selector *selector, IrValue value) {
         inst->flags |= MACHINE_CHEAP;
 }
 
+/* Whether an alias leads to a variable, whose register may change while the value is still needed.
+ */
+static bool is_of_variable(const Selector *selector, const IrInst *alias) {
+    const IrInst *source = inst_of(selector, alias->a);
+    return source->op == IR_VARIABLE ||
+           (selector->values[alias->a].is_deferred && is_alias(selector, source) &&
+            is_of_variable(selector, source));
+}
+
 /* A value that is not deferred. */
 static void select_value(Selector *selector, IrValue value) {
     const IrInst *inst = inst_of(selector, value);
     if (inst->type == IR_F80) {
         compute_long_double(selector, *inst);
         add_inst(selector, FORM_FSTP_80, 0, NO_REGISTER, long_double_home(selector, value));
-    } else if (!selector->x64->optimize || !is_alias(selector, inst)) {
+    } else if (!selector->x64->optimize || !is_alias(selector, inst) ||
+               is_of_variable(selector, inst)) {
         define(selector, value, compute(selector, value, NO_REGISTER));
     } else if (ir_has_trait(inst_of(selector, inst->a), IR_LEAF)) {
         select_lifted_constant(selector, value);

@@ -50,6 +50,16 @@ static void store_part(Selector *selector, Place object, AbiPart part, Register 
     }
 }
 
+/* The variables that hold an aggregate's parts, if it is not in memory. */
+static const IrValue *carriers_of(const Selector *selector, IrValue address) {
+    const IrInst *leaf = inst_of(selector, address);
+    const X64 *x64 = selector->x64;
+    uint32_t first = selector->function->slots.count - x64->carriers.count;
+    return leaf->op == IR_SLOT && leaf->slot->index >= first
+               ? x64->carriers.items[leaf->slot->index - first].variables
+               : NULL;
+}
+
 static void send_register(Outgoing *outgoing, Register physical, Register source, IrValue leaf) {
     outgoing->items[outgoing->count].physical = physical;
     outgoing->items[outgoing->count].source = source;
@@ -65,8 +75,10 @@ static void send_scalar(Selector *selector, Outgoing *outgoing, Register physica
 
 static void send(Selector *selector, Outgoing *outgoing, const AbiPlacement *placement,
                  IrValue value, bool is_aggregate) {
-    if (!is_aggregate) {
-        send_scalar(selector, outgoing, placement->parts[0].reg, value);
+    const IrValue *scalars = is_aggregate ? carriers_of(selector, value) : &value;
+    if (scalars) {
+        for (uint32_t i = 0; i < placement->part_count; i++)
+            send_scalar(selector, outgoing, placement->parts[i].reg, scalars[i]);
         return;
     }
     Place object = place_at(selector, value, 0);
@@ -149,9 +161,14 @@ static void receive_aggregate(Selector *selector, IrValue slot, const AbiPlaceme
             VECTOR_PUSH(&selector->x64->arena, selector->late_copies,
                         (LateCopy){slot, object, placement->size});
     }
-    for (const AbiPart *part = placement->parts; part < placement->parts + placement->part_count;
-         part++)
-        store_part(selector, place_at(selector, slot, 0), *part, part->reg);
+    const IrValue *carriers = carriers_of(selector, slot);
+    for (uint32_t i = 0; i < placement->part_count; i++) {
+        AbiPart part = placement->parts[i];
+        if (carriers)
+            add_copy(selector, use_value(selector, carriers[i]), part.reg);
+        else
+            store_part(selector, place_at(selector, slot, 0), part, part.reg);
+    }
 }
 
 static Register receive(Selector *selector, IrValue value, const AbiPlacement *placement) {
@@ -201,11 +218,6 @@ void select_va_start(Selector *selector, IrValue list) {
 
 /* ---- Calls ---- */
 
-static IrPassing argument_passing(const Selector *selector, const IrCall *call, uint32_t operand) {
-    return (IrPassing){inst_of(selector, call->operands[operand])->type,
-                       call->aggregates ? call->aggregates[operand - IR_FIRST_ARGUMENT] : NULL};
-}
-
 /* rsp must stay as aligned as the most demanding argument of any call. */
 static int64_t call_alignment(const Selector *selector) {
     const IrFunction *function = selector->function;
@@ -236,7 +248,7 @@ static void send_arguments(Selector *selector, const IrInst *inst, AbiState *sta
     Frame *frame = &selector->x64->frame;
     for (uint32_t i = IR_FIRST_ARGUMENT; i < inst->count; i++) {
         IrValue value = inst->call->operands[i];
-        IrPassing passing = argument_passing(selector, inst->call, i);
+        IrPassing passing = ir_argument_passing(selector->function, inst->call, i);
         AbiPlacement placement = abi_place_argument(state, passing);
         Place target = at_address(RSP, (int32_t)placement.stack_offset);
         if (placement.kind == ABI_REGISTERS)
@@ -282,8 +294,8 @@ bool select_tail_call(Selector *selector, IrValue value) {
         return false;
     AbiState state = {0};
     for (uint32_t i = IR_FIRST_ARGUMENT; i < inst->count; i++)
-        if (abi_place_argument(&state, argument_passing(selector, inst->call, i)).kind !=
-            ABI_REGISTERS)
+        if (abi_place_argument(&state, ir_argument_passing(selector->function, inst->call, i))
+                .kind != ABI_REGISTERS)
             return false;
     state = (AbiState){0};
     Outgoing outgoing = {.count = 0};
@@ -299,10 +311,11 @@ Register select_call(Selector *selector, IrValue value) {
     Outgoing outgoing;
     outgoing.count = 0;
     AbiPlacement result = abi_place_result(&state, (IrPassing){inst->type, inst->call->result});
+    const IrValue *carriers = carriers_of(selector, result_address);
     Place object = {0};
     if (result.kind == ABI_MEMORY)
         send_scalar(selector, &outgoing, RDI, result_address);
-    else if (result_address)
+    else if (result_address && !carriers)
         object = place_at(selector, result_address, 0);
     send_arguments(selector, inst, &state, &outgoing);
     transfer(selector, inst, &state, &outgoing, false);
@@ -312,6 +325,8 @@ Register select_call(Selector *selector, IrValue value) {
     for (uint32_t i = 0; i < result.part_count; i++) {
         if (result.kind == ABI_X87)
             add_inst(selector, FORM_FSTP_80, 0, NO_REGISTER, displaced(object, 16 * (int64_t)i));
+        else if (carriers)
+            add_copy(selector, use_value(selector, carriers[i]), result.parts[i].reg);
         else if (result_address)
             store_part(selector, object, result.parts[i], result.parts[i].reg);
         else

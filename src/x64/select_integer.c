@@ -88,6 +88,28 @@ static Register compute_lea(Selector *selector, IrType type, Place place, Regist
     return target;
 }
 
+/* The comparison whose 0 or 1 this is, if the carry flag could hold it. */
+static const IrInst *as_carry(const Selector *selector, IrValue value) {
+    const IrInst *extension = deferred(selector, value, IR_EXTEND);
+    const IrInst *test = deferred(selector, extension ? extension->a : value, IR_COMPARE);
+    return test && (test->detail == IR_ULT || test->detail == IR_UGT) &&
+                   ir_is_integer(inst_of(selector, test->a)->type)
+               ? test
+               : NULL;
+}
+
+static Register compute_with_carry(Selector *selector, IrInst inst, IrInst test) {
+    if (test.detail == IR_UGT)
+        SWAP(test.a, test.b);
+    uint32_t width = size_of(selector, test.a);
+    Register target = take_value(selector, inst.a, NO_REGISTER);
+    Register smaller = use_value(selector, test.a);
+    add_inst(selector, FORM_CMP, width, smaller, operand_for(selector, test.b, width));
+    add_with_immediate(selector, inst.op == IR_ADD ? FORM_ADC_IMM : FORM_SBB_IMM,
+                       ir_type_size(inst.type), in_register(target), 0);
+    return target;
+}
+
 static Register compute_arithmetic(Selector *selector, FormId form, IrInst inst, Register wanted) {
     const IrInst *right = inst_of(selector, inst.b);
     if (inst.op == IR_ADD && is_worth_lea(selector, &inst))
@@ -104,6 +126,15 @@ static Register compute_arithmetic(Selector *selector, FormId form, IrInst inst,
         return apply_immediate(selector, form + IMMEDIATE_ROW, inst, right->bits, wanted);
     order_operands(selector, &inst, wanted);
     return apply_binary(selector, form, inst, wanted);
+}
+
+static Register compute_sum(Selector *selector, IrInst inst, Register wanted) {
+    if (inst.op == IR_ADD && as_carry(selector, inst.a))
+        SWAP(inst.a, inst.b);
+    const IrInst *carry = as_carry(selector, inst.b);
+    if (carry)
+        return compute_with_carry(selector, inst, *carry);
+    return compute_arithmetic(selector, inst.op == IR_ADD ? FORM_ADD : FORM_SUB, inst, wanted);
 }
 
 static Register compute_product(Selector *selector, IrInst inst, Register wanted) {
@@ -194,8 +225,8 @@ Register compute_integer(Selector *selector, IrInst inst, Register wanted) {
         wanted = result_register(selector, inst.type, wanted);
         load_integer(selector, wanted, inst.type, inst.bits);
         return wanted;
-    case IR_ADD: return compute_arithmetic(selector, FORM_ADD, inst, wanted);
-    case IR_SUB: return compute_arithmetic(selector, FORM_SUB, inst, wanted);
+    case IR_ADD:
+    case IR_SUB: return compute_sum(selector, inst, wanted);
     case IR_AND: return compute_arithmetic(selector, FORM_AND, inst, wanted);
     case IR_OR: return compute_arithmetic(selector, FORM_OR, inst, wanted);
     case IR_XOR: return compute_arithmetic(selector, FORM_XOR, inst, wanted);

@@ -12,6 +12,13 @@ KEEP unsigned big_endian(const unsigned char *p) {
     return (unsigned)p[1] << 24 | p[2] << 16 | p[3] << 8 | p[4];
 }
 
+// CHECK-LABEL: function @is_keyword
+// CHECK-NOT:     call
+// CHECK-COUNT-2: load.i32
+KEEP int is_keyword(const char *word) {
+    return __builtin_memcmp(word, "return", 6) == 0;
+}
+
 // CHECK-LABEL: function @stored_between
 // CHECK-COUNT-2: load.u8
 KEEP unsigned stored_between(unsigned char *p, unsigned char *q) {
@@ -68,5 +75,6 @@ int main(void) {
     swap_errno(5);
     return !(big_endian(bytes) == 0x02030405 && stored_between(bytes, bytes) == 0x0201 &&
              reverse(0x01020304) == 0x04030201 && is_even(-4) && !is_even(-3) && half(3) == 1.5f &&
-             tenth(9) == 0.9f && swap_errno(0) == 5 && put(text) == 3 && put(text) == 6);
+             tenth(9) == 0.9f && swap_errno(0) == 5 && put(text) == 3 && put(text) == 6 &&
+             is_keyword("return;") && !is_keyword("retur_") && !is_keyword("_eturn"));
 }

@@ -1,0 +1,316 @@
+/* Keeps in registers a struct of up to 16 bytes that is passed or returned in them.
+ *
+ * The IR names such a struct by its address, so the optimizer has had to leave it in a slot. If the
+ * address serves for nothing else, each eight bytes become a variable here, or two for the halves.
+ * A call, parameter or return is left with a slot that stands for other variables: its carriers.
+ */
+#include "x64/abi.h"
+#include "x64/backend.h"
+
+enum { HALF = EIGHTBYTE / 2, LARGEST_OBJECT = 2 * EIGHTBYTE };
+
+typedef struct Piece {
+    IrType type; /* of the first access of just this size; void if there is none */
+    bool is_written;
+    IrValue variable;
+} Piece;
+
+typedef struct Word {
+    Piece whole, halves[2];
+} Word;
+
+typedef struct Object {
+    Word words[2];
+    bool is_passed, must_stay;
+} Object;
+
+typedef struct Promoter {
+    X64 *x64;
+    IrFunction *function;
+    Object *objects; /* by slot */
+    uint32_t slot_count;
+    bool rewrites; /* the second of the two walks */
+    IrBuilder builder;
+} Promoter;
+
+/* Some bytes of an object that is still a candidate, or else of none. */
+typedef struct Bytes {
+    Object *object;
+    int64_t offset, size;
+} Bytes;
+
+static Bytes bytes_at(const Promoter *promoter, IrValue address, int64_t offset, int64_t size) {
+    const IrInst *leaf = &promoter->function->insts[address];
+    if (leaf->op != IR_SLOT || leaf->slot->index >= promoter->slot_count)
+        return (Bytes){0};
+    Bytes bytes = {&promoter->objects[leaf->slot->index], leaf->addend + offset, size};
+    bytes.object->must_stay |= (size != HALF && size != EIGHTBYTE) || bytes.offset < 0 ||
+                               bytes.offset % size || leaf->slot->size > LARGEST_OBJECT ||
+                               (uint64_t)(bytes.offset + size) > leaf->slot->size;
+    bytes.object->must_stay |= promoter->rewrites && !bytes.object->is_passed;
+    return bytes.object->must_stay ? (Bytes){0} : bytes;
+}
+
+static Word *word_of(Bytes bytes) {
+    return &bytes.object->words[bytes.offset / EIGHTBYTE];
+}
+
+static Piece *piece_of(Bytes bytes) {
+    Word *word = word_of(bytes);
+    return bytes.size == HALF ? &word->halves[bytes.offset % EIGHTBYTE / HALF] : &word->whole;
+}
+
+/* ---- Variables ---- */
+
+static bool has_halves(const Word *word) {
+    return word->halves[0].type || word->halves[1].type;
+}
+
+static bool is_split(const Word *word) {
+    return has_halves(word) && !word->whole.type;
+}
+
+/* Bytes that nothing writes, such as padding, need no register. */
+static IrValue variable_of(Promoter *promoter, const Word *word, Piece *piece, IrType usual) {
+    IrType type = piece == &word->whole && has_halves(word) ? IR_I64 : piece->type ?: usual;
+    bool is_written =
+        word->whole.is_written || piece->is_written ||
+        (!is_split(word) && (word->halves[0].is_written || word->halves[1].is_written));
+    if (!piece->variable)
+        piece->variable = is_written ? ir_variable(promoter->function, type, NULL)
+                                     : ir_constant(promoter->function, type, 0);
+    return piece->variable;
+}
+
+static IrValue upper_half(IrBuilder *builder, IrValue bits) {
+    return ir_immediate(builder, IR_SHR, ir_reinterpret(builder, bits, IR_I64), 32);
+}
+
+static IrValue join_halves(IrBuilder *builder, IrValue low, IrValue high) {
+    low = ir_reinterpret(builder, ir_reinterpret(builder, low, IR_I32), IR_I64);
+    high = ir_immediate(builder, IR_SHL, ir_reinterpret(builder, high, IR_I64), 32);
+    return ir_binary(builder, IR_OR, low, high);
+}
+
+static IrValue read_bytes(Promoter *promoter, Bytes bytes, IrType type) {
+    IrBuilder *builder = &promoter->builder;
+    Word *word = word_of(bytes);
+    IrValue bits;
+    if (!is_split(word)) {
+        bits = variable_of(promoter, word, &word->whole, type);
+        if (bytes.offset % EIGHTBYTE)
+            bits = upper_half(builder, bits);
+    } else if (bytes.size == HALF) {
+        bits = variable_of(promoter, word, piece_of(bytes), type);
+    } else {
+        bits = variable_of(promoter, word, &word->halves[0], IR_I32);
+        bits = join_halves(builder, bits, variable_of(promoter, word, &word->halves[1], IR_I32));
+    }
+    return ir_reinterpret(builder, bits, type);
+}
+
+static void set_piece(Promoter *promoter, Word *word, Piece *piece, IrType usual, IrValue bits) {
+    IrValue variable = variable_of(promoter, word, piece, usual);
+    ir_set(&promoter->builder, variable,
+           ir_reinterpret(&promoter->builder, bits, ir_type(promoter->function, variable)));
+}
+
+static void write_bytes(Promoter *promoter, Bytes bytes, IrValue bits) {
+    IrBuilder *builder = &promoter->builder;
+    Word *word = word_of(bytes);
+    if (is_split(word) == (bytes.size == HALF)) {
+        set_piece(promoter, word, piece_of(bytes), ir_type(promoter->function, bits), bits);
+    } else if (is_split(word)) {
+        set_piece(promoter, word, &word->halves[0], IR_I32, bits);
+        set_piece(promoter, word, &word->halves[1], IR_I32, upper_half(builder, bits));
+    } else {
+        IrValue old = variable_of(promoter, word, &word->whole, IR_I64);
+        bits = bytes.offset % EIGHTBYTE ? join_halves(builder, old, bits)
+                                        : join_halves(builder, bits, upper_half(builder, old));
+        set_piece(promoter, word, &word->whole, IR_I64, bits);
+    }
+}
+
+/* ---- The uses of a slot. Each takes note on the first walk, and rewrites on the second. ---- */
+
+/* A use of whole words leaves their type open. */
+static void note(Bytes bytes, IrType type, bool writes) {
+    Piece *piece = piece_of(bytes);
+    piece->type = piece->type ?: type ?: bytes.size == HALF ? IR_I32 : IR_VOID;
+    piece->is_written |= writes;
+}
+
+static void visit_access(Promoter *promoter, IrValue value, IrInst access) {
+    Bytes bytes = bytes_at(promoter, access.a, access.offset, ir_type_size(access.detail));
+    IrType type = access.detail >= IR_S32 ? IR_I32 : access.detail;
+    if (!bytes.object)
+        return;
+    if (!promoter->rewrites) {
+        note(bytes, type, access.op == IR_STORE);
+    } else if (access.op == IR_STORE) {
+        write_bytes(promoter, bytes, access.b);
+        ir_unlink(promoter->function, value);
+    } else {
+        IrValue bits = read_bytes(promoter, bytes, type);
+        if (access.detail >= IR_S32)
+            bits = ir_extend(&promoter->builder, access.type, access.detail, bits);
+        promoter->function->insts[value] = (IrInst){.op = IR_COPY, .type = access.type, .a = bits};
+    }
+}
+
+static void visit_block_operation(Promoter *promoter, IrValue value, IrInst inst) {
+    IrFunction *function = promoter->function;
+    bool is_copy = inst.op == IR_COPY_MEMORY;
+    int64_t size = function->insts[is_copy ? inst.c : inst.b].bits;
+    bool is_replaced = false;
+    for (int64_t offset = 0; offset < MIN(size, LARGEST_OBJECT + 1); offset += EIGHTBYTE) {
+        int64_t width = MIN(size - offset, EIGHTBYTE);
+        Bytes target = bytes_at(promoter, inst.a, offset, width);
+        Bytes source = is_copy ? bytes_at(promoter, inst.b, offset, width) : (Bytes){0};
+        if (!promoter->rewrites && target.object)
+            note(target, IR_VOID, true);
+        if (!promoter->rewrites && source.object)
+            note(source, IR_VOID, false);
+        if (!promoter->rewrites || (!target.object && !source.object))
+            continue;
+        IrType type = piece_of(target.object ? target : source)->type ?: IR_I64;
+        IrValue bits = source.object ? read_bytes(promoter, source, type)
+                       : is_copy
+                           ? ir_load(&promoter->builder, (IrAccess){inst.b, type, .offset = offset})
+                           : ir_constant(function, type, 0);
+        if (target.object)
+            write_bytes(promoter, target, bits);
+        else
+            ir_store(&promoter->builder, (IrAccess){inst.a, type, .offset = offset}, bits);
+        is_replaced = true;
+    }
+    if (is_replaced)
+        ir_unlink(function, value);
+}
+
+static void must_stay(const Promoter *promoter, IrValue address) {
+    bytes_at(promoter, address, 0, 0);
+}
+
+/* Gives the operand that is to stand for the aggregate. */
+static IrValue visit_passing(Promoter *promoter, IrValue address, const AbiPlacement *placement,
+                             bool is_incoming) {
+    IrFunction *function = promoter->function;
+    Carriers carriers = {0};
+    if (placement->kind != ABI_REGISTERS || !placement->part_count)
+        must_stay(promoter, address);
+    for (uint32_t i = 0; placement->kind == ABI_REGISTERS && i < placement->part_count; i++) {
+        AbiPart part = placement->parts[i];
+        Bytes bytes = bytes_at(promoter, address, part.offset, part.size);
+        if (!bytes.object)
+            return address;
+        if (!promoter->rewrites) {
+            note(bytes, IR_VOID, is_incoming);
+            bytes.object->is_passed = true;
+            continue;
+        }
+        IrType type = part.reg < XMM0     ? ir_integer_of_size(part.size)
+                      : part.size == HALF ? IR_F32
+                                          : IR_F64;
+        carriers.variables[i] = ir_variable(function, type, NULL);
+        if (is_incoming)
+            write_bytes(promoter, bytes, carriers.variables[i]);
+        else
+            ir_set(&promoter->builder, carriers.variables[i], read_bytes(promoter, bytes, type));
+    }
+    if (!carriers.variables[0])
+        return address;
+    VECTOR_PUSH(&promoter->x64->arena, promoter->x64->carriers, carriers);
+    return ir_slot_address(function, ir_slot_new(function, placement->size, 1, NULL), 0);
+}
+
+static void visit_call(Promoter *promoter, IrValue value, IrInst inst) {
+    IrValue *operands = inst.call->operands;
+    AbiState state = {0};
+    AbiPlacement result = abi_place_result(&state, (IrPassing){inst.type, inst.call->result});
+    must_stay(promoter, operands[IR_CALLEE]);
+    for (uint32_t i = IR_FIRST_ARGUMENT; i < inst.count; i++) {
+        IrPassing passing = ir_argument_passing(promoter->function, inst.call, i);
+        AbiPlacement placement = abi_place_argument(&state, passing);
+        if (passing.aggregate)
+            operands[i] = visit_passing(promoter, operands[i], &placement, false);
+        else
+            must_stay(promoter, operands[i]);
+    }
+    promoter->builder.before = promoter->function->places[value].next;
+    operands[IR_RESULT_ADDRESS] =
+        visit_passing(promoter, operands[IR_RESULT_ADDRESS], &result, true);
+}
+
+static void visit(Promoter *promoter, IrValue value, const AbiPlacement *result) {
+    IrFunction *function = promoter->function;
+    IrInst inst = function->insts[value];
+    bool is_plain = !(inst.flags & IR_VOLATILE);
+    if (is_plain && (inst.op == IR_LOAD || inst.op == IR_STORE)) {
+        if (inst.op == IR_STORE)
+            must_stay(promoter, inst.b);
+        visit_access(promoter, value, inst);
+    } else if (is_plain && (inst.op == IR_COPY_MEMORY || inst.op == IR_ZERO_MEMORY)) {
+        visit_block_operation(promoter, value, inst);
+    } else if (inst.op == IR_CALL && (inst.call->aggregates || inst.call->result)) {
+        visit_call(promoter, value, inst);
+    } else if (inst.op == IR_RETURN && function->result.aggregate) {
+        inst.a = visit_passing(promoter, inst.a, result, false);
+        function->insts[value] = inst;
+    } else if (inst.op != IR_RECEIVE) {
+        IR_EACH_OPERAND (operand, &inst)
+            must_stay(promoter, *operand);
+    }
+}
+
+/* What a parameter adds goes after the last of them, when the argument registers are free. */
+static void visit_parameters(Promoter *promoter, AbiState *state, IrValue body) {
+    IrFunction *function = promoter->function;
+    IrValue value = function->layout.items[0]->first;
+    promoter->builder = (IrBuilder){function, function->layout.items[0], body, function->location};
+    VECTOR_EACH (parameter, function->parameters) {
+        AbiPlacement placement = abi_place_argument(state, *parameter);
+        if (parameter->aggregate) {
+            IrValue address = visit_passing(promoter, function->insts[value].a, &placement, true);
+            function->insts[value].a = address;
+        }
+        value = function->places[value].next;
+    }
+}
+
+static void walk(Promoter *promoter) {
+    IrFunction *function = promoter->function;
+    AbiState state = {0};
+    AbiPlacement result = abi_place_result(&state, function->result);
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block) {
+            promoter->builder =
+                (IrBuilder){function, block, value, function->places[value].location};
+            visit(promoter, value, &result);
+        }
+    }
+    IrValue body = function->layout.items[0]->first;
+    for (uint32_t i = 0; i < function->parameters.count; i++)
+        body = function->places[body].next;
+    visit_parameters(promoter, &state, body);
+}
+
+static bool passes_aggregate(const IrFunction *function) {
+    for (const IrInst *inst = function->insts; inst < function->insts + function->value_count;
+         inst++)
+        if (inst->op == IR_RECEIVE ||
+            (inst->op == IR_CALL && (inst->call->aggregates || inst->call->result)))
+            return true;
+    return function->result.aggregate != NULL;
+}
+
+void promote_small_objects(X64 *x64) {
+    IrFunction *function = x64->function;
+    if (!function->slots.count || !passes_aggregate(function))
+        return;
+    Promoter promoter = {x64, function, ARENA_ARRAY(&x64->arena, Object, function->slots.count),
+                         .slot_count = function->slots.count};
+    walk(&promoter);
+    promoter.rewrites = true;
+    walk(&promoter);
+}

@@ -1,0 +1,70 @@
+// What the passes for loops over arrays leave. array-loops.test checks what such code computes.
+// RUN: lrcc -O2 --verify-each -S %s -o - | FileCheck %s
+// RUN: lrcc -O2 -ffreestanding -S %s -o - | not grep -e memset -e memmove
+
+// CHECK-LABEL: row:
+// CHECK:       .balign 16,,10
+// CHECK-NEXT:  [[LOOP:\.L[0-9_]+]]:
+// CHECK-NEXT:    addl (%r{{[a-z0-9]+}},[[J:%r[a-z0-9]+]],4), %e
+// CHECK-NEXT:    addq $1, [[J]]
+// CHECK-NEXT:    cmpl
+// CHECK-NEXT:    jl [[LOOP]]
+int row(const int *a, int i, int n) {
+    int sum = 0;
+    for (int j = 0; j < n; j++)
+        sum += a[i * n + j];
+    return sum;
+}
+
+// CHECK-LABEL: column:
+// CHECK:       .balign 16,,10
+// CHECK-NOT:     imul
+// CHECK:         ret
+int column(const int *a, int j, int n) {
+    int sum = 0;
+    for (int i = 0; i < n; i++)
+        sum += a[i * n + j];
+    return sum;
+}
+
+// CHECK-LABEL: clear:
+// CHECK:         call memset
+void clear(long *a, int n) {
+    for (int i = 0; i < n; i++)
+        a[i] = 0;
+}
+
+// CHECK-LABEL: copy:
+// CHECK:         call memmove
+void copy(short *to, const short *from, const short *end) {
+    while (from != end)
+        *to++ = *from++;
+}
+
+// CHECK-LABEL: ones:
+// CHECK-NOT:     call
+// CHECK:         ret
+void ones(int *a, int n) {
+    for (int i = 0; i < n; i++)
+        a[i] = 1;
+}
+
+// CHECK-LABEL: add_up:
+// CHECK:       .balign 16,,10
+// CHECK-NOT:     (%rdi)
+// CHECK:         jl
+// CHECK-NEXT:    movq %r{{[a-z0-9]+}}, (%rdi)
+void add_up(long *total, const int *a, int n) {
+    for (int i = 0; i < n; i++)
+        *total += a[i];
+}
+
+// The total may be one of the elements.
+// CHECK-LABEL: add_up_in_place:
+// CHECK:       .balign 16,,10
+// CHECK:         movl %{{[a-z0-9]+}}, (%rdi)
+// CHECK:         jl
+void add_up_in_place(int *total, const int *a, int n) {
+    for (int i = 0; i < n; i++)
+        *total += a[i];
+}
