@@ -50,7 +50,7 @@ static AstExpr *check_ordinary_call(Checker *checker, AstExpr *call, const Name 
     const Type *pointer = call->callee->type;
     if (pointer->kind != TYPE_POINTER || pointer->base->kind != TYPE_FUNCTION) {
         if (!is_error(call->callee))
-            REPORT(checker, call->location, NOT_CALLABLE, check_type_text(checker, pointer));
+            hint_not_callable(checker, call);
         VECTOR_EACH (argument, call->arguments)
             check_expr(checker, *argument);
         return check_poison(checker, call);

@@ -60,6 +60,7 @@ struct Checker {
 void hint_underline(Checker *checker, const AstExpr *expr);
 void hint_member_operator(Checker *checker, Location member, const char *old, const char *right);
 void hint_no_such_member(Checker *checker, const Type *record, const Name *name, Location location);
+void hint_not_callable(Checker *checker, const AstExpr *call);
 void hint_conversion(Checker *checker, const AstExpr *value, const Type *wanted);
 void hint_incomplete_object(Checker *checker, const AstDeclarator *declarator, const Type *type);
 

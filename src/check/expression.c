@@ -58,6 +58,8 @@ static AstExpr *check_member(Checker *checker, AstExpr *expr) {
                     check_type_text(checker, left->type->unqualified));
     }
     const Type *record = is_arrow && !is_error(left) ? left->type->base : left->type;
+    if (!type_is_record(record) && record->kind != TYPE_ERROR)
+        hint_underline(checker, expr);
     const Member *member = find_member(checker, record, expr->name, expr->location);
     if (!member)
         return check_poison(checker, expr);
@@ -102,8 +104,10 @@ static AstExpr *check_dereference(Checker *checker, AstExpr *expr) {
     AstExpr *pointer = expr->left = check_value(checker, expr->left);
     if (is_error(pointer))
         return check_poison(checker, expr);
-    if (pointer->type->kind != TYPE_POINTER || pointer->type->is_nullptr)
+    if (pointer->type->kind != TYPE_POINTER || pointer->type->is_nullptr) {
+        diag_advise(checker->diag, "it needs a pointer");
         return FAIL(checker, expr, INVALID_OPERAND, "*", check_type_text(checker, pointer->type));
+    }
     expr->type = pointer->type->base;
     expr->is_lvalue = expr->type->kind != TYPE_FUNCTION;
     return expr;

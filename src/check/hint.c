@@ -58,6 +58,10 @@ void hint_conversion(Checker *checker, const AstExpr *value, const Type *wanted)
                type_compatible(wanted->base->unqualified, type->unqualified)) {
         diag_advise(diag, "take its address with '&'");
         prefix = "&";
+    } else if (*text == '&' && value->kind == EXPR_ADDRESS &&
+               type_compatible(type->base->unqualified, wanted->unqualified)) {
+        diag_advise(diag, "remove the '&'");
+        diag_fix(diag, value->location, "&", "");
     } else if (type->kind == TYPE_POINTER && value->kind != EXPR_ADDRESS &&
                type_compatible(type->base->unqualified, wanted->unqualified)) {
         diag_advise(diag, "follow the pointer with '*'");
@@ -101,6 +105,17 @@ void hint_declaration(Checker *checker, const Name *function) {
     const Symbol *symbol = function ? scope_file_symbol(function) : NULL;
     if (symbol && symbol->kind == SYMBOL_FUNCTION && symbol->location)
         REPORT(checker, symbol->location, DECLARED_HERE, function->text);
+}
+
+void hint_not_callable(Checker *checker, const AstExpr *call) {
+    const AstExpr *callee = call->callee;
+    if (callee->kind == EXPR_ADDRESS && callee->is_implicit) {
+        callee = callee->left;
+        diag_advise(checker->diag, "an index goes in '[]'");
+    }
+    hint_underline(checker, call);
+    REPORT(checker, call->location, NOT_CALLABLE, check_type_text(checker, callee->type));
+    hint_variable(checker, callee);
 }
 
 void hint_variable(Checker *checker, const AstExpr *expr) {

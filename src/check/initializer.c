@@ -397,10 +397,13 @@ static void fill_braces(Walk *walk, Part part, AstExpr *braces) {
 }
 
 /* Why an object of this type cannot have this initializer, or NULL. */
-static const char *obstacle_to_initializing(const Type *type) {
+static const char *obstacle_to_initializing(Checker *checker, const Type *type) {
     if (type->is_variable || (type->kind == TYPE_ARRAY && type->base->is_variable))
         return "it is a variable length array";
-    return type->is_complete || type->kind == TYPE_ARRAY ? NULL : "its type is incomplete";
+    if (type->is_complete || type->kind == TYPE_ARRAY)
+        return NULL;
+    return arena_printf(&checker->ast->arena, "its type '%s' is incomplete",
+                        check_type_text(checker, type));
 }
 
 Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value) {
@@ -408,7 +411,7 @@ Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value
     bool is_empty = (*value)->kind == EXPR_BRACES && !(*value)->elements.count;
     if (is_empty && symbol->type->is_variable && !symbol->is_temporary)
         return result; /* which lowering takes for all zeros (C23 6.7.11p4) */
-    const char *obstacle = obstacle_to_initializing(symbol->type);
+    const char *obstacle = obstacle_to_initializing(checker, symbol->type);
     if (obstacle) {
         REPORT(checker, symbol->location, CANNOT_INITIALIZE, check_name_text(symbol->name),
                obstacle);

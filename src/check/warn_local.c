@@ -40,7 +40,16 @@ static bool is_often_misread(AstExprKind outer, AstExprKind inner) {
     return outer == EXPR_OR && inner == EXPR_AND;
 }
 
+static bool is_ordering(const AstExpr *expr) {
+    return expr->kind >= EXPR_LESS && expr->kind < EXPR_EQUAL;
+}
+
 void warn_of_precedence(Checker *checker, const AstExpr *expr) {
+    if (is_ordering(expr) && is_ordering(expr->left) && is_bare(checker, expr->left) &&
+        !warn_is_from_macro(checker, expr->location)) {
+        hint_underline(checker, expr);
+        REPORT(checker, expr->location, CHAINED_COMPARISON);
+    }
     const AstExpr *operands[] = {expr->left, expr->right};
     for (size_t i = 0; i < COUNT_OF(operands); i++)
         if (is_often_misread(expr->kind, operands[i]->kind) && is_bare(checker, operands[i]) &&

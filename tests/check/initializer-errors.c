@@ -21,7 +21,7 @@ int backward[4] = {[3 ... 1] = 1}; // CHECK: :[[@LINE]]:21: error: the designato
 int not_constant[2] = {[n] = 1}; // CHECK: :[[@LINE]]:25: error: an array designator must be an integer constant
 struct point scalar = 1; // CHECK: :[[@LINE]]:23: error: initialization cannot convert 'int' to 'struct point'
 struct tail tails[] = {{1, {2}}}; // CHECK: :[[@LINE]]:28: error: a flexible array member can be initialized only at the end of a static object
-struct unknown incomplete = {1}; // CHECK: :[[@LINE]]:16: error: cannot initialize 'incomplete': its type is incomplete
+struct unknown incomplete = {1}; // CHECK: :[[@LINE]]:16: error: cannot initialize 'incomplete': its type 'struct unknown' is incomplete
 
 char vast[1L << 40] = {[0 ... 1L << 39] = 0}; // CHECK: :[[@LINE]]:24: error: the ranges in one initializer may fill at most 16777216 elements
 

@@ -18,8 +18,9 @@ static bool may_name_another_folder(const char *text, size_t size) {
 
 static size_t split(char *text, const char *separator, char **parts, size_t most) {
     size_t count = 0;
-    while (text && count < most)
+    do
         parts[count++] = strsep(&text, separator);
+    while (text && count < most);
     return count;
 }
 
