@@ -484,6 +484,10 @@ static IrValue apply_rules(const Pattern *p) {
     case IR_NEG:
     case IR_NOT:
     case IR_BSWAP: return p->left.op == p->inst.op ? p->left.a : IR_NONE;
+    case IR_UINT_TO_FLOAT:
+        return is_nonnegative(p->simplifier->function, p->inst.a)
+                   ? unary(p, IR_INT_TO_FLOAT, p->inst.a)
+                   : IR_NONE;
     case IR_EXTEND: return simplify_extend(p);
     case IR_TRUNCATE: return simplify_truncate(p);
     case IR_COMPARE: return simplify_compare(p);

@@ -44,16 +44,18 @@ static IrValue power_if(IrBuilder *builder, IrType type, IrValue condition, doub
  * rounding, and the result is doubled. A long double holds it exactly, so needs only a correction.
  */
 static IrValue expand_uint_to_float(IrBuilder *builder, IrInst inst) {
-    IrValue is_large = ir_compare(builder, IR_LT, inst.a, constant(builder, IR_I64, 0));
+    IrValue is_large = ir_immediate(builder, IR_SHR, inst.a, 63);
     if (inst.type == IR_F80) {
         IrValue wrapped = ir_unary(builder, IR_INT_TO_FLOAT, IR_F80, inst.a);
         return ir_binary(builder, IR_ADD, wrapped, power_if(builder, IR_F80, is_large, 0x1p64));
     }
-    IrValue low_bit = ir_immediate(builder, IR_AND, inst.a, 1);
-    IrValue half = ir_binary(builder, IR_OR, ir_immediate(builder, IR_SHR, inst.a, 1), low_bit);
-    IrValue result =
-        ir_unary(builder, IR_INT_TO_FLOAT, inst.type, ir_select(builder, is_large, half, inst.a));
-    return select_float(builder, is_large, ir_binary(builder, IR_ADD, result, result), result);
+    IrValue count = ir_unary(builder, IR_TRUNCATE, IR_I32, is_large);
+    IrValue low_bit = ir_binary(builder, IR_AND, inst.a, is_large);
+    IrValue fitted = ir_binary(builder, IR_OR, ir_binary(builder, IR_SHR, inst.a, count), low_bit);
+    IrValue factor = ir_immediate(builder, IR_ADD, count, 1);
+    IrValue result = ir_unary(builder, IR_INT_TO_FLOAT, inst.type, fitted);
+    return ir_binary(builder, IR_MUL, result,
+                     ir_unary(builder, IR_INT_TO_FLOAT, inst.type, factor));
 }
 
 static IrValue expand_float_to_uint(IrBuilder *builder, IrInst inst) {

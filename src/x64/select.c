@@ -229,6 +229,33 @@ static void select_value(Selector *selector, IrValue value) {
     }
 }
 
+static Register copy_of_physical(Selector *selector, Register physical) {
+    Register reg = new_register(selector, IR_I64);
+    add_copy(selector, reg, physical);
+    return reg;
+}
+
+/* The UMULH that comes just after a MUL of the same values, or IR_NONE. One instruction gives both.
+ */
+static IrValue high_half_of(const Selector *selector, IrValue value) {
+    const IrInst *low = inst_of(selector, value);
+    if (LIKELY(low->op != IR_MUL) || !selector->x64->optimize)
+        return IR_NONE;
+    IrValue next = selector->function->places[value].next;
+    for (int steps = 0; next && steps < 4; steps++, next = selector->function->places[next].next) {
+        const IrInst *high = inst_of(selector, next);
+        if (high->op == IR_UMULH && high->a == low->a && high->b == low->b)
+            return next;
+    }
+    return IR_NONE;
+}
+
+static void select_whole_product(Selector *selector, IrValue low, IrValue high) {
+    define(selector, high, compute(selector, high, NO_REGISTER));
+    define(selector, low, copy_of_physical(selector, RAX));
+    selector->values[high].use_count = 0; /* so that it is not computed again */
+}
+
 static void select_set(Selector *selector, IrValue variable, IrValue value) {
     if (inst_of(selector, variable)->type == IR_F80)
         store_value(selector, long_double_home(selector, variable), IR_F80, value);
@@ -309,12 +336,6 @@ static void select_terminator(Selector *selector, const IrBlock *block) {
 
 /* ---- Blocks ---- */
 
-static Register copy_of_physical(Selector *selector, Register physical) {
-    Register reg = new_register(selector, IR_I64);
-    add_copy(selector, reg, physical);
-    return reg;
-}
-
 /* Gives the register of the result, if there is one. */
 static Register select_effect(Selector *selector, IrValue value) {
     IrInst inst = *inst_of(selector, value);
@@ -368,6 +389,8 @@ static bool select_root(Selector *selector, const IrBlock *block, IrValue value)
         if (inst->type == IR_F80)
             copy_bytes(selector, long_double_home(selector, value),
                        next_long_double(selector, value), 16);
+    } else if (high_half_of(selector, value)) {
+        select_whole_product(selector, value, high_half_of(selector, value));
     } else if (selector->values[value].use_count || ir_has_effect(inst)) {
         select_value(selector, value);
     }
@@ -419,6 +442,7 @@ static void note_phi_inputs(Selector *selector, IrEdge edge, uint32_t epoch) {
 static void count_uses(Selector *selector) {
     IrFunction *function = selector->function;
     uint32_t epoch = 1;
+    IrValue high_half = IR_NONE;
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
@@ -435,7 +459,9 @@ static void count_uses(Selector *selector) {
             if (ir_has_effect(inst)) {
                 epoch++;
                 selector->frame_is_private &= !ir_uses_stack(inst);
-            } else if (depth < DEEPEST_TREE) {
+            } else if (high_half_of(selector, value)) {
+                high_half = high_half_of(selector, value);
+            } else if (depth < DEEPEST_TREE && value != high_half) {
                 selector->values[value].epoch = epoch;
                 selector->values[value].depth = depth;
             }
