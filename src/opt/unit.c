@@ -1,8 +1,9 @@
 /* The order in which a unit's functions are worked on.
  *
- * When optimizing, callees go through the early passes before their callers, so that what gets
- * inlined is already small. Only then is it known which bodies are still needed, and those go
- * through the late passes and on to the back end. Each trip of each function is a job for the crew.
+ * When optimizing, a function makes three trips, each a job for the crew. On arrival it gets SSA
+ * form. At the end of the unit, callees go through the early passes before their callers, so that
+ * what gets inlined is already small. Only then is it known which bodies are still needed, and those
+ * go through the late passes and on to the back end.
  */
 #include "opt/pass.h"
 
@@ -47,15 +48,12 @@ void opt_free(Optimizer *optimizer) {
     free(optimizer);
 }
 
-static uint32_t effort_of(const IrFunction *function, bool optimizes) {
+static uint32_t effort_of(const IrFunction *function, int level) {
     enum { UNOPTIMIZED_VALUES_PER_MICROSECOND = 8 };
-    return 1 + function->value_count / (optimizes ? 1 : UNOPTIMIZED_VALUES_PER_MICROSECOND);
+    return 1 + function->value_count / (level > 0 ? 1 : UNOPTIMIZED_VALUES_PER_MICROSECOND);
 }
 
-static void prepare(Job *job, uint32_t worker);
-
 static Job *new_trip(Optimizer *optimizer, IrFunction *function, Job job) {
-    job.effort = effort_of(function, optimizer->options.level > 0 && job.run != prepare);
     Trip *trip = ARENA_UNCLEARED(&optimizer->trips, Trip, 1);
     *trip = (Trip){.job = job, .optimizer = optimizer, .function = function};
     return &trip->job;
@@ -112,7 +110,8 @@ static uint32_t rank(Optimizer *optimizer, const IrSymbol *symbol, Ranking *rank
         uint32_t height = rank(optimizer, callee, ranking);
         below = MAX(below, height);
     }
-    Job *job = new_trip(optimizer, function, (Job){.run = improve});
+    uint32_t effort = effort_of(function, optimizer->options.level);
+    Job *job = new_trip(optimizer, function, (Job){.run = improve, .effort = effort});
     uint32_t position = ranking->count;
     VECTOR_PUSH(NULL, *ranking, (Ranked){below + 1, position, job});
     summary->improving = job;
@@ -164,8 +163,8 @@ static void deliver(Job *job) {
 }
 
 static void write_function(Optimizer *optimizer, IrFunction *function) {
-    crew_add(optimizer->crew,
-             new_trip(optimizer, function, (Job){.run = finish, .deliver = deliver}));
+    Job job = {.run = finish, .deliver = deliver, .effort = effort_of(function, optimizer->options.level)};
+    crew_add(optimizer->crew, new_trip(optimizer, function, job));
 }
 
 /* ---- The whole ---- */
@@ -180,28 +179,30 @@ static void forget_body(Optimizer *optimizer, const IrSymbol *symbol) {
     summary->is_held = false;
 }
 
+static void hold_function(Optimizer *optimizer, IrFunction *function) {
+    summary_of(optimizer, function->symbol)->is_held = true;
+    VECTOR_PUSH(NULL, optimizer->functions, function->symbol);
+    optimizer->held_effort += effort_of(function, optimizer->options.level);
+    Job job = {.run = prepare, .deliver = shelve, .effort = effort_of(function, 0)};
+    crew_add(optimizer->crew, new_trip(optimizer, function, job));
+}
+
 void opt_add_function(Optimizer *optimizer, IrFunction *function) {
-    IrSymbol *symbol = function->symbol;
-    Crew *crew = optimizer->crew;
+    const IrSymbol *symbol = function->symbol;
+    int level = optimizer->options.level;
     if (summary_of(optimizer, symbol)->is_held)
         forget_body(optimizer, symbol);
     optimizer->has_forced_inlines |= symbol->is_inline_only && symbol->always_inline;
-    if (optimizer->options.level == 0 && !optimizer->has_forced_inlines &&
-        is_root(optimizer, symbol)) {
+    crew_expect(optimizer->crew, effort_of(function, level), MOST_WORKERS_BEHIND_FRONT_END);
+    if (level > 0 || optimizer->has_forced_inlines || !is_root(optimizer, symbol)) {
+        hold_function(optimizer, function);
+    } else {
         need_leaves(optimizer, function);
-        crew_expect(crew, effort_of(function, false), MOST_WORKERS_BEHIND_FRONT_END);
-        if (crew_has_threads(crew))
+        if (crew_has_threads(optimizer->crew))
             ir_freeze_symbols(function);
         write_function(optimizer, function);
-    } else {
-        summary_of(optimizer, symbol)->is_held = true;
-        VECTOR_PUSH(NULL, optimizer->functions, symbol);
-        uint32_t effort = effort_of(function, optimizer->options.level > 0);
-        optimizer->held_effort += effort;
-        crew_expect(crew, effort, MOST_WORKERS_BEHIND_FRONT_END);
-        crew_add(crew, new_trip(optimizer, function, (Job){.run = prepare, .deliver = shelve}));
     }
-    crew_keep_up(crew);
+    crew_keep_up(optimizer->crew);
 }
 
 static void write_alias(Optimizer *optimizer, const IrSymbol *symbol) {

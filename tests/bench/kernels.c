@@ -93,6 +93,52 @@ KERNEL returns(int n) {
     return count;
 }
 
+static long descend(int depth) {
+    return depth ? descend(depth - 1) ^ descend(depth - 1 - (depth > 2)) * 3 : zero;
+}
+
+KERNEL unfold(int n) {
+    return (double)descend(n / 3);
+}
+
+enum { SIDE = 256 };
+static int grid[SIDE * SIDE];
+
+typedef struct {
+    long count, sum, any, all;
+} Totals;
+
+static __attribute__((noinline)) void add_up(Totals *totals, const int *cells, int count) {
+    for (int i = 0; i < count; i++) {
+        totals->count++;
+        totals->sum += cells[i];
+        totals->any |= cells[i];
+        totals->all &= cells[i];
+    }
+}
+
+KERNEL stores(int n) {
+    Totals totals = {0};
+    for (int i = 0; i < 1000 * n; i++)
+        add_up(&totals, grid, 10 * n);
+    return (double)totals.count;
+}
+
+KERNEL fills(int n) {
+    for (int round = 0; round < 10 * n; round++)
+        for (int i = 0; i < n * n * 6; i++)
+            grid[i] = 0;
+    return grid[n];
+}
+
+KERNEL strides(int n) {
+    for (int round = 0; round < 50 * n; round++)
+        for (int y = 1; y < n; y++)
+            for (int x = 1; x < n; x++)
+                grid[(y + n) * n + x] += grid[x * n + y] ^ grid[(y - 1) * n + x];
+    return grid[n * n + n + 1];
+}
+
 #define TIME(kernel)                                                                      \
     do {                                                                                  \
         clock_t start = clock();                                                          \
@@ -113,4 +159,8 @@ int main(void) {
     TIME(hoist);
     TIME(loads);
     TIME(returns);
+    TIME(unfold);
+    TIME(stores);
+    TIME(fills);
+    TIME(strides);
 }

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Prints a random program of loops over arrays, and of small structs that are passed by value.
 
 The program has no undefined behaviour: indexes stay far inside the arrays, and sums of elements are
