@@ -25,7 +25,6 @@ lrcc_stage(opt
   simplify_bytes.c
   simplify_memory.c
   ssa.c
-  stores.c
   strides.c
   summary.c
   thread.c

@@ -111,7 +111,6 @@ bool loop_tail_recursion(Pass *pass);
 bool unroll_loops(Pass *pass);
 bool reuse_loads(Pass *pass);
 bool remove_branches(Pass *pass);
-bool sink_stores(Pass *pass);
 bool call_for_fills(Pass *pass);
 bool reduce_strides(Pass *pass);
 bool duplicate_returns(Pass *pass);

@@ -104,26 +104,6 @@ KERNEL unfold(int n) {
 enum { SIDE = 256 };
 static int grid[SIDE * SIDE];
 
-typedef struct {
-    long count, sum, any, all;
-} Totals;
-
-static __attribute__((noinline)) void add_up(Totals *totals, const int *cells, int count) {
-    for (int i = 0; i < count; i++) {
-        totals->count++;
-        totals->sum += cells[i];
-        totals->any |= cells[i];
-        totals->all &= cells[i];
-    }
-}
-
-KERNEL stores(int n) {
-    Totals totals = {0};
-    for (int i = 0; i < 1000 * n; i++)
-        add_up(&totals, grid, 10 * n);
-    return (double)totals.count;
-}
-
 KERNEL fills(int n) {
     for (int round = 0; round < 10 * n; round++)
         for (int i = 0; i < n * n * 6; i++)
@@ -160,7 +140,6 @@ int main(void) {
     TIME(loads);
     TIME(returns);
     TIME(unfold);
-    TIME(stores);
     TIME(fills);
     TIME(strides);
 }

@@ -48,23 +48,3 @@ void ones(int *a, int n) {
     for (int i = 0; i < n; i++)
         a[i] = 1;
 }
-
-// CHECK-LABEL: add_up:
-// CHECK:       .balign 16,,10
-// CHECK-NOT:     (%rdi)
-// CHECK:         jl
-// CHECK-NEXT:    movq %r{{[a-z0-9]+}}, (%rdi)
-void add_up(long *total, const int *a, int n) {
-    for (int i = 0; i < n; i++)
-        *total += a[i];
-}
-
-// The total may be one of the elements.
-// CHECK-LABEL: add_up_in_place:
-// CHECK:       .balign 16,,10
-// CHECK:         movl %{{[a-z0-9]+}}, (%rdi)
-// CHECK:         jl
-void add_up_in_place(int *total, const int *a, int n) {
-    for (int i = 0; i < n; i++)
-        *total += a[i];
-}
