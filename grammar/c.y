@@ -156,7 +156,7 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
 %nterm <AstDeclaration *> member_declarator_list parameter_declaration type_name
 %nterm <AstDeclaration *> enum_type_specifier old_style_head bare_declarator_list
 %nterm <AstEnumerator *> enumerator
-%nterm <AstList *> enumerator_list member_declaration_list parameter_list identifier_list
+%nterm <AstList *> enumerator_list members member_declaration_list parameter_list identifier_list
 %nterm <AstDeclarator *> declarator plain_declarator named_declarator renaming_declarator
 %nterm <AstDeclarator *> nested_declarator member_declarator parameter_declarator
 %nterm <AstDeclarator *> plain_parameter_declarator nested_parameter_declarator
@@ -610,7 +610,7 @@ struct_or_union_specifier
   : struct_or_union[kind] attributes_opt[attributes] identifier[tag]
       { $$ = ast_tagged(ast, @tag, $kind, $attributes, $tag); }
   | struct_or_union[kind] attributes_opt[attributes] tag_opt[tag]
-    "{" member_declaration_list[members] "}"[pack] gnu_attributes_opt[after] %prec SHORTER
+    "{" members "}"[pack] gnu_attributes_opt[after] %prec SHORTER
       { $$ = ast_members(ast_tagged(ast, $tag ? @tag : @$, $kind, $attributes, $tag),
                          $members, $pack, $after); }
   ;
@@ -623,6 +623,14 @@ struct_or_union
 tag_opt
   : %empty { $$ = NULL; }
   | identifier
+  ;
+
+/* Old compilers let the last member go without its `;`, and GNU C still does. */
+members
+  : member_declaration_list
+  | member_declaration_list[list] member_declarator_list[last]
+      { describe_unended_member(parser);
+        $$ = ast_append(ast, $list, ast_declaration_statement(ast, $last)); }
   ;
 
 member_declaration_list

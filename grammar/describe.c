@@ -212,3 +212,11 @@ void describe_expected(Parser *parser, uint32_t error, const Expected *expected,
     else
         report_missing(parser, error, wish.phrase, parser->needs_no_skip ? ";" : NULL, wish.kind);
 }
+
+void describe_unended_member(Parser *parser) {
+    Diagnostics *diag = parser->input.diag;
+    Token last = feed_previous(parser);
+    Location end = diag_end_of_token(diag, last.location, last.spelling->text);
+    diag_fix(diag, end, "", ";");
+    diag_report(diag, end, DIAG_UNENDED_MEMBER);
+}

@@ -198,6 +198,9 @@ typedef struct Expected {
 void describe_repair(Parser *parser, const Repair *repair);
 void describe_expected(Parser *parser, uint32_t error, const Expected *expected, int count);
 
+/* Warns that the look-ahead, a `}`, follows a member that has no `;`. */
+void describe_unended_member(Parser *parser);
+
 /* ---- syntax.c ---- */
 
 void syntax_report(Parser *parser, const Expected *expected, int count);
@@ -224,5 +227,8 @@ int traced_parse(Parser *parser, Ast *ast);
 int traced_action(int state, int terminal);
 int traced_goto(int state, int nonterminal);
 const char *traced_symbol_before(int state);
+
+/* Whether the rule accepts a mistake, with a warning. No repair should lead to one. */
+bool traced_forgives(GrammarRule rule);
 
 #endif

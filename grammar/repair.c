@@ -68,6 +68,8 @@ static bool shift(States *stack, int terminal) {
             return action;
         }
         GrammarRule rule = grammar_rule(-1 - action);
+        if (traced_forgives(rule))
+            return false;
         stack->count -= rule.length;
         int target = traced_goto(VECTOR_LAST(*stack), rule.symbol);
         VECTOR_PUSH(NULL, *stack, target);

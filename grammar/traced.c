@@ -69,6 +69,10 @@ const char *traced_symbol_before(int state) {
     return yysymbol_name(YY_ACCESSING_SYMBOL(state));
 }
 
+bool traced_forgives(GrammarRule rule) {
+    return rule.symbol == YYSYMBOL_members && rule.length == 2;
+}
+
 int grammar_rule_count(void) {
     return YYNRULES;
 }

@@ -5,7 +5,7 @@ int first = 1 // CHECK: :[[@LINE]]:14: error: expected ';' after '1'
 int second;
 Size unknown; // CHECK: :[[@LINE]]:1: error: unknown type name 'Size'
 struct s { int a; Other *b; }; // CHECK: :[[@LINE]]:19: error: unknown type name 'Other'
-struct t { char c }; // CHECK: :[[@LINE]]:18: error: expected ';' after 'c'
+struct t { char c }; // CHECK: :[[@LINE]]:18: warning: expected ';' after the last member
 void takes(Length n, int m) { return; } // CHECK: :[[@LINE]]:12: error: unknown type name 'Length'
 enum { A B }; // CHECK: :[[@LINE]]:10: error: expected ',' before 'B'
 } // CHECK: :[[@LINE]]:1: error: unexpected '}'
