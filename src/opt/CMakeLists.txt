@@ -2,6 +2,7 @@ lrcc_stage(opt
   alias.c
   bits.c
   branches.c
+  carry.c
   conditions.c
   dead.c
   duplicate.c

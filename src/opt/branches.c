@@ -2,7 +2,8 @@
  *
  * Two short arms that only compute values both run, and a select takes the right results: a
  * conditional move cannot be mispredicted. Two tests of one value that leave for the same place, as
- * in c >= '0' && c <= '9', become one test of a range.
+ * in c >= '0' && c <= '9', become one test of a range. A longer run of tests for equality
+ * becomes a switch, which the back end can answer by one bit of a mask.
  */
 #include "opt/pass.h"
 
@@ -140,12 +141,76 @@ static bool merge_range_tests(IrFunction *function, IrBlock *head, uint32_t onwa
     return true;
 }
 
+/* ---- Runs of tests for equality ---- */
+
+enum { SHORTEST_RUN = 3, LONGEST_RUN = 32 };
+
+/* The successor that the block takes if a value equals a constant, or -1. */
+static int equal_successor(IrFunction *function, const IrBlock *block, Test *test) {
+    const IrInst *branch = &function->insts[block->last];
+    if (branch->op != IR_BRANCH || branch->flags || block->successors.count != 2)
+        return -1;
+    *test = test_of(function, branch->a);
+    bool is_equality = test->condition <= IR_NE && ir_is_constant(function, test->b) &&
+                       ir_is_integer(ir_type(function, test->a));
+    return is_equality ? test->condition == IR_NE : -1;
+}
+
+/* Keeps the cases in order. */
+static void add_case(IrCases *cases, int64_t constant) {
+    uint32_t at = 0;
+    while (at < cases->count && cases->items[at].low < constant)
+        at++;
+    if (at < cases->count && cases->items[at].low == constant)
+        return;
+    memmove(&cases->items[at + 1], &cases->items[at], (cases->count++ - at) * sizeof(IrCase));
+    cases->items[at] = (IrCase){constant, constant, 1};
+}
+
+static bool merge_equality_tests(IrFunction *function, IrBlock *head) {
+    IrBlock *run[LONGEST_RUN] = {head};
+    Test tests[LONGEST_RUN];
+    int first_equal = equal_successor(function, head, &tests[0]);
+    int last_equal = first_equal;
+    uint32_t count = 1;
+    for (; first_equal >= 0 && count < LONGEST_RUN; count++) {
+        IrBlock *next = run[count] = ir_successor(run[count - 1], !last_equal);
+        int equal = next->predecessors.count == 1 && next != head
+                        ? equal_successor(function, next, &tests[count])
+                        : -1;
+        if (equal < 0 || tests[count].a != tests[0].a || speculation_cost(function, next) > 1 ||
+            ir_successor(next, 0) == ir_successor(next, 1) ||
+            !edges_are_alike(function, head->successors.items[first_equal],
+                             next->successors.items[equal]))
+            break;
+        last_equal = equal;
+    }
+    if (count < SHORTEST_RUN)
+        return false;
+
+    IrInst choice = {.op = IR_SWITCH, .a = tests[0].a};
+    choice.cases = arena_zeroed(&function->arena, sizeof(IrCases) + count * sizeof(IrCase));
+    for (uint32_t i = 0; i < count; i++)
+        add_case(choice.cases, function->insts[tests[i].b].bits);
+    const IrBlock *last = run[count - 1];
+    if (first_equal == 0)
+        redirect_like(function, head, 1, last->successors.items[last_equal]);
+    redirect_like(function, head, 0, last->successors.items[!last_equal]);
+    function->insts[head->last] = choice;
+    for (uint32_t i = 1; i < count; i++) {
+        speculate(function, run[i], head);
+        ir_remove_successors(function, run[i]);
+    }
+    return true;
+}
+
 bool remove_branches(Pass *pass) {
     IrFunction *function = pass->function;
     bool changed = false;
     IR_EACH_BLOCK (block, function)
         if (function->insts[block->last].op == IR_BRANCH && block->successors.count)
-            changed |= merge_range_tests(function, block, 0) ||
+            changed |= merge_equality_tests(function, block) ||
+                       merge_range_tests(function, block, 0) ||
                        merge_range_tests(function, block, 1) || convert_to_selects(function, block);
     if (changed) {
         ir_remove_unreachable(function);

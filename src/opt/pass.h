@@ -112,6 +112,7 @@ bool unroll_loops(Pass *pass);
 bool reuse_loads(Pass *pass);
 bool remove_branches(Pass *pass);
 bool call_for_fills(Pass *pass);
+bool carry_stores(Pass *pass);
 bool reduce_strides(Pass *pass);
 bool duplicate_returns(Pass *pass);
 bool schedule(Pass *pass);

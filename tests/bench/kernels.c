@@ -111,6 +111,14 @@ KERNEL fills(int n) {
     return grid[n];
 }
 
+KERNEL carry(int n) {
+    static float wave[SIDE * SIDE] = {0, 1};
+    for (int round = 0; round < 2 * n; round++)
+        for (int i = 2; i < n * n * 6; i++)
+            wave[i] = wave[i - 1] - wave[i - 2];
+    return wave[n];
+}
+
 KERNEL strides(int n) {
     for (int round = 0; round < 50 * n; round++)
         for (int y = 1; y < n; y++)
@@ -141,5 +149,6 @@ int main(void) {
     TIME(returns);
     TIME(unfold);
     TIME(fills);
+    TIME(carry);
     TIME(strides);
 }

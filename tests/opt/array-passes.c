@@ -48,3 +48,20 @@ void ones(int *a, int n) {
     for (int i = 0; i < n; i++)
         a[i] = 1;
 }
+
+// CHECK-LABEL: smooth:
+// CHECK:       .balign 16,,10
+// CHECK-NOT:     (%r{{.*}}), %xmm
+// CHECK:         jl
+void smooth(float *a, int n) {
+    for (int i = 2; i < n; i++)
+        a[i] = a[i - 1] * a[i - 2];
+}
+
+// CHECK-LABEL: skip_blanks:
+// CHECK:         btq
+const char *skip_blanks(const char *text) {
+    while (*text == ' ' || *text == '\t' || *text == '\n' || *text == '\r')
+        text++;
+    return text;
+}

@@ -36,6 +36,7 @@ def loop_head() -> str:
 
 
 def loop_statement() -> str:
+    values = chooser.choices(range(-9, 81), k=chooser.randint(2, 9))
     return pick([
         f"a[i + {pick(['0', 'k', '-m'])}] = {pick(['0', '-1', 'k', '0x101'])};",
         f"a[i] = {pick('ab')}[i + {pick(['1', '-1', 'k', '-20', '0'])}];",
@@ -44,6 +45,10 @@ def loop_statement() -> str:
         f"sum = sum * 3 + a[{index()}];",
         f"if (a[{index()}] & 1) sum += b[{index()}] + i;",
         f"if (b[{index()}] % 61 == 0) break;",
+        f"a[i] = a[i - {pick([1, 1, -1, 2])}] * 3 + {pick('ab')}[i - {pick([2, 2, -2, 4])}] + k;",
+        "{ int c = b[i] % 90 - 9; if (" + pick([" || ".join(f"c == {value}" for value in values),
+                                                " && ".join(f"c != {value}" for value in values)])
+        + ") sum = sum * 5 + 1; }",
         "sum += (sum + b[i]) < sum;",
         f"sum += !memcmp(a + i, b + i, {chooser.randint(1, 17)});"])
 
