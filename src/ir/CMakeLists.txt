@@ -12,6 +12,7 @@ lrcc_stage(ir
   print.c
   read.c
   read_function.c
+  read_inst.c
   read_tokens.c
   text.c
   verify.c

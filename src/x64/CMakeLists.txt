@@ -18,6 +18,7 @@ lrcc_stage(x64
   select_asm.c
   select_call.c
   select_condition.c
+  select_defer.c
   select_float.c
   select_integer.c
   select_memory.c

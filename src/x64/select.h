@@ -123,6 +123,13 @@ static inline Register result_register(Selector *selector, IrType type, Register
 /* Looks through the conversions that leave the low `width` bytes as they are. */
 IrValue low_bytes_of(const Selector *selector, IrValue value, uint32_t width);
 
+/* ---- select_defer.c ---- */
+
+void decide_deferrals(Selector *selector);
+
+/* The UMULH just after a MUL of the same values, or IR_NONE. One instruction gives both. */
+IrValue high_half_of(const Selector *selector, IrValue value);
+
 /* ---- select_place.c: operands in memory ---- */
 
 Place place_at(Selector *selector, IrValue address, int32_t offset);
