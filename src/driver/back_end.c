@@ -134,7 +134,7 @@ static void begin_object(Unit *unit) {
 /* What looks into the passes needs them to run one at a time. */
 static bool may_use_threads(const Unit *unit) {
     const OptOptions *options = &unit->options->opt;
-    return !unit->view && !options->dumped_passes && !options->time_passes;
+    return !unit->view && !options->dumped_passes && !options->time_passes && !options->verify_each;
 }
 
 void back_end_start(Unit *unit) {

@@ -12,12 +12,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static rlim_t address_space(void) {
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &limit);
+    return limit.rlim_cur;
+}
+
 /* Under `ulimit -v`, most of the address space is left for the heap. */
 size_t driver_stack_size(void) {
     enum { USUAL_SIZE = 1 << 30 };
-    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &limit);
-    return MIN(USUAL_SIZE, limit.rlim_cur / 4);
+    size_t share = address_space() / 4;
+    return MIN(USUAL_SIZE, share);
 }
 
 /* What follows the last --jobserver-auth=, or NULL. */
@@ -69,8 +74,11 @@ static void release_at_exit(int status, void *context) {
     free(processors);
 }
 
+/* With a limit on the address space, more stacks could leave the heap too little of it. */
 static uint32_t count_processors(void) {
     cpu_set_t set;
+    if (address_space() != RLIM_INFINITY)
+        return 1;
     return sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : 1;
 }
 

@@ -3,6 +3,7 @@
 Usage: count_threads.py LARGE.c SMALL.c SCRATCH
 """
 import os
+import resource
 import subprocess
 import sys
 
@@ -41,3 +42,5 @@ if os.path.exists(f"{scratch}.fifo"):
 os.mkfifo(f"{scratch}.fifo")
 fifo = os.open(f"{scratch}.fifo", os.O_RDWR)
 print("named pipe:", under_make(f"fifo:{scratch}.fifo", fifo, fifo, b"x"))
+resource.setrlimit(resource.RLIMIT_AS, (8 << 30, 8 << 30))
+print("ulimit -v:", count(large))
