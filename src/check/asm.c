@@ -39,11 +39,22 @@ static int numbered_register(const char *name, const char *prefix, long low, lon
     return number >= low && number <= high && ends_well ? (int)number : -1;
 }
 
+/* A register may also be named by gcc's own number for it. Only the first eight have kept theirs.
+ */
+static int register_by_number(const char *name) {
+    static const int registers[] = {ASM_RAX, ASM_RDX, ASM_RCX, ASM_RBX,
+                                    ASM_RSI, ASM_RDI, ASM_RBP, ASM_RSP};
+    int number = numbered_register(name, "", 0, COUNT_OF(registers) - 1, "");
+    return number < 0 ? -1 : registers[number];
+}
+
 int asm_register_named(const char *name) {
     static const char *const oldest[] = {
         " rax eax ax al ah ", " rcx ecx cx cl ch ", " rdx edx dx dl dh ", " rbx ebx bx bl bh ",
         " rsp esp sp spl ",   " rbp ebp bp bpl ",   " rsi esi si sil ",   " rdi edi di dil "};
     name += *name == '%';
+    if (register_by_number(name) >= 0)
+        return register_by_number(name);
     size_t length = strlen(name);
     for (int number = 0; number < (int)COUNT_OF(oldest) && length; number++)
         for (const char *at = oldest[number]; (at = strstr(at, name)); at++)

@@ -209,6 +209,7 @@ static const Builtin builtins[] = {
     {"prefetch",                check_plain,   1, 3, BUILTIN_PREFETCH,       "vP.",  false},
     {"setjmp",                  check_setjmp,  1, 1, BUILTIN_SETJMP,         "ip",   false},
     {"longjmp",                 check_longjmp, 2, 2, BUILTIN_LONGJMP,        "vpi",  false},
+    {"unwind_init",             check_plain,   0, 0, BUILTIN_UNWIND_INIT,    "v",    false},
     {"frame_address",           check_level,   1, 1, BUILTIN_FRAME_ADDRESS,  "pu",   false},
     {"return_address",          check_level,   1, 1, BUILTIN_RETURN_ADDRESS, "pu",   false},
 

@@ -217,7 +217,8 @@ typedef enum BuiltinId {
     BUILTIN_RETURN_ADDRESS, /* (level): an INTEGER */
     BUILTIN_SETJMP,         /* (buffer): five words */
     BUILTIN_LONGJMP,        /* (buffer) */
-    BUILTIN_PREFETCH,       /* (address) */
+    BUILTIN_UNWIND_INIT,
+    BUILTIN_PREFETCH, /* (address) */
 
     /* Both __atomic_* and __sync_*. `object` points to an integer, a pointer or a type of another
      * size, and each value has that type; sums on pointers count bytes. `order` is an INTEGER, from

@@ -210,6 +210,15 @@ void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place 
     lower_store(lower, place, lower_convert(lower, lower_scalar(pointer), word, place->type));
 }
 
+#define ALL_BUT_THE_FRAME (UINT32_MAX & ~(1U << ASM_RSP | 1U << ASM_RBP))
+
+/* Makes the function save all its caller's registers, where a garbage collector can find them. */
+void lower_unwind_init(Lowering *lower) {
+    static const IrAsm clobber = {.text = "", .clobbered = ALL_BUT_THE_FRAME};
+    lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE); /* so that rbp is saved */
+    ir_emit(&lower->ir, ir_asm_new(lower->ir.function, &clobber, NULL, 0));
+}
+
 /* ---- __builtin_setjmp and __builtin_longjmp ----
  *
  * As in gcc, the buffer holds the frame pointer, where to go on, and the stack pointer. All other
@@ -226,7 +235,7 @@ IrValue lower_setjmp(Lowering *lower, IrValue buffer) {
     static const IrAsm save = {.text = "movq %%rbp, (%%rax); leaq .LJ%=(%%rip), %%rcx;"
                                        "movq %%rcx, 8(%%rax); movq %%rsp, 16(%%rax);"
                                        "movl $0, %%eax; jmp .LK%=; .LJ%=: movl $1, %%eax; .LK%=:",
-                               .clobbered = UINT32_MAX & ~(1U << ASM_RSP | 1U << ASM_RBP),
+                               .clobbered = ALL_BUT_THE_FRAME,
                                .operands = &in_and_out};
     lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE); /* so that rbp is the frame pointer */
     emit_on_buffer(lower, &save, buffer);

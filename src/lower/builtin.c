@@ -90,6 +90,7 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_RETURN_ADDRESS: return lower_frame_builtin(lower, expr);
     case BUILTIN_SETJMP: return lower_setjmp(lower, argument(lower, expr, 0));
     case BUILTIN_LONGJMP: lower_longjmp(lower, argument(lower, expr, 0)); return IR_NONE;
+    case BUILTIN_UNWIND_INIT: lower_unwind_init(lower); return IR_NONE;
     case BUILTIN_PREFETCH: return lower_emit(lower, IR_PREFETCH, IR_VOID, argument(lower, expr, 0));
     case BUILTIN_ATOMIC_LOAD ... BUILTIN_ATOMIC_SIGNAL_FENCE:
         return lower_atomic_builtin(lower, expr);

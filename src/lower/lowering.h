@@ -278,6 +278,7 @@ IrValue lower_size_of(Lowering *lower, const Type *type);
 void lower_statement(Lowering *lower, AstStmt *stmt);
 Value lower_statement_expression(Lowering *lower, const AstExpr *expr);
 void lower_asm(Lowering *lower, const AstAsm *assembly);
+void lower_unwind_init(Lowering *lower);
 IrValue lower_setjmp(Lowering *lower, IrValue buffer);
 void lower_longjmp(Lowering *lower, IrValue buffer);
 void lower_file_asm(Lowering *lower, const AstAsm *assembly);
