@@ -50,6 +50,11 @@ typedef struct Workspace {
 /* The functions of the C library that passes may add calls to. */
 typedef enum Library { LIBRARY_MEMSET, LIBRARY_MEMMOVE, LIBRARY_COUNT } Library;
 
+typedef struct LibraryFunction {
+    bool is_settled;
+    IrSymbol *symbol;
+} LibraryFunction;
+
 struct Optimizer {
     IrUnit *unit;
     Crew *crew;
@@ -62,8 +67,8 @@ struct Optimizer {
     uint64_t held_effort;
     Arena trips;
     bool has_forced_inlines;
-    IrSymbol *library[LIBRARY_COUNT]; /* NULL until first wanted */
-    pthread_mutex_t debug_lock;       /* over what inlining adds to the unit's debug information */
+    LibraryFunction library[LIBRARY_COUNT];
+    pthread_mutex_t debug_lock; /* over what inlining adds to the unit's debug information */
     Workspace workspaces[MOST_WORKERS];
     double seconds[MOST_PASSES];
 };

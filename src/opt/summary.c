@@ -40,20 +40,40 @@ bool is_final(const Optimizer *optimizer, const IrSymbol *symbol) {
     return !optimizer->options.shared || symbol->visibility != IR_VISIBLE;
 }
 
+static IrSymbol *symbol_named(const IrUnit *unit, const char *name) {
+    VECTOR_EACH (symbol, unit->symbols)
+        if ((*symbol)->name && strcmp((*symbol)->name, name) == 0)
+            return *symbol;
+    return NULL;
+}
+
+/* These are often written in terms of each other, so a call from one of them could come back. */
+static bool is_part_of_library(const IrUnit *unit) {
+    static const char *const names[] = {"memset", "memmove", "memcpy", "bzero", "bcopy"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const IrSymbol *symbol = symbol_named(unit, names[i]);
+        if (symbol && symbol->is_defined)
+            return true;
+    }
+    return false;
+}
+
 IrSymbol *library_function(Optimizer *optimizer, Library which) {
     static const char *const names[LIBRARY_COUNT] = {"memset", "memmove"};
-    IrSymbol **found = &optimizer->library[which];
-    for (uint32_t i = 0; !*found && i < optimizer->unit->symbols.count; i++) {
-        IrSymbol *symbol = optimizer->unit->symbols.items[i];
-        if (symbol->name && strcmp(symbol->name, names[which]) == 0)
-            *found = symbol;
+    IrUnit *unit = optimizer->unit;
+    LibraryFunction *function = &optimizer->library[which];
+    if (function->is_settled)
+        return function->symbol;
+    function->is_settled = true;
+    if (!optimizer->options.no_builtin && !is_part_of_library(unit)) {
+        IrSymbol *symbol = symbol_named(unit, names[which]);
+        if (!symbol) {
+            symbol = ir_symbol_new(unit, names[which], IR_EXTERNAL);
+            symbol->is_function = symbol->is_library = true;
+        }
+        function->symbol = symbol->is_library ? symbol : NULL;
     }
-    if (!*found) {
-        *found = ir_symbol_new(optimizer->unit, names[which], IR_EXTERNAL);
-        (*found)->is_function = true;
-        (*found)->is_library = !optimizer->options.no_builtin;
-    }
-    return (*found)->is_library ? *found : NULL;
+    return function->symbol;
 }
 
 const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol) {
