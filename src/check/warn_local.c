@@ -18,15 +18,24 @@ void warn_of_condition(Checker *checker, const AstExpr *test) {
     REPORT(checker, test->location, ASSIGNMENT_AS_CONDITION);
 }
 
-static bool is_written_string(Checker *checker, const AstExpr *expr) {
+static const AstExpr *as_written(const AstExpr *expr) {
     while (expr->is_implicit && (expr->kind == EXPR_CONVERT || expr->kind == EXPR_ADDRESS))
         expr = expr->left;
-    return expr->kind == EXPR_STRING && *diag_text_at(checker->diag, expr->location) == '"';
+    return expr;
+}
+
+/* `assert("unreachable" == 0)` is an idiom, and compares no two strings. */
+static bool is_compared_string(Checker *checker, const AstExpr *expr, const AstExpr *other) {
+    expr = as_written(expr);
+    other = as_written(other);
+    return expr->kind == EXPR_STRING && *diag_text_at(checker->diag, expr->location) == '"' &&
+           (other->kind != EXPR_INTEGER || integer_value(other));
 }
 
 void warn_of_string_comparison(Checker *checker, const AstExpr *expr) {
     if (expr->left->type->kind != TYPE_POINTER || warn_is_from_macro(checker, expr->location) ||
-        !(is_written_string(checker, expr->left) || is_written_string(checker, expr->right)))
+        !(is_compared_string(checker, expr->left, expr->right) ||
+          is_compared_string(checker, expr->right, expr->left)))
         return;
     hint_underline(checker, expr);
     REPORT(checker, expr->location, STRING_COMPARED, ast_operator_text(expr->kind));

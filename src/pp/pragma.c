@@ -166,6 +166,13 @@ static Location end_of_expansion(Preprocessor *pp, Location location) {
     return (is_scanned ? next->location : lexer_location(pp_current_file(pp)->lexer)) - 1;
 }
 
+/* Before gcc 4.8, -Wpedantic had no W. */
+static const char *warning_of_option(const char *option) {
+    if (strcmp(option, "-pedantic") == 0)
+        return option + 1;
+    return strncmp(option, "-W", 2) == 0 ? option + 2 : NULL;
+}
+
 static bool do_diagnostic(Preprocessor *pp, const Token *token) {
     if (is_spelled(*token, "push")) {
         diag_push_choices(pp->diag);
@@ -173,14 +180,15 @@ static bool do_diagnostic(Preprocessor *pp, const Token *token) {
         diag_pop_choices(pp->diag, end_of_expansion(pp, token->location));
     } else {
         const Name *option = token->kind == TOKEN_NAME ? string_operand(pp, token + 1) : NULL;
-        if (!option || strncmp(option->text, "-W", 2) != 0)
+        const char *group = option ? warning_of_option(option->text) : NULL;
+        if (!group)
             return is_spelled(*token, "ignored_attributes");
         WarningChoice choice = is_spelled(*token, "ignored") ? WARNING_OFF
                                : is_spelled(*token, "error") ? WARNING_AS_ERROR
                                                              : WARNING_ONLY;
         if (choice == WARNING_ONLY && !is_spelled(*token, "warning"))
             return false;
-        diag_choose_from(pp->diag, token->location, option->text + 2, choice);
+        diag_choose_from(pp->diag, token->location, group, choice);
     }
     return true;
 }

@@ -63,3 +63,9 @@ void attributes(void) {
     must_use(); // CHECK: :[[@LINE]]:5: warning: the result of 'must_use' is ignored
     call(a + must_use());
 }
+
+int strings(const char *text) {
+    if ("unreachable" == 0 || NULL != "never")
+        return 0;
+    return text == "yes"; // CHECK: :[[@LINE]]:17: warning: '==' compares the addresses of strings
+}
