@@ -2,8 +2,8 @@
  *
  * When optimizing, a function makes three trips, each a job for the crew. On arrival it gets SSA
  * form. At the end of the unit, callees go through the early passes before their callers, so that
- * what gets inlined is already small. Only then is it known which bodies are still needed, and those
- * go through the late passes and on to the back end.
+ * what gets inlined is already small. Only then is it known which bodies are still needed, and
+ * those go through the late passes and on to the back end.
  */
 #include "opt/pass.h"
 
@@ -163,7 +163,8 @@ static void deliver(Job *job) {
 }
 
 static void write_function(Optimizer *optimizer, IrFunction *function) {
-    Job job = {.run = finish, .deliver = deliver, .effort = effort_of(function, optimizer->options.level)};
+    Job job = {
+        .run = finish, .deliver = deliver, .effort = effort_of(function, optimizer->options.level)};
     crew_add(optimizer->crew, new_trip(optimizer, function, job));
 }
 
