@@ -8,6 +8,8 @@
 
 #include <setjmp.h>
 
+enum { LARGEST_OFFSET = 1 << 28 }; /* in an instruction: see ir_is_small_offset */
+
 typedef enum IrTokenKind {
     IR_TOKEN_END,
     IR_TOKEN_NEWLINE,

@@ -28,12 +28,12 @@ IrValue ir_read_operand(Body *body) {
     if (token->kind == IR_TOKEN_SYMBOL) {
         IrSymbol *symbol = ir_read_symbol(reader);
         return ir_symbol_address(body->function, symbol,
-                                 (int32_t)ir_read_addend(reader, INT32_MIN, INT32_MAX));
+                                 (int32_t)ir_read_addend(reader, -LARGEST_OFFSET, LARGEST_OFFSET));
     }
     if (token->kind == IR_TOKEN_SLOT) {
         IrSlot *slot = ir_body_look_up(body, &body->slots, reader->token++)->slot;
         return ir_slot_address(body->function, slot,
-                               (int32_t)ir_read_addend(reader, INT32_MIN, INT32_MAX));
+                               (int32_t)ir_read_addend(reader, -LARGEST_OFFSET, LARGEST_OFFSET));
     }
     ir_reader_take(reader, IR_TOKEN_WORD, "an operand");
     if (ir_token_is(token, "f32") || ir_token_is(token, "f64")) {
@@ -62,9 +62,9 @@ static void read_access(Body *body, IrInst *inst) {
     ir_reader_expect(reader, "[");
     inst->a = ir_read_operand(body);
     if (ir_reader_accept(reader, "+"))
-        inst->offset = (int32_t)ir_read_integer(reader, INT32_MIN, INT32_MAX);
+        inst->offset = (int32_t)ir_read_integer(reader, -LARGEST_OFFSET, LARGEST_OFFSET);
     else if (ir_reader_accept(reader, "-"))
-        inst->offset = (int32_t)-ir_read_integer(reader, 0, -(int64_t)INT32_MIN);
+        inst->offset = (int32_t)-ir_read_integer(reader, 0, LARGEST_OFFSET);
     ir_reader_expect(reader, "]");
     if (inst->op == IR_STORE) {
         ir_reader_expect(reader, ",");
