@@ -93,8 +93,9 @@ class Jobs:
     def parallel_make(self, name: str) -> list[str]:
         """A command that compiles each file and links them, two jobs at a time."""
         objects = {self.scratch / f"{Path(file).stem}.o": file for file in self.subject.files}
+        # Before GNU make 4.4, only a recipe that starts with + is offered job slots.
         rules = [f"{self.output}: {' '.join(map(str, objects))}\n\t$(CC) $^ -lm -o $@\n",
-                 *(f"{target}: {file}\n\t$(CC) -c $< -o $@\n" for target, file in objects.items())]
+                 *(f"{target}: {file}\n\t+$(CC) -c $< -o $@\n" for target, file in objects.items())]
         makefile = self.scratch / "Makefile"
         makefile.write_text("".join(rules))
         return ["make", "-j2", "--always-make", "--no-builtin-rules", f"--file={makefile}",
