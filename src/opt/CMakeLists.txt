@@ -30,5 +30,6 @@ lrcc_stage(opt
   summary.c
   thread.c
   tidy.c
+  unfold.c
   unit.c
   unroll.c)

@@ -28,6 +28,11 @@ bool call_matches(const IrFunction *caller, const IrInst *call, const IrFunction
     return true;
 }
 
+bool is_self_call(const IrFunction *function, const IrInst *inst) {
+    return inst->op == IR_CALL && direct_callee(function, inst) == function->symbol &&
+           call_matches(function, inst, function);
+}
+
 bool only_returns(const IrFunction *function, const IrBlock *block) {
     IrValue value = block->first;
     if (function->insts[value].op == IR_PHI)

@@ -14,7 +14,7 @@ enum {
     CONSTANT_ARGUMENT_BONUS = 5,
     LARGEST_MOVED_BODY = 2500
 };
-enum { LARGEST_CALLER = 6000, LARGEST_ADDED_FRAME = 512, LARGEST_UNFOLDED = 100 };
+enum { LARGEST_CALLER = 6000, LARGEST_ADDED_FRAME = 512 };
 static const float COLD_FREQUENCY = 0.01F, HOT_FREQUENCY = 0.25F;
 
 typedef struct Inliner {
@@ -94,48 +94,4 @@ bool inline_calls(Pass *pass) {
         }
     }
     return changed;
-}
-
-/* ---- A function's calls to itself ---- */
-
-/* The function as it is now, for reading while it changes. It shares the instructions' lists. */
-static const IrFunction *snapshot(const IrFunction *function, Arena *arena) {
-    IrFunction *copy = arena_copy(arena, function, sizeof *function);
-    copy->insts = arena_copy(arena, function->insts, function->value_count * sizeof(IrInst));
-    copy->places = arena_copy(arena, function->places, function->value_count * sizeof(IrPlace));
-    VECTOR_DETACH(arena, copy->layout);
-    VECTOR_EACH (block, copy->layout) {
-        *block = arena_copy(arena, *block, sizeof(IrBlock));
-        VECTOR_DETACH(arena, (*block)->successors);
-        VECTOR_DETACH(arena, (*block)->predecessors);
-    }
-    return copy;
-}
-
-/* A small function takes in one more level of itself, which halves its calls or better. */
-bool inline_recursion(Pass *pass) {
-    IrFunction *function = pass->function;
-    const Summary *summary = summary_of(pass->optimizer, function->symbol);
-    if (pass->optimizer->options.small || function->value_count > 8 * LARGEST_UNFOLDED)
-        return false;
-    VECTOR(IrValue) sites = {0};
-    IR_EACH_BLOCK (block, function) {
-        IR_EACH_INST (value, function, block) {
-            const IrInst *call = &function->insts[value];
-            if (call->op == IR_CALL && direct_callee(function, call) == function->symbol &&
-                call_matches(function, call, function))
-                VECTOR_PUSH(pass->arena, sites, value);
-        }
-    }
-    if (!sites.count || function->symbol->is_inline_only || function->symbol->is_cold)
-        return false;
-    summarize(pass);
-    if (!summary->can_inline || summary->frame_size || summary->has_questions ||
-        summary->size * (sites.count + 1) > LARGEST_UNFOLDED)
-        return false;
-    const IrFunction *body = snapshot(function, pass->arena);
-    uint32_t clock = 0;
-    VECTOR_EACH (site, sites)
-        inline_call(pass, *site, body, &clock);
-    return true;
 }

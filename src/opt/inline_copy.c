@@ -195,9 +195,6 @@ static void copy_body(Inliner *inliner, IrValue site) {
 }
 
 void inline_call(Pass *pass, IrValue site, const IrFunction *callee, uint32_t *clock) {
-    /* An earlier copy of a body that never returns may have cut this call off. */
-    if (!ir_block_of(pass->function, site)->is_placed)
-        return;
     Inliner inliner = {.pass = pass, .caller = pass->function, .clock = *clock, .callee = callee};
     bool has_sites = pass->function->scope != NULL;
     if (has_sites)

@@ -183,6 +183,7 @@ IrSymbol *direct_callee(const IrFunction *function, const IrInst *call);
 
 /* Old C may call a function with other arguments than it takes. */
 bool call_matches(const IrFunction *caller, const IrInst *call, const IrFunction *callee);
+bool is_self_call(const IrFunction *function, const IrInst *inst);
 
 /* Whether the block has nothing but a return, and perhaps one phi; and what that returns. */
 bool only_returns(const IrFunction *function, const IrBlock *block);

@@ -19,8 +19,7 @@ static bool can_loop(IrFunction *function) {
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
-            calls_itself |=
-                inst->op == IR_CALL && direct_callee(function, inst) == function->symbol;
+            calls_itself |= is_self_call(function, inst);
             if (ir_uses_stack(inst))
                 return false;
             IR_EACH_OPERAND (operand, inst)
@@ -60,9 +59,8 @@ static bool find_tail_call(const IrFunction *function, const IrBlock *block, IrO
             return false;
         found->term = last.a == found->call ? last.b : last.a;
     }
-    const IrInst *call = &function->insts[found->call];
-    if (call->op != IR_CALL || direct_callee(function, call) != function->symbol ||
-        !call_matches(function, call, function) || (returned && returned != found->call))
+    if (!is_self_call(function, &function->insts[found->call]) ||
+        (returned && returned != found->call))
         return false;
     *combining = combines ? last.op : *combining;
     return true;
