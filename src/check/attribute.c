@@ -24,6 +24,7 @@ typedef enum Action {
     READS_DESTRUCTOR,
     READS_CLEANUP,
     READS_FORMAT,
+    READS_TLS_MODEL,
     READS_OPTIONS
 } Action;
 
@@ -53,7 +54,7 @@ static const Row rows[] = {
 
     FLAG("always_inline", ALWAYS_INLINE), FLAG("cold", COLD), FLAG("common", COMMON),
     FLAG("const", CONST), FLAG("gnu_inline", GNU_INLINE), FLAG("may_alias", MAY_ALIAS),
-    FLAG("nocommon", NOCOMMON), FLAG("noinline", NOINLINE), FLAG("noipa", NOINLINE),
+    FLAG("nocommon", NOCOMMON), FLAG("noinline", NOINLINE), FLAG("noipa", NOINLINE | ATTRIBUTE_NOIPA), FLAG("retain", RETAIN), FLAG("noplt", NOPLT), ACTION("tls_model", READS_TLS_MODEL),
     FLAG("no_stack_protector", UNGUARDED),
     FLAG("packed", PACKED), FLAG("pure", PURE), FLAG("returns_twice", RETURNS_TWICE),
     FLAG("transparent_union", TRANSPARENT_UNION), FLAG("unused", UNUSED), FLAG("used", USED),
@@ -76,8 +77,8 @@ static const Row rows[] = {
     ADVICE("no_reorder"), ADVICE("no_sanitize"), ADVICE("no_sanitize_address"),
     ADVICE("no_sanitize_thread"), ADVICE("no_sanitize_undefined"), ADVICE("no_split_stack"),
     ADVICE("nocf_check"), ADVICE("noclone"), ADVICE("nonnull"),
-    ADVICE("nonstring"), ADVICE("noplt"), ADVICE("nothrow"), ADVICE("returns_nonnull"),
-    ADVICE("sentinel"), ADVICE("sysv_abi"), ADVICE("tls_model"), ADVICE("warn_if_not_aligned"),
+    ADVICE("nonstring"), ADVICE("nothrow"), ADVICE("returns_nonnull"),
+    ADVICE("sentinel"), ADVICE("sysv_abi"), ADVICE("warn_if_not_aligned"),
 
     TOLERATED("cdecl"), TOLERATED("error"), TOLERATED("fastcall"), TOLERATED("regparm"),
     TOLERATED("simd"), TOLERATED("stdcall"), TOLERATED("target"), TOLERATED("target_clones"),
@@ -86,7 +87,7 @@ static const Row rows[] = {
     REFUSED("copy"), REFUSED("force_align_arg_pointer"), REFUSED("hardbool"),
     REFUSED("interrupt"), REFUSED("ms_abi"), REFUSED("ms_hook_prologue"), REFUSED("ms_struct"),
     REFUSED("naked"), REFUSED("no_caller_saved_registers"), REFUSED("noinit"),
-    REFUSED("patchable_function_entry"), REFUSED("persistent"), REFUSED("retain"),
+    REFUSED("patchable_function_entry"), REFUSED("persistent"),
     REFUSED("scalar_storage_order"), REFUSED("symver"),
     REFUSED("zero_call_used_regs"),
 };
@@ -211,6 +212,18 @@ static Visibility read_visibility(Checker *checker, const AstAttribute *attribut
     return visibility;
 }
 
+static TlsModel read_tls_model(Checker *checker, const AstAttribute *attribute) {
+    static const char *const words[] = {"", "global-dynamic", "local-dynamic", "initial-exec",
+                                        "local-exec"};
+    const Name *name = string_argument(checker, attribute);
+    for (TlsModel model = TLS_GLOBAL_DYNAMIC; name && model <= TLS_LOCAL_EXEC; model++)
+        if (strcmp(name->text, words[model]) == 0)
+            return model;
+    if (name)
+        bad_argument(checker, attribute, "the name of a model, such as \"initial-exec\"");
+    return TLS_UNSTATED;
+}
+
 static uint32_t read_priority(Checker *checker, const AstAttribute *attribute) {
     if (!attribute->arguments.count)
         return ATTRIBUTE_DEFAULT_PRIORITY;
@@ -285,6 +298,7 @@ static void read_arguments(Checker *checker, const AstAttribute *attribute, Acti
         said->symbol.destructor_priority = read_priority(checker, attribute);
         break;
     case READS_CLEANUP: said->symbol.cleanup = read_cleanup(checker, attribute); break;
+    case READS_TLS_MODEL: said->symbol.tls_model = read_tls_model(checker, attribute); break;
     case READS_FORMAT: said->symbol.format = read_format(checker, attribute); break;
     default: read_options(checker, attribute, said);
     }
@@ -375,6 +389,7 @@ void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, 
     all->destructor_priority = added->destructor_priority ?: all->destructor_priority;
     all->visibility = all->visibility ?: added->visibility;
     all->format = added->format.position ? added->format : all->format;
+    all->tls_model = added->tls_model ?: all->tls_model;
     all->cleanup = added->cleanup ?: all->cleanup;
     merge_name(checker, &all->asm_label, added->asm_label, "asm label", location);
     merge_name(checker, &all->section, added->section, "section", location);

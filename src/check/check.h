@@ -57,6 +57,9 @@ enum AttributeFlags {
     ATTRIBUTE_INDIRECT = 1 << 17,  /* ifunc: the `alias` is a function that picks the real one */
     ATTRIBUTE_WRAPS = 1 << 18,     /* optimize("wrapv") */
     ATTRIBUTE_ANY_ALIAS = 1 << 19, /* optimize("no-strict-aliasing") */
+    ATTRIBUTE_RETAIN = 1 << 23,
+    ATTRIBUTE_NOIPA = 1 << 24,
+    ATTRIBUTE_NOPLT = 1 << 25,
     /* The checker has already put these into the type. */
     ATTRIBUTE_PACKED = 1 << 20,
     ATTRIBUTE_MAY_ALIAS = 1 << 21,
@@ -77,6 +80,7 @@ typedef struct Attributes {
     uint32_t alignment; /* from _Alignas or `aligned`; see check_alignment */
     uint32_t constructor_priority, destructor_priority;
     Visibility visibility;
+    TlsModel tls_model;
     FormatPlace format;
     Name *asm_label; /* see check_link_name */
     Name *section;

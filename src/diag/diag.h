@@ -3,6 +3,7 @@
 #define LRCC_DIAG_H
 
 #include "base/base.h"
+#include "diag/code_options.h"
 
 /* One byte of one source file: the files of a unit lie end to end in a 32-bit space. */
 typedef uint32_t Location;

@@ -103,15 +103,16 @@ static ObjDebugOptions debug_options(Unit *unit) {
 static void start_code_generation(Unit *unit) {
     const Options *options = unit->options;
     /* gdb looks for the end of a prologue only if that sets up a frame pointer. */
-    bool keep_frame_pointer = options->keep_frame_pointer || unit_keeps_variables(unit);
+    bool keep_frame_pointer = unit_keeps_variables(unit);
     unit->x64_options = (X64Options){.format = OBJ_TEXT,
                                      .addressing = options->opt.shared ? X64_SHARED : X64_PIE,
                                      .optimize = options->opt.level > 0,
                                      .small = options->opt.small,
                                      .keep_frame_pointer = keep_frame_pointer,
+                                     .traditional_tls = options->traditional_tls,
                                      .no_red_zone = options->no_red_zone,
                                      .stack_smashed = stack_smashed(unit),
-                                     .guards_all = options->stack_protector == PROTECT_ALL,
+
                                      .verify = options->opt.verify_each,
                                      .tracks_source = unit->view || options->debug_level,
                                      .keeps_listing = unit->view != NULL};
@@ -172,6 +173,8 @@ static void verify_lowered(const IrFunction *function) {
 void back_end_add_function(void *context, IrFunction *function) {
     Unit *unit = context;
     const Options *options = unit->options;
+    if (unit->input->kind == INPUT_IR)
+        function->options |= options->code & ~CODE_FOR_LOWERING;
     if (options->opt.verify_each && !diag_error_count(unit->diag))
         verify_lowered(function);
     if (unit->view)

@@ -55,8 +55,10 @@ static void start(FrontEnd *front, Unit *unit) {
     front->scopes = scope_new(unit->diag, &options->language, &front->ast);
     front->checker =
         check_new(&unit->names, unit->diag, &options->language, &front->ast, front->scopes);
-    LowerOptions lower_options = {.wrapv = options->wrapv,
+    LowerOptions lower_options = {.code = options->code,
+                                  .tls_model = options->tls_model,
                                   .optimize = options->opt.level > 0,
+                                  .zeros_in_data = options->zeros_in_data,
                                   .common = options->common,
                                   .no_builtin = options->no_builtin,
                                   .debug_level = unit_debug_level(unit),

@@ -22,7 +22,33 @@ ACTION(set_flag) {
     return true;
 }
 
+ACTION(set_code_option) {
+    options->code |= option->value;
+    return true;
+}
+
+ACTION(clear_code_option) {
+    options->code &= ~option->value;
+    return true;
+}
+
+ACTION(set_tls_model) {
+    options->tls_model =
+        1 + FIND_WORD(operand, "global-dynamic", "local-dynamic", "initial-exec", "local-exec");
+    return options->tls_model;
+}
+
+ACTION(set_tls_dialect) {
+    int index = FIND_WORD(operand, "gnu", "gnu2");
+    options->traditional_tls = index == 0;
+    return index >= 0;
+}
+
 ACTION(set_stack_protector) {
+    options->code &= ~(CODE_PROTECT_ALL | CODE_PROTECT_ARRAYS);
+    options->code |= option->value == PROTECT_ALL ? CODE_PROTECT_ALL
+                     : option->value              ? CODE_PROTECT_ARRAYS
+                                                  : 0;
     options->stack_protector = option->value;
     return true;
 }
@@ -301,6 +327,7 @@ ACTION(ask) {
     {name, shape, operand, action, offsetof(Options, field), true, help}
 #define ON(name, field, help) FIELD(name, ALONE, "", set_flag, field, help)
 #define OFF(name, field) {name, ALONE, "", set_flag, offsetof(Options, field), false, NULL}
+#define CODE(on, off, bits) CALL(on, ALONE, "", set_code_option, bits, NULL), CALL(off, ALONE, "", clear_code_option, bits, NULL)
 
 const Option option_table[] = {
     HEADING("What to make"),
@@ -342,8 +369,22 @@ const Option option_table[] = {
     ON("-fgnu89-inline", language.gnu89_inline, "Give inline its GNU C89 meaning"),
     OFF("-fno-gnu89-inline", language.gnu89_inline),
     ON("-fpermissive", language.permissive, "Accept old code that the standard now rejects"),
-    ON("-fwrapv", wrapv, "Make signed arithmetic wrap"),
-    ON("-fno-strict-overflow", wrapv, NULL), OFF("-fno-wrapv", wrapv),
+    CODE("-fwrapv", "-fno-wrapv", CODE_WRAPV), CODE("-fno-strict-overflow", "-fstrict-overflow", CODE_WRAPV),
+    CODE("-fno-trapping-math", "-ftrapping-math", CODE_NO_TRAPPING_MATH),
+    CODE("-fno-inline", "-finline", CODE_NO_INLINE),
+    CODE("-fno-inline-functions", "-finline-functions", CODE_NO_INLINE_FUNCTIONS),
+    CODE("-fno-inline-small-functions", "-finline-small-functions", CODE_NO_INLINE_SMALL),
+    CODE("-fno-inline-functions-called-once", "-finline-functions-called-once", CODE_NO_INLINE_CALLED_ONCE),
+    CODE("-fno-tree-loop-distribute-patterns", "-ftree-loop-distribute-patterns", CODE_NO_LIBRARY_LOOPS),
+    CODE("-fno-optimize-sibling-calls", "-foptimize-sibling-calls", CODE_NO_SIBLING_CALLS),
+    CODE("-fno-jump-tables", "-fjump-tables", CODE_NO_JUMP_TABLES),
+    CODE("-fno-plt", "-fplt", CODE_NO_PLT), CODE("-mno-sse", "-msse", CODE_NO_SSE),
+    CODE("-mno-80387", "-m80387", CODE_NO_X87),
+    CALL("-mgeneral-regs-only", ALONE, "", set_code_option, CODE_NO_SSE | CODE_NO_X87, NULL),
+    CALL("-ftls-model=", JOINED, "MODEL", set_tls_model, 0, "Promise global-dynamic, local-dynamic, initial-exec or local-exec"),
+    CALL("-mtls-dialect=", JOINED, "NAME", set_tls_dialect, 0, "Find a library's thread-locals by __tls_get_addr (gnu) or by descriptors (gnu2)"),
+    ON("-fno-zero-initialized-in-bss", zeros_in_data, "Put objects that are initialized with zeros in .data"),
+    OFF("-fzero-initialized-in-bss", zeros_in_data),
     ON("-fexceptions", language.exceptions, "Accepted, but then the cleanup attribute is refused"),
     OFF("-fno-exceptions", language.exceptions),
     ON("-fcommon", common, "Let files share a global that none initializes"),
@@ -414,8 +455,7 @@ const Option option_table[] = {
     ON("-fpic", opt.shared, NULL), OFF("-fPIE", opt.shared), OFF("-fpie", opt.shared),
     OFF("-fno-PIC", opt.shared), OFF("-fno-pic", opt.shared),
     CALL("-fvisibility=", JOINED, "KIND", set_visibility, 0, "Give definitions default, hidden or protected visibility"),
-    ON("-fno-omit-frame-pointer", keep_frame_pointer, "Keep the frame pointer in rbp"),
-    OFF("-fomit-frame-pointer", keep_frame_pointer),
+    CODE("-fno-omit-frame-pointer", "-fomit-frame-pointer", CODE_KEEP_FRAME_POINTER),
     CALL("-fstack-protector-strong", ALONE, "", set_stack_protector, PROTECT_STRONG, "Abort if a frame with arrays or addresses in it was overrun"),
     CALL("-fstack-protector", ALONE, "", set_stack_protector, PROTECT_SOME, NULL),
     CALL("-fstack-protector-all", ALONE, "", set_stack_protector, PROTECT_ALL, "The same for every frame"),

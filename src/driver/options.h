@@ -122,12 +122,16 @@ typedef struct Options {
     bool freestanding, pthread;
     DependencyOptions dependencies;
 
-    bool wrapv, common, no_builtin;
+    CodeOptions code;
+    TlsModel tls_model;
+    bool traditional_tls; /* -mtls-dialect=gnu */
+    bool zeros_in_data;
+    bool common, no_builtin;
     IrVisibility visibility;
     OptOptions opt;
     bool has_level;          /* there was an -O */
     VECTOR(int) lone_passes; /* --run-pass */
-    bool keep_frame_pointer, no_red_zone, function_sections, data_sections;
+    bool no_red_zone, function_sections, data_sections;
     StackProtector stack_protector;
     bool external_assembler;
     uint32_t most_threads; /* or 0 */

@@ -203,6 +203,8 @@ static IrValue fold_identity(IrFunction *function, IrInst *inst) {
 }
 
 IrValue ir_fold(IrFunction *function, IrInst *inst) {
+    if (UNLIKELY(inst->flags & IR_VOLATILE))
+        return IR_NONE;
     bool left_is_constant = ir_is_constant(function, inst->a);
     uint32_t operand_count = ir_ops[inst->op].operand_count;
     if (operand_count == 1)

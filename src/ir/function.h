@@ -46,10 +46,15 @@ static inline bool ir_is_question(IrOp op) {
 }
 
 enum IrFlags {
-    IR_VOLATILE = 1 << 0, /* LOAD, STORE, COPY_MEMORY, ZERO_MEMORY */
-    IR_NO_WRAP = 1 << 1,  /* ADD, SUB, MUL, NEG, SHL: no signed overflow. EXTEND: a >= 0. */
-    IR_LIKELY = 1 << 2,   /* BRANCH: the source expects the first successor */
-    IR_UNLIKELY = 1 << 3
+    /* LOAD, STORE, COPY_MEMORY, ZERO_MEMORY. Also a floating operation, if the program may change
+     * the rounding or test the flags: it is then never folded, merged, moved or dropped.
+     */
+    IR_VOLATILE = 1 << 0,
+    IR_NO_WRAP = 1 << 1, /* ADD, SUB, MUL, NEG, SHL: no signed overflow. EXTEND: a >= 0. */
+    IR_LIKELY = 1 << 2,  /* BRANCH: the source expects the first successor */
+    IR_UNLIKELY = 1 << 3,
+    /* COMPARE of floats: a quiet NaN raises no exception. EQ and NE are so without the flag. */
+    IR_QUIET = 1 << 2
 };
 
 /* What C's type rules (C17 6.5p7) say of a LOAD or STORE. Accesses of two different classes do not
@@ -80,7 +85,8 @@ typedef struct IrSlot {
      * from `born` up to but not including `dies`, in any rising numbering. Both 0: the whole call.
      */
     uint32_t born, dies;
-    uint32_t layer; /* how deeply it was inlined. Only lifetimes in one layer can be compared. */
+    bool holds_array; /* so a stack protector puts it next to the canary */
+    uint32_t layer;   /* how deeply it was inlined. Only lifetimes in one layer can be compared. */
 } IrSlot;
 
 enum IrCallFlags {
@@ -89,7 +95,11 @@ enum IrCallFlags {
     IR_CALL_NO_WRITES = 1 << 2, /* the `pure` attribute */
     IR_CALL_NO_READS = 1 << 3,  /* with NO_WRITES, the `const` attribute */
     IR_CALL_FORWARDS = 1 << 4,  /* inlining adds the variable arguments of the function it is in */
-    IR_CALL_OUTSIDE = 1 << 5    /* not to the callee's inline body */
+    IR_CALL_OUTSIDE = 1 << 5,   /* not to the callee's inline body */
+    /* If an exception unwinds the callee, the call seems to return, with any result, and the
+     * exception's address is in the EXCEPTION_WORD.
+     */
+    IR_CALL_CATCHES = 1 << 6
 };
 
 /* A call's operands: the callee, where an aggregate result goes (or none), then the arguments. */
@@ -184,6 +194,7 @@ struct IrFunction {
     IrScope *scope; /* of its body; NULL without -g */
     IrPassing result;
     VECTOR(IrPassing) parameters;
+    CodeOptions options; /* without CODE_FOR_LOWERING */
     bool is_variadic;
     bool calls_setjmp; /* then it has no variables that live across such a call: they are slots */
     bool is_ssa;

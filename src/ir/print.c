@@ -66,6 +66,8 @@ static void print_attributes(Buffer *out, const IrSymbol *symbol) {
         buffer_printf(out, " %s", ir_linkage_words[symbol->linkage]);
     if (symbol->visibility != IR_VISIBLE)
         buffer_printf(out, " %s", ir_visibility_words[symbol->visibility]);
+    if (symbol->tls_model)
+        buffer_printf(out, " %s", ir_tls_model_words[symbol->tls_model]);
     for (const IrSymbolFlag *flag = ir_symbol_flags; flag->word; flag++)
         if (*(const bool *)((const char *)symbol + flag->offset))
             buffer_printf(out, " %s", flag->word);
@@ -105,7 +107,8 @@ static void print_bytes(Buffer *out, const IrSymbol *symbol, uint64_t from, uint
 
 static void print_data(Buffer *out, const IrSymbol *symbol) {
     const IrData *data = symbol->data;
-    buffer_printf(out, " size %" PRIu64 "%s", data->size, data->is_read_only ? " read_only" : "");
+    buffer_printf(out, " size %" PRIu64 "%s%s", data->size, data->is_read_only ? " read_only" : "",
+                  data->avoids_bss ? " avoids_bss" : "");
     uint64_t offset = 0, items = 0;
     for (uint32_t i = 0; i < data->relocation_count; i++) {
         const IrRelocation *relocation = &data->relocations[i];
@@ -462,7 +465,7 @@ static void print_inst(Printer *printer, IrValue value, const IrBlock *block) {
     if (!print_familiar_form(printer, inst, block))
         print_prefix_form(printer, inst, block);
 
-    print_flags(out, ir_flag_words, inst->flags);
+    print_flags(out, ir_flag_words(inst->op), inst->flags);
     if (inst->op == IR_CALL)
         print_flags(out, ir_call_flag_words, inst->call->flags);
     if (inst->alias)
@@ -500,6 +503,9 @@ static IrValue print_heading(Printer *printer) {
         print_passing(out, function->result);
     }
     print_attributes(out, function->symbol);
+    for (uint32_t bit = 0; ir_option_words[bit]; bit++)
+        if (function->options & CODE_UNOPTIMIZED << bit)
+            buffer_printf(out, " %s", ir_option_words[bit]);
     buffer_printf(out, "%s%s {\n", function->calls_setjmp ? " calls_setjmp" : "",
                   function->is_ssa ? " ssa" : "");
     return next;
@@ -517,6 +523,8 @@ static void print_declarations(Printer *printer) {
             continue;
         buffer_printf(printer->out, "    slot %s size %" PRIu64 " align %u", printer->slot_names[i],
                       slot->size, slot->alignment);
+        if (slot->holds_array)
+            buffer_string(printer->out, " array");
         if (slot->born || slot->dies)
             buffer_printf(printer->out, " lives %u to %u", slot->born, slot->dies);
         buffer_char(printer->out, '\n');

@@ -27,6 +27,11 @@ IrSymbol *ir_read_symbol(IrReader *reader) {
 }
 
 static bool read_symbol_flag(IrReader *reader, IrSymbol *symbol) {
+    int tls_model = ir_reader_choose(reader, ir_tls_model_words);
+    if (tls_model >= 0) {
+        symbol->tls_model = tls_model;
+        return true;
+    }
     for (const IrSymbolFlag *flag = ir_symbol_flags; flag->word; flag++) {
         if (ir_reader_accept(reader, flag->word)) {
             *(bool *)((char *)symbol + flag->offset) = true;
@@ -108,6 +113,7 @@ static IrData *read_data(IrReader *reader) {
     ir_reader_expect(reader, "size");
     data->size = ir_read_integer(reader, 0, INT64_MAX);
     data->is_read_only = ir_reader_accept(reader, "read_only");
+    data->avoids_bss = ir_reader_accept(reader, "avoids_bss");
 
     VECTOR(uint8_t) bytes = {0};
     bytes.items = vector_grow(arena, NULL, &bytes.capacity, 1, 1);

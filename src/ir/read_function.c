@@ -69,6 +69,7 @@ static void read_slot(Body *body) {
     ir_reader_expect(reader, "size");
     slot->size = ir_read_integer(reader, 0, INT64_MAX);
     slot->alignment = ir_read_alignment(reader);
+    slot->holds_array = ir_reader_accept(reader, "array");
     if (ir_reader_accept(reader, "lives")) {
         slot->born = ir_read_integer(reader, 0, UINT32_MAX);
         ir_reader_expect(reader, "to");
@@ -138,6 +139,8 @@ static void read_result_and_attributes(IrReader *reader, IrFunction *function) {
         continue;
     function->symbol->is_function = true;
     function->symbol->is_defined |= !function->symbol->is_inline_only;
+    for (int bit; (bit = ir_reader_choose(reader, ir_option_words)) >= 0;)
+        function->options |= CODE_UNOPTIMIZED << bit;
     function->calls_setjmp = ir_reader_accept(reader, "calls_setjmp");
     function->is_ssa = ir_reader_accept(reader, "ssa");
 }

@@ -284,7 +284,7 @@ static void read_flags(Body *body, IrInst *inst) {
         const IrToken *token = body->reader->token++;
         const char *word = token->text + 1, *end = token->text + token->length;
         size_t stem = stem_length(word, end);
-        int flag = ir_find_word(ir_flag_words, word, end - word);
+        int flag = ir_find_word(ir_flag_words(inst->op), word, end - word);
         int call_flag = ir_find_word(ir_call_flag_words, word, end - word);
         int class = ir_find_word(ir_alias_words, word, stem);
         if (flag >= 0)

@@ -12,9 +12,22 @@ const char *const ir_visibility_words[] = {"visible", "internal_visibility", "hi
                                            NULL};
 const char *const ir_alias_words[] = {"any",     "short", "int",    "long",
                                       "pointer", "float", "double", NULL};
-const char *const ir_flag_words[] = {"volatile", "nowrap", "likely", "unlikely", NULL};
 const char *const ir_call_flag_words[] = {"variadic", "returns_twice", "no_writes", "no_reads",
-                                          "forwards", "outside",       NULL};
+                                          "forwards", "outside",       "catches",   NULL};
+const char *const ir_tls_model_words[] = {"any_tls_model", "global_dynamic", "local_dynamic",
+                                          "initial_exec",  "local_exec",     NULL};
+/* From CODE_UNOPTIMIZED on. */
+const char *const ir_option_words[] = {
+    "unoptimized",     "no_trapping_math",      "no_inline",        "no_inline_functions",
+    "no_inline_small", "no_inline_called_once", "no_library_loops", "no_sibling_calls",
+    "no_jump_tables",  "keep_frame_pointer",    "no_plt",           "no_sse",
+    "no_x87",          "protect_arrays",        "protect_all",      NULL};
+
+const char *const *ir_flag_words(IrOp op) {
+    static const char *const usual[] = {"volatile", "nowrap", "likely", "unlikely", NULL};
+    static const char *const of_comparison[] = {"volatile", "nowrap", "quiet", "unlikely", NULL};
+    return op == IR_COMPARE ? of_comparison : usual;
+}
 
 const char *const ir_infix_words[IR_OP_COUNT] = {
     [IR_ADD] = "+",  [IR_SUB] = "-",   [IR_MUL] = "*",  [IR_SDIV] = "/", [IR_UDIV] = "/u",
@@ -24,6 +37,9 @@ const char *const ir_infix_words[IR_OP_COUNT] = {
 const IrSymbolFlag ir_symbol_flags[] = {{"label", offsetof(IrSymbol, is_label)},
                                         {"thread_local", offsetof(IrSymbol, is_thread_local)},
                                         {"kept", offsetof(IrSymbol, is_kept)},
+                                        {"retained", offsetof(IrSymbol, is_retained)},
+                                        {"opaque", offsetof(IrSymbol, is_opaque)},
+                                        {"avoids_plt", offsetof(IrSymbol, avoids_plt)},
                                         {"inline", offsetof(IrSymbol, is_inline)},
                                         {"inline_only", offsetof(IrSymbol, is_inline_only)},
                                         {"always_inline", offsetof(IrSymbol, always_inline)},
@@ -95,6 +111,7 @@ IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
     case IR_ALLOCA:
     case IR_STACK_SAVE:
     case IR_FRAME_ADDRESS:
+    case IR_EXCEPTION_WORD:
     case IR_OBJECT_SIZE:
     case IR_IN_MEMBER:
     case IR_VA_ARG: return IR_I64;

@@ -7,13 +7,16 @@
 #include "ir/ir.h"
 
 /* Each list is indexed by its enumeration, or by bit number for flags, and ends with NULL. */
-extern const char *const ir_type_words[],
-    *const ir_condition_words[], *const ir_linkage_words[], *const ir_visibility_words[],
-                                                                *const ir_alias_words[],
-                                                                    *const ir_flag_words[],
-                                                                        *const ir_call_flag_words[];
-
+extern const char *const ir_type_words[];
+extern const char *const ir_condition_words[];
+extern const char *const ir_linkage_words[];
+extern const char *const ir_visibility_words[];
+extern const char *const ir_alias_words[];
+extern const char *const ir_call_flag_words[];
+extern const char *const ir_tls_model_words[];
+extern const char *const ir_option_words[];
 extern const char *const ir_asm_kind_words[];
+const char *const *ir_flag_words(IrOp op);
 
 /* The operators written between their operands, by IrOp. NULL for the other operations. */
 extern const char *const ir_infix_words[IR_OP_COUNT];

@@ -135,6 +135,7 @@ typedef struct IrData {
     uint32_t relocation_count; /* in order of offset, each within `bytes` */
     const IrRelocation *relocations;
     bool is_read_only;
+    bool avoids_bss; /* it takes room in the file even if it is all zeros */
 } IrData;
 
 enum { IR_DEFAULT_PRIORITY = 65536 };
@@ -156,13 +157,17 @@ struct IrSymbol {
     bool is_function;
     bool is_label; /* of a block whose address is taken */
     bool is_thread_local;
-    bool is_defined; /* in this unit, as far as it has been read */
-    bool is_kept;    /* written out even if nothing refers to it */
+    bool is_defined;    /* in this unit, as far as it has been read */
+    bool is_kept;       /* written out even if nothing refers to it */
+    bool is_retained;   /* and the linker may not drop it either */
+    TlsModel tls_model; /* the least that the source promises; the back end may know of better */
 
     /* What the source says of a function. */
     bool is_inline;
     bool is_inline_only; /* its body serves for inlining, and is never written out (C17 6.7.4p7) */
     bool always_inline, never_inline;
+    bool is_opaque;  /* noipa: callers learn nothing from its body, nor it from them */
+    bool avoids_plt; /* it is called through the global offset table */
     bool is_cold;
     bool is_indirect;  /* its `alias` is called at load time, and gives the function to use */
     bool is_unguarded; /* even under -fstack-protector */

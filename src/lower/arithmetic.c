@@ -27,7 +27,7 @@ Value lower_zero(Lowering *lower, const Type *type) {
 
 static unsigned overflow_flags(const Lowering *lower, const Type *type) {
     bool is_signed = type_is_integer(type) && !type->is_unsigned;
-    return is_signed && !lower->options.wrapv && !lower->function.wraps ? IR_NO_WRAP : 0;
+    return is_signed && !(lower->function.options & CODE_WRAPV) ? IR_NO_WRAP : 0;
 }
 
 Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {

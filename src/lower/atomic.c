@@ -108,8 +108,8 @@ Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *pla
     if (lower_needs_libatomic(type))
         return lower_large_atomic_update(lower, expr, place, right);
     Cell cell = cell_at(lower_address(lower, place), type);
-    bool wrapv = lower->options.wrapv;
-    lower->options.wrapv = true;
+    CodeOptions options = lower->function.options;
+    lower->function.options |= CODE_WRAPV;
     bool is_step =
         expr->op == EXPR_ADD || expr->op == EXPR_SUBTRACT || expr->op >= EXPR_POINTER_ADD;
     Value old, new;
@@ -124,7 +124,7 @@ Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *pla
         new = updated(lower, expr, old, right);
         end_retries(lower, cell, retries, to_bits(lower, cell, type, new));
     }
-    lower->options.wrapv = wrapv;
+    lower->function.options = options;
     return expr->kind == EXPR_POSTFIX ? old : new;
 }
 

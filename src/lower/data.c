@@ -24,6 +24,7 @@ void lower_define_data(Lowering *lower, Symbol *symbol, const Initializer *initi
     defined->is_defined = true;
     data->size = initializer ? initializer->size : symbol->type->size;
     data->is_read_only = (symbol->type->qualifiers & (TYPE_CONST | TYPE_VOLATILE)) == TYPE_CONST;
+    data->avoids_bss = initializer && lower->options.zeros_in_data;
     if (initializer && initializer->byte_count) {
         data->byte_count = initializer->byte_count;
         data->bytes = arena_copy(arena, initializer->bytes, initializer->byte_count);

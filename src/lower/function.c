@@ -78,8 +78,10 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     function->result = lower_passing(lower, symbol->type->base);
     function->is_variadic = symbol->type->is_variadic;
     function->calls_setjmp = source->calls_setjmp;
-    lower->function =
-        (FunctionState){.source = source, .wraps = symbol->attributes->flags & ATTRIBUTE_WRAPS};
+    CodeOptions options =
+        lower->options.code | (symbol->attributes->flags & ATTRIBUTE_WRAPS ? CODE_WRAPV : 0);
+    function->options = options & ~CODE_FOR_LOWERING;
+    lower->function = (FunctionState){.source = source, .options = options};
     lower->ir = (IrBuilder){.function = function, .location = symbol->location};
 
     ir_start_block(&lower->ir, lower_new_block(lower));

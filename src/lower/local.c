@@ -44,7 +44,17 @@ void lower_end_temporaries(Lowering *lower, uint32_t count) {
 
 /* ---- Making room ---- */
 
+static bool holds_array(const Type *type) {
+    if (type_is_record(type))
+        for (uint32_t i = 0; i < type->record->count; i++)
+            if (holds_array(type->record->members[i].type))
+                return true;
+    return type->kind == TYPE_ARRAY;
+}
+
 static Place slot_place(Lowering *lower, const Type *type, IrSlot *slot) {
+    if (UNLIKELY(lower->function.options & (CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL)))
+        slot->holds_array = holds_array(type);
     return lower_memory_place(type, ir_slot_address(lower->ir.function, slot, 0));
 }
 

@@ -11,8 +11,10 @@
 #include "ir/ir.h"
 
 typedef struct LowerOptions {
-    bool wrapv;              /* -fwrapv: signed arithmetic wraps */
+    CodeOptions code;
+    TlsModel tls_model;      /* of an object that states none */
     bool optimize;           /* so __builtin_constant_p and its kin can be left for the optimizer */
+    bool zeros_in_data;      /* -fno-zero-initialized-in-bss */
     bool common;             /* -fcommon: a tentative definition is a common symbol */
     bool no_builtin;         /* -fno-builtin: assume nothing of a library function from its name */
     IrVisibility visibility; /* -fvisibility=: of a definition that states none */

@@ -58,7 +58,7 @@ typedef struct FunctionState {
      */
     uint32_t clock, block_start;
     VECTOR(IrSlot *) block_slots, temporaries;
-    bool wraps;                   /* by an attribute, as under -fwrapv */
+    CodeOptions options;
     bool names_itself_indirectly; /* through another symbol with the same link name */
     IrBlock *exit; /* where every return goes if variables are kept, with its value in `result` */
     IrValue result;

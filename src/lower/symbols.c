@@ -88,8 +88,13 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->section = attributes->section ? attributes->section->text : NULL;
     symbol->is_kept = attributes->flags & ATTRIBUTE_USED;
     symbol->is_thread_local = !symbol->is_function && source->storage == STORAGE_THREAD;
+    symbol->is_retained = attributes->flags & ATTRIBUTE_RETAIN;
+    if (symbol->is_thread_local)
+        symbol->tls_model = attributes->tls_model ?: lower->options.tls_model;
     if (!symbol->is_function)
         return;
+    symbol->is_opaque = attributes->flags & ATTRIBUTE_NOIPA;
+    symbol->avoids_plt = attributes->flags & ATTRIBUTE_NOPLT;
     symbol->constructor_priority = attributes->constructor_priority;
     symbol->destructor_priority = attributes->destructor_priority;
     symbol->is_inline = source->is_inline;

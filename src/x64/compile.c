@@ -64,7 +64,8 @@ static void start_function(X64 *x64, IrFunction *function) {
     arena_reset(&x64->arena);
     x64->function = function;
     x64->optimize = x64->options.optimize && function->is_ssa;
-    x64->frame = (Frame){.has_pointer = x64->options.keep_frame_pointer};
+    x64->frame = (Frame){.has_pointer = x64->options.keep_frame_pointer ||
+                                        (function->options & CODE_KEEP_FRAME_POINTER)};
     frame_add_object(x64, (FrameObject){0});
     x64->machine = (MachineFunction){.ir = function,
                                      .insts = x64->machine.insts,

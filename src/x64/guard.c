@@ -30,7 +30,7 @@ static IrValue load_secret(IrBuilder *builder) {
 void add_stack_guard(X64 *x64) {
     IrFunction *function = x64->function;
     if (function->symbol->is_unguarded ||
-        (!x64->options.guards_all && !has_addressable_memory(function)))
+        (!(function->options & CODE_PROTECT_ALL) && !has_addressable_memory(function)))
         return;
     IrSlot *slot = ir_slot_new(function, 8, 8, NULL);
     x64->frame.guard = slot;

@@ -16,11 +16,11 @@ typedef struct X64Options {
     bool small;    /* -Os: no padding or duplication */
     bool keep_frame_pointer;
     bool no_red_zone;
+    bool traditional_tls;    /* call __tls_get_addr, and use no descriptors */
     bool verify;             /* run the allocation checker */
     bool tracks_source;      /* fill in ObjCode's lines and slots */
     bool keeps_listing;      /* for x64_listing */
-    IrSymbol *stack_smashed; /* -fstack-protector: what to call when a frame was overrun; or NULL */
-    bool guards_all;         /* even frames with nothing in them to overrun */
+    IrSymbol *stack_smashed; /* what to call when a guarded frame was overrun */
 } X64Options;
 
 /* Working memory for compiling one function at a time. */

@@ -89,7 +89,7 @@ static IrSymbol *object(Sample *sample, const char *name, IrLinkage linkage, IrD
 }
 
 static IrData text_data(const char *text, uint64_t size, bool is_read_only) {
-    return (IrData){size, strlen(text), (const uint8_t *)text, 0, NULL, is_read_only};
+    return (IrData){size, strlen(text), (const uint8_t *)text, 0, NULL, is_read_only, false};
 }
 
 static IrData field_data(Sample *sample, IrRelocation field) {
@@ -117,7 +117,8 @@ static void add_objects(Sample *sample) {
     IrSymbol *string = object(sample, NULL, IR_PRIVATE, text_data("a \"b\"\\\n\xc3\xa9", 10, true));
     object(sample, "pointer", IR_EXTERNAL,
            field_data(sample, (IrRelocation){0, 8, string, NULL, 2}));
-    object(sample, "sparse", IR_EXTERNAL, (IrData){4000, sizeof sparse, sparse, 0, NULL, false});
+    object(sample, "sparse", IR_EXTERNAL,
+           (IrData){4000, sizeof sparse, sparse, 0, NULL, false, false});
     object(sample, "zeros", IR_EXTERNAL, text_data("", 1 << 20, false))->alignment = 4096;
     object(sample, "tentative", IR_COMMON, text_data("", 24, false));
     object(sample, "overridden", IR_WEAK, text_data("weak", 5, false));

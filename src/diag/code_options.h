@@ -1,0 +1,56 @@
+/* Part of diag.h: the options that can differ from one function to the next.
+ *
+ * The command line sets them, `#pragma GCC optimize` and `target` change them for what follows, and
+ * the attributes of those names for one function. With none set, code is as gcc makes it unasked.
+ */
+#ifndef LRCC_DIAG_CODE_OPTIONS_H
+#define LRCC_DIAG_CODE_OPTIONS_H
+
+#include "base/base.h"
+
+typedef uint32_t CodeOptions;
+
+enum {
+    /* Lowering obeys these, by the instructions and flags that it chooses. */
+    CODE_WRAPV = 1 << 0,
+    CODE_TRAPV = 1 << 1,
+    CODE_NO_STRICT_ALIASING = 1 << 2,
+    CODE_ROUNDING_MATH = 1 << 3,
+    CODE_SIGNALING_NANS = 1 << 4,
+    CODE_FENV_ACCESS = 1 << 5,
+    CODE_EXCEPTIONS = 1 << 6,
+
+    /* The optimizer obeys these. */
+    CODE_UNOPTIMIZED = 1 << 7, /* optimize("O0") */
+    CODE_NO_TRAPPING_MATH = 1 << 8,
+    CODE_NO_INLINE = 1 << 9,              /* but for always_inline */
+    CODE_NO_INLINE_FUNCTIONS = 1 << 10,   /* that are not declared inline, unless small */
+    CODE_NO_INLINE_SMALL = 1 << 11,       /* that are not declared inline, even if small */
+    CODE_NO_INLINE_CALLED_ONCE = 1 << 12, /* that are not declared inline, for being called once */
+    CODE_NO_LIBRARY_LOOPS = 1 << 13,      /* no loop becomes memset or memmove */
+    CODE_NO_SIBLING_CALLS = 1 << 14,      /* every call keeps its caller's frame */
+
+    /* The back end obeys these, and the one before. */
+    CODE_NO_JUMP_TABLES = 1 << 15,
+    CODE_KEEP_FRAME_POINTER = 1 << 16,
+    CODE_NO_PLT = 1 << 17,
+    CODE_NO_SSE = 1 << 18, /* no vector register is touched; code that needs one is refused */
+    CODE_NO_X87 = 1 << 19, /* likewise */
+    CODE_PROTECT_ARRAYS = 1 << 20, /* -fstack-protector, and -strong */
+    CODE_PROTECT_ALL = 1 << 21,
+
+    /* Each floating operation must happen at run time, just where and as often as it is written. */
+    CODE_STRICT_FLOATS = CODE_ROUNDING_MATH | CODE_SIGNALING_NANS | CODE_FENV_ACCESS,
+    CODE_FOR_LOWERING = CODE_UNOPTIMIZED - 1
+};
+
+/* How code finds a thread-local object, from the most general way to the fastest. */
+typedef enum TlsModel {
+    TLS_UNSTATED,
+    TLS_GLOBAL_DYNAMIC,
+    TLS_LOCAL_DYNAMIC,
+    TLS_INITIAL_EXEC,
+    TLS_LOCAL_EXEC
+} TlsModel;
+
+#endif
