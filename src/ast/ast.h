@@ -352,6 +352,7 @@ typedef struct AstDeclarator {
      */
     AstExpr *sizes; /* assigns the `size_variable` of each array type that this introduces */
     Initializer *initializer;
+    Guard *cleanup; /* the GUARD_CLEANUP that it opens, if any */
     Guard *guard; /* the GUARD_STACK that this declarator opens, if it is a variable length array */
 } AstDeclarator;
 
@@ -476,8 +477,10 @@ typedef struct AstFunction {
 
     /* Checked. */
     VECTOR(AstParameter) parameters;
-    AstExpr *sizes;    /* to evaluate once the parameters have arrived, or NULL */
-    bool calls_setjmp; /* or any function that returns twice */
+    AstExpr *sizes; /* to evaluate once the parameters have arrived, or NULL */
+    CodeOptions options;
+    bool may_ask_sizes; /* __builtin_object_size stands in it, or in a function before it */
+    bool calls_setjmp;  /* or any function that returns twice */
 } AstFunction;
 
 struct AstStmt {

@@ -15,19 +15,50 @@ typedef union Encoded {
     __float128 as_float128;
 } Encoded;
 
-Scalar scalar_of(const AstExpr *literal) {
-    if (literal->kind == EXPR_INTEGER)
-        return (Scalar){.integer = integer_value(literal)};
+/* Converting a signaling NaN would make it quiet. So a NaN's sign and payload are moved as bits. */
+typedef struct NanFormat {
+    int sign_bit, payload_width;
+} NanFormat;
+
+static const NanFormat nan_formats[] = {[TYPE_FLOAT] = {31, 23},
+                                        [TYPE_DOUBLE] = {63, 52},
+                                        [TYPE_LONG_DOUBLE] = {79, 63},
+                                        [TYPE_FLOAT128] = {127, 112}};
+
+static __int128 moved_nan(unsigned __int128 bits, NanFormat from, NanFormat to) {
+    unsigned __int128 one = 1;
+    unsigned __int128 payload = bits << (128 - from.payload_width) >> (128 - to.payload_width);
+    unsigned __int128 exponent = (one << to.sign_bit) - (one << to.payload_width);
+    return (__int128)((bits >> from.sign_bit & 1) << to.sign_bit | exponent | payload);
+}
+
+static __float128 decoded(const AstExpr *literal) {
     Encoded value = {.bits = {literal->bits[0], literal->bits[1]}};
     switch (literal->type->kind) {
-    case TYPE_FLOAT: return (Scalar){.floating = value.as_float};
-    case TYPE_DOUBLE: return (Scalar){.floating = value.as_double};
-    case TYPE_LONG_DOUBLE: return (Scalar){.floating = value.as_long_double};
-    default: return (Scalar){.floating = value.as_float128};
+    case TYPE_FLOAT: return value.as_float;
+    case TYPE_DOUBLE: return value.as_double;
+    case TYPE_LONG_DOUBLE: return value.as_long_double;
+    default: return value.as_float128;
     }
 }
 
+Scalar scalar_of(const AstExpr *literal) {
+    if (literal->kind == EXPR_INTEGER)
+        return (Scalar){.integer = integer_value(literal)};
+    Scalar value = {.floating = decoded(literal)};
+    if (UNLIKELY(__builtin_isnan(value.floating)))
+        value.integer = moved_nan(integer_value(literal), nan_formats[literal->type->kind],
+                                  nan_formats[TYPE_FLOAT128]);
+    return value;
+}
+
 void scalar_encode(const Type *type, Scalar value, uint64_t bits[2]) {
+    if (type_is_floating(type) && UNLIKELY(__builtin_isnan(value.floating))) {
+        value.integer =
+            moved_nan(value.integer, nan_formats[TYPE_FLOAT128], nan_formats[type->kind]);
+        memcpy(bits, &value, sizeof value);
+        return;
+    }
     Encoded encoded;
     size_t size = type->size;
     if (type->kind == TYPE_FLOAT) {
@@ -81,7 +112,22 @@ static __int128 truncated(const Type *type, __float128 value) {
     return value < 0 ? (__int128)value : (__int128)(unsigned __int128)value;
 }
 
+/* A value may be rounded only once. An integer of over 113 bits would be rounded on becoming a
+ * __float128, so its lowest bits are first gathered into one "sticky" bit, which decides a tie
+ * alike.
+ */
+static Scalar integer_to_floating(const Type *to, const Type *from, __int128 value) {
+    enum { EXACT_BITS = 113, STICKY = 1 << (128 - EXACT_BITS) };
+    bool is_negative = !from->is_unsigned && value < 0;
+    unsigned __int128 size = is_negative ? -(unsigned __int128)value : (unsigned __int128)value;
+    if (to->kind != TYPE_FLOAT128 && size >> EXACT_BITS && size % STICKY)
+        size = (size - size % STICKY) | STICKY;
+    return rounded(to, is_negative ? -(__float128)size : (__float128)size);
+}
+
 Scalar scalar_convert(const Type *to, const Type *from, Scalar value) {
+    if (type_is_floating(from) && to->kind == from->kind)
+        return value;
     if (to->kind == TYPE_BOOL)
         return (Scalar){.integer = !scalar_is_zero(from, value)};
     if (type_is_floating(from))
@@ -89,8 +135,7 @@ Scalar scalar_convert(const Type *to, const Type *from, Scalar value) {
                                     : (Scalar){.integer = truncated(to, value.floating)};
     if (!type_is_floating(to))
         return (Scalar){.integer = integer_wrapped(to, value.integer)};
-    return rounded(to, from->is_unsigned ? (__float128)(unsigned __int128)value.integer
-                                         : (__float128)value.integer);
+    return integer_to_floating(to, from, value.integer);
 }
 
 Scalar scalar_negate(const Type *type, Scalar value) {

@@ -80,6 +80,18 @@ static AstExpr *check_lock_free(Checker *checker, AstExpr *call) {
     return become_integer(call, basic(checker, TYPE_BOOL), is_lock_free(size->bits[0]));
 }
 
+/* A struct of just bytes. As a `long double`, some of them would be lost. */
+static Type *opaque_type(Checker *checker, uint64_t size) {
+    Tag *tag = ARENA_NEW(&checker->types.arena, Tag);
+    Member *bytes = ARENA_NEW(&checker->types.arena, Member);
+    tag->kind = SPECIFIER_STRUCT;
+    bytes->type = type_array(&checker->types, basic(checker, TYPE_UNSIGNED_CHAR), size);
+    bytes->name = name_intern_string(checker->names, "bytes");
+    Type *type = type_tagged(&checker->types, tag);
+    type_complete_record(&checker->types, type, bytes, 1, (Packing){0});
+    return type;
+}
+
 /* The type in which to work on the object. If there is none, this says what is needed. */
 static Type *working_type(Checker *checker, const AtomicRow *row, AstExpr *call) {
     if (row->arguments[0] != 'o')
@@ -99,6 +111,8 @@ static Type *working_type(Checker *checker, const AtomicRow *row, AstExpr *call)
         return NULL;
     if (is_lock_free(type->size))
         type = basic(checker, TYPE_UNSIGNED_CHAR + 2 * __builtin_ctzll(type->size));
+    else
+        type = opaque_type(checker, type->size);
     type = type_variant(&checker->types, type);
     type->may_alias = true;
     return type;
@@ -161,8 +175,8 @@ static AstExpr *finish(Checker *checker, const AtomicRow *row, const Rewrite *re
                                       : basic(checker, row->result == 'b' ? TYPE_BOOL : TYPE_VOID);
     bool gives_value = row->id == BUILTIN_ATOMIC_LOAD || row->id == BUILTIN_ATOMIC_EXCHANGE;
     rewrite->call->arguments = rewrite->arguments;
-    AstExpr *node =
-        builtin_node(rewrite->call, row->id, gives_value ? rewrite->type->unqualified : result);
+    AstExpr *node = builtin_node(checker, rewrite->call, row->id,
+                                 gives_value ? rewrite->type->unqualified : result);
     if (rewrite->destination)
         node =
             make_node(checker, node->location, EXPR_ASSIGN, node->type, rewrite->destination, node);

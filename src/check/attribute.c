@@ -1,7 +1,6 @@
 /* Attributes: GNU C's `__attribute__((...))`, C23's `[[...]]`, and _Alignas.
  *
- * One that changes layout, linkage or behaviour is obeyed or refused. One that only advises the
- * optimizer or asks for warnings may be ignored. An unknown one gets a warning, as from gcc.
+ * diag/table/features.def says which are obeyed, which refused, and why the others may be ignored.
  */
 #include "check/checker.h"
 
@@ -9,91 +8,15 @@ enum { LARGEST_ALIGNMENT = 1 << 28, DEFAULT_ALIGNMENT = 16 };
 
 const Attributes no_attributes = {0};
 
-typedef enum Action {
-    SETS_FLAG,    /* or, with no flag, is advice that lrcc does without */
-    IS_TOLERATED, /* is ignored safely, but __has_attribute should not invite its use */
-    IS_REFUSED,
-    IS_UNKNOWN,
-    READS_ALIGNMENT,
-    READS_MODE,
-    READS_VECTOR_SIZE,
-    READS_SECTION,
-    READS_ALIAS,
-    READS_VISIBILITY,
-    READS_CONSTRUCTOR,
-    READS_DESTRUCTOR,
-    READS_CLEANUP,
-    READS_FORMAT,
-    READS_TLS_MODEL,
-    READS_OPTIONS
-} Action;
+/* Reads an attribute's arguments. */
+typedef void Reader(Checker *checker, const AstAttribute *attribute, Said *said);
 
 typedef struct Row {
-    char name[27];
-    uint8_t action;
-    uint32_t flag;
+    const char *name;
+    uint32_t flags;
+    Reader *read;      /* or NULL */
     uint32_t standard; /* the date that __has_c_attribute gives, if ISO C has it */
 } Row;
-
-#define FLAG(name, flag) \
-    { name, SETS_FLAG, ATTRIBUTE_##flag, 0 }
-#define ACTION(name, action) \
-    { name, action, 0, 0 }
-#define ADVICE(name) ACTION(name, SETS_FLAG)
-#define TOLERATED(name) ACTION(name, IS_TOLERATED)
-#define REFUSED(name) ACTION(name, IS_REFUSED)
-
-// clang-format off
-static const Row rows[] = {
-    {"deprecated", SETS_FLAG, ATTRIBUTE_DEPRECATED, 201904}, {"fallthrough", SETS_FLAG, 0, 201904},
-    {"maybe_unused", SETS_FLAG, ATTRIBUTE_UNUSED, 201904},
-    {"nodiscard", SETS_FLAG, ATTRIBUTE_NODISCARD, 202003},
-    {"noreturn", SETS_FLAG, ATTRIBUTE_NORETURN, 202202},
-    {"_Noreturn", SETS_FLAG, ATTRIBUTE_NORETURN, 202202}, {"reproducible", SETS_FLAG, 0, 202207},
-    {"unsequenced", SETS_FLAG, 0, 202207},
-
-    FLAG("always_inline", ALWAYS_INLINE), FLAG("cold", COLD), FLAG("common", COMMON),
-    FLAG("const", CONST), FLAG("gnu_inline", GNU_INLINE), FLAG("may_alias", MAY_ALIAS),
-    FLAG("nocommon", NOCOMMON), FLAG("noinline", NOINLINE), FLAG("noipa", NOINLINE | ATTRIBUTE_NOIPA), FLAG("retain", RETAIN), FLAG("noplt", NOPLT), ACTION("tls_model", READS_TLS_MODEL),
-    FLAG("no_stack_protector", UNGUARDED),
-    FLAG("packed", PACKED), FLAG("pure", PURE), FLAG("returns_twice", RETURNS_TWICE),
-    FLAG("transparent_union", TRANSPARENT_UNION), FLAG("unused", UNUSED), FLAG("used", USED),
-    FLAG("volatile", NORETURN), FLAG("warn_unused_result", NODISCARD), FLAG("weak", WEAK),
-
-    {"weakref", READS_ALIAS, ATTRIBUTE_WEAK_REFERENCE, 0},
-    {"ifunc", READS_ALIAS, ATTRIBUTE_INDIRECT, 0},
-    ACTION("alias", READS_ALIAS), ACTION("aligned", READS_ALIGNMENT),
-    ACTION("cleanup", READS_CLEANUP), ACTION("constructor", READS_CONSTRUCTOR),
-    ACTION("destructor", READS_DESTRUCTOR), ACTION("mode", READS_MODE),
-    ACTION("optimize", READS_OPTIONS), ACTION("section", READS_SECTION),
-    ACTION("format", READS_FORMAT),
-    ACTION("vector_size", READS_VECTOR_SIZE), ACTION("visibility", READS_VISIBILITY),
-
-    ADVICE("access"), ADVICE("alloc_align"), ADVICE("alloc_size"), ADVICE("artificial"),
-    ADVICE("assume"), ADVICE("assume_aligned"), ADVICE("counted_by"), ADVICE("designated_init"),
-    ADVICE("externally_visible"), ADVICE("fd_arg"), ADVICE("flatten"),
-    ADVICE("format_arg"), ADVICE("gcc_struct"), ADVICE("hot"), ADVICE("leaf"), ADVICE("malloc"),
-    ADVICE("no_address_safety_analysis"), ADVICE("no_icf"), ADVICE("no_instrument_function"),
-    ADVICE("no_reorder"), ADVICE("no_sanitize"), ADVICE("no_sanitize_address"),
-    ADVICE("no_sanitize_thread"), ADVICE("no_sanitize_undefined"), ADVICE("no_split_stack"),
-    ADVICE("nocf_check"), ADVICE("noclone"), ADVICE("nonnull"),
-    ADVICE("nonstring"), ADVICE("nothrow"), ADVICE("returns_nonnull"),
-    ADVICE("sentinel"), ADVICE("sysv_abi"), ADVICE("warn_if_not_aligned"),
-
-    TOLERATED("cdecl"), TOLERATED("error"), TOLERATED("fastcall"), TOLERATED("regparm"),
-    TOLERATED("simd"), TOLERATED("stdcall"), TOLERATED("target"), TOLERATED("target_clones"),
-    TOLERATED("unavailable"), TOLERATED("warning"),
-
-    REFUSED("copy"), REFUSED("force_align_arg_pointer"), REFUSED("hardbool"),
-    REFUSED("interrupt"), REFUSED("ms_abi"), REFUSED("ms_hook_prologue"), REFUSED("ms_struct"),
-    REFUSED("naked"), REFUSED("no_caller_saved_registers"), REFUSED("noinit"),
-    REFUSED("patchable_function_entry"), REFUSED("persistent"),
-    REFUSED("scalar_storage_order"), REFUSED("symver"),
-    REFUSED("zero_call_used_regs"),
-};
-// clang-format on
-
-static const Row unknown_row = ACTION("", IS_UNKNOWN);
 
 /* Every word in an attribute may also be written as `__word__`. */
 static bool is_word(const char *text, const char *word) {
@@ -101,38 +24,6 @@ static bool is_word(const char *text, const char *word) {
     if (text[0] == '_' && text[1] == '_' && strncmp(text + 2, word, length) == 0)
         return !text[2 + length] || strcmp(text + 2 + length, "__") == 0;
     return strcmp(text, word) == 0;
-}
-
-static const Row *find_row(const char *name) {
-    char initial = name[name[0] == '_' && name[1] == '_' ? 2 : 0];
-    for (const Row *row = rows; row < rows + COUNT_OF(rows); row++)
-        if (row->name[0] == initial && is_word(name, row->name))
-            return row;
-    return &unknown_row;
-}
-
-/* The name may have a prefix, as in "gnu::packed". */
-long attribute_exists(const char *name, bool is_standard) {
-    bool is_gnu = strncmp(name, "gnu::", 5) == 0 || strncmp(name, "__gnu__::", 9) == 0;
-    const Row *row = find_row(is_gnu ? strchr(name, ':') + 2 : name);
-    if (!is_gnu && (is_standard || row->standard))
-        return row->standard;
-    return row->action == SETS_FLAG || (row->action > IS_UNKNOWN && row->action != READS_OPTIONS &&
-                                        row->action != READS_VECTOR_SIZE);
-}
-
-static const Row *row_of(Checker *checker, const AstAttribute *attribute) {
-    const Row *row = map_get(&checker->attribute_rows, (uintptr_t)attribute->name);
-    if (!row) {
-        row = find_row(attribute->name->text);
-        map_put(&checker->types.arena, &checker->attribute_rows, (uintptr_t)attribute->name,
-                (void *)row);
-    }
-    if (!attribute->is_standard)
-        return row;
-    return (attribute->prefix ? is_word(attribute->prefix->text, "gnu") : row->standard)
-               ? row
-               : &unknown_row;
 }
 
 /* ---- Arguments ---- */
@@ -194,124 +85,234 @@ static void read_alignment(Checker *checker, const AstAttribute *attribute, Said
     }
 }
 
-static const Mode *read_mode(Checker *checker, const AstAttribute *attribute) {
+static void read_mode(Checker *checker, const AstAttribute *attribute, Said *said) {
     const AstExpr *word = only_argument(checker, attribute);
+    said->mode = NULL;
     for (size_t i = 0; word && word->kind == EXPR_NAME && i < COUNT_OF(modes); i++)
         if (is_word(word->name->text, modes[i].name))
-            return &modes[i];
-    if (word)
+            said->mode = &modes[i];
+    if (word && !said->mode)
         bad_argument(checker, attribute, "an integer, floating or complex machine mode");
-    return NULL;
 }
 
-static Visibility read_visibility(Checker *checker, const AstAttribute *attribute) {
+static void read_vector_size(Checker *checker, const AstAttribute *attribute, Said *said) {
+    said->vector_size = integer_argument(checker, attribute);
+}
+
+static void read_section(Checker *checker, const AstAttribute *attribute, Said *said) {
+    said->symbol.section = string_argument(checker, attribute);
+}
+
+static void read_alias(Checker *checker, const AstAttribute *attribute, Said *said) {
+    if (attribute->arguments.count || !is_word(attribute->name->text, "weakref"))
+        said->symbol.alias = string_argument(checker, attribute);
+}
+
+static void read_visibility(Checker *checker, const AstAttribute *attribute, Said *said) {
     const Name *name = string_argument(checker, attribute);
-    Visibility visibility = name ? pp_visibility_named(name) : VISIBILITY_UNSET;
-    if (name && !visibility)
+    said->symbol.visibility = name ? pp_visibility_named(name) : VISIBILITY_UNSET;
+    if (name && !said->symbol.visibility)
         bad_argument(checker, attribute, "\"default\", \"hidden\", \"internal\" or \"protected\"");
-    return visibility;
 }
 
-static TlsModel read_tls_model(Checker *checker, const AstAttribute *attribute) {
-    static const char *const words[] = {"", "global-dynamic", "local-dynamic", "initial-exec",
-                                        "local-exec"};
+static void read_tls_model(Checker *checker, const AstAttribute *attribute, Said *said) {
     const Name *name = string_argument(checker, attribute);
-    for (TlsModel model = TLS_GLOBAL_DYNAMIC; name && model <= TLS_LOCAL_EXEC; model++)
-        if (strcmp(name->text, words[model]) == 0)
-            return model;
-    if (name)
+    said->symbol.tls_model = name ? feature_tls_model(name->text) : TLS_UNSTATED;
+    if (name && !said->symbol.tls_model)
         bad_argument(checker, attribute, "the name of a model, such as \"initial-exec\"");
-    return TLS_UNSTATED;
 }
 
-static uint32_t read_priority(Checker *checker, const AstAttribute *attribute) {
-    if (!attribute->arguments.count)
-        return ATTRIBUTE_DEFAULT_PRIORITY;
-    uint64_t priority = integer_argument(checker, attribute);
-    if (priority >= ATTRIBUTE_DEFAULT_PRIORITY)
+static void read_priority(Checker *checker, const AstAttribute *attribute, Said *said) {
+    uint64_t priority = attribute->arguments.count ? integer_argument(checker, attribute)
+                                                   : ATTRIBUTE_DEFAULT_PRIORITY;
+    if (attribute->arguments.count && priority >= ATTRIBUTE_DEFAULT_PRIORITY)
         bad_argument(checker, attribute, "a priority from 0 to 65535");
-    return MAX(priority, 1);
+    *(is_word(attribute->name->text, "constructor") ? &said->symbol.constructor_priority
+                                                    : &said->symbol.destructor_priority) =
+        MAX(priority, 1);
 }
 
-static Symbol *read_cleanup(Checker *checker, const AstAttribute *attribute) {
+static void read_cleanup(Checker *checker, const AstAttribute *attribute, Said *said) {
     const AstExpr *name = only_argument(checker, attribute);
     if (name && name->kind == EXPR_NAME && name->symbol && name->symbol->kind == SYMBOL_FUNCTION)
-        return name->symbol;
-    if (name)
+        said->symbol.cleanup = name->symbol;
+    else if (name)
         bad_argument(checker, attribute, "the name of a function");
-    return NULL;
+}
+
+static void read_call_message(Checker *checker, const AstAttribute *attribute, Said *said) {
+    said->symbol.call_message = string_argument(checker, attribute);
+}
+
+/* Which of a function's arguments this one names, counting from 1. Gives 0 if it is faulty. */
+static uint8_t position_at(Checker *checker, const AstAttribute *attribute, uint32_t index) {
+    if (index >= attribute->arguments.count)
+        return 0;
+    AstExpr *value = check_value(checker, attribute->arguments.items[index]);
+    return constant_reduce_integer(value) && value->bits[0] <= UINT8_MAX ? (uint8_t)value->bits[0]
+                                                                         : 0;
 }
 
 /* Any other kind of format, or a fault in the arguments, only costs some warnings. */
-static FormatPlace read_format(Checker *checker, const AstAttribute *attribute) {
+static void read_format(Checker *checker, const AstAttribute *attribute, Said *said) {
     AstExpr **arguments = attribute->arguments.items;
     if (!diag_wants_warnings(checker->diag) || attribute->arguments.count != 3 ||
         arguments[0]->kind != EXPR_NAME)
-        return (FormatPlace){0};
+        return;
     const char *kind = arguments[0]->name->text;
     bool is_scanf = is_word(kind, "scanf") || is_word(kind, "gnu_scanf");
-    if (!is_scanf && !is_word(kind, "printf") && !is_word(kind, "gnu_printf"))
-        return (FormatPlace){0};
-    const AstExpr *position = check_value(checker, arguments[1]);
-    const AstExpr *first = check_value(checker, arguments[2]);
-    if (position->kind != EXPR_INTEGER || first->kind != EXPR_INTEGER ||
-        (position->bits[0] | first->bits[0]) > UINT8_MAX)
-        return (FormatPlace){0};
-    return (FormatPlace){is_scanf, (uint8_t)position->bits[0], (uint8_t)first->bits[0]};
+    if (is_scanf || is_word(kind, "printf") || is_word(kind, "gnu_printf"))
+        said->symbol.format = (FormatPlace){is_scanf, position_at(checker, attribute, 1),
+                                            position_at(checker, attribute, 2)};
 }
 
-/* Most options only tune. These change what a function means. */
+static void read_nonnull(Checker *checker, const AstAttribute *attribute, Said *said) {
+    if (!attribute->arguments.count)
+        said->symbol.nonnull = UINT64_MAX;
+    for (uint32_t i = 0; i < attribute->arguments.count; i++) {
+        uint32_t bit = position_at(checker, attribute, i) - 1U;
+        said->symbol.nonnull |= bit < 64 ? UINT64_C(1) << bit : 0;
+    }
+}
+
+static void read_alloc_size(Checker *checker, const AstAttribute *attribute, Said *said) {
+    for (uint32_t i = 0; i < COUNT_OF(said->symbol.size_arguments); i++)
+        said->symbol.size_arguments[i] = position_at(checker, attribute, i);
+    if (!said->symbol.size_arguments[0] ||
+        attribute->arguments.count > 1U + !!said->symbol.size_arguments[1])
+        bad_argument(checker, attribute, "the positions of one or two arguments");
+}
+
+/* Under the mode `none`, the size is only advice. */
+static void read_access(Checker *checker, const AstAttribute *attribute, Said *said) {
+    Access access = {said->symbol.accesses, position_at(checker, attribute, 1),
+                     position_at(checker, attribute, 2)};
+    const AstExpr *mode = access.pointer && access.length ? attribute->arguments.items[0] : NULL;
+    if (mode && mode->kind == EXPR_NAME && !is_word(mode->name->text, "none"))
+        said->symbol.accesses = arena_copy(&checker->types.arena, &access, sizeof access);
+}
+
 static void read_options(Checker *checker, const AstAttribute *attribute, Said *said) {
-    VECTOR_EACH (option, attribute->arguments) {
-        const Name *text = (*option)->kind == EXPR_STRING
-                               ? check_string_text(checker, *option, "an option")
-                               : NULL;
-        if (text && (strstr(text->text, "wrapv") || strstr(text->text, "no-strict-overflow")))
-            said->symbol.flags |= ATTRIBUTE_WRAPS;
-        if (text && strstr(text->text, "no-strict-aliasing"))
-            said->symbol.flags |= ATTRIBUTE_ANY_ALIAS;
+    bool is_target = is_word(attribute->name->text, "target");
+    VECTOR_EACH (argument, attribute->arguments) {
+        const char *list = NULL;
+        if ((*argument)->kind != EXPR_STRING && !is_target) {
+            list = integer_value(constant_require_integer(checker, *argument, "a level")) ? "O1"
+                                                                                          : "O0";
+        } else {
+            const Name *text = check_string_text(checker, *argument, "an option");
+            list = text ? text->text : "";
+        }
+        (is_target ? feature_read_target : feature_read_optimize)(
+            checker->diag, attribute->location, list, &said->symbol.options);
     }
 }
 
-static void read_arguments(Checker *checker, const AstAttribute *attribute, Action action,
-                           Said *said) {
-    switch (action) {
-    case IS_REFUSED:
-        REPORT(checker, attribute->location, UNSUPPORTED_ATTRIBUTE, attribute->name->text);
-        break;
-    case IS_UNKNOWN:
-        REPORT(checker, attribute->location, UNKNOWN_ATTRIBUTE, attribute->name->text);
-        break;
-    case READS_ALIGNMENT: read_alignment(checker, attribute, said); break;
-    case READS_MODE: said->mode = read_mode(checker, attribute); break;
-    case READS_VECTOR_SIZE: said->vector_size = integer_argument(checker, attribute); break;
-    case READS_SECTION: said->symbol.section = string_argument(checker, attribute); break;
-    case READS_ALIAS:
-        if (attribute->arguments.count || !is_word(attribute->name->text, "weakref"))
-            said->symbol.alias = string_argument(checker, attribute);
-        break;
-    case READS_VISIBILITY: said->symbol.visibility = read_visibility(checker, attribute); break;
-    case READS_CONSTRUCTOR:
-        said->symbol.constructor_priority = read_priority(checker, attribute);
-        break;
-    case READS_DESTRUCTOR:
-        said->symbol.destructor_priority = read_priority(checker, attribute);
-        break;
-    case READS_CLEANUP: said->symbol.cleanup = read_cleanup(checker, attribute); break;
-    case READS_TLS_MODEL: said->symbol.tls_model = read_tls_model(checker, attribute); break;
-    case READS_FORMAT: said->symbol.format = read_format(checker, attribute); break;
-    default: read_options(checker, attribute, said);
+static void refuse(Checker *checker, const AstAttribute *attribute, Said *said) {
+    (void)said;
+    REPORT(checker, attribute->location, UNSUPPORTED_ATTRIBUTE, attribute->name->text);
+}
+
+static void report_unknown(Checker *checker, const AstAttribute *attribute, Said *said) {
+    (void)said;
+    REPORT(checker, attribute->location, UNKNOWN_ATTRIBUTE, attribute->name->text);
+}
+
+/* ---- The attributes that need code ---- */
+
+// clang-format off
+#define FLAG(name, flag) {name, ATTRIBUTE_##flag, NULL, 0}
+#define READ(name, reader) {name, 0, reader, 0}
+
+static const Row rows[] = {
+    {"deprecated", ATTRIBUTE_DEPRECATED, NULL, 201904}, {"fallthrough", 0, NULL, 201904},
+    {"maybe_unused", ATTRIBUTE_UNUSED, NULL, 201904}, {"nodiscard", ATTRIBUTE_NODISCARD, NULL, 202003},
+    {"noreturn", ATTRIBUTE_NORETURN, NULL, 202202}, {"_Noreturn", ATTRIBUTE_NORETURN, NULL, 202202},
+    {"reproducible", 0, NULL, 202207}, {"unsequenced", 0, NULL, 202207},
+
+    FLAG("always_inline", ALWAYS_INLINE), FLAG("cold", COLD), FLAG("common", COMMON),
+    FLAG("const", CONST), FLAG("gnu_inline", GNU_INLINE), FLAG("may_alias", MAY_ALIAS),
+    FLAG("nocommon", NOCOMMON), FLAG("noinline", NOINLINE), FLAG("noplt", NOPLT),
+    FLAG("no_stack_protector", UNGUARDED), FLAG("packed", PACKED), FLAG("pure", PURE),
+    FLAG("retain", RETAIN), FLAG("returns_twice", RETURNS_TWICE), FLAG("stack_protect", GUARDED),
+    FLAG("transparent_union", TRANSPARENT_UNION), FLAG("unavailable", UNAVAILABLE),
+    FLAG("unused", UNUSED), FLAG("used", USED), FLAG("volatile", NORETURN),
+    FLAG("warn_unused_result", NODISCARD), FLAG("weak", WEAK),
+    {"noipa", ATTRIBUTE_NOINLINE | ATTRIBUTE_NOIPA, NULL, 0},
+
+    {"weakref", ATTRIBUTE_WEAK_REFERENCE, read_alias, 0}, {"ifunc", ATTRIBUTE_INDIRECT, read_alias, 0},
+    {"error", ATTRIBUTE_CALL_IS_ERROR, read_call_message, 0}, READ("warning", read_call_message),
+    READ("access", read_access), READ("alias", read_alias), READ("aligned", read_alignment),
+    READ("alloc_size", read_alloc_size), READ("cleanup", read_cleanup),
+    READ("constructor", read_priority), READ("destructor", read_priority),
+    READ("format", read_format), READ("mode", read_mode), READ("nonnull", read_nonnull),
+    READ("optimize", read_options), READ("section", read_section), READ("target", read_options),
+    READ("tls_model", read_tls_model), READ("vector_size", read_vector_size),
+    READ("visibility", read_visibility),
+};
+
+static const Row alignas_row = READ("", read_alignment), ignored_row = READ("", NULL);
+static const Row refused_row = READ("", refuse), unknown_row = READ("", report_unknown);
+// clang-format on
+
+static const Row *find_row(const char *written) {
+    char name[40];
+    size_t length = strlen(written);
+    if (strncmp(written, "__", 2) == 0) {
+        written += 2;
+        length -= length > 4 && strcmp(written + length - 4, "__") == 0 ? 4 : 2;
     }
+    if (length >= sizeof name)
+        return &unknown_row;
+    memcpy(name, written, length);
+    name[length] = '\0';
+    Treatment treatment = feature_treatment(FEATURE_ATTRIBUTE, name);
+    if (treatment == TREATMENT_UNKNOWN || treatment == TREATMENT_REFUSED)
+        return treatment ? &refused_row : &unknown_row;
+    for (const Row *row = rows; row < rows + COUNT_OF(rows); row++)
+        if (row->name[0] == name[0] && strcmp(row->name, name) == 0)
+            return row;
+    return &ignored_row;
+}
+
+/* The name may have a prefix, as in "gnu::packed". */
+long attribute_exists(const char *name, bool is_standard) {
+    bool is_gnu = strncmp(name, "gnu::", 5) == 0 || strncmp(name, "__gnu__::", 9) == 0;
+    name = is_gnu ? strchr(name, ':') + 2 : name;
+    const Row *row = find_row(name);
+    if (!is_gnu && (is_standard || row->standard))
+        return row->standard;
+    bool invites_vectors = is_word(name, "vector_size") || is_word(name, "target") ||
+                           is_word(name, "target_clones") || is_word(name, "simd");
+    return row != &unknown_row && row != &refused_row && !invites_vectors;
+}
+
+static const Row *row_of(Checker *checker, const AstAttribute *attribute) {
+    if (!attribute->name)
+        return &alignas_row;
+    const Row *row = map_get(&checker->attribute_rows, (uintptr_t)attribute->name);
+    if (!row) {
+        row = find_row(attribute->name->text);
+        /* Most prototypes in a system header have this, and it serves only a warning. */
+        if (row->read == read_nonnull && !diag_wants_warnings(checker->diag))
+            row = &ignored_row;
+        map_put(&checker->types.arena, &checker->attribute_rows, (uintptr_t)attribute->name,
+                (void *)row);
+    }
+    if (!attribute->is_standard)
+        return row;
+    return (attribute->prefix ? is_word(attribute->prefix->text, "gnu") : row->standard)
+               ? row
+               : &unknown_row;
 }
 
 void attribute_read(Checker *checker, AstAttribute *attributes, Said *said) {
     for (const AstAttribute *attribute = attributes; attribute; attribute = attribute->next) {
-        static const Row alignas_row = ACTION("", READS_ALIGNMENT);
-        const Row *row = attribute->name ? row_of(checker, attribute) : &alignas_row;
-        said->symbol.flags |= row->flag;
-        said->is_anything |= row->flag || row->action > IS_UNKNOWN;
-        if (row->action > IS_TOLERATED)
-            read_arguments(checker, attribute, row->action, said);
+        const Row *row = row_of(checker, attribute);
+        said->symbol.flags |= row->flags;
+        said->is_anything |= row->flags || row->read;
+        if (row->read)
+            row->read(checker, attribute, said);
     }
 }
 
@@ -390,6 +391,12 @@ void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, 
     all->visibility = all->visibility ?: added->visibility;
     all->format = added->format.position ? added->format : all->format;
     all->tls_model = added->tls_model ?: all->tls_model;
+    all->options = code_change_then(all->options, added->options);
+    all->nonnull |= added->nonnull;
+    if (added->size_arguments[0])
+        memcpy(all->size_arguments, added->size_arguments, sizeof all->size_arguments);
+    all->accesses = added->accesses ?: all->accesses;
+    all->call_message = added->call_message ?: all->call_message;
     all->cleanup = added->cleanup ?: all->cleanup;
     merge_name(checker, &all->asm_label, added->asm_label, "asm label", location);
     merge_name(checker, &all->section, added->section, "section", location);

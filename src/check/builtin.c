@@ -12,7 +12,7 @@ typedef struct Found {
     Type *function;
 } Found;
 
-AstExpr *builtin_node(AstExpr *call, BuiltinId id, Type *type) {
+AstExpr *builtin_node(Checker *checker, AstExpr *call, BuiltinId id, Type *type) {
     call->kind = EXPR_BUILTIN;
     call->op = id;
     call->type = type;
@@ -20,7 +20,7 @@ AstExpr *builtin_node(AstExpr *call, BuiltinId id, Type *type) {
     bool is_constant = true;
     VECTOR_EACH (argument, call->arguments)
         is_constant &= is_literal(*argument);
-    return is_constant ? constant_fold(call) : call;
+    return is_constant ? constant_fold(checker, call) : call;
 }
 
 AstExpr *builtin_bad_argument(Checker *checker, AstExpr *call, uint32_t index, const char *wanted) {
@@ -41,7 +41,8 @@ AstExpr *builtin_drop_arguments(Checker *checker, AstExpr *call, uint32_t count)
 
 static AstExpr *check_plain(Checker *checker, const Call *call) {
     AstExpr *effects = builtin_drop_arguments(checker, call->expr, call->row->least);
-    return make_comma(checker, effects, builtin_node(call->expr, call->row->detail, call->result));
+    return make_comma(checker, effects,
+                      builtin_node(checker, call->expr, call->row->detail, call->result));
 }
 
 /* A hint whose value is its first argument. */
@@ -62,6 +63,12 @@ static AstExpr *check_level(Checker *checker, const Call *call) {
     return constant_reduce_integer(call->arguments[0])
                ? check_plain(checker, call)
                : builtin_bad_argument(checker, call->expr, 0, "an integer constant");
+}
+
+static AstExpr *check_alloca(Checker *checker, const Call *call) {
+    for (Guard *guard = checker->guard; guard && !guard->holds_alloca; guard = guard->outer)
+        guard->holds_alloca = true;
+    return check_plain(checker, call);
 }
 
 static AstExpr *check_setjmp(Checker *checker, const Call *call) {
@@ -94,7 +101,7 @@ static AstExpr *check_va_list_operation(Checker *checker, const Call *call) {
     for (uint32_t i = 0; i < call->row->least; i++)
         if (!is_va_list(checker, call->arguments[i]))
             return builtin_bad_argument(checker, call->expr, i, "a va_list");
-    return builtin_node(call->expr, id, basic(checker, TYPE_VOID));
+    return builtin_node(checker, call->expr, id, basic(checker, TYPE_VOID));
 }
 
 AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
@@ -111,7 +118,7 @@ AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
         REPORT(checker, expr->location, VA_ARG_PROMOTED, check_type_text(checker, type),
                check_type_text(checker, passed));
     expr->arguments = *ast_push(checker->ast, NULL, list);
-    builtin_node(expr, BUILTIN_VA_ARG, passed->kind == type->kind ? type : passed);
+    builtin_node(checker, expr, BUILTIN_VA_ARG, passed->kind == type->kind ? type : passed);
     return make_comma(checker, sizes, convert(checker, expr, type));
 }
 
@@ -121,7 +128,7 @@ static AstExpr *check_va_arg_pack(Checker *checker, const Call *call) {
         !checker->function->symbol->type->is_variadic)
         return FAIL(checker, call->expr, UNSUPPORTED,
                     "__builtin_va_arg_pack outside a variadic 'extern inline' function");
-    return builtin_node(call->expr, call->row->detail, call->result);
+    return builtin_node(checker, call->expr, call->row->detail, call->result);
 }
 
 /* ---- Questions about an expression, which is not evaluated ---- */
@@ -149,7 +156,7 @@ static AstExpr *check_classify_type(Checker *checker, const Call *call) {
 }
 
 static AstExpr *check_object_size(Checker *checker, const Call *call) {
-    return question_object_size(checker, call->expr);
+    return question_object_size(checker, call->expr, call->row->detail);
 }
 
 static AstExpr *check_line(Checker *checker, const Call *call) {
@@ -191,7 +198,7 @@ static AstExpr *check_enclosing_name(Checker *checker, const Call *call) {
 enum { LIBRARY_BUILTIN_COUNT = 6 };
 
 static const Builtin builtins[] = {
-    {"alloca",   check_plain,              1, 1, BUILTIN_ALLOCA,   "pz",  false},
+    {"alloca",   check_alloca,             1, 1, BUILTIN_ALLOCA,   "pz",  false},
     {"fabs",     check_plain,              1, 1, BUILTIN_FABS,     "rr",  true},
     {"copysign", check_plain,              2, 2, BUILTIN_COPYSIGN, "rrr", true},
     {"creal",    builtin_complex_operator, 1, 1, EXPR_REAL,        "rc",  true},
@@ -223,7 +230,7 @@ static const Builtin builtins[] = {
     {"choose_expr",         check_choose_expr,    3, 3, 0, NULL,  false},
     {"classify_type",       check_classify_type,  1, 1, 0, NULL,  false},
     {"object_size",         check_object_size,    2, 2, 0, "zPi", false},
-    {"dynamic_object_size", check_object_size,    2, 2, 0, "zPi", false},
+    {"dynamic_object_size", check_object_size,    2, 2, 1, "zPi", false},
     {"LINE",                check_line,           0, 0, 0, "i",   false},
     {"FILE",                check_file,           0, 0, 0, "S",   false},
     {"FUNCTION",            check_enclosing_name, 0, 0, 0, "S",   false},
@@ -258,12 +265,12 @@ static const Builtin builtins[] = {
     {"finite",         builtin_classification,   1, 1, BUILTIN_ISFINITE,      "ir", true},
     {"isnormal",       builtin_classification,   1, 1, BUILTIN_ISNORMAL,      NULL, false},
     {"fpclassify",     builtin_classification,   6, 6, BUILTIN_FPCLASSIFY,    NULL, false},
-    {"isunordered",    builtin_unordered,        2, 2, BUILTIN_ISUNORDERED,   NULL, false},
-    {"islessgreater",  builtin_unordered,        2, 2, BUILTIN_ISLESSGREATER, NULL, false},
-    {"isless",         builtin_quiet_comparison, 2, 2, EXPR_LESS,             NULL, false},
-    {"isgreater",      builtin_quiet_comparison, 2, 2, EXPR_GREATER,          NULL, false},
-    {"islessequal",    builtin_quiet_comparison, 2, 2, EXPR_LESS_EQUAL,       NULL, false},
-    {"isgreaterequal", builtin_quiet_comparison, 2, 2, EXPR_GREATER_EQUAL,    NULL, false}};
+    {"isunordered",    builtin_quiet_comparison, 2, 2, BUILTIN_ISUNORDERED,   NULL, false},
+    {"islessgreater",  builtin_quiet_comparison, 2, 2, BUILTIN_ISLESSGREATER, NULL, false},
+    {"isless",         builtin_quiet_comparison, 2, 2, BUILTIN_ISLESS,        NULL, false},
+    {"isgreater",      builtin_quiet_comparison, 2, 2, BUILTIN_ISGREATER,     NULL, false},
+    {"islessequal",    builtin_quiet_comparison, 2, 2, BUILTIN_ISLESSEQUAL,   NULL, false},
+    {"isgreaterequal", builtin_quiet_comparison, 2, 2, BUILTIN_ISGREATEREQUAL, NULL, false}};
 // clang-format on
 
 const char *builtin_plain_name(const char *name) {
@@ -353,7 +360,7 @@ AstExpr *builtin_check_library_call(Checker *checker, AstExpr *call, const Symbo
     const Builtin *row = find_row(name->text, LIBRARY_BUILTIN_COUNT, &real);
     if (!row || function->is_defined || call->arguments.count != row->least)
         return call;
-    if (row->detail == BUILTIN_ALLOCA && row->check == check_plain)
+    if (row->check == check_alloca)
         call->arguments.items[0] = convert_as_assigned(checker, call->arguments.items[0],
                                                        basic(checker, TYPE_UNSIGNED_LONG),
                                                        &(Purpose){.argument = 1, .callee = name});

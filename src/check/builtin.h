@@ -33,7 +33,6 @@ AstExpr *builtin_infinity(Checker *checker, const Call *call);
 AstExpr *builtin_nan(Checker *checker, const Call *call);
 AstExpr *builtin_classification(Checker *checker, const Call *call);
 AstExpr *builtin_isinf(Checker *checker, const Call *call);
-AstExpr *builtin_unordered(Checker *checker, const Call *call);
 AstExpr *builtin_quiet_comparison(Checker *checker, const Call *call);
 AstExpr *builtin_complex(Checker *checker, const Call *call);
 AstExpr *builtin_complex_operator(Checker *checker, const Call *call);

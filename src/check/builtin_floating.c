@@ -33,7 +33,7 @@ AstExpr *builtin_classification(Checker *checker, const Call *call) {
     }
     if (!type_is_floating(call->arguments[last]->type))
         return builtin_bad_argument(checker, call->expr, last, "of a real floating type");
-    return builtin_node(call->expr, call->row->detail, basic(checker, TYPE_INT));
+    return builtin_node(checker, call->expr, call->row->detail, basic(checker, TYPE_INT));
 }
 
 AstExpr *builtin_isinf(Checker *checker, const Call *call) {
@@ -52,18 +52,10 @@ static bool convert_to_common_floating(Checker *checker, const Call *call) {
     return type_is_floating(type);
 }
 
-AstExpr *builtin_unordered(Checker *checker, const Call *call) {
-    if (!convert_to_common_floating(checker, call))
-        return builtin_bad_argument(checker, call->expr, 0, "of a real floating type");
-    return builtin_node(call->expr, call->row->detail, basic(checker, TYPE_INT));
-}
-
-/* `detail` is the operator. */
 AstExpr *builtin_quiet_comparison(Checker *checker, const Call *call) {
     if (!convert_to_common_floating(checker, call))
         return builtin_bad_argument(checker, call->expr, 0, "of a real floating type");
-    return check_expr(checker, ast_binary(checker->ast, call->expr->location, call->row->detail,
-                                          call->arguments[0], call->arguments[1]));
+    return builtin_node(checker, call->expr, call->row->detail, basic(checker, TYPE_INT));
 }
 
 AstExpr *builtin_complex(Checker *checker, const Call *call) {
@@ -71,7 +63,7 @@ AstExpr *builtin_complex(Checker *checker, const Call *call) {
     if (!type_is_floating(type) || type->kind != call->arguments[1]->type->kind)
         return builtin_bad_argument(checker, call->expr, 1,
                                     "of the same real floating type as the first");
-    return builtin_node(call->expr, BUILTIN_COMPLEX, type_complex(&checker->types, type));
+    return builtin_node(checker, call->expr, BUILTIN_COMPLEX, type_complex(&checker->types, type));
 }
 
 /* creal, cimag and conj. `detail` is the operator. */

@@ -16,7 +16,7 @@ AstExpr *builtin_overflow(Checker *checker, const Call *call) {
         (pointer->base->qualifiers & TYPE_CONST))
         return builtin_bad_argument(checker, call->expr, 2,
                                     "a pointer to an integer that can be assigned");
-    return builtin_node(call->expr, call->row->detail, basic(checker, TYPE_BOOL));
+    return builtin_node(checker, call->expr, call->row->detail, basic(checker, TYPE_BOOL));
 }
 
 /* As `__builtin_smull_overflow`, whose signature gives the one type of all three. */
@@ -34,20 +34,23 @@ static bool is_small_literal(const AstExpr *value) {
     return value->kind == EXPR_INTEGER && type_is_integer(value->type) && value->type->size <= 8;
 }
 
-/* The third argument only gives a type. */
+/* The third argument only gives a type, or a bit-field's width. */
 AstExpr *builtin_overflow_p(Checker *checker, const Call *call) {
     AstExpr **arguments = call->arguments, *example = arguments[2];
     Type *type = example->type->unqualified;
-    if (!is_plain_integer(type) || convert_bit_field_of(example))
-        return builtin_bad_argument(checker, call->expr, 2, "an integer, and no bit-field");
-    if (is_small_literal(arguments[0]) && is_small_literal(arguments[1]) &&
-        is_small_literal(example)) {
+    if (!is_plain_integer(type))
+        return builtin_bad_argument(checker, call->expr, 2, "an integer");
+    const Member *field = convert_bit_field_of(example);
+    if (field)
+        type = type_bit_precise(&checker->types, field->bit_width, type->is_unsigned);
+    if (is_small_literal(arguments[0]) && is_small_literal(arguments[1]) && type->size <= 8) {
         __int128 a = integer_value(arguments[0]), b = integer_value(arguments[1]);
         __int128 exact = call->row->detail == BUILTIN_ADD_OVERFLOW ? a + b : a - b;
         bool overflows =
             call->row->detail == BUILTIN_MUL_OVERFLOW && __builtin_mul_overflow(a, b, &exact);
-        return become_integer(call->expr, basic(checker, TYPE_BOOL),
-                              overflows || integer_wrapped(type, exact) != exact);
+        return make_comma(checker, is_literal(example) ? NULL : example,
+                          become_integer(call->expr, basic(checker, TYPE_BOOL),
+                                         overflows || integer_wrapped(type, exact) != exact));
     }
     AstExpr *result =
         make_name(checker, example->location, make_temporary(checker, example->location, type));

@@ -42,8 +42,8 @@ Types *check_types(Checker *checker) {
     return &checker->types;
 }
 
-void check_external(Checker *checker, AstStmt *external, Visibility visibility) {
-    checker->visibility = visibility;
+void check_external(Checker *checker, AstStmt *external, PpPragmas pragmas) {
+    checker->pragmas = pragmas;
     /* After a fatal error the tree may be cut short, and nothing more would be printed. */
     if (!diag_has_stopped(checker->diag))
         check_statement(checker, external);

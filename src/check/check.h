@@ -18,8 +18,7 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
 void check_free(Checker *checker);
 Types *check_types(Checker *checker);
 
-/* `visibility` is what a pragma gives to the names that are declared with none. */
-void check_external(Checker *checker, AstStmt *external, Visibility visibility);
+void check_external(Checker *checker, AstStmt *external, PpPragmas pragmas);
 
 /* Between declarations. The name may be declared earlier or later. */
 void check_weak_pragma(Checker *checker, PpWeak pragma);
@@ -54,12 +53,14 @@ enum AttributeFlags {
     ATTRIBUTE_NODISCARD = 1 << 14,
     ATTRIBUTE_UNGUARDED = 1 << 15,      /* no_stack_protector */
     ATTRIBUTE_WEAK_REFERENCE = 1 << 16, /* weakref: to the `asm_label` */
-    ATTRIBUTE_INDIRECT = 1 << 17,  /* ifunc: the `alias` is a function that picks the real one */
-    ATTRIBUTE_WRAPS = 1 << 18,     /* optimize("wrapv") */
-    ATTRIBUTE_ANY_ALIAS = 1 << 19, /* optimize("no-strict-aliasing") */
-    ATTRIBUTE_RETAIN = 1 << 23,
-    ATTRIBUTE_NOIPA = 1 << 24,
-    ATTRIBUTE_NOPLT = 1 << 25,
+    ATTRIBUTE_INDIRECT = 1 << 17, /* ifunc: the `alias` is a function that picks the real one */
+    ATTRIBUTE_GUARDED = 1 << 18,  /* stack_protect */
+    ATTRIBUTE_SPELLED_BUILTIN = 1 << 19, /* __builtin_X, where the `asm_label` is X */
+    ATTRIBUTE_UNAVAILABLE = 1 << 23,
+    ATTRIBUTE_RETAIN = 1 << 24,
+    ATTRIBUTE_NOIPA = 1 << 25,
+    ATTRIBUTE_NOPLT = 1 << 26,
+    ATTRIBUTE_CALL_IS_ERROR = 1 << 27, /* the `call_message` is from `error`, not `warning` */
     /* The checker has already put these into the type. */
     ATTRIBUTE_PACKED = 1 << 20,
     ATTRIBUTE_MAY_ALIAS = 1 << 21,
@@ -74,6 +75,12 @@ typedef struct FormatPlace {
     uint8_t position, first;
 } FormatPlace;
 
+/* `access(mode, pointer, length)`: the pointer has that many elements behind it. */
+typedef struct Access {
+    const struct Access *next;
+    uint32_t pointer, length;
+} Access;
+
 /* Whatever was not given is 0 or NULL. */
 typedef struct Attributes {
     uint32_t flags;
@@ -81,6 +88,12 @@ typedef struct Attributes {
     uint32_t constructor_priority, destructor_priority;
     Visibility visibility;
     TlsModel tls_model;
+    CodeChange options;
+    uint8_t size_arguments[2]; /* alloc_size: they multiply to the size of the result */
+    const struct Access *accesses;
+    Name *call_message;
+    uint64_t
+        nonnull; /* the arguments that may not be null, by bit; known only if warnings are wanted */
     FormatPlace format;
     Name *asm_label; /* see check_link_name */
     Name *section;
@@ -103,8 +116,10 @@ static inline uint32_t check_alignment(const Symbol *symbol) {
     return MAX(symbol->attributes->alignment, symbol->type->alignment);
 }
 
-/* The bytes from a pointer to the end of the member array that it plainly points into, or 0. */
-uint64_t check_room_in_member(const AstExpr *pointer);
+/* The bytes from a pointer to the end of the member or row that it plainly points into, or
+ * UINT64_MAX. The second argument is as in Language.
+ */
+uint64_t check_room_in_member(const AstExpr *pointer, int strict_flex_arrays);
 
 /* ---- Guards: scopes that a jump must leave with care, or may not enter ---- */
 
@@ -119,6 +134,7 @@ struct Guard {
     Guard *outer;
     GuardKind kind;
     uint32_t depth;
+    bool holds_alloca; /* what that gave must outlast the scope, so the stack is not restored */
     AstExpr *call;
     void *lowered;
 };
@@ -181,7 +197,8 @@ typedef enum BuiltinId {
 
     /* For the optimizer to answer. Evaluating x has no effect. */
     BUILTIN_CONSTANT_P,  /* (x): an integer or floating value of at most 8 bytes */
-    BUILTIN_OBJECT_SIZE, /* (x, kind): kind is the INTEGER 0 or 1 */
+    BUILTIN_OBJECT_SIZE, /* (x, kind): kind is an INTEGER from 0 to 3, plus 4 for the dynamic form
+                          */
 
     /* (x): an integer of 4 or 8 bytes, giving an int. BSWAP takes 2, 4 or 8, and gives x's type. */
     BUILTIN_CLZ,
@@ -209,9 +226,13 @@ typedef enum BuiltinId {
     BUILTIN_ISINF_SIGN, /* -1, 0 or 1 */
     BUILTIN_ISFINITE,
     BUILTIN_ISNORMAL,
-    BUILTIN_FPCLASSIFY,    /* (nan, infinite, normal, subnormal, zero, x): one of five INTEGERs */
-    BUILTIN_ISUNORDERED,   /* (x, y) */
-    BUILTIN_ISLESSGREATER, /* (x, y) */
+    BUILTIN_FPCLASSIFY,  /* (nan, infinite, normal, subnormal, zero, x): one of five INTEGERs */
+    BUILTIN_ISUNORDERED, /* (x, y), as are the rest */
+    BUILTIN_ISLESS,
+    BUILTIN_ISGREATER,
+    BUILTIN_ISLESSEQUAL,
+    BUILTIN_ISGREATEREQUAL,
+    BUILTIN_ISLESSGREATER,
 
     BUILTIN_EXPECT, /* (value, expected): two longs; gives the first */
     BUILTIN_UNREACHABLE,

@@ -37,7 +37,8 @@ struct Checker {
     uint32_t prototype_depth;
     uint32_t unevaluated_depth; /* of operands that may never run, as after `0 &&` */
     bool in_static_initializer;
-    Visibility visibility; /* from #pragma GCC visibility */
+    bool has_asked_size;
+    PpPragmas pragmas;
 
     /* The function being checked. */
     AstFunction *function;
@@ -169,7 +170,7 @@ static inline bool constant_give(Constant *result, __int128 value) {
 }
 
 /* Replaces an operation on constants by its result. Any other node stays as it is. */
-AstExpr *constant_fold(AstExpr *expr);
+AstExpr *constant_fold(const Checker *checker, AstExpr *expr);
 
 /* Whether a checked expression is an integer that is known now. If so, it becomes an INTEGER. */
 bool constant_reduce_integer(AstExpr *expr);
@@ -313,7 +314,7 @@ AstExpr *builtin_bad_argument(Checker *checker, AstExpr *call, uint32_t index, c
 AstExpr *builtin_drop_arguments(Checker *checker, AstExpr *call, uint32_t count);
 AstExpr *builtin_check_library_call(Checker *checker, AstExpr *call, const Symbol *function);
 AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr);
-AstExpr *builtin_node(AstExpr *call, BuiltinId id, Type *type);
+AstExpr *builtin_node(Checker *checker, AstExpr *call, BuiltinId id, Type *type);
 bool builtin_exists(const char *name);
 
 /* The name without "__builtin_", if it starts with that. */
@@ -321,7 +322,7 @@ const char *builtin_plain_name(const char *name);
 
 /* question.c. The arguments have been checked. */
 AstExpr *question_constant(Checker *checker, AstExpr *call);
-AstExpr *question_object_size(Checker *checker, AstExpr *call);
+AstExpr *question_object_size(Checker *checker, AstExpr *call, bool is_dynamic);
 
 /* atomic.c */
 const struct AtomicRow *atomic_find(const char *name);

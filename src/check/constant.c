@@ -134,35 +134,62 @@ static Scalar combine_products(AstExprKind op, const Type *type, Scalar a, Scala
     return a;
 }
 
-/* The schoolbook formulas, in the widest floating type, so that their steps do not overflow. */
+/* Smith's method, as at run time, where its rounding shows. */
+static bool divide_complex_integers(const Type *type, Constant a, Constant b, Constant *result) {
+    Scalar x = {.integer = 1}, y = x;
+    bool is_steep =
+        MAX(b.real.integer, -b.real.integer) < MAX(b.imaginary.integer, -b.imaginary.integer);
+    if (!(is_steep ? scalar_compute(EXPR_DIVIDE, type, b.real, b.imaginary, &x)
+                   : scalar_compute(EXPR_DIVIDE, type, b.imaginary, b.real, &y)))
+        return false;
+    Scalar real = combine_products(EXPR_ADD, type, a.real, x, a.imaginary, y);
+    Scalar imaginary = combine_products(EXPR_SUBTRACT, type, a.imaginary, x, a.real, y);
+    Scalar scale = combine_products(EXPR_ADD, type, b.real, x, b.imaginary, y);
+    return scalar_compute(EXPR_DIVIDE, type, real, scale, &result->real) &&
+           scalar_compute(EXPR_DIVIDE, type, imaginary, scale, &result->imaginary);
+}
+
+/* Floating parts go through the widest complex type, which minds infinities and scales (C17 G.5.1).
+ */
 static bool multiply_or_divide_complex(const AstExpr *expr, Constant a, Constant b,
                                        Constant *result) {
     static const Type widest = {.kind = TYPE_FLOAT128, .size = 16};
-    const Type *part = expr->type->base, *type = type_is_floating(part) ? &widest : part;
+    typedef _Complex float __attribute__((mode(TC))) Widest;
+    const Type *part = expr->type->base;
+    if (type_is_floating(part)) {
+        Widest x = __builtin_complex(a.real.floating, a.imaginary.floating);
+        Widest y = __builtin_complex(b.real.floating, b.imaginary.floating);
+        x = expr->kind == EXPR_DIVIDE ? x / y : x * y;
+        result->real = scalar_convert(part, &widest, (Scalar){.floating = __real__ x});
+        result->imaginary = scalar_convert(part, &widest, (Scalar){.floating = __imag__ x});
+        return true;
+    }
     if (expr->kind == EXPR_DIVIDE)
-        b.imaginary = scalar_negate(type, b.imaginary);
-    Scalar real = combine_products(EXPR_SUBTRACT, type, a.real, b.real, a.imaginary, b.imaginary);
-    Scalar imaginary = combine_products(EXPR_ADD, type, a.real, b.imaginary, a.imaginary, b.real);
-    Scalar norm = combine_products(EXPR_ADD, type, b.real, b.real, b.imaginary, b.imaginary);
-    if (expr->kind == EXPR_DIVIDE &&
-        !(scalar_compute(EXPR_DIVIDE, type, real, norm, &real) &&
-          scalar_compute(EXPR_DIVIDE, type, imaginary, norm, &imaginary)))
-        return false;
-    *result = (Constant){.real = scalar_convert(part, type, real),
-                         .imaginary = scalar_convert(part, type, imaginary)};
+        return divide_complex_integers(part, a, b, result);
+    result->real = combine_products(EXPR_SUBTRACT, part, a.real, b.real, a.imaginary, b.imaginary);
+    result->imaginary = combine_products(EXPR_ADD, part, a.real, b.imaginary, a.imaginary, b.real);
     return true;
 }
 
+/* A real operand has no imaginary part, not even a zero, whose sign could show (C17 G.5.2). */
 static bool evaluate_complex(const AstExpr *expr, Constant a, Constant b, Constant *result) {
+    const Type *part = expr->type->base;
     bool is_sum = expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT;
-    if (expr->kind == EXPR_MULTIPLY && expr->left->type->kind != TYPE_COMPLEX)
-        SWAP(a, b);
-    else if (!is_sum && expr->right->type->kind == TYPE_COMPLEX)
-        return multiply_or_divide_complex(expr, a, b, result);
+    bool left_is_real = expr->left->type->kind != TYPE_COMPLEX;
+    bool right_is_real = expr->right->type->kind != TYPE_COMPLEX;
     *result = (Constant){0};
-    return scalar_compute(expr->kind, expr->type->base, a.real, b.real, &result->real) &&
-           scalar_compute(expr->kind, expr->type->base, a.imaginary, is_sum ? b.imaginary : b.real,
-                          &result->imaginary);
+    if (expr->kind == EXPR_MULTIPLY && left_is_real)
+        SWAP(a, b);
+    else if (!is_sum && !right_is_real)
+        return multiply_or_divide_complex(expr, a, b, result);
+    if (is_sum && right_is_real)
+        result->imaginary = a.imaginary;
+    else if (is_sum && left_is_real)
+        result->imaginary = expr->kind == EXPR_ADD ? b.imaginary : scalar_negate(part, b.imaginary);
+    else
+        scalar_compute(expr->kind, part, a.imaginary, is_sum ? b.imaginary : b.real,
+                       &result->imaginary);
+    return scalar_compute(expr->kind, part, a.real, b.real, &result->real);
 }
 
 static bool evaluate_comparison(const AstExpr *expr, Leniency leniency, Constant a, Constant b,
@@ -252,21 +279,44 @@ bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result)
     }
 }
 
-AstExpr *constant_fold(AstExpr *expr) {
-    Constant value;
-    if (!type_is_scalar(expr->type) || expr->type->kind == TYPE_COMPLEX ||
-        !constant_evaluate(expr, ONLY_CONSTANTS, &value) || value.base)
-        return expr;
-    /* Arithmetic that raises a floating-point exception must do so when the program runs. */
+static bool is_nan(const AstExpr *expr) {
+    return expr->kind == EXPR_FLOAT && __builtin_isnan(scalar_of(expr).floating);
+}
+
+/* What may raise a floating-point exception must do so when the program runs; and all must wait if
+ * the program may change the rounding (C17 F.8.4). Static initializers are evaluated all the same.
+ */
+static bool must_run(const Checker *checker, const AstExpr *expr, Scalar value) {
     bool is_arithmetic = expr->kind >= EXPR_MULTIPLY && expr->kind <= EXPR_SUBTRACT;
-    if (is_arithmetic && type_is_floating(expr->type) && !__builtin_isfinite(value.real.floating))
+    bool is_comparison = expr->kind >= EXPR_LESS && expr->kind <= EXPR_NOT_EQUAL;
+    if (!(is_arithmetic || is_comparison || expr->kind == EXPR_CONVERT) ||
+        !(type_is_floating(expr->type) || type_is_floating(expr->left->type)))
+        return false;
+    if (checker->function && (checker->function->options & CODE_STRICT_FLOATS))
+        return true;
+    if (is_comparison)
+        return expr->kind < EXPR_EQUAL && (is_nan(expr->left) || is_nan(expr->right));
+    return is_arithmetic && !__builtin_isfinite(value.floating);
+}
+
+static bool evaluate_number(const AstExpr *expr, Constant *value) {
+    return type_is_scalar(expr->type) && expr->type->kind != TYPE_COMPLEX &&
+           constant_evaluate(expr, ONLY_CONSTANTS, value) && !value->base;
+}
+
+AstExpr *constant_fold(const Checker *checker, AstExpr *expr) {
+    Constant value;
+    if (!evaluate_number(expr, &value) || must_run(checker, expr, value.real))
         return expr;
     return become_constant(expr, expr->type->unqualified, value.real);
 }
 
 bool constant_reduce_integer(AstExpr *expr) {
+    Constant value;
     return type_is_integer(expr->type) &&
-           (expr->kind == EXPR_INTEGER || constant_fold(expr)->kind == EXPR_INTEGER);
+           (expr->kind == EXPR_INTEGER ||
+            (evaluate_number(expr, &value) &&
+             become_constant(expr, expr->type->unqualified, value.real)));
 }
 
 AstExpr *constant_require_integer(Checker *checker, AstExpr *expr, const char *what) {

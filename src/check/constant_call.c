@@ -30,7 +30,10 @@ bool constant_evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant 
     Constant x, y;
     /* Where a constant is needed, the optimizer's answer would come too late. */
     if (expr->op == BUILTIN_CONSTANT_P || expr->op == BUILTIN_OBJECT_SIZE)
-        return constant_give(result, expr->op == BUILTIN_OBJECT_SIZE ? UINT64_MAX : 0);
+        return constant_give(result, expr->op == BUILTIN_OBJECT_SIZE &&
+                                             !(expr->arguments.items[1]->bits[0] & 2)
+                                         ? UINT64_MAX
+                                         : 0);
     if (!evaluate_arguments(expr, leniency, &x, &y) || x.base)
         return false;
     if (expr->op >= BUILTIN_CLZ && expr->op <= BUILTIN_BSWAP)
@@ -50,6 +53,14 @@ bool constant_evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant 
     case BUILTIN_ISNAN: return constant_give(result, __builtin_isnan(x.real.floating) != 0);
     case BUILTIN_ISINF_SIGN: return constant_give(result, __builtin_isinf_sign(x.real.floating));
     case BUILTIN_ISFINITE: return constant_give(result, __builtin_isfinite(x.real.floating) != 0);
+    case BUILTIN_ISUNORDERED:
+        return constant_give(result, __builtin_isunordered(x.real.floating, y.real.floating));
+    case BUILTIN_ISLESS: return constant_give(result, x.real.floating < y.real.floating);
+    case BUILTIN_ISGREATER: return constant_give(result, x.real.floating > y.real.floating);
+    case BUILTIN_ISLESSEQUAL: return constant_give(result, x.real.floating <= y.real.floating);
+    case BUILTIN_ISGREATEREQUAL: return constant_give(result, x.real.floating >= y.real.floating);
+    case BUILTIN_ISLESSGREATER:
+        return constant_give(result, __builtin_islessgreater(x.real.floating, y.real.floating));
     default: return false;
     }
     *result = x;

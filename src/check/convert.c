@@ -33,7 +33,7 @@ static AstExpr *convert_node(Checker *checker, AstExpr *value, Type *type) {
     if (value->kind == EXPR_INTEGER && is_word)
         return become_integer(value, type, integer_wrapped(type, integer_value(value)));
     AstExpr *conversion = make_node(checker, value->location, EXPR_CONVERT, type, value, NULL);
-    return is_literal(value) ? constant_fold(conversion) : conversion;
+    return is_literal(value) ? constant_fold(checker, conversion) : conversion;
 }
 
 AstExpr *convert_representation(Checker *checker, AstExpr *value, Type *type) {

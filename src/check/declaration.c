@@ -121,12 +121,17 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
     symbol->is_implicit = false;
     if (!symbol->attributes)
         symbol->attributes = &no_attributes;
+    CodeChange in_force = checker->pragmas.options;
+    if (UNLIKELY(in_force.set | in_force.cleared) && symbol->kind == SYMBOL_FUNCTION) {
+        in_force = code_change_then(in_force, symbol->attributes->options);
+        attribute_merge(checker, symbol, &(Attributes){.options = in_force}, declarator->location);
+    }
     if (said->is_anything || declarator->asm_label || (declaration->keywords & KEYWORD_NORETURN))
         add_attributes(checker, declaration, declarator, said);
     if (UNLIKELY(checker->weak_pragmas.count))
         weak_note_declaration(checker, symbol);
-    if (checker->visibility && symbol->linkage == LINKAGE_EXTERNAL)
-        attribute_merge(checker, symbol, &(Attributes){.visibility = checker->visibility},
+    if (checker->pragmas.visibility && symbol->linkage == LINKAGE_EXTERNAL)
+        attribute_merge(checker, symbol, &(Attributes){.visibility = checker->pragmas.visibility},
                         declarator->location);
     if (symbol->kind == SYMBOL_FUNCTION)
         function_note_inline(checker, symbol, declaration->keywords);
@@ -167,19 +172,19 @@ static void check_initialized(Checker *checker, AstDeclarator *declarator) {
 }
 
 /* The call that the `cleanup` attribute makes on leaving the variable's scope. */
-static void guard_cleanup(Checker *checker, Symbol *symbol) {
+static Guard *guard_cleanup(Checker *checker, Symbol *symbol) {
     Ast *ast = checker->ast;
     Symbol *function = symbol->attributes->cleanup;
-    if (checker->language->exceptions)
-        REPORT(checker, symbol->location, CLEANUP_WITH_EXCEPTIONS);
     AstExpr *callee = ast_word(ast, symbol->location, EXPR_NAME, function->name);
     callee->symbol = function;
     AstExpr *address = ast_unary(ast, symbol->location, EXPR_ADDRESS,
                                  make_name(checker, symbol->location, symbol));
     AstExpr *call =
         check_expr(checker, ast_call(ast, symbol->location, callee, ast_push(ast, NULL, address)));
-    statement_open_guard(checker, GUARD_CLEANUP)->call = call;
+    Guard *guard = statement_open_guard(checker, GUARD_CLEANUP);
+    guard->call = call;
     symbol->is_used = true;
+    return guard;
 }
 
 static void check_object(Checker *checker, const AstDeclaration *declaration,
@@ -204,7 +209,11 @@ static void check_object(Checker *checker, const AstDeclaration *declaration,
         symbol->is_tentative = true;
     }
     if (symbol->attributes->cleanup)
-        guard_cleanup(checker, symbol);
+        declarator->cleanup = guard_cleanup(checker, symbol);
+    /* It is written out even if control cannot come here, so its statement must not be dropped. */
+    if (UNLIKELY(symbol->attributes->flags & ATTRIBUTE_USED) &&
+        symbol->storage != STORAGE_AUTOMATIC)
+        checker->label_count++;
 }
 
 /* ---- Declarations ---- */

@@ -96,8 +96,9 @@ static AstExpr *check_address(Checker *checker, AstExpr *expr) {
     convert_note_address_taken(operand);
     expr->type = type_pointer(&checker->types, operand->type);
     /* The classic offsetof, `&((T *)0)->member`, is a constant. */
-    return whole->kind == EXPR_ARROW && whole->left->kind == EXPR_INTEGER ? constant_fold(expr)
-                                                                          : expr;
+    return whole->kind == EXPR_ARROW && whole->left->kind == EXPR_INTEGER
+               ? constant_fold(checker, expr)
+               : expr;
 }
 
 static AstExpr *check_dereference(Checker *checker, AstExpr *expr) {
@@ -188,7 +189,8 @@ static AstExpr *check_offsetof(Checker *checker, AstExpr *expr) {
                                 : ast_binary(ast, step->location, EXPR_INDEX, path, step->index));
     }
     AstExpr *address = check_expr(checker, ast_unary(ast, expr->location, EXPR_ADDRESS, path));
-    return constant_fold(convert_exactly(checker, address, basic(checker, TYPE_UNSIGNED_LONG)));
+    return constant_fold(checker,
+                         convert_exactly(checker, address, basic(checker, TYPE_UNSIGNED_LONG)));
 }
 
 /* ---- Choosing by type ---- */

@@ -113,6 +113,13 @@ static void list_parameters(Checker *checker, AstFunction *function, const AstDe
     }
 }
 
+static CodeOptions options_of(const Checker *checker, const Symbol *symbol) {
+    CodeOptions options = code_change_apply(checker->language->code, symbol->attributes->options);
+    bool is_marked =
+        (symbol->attributes->flags & ATTRIBUTE_GUARDED) && (options & CODE_PROTECT_MARKED);
+    return is_marked ? options | CODE_PROTECT_ALL : options;
+}
+
 void check_function(Checker *checker, AstFunction *function) {
     AstDeclaration *declaration = function->declaration;
     AstDeclarator *declarator = ast_first_declarator(declaration);
@@ -146,9 +153,11 @@ void check_function(Checker *checker, AstFunction *function) {
     if (!symbol->type->has_prototype)
         symbol->type = type;
 
+    function->options = options_of(checker, symbol);
     checker->function = function;
     checker->result = type->base;
     check_statement(checker, function->body);
     statement_resolve_gotos(checker);
+    function->may_ask_sizes = checker->has_asked_size;
     checker->function = NULL;
 }

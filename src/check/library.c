@@ -181,6 +181,7 @@ void library_declare_implicitly(Checker *checker, Symbol *symbol, Location locat
         symbol->type = basic(checker, TYPE_ERROR);
     } else if (plain != name) {
         attributes.asm_label = name_intern_string(checker->names, plain);
+        attributes.flags |= ATTRIBUTE_SPELLED_BUILTIN;
     } else if (checker->language->year >= 1999) {
         bool is_allowed =
             checker->language->permissive || diag_is_relaxed(checker->diag, DIAG_IMPLICIT_FUNCTION);
@@ -208,20 +209,39 @@ static bool is_called_alike(const Type *declared, const Type *known) {
     return is_passed_alike(declared->base, known->base);
 }
 
+/* As the attribute alloc_size would. */
+static void note_allocator(Checker *checker, Symbol *symbol, const char *name) {
+    static const struct {
+        char name[16];
+        uint8_t size, count;
+    } allocators[] = {
+        {"malloc", 1, 0}, {"calloc", 1, 2}, {"realloc", 2, 0}, {"aligned_alloc", 2, 0}};
+    for (size_t i = 0; i < COUNT_OF(allocators); i++)
+        if (strcmp(name, allocators[i].name) == 0)
+            attribute_merge(
+                checker, symbol,
+                &(Attributes){.size_arguments = {allocators[i].size, allocators[i].count}},
+                symbol->location);
+}
+
 void library_note_first_use(Checker *checker, Symbol *symbol) {
-    static const char *const return_twice[] = {"setjmp", "_setjmp",    "sigsetjmp", "__sigsetjmp",
-                                               "vfork",  "getcontext", "savectx",   NULL};
+    static const char *const return_twice[] = {"setjmp",     "sigsetjmp", "vfork",
+                                               "getcontext", "savectx",   NULL};
     if (symbol->linkage != LINKAGE_EXTERNAL || symbol->type->kind != TYPE_FUNCTION)
         return;
     const char *name = check_link_name(symbol)->text;
-    if (is_one_of(name, return_twice))
+    if (is_one_of(name + strspn(name, "_"), return_twice))
         attribute_merge(checker, symbol, &(Attributes){.flags = ATTRIBUTE_RETURNS_TWICE},
                         symbol->location);
-    Type *known = library_type(checker, name);
+    bool may_be_known = (symbol->attributes->flags & ATTRIBUTE_SPELLED_BUILTIN) ||
+                        language_has_builtin(checker->language, name);
+    Type *known = may_be_known ? library_type(checker, name) : NULL;
     /* Old programs declare `char *alloca();`, and there is no such function to link with. */
     if (known && !symbol->type->has_prototype && symbol->type->base->kind == TYPE_POINTER &&
         strcmp(name, "alloca") == 0)
         symbol->is_library = true;
     else
         symbol->is_library = known && is_called_alike(symbol->type, known);
+    if (symbol->is_library)
+        note_allocator(checker, symbol, name);
 }

@@ -93,7 +93,7 @@ static AstExpr *make_imaginary(Checker *checker, AstExpr *value) {
     AstExpr *zero =
         become_constant(ast_expr(ast, value->location, EXPR_INTEGER), value->type, (Scalar){0});
     AstExprs *parts = ast_push(ast, ast_push(ast, NULL, zero), value);
-    return builtin_node(ast_call(ast, value->location, NULL, parts), BUILTIN_COMPLEX,
+    return builtin_node(checker, ast_call(ast, value->location, NULL, parts), BUILTIN_COMPLEX,
                         type_complex(&checker->types, value->type));
 }
 

@@ -37,9 +37,9 @@ static AstExpr *invalid_operands(Checker *checker, AstExpr *expr, const char *te
                 check_type_text(checker, expr->right->type->unqualified));
 }
 
-static AstExpr *finish_binary(AstExpr *expr, Type *type) {
+static AstExpr *finish_binary(Checker *checker, AstExpr *expr, Type *type) {
     expr->type = type;
-    return is_literal(expr->left) && is_literal(expr->right) ? constant_fold(expr) : expr;
+    return is_literal(expr->left) && is_literal(expr->right) ? constant_fold(checker, expr) : expr;
 }
 
 AstExpr *check_unary(Checker *checker, AstExpr *expr) {
@@ -62,7 +62,7 @@ AstExpr *check_unary(Checker *checker, AstExpr *expr) {
     WideField field = wide_field_in(checker, operand, operand);
     if (field.type && expr->kind != EXPR_NOT)
         return wide_field_wrap(checker, expr, field);
-    return is_literal(operand) ? constant_fold(expr) : expr;
+    return is_literal(operand) ? constant_fold(checker, expr) : expr;
 }
 
 /* ---- Arithmetic ---- */
@@ -114,7 +114,7 @@ static AstExpr *check_pointer_arithmetic(Checker *checker, AstExpr *expr) {
     Type *left = expr->left->type, *right = expr->right->type;
     if (is_pointer(expr->left) && type_is_integer(right)) {
         expr->kind = is_sum ? EXPR_POINTER_ADD : EXPR_POINTER_SUBTRACT;
-        return check_pointer_step(checker, expr) ? finish_binary(expr, left->unqualified)
+        return check_pointer_step(checker, expr) ? finish_binary(checker, expr, left->unqualified)
                                                  : check_poison(checker, expr);
     }
     if (is_sum || !is_pointer(expr->left) || !is_pointer(expr->right) ||
@@ -125,7 +125,7 @@ static AstExpr *check_pointer_arithmetic(Checker *checker, AstExpr *expr) {
         return check_poison(checker, expr);
     if (!left->base->size && !left->base->is_variable)
         return FAIL(checker, expr, EMPTY_DIFFERENCE, check_type_text(checker, left->base));
-    return finish_binary(expr, basic(checker, TYPE_LONG));
+    return finish_binary(checker, expr, basic(checker, TYPE_LONG));
 }
 
 AstExpr *check_index(Checker *checker, AstExpr *expr) {
@@ -187,7 +187,7 @@ static AstExpr *check_comparison(Checker *checker, AstExpr *expr) {
     } else if (!check_pointer_comparison(checker, expr, is_equality)) {
         return invalid_operands(checker, expr, ast_operator_text(expr->kind));
     }
-    return finish_binary(expr, basic(checker, TYPE_INT));
+    return finish_binary(checker, expr, basic(checker, TYPE_INT));
 }
 
 static AstExpr *check_logic(Checker *checker, AstExpr *expr) {
@@ -198,7 +198,7 @@ static AstExpr *check_logic(Checker *checker, AstExpr *expr) {
         return expr;
     bool is_settled =
         scalar_is_zero(expr->left->type, scalar_of(expr->left)) == (expr->kind == EXPR_AND);
-    return is_settled || is_literal(expr->right) ? constant_fold(expr) : expr;
+    return is_settled || is_literal(expr->right) ? constant_fold(checker, expr) : expr;
 }
 
 AstExpr *check_binary(Checker *checker, AstExpr *expr) {
@@ -222,7 +222,7 @@ AstExpr *check_binary(Checker *checker, AstExpr *expr) {
         expr->left = convert_operand(checker, expr->left, type);
         if (expr->right->kind == EXPR_INTEGER && type_is_integer(type))
             warn_of_constant_operand(checker, expr, type);
-        expr = finish_binary(expr, type);
+        expr = finish_binary(checker, expr, type);
         return UNLIKELY(field.type) ? wide_field_wrap(checker, expr, field) : expr;
     }
     if ((expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) &&
@@ -378,6 +378,6 @@ AstExpr *check_conditional(Checker *checker, AstExpr *expr) {
         return expr;
     bool is_false = scalar_is_zero(expr->test->type, scalar_of(expr->test));
     return is_literal(is_false ? expr->right : expr->left) && !is_pointer(expr)
-               ? constant_fold(expr)
+               ? constant_fold(checker, expr)
                : expr;
 }

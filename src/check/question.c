@@ -23,6 +23,7 @@ static bool is_harmless(const AstExpr *expr) {
     case EXPR_MULTIPLY ... EXPR_NOT_EQUAL:
     case EXPR_POINTER_ADD ... EXPR_POINTER_DIFFERENCE:
         return is_harmless(expr->right) && is_harmless(expr->left);
+    case EXPR_BUILTIN: return expr->op == BUILTIN_OBJECT_SIZE;
     default: return false;
     }
 }
@@ -38,56 +39,91 @@ AstExpr *question_constant(Checker *checker, AstExpr *call) {
                        (!value.base || (value.base->kind == EXPR_STRING && !value.real.integer));
     if (!is_constant && type_is_real(subject->type) && subject->type->size <= 8 &&
         can_wait(checker, subject))
-        return builtin_node(call, BUILTIN_CONSTANT_P, basic(checker, TYPE_INT));
+        return builtin_node(checker, call, BUILTIN_CONSTANT_P, basic(checker, TYPE_INT));
     return become_integer(call, basic(checker, TYPE_INT), is_constant);
 }
 
-uint64_t check_room_in_member(const AstExpr *pointer) {
+static bool is_member(const AstExpr *expr) {
+    return expr->kind == EXPR_MEMBER || expr->kind == EXPR_ARROW;
+}
+
+static bool is_array_element(const AstExpr *expr) {
+    return expr->kind == EXPR_INDEX && expr->left->kind == EXPR_ADDRESS && expr->left->is_implicit;
+}
+
+/* Whether nothing follows a part in a struct that is reached by a pointer, and so may be larger. */
+static bool ends_allocation(const AstExpr *part) {
+    for (; is_member(part); part = part->left) {
+        const Type *whole = part->kind == EXPR_ARROW ? part->left->type->base : part->left->type;
+        if (whole->kind == TYPE_STRUCT &&
+            part->member != &whole->record->members[whole->record->count - 1])
+            return false;
+        if (part->kind == EXPR_ARROW)
+            return true;
+    }
+    return is_array_element(part) ? ends_allocation(part->left->left) : part->kind != EXPR_NAME;
+}
+
+/* Old programs let an array at the end of a struct run on past its stated length. */
+static bool may_run_on(const AstExpr *part, int strict_flex_arrays) {
+    static const uint64_t longest_flexible[] = {UINT64_MAX, 1, 0};
+    const Type *type = part->type;
+    if (!type->is_complete || type->is_variable ||
+        (type_is_record(type) && type->record->has_flexible_array))
+        return true;
+    if (type->kind != TYPE_ARRAY)
+        return type_holds_array(type) && ends_allocation(part);
+    return is_member(part) && strict_flex_arrays < 3 &&
+           type->length <= longest_flexible[strict_flex_arrays] && ends_allocation(part);
+}
+
+uint64_t check_room_in_member(const AstExpr *pointer, int strict_flex_arrays) {
     uint64_t offset = 0;
     for (;; pointer = pointer->left) {
-        bool is_element = pointer->kind == EXPR_ADDRESS && pointer->left->kind == EXPR_INDEX;
+        bool is_element = pointer->kind == EXPR_ADDRESS && pointer->left->kind == EXPR_INDEX &&
+                          pointer->left->type->kind != TYPE_ARRAY;
         pointer = is_element ? pointer->left : pointer;
         if (is_element || pointer->kind == EXPR_POINTER_ADD) {
             if (pointer->right->kind != EXPR_INTEGER || constant_is_negative(pointer->right))
-                return 0;
+                return UINT64_MAX;
             offset += pointer->right->bits[0] * pointer->left->type->base->size;
         } else if (pointer->kind != EXPR_CONVERT) {
             break;
         }
     }
-    const AstExpr *array = pointer->left;
+    const AstExpr *part = pointer->left;
     if (pointer->kind != EXPR_ADDRESS ||
-        (array->kind != EXPR_MEMBER && array->kind != EXPR_ARROW) ||
-        array->type->kind != TYPE_ARRAY)
-        return 0;
-    /* Old programs let an array at the end of a struct run on past its stated length. */
-    const Type *whole = array->kind == EXPR_ARROW ? array->left->type->base : array->left->type;
-    bool may_run_on = whole->kind == TYPE_UNION ||
-                      array->member == &whole->record->members[whole->record->count - 1];
-    return may_run_on ? 0 : array->type->size - MIN(array->type->size, offset);
+        !(is_member(part) || (is_array_element(part) && pointer->is_implicit)) ||
+        may_run_on(part, strict_flex_arrays))
+        return UINT64_MAX;
+    return part->type->size - MIN(part->type->size, offset);
 }
 
 /* Kinds 0 and 1 ask for an upper bound on the bytes that are left, and 2 and 3 for a lower bound.
  * The odd kinds are about the nearest member, for which the whole object gives only an upper bound.
  */
-AstExpr *question_object_size(Checker *checker, AstExpr *call) {
+AstExpr *question_object_size(Checker *checker, AstExpr *call, bool is_dynamic) {
     AstExpr **arguments = call->arguments.items;
     Type *result = basic(checker, TYPE_UNSIGNED_LONG);
     if (!constant_reduce_integer(arguments[1]) || (uint64_t)integer_value(arguments[1]) > 3)
         return builtin_bad_argument(checker, call, 1, "a constant from 0 to 3");
     int kind = (int)integer_value(arguments[1]);
-    if (kind % 2 && check_room_in_member(arguments[0]))
-        return become_integer(call, result, check_room_in_member(arguments[0]));
+    uint64_t room = check_room_in_member(arguments[0], checker->language->strict_flex_arrays);
+    if (kind % 2 && room != UINT64_MAX)
+        return become_integer(call, result, room);
     Constant address;
-    if (kind != 3 && constant_evaluate(arguments[0], ANY_OBJECT_ADDRESS, &address) &&
-        address.base) {
+    if (constant_evaluate(arguments[0], ANY_OBJECT_ADDRESS, &address) && address.base) {
         const Type *type = address.base->type;
+        bool is_whole =
+            type->kind == TYPE_ARRAY ? type_is_scalar(type->base) : type_is_scalar(type);
         if (address.base->is_lvalue && type->is_complete && !type->is_variable &&
-            !(type_is_record(type) && type->record->has_flexible_array))
+            (kind != 3 || is_whole) && !(type_is_record(type) && type->record->has_flexible_array))
             return become_integer(call, result,
                                   type->size - MIN(type->size, (uint64_t)address.real.integer));
     }
-    return kind < 2 && can_wait(checker, arguments[0])
-               ? builtin_node(call, BUILTIN_OBJECT_SIZE, result)
-               : become_integer(call, result, kind < 2 ? UINT64_MAX : 0);
+    if (!can_wait(checker, arguments[0]))
+        return become_integer(call, result, kind < 2 ? UINT64_MAX : 0);
+    checker->has_asked_size = true;
+    become_integer(arguments[1], arguments[1]->type, kind + 4 * is_dynamic);
+    return builtin_node(checker, call, BUILTIN_OBJECT_SIZE, result);
 }

@@ -38,11 +38,29 @@ enum {
     CODE_NO_X87 = 1 << 19, /* likewise */
     CODE_PROTECT_ARRAYS = 1 << 20, /* -fstack-protector, and -strong */
     CODE_PROTECT_ALL = 1 << 21,
+    CODE_PROBE_STACK = 1 << 22, /* -fstack-clash-protection */
+
+    /* The checker turns this into CODE_PROTECT_ALL, for a function marked stack_protect. */
+    CODE_PROTECT_MARKED = 1 << 23,
+    CODE_PROTECT_ANY = CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL | CODE_PROTECT_MARKED,
 
     /* Each floating operation must happen at run time, just where and as often as it is written. */
     CODE_STRICT_FLOATS = CODE_ROUNDING_MATH | CODE_SIGNALING_NANS | CODE_FENV_ACCESS,
-    CODE_FOR_LOWERING = CODE_UNOPTIMIZED - 1
+    CODE_FOR_LOWERING = (CODE_UNOPTIMIZED - 1) | CODE_PROTECT_MARKED
 };
+
+/* What an attribute or a pragma does to them. */
+typedef struct CodeChange {
+    CodeOptions set, cleared;
+} CodeChange;
+
+static inline CodeOptions code_change_apply(CodeOptions options, CodeChange change) {
+    return (options & ~change.cleared) | change.set;
+}
+
+static inline CodeChange code_change_then(CodeChange first, CodeChange second) {
+    return (CodeChange){code_change_apply(first.set, second), first.cleared | second.cleared};
+}
 
 /* How code finds a thread-local object, from the most general way to the fastest. */
 typedef enum TlsModel {

@@ -3,7 +3,7 @@
 #define LRCC_DIAG_H
 
 #include "base/base.h"
-#include "diag/code_options.h"
+#include "diag/features.h"
 
 /* One byte of one source file: the files of a unit lie end to end in a 32-bit space. */
 typedef uint32_t Location;
@@ -32,10 +32,21 @@ typedef struct Language {
     bool gnu89_inline;
     bool unsigned_char;
     bool permissive;
+    bool no_builtin;                  /* assume nothing of a library function from its name, */
+    VECTOR(const char *) not_builtin; /* or of these */
+    int strict_flex_arrays; /* 0 to 3: the higher, the fewer last members may run past their length
+                             */
+    CodeOptions code;       /* unless a function says otherwise */
     bool only_standard_macros; /* -undef */
-    bool exceptions;           /* -fexceptions */
     PrefixMaps macro_prefixes; /* for __FILE__ */
 } Language;
+
+static inline bool language_has_builtin(const Language *language, const char *name) {
+    VECTOR_EACH (excluded, language->not_builtin)
+        if (strcmp(*excluded, name) == 0)
+            return false;
+    return !language->no_builtin;
+}
 
 /* A WARNING or ERROR may be followed by NOTEs. After a FATAL error, input ends. */
 typedef enum Severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_FATAL } Severity;

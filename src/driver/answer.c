@@ -62,6 +62,7 @@ bool answer_question(Driver *driver) {
                                 driver->options.subject);
         break;
     case ASK_SEARCH_FOLDERS: write_search_folders(driver, &out); break;
+    case ASK_GCC_FEATURES: help_write_gcc_features(&out); break;
     case ASK_MANUAL: help_write_manual(&out); break;
     case ASK_COMPLETION: help_write_completion(&out); break;
     default: buffer_printf(&out, "%s\n", short_answer(driver));

@@ -77,19 +77,38 @@ static void add_file(Options *options, const char *path) {
     VECTOR_PUSH(&options->arena, options->inputs, input);
 }
 
+/* A few of gcc's options may start with two dashes. */
+static bool has_spare_dash(const char *argument) {
+    return strncmp(argument, "--", 2) == 0 &&
+           (strncmp(argument, "--print-", 8) == 0 || strncmp(argument, "--std=", 6) == 0 ||
+            FIND_WORD(argument + 2, "ansi", "pedantic", "pedantic-errors", "pie", "pipe", "shared",
+                      "static", "static-pie", "trigraphs") >= 0);
+}
+
+/* One that is not in the driver's own table. */
+static bool read_gcc_option(Options *options, const char *argument) {
+    CodeChange change = {0};
+    if (feature_read_code_option(argument, &change)) {
+        options->language.code = code_change_apply(options->language.code, change);
+        if (change.cleared & CODE_PROTECT_ANY)
+            options->protector = argument;
+        return true;
+    }
+    Treatment treatment = feature_treatment(FEATURE_OPTION, argument);
+    if (treatment == TREATMENT_REFUSED)
+        return driver_error("'%s' is not supported", argument);
+    return treatment || driver_error("unrecognized command-line option '%s'", argument);
+}
+
 /* Moves `*cursor` on if the operand is the next argument. */
 static bool read_option(Options *options, const char *const **cursor) {
     const char *argument = **cursor;
-    argument += gcc_option_has_spare_dash(argument);
+    argument += has_spare_dash(argument);
     const Option *option = find_option(argument);
-    if (!option && gcc_option_is_harmless(argument)) {
+    if (!option) {
         *cursor += strcmp(argument, "--param") == 0 && (*cursor)[1];
-        return true;
+        return read_gcc_option(options, argument);
     }
-    if (!option)
-        return gcc_option_changes_behaviour(argument)
-                   ? driver_error("'%s' is not supported", argument)
-                   : driver_error("unrecognized command-line option '%s'", argument);
     const char *operand = argument + strlen(option->name);
     bool is_separate = option->shape == SEPARATE && !*operand;
     if (is_separate && !(*cursor)[1])
@@ -123,9 +142,9 @@ static bool asks_for_precompiled_header(const Options *options) {
 
 /* What depends on more than one option. */
 static bool settle(Options *options) {
-    options->language.gnu89_inline |= options->language.year == 1989;
+    options->language.gnu89_inline |= options->language.year < 1999;
     options->diag.trigraphs |= !options->language.gnu && options->language.year < 2023;
-    options->no_builtin |= options->freestanding;
+    options->language.no_builtin |= options->freestanding;
     VECTOR_EACH (argument, options->assembler_arguments) /* lrcc's own objects say as much */
         options->external_assembler |= strcmp(*argument, "--noexecstack") != 0;
     options->writes_header_stamp = asks_for_precompiled_header(options);

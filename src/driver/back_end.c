@@ -37,6 +37,8 @@ static const void *compile_function(void *context, IrFunction *function, uint32_
 static void take_function(void *context, const IrFunction *function, const void *result) {
     Unit *unit = context;
     const Compiled *compiled = result;
+    if (unit->ir.has_call_messages)
+        marked_calls_find(unit, function);
     if (!compiled) {
         view_take_optimized(unit->view, function);
     } else if (!compiled->code) {
@@ -44,7 +46,7 @@ static void take_function(void *context, const IrFunction *function, const void 
         Location location = fault.text ? ir_site(&unit->ir.debug, fault.location, NULL).location
                                        : function->location;
         VECTOR_PUSH(&unit->ir.arena, unit->faults,
-                    (CodeFault){location, fault.text, function->symbol->name});
+                    (CodeFault){location, fault.text, function->symbol->name, 0});
     } else if (unit->view) {
         view_take_code(unit->view, function, compiled->code, x64_listing(unit->x64s[0]));
     } else {
@@ -75,7 +77,7 @@ bool back_end_wrote_for_assembler(const Unit *unit) {
 }
 
 static IrSymbol *stack_smashed(Unit *unit) {
-    if (!unit->options->stack_protector)
+    if (!(unit->options->language.code & CODE_PROTECT_ANY))
         return NULL;
     IrSymbol *symbol = ir_symbol_new(&unit->ir, "__stack_chk_fail", IR_EXTERNAL);
     symbol->is_function = true;
@@ -146,7 +148,11 @@ void back_end_start(Unit *unit) {
     unit->crew = crew_new((CrewOptions){may_use_threads(unit) ? processors_take_one : NULL,
                                         unit->driver, driver_stack_size()});
     OptOptions options = unit->options->opt;
-    options.no_builtin = unit->options->no_builtin;
+    const Language *language = &unit->options->language;
+    options.no_builtin =
+        !language_has_builtin(language, "memset") || !language_has_builtin(language, "memmove");
+    options.no_strict_aliasing =
+        unit->input->kind == INPUT_IR && (language->code & CODE_NO_STRICT_ALIASING);
     options.report = &unit->optimizer_report;
     OptOutput output = {unit, compile_function, take_function, take_symbol,
                         unit->view ? take_pass : NULL};
@@ -174,7 +180,7 @@ void back_end_add_function(void *context, IrFunction *function) {
     Unit *unit = context;
     const Options *options = unit->options;
     if (unit->input->kind == INPUT_IR)
-        function->options |= options->code & ~CODE_FOR_LOWERING;
+        function->options |= options->language.code & ~CODE_FOR_LOWERING;
     if (options->opt.verify_each && !diag_error_count(unit->diag))
         verify_lowered(function);
     if (unit->view)
@@ -216,6 +222,7 @@ void back_end_finish(Unit *unit) {
         take_all_symbols(unit);
     stop_threads(unit);
     report_faults(unit);
+    marked_calls_report(unit);
     if (goes_on)
         buffer_flush(&unit->optimizer_report, STDERR_FILENO);
     if (goes_on && unit->obj && !diag_error_count(unit->diag))

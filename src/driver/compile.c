@@ -10,8 +10,31 @@ static void add_folders(Preprocessor *pp, const Strings *folders, bool is_system
         pp_add_include_folder(pp, *folder, is_system);
 }
 
+static void define_code_macros(Preprocessor *pp, const Options *options) {
+    static const struct {
+        CodeOptions option;
+        const char *macro;
+    } macros[] = {{CODE_EXCEPTIONS, "__EXCEPTIONS"},
+                  {CODE_NO_TRAPPING_MATH, "__NO_TRAPPING_MATH__"},
+                  {CODE_ROUNDING_MATH, "__ROUNDING_MATH__"},
+                  {CODE_SIGNALING_NANS, "__SUPPORT_SNAN__"}};
+    for (size_t i = 0; i < COUNT_OF(macros); i++)
+        if (options->language.code & macros[i].option)
+            pp_define(pp, macros[i].macro);
+    static const char *const protectors[] = {"__SSP__", "__SSP_ALL__=2", "__SSP_STRONG__=3",
+                                             "__SSP_EXPLICIT__=4"};
+    int protector =
+        FIND_WORD(options->protector ?: "", "-fstack-protector", "-fstack-protector-all",
+                  "-fstack-protector-strong", "-fstack-protector-explicit");
+    if (protector >= 0)
+        pp_define(pp, protectors[protector]);
+}
+
 static void define_option_macros(Preprocessor *pp, const Options *options) {
-    pp_define(pp, options->opt.level ? "__OPTIMIZE__" : "__NO_INLINE__");
+    if (options->opt.level)
+        pp_define(pp, "__OPTIMIZE__");
+    if (!options->opt.level || (options->language.code & CODE_NO_INLINE))
+        pp_define(pp, "__NO_INLINE__");
     if (options->opt.small)
         pp_define(pp, "__OPTIMIZE_SIZE__");
     pp_define(pp, "__PIC__=2");
@@ -20,11 +43,7 @@ static void define_option_macros(Preprocessor *pp, const Options *options) {
         pp_define(pp, "__PIE__=2");
         pp_define(pp, "__pie__=2");
     }
-    static const char *const protectors[] = {[PROTECT_SOME] = "__SSP__",
-                                             [PROTECT_ALL] = "__SSP_ALL__=2",
-                                             [PROTECT_STRONG] = "__SSP_STRONG__=3"};
-    if (options->stack_protector)
-        pp_define(pp, protectors[options->stack_protector]);
+    define_code_macros(pp, options);
     if (options->pthread)
         pp_define(pp, "_REENTRANT");
 }

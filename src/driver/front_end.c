@@ -28,6 +28,12 @@ static void take_pragmas(FrontEnd *front) {
         check_weak_pragma(front->checker, weak);
 }
 
+static PpPragmas pragmas_for(FrontEnd *front, const AstStmt *external) {
+    const AstFunction *function = external->kind == STMT_FUNCTION ? external->function : NULL;
+    return function ? pp_pragmas(front->pp, function->body->location, function->end)
+                    : pp_pragmas(front->pp, NO_LOCATION, NO_LOCATION);
+}
+
 static void take_external(void *context, AstStmt *external) {
     FrontEnd *front = context;
     if (front->view)
@@ -35,7 +41,7 @@ static void take_external(void *context, AstStmt *external) {
     if (!front->only_parses) {
         take_pragmas(front);
         scope_bind(front->scopes, external);
-        check_external(front->checker, external, pp_visibility(front->pp));
+        check_external(front->checker, external, pragmas_for(front, external));
     }
     if (front->view)
         view_take_checked(front->view, external);
@@ -55,12 +61,13 @@ static void start(FrontEnd *front, Unit *unit) {
     front->scopes = scope_new(unit->diag, &options->language, &front->ast);
     front->checker =
         check_new(&unit->names, unit->diag, &options->language, &front->ast, front->scopes);
-    LowerOptions lower_options = {.code = options->code,
+    LowerOptions lower_options = {.function_alignment = options->function_alignment,
+                                  .strict_flex_arrays = options->language.strict_flex_arrays,
                                   .tls_model = options->tls_model,
                                   .optimize = options->opt.level > 0,
                                   .zeros_in_data = options->zeros_in_data,
                                   .common = options->common,
-                                  .no_builtin = options->no_builtin,
+
                                   .debug_level = unit_debug_level(unit),
                                   .keeps_variables = unit_keeps_variables(unit),
                                   .visibility = options->visibility};

@@ -2,6 +2,7 @@
 #include "private.h"
 
 #define EACH_ROW(row) for (const Option *row = option_table; (row)->name || (row)->help; (row)++)
+#define EACH_CODE_ROW(row) for (const CodeFeature *row = code_features; (row)->reason; (row)++)
 
 static const char *gap_after(const Option *option) {
     return option->shape == SEPARATE ? " " : "";
@@ -20,6 +21,9 @@ void help_write_text(Buffer *out) {
                           option->operand, option->help);
         }
     }
+    buffer_string(out, "\nOptions that the attributes optimize and target also take:\n");
+    EACH_CODE_ROW (row)
+        buffer_printf(out, "  %-26s %s\n", row->on, row->reason);
     buffer_string(out, "\ngcc's options that only tune or warn are accepted.\n");
 }
 
@@ -75,6 +79,11 @@ void help_write_manual(Buffer *out) {
             write_roff(out, "", option->help, ".\n");
         }
     }
+    buffer_string(out, ".SS Options that the attributes optimize and target also take\n");
+    EACH_CODE_ROW (row) {
+        write_roff(out, ".TP\n\\fB", row->on, "\\fR\n");
+        write_roff(out, "", row->reason, ".\n");
+    }
     buffer_string(out, manual_end);
 }
 
@@ -101,5 +110,7 @@ void help_write_completion(Buffer *out) {
     EACH_ROW (option)
         if (option->name)
             buffer_printf(out, "        '%s'\n", option->name);
+    EACH_CODE_ROW (row)
+        buffer_printf(out, "        '%s' '%s'\n", row->on, row->off ?: row->on);
     buffer_string(out, completion_end);
 }

@@ -22,19 +22,8 @@ ACTION(set_flag) {
     return true;
 }
 
-ACTION(set_code_option) {
-    options->code |= option->value;
-    return true;
-}
-
-ACTION(clear_code_option) {
-    options->code &= ~option->value;
-    return true;
-}
-
 ACTION(set_tls_model) {
-    options->tls_model =
-        1 + FIND_WORD(operand, "global-dynamic", "local-dynamic", "initial-exec", "local-exec");
+    options->tls_model = feature_tls_model(operand);
     return options->tls_model;
 }
 
@@ -42,15 +31,6 @@ ACTION(set_tls_dialect) {
     int index = FIND_WORD(operand, "gnu", "gnu2");
     options->traditional_tls = index == 0;
     return index >= 0;
-}
-
-ACTION(set_stack_protector) {
-    options->code &= ~(CODE_PROTECT_ALL | CODE_PROTECT_ARRAYS);
-    options->code |= option->value == PROTECT_ALL ? CODE_PROTECT_ALL
-                     : option->value              ? CODE_PROTECT_ARRAYS
-                                                  : 0;
-    options->stack_protector = option->value;
-    return true;
 }
 
 ACTION(set_text) {
@@ -92,7 +72,7 @@ ACTION(set_standard) {
         int year;
     } years[] = {{"89", 1989},    {"90", 1989},    {"99", 1999},    {"9x", 1999},
                  {"11", 2011},    {"1x", 2011},    {"17", 2017},    {"18", 2017},
-                 {"2x", 2023},    {"23", 2023},    {":1990", 1989}, {":199409", 1989},
+                 {"2x", 2023},    {"23", 2023},    {":1990", 1989}, {":199409", 1994},
                  {":1999", 1999}, {":2011", 2011}, {":2017", 2017}, {":2018", 2017},
                  {":2024", 2023}};
     const char *version = option->shape == ALONE ? "c89" : operand;
@@ -155,6 +135,34 @@ ACTION(set_thread_limit) {
     return read_count(operand, &options->most_threads);
 }
 
+/* N, or N:M and so on, which only says how many bytes the padding is worth. */
+ACTION(set_function_alignment) {
+    enum { LARGEST = 65536 };
+    uint32_t bytes;
+    if (!read_count(*operand ? split_at(&options->arena, operand, ":").items[0] : "0", &bytes) ||
+        bytes > LARGEST)
+        return false;
+    for (options->function_alignment = bytes > 0; options->function_alignment < bytes;)
+        options->function_alignment *= 2;
+    return true;
+}
+
+ACTION(set_flexible_arrays) {
+    options->language.strict_flex_arrays =
+        option->shape == ALONE ? option->value : FIND_WORD(operand, "0", "1", "2", "3");
+    return options->language.strict_flex_arrays >= 0;
+}
+
+ACTION(forget_builtin) {
+    VECTOR_PUSH(&options->arena, options->language.not_builtin, operand);
+    return true;
+}
+
+ACTION(stop_at_first_error) {
+    options->diag.error_limit = option->value ? 1 : DIAG_DEFAULT_ERROR_LIMIT;
+    return true;
+}
+
 ACTION(set_error_limit) {
     return read_count(operand, &options->diag.error_limit);
 }
@@ -191,10 +199,16 @@ ACTION(add_macro) {
     return true;
 }
 
+/* Plain -W is the old name of -Wextra. */
+static bool is_gcc_warning(Options *options, const char *name) {
+    return !*name || feature_treatment(FEATURE_OPTION, arena_printf(&options->arena, "-W%.*s",
+                                                                    (int)strcspn(name, "="), name));
+}
+
 /* As in gcc, switching off an unknown warning is no error. */
 ACTION(choose_warning) {
     VECTOR_PUSH(&options->arena, options->warnings, (WarningOption){operand, option->value});
-    if (option->value == WARNING_OFF || gcc_has_warning(operand))
+    if (option->value == WARNING_OFF || is_gcc_warning(options, operand))
         return true;
     Diagnostics *diag = diag_new();
     bool is_known = diag_choose_warning(diag, operand, WARNING_ON);
@@ -327,7 +341,6 @@ ACTION(ask) {
     {name, shape, operand, action, offsetof(Options, field), true, help}
 #define ON(name, field, help) FIELD(name, ALONE, "", set_flag, field, help)
 #define OFF(name, field) {name, ALONE, "", set_flag, offsetof(Options, field), false, NULL}
-#define CODE(on, off, bits) CALL(on, ALONE, "", set_code_option, bits, NULL), CALL(off, ALONE, "", clear_code_option, bits, NULL)
 
 const Option option_table[] = {
     HEADING("What to make"),
@@ -346,6 +359,7 @@ const Option option_table[] = {
     CALL("--help", ALONE, "", ask, ASK_HELP, "List the options"),
     CALL("--help=man", ALONE, "", ask, ASK_MANUAL, "The same, as a manual page"),
     CALL("--help=bash", ALONE, "", ask, ASK_COMPLETION, "The same, as completion for bash"),
+    CALL("--help=gcc", ALONE, "", ask, ASK_GCC_FEATURES, "Say what lrcc does with each of gcc's options, attributes and pragmas"),
     CALL("--version", ALONE, "", ask, ASK_VERSION, "Show lrcc's version"),
     CALL("-dumpversion", ALONE, "", ask, ASK_GNU_VERSION, "Show the version of GNU C that lrcc claims"),
     CALL("-dumpmachine", ALONE, "", ask, ASK_MACHINE, "Show the target"),
@@ -369,28 +383,14 @@ const Option option_table[] = {
     ON("-fgnu89-inline", language.gnu89_inline, "Give inline its GNU C89 meaning"),
     OFF("-fno-gnu89-inline", language.gnu89_inline),
     ON("-fpermissive", language.permissive, "Accept old code that the standard now rejects"),
-    CODE("-fwrapv", "-fno-wrapv", CODE_WRAPV), CODE("-fno-strict-overflow", "-fstrict-overflow", CODE_WRAPV),
-    CODE("-fno-trapping-math", "-ftrapping-math", CODE_NO_TRAPPING_MATH),
-    CODE("-fno-inline", "-finline", CODE_NO_INLINE),
-    CODE("-fno-inline-functions", "-finline-functions", CODE_NO_INLINE_FUNCTIONS),
-    CODE("-fno-inline-small-functions", "-finline-small-functions", CODE_NO_INLINE_SMALL),
-    CODE("-fno-inline-functions-called-once", "-finline-functions-called-once", CODE_NO_INLINE_CALLED_ONCE),
-    CODE("-fno-tree-loop-distribute-patterns", "-ftree-loop-distribute-patterns", CODE_NO_LIBRARY_LOOPS),
-    CODE("-fno-optimize-sibling-calls", "-foptimize-sibling-calls", CODE_NO_SIBLING_CALLS),
-    CODE("-fno-jump-tables", "-fjump-tables", CODE_NO_JUMP_TABLES),
-    CODE("-fno-plt", "-fplt", CODE_NO_PLT), CODE("-mno-sse", "-msse", CODE_NO_SSE),
-    CODE("-mno-80387", "-m80387", CODE_NO_X87),
-    CALL("-mgeneral-regs-only", ALONE, "", set_code_option, CODE_NO_SSE | CODE_NO_X87, NULL),
-    CALL("-ftls-model=", JOINED, "MODEL", set_tls_model, 0, "Promise global-dynamic, local-dynamic, initial-exec or local-exec"),
-    CALL("-mtls-dialect=", JOINED, "NAME", set_tls_dialect, 0, "Find a library's thread-locals by __tls_get_addr (gnu) or by descriptors (gnu2)"),
-    ON("-fno-zero-initialized-in-bss", zeros_in_data, "Put objects that are initialized with zeros in .data"),
-    OFF("-fzero-initialized-in-bss", zeros_in_data),
-    ON("-fexceptions", language.exceptions, "Accepted, but then the cleanup attribute is refused"),
-    OFF("-fno-exceptions", language.exceptions),
     ON("-fcommon", common, "Let files share a global that none initializes"),
     OFF("-fno-common", common),
-    ON("-fno-builtin", no_builtin, "Assume nothing of a library function from its name"),
-    FIELD("-fno-builtin-", JOINED, "NAME", set_flag, no_builtin, NULL), OFF("-fbuiltin", no_builtin),
+    ON("-fno-builtin", language.no_builtin, "Assume nothing of a library function from its name"),
+    OFF("-fbuiltin", language.no_builtin),
+    CALL("-fno-builtin-", JOINED, "NAME", forget_builtin, 0, "The same, for one function"),
+    CALL("-fstrict-flex-arrays=", JOINED, "N", set_flexible_arrays, 0, "Let a last member run on if it is any array (0), [1] (1), [0] (2) or only [] (3)"),
+    CALL("-fstrict-flex-arrays", ALONE, "", set_flexible_arrays, 3, NULL),
+    CALL("-fno-strict-flex-arrays", ALONE, "", set_flexible_arrays, 0, NULL),
     CALL("-fgnuc-version=", JOINED, "X.Y.Z", set_gnu_version, 0, "Claim this version of GNU C (default: 4.8.5)"),
     ON("-ffreestanding", freestanding, "Do not assume a C library"),
     OFF("-fhosted", freestanding),
@@ -438,6 +438,8 @@ const Option option_table[] = {
     CALL("-pedantic-errors", ALONE, "", choose_group, WARNING_AS_ERROR, "Refuse them"),
     CALL("-Werror-implicit-function-declaration", ALONE, "", refuse_implicit_functions, WARNING_AS_ERROR, NULL),
     CALL("-fmax-errors=", JOINED, "N", set_error_limit, 0, "Stop after N errors (default: 100); 0 for no limit"),
+    CALL("-Wfatal-errors", ALONE, "", stop_at_first_error, true, "Stop after one"),
+    CALL("-Wno-fatal-errors", ALONE, "", stop_at_first_error, false, NULL),
     CALL("-fdiagnostics-color=", JOINED, "WHEN", set_color, 0, "Use colour always, never, or (auto) on a terminal"),
     CALL("-fdiagnostics-color", ALONE, "", set_color, COLOR_ALWAYS, NULL),
     CALL("-fno-diagnostics-color", ALONE, "", set_color, COLOR_NEVER, NULL),
@@ -449,17 +451,17 @@ const Option option_table[] = {
 
     HEADING("Code"),
     CALL("-O", JOINED, "LEVEL", set_level, 0, "Optimize: 0 (default), 1, 2, 3, s for size, or g"),
-    ON("-fno-strict-aliasing", opt.no_strict_aliasing, "Let pointers of any two types refer to one object"),
-    OFF("-fstrict-aliasing", opt.no_strict_aliasing),
     ON("-fPIC", opt.shared, "Make code for a shared library"),
     ON("-fpic", opt.shared, NULL), OFF("-fPIE", opt.shared), OFF("-fpie", opt.shared),
     OFF("-fno-PIC", opt.shared), OFF("-fno-pic", opt.shared),
     CALL("-fvisibility=", JOINED, "KIND", set_visibility, 0, "Give definitions default, hidden or protected visibility"),
-    CODE("-fno-omit-frame-pointer", "-fomit-frame-pointer", CODE_KEEP_FRAME_POINTER),
-    CALL("-fstack-protector-strong", ALONE, "", set_stack_protector, PROTECT_STRONG, "Abort if a frame with arrays or addresses in it was overrun"),
-    CALL("-fstack-protector", ALONE, "", set_stack_protector, PROTECT_SOME, NULL),
-    CALL("-fstack-protector-all", ALONE, "", set_stack_protector, PROTECT_ALL, "The same for every frame"),
-    CALL("-fno-stack-protector", ALONE, "", set_stack_protector, PROTECT_NONE, NULL),
+    CALL("-ftls-model=", JOINED, "MODEL", set_tls_model, 0, "Promise global-dynamic, local-dynamic, initial-exec or local-exec"),
+    CALL("-mtls-dialect=", JOINED, "NAME", set_tls_dialect, 0, "Find a library's thread-locals by __tls_get_addr (gnu) or by descriptors (gnu2)"),
+    ON("-fno-zero-initialized-in-bss", zeros_in_data, "Put objects that are initialized with zeros in .data"),
+    OFF("-fzero-initialized-in-bss", zeros_in_data),
+    CALL("-falign-functions=", JOINED, "N", set_function_alignment, 0, "Start each function at a multiple of N"),
+    CALL("-falign-functions", ALONE, "", set_function_alignment, 0, NULL),
+    CALL("-fno-align-functions", ALONE, "", set_function_alignment, 0, NULL),
     ON("-mno-red-zone", no_red_zone, "Keep nothing below the stack pointer"),
     OFF("-mred-zone", no_red_zone),
     ON("-ffunction-sections", function_sections, "Put each function in a section of its own"),

@@ -71,6 +71,7 @@ typedef enum Question {
     ASK_HELP,
     ASK_MANUAL,
     ASK_COMPLETION,
+    ASK_GCC_FEATURES,
     ASK_VERSION,
     ASK_GNU_VERSION,
     ASK_MACHINE,
@@ -85,13 +86,6 @@ typedef enum Question {
     ASK_VARIANT_FOLDER,
     ASK_SYSTEM_FOLDER
 } Question;
-
-typedef enum StackProtector {
-    PROTECT_NONE,
-    PROTECT_SOME,
-    PROTECT_ALL,
-    PROTECT_STRONG
-} StackProtector;
 
 typedef struct Options {
     Arena arena;
@@ -122,17 +116,17 @@ typedef struct Options {
     bool freestanding, pthread;
     DependencyOptions dependencies;
 
-    CodeOptions code;
     TlsModel tls_model;
     bool traditional_tls; /* -mtls-dialect=gnu */
     bool zeros_in_data;
-    bool common, no_builtin;
+    bool common;
     IrVisibility visibility;
     OptOptions opt;
     bool has_level;          /* there was an -O */
     VECTOR(int) lone_passes; /* --run-pass */
     bool no_red_zone, function_sections, data_sections;
-    StackProtector stack_protector;
+    const char *protector; /* the latest -fstack-protector option that was given */
+    uint32_t function_alignment;
     bool external_assembler;
     uint32_t most_threads; /* or 0 */
     Strings assembler_arguments;
@@ -177,10 +171,7 @@ void help_write_text(Buffer *out);
 void help_write_manual(Buffer *out);
 void help_write_completion(Buffer *out);
 
-/* gcc_options.c: options of gcc's that lrcc has no code for. */
-bool gcc_option_is_harmless(const char *argument);
-bool gcc_option_changes_behaviour(const char *argument);
-bool gcc_option_has_spare_dash(const char *argument);
-bool gcc_has_warning(const char *name);
+/* help_gcc.c */
+void help_write_gcc_features(Buffer *out);
 
 #endif

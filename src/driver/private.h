@@ -44,11 +44,17 @@ typedef struct Driver {
     sigset_t usual_signal_mask;
 } Driver;
 
-/* An asm that is wrong or, without a text, a frame that is too large. */
+/* What the back end has to say of a function. back_end.c reports it. */
 typedef struct CodeFault {
     Location location;
     const char *text, *function;
+    uint64_t frame_size;
 } CodeFault;
+
+typedef struct MarkedCall {
+    const IrSymbol *callee;
+    Location location, function;
+} MarkedCall;
 
 /* One source file on its way through the stages. */
 typedef struct Unit {
@@ -72,8 +78,13 @@ typedef struct Unit {
     X64Options x64_options;
     X64 *x64s[MOST_WORKERS];
     VECTOR(CodeFault) faults;
+    VECTOR(MarkedCall) marked_calls;
     Obj *obj;
 } Unit;
+
+/* marked_calls.c */
+void marked_calls_find(Unit *unit, const IrFunction *function);
+void marked_calls_report(Unit *unit);
 
 /* answer.c: the question asked, and what -v shows. */
 bool answer_question(Driver *driver);

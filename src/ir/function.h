@@ -45,6 +45,14 @@ static inline bool ir_is_question(IrOp op) {
     return op >= IR_IS_CONSTANT && op <= IR_VA_COUNT;
 }
 
+/* With none of these, OBJECT_SIZE gives a constant upper bound on the whole object's rest, or -1.
+ */
+enum IrSizeKinds {
+    IR_SIZE_OF_MEMBER = 1 << 0,
+    IR_SIZE_AT_LEAST = 1 << 1, /* a lower bound, or 0 */
+    IR_SIZE_DYNAMIC = 1 << 2   /* it may be worked out at run time */
+};
+
 enum IrFlags {
     /* LOAD, STORE, COPY_MEMORY, ZERO_MEMORY. Also a floating operation, if the program may change
      * the rounding or test the flags: it is then never folded, merged, moved or dropped.

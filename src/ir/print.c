@@ -75,6 +75,14 @@ static void print_attributes(Buffer *out, const IrSymbol *symbol) {
         buffer_string(out, " section ");
         print_quoted(out, symbol->section, strlen(symbol->section));
     }
+    if (symbol->call_message) {
+        buffer_string(out, " call_message ");
+        print_quoted(out, symbol->call_message, strlen(symbol->call_message));
+    }
+    if (symbol->size_arguments[0])
+        buffer_printf(out, " allocates %d %d", symbol->size_arguments[0],
+                      symbol->size_arguments[1]);
+    print_number_attribute(out, "declared_size", symbol->declared_size);
     print_number_attribute(out, "constructor", symbol->constructor_priority);
     print_number_attribute(out, "destructor", symbol->destructor_priority);
     print_number_attribute(out, "align", symbol->alignment);

@@ -41,6 +41,13 @@ static bool read_symbol_flag(IrReader *reader, IrSymbol *symbol) {
     return false;
 }
 
+static void read_call_message(IrReader *reader, IrSymbol *symbol) {
+    size_t length;
+    symbol->call_message =
+        ir_token_string(reader, ir_reader_take(reader, IR_TOKEN_STRING, "a string"), &length);
+    reader->unit->has_call_messages = true;
+}
+
 bool ir_read_attribute(IrReader *reader, IrSymbol *symbol) {
     int linkage = ir_reader_choose(reader, ir_linkage_words);
     int visibility = linkage < 0 ? ir_reader_choose(reader, ir_visibility_words) : -1;
@@ -58,6 +65,13 @@ bool ir_read_attribute(IrReader *reader, IrSymbol *symbol) {
     else if (ir_reader_accept(reader, "section"))
         symbol->section =
             ir_token_string(reader, ir_reader_take(reader, IR_TOKEN_STRING, "a string"), &length);
+    else if (ir_reader_accept(reader, "call_message"))
+        read_call_message(reader, symbol);
+    else if (ir_reader_accept(reader, "declared_size"))
+        symbol->declared_size = ir_read_integer(reader, 0, INT64_MAX);
+    else if (ir_reader_accept(reader, "allocates"))
+        for (size_t i = 0; i < COUNT_OF(symbol->size_arguments); i++)
+            symbol->size_arguments[i] = ir_read_integer(reader, 0, UINT8_MAX);
     else
         return read_symbol_flag(reader, symbol);
     return true;

@@ -17,11 +17,23 @@ const char *const ir_call_flag_words[] = {"variadic", "returns_twice", "no_write
 const char *const ir_tls_model_words[] = {"any_tls_model", "global_dynamic", "local_dynamic",
                                           "initial_exec",  "local_exec",     NULL};
 /* From CODE_UNOPTIMIZED on. */
-const char *const ir_option_words[] = {
-    "unoptimized",     "no_trapping_math",      "no_inline",        "no_inline_functions",
-    "no_inline_small", "no_inline_called_once", "no_library_loops", "no_sibling_calls",
-    "no_jump_tables",  "keep_frame_pointer",    "no_plt",           "no_sse",
-    "no_x87",          "protect_arrays",        "protect_all",      NULL};
+const char *const ir_option_words[] = {"unoptimized",
+                                       "no_trapping_math",
+                                       "no_inline",
+                                       "no_inline_functions",
+                                       "no_inline_small",
+                                       "no_inline_called_once",
+                                       "no_library_loops",
+                                       "no_sibling_calls",
+                                       "no_jump_tables",
+                                       "keep_frame_pointer",
+                                       "no_plt",
+                                       "no_sse",
+                                       "no_x87",
+                                       "protect_arrays",
+                                       "protect_all",
+                                       "probe_stack",
+                                       NULL};
 
 const char *const *ir_flag_words(IrOp op) {
     static const char *const usual[] = {"volatile", "nowrap", "likely", "unlikely", NULL};
@@ -44,6 +56,7 @@ const IrSymbolFlag ir_symbol_flags[] = {{"label", offsetof(IrSymbol, is_label)},
                                         {"inline_only", offsetof(IrSymbol, is_inline_only)},
                                         {"always_inline", offsetof(IrSymbol, always_inline)},
                                         {"never_inline", offsetof(IrSymbol, never_inline)},
+                                        {"call_is_error", offsetof(IrSymbol, call_is_error)},
                                         {"cold", offsetof(IrSymbol, is_cold)},
                                         {"unguarded", offsetof(IrSymbol, is_unguarded)},
                                         {"indirect", offsetof(IrSymbol, is_indirect)},
@@ -114,6 +127,7 @@ IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
     case IR_EXCEPTION_WORD:
     case IR_OBJECT_SIZE:
     case IR_IN_MEMBER:
+    case IR_IN_OBJECT:
     case IR_VA_ARG: return IR_I64;
     default: return IR_VOID;
     }
@@ -130,7 +144,8 @@ IrType ir_implied_operand_type(const IrFunction *function, const IrInst *inst, u
     switch (inst->op) {
     case IR_PHI: return inst->type;
     case IR_OBJECT_SIZE: return index ? IR_I32 : IR_I64;
-    case IR_IN_MEMBER: return IR_I64;
+    case IR_IN_MEMBER:
+    case IR_IN_OBJECT: return IR_I64;
     case IR_SELECT:
         return index == 0 ? IR_I32 : paired_type(function, inst->operands + 1, index - 1);
     case IR_SET:

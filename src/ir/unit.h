@@ -162,7 +162,12 @@ struct IrSymbol {
     bool is_retained;   /* and the linker may not drop it either */
     TlsModel tls_model; /* the least that the source promises; the back end may know of better */
 
+    uint64_t declared_size; /* of an object without `data`, for OBJECT_SIZE; 0 if unknown */
+
     /* What the source says of a function. */
+    const char *call_message; /* to report of each call that is written out; or NULL */
+    bool call_is_error;
+    uint8_t size_arguments[2]; /* these multiply to the size of its result. From 1; 0 for none. */
     bool is_inline;
     bool is_inline_only; /* its body serves for inlining, and is never written out (C17 6.7.4p7) */
     bool always_inline, never_inline;
@@ -219,6 +224,7 @@ typedef struct IrUnit {
     VECTOR(IrSymbol *) symbols;
     VECTOR(const IrAsm *) assembly; /* outside functions, to be written as it is */
     bool needs_assembler;           /* there is some, or an ASM with text */
+    bool has_call_messages;         /* some symbol has one */
     IrDebug debug;
 } IrUnit;
 

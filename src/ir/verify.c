@@ -222,6 +222,7 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
     case IR_OBJECT_SIZE:
     case IR_IN_MEMBER:
         return types.result == IR_I64 && types.a == IR_I64 && is_size(function, inst->b);
+    case IR_IN_OBJECT: return types.result == IR_I64 && types.a == IR_I64 && types.b == IR_I64;
     case IR_ASM: return ir_asm_is_well_formed(function, inst - function->insts);
     case IR_ASM_OUTPUT: {
         IrOp before = function->insts[function->places[inst - function->insts].previous].op;

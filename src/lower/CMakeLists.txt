@@ -6,6 +6,7 @@ lrcc_stage(lower
   bit_field.c
   builtin.c
   call.c
+  cleanup.c
   complex.c
   condition.c
   convert.c

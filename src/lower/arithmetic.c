@@ -30,6 +30,10 @@ static unsigned overflow_flags(const Lowering *lower, const Type *type) {
     return is_signed && !(lower->function.options & CODE_WRAPV) ? IR_NO_WRAP : 0;
 }
 
+static bool traps_on_overflow(const Lowering *lower, const Type *type) {
+    return UNLIKELY(lower->function.options & CODE_TRAPV) && overflow_flags(lower, type);
+}
+
 Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {
     static const struct {
         uint8_t if_signed, if_unsigned;
@@ -40,6 +44,8 @@ Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value 
         [EXPR_SUBTRACT] = {IR_SUB, IR_SUB, "sub"},   [EXPR_BIT_AND] = {IR_AND, IR_AND, NULL},
         [EXPR_BIT_XOR] = {IR_XOR, IR_XOR, NULL},     [EXPR_BIT_OR] = {IR_OR, IR_OR, NULL},
         [EXPR_SHIFT_LEFT] = {IR_SHL, IR_SHL, NULL},  [EXPR_SHIFT_RIGHT] = {IR_SAR, IR_SHR, NULL}};
+    if (traps_on_overflow(lower, type) && operators[op].if_signed <= IR_MUL)
+        return lower_trapping_arithmetic(lower, op, type, a, b);
     if (UNLIKELY(type->precision))
         return lower_wrap(lower, type,
                           lower_arithmetic(lower, op, lower_basic_type(lower, type->kind), a, b));
@@ -52,14 +58,13 @@ Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value 
                                  operators[op].helper);
 
     IrOp chosen = type->is_unsigned ? operators[op].if_unsigned : operators[op].if_signed;
-    if (op == EXPR_DIVIDE && type_is_floating(type))
-        chosen = IR_FDIV;
-    return lower_scalar(
-        ir_compute(&lower->ir, (IrInst){.op = chosen,
-                                        .type = lower_value_type(type),
-                                        .flags = chosen <= IR_MUL ? overflow_flags(lower, type) : 0,
-                                        .a = a.first,
-                                        .b = b.first}));
+    IrInst inst = {.op = chosen, .type = lower_value_type(type), .a = a.first, .b = b.first};
+    if (type_is_floating(type)) {
+        inst.op = op == EXPR_DIVIDE ? IR_FDIV : chosen;
+        return lower_scalar(lower_floating_operation(lower, inst));
+    }
+    inst.flags = chosen <= IR_MUL ? overflow_flags(lower, type) : 0;
+    return lower_scalar(ir_compute(&lower->ir, inst));
 }
 
 Value lower_negate(Lowering *lower, const Type *type, Value value) {
@@ -67,7 +72,7 @@ Value lower_negate(Lowering *lower, const Type *type, Value value) {
         value.first = lower_negate(lower, type->base, lower_scalar(value.first)).first;
         return lower_complement(lower, type, value);
     }
-    if (lower_is_int128(type))
+    if (lower_is_int128(type) || traps_on_overflow(lower, type))
         return lower_arithmetic(lower, EXPR_SUBTRACT, type, lower_zero(lower, type), value);
     if (type->kind == TYPE_FLOAT128)
         return lower_call_helper(lower, type, type, &value, 1, "__negtf2");
@@ -114,11 +119,42 @@ static IrValue compare_float128(Lowering *lower, IrCondition condition, const Ty
     return lower_compare_immediate(lower, condition, order.first, 0);
 }
 
+static IrValue compare_floats(Lowering *lower, IrCondition condition, unsigned flags, Value a,
+                              Value b) {
+    return lower_floating_operation(lower, (IrInst){.op = IR_COMPARE,
+                                                    .type = IR_I32,
+                                                    .detail = condition,
+                                                    .flags = flags,
+                                                    .a = a.first,
+                                                    .b = b.first});
+}
+
+IrValue lower_compare_quietly(Lowering *lower, IrCondition condition, const Type *type, Value a,
+                              Value b) {
+    if (condition <= IR_NE)
+        return lower_compare(lower, condition, type, a, b);
+    if (type->kind != TYPE_FLOAT128)
+        return compare_floats(lower, condition, IR_QUIET, a, b);
+    const Type *truth = lower_basic_type(lower, TYPE_INT);
+    Value result = lower_new_variables(lower, truth, NULL);
+    IrBlock *ordered = lower_new_block(lower), *end = lower_new_block(lower);
+    lower_set(lower, result, lower_zero(lower, truth));
+    ir_branch(&lower->ir,
+              lower_call_helper(lower, truth, type, (Value[]){a, b}, 2, "__unordtf2").first, end,
+              ordered, 0);
+    ir_start_block(&lower->ir, ordered);
+    ir_set(&lower->ir, result.first, compare_float128(lower, condition, type, a, b));
+    ir_start_block(&lower->ir, end);
+    return result.first;
+}
+
 IrValue lower_compare(Lowering *lower, IrCondition condition, const Type *type, Value a, Value b) {
     if (UNLIKELY(type->kind == TYPE_COMPLEX))
         return compare_complex(lower, condition, type->base, a, b);
     if (UNLIKELY(type->kind == TYPE_FLOAT128))
         return compare_float128(lower, condition, type, a, b);
+    if (type_is_floating(type))
+        return compare_floats(lower, condition, 0, a, b);
     if (type->is_unsigned && condition >= IR_LT)
         condition += IR_ULT - IR_LT;
     if (UNLIKELY(lower_is_int128(type)))

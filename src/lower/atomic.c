@@ -102,14 +102,11 @@ static Value updated(Lowering *lower, const AstExpr *expr, Value old, Value righ
                          expr->left->type);
 }
 
-/* Signed arithmetic on an atomic object wraps (C17 7.17.7.5p3). */
-Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *place, Value right) {
+static Value update(Lowering *lower, const AstExpr *expr, const Place *place, Value right) {
     const Type *type = place->type;
     if (lower_needs_libatomic(type))
         return lower_large_atomic_update(lower, expr, place, right);
     Cell cell = cell_at(lower_address(lower, place), type);
-    CodeOptions options = lower->function.options;
-    lower->function.options |= CODE_WRAPV;
     bool is_step =
         expr->op == EXPR_ADD || expr->op == EXPR_SUBTRACT || expr->op >= EXPR_POINTER_ADD;
     Value old, new;
@@ -124,8 +121,16 @@ Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *pla
         new = updated(lower, expr, old, right);
         end_retries(lower, cell, retries, to_bits(lower, cell, type, new));
     }
-    lower->function.options = options;
     return expr->kind == EXPR_POSTFIX ? old : new;
+}
+
+/* Signed arithmetic on an atomic object wraps (C17 7.17.7.5p3). */
+Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *place, Value right) {
+    CodeOptions options = lower->function.options;
+    lower->function.options |= CODE_WRAPV;
+    Value result = update(lower, expr, place, right);
+    lower->function.options = options;
+    return result;
 }
 
 /* ---- Built-in functions ---- */

@@ -83,7 +83,7 @@ Value lower_large_atomic_builtin(Lowering *lower, const AstExpr *expr) {
         return lower_large_atomic_load(lower, &object);
     Value second = lower_value(lower, arguments[1]), third = lower_value(lower, arguments[2]);
     if (expr->op >= BUILTIN_ATOMIC_FETCH_ADD)
-        return lower_large_atomic_update(lower, expr, &object, second);
+        return lower_atomic_update(lower, expr, &object, second);
     Place held = expr->op == BUILTIN_ATOMIC_COMPARE_EXCHANGE
                      ? lower_memory_place(type, second.first)
                      : lower_spill(lower, type, second);

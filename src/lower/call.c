@@ -29,17 +29,24 @@ static void pass_argument(Lowering *lower, IrInst inst, uint32_t index, const Ty
     call->aggregates[index] = lower_passing(lower, type).aggregate;
 }
 
+static IrValue emit_call(Lowering *lower, IrInst call) {
+    IrValue result = ir_emit(&lower->ir, call);
+    if (UNLIKELY(call.call->flags & IR_CALL_CATCHES))
+        lower_catch(lower);
+    return result;
+}
+
 /* The ABI does not promise that a narrow result has been extended. */
 static Value finish_call(Lowering *lower, IrInst inst, const Type *type, IrValue destination,
                          bool is_used) {
     if (!inst.call->result) {
-        IrValue result = ir_emit(&lower->ir, inst);
+        IrValue result = emit_call(lower, inst);
         return lower_scalar(is_used ? lower_normalize(lower, type, result) : result);
     }
     Place result =
         destination ? lower_memory_place(type, destination) : lower_temporary(lower, type);
     inst.call->operands[IR_RESULT_ADDRESS] = result.at.first;
-    ir_emit(&lower->ir, inst);
+    emit_call(lower, inst);
     return is_used ? lower_load(lower, &result) : result.at;
 }
 
@@ -50,7 +57,7 @@ Value lower_call_helper(Lowering *lower, const Type *result, const Type *argumen
     va_start(name_parts, name_format);
     vsnprintf(name, sizeof name, name_format, name_parts);
     va_end(name_parts);
-    IrSymbol *helper = lower_symbol_named(lower, name_intern_string(lower->names, name));
+    IrSymbol *helper = lower_library_symbol(lower, name_intern_string(lower->names, name));
     IrInst inst =
         begin_call(lower, ir_symbol_address(lower->ir.function, helper, 0), result, count);
     for (uint32_t i = 0; i < count; i++)
@@ -107,6 +114,7 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
     uint32_t attributes = callee ? callee->attributes->flags : 0;
     uint32_t flags = call_flags(expr->callee->type->base, attributes);
     flags |= forwards_arguments(expr) ? IR_CALL_FORWARDS : 0;
+    flags |= flags & IR_CALL_NO_WRITES ? 0 : lower_catch_flag(lower);
     uint32_t count = expr->arguments.count - !!(flags & IR_CALL_FORWARDS);
     IrInst inst = begin_call(lower, lower_callee(lower, expr, callee, &flags), expr->type, count);
     inst.call->flags = flags;

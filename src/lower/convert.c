@@ -71,7 +71,7 @@ static Value integer_to_float(Lowering *lower, Value value, const Type *from, co
                                  through->is_unsigned ? "un" : "", lower_mode_name(through),
                                  lower_mode_name(to));
     IrOp op = through->is_unsigned ? IR_UINT_TO_FLOAT : IR_INT_TO_FLOAT;
-    return lower_scalar(ir_unary(&lower->ir, op, lower_value_type(to), value.first));
+    return lower_scalar(lower_floating_unary(lower, op, to, value.first));
 }
 
 static Value float_to_integer(Lowering *lower, Value value, const Type *from, const Type *to) {
@@ -82,7 +82,7 @@ static Value float_to_integer(Lowering *lower, Value value, const Type *from, co
                                   through->is_unsigned ? "uns" : "", lower_mode_name(from),
                                   lower_mode_name(through));
     else
-        value.first = ir_unary(&lower->ir, op, lower_value_type(through), value.first);
+        value.first = lower_floating_unary(lower, op, through, value.first);
     return convert_integer(lower, value, through, to);
 }
 
@@ -93,7 +93,7 @@ static Value float_to_float(Lowering *lower, Value value, const Type *from, cons
         return lower_call_helper(lower, to, from, &value, 1, "__%s%s%s2",
                                  to->kind > from->kind ? "extend" : "trunc", lower_mode_name(from),
                                  lower_mode_name(to));
-    return lower_scalar(ir_unary(&lower->ir, IR_FLOAT_TO_FLOAT, lower_value_type(to), value.first));
+    return lower_scalar(lower_floating_unary(lower, IR_FLOAT_TO_FLOAT, to, value.first));
 }
 
 static Value to_complex(Lowering *lower, Value value, const Type *from, const Type *part) {

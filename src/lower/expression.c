@@ -1,8 +1,11 @@
 /* Expressions, for their values and their effects.
  *
- * Reading a local variable makes no instruction: the variable itself becomes the operand. That is
- * safe because C forbids changing an object between an operand's reading it and the operator's use
- * of it (C17 6.5p2). Only `x++` needs the old value kept.
+ * A Value may be only a promise to read an object: a local variable itself becomes the operand, and
+ * a struct is its address. The read then happens when the operator runs, after any other operands.
+ * C allows that for an lvalue (C17 6.5p3), and for nothing else. So whatever has already read the
+ * object must give a value that cannot change under its holder, by lower_detach: an assignment,
+ * `x++`, a statement expression, a `return` with cleanups, and an array in a struct that is no
+ * lvalue.
  */
 #include "lower/lowering.h"
 
@@ -10,8 +13,8 @@ IrValue lower_scale(Lowering *lower, const Type *element, IrValue count) {
     return ir_binary(&lower->ir, IR_MUL, count, lower_size_of(lower, element));
 }
 
-static Value step_pointer(Lowering *lower, AstExprKind op, const Type *type, Value pointer,
-                          Value count) {
+Value lower_step_pointer(Lowering *lower, AstExprKind op, const Type *type, Value pointer,
+                         Value count) {
     IrValue bytes = lower_scale(lower, type->base, count.first);
     IrOp step = op == EXPR_POINTER_ADD ? IR_ADD : IR_SUB;
     return lower_scalar(ir_binary(&lower->ir, step, pointer.first, bytes));
@@ -34,18 +37,18 @@ static Value lower_binary(Lowering *lower, const AstExpr *expr) {
     if (expr->kind == EXPR_POINTER_DIFFERENCE)
         return pointer_difference(lower, expr->left->type->base, a, b);
     if (expr->kind >= EXPR_POINTER_ADD)
-        return step_pointer(lower, expr->kind, expr->left->type, a, b);
+        return lower_step_pointer(lower, expr->kind, expr->left->type, a, b);
     return lower_arithmetic(lower, expr->kind, expr->type, a, b);
 }
 
 /* ---- Assignments ---- */
 
 Value lower_assign(Lowering *lower, const Place *place, Value value, bool is_used) {
+    if (is_used)
+        value = lower_detach(lower, place->type, value);
     lower_store(lower, place, value);
-    if (is_used && lower_is_bit_field(place))
-        return lower_cut_to_bit_field(lower, place, value);
-    /* Setting one half of a pair may have changed the variable that the other came from. */
-    return place->is_variable && value.second ? place->at : value;
+    return is_used && lower_is_bit_field(place) ? lower_cut_to_bit_field(lower, place, value)
+                                                : value;
 }
 
 /* Whether a store to `target` would itself cut down a value of type `from`, as C's conversion does.
@@ -58,11 +61,31 @@ static bool store_converts(const AstExpr *target, const Type *from) {
            lower_is_word(from) && !(to->qualifiers & TYPE_ATOMIC);
 }
 
+/* Gives the address of the object assigned to. In `a = b = c` nothing can come between the two
+ * copies, so the second reads b, and no temporary is needed.
+ */
+static Value assign_record(Lowering *lower, const AstExpr *expr) {
+    const AstExpr *left = expr->left, *right = expr->right;
+    bool is_named = left->kind == EXPR_NAME;
+    if (is_named && right->kind == EXPR_CALL && lower_is_private(lower, left->symbol))
+        return lower_call(lower, right, lower_local(lower, left->symbol)->at.first, false);
+    bool is_chain = is_named && right->kind == EXPR_ASSIGN && !right->left->type->qualifiers;
+    Value value = is_chain ? assign_record(lower, right) : lower_value(lower, right);
+    Place place;
+    lower_find(lower, left, &place);
+    lower->ir.location = expr->location;
+    place.at.first = lower_address(lower, &place);
+    place.offset = 0;
+    lower_store(lower, &place, value);
+    return place.at;
+}
+
 static Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used) {
     const AstExpr *left = expr->left, *right = expr->right;
-    if (right->kind == EXPR_CALL && type_is_record(right->type) && left->kind == EXPR_NAME &&
-        lower_is_private(lower, left->symbol))
-        return lower_call(lower, right, lower_local(lower, left->symbol)->at.first, is_used);
+    if (UNLIKELY(type_is_record(right->type)) && !is_used) {
+        assign_record(lower, expr);
+        return (Value){0};
+    }
     if (!is_used && right->kind == EXPR_CONVERT && store_converts(left, right->left->type))
         right = right->left;
     Value value = lower_value(lower, right);
@@ -74,7 +97,7 @@ static Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used
 
 Value lower_updated(Lowering *lower, const AstExpr *expr, Value old, Value right) {
     if (expr->op == EXPR_POINTER_ADD || expr->op == EXPR_POINTER_SUBTRACT)
-        return step_pointer(lower, expr->op, expr->left->type, old, right);
+        return lower_step_pointer(lower, expr->op, expr->left->type, old, right);
     Value left = lower_convert(lower, old, expr->left->type, expr->computation);
     return lower_arithmetic(lower, expr->op, expr->computation, left, right);
 }
@@ -90,7 +113,7 @@ static Value lower_update(Lowering *lower, const AstExpr *expr, bool is_used) {
 
     bool gives_old = is_used && expr->kind == EXPR_POSTFIX, gives_new = is_used && !gives_old;
     Value old = lower_load(lower, &place);
-    Value kept = gives_old ? lower_snapshot(lower, old) : old;
+    Value kept = gives_old ? lower_detach(lower, place.type, old) : old;
     Value value = lower_updated(lower, expr, old, right);
     if (gives_new || !store_converts(expr->left, expr->computation))
         value = lower_convert(lower, value, expr->computation, place.type);
@@ -134,6 +157,7 @@ static Value lower_part(Lowering *lower, const AstExpr *expr, bool is_used) {
 }
 
 static Value lower_conversion(Lowering *lower, const AstExpr *expr, bool is_used) {
+    is_used |= lower->function.options & CODE_STRICT_FLOATS; /* it may raise an exception */
     if (!is_used || expr->type->kind == TYPE_VOID)
         return lower_evaluate(lower, expr->left, false);
     if (expr->type->kind == TYPE_BOOL)
@@ -154,7 +178,9 @@ Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {
     case EXPR_ARROW: return lower_lvalue(lower, expr, is_used);
     case EXPR_REAL:
     case EXPR_IMAGINARY: return lower_part(lower, expr, is_used);
-    case EXPR_ADDRESS: return lower_address_of(lower, expr->left);
+    case EXPR_ADDRESS:
+        return UNLIKELY(lower->function.marks_sizes) ? lower_marked_address(lower, expr)
+                                                     : lower_address_of(lower, expr->left);
     case EXPR_LABEL_ADDRESS:
         return lower_scalar(
             ir_symbol_address(lower->ir.function, lower_label_symbol(lower, expr->label), 0));

@@ -56,8 +56,8 @@ static Value with_sign(Lowering *lower, const Type *type, Value value, const Val
 
 static IrValue compare_with(Lowering *lower, IrCondition condition, const Type *type, Value value,
                             const uint64_t bits[2]) {
-    return lower_compare(lower, condition, type, value,
-                         lower_literal(lower, type, bits[0], bits[1]));
+    return lower_compare_quietly(lower, condition, type, value,
+                                 lower_literal(lower, type, bits[0], bits[1]));
 }
 
 static IrValue is_nan(Lowering *lower, const Type *type, Value value) {
@@ -104,9 +104,17 @@ static Value combine_numbers(Lowering *lower, BuiltinId id, const Type *type, Va
         return with_sign(lower, type, x, &y);
     if (id == BUILTIN_COMPLEX)
         return (Value){x.first, y.first};
+    static const IrCondition conditions[BUILTIN_COUNT] = {[BUILTIN_ISLESS] = IR_LT,
+                                                          [BUILTIN_ISGREATER] = IR_GT,
+                                                          [BUILTIN_ISLESSEQUAL] = IR_LE,
+                                                          [BUILTIN_ISGREATEREQUAL] = IR_GE};
+    if (conditions[id])
+        return lower_scalar(lower_compare_quietly(lower, conditions[id], type, x, y));
     bool is_nan_test = id == BUILTIN_ISUNORDERED;
-    IrValue first = is_nan_test ? is_nan(lower, type, x) : lower_compare(lower, IR_LT, type, x, y);
-    IrValue second = is_nan_test ? is_nan(lower, type, y) : lower_compare(lower, IR_GT, type, x, y);
+    IrValue first =
+        is_nan_test ? is_nan(lower, type, x) : lower_compare_quietly(lower, IR_LT, type, x, y);
+    IrValue second =
+        is_nan_test ? is_nan(lower, type, y) : lower_compare_quietly(lower, IR_GT, type, x, y);
     return lower_scalar(ir_binary(&lower->ir, IR_OR, first, second));
 }
 

@@ -9,40 +9,88 @@ static IrValue ask(Lowering *lower, IrOp op, IrType type, IrValue a, IrValue b) 
     return ir_emit(&lower->ir, (IrInst){.op = op, .type = type, .a = a, .b = b});
 }
 
-static bool will_be_optimized(const Lowering *lower) {
-    return lower->options.optimize && !lower->function.source->calls_setjmp;
-}
-
 static IrValue ask_if_constant(Lowering *lower, IrValue value) {
     bool is_constant = ir_is_constant(lower->ir.function, value);
-    return is_constant || !will_be_optimized(lower)
+    return is_constant || !lower->options.optimize
                ? lower_constant(lower, IR_I32, is_constant)
                : ask(lower, IR_IS_CONSTANT, IR_I32, value, IR_NONE);
 }
 
 IrValue lower_question(Lowering *lower, const AstExpr *expr) {
-    bool is_size = expr->op == BUILTIN_OBJECT_SIZE;
-    if (!will_be_optimized(lower))
-        return lower_constant(lower, is_size ? IR_I64 : IR_I32, is_size ? -1 : 0);
-    IrValue subject = lower_value(lower, expr->arguments.items[0]).first;
-    return is_size ? ask(lower, IR_OBJECT_SIZE, IR_I64, subject,
-                         lower_value(lower, expr->arguments.items[1]).first)
-                   : ask_if_constant(lower, subject);
+    AstExpr **arguments = expr->arguments.items;
+    if (expr->op == BUILTIN_CONSTANT_P)
+        return lower->options.optimize
+                   ? ask_if_constant(lower, lower_value(lower, arguments[0]).first)
+                   : lower_constant(lower, IR_I32, 0);
+    if (!lower->options.optimize)
+        return lower_constant(lower, IR_I64, arguments[1]->bits[0] & IR_SIZE_AT_LEAST ? 0 : -1);
+    IrValue address = lower_value(lower, arguments[0]).first;
+    return ask(lower, IR_OBJECT_SIZE, IR_I64, address, lower_value(lower, arguments[1]).first);
+}
+
+/* ---- What only C's types say of sizes is left in marks, which the optimizer reads and removes
+ * ---- */
+
+static IrValue mark_member(Lowering *lower, const AstExpr *pointer, IrValue address) {
+    uint64_t room = check_room_in_member(pointer, lower->options.strict_flex_arrays);
+    return room == UINT64_MAX ? address
+                              : ask(lower, IR_IN_MEMBER, IR_I64, address,
+                                    lower_constant(lower, IR_I64, (int64_t)room));
+}
+
+/* Only the string functions ask about members, so only arrays of integers are marked unasked. */
+Value lower_marked_address(Lowering *lower, const AstExpr *address) {
+    const AstExpr *object = address->left;
+    if (object->kind == EXPR_INDEX && type_is_integer(object->type)) {
+        Value array = lower_value(lower, object->left);
+        return lower_step_pointer(lower, EXPR_POINTER_ADD, object->left->type, array,
+                                  lower_value(lower, object->right));
+    }
+    Place place;
+    lower_find(lower, object, &place);
+    IrValue value = lower_address(lower, &place);
+    bool may_be_string = object->type->kind == TYPE_ARRAY && type_is_integer(object->type->base);
+    return lower_scalar(may_be_string ? mark_member(lower, address, value) : value);
 }
 
 Value lower_wrapper_argument(Lowering *lower, const AstExpr *argument) {
     Value value = lower_value(lower, argument);
-    bool may_be_asked = argument->type->kind == TYPE_POINTER && will_be_optimized(lower);
-    int64_t room = may_be_asked ? (int64_t)check_room_in_member(argument) : 0;
-    if (room)
-        value.first =
-            ask(lower, IR_IN_MEMBER, IR_I64, value.first, lower_constant(lower, IR_I64, room));
+    if (argument->type->kind == TYPE_POINTER && lower->function.marks_sizes)
+        value.first = mark_member(lower, argument, value.first);
     return value;
 }
 
+void lower_mark_parameters(Lowering *lower, IrValue *arrived) {
+    const AstFunction *source = lower->function.source;
+    const Type *size_type = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
+    for (const Access *access = source->symbol->attributes->accesses; access;
+         access = access->next) {
+        /* A wrapper's length is the very thing to be checked. */
+        if (MAX(access->pointer, access->length) > source->parameters.count ||
+            source->symbol->is_inline_only)
+            continue;
+        const Type *pointer = source->parameters.items[access->pointer - 1].passed;
+        const Type *length = source->parameters.items[access->length - 1].passed;
+        if (pointer->kind != TYPE_POINTER || pointer->base->is_variable || !pointer->base->size ||
+            !lower_is_word(length))
+            continue;
+        Value count = lower_scalar(lower_normalize(lower, length, arrived[access->length - 1]));
+        IrValue bytes =
+            lower_scale(lower, pointer->base, lower_convert(lower, count, length, size_type).first);
+        arrived[access->pointer - 1] =
+            lower_mark_object(lower, arrived[access->pointer - 1], bytes);
+    }
+}
+
+IrValue lower_mark_object(Lowering *lower, IrValue address, IrValue size) {
+    return lower->function.marks_sizes ? ask(lower, IR_IN_OBJECT, IR_I64, address, size) : address;
+}
+
+/* ---- Checked calls ---- */
+
 static IrValue call_outside(Lowering *lower, const char *name, size_t length,
                             const IrValue *arguments, uint32_t count) {
-    IrSymbol *callee = lower_symbol_named(lower, name_intern(lower->names, name, length));
+    IrSymbol *callee = lower_library_symbol(lower, name_intern(lower->names, name, length));
     IrInst call = ir_call_new(lower->ir.function, IR_I64, count);
     call.call->flags = IR_CALL_OUTSIDE;
     call.call->operands[IR_CALLEE] = ir_symbol_address(lower->ir.function, callee, 0);

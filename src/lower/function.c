@@ -32,6 +32,8 @@ static void take_parameters(Lowering *lower, const AstFunction *source) {
     IrValue *arrived = ARENA_UNCLEARED(&lower->scratch, IrValue, count);
     for (uint32_t i = 0; i < count; i++)
         arrived[i] = take_parameter(lower, &source->parameters.items[i]);
+    if (lower->function.marks_sizes)
+        lower_mark_parameters(lower, arrived);
     for (uint32_t i = 0; i < count; i++)
         store_parameter(lower, &source->parameters.items[i], arrived[i]);
     if (source->sizes)
@@ -78,10 +80,12 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     function->result = lower_passing(lower, symbol->type->base);
     function->is_variadic = symbol->type->is_variadic;
     function->calls_setjmp = source->calls_setjmp;
-    CodeOptions options =
-        lower->options.code | (symbol->attributes->flags & ATTRIBUTE_WRAPS ? CODE_WRAPV : 0);
-    function->options = options & ~CODE_FOR_LOWERING;
-    lower->function = (FunctionState){.source = source, .options = options};
+    function->options = source->options & ~CODE_FOR_LOWERING;
+    lower->function =
+        (FunctionState){.source = source,
+                        .options = source->options,
+                        .marks_sizes = source->may_ask_sizes && lower->options.optimize};
+    lower->asks_sizes |= lower->function.marks_sizes;
     lower->ir = (IrBuilder){.function = function, .location = symbol->location};
 
     ir_start_block(&lower->ir, lower_new_block(lower));
@@ -95,7 +99,7 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
         lower_debug_end(lower);
     ir_remove_unreachable(function);
     lower_keep_label_addresses(lower);
-    if (symbol->attributes->flags & ATTRIBUTE_ANY_ALIAS)
+    if (source->options & CODE_NO_STRICT_ALIASING)
         for (IrValue value = 1; value < function->value_count; value++)
             function->insts[value].alias = IR_ALIAS_ANY;
 

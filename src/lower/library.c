@@ -45,7 +45,10 @@ static bool expand_memset(Lowering *lower, const AstExpr *call, const char *name
 
 static bool expand_abs(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
     (void)name;
-    *result = lower_scalar(lower_absolute(lower, argument(lower, call, 0)));
+    IrValue value = argument(lower, call, 0);
+    if (lower->function.options & CODE_TRAPV) /* it overflows just where negation does */
+        lower_negate(lower, call->type, lower_scalar(value));
+    *result = lower_scalar(lower_absolute(lower, value));
     return true;
 }
 
@@ -55,9 +58,8 @@ static bool expand_sqrt(Lowering *lower, const AstExpr *call, const char *name, 
     Value value = lower_value(lower, call->arguments.items[0]);
     IrBlock *negative = lower_new_block(lower), *end = lower_new_block(lower);
     *result = lower_new_variables(lower, type, NULL);
-    ir_set(&lower->ir, result->first,
-           ir_unary(&lower->ir, IR_SQRT, lower_value_type(type), value.first));
-    ir_branch(&lower->ir, lower_compare(lower, IR_LT, type, value, lower_zero(lower, type)),
+    ir_set(&lower->ir, result->first, lower_floating_unary(lower, IR_SQRT, type, value.first));
+    ir_branch(&lower->ir, lower_compare_quietly(lower, IR_LT, type, value, lower_zero(lower, type)),
               negative, end, IR_UNLIKELY);
     if (lower_join(lower, negative))
         lower_set(lower, *result, lower_call_helper(lower, type, type, &value, 1, "%s", name));
@@ -88,10 +90,9 @@ static void index_expansions(Lowering *lower) {
 
 bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *call, Value *result) {
     const Name *name = check_link_name(callee);
-    bool is_spelled_builtin = name != callee->name;
     /* A cast may have given the call another type than the function's. */
     if (callee->is_defined || call->callee->type->base->unqualified != callee->type->unqualified ||
-        !callee->type->has_prototype || (lower->options.no_builtin && !is_spelled_builtin))
+        !callee->type->has_prototype)
         return false;
     if (lower->library.count == 0)
         index_expansions(lower);

@@ -12,7 +12,7 @@ enum { STACK_ALIGNMENT = 16, MOST_CONSTANT_STORES = 16 };
 
 BlockScope lower_open_scope(Lowering *lower) {
     FunctionState *state = &lower->function;
-    BlockScope scope = {state->block_start, state->block_slots.count};
+    BlockScope scope = {state->block_start, state->block_slots.count, state->cleanup};
     state->block_start = ++state->clock;
     state->block_depth++;
     return scope;
@@ -28,6 +28,8 @@ static void end_life(FunctionState *state, IrSlot *slot) {
 
 void lower_close_scope(Lowering *lower, BlockScope scope) {
     FunctionState *state = &lower->function;
+    if (UNLIKELY(state->cleanup != scope.outer_cleanup))
+        lower_close_cleanups(lower, scope.outer_cleanup);
     while (state->block_slots.count > scope.first_slot)
         end_life(state, VECTOR_POP(state->block_slots));
     state->block_start = scope.outer_start;
@@ -44,17 +46,8 @@ void lower_end_temporaries(Lowering *lower, uint32_t count) {
 
 /* ---- Making room ---- */
 
-static bool holds_array(const Type *type) {
-    if (type_is_record(type))
-        for (uint32_t i = 0; i < type->record->count; i++)
-            if (holds_array(type->record->members[i].type))
-                return true;
-    return type->kind == TYPE_ARRAY;
-}
-
 static Place slot_place(Lowering *lower, const Type *type, IrSlot *slot) {
-    if (UNLIKELY(lower->function.options & (CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL)))
-        slot->holds_array = holds_array(type);
+    slot->holds_array = type_holds_array(type);
     return lower_memory_place(type, ir_slot_address(lower->ir.function, slot, 0));
 }
 
@@ -150,14 +143,22 @@ static void allocate_array(Lowering *lower, const AstDeclarator *declarator) {
     IrValue size = ir_immediate(ir, IR_ADD, lower_size_of(lower, symbol->type), slack);
     IrValue address = ir_immediate(ir, IR_ADD, lower_emit(lower, IR_ALLOCA, IR_I64, size), slack);
     address = ir_immediate(ir, IR_AND, address, ~slack);
+    if (slack)
+        address = lower_mark_object(lower, address, lower_size_of(lower, symbol->type));
     lower_store(lower, lower_local(lower, symbol), lower_scalar(address));
+    if (declarator->initializer) { /* it can only be `{}` */
+        const Type *word = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
+        Value arguments[] = {lower_scalar(address), lower_zero(lower, word),
+                             lower_scalar(lower_size_of(lower, symbol->type))};
+        lower_call_helper(lower, word, word, arguments, COUNT_OF(arguments), "memset");
+    }
 }
 
 void lower_leave(Lowering *lower, AstExit exit, bool frees_stack) {
     for (Guard *guard = exit.from; guard != exit.to && lower->ir.block; guard = guard->outer) {
         if (guard->kind == GUARD_CLEANUP) {
-            lower_discard(lower, guard->call);
-        } else if (guard->kind == GUARD_STACK && frees_stack) {
+            lower_cleanup(lower, guard);
+        } else if (guard->kind == GUARD_STACK && frees_stack && !guard->holds_alloca) {
             IrValue stack = lower_load(lower, saved_stack(lower, guard)).first;
             lower_emit(lower, IR_STACK_RESTORE, IR_VOID, stack);
         }
@@ -241,7 +242,7 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
     lower->ir.location = declarator->location;
     if (symbol->type->is_variable)
         allocate_array(lower, declarator);
-    if (declarator->initializer)
+    else if (declarator->initializer)
         lower_initialize(lower, symbol, declarator->initializer);
     else if (place->is_variable &&
              (lower_memory_type(place->type) >= IR_S8 || place->type->precision))
@@ -251,6 +252,9 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
 }
 
 void lower_declaration(Lowering *lower, const AstDeclaration *declaration) {
-    for (const AstDeclarator *each = ast_first_declarator(declaration); each; each = each->next)
+    for (const AstDeclarator *each = ast_first_declarator(declaration); each; each = each->next) {
         lower_declarator(lower, each);
+        if (UNLIKELY(each->cleanup))
+            lower->function.cleanup = each->cleanup;
+    }
 }

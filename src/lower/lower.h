@@ -11,12 +11,12 @@
 #include "ir/ir.h"
 
 typedef struct LowerOptions {
-    CodeOptions code;
+    uint32_t function_alignment; /* the least, or 0 */
+    int strict_flex_arrays;
     TlsModel tls_model;      /* of an object that states none */
     bool optimize;           /* so __builtin_constant_p and its kin can be left for the optimizer */
     bool zeros_in_data;      /* -fno-zero-initialized-in-bss */
     bool common;             /* -fcommon: a tentative definition is a common symbol */
-    bool no_builtin;         /* -fno-builtin: assume nothing of a library function from its name */
     IrVisibility visibility; /* -fvisibility=: of a definition that states none */
     int debug_level;         /* as -g sets it; above 0, this fills in the unit's `debug` */
     bool keeps_variables;    /* in slots, and each statement in code of its own, for a debugger */

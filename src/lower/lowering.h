@@ -59,6 +59,8 @@ typedef struct FunctionState {
     uint32_t clock, block_start;
     VECTOR(IrSlot *) block_slots, temporaries;
     CodeOptions options;
+    bool marks_sizes;             /* see fortify.c */
+    Guard *cleanup;               /* the innermost in scope, or NULL */
     bool names_itself_indirectly; /* through another symbol with the same link name */
     IrBlock *exit; /* where every return goes if variables are kept, with its value in `result` */
     IrValue result;
@@ -77,6 +79,7 @@ struct Lowering {
     Diagnostics *diag;
     LowerOptions options;
     LowerOutput output;
+    bool asks_sizes; /* some function may, so symbols tell theirs */
     Arena arena;
     VECTOR(Global *) globals;
     VECTOR(AstFunction *) needed; /* deferred bodies whose turn has come */
@@ -157,6 +160,19 @@ static inline IrValue lower_emit(Lowering *lower, IrOp op, IrType type, IrValue 
     return ir_emit(&lower->ir, (IrInst){.op = op, .type = type, .a = a});
 }
 
+/* Any floating operation that rounds, or may raise an exception, comes through here. */
+static inline IrValue lower_floating_operation(Lowering *lower, IrInst inst) {
+    if (UNLIKELY(lower->function.options & CODE_STRICT_FLOATS))
+        inst.flags |= IR_VOLATILE;
+    return ir_compute(&lower->ir, inst);
+}
+
+static inline IrValue lower_floating_unary(Lowering *lower, IrOp op, const Type *result,
+                                           IrValue a) {
+    return lower_floating_operation(lower,
+                                    (IrInst){.op = op, .type = lower_value_type(result), .a = a});
+}
+
 static inline IrBlock *lower_new_block(Lowering *lower) {
     return ir_block_new(lower->ir.function);
 }
@@ -185,6 +201,9 @@ Global *lower_global(Lowering *lower, Symbol *symbol);
 /* The IR's symbol for a global. Asking for it is what makes a deferred body needed. */
 IrSymbol *lower_symbol(Lowering *lower, Symbol *symbol);
 IrSymbol *lower_symbol_named(Lowering *lower, Name *name);
+
+/* The function of the C library or libgcc that C knows by this name. */
+IrSymbol *lower_library_symbol(Lowering *lower, Name *name);
 
 /* Carries over what the declarations so far have said. */
 void lower_update_symbol(Lowering *lower, const Global *global);
@@ -241,6 +260,7 @@ void lower_debug_finish(Lowering *lower);
 
 typedef struct BlockScope {
     uint32_t outer_start, first_slot;
+    Guard *outer_cleanup;
 } BlockScope;
 
 BlockScope lower_open_scope(Lowering *lower);
@@ -273,6 +293,23 @@ void lower_leave(Lowering *lower, AstExit exit, bool frees_stack);
 /* The size in bytes, as an i64. */
 IrValue lower_size_of(Lowering *lower, const Type *type);
 
+/* ---- cleanup.c ---- */
+
+void lower_cleanup(Lowering *lower, Guard *guard);
+
+/* Under -fexceptions: the flag for a call that is about to be made, and what must follow one that
+ * has it. */
+static inline uint32_t lower_catch_flag(const Lowering *lower) {
+    return UNLIKELY(lower->function.cleanup) && (lower->function.options & CODE_EXCEPTIONS)
+               ? IR_CALL_CATCHES
+               : 0;
+}
+
+void lower_catch(Lowering *lower);
+
+/* At the end of a block, for the cleanups that it declared. */
+void lower_close_cleanups(Lowering *lower, Guard *outer);
+
 /* ---- statement.c and asm.c ---- */
 
 void lower_statement(Lowering *lower, AstStmt *stmt);
@@ -296,8 +333,9 @@ Value lower_load(Lowering *lower, const Place *place);
 void lower_store(Lowering *lower, const Place *place, Value value);
 void lower_set(Lowering *lower, Value variables, Value value);
 
-/* The value as it is now: a variable would be read only when its user runs. */
-Value lower_snapshot(Lowering *lower, Value value);
+/* The value as it is now: a variable or a struct would be read only when its user runs. */
+Value lower_detach(Lowering *lower, const Type *type, Value value);
+Value lower_snapshot(Lowering *lower, Value value); /* of a scalar */
 
 /* Puts a value in a temporary. */
 Place lower_spill(Lowering *lower, const Type *type, Value value);
@@ -329,6 +367,10 @@ Value lower_assign(Lowering *lower, const Place *place, Value value, bool is_use
 /* What a COMPOUND_ASSIGN or POSTFIX makes of the old value, in its `computation` type. */
 Value lower_updated(Lowering *lower, const AstExpr *expr, Value old, Value right);
 
+/* `op` is POINTER_ADD or POINTER_SUBTRACT, and `type` is the pointer's. */
+Value lower_step_pointer(Lowering *lower, AstExprKind op, const Type *type, Value pointer,
+                         Value count);
+
 /* The bytes in `count` elements of this type. */
 IrValue lower_scale(Lowering *lower, const Type *element, IrValue count);
 
@@ -355,6 +397,10 @@ Value lower_complement(Lowering *lower, const Type *type, Value value);
 
 /* The condition is from IR_EQ to IR_LE, and means what C's operator does for this type. */
 IrValue lower_compare(Lowering *lower, IrCondition condition, const Type *type, Value a, Value b);
+
+/* The same for real floating types, but a quiet NaN raises no exception (C17 7.12.14). */
+IrValue lower_compare_quietly(Lowering *lower, IrCondition condition, const Type *type, Value a,
+                              Value b);
 
 Value lower_convert(Lowering *lower, Value value, const Type *from, const Type *to);
 
@@ -395,6 +441,10 @@ bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *ca
 Value lower_builtin(Lowering *lower, const AstExpr *expr);
 Value lower_floating_builtin(Lowering *lower, BuiltinId id, AstExprs arguments);
 IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr);
+
+/* ADD, SUBTRACT or MULTIPLY of a signed type under -ftrapv: it aborts if that overflows. */
+Value lower_trapping_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a,
+                                Value b);
 IrValue lower_atomic_builtin(Lowering *lower, const AstExpr *expr);
 
 Value lower_atomic_load(Lowering *lower, const Place *place);
@@ -416,6 +466,11 @@ Value lower_large_atomic_builtin(Lowering *lower, const AstExpr *expr);
 
 /* A BUILTIN_CONSTANT_P or BUILTIN_OBJECT_SIZE. */
 IrValue lower_question(Lowering *lower, const AstExpr *expr);
+
+/* These serve a function that `marks_sizes`. The first lowers an ADDRESS. */
+Value lower_marked_address(Lowering *lower, const AstExpr *address);
+void lower_mark_parameters(Lowering *lower, IrValue *arrived);
+IrValue lower_mark_object(Lowering *lower, IrValue address, IrValue size);
 
 /* An argument of an inline function that may ask how much room is behind it. */
 Value lower_wrapper_argument(Lowering *lower, const AstExpr *argument);

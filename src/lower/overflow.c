@@ -1,4 +1,4 @@
-/* __builtin_add_overflow and its kin, for any mix of integer types.
+/* __builtin_add_overflow and its kin, for any mix of integer types; and -ftrapv.
  *
  * The operands are widened to a word of 64 bits, or 128 if any type needs it. The exact answer is
  * that word's bits and what lies above them. It fits if cutting it to the result's type and
@@ -71,27 +71,57 @@ static Exact multiply(Lowering *lower, Exact a, Exact b) {
     return (Exact){lower_scalar(low), high};
 }
 
-IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr) {
-    AstExpr **arguments = expr->arguments.items;
-    const Type *left = arguments[0]->type, *right = arguments[1]->type;
-    const Type *type = arguments[2]->type->base;
-    bool is_wide = lower_is_int128(left) || lower_is_int128(right) || lower_is_int128(type);
+typedef struct Operand {
+    const Type *type;
+    Value value;
+} Operand;
+
+/* Sets `result` to the exact answer cut to `type`, and gives whether it did not fit. */
+static IrValue compute(Lowering *lower, AstExprKind op, Operand left, Operand right,
+                       const Type *type, Value *result) {
+    bool is_wide =
+        lower_is_int128(left.type) || lower_is_int128(right.type) || lower_is_int128(type);
     const Type *word = lower_basic_type(lower, is_wide ? TYPE_UNSIGNED_INT128 : TYPE_UNSIGNED_LONG);
+    Exact a = exact_value(lower, left.value, left.type, word);
+    Exact b = exact_value(lower, right.value, right.type, word);
+    Exact exact = op != EXPR_MULTIPLY ? add_or_subtract(lower, op == EXPR_ADD, word, a, b)
+                  : is_wide           ? multiply_wide(lower, word, a, b)
+                                      : multiply(lower, a, b);
 
-    Exact a = exact_value(lower, lower_value(lower, arguments[0]), left, word);
-    Exact b = exact_value(lower, lower_value(lower, arguments[1]), right, word);
-    Place place = lower_memory_place(type, lower_value(lower, arguments[2]).first);
-    Exact exact = expr->op != BUILTIN_MUL_OVERFLOW
-                      ? add_or_subtract(lower, expr->op == BUILTIN_ADD_OVERFLOW, word, a, b)
-                  : is_wide ? multiply_wide(lower, word, a, b)
-                            : multiply(lower, a, b);
-
-    Value result = lower_convert(lower, exact.bits, word, type);
-    lower_store(lower, &place, result);
-    Exact kept = exact_value(lower, result, type, word);
+    *result = lower_convert(lower, exact.bits, word, type);
+    Exact kept = exact_value(lower, *result, type, word);
     IrValue differs = ir_compare(&lower->ir, IR_NE, exact.above, kept.above);
     if (type_width(type) == type_width(word))
         return differs;
     return ir_binary(&lower->ir, IR_OR, differs,
                      lower_compare(lower, IR_NE, word, exact.bits, kept.bits));
+}
+
+IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr) {
+    AstExpr **arguments = expr->arguments.items;
+    AstExprKind op = expr->op == BUILTIN_ADD_OVERFLOW   ? EXPR_ADD
+                     : expr->op == BUILTIN_SUB_OVERFLOW ? EXPR_SUBTRACT
+                                                        : EXPR_MULTIPLY;
+    Operand left = {arguments[0]->type, lower_value(lower, arguments[0])};
+    Operand right = {arguments[1]->type, lower_value(lower, arguments[1])};
+    Place place =
+        lower_memory_place(arguments[2]->type->base, lower_value(lower, arguments[2]).first);
+    Value result;
+    IrValue overflows = compute(lower, op, left, right, place.type, &result);
+    lower_store(lower, &place, result);
+    return overflows;
+}
+
+Value lower_trapping_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a,
+                                Value b) {
+    Value result;
+    IrValue overflows = compute(lower, op, (Operand){type, a}, (Operand){type, b}, type, &result);
+    IrBlock *failed = lower_new_block(lower), *end = lower_new_block(lower);
+    ir_branch(&lower->ir, overflows, failed, end, IR_UNLIKELY);
+    if (lower_join(lower, failed)) {
+        lower_call_helper(lower, lower_basic_type(lower, TYPE_VOID), NULL, NULL, 0, "abort");
+        ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
+    }
+    lower_join(lower, end);
+    return result;
 }

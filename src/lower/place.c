@@ -73,11 +73,17 @@ static void find_element(Lowering *lower, const AstExpr *pointer, const AstExpr 
     }
 }
 
+static Value detach_array(Lowering *lower, const Type *type, const Place *place) {
+    return lower_detach(lower, type, lower_scalar(lower_address(lower, place)));
+}
+
 static void find_member(Lowering *lower, const AstExpr *expr, Place *place) {
     bool is_arrow = expr->kind == EXPR_ARROW;
     const Type *record = is_arrow ? expr->left->type->base : expr->left->type;
     (is_arrow ? find_pointee : find_place)(lower, expr->left, place);
     add_offset(place, expr->member->offset);
+    if (UNLIKELY(!expr->is_lvalue) && expr->type->kind == TYPE_ARRAY) /* C17 6.2.4p8 */
+        *place = (Place){.at = detach_array(lower, expr->type, place), .may_alias = true};
     place->member = expr->member;
     if (lower->options.debug_level)
         lower_debug_use_type(lower, record);
@@ -194,6 +200,20 @@ Value lower_snapshot(Lowering *lower, Value value) {
     value.first = snapshot(lower, value.first);
     value.second = snapshot(lower, value.second);
     return value;
+}
+
+/* Only the expression that made a temporary can reach it. */
+static bool is_temporary(const Lowering *lower, IrValue address) {
+    const IrInst *inst = &lower->ir.function->insts[address];
+    const FunctionState *state = &lower->function;
+    return inst->op == IR_SLOT && state->temporaries.count &&
+           inst->slot == VECTOR_LAST(state->temporaries);
+}
+
+Value lower_detach(Lowering *lower, const Type *type, Value value) {
+    if (type_is_scalar(type))
+        return lower_snapshot(lower, value);
+    return is_temporary(lower, value.first) ? value : lower_spill(lower, type, value).at;
 }
 
 void lower_set(Lowering *lower, Value variables, Value value) {

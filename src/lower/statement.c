@@ -114,13 +114,16 @@ static void lower_loop(Lowering *lower, const AstStmt *stmt) {
     lower_join(lower, end);
 }
 
+/* In C89 a loop is no block, so a compound literal in one lasts beyond it. */
 static void lower_for(Lowering *lower, const AstStmt *stmt) {
-    BlockScope scope = lower_open_scope(lower);
+    bool declares = stmt->start && stmt->start->kind == STMT_DECLARATION;
+    BlockScope scope = declares ? lower_open_scope(lower) : (BlockScope){0};
     if (stmt->start)
         lower_statement(lower, stmt->start);
     lower_loop(lower, stmt);
     lower_leave(lower, stmt->exit, true);
-    lower_close_scope(lower, scope);
+    if (declares)
+        lower_close_scope(lower, scope);
 }
 
 /* ---- Switches ---- */
@@ -179,11 +182,6 @@ static void lower_switch(Lowering *lower, const AstStmt *stmt) {
 
 /* ---- Blocks and returns ---- */
 
-/* A struct's value is its address, so it must be copied if the object may change or end. */
-static Value detached(Lowering *lower, const Type *type, Value value) {
-    return type_is_record(type) ? lower_spill(lower, type, value).at : value;
-}
-
 static void lower_return(Lowering *lower, const AstStmt *stmt) {
     const Type *type = lower->function.source->symbol->type->base;
     Value value = {0};
@@ -192,7 +190,7 @@ static void lower_return(Lowering *lower, const AstStmt *stmt) {
         if (lower_is_pair(type))
             value = lower_spill(lower, type, value).at;
         else if (stmt->exit.from != stmt->exit.to)
-            value = detached(lower, type, value);
+            value = lower_detach(lower, type, value);
     } else if (stmt->expr) {
         lower_discard(lower, stmt->expr);
     }
@@ -209,7 +207,7 @@ static Value lower_block(Lowering *lower, const AstStmt *block, const Type *type
     Value value = {0};
     for (AstStmt *item = block->body; item; item = item->next) {
         if (type && !item->next)
-            value = detached(lower, type, lower_value(lower, item->expr));
+            value = lower_detach(lower, type, lower_value(lower, item->expr));
         else
             lower_statement(lower, item);
     }

@@ -38,11 +38,23 @@ static Name *numbered_name(Lowering *lower, const Name *name) {
         lower->names, arena_printf(&lower->scratch, "%s.%u", name->text, lower->globals.count));
 }
 
+/* A program may give a function of the library another link name, as glibc does for its own use.
+ * Calls that the compiler makes, or that are spelled __builtin_, then go there too.
+ */
+static Name *library_link_name(Name *name) {
+    const Symbol *declared = scope_file_symbol(name);
+    bool is_library = declared && declared->kind == SYMBOL_FUNCTION &&
+                      declared->linkage == LINKAGE_EXTERNAL && declared->attributes;
+    return is_library ? check_link_name(declared) : name;
+}
+
 Global *lower_global(Lowering *lower, Symbol *symbol) {
     if (symbol->lowered)
         return symbol->lowered;
     Global *global;
-    if (symbol->linkage != LINKAGE_NONE || symbol->attributes->asm_label)
+    if (symbol->attributes->flags & ATTRIBUTE_SPELLED_BUILTIN)
+        global = global_named(lower, library_link_name(check_link_name(symbol)));
+    else if (symbol->linkage != LINKAGE_NONE || symbol->attributes->asm_label)
         global = global_named(lower, check_link_name(symbol));
     else
         global = new_global(lower, symbol->name ? numbered_name(lower, symbol->name) : NULL);
@@ -72,6 +84,15 @@ static IrVisibility visibility_of(const Lowering *lower, const Symbol *source, b
     return is_defined ? lower->options.visibility : IR_VISIBLE;
 }
 
+static void tell_sizes(IrSymbol *symbol, const Symbol *source) {
+    const Type *type = source->type;
+    bool is_known = !symbol->is_function && !symbol->data && type->is_complete &&
+                    !(type_is_record(type) && type->record->has_flexible_array);
+    symbol->declared_size = is_known ? type->size : 0;
+    memcpy(symbol->size_arguments, source->attributes->size_arguments,
+           sizeof symbol->size_arguments);
+}
+
 void lower_update_symbol(Lowering *lower, const Global *global) {
     IrSymbol *symbol = global->symbol;
     const Symbol *source = global->source;
@@ -84,15 +105,22 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     if (symbol->linkage != IR_COMMON)
         symbol->linkage = linkage_of(source);
     symbol->visibility = visibility_of(lower, source, symbol->is_defined);
-    symbol->alignment = symbol->is_function ? attributes->alignment : lower_alignment(source);
+    symbol->alignment = symbol->is_function
+                            ? MAX(attributes->alignment, lower->options.function_alignment)
+                            : lower_alignment(source);
     symbol->section = attributes->section ? attributes->section->text : NULL;
     symbol->is_kept = attributes->flags & ATTRIBUTE_USED;
     symbol->is_thread_local = !symbol->is_function && source->storage == STORAGE_THREAD;
     symbol->is_retained = attributes->flags & ATTRIBUTE_RETAIN;
     if (symbol->is_thread_local)
         symbol->tls_model = attributes->tls_model ?: lower->options.tls_model;
+    if (UNLIKELY(lower->asks_sizes))
+        tell_sizes(symbol, source);
     if (!symbol->is_function)
         return;
+    symbol->call_message = attributes->call_message ? attributes->call_message->text : NULL;
+    symbol->call_is_error = attributes->flags & ATTRIBUTE_CALL_IS_ERROR;
+    lower->unit->has_call_messages |= symbol->call_message != NULL;
     symbol->is_opaque = attributes->flags & ATTRIBUTE_NOIPA;
     symbol->avoids_plt = attributes->flags & ATTRIBUTE_NOPLT;
     symbol->constructor_priority = attributes->constructor_priority;
@@ -104,7 +132,7 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->is_cold = attributes->flags & ATTRIBUTE_COLD;
     symbol->is_indirect = attributes->flags & ATTRIBUTE_INDIRECT;
     symbol->is_unguarded = attributes->flags & ATTRIBUTE_UNGUARDED;
-    symbol->is_library = source->is_library && !symbol->is_defined && !lower->options.no_builtin;
+    symbol->is_library = source->is_library && !symbol->is_defined;
 }
 
 static IrSymbol *need(Lowering *lower, Global *global) {
@@ -130,6 +158,10 @@ IrSymbol *lower_symbol(Lowering *lower, Symbol *symbol) {
 
 IrSymbol *lower_symbol_named(Lowering *lower, Name *name) {
     return need(lower, global_named(lower, name));
+}
+
+IrSymbol *lower_library_symbol(Lowering *lower, Name *name) {
+    return lower_symbol_named(lower, library_link_name(name));
 }
 
 IrSymbol *lower_define(Lowering *lower, Symbol *symbol) {

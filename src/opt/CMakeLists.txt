@@ -14,6 +14,7 @@ lrcc_stage(opt
   inline_copy.c
   loads.c
   needed.c
+  object_size.c
   passes.c
   questions.c
   recursion.c

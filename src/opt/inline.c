@@ -47,7 +47,7 @@ static bool should_inline(const Inliner *inliner, const IrInst *call, const IrSy
     if (!summary || !summary->can_inline || !call_matches(inliner->caller, call, summary->body))
         return false;
     if (callee->always_inline)
-        return !summary->has_questions || !inliner->caller->calls_setjmp;
+        return true;
     if (optimizer->options.level == 0 || inliner->caller->calls_setjmp ||
         summary->frame_size > LARGEST_ADDED_FRAME)
         return false;

@@ -130,6 +130,9 @@ Pass start_pass(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_
 void run_phase(Pass *pass);
 void report_pass_times(Optimizer *optimizer);
 
+/* questions.c: in place of the passes `sizes` and `known`, for a function that skips them. */
+void answer_without_optimizing(Pass *pass);
+
 /* ---- summary.c ---- */
 
 /* The result is valid until the unit gains a symbol. */

@@ -238,6 +238,8 @@ void run_phase(Pass *pass) {
         else if (is_on && changed)
             run_pass(pass, number);
     }
+    if (level == 0 && options->level > 0)
+        answer_without_optimizing(pass);
     if (level > 0 && !function->is_ssa)
         run_pass(pass, SSA);
 }

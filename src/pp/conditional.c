@@ -21,6 +21,7 @@ static bool test(Preprocessor *pp, Token directive, Name **guard) {
     if (kind == DIRECTIVE_IF || kind == DIRECTIVE_ELIF) {
         TokenList line = pp_borrow_list(pp);
         pp_scan_line(pp_current_file(pp)->lexer, &line);
+        pp_check_poison(pp, line.items, line.count);
         *guard = name_tested_for_absence(pp, &line);
         bool holds = pp_evaluate(pp, line.items);
         pp_return_list(pp, line);

@@ -156,6 +156,9 @@ static bool read_parts(DefinitionReader *reader, bool is_optional) {
 static void read_definition(Preprocessor *pp, Macro *macro, Lexer *lexer) {
     TokenList line = pp_borrow_list(pp);
     pp_scan_line(lexer, &line);
+    if (lexer ==
+        pp_current_file(pp)->lexer) /* one that is read late may be older than the poison */
+        pp_check_poison(pp, line.items, line.count);
     DefinitionReader reader = {pp, macro, line.items};
     bool is_function = line.items->kind == TOKEN_LEFT_PAREN && !(line.items->flags & AFTER_SPACE);
     if (!is_function || read_parameters(&reader)) {

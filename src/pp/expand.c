@@ -49,6 +49,7 @@ static void scan_run(Preprocessor *pp) {
     OpenFile *file = pp_current_file(pp);
     uint32_t count = lexer_scan(file->lexer, pp->run, RUN_LENGTH);
     file->token_count += count;
+    pp_check_poison(pp, pp->run, count);
     pp->run[count] = pp_marker(pp, TOKEN_MORE, NO_LOCATION);
     pp->next = pp->run;
 }

@@ -67,8 +67,16 @@ typedef enum Visibility {
 /* What a word such as "hidden" means, in the pragma and in the attribute. Unset if nothing. */
 Visibility pp_visibility_named(const Name *word);
 
-/* What `#pragma GCC visibility` has in force after the latest token. */
-Visibility pp_visibility(const Preprocessor *pp);
+/* What pragmas say of the declarations that they stand before. */
+typedef struct PpPragmas {
+    Visibility visibility;
+    CodeChange options;
+} PpPragmas;
+
+/* For the external declaration that ends with the latest token. The locations are the braces of its
+ * body, if it has one, since a pragma between them ends there.
+ */
+PpPragmas pp_pragmas(Preprocessor *pp, Location opening, Location closing);
 
 /* `#pragma weak name`, or `#pragma weak name = target`. */
 typedef struct PpWeak {

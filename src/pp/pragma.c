@@ -1,6 +1,6 @@
 /* #pragma and _Pragma (C17 6.10.6, 6.10.9).
  *
- * One that would change what a program does is obeyed or refused. Any other is ignored.
+ * diag/table/features.def says which are obeyed, which refused, and why the others may be ignored.
  */
 #include "private.h"
 
@@ -136,11 +136,6 @@ Visibility pp_visibility_named(const Name *word) {
     return VISIBILITY_UNSET;
 }
 
-Visibility pp_visibility(const Preprocessor *pp) {
-    uint32_t count = pp->visibilities.count;
-    return count ? pp->visibilities.items[count - 1] : VISIBILITY_UNSET;
-}
-
 /* push(WORD) or pop. */
 static bool do_visibility(Preprocessor *pp, const Token *token) {
     if (is_spelled(*token, "pop") && pp->visibilities.count) {
@@ -213,7 +208,7 @@ bool pp_take_weak(Preprocessor *pp, PpWeak *weak) {
 typedef struct Pragma {
     const char *space; /* the word before the name, or "" */
     const char *name;
-    bool (*obey)(Preprocessor *pp, const Token *operands); /* false if malformed; NULL to refuse */
+    bool (*obey)(Preprocessor *pp, const Token *operands); /* false if malformed */
     bool is_for_compiler;                                  /* -E passes it on */
 } Pragma;
 
@@ -229,8 +224,13 @@ static const Pragma pragmas[] = {
     {"", "pack", do_pack, true},
     {"GCC", "visibility", do_visibility, true},
     {"", "weak", do_weak, true},
-    {"", "redefine_extname", NULL, true},
-    {"", "scalar_storage_order", NULL, true},
+    {"GCC", "poison", pp_do_poison, false},
+    {"GCC", "optimize", pp_do_optimize, true},
+    {"GCC", "target", pp_do_target, true},
+    {"GCC", "push_options", pp_do_push_options, true},
+    {"GCC", "pop_options", pp_do_pop_options, true},
+    {"GCC", "reset_options", pp_do_reset_options, true},
+    {"STDC", "FENV_ACCESS", pp_do_fenv_access, true},
 };
 
 static const Pragma *find_pragma(const char *space, Token name) {
@@ -240,18 +240,25 @@ static const Pragma *find_pragma(const char *space, Token name) {
     return NULL;
 }
 
+static void report(Preprocessor *pp, const Token *line, DiagId id) {
+    pp_spell(pp_empty_scratch(pp), line);
+    diag_report(pp->diag, line->location, id, buffer_text(&pp->scratch));
+}
+
 static void obey(Preprocessor *pp, const Token *line) {
-    bool has_space = is_spelled(*line, "GCC");
+    bool has_space = is_spelled(*line, "GCC") || is_spelled(*line, "STDC");
+    const char *space = has_space ? line->spelling->text : "";
     const Token *name = line + has_space;
-    const Pragma *pragma = find_pragma(has_space ? "GCC" : "", *name);
-    if (!pragma || (pragma->is_for_compiler && pp->printer)) {
+    buffer_printf(pp_empty_scratch(pp), "%s%s%s", space, has_space ? " " : "",
+                  name->spelling->text);
+    Treatment treatment = feature_treatment(FEATURE_PRAGMA, buffer_text(&pp->scratch));
+    const Pragma *pragma = treatment == TREATMENT_OBEYED ? find_pragma(space, *name) : NULL;
+    if (treatment == TREATMENT_REFUSED && !pp->printer)
+        report(pp, line, DIAG_UNSUPPORTED_PRAGMA);
+    else if (!pragma || (pragma->is_for_compiler && pp->printer))
         pp_print_directive(pp, line->location, "pragma", line);
-    } else if (!pragma->obey || !pragma->obey(pp, name + 1)) {
-        pp_spell(pp_empty_scratch(pp), line);
-        diag_report(pp->diag, line->location,
-                    pragma->obey ? DIAG_MALFORMED_PRAGMA : DIAG_UNSUPPORTED_PRAGMA,
-                    buffer_text(&pp->scratch));
-    }
+    else if (!pragma->obey(pp, name + 1))
+        report(pp, line, DIAG_MALFORMED_PRAGMA);
 }
 
 void pp_do_pragma(Preprocessor *pp, Token directive) {

@@ -145,6 +145,11 @@ typedef struct SavedPack {
     uint32_t alignment;
 } SavedPack;
 
+typedef struct FenvAccess {
+    Location location;
+    bool is_on;
+} FenvAccess;
+
 typedef struct Printer Printer;
 
 struct Preprocessor {
@@ -186,6 +191,11 @@ struct Preprocessor {
     uint32_t pack_alignment;
     VECTOR(Visibility) visibilities;
     VECTOR(PpWeak) weak_names; /* not yet taken */
+    CodeChange options;        /* from #pragma GCC optimize and target */
+    VECTOR(CodeChange) saved_options;
+    VECTOR(FenvAccess) fenv_pragmas; /* since the last external declaration */
+    bool has_fenv_access;            /* outside functions */
+    Map poisoned;                    /* by Name */
     uint32_t counter;
     struct tm *time; /* of the translation, once asked for */
 
@@ -304,6 +314,22 @@ bool pp_has_include(Preprocessor *pp, bool is_next);
 /* pragma.c */
 void pp_do_pragma(Preprocessor *pp, Token directive);
 void pp_do_pragma_operator(Preprocessor *pp, Token string);
+
+/* pragma_options.c and poison.c. Each gives false if the pragma is malformed. */
+bool pp_do_optimize(Preprocessor *pp, const Token *operands);
+bool pp_do_target(Preprocessor *pp, const Token *operands);
+bool pp_do_push_options(Preprocessor *pp, const Token *operands);
+bool pp_do_pop_options(Preprocessor *pp, const Token *operands);
+bool pp_do_reset_options(Preprocessor *pp, const Token *operands);
+bool pp_do_fenv_access(Preprocessor *pp, const Token *operands);
+bool pp_do_poison(Preprocessor *pp, const Token *operands);
+void pp_report_poisoned(Preprocessor *pp, const Token *tokens, uint32_t count);
+
+/* For tokens fresh from the scanner. */
+static inline void pp_check_poison(Preprocessor *pp, const Token *tokens, uint32_t count) {
+    if (UNLIKELY(pp->poisoned.count))
+        pp_report_poisoned(pp, tokens, count);
+}
 
 /* predefined.c */
 void pp_write_predefined(const Preprocessor *pp, Buffer *out);

@@ -83,6 +83,7 @@ static Record *new_record(Types *types, const Member *members, uint32_t count) {
     record->count = count;
     for (Member *member = record->members; member < record->members + count; member++) {
         record->has_const_member |= holds_const(member->type);
+        record->has_array |= type_holds_array(member->type);
         record->has_flexible_array |=
             !member->type->is_complete ||
             (type_is_record(member->type) && member->type->record->has_flexible_array);

@@ -64,7 +64,7 @@ struct Member {
 typedef struct Record {
     Member *members;
     uint32_t count;
-    bool has_const_member;
+    bool has_const_member, has_array;
     bool has_flexible_array; /* itself, or in a member */
     Map by_name; /* of a large record: the member that is, or contains, the one so named */
     void *lowered;
@@ -148,6 +148,11 @@ static inline bool type_is_scalar(const Type *type) {
 
 static inline bool type_is_record(const Type *type) {
     return type->kind == TYPE_STRUCT || type->kind == TYPE_UNION;
+}
+
+static inline bool type_holds_array(const Type *type) {
+    return type->kind == TYPE_ARRAY ||
+           (type_is_record(type) && type->record && type->record->has_array);
 }
 
 static inline bool type_is_enum(const Type *type) {

@@ -146,8 +146,11 @@ static IrValue expand(IrBuilder *builder, IrInst inst) {
     case IR_FLOAT_TO_UINT: return expand_float_to_uint(builder, inst);
     case IR_IS_CONSTANT:
     case IR_VA_COUNT: return constant(builder, IR_I32, 0);
-    case IR_OBJECT_SIZE: return constant(builder, IR_I64, -1);
-    case IR_IN_MEMBER: return inst.a;
+    case IR_OBJECT_SIZE:
+        return constant(builder, IR_I64,
+                        builder->function->insts[inst.b].bits & IR_SIZE_AT_LEAST ? 0 : -1);
+    case IR_IN_MEMBER:
+    case IR_IN_OBJECT: return inst.a;
     case IR_VA_ARG: return expand_va_arg(builder, inst);
     case IR_SELECT:
         return ir_is_integer(inst.type) || ir_is_minimum_or_maximum(builder->function, &inst)

@@ -38,8 +38,8 @@ void use(void *);
 // Objects in blocks side by side have lifetimes that do not overlap.
 // CHECK-LABEL: function @lifetimes
 // CHECK: slot outer size 4 align 4 lives 1 to 6
-// CHECK: slot first size 100 align 16 lives 2 to 3
-// CHECK: slot second size 100 align 16 lives 4 to 5
+// CHECK: slot first size 100 align 16 array lives 2 to 3
+// CHECK: slot second size 100 align 16 array lives 4 to 5
 void lifetimes(void) {
     int outer;
     { char first[100]; use(first); }

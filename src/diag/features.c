@@ -1,0 +1,126 @@
+/* Looks names up in the table of gcc's options, attributes and pragmas. */
+#include "diag/diag.h"
+
+#include <stdio.h>
+
+// clang-format off
+const Feature features[] = {
+#define CODE(...)
+#define OPTIONS(treatment, prefix, names, reason) {FEATURE_OPTION, TREATMENT_##treatment, prefix, names, reason},
+#define ATTRIBUTES(treatment, names, reason) {FEATURE_ATTRIBUTE, TREATMENT_##treatment, "", names, reason},
+#define PRAGMAS(treatment, prefix, names, reason) {FEATURE_PRAGMA, TREATMENT_##treatment, prefix, names, reason},
+#include "diag/table/features.def"
+#undef CODE
+#undef OPTIONS
+#undef ATTRIBUTES
+#undef PRAGMAS
+    {0}};
+
+const CodeFeature code_features[] = {
+#define CODE(...) {__VA_ARGS__},
+#define OPTIONS(...)
+#define ATTRIBUTES(...)
+#define PRAGMAS(...)
+#include "diag/table/features.def"
+    {0}};
+// clang-format on
+
+/* What follows the prefix, or NULL. */
+static const char *after_prefix(const char *prefix, const char *name) {
+    if (strcmp(prefix, "-f[no-]") == 0)
+        return after_prefix("-fno-", name) ?: after_prefix("-f", name);
+    return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : NULL;
+}
+
+static bool is_listed(const char *list, const char *name) {
+    size_t stem = strcspn(name, "="), length = strlen(name);
+    for (const char *word = list; stem && (word = memmem(word, strlen(word), name, stem)); word++)
+        if ((word == list || word[-1] == ' ') &&
+            (strncmp(word + stem, "= ", 2) == 0 ||
+             (strncmp(word, name, length) == 0 && word[length] == ' ')))
+            return true;
+    return false;
+}
+
+Treatment feature_treatment(FeatureKind kind, const char *name) {
+    for (const Feature *row = features; row->reason; row++) {
+        const char *rest = row->kind == kind ? after_prefix(row->prefix, name) : NULL;
+        if (rest && is_listed(row->names, rest))
+            return row->treatment;
+    }
+    return TREATMENT_UNKNOWN;
+}
+
+bool feature_read_code_option(const char *option, CodeChange *change) {
+    for (const CodeFeature *row = code_features; row->reason; row++) {
+        bool is_on = strcmp(option, row->on) == 0;
+        if (!is_on && !(row->off && strcmp(option, row->off) == 0))
+            continue;
+        /* Options that share an `off` are alternatives, and it ends them all. */
+        CodeOptions family = row->bits & row->ended ? row->ended : row->bits;
+        *change = code_change_then(*change, is_on ? (CodeChange){row->bits, row->ended}
+                                                  : (CodeChange){0, family});
+        return true;
+    }
+    return false;
+}
+
+TlsModel feature_tls_model(const char *word) {
+    static const char words[][16] = {"", "global-dynamic", "local-dynamic", "initial-exec",
+                                     "local-exec"};
+    for (TlsModel model = TLS_GLOBAL_DYNAMIC; model <= TLS_LOCAL_EXEC; model++)
+        if (strcmp(word, words[model]) == 0)
+            return model;
+    return TLS_UNSTATED;
+}
+
+/* ---- `optimize` and `target` ---- */
+
+enum { LONGEST_OPTION = 80 };
+
+/* Takes one option from a list with commas, and spells it as on the command line. */
+static bool next_option(const char **list, const char *prefix, char option[LONGEST_OPTION]) {
+    *list += strspn(*list, ", ");
+    int length = (int)strcspn(*list, ", ");
+    snprintf(option, LONGEST_OPTION, "%s%.*s", **list == '-' ? "" : prefix, length, *list);
+    *list += length;
+    return length > 0;
+}
+
+/* "2", "O2", "Os" and the like. A function is optimized as the unit is, or not at all. */
+static bool read_level(const char *option, CodeChange *change) {
+    const char *level = after_prefix("-fO", option) ?: after_prefix("-O", option);
+    if (!level && option[1] == 'f' && strchr("0123456789s", option[2]) && strlen(option) == 3)
+        level = option + 2;
+    if (level)
+        *change =
+            code_change_then(*change, strcmp(level, "0") == 0 ? (CodeChange){CODE_UNOPTIMIZED, 0}
+                                                              : (CodeChange){0, CODE_UNOPTIMIZED});
+    return level != NULL;
+}
+
+void feature_read_optimize(Diagnostics *diag, Location location, const char *list,
+                           CodeChange *change) {
+    for (char option[LONGEST_OPTION]; next_option(&list, "-f", option);) {
+        if (read_level(option, change) || feature_read_code_option(option, change))
+            continue;
+        Treatment treatment = feature_treatment(FEATURE_OPTION, option);
+        if (treatment == TREATMENT_REFUSED || treatment == TREATMENT_UNKNOWN)
+            diag_report(diag, location, treatment ? DIAG_UNSUPPORTED_OPTION : DIAG_UNKNOWN_OPTION,
+                        option);
+    }
+}
+
+/* An instruction set that is added goes unused. But all that are built on SSE bring that back. */
+void feature_read_target(Diagnostics *diag, Location location, const char *list,
+                         CodeChange *change) {
+    for (char option[LONGEST_OPTION]; next_option(&list, "-m", option);) {
+        if (feature_read_code_option(option, change))
+            continue;
+        if (after_prefix("-msse", option) || after_prefix("-mssse", option) ||
+            after_prefix("-mavx", option))
+            feature_read_code_option("-msse2", change);
+        else if (after_prefix("-mfpmath=", option) && strcmp(option, "-mfpmath=sse") != 0)
+            diag_report(diag, location, DIAG_UNSUPPORTED_OPTION, option);
+    }
+}

@@ -1,0 +1,54 @@
+/* Part of diag.h: what lrcc does with gcc's options, attributes and pragmas. The table is in
+ * table/features.def.
+ */
+#ifndef LRCC_DIAG_FEATURES_H
+#define LRCC_DIAG_FEATURES_H
+
+#include "diag/code_options.h"
+
+typedef enum FeatureKind { FEATURE_OPTION, FEATURE_ATTRIBUTE, FEATURE_PRAGMA } FeatureKind;
+
+typedef enum Treatment {
+    TREATMENT_UNKNOWN,
+    TREATMENT_OBEYED,
+    TREATMENT_ALREADY_SO, /* it asks for what lrcc does anyway */
+    TREATMENT_TUNES,      /* it is only a matter of speed or size */
+    TREATMENT_INFORMS,    /* it only changes messages or debug information */
+    TREATMENT_REFUSED
+} Treatment;
+
+typedef struct Feature {
+    FeatureKind kind;
+    Treatment treatment;
+    const char *prefix, *names, *reason;
+} Feature;
+
+/* An option that can differ between functions. `off` may be NULL. */
+typedef struct CodeFeature {
+    const char *on, *off;
+    CodeOptions bits, ended;
+    const char *reason;
+} CodeFeature;
+
+/* Each ends with a row that has no reason. */
+extern const Feature features[];
+extern const CodeFeature code_features[];
+
+/* The name is as the user wrote it, such as "-fno-tree-pre", "packed" or "GCC unroll". */
+Treatment feature_treatment(FeatureKind kind, const char *name);
+
+/* If the option is a CodeFeature, adds it to `change` and gives true. */
+bool feature_read_code_option(const char *option, CodeChange *change);
+
+/* What a word such as "initial-exec" means, in the option and in the attribute. */
+TlsModel feature_tls_model(const char *word);
+
+typedef struct Diagnostics Diagnostics;
+
+/* Each adds one string of the attribute or pragma so named, such as "O2,no-strict-aliasing". */
+void feature_read_optimize(Diagnostics *diag, uint32_t location, const char *list,
+                           CodeChange *change);
+void feature_read_target(Diagnostics *diag, uint32_t location, const char *list,
+                         CodeChange *change);
+
+#endif
