@@ -1,4 +1,8 @@
-/* Rewrites, as simpler IR, the operations that x86-64 has no instruction for. */
+/* Rewrites, as simpler IR, the operations that x86-64 has no instruction for.
+ *
+ * In a floating operation's expansion, just one step may round or raise an exception, and it takes
+ * over IR_VOLATILE. The others are exact for every valid operand, in all four rounding modes.
+ */
 #include "x64/abi.h"
 #include "x64/backend.h"
 
@@ -40,6 +44,12 @@ static IrValue power_if(IrBuilder *builder, IrType type, IrValue condition, doub
     return type == IR_F32 ? narrow : ir_unary(builder, IR_FLOAT_TO_FLOAT, type, narrow);
 }
 
+/* The step of `whole` that is not exact. */
+static IrValue convert_signed(IrBuilder *builder, IrInst whole, IrOp op, IrValue a) {
+    return ir_compute(builder,
+                      (IrInst){.op = op, .type = whole.type, .flags = whole.flags, .a = a});
+}
+
 /* The machine converts only signed integers. A large one is halved, keeping its low bit for the
  * rounding, and the result is doubled. A long double holds it exactly, so needs only a correction.
  */
@@ -53,7 +63,7 @@ static IrValue expand_uint_to_float(IrBuilder *builder, IrInst inst) {
     IrValue low_bit = ir_binary(builder, IR_AND, inst.a, is_large);
     IrValue fitted = ir_binary(builder, IR_OR, ir_binary(builder, IR_SHR, inst.a, count), low_bit);
     IrValue factor = ir_immediate(builder, IR_ADD, count, 1);
-    IrValue result = ir_unary(builder, IR_INT_TO_FLOAT, inst.type, fitted);
+    IrValue result = convert_signed(builder, inst, IR_INT_TO_FLOAT, fitted);
     return ir_binary(builder, IR_MUL, result,
                      ir_unary(builder, IR_INT_TO_FLOAT, inst.type, factor));
 }
@@ -65,7 +75,7 @@ static IrValue expand_float_to_uint(IrBuilder *builder, IrInst inst) {
     IrValue reduced = ir_binary(builder, IR_SUB, inst.a, power_if(builder, type, is_large, 0x1p63));
     IrValue top_bit =
         ir_immediate(builder, IR_SHL, ir_extend(builder, IR_I64, IR_U32, is_large), 63);
-    return ir_binary(builder, IR_XOR, ir_unary(builder, IR_FLOAT_TO_INT, IR_I64, reduced), top_bit);
+    return ir_binary(builder, IR_XOR, convert_signed(builder, inst, IR_FLOAT_TO_INT, reduced), top_bit);
 }
 
 /* The address of an argument that came in registers, from the offsets of the next ones saved. */
@@ -134,6 +144,13 @@ static IrValue expand_va_arg(IrBuilder *builder, IrInst inst) {
     return ir_select(builder, fits, in_registers, in_memory);
 }
 
+/* The instructions for a minimum and a maximum compare again, and signal on any NaN. */
+static bool has_instruction(const IrFunction *function, const IrInst *select) {
+    return ir_is_integer(select->type) ||
+           (ir_is_minimum_or_maximum(function, select) &&
+            !(function->insts[select->a].flags & (IR_QUIET | IR_VOLATILE)));
+}
+
 /* Gives the value that replaces the instruction, or IR_NONE to keep it. */
 static IrValue expand(IrBuilder *builder, IrInst inst) {
     switch (inst.op) {
@@ -153,7 +170,7 @@ static IrValue expand(IrBuilder *builder, IrInst inst) {
     case IR_IN_OBJECT: return inst.a;
     case IR_VA_ARG: return expand_va_arg(builder, inst);
     case IR_SELECT:
-        return ir_is_integer(inst.type) || ir_is_minimum_or_maximum(builder->function, &inst)
+        return has_instruction(builder->function, &inst)
                    ? IR_NONE
                    : select_float(builder, inst.a, inst.b, inst.c);
     default: return IR_NONE;

@@ -84,12 +84,15 @@ static Condition compare_integers(Selector *selector, IrInst compare) {
     return INTEGER_CONDITIONS[compare.detail];
 }
 
-/* A NaN sets the flags for "below" and "equal". So "above" excludes it, and "below" includes it. */
+/* A NaN sets the flags for "below" and "equal". So "above" excludes it, and "below" includes it.
+ * The forms with a "u" raise no exception for a quiet one, but < and its kin must (C17 F.9.3).
+ */
 static Condition compare_floats(Selector *selector, IrInst compare) {
     static const uint8_t conditions[IR_CONDITION_COUNT] = {
         [IR_EQ] = IF_FLOAT_EQUAL, [IR_NE] = IF_FLOAT_UNEQUAL,
         [IR_GT] = IF_A,           [IR_GE] = IF_AE,
         [IR_ULT] = IF_B,          [IR_ULE] = IF_BE};
+    bool is_quiet = compare.detail <= IR_NE || (compare.flags & IR_QUIET);
     if (!conditions[compare.detail]) {
         SWAP(compare.a, compare.b);
         compare.detail = ir_swap_condition(compare.detail);
@@ -97,12 +100,13 @@ static Condition compare_floats(Selector *selector, IrInst compare) {
     if (inst_of(selector, compare.a)->type == IR_F80) {
         push_long_double(selector, compare.b);
         push_long_double(selector, compare.a);
-        add_bare(selector, FORM_FUCOMIP);
+        add_bare(selector, is_quiet ? FORM_FUCOMIP : FORM_FCOMIP);
         add_bare(selector, FORM_FPOP);
     } else {
         uint32_t width = size_of(selector, compare.a);
         Register first = use_value(selector, compare.a);
-        add_inst(selector, FORM_UCOMIS, width, first, operand_for(selector, compare.b, width));
+        add_inst(selector, is_quiet ? FORM_UCOMIS : FORM_COMIS, width, first,
+                 operand_for(selector, compare.b, width));
     }
     return conditions[compare.detail];
 }
