@@ -251,6 +251,9 @@ static void put_headers(File *file) {
         .e_shentsize = sizeof(Elf64_Shdr),
         .e_shnum = count < SHN_LORESERVE ? count : 0,
         .e_shstrndx = NAMES_INDEX};
+    VECTOR_EACH (section, file->obj->sections)
+        if ((*section)->flags & SHF_GNU_RETAIN)
+            header.e_ident[EI_OSABI] = ELFOSABI_GNU; /* which gives the flag its meaning */
     buffer_append(file->out, file->headers.items, count * sizeof(Elf64_Shdr));
     memcpy(file->out->bytes + file->start, &header, sizeof header);
 }

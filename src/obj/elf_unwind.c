@@ -2,6 +2,7 @@
  *
  * It holds one common entry (CIE), with the rules in force on entering any function, and then an
  * entry (FDE) for each function: a little program that changes the rules as the address advances.
+ * Functions with an exception table have a second common entry, which names the routine to read it.
  * The format is DWARF 5's (6.4), as the System V x86-64 ABI amends it.
  */
 #include "obj/writer.h"
@@ -22,7 +23,7 @@ enum {
     CFA_RESTORE = 0xc0
 };
 
-enum { SLOT_FACTOR = -8, ADDRESSES_ARE_RELATIVE_32 = 0x1b };
+enum { SLOT_FACTOR = -8 };
 
 static void put(Section *section, uint32_t value, size_t size) {
     elf_append_fixed(section, value, size);
@@ -62,11 +63,16 @@ static void put_step(Section *section, const ObjUnwindStep *step, bool keeps_bas
     }
 }
 
-/* An entry starts with its length, then its distance from the common entry, which comes first. */
-static size_t begin_entry(Section *section) {
+static void put_address(Section *section, const ObjSymbol *symbol) {
+    VECTOR_PUSH(NULL, section->differences, (Difference){section->size, 4, symbol, NULL, 0});
+    put(section, 0, 4);
+}
+
+/* An entry starts with its length, then its distance from its common entry, or 0 if it is one. */
+static size_t begin_entry(Section *section, size_t common_entry) {
     size_t start = section->size;
     put(section, 0, 4);
-    put(section, start ? section->size : 0, 4);
+    put(section, start == common_entry ? 0 : section->size - common_entry, 4);
     return start;
 }
 
@@ -77,31 +83,44 @@ static void end_entry(Section *section, size_t start) {
     memcpy(section->copied.bytes + start, &length, 4);
 }
 
-static void put_common_entry(Section *section) {
+/* The letters say what extra data there is: a personality routine, the form of the address of an
+ * exception table, and the form of the address of code.
+ */
+static size_t put_common_entry(Section *section, const ObjSymbol *personality) {
+    const char *letters = personality ? "zPLR" : "zR";
     section->alignment = 8;
-    size_t start = begin_entry(section);
-    put(section, 1, 1);              /* the version */
-    elf_append(section, "zR", 3);    /* there is extra data, which gives the form of addresses */
+    size_t start = begin_entry(section, section->size);
+    put(section, 1, 1); /* the version */
+    elf_append(section, letters, strlen(letters) + 1);
     elf_append_unsigned(section, 1); /* the unit of code offsets */
     elf_append_signed(section, SLOT_FACTOR);
     elf_append_unsigned(section, DWARF_RETURN_ADDRESS);
-    elf_append_unsigned(section, 1); /* the length of the extra data */
-    put(section, ADDRESSES_ARE_RELATIVE_32, 1);
+    elf_append_unsigned(section, personality ? 7 : 1); /* the length of the extra data */
+    if (personality) {
+        put(section, ENCODING_INDIRECT_32, 1);
+        put_address(section, personality);
+        put(section, ENCODING_RELATIVE_32, 1);
+    }
+    put(section, ENCODING_RELATIVE_32, 1);
     put_step(section, &(ObjUnwindStep){0, OBJ_CFA, DWARF_STACK_POINTER, 8}, false);
     put_step(section, &(ObjUnwindStep){0, OBJ_SAVED, DWARF_RETURN_ADDRESS, -8}, false);
     end_entry(section, start);
+    return start;
 }
 
 void elf_add_unwind_table(Obj *obj, ObjSymbol *function, const ObjCode *code) {
     Section *section = section_standard(obj, SECTION_UNWIND);
-    if (!section->size)
-        put_common_entry(section);
-    size_t start = begin_entry(section);
+    const ObjSymbol *table = obj->exception_table;
+    size_t *common_entry = &obj->common_entries[table != NULL];
+    if (!*common_entry)
+        *common_entry = 1 + put_common_entry(section, table ? obj->personality : NULL);
+    size_t start = begin_entry(section, *common_entry - 1);
     /* The entry describes this very code, even if another definition overrides its name. */
-    VECTOR_PUSH(NULL, section->differences, (Difference){section->size, 4, function, NULL, 0});
-    put(section, 0, 4);
+    put_address(section, function);
     put(section, function->size, 4);
-    elf_append_unsigned(section, 0); /* no extra data */
+    elf_append_unsigned(section, table ? 4 : 0); /* the length of the extra data */
+    if (table)
+        put_address(section, table);
 
     uint32_t offset = 0;
     uint32_t base = DWARF_STACK_POINTER;

@@ -44,8 +44,11 @@ static ObjSymbol *new_symbol(Obj *obj, ObjSymbolKind kind, const IrSymbol *sourc
 }
 
 ObjSymbol *obj_symbol(Obj *obj, const IrSymbol *source) {
-    while (obj->by_index.count <= source->index)
+    while (obj->by_index.count <= source->index) {
+        if (source->index >= FIRST_RUNTIME_INDEX)
+            return obj_runtime_symbol(obj, source->index - FIRST_RUNTIME_INDEX);
         VECTOR_PUSH(&obj->arena, obj->by_index, NULL);
+    }
     ObjSymbol **slot = &obj->by_index.items[source->index];
     if (!*slot)
         *slot = new_symbol(obj, SYMBOL_OF_UNIT, source, 0);
@@ -121,6 +124,13 @@ static ObjSymbol *add_constant(Obj *obj, ObjSymbol *symbol, const ObjPoolItem *i
     return constant->symbol = symbol;
 }
 
+ObjSymbol *obj_label(Obj *obj, const ObjSymbol *function, const ObjCode *code, uint32_t number) {
+    ObjSymbol *label = new_symbol(obj, SYMBOL_LABEL, code->symbol, number);
+    label->section = function->section;
+    label->value = function->value + code->labels.items[number].offset;
+    return label;
+}
+
 static void add_jump_table(Obj *obj, const ObjSymbol *function, const ObjCode *code,
                            uint32_t number) {
     const ObjPoolItem *item = &code->pool.items[number];
@@ -128,11 +138,8 @@ static void add_jump_table(Obj *obj, const ObjSymbol *function, const ObjCode *c
     define(obj, table, section_for_jump_table(obj, code->symbol), 4);
     ObjSymbol *label = NULL;
     for (uint32_t i = 0; i < item->label_count; i++) {
-        if (!label || label->number != item->labels[i]) {
-            label = new_symbol(obj, SYMBOL_LABEL, code->symbol, item->labels[i]);
-            label->section = function->section;
-            label->value = function->value + code->labels.items[label->number].offset;
-        }
+        if (!label || label->number != item->labels[i])
+            label = obj_label(obj, function, code, item->labels[i]);
         obj->side->field(obj, 4, label, table, 0);
     }
 }
@@ -144,6 +151,7 @@ const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code) {
     VECTOR_DETACH(arena, copy->labels);
     VECTOR_DETACH(arena, copy->pool);
     VECTOR_DETACH(arena, copy->unwind);
+    VECTOR_DETACH(arena, copy->call_sites);
     VECTOR_DETACH(arena, copy->lines);
     VECTOR_DETACH(arena, copy->slots);
     VECTOR_EACH (item, copy->pool)
@@ -160,12 +168,16 @@ void obj_add_function(Obj *obj, const ObjCode *code) {
         VECTOR_PUSH(&obj->arena, obj->pool, symbol);
     }
 
+    if (code->call_sites.count)
+        obj_announce_exception_table(obj);
     ObjSymbol *function = obj_symbol(obj, code->symbol);
     define(obj, function, section_for_symbol(obj, code->symbol, false), code->alignment);
     if (obj->dwarf)
         dwarf_add_function(obj->dwarf, function, code);
     obj->side->body(obj, function, code);
 
+    if (code->call_sites.count)
+        obj_add_exception_table(obj, function, code);
     for (uint32_t i = 0; i < code->pool.count; i++)
         if (!code->pool.items[i].size)
             add_jump_table(obj, function, code, i);
@@ -273,6 +285,7 @@ void obj_finish(Obj *obj, Buffer *out) {
     }
     if (obj->dwarf)
         dwarf_finish(obj->dwarf);
+    obj_merge_runtime_symbols(obj);
     /* Without this empty section, the linker would make the stack executable. */
     obj->section = section_standard(obj, SECTION_STACK_NOTE);
     obj->side->finish(obj, out);

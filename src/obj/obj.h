@@ -66,6 +66,11 @@ typedef struct ObjSlot {
     uint32_t alignment; /* 0 if the slot is not in the frame */
 } ObjSlot;
 
+/* An exception from the call that returns to one label goes to the other, its landing pad. */
+typedef struct ObjCallSite {
+    uint32_t return_label, landing_pad;
+} ObjCallSite;
+
 typedef struct ObjCode {
     const IrSymbol *symbol;
     uint32_t alignment;
@@ -73,7 +78,8 @@ typedef struct ObjCode {
     VECTOR(ObjRelocation) relocations; /* in order of offset; none in text */
     VECTOR(ObjLabel) labels;
     VECTOR(ObjPoolItem) pool;
-    VECTOR(ObjUnwindStep) unwind; /* in order of offset */
+    VECTOR(ObjUnwindStep) unwind;   /* in order of offset */
+    VECTOR(ObjCallSite) call_sites; /* likewise. Exceptions pass through all other calls. */
 
     /* Only if they were asked for. The first line is the function's own, for its prologue. */
     VECTOR(ObjLine) lines; /* in order of offset */
@@ -83,6 +89,18 @@ typedef struct ObjCode {
 
 /* A copy, only for reading, that lasts as long as the arena. */
 const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code);
+
+/* Functions that code may call though the source does not name them. They are in no IrUnit, so any
+ * thread may use a copy of one at any time.
+ */
+typedef enum ObjRuntimeFunction {
+    OBJ_STACK_SMASHED,
+    OBJ_TLS_ADDRESS,
+    OBJ_PERSONALITY,
+    OBJ_RUNTIME_COUNT
+} ObjRuntimeFunction;
+
+extern const IrSymbol obj_runtime_functions[OBJ_RUNTIME_COUNT];
 
 /* Debug information needs each ObjCode's lines and slots. */
 typedef struct ObjDebugOptions {

@@ -33,6 +33,7 @@ static const SectionInfo kinds[SECTION_KIND_COUNT] = {
     [SECTION_FINI_ARRAY] = {".fini_array", SHT_FINI_ARRAY, WRITABLE, 8},
     [SECTION_PREINIT_ARRAY] = {".preinit_array", SHT_PREINIT_ARRAY, WRITABLE, 8},
     [SECTION_UNWIND] = {".eh_frame", SHT_PROGBITS, SHF_ALLOC, 0},
+    [SECTION_EXCEPTION_TABLES] = {".gcc_except_table", SHT_PROGBITS, SHF_ALLOC, 0},
     [SECTION_STACK_NOTE] = {".note.GNU-stack", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_ENTRIES] = {".debug_info", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_ABBREVIATIONS] = {".debug_abbrev", SHT_PROGBITS, 0, 0},
@@ -134,18 +135,32 @@ static bool holds_addresses(const IrData *data) {
     return false;
 }
 
+static bool suits_bss(const IrSymbol *symbol) {
+    return (!symbol->data->avoids_bss || symbol->section) && is_all_zeros(symbol->data);
+}
+
 static SectionKind kind_of(const IrSymbol *symbol) {
     if (symbol->is_function || !symbol->data)
         return symbol->is_cold ? SECTION_COLD_TEXT : SECTION_TEXT;
     if (symbol->is_thread_local)
-        return is_all_zeros(symbol->data) ? SECTION_TLS_BSS : SECTION_TLS_DATA;
+        return suits_bss(symbol) ? SECTION_TLS_BSS : SECTION_TLS_DATA;
     if (symbol->data->is_read_only && symbol->data->size <= IR_LARGEST_IMAGE)
         return holds_addresses(symbol->data) ? SECTION_RELRO : SECTION_RODATA;
-    return is_all_zeros(symbol->data) ? SECTION_BSS : SECTION_DATA;
+    return suits_bss(symbol) ? SECTION_BSS : SECTION_DATA;
+}
+
+/* The linker keeps or drops whole sections, so a retained symbol gets its own if it names none. */
+static Section *retained_section(Obj *obj, SectionKind kind, const IrSymbol *source) {
+    Section *section = source->section ? named_section(obj, source->section, kind)
+                                       : own_section(obj, kind, source);
+    section->flags |= SHF_GNU_RETAIN;
+    return section;
 }
 
 Section *section_for_symbol(Obj *obj, const IrSymbol *source, bool has_alias) {
     SectionKind kind = kind_of(source);
+    if (source->is_retained)
+        return retained_section(obj, kind, source);
     if (source->section)
         return named_section(obj, source->section, kind);
     if (source->linkage == IR_COMMON && !source->is_thread_local && !has_alias)

@@ -167,11 +167,20 @@ static void write_row(Buffer *out, const ObjRow *row) {
     }
 }
 
+static void name_exception_table(const Obj *obj, Buffer *out) {
+    write_numbered(out, "\t.cfi_personality ", ENCODING_INDIRECT_32, ", ");
+    write_named(out, "", obj->personality, "\n");
+    write_numbered(out, "\t.cfi_lsda ", ENCODING_RELATIVE_32, ", ");
+    write_named(out, "", obj->exception_table, "\n");
+}
+
 /* Merges four lists that are in order of offset: the body's lines, unwind steps, labels and rows.
  */
 static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
     Buffer *out = section_lines(obj);
     buffer_string(out, "\t.cfi_startproc\n");
+    if (obj->exception_table)
+        name_exception_table(obj, out);
     uint32_t base = DWARF_STACK_POINTER;
     for (size_t done = 0, step = 0, label = 0, row = 0;;) {
         for (; step < code->unwind.count && code->unwind.items[step].offset <= done; step++) {
@@ -215,8 +224,8 @@ static void describe_section(Buffer *out, const Section *section) {
     static const struct {
         uint32_t flag;
         char letter;
-    } letters[] = {
-        {SHF_ALLOC, 'a'}, {SHF_WRITE, 'w'}, {SHF_EXECINSTR, 'x'}, {SHF_MERGE, 'M'}, {SHF_TLS, 'T'}};
+    } letters[] = {{SHF_ALLOC, 'a'}, {SHF_WRITE, 'w'}, {SHF_EXECINSTR, 'x'},
+                   {SHF_MERGE, 'M'}, {SHF_TLS, 'T'},   {SHF_GNU_RETAIN, 'R'}};
     buffer_string(out, "\t.section\t");
     text_write_identifier(out, section->name);
     buffer_string(out, ",\"");

@@ -11,6 +11,10 @@
 
 #include <elf.h>
 
+#ifndef SHF_GNU_RETAIN /* before glibc 2.33 */
+#define SHF_GNU_RETAIN (1 << 21)
+#endif
+
 /* ---- Sections ---- */
 
 typedef enum SectionKind {
@@ -29,6 +33,7 @@ typedef enum SectionKind {
     SECTION_FINI_ARRAY,
     SECTION_PREINIT_ARRAY,
     SECTION_UNWIND,
+    SECTION_EXCEPTION_TABLES,
     SECTION_STACK_NOTE,
     SECTION_DEBUG_ENTRIES,
     SECTION_DEBUG_ABBREVIATIONS,
@@ -110,6 +115,17 @@ struct ObjSymbol {
 ObjSymbol *obj_symbol(Obj *obj, const IrSymbol *source);
 ObjSymbol *obj_new_mark(Obj *obj);
 
+/* A label of the function that has just been written. */
+ObjSymbol *obj_label(Obj *obj, const ObjSymbol *function, const ObjCode *code, uint32_t number);
+
+/* Below this come the indices of a unit's symbols. */
+enum { FIRST_RUNTIME_INDEX = INT32_MAX - OBJ_RUNTIME_COUNT };
+
+ObjSymbol *obj_runtime_symbol(Obj *obj, ObjRuntimeFunction which);
+
+/* Where the unit has a symbol with a runtime function's name, makes the two one. */
+void obj_merge_runtime_symbols(Obj *obj);
+
 /* Goes on in this section, defines the mark at its end, and gives the mark. */
 ObjSymbol *obj_place_mark(Obj *obj, SectionKind kind, ObjSymbol *mark);
 
@@ -181,6 +197,11 @@ struct Obj {
     VECTOR(ObjSymbol *) waiting;  /* objects and aliases, which are written last */
     VECTOR(ObjSymbol *) pool;     /* of the function being added */
     Map constants;
+    ObjSymbol *runtime[OBJ_RUNTIME_COUNT]; /* NULL until first needed */
+
+    ObjSymbol *personality;     /* a word with that routine's address; NULL until first needed */
+    ObjSymbol *exception_table; /* of the function being added, if it has call sites */
+    size_t common_entries[2];   /* ELF side: 1 + the offsets of the CIEs without and with those */
 
     Dwarf *dwarf;               /* NULL without -g */
     VECTOR(ObjRow) rows;        /* of the function being added, in order of offset */
@@ -201,6 +222,18 @@ static inline void obj_write_number(Obj *obj, uint32_t size, uint64_t value) {
 /* ---- Unwind rules ---- */
 
 enum { DWARF_STACK_POINTER = 7, DWARF_RETURN_ADDRESS = 16 };
+
+/* How the tables for unwinding hold an address (Linux Standard Base, "DWARF Extensions"). */
+enum {
+    ENCODING_UNSIGNED_32 = 0x03,
+    ENCODING_RELATIVE_32 = 0x1b,
+    ENCODING_INDIRECT_32 = 0x9b, /* relative, and of a word that holds the address */
+    ENCODING_OMITTED = 0xff
+};
+
+/* These go before and after a function with call sites. The first sets Obj.exception_table. */
+void obj_announce_exception_table(Obj *obj);
+void obj_add_exception_table(Obj *obj, ObjSymbol *function, const ObjCode *code);
 
 /* Follows which register the frame address is based on, starting from DWARF_STACK_POINTER. Says
  * whether `step` is an OBJ_CFA that keeps that register, for which there is a shorter form.
