@@ -77,6 +77,10 @@ static const char *known_name(const char *name, size_t length) {
     return NULL;
 }
 
+static bool takes_size(const char *name) {
+    return name && strcmp(name, diag_row(DIAG_FRAME_LARGER_THAN).name) == 0;
+}
+
 /* Takes a level such as that of -Wimplicit-fallthrough=3 off the name. At level 1 any comment
  * excuses a fall-through, so that is taken for off, as level 0 always is.
  */
@@ -85,9 +89,26 @@ static const char *read_name(const char *text, WarningChoice *choice) {
     const char *equals = strchr(text, '=');
     if (name || !equals || (equals[1] && !isdigit((unsigned char)equals[1])))
         return name;
-    if (equals[1] == '0' || strcmp(text, "implicit-fallthrough=1") == 0)
+    name = known_name(text, (size_t)(equals - text));
+    if ((equals[1] == '0' && !takes_size(name)) || strcmp(text, "implicit-fallthrough=1") == 0)
         *choice = WARNING_OFF;
-    return known_name(text, (size_t)(equals - text));
+    return name;
+}
+
+bool diag_has_warning(const char *name) {
+    return read_name(name, &(WarningChoice){WARNING_ON});
+}
+
+/* A number of bytes, which may have a unit such as kB or MiB. */
+static uint64_t read_size(const char *text) {
+    static const char prefixes[] = "KMGTPE";
+    char *unit;
+    uint64_t size = strtoull(text, &unit, strncmp(text, "0x", 2) == 0 ? 16 : 10);
+    const char *last = *unit ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
+    for (const char *prefix = prefixes; last && prefix <= last; prefix++)
+        if (__builtin_mul_overflow(size, unit[1] == 'i' ? 1024 : 1000, &size))
+            return UINT64_MAX;
+    return size;
 }
 
 static Choices with_choice(Diagnostics *diag, Choices old, const char *name, WarningChoice choice) {
@@ -105,11 +126,15 @@ static Choices with_choice(Diagnostics *diag, Choices old, const char *name, War
 
 bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choice) {
     Warnings *warnings = &diag->warnings;
+    const char *equals = strchr(name, '=');
     name = read_name(name, &choice);
     if (!name)
         return false;
+    if (takes_size(name) && equals && equals[1])
+        warnings->frame_limit = read_size(equals + 1);
     warnings->options = warnings->latest = with_choice(diag, warnings->options, name, choice);
-    warnings->has_request |= choice == WARNING_ON || choice == WARNING_AS_ERROR;
+    warnings->has_request |=
+        (choice == WARNING_ON || choice == WARNING_AS_ERROR) && !takes_size(name);
     return true;
 }
 
@@ -174,6 +199,10 @@ bool diag_is_on(Diagnostics *diag, DiagId id) {
         warnings->answers[id] =
             is_on(warnings->options, diag_row(id).name) ? ANSWER_YES : ANSWER_NO;
     return warnings->answers[id] == ANSWER_YES || warnings->has_pragma_request;
+}
+
+uint64_t diag_frame_limit(Diagnostics *diag) {
+    return diag->warnings.frame_limit;
 }
 
 bool diag_is_relaxed(const Diagnostics *diag, DiagId id) {

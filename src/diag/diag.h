@@ -191,6 +191,12 @@ typedef enum WarningChoice {
  */
 bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choice);
 
+/* Whether lrcc has the warning or group that an option names, such as "vla" or "format=2". */
+bool diag_has_warning(const char *name);
+
+/* The N of -Wframe-larger-than=N, or UINT64_MAX. */
+uint64_t diag_frame_limit(Diagnostics *diag);
+
 /* #pragma GCC diagnostic: each holds for the code from its location on. */
 void diag_choose_from(Diagnostics *diag, Location location, const char *name, WarningChoice choice);
 void diag_push_choices(Diagnostics *diag);

@@ -16,6 +16,7 @@ Diagnostics *diag_new(void) {
     Diagnostics *diag = memory_zeroed(sizeof *diag);
     diag->next_location = NO_LOCATION + 1;
     diag->options.error_limit = DIAG_DEFAULT_ERROR_LIMIT;
+    diag->warnings.frame_limit = UINT64_MAX;
     return diag;
 }
 
