@@ -55,10 +55,24 @@ void note_activity(const char *stage, const char *function);
 /* Makes a crash an internal error too. */
 void report_crashes(void);
 
+/* A fault in these bytes, below a stack that a limit made small, is lack of memory and no crash. */
+void note_stack_guard(const void *start, size_t size);
+
+/* Has `clean_up` called if a signal ends the process. It runs in a handler, on any thread. */
+void on_fatal_signal(void (*clean_up)(void *context), void *context);
+
+/* For a new thread: calls `run` so that even the overflow of its stack reaches the handlers. */
+void run_with_signal_stack(void (*run)(void *context), void *context);
+
 /* ---- The heap: release with free() ---- */
 
 void *memory_zeroed(size_t size);
 void *memory_resize(void *memory, size_t size);
+
+/* The lesser of `ulimit -v` and `ulimit -d`, or SIZE_MAX. Both count memory that is only reserved,
+ * so whatever reserves more than it needs must ask this first.
+ */
+size_t memory_limit(void);
 
 /* ---- Arenas: many small objects that die together. A zeroed Arena is empty. ---- */
 

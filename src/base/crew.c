@@ -74,7 +74,7 @@ static void run_next(Crew *crew, uint32_t worker) {
     pthread_cond_broadcast(&crew->job_ended);
 }
 
-static void *work(void *argument) {
+static void work(void *argument) {
     const Hand *hand = argument;
     Crew *crew = hand->crew;
     pthread_mutex_lock(&crew->lock);
@@ -85,23 +85,27 @@ static void *work(void *argument) {
             pthread_cond_wait(&crew->work_came, &crew->lock);
     }
     pthread_mutex_unlock(&crew->lock);
+}
+
+static void *run_thread(void *hand) {
+    run_with_signal_stack(work, hand);
     return NULL;
 }
 
-/* Interrupts are left to the owner, which may be holding them back. */
+/* Signals from outside are left to the owner, which may be holding them back. */
 static void start_thread(Crew *crew) {
-    static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
     sigset_t blocked;
-    sigemptyset(&blocked);
-    for (size_t i = 0; i < COUNT_OF(interrupts); i++)
-        sigaddset(&blocked, interrupts[i]);
+    sigfillset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        sigdelset(&blocked, faults[i]);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, crew->options.stack_size);
     pthread_attr_setsigmask_np(&attributes, &blocked);
     Hand *hand = ARENA_NEW(&crew->arena, Hand);
     *hand = (Hand){.crew = crew, .worker = crew->hands.count + 1};
-    if (pthread_create(&hand->thread, &attributes, work, hand) == 0)
+    if (pthread_create(&hand->thread, &attributes, run_thread, hand) == 0)
         VECTOR_PUSH(&crew->arena, crew->hands, hand);
     pthread_attr_destroy(&attributes);
 }

@@ -2,6 +2,7 @@
 #include "base/base.h"
 
 #include <stdio.h>
+#include <sys/resource.h>
 
 static void *require(void *memory) {
     if (!memory) {
@@ -17,6 +18,13 @@ void *memory_zeroed(size_t size) {
 
 void *memory_resize(void *memory, size_t size) {
     return require(realloc(memory, MAX(size, 1)));
+}
+
+size_t memory_limit(void) {
+    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY}, data = space;
+    getrlimit(RLIMIT_AS, &space);
+    getrlimit(RLIMIT_DATA, &data);
+    return MIN(space.rlim_cur, data.rlim_cur);
 }
 
 void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size) {

@@ -1,7 +1,8 @@
 /* Prepares the process's memory, and runs the driver.
  *
  * Generated programs nest thousands deep, and the stages walk them by recursion. So they run on a
- * stack far larger than the usual one. It costs nothing until it is touched.
+ * stack far larger than the usual one. It costs nothing until it is touched, unless memory is
+ * limited: then the stack is smaller, and the heap grows only as needed.
  */
 #include "driver/driver.h"
 
@@ -44,11 +45,25 @@ static void prepare_heap(void) {
 }
 #endif
 
+/* A system that does not overcommit may refuse the size, and then a smaller one is tried. */
+static void *map_stack(size_t *size) {
+    enum { LEAST_SIZE = 256 << 10, GUARD_SIZE = 64 << 10 };
+    for (bool is_small = memory_limit() != SIZE_MAX; *size >= LEAST_SIZE; *size /= 2) {
+        void *stack = mmap(NULL, *size, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+        if (stack != MAP_FAILED && is_small && mprotect(stack, GUARD_SIZE, PROT_NONE) == 0)
+            note_stack_guard(stack, GUARD_SIZE);
+        if (stack != MAP_FAILED)
+            return stack;
+        is_small = true;
+    }
+    return NULL;
+}
+
 int main(int argc, char **argv) {
     size_t size = driver_stack_size();
-    void *stack = mmap(NULL, size, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-    if (stack == MAP_FAILED) {
+    void *stack = map_stack(&size);
+    if (!stack) {
         fputs("lrcc: error: out of memory\n", stderr);
         return 1;
     }
@@ -62,7 +77,8 @@ int main(int argc, char **argv) {
 #ifdef LRCC_SANITIZE
     __sanitizer_start_switch_fiber(NULL, stack, size);
 #else
-    prepare_heap();
+    if (memory_limit() == SIZE_MAX)
+        prepare_heap();
     report_crashes();
 #endif
     setcontext(&context);

@@ -26,7 +26,8 @@ typedef struct Processors {
     uint32_t count;
     uint32_t thread_count; /* besides the first */
     int jobserver;         /* make's pipe, or -1 */
-    Buffer slots;          /* taken from it */
+    uint32_t slot_count;
+    char slots[MOST_WORKERS]; /* taken from it */
 } Processors;
 
 typedef struct Driver {

@@ -2,26 +2,19 @@
  *
  * There must be a processor for it, within -fthreads. Under a parallel make it also needs one of
  * make's job slots: a byte that is read from a pipe, and written back afterwards (GNU Make manual,
- * "POSIX Jobserver Interaction").
+ * "POSIX Jobserver Interaction"). That must happen however lrcc ends; only SIGKILL prevents it.
  */
 #include "private.h"
 
 #include <fcntl.h>
 #include <sched.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static rlim_t address_space(void) {
-    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &limit);
-    return limit.rlim_cur;
-}
-
-/* Under `ulimit -v`, most of the address space is left for the heap. */
+/* Under a limit on memory, most of it is left for the heap. */
 size_t driver_stack_size(void) {
     enum { USUAL_SIZE = 1 << 30 };
-    size_t share = address_space() / 4;
+    size_t share = memory_limit() / 4;
     return MIN(USUAL_SIZE, share);
 }
 
@@ -61,25 +54,50 @@ static int open_jobserver(Arena *arena, const char *name) {
     return open(paths[0], O_RDWR | O_NONBLOCK | O_CLOEXEC);
 }
 
+/* A signal handler calls this too, so each slot is claimed before it is written. */
+static void give_back_slots(void *context) {
+    Processors *processors = context;
+    uint32_t count = __atomic_exchange_n(&processors->slot_count, 0, __ATOMIC_SEQ_CST);
+    if (count && write(processors->jobserver, processors->slots, count) < 0)
+        processors->count = 1;
+}
+
+static void take_slot(void *context) {
+    Processors *processors = context;
+    if (read(processors->jobserver, &processors->slots[processors->slot_count], 1) == 1)
+        __atomic_add_fetch(&processors->slot_count, 1, __ATOMIC_SEQ_CST);
+}
+
+/* A signal must not find a slot that has left the pipe and is not counted, or the reverse. */
+static void without_signals(void (*step)(void *context), Processors *processors) {
+    sigset_t all, usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &usual);
+    step(processors);
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+}
+
 void processors_release(Processors *processors) {
-    buffer_flush(&processors->slots, processors->jobserver);
+    if (processors->slot_count)
+        without_signals(give_back_slots, processors);
     processors->thread_count = 0;
 }
 
 static void release_at_exit(int status, void *context) {
     (void)status;
     Processors *processors = context;
-    processors_release(processors);
-    buffer_free(&processors->slots);
-    free(processors);
+    if (processors->jobserver >= 0)
+        without_signals(give_back_slots, processors); /* a handler may still need the record */
+    else
+        free(processors);
 }
 
-/* With a limit on the address space, more stacks could leave the heap too little of it. */
+/* With a limit on memory, more stacks could leave the heap too little of it. */
 static uint32_t count_processors(void) {
     cpu_set_t set;
-    if (address_space() != RLIM_INFINITY)
+    if (memory_limit() != SIZE_MAX)
         return 1;
-    return sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : 1;
+    return sched_getaffinity(0, sizeof set, &set) == 0 ? MIN(CPU_COUNT(&set), MOST_WORKERS) : 1;
 }
 
 static Processors *look_around(Driver *driver) {
@@ -90,6 +108,8 @@ static Processors *look_around(Driver *driver) {
     if (name && processors->jobserver < 0)
         processors->count = 1; /* make is running other jobs, and has not said how many */
     on_exit(release_at_exit, processors);
+    if (processors->jobserver >= 0)
+        on_fatal_signal(give_back_slots, processors);
     return processors;
 }
 
@@ -102,9 +122,9 @@ bool processors_take_one(void *context) {
     if (processors->thread_count + 1 >= MIN(processors->count, most ?: UINT32_MAX))
         return false;
     if (processors->jobserver >= 0) {
-        if (read(processors->jobserver, buffer_reserve(&processors->slots, 1), 1) != 1)
+        without_signals(take_slot, processors);
+        if (processors->slot_count == processors->thread_count)
             return false;
-        processors->slots.length++;
     }
     processors->thread_count++;
     return true;

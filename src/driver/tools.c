@@ -26,10 +26,12 @@ static void show(const Strings *command) {
 /* Page faults are a third of a small link. So glibc is asked to grow the tool's heap in large
  * steps, and in huge pages. Of two settings the later wins, so the user's own come last.
  */
-static Strings tool_environment(Arena *arena) {
+static const char *const *tool_environment(Arena *arena) {
     static const char name[] = "GLIBC_TUNABLES";
     const char *own = getenv(name);
     Strings variables = {0};
+    if (memory_limit() != SIZE_MAX)
+        return (const char *const *)environ;
     ADD_STRINGS(arena, &variables,
                 arena_printf(arena, "%s=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=%d%s%s", name,
                              TOOL_HEAP_STEP, own ? ":" : "", own ? own : ""));
@@ -37,7 +39,7 @@ static Strings tool_environment(Arena *arena) {
         if (strncmp(*variable, variables.items[0], sizeof name) != 0) /* with the '=' */
             ADD_STRINGS(arena, &variables, *variable);
     VECTOR_PUSH(arena, variables, NULL);
-    return variables;
+    return variables.items;
 }
 
 /* The child gets back the signals that lrcc holds or ignores. */
@@ -51,7 +53,7 @@ static int start(Driver *driver, const char *const *words, pid_t *child) {
     posix_spawnattr_setsigmask(&attributes, &driver->usual_signal_mask);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
     int error = posix_spawnp(child, words[0], NULL, &attributes, (char *const *)words,
-                             (char *const *)tool_environment(&driver->arena).items);
+                             (char *const *)tool_environment(&driver->arena));
     posix_spawnattr_destroy(&attributes);
     return error;
 }
