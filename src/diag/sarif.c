@@ -6,10 +6,18 @@
 
 #include <ctype.h>
 
-static void write_text_object(Buffer *out, const char *key, const char *text) {
-    json_open(out, key, '{');
-    json_text(out, "text", text);
+/* In a message, a single brace would start a placeholder (3.11.5). */
+static void write_message(Buffer *out, const char *text) {
+    Buffer doubled = {0};
+    for (; *text; text++) {
+        buffer_char(&doubled, *text);
+        if (*text == '{' || *text == '}')
+            buffer_char(&doubled, *text);
+    }
+    json_open(out, "message", '{');
+    json_text(out, "text", buffer_text(&doubled));
     buffer_char(out, '}');
+    buffer_free(&doubled);
 }
 
 /* A path becomes a URI reference (RFC 3986). */
@@ -36,6 +44,13 @@ static void write_position(Diagnostics *diag, Buffer *out, Location location, co
     json_number(out, column_key, (int64_t)column);
 }
 
+/* Lines count from 1, and a region runs forwards within one file (3.30). `#line` can break both. */
+static bool is_region(Diagnostics *diag, Span span) {
+    Position start = diag_position(diag, span.start), end = diag_position(diag, span.end);
+    return start.line && strcmp(start.file, end.file) == 0 &&
+           (start.line < end.line || (start.line == end.line && start.column <= end.column));
+}
+
 static void write_region(Diagnostics *diag, Buffer *out, const char *key, Span span) {
     json_open(out, key, '{');
     write_position(diag, out, span.start, "startLine", "startColumn");
@@ -48,7 +63,11 @@ static void write_location(Diagnostics *diag, Buffer *out, const Message *messag
         return;
     json_open(out, "physicalLocation", '{');
     write_artifact(diag, out, message->location);
-    write_region(diag, out, "region", diag_message_span(diag, message));
+    Span span = diag_message_span(diag, message);
+    if (!is_region(diag, span))
+        span = (Span){message->location, message->location};
+    if (is_region(diag, span))
+        write_region(diag, out, "region", span);
     buffer_char(out, '}');
 }
 
@@ -57,8 +76,9 @@ static void write_fix(Diagnostics *diag, Buffer *out, const Hints *hints) {
     write_artifact(diag, out, hints->replaced.start);
     buffer_string(out, ",\"replacements\":[{");
     write_region(diag, out, "deletedRegion", hints->replaced);
-    write_text_object(out, "insertedContent", hints->replacement);
-    buffer_string(out, "}]}]}]");
+    json_open(out, "insertedContent", '{');
+    json_text(out, "text", hints->replacement);
+    buffer_string(out, "}}]}]}]");
 }
 
 /* Gives the first message after the notes. */
@@ -67,11 +87,11 @@ static const Message *write_result(Diagnostics *diag, Buffer *out, const Message
     json_open(out, NULL, '{');
     json_text(out, "ruleId", diag_row(message->id).name);
     json_text(out, "level", diag_severity_text(MIN(message->severity, SEVERITY_ERROR)));
-    write_text_object(out, "message", message->text);
+    write_message(out, message->text);
     buffer_string(out, ",\"locations\":[{");
     write_location(diag, out, message);
     buffer_string(out, "}]");
-    if (message->hints.replacement)
+    if (message->hints.replacement && is_region(diag, message->hints.replaced))
         write_fix(diag, out, &message->hints);
     json_open(out, "relatedLocations", '[');
     const Message *note = message + 1;
@@ -79,7 +99,7 @@ static const Message *write_result(Diagnostics *diag, Buffer *out, const Message
          note++) {
         json_open(out, NULL, '{');
         json_number(out, "id", note - message);
-        write_text_object(out, "message", note->text);
+        write_message(out, note->text);
         write_location(diag, out, note);
         buffer_char(out, '}');
     }
