@@ -1,6 +1,6 @@
 # Runs Flex. It exits with 0 for a rule that cannot match and for a scanner that backs up, so both
-# are turned into failures here.
-execute_process(COMMAND ${FLEX} -b -o scanner.c ${SOURCE}
+# are turned into failures here. Its report is read below, so it must not be translated.
+execute_process(COMMAND ${CMAKE_COMMAND} -E env LC_ALL=C ${FLEX} -b -o scanner.c ${SOURCE}
                 RESULT_VARIABLE status ERROR_VARIABLE complaints)
 if(status OR complaints)
   file(REMOVE scanner.c)

@@ -7,12 +7,22 @@ add_executable(lrcc main.c)
 target_link_libraries(lrcc PRIVATE lrcc_driver)
 set_target_properties(lrcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# Loading the C library would be an eighth of a small file's time.
+# Loading the C library would be an eighth of a small file's time. With an rpath, glibc's static PIE
+# links and then crashes as it starts. So a trial program is run, with this configuration's flags.
 if(LRCC_STATIC AND NOT LRCC_SANITIZE AND NOT LRCC_SANITIZE_THREADS)
-  include(CheckLinkerFlag)
-  check_linker_flag(C -static-pie LRCC_CAN_LINK_STATIC)
-  if(LRCC_CAN_LINK_STATIC)
+  include(CheckCSourceRuns)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
+  separate_arguments(CMAKE_REQUIRED_LINK_OPTIONS UNIX_COMMAND
+    "${CMAKE_C_FLAGS_${configuration}} ${CMAKE_EXE_LINKER_FLAGS_${configuration}} -static-pie")
+  set(tried "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} ${CMAKE_REQUIRED_LINK_OPTIONS} $ENV{LD_RUN_PATH}")
+  if(NOT tried STREQUAL LRCC_STATIC_TRIED)
+    unset(LRCC_STATIC_RUNS CACHE)
+    set(LRCC_STATIC_TRIED "${tried}" CACHE INTERNAL "The flags that LRCC_STATIC_RUNS is about")
+  endif()
+  check_c_source_runs("int main(void) { return 0; }" LRCC_STATIC_RUNS)
+  if(LRCC_STATIC_RUNS)
     target_link_options(lrcc PRIVATE -static-pie)
+    set_target_properties(lrcc PROPERTIES SKIP_BUILD_RPATH ON BUILD_RPATH "" INSTALL_RPATH "")
   endif()
 endif()
 
