@@ -3,7 +3,18 @@
 #define _FLOAT_H___
 
 #define FLT_RADIX __FLT_RADIX__
+
+/* Without -frounding-math a program may not change the mode, and may use this as a constant. */
+#ifdef __ROUNDING_MATH__
+static __inline__ int __flt_rounds(void) {
+    unsigned __control; /* bits 13 and 14: to nearest, downward, upward, toward zero */
+    __asm__ __volatile__("stmxcsr %0" : "=m"(__control));
+    return "\1\3\2\0"[__control >> 13 & 3];
+}
+#define FLT_ROUNDS (__flt_rounds())
+#else
 #define FLT_ROUNDS 1
+#endif
 
 #define FLT_MANT_DIG __FLT_MANT_DIG__
 #define FLT_DIG __FLT_DIG__
@@ -53,6 +64,13 @@
 #endif
 
 #if __STDC_VERSION__ >= 202311L
+#define __STDC_VERSION_FLOAT_H__ 202311L
+#define FLT_IS_IEC_60559 1
+#define DBL_IS_IEC_60559 1
+#define LDBL_IS_IEC_60559 1
+#define FLT_SNAN (__builtin_nansf(""))
+#define DBL_SNAN (__builtin_nans(""))
+#define LDBL_SNAN (__builtin_nansl(""))
 #define FLT_NORM_MAX __FLT_MAX__
 #define DBL_NORM_MAX __DBL_MAX__
 #define LDBL_NORM_MAX __LDBL_MAX__

@@ -60,6 +60,24 @@ typedef _Atomic __UINTMAX_TYPE__ atomic_uintmax_t;
 #define ATOMIC_LLONG_LOCK_FREE __GCC_ATOMIC_LLONG_LOCK_FREE
 #define ATOMIC_POINTER_LOCK_FREE __GCC_ATOMIC_POINTER_LOCK_FREE
 
+#if __STDC_VERSION__ >= 202311L
+#define __STDC_VERSION_STDATOMIC_H__ 202311L
+typedef _Atomic unsigned char atomic_char8_t;
+#define ATOMIC_CHAR8_T_LOCK_FREE __GCC_ATOMIC_CHAR_LOCK_FREE
+#endif
+
+typedef struct {
+    _Bool __is_set;
+} atomic_flag;
+
+/* These are functions too (7.1.4), which libatomic has. */
+void atomic_thread_fence(memory_order);
+void atomic_signal_fence(memory_order);
+_Bool atomic_flag_test_and_set(volatile atomic_flag *);
+_Bool atomic_flag_test_and_set_explicit(volatile atomic_flag *, memory_order);
+void atomic_flag_clear(volatile atomic_flag *);
+void atomic_flag_clear_explicit(volatile atomic_flag *, memory_order);
+
 #define ATOMIC_VAR_INIT(value) (value)
 #define atomic_init(object, value) atomic_store_explicit(object, value, __ATOMIC_RELAXED)
 #define kill_dependency(value) ((void)0, (value))
@@ -120,10 +138,6 @@ typedef _Atomic __UINTMAX_TYPE__ atomic_uintmax_t;
 #define atomic_fetch_or(object, operand) __atomic_fetch_or(object, operand, __ATOMIC_SEQ_CST)
 #define atomic_fetch_xor(object, operand) __atomic_fetch_xor(object, operand, __ATOMIC_SEQ_CST)
 #define atomic_fetch_and(object, operand) __atomic_fetch_and(object, operand, __ATOMIC_SEQ_CST)
-
-typedef struct {
-    _Bool __is_set;
-} atomic_flag;
 
 #define ATOMIC_FLAG_INIT \
     { 0 }
