@@ -59,7 +59,31 @@ static const Option *find_option(const char *argument) {
     return best;
 }
 
-static void add_file(Options *options, const char *path) {
+/* The linker would take such a source for a script (the GCC manual, "Overall Options"). */
+static bool check_language(const char *path) {
+    static const struct {
+        const char *name, *suffixes[17];
+    } languages[] = {{"C++",
+                      {".cc", ".cp", ".cxx", ".cpp", ".CPP", ".c++", ".C", ".ii", ".hh", ".H",
+                       ".hp", ".hxx", ".hpp", ".HPP", ".h++", ".tcc"}},
+                     {"Objective-C", {".m", ".mi"}},
+                     {"Objective-C++", {".mm", ".M", ".mii"}},
+                     {"Fortran",
+                      {".f", ".for", ".ftn", ".F", ".FOR", ".fpp", ".FPP", ".FTN", ".f90", ".f95",
+                       ".f03", ".f08", ".F90", ".F95", ".F03", ".F08"}},
+                     {"Go", {".go"}},
+                     {"D", {".d", ".di", ".dd"}},
+                     {"Ada", {".ads", ".adb"}}};
+    const char *suffix = files_suffix(path);
+    for (size_t i = 0; i < COUNT_OF(languages); i++)
+        if (find_word(suffix, languages[i].suffixes) >= 0)
+            return driver_error("%s: '%s' is %s's suffix, and lrcc compiles only C; if the file is "
+                                "C, rename it to end in '.c', or put '-x c' before it",
+                                path, suffix, languages[i].name);
+    return true;
+}
+
+static bool add_file(Options *options, const char *path) {
     static const InputKind kinds[] = {INPUT_FOR_LINKER,
                                       INPUT_C,
                                       INPUT_HEADER,
@@ -75,6 +99,7 @@ static void add_file(Options *options, const char *path) {
         input.kind =
             kinds[1 + FIND_WORD(files_suffix(path), ".c", ".h", ".i", ".ir", ".s", ".S", ".sx")];
     VECTOR_PUSH(&options->arena, options->inputs, input);
+    return input.kind != INPUT_FOR_LINKER || check_language(path);
 }
 
 /* A few of gcc's options may start with two dashes. */
@@ -120,14 +145,32 @@ static bool read_option(Options *options, const char *const **cursor) {
                         is_separate ? " " : "", is_separate ? operand : "");
 }
 
+/* How many arguments, from this one on, pass options straight to the preprocessor. */
+static int count_for_preprocessor(const char *const *arguments) {
+    if (strcmp(*arguments, "-Xpreprocessor") == 0 && arguments[1])
+        return 2;
+    return strncmp(*arguments, "-Wp,", 4) == 0;
+}
+
+/* As in gcc, what is passed straight to the preprocessor comes last, wherever it stands. So a
+ * distribution's -Wp,-D_FORTIFY_SOURCE=2 outlasts a package's -U_FORTIFY_SOURCE.
+ */
 bool arguments_apply(Options *options, const char *const *arguments) {
     bool is_valid = true;
+    VECTOR(const char *const *) postponed = {0};
     for (; *arguments; arguments++) {
-        if ((*arguments)[0] == '-' && (*arguments)[1])
+        int count = count_for_preprocessor(arguments);
+        if (count) {
+            VECTOR_PUSH(&options->arena, postponed, arguments);
+            arguments += count - 1;
+        } else if ((*arguments)[0] == '-' && (*arguments)[1]) {
             is_valid &= read_option(options, &arguments);
-        else
-            add_file(options, *arguments);
+        } else {
+            is_valid &= add_file(options, *arguments);
+        }
     }
+    VECTOR_EACH (cursor, postponed)
+        is_valid &= read_option(options, cursor);
     return is_valid;
 }
 
@@ -140,6 +183,16 @@ static bool asks_for_precompiled_header(const Options *options) {
            strcmp(files_suffix(options->output), ".gch") == 0;
 }
 
+static bool settle_dependencies(Options *options) {
+    const DependencyOptions *wishes = &options->dependencies;
+    options->diag.no_warnings |= wishes->replaces_output;
+    if (wishes->lists_missing && !wishes->replaces_output)
+        return driver_error("-MG needs -M or -MM");
+    if (!wishes->is_wanted && (wishes->file || wishes->targets.count || wishes->has_phony_targets))
+        return driver_error("-MF, -MT, -MQ and -MP need -M, -MM, -MD or -MMD");
+    return true;
+}
+
 /* What depends on more than one option. */
 static bool settle(Options *options) {
     options->language.gnu89_inline |= options->language.year < 1999;
@@ -150,8 +203,8 @@ static bool settle(Options *options) {
     options->writes_header_stamp = asks_for_precompiled_header(options);
     if (options->writes_header_stamp)
         options->goal = GOAL_CHECKED;
-    if (options->dependencies.lists_missing && !options->dependencies.replaces_output)
-        return driver_error("-MG needs -M or -MM");
+    if (!settle_dependencies(options))
+        return false;
     if (options->program_arguments && !options->runs)
         return driver_error("'--' starts a program's arguments, and needs --run");
     const LinkOptions *link = &options->link;

@@ -127,8 +127,10 @@ static bool compile_source(Unit *unit) {
         front_end_run(unit);
     }
     remember_files_read(unit);
-    return !diag_error_count(unit->diag) &&
-           (!options->dependencies.is_wanted || unit->first_try || dependencies_write(unit));
+    /* Preprocessed text has lost its includes: its rule would replace a better one. */
+    bool needs_rule = options->dependencies.is_wanted && !unit->first_try &&
+                      unit->input->kind != INPUT_PREPROCESSED;
+    return !diag_error_count(unit->diag) && (!needs_rule || dependencies_write(unit));
 }
 
 /* The back end trusts its input, so IR from a file is verified first. */

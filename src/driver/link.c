@@ -62,9 +62,22 @@ static bool add_inputs(Link *link) {
             word = files_make_temporary(link->driver, input->text, ".o", &input->object);
         if (!word)
             return false;
-        ADD(link, word);
+        /* Nothing could use the symbols, and with them glibc's static PIE crashes as it starts. */
+        if (!link->options->static_pie || strcmp(word, "--export-dynamic") != 0)
+            ADD(link, word);
     }
     return true;
+}
+
+/* Objects from gcc may need what only libgcc.a has, such as __cpu_model. lrcc's own do not, so gcc
+ * need not be installed.
+ */
+static void add_shared_libraries(Link *link) {
+    static const char archive[] = "libgcc.a";
+    ADD(link, "--push-state", "--as-needed", "-l:libgcc_s.so.1", "--pop-state");
+    if (paths_find(link->driver, &link->system_folders, archive) != archive)
+        ADD(link, "-lgcc");
+    ADD(link, "-lc");
 }
 
 static void add_libraries(Link *link) {
@@ -74,7 +87,7 @@ static void add_libraries(Link *link) {
     if (options->static_libgcc || options->static_pie || (options->is_static && !options->shared))
         ADD(link, "--start-group", "-lgcc", "-lgcc_eh", "-lc", "--end-group");
     else
-        ADD(link, "--push-state", "--as-needed", "-l:libgcc_s.so.1", "--pop-state", "-lc");
+        add_shared_libraries(link);
 }
 
 static bool build_command(Link *link, const char *output) {

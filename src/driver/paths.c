@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <glob.h>
 #include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Adds the folders that an environment variable lists. An empty item is the current folder. */
@@ -16,11 +17,38 @@ static void add_from_environment(Arena *arena, Strings *folders, const char *var
         ADD_STRINGS(arena, folders, **item ? *item : ".");
 }
 
-/* A folder that starts with `=` is inside the system root. */
+/* A folder that starts with `=` or $SYSROOT is inside the system root. */
 static void resolve_roots(Arena *arena, Strings *folders, const char *root) {
-    VECTOR_EACH (folder, *folders)
+    static const char variable[] = "$SYSROOT";
+    VECTOR_EACH (folder, *folders) {
         if (**folder == '=')
             *folder = arena_printf(arena, "%s%s", root, *folder + 1);
+        else if (strncmp(*folder, variable, strlen(variable)) == 0)
+            *folder = arena_printf(arena, "%s%s", root, *folder + strlen(variable));
+    }
+}
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* -B takes a folder, or the start of a name such as /usr/bin/x86_64-linux-gnu-. */
+static const char *with_prefix(Arena *arena, const char *prefix, const char *name) {
+    return arena_printf(arena, "%s%s%s", prefix, is_folder(prefix) ? "/" : "", name);
+}
+
+/* The `include` under each -B comes before the folders of -isystem. */
+static void add_tools_headers(Options *options) {
+    Strings folders = {0};
+    VECTOR_EACH (prefix, options->tool_folders) {
+        const char *folder = with_prefix(&options->arena, *prefix, "include");
+        if (is_folder(folder))
+            ADD_STRINGS(&options->arena, &folders, folder);
+    }
+    VECTOR_EACH (folder, options->system_folders)
+        ADD_STRINGS(&options->arena, &folders, *folder);
+    options->system_folders = folders;
 }
 
 static void add_in_root(Driver *driver, Strings *folders, const char *root, const char *list) {
@@ -37,6 +65,7 @@ static void find_header_folders(Driver *driver) {
     resolve_roots(arena, &options->folders, root);
     resolve_roots(arena, &options->system_folders, root);
     resolve_roots(arena, &options->last_folders, root);
+    add_tools_headers(options);
     add_from_environment(arena, &options->folders, "CPATH");
     add_from_environment(arena, &options->system_folders, "C_INCLUDE_PATH");
     if (options->no_standard_folders)
@@ -48,6 +77,9 @@ static void find_header_folders(Driver *driver) {
 
 /* PREFIX/bin/lrcc goes with PREFIX/lib/lrcc, wherever PREFIX has been moved to. */
 bool paths_prepare(Driver *driver) {
+    VECTOR_EACH (folder, driver->options.folders)
+        if (strcmp(*folder, "-") == 0)
+            return driver_error("'-I-' is not supported; use -iquote for the folders before it");
     char path[PATH_MAX];
     ssize_t length = readlink("/proc/self/exe", path, sizeof path);
     if (length < 0)
@@ -105,5 +137,13 @@ const char *paths_find(Driver *driver, const Strings *folders, const char *name)
 const char *paths_find_tool(Driver *driver, const char *name) {
     if (driver->options.link.linker && strcmp(name, "ld") == 0)
         name = arena_printf(&driver->arena, "ld.%s", driver->options.link.linker);
-    return paths_find(driver, &driver->options.tool_folders, name);
+    Strings prefixes = driver->options.tool_folders;
+    VECTOR_DETACH(&driver->arena, prefixes);
+    add_from_environment(&driver->arena, &prefixes, "COMPILER_PATH");
+    VECTOR_EACH (prefix, prefixes) {
+        const char *path = with_prefix(&driver->arena, *prefix, name);
+        if (access(path, X_OK) == 0 && !is_folder(path))
+            return path;
+    }
+    return name;
 }
