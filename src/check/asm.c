@@ -27,6 +27,24 @@ uint32_t asm_read_reference(const AsmOperands *operands, const char **text) {
     return UINT32_MAX;
 }
 
+bool asm_is_same_operand(const AstExpr *a, const AstExpr *b) {
+    if (a->kind != b->kind || a->type->unqualified != b->type->unqualified)
+        return false;
+    if (a->kind == EXPR_NAME)
+        return a->symbol == b->symbol;
+    if (a->kind == EXPR_INTEGER)
+        return integer_value(a) == integer_value(b);
+    if (a->kind == EXPR_MEMBER || a->kind == EXPR_ARROW)
+        return a->member == b->member && asm_is_same_operand(a->left, b->left);
+    if (a->kind == EXPR_DEREFERENCE || a->kind == EXPR_ADDRESS ||
+        (a->kind >= EXPR_CONVERT && a->kind <= EXPR_NOT))
+        return asm_is_same_operand(a->left, b->left);
+    bool is_binary =
+        a->kind == EXPR_INDEX || (a->kind >= EXPR_MULTIPLY && a->kind <= EXPR_POINTER_DIFFERENCE);
+    return is_binary && asm_is_same_operand(a->left, b->left) &&
+           asm_is_same_operand(a->right, b->right);
+}
+
 /* The number after `prefix`, if it is from `low` to `high` and what follows is among `suffixes`. */
 static int numbered_register(const char *name, const char *prefix, long low, long high,
                              const char *suffixes) {

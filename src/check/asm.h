@@ -10,6 +10,10 @@ enum { MOST_ASM_OPERANDS = 30 };
 typedef struct AsmOperands {
     uint32_t count, output_count;
     AstAsmOperand *items[MOST_ASM_OPERANDS];
+    /* ASM_RSP or ASM_RBP for a register variable in one of those, and otherwise 0. The frame needs
+     * them, so such an operand's `place` is another register, and the template makes up for that.
+     */
+    uint8_t frame_registers[MOST_ASM_OPERANDS];
 } AsmOperands;
 
 /* Whether the text starts with [name]. */
@@ -21,8 +25,11 @@ uint32_t asm_read_reference(const AsmOperands *operands, const char **text);
 /* The number of a register such as "%eax", "r8" or "st(1)", or -1. */
 int asm_register_named(const char *name);
 
+/* Whether the two are written alike and have no effects, and so are one value or one object. */
+bool asm_is_same_operand(const AstExpr *a, const AstExpr *b);
+
 /* Sets each operand's `kind` and `place`. Gives false after reporting that it cannot be done. */
-bool asm_place_operands(Checker *checker, AstAsm *assembly, const AsmOperands *operands);
+bool asm_place_operands(Checker *checker, AstAsm *assembly, AsmOperands *operands);
 
 /* Sets the statement's `text` from its template. */
 void asm_rewrite_template(Checker *checker, AstAsm *assembly, const AsmOperands *operands);

@@ -8,7 +8,7 @@
 
 #define BIT(number) (UINT64_C(1) << (number))
 
-/* The stack and frame pointers are never operands. */
+/* The stack and frame pointers are never handed out. */
 static const uint64_t GENERAL = 0xffff & ~(BIT(ASM_RSP) | BIT(ASM_RBP));
 static const uint64_t VECTORS = 0xffff0000, X87 = UINT64_C(0xff) << ASM_ST0;
 
@@ -18,7 +18,8 @@ typedef struct Constraint {
     bool allows_constant; /* of some sort, which optimization may yet make of the operand */
     bool takes_constant;  /* and the operand is one of that sort already */
     bool is_pair;
-    int flag; /* the condition that "@cc" names, or -1 */
+    bool is_reserved; /* its register is for nothing else, before or after */
+    int flag;         /* the condition that "@cc" names, or -1 */
     const char *fault;
 } Constraint;
 
@@ -72,9 +73,15 @@ static int condition_named(const char *name, size_t length) {
     return -1;
 }
 
+/* As in gcc, an asm sees a narrow constant as signed. */
+static __int128 value_seen(const AstExpr *integer) {
+    int spare = integer->type->size < 4 ? 64 - 8 * (int)integer->type->size : 0;
+    return spare ? (int64_t)(integer->bits[0] << spare) >> spare : integer_value(integer);
+}
+
 static void read_constant_letter(Constraint *constraint, char letter, const AstExpr *value) {
     if (value->kind == EXPR_INTEGER)
-        constraint->takes_constant |= is_in_range(letter, integer_value(value));
+        constraint->takes_constant |= is_in_range(letter, value_seen(value));
     else if (letter == 'X')
         constraint->takes_constant |= value->type->kind == TYPE_FUNCTION;
     else
@@ -174,6 +181,8 @@ static void choose_alternative(const AsmOperands *operands, Constraint *constrai
 /* An output may share a register with an input, unless it is written before all are read. */
 typedef struct Taken {
     uint64_t before, after; /* the instructions run */
+    uint64_t popped;        /* the x87's registers among the clobbers */
+    uint32_t placed;        /* the operands that have a register, by bit */
 } Taken;
 
 /* Prefers one that nothing shares, and that the function need not save. Gives -1 if none is free.
@@ -190,33 +199,56 @@ static int take_register(Taken *taken, uint64_t allowed, bool is_read, bool is_w
     return __builtin_ctzll(best);
 }
 
-static bool has_tied_input(const AsmOperands *operands, const AstAsmOperand *output) {
+static const AstAsmOperand *tied_input(const AsmOperands *operands, const AstAsmOperand *output) {
     for (uint32_t i = operands->output_count; i < operands->count; i++)
         if (operands->items[i]->tied == output)
-            return true;
-    return false;
+            return operands->items[i];
+    return NULL;
+}
+
+/* The operand whose value is in this one's place when the instructions start, or NULL. */
+static const AstAsmOperand *read_in_place_of(const AsmOperands *operands,
+                                             const AstAsmOperand *operand) {
+    return operand->is_read ? operand : tied_input(operands, operand);
 }
 
 static bool is_busy_before(const AsmOperands *operands, const AstAsmOperand *operand) {
-    return operand->is_read || operand->is_early || has_tied_input(operands, operand);
+    return operand->is_early || read_in_place_of(operands, operand);
+}
+
+/* An input that finds no free register may use one that holds its value already. */
+static int share_register(const Taken *taken, const AsmOperands *operands,
+                          const AstAsmOperand *input, uint64_t allowed) {
+    EACH_BIT (i, taken->placed) {
+        const AstAsmOperand *other = operands->items[i], *read = read_in_place_of(operands, other);
+        if (other->kind == ASM_REGISTER && (allowed & ~X87 & BIT(other->place)) && read &&
+            !other->is_early && !operands->frame_registers[i] &&
+            asm_is_same_operand(read->value, input->value))
+            return other->place;
+    }
+    return -1;
 }
 
 static bool give_register(Taken *taken, const AsmOperands *operands, AstAsmOperand *operand,
                           const Constraint *constraint) {
-    bool is_read = is_busy_before(operands, operand), is_written = operand->is_output;
+    bool is_read = is_busy_before(operands, operand) || constraint->is_reserved;
+    bool is_written = operand->is_output || constraint->is_reserved;
     uint64_t allowed = constraint->registers;
     if (constraint->is_pair)
         allowed = take_register(taken, BIT(ASM_RDX), is_read, is_written) < 0 ? 0 : BIT(ASM_RAX);
     if (allowed & ~X87) {
         allowed &= ~X87;
     } else { /* the x87's inputs fill its stack from the top, and its outputs go on top of those */
-        is_read = operand->is_read || has_tied_input(operands, operand);
+        is_read = read_in_place_of(operands, operand);
         allowed &= ~(is_written ? taken->after : taken->before);
+        allowed &= constraint->registers == X87 ? ~taken->popped : X87; /* only t and u may pop */
         allowed &= -allowed;
     }
     int number = take_register(taken, allowed, is_read, is_written);
+    if (number < 0 && !is_written && !constraint->is_pair)
+        number = share_register(taken, operands, operand, allowed);
     operand->kind = constraint->is_pair ? ASM_REGISTER_PAIR : ASM_REGISTER;
-    operand->place = (uint8_t)number;
+    operand->place = (uint8_t)MAX(number, 0);
     return number >= 0;
 }
 
@@ -241,7 +273,12 @@ static const char *place_operand(Taken *taken, const AsmOperands *operands, AstA
     } else if (wants_register && give_register(taken, operands, operand, constraint)) {
         return NULL;
     } else if (constraint->allows_memory) {
-        bool is_in_place = value->is_lvalue && !convert_bit_field_of(value) &&
+        /* A tied input that is another object has to be copied in. */
+        const AstAsmOperand *input = tied_input(operands, operand);
+        bool needs_copy = input && !asm_is_same_operand(input->value, value);
+        if (needs_copy && !wants_register)
+            return "it is in memory, so only the same object can be tied to it";
+        bool is_in_place = value->is_lvalue && !convert_bit_field_of(value) && !needs_copy &&
                            !(wants_register && value->type->kind == TYPE_ARRAY);
         operand->kind = is_in_place ? ASM_MEMORY : ASM_TEMPORARY;
     } else if (constraint->allows_constant && !wants_register) {
@@ -253,19 +290,36 @@ static const char *place_operand(Taken *taken, const AsmOperands *operands, AstA
     return NULL;
 }
 
-/* `register long x asm("r10")` is in that register when it is an operand, and only then. */
-static void pin_register_variable(const AstExpr *value, Constraint *constraint) {
-    int number = value->kind == EXPR_NAME ? check_register_of(value->symbol) : -1;
-    if (number < 0 || !constraint->registers)
+static int register_of(const AstExpr *value) {
+    return value->kind == EXPR_NAME ? check_register_of(value->symbol) : -1;
+}
+
+/* `register long x asm("r10")` is in that register when it is an operand, and only then. But the
+ * template relies on the constraint, so one that excludes the register wins.
+ */
+static void pin_register_variable(AsmOperands *operands, uint32_t index, Constraint *constraint) {
+    const AstAsmOperand *operand = operands->items[index], *input = tied_input(operands, operand);
+    int number = register_of(operand->value);
+    if (number < 0 && input)
+        number = register_of(input->value);
+    if (number < 0 || operand->tied)
         return;
-    constraint->registers = BIT(number) & registers_for(value->type);
+    uint64_t oldest = registers_of('R');
+    if ((number == ASM_RSP || number == ASM_RBP) && (constraint->registers & oldest) == oldest) {
+        operands->frame_registers[index] = (uint8_t)number;
+        constraint->is_reserved = true;
+    } else if (constraint->registers & BIT(number)) {
+        constraint->registers = BIT(number);
+    } else {
+        return;
+    }
     constraint->allows_memory = constraint->allows_constant = false;
 }
 
 /* ---- The operands' expressions ---- */
 
-static const char *follow_tie(AstAsmOperand *input) {
-    const AstAsmOperand *output = input->tied;
+static const char *follow_tie(const AsmOperands *operands, AstAsmOperand *input) {
+    const AstAsmOperand *output = input->tied, *first = read_in_place_of(operands, output);
     const Type *type = input->value->type;
     input->kind = output->kind;
     input->place = output->place;
@@ -273,7 +327,20 @@ static const char *follow_tie(AstAsmOperand *input) {
                      ? registers_for(type) & BIT(output->place)
                      : output->kind != ASM_FLAG && type->size == output->value->type->size &&
                            (output->kind != ASM_REGISTER_PAIR || type_is_integer(type));
-    return suits && !output->is_read ? NULL : "the operand cannot share that output's place";
+    bool is_free = first == input || asm_is_same_operand(first->value, input->value);
+    return suits && is_free ? NULL : "the operand cannot share that output's place";
+}
+
+/* Only the optimizer makes a constant of `__builtin_constant_p(x) ? x : 0`. For a function that is
+ * not optimized, the value without its help goes in front, as the left of an implicit comma.
+ */
+static AstExpr *with_unoptimized_value(Checker *checker, AstExpr *value) {
+    Constant constant;
+    if (value->kind == EXPR_INTEGER || !type_is_integer(value->type) ||
+        !constant_evaluate(value, CONST_OBJECTS_TOO, &constant) || constant.base)
+        return value;
+    AstExpr *number = make_integer(checker, value->location, value->type, constant.real.integer);
+    return make_comma(checker, number, value);
 }
 
 static bool settle_value(Checker *checker, AstAsmOperand *operand) {
@@ -292,6 +359,8 @@ static bool settle_value(Checker *checker, AstAsmOperand *operand) {
         (value->type->kind == TYPE_VOID || (operand->kind == ASM_CONSTANT && !is_word)))
         value = FAIL(checker, value, BAD_CONSTRAINT, operand->constraint->string->bytes,
                      "it does not suit the operand's type");
+    if (!is_error(value) && operand->kind == ASM_CONSTANT)
+        operand->value = with_unoptimized_value(checker, value);
     return !is_error(value);
 }
 
@@ -323,12 +392,12 @@ static const char *read_direction(AstAsmOperand *operand, bool is_output) {
     return NULL;
 }
 
-static bool place_in_turn(Checker *checker, Taken *taken, const AsmOperands *operands) {
+static bool place_in_turn(Checker *checker, Taken *taken, AsmOperands *operands) {
     Constraint constraints[MOST_ASM_OPERANDS];
     uint32_t turns[MOST_ASM_OPERANDS];
     choose_alternative(operands, constraints);
     for (uint32_t i = 0; i < operands->count; i++) {
-        pin_register_variable(operands->items[i]->value, &constraints[i]);
+        pin_register_variable(operands, i, &constraints[i]);
         turns[i] = turn_of(operands, operands->items[i], &constraints[i]);
     }
     for (uint32_t placed = 0; placed < operands->count; placed++) {
@@ -340,25 +409,29 @@ static bool place_in_turn(Checker *checker, Taken *taken, const AsmOperands *ope
         if (report_fault(checker, operand,
                          place_operand(taken, operands, operand, &constraints[next])))
             return false;
+        taken->placed |= operand->tied ? 0 : 1U << next;
     }
     return true;
 }
 
-bool asm_place_operands(Checker *checker, AstAsm *assembly, const AsmOperands *operands) {
+bool asm_place_operands(Checker *checker, AstAsm *assembly, AsmOperands *operands) {
     for (uint32_t i = 0; i < operands->count; i++)
         if (report_fault(checker, operands->items[i],
                          read_direction(operands->items[i], i < operands->output_count)))
             return false;
     /* To clobber an input on the x87 is to pop it. */
-    Taken taken = {assembly->clobbered & ~X87, assembly->clobbered & ~X87};
+    Taken taken = {assembly->clobbered & ~X87, assembly->clobbered & ~X87,
+                   assembly->clobbered & X87, 0};
     if (!place_in_turn(checker, &taken, operands))
         return false;
     for (uint32_t i = 0; i < operands->count; i++) {
         AstAsmOperand *operand = operands->items[i];
-        if ((operand->tied && report_fault(checker, operand, follow_tie(operand))) ||
-            !settle_value(checker, operand))
+        if (operand->tied && report_fault(checker, operand, follow_tie(operands, operand)))
             return false;
     }
+    for (uint32_t i = 0; i < operands->count; i++)
+        if (!settle_value(checker, operands->items[i]))
+            return false;
     int choice = assembly->is_goto ? take_register(&taken, GENERAL, false, true) : 0;
     assembly->choice_register = (uint8_t)choice;
     if (choice >= 0 && fills_stack_top(operands))

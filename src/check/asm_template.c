@@ -22,7 +22,7 @@ static bool suits_modifier(const AstAsmOperand *operand, char modifier) {
     case 'c':
     case 'n': return operand->kind == ASM_CONSTANT;
     case 'a': return operand->kind == ASM_CONSTANT || is_general;
-    case 'z': return size <= 8 && is_power_of_two(size);
+    case 'z': return size <= 8 && is_power_of_two(size) && !type_is_floating(operand->value->type);
     case 'H': return is_memory;
     case 'V': return is_general;
     case 'x':
@@ -47,6 +47,57 @@ static const char *rewrite_label(Rewriter *rewriter, const char *reference, uint
     return "its template names a label that it does not list";
 }
 
+/* ---- Register variables in rsp and rbp ---- */
+
+static int frame_register_of(const AsmOperands *operands, uint32_t number) {
+    const AstAsmOperand *tied = operands->items[number]->tied;
+    for (uint32_t i = 0; tied && i < operands->output_count; i++)
+        number = operands->items[i] == tied ? i : number;
+    return operands->frame_registers[number];
+}
+
+static void write_frame_register(Buffer *out, int number, char modifier, uint64_t size) {
+    static const char widths[] = "bwkq";
+    const char *width = modifier ? strchr(widths, modifier) : NULL;
+    bool is_address = modifier == 'a' || modifier == 'A';
+    size = width ? 1U << (width - widths) : is_address ? 8 : size;
+    buffer_string(out, modifier == 'a' ? "(" : modifier == 'A' ? "*" : "");
+    buffer_printf(out, "%s%s%cp%s", modifier == 'V' ? "" : "%%",
+                  size == 8   ? "r"
+                  : size == 4 ? "e"
+                              : "",
+                  number == ASM_RSP ? 's' : 'b', size == 1 ? "l" : "");
+    buffer_string(out, modifier == 'a' ? ")" : "");
+}
+
+/* An operand in rbp changes places with what is there, before the instructions and after. */
+static void write_frame_moves(const Rewriter *rewriter, bool is_after) {
+    const AsmOperands *operands = rewriter->operands;
+    for (uint32_t i = 0; i < operands->count; i++) {
+        if (operands->frame_registers[i] == ASM_RBP)
+            buffer_printf(rewriter->out, "%sxchgq %%%%rbp, %%[q%u];", is_after ? "\n\t" : "", i);
+        else if (operands->frame_registers[i] && is_after && i < operands->output_count)
+            buffer_printf(rewriter->out, "\n\tmovq %%%%rsp, %%[q%u]", i);
+    }
+}
+
+/* Meanwhile the frame is out of reach, and a jump would miss the second exchange. */
+static const char *check_frame_pointer(const Rewriter *rewriter) {
+    const AsmOperands *operands = rewriter->operands;
+    uint32_t uses = 0;
+    bool needs_frame = rewriter->assembly->is_goto;
+    for (uint32_t i = 0; i < operands->count; i++) {
+        uint8_t kind = operands->items[i]->kind;
+        uses += operands->frame_registers[i] == ASM_RBP;
+        needs_frame |= kind == ASM_MEMORY || kind == ASM_TEMPORARY;
+    }
+    return uses > 1 || (uses && needs_frame)
+               ? "an operand in rbp cannot go with another there, one in memory, or labels"
+               : NULL;
+}
+
+/* ---- The template ---- */
+
 /* After a '%'. Gives what is wrong, or NULL. */
 static const char *rewrite_escape(Rewriter *rewriter) {
     char modifier = *rewriter->at;
@@ -69,13 +120,21 @@ static const char *rewrite_escape(Rewriter *rewriter) {
         return "its template names an operand that it does not have";
     if (!suits_modifier(rewriter->operands->items[number], modifier))
         return "its template writes an operand in a way that does not suit its place";
-    buffer_printf(rewriter->out, "%%[%.1s%u]", &modifier, number);
+    int frame_register = modifier == 'z' ? 0 : frame_register_of(rewriter->operands, number);
+    if (frame_register && modifier == 'h')
+        return "its template asks for a high byte that the register does not have";
+    if (frame_register)
+        write_frame_register(rewriter->out, frame_register, modifier,
+                             rewriter->operands->items[number]->value->type->size);
+    else
+        buffer_printf(rewriter->out, "%%[%.1s%u]", &modifier, number);
     return NULL;
 }
 
 /* Of `{a|b}`, a is for AT&T's syntax and b for Intel's. */
 static const char *rewrite_extended(Rewriter *rewriter) {
     bool in_braces = false;
+    write_frame_moves(rewriter, false);
     for (char next; (next = *rewriter->at++);) {
         const char *fault = next == '%' ? rewrite_escape(rewriter) : NULL;
         if (fault)
@@ -89,7 +148,8 @@ static const char *rewrite_extended(Rewriter *rewriter) {
             buffer_char(rewriter->out, next);
         }
     }
-    return in_braces ? "a '{' in its template is not closed" : NULL;
+    write_frame_moves(rewriter, true);
+    return in_braces ? "a '{' in its template is not closed" : check_frame_pointer(rewriter);
 }
 
 void asm_rewrite_template(Checker *checker, AstAsm *assembly, const AsmOperands *operands) {

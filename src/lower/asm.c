@@ -54,6 +54,16 @@ static Operand *operand_for(const Statement *statement, const AstAsmOperand *sou
     return operand;
 }
 
+/* The checker may have put a constant's value without optimization in front of it. */
+static const AstExpr *input_of(const Lowering *lower, const AstAsmOperand *operand) {
+    const AstExpr *value = operand->value;
+    bool is_optimized = lower->options.optimize && !lower->function.source->calls_setjmp &&
+                        !(lower->ir.function->options & CODE_UNOPTIMIZED);
+    bool has_both = operand->kind == ASM_CONSTANT && value->kind == EXPR_COMMA &&
+                    value->is_implicit && value->left->kind == EXPR_INTEGER;
+    return has_both && !is_optimized ? value->left : value;
+}
+
 static void evaluate(Lowering *lower, const Statement *statement, Operand *operand) {
     const AstAsmOperand *source = operand->source;
     const Type *type = source->value->type->unqualified;
@@ -65,7 +75,7 @@ static void evaluate(Lowering *lower, const Statement *statement, Operand *opera
         if (source->is_read && source->kind != ASM_MEMORY)
             operand->value = lower_load(lower, &operand->place);
     } else {
-        operand->value = lower_value(lower, source->value);
+        operand->value = lower_value(lower, input_of(lower, source));
     }
 
     if (source->kind == ASM_MEMORY) {
@@ -104,6 +114,8 @@ static void describe_operand(Lowering *lower, Statement *statement, const Operan
     if (described.kind == IR_ASM_REGISTER &&
         (source->place >= ASM_ST0 ? is_popped : source->is_early))
         statement->target->clobbered |= UINT64_C(1) << source->place;
+    if (source->kind == ASM_REGISTER_PAIR && source->is_early)
+        statement->target->clobbered |= UINT64_C(1) << ASM_RDX;
 }
 
 /* Upper halves and the choice of label come last, since the template has no numbers for them. */

@@ -28,11 +28,15 @@ static void write_register(Buffer *out, const IrAsmOperand *operand, char modifi
         memmove(out->bytes + start, out->bytes + start + 1, --out->length - start);
 }
 
-static void write_constant(Buffer *out, const IrInst *leaf, char modifier) {
+/* As in gcc, a number is written as a signed one of its own size. */
+static void write_constant(Buffer *out, const IrInst *leaf, uint32_t size, char modifier) {
     if (!modifier || !strchr("cPpnaA", modifier))
         buffer_char(out, '$');
     if (leaf->op == IR_CONSTANT) {
-        buffer_decimal(out, modifier == 'n' ? (int64_t) - (uint64_t)leaf->bits : leaf->bits);
+        int64_t number = size == 1   ? (int8_t)leaf->bits
+                         : size == 2 ? (int16_t)leaf->bits
+                                     : leaf->bits;
+        buffer_decimal(out, modifier == 'n' ? (int64_t) - (uint64_t)number : number);
         return;
     }
     buffer_string(out, modifier == 'n' ? "-(" : "");
@@ -61,7 +65,7 @@ static void write_operand(const AsmWriter *writer, char modifier, uint32_t index
         write_memory(writer, writer->operands[index], modifier);
     } else if (operand->kind == IR_ASM_CONSTANT) {
         write_constant(out, &writer->x64->function->insts[writer->operands[index].reference],
-                       modifier);
+                       operand->size, modifier);
     } else {
         buffer_string(out, modifier == 'a' ? "(" : "");
         write_register(out, operand, modifier);

@@ -11,6 +11,7 @@ typedef struct AsmSelector {
     const IrValue *values;
     uint32_t count;
     MachineInst *operands;
+    Register *sources; /* where each input is before it goes to its register */
     RegisterSet reads, writes;
 } AsmSelector;
 
@@ -48,10 +49,19 @@ static Register take_address_register(AsmSelector *self) {
     return FIRST_PHYSICAL + __builtin_ctz(best);
 }
 
+/* Operands with one base, such as the members of a struct, share its register. */
+static Register address_register(AsmSelector *self, uint32_t index, Register base) {
+    for (uint32_t i = 0; i < index; i++)
+        if (self->source->operands[i].kind == IR_ASM_MEMORY && self->sources[i] == base)
+            return self->operands[i].registers[FIELD_RM];
+    return take_address_register(self);
+}
+
 /* Gives the register that the address is in for now, if it needs one. */
-static Register prepare_memory(AsmSelector *self, IrValue address, MachineInst *operand) {
+static Register prepare_memory(AsmSelector *self, uint32_t index) {
     Selector *selector = self->selector;
-    Place place = place_at(selector, address, 0);
+    MachineInst *operand = &self->operands[index];
+    Place place = place_at(selector, self->values[index], 0);
     if (place.index) {
         Register sum = new_register(selector, IR_I64);
         add_inst(selector, FORM_LEA, 8, sum, place);
@@ -60,7 +70,7 @@ static Register prepare_memory(AsmSelector *self, IrValue address, MachineInst *
     *operand = (MachineInst){
         .mode = place.mode, .reference = place.reference, .displacement = place.displacement};
     if (place.base)
-        operand->registers[FIELD_RM] = take_address_register(self);
+        operand->registers[FIELD_RM] = address_register(self, index, place.base);
     return place.base;
 }
 
@@ -74,12 +84,12 @@ static void prepare_constant(const AsmSelector *self, IrValue value, MachineInst
 /* Works out every input, and only then fills the registers. */
 static void send_inputs(AsmSelector *self) {
     Selector *selector = self->selector;
-    Register *sources = ARENA_ARRAY(&selector->x64->arena, Register, self->count);
+    Register *sources = self->sources = ARENA_ARRAY(&selector->x64->arena, Register, self->count);
     for (uint32_t i = 0; i < self->count; i++) {
         const IrAsmOperand *operand = &self->source->operands[i];
         IrValue value = self->values[i];
         if (operand->kind == IR_ASM_MEMORY) {
-            sources[i] = prepare_memory(self, value, &self->operands[i]);
+            sources[i] = prepare_memory(self, i);
         } else if (operand->kind == IR_ASM_CONSTANT) {
             prepare_constant(self, value, &self->operands[i]);
         } else if (value && !is_on_x87(operand)) {

@@ -21,6 +21,12 @@ void f(int n, const int fixed, __int128 wide, double real) {
     asm("%" :); // CHECK: :[[@LINE]]:9: error: {{.*}} no operand after it
     asm("%h0" : : "S"(n)); // CHECK: :[[@LINE]]:9: error: {{.*}} does not suit its place
     asm("{a|b" :); // CHECK: :[[@LINE]]:9: error: {{.*}} is not closed
+    asm("" : "=m"(n) : "0"(fixed)); // CHECK: :[[@LINE]]:14: error: {{.*}} only the same object
+    asm("" : "=r"(n) : "0"(1), "0"(2)); // CHECK: :[[@LINE]]:32: error: {{.*}} cannot share
+    asm("" : : "a"(n), "a"(n + 1)); // CHECK: :[[@LINE]]:24: error: {{.*}} no register is left
+    asm("fld%z0 %0" : : "m"(real)); // CHECK: :[[@LINE]]:9: error: {{.*}} does not suit its place
+    register long bp asm("rbp") = 1;
+    asm("" : : "r"(bp), "m"(n)); // CHECK: :[[@LINE]]:9: error: {{.*}} an operand in rbp
     asm goto("%l1" :::: out); // CHECK: :[[@LINE]]:14: error: {{.*}} a label that it does not list
 out:;
 }
