@@ -10,7 +10,10 @@
 /* Faults are told last, so that their place among other messages does not depend on threads. */
 static void report_faults(Unit *unit) {
     VECTOR_EACH (fault, unit->faults) {
-        if (fault->text)
+        if (fault->text && fault->function)
+            diag_report(unit->diag, fault->location, DIAG_FORBIDDEN_REGISTERS, fault->text,
+                        fault->function);
+        else if (fault->text)
             diag_report(unit->diag, fault->location, DIAG_BAD_ASM, fault->text);
         else
             diag_report(unit->diag, fault->location, DIAG_FRAME_TOO_LARGE, fault->function);
@@ -19,7 +22,7 @@ static void report_faults(Unit *unit) {
 
 typedef struct Compiled {
     const ObjCode *code;
-    X64Fault fault;
+    X64Report report;
 } Compiled;
 
 /* Runs on any thread. */
@@ -31,7 +34,7 @@ static const void *compile_function(void *context, IrFunction *function, uint32_
     const ObjCode *code = x64_compile(x64, function);
     if (code && (worker > 0 || crew_has_threads(unit->crew)))
         code = obj_copy_code(&function->arena, code); /* it may have to wait its turn */
-    return arena_copy(&function->arena, &(Compiled){code, x64_asm_fault(x64)}, sizeof(Compiled));
+    return arena_copy(&function->arena, &(Compiled){code, x64_report(x64)}, sizeof(Compiled));
 }
 
 static void take_function(void *context, const IrFunction *function, const void *result) {
@@ -42,11 +45,13 @@ static void take_function(void *context, const IrFunction *function, const void 
     if (!compiled) {
         view_take_optimized(unit->view, function);
     } else if (!compiled->code) {
-        X64Fault fault = compiled->fault;
+        X64Fault fault = compiled->report.bad_asm.text ? compiled->report.bad_asm
+                                                       : compiled->report.forbidden_use;
         Location location = fault.text ? ir_site(&unit->ir.debug, fault.location, NULL).location
                                        : function->location;
         VECTOR_PUSH(&unit->ir.arena, unit->faults,
-                    (CodeFault){location, fault.text, function->symbol->name, 0});
+                    (CodeFault){location, fault.text,
+                                compiled->report.bad_asm.text ? NULL : function->symbol->name, 0});
     } else if (unit->view) {
         view_take_code(unit->view, function, compiled->code, x64_listing(unit->x64s[0]));
     } else {
@@ -74,14 +79,6 @@ bool back_end_needs_text(const Unit *unit) {
 
 bool back_end_wrote_for_assembler(const Unit *unit) {
     return unit->obj && unit->x64_options.format == OBJ_TEXT && !wants_text(unit->options);
-}
-
-static IrSymbol *stack_smashed(Unit *unit) {
-    if (!(unit->options->language.code & CODE_PROTECT_ANY))
-        return NULL;
-    IrSymbol *symbol = ir_symbol_new(&unit->ir, "__stack_chk_fail", IR_EXTERNAL);
-    symbol->is_function = true;
-    return symbol;
 }
 
 static ObjDebugOptions debug_options(Unit *unit) {
@@ -113,8 +110,6 @@ static void start_code_generation(Unit *unit) {
                                      .keep_frame_pointer = keep_frame_pointer,
                                      .traditional_tls = options->traditional_tls,
                                      .no_red_zone = options->no_red_zone,
-                                     .stack_smashed = stack_smashed(unit),
-
                                      .verify = options->opt.verify_each,
                                      .tracks_source = unit->view || options->debug_level,
                                      .keeps_listing = unit->view != NULL};

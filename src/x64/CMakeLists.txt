@@ -5,14 +5,17 @@ lrcc_stage(x64
   emit.c
   emit_asm.c
   encode.c
+  exceptions.c
   expand.c
   expand_switch.c
+  forbidden_registers.c
   forms.c
   frame.c
   guard.c
   layout.c
   listing.c
   print.c
+  probe.c
   sample.c
   select.c
   select_asm.c
@@ -23,4 +26,5 @@ lrcc_stage(x64
   select_integer.c
   select_memory.c
   select_place.c
-  small_objects.c)
+  small_objects.c
+  thread_local.c)

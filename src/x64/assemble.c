@@ -14,7 +14,7 @@ void assembler_start(Assembler *assembler, const IrFunction *function, uint32_t 
     code->alignment = alignment;
     code->body.length = assembler->known.length = 0;
     code->relocations.count = code->labels.count = code->pool.count = code->unwind.count = 0;
-    assembler->marks.count = code->lines.count = code->slots.count = 0;
+    assembler->marks.count = code->lines.count = code->slots.count = code->call_sites.count = 0;
 }
 
 void assembler_free(Assembler *assembler) {
@@ -24,6 +24,7 @@ void assembler_free(Assembler *assembler) {
     free(assembler->code.labels.items);
     free(assembler->code.pool.items);
     free(assembler->code.unwind.items);
+    free(assembler->code.call_sites.items);
     free(assembler->code.lines.items);
     free(assembler->code.slots.items);
     free(assembler->marks.items);
@@ -76,6 +77,15 @@ void assemble_loop_alignment(Assembler *assembler) {
     if (assembler->format == OBJ_TEXT)
         buffer_printf(&assembler->code.body, "\t.balign %d,,%d\n", LOOP_ALIGNMENT,
                       MOST_LOOP_PADDING);
+}
+
+void assemble_bytes(Assembler *assembler, const char *bytes) {
+    for (; *bytes; bytes++) {
+        if (assembler->format == OBJ_ELF)
+            buffer_char(&assembler->known, *bytes);
+        else
+            buffer_printf(&assembler->code.body, "\t.byte\t0x%x\n", (uint8_t)*bytes);
+    }
 }
 
 /* Gives how many bytes the marks take. */

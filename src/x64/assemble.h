@@ -32,6 +32,7 @@ void assemble_label(Assembler *assembler, const IrSymbol *symbol);
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label);
 void assemble_location(Assembler *assembler, Location location);
 void assemble_loop_alignment(Assembler *assembler);
+void assemble_bytes(Assembler *assembler, const char *bytes);
 void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value);
 
 /* The two sides. An instruction has only physical registers by now, and no MODE_FRAME. */

@@ -6,6 +6,7 @@
 #include "x64/x64.h"
 
 enum { STACK_ALIGNMENT = 16 };
+#define CODE_PROBE_STACK (1 << 22)
 
 /* Some memory in the frame. Once the frame is laid out, it is at `offset` from the frame's base. */
 typedef struct FrameObject {
@@ -21,14 +22,17 @@ enum { OUTGOING_END = 0 };
 
 typedef struct Frame {
     VECTOR(FrameObject) objects;
-    uint64_t outgoing_size, outgoing_alignment;
-    const IrSlot *guard; /* the stack protector's, which goes above the others */
+    uint64_t incoming_size, outgoing_size, outgoing_alignment;
+    IrValue guard;          /* the slot of the stack protector's canary, if there is one */
+    IrValue exception_word; /* the slot where landing pads leave an exception, if there is one */
+    uint32_t exception_object;
     bool has_calls;
     bool shuns_red_zone; /* an asm might push something */
     bool has_pointer;    /* rbp is the base, and not allocatable; else rsp is */
     bool is_dynamic;     /* rsp moves after the prologue */
 
     uint32_t first_spill_object;
+    uint64_t local_size;
     RegisterSet saved; /* pushed by the prologue, after any frame pointer */
     int32_t reserved;  /* then subtracted from rsp */
 } Frame;
@@ -59,6 +63,12 @@ typedef struct Carriers {
     IrValue variables[2];
 } Carriers;
 
+/* A catching call that has been written out. */
+typedef struct Landing {
+    uint32_t return_label;
+    uint32_t x87_result_count;
+} Landing;
+
 struct X64 {
     X64Options options;
     Arena arena; /* for one function */
@@ -72,13 +82,31 @@ struct X64 {
     VECTOR(NamedRegister) variable_registers; /* for the listing */
     VECTOR(SelectedAsm) asms;
     VECTOR(Carriers) carriers; /* one for each of the function's last slots */
-    X64Fault fault;
+    VECTOR(Landing) landings;
+    bool has_inner_labels; /* some sequence defines one */
+    X64Fault fault;        /* of an asm */
+    X64Fault forbidden_use;
 };
 
 /* A SWITCH with this `detail` is a jump table: its operand is an i64 index that is in range. */
 enum { SWITCH_BY_TABLE = 1 };
 
+/* A BRANCH with this `detail` is taken if the canary at its operand has changed. */
+enum { BRANCH_IF_SMASHED = 1 };
+
+static inline bool has_option(const X64 *x64, CodeOptions options) {
+    return x64->function->options & options;
+}
+
+/* Gives its address. This adds a value, so it is not for use during selection. */
+IrValue runtime_function(X64 *x64, ObjRuntimeFunction which);
+
+/* A builder that inserts just after the parameters. */
+IrBuilder builder_at_entry(IrFunction *function);
+
 void add_stack_guard(X64 *x64);
+void move_floats_as_integers(X64 *x64);
+IrValue exception_word(X64 *x64);
 void expand_operations(X64 *x64);
 void expand_switch(IrBuilder *builder, Arena *arena, IrBlock *block);
 void promote_small_objects(X64 *x64);
@@ -91,6 +119,15 @@ void place_prologue(X64 *x64);
 void emit_prologue(X64 *x64);
 void emit_epilogue(X64 *x64);
 
+/* These assemble an operation on whole registers, whose form writes its register-or-memory field.
+ */
+void emit_on(X64 *x64, FormId form, Register reg, int32_t immediate);
+void emit_between(X64 *x64, FormId form, Register target, Register source);
+
+bool prologue_probes(const X64 *x64);
+void emit_probing_prologue(X64 *x64, int64_t depth);
+void emit_probing_loop(X64 *x64);
+
 /* Tells the unwinder that the code from here on runs with the frame, or without it. */
 void describe_frame(X64 *x64, bool has_frame);
 
@@ -98,6 +135,9 @@ void lay_out_blocks(X64 *x64);
 bool is_copied_into_predecessors(const X64 *x64, uint32_t block);
 void emit_function(X64 *x64);
 void emit_asm(X64 *x64, uint32_t index);
+void emit_tls_lookup(X64 *x64, const MachineInst *lookup);
+void emit_return_label(X64 *x64, const MachineInst *call);
+void emit_landing_pads(X64 *x64);
 void name_frame_object(const X64 *x64, MachineInst *inst, uint32_t object);
 
 static inline MachineInst *block_begin(const X64 *x64, uint32_t block) {

@@ -7,6 +7,9 @@
  *   frame.c    lays out the stack frame.
  *   layout.c   orders the blocks.
  *   emit.c     writes the instructions, through the printer or the encoder.
+ *
+ * What only some programs need has its part of each step in one file: thread_local.c, exceptions.c,
+ * guard.c, probe.c and forbidden_registers.c.
  */
 #include "x64/backend.h"
 
@@ -63,9 +66,9 @@ static void split_critical_edges(IrFunction *function) {
 static void start_function(X64 *x64, IrFunction *function) {
     arena_reset(&x64->arena);
     x64->function = function;
-    x64->optimize = x64->options.optimize && function->is_ssa;
+    x64->optimize = x64->options.optimize && function->is_ssa && !has_option(x64, CODE_UNOPTIMIZED);
     x64->frame = (Frame){.has_pointer = x64->options.keep_frame_pointer ||
-                                        (function->options & CODE_KEEP_FRAME_POINTER)};
+                                        has_option(x64, CODE_KEEP_FRAME_POINTER)};
     frame_add_object(x64, (FrameObject){0});
     x64->machine = (MachineFunction){.ir = function,
                                      .insts = x64->machine.insts,
@@ -78,7 +81,9 @@ static void start_function(X64 *x64, IrFunction *function) {
     memset(&x64->variable_registers, 0, sizeof x64->variable_registers);
     memset(&x64->asms, 0, sizeof x64->asms);
     memset(&x64->carriers, 0, sizeof x64->carriers);
-    x64->fault.text = NULL;
+    memset(&x64->landings, 0, sizeof x64->landings);
+    x64->has_inner_labels = false;
+    x64->fault.text = x64->forbidden_use.text = NULL;
     uint32_t usual_alignment = x64->options.small ? 1 : FUNCTION_ALIGNMENT;
     assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
 }
@@ -86,8 +91,10 @@ static void start_function(X64 *x64, IrFunction *function) {
 const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     note_activity("instruction selection", function->symbol->name);
     start_function(x64, function);
-    if (x64->options.stack_smashed)
+    if (has_option(x64, CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL))
         add_stack_guard(x64);
+    if (has_option(x64, CODE_NO_SSE))
+        move_floats_as_integers(x64);
     expand_operations(x64);
     if (function->is_ssa || function->calls_setjmp) /* which may have phis from inlining */
         split_critical_edges(function);
@@ -102,6 +109,8 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     }
 
     select_instructions(x64);
+    if (x64->forbidden_use.text)
+        return NULL;
     if (x64->frame.has_pointer)
         x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(RBP);
     note_activity("register allocation", function->symbol->name);
@@ -119,6 +128,6 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     return x64->fault.text ? NULL : &x64->assembler.code;
 }
 
-X64Fault x64_asm_fault(const X64 *x64) {
-    return x64->fault;
+X64Report x64_report(const X64 *x64) {
+    return (X64Report){x64->fault, x64->forbidden_use, x64->frame.local_size};
 }

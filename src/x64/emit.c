@@ -73,6 +73,21 @@ static bool emit_copy_and_add(X64 *x64, const MachineInst *copy, const MachineIn
     return true;
 }
 
+static void emit_sequence(X64 *x64, const MachineInst *inst) {
+    if (inst->form == FORM_ASM) {
+        emit_asm(x64, inst->reference);
+    } else if (inst->form == FORM_TLS_LOOKUP) {
+        emit_tls_lookup(x64, inst);
+    } else if (inst->form == FORM_PROBE) {
+        emit_probing_loop(x64);
+    } else {
+        MachineInst call = *inst;
+        call.form = call.mode == MODE_CALLEE ? FORM_CALL : FORM_CALL_VIA;
+        emit_inst(x64, call);
+        emit_return_label(x64, inst);
+    }
+}
+
 static uint32_t target_of(const X64 *x64, uint32_t block, uint32_t successor) {
     return x64->blocks[block_successor(x64, block, successor)].target;
 }
@@ -135,8 +150,8 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
             assemble_location(&x64->assembler, inst->location);
         if (inst->form == FORM_COPY && emit_copy_and_add(x64, inst, inst + 1))
             inst++;
-        else if (UNLIKELY(inst->form == FORM_ASM))
-            emit_asm(x64, inst->reference);
+        else if (UNLIKELY(form_is_sequence(inst->form)))
+            emit_sequence(x64, inst);
         else
             emit_inst(x64, *inst);
     }
@@ -197,6 +212,8 @@ void emit_function(X64 *x64) {
         emit_body(x64, block,
                   position + 1 < x64->order.count ? x64->order.items[position + 1] : NO_BLOCK);
     }
+    if (x64->landings.count)
+        emit_landing_pads(x64);
     finish_jump_tables(x64);
     assembler_finish(&x64->assembler);
 }

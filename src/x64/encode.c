@@ -139,6 +139,7 @@ static uint8_t *put_modrm(Assembler *assembler, uint8_t *out, const MachineInst 
     case MODE_MEMORY:
     case MODE_THREAD: return put_memory(out, inst, modrm, false);
     case MODE_TP_OFFSET:
+    case MODE_DTP_OFFSET:
         out = put_memory(out, inst, modrm, true);
         add_relocation(assembler, inst, out - 4, 0);
         return out;

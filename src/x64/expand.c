@@ -6,6 +6,20 @@
 #include "x64/abi.h"
 #include "x64/backend.h"
 
+IrValue runtime_function(X64 *x64, ObjRuntimeFunction which) {
+    IrFunction *function = x64->function;
+    return ir_symbol_address(
+        function, arena_copy(&function->arena, &obj_runtime_functions[which], sizeof(IrSymbol)), 0);
+}
+
+IrBuilder builder_at_entry(IrFunction *function) {
+    IrBlock *entry = function->layout.items[0];
+    IrValue body = entry->first;
+    for (uint32_t i = 0; i < function->parameters.count; i++)
+        body = function->places[body].next;
+    return (IrBuilder){function, entry, body, function->location};
+}
+
 static IrValue constant(IrBuilder *builder, IrType type, int64_t bits) {
     return ir_constant(builder->function, type, bits);
 }
@@ -75,7 +89,8 @@ static IrValue expand_float_to_uint(IrBuilder *builder, IrInst inst) {
     IrValue reduced = ir_binary(builder, IR_SUB, inst.a, power_if(builder, type, is_large, 0x1p63));
     IrValue top_bit =
         ir_immediate(builder, IR_SHL, ir_extend(builder, IR_I64, IR_U32, is_large), 63);
-    return ir_binary(builder, IR_XOR, convert_signed(builder, inst, IR_FLOAT_TO_INT, reduced), top_bit);
+    return ir_binary(builder, IR_XOR, convert_signed(builder, inst, IR_FLOAT_TO_INT, reduced),
+                     top_bit);
 }
 
 /* The address of an argument that came in registers, from the offsets of the next ones saved. */
@@ -152,7 +167,7 @@ static bool has_instruction(const IrFunction *function, const IrInst *select) {
 }
 
 /* Gives the value that replaces the instruction, or IR_NONE to keep it. */
-static IrValue expand(IrBuilder *builder, IrInst inst) {
+static IrValue expand(X64 *x64, IrBuilder *builder, IrInst inst) {
     switch (inst.op) {
     case IR_SDIV:
     case IR_UDIV:
@@ -169,6 +184,11 @@ static IrValue expand(IrBuilder *builder, IrInst inst) {
     case IR_IN_MEMBER:
     case IR_IN_OBJECT: return inst.a;
     case IR_VA_ARG: return expand_va_arg(builder, inst);
+    case IR_EXCEPTION_WORD: return exception_word(x64);
+    case IR_CALL:
+        if (inst.call->flags & IR_CALL_CATCHES)
+            exception_word(x64);
+        return IR_NONE;
     case IR_SELECT:
         return has_instruction(builder->function, &inst)
                    ? IR_NONE
@@ -189,7 +209,7 @@ void expand_operations(X64 *x64) {
         IR_EACH_INST (value, function, builder.block) {
             builder.before = value;
             builder.location = function->places[value].location;
-            IrValue result = expand(&builder, function->insts[value]);
+            IrValue result = expand(x64, &builder, function->insts[value]);
             if (result)
                 function->insts[value] =
                     (IrInst){.op = IR_COPY, .type = ir_type(function, value), .a = result};

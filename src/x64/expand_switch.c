@@ -117,7 +117,7 @@ static uint32_t split_point(const IrCase *cases, uint32_t count) {
 static void search_cases(Search *search, const IrCase *cases, uint32_t count) {
     if (count && search_by_bits(search, cases, count))
         return;
-    if (count >= FEWEST_FOR_TABLE &&
+    if (count >= FEWEST_FOR_TABLE && !(search->builder->function->options & CODE_NO_JUMP_TABLES) &&
         span(cases[0].low, cases[count - 1].high) < (uint64_t)count * TABLE_ENTRIES_PER_CASE) {
         search_by_table(search, cases, count);
     } else if (count <= MOST_COMPARISONS) {

@@ -35,8 +35,12 @@ const ModeInfo x64_modes[MODE_COUNT] = {
     [MODE_SYMBOL] = {R_X86_64_PC32, ""},
     [MODE_GOT] = {R_X86_64_REX_GOTPCRELX, "@GOTPCREL"},
     [MODE_CALLEE] = {R_X86_64_PLT32, "@PLT"},
+    [MODE_GOT_CALLEE] = {R_X86_64_GOTPCRELX, "@GOTPCREL"},
     [MODE_TP_OFFSET] = {R_X86_64_TPOFF32, "@tpoff"},
     [MODE_GOT_TP] = {R_X86_64_GOTTPOFF, "@gottpoff"},
+    [MODE_DTP_OFFSET] = {R_X86_64_DTPOFF32, "@dtpoff"},
+    [MODE_TLS_SYMBOL] = {R_X86_64_TLSGD, "@tlsgd"},
+    [MODE_TLS_MODULE] = {R_X86_64_TLSLD, "@tlsld"},
     [MODE_TLS_DESCRIPTOR] = {R_X86_64_GOTPC32_TLSDESC, "@TLSDESC"},
     [MODE_TLS_CALL] = {R_X86_64_TLSDESC_CALL, "@TLSCALL"},
 };

@@ -67,8 +67,12 @@ typedef enum Mode {
     MODE_SYMBOL, /* `reference` is the IR's SYMBOL leaf, here and below */
     MODE_GOT,    /* the symbol's entry in the global offset table */
     MODE_CALLEE,
-    MODE_TP_OFFSET, /* base + the symbol's offset from the thread pointer */
-    MODE_GOT_TP,    /* the table entry that holds that offset */
+    MODE_GOT_CALLEE, /* as MODE_GOT, for a call or a jump */
+    MODE_TP_OFFSET,  /* base + the symbol's offset from the thread pointer */
+    MODE_GOT_TP,     /* the table entry that holds that offset */
+    MODE_DTP_OFFSET, /* base + the symbol's offset in its module's block */
+    MODE_TLS_SYMBOL, /* what __tls_get_addr takes to find the symbol */
+    MODE_TLS_MODULE, /* or that block */
     MODE_TLS_DESCRIPTOR,
     MODE_TLS_CALL,
     MODE_COUNT
@@ -101,6 +105,14 @@ typedef enum FormId {
 #undef FORM
     FORM_COUNT
 } FormId;
+
+static inline bool form_is_sequence(FormId form) {
+    return form >= FORM_ASM && form <= FORM_PROBE;
+}
+
+static inline bool form_is_x87(FormId form) {
+    return form >= FORM_FLD_32;
+}
 
 /* How far the other rows of a group are from its first. */
 enum { MIRROR_ROW = 1, IMMEDIATE_ROW = 2, BY_CL_ROW = 1 };

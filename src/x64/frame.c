@@ -4,6 +4,7 @@
  *   return address
  *   saved rbp, if it is the frame pointer
  *   saved registers
+ *   the stack protector's canary, then the arrays, if the frame is guarded
  *   slots and spills, with the spills nearest to the base register
  *   memory from alloca
  *   arguments for callees                   <- rsp
@@ -64,28 +65,42 @@ static uint64_t place_by_lifetime(FrameObject **objects, uint32_t count, uint64_
     return end;
 }
 
-/* The guard goes at the top, which is the near end if the frame pointer is the base. */
-static uint64_t place_objects(X64 *x64, uint64_t end) {
+/* An overrun goes upward. So in a guarded frame it meets only other arrays before the canary. */
+typedef enum Region { REGION_SCALARS, REGION_ARRAYS, REGION_CANARY } Region;
+
+static Region region_of(const X64 *x64, const FrameObject *object) {
+    if (!x64->frame.guard || !object->slot)
+        return REGION_SCALARS;
+    if (object->slot == x64->function->insts[x64->frame.guard].slot)
+        return REGION_CANARY;
+    return object->slot->holds_array ? REGION_ARRAYS : REGION_SCALARS;
+}
+
+static uint64_t place_region(X64 *x64, Region region, uint64_t end) {
     Frame *frame = &x64->frame;
     FrameObject **mortal = ARENA_UNCLEARED(&x64->arena, FrameObject *, frame->objects.count);
     uint32_t mortal_count = 0;
-    FrameObject *guard = NULL;
-    for (uint32_t i = 0; frame->guard && i < frame->objects.count; i++)
-        guard = frame->objects.items[i].slot == frame->guard ? &frame->objects.items[i] : guard;
-    if (guard && frame->has_pointer)
-        end = place_object(guard, end);
     for (uint32_t i = frame->objects.count - 1; i > OUTGOING_END; i--) {
         FrameObject *object = &frame->objects.items[i];
-        if (object->is_incoming || object == guard)
+        if (object->is_incoming || region_of(x64, object) != region)
             continue;
         if (has_lifetime(object))
             mortal[mortal_count++] = object;
         else
             end = place_object(object, end);
     }
-    if (mortal_count)
-        end = place_by_lifetime(mortal, mortal_count, end);
-    return guard && !frame->has_pointer ? place_object(guard, end) : end;
+    return mortal_count ? place_by_lifetime(mortal, mortal_count, end) : end;
+}
+
+/* The top is the near end if the frame pointer is the base. Any padding goes above the canary. */
+static uint64_t place_objects(X64 *x64, uint64_t end) {
+    if (!x64->frame.guard)
+        return place_region(x64, REGION_SCALARS, end);
+    if (x64->frame.has_pointer)
+        end = align_up(end + WORD, STACK_ALIGNMENT) - WORD;
+    for (Region region = REGION_SCALARS; region <= REGION_CANARY; region++)
+        end = place_region(x64, x64->frame.has_pointer ? REGION_CANARY - region : region, end);
+    return end;
 }
 
 /* Says whether the frame is small enough to address. */
@@ -100,11 +115,13 @@ bool lay_out_frame(X64 *x64) {
     uint64_t outgoing =
         align_up(frame->outgoing_size, MAX(frame->outgoing_alignment, STACK_ALIGNMENT));
 
-    uint64_t end = place_objects(x64, frame->has_pointer ? saved_size : outgoing);
+    uint64_t start = frame->has_pointer ? saved_size : outgoing;
+    uint64_t end = place_objects(x64, start);
+    frame->local_size = end - start;
     uint64_t below = frame->has_pointer ? end - saved_size + outgoing : end;
     bool needs_alignment = below || frame->has_calls || frame->is_dynamic;
     uint64_t reserved = needs_alignment ? align_up(pushed + below, STACK_ALIGNMENT) - pushed : 0;
-    if (reserved >= LARGEST_FRAME)
+    if (reserved + frame->incoming_size >= LARGEST_FRAME)
         return false;
     bool in_red_zone = !frame->has_calls && !frame->is_dynamic && reserved <= RED_ZONE_SIZE &&
                        !x64->options.no_red_zone && !frame->shuns_red_zone;
@@ -165,7 +182,8 @@ void place_prologue(X64 *x64) {
     const Frame *frame = &x64->frame;
     uint32_t count = x64->function->layout.count;
     bool *has_frame = ARENA_UNCLEARED(&x64->arena, bool, count);
-    bool can_wait = x64->optimize && !frame->has_pointer && (frame->saved || frame->reserved);
+    bool can_wait = x64->optimize && !frame->has_pointer && (frame->saved || frame->reserved) &&
+                    !prologue_probes(x64);
     if (can_wait) {
         for (uint32_t index = 0; index < count; index++)
             has_frame[index] = needs_frame(x64, index);
@@ -181,7 +199,12 @@ void place_prologue(X64 *x64) {
 
 /* ---- Prologue and epilogue ---- */
 
-static void emit_on(X64 *x64, FormId form, Register reg, int32_t immediate) {
+void emit_between(X64 *x64, FormId form, Register target, Register source) {
+    assemble(&x64->assembler,
+             &(MachineInst){.form = form, .width = WORD, .registers = {source, target}});
+}
+
+void emit_on(X64 *x64, FormId form, Register reg, int32_t immediate) {
     assemble(&x64->assembler,
              &(MachineInst){
                  .form = form, .width = WORD, .registers[FIELD_RM] = reg, .immediate = immediate});
@@ -202,8 +225,7 @@ void emit_prologue(X64 *x64) {
         depth += WORD;
         assemble_unwind(assembler, OBJ_CFA, RSP, depth);
         assemble_unwind(assembler, OBJ_SAVED, RBP, -depth);
-        assemble(assembler,
-                 &(MachineInst){.form = FORM_MOV_TO, .width = WORD, .registers = {RSP, RBP}});
+        emit_between(x64, FORM_MOV_TO, RBP, RSP);
         assemble_unwind(assembler, OBJ_CFA, RBP, depth);
     }
     EACH_BIT (number, frame->saved) {
@@ -213,7 +235,10 @@ void emit_prologue(X64 *x64) {
         assemble_unwind(assembler, OBJ_SAVED, FIRST_PHYSICAL + number, -depth);
     }
     if (frame->reserved) {
-        emit_on(x64, FORM_SUB_IMM, RSP, frame->reserved);
+        if (prologue_probes(x64))
+            emit_probing_prologue(x64, depth);
+        else
+            emit_on(x64, FORM_SUB_IMM, RSP, frame->reserved);
         note_depth(x64, depth + frame->reserved);
     }
     if (frame->outgoing_alignment > STACK_ALIGNMENT)

@@ -25,7 +25,7 @@ static uint32_t count_insts(const X64 *x64, uint32_t block, uint32_t limit) {
     uint32_t count = 0;
     for (const MachineInst *inst = block_begin(x64, block);
          inst < block_begin(x64, block + 1) && count <= limit; inst++)
-        count += inst->form == FORM_ASM ? limit + 1 : !is_idle_copy(inst);
+        count += form_is_sequence(inst->form) ? limit + 1 : !is_idle_copy(inst);
     return count;
 }
 
@@ -152,19 +152,30 @@ static void mark_jumps_from(X64 *x64, uint32_t position, const uint32_t *positio
     }
 }
 
+static uint32_t count_inner_labels(const X64 *x64, uint32_t block) {
+    uint32_t count = 0;
+    for (const MachineInst *inst = block_begin(x64, block); inst < block_begin(x64, block + 1);
+         inst++)
+        count += inst->form == FORM_CATCHING_CALL || inst->form == FORM_PROBE;
+    return count;
+}
+
+/* In the order in which emit.c will define them. */
 static void number_labels(X64 *x64) {
     uint32_t *positions = ARENA_UNCLEARED(&x64->arena, uint32_t, x64->function->layout.count);
     for (uint32_t position = 0; position < x64->order.count; position++)
         positions[x64->order.items[position]] = position;
     for (uint32_t position = 0; position < x64->order.count; position++)
         mark_jumps_from(x64, position, positions);
-    uint32_t label_count = 0;
+    uint32_t label_count = prologue_probes(x64);
     VECTOR_EACH (block, x64->order) {
         BlockPlan *plan = &x64->blocks[*block];
         plan->label = label_count;
         label_count += plan->is_jumped_to;
         for (uint32_t alias = plan->next_alias; alias; alias = x64->blocks[alias].next_alias)
             label_count++;
+        if (x64->has_inner_labels)
+            label_count += count_inner_labels(x64, *block);
     }
 }
 

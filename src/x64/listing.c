@@ -5,10 +5,15 @@
 
 static const char *inst_text(X64 *x64, Assembler *printer, const MachineInst *inst,
                              uint32_t block) {
-    static const char *const pseudo_names[] = {
-        [FORM_COPY] = "copy",     [FORM_GOTO] = "goto",
-        [FORM_BRANCH] = "branch", [FORM_UNREACHABLE] = "unreachable",
-        [FORM_ASM] = "asm",       [FORM_ZERO] = "zero"};
+    static const char *const pseudo_names[] = {[FORM_COPY] = "copy",
+                                               [FORM_GOTO] = "goto",
+                                               [FORM_BRANCH] = "branch",
+                                               [FORM_UNREACHABLE] = "unreachable",
+                                               [FORM_ZERO] = "zero",
+                                               [FORM_ASM] = "asm",
+                                               [FORM_TLS_LOOKUP] = "tls_lookup",
+                                               [FORM_CATCHING_CALL] = "catching_call",
+                                               [FORM_PROBE] = "probe"};
     Buffer *text = &printer->code.body;
     text->length = 0;
     if (x64_forms[inst->form].widths != WIDTHS_PSEUDO) {
@@ -17,7 +22,11 @@ static const char *inst_text(X64 *x64, Assembler *printer, const MachineInst *in
     }
     buffer_string(text, pseudo_names[inst->form]);
     const char *separator = "\t";
-    for (int field = FIELD_RM; field >= FIELD_REG; field--) {
+    if (inst->mode != MODE_REGISTER) {
+        buffer_string(text, separator);
+        print_memory(printer, inst);
+    }
+    for (int field = FIELD_RM; inst->mode == MODE_REGISTER && field >= FIELD_REG; field--) {
         if (inst->registers[field]) {
             buffer_string(text, separator);
             print_register(text, inst->registers[field], 8);

@@ -226,7 +226,7 @@ static void select_value(Selector *selector, IrValue value) {
     }
 }
 
-static Register copy_of_physical(Selector *selector, Register physical) {
+Register copy_of_physical(Selector *selector, Register physical) {
     Register reg = new_register(selector, IR_I64);
     add_copy(selector, reg, physical);
     return reg;
@@ -302,7 +302,9 @@ static void select_terminator(Selector *selector, const IrBlock *block) {
     switch (inst.op) {
     case IR_JUMP: add_bare(selector, FORM_GOTO); break;
     case IR_BRANCH: {
-        Condition condition = select_condition(selector, inst.a);
+        Condition condition = inst.detail == BRANCH_IF_SMASHED
+                                  ? select_canary_test(selector, inst.a)
+                                  : select_condition(selector, inst.a);
         add_bare(selector, FORM_BRANCH);
         inst_set_condition(&VECTOR_LAST(selector->machine->insts), condition);
         break;
@@ -379,6 +381,13 @@ static bool select_root(Selector *selector, const IrBlock *block, IrValue value)
     return false;
 }
 
+static void inspect_insts(Selector *selector, uint32_t start, IrValue value) {
+    if (selector->x64->options.tracks_source)
+        locate_insts(selector, start, value);
+    if (has_option(selector->x64, CODE_NO_SSE | CODE_NO_X87))
+        check_registers(selector, start, value);
+}
+
 static void select_block(Selector *selector, const IrBlock *block) {
     const IrFunction *function = selector->function;
     MachineFunction *machine = selector->machine;
@@ -388,8 +397,8 @@ static void select_block(Selector *selector, const IrBlock *block) {
             continue;
         uint32_t start = machine->insts.count;
         is_ended = select_root(selector, block, value);
-        if (selector->x64->options.tracks_source)
-            locate_insts(selector, start, value);
+        if (selector->inspects_insts)
+            inspect_insts(selector, start, value);
     }
 }
 
@@ -410,7 +419,9 @@ void select_instructions(X64 *x64) {
                          .machine = &x64->machine,
                          .values = ARENA_ARRAY(&x64->arena, ValueState, function->value_count),
                          .slots = ARENA_ARRAY(&x64->arena, SlotState, function->slots.count),
-                         .frame_is_private = x64->optimize};
+                         .frame_is_private = x64->optimize,
+                         .inspects_insts = x64->options.tracks_source ||
+                                           has_option(x64, CODE_NO_SSE | CODE_NO_X87)};
     decide_deferrals(&selector);
     for (IrValue value = 1; value < function->value_count && selector.frame_is_private; value++)
         selector.frame_is_private =

@@ -46,6 +46,7 @@ typedef struct Selector {
     IrValue computing; /* the latest value begun */
     uint32_t scratch_object;
     bool frame_is_private; /* no pointer into it can exist, so a call may replace it */
+    bool inspects_insts;   /* to locate them or to check their registers */
 
     AbiState parameters;
     uint32_t parameter_count; /* received so far */
@@ -93,6 +94,11 @@ static inline Place displaced(Place place, int64_t distance) {
     return place;
 }
 
+static inline bool is_float_register(const Selector *selector, Register reg) {
+    return reg >= FIRST_VIRTUAL ? regalloc_register(selector->machine, reg)->class == CLASS_FLOAT
+                                : reg >= XMM0;
+}
+
 /* ---- select.c: values and instructions ---- */
 
 Register new_register(Selector *selector, IrType type);
@@ -103,6 +109,7 @@ void add_with_immediate(Selector *selector, FormId form, uint32_t width, Place r
                         int64_t immediate);
 void add_bare(Selector *selector, FormId form);
 void add_copy(Selector *selector, Register target, Register source);
+Register copy_of_physical(Selector *selector, Register physical);
 
 /* Says which physical registers the latest instruction uses without naming them. */
 void constrain(Selector *selector, RegisterSet reads, RegisterSet writes);
@@ -144,7 +151,7 @@ const IrInst *foldable_load(const Selector *selector, IrValue value, uint32_t wi
 Place operand_for(Selector *selector, IrValue value, uint32_t width);
 Place pool_constant(Selector *selector, uint32_t size, uint64_t low_bits);
 Register compute_address(Selector *selector, IrValue leaf, Register wanted);
-Register compute_thread_address(Selector *selector, IrValue symbol);
+Place callee_place(const Selector *selector, IrValue leaf);
 void align_large_slots(Selector *selector);
 
 /* ---- select_integer.c, select_float.c and select_condition.c ---- */
@@ -185,6 +192,18 @@ Register select_alloca(Selector *selector, IrValue size);
 bool select_tail_call(Selector *selector, IrValue value);
 Register select_call(Selector *selector, IrValue value);
 void select_return(Selector *selector, IrValue value);
+
+/* ---- thread_local.c, guard.c and forbidden_registers.c ---- */
+
+/* Without a symbol, this is the thread pointer. */
+Register compute_thread_address(Selector *selector, IrValue symbol);
+bool thread_address_is_call(const Selector *selector, IrValue symbol);
+
+void select_canary_store(Selector *selector);
+Condition select_canary_test(Selector *selector, IrValue canary);
+
+/* Refuses `value` if the instructions from `start` on use registers that the options forbid. */
+void check_registers(Selector *selector, uint32_t start, IrValue value);
 
 /* ---- select_asm.c ---- */
 

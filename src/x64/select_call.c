@@ -124,6 +124,8 @@ static void save_argument_registers(Selector *selector) {
         frame_add_object(selector->x64, (FrameObject){.size = SAVE_AREA_SIZE, .alignment = 16});
     for (int32_t i = (int32_t)named.integer_count; i < INTEGER_ARGUMENT_COUNT; i++)
         store_register(selector, in_frame(selector->save_area, 8 * i), 8, abi_integer_arguments[i]);
+    if (has_option(selector->x64, CODE_NO_SSE))
+        return;
     for (int32_t i = (int32_t)named.float_count; i < FLOAT_ARGUMENT_COUNT; i++)
         store_register(selector, in_frame(selector->save_area, SAVED_INTEGERS_SIZE + 16 * i), 16,
                        XMM0 + i);
@@ -137,6 +139,8 @@ void select_entry(Selector *selector) {
     }
     if (selector->function->is_variadic)
         save_argument_registers(selector);
+    if (selector->x64->frame.guard)
+        select_canary_store(selector);
     align_large_slots(selector);
 }
 
@@ -146,13 +150,16 @@ static uint32_t incoming_object(Selector *selector, uint64_t stack_offset, const
         (FrameObject){.slot = slot, .is_incoming = true, .offset = (int64_t)stack_offset});
 }
 
-/* An aggregate on the stack is the callee's own, so its slot can simply be where it is. */
+/* An aggregate on the stack is the callee's own, so its slot can simply be where it is. But there
+ * an array would be above the canary, and could be overrun unseen.
+ */
 static void receive_aggregate(Selector *selector, IrValue slot, const AbiPlacement *placement) {
     const IrInst *leaf = inst_of(selector, slot);
     if (placement->kind == ABI_MEMORY) {
         SlotState *state = &selector->slots[leaf->slot->index];
-        bool fits =
-            leaf->slot->alignment <= placement->alignment && leaf->slot->size <= placement->size;
+        bool fits = leaf->slot->alignment <= placement->alignment &&
+                    leaf->slot->size <= placement->size &&
+                    !(leaf->slot->holds_array && selector->x64->frame.guard);
         uint32_t object =
             incoming_object(selector, placement->stack_offset, fits ? leaf->slot : NULL);
         if (fits)
@@ -190,6 +197,7 @@ static Register receive(Selector *selector, IrValue value, const AbiPlacement *p
 Register select_parameter(Selector *selector, IrValue value) {
     IrPassing passing = selector->function->parameters.items[selector->parameter_count++];
     AbiPlacement placement = abi_place_argument(&selector->parameters, passing);
+    selector->x64->frame.incoming_size = selector->parameters.stack_size;
     Register reg = receive(selector, value, &placement);
     if (selector->parameter_count == selector->function->parameters.count)
         VECTOR_EACH (copy, selector->late_copies)
@@ -236,7 +244,14 @@ Register select_alloca(Selector *selector, IrValue size) {
     selector->x64->frame.has_pointer = selector->x64->frame.is_dynamic = true;
     if (!selector->alloca_alignment)
         selector->alloca_alignment = call_alignment(selector);
-    add_inst(selector, FORM_SUB, 8, RSP, in_register(use_value(selector, size)));
+    if (has_option(selector->x64, CODE_PROBE_STACK)) {
+        move_value(selector, R11, size);
+        add_bare(selector, FORM_PROBE);
+        constrain(selector, REGISTER_BIT(R11), REGISTER_BIT(R11));
+        selector->x64->has_inner_labels = true;
+    } else {
+        add_inst(selector, FORM_SUB, 8, RSP, in_register(use_value(selector, size)));
+    }
     add_with_immediate(selector, FORM_AND_IMM, 8, in_register(RSP), -selector->alloca_alignment);
     Register address = new_register(selector, IR_I64);
     add_inst(selector, FORM_LEA, 8, address, in_frame(OUTGOING_END, 0));
@@ -270,18 +285,18 @@ static void transfer(Selector *selector, const IrInst *inst, const AbiState *sta
     IrValue callee = inst->call->operands[IR_CALLEE];
     const IrInst *leaf = inst_of(selector, callee);
     bool is_direct = leaf->op == IR_SYMBOL && leaf->symbol->is_function && !leaf->addend;
-    Place target = {.mode = MODE_CALLEE, .reference = callee};
     if (!is_direct && is_tail)
         send_scalar(selector, outgoing, R11, callee);
-    if (!is_direct)
-        target = is_tail ? in_register(R11) : operand_for(selector, callee, 8);
+    Place target = is_direct ? callee_place(selector, callee)
+                   : is_tail ? in_register(R11)
+                             : operand_for(selector, callee, 8);
     RegisterSet reads = fill_registers(selector, outgoing);
     if (inst->call->flags & IR_CALL_VARIADIC) {
         load_integer(selector, RAX, IR_I32, state->float_count);
         reads |= REGISTER_BIT(RAX);
     }
-    add_inst(selector, (is_tail ? FORM_TAIL_CALL : FORM_CALL) + !is_direct, 8, NO_REGISTER, target)
-        ->flags = is_tail ? 0 : MACHINE_CALL;
+    FormId form = (is_tail ? FORM_TAIL_CALL : FORM_CALL) + (target.mode != MODE_CALLEE);
+    add_inst(selector, form, 8, NO_REGISTER, target)->flags = is_tail ? 0 : MACHINE_CALL;
     constrain(selector, reads, is_tail ? 0 : CLOBBERED_REGISTERS);
     selector->x64->frame.has_calls |= !is_tail;
 }
@@ -289,8 +304,10 @@ static void transfer(Selector *selector, const IrInst *inst, const AbiState *sta
 bool select_tail_call(Selector *selector, IrValue value) {
     const IrInst *inst = inst_of(selector, value);
     const IrInst *next = inst_of(selector, selector->function->places[value].next);
-    if (next->op != IR_RETURN || inst->call->result || selector->function->result.aggregate ||
-        (next->a ? next->a != value : inst->type == IR_F80))
+    IrPassing result = selector->function->result;
+    if (next->op != IR_RETURN || inst->call->result || result.aggregate ||
+        (next->a ? next->a != value : inst->type == IR_F80 || result.type == IR_F80) ||
+        has_option(selector->x64, CODE_NO_SIBLING_CALLS))
         return false;
     AbiState state = {0};
     for (uint32_t i = IR_FIRST_ARGUMENT; i < inst->count; i++)
@@ -302,6 +319,16 @@ bool select_tail_call(Selector *selector, IrValue value) {
     send_arguments(selector, inst, &state, &outgoing);
     transfer(selector, inst, &state, &outgoing, true);
     return true;
+}
+
+/* Gives the latest instruction, a call, a landing pad. */
+static void catch_exceptions(Selector *selector, const AbiPlacement *result) {
+    X64 *x64 = selector->x64;
+    MachineInst *call = &VECTOR_LAST(x64->machine.insts);
+    call->form = FORM_CATCHING_CALL;
+    call->immediate = result->kind == ABI_X87 ? (int32_t)result->part_count : 0;
+    x64->frame.exception_object = place_at(selector, x64->frame.exception_word, 0).reference;
+    x64->has_inner_labels = true;
 }
 
 Register select_call(Selector *selector, IrValue value) {
@@ -319,6 +346,8 @@ Register select_call(Selector *selector, IrValue value) {
         object = place_at(selector, result_address, 0);
     send_arguments(selector, inst, &state, &outgoing);
     transfer(selector, inst, &state, &outgoing, false);
+    if (inst->call->flags & IR_CALL_CATCHES)
+        catch_exceptions(selector, &result);
 
     if (result.kind == ABI_X87 && !result_address)
         object = long_double_home(selector, value);

@@ -32,6 +32,11 @@ static void note_phi_inputs(Selector *selector, IrEdge edge, uint32_t epoch) {
     }
 }
 
+/* A call is never part of a tree: the x87 stack must be empty when it is made. */
+static bool is_call(const Selector *selector, const IrInst *inst) {
+    return inst->op == IR_THREAD_ADDRESS && thread_address_is_call(selector, inst->a);
+}
+
 /* An epoch ends at each side effect and at each block's end, since terminators count as effects. */
 void decide_deferrals(Selector *selector) {
     IrFunction *function = selector->function;
@@ -55,7 +60,7 @@ void decide_deferrals(Selector *selector) {
                 selector->frame_is_private &= !ir_uses_stack(inst);
             } else if (high_half_of(selector, value)) {
                 high_half = high_half_of(selector, value);
-            } else if (depth < DEEPEST_TREE && value != high_half) {
+            } else if (depth < DEEPEST_TREE && value != high_half && !is_call(selector, inst)) {
                 selector->values[value].epoch = epoch;
                 selector->values[value].depth = depth;
             }

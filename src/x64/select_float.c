@@ -29,10 +29,19 @@ Place long_double_home(Selector *selector, IrValue value) {
     return in_frame(state->home, 0);
 }
 
+/* Where a number's bits are, without loading them into a vector register on the way. */
+static Place bits_of(Selector *selector, IrValue value) {
+    const IrInst *inst = inst_of(selector, value);
+    uint32_t size = ir_type_size(inst->type);
+    if (inst->op == IR_CONSTANT && !ir_is_integer(inst->type))
+        return pool_constant(selector, size, inst->bits);
+    return operand_for(selector, deferred(selector, value, IR_BITCAST) ? inst->a : value, size);
+}
+
 static void push_converted(Selector *selector, IrValue value) {
     IrType type = inst_of(selector, value)->type;
     uint32_t size = ir_type_size(type);
-    Place source = operand_for(selector, value, size);
+    Place source = bits_of(selector, value);
     if (source.mode == MODE_REGISTER) {
         store_register(selector, scratch(selector), size, source.base);
         source = scratch(selector);

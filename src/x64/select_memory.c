@@ -16,9 +16,7 @@ Register load_from(Selector *selector, IrType type, IrType in_memory, Place sour
 }
 
 void store_register(Selector *selector, Place target, uint32_t size, Register source) {
-    bool is_float = source >= FIRST_VIRTUAL
-                        ? regalloc_register(selector->machine, source)->class == CLASS_FLOAT
-                        : source >= XMM0;
+    bool is_float = is_float_register(selector, source);
     add_inst(selector,
              !is_float             ? FORM_MOV_TO
              : size == VECTOR_SIZE ? FORM_MOVUPS_TO
@@ -82,8 +80,9 @@ void select_store(Selector *selector, IrInst store) {
 /* ---- Blocks ---- */
 
 /* The largest piece that fits. Pieces do not overlap, so later loads can be forwarded from them. */
-static uint32_t piece_size(uint64_t remaining) {
-    return remaining >= VECTOR_SIZE ? VECTOR_SIZE : 1U << (63 - __builtin_clzll(remaining));
+static uint32_t piece_size(const Selector *selector, uint64_t remaining) {
+    uint32_t largest = has_option(selector->x64, CODE_NO_SSE) ? EIGHTBYTE : VECTOR_SIZE;
+    return remaining >= largest ? largest : 1U << (63 - __builtin_clzll(remaining));
 }
 
 static void run_string_instruction(Selector *selector, FormId form, Place target, uint64_t size,
@@ -104,7 +103,7 @@ void copy_bytes(Selector *selector, Place target, Place source, uint64_t size) {
         return;
     }
     for (uint32_t done = 0, piece; done < size; done += piece) {
-        piece = piece_size(size - done);
+        piece = piece_size(selector, size - done);
         Register held = load_from(selector, piece < 4 ? IR_I32 : types[piece], types[piece],
                                   displaced(source, done), NO_REGISTER);
         store_register(selector, displaced(target, done), piece, held);
@@ -117,11 +116,12 @@ void zero_bytes(Selector *selector, Place target, uint64_t size) {
         run_string_instruction(selector, FORM_REP_STOSB, target, size, RAX);
         return;
     }
-    Register zeros = size >= VECTOR_SIZE ? new_register(selector, IR_V128) : NO_REGISTER;
+    bool uses_vector = size && piece_size(selector, size) == VECTOR_SIZE;
+    Register zeros = uses_vector ? new_register(selector, IR_V128) : NO_REGISTER;
     if (zeros)
         add_inst(selector, FORM_ZERO, 4, zeros, (Place){0});
     for (uint32_t done = 0, piece; done < size; done += piece) {
-        piece = piece_size(size - done);
+        piece = piece_size(selector, size - done);
         if (piece == VECTOR_SIZE)
             store_register(selector, displaced(target, done), piece, zeros);
         else

@@ -67,41 +67,12 @@ Register compute_address(Selector *selector, IrValue leaf, Register wanted) {
     return target;
 }
 
-/* The three models are local exec, initial exec and, for a shared library, TLS descriptors
- * (Drepper, "ELF Handling For Thread-Local Storage"). Without a symbol, this is the thread pointer.
- */
-Register compute_thread_address(Selector *selector, IrValue symbol) {
-    const IrInst *leaf = inst_of(selector, symbol);
-    Register target = new_register(selector, IR_I64);
-    Place thread_pointer = {.mode = MODE_THREAD};
-    if (!symbol) {
-        add_inst(selector, FORM_MOV, 8, target, thread_pointer);
-        return target;
-    }
-    if (selector->x64->options.addressing == X64_SHARED) {
-        add_inst(selector, FORM_LEA, 8, RAX,
-                 (Place){.mode = MODE_TLS_DESCRIPTOR, .reference = symbol});
-        add_inst(selector, FORM_CALL_VIA, 8, NO_REGISTER,
-                 (Place){.mode = MODE_TLS_CALL, .base = RAX, .reference = symbol})
-            ->flags = MACHINE_CALL;
-        constrain(selector, 0, CLOBBERED_REGISTERS);
-        selector->x64->frame.has_calls = true;
-        add_copy(selector, target, RAX);
-    } else if (leaf->symbol->is_defined || ir_symbol_is_internal(leaf->symbol)) {
-        add_inst(selector, FORM_MOV, 8, target, thread_pointer);
-        add_inst(selector, FORM_LEA, 8, target,
-                 (Place){.mode = MODE_TP_OFFSET,
-                         .base = target,
-                         .reference = symbol,
-                         .displacement = leaf->addend});
-        return target;
-    } else {
-        add_inst(selector, FORM_MOV, 8, target, (Place){.mode = MODE_GOT_TP, .reference = symbol});
-    }
-    add_inst(selector, FORM_ADD, 8, target, thread_pointer);
-    if (leaf->addend)
-        add_with_immediate(selector, FORM_ADD_IMM, 8, in_register(target), leaf->addend);
-    return target;
+/* A call through the linker's stub is bound lazily. One through the table is bound at load time. */
+Place callee_place(const Selector *selector, IrValue leaf) {
+    const IrSymbol *symbol = inst_of(selector, leaf)->symbol;
+    bool avoids_plt = symbol->avoids_plt || has_option(selector->x64, CODE_NO_PLT);
+    return (Place){.mode = avoids_plt && !is_near(selector, symbol) ? MODE_GOT_CALLEE : MODE_CALLEE,
+                   .reference = leaf};
 }
 
 /* Takes the constants that are added to a term into the displacement. */

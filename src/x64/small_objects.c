@@ -264,10 +264,10 @@ static void visit(Promoter *promoter, IrValue value, const AbiPlacement *result)
 }
 
 /* What a parameter adds goes after the last of them, when the argument registers are free. */
-static void visit_parameters(Promoter *promoter, AbiState *state, IrValue body) {
+static void visit_parameters(Promoter *promoter, AbiState *state) {
     IrFunction *function = promoter->function;
     IrValue value = function->layout.items[0]->first;
-    promoter->builder = (IrBuilder){function, function->layout.items[0], body, function->location};
+    promoter->builder = builder_at_entry(function);
     VECTOR_EACH (parameter, function->parameters) {
         AbiPlacement placement = abi_place_argument(state, *parameter);
         if (parameter->aggregate) {
@@ -289,10 +289,7 @@ static void walk(Promoter *promoter) {
             visit(promoter, value, &result);
         }
     }
-    IrValue body = function->layout.items[0]->first;
-    for (uint32_t i = 0; i < function->parameters.count; i++)
-        body = function->places[body].next;
-    visit_parameters(promoter, &state, body);
+    visit_parameters(promoter, &state);
 }
 
 static bool passes_aggregate(const IrFunction *function) {

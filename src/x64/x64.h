@@ -16,11 +16,10 @@ typedef struct X64Options {
     bool small;    /* -Os: no padding or duplication */
     bool keep_frame_pointer;
     bool no_red_zone;
-    bool traditional_tls;    /* call __tls_get_addr, and use no descriptors */
-    bool verify;             /* run the allocation checker */
-    bool tracks_source;      /* fill in ObjCode's lines and slots */
-    bool keeps_listing;      /* for x64_listing */
-    IrSymbol *stack_smashed; /* what to call when a guarded frame was overrun */
+    bool traditional_tls; /* call __tls_get_addr, and use no descriptors */
+    bool verify;          /* run the allocation checker */
+    bool tracks_source;   /* fill in ObjCode's lines and slots */
+    bool keeps_listing;   /* for x64_listing */
 } X64Options;
 
 /* Working memory for compiling one function at a time. */
@@ -30,7 +29,7 @@ X64 *x64_new(X64Options options);
 void x64_free(X64 *x64);
 
 /* Compiles `function`, which it may change. The result is valid until the next call. Gives NULL if
- * the stack frame would pass 2 GiB, or if an asm has a fault.
+ * there is a fault, or else if the stack frame would pass 2 GiB.
  */
 const ObjCode *x64_compile(X64 *x64, IrFunction *function);
 
@@ -39,8 +38,14 @@ typedef struct X64Fault {
     const char *text; /* NULL if there is none */
 } X64Fault;
 
-/* What was wrong with an asm in the latest x64_compile. */
-X64Fault x64_asm_fault(const X64 *x64);
+typedef struct X64Report {
+    X64Fault bad_asm;
+    X64Fault forbidden_use; /* the text names the registers, which the function's options forbid */
+    uint64_t frame_size;    /* of slots and spills: no saved registers, arguments or alloca */
+} X64Report;
+
+/* Describes the latest x64_compile. */
+X64Report x64_report(const X64 *x64);
 
 /* An instruction as the register allocator saw it, with virtual registers written as %v7. */
 typedef struct X64ListedInst {
