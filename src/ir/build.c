@@ -36,6 +36,12 @@ IrValue ir_immediate(IrBuilder *builder, IrOp op, IrValue a, int64_t b) {
     return ir_binary(builder, op, a, ir_constant(builder->function, type, b));
 }
 
+IrValue ir_step_address(IrBuilder *builder, IrOp op, IrValue address, IrValue bytes) {
+    return ir_compute(
+        builder,
+        (IrInst){.op = op, .type = IR_I64, .flags = IR_IN_BOUNDS, .a = address, .b = bytes});
+}
+
 IrValue ir_compare(IrBuilder *builder, IrCondition condition, IrValue a, IrValue b) {
     return ir_compute(
         builder, (IrInst){.op = IR_COMPARE, .type = IR_I32, .detail = condition, .a = a, .b = b});
@@ -74,7 +80,8 @@ void ir_set(IrBuilder *builder, IrValue variable, IrValue value) {
 static inline IrValue access_memory(IrBuilder *builder, IrOp op, IrType type, IrAccess access,
                                     IrValue stored) {
     if (UNLIKELY(!ir_is_small_offset(access.offset))) {
-        access.base = ir_immediate(builder, IR_ADD, access.base, access.offset);
+        access.base = ir_step_address(builder, IR_ADD, access.base,
+                                      ir_constant(builder->function, IR_I64, access.offset));
         access.offset = 0;
     }
     return ir_emit(builder, (IrInst){.op = op,

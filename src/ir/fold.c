@@ -1,10 +1,12 @@
 /* Constant folding, and the identities that need no look at how an operand was computed.
  *
  * Every instruction that the builder makes passes through here, at every level. An operation that
- * would trap, or whose result the machine and the host might not agree on, is left to run.
+ * would trap, or whose result the machine and the host might not agree on, is left to run. So is
+ * one that raises any floating-point exception but inexact, since the program can ask about those.
  */
 #include "ir/ir.h"
 
+#include <float.h>
 #include <math.h>
 
 IrCondition ir_negate_condition(IrCondition condition, IrType type) {
@@ -50,10 +52,33 @@ bool ir_condition_holds(IrCondition condition, int64_t a, int64_t b) {
     return holds != (condition & 1);
 }
 
-static bool float_condition_holds(IrCondition condition, double a, double b) {
+bool ir_float_condition_holds(IrCondition condition, double a, double b) {
     if (isunordered(a, b))
         return condition == IR_NE || condition >= IR_ULT;
     return ir_condition_holds(condition, a > b, a < b);
+}
+
+/* The top bit of a NaN's fraction says that it is quiet. */
+static bool is_signaling_nan(const IrInst *constant) {
+    int fraction_width = (constant->type == IR_F32 ? FLT_MANT_DIG : DBL_MANT_DIG) - 1;
+    return isnan(ir_float_value(constant)) && !(constant->bits >> (fraction_width - 1) & 1);
+}
+
+/* Whether rounding this to the type can neither overflow nor underflow. */
+static bool is_in_normal_range(IrType type, double value) {
+    return type == IR_F32 ? fabs(value) > FLT_MIN && fabs(value) <= FLT_MAX
+                          : fabs(value) > DBL_MIN && fabs(value) <= DBL_MAX;
+}
+
+static IrValue fold_comparison(IrFunction *function, const IrInst *inst, const IrInst *a,
+                               const IrInst *b) {
+    if (ir_is_integer(a->type))
+        return ir_constant(function, IR_I32, ir_condition_holds(inst->detail, a->bits, b->bits));
+    double left = ir_float_value(a);
+    double right = ir_float_value(b);
+    if (ir_signals(inst) ? isunordered(left, right) : is_signaling_nan(a) || is_signaling_nan(b))
+        return IR_NONE;
+    return ir_constant(function, IR_I32, ir_float_condition_holds(inst->detail, left, right));
 }
 
 static IrValue fold_division(IrFunction *function, IrOp op, const IrInst *a, const IrInst *b) {
@@ -113,9 +138,10 @@ static IrValue fold_floats(IrFunction *function, IrOp op, const IrInst *a, const
     case IR_FDIV: result = left / right; break;
     default: return IR_NONE;
     }
-    /* A result that is not finite may raise an exception, which the program can ask about. */
-    bool is_finite = a->type == IR_F32 ? isfinite((float)result) : isfinite(result);
-    return is_finite ? ir_float_constant(function, a->type, result) : IR_NONE;
+    bool is_exact_zero = result == 0 && (op == IR_ADD || op == IR_SUB || left == 0 || right == 0);
+    return is_exact_zero || is_in_normal_range(a->type, result)
+               ? ir_float_constant(function, a->type, result)
+               : IR_NONE;
 }
 
 static IrValue fold_float_conversion(IrFunction *function, const IrInst *inst, const IrInst *a) {
@@ -129,8 +155,12 @@ static IrValue fold_float_conversion(IrFunction *function, const IrInst *inst, c
     }
     double value = ir_float_value(a);
     double limit = type == IR_I32 ? 0x1p31 : 0x1p63;
-    if (inst->op == IR_FLOAT_TO_FLOAT)
-        return ir_float_constant(function, type, value);
+    if (inst->op == IR_FLOAT_TO_FLOAT) {
+        bool is_exact = type == IR_F64 || (float)value == value;
+        bool is_silent =
+            isnan(value) ? !is_signaling_nan(a) : is_exact || is_in_normal_range(type, value);
+        return is_silent ? ir_float_constant(function, type, value) : IR_NONE;
+    }
     if (inst->op == IR_FLOAT_TO_UINT)
         return value > -1 && value < 0x1p64 ? ir_constant(function, type, (int64_t)(uint64_t)value)
                                             : IR_NONE;
@@ -142,12 +172,7 @@ static IrValue fold_constants(IrFunction *function, const IrInst *inst) {
     const IrInst *b = ir_ops[inst->op].operand_count > 1 ? &function->insts[inst->b] : a;
     switch (inst->op) {
     case IR_COPY: return inst->a;
-    case IR_COMPARE:
-        return ir_constant(
-            function, IR_I32,
-            ir_is_integer(a->type)
-                ? ir_condition_holds(inst->detail, a->bits, b->bits)
-                : float_condition_holds(inst->detail, ir_float_value(a), ir_float_value(b)));
+    case IR_COMPARE: return fold_comparison(function, inst, a, b);
     case IR_EXTEND: return ir_constant(function, inst->type, ir_extend_bits(inst->detail, a->bits));
     case IR_TRUNCATE:
     case IR_BITCAST: return ir_constant(function, inst->type, a->bits);
@@ -178,7 +203,7 @@ static IrValue fold_identity(IrFunction *function, IrInst *inst) {
     switch (inst->op) {
     case IR_SUB:
         if (right == (inst->type == IR_I32 ? INT32_MIN : INT64_MIN))
-            inst->flags = 0;
+            inst->flags &= ~IR_NO_WRAP;
         inst->op = IR_ADD;
         inst->b = ir_constant(function, inst->type, (int64_t) - (uint64_t)right);
         return fold_identity(function, inst);
@@ -223,6 +248,8 @@ IrValue ir_fold(IrFunction *function, IrInst *inst) {
         right_is_constant = true;
         if (inst->op == IR_COMPARE)
             inst->detail = ir_swap_condition(inst->detail);
+        else
+            inst->flags &= ~IR_IN_BOUNDS;
     }
     return right_is_constant && ir_is_integer(inst->type) ? fold_identity(function, inst) : IR_NONE;
 }
@@ -231,6 +258,7 @@ bool ir_is_minimum_or_maximum(const IrFunction *function, const IrInst *select) 
     const IrInst *test = &function->insts[select->a];
     return function->is_ssa && (select->type == IR_F32 || select->type == IR_F64) &&
            test->op == IR_COMPARE && (test->detail == IR_LT || test->detail == IR_GT) &&
+           !(test->flags & (IR_QUIET | IR_VOLATILE)) &&
            ((test->a == select->b && test->b == select->c) ||
             (test->a == select->c && test->b == select->b));
 }

@@ -62,7 +62,11 @@ enum IrFlags {
     IR_LIKELY = 1 << 2,  /* BRANCH: the source expects the first successor */
     IR_UNLIKELY = 1 << 3,
     /* COMPARE of floats: a quiet NaN raises no exception. EQ and NE are so without the flag. */
-    IR_QUIET = 1 << 2
+    IR_QUIET = 1 << 2,
+    /* ADD, SUB: a is a pointer, and the result points into the same object (C17 6.5.6p8). Without
+     * this it is a sum of integers, which may lead from one object to another.
+     */
+    IR_IN_BOUNDS = 1 << 2
 };
 
 /* What C's type rules (C17 6.5p7) say of a LOAD or STORE. Accesses of two different classes do not
@@ -265,6 +269,11 @@ static inline uint32_t ir_operand_count(const IrInst *inst) {
 /* Whether the instruction must run even if nothing uses its result. */
 static inline bool ir_has_effect(const IrInst *inst) {
     return ir_has_trait(inst, IR_EFFECT) || (inst->flags & IR_VOLATILE);
+}
+
+/* Whether a COMPARE of floats raises the invalid exception even for a quiet NaN. */
+static inline bool ir_signals(const IrInst *comparison) {
+    return comparison->detail > IR_NE && !(comparison->flags & IR_QUIET);
 }
 
 /* Whether it moves the stack pointer, or gives away where the frame is. */

@@ -79,6 +79,10 @@ IrValue ir_binary(IrBuilder *builder, IrOp op, IrValue a, IrValue b);
 
 /* As ir_binary, with an integer constant of the right type as b. */
 IrValue ir_immediate(IrBuilder *builder, IrOp op, IrValue a, int64_t b);
+
+/* Pointer arithmetic, by ADD or SUB. See IR_IN_BOUNDS. */
+IrValue ir_step_address(IrBuilder *builder, IrOp op, IrValue address, IrValue bytes);
+
 IrValue ir_compare(IrBuilder *builder, IrCondition condition, IrValue a, IrValue b);
 IrValue ir_select(IrBuilder *builder, IrValue condition, IrValue if_true, IrValue if_false);
 IrValue ir_extend(IrBuilder *builder, IrType type, IrType from, IrValue a);
@@ -210,7 +214,9 @@ void ir_estimate_frequencies(IrFunction *function, Arena *arena);
  */
 IrValue ir_divide_by_constant(IrBuilder *builder, IrInst division);
 
-/* Whether a SELECT of floats is a < b ? a : b, or one of the three like it. */
+/* Whether a SELECT of floats is a < b ? a : b, or one of the three like it, by a comparison that
+ * signals and may be repeated.
+ */
 bool ir_is_minimum_or_maximum(const IrFunction *function, const IrInst *select);
 
 #endif

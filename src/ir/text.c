@@ -38,7 +38,8 @@ const char *const ir_option_words[] = {"unoptimized",
 const char *const *ir_flag_words(IrOp op) {
     static const char *const usual[] = {"volatile", "nowrap", "likely", "unlikely", NULL};
     static const char *const of_comparison[] = {"volatile", "nowrap", "quiet", "unlikely", NULL};
-    return op == IR_COMPARE ? of_comparison : usual;
+    static const char *const of_sum[] = {"volatile", "nowrap", "inbounds", "unlikely", NULL};
+    return op == IR_COMPARE ? of_comparison : op == IR_ADD || op == IR_SUB ? of_sum : usual;
 }
 
 const char *const ir_infix_words[IR_OP_COUNT] = {

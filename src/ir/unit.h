@@ -74,6 +74,8 @@ IrCondition ir_swap_condition(IrCondition condition);
 /* For integers, given as constants hold them. */
 bool ir_condition_holds(IrCondition condition, int64_t a, int64_t b);
 
+bool ir_float_condition_holds(IrCondition condition, double a, double b);
+
 /* What EXTEND makes of these bits. */
 int64_t ir_extend_bits(IrType from, int64_t bits);
 

@@ -1,26 +1,29 @@
 /* Alias analysis: may two accesses touch the same bytes? They may not if they are at different
  * offsets from one base, lie in different objects, or have types that C keeps apart. A slot or a
  * static object whose address never escapes can be reached only by name.
+ *
+ * Only pointer arithmetic stays in its object. An address that takes part in arithmetic on integers
+ * escapes, and the result may point to any object that has escaped.
  */
 #include "opt/pass.h"
 
 /* An address is followed back further than one may be built up without escaping. So a private slot
- * stays visible at each of its accesses while simplification rearranges them.
+ * stays visible at each of its accesses while simplification rearranges them, provided that every
+ * rule there that rewrites pointer arithmetic keeps IR_IN_BOUNDS.
  */
 enum { ROOT_DEPTH = 8, PRIVATE_DEPTH = 3 };
 
-static const IrInst *root_within(const IrFunction *function, IrValue address, int depth) {
-    const IrInst *inst = &function->insts[resolve(function, address)];
-    if (inst->op == IR_SLOT || inst->op == IR_SYMBOL)
-        return inst;
-    if (!depth || inst->type != IR_I64 || (inst->op != IR_ADD && inst->op != IR_COPY))
-        return NULL;
-    const IrInst *root = root_within(function, inst->a, depth - 1);
-    return root || inst->op == IR_COPY ? root : root_within(function, inst->b, depth - 1);
-}
-
-const IrInst *address_root(const IrFunction *function, IrValue address) {
-    return root_within(function, address, ROOT_DEPTH);
+/* The SLOT or SYMBOL that an address is computed from, or NULL. */
+static const IrInst *address_root(const IrFunction *function, IrValue address) {
+    for (int depth = 0; depth <= ROOT_DEPTH; depth++) {
+        const IrInst *inst = &function->insts[resolve(function, address)];
+        if (inst->op == IR_SLOT || inst->op == IR_SYMBOL)
+            return inst;
+        if (!is_pointer_step(inst) && inst->op != IR_COPY)
+            break;
+        address = inst->a;
+    }
+    return NULL;
 }
 
 static bool is_address_operand(const IrInst *inst, uint32_t operand) {
@@ -34,11 +37,19 @@ static bool is_address_operand(const IrInst *inst, uint32_t operand) {
     }
 }
 
-/* A slot's address, or one made from it by additions. */
+/* A slot's address, or one made from it by pointer arithmetic. */
 typedef struct Derived {
     uint32_t slot : 29; /* its index */
     uint32_t depth : 3; /* 1 for the address itself; 0 for any other value */
 } Derived;
+
+/* A comparison with any other number could show that number to be the slot's address. */
+static bool compares_within_slot(const IrFunction *function, const Derived *known,
+                                 const IrInst *inst) {
+    return inst->op == IR_COMPARE &&
+           (ir_is_constant(function, inst->b) || (known[inst->a].depth && known[inst->b].depth &&
+                                                  known[inst->a].slot == known[inst->b].slot));
+}
 
 static void note_use(Aliasing *aliasing, Derived *known, IrValue value, const IrValue *operand) {
     IrFunction *function = aliasing->pass->function;
@@ -46,10 +57,9 @@ static void note_use(Aliasing *aliasing, Derived *known, IrValue value, const Ir
     Derived source = known[*operand];
     if (is_address_operand(inst, operand - ir_operands(inst)))
         return;
-    if (inst->op == IR_ADD && (operand == &inst->a || !address_root(function, inst->a)) &&
-        source.depth <= PRIVATE_DEPTH)
+    if (is_pointer_step(inst) && operand == &inst->a && source.depth <= PRIVATE_DEPTH)
         known[value] = (Derived){source.slot, source.depth + 1};
-    else if (inst->op != IR_COMPARE)
+    else if (!compares_within_slot(function, known, inst))
         aliasing->escapes[source.slot] = true;
 }
 
@@ -82,13 +92,29 @@ Aliasing analyze_aliasing(Pass *pass) {
     return aliasing;
 }
 
+uint64_t known_size(const IrInst *address) {
+    if (address->op == IR_SLOT)
+        return address->slot->size;
+    const IrSymbol *symbol = address->op == IR_SYMBOL ? address->symbol : NULL;
+    return symbol && symbol->data && symbol->linkage != IR_WEAK ? symbol->data->size : 0;
+}
+
+/* Folding adds a constant to an object's address even if the sum is one of integers. */
+static bool is_outside(const IrInst *root, int64_t offset) {
+    uint64_t size = known_size(root);
+    return size && (uint64_t)(offset + root->addend) >= size;
+}
+
 static Extent extent_at(const Aliasing *aliasing, IrValue base, int64_t offset, int64_t size) {
     const IrFunction *function = aliasing->pass->function;
     Extent extent = {.base = resolve(function, base), .offset = offset, .size = size};
     const IrInst *root = address_root(function, extent.base);
-    if (!root)
+    /* Objects in a named section are also walked as one array, from the linker's marks. */
+    if (!root || (root->op == IR_SYMBOL && root->symbol->section))
         return extent;
     if (root == &function->insts[extent.base]) {
+        if (is_outside(root, offset))
+            return extent;
         extent.base = IR_NONE;
         extent.offset += root->addend;
     }

@@ -32,10 +32,14 @@ static const IrSlot *slot_written(const IrFunction *function, const IrInst *inst
                : NULL;
 }
 
-static bool is_needed_for_itself(const IrInst *inst) {
-    if (inst->op == IR_CALL)
-        return !(inst->call->flags & IR_CALL_NO_WRITES) || inst->call->result;
-    return ir_has_effect(inst);
+/* A call that cannot return does something, whatever its attributes say. */
+static bool is_needed_for_itself(const IrFunction *function, IrValue value) {
+    const IrInst *inst = &function->insts[value];
+    if (inst->op != IR_CALL || !(inst->call->flags & IR_CALL_NO_WRITES))
+        return ir_has_effect(inst);
+    return inst->call->result || (inst->flags & IR_VOLATILE) ||
+           (inst->call->flags & IR_CALL_CATCHES) ||
+           function->insts[function->places[value].next].op == IR_UNREACHABLE;
 }
 
 static void note_read(Marker *marker, const IrSlot *slot) {
@@ -61,7 +65,7 @@ static void visit(Marker *marker, IrValue value) {
     const IrInst *inst = &function->insts[value];
     const IrSlot *slot = slot_written(function, inst);
     if (marker->states[value] == NEEDED ||
-        (slot ? marker->is_read[slot->index] : is_needed_for_itself(inst))) {
+        (slot ? marker->is_read[slot->index] : is_needed_for_itself(function, value))) {
         marker->states[value] = NEEDED;
         mark_operands(marker, value);
         return;

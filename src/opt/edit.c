@@ -50,6 +50,34 @@ bool may_trap(const IrFunction *function, const IrInst *inst) {
     return ir_has_trait(inst, IR_TRAPS) && (divisor->op != IR_CONSTANT || !divisor->bits);
 }
 
+/* Even a quiet comparison or a widening raises the invalid exception, for a signalling NaN. */
+bool may_raise(const IrFunction *function, const IrInst *inst) {
+    IrOp op = inst->op;
+    if (!ir_has_trait(inst, IR_PURE) || (function->options & CODE_NO_TRAPPING_MATH))
+        return false;
+    IrType source = ir_type(function, inst->a);
+    if (op == IR_INT_TO_FLOAT || op == IR_UINT_TO_FLOAT)
+        return ir_type_size(inst->type) <= ir_type_size(source);
+    return !ir_is_integer(source) && op != IR_COPY && op != IR_NEG && op != IR_FABS &&
+           op != IR_BITCAST;
+}
+
+bool can_repeat_before(const IrFunction *function, IrValue value, IrValue user) {
+    enum { FARTHEST_REPEAT = 32 };
+    const IrInst *inst = &function->insts[value];
+    if (!is_pure(inst) || !may_raise(function, inst))
+        return is_pure(inst);
+    for (int steps = 0; user && user != value && steps < FARTHEST_REPEAT; steps++) {
+        if (runs_other_code(&function->insts[user]))
+            return false;
+        const IrBlock *block = ir_block_of(function, user);
+        user = user == block->first && block->predecessors.count == 1
+                   ? ir_predecessor(block, 0)->last
+                   : function->places[user].previous;
+    }
+    return user == value;
+}
+
 uint32_t inst_size(const IrInst *inst) {
     switch (inst->op) {
     case IR_PHI:
@@ -61,7 +89,7 @@ uint32_t inst_size(const IrInst *inst) {
     case IR_RETURN:
     case IR_UNREACHABLE: return 0;
     case IR_CALL: return inst->count;
-    case IR_ASM: return (uint32_t)(strlen(inst->call->assembly->text) + 15) / 16;
+    case IR_ASM: return 1 + (uint32_t)strlen(inst->call->assembly->text) / 16;
     case IR_SWITCH: return 3 + inst->cases->count;
     case IR_COPY_MEMORY:
     case IR_ZERO_MEMORY: return 3;
@@ -179,9 +207,15 @@ void add_preheaders(Pass *pass) {
 }
 
 uint32_t body_size(const IrFunction *function) {
+    enum { MOST_PER_MACHINE_INSTRUCTION = 8 };
     uint32_t size = 0;
-    IR_EACH_BLOCK (block, function)
-        IR_EACH_INST (value, function, block)
-            size += inst_size(&function->insts[value]);
-    return size;
+    uint32_t bulk = 0;
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block) {
+            const IrInst *inst = &function->insts[value];
+            size += inst_size(inst);
+            bulk += ir_has_trait(inst, IR_LIST) ? 1 + inst->count : 1;
+        }
+    }
+    return MAX(size, bulk / MOST_PER_MACHINE_INSTRUCTION);
 }

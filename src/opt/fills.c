@@ -21,7 +21,7 @@ static bool find_accesses(Fill *fill, const IrBlock *block) {
         const IrInst *inst = &function->insts[value];
         IrValue *role = inst->op == IR_STORE ? &fill->store : &fill->load;
         if (inst->op != IR_STORE && inst->op != IR_LOAD) {
-            if (value != block->last && inst->op != IR_PHI && !ir_has_trait(inst, IR_PURE))
+            if (value != block->last && inst->op != IR_PHI && !is_pure(inst))
                 return false;
         } else if (*role || (inst->flags & IR_VOLATILE)) {
             return false;
@@ -177,11 +177,12 @@ static bool speed_up(Fill *fill) {
 }
 
 bool call_for_fills(Pass *pass) {
-    const OptOptions *options = &pass->optimizer->options;
+    if (pass->optimizer->options.small || (pass->function->options & CODE_NO_LIBRARY_LOOPS))
+        return false;
     bool changed = false;
     VECTOR_EACH (loop, pass->flow.loops) {
         Fill fill = {0};
-        if (!options->small && is_fill_or_copy(&fill, pass, *loop))
+        if (is_fill_or_copy(&fill, pass, *loop))
             changed |= speed_up(&fill);
     }
     if (changed)

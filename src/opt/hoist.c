@@ -1,8 +1,9 @@
 /* Loop-invariant code motion: what is the same on every trip is computed once, in the preheader.
  * Inner loops go first, so a value can climb out of several.
  *
- * A load moves only if nothing in the loop may write its bytes, and either it cannot fault or the
- * loop is sure to make it anyway. Keeps the flow.
+ * Whatever can fault, trap, raise a floating-point exception or fail to return moves only if the
+ * first trip is sure to run it, before anything that can be seen. A load also needs nothing in the
+ * loop to write its bytes. Keeps the flow.
  */
 #include "opt/pass.h"
 
@@ -13,7 +14,7 @@ typedef struct Hoister {
     Aliasing aliasing;
     const IrLoop *loop;
     VECTOR(IrValue) writers;
-    const IrBlock *surely_run; /* the last block that runs before any exit, repeat or call */
+    const IrBlock *surely_run; /* the last block that runs before any exit or repeat */
     bool has_call;
 } Hoister;
 
@@ -43,15 +44,25 @@ static void survey_loop(Hoister *hoister) {
     }
 }
 
+/* An object of unknown size may have none: the linker's marks are declared like any other. */
 static bool cannot_fault(const IrFunction *function, const IrInst *load) {
     const IrInst *base = &function->insts[load->a];
-    if (base->op != IR_SLOT && (base->op != IR_SYMBOL || base->symbol->linkage == IR_WEAK))
+    uint64_t size = known_size(base);
+    int64_t start = size ? (int64_t)base->addend + load->offset : -1;
+    return start >= 0 && (uint64_t)start + ir_type_size(load->detail) <= size;
+}
+
+/* The C library's functions behind `errno` and <ctype.h>, which only give an address. */
+static bool always_returns(const IrFunction *function, const IrInst *call) {
+    static const char *const names[] = {"__errno_location", "__ctype_b_loc", "__ctype_tolower_loc",
+                                        "__ctype_toupper_loc"};
+    const IrSymbol *callee = is_const_call(call) ? direct_callee(function, call) : NULL;
+    if (!callee || callee->linkage != IR_EXTERNAL || callee->is_defined)
         return false;
-    int64_t start = (int64_t)base->addend + load->offset;
-    uint64_t size = base->op == IR_SLOT  ? base->slot->size
-                    : base->symbol->data ? base->symbol->data->size
-                                         : 0;
-    return start == 0 || (start > 0 && (uint64_t)start + ir_type_size(load->detail) <= size);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(callee->name, names[i]) == 0)
+            return true;
+    return false;
 }
 
 static bool is_unchanged(const Hoister *hoister, const IrInst *load) {
@@ -68,40 +79,45 @@ static bool can_hoist(const Hoister *hoister, IrValue value, bool is_surely_run)
     IrFunction *function = hoister->pass->function;
     IrInst *inst = &function->insts[value];
     bool is_load = inst->op == IR_LOAD && !ir_has_effect(inst);
-    if (!is_load && !ir_has_trait(inst, IR_PURE) && !is_const_call(inst))
+    if (!is_load && !is_pure(inst) && !is_const_call(inst))
         return false;
     IR_EACH_OPERAND (operand, inst)
         if (!is_invariant(function, hoister->loop, *operand))
             return false;
     if (is_load)
         return (is_surely_run || cannot_fault(function, inst)) && is_unchanged(hoister, inst);
-    /* A function of no arguments has none that could be out of its domain. */
     if (inst->op == IR_CALL)
-        return is_surely_run || inst->count == IR_FIRST_ARGUMENT;
-    /* Floating point may raise an exception, which the program can ask about. */
-    if (may_trap(function, inst) || inst->op == IR_FDIV || inst->op == IR_SQRT)
+        return is_surely_run || always_returns(function, inst);
+    if (may_trap(function, inst) || may_raise(function, inst))
         return is_surely_run;
     /* Across calls, a register is dearer than an addition. */
     return !hoister->has_call || inst->op != IR_ADD || !ir_is_constant(function, inst->b);
 }
 
+/* The layout has every block that can run before another on the first trip ahead of it. */
 static bool hoist_from_loop(Hoister *hoister) {
     IrFunction *function = hoister->pass->function;
     const IrLoop *loop = hoister->loop;
     IrBlock *preheader = preheader_of(loop);
     bool changed = false;
+    bool may_have_stopped = false;
     survey_loop(hoister);
     for (uint32_t index = loop->first; index < loop->end; index++) {
         const IrBlock *block = function->layout.items[index];
-        if (block->loop != loop || block->frequency < preheader->frequency)
+        bool is_frequent = block->loop == loop && block->frequency >= preheader->frequency;
+        bool is_on_every_path =
+            ir_dominates(&hoister->pass->flow.dominators, block, hoister->surely_run);
+        if (!is_frequent && may_have_stopped)
             continue;
-        bool is_surely_run = !hoister->has_call && ir_dominates(&hoister->pass->flow.dominators,
-                                                                block, hoister->surely_run);
         IR_EACH_INST (value, function, block) {
-            if (!can_hoist(hoister, value, is_surely_run))
+            IrInst *inst = &function->insts[value];
+            bool is_surely_run = is_on_every_path && !may_have_stopped;
+            if (!is_frequent || !can_hoist(hoister, value, is_surely_run)) {
+                may_have_stopped |= (inst->flags & IR_VOLATILE) || runs_other_code(inst);
                 continue;
+            }
             if (!is_surely_run)
-                function->insts[value].flags &= ~IR_NO_WRAP;
+                inst->flags &= ~IR_NO_WRAP;
             ir_unlink(function, value);
             ir_insert(function, preheader, preheader->last, value);
             changed = true;

@@ -2,7 +2,7 @@
  *
  * A small callee is always worth it, and a larger one if the source asks, the call is hot, or
  * constant arguments are likely to shrink it. A static function with one caller moves there whole.
- * Needs frequencies.
+ * A call that stays gives up its result, if that is always the same constant. Needs frequencies.
  */
 #include "opt/pass.h"
 
@@ -21,6 +21,7 @@ typedef struct Inliner {
     Pass *pass;
     IrFunction *caller;
     uint32_t size;
+    bool is_wrapper; /* so small that it will be inlined in turn, at several calls */
     uint32_t clock;
 } Inliner;
 
@@ -29,6 +30,8 @@ static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const
     const OptOptions *options = &inliner->pass->optimizer->options;
     float frequency = block->frequency;
     if (options->small || options->debug || frequency < COLD_FREQUENCY || callee->is_cold)
+        return 0;
+    if (!callee->is_inline && (inliner->caller->options & CODE_NO_INLINE_FUNCTIONS))
         return 0;
     uint32_t growth = callee->is_inline                           ? REQUESTED_GROWTH
                       : block->loop && frequency >= HOT_FREQUENCY ? HOT_GROWTH
@@ -40,37 +43,72 @@ static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const
     return growth * options->level / 2;
 }
 
-static bool should_inline(const Inliner *inliner, const IrInst *call, const IrSymbol *callee,
-                          const IrBlock *block) {
-    Optimizer *optimizer = inliner->pass->optimizer;
-    const Summary *summary = summary_of_callee(inliner->pass, callee);
-    if (!summary || !summary->can_inline || !call_matches(inliner->caller, call, summary->body))
-        return false;
-    if (callee->always_inline)
-        return true;
-    if (optimizer->options.level == 0 || inliner->caller->calls_setjmp ||
-        summary->frame_size > LARGEST_ADDED_FRAME)
-        return false;
+/* A copy is compiled by the caller's options, so those must be its own. Nor may it turn a call that
+ * catches into many, which would each need a test.
+ */
+static bool suits_caller(const Inliner *inliner, const IrInst *call, const Summary *summary) {
+    const IrFunction *caller = inliner->caller;
+    const IrFunction *callee = summary->body;
+    bool is_protected = caller->options & (CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL);
+    return callee->options == caller->options && !(caller->options & CODE_NO_INLINE) &&
+           !is_left_unoptimized(caller) &&
+           (!is_protected || callee->symbol->is_unguarded == caller->symbol->is_unguarded) &&
+           !(summary->has_calls && (call->call->flags & IR_CALL_CATCHES));
+}
+
+static bool is_worth_inlining(const Inliner *inliner, const IrInst *call, const Summary *summary,
+                              const IrBlock *block) {
+    const IrSymbol *callee = summary->body->symbol;
+    CodeOptions refusals = callee->is_inline ? 0 : inliner->caller->options;
     uint32_t growth = summary->size - MIN(summary->size, inst_size(call) + 1);
-    if (growth == 0)
-        return true;
-    if (inliner->size + growth > LARGEST_CALLER && growth > PLAIN_GROWTH)
+    if (summary->frame_size > LARGEST_ADDED_FRAME ||
+        (inliner->size + growth > LARGEST_CALLER && growth > PLAIN_GROWTH))
         return false;
-    if (is_only_caller(summary, callee) && !optimizer->options.debug && !callee->is_cold)
+    bool moves = is_only_caller(summary, callee) && !(refusals & CODE_NO_INLINE_CALLED_ONCE) &&
+                 !inliner->pass->optimizer->options.debug && !callee->is_cold &&
+                 !inliner->is_wrapper;
+    if (moves)
         return growth <= LARGEST_MOVED_BODY;
-    return growth <= allowed_growth(inliner, call, callee, block);
+    return !(refusals & CODE_NO_INLINE_SMALL) &&
+           growth <= allowed_growth(inliner, call, callee, block);
+}
+
+static bool should_inline(const Inliner *inliner, const IrInst *call, const Summary *summary,
+                          const IrBlock *block) {
+    if (!summary->can_inline)
+        return false;
+    if (summary->body->symbol->always_inline)
+        return true;
+    return inliner->pass->optimizer->options.level > 0 && suits_caller(inliner, call, summary) &&
+           is_worth_inlining(inliner, call, summary, block);
+}
+
+/* The call gets a new value, and the old one becomes the constant. */
+static bool use_known_result(IrFunction *caller, IrValue site, IrInst result) {
+    if (result.op != IR_CONSTANT || !caller->is_ssa)
+        return false;
+    IrBuilder builder = builder_before(caller, site);
+    ir_emit(&builder, caller->insts[site]);
+    IrValue constant = ir_constant(caller, result.type, result.bits);
+    caller->insts[site] = (IrInst){.op = IR_COPY, .type = result.type, .a = constant};
+    return true;
 }
 
 static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) {
     IrFunction *caller = inliner->caller;
     const IrInst *call = &caller->insts[site];
     const IrSymbol *callee = call->op == IR_CALL ? direct_callee(caller, call) : NULL;
-    if (!callee || !should_inline(inliner, call, callee, block))
+    if (!callee || !summary_of_callee(inliner->pass, callee))
         return false;
     Optimizer *optimizer = inliner->pass->optimizer;
     Summary *summary = summary_of(optimizer, callee);
+    if (!call_matches(caller, call, summary->body))
+        return false;
+    if (!should_inline(inliner, call, summary, block))
+        return use_known_result(caller, site, summary->result);
     inliner->size += summary->size;
     inline_call(inliner->pass, site, summary->body, &inliner->clock);
+    arena_reset(inliner->pass->arena);
     if (is_only_caller(summary, callee) && optimizer->options.level > 0) {
         ir_function_free(summary->body);
         summary->body = NULL;
@@ -79,10 +117,20 @@ static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) 
     return true;
 }
 
+/* A large body that moved into such a function would keep it from being inlined, and its callers
+ * from seeing what it returns.
+ */
+static bool is_wrapper(Pass *pass, uint32_t size) {
+    const IrSymbol *symbol = pass->function->symbol;
+    return size <= PLAIN_GROWTH && ir_symbol_is_internal(symbol) && !symbol->never_inline &&
+           summary_of(pass->optimizer, symbol)->reference_count > 1;
+}
+
 /* Calls are taken last to first, so that splitting a block at each moves each instruction once. */
 bool inline_calls(Pass *pass) {
     IrFunction *caller = pass->function;
     Inliner inliner = {.pass = pass, .caller = caller, .size = body_size(caller)};
+    inliner.is_wrapper = is_wrapper(pass, inliner.size);
     VECTOR_EACH (slot, caller->slots)
         inliner.clock = (*slot)->layer ? MAX(inliner.clock, (*slot)->dies) : inliner.clock;
     bool changed = false;

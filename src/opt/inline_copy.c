@@ -6,39 +6,49 @@
 typedef struct Inliner {
     Pass *pass;
     IrFunction *caller;
-    uint32_t clock;
+    uint32_t clock, lifetime; /* the copy's slots live for this long from that time */
     const IrFunction *callee;
     IrInst call;
     IrValue *values; /* by the callee's values, and so on */
     IrBlock **blocks;
     IrSlot **slots;
     IrInlining locations;
+    VECTOR(IrValue) uncaught; /* the copied calls that do not catch, if the call itself does */
+    VECTOR(IrValue) results;  /* by edge into what follows the call */
 } Inliner;
 
-static void copy_slots(Inliner *inliner) {
-    const IrFunction *callee = inliner->callee;
-    uint32_t end = 1;
-    VECTOR_EACH (slot, callee->slots)
-        end = MAX(end, (*slot)->dies);
-    inliner->slots = ARENA_UNCLEARED(inliner->pass->arena, IrSlot *, callee->slots.count);
-    VECTOR_EACH (entry, callee->slots) {
-        const IrSlot *slot = *entry;
-        IrSlot *copy = ir_slot_new(inliner->caller, slot->size, slot->alignment, slot->name);
-        inliner->slots[slot->index] = copy;
-        if (end > UINT32_MAX - inliner->clock)
-            continue;
+static IrSlot *copy_slot(Inliner *inliner, const IrSlot *slot) {
+    if (inliner->slots[slot->index])
+        return inliner->slots[slot->index];
+    IrSlot *copy = ir_slot_new(inliner->caller, slot->size, slot->alignment, slot->name);
+    copy->holds_array = slot->holds_array;
+    if (inliner->lifetime <= UINT32_MAX - inliner->clock) {
         copy->born = inliner->clock + slot->born;
-        copy->dies = inliner->clock + (slot->dies ? slot->dies : end);
+        copy->dies = inliner->clock + (slot->dies ? slot->dies : inliner->lifetime);
         copy->layer = slot->layer + 1;
     }
-    inliner->clock += MIN(end, UINT32_MAX - inliner->clock);
+    return inliner->slots[slot->index] = copy;
+}
+
+/* Dead slots would double at each level of a tree of calls, so a slot is copied when it is first
+ * used. But at -O0, debug information names them all by their order.
+ */
+static void prepare_slots(Inliner *inliner) {
+    const IrFunction *callee = inliner->callee;
+    inliner->lifetime = 1;
+    VECTOR_EACH (slot, callee->slots)
+        inliner->lifetime = MAX(inliner->lifetime, (*slot)->dies);
+    inliner->slots = ARENA_ARRAY(inliner->pass->arena, IrSlot *, callee->slots.count);
+    if (inliner->pass->optimizer->options.level == 0)
+        VECTOR_EACH (slot, callee->slots)
+            copy_slot(inliner, *slot);
 }
 
 static IrValue copy_leaf(Inliner *inliner, const IrInst *leaf) {
     IrFunction *caller = inliner->caller;
     switch (leaf->op) {
     case IR_CONSTANT: return ir_constant(caller, leaf->type, leaf->bits);
-    case IR_SLOT: return ir_slot_address(caller, inliner->slots[leaf->slot->index], leaf->addend);
+    case IR_SLOT: return ir_slot_address(caller, copy_slot(inliner, leaf->slot), leaf->addend);
     case IR_SYMBOL: return ir_symbol_address(caller, leaf->symbol, leaf->addend);
     default: return ir_variable(caller, leaf->type, leaf->name);
     }
@@ -108,6 +118,8 @@ static void copy_inst(Inliner *inliner, IrBlock *block, IrValue value) {
         inst = forward_arguments(inliner, inst);
     caller->insts[copy] = inst;
     ir_insert(caller, block, IR_NONE, copy);
+    if (inst.op == IR_CALL && (inliner->call.call->flags & ~inst.call->flags & IR_CALL_CATCHES))
+        VECTOR_PUSH(inliner->pass->arena, inliner->uncaught, copy);
 }
 
 static void copy_aggregate(IrBuilder *builder, IrValue target, IrValue source,
@@ -133,27 +145,65 @@ static IrValue pass_arguments(Inliner *inliner, IrBuilder *builder, const IrCall
     return value;
 }
 
-typedef VECTOR(IrValue) Results;
+static void copy_return(Inliner *inliner, IrBuilder *builder, IrValue returned, IrBlock *rest) {
+    const IrCall *call = inliner->call.call;
+    if (returned && call->result)
+        copy_aggregate(builder, call->operands[IR_RESULT_ADDRESS], returned, call->result);
+    VECTOR_PUSH(inliner->pass->arena, inliner->results, returned);
+    ir_jump(builder, rest);
+}
 
-/* The call's value becomes a phi. A return without a value gives a variable that nothing sets. */
-static void merge_results(IrFunction *caller, IrValue site, IrType type, IrBlock *rest,
-                          Results results) {
-    IrValue *inputs = ARENA_UNCLEARED(&caller->arena, IrValue, rest->predecessors.capacity);
-    for (uint32_t i = 0; i < results.count; i++) {
-        inputs[i] = results.items[i] ?: ir_variable(caller, type, NULL);
-        caller->is_ssa &= results.items[i] != IR_NONE;
+/* An exception that would have left the callee now leaves its copy, for the caller's own test of
+ * the word. Calls are taken last to first, so that each instruction changes its block only once.
+ */
+static void catch_in_copy(Inliner *inliner, IrBlock *rest) {
+    IrFunction *caller = inliner->caller;
+    while (inliner->uncaught.count) {
+        IrValue call = VECTOR_POP(inliner->uncaught);
+        caller->insts[call].call->flags |= IR_CALL_CATCHES;
+        IrBuilder builder = {caller, ir_block_of(caller, call), IR_NONE,
+                             caller->places[call].location};
+        IrBlock *onward = ir_split_block(caller, call);
+        ir_place_block(caller, onward);
+        IrValue word = ir_emit(&builder, (IrInst){.op = IR_EXCEPTION_WORD, .type = IR_I64});
+        IrValue exception = ir_load(&builder, (IrAccess){word, IR_I64, .is_volatile = true});
+        ir_branch(&builder, exception, rest, onward, IR_UNLIKELY);
+        VECTOR_PUSH(inliner->pass->arena, inliner->results, IR_NONE);
     }
-    IrInst phi = {.op = IR_PHI, .type = type};
-    phi.count = results.count;
-    phi.inputs = inputs;
+}
+
+/* The call's value becomes a phi. A way out without a value gives a variable that nothing sets. */
+static void merge_results(Inliner *inliner, IrValue site, IrBlock *rest) {
+    IrFunction *caller = inliner->caller;
+    IrInst phi = {.op = IR_PHI, .type = inliner->call.type};
+    phi.inputs = ARENA_UNCLEARED(&caller->arena, IrValue, rest->predecessors.capacity);
+    VECTOR_EACH (result, inliner->results) {
+        phi.inputs[phi.count++] = *result ?: ir_variable(caller, phi.type, NULL);
+        caller->is_ssa &= *result != IR_NONE;
+    }
     caller->insts[site] = phi;
     ir_insert(caller, rest, rest->first, site);
+}
+
+/* A function leaves it to its return to free its variable length arrays, so a copy must do that.
+ * What alloca gives in a function without any lasts until the caller returns, as in gcc.
+ */
+static void free_arrays_after(Inliner *inliner, IrBuilder *before, IrBlock *rest) {
+    const IrFunction *callee = inliner->callee;
+    for (IrValue value = 1; callee->symbol->always_inline && value < callee->value_count; value++) {
+        if (callee->insts[value].op == IR_STACK_SAVE) {
+            IrValue stack = ir_emit(before, (IrInst){.op = IR_STACK_SAVE, .type = IR_I64});
+            IrBuilder after = {inliner->caller, rest, rest->first, before->location};
+            ir_emit(&after, (IrInst){.op = IR_STACK_RESTORE, .a = stack});
+            return;
+        }
+    }
 }
 
 static void copy_body(Inliner *inliner, IrValue site) {
     IrFunction *caller = inliner->caller;
     const IrFunction *callee = inliner->callee;
-    IrInst call = inliner->call = caller->insts[site];
+    inliner->call = caller->insts[site];
     IrBuilder builder = {caller, ir_block_of(caller, site), IR_NONE, caller->places[site].location};
     IrBlock *rest = ir_split_block(caller, site);
     delete_value(caller, site);
@@ -166,31 +216,25 @@ static void copy_body(Inliner *inliner, IrValue site) {
                      .call = ir_site(&unit->debug, builder.location, caller->scope),
                      .callee = callee->scope,
                      .first_slot = caller->slots.count};
-    copy_slots(inliner);
+    prepare_slots(inliner);
     copy_blocks(inliner);
-    IrValue start = pass_arguments(inliner, &builder, call.call);
+    IrValue start = pass_arguments(inliner, &builder, inliner->call.call);
+    free_arrays_after(inliner, &builder, rest);
     ir_jump(&builder, inliner->blocks[callee->layout.items[0]->id]);
-    Results results = {0};
     IR_EACH_BLOCK (block, callee) {
         builder.block = inliner->blocks[block->id];
         for (IrValue value = block->predecessors.count ? block->first : start; value;
              value = callee->places[value].next) {
-            if (callee->insts[value].op != IR_RETURN) {
+            if (callee->insts[value].op == IR_RETURN)
+                copy_return(inliner, &builder, copy_of(inliner, callee->insts[value].a), rest);
+            else
                 copy_inst(inliner, builder.block, value);
-                continue;
-            }
-            IrValue returned = copy_of(inliner, callee->insts[value].a);
-            if (call.type)
-                VECTOR_PUSH(inliner->pass->arena, results, returned);
-            else if (returned)
-                copy_aggregate(&builder, call.call->operands[IR_RESULT_ADDRESS], returned,
-                               call.call->result);
-            ir_jump(&builder, rest);
         }
     }
+    catch_in_copy(inliner, rest);
     ir_place_block(caller, rest);
-    if (call.type)
-        merge_results(caller, site, call.type, rest, results);
+    if (inliner->call.type)
+        merge_results(inliner, site, rest);
     caller->is_ssa &= callee->is_ssa;
 }
 
@@ -202,6 +246,6 @@ void inline_call(Pass *pass, IrValue site, const IrFunction *callee, uint32_t *c
     copy_body(&inliner, site);
     if (has_sites)
         pthread_mutex_unlock(&pass->optimizer->debug_lock);
-    *clock = inliner.clock;
+    *clock += MIN(inliner.lifetime, UINT32_MAX - *clock);
     forget_flow(pass);
 }

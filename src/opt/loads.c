@@ -143,7 +143,7 @@ static bool reuse_load(Searcher *searcher, const Access *access, const IrBlock *
     searcher->sources.count = 0;
     bool is_first = true;
     for (const Access *earlier = access->previous; earlier && is_first; earlier = earlier->previous)
-        is_first = earlier->inst.op != IR_CALL && --searcher->steps_left > 0;
+        is_first = !runs_other_code(&earlier->inst) && --searcher->steps_left > 0;
     const Access *earlier = access->previous;
     for (int run = 0; run < LONGEST_RUN; run++) {
         if (searcher->steps_left <= 0 || search_block(searcher, earlier) != NOTHING ||

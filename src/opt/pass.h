@@ -35,8 +35,10 @@ typedef struct Summary {
     uint32_t size; /* of the body, in rough machine instructions */
     uint64_t frame_size;
     bool can_inline;
-    bool has_questions;  /* whose answers may guard calls that must vanish */
+    bool has_questions; /* whose answers may guard calls that must vanish */
+    bool has_calls;
     bool writes_nothing; /* that its caller could see */
+    IrInst result;       /* the CONSTANT that it always returns, or else a NOP */
 } Summary;
 
 enum { MOST_PASSES = 64, CACHE_LINE = 64 };
@@ -128,6 +130,12 @@ Pass start_pass(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_
  * make a function fit to be inlined. The late ones finish one that is written out.
  */
 void run_phase(Pass *pass);
+
+/* After a longjmp, a function's values must be where they were, and only at -O0 is that so. */
+static inline bool is_left_unoptimized(const IrFunction *function) {
+    return function->calls_setjmp || (function->options & CODE_UNOPTIMIZED);
+}
+
 void report_pass_times(Optimizer *optimizer);
 
 /* questions.c: in place of the passes `sizes` and `known`, for a function that skips them. */
@@ -195,14 +203,37 @@ IrValue returned_from(const IrFunction *function, const IrBlock *block, uint32_t
 /* A division by a constant other than 0 becomes a multiplication, so it cannot trap. */
 bool may_trap(const IrFunction *function, const IrInst *inst);
 
-/* A call whose result depends on its arguments alone. */
+/* Whether it may raise a floating-point exception, which the program can trap or ask about. */
+bool may_raise(const IrFunction *function, const IrInst *inst);
+
+/* Whether it can be repeated, merged with its equal, or left out. Even so it may trap or raise, and
+ * then must not run where the program would not have run it.
+ */
+static inline bool is_pure(const IrInst *inst) {
+    return ir_has_trait(inst, IR_PURE) && !(inst->flags & IR_VOLATILE);
+}
+
+/* Whether it runs code that may never come back, or may look at the floating-point flags. */
+static inline bool runs_other_code(const IrInst *inst) {
+    return inst->op == IR_CALL || inst->op == IR_ASM;
+}
+
+/* Whether a value may be computed again, just before `user`. If it may raise a flag, nothing must
+ * lie between that could have cleared it.
+ */
+bool can_repeat_before(const IrFunction *function, IrValue value, IrValue user);
+
+/* A call whose result depends on its arguments alone. It may still trap, or never return. */
 static inline bool is_const_call(const IrInst *inst) {
-    return inst->op == IR_CALL && (inst->call->flags & IR_CALL_NO_READS) && !inst->call->result &&
-           !inst->call->aggregates;
+    return inst->op == IR_CALL &&
+           (inst->call->flags & (IR_CALL_NO_READS | IR_CALL_CATCHES)) == IR_CALL_NO_READS &&
+           !(inst->flags & IR_VOLATILE) && !inst->call->result && !inst->call->aggregates;
 }
 
 /* About how many machine instructions this one will take. */
 uint32_t inst_size(const IrInst *inst);
+
+/* The same for a body. Nothing that a copy would have to hold is wholly free. */
 uint32_t body_size(const IrFunction *function);
 
 /* A copy with lists of its own, for use in `function`. */
@@ -337,8 +368,12 @@ typedef struct Extent {
 
 Aliasing analyze_aliasing(Pass *pass);
 
-/* The SLOT or SYMBOL that an address is computed from, or NULL. */
-const IrInst *address_root(const IrFunction *function, IrValue address);
+static inline bool is_pointer_step(const IrInst *inst) {
+    return (inst->op == IR_ADD || inst->op == IR_SUB) && (inst->flags & IR_IN_BOUNDS);
+}
+
+/* How many bytes the object of a SLOT or SYMBOL is sure to have; else 0. */
+uint64_t known_size(const IrInst *address);
 
 Extent extent_of(const Aliasing *aliasing, const IrInst *access);
 bool may_overlap(const Extent *a, const Extent *b);

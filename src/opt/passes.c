@@ -220,13 +220,10 @@ void opt_run_pass(Optimizer *optimizer, int number, IrFunction *function) {
     run_pass(&pass, number);
 }
 
-/* A function that calls setjmp is compiled as at -O0: after a longjmp, its values must be where
- * they were, and only there is that so.
- */
 void run_phase(Pass *pass) {
     const OptOptions *options = &pass->optimizer->options;
     const IrFunction *function = pass->function;
-    int level = function->calls_setjmp ? 0 : options->debug ? 1 : options->level;
+    int level = is_left_unoptimized(function) ? 0 : options->debug ? 1 : options->level;
     if (level == 0 && pass->phase != PHASE_EARLY)
         return;
     bool changed = false;

@@ -125,7 +125,7 @@ static void keep_total(IrFunction *function, const TailCalls *tails, IrOp combin
 bool loop_tail_recursion(Pass *pass) {
     IrFunction *function = pass->function;
     if (!is_final(pass->optimizer, function->symbol) || function->symbol->is_inline_only ||
-        !can_loop(function))
+        (function->options & CODE_NO_SIBLING_CALLS) || !can_loop(function))
         return false;
     TailCalls tails = {0};
     IrOp combining = IR_NOP;

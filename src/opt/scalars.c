@@ -93,7 +93,10 @@ static void note_access(const Replacement *work, IrValue value) {
 
 /* ---- Breaking up copies ---- */
 
-/* The widest access at `offset` in a copy that crosses no boundary of either side's pieces. */
+/* The widest access at `offset` in a copy that crosses no boundary of either side's pieces.
+ * It must carry every byte, whichever member of a union is in use, and an f80 has only 10 of
+ * its 16.
+ */
 static IrType piece_type(const Byte *sides[2], int64_t offset, int64_t end) {
     uint32_t size = 1;
     for (; offset + size < end && size < 16; size++) {
@@ -103,7 +106,8 @@ static IrType piece_type(const Byte *sides[2], int64_t offset, int64_t end) {
             break;
     }
     for (int side = 0; side < 2; side++)
-        if (sides[side] && ir_type_size(sides[side][offset].type) == size)
+        if (sides[side] && ir_type_size(sides[side][offset].type) == size &&
+            sides[side][offset].type != IR_F80)
             return sides[side][offset].type;
     return ir_integer_of_size(1U << (31 - __builtin_clz(MIN(size, WORD))));
 }

@@ -57,14 +57,25 @@ static bool is_increment(const IrFunction *function, const IrInst *inst) {
            function->insts[inst->a].op == IR_PHI;
 }
 
-/* A load sinks only across a branch, and only if nothing after it in its block writes. */
-static bool sink(Scheduler *scheduler, IrBlock *block, IrValue value, bool is_before_writer) {
+/* What comes after an instruction in its block. */
+typedef struct Following {
+    bool has_writer, has_other_code;
+} Following;
+
+/* A load must not pass a writer, nor what may raise a flag pass code that could clear or test it.
+ * So these sink across one branch at most.
+ */
+static bool sink(Scheduler *scheduler, IrBlock *block, IrValue value, Following following) {
     IrFunction *function = scheduler->function;
     const IrInst *inst = &function->insts[value];
     const Uses *uses = &scheduler->uses[value];
     IrBlock *target = uses->block;
-    bool can_move = ir_has_trait(inst, IR_PURE) ||
-                    (inst->op == IR_LOAD && !ir_has_effect(inst) && !is_before_writer &&
+    bool is_load = inst->op == IR_LOAD && !ir_has_effect(inst);
+    if (!is_load && !is_pure(inst))
+        return false;
+    bool is_tied = is_load || may_raise(function, inst);
+    bool can_move =
+        !is_tied || (!(is_load ? following.has_writer : following.has_other_code) &&
                      target->predecessors.count == 1 && ir_predecessor(target, 0) == block);
     if (!can_move || (target->loop && target->loop != block->loop))
         return false;
@@ -72,7 +83,7 @@ static bool sink(Scheduler *scheduler, IrBlock *block, IrValue value, bool is_be
     bool is_colder = target->frequency < SINKING_GAIN * block->frequency;
     bool is_wanted = target->loop == block->loop ? is_colder || is_increment(function, whole)
                                                  : is_colder && inst->op != IR_ADD;
-    bool knows_first = (uses->count == 1 || !uses->has_sunk_user) && inst->op != IR_LOAD;
+    bool knows_first = (uses->count == 1 || !uses->has_sunk_user) && !is_tied;
     if (!is_wanted || (target == block && !knows_first))
         return false;
     ir_unlink(function, value);
@@ -83,14 +94,14 @@ static bool sink(Scheduler *scheduler, IrBlock *block, IrValue value, bool is_be
 
 static void sink_from(Scheduler *scheduler, IrBlock *block) {
     IrFunction *function = scheduler->function;
-    bool is_before_writer = false;
+    Following following = {0};
     for (IrValue value = block->last, previous; value && function->insts[value].op != IR_PHI;
          value = previous) {
         previous = function->places[value].previous;
         IrInst *inst = &function->insts[value];
-        bool has_sunk =
-            scheduler->uses[value].count && sink(scheduler, block, value, is_before_writer);
-        is_before_writer |= is_writer(inst);
+        bool has_sunk = scheduler->uses[value].count && sink(scheduler, block, value, following);
+        following.has_writer |= is_writer(inst);
+        following.has_other_code |= runs_other_code(inst);
         bool builds_address = (inst->op == IR_ADD || is_scaling(function, inst)) &&
                               !scheduler->uses[value].has_other_than_address;
         IR_EACH_OPERAND (operand, inst) {
@@ -165,7 +176,9 @@ static IrValue own_condition(Scheduler *scheduler, IrBuilder *builder, IrValue c
         inst.a = ir_emit(builder, mask);
         return tests_zero ? ir_emit(builder, inst) : inst.a;
     }
-    return inst.op != IR_COMPARE || is_in_place ? condition : ir_emit(builder, inst);
+    bool is_repeated = inst.op == IR_COMPARE && !is_in_place &&
+                       can_repeat_before(function, condition, builder->before);
+    return is_repeated ? ir_emit(builder, inst) : condition;
 }
 
 /* Times 24 is times 3, which is one instruction, and then a scale, which an addition gets free. */

@@ -26,13 +26,14 @@ static bool dominates_here(const Simplifier *simplifier, const IrBlock *block) {
 
 /* ---- Value numbering ---- */
 
+/* IR_NO_WRAP does not tell two values apart: it holds of the one that runs first. */
 static IrValue *find_number(Simplifier *simplifier, IrInst inst) {
-    inst.flags = 0;
+    inst.flags &= ~IR_NO_WRAP;
     uint64_t key = ((uint64_t)inst.a << 32 | inst.b) * 31 + inst.header + ((uint64_t)inst.c << 20);
     for (uint32_t index = hash_word(key);; index++) {
         IrValue *entry = &simplifier->numbered[index & (simplifier->numbered_capacity - 1)];
         IrInst other = definition(simplifier, *entry);
-        other.flags = 0;
+        other.flags &= ~IR_NO_WRAP;
         if (!*entry || memcmp(&other, &inst, sizeof inst) == 0)
             return entry;
     }
@@ -164,7 +165,7 @@ static IrValue simplify_inst(Simplifier *simplifier, IrValue value) {
     resolve_operands(function, value);
     if (inst->op == IR_COPY)
         return inst->a;
-    if (ir_has_trait(inst, IR_PURE))
+    if (is_pure(inst))
         return number(simplifier, *inst, value);
     if (ir_has_trait(inst, IR_TERMINATOR))
         simplify_terminator(simplifier, simplifier->builder.block);

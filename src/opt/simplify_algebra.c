@@ -51,9 +51,23 @@ static IrValue compare_with(const Pattern *p, IrCondition condition, IrValue a, 
     return compare(p, condition, a, ir_constant(function, ir_type(function, a), (int64_t)b));
 }
 
-static IrValue negated(const Pattern *p, IrInst test) {
-    return compare(p, ir_negate_condition(test.detail, definition(p->simplifier, test.a).type),
-                   test.a, test.b);
+/* As `binary`, where the pattern's left operand may be a pointer and `a` takes its place. */
+static IrValue step(const Pattern *p, IrOp op, IrValue a, IrValue b) {
+    unsigned flags = p->inst.flags & IR_IN_BOUNDS;
+    return make(p->simplifier,
+                (IrInst){.op = op, .type = p->inst.type, .flags = flags, .a = a, .b = b});
+}
+
+/* The opposite signals just as this one does. Floats are not compared again at a later point, where
+ * the program may have cleared the flags.
+ */
+static IrValue negated(const Pattern *p, IrValue comparison) {
+    IrFunction *function = p->simplifier->function;
+    IrInst test = function->insts[comparison];
+    if (!can_repeat_before(function, comparison, p->simplifier->builder.before))
+        return IR_NONE;
+    test.detail = ir_negate_condition(test.detail, ir_type(function, test.a));
+    return make(p->simplifier, test);
 }
 
 static uint64_t bits_of(const Pattern *p, IrValue value) {
@@ -99,18 +113,19 @@ static IrValue simplify_add(const Pattern *p) {
                       .type = p->inst.type,
                       .a = p->left.a,
                       .b = constant(p, p->constant + p->inner_constant)};
-        if (fits_int32((int64_t)p->constant) && fits_int32((int64_t)p->inner_constant) &&
-            fits_int32((int64_t)(p->constant + p->inner_constant)))
-            sum.flags = p->inst.flags & p->left.flags;
+        sum.flags = p->inst.flags & p->left.flags;
+        if (!fits_int32((int64_t)p->constant) || !fits_int32((int64_t)p->inner_constant) ||
+            !fits_int32((int64_t)(p->constant + p->inner_constant)))
+            sum.flags &= ~IR_NO_WRAP;
         return make(p->simplifier, sum);
     }
     if (p->has_constant && p->left.op == IR_SUB &&
         definition(p->simplifier, p->left.a).op == IR_CONSTANT)
         return binary(p, IR_SUB, binary(p, IR_ADD, p->left.a, p->inst.b), p->left.b);
-    if (p->left.op == IR_NEG || p->right.op == IR_NEG) {
-        bool is_left = p->left.op == IR_NEG;
-        return binary(p, IR_SUB, is_left ? p->inst.b : p->inst.a, is_left ? p->left.a : p->right.a);
-    }
+    if (p->left.op == IR_NEG)
+        return binary(p, IR_SUB, p->inst.b, p->left.a);
+    if (p->right.op == IR_NEG)
+        return step(p, IR_SUB, p->inst.a, p->right.a);
     if (p->left.op == IR_SUB && p->left.b == p->inst.b)
         return p->left.a;
     if (p->right.op == IR_SUB && p->right.b == p->inst.a)
@@ -124,7 +139,7 @@ static IrValue simplify_sub(const Pattern *p) {
     if (is_constant(p, p->inst.a, 0))
         return unary(p, IR_NEG, p->inst.b);
     if (p->right.op == IR_NEG)
-        return binary(p, IR_ADD, p->inst.a, p->right.a);
+        return step(p, IR_ADD, p->inst.a, p->right.a);
     if (p->left.op == IR_ADD && (p->left.a == p->inst.b || p->left.b == p->inst.b))
         return p->left.a == p->inst.b ? p->left.b : p->left.a;
     if (p->left.op == p->right.op && (p->left.op == IR_SLOT || p->left.op == IR_SYMBOL) &&
@@ -205,7 +220,7 @@ static IrValue simplify_xor(const Pattern *p) {
     if (is_constant(p, p->inst.b, -1))
         return unary(p, IR_NOT, p->inst.a);
     if (is_constant(p, p->inst.b, 1) && p->left.op == IR_COMPARE)
-        return negated(p, p->left);
+        return negated(p, p->inst.a);
     return find_rotation(p);
 }
 
@@ -333,7 +348,7 @@ static IrValue simplify_equality(const Pattern *p) {
     IrCondition condition = p->inst.detail;
     IrInst left = p->left;
     if (left.op == IR_COMPARE)
-        return (condition == IR_NE) == (p->constant == 0) ? p->inst.a : negated(p, left);
+        return (condition == IR_NE) == (p->constant == 0) ? p->inst.a : negated(p, p->inst.a);
     if (left.op == IR_SELECT && ir_is_constant(p->simplifier->function, left.b) &&
         ir_is_constant(p->simplifier->function, left.c))
         return make(p->simplifier,
@@ -392,12 +407,12 @@ static IrValue simplify_select(const Pattern *p) {
     IrInst if_false = definition(p->simplifier, p->inst.c);
     if (!ir_is_integer(p->inst.type) || if_true.op != IR_CONSTANT || if_false.op != IR_CONSTANT)
         return IR_NONE;
-    uint64_t step = ((uint64_t)if_true.bits - (uint64_t)if_false.bits) & all_bits(p->inst.type);
-    if (step != 1 && step != all_bits(p->inst.type))
+    uint64_t gap = ((uint64_t)if_true.bits - (uint64_t)if_false.bits) & all_bits(p->inst.type);
+    if (gap != 1 && gap != all_bits(p->inst.type))
         return IR_NONE;
-    IrValue flag = compare_with(p, step == 1 ? IR_NE : IR_EQ, p->inst.a, 0);
+    IrValue flag = compare_with(p, gap == 1 ? IR_NE : IR_EQ, p->inst.a, 0);
     return binary(p, IR_ADD, p->inst.type == IR_I64 ? extend(p, IR_U32, flag) : flag,
-                  step == 1 ? p->inst.c : p->inst.b);
+                  gap == 1 ? p->inst.c : p->inst.b);
 }
 
 /* ---- Floating point ---- */
@@ -410,7 +425,8 @@ static IrValue as_float(const Pattern *p, IrValue value) {
     if (inst.op == IR_CONSTANT && fabs(ir_float_value(&inst)) <= 0x1p100 &&
         (float)ir_float_value(&inst) == ir_float_value(&inst))
         return ir_float_constant(p->simplifier->function, IR_F32, ir_float_value(&inst));
-    return inst.op == IR_FLOAT_TO_FLOAT && definition(p->simplifier, inst.a).type == IR_F32
+    return inst.op == IR_FLOAT_TO_FLOAT && is_pure(&inst) &&
+                   definition(p->simplifier, inst.a).type == IR_F32
                ? inst.a
                : IR_NONE;
 }
@@ -424,6 +440,9 @@ static IrValue narrow_to_float(const Pattern *p) {
                       has_one_use(p->simplifier, p->inst.a);
     IrInst narrow = is_rounded ? p->left : p->inst;
     IrOp op = narrow.op;
+    if (is_rounded &&
+        !can_repeat_before(p->simplifier->function, p->inst.a, p->simplifier->builder.before))
+        return IR_NONE;
     if (is_rounded ? op != IR_ADD && op != IR_SUB && op != IR_MUL && op != IR_FDIV && op != IR_SQRT
                    : op != IR_COMPARE && op != IR_FABS && op != IR_NEG)
         return IR_NONE;
@@ -437,13 +456,37 @@ static IrValue narrow_to_float(const Pattern *p) {
     return narrow.type == p->inst.type ? result : unary(p, IR_FLOAT_TO_FLOAT, result);
 }
 
+/* What a comparison with a constant gives, if that is the same for every value on the left. */
+static Verdict judge_floats(const Pattern *p) {
+    double bound = ir_float_value(&p->right);
+    bool is_known = p->left.op == IR_CONSTANT;
+    const double examples[] = {NAN, p->left.op == IR_FABS ? 0 : -INFINITY, INFINITY,
+                               p->left.op == IR_FABS ? fabs(bound) : bound};
+    size_t passing = 0;
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        passing += ir_float_condition_holds(
+            p->inst.detail, is_known ? ir_float_value(&p->left) : examples[i], bound);
+    return passing == COUNT_OF(examples) ? VERDICT_TRUE : passing ? VERDICT_UNKNOWN : VERDICT_FALSE;
+}
+
+/* The result is known, but a NaN must still raise the invalid exception. */
+static IrValue settle_comparison(const Pattern *p, Verdict verdict) {
+    IrInst for_flags = p->inst;
+    for_flags.flags |= IR_VOLATILE;
+    if (may_raise(p->simplifier->function, &for_flags) &&
+        (ir_signals(&for_flags) || p->left.op == IR_CONSTANT))
+        ir_emit(&p->simplifier->builder, for_flags);
+    return constant(p, verdict);
+}
+
 static IrValue simplify_float(const Pattern *p) {
     if (p->inst.op == IR_NEG && p->left.op == IR_NEG)
         return p->left.a;
-    if (p->inst.op == IR_COMPARE && p->inst.detail == IR_LT && p->left.op == IR_FABS &&
-        is_constant(p, p->inst.b, 0))
-        return constant(p, 0);
-    if (p->inst.op == IR_FLOAT_TO_FLOAT && p->left.op == IR_FLOAT_TO_FLOAT &&
+    Verdict verdict =
+        p->inst.op == IR_COMPARE && p->has_constant ? judge_floats(p) : VERDICT_UNKNOWN;
+    if (verdict != VERDICT_UNKNOWN)
+        return settle_comparison(p, verdict);
+    if (p->inst.op == IR_FLOAT_TO_FLOAT && p->left.op == IR_FLOAT_TO_FLOAT && is_pure(&p->left) &&
         p->left.type > p->inst.type && definition(p->simplifier, p->left.a).type == p->inst.type)
         return p->left.a;
     if (p->inst.op != IR_FDIV || !p->has_constant)
@@ -498,7 +541,8 @@ static IrValue apply_rules(const Pattern *p) {
 IrValue apply_algebra(Simplifier *simplifier, IrInst *inst) {
     const IrFunction *function = simplifier->function;
     /* One order for the operands lets value numbering see that a + b is b + a. */
-    if (ir_has_trait(inst, IR_COMMUTES) && inst->a > inst->b && !ir_is_constant(function, inst->b))
+    if (ir_has_trait(inst, IR_COMMUTES) && inst->a > inst->b && !is_pointer_step(inst) &&
+        !ir_is_constant(function, inst->b))
         SWAP(inst->a, inst->b);
     if (inst->op == IR_SELECT)
         inst->a = simplest_condition(simplifier, inst->a);

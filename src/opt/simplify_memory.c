@@ -157,21 +157,24 @@ static int compare_with_relocation(const void *range, const void *item) {
 }
 
 static IrValue load_constant(Simplifier *simplifier, IrInst load) {
-    const IrData *data = constant_at(simplifier, definition(simplifier, load.a));
-    IrRelocation range = {.offset = load.offset, .size = ir_type_size(load.detail)};
-    if (!data || load.offset < 0 || range.size > 8 || range.offset + range.size > data->size)
+    IrInst address = definition(simplifier, load.a);
+    const IrData *data = constant_at(simplifier, address);
+    int64_t offset = data ? (int64_t)address.addend + load.offset : -1;
+    IrRelocation range = {.offset = offset, .size = ir_type_size(load.detail)};
+    if (offset < 0 || range.size > 8 || range.offset + range.size > data->size)
         return IR_NONE;
     const IrRelocation *found = data->relocation_count
                                     ? bsearch(&range, data->relocations, data->relocation_count,
                                               sizeof range, compare_with_relocation)
                                     : NULL;
     if (found) {
-        if (found->offset != range.offset || load.detail != IR_I64 || found->minus ||
-            found->symbol->is_label)
+        if (found->offset != range.offset || found->size != range.size || load.detail != IR_I64 ||
+            found->minus || found->symbol->is_label)
             return IR_NONE;
         IrFunction *function = simplifier->function;
         return make(simplifier, (IrInst){.op = IR_ADD,
                                          .type = IR_I64,
+                                         .flags = IR_IN_BOUNDS,
                                          .a = ir_symbol_address(function, found->symbol, 0),
                                          .b = ir_constant(function, IR_I64, found->addend)});
     }
@@ -216,7 +219,9 @@ bool is_still_in_memory(const Simplifier *simplifier, IrValue load) {
 
 /* ---- Stores ---- */
 
-/* A store is dead if the same block stores there again, with nothing read in between. */
+/* A store is dead if the same block stores there again, with nothing read in between. An f80 does
+ * not fill its 16 bytes.
+ */
 static void simplify_store(Simplifier *simplifier, IrValue value) {
     IrFunction *function = simplifier->function;
     IrInst store = definition(simplifier, value);
@@ -226,7 +231,8 @@ static void simplify_store(Simplifier *simplifier, IrValue value) {
     Known *known = find_known(simplifier, &store);
     if (known && known->store && known->block == simplifier->builder.block &&
         known->read_count == simplifier->memory->read_count &&
-        ir_type_size(known->type) <= ir_type_size(store.detail)) {
+        ir_type_size(known->type) <= ir_type_size(store.detail) &&
+        (known->type != IR_V128 || store.detail != IR_F80)) {
         delete_value(function, known->store);
         known->store = IR_NONE;
         simplifier->changed = true;
@@ -373,8 +379,10 @@ static IrValue find_equal_call(Simplifier *simplifier, IrValue value) {
 
 IrValue simplify_access(Simplifier *simplifier, IrValue value) {
     IrInst inst = definition(simplifier, value);
-    if (is_const_call(&inst) && inst.type)
+    if (is_const_call(&inst) && inst.type) {
+        simplifier->memory->read_count++; /* it may unwind, to code that reads */
         return find_equal_call(simplifier, value);
+    }
     const IrSymbol *callee = inst.op == IR_CALL ? direct_callee(simplifier->function, &inst) : NULL;
     IrValue result =
         callee && callee->is_library ? simplify_library_call(simplifier, value) : IR_NONE;

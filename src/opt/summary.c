@@ -86,46 +86,76 @@ const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol) {
                : NULL;
 }
 
+/* An atomic operation is a fence too, even on a slot. */
 static bool writes_outside_frame(const Pass *pass, const IrInst *inst) {
+    if (inst->flags & IR_VOLATILE)
+        return true;
     if (inst->op == IR_CALL)
         return may_call_write(pass, inst);
-    return (inst->flags & IR_VOLATILE) || inst->op == IR_ASM ||
+    return inst->op == IR_ASM || (inst->op >= IR_ATOMIC_EXCHANGE && inst->op <= IR_BARRIER) ||
            (ir_has_trait(inst, IR_WRITES) && pass->function->insts[inst->a].op != IR_SLOT);
 }
 
-void summarize(Pass *pass) {
-    Optimizer *optimizer = pass->optimizer;
+/* What uses the stack would use the caller's, which only always_inline asks for. */
+static bool can_be_copied(const IrInst *inst, const IrSymbol *symbol) {
+    return inst->op != IR_JUMP_INDIRECT && inst->op != IR_VA_START &&
+           (!ir_uses_stack(inst) || symbol->always_inline);
+}
+
+static IrInst constant_result(const IrFunction *function) {
+    IrValue result = IR_NONE;
+    IR_EACH_BLOCK (block, function) {
+        const IrInst *last = &function->insts[block->last];
+        if (last->op != IR_RETURN)
+            continue;
+        if (!ir_is_constant(function, last->a) || (result && last->a != result))
+            return (IrInst){0};
+        result = last->a;
+    }
+    return function->insts[function->result.aggregate ? IR_NONE : result];
+}
+
+static void summarize_instructions(Pass *pass, Summary *summary) {
     IrFunction *function = pass->function;
-    ir_remove_unreachable(function); /* its callers only read it */
-    const IrSymbol *symbol = function->symbol;
-    bool is_known = is_final(optimizer, symbol);
-    bool can_inline = (is_known || (symbol->is_inline && symbol->linkage != IR_WEAK)) &&
-                      !symbol->never_inline && (!function->is_variadic || symbol->is_inline_only) &&
-                      !function->calls_setjmp;
-    bool has_questions = false;
-    bool writes_nothing = is_known && !symbol->is_inline_only;
     bool *is_counted = ARENA_ARRAY(pass->arena, bool, function->slots.count);
-    uint64_t frame_size = 0;
+    summary->frame_size = 0;
+    summary->has_questions = summary->has_calls = false;
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
-            can_inline &=
-                !ir_uses_stack(inst) && inst->op != IR_JUMP_INDIRECT && inst->op != IR_VA_START;
-            has_questions |= ir_is_question(inst->op);
-            writes_nothing = writes_nothing && !writes_outside_frame(pass, inst);
+            summary->can_inline &= can_be_copied(inst, function->symbol);
+            summary->has_questions |= ir_is_question(inst->op);
+            summary->has_calls |= inst->op == IR_CALL;
+            summary->writes_nothing = summary->writes_nothing && !writes_outside_frame(pass, inst);
             IR_EACH_OPERAND (operand, inst) {
                 const IrInst *leaf = &function->insts[*operand];
                 if (leaf->op == IR_SLOT && !is_counted[leaf->slot->index]) {
                     is_counted[leaf->slot->index] = true;
-                    frame_size += leaf->slot->size;
+                    summary->frame_size += leaf->slot->size;
                 }
             }
         }
     }
-    Summary *summary = summary_of(optimizer, symbol);
+}
+
+/* Callers may rely on a body only if it is the one that they will reach. One that is declared
+ * inline may be copied even so, unless it is weak.
+ */
+void summarize(Pass *pass) {
+    IrFunction *function = pass->function;
+    ir_remove_unreachable(function); /* its callers only read it */
+    const IrSymbol *symbol = function->symbol;
+    Summary *summary = summary_of(pass->optimizer, symbol);
+    bool is_known = is_final(pass->optimizer, symbol);
+    bool is_unoptimized = function->options & CODE_UNOPTIMIZED;
+    bool tells_callers =
+        is_known && !symbol->is_inline_only && !symbol->is_opaque && !is_unoptimized;
+    summary->can_inline = (is_known || (symbol->is_inline && symbol->linkage != IR_WEAK)) &&
+                          !symbol->never_inline && !symbol->is_opaque && !function->calls_setjmp &&
+                          (symbol->always_inline ||
+                           (!is_unoptimized && (!function->is_variadic || symbol->is_inline_only)));
+    summary->writes_nothing = tells_callers;
+    summary->result = tells_callers ? constant_result(function) : (IrInst){0};
     summary->size = body_size(function);
-    summary->frame_size = frame_size;
-    summary->can_inline = can_inline;
-    summary->has_questions = has_questions;
-    summary->writes_nothing = writes_nothing;
+    summarize_instructions(pass, summary);
 }

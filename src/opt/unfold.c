@@ -34,8 +34,11 @@ static const IrFunction *snapshot(const IrFunction *function, Arena *arena) {
 bool inline_recursion(Pass *pass) {
     IrFunction *function = pass->function;
     const IrSymbol *symbol = function->symbol;
-    if (pass->optimizer->options.small || function->value_count > MOST_VALUES ||
-        symbol->is_inline_only || symbol->is_cold || !find_self_calls(pass).count)
+    CodeOptions refusals =
+        CODE_NO_INLINE | (symbol->is_inline ? 0 : CODE_NO_INLINE_FUNCTIONS | CODE_NO_INLINE_SMALL);
+    if (pass->optimizer->options.small || (function->options & refusals) ||
+        function->value_count > MOST_VALUES || symbol->is_inline_only || symbol->is_cold ||
+        !find_self_calls(pass).count)
         return false;
     summarize(pass); /* which drops unreachable blocks, and any calls in them */
     const Summary *summary = summary_of(pass->optimizer, symbol);

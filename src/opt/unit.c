@@ -188,12 +188,23 @@ static void hold_function(Optimizer *optimizer, IrFunction *function) {
     crew_add(optimizer->crew, new_trip(optimizer, function, job));
 }
 
+/* Even at -O0, an always_inline function is inlined if it would mean something else on its own. */
+static bool must_be_inlined(const IrFunction *function) {
+    const IrSymbol *symbol = function->symbol;
+    if (!symbol->always_inline)
+        return false;
+    for (IrValue value = 1; value < function->value_count; value++)
+        if (function->insts[value].op == IR_ALLOCA || function->insts[value].op == IR_FRAME_ADDRESS)
+            return true;
+    return symbol->is_inline_only || function->is_variadic;
+}
+
 void opt_add_function(Optimizer *optimizer, IrFunction *function) {
     const IrSymbol *symbol = function->symbol;
     int level = optimizer->options.level;
     if (summary_of(optimizer, symbol)->is_held)
         forget_body(optimizer, symbol);
-    optimizer->has_forced_inlines |= symbol->is_inline_only && symbol->always_inline;
+    optimizer->has_forced_inlines |= must_be_inlined(function);
     crew_expect(optimizer->crew, effort_of(function, level), MOST_WORKERS_BEHIND_FRONT_END);
     if (level > 0 || optimizer->has_forced_inlines || !is_root(optimizer, symbol)) {
         hold_function(optimizer, function);
