@@ -241,6 +241,8 @@ primary_expression
       { $$ = ast_statement_expression(ast, @$, $block); }
   | "_Generic" "(" assignment_expression[control] "," generic_association_list[list] ")"
       { $$ = ast_generic(ast, @$, $control, $list); }
+  | "_Generic" "(" type_name[control] "," generic_association_list[list] ")"
+      { $$ = ast_generic_on_type(ast, @$, $control, $list); }
   /* Most builtins parse as calls. These cannot, since they take types. */
   | "__builtin_va_arg" "(" assignment_expression[list] "," type_name[type] ")"
       { $$ = ast_with_type(ast, @$, EXPR_VA_ARG, $type, $list); }
@@ -1034,12 +1036,12 @@ local_label_list
   ;
 
 /* Each selection or loop is a block, and so is each statement that it controls (6.8.4p3): an
- * enumerator declared in a cast there ends with it.
+ * enumerator declared in a cast there ends with it. In C89 it does not.
  */
 secondary_block
   : open_scope[outer] statement
-      { names_close_scope(parser, $outer);
-        $$ = $statement; }
+      { $$ = $statement;
+        names_close_statement(parser, $outer, $$); }
   ;
 
 /* The dangling else. In `if (a) if (b) x(); else y();` the parser reaches `else` with a whole inner
@@ -1048,28 +1050,28 @@ secondary_block
  */
 selection_statement
   : "if" scope_paren[outer] expression[test] ")" secondary_block[then] %prec SHORTER
-      { names_close_scope(parser, $outer);
-        $$ = ast_if(ast, @$, $test, $then, NULL); }
+      { $$ = ast_if(ast, @$, $test, $then, NULL);
+        names_close_statement(parser, $outer, $$); }
   | "if" scope_paren[outer] expression[test] ")" secondary_block[then]
     "else" secondary_block[otherwise]
-      { names_close_scope(parser, $outer);
-        $$ = ast_if(ast, @$, $test, $then, $otherwise); }
+      { $$ = ast_if(ast, @$, $test, $then, $otherwise);
+        names_close_statement(parser, $outer, $$); }
   | "switch" scope_paren[outer] expression[value] ")" secondary_block[body]
-      { names_close_scope(parser, $outer);
-        $$ = ast_controlled(ast, @$, STMT_SWITCH, $value, $body); }
+      { $$ = ast_controlled(ast, @$, STMT_SWITCH, $value, $body);
+        names_close_statement(parser, $outer, $$); }
   ;
 
 iteration_statement
   : "while" scope_paren[outer] expression[test] ")" secondary_block[body]
-      { names_close_scope(parser, $outer);
-        $$ = ast_controlled(ast, @$, STMT_WHILE, $test, $body); }
+      { $$ = ast_controlled(ast, @$, STMT_WHILE, $test, $body);
+        names_close_statement(parser, $outer, $$); }
   | "do" secondary_block[body] "while" scope_paren[outer] expression[test] ")" ";"
-      { names_close_scope(parser, $outer);
-        $$ = ast_controlled(ast, @$, STMT_DO, $test, $body); }
+      { $$ = ast_controlled(ast, @$, STMT_DO, $test, $body);
+        names_close_statement(parser, $outer, $$); }
   | "for" scope_paren[outer] for_start[start] expression_opt[test] ";" expression_opt[step] ")"
     secondary_block[body]
-      { names_close_scope(parser, $outer);
-        $$ = ast_for(ast, @$, $start, $test, $step, $body); }
+      { $$ = ast_for(ast, @$, $start, $test, $step, $body);
+        names_close_statement(parser, $outer, $$); }
   ;
 
 for_start

@@ -117,6 +117,13 @@ static inline void names_close_scope(Parser *parser, ScopeMark mark) {
         VECTOR_POP(parser->flips)->is_typedef ^= true;
 }
 
+/* Ends a selection, a loop or the statement under one. Before C99 those are no blocks. */
+static inline void names_close_statement(Parser *parser, ScopeMark mark, const AstStmt *statement) {
+    if (parser->flips.count > mark &&
+        (parser->input.language->year >= 1999 || ast_declares_loop_variable(statement)))
+        names_close_scope(parser, mark);
+}
+
 /* Enters the name in the declaration's last declarator. */
 AstDeclaration *names_declare(Parser *parser, AstDeclaration *declaration);
 AstEnumerator *names_declare_enumerator(Parser *parser, AstEnumerator *enumerator);

@@ -77,6 +77,15 @@
 #define SPELLED(kind) EMIT(TOKEN_##kind, MATCHED_TEXT)
 #define PUNCTUATOR(kind) EMIT(TOKEN_##kind, lexicon->spellings[TOKEN_##kind])
 
+/* In C89, `<:` is two tokens. */
+#define DIGRAPH(kind)                                                                              \
+    do {                                                                                           \
+        if (!lexicon->has_digraphs)                                                                \
+            END_AT(yytext + 1);                                                                    \
+        EMIT(lexicon->has_digraphs ? TOKEN_##kind : lexicon->lone_kinds[(unsigned char)*yytext],   \
+             MATCHED_TEXT);                                                                        \
+    } while (0)
+
 static size_t unknown_prefix(const Language *language, const char *literal);
 %}
 
@@ -122,7 +131,7 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
      * the automaton would take them singly.
      */
 "/*"|"//"       {
-                    char *end = skip_comment(lexer, yytext);
+                    char *end = skip_comment(lexer, yytext, !lexer->in_directive);
                     END_AT(end == yytext ? yytext + 1 : end);
                     if (end == yytext)
                         PUNCTUATOR(SLASH);
@@ -152,12 +161,17 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
                         EMIT(kind, spelling);
                 }
 
-{number}        SPELLED(NUMBER);
+{number}        {
+                    if (lexicon->is_before_c99)
+                        END_AT(skip_number(lexicon, yytext));
+                    SPELLED(NUMBER);
+                }
 
-    /* From C23 on, a quote may separate digits, as in 1'000'000. */
-{number}'       {
-                    char *quote = yytext + yyleng - 1;
-                    END_AT(lexicon->language->year >= 2023 ? skip_separated_number(quote) : quote);
+    /* A number takes in whatever a name may hold, so that ## can make a name of `10\u00b5s`. And from
+     * C23 on, a quote may separate digits, as in 1'000'000.
+     */
+{number}['$\\\x80-\xff] {
+                    END_AT(skip_number(lexicon, yytext));
                     SPELLED(NUMBER);
                 }
 
@@ -219,11 +233,11 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
 "##"            PUNCTUATOR(HASH_HASH);
 
     /* Digraphs keep their own spelling, for the # operator. */
-"<:"            SPELLED(LEFT_BRACKET);
-":>"            SPELLED(RIGHT_BRACKET);
-"<%"            SPELLED(LEFT_BRACE);
-"%>"            SPELLED(RIGHT_BRACE);
-"%:%:"          SPELLED(HASH_HASH);
+"<:"            DIGRAPH(LEFT_BRACKET);
+":>"            DIGRAPH(RIGHT_BRACKET);
+"<%"            DIGRAPH(LEFT_BRACE);
+"%>"            DIGRAPH(RIGHT_BRACE);
+"%:%:"          DIGRAPH(HASH_HASH);
 
     /* `..` and `%:%` are prefixes of tokens, but no tokens: take what is, give back the rest. */
 ".."            { END_AT(yytext + 1); PUNCTUATOR(DOT); }
@@ -232,11 +246,14 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
 "#"|"%:"|"%:%"  {
                     if (yyleng == 3)
                         END_AT(yytext + 2);
-                    if (flags & AT_LINE_START) {
+                    if (flags & AT_LINE_START && (yyleng == 1 || lexicon->has_digraphs)) {
                         lexer->in_directive = true;
                         EMIT_LAST(TOKEN_DIRECTIVE, lexicon->spellings[TOKEN_HASH]);
                     }
-                    SPELLED(HASH);
+                    if (yyleng == 1)
+                        PUNCTUATOR(HASH);
+                    else
+                        DIGRAPH(HASH);
                 }
 
 .               SPELLED(STRAY);
@@ -290,6 +307,8 @@ void lexer_init(Lexicon *lexicon, NameTable *names, Diagnostics *diag, const Lan
 #undef X
     };
     *lexicon = (Lexicon){.names = names, .diag = diag, .language = language};
+    lexicon->is_before_c99 = !language->gnu && language->year < 1999;
+    lexicon->has_digraphs = language->gnu || language->year > 1989;
     for (int kind = 0; kind < TOKEN_KIND_COUNT; kind++) {
         lexicon->spellings[kind] = name_intern_string(names, spellings[kind]);
         if (!spellings[kind][1])

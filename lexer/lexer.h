@@ -66,7 +66,9 @@ typedef struct Lexicon {
     NameTable *names;
     Diagnostics *diag;
     const Language *language;
-    bool is_assembler;                 /* where `$` and a lone quote are tokens of their own */
+    bool is_assembler;  /* where `$` and a lone quote are tokens of their own */
+    bool is_before_c99; /* and strictly so: no `//` comment, and no `p+` in a number */
+    bool has_digraphs;  /* as all but strict C89 have */
     Name *spellings[TOKEN_KIND_COUNT]; /* of the punctuators; empty for the other kinds */
     uint8_t lone_kinds[128];           /* of those that are one character, by that */
 } Lexicon;

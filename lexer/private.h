@@ -33,12 +33,14 @@ static inline bool is_name_character(char character) {
 
 /* ---- skip.c: each takes the first byte of something and gives the byte after it ---- */
 
-/* A line comment ends before its newline. Gives `slash` itself if it starts no comment. */
-char *skip_comment(const Lexer *lexer, char *slash);
+/* A line comment ends before its newline. Gives `slash` itself if it starts no comment.
+ * `is_code` is false in a directive, and in a group that #if leaves out.
+ */
+char *skip_comment(const Lexer *lexer, char *slash, bool is_code);
 
 /* A quote that is not closed ends before the newline. */
 char *skip_quoted(char *quote, bool *is_closed);
-char *skip_separated_number(char *at);
+char *skip_number(const Lexicon *lexicon, char *at);
 char *skip_line(const Lexer *lexer, char *at);
 char *skip_to_directive(const Lexer *lexer, char *at);
 
@@ -50,6 +52,9 @@ enum { BAD_CODE_POINT = 0x7fffffff };
 uint32_t unicode_read_utf8(const char **cursor);
 uint32_t unicode_read_universal_name(const char **cursor);
 void unicode_write_utf8(Buffer *out, uint32_t code_point);
+
+/* The end of the character at `at`, if that may go on a name. Or else `at`. */
+char *unicode_skip_name_part(const Lexicon *lexicon, char *at);
 
 /* Scans a name that is not all ASCII, or else a stray character, and gives its end. `*kind` is
  * TOKEN_END for a character that is only a space.

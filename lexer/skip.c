@@ -19,14 +19,19 @@ static char *skip_block_comment(const Lexer *lexer, char *slash) {
     return lexer->end - 1;
 }
 
-char *skip_comment(const Lexer *lexer, char *slash) {
+/* C89 has no line comments. So two slashes are two tokens wherever a valid program could have them:
+ * before a `*`, in a directive, and in a group that is left out. Elsewhere they are an extension.
+ */
+static bool is_line_comment_in_c89(const Lexer *lexer, const char *slash, bool is_code) {
+    Location location = lexer->start ? lexer_location_of(lexer, slash) : NO_LOCATION;
+    return diag_in_system_header(lexer->lexicon->diag, location) || (is_code && slash[2] != '*');
+}
+
+char *skip_comment(const Lexer *lexer, char *slash, bool is_code) {
     if (slash[1] == '*')
         return skip_block_comment(lexer, slash);
-    if (slash[1] != '/')
-        return slash;
-    /* C89 has no line comments. The one valid reading there is a division, then a comment. */
-    const Language *language = lexer->lexicon->language;
-    if (slash[2] == '*' && language->year < 1999 && !language->gnu)
+    if (slash[1] != '/' ||
+        (lexer->lexicon->is_before_c99 && !is_line_comment_in_c89(lexer, slash, is_code)))
         return slash;
     return memchr(slash, '\n', lexer->end - slash);
 }
@@ -39,14 +44,17 @@ char *skip_quoted(char *quote, bool *is_closed) {
     return at + *is_closed;
 }
 
-char *skip_separated_number(char *at) {
-    for (;;) {
-        bool is_exponent = (*at | 0x20) == 'e' || (*at | 0x20) == 'p';
-        if (*at == '\'' ? is_name_character(at[1]) : is_exponent && (at[1] == '+' || at[1] == '-'))
-            at += 2;
-        else if (is_name_character(*at) || *at == '.')
-            at++;
+/* C17 6.4.8, as each dialect has it. */
+char *skip_number(const Lexicon *lexicon, char *at) {
+    bool has_separators = lexicon->language->year >= 2023;
+    for (char *next;; at = next) {
+        bool is_exponent = (*at | 0x20) == 'e' || ((*at | 0x20) == 'p' && !lexicon->is_before_c99);
+        if (*at == '\'' ? has_separators && is_name_character(at[1])
+                        : is_exponent && (at[1] == '+' || at[1] == '-'))
+            next = at + 2;
         else
+            next = *at == '.' ? at + 1 : unicode_skip_name_part(lexicon, at);
+        if (next == at)
             return at;
     }
 }
@@ -59,7 +67,7 @@ static char *skip_item(const Lexer *lexer, char *at) {
         return at + 1; /* a digit separator */
     if (*at == '"' || *at == '\'')
         return skip_quoted(at, &is_closed);
-    char *end = *at == '/' ? skip_comment(lexer, at) : at;
+    char *end = *at == '/' ? skip_comment(lexer, at, false) : at;
     return end == at ? at + 1 : end;
 }
 
@@ -85,7 +93,8 @@ char *skip_to_directive(const Lexer *lexer, char *at) {
         at += strcspn(at, "#%/\"'");
         if (at == lexer->end)
             return at;
-        bool is_hash = at[0] == '#' || (at[0] == '%' && at[1] == ':');
+        bool is_hash =
+            at[0] == '#' || (at[0] == '%' && at[1] == ':' && lexer->lexicon->has_digraphs);
         bool is_comment = at[0] == '/' && at[1] == '*';
         bool is_first = (is_hash || is_comment) && starts_line(lexer, at, known_start);
         if (is_first && is_hash)

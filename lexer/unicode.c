@@ -119,12 +119,20 @@ static const char *scan_other(const Lexer *lexer, const char *first, TokenKind *
     return is_quote ? skip_curly_quoted(end, meant) : end;
 }
 
+static uint32_t read_character(const char **cursor) {
+    return **cursor == '\\' ? unicode_read_universal_name(cursor) : unicode_read_utf8(cursor);
+}
+
+char *unicode_skip_name_part(const Lexicon *lexicon, char *at) {
+    const char *end = at;
+    return is_name_part(lexicon, read_character(&end), false) ? at + (end - at) : at;
+}
+
 char *unicode_scan(const Lexer *lexer, char *first, TokenKind *kind, Name **spelling) {
     Buffer text = {0};
     const char *end = first;
     for (const char *next = first;; end = next) {
-        uint32_t code_point =
-            *next == '\\' ? unicode_read_universal_name(&next) : unicode_read_utf8(&next);
+        uint32_t code_point = read_character(&next);
         if (!is_name_part(lexer->lexicon, code_point, end == first))
             break;
         unicode_write_utf8(&text, code_point);

@@ -145,7 +145,7 @@ typedef enum AstExprKind {
     EXPR_CAST,             /* (type_name)left */
     EXPR_SIZEOF,           /* of left or of type_name */
     EXPR_ALIGNOF,          /* likewise */
-    EXPR_GENERIC,          /* _Generic(left, associations) */
+    EXPR_GENERIC,          /* _Generic(left or controlling_type, associations) */
     EXPR_VA_ARG,           /* __builtin_va_arg(left, type_name) */
     EXPR_OFFSETOF,         /* __builtin_offsetof(type_name, designators) */
     EXPR_TYPES_COMPATIBLE, /* __builtin_types_compatible_p(type_name, other_type_name) */
@@ -213,6 +213,7 @@ struct AstExpr {
                 Type *computation;
                 const Member *member;
                 AstDesignator *designators;
+                AstDeclaration *controlling_type;
             };
         };
         struct {
@@ -340,7 +341,8 @@ typedef struct AstDerivation {
 typedef struct AstDeclarator {
     struct AstDeclarator *next;
     Location location;
-    Name *name; /* NULL if abstract */
+    bool sees_earlier; /* from scope analysis: another declaration of its symbol is visible here */
+    Name *name;        /* NULL if abstract */
     AstList derivations;
     AstAttribute *attributes;
     AstExpr *asm_label;

@@ -95,6 +95,8 @@ AstExpr *ast_compound_literal(Ast *ast, Location location, AstDeclaration *type_
                               AstExpr *braces);
 AstExpr *ast_statement_expression(Ast *ast, Location location, AstStmt *block);
 AstExpr *ast_generic(Ast *ast, Location location, AstExpr *control, const AstList *associations);
+AstExpr *ast_generic_on_type(Ast *ast, Location location, AstDeclaration *control,
+                             const AstList *associations);
 AstAssociation *ast_association(Ast *ast, AstDeclaration *type_name, AstExpr *value);
 AstExpr *ast_offsetof(Ast *ast, Location location, AstDeclaration *type_name,
                       const AstList *designators);
@@ -196,6 +198,12 @@ AstStmt *ast_controlled(Ast *ast, Location location, AstStmtKind kind, AstExpr *
 AstStmt *ast_if(Ast *ast, Location location, AstExpr *test, AstStmt *body, AstStmt *otherwise);
 AstStmt *ast_for(Ast *ast, Location location, AstStmt *start, AstExpr *test, AstExpr *step,
                  AstStmt *body);
+
+static inline bool ast_declares_loop_variable(const AstStmt *statement) {
+    return statement->kind == STMT_FOR && statement->start &&
+           statement->start->kind == STMT_DECLARATION;
+}
+
 AstStmt *ast_attribute_statement(const AstList *attributes, AstStmt *statement);
 AstStmt *ast_static_assert(Ast *ast, Location location, AstExpr *test, AstExpr *message);
 AstStmt *ast_declaration_statement(Ast *ast, AstDeclaration *declaration);

@@ -73,6 +73,13 @@ AstExpr *ast_generic(Ast *ast, Location location, AstExpr *control, const AstLis
     return expr;
 }
 
+AstExpr *ast_generic_on_type(Ast *ast, Location location, AstDeclaration *control,
+                             const AstList *associations) {
+    AstExpr *expr = ast_generic(ast, location, NULL, associations);
+    expr->controlling_type = control;
+    return expr;
+}
+
 AstAssociation *ast_association(Ast *ast, AstDeclaration *type_name, AstExpr *value) {
     AstAssociation *association = ARENA_NEW(&ast->arena, AstAssociation);
     association->type_name = type_name;

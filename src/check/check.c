@@ -54,6 +54,8 @@ void check_external(Checker *checker, AstStmt *external, PpPragmas pragmas) {
 
 /* C17 6.9.2p2: with no other definition, it is as if there were one with the initializer {0}. */
 static void finish_tentative(Checker *checker, Symbol *symbol) {
+    if (!symbol->type->is_complete)
+        symbol->type = block_extern_whole_type(checker, symbol);
     Type *type = symbol->type;
     if (type->kind == TYPE_ARRAY && !type->is_complete) {
         REPORT(checker, symbol->location, ONE_ELEMENT_ASSUMED, symbol->name->text);

@@ -17,6 +17,12 @@ typedef struct Targets {
     AstStmt *switch_statement;
 } Targets;
 
+/* The type that a symbol had before a block declared it again. */
+typedef struct OuterType {
+    Symbol *symbol;
+    Type *type;
+} OuterType;
+
 struct Checker {
     NameTable *names;
     Diagnostics *diag;
@@ -30,6 +36,8 @@ struct Checker {
     Symbols statics;                  /* those that may turn out to be unused */
     VECTOR(PpWeak *) weak_pragmas; /* that came before a declaration, which then clears the name */
     Map weak_by_name;
+    Map whole_types; /* by symbol, if is_declared_in_block: from its declarations in all scopes */
+    VECTOR(OuterType) outer_types;
     VECTOR(void *) large_images;
     Buffer text;
 
@@ -267,14 +275,8 @@ AstExpr *check_unevaluated(Checker *checker, AstExpr *expr);
 /* A value that is to be compared with zero. */
 AstExpr *check_condition(Checker *checker, AstExpr *expr);
 
-/* wide_field.c. The type is NULL unless the wider of two operands is a bit-field wider than int. */
-typedef struct WideField {
-    Type *type;
-    uint32_t width;
-} WideField;
-
-WideField wide_field_among(Checker *checker, const AstExpr *a, const AstExpr *b);
-AstExpr *wide_field_wrap(Checker *checker, AstExpr *value, WideField field);
+/* generic.c */
+AstExpr *check_generic(Checker *checker, AstExpr *expr);
 
 /* literal.c */
 AstExpr *check_number(Checker *checker, AstExpr *expr);
@@ -424,6 +426,17 @@ void declaration_define(Checker *checker, Symbol *symbol, Location location);
 /* Checks `weak`, `section` and `alias`, which have just been added to the symbol's attributes. */
 void declaration_check_linkage(Checker *checker, Symbol *symbol, const Attributes *added,
                                Location location);
+
+/* Gives the composite of a new type and an earlier one, or else the new one, after an error. */
+Type *declaration_merge_types(Checker *checker, Symbol *symbol, Type *earlier, Type *type,
+                              Location location);
+
+/* block_extern.c. The first is for any declaration of a symbol with linkage that a block declares.
+ * The second ends the block at whose start there were `count` outer_types.
+ */
+void block_extern_declare(Checker *checker, const AstDeclarator *declarator, Type *type);
+void block_extern_leave(Checker *checker, uint32_t count);
+Type *block_extern_whole_type(const Checker *checker, const Symbol *symbol);
 
 /* weak.c */
 void weak_note_declaration(Checker *checker, Symbol *symbol);

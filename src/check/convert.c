@@ -55,14 +55,29 @@ const Member *convert_bit_field_of(const AstExpr *expr) {
     return is_member && expr->member->is_bit_field ? expr->member : NULL;
 }
 
+/* The operand whose value an expression passes on unchanged, or NULL. */
+static const AstExpr *passed_on(const AstExpr *value) {
+    if (value->kind == EXPR_COMMA)
+        return value->right;
+    if (value->kind != EXPR_STATEMENT || value->type->kind == TYPE_VOID)
+        return NULL;
+    const AstStmt *last = value->block->body;
+    while (last->next)
+        last = last->next;
+    return last->expr;
+}
+
 const Member *convert_field_behind(const AstExpr *value) {
-    while (value->kind == EXPR_COMMA)
-        value = value->right;
+    for (const AstExpr *inner; (inner = passed_on(value));)
+        value = inner;
     bool is_store = value->kind >= EXPR_ASSIGN && value->kind <= EXPR_POSTFIX;
     return convert_bit_field_of(is_store ? value->left : value);
 }
 
-/* A bit-field is promoted by its width (C17 6.3.1.1p2), and so is the result of assigning one. */
+/* A bit-field is promoted by its width (C17 6.3.1.1p2), and so is the result of assigning one.
+ * One wider than int has a type of just its width, which every operator then passes on: in GNU C
+ * the sum of two unsigned 40-bit fields wraps at 40 bits.
+ */
 Type *convert_promoted_type(Checker *checker, const AstExpr *value) {
     Type *type = value->type;
     if (!type_is_integer(type) || UNLIKELY(type->precision))
@@ -70,8 +85,10 @@ Type *convert_promoted_type(Checker *checker, const AstExpr *value) {
     if (type->kind <= TYPE_INT)
         return basic(checker, TYPE_INT);
     const Member *field = convert_field_behind(value);
-    if (!field || field->bit_width > 32)
+    if (!field || field->bit_width == type_width(type))
         return basic(checker, type->kind);
+    if (field->bit_width > 32)
+        return type_of_bit_field(&checker->types, field);
     return basic(checker,
                  field->bit_width == 32 && type->is_unsigned ? TYPE_UNSIGNED_INT : TYPE_INT);
 }
@@ -142,7 +159,7 @@ static DiagId assignment_fault(const AstExpr *value, const Type *type) {
     } else if (from->kind == TYPE_POINTER && type_is_integer(type)) {
         if (type->kind == TYPE_BOOL || !from->is_nullptr)
             return type->kind == TYPE_BOOL ? DIAG_COUNT : DIAG_INTEGER_FROM_POINTER;
-    } else if (type_is_record(type) && type->unqualified == from->unqualified) {
+    } else if (type_same_record(type, from)) {
         return DIAG_COUNT;
     }
     return from->kind == TYPE_ERROR || type->kind == TYPE_ERROR ? DIAG_COUNT
@@ -193,7 +210,7 @@ AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type, const
 
 static bool can_cast(const AstExpr *value, const Type *to) {
     const Type *from = value->type;
-    if (to->kind == TYPE_VOID || to->unqualified == from->unqualified)
+    if (to->kind == TYPE_VOID || to->unqualified == from->unqualified || type_same_record(to, from))
         return true;
     if (!type_is_scalar(to) || !type_is_scalar(from) || !to->is_complete)
         return false;

@@ -17,8 +17,7 @@ void check_static_assert(Checker *checker, AstStmt *assertion) {
 /* ---- Declaring again ---- */
 
 /* A prototype that follows a K&R definition must match how that receives its arguments. */
-static bool matches_old_style_body(const Symbol *symbol, const Type *later) {
-    const Type *body = symbol->type;
+static bool matches_old_style_body(const Symbol *symbol, const Type *body, const Type *later) {
     if (!symbol->has_old_style_body || body->has_prototype || !later->has_prototype)
         return true;
     bool matches = body->parameter_count == later->parameter_count;
@@ -27,11 +26,12 @@ static bool matches_old_style_body(const Symbol *symbol, const Type *later) {
     return matches;
 }
 
-static Type *merge_types(Checker *checker, Symbol *symbol, Type *type, Location location) {
-    Type *earlier = symbol->type;
+Type *declaration_merge_types(Checker *checker, Symbol *symbol, Type *earlier, Type *type,
+                              Location location) {
     if (!earlier || earlier->kind == TYPE_ERROR)
         return type;
-    bool is_compatible = type_compatible(earlier, type) && matches_old_style_body(symbol, type);
+    bool is_compatible =
+        type_compatible(earlier, type) && matches_old_style_body(symbol, earlier, type);
     if (symbol->kind == SYMBOL_TYPEDEF)
         is_compatible &= !type->is_variably_modified && type->is_complete == earlier->is_complete;
     if (is_compatible && symbol->kind == SYMBOL_TYPEDEF)
@@ -117,7 +117,11 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
     }
     if (symbol->kind == SYMBOL_TYPEDEF && said->is_anything)
         type = attribute_variant_type(checker, type, said);
-    symbol->type = merge_types(checker, symbol, type, declarator->location);
+    if (UNLIKELY(symbol->is_declared_in_block || (checker->function && symbol->linkage)))
+        block_extern_declare(checker, declarator, type);
+    else
+        symbol->type =
+            declaration_merge_types(checker, symbol, symbol->type, type, declarator->location);
     symbol->is_implicit = false;
     if (!symbol->attributes)
         symbol->attributes = &no_attributes;

@@ -193,58 +193,12 @@ static AstExpr *check_offsetof(Checker *checker, AstExpr *expr) {
                          convert_exactly(checker, address, basic(checker, TYPE_UNSIGNED_LONG)));
 }
 
-/* ---- Choosing by type ---- */
-
 static AstExpr *check_types_compatible(Checker *checker, AstExpr *expr) {
     AstExpr *sizes;
     Type *first = check_type_name(checker, expr->type_name, &sizes);
     Type *second = check_type_name(checker, expr->other_type_name, &sizes);
     return become_integer(expr, basic(checker, TYPE_INT),
                           type_compatible(first->unqualified, second->unqualified));
-}
-
-typedef VECTOR(Type *) TypeList;
-
-/* Checks one association's type against those before it. `default` counts as NULL. */
-static Type *check_association_type(Checker *checker, const AstAssociation *item,
-                                    TypeList *earlier) {
-    AstExpr *sizes;
-    Type *type = item->type_name ? check_type_name(checker, item->type_name, &sizes) : NULL;
-    Location location = type ? item->type_name->location : item->value->location;
-    if (type && (!type->is_complete || type->is_variably_modified))
-        REPORT(checker, location, BAD_ASSOCIATION, check_type_text(checker, type));
-    if (type && type->kind == TYPE_ERROR)
-        return type;
-    VECTOR_EACH (other, *earlier)
-        if (type && *other ? type_compatible(type, *other) : type == *other) {
-            REPORT(checker, location, REPEATED_ASSOCIATION,
-                   type ? check_type_text(checker, type) : "default");
-            return type;
-        }
-    VECTOR_PUSH(&checker->ast->arena, *earlier, type);
-    return type;
-}
-
-/* C17 6.5.1.1. */
-static AstExpr *check_generic(Checker *checker, AstExpr *expr) {
-    Type *control = check_value(checker, expr->left)->type->unqualified;
-    AstExpr *chosen = NULL, *fallback = NULL;
-    TypeList earlier = {0};
-    for (AstAssociation *item = expr->associations; item; item = item->next) {
-        Type *type = check_association_type(checker, item, &earlier);
-        checker->unevaluated_depth++;
-        AstExpr *value = check_expr(checker, item->value);
-        checker->unevaluated_depth--;
-        if (!type)
-            fallback = value;
-        else if (type_compatible(type, control))
-            chosen = value;
-    }
-    if (control->kind == TYPE_ERROR)
-        return check_poison(checker, expr);
-    if (!chosen && !fallback)
-        return FAIL(checker, expr, NO_ASSOCIATION, check_type_text(checker, control));
-    return chosen ? chosen : fallback;
 }
 
 /* ---- The dispatch ---- */

@@ -215,8 +215,7 @@ static void store_value(Walk *walk, Part part, AstExpr *value) {
 
 /* Whether the value is for the whole of an aggregate, and not for its first scalar. */
 static bool fills_whole(const Type *type, const AstExpr *value) {
-    return is_string_for(type, value) ||
-           (type_is_record(type) && value->type->unqualified == type->unqualified);
+    return is_string_for(type, value) || type_same_record(type, value->type);
 }
 
 static void report_excess(Walk *walk, AstExpr *value, const Type *type) {

@@ -20,15 +20,6 @@ static Type *common_type(Checker *checker, const AstExpr *a, const AstExpr *b) {
     return type->kind == TYPE_COMPLEX ? check_complex_type(checker, type, a->location) : type;
 }
 
-static WideField wide_field_in(Checker *checker, const AstExpr *a, const AstExpr *b) {
-    bool may_be = a->type->kind >= TYPE_LONG || b->type->kind >= TYPE_LONG;
-    return may_be ? wide_field_among(checker, a, b) : (WideField){0};
-}
-
-static AstExpr *convert_to_field(Checker *checker, AstExpr *value, WideField field) {
-    return wide_field_wrap(checker, convert(checker, value, field.type), field);
-}
-
 static AstExpr *invalid_operands(Checker *checker, AstExpr *expr, const char *text) {
     if (is_error(expr->left) || is_error(expr->right))
         return check_poison(checker, expr);
@@ -59,9 +50,6 @@ AstExpr *check_unary(Checker *checker, AstExpr *expr) {
     expr->type =
         expr->kind == EXPR_NOT ? basic(checker, TYPE_INT) : convert_promoted_type(checker, operand);
     expr->left = expr->kind == EXPR_NOT ? operand : convert(checker, operand, expr->type);
-    WideField field = wide_field_in(checker, operand, operand);
-    if (field.type && expr->kind != EXPR_NOT)
-        return wide_field_wrap(checker, expr, field);
     return is_literal(operand) ? constant_fold(checker, expr) : expr;
 }
 
@@ -209,12 +197,6 @@ AstExpr *check_binary(Checker *checker, AstExpr *expr) {
     checker->unevaluated_depth -= may_be_skipped;
     if (expr->kind >= EXPR_AND)
         return check_logic(checker, expr);
-    bool is_shift = expr->kind == EXPR_SHIFT_LEFT || expr->kind == EXPR_SHIFT_RIGHT;
-    WideField field = wide_field_in(checker, expr->left, is_shift ? expr->left : expr->right);
-    if (UNLIKELY(field.type) && !is_shift) {
-        expr->left = convert_to_field(checker, expr->left, field);
-        expr->right = convert_to_field(checker, expr->right, field);
-    }
     if (expr->kind >= EXPR_LESS)
         return check_comparison(checker, expr);
     Type *type = arithmetic_type(checker, expr, expr->kind);
@@ -222,8 +204,7 @@ AstExpr *check_binary(Checker *checker, AstExpr *expr) {
         expr->left = convert_operand(checker, expr->left, type);
         if (expr->right->kind == EXPR_INTEGER && type_is_integer(type))
             warn_of_constant_operand(checker, expr, type);
-        expr = finish_binary(checker, expr, type);
-        return UNLIKELY(field.type) ? wide_field_wrap(checker, expr, field) : expr;
+        return finish_binary(checker, expr, type);
     }
     if ((expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) &&
         (is_pointer(expr->left) || is_pointer(expr->right)))
@@ -335,7 +316,7 @@ static Type *common_arm_type(Checker *checker, const AstExpr *expr) {
     Type *left = expr->left->type, *right = expr->right->type;
     if (type_is_arithmetic(left) && type_is_arithmetic(right))
         return common_type(checker, expr->left, expr->right);
-    if (left->unqualified == right->unqualified)
+    if (left->unqualified == right->unqualified || type_same_record(left, right))
         return left;
     if (left->kind == TYPE_VOID || right->kind == TYPE_VOID)
         return basic(checker, TYPE_VOID);

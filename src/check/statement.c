@@ -48,8 +48,11 @@ void statement_resolve_gotos(Checker *checker) {
 
 static void check_block(Checker *checker, AstStmt *block) {
     Guard *outer = checker->guard;
+    uint32_t outer_types = checker->outer_types.count;
     for (AstStmt *item = block->body; item; item = item->next)
         check_statement(checker, item);
+    if (UNLIKELY(checker->outer_types.count > outer_types))
+        block_extern_leave(checker, outer_types);
     block->exit = close_guards(checker, outer);
 }
 

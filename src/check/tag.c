@@ -5,6 +5,19 @@ static Type *tag_type(Checker *checker, Tag *tag) {
     return tag->type ?: type_tagged(&checker->types, tag);
 }
 
+/* The type that a body has just defined. If that repeats a definition, it is the first one's. */
+static Type *defined_type(Checker *checker, const Tag *tag) {
+    const Tag *first = tag->repeats;
+    if (!first || !first->type)
+        return tag->type;
+    if (!type_same_definition(first->type, tag->type)) {
+        REPORT(checker, tag->location, TAG_REDEFINED, scope_tag_keyword(tag->kind),
+               tag->name->text);
+        REPORT(checker, first->location, DECLARED_HERE, tag->name->text);
+    }
+    return first->type;
+}
+
 /* ---- Structs and unions ---- */
 
 typedef struct Body {
@@ -122,7 +135,7 @@ Type *check_record(Checker *checker, AstSpecifier *specifier) {
     if (!type_complete_record(&checker->types, type, body.members.items, body.members.count,
                               packing))
         REPORT(checker, specifier->location, TOO_LARGE, check_type_text(checker, type));
-    return type;
+    return defined_type(checker, specifier->tag);
 }
 
 /* ---- Enums ---- */
@@ -214,7 +227,8 @@ Type *check_enum(Checker *checker, AstSpecifier *specifier) {
         fix_underlying_type(checker, specifier, type);
     if (!specifier->has_body)
         return type;
-    VECTOR_PUSH(&checker->types.arena, checker->types.enums, specifier->tag);
+    if (!specifier->tag->repeats)
+        VECTOR_PUSH(&checker->types.arena, checker->types.enums, specifier->tag);
     const Symbol *previous = NULL;
     for (AstEnumerator *item = specifier->enumerators; item; item = item->next) {
         check_enumerator(checker, item, previous, type->is_complete ? type : NULL);
@@ -225,5 +239,5 @@ Type *check_enum(Checker *checker, AstSpecifier *specifier) {
     attribute_read(checker, specifier->attributes, &said);
     if (!type->is_complete)
         complete_enum(checker, specifier, type, &said);
-    return type;
+    return defined_type(checker, specifier->tag);
 }

@@ -40,9 +40,9 @@ static DiagId operation_fault(const AstExpr *expr, const Type *type) {
     case EXPR_REMAINDER: return right ? DIAG_COUNT : DIAG_DIVISOR_IS_ZERO;
     case EXPR_SHIFT_LEFT:
     case EXPR_SHIFT_RIGHT:
-        return right < 0                           ? DIAG_SHIFT_BACKWARD
-               : right >= 8 * (__int128)type->size ? DIAG_SHIFT_TOO_FAR
-                                                   : DIAG_COUNT;
+        return right < 0                             ? DIAG_SHIFT_BACKWARD
+               : right >= (__int128)type_width(type) ? DIAG_SHIFT_TOO_FAR
+                                                     : DIAG_COUNT;
     case EXPR_ADD:
     case EXPR_SUBTRACT:
     case EXPR_MULTIPLY:

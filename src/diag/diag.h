@@ -27,7 +27,7 @@ const char *diag_map_prefix(Arena *arena, const PrefixMaps *maps, const char *pa
 
 /* The dialect that -std= and its kin select. */
 typedef struct Language {
-    int year; /* 1989, 1999, 2011, 2017 or 2023 */
+    int year; /* 1989, 1994, 1999, 2011, 2017 or 2023 */
     bool gnu;
     bool gnu89_inline;
     bool unsigned_char;

@@ -43,7 +43,7 @@ typedef struct Warnings {
     bool has_request, has_pragma_request; /* whether anything has been switched on */
     uint32_t promoted_count;              /* of the warnings that were reported as errors */
     uint64_t frame_limit;
-    uint8_t answers[DIAG_COUNT];          /* what diag_is_on has found */
+    uint8_t answers[DIAG_COUNT]; /* what diag_is_on has found */
 } Warnings;
 
 /* From `start` up to, but not including, `end`. */

@@ -54,9 +54,14 @@ static void scan_run(Preprocessor *pp) {
     pp->next = pp->run;
 }
 
-/* Looks at the next token. It obeys no directive, and does not leave a file that has ended. */
-static inline const Token *peek(Preprocessor *pp) {
+/* Looks at the next token. It obeys no directive, and does not leave a file that has ended.
+ *
+ * A replacement may end with a space and then an empty argument. That space still parts the tokens
+ * around it, which # can show, so its TOKEN_MORE carries it, and it is added to `*spacing`.
+ */
+static inline const Token *peek(Preprocessor *pp, uint16_t *spacing) {
     while (pp->next->kind == TOKEN_MORE) {
+        *spacing |= pp->next->flags;
         if (UNLIKELY(diag_has_stopped(pp->diag)))
             pp->next = &pp->end;
         else if (pp->contexts.count)
@@ -69,7 +74,9 @@ static inline const Token *peek(Preprocessor *pp) {
 
 static inline Token read_token(Preprocessor *pp) {
     for (;;) {
-        Token token = *peek(pp);
+        uint16_t spacing = 0;
+        Token token = *peek(pp, &spacing);
+        token.flags |= spacing;
         pp->next += token.kind != TOKEN_END;
         if (token.kind == TOKEN_DIRECTIVE) {
             pp_do_directive(pp);
@@ -155,12 +162,12 @@ static bool check_argument_count(Preprocessor *pp, Call *call) {
     return false;
 }
 
-static bool replace_call(Preprocessor *pp, Macro *macro, Token name, TokenList *out) {
+static bool replace_call(Preprocessor *pp, Macro *macro, Token name, TokenList *out, Token *end) {
     Call call = {macro, name, pp_borrow_list(pp), pp_borrow_list(pp), pp->arguments.count, false};
     bool is_valid =
         !macro->is_function || (collect_arguments(pp, &call) && check_argument_count(pp, &call));
     if (is_valid)
-        pp_substitute(pp, &call, out);
+        end->flags = pp_substitute(pp, &call, out);
     pp->arguments.count = call.first_argument;
     pp_return_list(pp, call.expanded);
     pp_return_list(pp, call.written);
@@ -175,25 +182,35 @@ static void copy_replacement(const Macro *macro, Location location, TokenList *o
     }
 }
 
+/* If none comes, a space that was passed on the way is put back, as an empty replacement. */
+static bool take_parenthesis(Preprocessor *pp, Macro *macro) {
+    static const Token space = {.kind = TOKEN_MORE, .flags = AFTER_SPACE};
+    uint16_t spacing = 0;
+    bool is_there = peek(pp, &spacing)->kind == TOKEN_LEFT_PAREN;
+    if (is_there)
+        pp->next++;
+    else if (spacing)
+        enter_context(pp, &space, macro, pp_borrow_list(pp));
+    return is_there;
+}
+
 /* Gives false if the name is left as it is. */
 static bool begin_replacement(Preprocessor *pp, Macro *macro, Token name) {
-    if (macro->is_function) {
-        if (peek(pp)->kind != TOKEN_LEFT_PAREN)
-            return false;
-        pp->next++;
-    }
+    if (macro->is_function && !take_parenthesis(pp, macro))
+        return false;
     if (!pp->contexts.count)
         pp->expansion_size = 0;
     TokenList replacement = pp_borrow_list(pp);
+    Token end = pp_marker(pp, TOKEN_MORE, name.location);
     if (!macro->is_function && !macro->has_operators) {
         copy_replacement(macro, name.location, &replacement);
         pp_spend(pp, macro->part_count + 1, name.location);
-    } else if (!replace_call(pp, macro, name, &replacement)) {
+    } else if (!replace_call(pp, macro, name, &replacement, &end)) {
         replacement.count = 0;
         name.flags |= NEVER_EXPANDS;
         VECTOR_PUSH(NULL, replacement, name);
     }
-    VECTOR_PUSH(NULL, replacement, pp_marker(pp, TOKEN_MORE, name.location));
+    VECTOR_PUSH(NULL, replacement, end);
     macro->is_active = true;
     enter_context(pp, replacement.items, macro, replacement);
     return true;

@@ -113,6 +113,7 @@ static const char atomics[] =
 static const char *version_macro(int year) {
     switch (year) {
     case 1989: return "";
+    case 1994: return DEFINE("__STDC_VERSION__", "199409L");
     case 1999: return DEFINE("__STDC_VERSION__", "199901L");
     case 2011: return DEFINE("__STDC_VERSION__", "201112L");
     case 2017: return DEFINE("__STDC_VERSION__", "201710L");

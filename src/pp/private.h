@@ -369,7 +369,7 @@ void pp_print_file_change(Preprocessor *pp, FileChange change);
 void pp_print_definition(Preprocessor *pp, Token name); /* after its #define or #undef */
 void pp_print_directive(Preprocessor *pp, Location location, const char *name, const Token *tokens);
 
-/* substitute.c */
-void pp_substitute(Preprocessor *pp, Call *call, TokenList *out);
+/* substitute.c. Gives the spacing that is owed to whatever token follows the replacement. */
+uint16_t pp_substitute(Preprocessor *pp, Call *call, TokenList *out);
 
 #endif

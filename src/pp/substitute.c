@@ -197,7 +197,8 @@ static void append_parts(Builder *builder, const MacroPart *parts, uint32_t coun
     }
 }
 
-void pp_substitute(Preprocessor *pp, Call *call, TokenList *out) {
+uint16_t pp_substitute(Preprocessor *pp, Call *call, TokenList *out) {
     Builder builder = {pp, call, out, true, 0};
     append_parts(&builder, call->macro->parts, call->macro->part_count, 0);
+    return builder.spacing;
 }

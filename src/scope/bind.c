@@ -64,6 +64,7 @@ static void bind_typed_operands(Scopes *scopes, AstExpr *expr) {
         bind_expr(scopes, expr->literal->braces);
         break;
     case EXPR_GENERIC:
+        bind_type_name(scopes, expr->controlling_type);
         bind_expr(scopes, expr->left);
         for (AstAssociation *item = expr->associations; item; item = item->next) {
             bind_type_name(scopes, item->type_name);
@@ -236,12 +237,23 @@ static void bind_members(Scopes *scopes, AstStmt *member) {
     }
 }
 
-static void bind_enumerators(Scopes *scopes, AstEnumerator *enumerator) {
+static void bind_enumerators(Scopes *scopes, const Tag *tag, AstEnumerator *enumerator) {
     for (; enumerator; enumerator = enumerator->next) {
         bind_expr(scopes, enumerator->value);
         AstWord word = {enumerator->name, enumerator->location};
-        enumerator->symbol = table_declare(scopes, word, SYMBOL_ENUMERATOR, 0);
+        enumerator->symbol = tag->repeats ? table_repeat_enumerator(scopes, word)
+                                          : table_declare(scopes, word, SYMBOL_ENUMERATOR, 0);
     }
+}
+
+static void bind_tag_body(Scopes *scopes, AstSpecifier *specifier) {
+    Tag *named = specifier->tag->repeats ?: specifier->tag;
+    named->is_open = true;
+    if (specifier->kind == SPECIFIER_ENUM)
+        bind_enumerators(scopes, specifier->tag, specifier->enumerators);
+    else
+        bind_members(scopes, specifier->members);
+    named->is_open = false;
 }
 
 /* The parser's table is right unless error recovery dropped the typedef that it had seen. */
@@ -271,22 +283,22 @@ static void bind_specifiers(Scopes *scopes, AstDeclaration *declaration) {
     bool stands_alone = !declaration->declarators.first && !declaration->keywords &&
                         (specifier->kind != SPECIFIER_ENUM || specifier->type_name);
     specifier->tag = table_tag(scopes, specifier, stands_alone);
-    if (specifier->kind == SPECIFIER_ENUM)
-        bind_enumerators(scopes, specifier->enumerators);
-    else
-        bind_members(scopes, specifier->members);
+    if (specifier->has_body)
+        bind_tag_body(scopes, specifier);
     bind_attributes(scopes, specifier->attributes);
 }
 
 static Symbol *declare(Scopes *scopes, const AstDeclaration *declaration,
-                       const AstDeclarator *declarator) {
+                       AstDeclarator *declarator) {
     bool is_function = declares_function(declaration, declarator) ||
                        may_redeclare_function(scopes, declaration, declarator);
     SymbolKind kind = is_function ? SYMBOL_FUNCTION : SYMBOL_OBJECT;
     if (declaration->keywords & KEYWORD_TYPEDEF)
         kind = SYMBOL_TYPEDEF;
+    const Symbol *visible = declarator->name ? scope_file_symbol(declarator->name) : NULL;
     Symbol *symbol = table_declare(scopes, (AstWord){declarator->name, declarator->location}, kind,
                                    declaration->keywords);
+    declarator->sees_earlier = symbol == visible;
     symbol->has_function_type = is_function;
     if (scopes->function)
         table_warn_of_hiding(scopes, declarator->name);
@@ -423,19 +435,30 @@ static void bind_block(Scopes *scopes, AstStmt *items) {
     table_close(scopes, block);
 }
 
-/* A selection or a loop is a block, and so is each statement under it (C17 6.8.4p3, 6.8.5p5). */
-static void bind_control(Scopes *scopes, AstStmt *statement) {
-    Scope whole = table_open(scopes);
+static void bind_clauses(Scopes *scopes, AstStmt *statement,
+                         void (*bind_body)(Scopes *scopes, AstStmt *body)) {
     if (statement->kind == STMT_DO)
-        bind_block(scopes, statement->body);
+        bind_body(scopes, statement->body);
     if (statement->kind == STMT_FOR)
         bind_items(scopes, statement->start);
     bind_expr(scopes, statement->expr);
     bind_expr(scopes, statement->step);
     if (statement->kind != STMT_DO)
-        bind_block(scopes, statement->body);
+        bind_body(scopes, statement->body);
     if (statement->kind == STMT_IF)
-        bind_block(scopes, statement->otherwise);
+        bind_body(scopes, statement->otherwise);
+}
+
+/* A selection or a loop is a block, and so is each statement under it (C17 6.8.4p3, 6.8.5p5). In
+ * C89 only braces make one, so what a condition declares stays in scope after its statement.
+ */
+static void bind_control(Scopes *scopes, AstStmt *statement) {
+    if (scopes->language->year < 1999 && !ast_declares_loop_variable(statement)) {
+        bind_clauses(scopes, statement, bind_items);
+        return;
+    }
+    Scope whole = table_open(scopes);
+    bind_clauses(scopes, statement, bind_block);
     table_close(scopes, whole);
 }
 

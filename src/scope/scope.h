@@ -19,7 +19,8 @@ typedef enum Storage { STORAGE_STATIC, STORAGE_THREAD, STORAGE_AUTOMATIC } Stora
 
 /* What a name means. All declarations of one object or function with linkage, in any scope, share
  * one symbol, which gathers what they say. So its type, attributes and inline flags may change at
- * each declaration, and are final only at the end of the unit.
+ * each declaration, and are final only at the end of the unit. What a block adds to the type is
+ * taken back at its end.
  */
 struct Symbol {
     Name *name;        /* NULL for a temporary or an unnamed parameter */
@@ -52,6 +53,7 @@ struct Symbol {
     bool has_extern_inline : 1;     /* one with `extern inline` */
     bool has_inline_alone : 1;      /* one with `inline` but no `extern` */
     bool has_old_style_body : 1;
+    bool is_declared_in_block : 1; /* and has linkage: see block_extern.c */
     bool is_library : 1; /* once used: the C library's function of its link name, with that type */
 
     uint32_t mention_count; /* in expressions */
@@ -68,7 +70,11 @@ struct Tag {
     Location location;
     uint8_t kind; /* SPECIFIER_STRUCT, SPECIFIER_UNION or SPECIFIER_ENUM */
     bool is_defined;
-    Type *type;                   /* from the checker */
+    bool is_open;            /* the walk is inside its braces */
+    bool has_fixed_type;     /* an enum, as in `enum e : long` */
+    bool matches_by_content; /* from C23 on, it may be compatible with another of its name */
+    Tag *repeats; /* the definition in the same scope that this one must equal, or NULL */
+    Type *type;   /* from the checker */
     VECTOR(Symbol *) enumerators; /* likewise */
 };
 
@@ -96,7 +102,7 @@ Symbol *scope_find_linked(const Scopes *scopes, const Name *name);
 /* Declares a typedef name that exists before any source is read, such as __builtin_va_list. */
 Symbol *scope_predeclare_typedef(Scopes *scopes, Name *name);
 
-/* What a name means outside any function, or NULL. */
+/* What a name means where the walk is, or NULL. Once scope_bind is done, that is at file scope. */
 Symbol *scope_file_symbol(const Name *name);
 
 /* "struct", "union" or "enum". */

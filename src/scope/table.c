@@ -120,6 +120,10 @@ Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t ke
     return name->ordinary->symbol = symbol;
 }
 
+Symbol *table_repeat_enumerator(Scopes *scopes, AstWord word) {
+    return new_symbol(scopes, word, SYMBOL_ENUMERATOR, 0);
+}
+
 static bool can_be_value(const Name *name) {
     return name->macro || (name->ordinary && !name->is_typedef);
 }
@@ -214,7 +218,16 @@ static Tag *new_tag(Scopes *scopes, const AstSpecifier *specifier) {
     tag->name = specifier->name;
     tag->location = specifier->location;
     tag->kind = specifier->kind;
+    tag->has_fixed_type = specifier->type_name;
+    tag->matches_by_content = specifier->name && scopes->language->year >= 2023;
     return tag;
+}
+
+/* C23 6.7.3.4p1. The name goes on meaning the first definition, and the checker compares the two.
+ */
+static bool may_repeat(const Tag *tag, const AstSpecifier *specifier) {
+    return tag->matches_by_content && tag->is_defined && !tag->is_open && specifier->has_body &&
+           tag->kind == specifier->kind;
 }
 
 Tag *table_tag(Scopes *scopes, const AstSpecifier *specifier, bool stands_alone) {
@@ -223,13 +236,15 @@ Tag *table_tag(Scopes *scopes, const AstSpecifier *specifier, bool stands_alone)
     bool declares = specifier->has_body || stands_alone;
     Tag *tag;
     if (declares ? is_in_current_scope(scopes, binding) : binding != NULL) {
-        tag =
-            tag_agrees(scopes, binding->tag, specifier) ? binding->tag : new_tag(scopes, specifier);
+        bool repeats = may_repeat(binding->tag, specifier);
+        tag = !repeats && tag_agrees(scopes, binding->tag, specifier) ? binding->tag
+                                                                      : new_tag(scopes, specifier);
+        tag->repeats = repeats ? binding->tag : NULL;
     } else {
         tag = new_tag(scopes, specifier);
         if (name)
             new_binding(scopes, &name->tag)->tag = tag;
-        if (name && scopes->in_parameters)
+        if (name && scopes->in_parameters && !(tag->matches_by_content && specifier->has_body))
             diag_report(scopes->diag, specifier->location, DIAG_TAG_IN_PARAMETERS,
                         scope_tag_keyword(tag->kind), name->text);
     }

@@ -53,6 +53,9 @@ static inline void table_close(Scopes *scopes, Scope scope) {
  */
 Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t keywords);
 
+/* For an enum that is defined again: a symbol that the name does not come to mean. */
+Symbol *table_repeat_enumerator(Scopes *scopes, AstWord word);
+
 /* -Wshadow, for a name that has just been declared in a function. */
 void table_warn_of_hiding(Scopes *scopes, const Name *name);
 

@@ -24,6 +24,8 @@ static void print_specifier(Buffer *out, const Type *type) {
     print_qualifiers(out, type->qualifiers, " ");
     if (type->is_nullptr)
         buffer_string(out, "nullptr_t");
+    else if (type->is_field_type)
+        buffer_printf(out, "%s:%d", names[type->kind], type->precision);
     else if (type->precision)
         buffer_printf(out, "%s_BitInt(%d)", type->is_unsigned ? "unsigned " : "", type->precision);
     else if (type->kind == TYPE_COMPLEX)

@@ -60,19 +60,41 @@ void types_free(Types *types) {
     arena_free(&types->arena);
 }
 
+static Type *smallest_integer(Types *types, uint32_t width, bool is_unsigned) {
+    int kind = TYPE_SIGNED_CHAR + is_unsigned;
+    while (type_width(types->basic[kind]) < width)
+        kind += 2;
+    return types->basic[kind];
+}
+
 /* The System V ABI treats one of over 64 bits as a struct of two longs. */
-Type *type_bit_precise(Types *types, uint32_t precision, bool is_unsigned) {
-    Type *type = map_get(&types->bit_precise, 2 * precision + is_unsigned);
+static Type *precise_integer(Types *types, uint32_t precision, bool is_unsigned, bool is_field) {
+    uint64_t key = 4 * precision + 2 * is_unsigned + is_field;
+    Type *type = map_get(&types->bit_precise, key);
     if (type)
         return type;
-    int kind = TYPE_SIGNED_CHAR + is_unsigned;
-    while (type_width(types->basic[kind]) < precision)
-        kind += 2;
-    type = new_type(types, kind, types->basic[kind]->size, MIN(types->basic[kind]->alignment, 8));
+    const Type *holder = smallest_integer(types, precision, is_unsigned);
+    type = new_type(types, holder->kind, holder->size, MIN(holder->alignment, 8));
     type->precision = (uint8_t)precision;
     type->is_unsigned = is_unsigned;
-    map_put(&types->arena, &types->bit_precise, 2 * precision + is_unsigned, type);
+    type->is_field_type = is_field;
+    map_put(&types->arena, &types->bit_precise, key, type);
     return type;
+}
+
+Type *type_bit_precise(Types *types, uint32_t precision, bool is_unsigned) {
+    return precise_integer(types, precision, is_unsigned, false);
+}
+
+Type *type_of_bit_field(Types *types, const Member *field) {
+    Type *declared = field->type->unqualified;
+    if (declared->kind == TYPE_BOOL || declared->precision ||
+        field->bit_width == type_width(declared))
+        return declared;
+    Type *holder = smallest_integer(types, field->bit_width, declared->is_unsigned);
+    return field->bit_width == type_width(holder)
+               ? holder
+               : precise_integer(types, field->bit_width, declared->is_unsigned, true);
 }
 
 Type *type_pointer(Types *types, Type *base) {

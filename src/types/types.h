@@ -82,8 +82,9 @@ struct Type {
     bool is_nullptr : 1;
     bool is_transparent : 1; /* a union, by attribute */
     bool may_alias : 1;      /* by attribute */
-    uint8_t
-        precision; /* of a _BitInt, whose kind is that of the smallest type to hold it; else 0 */
+    bool is_field_type : 1;  /* see type_of_bit_field */
+    /* Of a _BitInt or a field type, whose kind is that of the smallest type to hold it; else 0. */
+    uint8_t precision;
     uint32_t alignment;
     uint64_t size;      /* 1 for void and functions, as GNU C's pointer arithmetic wants */
     Type *base;         /* what is pointed to, the element, or the result */
@@ -170,6 +171,11 @@ static inline uint32_t type_width(const Type *type) {
 
 Type *type_bit_precise(Types *types, uint32_t precision, bool is_unsigned);
 
+/* The type of just a bit-field's width that GNU C gives it (C17 6.7.2.1p10): a standard one if
+ * there is such, or else one that computes as a _BitInt does.
+ */
+Type *type_of_bit_field(Types *types, const Member *field);
+
 Type *type_pointer(Types *types, Type *base);
 Type *type_complex(Types *types, Type *real);
 Type *type_array(Types *types, Type *element, uint64_t length);
@@ -210,6 +216,16 @@ const Member *type_find_member(const Type *type, const Name *name);
 
 /* C17 6.2.7. */
 bool type_compatible(const Type *a, const Type *b);
+
+/* Whether two bodies for one tag in one scope say just the same (C23 6.7.3.4p1). */
+bool type_same_definition(const Type *a, const Type *b);
+
+/* Whether a value of one type is one of the other, as far as structs and unions go. */
+static inline bool type_same_record(const Type *a, const Type *b) {
+    return type_is_record(a) && a->kind == b->kind &&
+           type_compatible(a->unqualified, b->unqualified);
+}
+
 Type *type_composite(Types *types, Type *a, Type *b);
 
 /* The integer promotions (C17 6.3.1.1), and those of an argument without a prototype (6.5.2.2). */

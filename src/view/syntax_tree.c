@@ -142,6 +142,7 @@ static void add_operands(const Walk *walk, Node *node, const AstExpr *expr, Expr
         add_expr(walk, node, NULL, expr->left);
         break;
     case SHAPE_GENERIC:
+        add_type_name(walk, node, expr->controlling_type);
         add_expr(walk, node, NULL, expr->left);
         add_associations(walk, node, expr->associations);
         break;
