@@ -237,7 +237,7 @@ static const Row rows[] = {
     FLAG("retain", RETAIN), FLAG("returns_twice", RETURNS_TWICE), FLAG("stack_protect", GUARDED),
     FLAG("transparent_union", TRANSPARENT_UNION), FLAG("unavailable", UNAVAILABLE),
     FLAG("unused", UNUSED), FLAG("used", USED), FLAG("volatile", NORETURN),
-    FLAG("warn_unused_result", NODISCARD), FLAG("weak", WEAK),
+    FLAG("no_reorder", NO_REORDER), FLAG("warn_unused_result", NODISCARD), FLAG("weak", WEAK),
     {"noipa", ATTRIBUTE_NOINLINE | ATTRIBUTE_NOIPA, NULL, 0},
 
     {"weakref", ATTRIBUTE_WEAK_REFERENCE, read_alias, 0}, {"ifunc", ATTRIBUTE_INDIRECT, read_alias, 0},

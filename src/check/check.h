@@ -61,6 +61,7 @@ enum AttributeFlags {
     ATTRIBUTE_NOIPA = 1 << 25,
     ATTRIBUTE_NOPLT = 1 << 26,
     ATTRIBUTE_CALL_IS_ERROR = 1 << 27, /* the `call_message` is from `error`, not `warning` */
+    ATTRIBUTE_NO_REORDER = 1 << 28,
     /* The checker has already put these into the type. */
     ATTRIBUTE_PACKED = 1 << 20,
     ATTRIBUTE_MAY_ALIAS = 1 << 21,
@@ -106,6 +107,14 @@ typedef struct Attributes {
  */
 static inline Name *check_link_name(const Symbol *symbol) {
     return symbol->attributes->asm_label ? symbol->attributes->asm_label : symbol->name;
+}
+
+/* The function that a CALL names, or NULL. */
+static inline const Symbol *check_direct_callee(const AstExpr *call) {
+    const AstExpr *callee = call->callee;
+    if (callee->kind != EXPR_ADDRESS || callee->left->kind != EXPR_NAME)
+        return NULL;
+    return callee->left->symbol->kind == SYMBOL_FUNCTION ? callee->left->symbol : NULL;
 }
 
 /* The number of the register in `register long x asm("r10")`, or -1. */

@@ -120,6 +120,27 @@ static CodeOptions options_of(const Checker *checker, const Symbol *symbol) {
     return is_marked ? options | CODE_PROTECT_ALL : options;
 }
 
+/* Calls that the attribute `error` forbids are found in the finished code, which an earlier error
+ * rules out. So then those that a function is sure to make are reported here.
+ */
+static void report_forbidden_calls(Checker *checker, const AstFunction *function) {
+    if (function->symbol->linkage != LINKAGE_EXTERNAL || function->symbol->is_inline)
+        return;
+    for (const AstStmt *item = function->body->body;
+         item && (item->kind == STMT_EXPRESSION || item->kind == STMT_DECLARATION);
+         item = item->next) {
+        const Symbol *callee = item->kind == STMT_EXPRESSION && item->expr->kind == EXPR_CALL
+                                   ? check_direct_callee(item->expr)
+                                   : NULL;
+        const Attributes *attributes = callee ? callee->attributes : &no_attributes;
+        if (attributes->flags & ATTRIBUTE_NORETURN)
+            return;
+        if ((attributes->flags & ATTRIBUTE_CALL_IS_ERROR) && attributes->call_message)
+            REPORT(checker, item->expr->location, CALL_MARKED_ERROR, callee->name->text,
+                   attributes->call_message->text);
+    }
+}
+
 void check_function(Checker *checker, AstFunction *function) {
     AstDeclaration *declaration = function->declaration;
     AstDeclarator *declarator = ast_first_declarator(declaration);
@@ -158,6 +179,8 @@ void check_function(Checker *checker, AstFunction *function) {
     checker->result = type->base;
     check_statement(checker, function->body);
     statement_resolve_gotos(checker);
+    if (UNLIKELY(diag_error_count(checker->diag)))
+        report_forbidden_calls(checker, function);
     function->may_ask_sizes = checker->has_asked_size;
     checker->function = NULL;
 }

@@ -108,7 +108,7 @@ static void start_code_generation(Unit *unit) {
                                      .optimize = options->opt.level > 0,
                                      .small = options->opt.small,
                                      .keep_frame_pointer = keep_frame_pointer,
-                                     .traditional_tls = options->traditional_tls,
+                                     .traditional_tls = !options->tls_descriptors,
                                      .no_red_zone = options->no_red_zone,
                                      .verify = options->opt.verify_each,
                                      .tracks_source = unit->view || options->debug_level,

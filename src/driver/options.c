@@ -29,7 +29,7 @@ ACTION(set_tls_model) {
 
 ACTION(set_tls_dialect) {
     int index = FIND_WORD(operand, "gnu", "gnu2");
-    options->traditional_tls = index == 0;
+    options->tls_descriptors = index == 1;
     return index >= 0;
 }
 
@@ -208,12 +208,8 @@ static bool is_gcc_warning(Options *options, const char *name) {
 /* As in gcc, switching off an unknown warning is no error. */
 ACTION(choose_warning) {
     VECTOR_PUSH(&options->arena, options->warnings, (WarningOption){operand, option->value});
-    if (option->value == WARNING_OFF || is_gcc_warning(options, operand))
-        return true;
-    Diagnostics *diag = diag_new();
-    bool is_known = diag_choose_warning(diag, operand, WARNING_ON);
-    diag_free(diag);
-    return is_known;
+    return option->value == WARNING_OFF || diag_has_warning(operand) ||
+           is_gcc_warning(options, operand);
 }
 
 /* The option is itself the name of a group. */
@@ -456,7 +452,7 @@ const Option option_table[] = {
     OFF("-fno-PIC", opt.shared), OFF("-fno-pic", opt.shared),
     CALL("-fvisibility=", JOINED, "KIND", set_visibility, 0, "Give definitions default, hidden or protected visibility"),
     CALL("-ftls-model=", JOINED, "MODEL", set_tls_model, 0, "Promise global-dynamic, local-dynamic, initial-exec or local-exec"),
-    CALL("-mtls-dialect=", JOINED, "NAME", set_tls_dialect, 0, "Find a library's thread-locals by __tls_get_addr (gnu) or by descriptors (gnu2)"),
+    CALL("-mtls-dialect=", JOINED, "NAME", set_tls_dialect, 0, "Find a library's thread-locals by __tls_get_addr (gnu, the default) or by descriptors (gnu2)"),
     ON("-fno-zero-initialized-in-bss", zeros_in_data, "Put objects that are initialized with zeros in .data"),
     OFF("-fzero-initialized-in-bss", zeros_in_data),
     CALL("-falign-functions=", JOINED, "N", set_function_alignment, 0, "Start each function at a multiple of N"),

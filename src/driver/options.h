@@ -117,7 +117,7 @@ typedef struct Options {
     DependencyOptions dependencies;
 
     TlsModel tls_model;
-    bool traditional_tls; /* -mtls-dialect=gnu */
+    bool tls_descriptors; /* -mtls-dialect=gnu2 */
     bool zeros_in_data;
     bool common;
     IrVisibility visibility;

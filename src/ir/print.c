@@ -82,6 +82,7 @@ static void print_attributes(Buffer *out, const IrSymbol *symbol) {
     if (symbol->size_arguments[0])
         buffer_printf(out, " allocates %d %d", symbol->size_arguments[0],
                       symbol->size_arguments[1]);
+    print_number_attribute(out, "rank", symbol->rank);
     print_number_attribute(out, "declared_size", symbol->declared_size);
     print_number_attribute(out, "constructor", symbol->constructor_priority);
     print_number_attribute(out, "destructor", symbol->destructor_priority);

@@ -164,6 +164,7 @@ struct IrSymbol {
     bool is_retained;   /* and the linker may not drop it either */
     TlsModel tls_model; /* the least that the source promises; the back end may know of better */
 
+    uint32_t rank;          /* if not 0, such objects are written last, by rising rank */
     uint64_t declared_size; /* of an object without `data`, for OBJECT_SIZE; 0 if unknown */
 
     /* What the source says of a function. */
@@ -226,7 +227,9 @@ typedef struct IrUnit {
     VECTOR(IrSymbol *) symbols;
     VECTOR(const IrAsm *) assembly; /* outside functions, to be written as it is */
     bool needs_assembler;           /* there is some, or an ASM with text */
-    bool has_call_messages;         /* some symbol has one */
+    bool renames_library;   /* memset or memmove has another link name, so no pass may add calls of
+                               them */
+    bool has_call_messages; /* some symbol has one */
     IrDebug debug;
 } IrUnit;
 

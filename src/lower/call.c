@@ -65,12 +65,6 @@ Value lower_call_helper(Lowering *lower, const Type *result, const Type *argumen
     return finish_call(lower, inst, result, IR_NONE, true);
 }
 
-static const Symbol *direct_callee(const AstExpr *callee) {
-    if (callee->kind != EXPR_ADDRESS || callee->left->kind != EXPR_NAME)
-        return NULL;
-    return callee->left->symbol->kind == SYMBOL_FUNCTION ? callee->left->symbol : NULL;
-}
-
 static uint32_t call_flags(const Type *function, uint32_t attributes) {
     uint32_t flags = function->is_variadic || !function->has_prototype ? IR_CALL_VARIADIC : 0;
     if (attributes & ATTRIBUTE_RETURNS_TWICE)
@@ -106,7 +100,7 @@ static IrValue lower_callee(Lowering *lower, const AstExpr *call, const Symbol *
 }
 
 Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool is_used) {
-    const Symbol *callee = direct_callee(expr->callee);
+    const Symbol *callee = check_direct_callee(expr);
     Value result;
     if (callee && callee->is_library && lower_library_call(lower, callee, expr, &result))
         return result;

@@ -20,6 +20,7 @@ static void add_relocations(Lowering *lower, IrData *data, const Initializer *in
 void lower_define_data(Lowering *lower, Symbol *symbol, const Initializer *initializer) {
     Arena *arena = &lower->unit->arena;
     IrSymbol *defined = lower_define(lower, symbol);
+    lower_rank_object(lower, symbol);
     IrData *data = defined->data = ARENA_NEW(arena, IrData);
     defined->is_defined = true;
     data->size = initializer ? initializer->size : symbol->type->size;

@@ -17,7 +17,7 @@ Value lower_step_pointer(Lowering *lower, AstExprKind op, const Type *type, Valu
                          Value count) {
     IrValue bytes = lower_scale(lower, type->base, count.first);
     IrOp step = op == EXPR_POINTER_ADD ? IR_ADD : IR_SUB;
-    return lower_scalar(ir_binary(&lower->ir, step, pointer.first, bytes));
+    return lower_scalar(ir_step_address(&lower->ir, step, pointer.first, bytes));
 }
 
 /* The division is exact, so by a power of two it is just a shift. */

@@ -99,6 +99,8 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
         lower_debug_end(lower);
     ir_remove_unreachable(function);
     lower_keep_label_addresses(lower);
+    if (lower->function.dispatch && lower->function.has_inner_landing)
+        lower_mend_dominance(lower);
     if (source->options & CODE_NO_STRICT_ALIASING)
         for (IrValue value = 1; value < function->value_count; value++)
             function->insts[value].alias = IR_ALIAS_ANY;

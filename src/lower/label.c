@@ -40,6 +40,7 @@ void lower_start_label(Lowering *lower, Label *label) {
         target->landing = lower_new_block(lower);
         target->landing->label = lower_label_symbol(lower, label);
         ir_start_block(&lower->ir, target->landing);
+        lower->function.has_inner_landing |= label->guard != NULL;
     }
     ir_start_block(&lower->ir, target->block);
 }
@@ -52,6 +53,36 @@ void lower_computed_goto(Lowering *lower, IrValue address) {
     }
     ir_set(&lower->ir, state->destination, address);
     ir_jump(&lower->ir, state->dispatch);
+}
+
+/* A label in a statement expression may have temporaries live across it: `f(a + b, ({ here: ...
+ * }))`. No goto may enter there from outside, but the shared jump has an edge that seems to, and
+ * that goes round their definitions. So those temporaries go through variables.
+ */
+void lower_mend_dominance(Lowering *lower) {
+    IrFunction *function = lower->ir.function;
+    IrDominators tree = ir_dominators(function, &lower->scratch);
+    uint32_t count = function->value_count;
+    IrValue *variables = ARENA_ARRAY(&lower->scratch, IrValue, count);
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (user, function, block) {
+            for (uint32_t i = 0; i < ir_operand_count(&function->insts[user]); i++) {
+                IrValue value = ir_operands(&function->insts[user])[i];
+                if (!value || ir_has_trait(&function->insts[value], IR_LEAF))
+                    continue;
+                IrBlock *home = ir_block_of(function, value);
+                if (home->is_placed && ir_dominates(&tree, home, block))
+                    continue;
+                if (!variables[value]) {
+                    variables[value] = ir_variable(function, ir_type(function, value), NULL);
+                    if (home->is_placed)
+                        ir_set(&(IrBuilder){function, home, home->last, NO_LOCATION},
+                               variables[value], value);
+                }
+                ir_operands(&function->insts[user])[i] = variables[value];
+            }
+        }
+    }
 }
 
 void lower_dispatch(Lowering *lower) {

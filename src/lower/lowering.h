@@ -53,6 +53,7 @@ typedef struct FunctionState {
     IrBlock *break_target, *continue_target;
     IrBlock *dispatch; /* where every computed goto goes, with its target in `destination` */
     IrValue destination;
+    bool has_inner_landing; /* it may lead into a statement expression */
     /* Slots' lifetimes are read off a clock. These slots are alive: until the end of their block,
      * and of their statement.
      */
@@ -79,6 +80,7 @@ struct Lowering {
     Diagnostics *diag;
     LowerOptions options;
     LowerOutput output;
+    uint32_t last_rank;
     bool asks_sizes; /* some function may, so symbols tell theirs */
     Arena arena;
     VECTOR(Global *) globals;
@@ -205,6 +207,11 @@ IrSymbol *lower_symbol_named(Lowering *lower, Name *name);
 /* The function of the C library or libgcc that C knows by this name. */
 IrSymbol *lower_library_symbol(Lowering *lower, Name *name);
 
+bool lower_is_renamed(Lowering *lower, const char *library_name);
+
+/* At an object's definition, even a tentative one. */
+void lower_rank_object(Lowering *lower, Symbol *symbol);
+
 /* Carries over what the declarations so far have said. */
 void lower_update_symbol(Lowering *lower, const Global *global);
 
@@ -243,6 +250,7 @@ void lower_computed_goto(Lowering *lower, IrValue address);
 /* At the function's end: before and after its unreachable blocks are removed. */
 void lower_dispatch(Lowering *lower);
 void lower_keep_label_addresses(Lowering *lower);
+void lower_mend_dominance(Lowering *lower);
 
 /* ---- debug.c: only under -g ---- */
 

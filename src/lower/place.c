@@ -12,7 +12,8 @@ static void add_offset(Place *place, uint64_t offset) {
 IrValue lower_address(Lowering *lower, const Place *place) {
     if (place->offset == 0)
         return place->at.first;
-    return ir_immediate(&lower->ir, IR_ADD, place->at.first, place->offset);
+    return ir_step_address(&lower->ir, IR_ADD, place->at.first,
+                           lower_constant(lower, IR_I64, place->offset));
 }
 
 /* ---- Finding. Each of these fills in or adjusts a Place that starts as zeros. ---- */
@@ -69,7 +70,7 @@ static void find_element(Lowering *lower, const AstExpr *pointer, const AstExpr 
         add_offset(place, index->bits[0] * element->size);
     } else {
         IrValue bytes = lower_scale(lower, element, lower_value(lower, index).first);
-        place->at.first = ir_binary(&lower->ir, IR_ADD, place->at.first, bytes);
+        place->at.first = ir_step_address(&lower->ir, IR_ADD, place->at.first, bytes);
     }
 }
 

@@ -109,7 +109,7 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
                             ? MAX(attributes->alignment, lower->options.function_alignment)
                             : lower_alignment(source);
     symbol->section = attributes->section ? attributes->section->text : NULL;
-    symbol->is_kept = attributes->flags & ATTRIBUTE_USED;
+    symbol->is_kept = attributes->flags & (ATTRIBUTE_USED | ATTRIBUTE_NO_REORDER);
     symbol->is_thread_local = !symbol->is_function && source->storage == STORAGE_THREAD;
     symbol->is_retained = attributes->flags & ATTRIBUTE_RETAIN;
     if (symbol->is_thread_local)
@@ -160,8 +160,21 @@ IrSymbol *lower_symbol_named(Lowering *lower, Name *name) {
     return need(lower, global_named(lower, name));
 }
 
+bool lower_is_renamed(Lowering *lower, const char *library_name) {
+    Name *name = name_intern_string(lower->names, library_name);
+    return library_link_name(name) != name;
+}
+
 IrSymbol *lower_library_symbol(Lowering *lower, Name *name) {
     return lower_symbol_named(lower, library_link_name(name));
+}
+
+/* Programs read a section of their own as an array, so its objects keep the order of the source. */
+void lower_rank_object(Lowering *lower, Symbol *symbol) {
+    if (!symbol->attributes->section && !(symbol->attributes->flags & ATTRIBUTE_NO_REORDER))
+        return;
+    IrSymbol *object = lower_symbol(lower, symbol);
+    object->rank = object->rank ?: ++lower->last_rank;
 }
 
 IrSymbol *lower_define(Lowering *lower, Symbol *symbol) {

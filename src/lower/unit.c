@@ -75,7 +75,9 @@ bool lower_external(Lowering *lower, AstStmt *external) {
         Symbol *symbol = declarator->symbol;
         if (declarator->initializer)
             lower_define_data(lower, symbol, declarator->initializer);
-        else if (symbol && symbol->lowered)
+        else if (symbol && symbol->is_tentative)
+            lower_rank_object(lower, symbol);
+        if (!declarator->initializer && symbol && symbol->lowered)
             lower_update_symbol(lower, symbol->lowered);
     }
     emit_needed(lower, 0);
@@ -130,6 +132,8 @@ void lower_finish(Lowering *lower, Symbols definitions) {
     VECTOR_EACH (symbol, definitions)
         if ((*symbol)->attributes->alias)
             check_alias(lower, *symbol, definitions.count);
+    lower->unit->renames_library =
+        lower_is_renamed(lower, "memset") || lower_is_renamed(lower, "memmove");
     if (lower->options.debug_level)
         lower_debug_finish(lower);
 }

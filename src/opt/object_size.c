@@ -73,10 +73,12 @@ static Object object_at(const Search *search, IrValue address) {
 }
 
 /* The address that this one is, or is a step from. IR_NONE if there is none. */
-static IrValue origin_of(const IrInst *inst) {
+static IrValue origin_of(const IrFunction *function, const IrInst *inst) {
     switch (inst->op) {
     case IR_ADD:
     case IR_SUB:
+        return (inst->flags & IR_IN_BOUNDS) || ir_is_constant(function, inst->b) ? inst->a
+                                                                                 : IR_NONE;
     case IR_COPY:
     case IR_IN_MEMBER:
     case IR_IN_OBJECT:
@@ -206,8 +208,8 @@ static uint64_t room_at(Search *search, IrValue address, Distance distance) {
         if (!distance.varies)
             distance.bytes = (int64_t)((uint64_t)distance.bytes + (uint64_t)insts[inst->b].bits);
     }
-    if (origin_of(inst))
-        return room_at(search, origin_of(inst), distance);
+    if (origin_of(search->pass->function, inst))
+        return room_at(search, origin_of(search->pass->function, inst), distance);
     Choices choices = choices_of(search, address);
     return choices.key ? room_among(search, choices, distance) : UNKNOWN;
 }
@@ -237,8 +239,8 @@ static bool has_known_objects(Search *search, IrValue address) {
     const IrInst *inst = &search->pass->function->insts[address];
     if (steps_back(search->pass->function, inst) && (search->kind & IR_SIZE_OF_MEMBER))
         return false;
-    if (origin_of(inst))
-        return has_known_objects(search, origin_of(inst));
+    if (origin_of(search->pass->function, inst))
+        return has_known_objects(search, origin_of(search->pass->function, inst));
     Choices choices = choices_of(search, address);
     if (!choices.key || find_visit(search, choices.key))
         return choices.key;
@@ -290,7 +292,7 @@ static Visit track(Search *search, IrValue address) {
     IrInst inst = function->insts[address];
     if (inst.op == IR_PHI)
         return track_phi(search, address);
-    Visit origin = track(search, origin_of(&inst));
+    Visit origin = track(search, origin_of(function, &inst));
     if (inst.op == IR_ADD || inst.op == IR_SUB)
         origin.offset = compute_before(function, address, inst.op, origin.offset, inst.b);
     return origin;

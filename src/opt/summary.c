@@ -65,7 +65,7 @@ IrSymbol *library_function(Optimizer *optimizer, Library which) {
     if (function->is_settled)
         return function->symbol;
     function->is_settled = true;
-    if (!optimizer->options.no_builtin && !is_part_of_library(unit)) {
+    if (!optimizer->options.no_builtin && !unit->renames_library && !is_part_of_library(unit)) {
         IrSymbol *symbol = symbol_named(unit, names[which]);
         if (!symbol) {
             symbol = ir_symbol_new(unit, names[which], IR_EXTERNAL);

@@ -217,6 +217,27 @@ void opt_add_function(Optimizer *optimizer, IrFunction *function) {
     crew_keep_up(optimizer->crew);
 }
 
+static int compare_objects(const void *first, const void *second) {
+    uint32_t a = (*(IrSymbol *const *)first)->rank, b = (*(IrSymbol *const *)second)->rank;
+    return (a > b) - (a < b);
+}
+
+static void write_data(Optimizer *optimizer) {
+    VECTOR(IrSymbol *) ranked = {0};
+    VECTOR_EACH (symbol, optimizer->unit->symbols) {
+        if (!(*symbol)->data || !summary_of(optimizer, *symbol)->is_needed)
+            continue;
+        if ((*symbol)->rank)
+            VECTOR_PUSH(&optimizer->unit->arena, ranked, *symbol);
+        else
+            optimizer->output.symbol(optimizer->output.context, *symbol);
+    }
+    if (ranked.count)
+        qsort(ranked.items, ranked.count, sizeof(IrSymbol *), compare_objects);
+    VECTOR_EACH (symbol, ranked)
+        optimizer->output.symbol(optimizer->output.context, *symbol);
+}
+
 static void write_alias(Optimizer *optimizer, const IrSymbol *symbol) {
     Summary *summary = summary_of(optimizer, symbol);
     if (!symbol->alias || !summary->is_needed)
@@ -243,9 +264,7 @@ void opt_finish(Optimizer *optimizer) {
         }
     }
     crew_finish(optimizer->crew);
-    VECTOR_EACH (symbol, optimizer->unit->symbols)
-        if ((*symbol)->data && summary_of(optimizer, *symbol)->is_needed)
-            optimizer->output.symbol(optimizer->output.context, *symbol);
+    write_data(optimizer);
     VECTOR_EACH (symbol, optimizer->unit->symbols)
         write_alias(optimizer, *symbol);
     if (optimizer->options.time_passes)

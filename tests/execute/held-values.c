@@ -59,7 +59,20 @@ static void arrays_in_values(int yes) {
     EXPECT((p = (spoil(), z).cells, z.cells[0] = 9, *p) == 7);
 }
 
+#define HERE ({ __label__ here; here: &&here != 0; })
+
+NOINLINE static long across_labels(int x, int way) {
+    static void *const targets[] = {&&first, &&second};
+    long result = minus(x * 3, HERE);
+    goto *targets[way];
+first:
+    return result;
+second:
+    return result + minus(x * 7, HERE);
+}
+
 int main(void) {
+    EXPECT(across_labels(1, 0) == 2 && across_labels(2, 1) == 18);
     assignments();
     chains();
     statement_expressions();

@@ -22,7 +22,7 @@ char increments(char *p, unsigned i) {
 // CHECK-NEXT: t3 = i + 1
 // CHECK-NEXT: i = t3
 // CHECK-NEXT: t4 = p
-// CHECK-NEXT: t5 = p + 1
+// CHECK-NEXT: t5 = p + 1 !inbounds
 // CHECK-NEXT: p = t5
 // CHECK-NEXT: t6 = load.s8 [t4]
 // CHECK-NEXT: return t6
