@@ -106,7 +106,13 @@ IrBuilder builder_at_entry(IrFunction *function);
 
 void add_stack_guard(X64 *x64);
 void move_floats_as_integers(X64 *x64);
+
+/* Gives its slot, which the first call makes. */
 IrValue exception_word(X64 *x64);
+
+/* Expansion leaves copies of the slot's address. This saves loads and stores going through them. */
+void address_exception_word(X64 *x64);
+
 void expand_operations(X64 *x64);
 void expand_switch(IrBuilder *builder, Arena *arena, IrBlock *block);
 void promote_small_objects(X64 *x64);

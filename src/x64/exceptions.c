@@ -5,7 +5,7 @@
  * the register allocator need not know of it:
  *
  *          call f                pad:  movq %rax, word
- *   back:  cmpq $0, word               jmp  back
+ *   back:  (test the word)             jmp  back
  *
  * The word is cleared on entry. So every block has the frame, and the pads can follow any of them.
  */
@@ -21,6 +21,15 @@ IrValue exception_word(X64 *x64) {
         x64->frame.exception_word = word;
     }
     return x64->frame.exception_word;
+}
+
+void address_exception_word(X64 *x64) {
+    IrFunction *function = x64->function;
+    IrValue word = x64->frame.exception_word;
+    for (IrInst *inst = function->insts; inst < function->insts + function->value_count; inst++)
+        if ((inst->op == IR_LOAD || inst->op == IR_STORE) &&
+            function->insts[inst->a].op == IR_COPY && function->insts[inst->a].a == word)
+            inst->a = word;
 }
 
 void emit_return_label(X64 *x64, const MachineInst *call) {

@@ -217,4 +217,6 @@ void expand_operations(X64 *x64) {
         if (function->insts[builder.block->last].op == IR_SWITCH)
             expand_switch(&builder, &x64->arena, builder.block);
     }
+    if (x64->frame.exception_word)
+        address_exception_word(x64);
 }
