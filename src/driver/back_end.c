@@ -7,17 +7,33 @@
 
 #include <unistd.h>
 
-/* Faults are told last, so that their place among other messages does not depend on threads. */
+static int compare_faults(const void *a, const void *b) {
+    const CodeFault *first = a;
+    const CodeFault *second = b;
+    if (first->location != second->location)
+        return first->location < second->location ? -1 : 1;
+    return strcmp(first->function ?: "", second->function ?: "");
+}
+
+static void report_fault(Diagnostics *diag, const CodeFault *fault) {
+    if (fault->frame_size)
+        diag_report(diag, fault->location, DIAG_FRAME_LARGER_THAN, fault->frame_size,
+                    diag_frame_limit(diag));
+    else if (!fault->text)
+        diag_report(diag, fault->location, DIAG_FRAME_TOO_LARGE, fault->function);
+    else if (!fault->function)
+        diag_report(diag, fault->location, DIAG_BAD_ASM, fault->text);
+    else
+        diag_report(diag, fault->location, DIAG_FORBIDDEN_REGISTERS, fault->text, fault->function);
+}
+
+/* Faults are told last, so that their place among other messages does not depend on threads, and
+ * in the order of the source, which is not the order in which functions are compiled.
+ */
 static void report_faults(Unit *unit) {
-    VECTOR_EACH (fault, unit->faults) {
-        if (fault->text && fault->function)
-            diag_report(unit->diag, fault->location, DIAG_FORBIDDEN_REGISTERS, fault->text,
-                        fault->function);
-        else if (fault->text)
-            diag_report(unit->diag, fault->location, DIAG_BAD_ASM, fault->text);
-        else
-            diag_report(unit->diag, fault->location, DIAG_FRAME_TOO_LARGE, fault->function);
-    }
+    qsort(unit->faults.items, unit->faults.count, sizeof(CodeFault), compare_faults);
+    VECTOR_EACH (fault, unit->faults)
+        report_fault(unit->diag, fault);
 }
 
 typedef struct Compiled {
@@ -42,6 +58,9 @@ static void take_function(void *context, const IrFunction *function, const void 
     const Compiled *compiled = result;
     if (unit->ir.has_call_messages)
         marked_calls_find(unit, function);
+    if (compiled && compiled->code && compiled->report.frame_size > diag_frame_limit(unit->diag))
+        VECTOR_PUSH(&unit->ir.arena, unit->faults,
+                    (CodeFault){function->location, .frame_size = compiled->report.frame_size});
     if (!compiled) {
         view_take_optimized(unit->view, function);
     } else if (!compiled->code) {
@@ -205,6 +224,17 @@ static void take_all_symbols(Unit *unit) {
             take_symbol(unit, *symbol);
 }
 
+/* Of two tries at a unit, only the second sees all its code, so these warnings are no repeats. */
+static void report_on_code(Unit *unit) {
+    if (back_end_needs_text(unit) && !diag_error_count(unit->diag))
+        return;
+    if (unit->first_try)
+        diag_configure(unit->diag, unit->options->diag);
+    if (unit->faults.count)
+        report_faults(unit);
+    marked_calls_report(unit);
+}
+
 void back_end_finish(Unit *unit) {
     const Options *options = unit->options;
     bool goes_on =
@@ -216,8 +246,8 @@ void back_end_finish(Unit *unit) {
     else if (goes_on)
         take_all_symbols(unit);
     stop_threads(unit);
-    report_faults(unit);
-    marked_calls_report(unit);
+    if (unit->faults.count || unit->marked_calls.count)
+        report_on_code(unit);
     if (goes_on)
         buffer_flush(&unit->optimizer_report, STDERR_FILENO);
     if (goes_on && unit->obj && !diag_error_count(unit->diag))
