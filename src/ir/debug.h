@@ -9,7 +9,7 @@
 
 #include "diag/diag.h"
 
-/* An object that has a name in the source. Slots are numbered from 1 here, and 0 is none. */
+/* A named object, or a block's typedef. Slots are numbered from 1 here, and 0 is none. */
 typedef struct IrNamedObject {
     struct IrNamedObject *next;
     const struct Symbol *source;

@@ -48,7 +48,8 @@ void lower_debug_begin(Lowering *lower) {
 
 void lower_debug_declare(Lowering *lower, const Symbol *symbol) {
     DebugState *state = &lower->function.debug;
-    if (!symbol || symbol->kind != SYMBOL_OBJECT || lower->options.debug_level < 2)
+    if (!symbol || (symbol->kind != SYMBOL_OBJECT && symbol->kind != SYMBOL_TYPEDEF) ||
+        lower->options.debug_level < 2)
         return;
     if (lower->function.block_depth > VECTOR_LAST(state->scopes).block_depth) {
         give_sites(lower);
@@ -59,7 +60,8 @@ void lower_debug_declare(Lowering *lower, const Symbol *symbol) {
     OpenScope *open = &VECTOR_LAST(state->scopes);
     *open->end = object;
     open->end = &object->next;
-    VECTOR_PUSH(&lower->scratch, state->objects, object);
+    if (symbol->kind == SYMBOL_OBJECT)
+        VECTOR_PUSH(&lower->scratch, state->objects, object);
 }
 
 void lower_debug_leave_block(Lowering *lower) {

@@ -45,6 +45,7 @@ typedef enum DwarfAttribute {
     AT_LOCATION = 0x02,
     AT_NAME = 0x03,
     AT_BYTE_SIZE = 0x0b,
+    AT_OLD_BIT_OFFSET = 0x0c,
     AT_BIT_SIZE = 0x0d,
     AT_LINE_TABLE = 0x10,
     AT_LOW_PC = 0x11,
@@ -221,6 +222,9 @@ void dwarf_refer_to_type(Dwarf *dwarf, DwarfType *type);
 
 /* Writes every type that has been asked for. */
 void dwarf_write_types(Dwarf *dwarf);
+
+/* Writes a typedef at once, so that its name is known only in the scope being written. */
+void dwarf_write_typedef(Dwarf *dwarf, const Symbol *name);
 
 /* ---- dwarf_macros.c ---- */
 

@@ -241,21 +241,39 @@ static void write_enum(Dwarf *dwarf, const DwarfType *tagged) {
         dwarf_end_children(dwarf);
 }
 
+static void describe_member_offset(Dwarf *dwarf, uint64_t offset) {
+    if (dwarf->options->version > 2) {
+        dwarf_number(dwarf, AT_MEMBER_LOCATION, offset);
+        return;
+    }
+    size_t start = dwarf_begin_expression(dwarf, AT_MEMBER_LOCATION);
+    dwarf_operation(dwarf, OP_PLUS_CONSTANT);
+    encode_unsigned(&dwarf->values.bytes, offset);
+    dwarf_end_expression(dwarf, start);
+}
+
+/* Before version 4, a field's place is counted from the top bit of the bytes that hold it. */
+static void describe_bit_field(Dwarf *dwarf, const Member *field) {
+    uint64_t first = 8 * field->offset + field->bit_offset;
+    dwarf_number(dwarf, AT_BIT_SIZE, field->bit_width);
+    if (dwarf->options->version >= 4) {
+        dwarf_number(dwarf, AT_BIT_OFFSET, first);
+        return;
+    }
+    uint64_t end = first % 8 + field->bit_width, bits = align_up(end, 8);
+    dwarf_number(dwarf, AT_BYTE_SIZE, bits / 8);
+    dwarf_number(dwarf, AT_OLD_BIT_OFFSET, bits - end);
+    describe_member_offset(dwarf, first / 8);
+}
+
 static void write_member(Dwarf *dwarf, const Member *member) {
     dwarf_begin(dwarf, TAG_MEMBER, false);
     dwarf_declared(dwarf, member->name, NO_LOCATION);
     dwarf_refer_to_type(dwarf, dwarf_type(dwarf, member->type, member->written_typedef));
-    if (member->is_bit_field) {
-        dwarf_number(dwarf, AT_BIT_SIZE, member->bit_width);
-        dwarf_number(dwarf, AT_BIT_OFFSET, 8 * member->offset + member->bit_offset);
-    } else if (dwarf->options->version > 2) {
-        dwarf_number(dwarf, AT_MEMBER_LOCATION, member->offset);
-    } else {
-        size_t start = dwarf_begin_expression(dwarf, AT_MEMBER_LOCATION);
-        dwarf_operation(dwarf, OP_PLUS_CONSTANT);
-        encode_unsigned(&dwarf->values.bytes, member->offset);
-        dwarf_end_expression(dwarf, start);
-    }
+    if (member->is_bit_field)
+        describe_bit_field(dwarf, member);
+    else
+        describe_member_offset(dwarf, member->offset);
     dwarf_end(dwarf);
 }
 
@@ -304,6 +322,13 @@ static void write_wrapper(Dwarf *dwarf, const DwarfType *wrapper) {
     dwarf_refer_to_type(dwarf, name ? dwarf_type(dwarf, name->type, name->written_typedef)
                                     : wrapper->base);
     dwarf_end(dwarf);
+}
+
+/* Each inlined copy of a block has an entry, and the first serves the variables of that type. */
+void dwarf_write_typedef(Dwarf *dwarf, const Symbol *name) {
+    DwarfType *named = dwarf_type(dwarf, name->type, name);
+    named->offset = named->offset ?: dwarf_offset(dwarf);
+    write_wrapper(dwarf, named);
 }
 
 void dwarf_write_types(Dwarf *dwarf) {

@@ -189,8 +189,12 @@ static void write_scope(Dwarf *dwarf, const Extent *extent) {
     describe_ranges(dwarf, &extent->ranges);
     dwarf_end(dwarf);
 
-    for (const IrNamedObject *object = scope->objects; object; object = object->next)
-        write_object(dwarf, scope, object);
+    for (const IrNamedObject *object = scope->objects; object; object = object->next) {
+        if (object->source->kind == SYMBOL_TYPEDEF)
+            dwarf_write_typedef(dwarf, object->source);
+        else
+            write_object(dwarf, scope, object);
+    }
     if (is_variadic) {
         dwarf_begin(dwarf, TAG_UNSPECIFIED_PARAMETERS, false);
         dwarf_end(dwarf);
