@@ -214,6 +214,9 @@ Type *check_type_name_with(Checker *checker, AstDeclaration *type_name, uint32_t
     checker->sizes = NULL;
     Said said = {0};
     Type *base = check_specifiers(checker, type_name, allowed, &said);
+    if (type_name->specifier)
+        VECTOR_PUSH(&checker->types.arena, checker->types.spelled,
+                    (SpelledType){base, said.written_typedef});
     Type *type =
         check_declarator(checker, ast_first_declarator(type_name), base, IN_DECLARATION, &said);
     *sizes = checker->sizes;

@@ -169,6 +169,30 @@ static void check_keywords(Checker *checker, const AstDeclaration *declaration, 
                keywords_text(checker, declaration->keywords & KEYWORDS_STORAGE));
 }
 
+/* The typedef in the declaration that an expression has its type from. */
+static const Symbol *typedef_of_expression(const AstExpr *expr) {
+    if (expr->kind == EXPR_NAME)
+        return expr->symbol->written_typedef;
+    if (expr->kind == EXPR_MEMBER || expr->kind == EXPR_ARROW)
+        return expr->member->written_typedef;
+    if (expr->kind == EXPR_CALL)
+        return typedef_of_expression(expr->callee);
+    bool derives =
+        expr->kind == EXPR_DEREFERENCE || expr->kind == EXPR_INDEX || expr->kind == EXPR_ADDRESS;
+    return derives ? typedef_of_expression(expr->left) : NULL;
+}
+
+/* typeof and _Atomic() pass on the typedef that their operand was written with. */
+static const Symbol *typedef_of(const AstSpecifier *specifier) {
+    if (!specifier || specifier->kind == SPECIFIER_STRUCT || specifier->kind == SPECIFIER_UNION ||
+        specifier->kind == SPECIFIER_ENUM)
+        return NULL;
+    if (specifier->kind == SPECIFIER_TYPEDEF_NAME)
+        return specifier->symbol;
+    return specifier->type_name ? typedef_of(specifier->type_name->specifier)
+                                : typedef_of_expression(specifier->expr);
+}
+
 Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t allowed,
                        Said *said) {
     if (declaration->repeated || (declaration->keywords & (KEYWORDS_STORAGE | KEYWORDS_FUNCTION)))
@@ -182,6 +206,8 @@ Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t a
         said->written_typedef = declaration->specifier->symbol;
     if (UNLIKELY(said->written_typedef && said->written_typedef->attributes != &no_attributes))
         warn_of_deprecated_type(checker, declaration);
+    if (declaration->specifier && !said->written_typedef)
+        said->written_typedef = typedef_of(declaration->specifier);
     if (declaration->attributes)
         attribute_read(checker, declaration->attributes, said);
     return type ? check_qualified(checker, type, declaration->keywords, declaration->location)

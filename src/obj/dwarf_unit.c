@@ -248,6 +248,9 @@ static void write_entries(Dwarf *dwarf) {
     write_origins(dwarf);
     VECTOR_EACH (type, debug->used_types)
         dwarf_type(dwarf, *type, NULL);
+    if (debug->types) /* a unit that was read as IR has none */
+        VECTOR_EACH (spelled, debug->types->spelled)
+            dwarf_type(dwarf, spelled->type, spelled->written_typedef);
     dwarf_write_types(dwarf);
     dwarf_end_children(dwarf);
 }

@@ -113,6 +113,12 @@ struct Type {
 
 #define TYPE_VARIABLE_LENGTH UINT64_MAX
 
+/* A type as a cast, sizeof or other type name spelled it. */
+typedef struct SpelledType {
+    const Type *type;
+    const Symbol *written_typedef; /* as in a Symbol */
+} SpelledType;
+
 /* The types of one translation unit. */
 typedef struct Types {
     Arena arena;
@@ -120,7 +126,8 @@ typedef struct Types {
     Type *complex[TYPE_COMPLEX];
     Type *nullptr_type, *va_list_type;
     Map arrays, bit_precise;
-    VECTOR(Tag *) enums; /* those that have been defined */
+    VECTOR(Tag *) enums;         /* those that have been defined */
+    VECTOR(SpelledType) spelled; /* for -g: a debugger's user will want to write the same */
 } Types;
 
 void types_start(Types *types, NameTable *names, const Language *language);
