@@ -23,6 +23,7 @@ static bool run_assembler(Driver *driver, const Input *input, const char *source
     if (driver->options.debug_level &&
         (input->kind == INPUT_ASSEMBLY || input->kind == INPUT_ASSEMBLY_WITH_MACROS))
         add_debug_options(driver, &command);
+    ADD_STRINGS(&driver->arena, &command, driver->options.debug_compression);
     VECTOR_EACH (argument, driver->options.assembler_arguments)
         ADD_STRINGS(&driver->arena, &command, *argument);
     ADD_STRINGS(&driver->arena, &command, "-o", object, source);

@@ -110,6 +110,8 @@ static ObjDebugOptions debug_options(Unit *unit) {
     const char *path = unit->input->text;
     return (ObjDebugOptions){.level = options->debug_level,
                              .version = options->dwarf_version,
+                             .is_strict = options->strict_dwarf,
+                             .no_columns = options->no_debug_columns,
                              .producer = "lrcc " LRCC_VERSION,
                              .source_path = strcmp(path, "-") == 0 ? "<stdin>" : path,
                              .folder = folder,

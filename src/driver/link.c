@@ -96,7 +96,7 @@ static bool build_command(Link *link, const char *output) {
     if (*driver->options.sysroot)
         ADD(link, arena_printf(&driver->arena, "--sysroot=%s", driver->options.sysroot));
     add_kind_of_output(link);
-    ADD(link, "-o", output);
+    ADD(link, "-o", output, driver->options.debug_compression);
     if (!link->options->no_start_files)
         add_start_files(link);
     add_folders(link, &link->options->folders);

@@ -131,6 +131,14 @@ ACTION(set_dwarf_version) {
     return options->dwarf_version >= 2 && set_debug_level(options, option, "");
 }
 
+ACTION(set_debug_compression) {
+    const char *method = option->shape == ALONE ? "zlib" : operand;
+    int index = FIND_WORD(method, "none", "zlib", "zlib-gnu");
+    options->debug_compression =
+        index > 0 ? arena_printf(&options->arena, "--compress-debug-sections=%s", method) : NULL;
+    return index >= 0;
+}
+
 ACTION(set_thread_limit) {
     return read_count(operand, &options->most_threads);
 }
@@ -479,6 +487,12 @@ const Option option_table[] = {
     CALL("-ggdb", JOINED, "LEVEL", set_debug_level, 0, NULL),
     CALL("-gdwarf", ALONE, "", set_debug_level, 0, NULL),
     CALL("-gdwarf-", JOINED, "N", set_dwarf_version, 0, "Write it as DWARF 2, 3, 4 or 5 (default: 5)"),
+    ON("-gstrict-dwarf", strict_dwarf, "Use no extension of that version"),
+    OFF("-gno-strict-dwarf", strict_dwarf),
+    ON("-gno-column-info", no_debug_columns, "Describe lines without columns"),
+    OFF("-gcolumn-info", no_debug_columns),
+    CALL("-gz", ALONE, "", set_debug_compression, 0, "Compress it, through GNU as and ld"),
+    CALL("-gz=", JOINED, "METHOD", set_debug_compression, 0, NULL),
 
     HEADING("Linking"),
     CALL("-l", SEPARATE, "NAME", pass_to_linker, 0, "Link with libNAME"),

@@ -47,7 +47,8 @@ uint32_t dwarf_file_number(Dwarf *dwarf, const char *path) {
 
 DwarfPlace dwarf_place(Dwarf *dwarf, Location location) {
     Position position = diag_position(dwarf->options->diag, location);
-    return (DwarfPlace){dwarf_file_number(dwarf, position.file), position.line, position.column};
+    return (DwarfPlace){dwarf_file_number(dwarf, position.file), position.line,
+                        dwarf->options->no_columns ? 0 : position.column};
 }
 
 /* ---- The program ---- */

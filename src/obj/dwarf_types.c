@@ -123,7 +123,8 @@ void dwarf_refer_to_type(Dwarf *dwarf, DwarfType *type) {
 /* Begins the entry that gives the length. */
 static void begin_array(Dwarf *dwarf, DwarfType *array) {
     dwarf_begin(dwarf, TAG_ARRAY, true);
-    dwarf_flag(dwarf, AT_GNU_VECTOR, array->type->kind == TYPE_VECTOR);
+    dwarf_flag(dwarf, AT_GNU_VECTOR,
+               array->type->kind == TYPE_VECTOR && !dwarf->options->is_strict);
     dwarf_refer_to_type(dwarf, array->base);
     dwarf_end(dwarf);
     dwarf_begin(dwarf, TAG_SUBRANGE, false);

@@ -96,12 +96,12 @@ static void write_address_index(Dwarf *dwarf, ObjSymbol *unit) {
 
 static void describe_static_place(Dwarf *dwarf, ObjSymbol *symbol) {
     bool is_thread_local = symbol->source->is_thread_local;
+    bool is_standard = dwarf->options->version >= 5 || dwarf->options->is_strict;
     size_t start = dwarf_begin_expression(dwarf, AT_LOCATION);
     dwarf_operation(dwarf, is_thread_local ? OP_CONSTANT_8 : OP_ADDRESS);
     stream_fixup(&dwarf->values, (Fixup){.size = 8, .symbol = symbol});
     if (is_thread_local)
-        dwarf_operation(dwarf,
-                        dwarf->options->version >= 5 ? OP_THREAD_ADDRESS : OP_GNU_THREAD_ADDRESS);
+        dwarf_operation(dwarf, is_standard ? OP_THREAD_ADDRESS : OP_GNU_THREAD_ADDRESS);
     dwarf_end_expression(dwarf, start);
 }
 
@@ -159,7 +159,8 @@ static void describe_call(Dwarf *dwarf, const IrScope *scope) {
     DwarfPlace place = dwarf_place(dwarf, scope->call);
     dwarf_number(dwarf, AT_CALL_FILE, place.file);
     dwarf_number(dwarf, AT_CALL_LINE, place.line);
-    dwarf_number(dwarf, AT_CALL_COLUMN, place.column);
+    if (place.column)
+        dwarf_number(dwarf, AT_CALL_COLUMN, place.column);
 }
 
 static void write_origins(Dwarf *dwarf) {

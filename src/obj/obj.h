@@ -104,8 +104,10 @@ extern const IrSymbol obj_runtime_functions[OBJ_RUNTIME_COUNT];
 
 /* Debug information needs each ObjCode's lines and slots. */
 typedef struct ObjDebugOptions {
-    int level;   /* 0 for none, 1 for lines and functions, more for variables and types too */
-    int version; /* of DWARF: 2 to 5 */
+    int level;      /* 0 for none, 1 for lines and functions, more for variables and types too */
+    int version;    /* of DWARF: 2 to 5 */
+    bool is_strict; /* GNU's extensions are left out */
+    bool no_columns;
     const char *producer, *source_path, *folder;
     PrefixMaps prefixes;
     const struct PpHistory *macros; /* or NULL */
