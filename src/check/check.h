@@ -120,8 +120,12 @@ static inline const Symbol *check_direct_callee(const AstExpr *call) {
 /* The number of the register in `register long x asm("r10")`, or -1. */
 int check_register_of(const Symbol *symbol);
 
-/* An object's alignment. (The ABI's 16 bytes for large arrays are not included.) */
+/* An object's alignment. (The ABI's 16 bytes for large arrays are not included.) In a section of
+ * the user's, where padding would show, `aligned` may also lower it.
+ */
 static inline uint32_t check_alignment(const Symbol *symbol) {
+    if (UNLIKELY(symbol->attributes->section) && symbol->attributes->alignment)
+        return symbol->attributes->alignment;
     return MAX(symbol->attributes->alignment, symbol->type->alignment);
 }
 

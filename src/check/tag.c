@@ -85,6 +85,8 @@ static void check_member_declaration(Checker *checker, Body *body, AstDeclaratio
     Type *base = check_specifiers(checker, declaration, 0, &shared);
     const AstSpecifier *specifier = declaration->specifier;
     if (!declaration->declarators.first) {
+        shared.symbol =
+            (Attributes){.alignment = shared.alignas_value}; /* as in gcc, no attribute applies */
         if (type_is_record(base) && specifier->has_body && !specifier->name)
             add_member(checker, body, (Member){.type = base, .location = declaration->location},
                        &shared);

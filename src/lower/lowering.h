@@ -86,6 +86,7 @@ struct Lowering {
     VECTOR(Global *) globals;
     VECTOR(AstFunction *) needed; /* deferred bodies whose turn has come */
     Map globals_by_name;
+    Map sections; /* the first symbol defined in each */
     Map used_types;
     Map constants;                             /* private symbols, by their interned bytes */
     Map library;                               /* see library.c */

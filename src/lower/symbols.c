@@ -177,12 +177,26 @@ void lower_rank_object(Lowering *lower, Symbol *symbol) {
     object->rank = object->rank ?: ++lower->last_rank;
 }
 
+/* A section is code, thread-local data or other data. A mix would make data executable, or per
+ * thread. */
+static void check_section(Lowering *lower, Symbol *symbol) {
+    const Name *section = symbol->attributes->section;
+    const Symbol *first = map_get(&lower->sections, (uintptr_t)section);
+    if (!first)
+        map_put(&lower->arena, &lower->sections, (uintptr_t)section, symbol);
+    else if (first->kind != symbol->kind || first->storage != symbol->storage)
+        diag_report(lower->diag, symbol->location, DIAG_SECTION_CONFLICT, symbol->name->text,
+                    section->text, first->name->text);
+}
+
 IrSymbol *lower_define(Lowering *lower, Symbol *symbol) {
     Global *global = lower_global(lower, symbol);
     const Symbol *other = global->source;
     bool is_taken = (other->is_defined && !other->is_inline_only) || other->is_tentative;
     if (other != symbol && is_taken && !symbol->is_inline_only)
         diag_report(lower->diag, symbol->location, DIAG_LINK_NAME_TAKEN, global->name->text);
+    if (UNLIKELY(symbol->attributes->section) && !symbol->is_inline_only)
+        check_section(lower, symbol);
     if (!is_taken)
         global->source = symbol;
     need(lower, global);

@@ -153,7 +153,7 @@ Type *type_variable_array(Types *types, Type *element, uint64_t length, Symbol *
 }
 
 Type *type_vector(Types *types, Type *element, uint64_t size) {
-    Type *type = new_derived(types, TYPE_VECTOR, element, size, MIN(size, 16));
+    Type *type = new_derived(types, TYPE_VECTOR, element, size, (uint32_t)size);
     type->length = size / element->size;
     return type;
 }

@@ -55,3 +55,8 @@ LAYOUT(16, 16, Vector);
 typedef const struct late Late;
 struct late { int a[3]; };
 LAYOUT(12, 4, Late);
+
+/* As in gcc: an attribute before an anonymous member is ignored, and a vector is aligned to its size. */
+struct Anonymous { char c; __attribute__((aligned(16))) struct { int i; }; };
+struct Lanes { char c; char __attribute__((vector_size(32))) v; };
+_Static_assert(sizeof(struct Anonymous) == 8 && sizeof(struct Lanes) == 64, "");
