@@ -5,6 +5,8 @@
  */
 #include "lower/lowering.h"
 
+#include <math.h>
+
 Value lower_literal(Lowering *lower, const Type *type, uint64_t low, uint64_t high) {
     IrType held = lower_value_type(type);
     if (UNLIKELY(held >= IR_F80)) {
@@ -119,14 +121,28 @@ static IrValue compare_float128(Lowering *lower, IrCondition condition, const Ty
     return lower_compare_immediate(lower, condition, order.first, 0);
 }
 
+/* `x > INFINITY` or `x < -INFINITY`. */
+static bool asks_beyond_infinity(const IrFunction *function, IrCondition condition, IrValue bound) {
+    if ((condition != IR_GT && condition != IR_LT) || !ir_is_constant(function, bound))
+        return false;
+    return ir_float_value(&function->insts[bound]) == (condition == IR_GT ? INFINITY : -INFINITY);
+}
+
+/* Programs that gcc builds may count on a test that cannot hold being settled even at -O0. The
+ * comparison stays, since a NaN must raise its exception.
+ */
 static IrValue compare_floats(Lowering *lower, IrCondition condition, unsigned flags, Value a,
                               Value b) {
-    return lower_floating_operation(lower, (IrInst){.op = IR_COMPARE,
-                                                    .type = IR_I32,
-                                                    .detail = condition,
-                                                    .flags = flags,
-                                                    .a = a.first,
-                                                    .b = b.first});
+    bool never_holds =
+        !lower->options.optimize && asks_beyond_infinity(lower->ir.function, condition, b.first);
+    IrInst inst = {.op = IR_COMPARE,
+                   .type = IR_I32,
+                   .detail = condition,
+                   .flags = flags | (never_holds ? IR_VOLATILE : 0),
+                   .a = a.first,
+                   .b = b.first};
+    IrValue holds = lower_floating_operation(lower, inst);
+    return never_holds ? lower_constant(lower, IR_I32, 0) : holds;
 }
 
 IrValue lower_compare_quietly(Lowering *lower, IrCondition condition, const Type *type, Value a,

@@ -65,6 +65,10 @@ static volatile int sink;
 
 static void comparisons(void) {
     COMPARISONS(float) COMPARISONS(double) COMPARISONS(long double) COMPARISONS(__float128)
+#ifdef PRAGMA
+    void undefined(void);
+    EXPECT(RAISED(OPAQUE(double, NAN) > INFINITY ? undefined() : (void)0) == FE_INVALID);
+#endif
     EXPECT(RAISED(sink = NAN < 1) == FE_INVALID);
     EXPECT(!RAISED(sink = isnan(sqrt(OPAQUE(double, NAN)))));
 }
