@@ -266,13 +266,11 @@ static const Row *find_row(const char *written) {
         return &unknown_row;
     memcpy(name, written, length);
     name[length] = '\0';
-    Treatment treatment = feature_treatment(FEATURE_ATTRIBUTE, name);
-    if (treatment == TREATMENT_UNKNOWN || treatment == TREATMENT_REFUSED)
-        return treatment ? &refused_row : &unknown_row;
     for (const Row *row = rows; row < rows + COUNT_OF(rows); row++)
         if (row->name[0] == name[0] && strcmp(row->name, name) == 0)
             return row;
-    return &ignored_row;
+    Treatment treatment = feature_treatment(FEATURE_ATTRIBUTE, name);
+    return !treatment ? &unknown_row : treatment == TREATMENT_REFUSED ? &refused_row : &ignored_row;
 }
 
 /* The name may have a prefix, as in "gnu::packed". */

@@ -27,18 +27,25 @@ const CodeFeature code_features[] = {
 
 /* What follows the prefix, or NULL. */
 static const char *after_prefix(const char *prefix, const char *name) {
+    if (!*prefix)
+        return name;
     if (strcmp(prefix, "-f[no-]") == 0)
         return after_prefix("-fno-", name) ?: after_prefix("-f", name);
     return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : NULL;
 }
 
 static bool is_listed(const char *list, const char *name) {
-    size_t stem = strcspn(name, "="), length = strlen(name);
-    for (const char *word = list; stem && (word = memmem(word, strlen(word), name, stem)); word++)
-        if ((word == list || word[-1] == ' ') &&
-            (strncmp(word + stem, "= ", 2) == 0 ||
-             (strncmp(word, name, length) == 0 && word[length] == ' ')))
+    for (const char *word = list; *name && (word = strchr(word, *name)); word++) {
+        if (word != list && word[-1] != ' ')
+            continue;
+        size_t same = 1;
+        while (name[same] && name[same] == word[same])
+            same++;
+        bool takes_value = word[same] == ' ' ? word[same - 1] == '='
+                                             : !name[same] && strncmp(word + same, "= ", 2) == 0;
+        if (takes_value || (!name[same] && word[same] == ' '))
             return true;
+    }
     return false;
 }
 

@@ -207,6 +207,7 @@ static void check_redefinition(Preprocessor *pp, const Name *name, const Macro *
 
 bool pp_scan_macro_name(Preprocessor *pp, Token directive, Token *name) {
     *name = pp_scan(pp);
+    pp_check_poison(pp, name, 1);
     if (name->kind == TOKEN_NAME)
         return true;
     pp_expected(pp, *name, "a macro name",

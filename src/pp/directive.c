@@ -6,7 +6,6 @@ enum { SYSTEM_HEADER_FLAG = '3' }; /* in a line marker */
 Token pp_scan(Preprocessor *pp) {
     Token token;
     lexer_scan(pp_current_file(pp)->lexer, &token, 1);
-    pp_check_poison(pp, &token, 1);
     return token;
 }
 
