@@ -5,6 +5,7 @@ lrcc_stage(opt
   carry.c
   conditions.c
   dead.c
+  demote.c
   duplicate.c
   edit.c
   fills.c

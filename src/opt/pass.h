@@ -123,6 +123,7 @@ bool carry_stores(Pass *pass);
 bool reduce_strides(Pass *pass);
 bool duplicate_returns(Pass *pass);
 bool schedule(Pass *pass);
+bool demote_long_lives(Pass *pass);
 
 Pass start_pass(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_t worker);
 
@@ -298,6 +299,13 @@ static inline bool is_invariant(const IrFunction *function, const IrLoop *loop, 
     return !value || is_leaf(function, value) ||
            !ir_loop_contains(loop, ir_block_of(function, value));
 }
+
+/* ---- demote.c ---- */
+
+/* The address of a new slot for a value, which then stays in memory whatever passes follow. */
+IrValue new_home(IrFunction *function, IrType type);
+IrValue load_from_home(IrFunction *function, IrValue home, IrType type, IrValue before);
+void store_at_home(IrFunction *function, IrValue home, IrValue value, IrValue before);
 
 /* ---- bits.c ---- */
 

@@ -34,6 +34,7 @@ enum {
     STRIDES,
     RETURNS,
     SCHEDULE,
+    DEMOTE,
     PASS_COUNT
 };
 
@@ -83,6 +84,8 @@ static const PassInfo PASSES[PASS_COUNT] = {
                   duplicate_returns, 2, FACT_SSA | FACT_FLOW},
     [SCHEDULE] = {"schedule", "Move addresses, tests and cold values next to their users",
                   schedule, 1, FACT_LOOPS | FACT_FREQUENCIES},
+    [DEMOTE]   = {"demote",   "Keep the longest-lived values in memory, if there are thousands",
+                  demote_long_lives, 1, FACT_SSA | FACT_FLOW},
 };
 /* clang-format on */
 
@@ -124,6 +127,7 @@ static const uint8_t STEPS[][48] = {
         STRIDES,  SEQUEL | DEAD,
         RETURNS,
         SCHEDULE, SEQUEL | DEAD,
+        DEMOTE,
         END},
 };
 /* clang-format on */

@@ -4,8 +4,14 @@
  *
  * Other passes rely on this one to mend SSA form: they put a value in a variable and leave it.
  * Needs the flow, and keeps it.
+ *
+ * With n variables that are live through n blocks, SSA form has a size of n squared. So the work
+ * has a budget, and the variables that it does not cover are kept in memory.
  */
 #include "opt/pass.h"
+
+/* In steps along an edge. A phi's input costs every later pass much more than one. */
+enum { BASIC_BUDGET = 1 << 18, BUDGET_PER_VALUE = 64, FREE_PER_VARIABLE = 256, INPUT_COST = 32 };
 
 typedef struct BlockList {
     IrBlock *block;
@@ -23,6 +29,8 @@ typedef struct Variable {
     IrValue value;
     BlockList *setters, *readers; /* a reader reads it before it sets it */
     Definition *definition;
+    bool is_demoted;
+    IrValue home; /* its address, if so */
 } Variable;
 
 /* Each field holds the latest variable that it was true of. */
@@ -37,7 +45,8 @@ typedef struct Construction {
     Variable **by_value; /* for the values that there were at the start */
     VECTOR(Variable *) variables;
     BlockMarks *marks; /* by block index */
-    VECTOR(IrBlock *) pending;
+    VECTOR(IrBlock *) pending, joins;
+    int64_t budget;
     IrValue first_phi;
     VECTOR(Variable *) phi_variables; /* by value, from first_phi */
 } Construction;
@@ -105,6 +114,9 @@ static void mark_live(Construction *work, const Variable *variable) {
     }
     while (work->pending.count) {
         const IrBlock *block = VECTOR_POP(work->pending);
+        work->budget -= block->predecessors.count;
+        if (work->budget < 0)
+            continue;
         VECTOR_EACH (edge, block->predecessors) {
             BlockMarks *marks = &work->marks[edge->block->index];
             if (marks->is_live != variable && marks->sets != variable) {
@@ -115,8 +127,29 @@ static void mark_live(Construction *work, const Variable *variable) {
     }
 }
 
-static void place_phis(Construction *work, Variable *variable) {
+/* The iterated dominance frontier of the setters, as far as the variable is live. */
+static void find_joins(Construction *work, const Variable *variable) {
     Arena *arena = work->pass->arena;
+    work->joins.count = 0;
+    for (const BlockList *setter = variable->setters; setter; setter = setter->next)
+        VECTOR_PUSH(arena, work->pending, setter->block);
+    while (work->pending.count) {
+        const IrBlock *block = VECTOR_POP(work->pending);
+        for (const BlockList *join = work->marks[block->index].frontier; join && work->budget >= 0;
+             join = join->next) {
+            BlockMarks *marks = &work->marks[join->block->index];
+            if (marks->is_live != variable || marks->has_phi == variable)
+                continue;
+            marks->has_phi = variable;
+            work->budget -= (int64_t)INPUT_COST * join->block->predecessors.count;
+            VECTOR_PUSH(arena, work->joins, join->block);
+            if (marks->sets != variable)
+                VECTOR_PUSH(arena, work->pending, join->block);
+        }
+    }
+}
+
+static void place_phis(Construction *work, Variable *variable) {
     bool may_merge = false;
     for (const BlockList *setter = variable->setters; setter; setter = setter->next) {
         work->marks[setter->block->index].sets = variable;
@@ -124,21 +157,16 @@ static void place_phis(Construction *work, Variable *variable) {
     }
     if (!variable->readers || !may_merge)
         return;
+    IrType type = ir_type(work->function, variable->value);
+    work->budget = MAX(work->budget, FREE_PER_VARIABLE);
     mark_live(work, variable);
-    for (const BlockList *setter = variable->setters; setter; setter = setter->next)
-        VECTOR_PUSH(arena, work->pending, setter->block);
-    while (work->pending.count) {
-        const IrBlock *block = VECTOR_POP(work->pending);
-        for (const BlockList *join = work->marks[block->index].frontier; join; join = join->next) {
-            BlockMarks *marks = &work->marks[join->block->index];
-            if (marks->is_live != variable || marks->has_phi == variable)
-                continue;
-            marks->has_phi = variable;
-            ir_phi_new(work->function, join->block, ir_type(work->function, variable->value));
-            VECTOR_PUSH(arena, work->phi_variables, variable);
-            if (marks->sets != variable)
-                VECTOR_PUSH(arena, work->pending, join->block);
-        }
+    find_joins(work, variable);
+    variable->is_demoted = work->budget < 0;
+    if (variable->is_demoted)
+        return;
+    VECTOR_EACH (join, work->joins) {
+        ir_phi_new(work->function, *join, type);
+        VECTOR_PUSH(work->pass->arena, work->phi_variables, variable);
     }
 }
 
@@ -172,9 +200,12 @@ static void define(Construction *work, Variable *variable, const IrBlock *block,
 }
 
 static IrValue renamed(Construction *work, IrValue operand, const IrBlock *block, IrValue user) {
-    return work->function->insts[operand].op == IR_VARIABLE
-               ? current_value(work, work->by_value[operand], block, user)
-               : operand;
+    if (work->function->insts[operand].op != IR_VARIABLE)
+        return operand;
+    Variable *variable = work->by_value[operand];
+    return variable->home ? load_from_home(work->function, variable->home,
+                                           ir_type(work->function, operand), user)
+                          : current_value(work, variable, block, user);
 }
 
 static void rename_in(Construction *work, const IrBlock *block) {
@@ -182,7 +213,12 @@ static void rename_in(Construction *work, const IrBlock *block) {
     IR_EACH_INST (value, function, block) {
         IrInst inst = function->insts[value];
         if (inst.op == IR_SET) {
-            define(work, work->by_value[inst.a], block, renamed(work, inst.b, block, value));
+            Variable *variable = work->by_value[inst.a];
+            IrValue source = renamed(work, inst.b, block, value);
+            if (variable->home)
+                store_at_home(function, variable->home, source, value);
+            else
+                define(work, variable, block, source);
             delete_value(function, value);
         } else if (inst.op != IR_PHI) {
             IR_EACH_OPERAND (operand, &inst)
@@ -209,6 +245,7 @@ bool construct_ssa(Pass *pass) {
                          .function = function,
                          .by_value = ARENA_ARRAY(pass->arena, Variable *, function->value_count),
                          .marks = ARENA_ARRAY(pass->arena, BlockMarks, function->layout.count),
+                         .budget = BASIC_BUDGET + (int64_t)BUDGET_PER_VALUE * function->value_count,
                          .first_phi = function->value_count};
     function->is_ssa = true;
     IR_EACH_BLOCK (block, function)
@@ -218,6 +255,10 @@ bool construct_ssa(Pass *pass) {
     find_frontiers(&work);
     VECTOR_EACH (variable, work.variables)
         place_phis(&work, *variable);
+    /* Only now, since the new phis must be numbered in one run. */
+    VECTOR_EACH (variable, work.variables)
+        if ((*variable)->is_demoted)
+            (*variable)->home = new_home(function, ir_type(function, (*variable)->value));
     for (uint32_t i = 0; i < pass->flow.dominators.count; i++)
         rename_in(&work, pass->flow.dominators.preorder[i]);
     return true;

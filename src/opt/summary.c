@@ -152,8 +152,8 @@ void summarize(Pass *pass) {
         is_known && !symbol->is_inline_only && !symbol->is_opaque && !is_unoptimized;
     summary->can_inline = (is_known || (symbol->is_inline && symbol->linkage != IR_WEAK)) &&
                           !symbol->never_inline && !symbol->is_opaque && !function->calls_setjmp &&
-                          (symbol->always_inline ||
-                           (!is_unoptimized && (!function->is_variadic || symbol->is_inline_only)));
+                          (symbol->always_inline || !is_unoptimized) &&
+                          (!function->is_variadic || symbol->is_inline_only);
     summary->writes_nothing = tells_callers;
     summary->result = tells_callers ? constant_result(function) : (IrInst){0};
     summary->size = body_size(function);

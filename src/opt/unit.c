@@ -196,7 +196,7 @@ static bool must_be_inlined(const IrFunction *function) {
     for (IrValue value = 1; value < function->value_count; value++)
         if (function->insts[value].op == IR_ALLOCA || function->insts[value].op == IR_FRAME_ADDRESS)
             return true;
-    return symbol->is_inline_only || function->is_variadic;
+    return symbol->is_inline_only;
 }
 
 void opt_add_function(Optimizer *optimizer, IrFunction *function) {

@@ -44,7 +44,7 @@ static void record_scan(const Allocation *allocation) {
 }
 
 void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, bool verify) {
-    Allocation allocation = {.function = function, .arena = arena};
+    Allocation allocation = {.function = function, .arena = arena, .is_optimizing = flow != NULL};
     build_intervals(&allocation);
     Original original = verify ? remember_original(&allocation) : (Original){0};
     if (flow && coalesce_copies(&allocation))
@@ -53,7 +53,7 @@ void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, b
         build_intervals(&allocation);
     if (flow && split_intervals(&allocation, flow))
         build_intervals(&allocation);
-    scan_intervals(&allocation, flow != NULL);
+    scan_intervals(&allocation);
     if (flow)
         share_spill_slots(&allocation);
     if (function->record.is_wanted)

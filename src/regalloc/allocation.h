@@ -50,6 +50,7 @@ typedef struct Insertion {
 typedef struct Allocation {
     MachineFunction *function;
     Arena *arena;
+    bool is_optimizing;    /* then intervals are exact; else one may cover more than it needs */
     Interval *intervals;   /* by virtual register */
     Operand *next_operand; /* by operand: the same register's next one */
     RegisterSet *fixed;    /* by position: what the instructions themselves occupy */
@@ -117,7 +118,7 @@ bool coalesce_copies(Allocation *allocation);
 bool separate_fast_paths(Allocation *allocation);
 bool split_intervals(Allocation *allocation, const IrFlow *flow);
 
-void scan_intervals(Allocation *allocation, bool optimize);
+void scan_intervals(Allocation *allocation);
 void share_spill_slots(Allocation *allocation);
 void rewrite_operands(Allocation *allocation);
 

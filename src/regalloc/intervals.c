@@ -4,10 +4,17 @@
  * settles most registers, which live and die in one block. The others are then followed back along
  * the edges, 64 at a time with one bit each, over only the blocks that they reach. Nothing here
  * assumes that loops are well formed.
+ *
+ * Thousands of registers through thousands of blocks would take quadratic time. The optimizer
+ * leaves no such function. Without it the work has a budget, and the rest stay in memory
+ * throughout.
  */
 #include "regalloc/allocation.h"
 
 enum { BATCH_SIZE = 64, GROUP_SIZE = 64 };
+
+/* In blocks visited and ranges made. */
+enum { BASIC_BUDGET = 1 << 16, BUDGET_PER_INSTRUCTION = 4 };
 
 typedef struct BlockLiveness {
     uint64_t live_in, live_out;
@@ -22,6 +29,7 @@ typedef struct Batch {
     bool *is_touched; /* by group of blocks: a span may be long and yet nearly empty */
     uint32_t first_block, end_block;
     uint32_t count;
+    int64_t budget;
     Interval *intervals[BATCH_SIZE];
 } Batch;
 
@@ -118,6 +126,7 @@ static void propagate(Batch *batch) {
                 continue;
             }
             block->has_news = false;
+            batch->budget--;
             VECTOR_EACH (edge, layout[index]->predecessors) {
                 uint32_t from = edge->block->index;
                 BlockLiveness *predecessor = &batch->blocks[from];
@@ -170,6 +179,7 @@ static void join_ranges(Batch *batch) {
         EACH_BIT (i, block.mentioned | (open ^ block.live_out)) {
             Joiner *joiner = &joiners[i];
             uint32_t start = block_position(batch->allocation->function, index);
+            batch->budget--;
             if (open >> i & 1)
                 joiner->last->to = start;
             else if (!(block.mentioned >> i & 1))
@@ -211,10 +221,16 @@ void build_intervals(Allocation *allocation) {
     Batch batch = {.allocation = allocation,
                    .blocks = ARENA_ARRAY(arena, BlockLiveness, block_count + 1),
                    .is_touched = ARENA_ARRAY(arena, bool, block_count / GROUP_SIZE + 1),
-                   .first_block = UINT32_MAX};
+                   .first_block = UINT32_MAX,
+                   .budget = BASIC_BUDGET + BUDGET_PER_INSTRUCTION * (int64_t)inst_count};
     for (uint32_t i = 0; i < function->registers.count; i++) {
         if (!allocation->intervals[i].exposed_count)
             continue;
+        if (batch.budget < 0 && !allocation->is_optimizing) {
+            *allocation->intervals[i].ranges = (Range){.to = 2 * inst_count};
+            function->registers.items[i].is_in_memory = true;
+            continue;
+        }
         add_to_batch(&batch, &allocation->intervals[i]);
         if (batch.count == BATCH_SIZE)
             finish_batch(&batch);

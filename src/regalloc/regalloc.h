@@ -22,7 +22,7 @@ typedef enum RegisterClass { CLASS_INTEGER, CLASS_FLOAT, CLASS_COUNT } RegisterC
 typedef struct VirtualRegister {
     uint8_t class;
     uint8_t size;      /* how many bytes a spill must keep */
-    bool is_in_memory; /* splitting left it only its memory operands */
+    bool is_in_memory; /* it is not to get a register: splitting, say, gave those to its pieces */
     Register home;     /* the register that this one was split from, whose spill slot it shares */
 } VirtualRegister;
 

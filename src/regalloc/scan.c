@@ -61,7 +61,7 @@ static void toggle_over(RegisterSet *occupied, const Range *range, Register phys
 static float worth(Scan *scan, Register reg) {
     const Interval *interval = interval_of(scan->allocation, reg);
     float *density = &scan->densities[reg - FIRST_VIRTUAL];
-    if (scan->wished)
+    if (scan->allocation->is_optimizing)
         return interval->weight;
     if (*density == 0)
         *density = interval_density(interval);
@@ -270,14 +270,14 @@ static void allocate_stand_ins(Scan *scan) {
     }
 }
 
-void scan_intervals(Allocation *allocation, bool optimize) {
+void scan_intervals(Allocation *allocation) {
     MachineFunction *function = allocation->function;
     Arena *arena = allocation->arena;
     size_t count = function->insts.count;
     Scan scan = {.allocation = allocation,
                  .function = function,
                  .busy = arena_copy(arena, allocation->fixed, 2 * count * sizeof(RegisterSet)),
-                 .wished = optimize ? find_wishes(allocation) : NULL,
+                 .wished = allocation->is_optimizing ? find_wishes(allocation) : NULL,
                  .needs_stand_in = ARENA_ARRAY(arena, bool, count),
                  .densities = ARENA_ARRAY(arena, float, function->registers.count)};
     allocation->stand_ins = ARENA_ARRAY(arena, uint8_t, 4 * count);

@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 Shape = Callable[[int], str]
 
+CALLED = "int g(int x) { return x & 3; }\nint (*volatile p)(int) = g;"
+
 
 def each(n: int, line: Callable[[int], str]) -> str:
     return "".join(f"{line(i)}\n" for i in range(n))
@@ -117,8 +119,47 @@ def statements(n: int) -> str:
 
 def live_locals(n: int) -> str:
     body = each(n, lambda i: f"int l{i} = p({i});") + each(n, lambda i: f"x += l{i};")
-    return function(f"{body} return x;", 0, sum(i & 3 for i in range(n)),
-                    "int g(int x) { return x & 3; }\nint (*volatile p)(int) = g;")
+    return function(f"{body} return x;", 0, sum(i & 3 for i in range(n)), CALLED)
+
+
+def live_to_one_exit(n: int) -> str:
+    """Each step may fail and go to one label, which undoes the steps that came before."""
+    body = (each(n, lambda i: f"int l{i} = 0;") +
+            each(n, lambda i: f"if (!(l{i} = p({4 * i} + (x != {i})))) goto fail;") +
+            "return 0; fail: x = 0;" + each(n, lambda i: f"if (l{i}) x += p(l{i});"))
+    return function(f"{body} return x;", n - 1, n - 1, CALLED)
+
+
+def live_across_branches(n: int) -> str:
+    body = (each(n, lambda i: f"int l{i} = p({i}); if (l{i} > 3) return p(x);") +
+            each(n, lambda i: f"x += l{i};"))
+    return function(f"{body} return x;", 0, sum(i & 3 for i in range(n)), CALLED)
+
+
+def live_around_loop(n: int) -> str:
+    body = (each(n, lambda i: f"int l{i} = 0;") + "for (int i = 0; i < x; i++) {" +
+            each(n, lambda i: f"if (p({i})) l{i}++;") + "}" + each(n, lambda i: f"x += l{i};"))
+    return function(f"{body} return x;", 2, 2 + 2 * sum(i & 3 > 0 for i in range(n)), CALLED)
+
+
+def call_tree(n: int, heading: str, leaf: str, step: str) -> str:
+    """Functions that each call the one before twice. Only the fourth of them is run."""
+    levels = each(n, lambda i: f"{heading.format(i + 1)} {{ {step.format(i)} }}")
+    return checking(f"typedef struct {{ int a, b; }} P;\n{heading.format(0)} {{ {leaf} }}\n{levels}"
+                    f"P top(P x) {{ return f{n}(x); }}", "f3((P){1, 2}).b == 2")
+
+
+def tree_of_blank_asm(n: int) -> str:
+    return call_tree(n, "P f{}(P x)", '__asm__ volatile(""); return x;', "f{0}(x); f{0}(x); return x;")
+
+
+def tree_of_dead_slots(n: int) -> str:
+    return call_tree(n, "static inline P f{}(P x)", "return x;", "return f{0}(f{0}(x));")
+
+
+def tree_of_endless_loops(n: int) -> str:
+    return call_tree(n, "static inline P f{}(P x)", "if (x.b > 2) for (;;); return x;",
+                     "return f{0}(f{0}(x));")
 
 
 def parentheses(n: int) -> str:
@@ -138,6 +179,8 @@ ACCEPTED: dict[Shape, int] = {
     macros: 10**5, functions: 10**5, call_chain: 10**4, named_strings: 10**5, members: 10**5,
     enumerators: 10**5, switch: 10**5, stacked_labels: 20000, else_if: 10**4, loops: 10**4,
     gotos: 10**4, long_sum: 10**5, long_condition: 10**4, statements: 10**5, live_locals: 10**4,
+    live_to_one_exit: 10**4, live_across_branches: 10**4, live_around_loop: 10**4,
+    tree_of_blank_asm: 1000, tree_of_dead_slots: 1000, tree_of_endless_loops: 1000,
     parentheses: 10**4, blocks: 10**4}
 
 REFUSED: dict[Shape, int] = {
