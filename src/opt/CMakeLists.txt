@@ -26,6 +26,7 @@ lrcc_stage(opt
   simplify.c
   simplify_algebra.c
   simplify_bytes.c
+  simplify_float.c
   simplify_memory.c
   ssa.c
   strides.c

@@ -49,14 +49,18 @@ static Arm arm_of(const IrFunction *function, const IrBlock *head, uint32_t succ
     return (Arm){NULL, head->successors.items[successor]};
 }
 
-static uint32_t select_cost(const IrFunction *function, IrValue condition, IrValue if_true,
+/* A minimum or maximum compares its floats again. */
+static uint32_t select_cost(const IrFunction *function, IrValue branch, IrValue if_true,
                             IrValue if_false) {
+    IrValue condition = function->insts[branch].a;
     IrInst select = {.op = IR_SELECT,
                      .type = ir_type(function, if_true),
                      .operands = {condition, if_true, if_false}};
     if (if_true == if_false)
         return 0;
-    return ir_is_integer(select.type) || ir_is_minimum_or_maximum(function, &select) ? 1 : TOO_DEAR;
+    bool is_cheap = ir_is_integer(select.type) || (ir_is_minimum_or_maximum(function, &select) &&
+                                                   can_repeat_before(function, condition, branch));
+    return is_cheap ? 1 : TOO_DEAR;
 }
 
 static bool convert_to_selects(IrFunction *function, IrBlock *head) {
@@ -70,7 +74,7 @@ static bool convert_to_selects(IrFunction *function, IrBlock *head) {
         cost += arms[side].block ? speculation_cost(function, arms[side].block) : 0;
     IR_EACH_PHI (phi, function, join) {
         const IrValue *inputs = function->insts[phi].inputs;
-        cost += select_cost(function, branch.a, inputs[arms[0].into_join.index],
+        cost += select_cost(function, head->last, inputs[arms[0].into_join.index],
                             inputs[arms[1].into_join.index]);
     }
     if (cost > MOST_ADDED_WORK)

@@ -56,6 +56,8 @@ bool may_raise(const IrFunction *function, const IrInst *inst) {
     if (!ir_has_trait(inst, IR_PURE) || (function->options & CODE_NO_TRAPPING_MATH))
         return false;
     IrType source = ir_type(function, inst->a);
+    if (op == IR_SELECT)
+        return ir_is_minimum_or_maximum(function, inst);
     if (op == IR_INT_TO_FLOAT || op == IR_UINT_TO_FLOAT)
         return ir_type_size(inst->type) <= ir_type_size(source);
     return !ir_is_integer(source) && op != IR_COPY && op != IR_NEG && op != IR_FABS &&

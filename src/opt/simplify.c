@@ -1,7 +1,7 @@
 /* The simplifier: one walk down the dominator tree that does all the local clean-up together, so
  * that each kind of improvement feeds the others at once.
  *
- *   Constants are folded and propagated, and algebra is applied (simplify_algebra.c).
+ *   Constants are folded and propagated, and algebra is applied (simplify_algebra.c, _float.c).
  *   A pure instruction equal to one that dominates it is dropped: global value numbering.
  *   Loads reuse what was loaded or stored before (simplify_memory.c).
  *   A test that earlier branches have settled is folded, and so is its branch.
@@ -11,14 +11,7 @@
  */
 #include "opt/simplify.h"
 
-enum { MOST_FACTS_TRIED = 8, MOST_PHI_SWEEPS = 3 };
-
-/* Something known of a value, in the subtree of `block`. */
-struct Fact {
-    Test test;
-    const IrBlock *block;
-    Fact *older;
-};
+enum { MOST_PHI_SWEEPS = 3 };
 
 static bool dominates_here(const Simplifier *simplifier, const IrBlock *block) {
     return ir_dominates(&simplifier->pass->flow.dominators, block, simplifier->builder.block);
@@ -66,7 +59,7 @@ IrValue make(Simplifier *simplifier, IrInst inst) {
 
 /* ---- What branches have shown ---- */
 
-static Fact *facts_about(Simplifier *simplifier, IrValue value) {
+Fact *facts_about(Simplifier *simplifier, IrValue value) {
     if (value >= simplifier->old_value_count)
         return NULL;
     Fact **newest = &simplifier->facts[value];
@@ -75,14 +68,32 @@ static Fact *facts_about(Simplifier *simplifier, IrValue value) {
     return *newest;
 }
 
+static void learn(Simplifier *simplifier, Test test) {
+    if (test.a >= simplifier->old_value_count)
+        return;
+    Fact fact = {test, simplifier->builder.block, facts_about(simplifier, test.a)};
+    simplifier->facts[test.a] = arena_copy(simplifier->pass->arena, &fact, sizeof fact);
+}
+
+/* If x | y is 0, as when two floats are not unordered, then both comparisons have failed. */
 static void learn_from_entry(Simplifier *simplifier, const IrBlock *block) {
+    IrFunction *function = simplifier->function;
     Test test;
     if (block->predecessors.count != 1 ||
-        !test_on_edge(simplifier->function, block->predecessors.items[0], &test) ||
-        test.a >= simplifier->old_value_count)
+        !test_on_edge(function, block->predecessors.items[0], &test))
         return;
-    Fact fact = {test, block, facts_about(simplifier, test.a)};
-    simplifier->facts[test.a] = arena_copy(simplifier->pass->arena, &fact, sizeof fact);
+    learn(simplifier, test);
+    IrInst either = definition(simplifier, test.a);
+    if (either.op != IR_OR || test.condition != IR_EQ ||
+        test.b != ir_constant(function, either.type, 0))
+        return;
+    IR_EACH_OPERAND (operand, &either) {
+        IrInst failed = definition(simplifier, *operand);
+        if (failed.op == IR_COMPARE)
+            learn(simplifier,
+                  (Test){ir_negate_condition(failed.detail, ir_type(function, failed.a)), failed.a,
+                         failed.b});
+    }
 }
 
 static Verdict judge_by_facts(Simplifier *simplifier, IrValue subject, Test asked) {

@@ -4,7 +4,15 @@
 
 #include "opt/pass.h"
 
-typedef struct Fact Fact;
+/* Something known of a value, in the subtree of `block`. */
+typedef struct Fact {
+    Test test;
+    const IrBlock *block;
+    struct Fact *older;
+} Fact;
+
+enum { MOST_FACTS_TRIED = 8 };
+
 typedef struct Memory Memory;
 
 typedef struct Simplifier {
@@ -35,11 +43,17 @@ static inline bool has_one_use(const Simplifier *simplifier, IrValue value) {
 /* Simplifies a pure instruction, and inserts it unless an equal value is at hand. */
 IrValue make(Simplifier *simplifier, IrInst inst);
 
+/* The newest of the tests that hold here, and have this value on the left. */
+Fact *facts_about(Simplifier *simplifier, IrValue value);
+
 /* What the branches that lead here say of a test. */
 Verdict judge_here(Simplifier *simplifier, Test asked);
 
 /* Gives a simpler equal value, or IR_NONE. It may also put `inst` in its usual form. */
 IrValue apply_algebra(Simplifier *simplifier, IrInst *inst);
+
+/* Its part for an instruction whose first operand is a float. */
+IrValue simplify_float(Simplifier *simplifier, IrInst inst);
 
 /* The simplest value that is nonzero just when this one is. */
 IrValue simplest_condition(Simplifier *simplifier, IrValue value);

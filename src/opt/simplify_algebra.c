@@ -1,12 +1,9 @@
 /* Algebra on integers: rules that look at how an instruction's operands were computed. Each gives
- * something cheaper, or a form in which other rules and instruction selection do better. Floating
- * point gets only what is exact.
+ * something cheaper, or a form in which other rules and instruction selection do better.
  *
  * In the comments, x and y are any values, and c and d constants.
  */
 #include "opt/simplify.h"
-
-#include <math.h>
 
 /* An instruction with its operands' own definitions at hand. */
 typedef struct Pattern {
@@ -415,100 +412,13 @@ static IrValue simplify_select(const Pattern *p) {
                   gap == 1 ? p->inst.c : p->inst.b);
 }
 
-/* ---- Floating point ---- */
-
-/* The float that a double was widened from, or a constant that a float holds exactly. */
-static IrValue as_float(const Pattern *p, IrValue value) {
-    IrInst inst = definition(p->simplifier, value);
-    if (inst.type != IR_F64)
-        return IR_NONE;
-    if (inst.op == IR_CONSTANT && fabs(ir_float_value(&inst)) <= 0x1p100 &&
-        (float)ir_float_value(&inst) == ir_float_value(&inst))
-        return ir_float_constant(p->simplifier->function, IR_F32, ir_float_value(&inst));
-    return inst.op == IR_FLOAT_TO_FLOAT && is_pure(&inst) &&
-                   definition(p->simplifier, inst.a).type == IR_F32
-               ? inst.a
-               : IR_NONE;
-}
-
-/* C widens floats for a double constant or function. One such operation, if it is exact or is
- * rounded to float at once, gives the same result in float (Figueroa, "When is Double Rounding
- * Innocuous?").
- */
-static IrValue narrow_to_float(const Pattern *p) {
-    bool is_rounded = p->inst.op == IR_FLOAT_TO_FLOAT && p->inst.type == IR_F32 &&
-                      has_one_use(p->simplifier, p->inst.a);
-    IrInst narrow = is_rounded ? p->left : p->inst;
-    IrOp op = narrow.op;
-    if (is_rounded &&
-        !can_repeat_before(p->simplifier->function, p->inst.a, p->simplifier->builder.before))
-        return IR_NONE;
-    if (is_rounded ? op != IR_ADD && op != IR_SUB && op != IR_MUL && op != IR_FDIV && op != IR_SQRT
-                   : op != IR_COMPARE && op != IR_FABS && op != IR_NEG)
-        return IR_NONE;
-    IR_EACH_OPERAND (operand, &narrow) {
-        *operand = as_float(p, *operand);
-        if (!*operand)
-            return IR_NONE;
-    }
-    narrow.type = op == IR_COMPARE ? IR_I32 : IR_F32;
-    IrValue result = make(p->simplifier, narrow);
-    return narrow.type == p->inst.type ? result : unary(p, IR_FLOAT_TO_FLOAT, result);
-}
-
-/* What a comparison with a constant gives, if that is the same for every value on the left. */
-static Verdict judge_floats(const Pattern *p) {
-    double bound = ir_float_value(&p->right);
-    bool is_known = p->left.op == IR_CONSTANT;
-    const double examples[] = {NAN, p->left.op == IR_FABS ? 0 : -INFINITY, INFINITY,
-                               p->left.op == IR_FABS ? fabs(bound) : bound};
-    size_t passing = 0;
-    for (size_t i = 0; i < COUNT_OF(examples); i++)
-        passing += ir_float_condition_holds(
-            p->inst.detail, is_known ? ir_float_value(&p->left) : examples[i], bound);
-    return passing == COUNT_OF(examples) ? VERDICT_TRUE : passing ? VERDICT_UNKNOWN : VERDICT_FALSE;
-}
-
-/* The result is known, but a NaN must still raise the invalid exception. */
-static IrValue settle_comparison(const Pattern *p, Verdict verdict) {
-    IrInst for_flags = p->inst;
-    for_flags.flags |= IR_VOLATILE;
-    if (may_raise(p->simplifier->function, &for_flags) &&
-        (ir_signals(&for_flags) || p->left.op == IR_CONSTANT))
-        ir_emit(&p->simplifier->builder, for_flags);
-    return constant(p, verdict);
-}
-
-static IrValue simplify_float(const Pattern *p) {
-    if (p->inst.op == IR_NEG && p->left.op == IR_NEG)
-        return p->left.a;
-    Verdict verdict =
-        p->inst.op == IR_COMPARE && p->has_constant ? judge_floats(p) : VERDICT_UNKNOWN;
-    if (verdict != VERDICT_UNKNOWN)
-        return settle_comparison(p, verdict);
-    if (p->inst.op == IR_FLOAT_TO_FLOAT && p->left.op == IR_FLOAT_TO_FLOAT && is_pure(&p->left) &&
-        p->left.type > p->inst.type && definition(p->simplifier, p->left.a).type == p->inst.type)
-        return p->left.a;
-    if (p->inst.op != IR_FDIV || !p->has_constant)
-        return narrow_to_float(p);
-    /* Dividing by a power of two is multiplying by another. */
-    double divisor = fabs(ir_float_value(&p->right));
-    uint64_t fraction =
-        p->constant & (p->inst.type == IR_F32 ? (UINT64_C(1) << 23) - 1 : (UINT64_C(1) << 52) - 1);
-    if (fraction || divisor < 0x1p-100 || divisor > 0x1p100)
-        return IR_NONE;
-    return binary(
-        p, IR_MUL, p->inst.a,
-        ir_float_constant(p->simplifier->function, p->inst.type, 1 / ir_float_value(&p->right)));
-}
-
 static IrValue apply_rules(const Pattern *p) {
     if (p->inst.op == IR_BITCAST)
         return p->left.op == IR_BITCAST ? p->left.a : IR_NONE;
     if (p->inst.op == IR_SELECT)
         return simplify_select(p);
     if (!ir_is_integer(p->left.type))
-        return simplify_float(p);
+        return simplify_float(p->simplifier, p->inst);
     switch (p->inst.op) {
     case IR_ADD: return simplify_add(p);
     case IR_SUB: return simplify_sub(p);

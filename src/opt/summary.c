@@ -155,7 +155,8 @@ void summarize(Pass *pass) {
                           (symbol->always_inline || !is_unoptimized) &&
                           (!function->is_variadic || symbol->is_inline_only);
     summary->writes_nothing = tells_callers;
-    summary->result = tells_callers ? constant_result(function) : (IrInst){0};
+    summary->result =
+        tells_callers && !symbol->never_inline ? constant_result(function) : (IrInst){0};
     summary->size = body_size(function);
     summarize_instructions(pass, summary);
 }
