@@ -36,6 +36,15 @@ static void report_faults(Unit *unit) {
         report_fault(unit->diag, fault);
 }
 
+/* Why a function got no code. */
+static CodeFault fault_of(Unit *unit, const IrFunction *function, const X64Report *report) {
+    bool is_asm = report->bad_asm.text;
+    X64Fault fault = is_asm ? report->bad_asm : report->forbidden_use;
+    Location location =
+        fault.text ? ir_site(&unit->ir.debug, fault.location, NULL).location : function->location;
+    return (CodeFault){location, fault.text, is_asm ? NULL : function->symbol->name, 0};
+}
+
 typedef struct Compiled {
     const ObjCode *code;
     X64Report report;
@@ -64,13 +73,7 @@ static void take_function(void *context, const IrFunction *function, const void 
     if (!compiled) {
         view_take_optimized(unit->view, function);
     } else if (!compiled->code) {
-        X64Fault fault = compiled->report.bad_asm.text ? compiled->report.bad_asm
-                                                       : compiled->report.forbidden_use;
-        Location location = fault.text ? ir_site(&unit->ir.debug, fault.location, NULL).location
-                                       : function->location;
-        VECTOR_PUSH(&unit->ir.arena, unit->faults,
-                    (CodeFault){location, fault.text,
-                                compiled->report.bad_asm.text ? NULL : function->symbol->name, 0});
+        VECTOR_PUSH(&unit->ir.arena, unit->faults, fault_of(unit, function, &compiled->report));
     } else if (unit->view) {
         view_take_code(unit->view, function, compiled->code, x64_listing(unit->x64s[0]));
     } else {

@@ -6,7 +6,6 @@
 #include "x64/x64.h"
 
 enum { STACK_ALIGNMENT = 16 };
-#define CODE_PROBE_STACK (1 << 22)
 
 /* Some memory in the frame. Once the frame is laid out, it is at `offset` from the frame's base. */
 typedef struct FrameObject {

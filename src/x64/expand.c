@@ -159,13 +159,6 @@ static IrValue expand_va_arg(IrBuilder *builder, IrInst inst) {
     return ir_select(builder, fits, in_registers, in_memory);
 }
 
-/* The instructions for a minimum and a maximum compare again, and signal on any NaN. */
-static bool has_instruction(const IrFunction *function, const IrInst *select) {
-    return ir_is_integer(select->type) ||
-           (ir_is_minimum_or_maximum(function, select) &&
-            !(function->insts[select->a].flags & (IR_QUIET | IR_VOLATILE)));
-}
-
 /* Gives the value that replaces the instruction, or IR_NONE to keep it. */
 static IrValue expand(X64 *x64, IrBuilder *builder, IrInst inst) {
     switch (inst.op) {
@@ -190,7 +183,7 @@ static IrValue expand(X64 *x64, IrBuilder *builder, IrInst inst) {
             exception_word(x64);
         return IR_NONE;
     case IR_SELECT:
-        return has_instruction(builder->function, &inst)
+        return ir_is_integer(inst.type) || ir_is_minimum_or_maximum(builder->function, &inst)
                    ? IR_NONE
                    : select_float(builder, inst.a, inst.b, inst.c);
     default: return IR_NONE;
