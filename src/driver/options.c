@@ -296,9 +296,9 @@ ACTION(add_linker_words) {
 
 /* For an option that ld spells the same way. */
 ACTION(pass_to_linker) {
-    bool is_library = strcmp(option->name, "-l") == 0;
-    if (is_library)
-        return add_linker_word(options, option, arena_printf(&options->arena, "-l%s", operand));
+    if (option->value) /* ld wants one word */
+        return add_linker_word(options, option,
+                               arena_printf(&options->arena, "%s%s", option->name, operand));
     add_linker_word(options, option, option->name);
     return option->shape == ALONE || add_linker_word(options, option, operand);
 }
@@ -495,7 +495,7 @@ const Option option_table[] = {
     CALL("-gz=", JOINED, "METHOD", set_debug_compression, 0, NULL),
 
     HEADING("Linking"),
-    CALL("-l", SEPARATE, "NAME", pass_to_linker, 0, "Link with libNAME"),
+    CALL("-l", SEPARATE, "NAME", pass_to_linker, true, "Link with libNAME"),
     FIELD("-L", SEPARATE, "FOLDER", add_text, link.folders, "Search FOLDER for libraries"),
     ON("-shared", link.shared, "Make a shared library"),
     ON("-static", link.is_static, "Link with no shared libraries"),
@@ -514,6 +514,9 @@ const Option option_table[] = {
     CALL("-s", ALONE, "", pass_to_linker, 0, "Strip the symbol table"),
     CALL("-z", SEPARATE, "KEYWORD", pass_to_linker, 0, NULL),
     CALL("-T", SEPARATE, "SCRIPT", pass_to_linker, 0, NULL),
+    CALL("-Ttext=", JOINED, "ADDRESS", pass_to_linker, true, NULL),
+    CALL("-Tdata=", JOINED, "ADDRESS", pass_to_linker, true, NULL),
+    CALL("-Tbss=", JOINED, "ADDRESS", pass_to_linker, true, NULL),
     CALL("-u", SEPARATE, "SYMBOL", pass_to_linker, 0, "Link SYMBOL in, even if nothing uses it"),
     CALL("-e", SEPARATE, "SYMBOL", pass_to_linker, 0, "Start the program at SYMBOL"),
     CALL("-fuse-ld=", JOINED, "NAME", choose_linker, 0, "Link with ld.bfd, ld.gold, ld.lld or ld.mold"),
