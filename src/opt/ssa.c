@@ -199,13 +199,19 @@ static void define(Construction *work, Variable *variable, const IrBlock *block,
                        sizeof(Definition));
 }
 
-static IrValue renamed(Construction *work, IrValue operand, const IrBlock *block, IrValue user) {
-    if (work->function->insts[operand].op != IR_VARIABLE)
-        return operand;
-    Variable *variable = work->by_value[operand];
-    return variable->home ? load_from_home(work->function, variable->home,
-                                           ir_type(work->function, operand), user)
-                          : current_value(work, variable, block, user);
+static IrValue read_variable(Construction *work, Variable *variable, const IrBlock *block,
+                             IrValue user) {
+    IrFunction *function = work->function;
+    return variable->home
+               ? load_from_home(function, variable->home, ir_type(function, variable->value), user)
+               : current_value(work, variable, block, user);
+}
+
+static inline IrValue renamed(Construction *work, IrValue operand, const IrBlock *block,
+                              IrValue user) {
+    return work->function->insts[operand].op == IR_VARIABLE
+               ? read_variable(work, work->by_value[operand], block, user)
+               : operand;
 }
 
 static void rename_in(Construction *work, const IrBlock *block) {

@@ -14,7 +14,7 @@
 enum { BATCH_SIZE = 64, GROUP_SIZE = 64 };
 
 /* In blocks visited and ranges made. */
-enum { BASIC_BUDGET = 1 << 16, BUDGET_PER_INSTRUCTION = 4 };
+enum { BASIC_BUDGET = 1 << 16, BUDGET_PER_INSTRUCTION = 2 };
 
 typedef struct BlockLiveness {
     uint64_t live_in, live_out;
