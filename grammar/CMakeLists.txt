@@ -9,8 +9,8 @@ add_custom_command(
   COMMENT "Generating the parser from c.y"
   VERBATIM)
 
-lrcc_stage(grammar ${CMAKE_CURRENT_BINARY_DIR}/c.tab.c describe.c feed.c habits.c keywords.c
-           layout.c names.c recover.c repair.c syntax.c traced.c)
+lrcc_stage(grammar ${CMAKE_CURRENT_BINARY_DIR}/c.tab.c describe.c extension.c feed.c habits.c
+           keywords.c layout.c names.c recover.c repair.c syntax.c traced.c)
 target_include_directories(lrcc_grammar PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The traced copy of the parser need not be fast, and so an edit to c.y rebuilds sooner.

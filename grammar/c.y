@@ -330,7 +330,7 @@ unary_expression
   | "sizeof" "(" type_name[type] ")"    { $$ = ast_with_type(ast, @$, EXPR_SIZEOF, $type, NULL); }
   | "_Alignof" "(" type_name[type] ")"  { $$ = ast_with_type(ast, @$, EXPR_ALIGNOF, $type, NULL); }
   | "&&" identifier[name]               { $$ = ast_word(ast, @name, EXPR_LABEL_ADDRESS, $name); }
-  | "__extension__" operand             { $$ = $operand; ast->has_extension = true; }
+  | "__extension__" operand             { $$ = $operand; extension_allow(parser, true); }
   ;
 
 unary_operator
@@ -443,7 +443,7 @@ declaration
   | "enum" attributes_opt[attributes] identifier[tag] enum_type_specifier[type] ";"
       { $$ = ast_enum_declaration(ast, ast_enum(ast, @tag, $attributes, $tag, $type)); }
   | static_assert_declaration
-  | "__extension__" declaration[inner]    { $$ = $inner; ast->has_extension = true; }
+  | "__extension__" declaration[inner]    { $$ = $inner; extension_allow(parser, false); }
   /* A broken declaration still declares its names, or each use of one would be another error. */
   | init_declarator_list[list] error      { RECOVER(); $$ = ast_declaration_statement(ast, $list); }
   | declared[list] "=" error
@@ -644,8 +644,8 @@ member_declaration
   : member_declarator_list[list] ";"            { $$ = ast_declaration_statement(ast, $list); }
   | declaration_specifiers[anonymous] ";"       { $$ = ast_declaration_statement(ast, $anonymous); }
   | static_assert_declaration
-  | "__extension__" member_declaration[inner]   { $$ = $inner; ast->has_extension = true; }
-  | ";"                                         { $$ = NULL; }
+  | "__extension__" member_declaration[inner]   { $$ = $inner; extension_allow(parser, false); }
+  | ";"  { $$ = NULL; extension_note(parser, @$, NO_EDITION, "an extra ';' among members"); }
   | member_declarator_list[list] error  { RECOVER(); $$ = ast_declaration_statement(ast, $list); }
   | error                               { RECOVER(); $$ = NULL; }
   ;
@@ -670,14 +670,14 @@ enum_specifier
   : "enum" attributes_opt[attributes] identifier[tag]
       { $$ = ast_enum(ast, @tag, $attributes, $tag, NULL); }
   | "enum" attributes_opt[attributes] tag_opt[tag]
-    "{" enumerator_list[list] comma_opt "}" gnu_attributes_opt[after] %prec SHORTER
+    "{" enumerator_list[list] enum_comma_opt "}" gnu_attributes_opt[after] %prec SHORTER
       { $$ = ast_enumerators(ast_enum(ast, $tag ? @tag : @$, $attributes, $tag, NULL),
                              $list, $after); }
   | "enum" attributes_opt[attributes] enum_type_specifier[type]
-    "{" enumerator_list[list] comma_opt "}" gnu_attributes_opt[after] %prec SHORTER
+    "{" enumerator_list[list] enum_comma_opt "}" gnu_attributes_opt[after] %prec SHORTER
       { $$ = ast_enumerators(ast_enum(ast, @$, $attributes, NULL, $type), $list, $after); }
   | "enum" attributes_opt[attributes] identifier[tag] enum_type_specifier[type]
-    "{" enumerator_list[list] comma_opt "}" gnu_attributes_opt[after] %prec SHORTER
+    "{" enumerator_list[list] enum_comma_opt "}" gnu_attributes_opt[after] %prec SHORTER
       { $$ = ast_enumerators(ast_enum(ast, @tag, $attributes, $tag, $type), $list, $after); }
   ;
 
@@ -703,9 +703,9 @@ enumerator
       { $$ = names_declare_enumerator(parser, ast_enumerator(ast, @name, $name, $value)); }
   ;
 
-comma_opt
+enum_comma_opt
   : %empty
-  | ","
+  | ","  { extension_note(parser, @$, C99, "a comma after the last enumerator"); }
   ;
 
 /* ================================================================================================
@@ -858,6 +858,11 @@ braced_initializer
   | "{" initializer_list[list] comma_opt "}"  { $$ = ast_braces(ast, @$, $list); }
   ;
 
+comma_opt
+  : %empty
+  | ","
+  ;
+
 initializer_list
   : designated_initializer[item]    { $$ = ast_push(ast, NULL, $item); }
   | initializer_list[list] "," designated_initializer[item]  { $$ = ast_push(ast, $list, $item); }
@@ -868,9 +873,11 @@ designated_initializer
   : initializer
   | designator_list[path] "=" initializer[value]  { $$ = ast_designated(ast, $path, $value); }
   | array_designator[index] initializer[value]
-      { $$ = ast_designated(ast, ast_list(ast, $index), $value); }
+      { extension_note(parser, @$, NO_EDITION, "a designator without '='");
+        $$ = ast_designated(ast, ast_list(ast, $index), $value); }
   | identifier[name] ":" initializer[value]
-      { $$ = ast_designated(ast, ast_list(ast, ast_member_designator(ast, @name, $name)), $value); }
+      { extension_note(parser, @$, NO_EDITION, "a designator with ':'");
+        $$ = ast_designated(ast, ast_list(ast, ast_member_designator(ast, @name, $name)), $value); }
   ;
 
 designator_list
@@ -1166,7 +1173,7 @@ external_declaration
   | asm_statement
   | attributes ";"
       { $$ = ast_attribute_statement($attributes, ast_statement(ast, @$, STMT_EMPTY, NULL)); }
-  | ";"                             { $$ = NULL; }
+  | ";"  { $$ = NULL; extension_note(parser, @$, NO_EDITION, "an extra ';' outside a function"); }
   | bare_declarator_list[list] ";"  { $$ = ast_declaration_statement(ast, $list); }
   | bare_function_head[head] <ScopeMark>{ $$ = names_reopen_parameters(parser, $head); }[outer]
     compound_statement[body]
@@ -1181,7 +1188,7 @@ function_definition
     compound_statement[body]
       { names_close_scope(parser, $outer);
         $$ = ast_function_body($head, $body); }
-  | "__extension__" function_definition[inner] { $$ = $inner; ast->has_extension = true; }
+  | "__extension__" function_definition[inner] { $$ = $inner; extension_allow(parser, false); }
   ;
 
 function_head

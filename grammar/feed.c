@@ -36,7 +36,8 @@ void feed_splice(Parser *parser, uint32_t index, uint32_t removed, const Token *
 
 void feed_rewind(Parser *parser) {
     while (parser->next > parser->first)
-        parser->tokens.items[--parser->next].flags &= ~WAS_TYPE;
+        parser->tokens.items[--parser->next].flags &= ~(WAS_TYPE | HAS_OPERAND);
+    parser->extensions.count = 0;
     parser->token = parser->before_first;
     parser->unclassified = NULL;
     parser->starts_again = false;
@@ -113,8 +114,13 @@ void parser_deliver(Parser *parser, AstStmt *external) {
         feed_rewind(parser); /* the parser's stack is back at the start already */
         return;
     }
+    bool wants_warnings = diag_wants_warnings(parser->input.diag);
+    if (UNLIKELY(wants_warnings))
+        extension_report(parser);
     if (external)
         parser->input.consume(parser->input.context, external);
+    if (UNLIKELY(wants_warnings))
+        diag_forget_extensions(parser->input.diag);
     parser->follows_rubble &= !external;
     start_declaration(parser);
 }
@@ -127,7 +133,11 @@ void grammar_parse(const GrammarInput *input) {
         if (!parser.starts_again)
             break;
     }
+    if (parser.token_count == 1 && parser.token.kind == TOKEN_END)
+        diag_report_extension(input->diag, parser.token.location, NO_EDITION,
+                              "a file with no declaration");
     start_declaration(&parser);
+    free(parser.extensions.items);
     free(parser.tokens.items);
     free(parser.flips.items);
 }

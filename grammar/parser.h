@@ -10,8 +10,15 @@ enum { PARSER_STACK_LIMIT = 400000 };
 /* The most tokens of one external declaration that are kept, so that it can be parsed again. */
 enum { PARSER_HISTORY_LIMIT = 1 << 17 };
 
-/* A token flag: the name was a typedef when the parser met it. */
-enum { WAS_TYPE = 0x100 };
+/* Token flags: a name was a typedef when the parser met it; an `__extension__` has been reduced. */
+enum { WAS_TYPE = 0x100, HAS_OPERAND = 0x200 };
+
+/* Something that ISO C lacks, as diag_report_extension takes it. */
+typedef struct Extension {
+    Location location;
+    Edition since;
+    const char *what;
+} Extension;
 
 typedef VECTOR(Token) Tokens;
 
@@ -43,6 +50,8 @@ typedef struct Parser {
     uint32_t first, next;
     Token before_first;
     bool cannot_repair; /* its start has been forgotten, or recovery has skipped some of it */
+
+    VECTOR(Extension) extensions; /* in it, and not yet reported */
 
     Flips flips;
     ScopeMark file_scope; /* at its start */
@@ -97,6 +106,16 @@ static inline int brace_change(Token token) {
 static inline int paren_change(Token token) {
     return (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
 }
+
+/* ---- extension.c ---- */
+
+void extension_note(Parser *parser, Location location, Edition since, const char *what);
+
+/* Follows the reduction of `__extension__` and its operand. After an expression, the parser has
+ * read one more token.
+ */
+void extension_allow(Parser *parser, bool has_look_ahead);
+void extension_report(Parser *parser);
 
 /* ---- keywords.c ---- */
 

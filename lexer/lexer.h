@@ -140,4 +140,8 @@ typedef struct Number {
 /* Reads a preprocessing number as a constant (C17 6.4.4), or reports why it is none. */
 bool lexer_read_number(Diagnostics *diag, Location location, const Name *spelling, Number *number);
 
+/* For -pedantic: reports what ISO C lacks of a number that has been read. */
+void lexer_report_extensions(Diagnostics *diag, const Language *language, Location location,
+                             const Name *spelling, const Number *number);
+
 #endif

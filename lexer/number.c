@@ -115,3 +115,25 @@ bool lexer_read_number(Diagnostics *diag, Location location, const Name *spellin
         return read_floating(&reader, number);
     return read_integer_suffix(&reader, number) && read_integer_value(&reader, number);
 }
+
+void lexer_report_extensions(Diagnostics *diag, const Language *language, Location location,
+                             const Name *spelling, const Number *number) {
+    unsigned base = base_of(spelling->text);
+    const char *suffix = number->suffix;
+    if (number->is_imaginary)
+        diag_report_extension(diag, location, NO_EDITION, "imaginary constants");
+    else if (number->is_floating && *suffix && (suffix[1] || !strchr("fFlL", *suffix)))
+        diag_report_extension(diag, location, NO_EDITION, "this suffix");
+    if (number->is_floating && base == 16 && !language->gnu)
+        diag_report_extension(diag, location, C99, "hexadecimal floating constants");
+    if (number->is_decimal && !number->is_unsigned && !number->is_bit_precise &&
+        number->value > INT64_MAX && language->year >= 1999)
+        diag_report_extension(diag, location, NO_EDITION,
+                              "a decimal constant that no signed type holds");
+    if (base == 2)
+        diag_report_extension(diag, location, C23, "binary constants");
+    if (number->is_bit_precise)
+        diag_report_extension(diag, location, C23, "bit-precise constants");
+    if (number->long_count == 2)
+        diag_report_feature(diag, location, C99, DIAG_LONG_LONG, "'long long' constants");
+}

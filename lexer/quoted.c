@@ -72,6 +72,8 @@ static void decode_escape(Decoder *decoder) {
     decoder->at++;
     const char *simple = memchr(letters, letter, sizeof letters - 1);
     if (simple) {
+        if (letter == 'e' || letter == 'E')
+            diag_report_extension(decoder->diag, decoder->location, NO_EDITION, "the escape '\\e'");
         put_unit(decoder, values[simple - letters]);
         decoder->at++;
     } else if (digit_value(letter) < 8) {

@@ -19,19 +19,26 @@ static char *skip_block_comment(const Lexer *lexer, char *slash) {
     return lexer->end - 1;
 }
 
-/* C89 has no line comments. So two slashes are two tokens wherever a valid program could have them:
- * before a `*`, in a directive, and in a group that is left out. Elsewhere they are an extension.
+/* C89 has no line comments. So unless the dialect is GNU's, two slashes are two tokens wherever a
+ * valid program could have them: before a `*`, in a directive, and in a group that is left out.
  */
 static bool is_line_comment_in_c89(const Lexer *lexer, const char *slash, bool is_code) {
     Location location = lexer->start ? lexer_location_of(lexer, slash) : NO_LOCATION;
-    return diag_in_system_header(lexer->lexicon->diag, location) || (is_code && slash[2] != '*');
+    Diagnostics *diag = lexer->lexicon->diag;
+    if (diag_in_system_header(diag, location))
+        return true;
+    if (lexer->lexicon->is_before_c99 && (!is_code || slash[2] == '*'))
+        return false;
+    if (location && !lexer->lexicon->is_assembler)
+        diag_report_extension(diag, location, C99, "'//' comments");
+    return true;
 }
 
 char *skip_comment(const Lexer *lexer, char *slash, bool is_code) {
     if (slash[1] == '*')
         return skip_block_comment(lexer, slash);
     if (slash[1] != '/' ||
-        (lexer->lexicon->is_before_c99 && !is_line_comment_in_c89(lexer, slash, is_code)))
+        (lexer->lexicon->language->year < 1999 && !is_line_comment_in_c89(lexer, slash, is_code)))
         return slash;
     return memchr(slash, '\n', lexer->end - slash);
 }
@@ -65,8 +72,13 @@ static char *skip_item(const Lexer *lexer, char *at) {
     if (*at == '\'' && lexer->lexicon->language->year >= 2023 && at > lexer->text &&
         digit_value(at[-1]) < 16 && digit_value(at[1]) < 16 && at[2] != '\'')
         return at + 1; /* a digit separator */
-    if (*at == '"' || *at == '\'')
-        return skip_quoted(at, &is_closed);
+    if (*at == '"' || *at == '\'') {
+        char *end = skip_quoted(at, &is_closed);
+        if (!is_closed && !lexer->lexicon->is_assembler)
+            diag_report_extension(lexer->lexicon->diag, lexer_location_of(lexer, at), NO_EDITION,
+                                  "an unclosed quote");
+        return end;
+    }
     char *end = *at == '/' ? skip_comment(lexer, at, false) : at;
     return end == at ? at + 1 : end;
 }

@@ -138,6 +138,9 @@ char *unicode_scan(const Lexer *lexer, char *first, TokenKind *kind, Name **spel
         unicode_write_utf8(&text, code_point);
     }
     *kind = TOKEN_NAME;
+    if (lexer->start && end != first)
+        diag_report_extension(lexer->lexicon->diag, lexer_location_of(lexer, first), C99,
+                              "this character in a name");
     if (end == first) {
         end = scan_other(lexer, first, kind);
         buffer_append(&text, first, end - first);

@@ -187,9 +187,11 @@ struct AstExpr {
     uint8_t op;
     bool is_implicit : 1; /* the checker added it */
     bool is_parenthesized : 1;
-    bool is_increment : 1; /* written ++ or -- */
-    bool is_lvalue : 1;    /* Checked */
-    Location location;     /* of the operator, if there is one */
+    bool is_increment : 1;  /* written ++ or -- */
+    bool is_lvalue : 1;     /* Checked */
+    bool is_enumerator : 1; /* Checked: an INTEGER that was written as one, of `enumeration` */
+    bool is_size : 1;       /* Checked: an INTEGER that was written as `sizeof measured` */
+    Location location;      /* of the operator, if there is one */
     Type *type;
     union {
         struct {
@@ -214,6 +216,8 @@ struct AstExpr {
                 const Member *member;
                 AstDesignator *designators;
                 AstDeclaration *controlling_type;
+                const Tag *enumeration;
+                const AstExpr *measured;
             };
         };
         struct {
@@ -364,6 +368,7 @@ struct AstDeclaration {
     Location location;
     uint32_t keywords;
     uint32_t repeated; /* the keywords that came too often */
+    uint32_t late;     /* those that came after some other specifier */
     AstSpecifier *specifier;
     AstExpr *precision; /* of _BitInt */
     AstAttribute *attributes;
@@ -523,7 +528,6 @@ typedef struct Ast {
     Arena arena;
     char *start; /* where the arena's free space began at the last ast_keep */
     VECTOR(Arena) kept;
-    bool has_extension; /* `__extension__` has been read since the checker last looked */
 } Ast;
 
 /* Forgets everything built since the last release or keep, and reuses its memory. */

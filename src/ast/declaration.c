@@ -41,6 +41,8 @@ AstDeclaration *ast_modify(AstDeclaration *specifiers, const AstModifier *modifi
     if (specifiers->keywords & keyword & KEYWORD_LONG)
         keyword = KEYWORD_LONG_LONG;
     specifiers->repeated |= specifiers->keywords & keyword;
+    if ((specifiers->keywords & ~(KEYWORDS_STORAGE | KEYWORDS_FUNCTION)) || specifiers->specifier)
+        specifiers->late |= keyword;
     specifiers->keywords |= keyword;
     if (modifier->precision)
         specifiers->precision = modifier->precision;

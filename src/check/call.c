@@ -1,5 +1,5 @@
 /* Function calls (C17 6.5.2.2). */
-#include "check/checker.h"
+#include "check/warn.h"
 
 bool check_argument_count(Checker *checker, const AstExpr *call, const Name *name, uint32_t least,
                           uint32_t most) {
@@ -22,6 +22,8 @@ bool check_argument_count(Checker *checker, const AstExpr *call, const Name *nam
 static AstExpr *promote_argument(Checker *checker, AstExpr *value) {
     if (value->type->kind == TYPE_VOID)
         return FAIL(checker, value, INCOMPLETE_VALUE, "void");
+    if (UNLIKELY(checker->wants_warnings) && value->type->kind == TYPE_FLOAT)
+        WARN(checker, value->location, DOUBLE_PROMOTION, "double");
     return convert(checker, value,
                    type_promoted_argument(&checker->types, convert_promoted_type(checker, value)));
 }
@@ -38,8 +40,9 @@ bool check_arguments(Checker *checker, AstExpr *call, const Type *function, cons
             value = FAIL(checker, value, INCOMPLETE_VALUE,
                          check_type_text(checker, function->parameters[i]));
         else
-            value = convert_as_assigned(checker, value, function->parameters[i],
-                                        &(Purpose){.argument = i + 1, .callee = name});
+            value = convert_as_assigned(
+                checker, value, function->parameters[i],
+                &(Purpose){.argument = i + 1, .callee = name, .location = call->location});
         call->arguments.items[i] = value;
         is_valid &= !is_error(value);
     }

@@ -21,6 +21,7 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
     Checker *checker = memory_zeroed(sizeof *checker);
     *checker =
         (Checker){.names = names, .diag = diag, .language = language, .ast = ast, .scopes = scopes};
+    checker->has_const_strings = diag_is_on(diag, DIAG_STRING_MADE_WRITABLE);
     types_start(&checker->types, names, language);
     predeclare(checker, scopes, "__builtin_va_list", checker->types.va_list_type);
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
@@ -44,12 +45,13 @@ Types *check_types(Checker *checker) {
 
 void check_external(Checker *checker, AstStmt *external, PpPragmas pragmas) {
     checker->pragmas = pragmas;
+    checker->wants_warnings = diag_wants_warnings(checker->diag) &&
+                              !diag_in_system_header(checker->diag, external->location);
     /* After a fatal error the tree may be cut short, and nothing more would be printed. */
     if (!diag_has_stopped(checker->diag))
         check_statement(checker, external);
-    if (diag_wants_warnings(checker->diag))
+    if (checker->wants_warnings && !diag_has_true_error(checker->diag))
         warn_walk_external(checker, external);
-    checker->ast->has_extension = false;
 }
 
 /* C17 6.9.2p2: with no other definition, it is as if there were one with the initializer {0}. */
@@ -69,6 +71,7 @@ static void finish_tentative(Checker *checker, Symbol *symbol) {
 Symbols check_finish(Checker *checker) {
     weak_finish(checker);
     warn_of_statics(checker);
+    pedantic_finish(checker);
     Symbols defined = {checker->unfinished.items, 0, checker->unfinished.capacity};
     VECTOR_EACH (entry, checker->unfinished) {
         Symbol *symbol = *entry;

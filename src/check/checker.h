@@ -23,6 +23,12 @@ typedef struct OuterType {
     Type *type;
 } OuterType;
 
+/* An inline function has named, or declared, something static. */
+typedef struct InlineUse {
+    const Symbol *function;
+    Location location;
+} InlineUse;
+
 struct Checker {
     NameTable *names;
     Diagnostics *diag;
@@ -34,6 +40,8 @@ struct Checker {
     Map attribute_rows, builtin_rows; /* by name, as far as they have been looked up */
     Symbols unfinished;               /* those that check_finish must look at */
     Symbols statics;                  /* those that may turn out to be unused */
+    Symbols promised;                 /* static or inline functions that must get a definition */
+    VECTOR(InlineUse) inline_uses;
     VECTOR(PpWeak *) weak_pragmas; /* that came before a declaration, which then clears the name */
     Map weak_by_name;
     Map whole_types; /* by symbol, if is_declared_in_block: from its declarations in all scopes */
@@ -47,6 +55,9 @@ struct Checker {
     bool in_static_initializer;
     bool has_asked_size;
     PpPragmas pragmas;
+    bool in_integer_constant; /* an expression that must be one, if warnings are wanted */
+    bool wants_warnings;      /* some have been asked for, and this is no system header */
+    bool has_const_strings;   /* -Wwrite-strings */
 
     /* The function being checked. */
     AstFunction *function;
@@ -64,6 +75,13 @@ struct Checker {
 #define FAIL(checker, expr, ...)                                                    \
     (hint_underline(checker, expr), REPORT(checker, (expr)->location, __VA_ARGS__), \
      check_poison(checker, expr))
+
+/* Under -pedantic, reports something that ISO C has had only `since` some edition, if at all. */
+static inline void check_extension(Checker *checker, Location location, Edition since,
+                                   const char *what) {
+    if (UNLIKELY(checker->wants_warnings))
+        diag_report_extension(checker->diag, location, since, what);
+}
 
 /* hint.c: what makes a message more helpful. */
 void hint_underline(Checker *checker, const AstExpr *expr);
@@ -232,14 +250,6 @@ static inline AstExpr *convert(Checker *checker, AstExpr *value, Type *type) {
     return is_same ? value : convert_representation(checker, value, type);
 }
 
-/* In sign.c. Warns, if asked to, before `value` is implicitly converted to `type`. */
-void sign_check_conversion(Checker *checker, const AstExpr *value, const Type *type);
-
-static inline void convert_check_sign(Checker *checker, const AstExpr *value, const Type *type) {
-    if (value->type->is_unsigned != type->is_unsigned)
-        sign_check_conversion(checker, value, type);
-}
-
 /* As a cast: the result has just this type, and is no lvalue. */
 AstExpr *convert_exactly(Checker *checker, AstExpr *value, Type *type);
 const Member *convert_bit_field_of(const AstExpr *expr);
@@ -256,6 +266,8 @@ typedef struct Purpose {
     const char *text; /* NULL for an argument */
     uint32_t argument;
     const Name *callee;
+    Location location;   /* of the assignment, the call or the like; for warnings, and may be 0 */
+    const Member *field; /* if the target is a bit-field */
 } Purpose;
 
 AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type, const Purpose *purpose);
@@ -274,6 +286,9 @@ AstExpr *check_unevaluated(Checker *checker, AstExpr *expr);
 
 /* A value that is to be compared with zero. */
 AstExpr *check_condition(Checker *checker, AstExpr *expr);
+
+/* constant_require_integer, and under -pedantic also of the form that ISO C demands. */
+AstExpr *check_integer_constant(Checker *checker, AstExpr *expr, const char *what);
 
 /* generic.c */
 AstExpr *check_generic(Checker *checker, AstExpr *expr);

@@ -14,6 +14,8 @@ void convert_note_address_taken(const AstExpr *lvalue) {
 AstExpr *convert_to_value_slowly(Checker *checker, AstExpr *expr) {
     Type *type = expr->type;
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION) {
+        if (UNLIKELY(checker->wants_warnings) && type->kind == TYPE_ARRAY)
+            pedantic_check_decay(checker, expr);
         convert_note_address_taken(expr);
         Type *pointer = type_pointer(&checker->types, type->kind == TYPE_ARRAY ? type->base : type);
         return make_node(checker, expr->location, EXPR_ADDRESS, pointer, expr, NULL);
@@ -42,6 +44,7 @@ AstExpr *convert_representation(Checker *checker, AstExpr *value, Type *type) {
 }
 
 AstExpr *convert_exactly(Checker *checker, AstExpr *value, Type *type) {
+    value->is_enumerator = false;
     if (!type_is_record(type))
         return convert_node(checker, value, type);
     return make_comma(checker, make_integer(checker, value->location, basic(checker, TYPE_INT), 0),
@@ -189,17 +192,28 @@ static AstExpr *convert_to_union(Checker *checker, AstExpr *value, Type *type, b
 }
 
 AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type, const Purpose *purpose) {
+    if (UNLIKELY(checker->wants_warnings))
+        warn_of_assigned_value(checker, value, type, purpose);
     if (LIKELY(value->type->unqualified == type->unqualified && type->kind != TYPE_VOID))
         return value;
-    convert_check_sign(checker, value, type);
     if (value->kind == EXPR_INTEGER && type->size < value->type->size)
         warn_of_changed_constant(checker, value, type);
     DiagId fault = assignment_fault(value, type);
     if (fault == DIAG_INCOMPATIBLE_VALUE && type->is_transparent && !purpose->text) {
         AstExpr *wrapped = convert_to_union(checker, value, type, true);
+        if (wrapped && !diag_in_system_header(checker->diag, type->tag->location))
+            check_extension(checker, purpose->location, NO_EDITION, "a transparent union");
         if (wrapped)
             return wrapped;
     }
+    /* gcc only warns under -Werror=write-strings, but whoever asks for that wants an error. */
+    if (fault == DIAG_DISCARDED_QUALIFIERS && warn_literal_at(value) &&
+        diag_is_demanded(checker->diag, DIAG_STRING_MADE_WRITABLE) &&
+        !diag_is_relaxed(checker->diag, fault))
+        fault = DIAG_STRING_MADE_WRITABLE;
+    if (fault == DIAG_DISCARDED_QUALIFIERS && value->type->base->kind == TYPE_ARRAY &&
+        checker->language->year < 2023)
+        fault = DIAG_DISCARDED_ARRAY_QUALIFIERS;
     if (fault != DIAG_COUNT && (fault != DIAG_POINTER_SIGN || diag_is_on(checker->diag, fault)))
         report_conversion(checker, fault, value, type, purpose);
     return fault == DIAG_INCOMPATIBLE_VALUE ? check_poison(checker, value)
@@ -229,8 +243,14 @@ AstExpr *check_cast(Checker *checker, AstExpr *expr) {
     AstExpr *value = check_value(checker, expr->left);
     if (is_error(value) || type->kind == TYPE_ERROR)
         return check_poison(checker, expr);
-    AstExpr *result = can_cast(value, type) ? convert_exactly(checker, value, type)
-                                            : convert_to_union(checker, value, type, false);
+    bool is_plain = can_cast(value, type);
+    if (UNLIKELY(checker->wants_warnings) && (is_plain || type->kind == TYPE_UNION))
+        warn_of_cast(checker, expr->location, value, type);
+    if (is_plain && type->size != value->type->size && type->kind != TYPE_VOID &&
+        (type->kind == TYPE_POINTER || value->type->kind == TYPE_POINTER))
+        warn_of_resizing_cast(checker, expr->location, value, type);
+    AstExpr *result = is_plain ? convert_exactly(checker, value, type)
+                               : convert_to_union(checker, value, type, false);
     if (!result)
         return FAIL(checker, expr, INVALID_CAST, check_type_text(checker, value->type->unqualified),
                     check_type_text(checker, type));

@@ -1,11 +1,13 @@
 /* Declarations (C17 6.7): giving each declared symbol its type, and merging the declarations of one
  * that is declared more than once.
  */
-#include "check/checker.h"
+#include "check/warn.h"
 
 void check_static_assert(Checker *checker, AstStmt *assertion) {
     AstExpr *test = assertion->expr =
-        constant_require_integer(checker, assertion->expr, "the condition of a static assertion");
+        check_integer_constant(checker, assertion->expr, "the condition of a static assertion");
+    if (!assertion->message)
+        check_extension(checker, assertion->location, C23, "a static assertion with no message");
     if (is_error(test) || integer_value(test))
         return;
     const AstExpr *message = assertion->message ? check_expr(checker, assertion->message) : NULL;
@@ -274,6 +276,8 @@ static void check_init_declarator(Checker *checker, const AstDeclaration *declar
         (declaration->keywords & KEYWORD_CONSTEXPR) && symbol->kind == SYMBOL_OBJECT;
     if (symbol->is_constexpr)
         type = type_qualified(&checker->types, type, TYPE_CONST);
+    if (UNLIKELY(checker->wants_warnings))
+        warn_of_declaration(checker, declaration, declarator, type);
     declaration_enter(checker, declaration, declarator, type, said);
 
     if (symbol->type->is_variably_modified) {
@@ -303,6 +307,10 @@ void check_declaration(Checker *checker, AstDeclaration *declaration) {
                       (specifier->name && specifier->kind != SPECIFIER_TYPEDEF_NAME));
     if (!declaration->declarators.first && !declares_tag)
         REPORT(checker, declaration->location, DECLARES_NOTHING);
+    else if (!declaration->declarators.first && !specifier->has_body && !specifier->type_name &&
+             declaration->keywords && specifier->tag->location != specifier->location)
+        check_extension(checker, declaration->location, NO_EDITION,
+                        "a declaration that only names an earlier tag");
     for (AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
         Said said = shared;
         check_init_declarator(checker, declaration, item, base, &said);

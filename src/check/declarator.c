@@ -3,7 +3,7 @@
  * The size of a variable length array is worked out once, where its declarator stands, and kept in
  * a temporary. The assignments that do so collect in checker->sizes, for the caller to place.
  */
-#include "check/checker.h"
+#include "check/warn.h"
 
 /* One declarator while it is being read. */
 typedef struct Reading {
@@ -61,9 +61,28 @@ static Type *variable_array(Checker *checker, Type *element, AstExpr *length) {
     return type_variable_array(&checker->types, element, known, assignment->left->symbol);
 }
 
+/* A length that only folds is variable to ISO C. `inconstant` is what keeps it from being constant.
+ */
+static void warn_of_length(Checker *checker, const Reading *reading, const AstExpr *length,
+                           Location inconstant) {
+    const Symbol *symbol = reading->declarator->symbol;
+    bool may_vary =
+        (checker->function || checker->prototype_depth) &&
+        !(symbol && symbol->kind == SYMBOL_OBJECT && symbol->storage != STORAGE_AUTOMATIC);
+    if (length->kind == EXPR_INTEGER && !integer_value(length))
+        check_extension(checker, length->location, NO_EDITION, "arrays of length zero");
+    else if (length->kind != EXPR_INTEGER || (inconstant && may_vary))
+        diag_report_feature(checker->diag, inconstant ?: length->location, C99, DIAG_VLA,
+                            "a variable length array");
+    else if (inconstant)
+        check_extension(checker, inconstant, NO_EDITION, "this in a constant length");
+}
+
 static AstExpr *check_length(Checker *checker, const Reading *reading, AstDerivation *array) {
     if (array->keywords && !(reading->place == IN_PARAMETER && is_nearest(reading, array)))
         REPORT(checker, array->location, MISPLACED_IN_BRACKETS, "a qualifier or 'static'");
+    if (array->keywords || array->is_star)
+        check_extension(checker, array->location, C99, "this in an array's brackets");
     if (array->is_star) {
         if (!checker->prototype_depth)
             REPORT(checker, array->location, MISPLACED_IN_BRACKETS, "'*'");
@@ -75,11 +94,14 @@ static AstExpr *check_length(Checker *checker, const Reading *reading, AstDeriva
                "is missing after 'static'");
     if (!array->length)
         return NULL;
-    AstExpr *length = array->length = check_value(checker, array->length);
+    Location inconstant = NO_LOCATION;
+    AstExpr *length = array->length = check_if_constant(checker, array->length, &inconstant);
     if (!is_error(length) && !type_is_integer(length->type))
         return FAIL(checker, length, ARRAY_LENGTH, declared_name(reading), "is not an integer");
     if (constant_reduce_integer(length) && constant_is_negative(length))
         return FAIL(checker, length, ARRAY_LENGTH, declared_name(reading), "is negative");
+    if (UNLIKELY(checker->wants_warnings) && !is_error(length))
+        warn_of_length(checker, reading, length, inconstant);
     return length;
 }
 
@@ -95,6 +117,9 @@ static Type *derive_array(Checker *checker, const Reading *reading, AstDerivatio
                                               : "incomplete");
         return basic(checker, TYPE_ERROR);
     }
+    if (type_is_record(element) && element->record->has_flexible_array)
+        check_extension(checker, array->location, NO_EDITION,
+                        "an array whose elements have a flexible array member");
     if (!length)
         return type_incomplete_array(&checker->types, element);
     if (length->kind != EXPR_INTEGER || element->is_variable)
@@ -110,6 +135,7 @@ static Type *derive_array(Checker *checker, const Reading *reading, AstDerivatio
 void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base, Said *said) {
     Type *type = check_declarator(checker, declarator, base, IN_PARAMETER, said);
     const AstDerivation *nearest = declarator->derivations.first;
+    declarator->symbol->is_written_as_array = type->kind == TYPE_ARRAY;
     if (type->kind == TYPE_ARRAY)
         type = type_qualified(&checker->types, type_pointer(&checker->types, type->base),
                               nearest ? nearest->keywords & KEYWORDS_QUALIFIER : 0);
@@ -163,6 +189,8 @@ static Type *derive_function(Checker *checker, const Reading *reading, AstDeriva
     }
     Type *type = type_function(&checker->types, result->unqualified);
     bool is_defining = reading->place == IN_DEFINITION && is_nearest(reading, function);
+    if (UNLIKELY(checker->wants_warnings))
+        warn_of_function_declarator(checker, function, result, is_defining);
     if (function->is_identifier_list) {
         if (!is_defining)
             REPORT(checker, function->location, NAMES_WITHOUT_TYPES);

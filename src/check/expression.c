@@ -18,8 +18,13 @@ static AstExpr *check_name(Checker *checker, AstExpr *expr) {
     symbol->mention_count++;
     if (UNLIKELY(symbol->attributes && (symbol->attributes->flags & ATTRIBUTE_DEPRECATED)))
         warn_of_deprecated(checker, expr->location, symbol);
-    if (symbol->kind == SYMBOL_ENUMERATOR)
+    if (symbol->kind == SYMBOL_ENUMERATOR) {
+        expr->is_enumerator = true;
+        expr->enumeration = symbol->constant->enumeration;
         return become_integer(expr, symbol->type, integer_value(symbol->constant));
+    }
+    if (UNLIKELY(checker->wants_warnings))
+        pedantic_check_name(checker, expr);
     expr->type = symbol->type;
     expr->is_lvalue = symbol->kind == SYMBOL_OBJECT;
     return expr;
@@ -93,6 +98,8 @@ static AstExpr *check_address(Checker *checker, AstExpr *expr) {
         whole = whole->left;
     if (whole->kind == EXPR_NAME && whole->symbol->is_register)
         return FAIL(checker, expr, NO_ADDRESS, "a register variable");
+    if (operand->kind == EXPR_NAME && operand->type == basic(checker, TYPE_VOID))
+        check_extension(checker, expr->location, NO_EDITION, "taking the address of a 'void'");
     convert_note_address_taken(operand);
     expr->type = type_pointer(&checker->types, operand->type);
     /* The classic offsetof, `&((T *)0)->member`, is a constant. */
@@ -151,6 +158,21 @@ AstExpr *check_unevaluated(Checker *checker, AstExpr *expr) {
     return expr;
 }
 
+static void warn_of_measure(Checker *checker, AstExpr *expr, const AstExpr *operand, Type *type) {
+    if (!type->is_complete && type->kind != TYPE_ARRAY)
+        pedantic_check_sizeless(checker, expr->location, "measuring", type);
+    if (expr->kind == EXPR_ALIGNOF) {
+        if (operand && (warn_is_written(checker, expr->location, "_Alignof") ||
+                        warn_is_written(checker, expr->location, "alignof")))
+            check_extension(checker, expr->location, NO_EDITION, "the alignment of an expression");
+        return;
+    }
+    if (operand && operand->kind == EXPR_NAME && operand->symbol->is_written_as_array)
+        WARN(checker, expr->location, SIZE_OF_ARRAY_PARAMETER, operand->symbol->name->text);
+    expr->is_size = true;
+    expr->measured = operand ?: make_integer(checker, expr->location, type, 0);
+}
+
 static AstExpr *check_measure(Checker *checker, AstExpr *expr) {
     AstExpr *effects = NULL, *operand = expr->left ? check_unevaluated(checker, expr->left) : NULL;
     Type *type = operand ? operand->type : check_type_name(checker, expr->type_name, &effects);
@@ -164,6 +186,8 @@ static AstExpr *check_measure(Checker *checker, AstExpr *expr) {
                          (operand && expr->kind == EXPR_ALIGNOF && type->kind == TYPE_ARRAY);
     if (!is_measurable)
         return FAIL(checker, expr, MEASURED_INCOMPLETE, text, check_type_text(checker, type));
+    if (UNLIKELY(checker->wants_warnings))
+        warn_of_measure(checker, expr, operand, type);
     if (expr->kind == EXPR_ALIGNOF || !type->is_variable)
         return become_integer(expr, basic(checker, TYPE_UNSIGNED_LONG),
                               expr->kind == EXPR_ALIGNOF ? alignment_of(operand, type)
@@ -211,6 +235,7 @@ static AstExpr *check_comma(Checker *checker, AstExpr *expr) {
 }
 
 static AstExpr *check_label_address(Checker *checker, AstExpr *expr) {
+    check_extension(checker, expr->location, NO_EDITION, "taking the address of a label");
     expr->type = type_pointer(&checker->types, basic(checker, TYPE_VOID));
     return expr;
 }

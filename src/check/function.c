@@ -1,5 +1,5 @@
 /* Function definitions (C17 6.9.1), and the two meanings of `inline`. */
-#include "check/checker.h"
+#include "check/warn.h"
 
 static bool follows_gnu_inline_rules(const Checker *checker, const Symbol *symbol) {
     return checker->language->gnu89_inline || (symbol->attributes->flags & ATTRIBUTE_GNU_INLINE);
@@ -167,6 +167,8 @@ void check_function(Checker *checker, AstFunction *function) {
         !is_passable(checker, type->base, "the result", declarator->location))
         type->base = basic(checker, TYPE_ERROR);
 
+    if (UNLIKELY(checker->wants_warnings))
+        warn_of_definition(checker, function, type, is_old_style);
     bool had_inline_body = symbol->is_inline_only;
     declaration_enter(checker, declaration, declarator, type, &said);
     define(checker, symbol, declaration, had_inline_body);

@@ -26,8 +26,10 @@ static Type *check_association_type(Checker *checker, const AstAssociation *item
 /* A type is taken as it is, with its qualifiers. A value has had its conversions. */
 static Type *controlling_type(Checker *checker, AstExpr *expr) {
     AstExpr *sizes;
-    if (!expr->left)
+    if (!expr->left) {
+        check_extension(checker, expr->location, NO_EDITION, "_Generic on a type");
         return check_type_name(checker, expr->controlling_type, &sizes);
+    }
     const AstExpr *value = convert_to_value(checker, check_unevaluated(checker, expr->left));
     const Member *field = convert_field_behind(value);
     return field ? type_of_bit_field(&checker->types, field) : value->type->unqualified;

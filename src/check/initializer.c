@@ -5,6 +5,7 @@
  * as if its braces had been written; a full aggregate is left for the next part of the one around.
  */
 #include "check/store.h"
+#include "check/warn.h"
 
 /* A part of the object. */
 typedef struct Part {
@@ -36,6 +37,10 @@ typedef struct Walk {
     uint64_t length; /* that the object's array of unknown length has reached */
     uint64_t extent; /* and where that ends */
     bool is_constexpr;
+    Location location;   /* of the object */
+    const AstExpr *list; /* the innermost braces around an aggregate's values */
+    bool is_designated;  /* that list, or one around it, has had a designator */
+    bool lacks_braces;   /* that has been reported */
 } Walk;
 
 static void fill_braces(Walk *walk, Part part, AstExpr *braces);
@@ -124,7 +129,11 @@ static bool is_at_end(const Walk *walk) {
 /* GNU C lets the flexible array member of a static struct have elements. */
 static bool may_fill(Walk *walk, Part part, const AstExpr *value) {
     bool is_empty = value->kind == EXPR_BRACES && !value->elements.count;
-    if (part.type->is_complete || is_empty || (walk->stores.is_static && is_at_end(walk)))
+    if (part.type->is_complete)
+        return true;
+    check_extension(walk->checker, value->location, NO_EDITION,
+                    "a value for a flexible array member");
+    if (is_empty || (walk->stores.is_static && is_at_end(walk)))
         return true;
     REPORT(walk->checker, value->location, FLEXIBLE_ARRAY_INITIALIZED);
     return false;
@@ -145,6 +154,10 @@ static void store_string(Walk *walk, Part array, AstExpr *string) {
                check_type_text(checker, string->type));
         return;
     }
+    if (string->is_parenthesized)
+        check_extension(checker, string->location, NO_EDITION, "parentheses around this string");
+    if (UNLIKELY(checker->wants_warnings))
+        pedantic_check_string(checker, string);
     uint64_t size = string->string->size;
     if (!array.type->is_complete)
         reach(walk, array, string->type->length);
@@ -192,6 +205,8 @@ static void store_value(Walk *walk, Part part, AstExpr *value) {
     } else if (part.type->kind == TYPE_ARRAY && value->kind == EXPR_COMPOUND_LITERAL &&
                walk->stores.is_static &&
                type_compatible(part.type->unqualified, value->type->unqualified)) {
+        if (UNLIKELY(checker->wants_warnings))
+            pedantic_check_initial_value(checker, value, true);
         if (!part.type->is_complete)
             reach(walk, part, value->type->length);
         emit(walk, &(Store){.offset = part.offset, .size = value->type->size, .value = value});
@@ -202,9 +217,11 @@ static void store_value(Walk *walk, Part part, AstExpr *value) {
         if (UNLIKELY(walk->is_constexpr) && !is_held_exactly(value, part.type))
             REPORT(checker, value->location, CONSTEXPR_INEXACT,
                    check_type_text(checker, part.type->unqualified));
-        value = convert_as_assigned(checker, convert_to_value(checker, value), part.type,
-                                    &(Purpose){.text = "initialization"});
         const Member *field = part.bit_field;
+        Purpose purpose = {.text = "initialization", .location = walk->location, .field = field};
+        value = convert_as_assigned(checker, convert_to_value(checker, value), part.type, &purpose);
+        if (UNLIKELY(checker->wants_warnings) && (walk->stores.is_static || walk->levels.count))
+            pedantic_check_initial_value(checker, value, walk->stores.is_static);
         uint64_t size = field ? (field->bit_offset + field->bit_width + 7U) / 8 : part.type->size;
         emit(walk, &(Store){.offset = part.offset,
                             .size = size,
@@ -235,6 +252,9 @@ static void fill_current(Walk *walk, AstExpr **value) {
         } else if (!is_aggregate(part.type) || fills_whole(part.type, *value)) {
             store_value(walk, part, *value);
         } else {
+            if (UNLIKELY(walk->checker->wants_warnings) && !walk->lacks_braces)
+                walk->lacks_braces =
+                    warn_of_missing_braces(walk->checker, walk->list, *value, part.type);
             enter(walk, part);
             if (!is_full(&VECTOR_LAST(walk->levels)))
                 continue;
@@ -276,10 +296,12 @@ static bool designate_member(Walk *walk, const AstDesignator *designator) {
 static bool designate_element(Walk *walk, const AstDesignator *designator) {
     Checker *checker = walk->checker;
     const AstExpr *first =
-        constant_require_integer(checker, designator->index, "an array designator");
-    const AstExpr *last = designator->last ? constant_require_integer(checker, designator->last,
-                                                                      "an array designator")
-                                           : first;
+        check_integer_constant(checker, designator->index, "an array designator");
+    const AstExpr *last =
+        designator->last ? check_integer_constant(checker, designator->last, "an array designator")
+                         : first;
+    if (designator->last)
+        check_extension(checker, designator->location, NO_EDITION, "a range in a designator");
     if (is_error(first) || is_error(last))
         return false;
     Level *level = &VECTOR_LAST(walk->levels);
@@ -336,11 +358,16 @@ static void copy_ranges(Walk *walk, uint32_t outer, uint32_t mark, Location loca
 
 /* ---- Lists ---- */
 
-static void fill_aggregate(Walk *walk, Part aggregate, AstExprs elements) {
+static void fill_aggregate(Walk *walk, Part aggregate, const AstExpr *braces) {
     uint32_t depth = walk->levels.count + 1;
+    const AstExpr *outer_list = walk->list;
+    bool was_designated = walk->is_designated;
+    walk->list = braces;
     enter(walk, aggregate);
-    VECTOR_EACH (element, elements) {
+    VECTOR_EACH (element, braces->elements) {
         if ((*element)->kind == EXPR_DESIGNATED) {
+            check_extension(walk->checker, (*element)->location, C99, "a designator");
+            walk->is_designated = true;
             uint32_t outer = walk->ranges.count, mark = walk->log.count;
             AstDesignator *path = (*element)->designators;
             walk->levels.count = depth;
@@ -358,6 +385,12 @@ static void fill_aggregate(Walk *walk, Part aggregate, AstExprs elements) {
         else
             fill_current(walk, element);
     }
+    const Level *last = &VECTOR_LAST(walk->levels);
+    if (UNLIKELY(walk->checker->wants_warnings) && !walk->is_designated &&
+        walk->levels.count == depth && !is_full(last))
+        warn_of_missing_member(walk->checker, braces, aggregate.type, last->index);
+    walk->list = outer_list;
+    walk->is_designated = was_designated;
     walk->levels.count = depth - 1;
 }
 
@@ -384,6 +417,8 @@ static void fill_braces(Walk *walk, Part part, AstExpr *braces) {
     AstExprs elements = braces->elements;
     if (part.type->kind == TYPE_ERROR)
         return;
+    if (!elements.count)
+        check_extension(walk->checker, braces->location, C23, "empty braces as an initializer");
     if (part.type->kind == TYPE_VECTOR) {
         REPORT(walk->checker, braces->location, UNSUPPORTED, "using a value of vector type");
     } else if (!is_aggregate(part.type) ||
@@ -391,7 +426,7 @@ static void fill_braces(Walk *walk, Part part, AstExpr *braces) {
         fill_single(walk, part, braces);
     } else {
         emit(walk, &(Store){.kind = STORE_CLEAR, .offset = part.offset, .size = part.type->size});
-        fill_aggregate(walk, part, elements);
+        fill_aggregate(walk, part, braces);
     }
 }
 
@@ -408,8 +443,10 @@ static const char *obstacle_to_initializing(Checker *checker, const Type *type) 
 Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value) {
     Initializer *result = ARENA_NEW(&checker->ast->arena, Initializer);
     bool is_empty = (*value)->kind == EXPR_BRACES && !(*value)->elements.count;
-    if (is_empty && symbol->type->is_variable && !symbol->is_temporary)
+    if (is_empty && symbol->type->is_variable && !symbol->is_temporary) {
+        check_extension(checker, (*value)->location, C23, "empty braces as an initializer");
         return result; /* which lowering takes for all zeros (C23 6.7.11p4) */
+    }
     const char *obstacle = obstacle_to_initializing(checker, symbol->type);
     if (obstacle) {
         REPORT(checker, symbol->location, CANNOT_INITIALIZE, check_name_text(symbol->name),
@@ -423,6 +460,7 @@ Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value
     bool is_readable = symbol->storage == STORAGE_STATIC && image_is_fixed(symbol);
     Walk walk = {.checker = checker,
                  .is_constexpr = symbol->is_constexpr,
+                 .location = symbol->location,
                  .stores = {.checker = checker,
                             .result = result,
                             .is_static = checker->in_static_initializer,
@@ -473,6 +511,9 @@ AstExpr *make_literal(Checker *checker, AstExpr *expr, Type *type, AstExpr *brac
 AstExpr *check_compound_literal(Checker *checker, AstExpr *expr) {
     AstExpr *sizes;
     uint32_t classes = KEYWORD_STATIC | KEYWORD_CONSTEXPR | KEYWORD_REGISTER | KEYWORD_THREAD_LOCAL;
+    check_extension(checker, expr->location, C99, "compound literals");
+    if (expr->literal->type_name->keywords & classes)
+        check_extension(checker, expr->location, C23, "a storage class in a compound literal");
     Type *type = check_type_name_with(checker, expr->literal->type_name, classes, &sizes);
     expr = make_literal(checker, expr, type, expr->literal->braces);
     if (sizes && !is_error(expr)) {

@@ -1,5 +1,5 @@
 /* Numbers, characters and strings (C17 6.4.4, 6.4.5): from their spellings to types and values. */
-#include "check/checker.h"
+#include "check/warn.h"
 
 #include <strings.h>
 
@@ -104,6 +104,9 @@ AstExpr *check_number(Checker *checker, AstExpr *expr) {
     Number number;
     if (!lexer_read_number(checker->diag, expr->location, spelling, &number))
         return check_poison(checker, expr);
+    if (UNLIKELY(checker->wants_warnings))
+        lexer_report_extensions(checker->diag, checker->language, expr->location, spelling,
+                                &number);
     expr = number.is_floating ? check_floating(checker, expr, &number)
                               : check_integer(checker, expr, &number);
     return number.is_imaginary && !is_error(expr) ? make_imaginary(checker, expr) : expr;
@@ -152,6 +155,8 @@ AstExpr *check_string(Checker *checker, AstExpr *expr) {
     VECTOR_EACH (piece, expr->string->pieces)
         lexer_decode_quoted(checker->diag, piece->location, piece->name, (int)unit->size, units);
     buffer_append(units, &(uint32_t){0}, unit->size);
+    if (UNLIKELY(checker->has_const_strings))
+        unit = type_qualified(&checker->types, unit, TYPE_CONST);
     return become_string(checker, expr, unit,
                          arena_copy(&checker->ast->arena, units->bytes, units->length),
                          units->length);

@@ -45,20 +45,27 @@ AstExpr *check_unary(Checker *checker, AstExpr *expr) {
     if (!is_valid)
         return FAIL(checker, expr, INVALID_OPERAND, ast_operator_text(expr->kind),
                     check_type_text(checker, type));
+    if (expr->kind == EXPR_COMPLEMENT && type->kind == TYPE_COMPLEX)
+        check_extension(checker, expr->location, NO_EDITION, "'~' on a complex number");
     if (expr->kind == EXPR_PLUS)
         return convert_exactly(checker, operand, convert_promoted_type(checker, operand));
     expr->type =
         expr->kind == EXPR_NOT ? basic(checker, TYPE_INT) : convert_promoted_type(checker, operand);
     expr->left = expr->kind == EXPR_NOT ? operand : convert(checker, operand, expr->type);
+    if (UNLIKELY(checker->wants_warnings) && expr->kind == EXPR_NEGATE &&
+        warn_is_least_integer(expr->left))
+        warn_of_overflowing_constant(checker, expr->location);
     return is_literal(operand) ? constant_fold(checker, expr) : expr;
 }
 
 /* ---- Arithmetic ---- */
 
 /* A real operand of a complex operation stays real (C17 6.3.1.8p1). */
-static AstExpr *convert_operand(Checker *checker, AstExpr *value, Type *type) {
+static AstExpr *convert_operand(Checker *checker, const AstExpr *operation, AstExpr *value,
+                                Type *type) {
     bool stays_real = UNLIKELY(type->kind == TYPE_COMPLEX) && value->type->kind != TYPE_COMPLEX;
-    convert_check_sign(checker, value, type);
+    if (UNLIKELY(checker->wants_warnings))
+        warn_of_operand(checker, operation, value, type);
     return convert(checker, value, stays_real ? type->base : type);
 }
 
@@ -75,16 +82,19 @@ static Type *arithmetic_type(Checker *checker, AstExpr *expr, AstExprKind op) {
         return convert_promoted_type(checker, expr->left);
     }
     Type *type = common_type(checker, expr->left, expr->right);
-    expr->right = convert_operand(checker, expr->right, type);
+    expr->right = convert_operand(checker, expr, expr->right, type);
     return type;
 }
 
 /* GNU C counts void and functions as one byte. */
 static bool check_steppable(Checker *checker, const AstExpr *expr, const Type *pointer) {
     const Type *element = pointer->base;
-    if (!pointer->is_nullptr &&
-        (element->is_complete || element->kind == TYPE_VOID || element->kind == TYPE_FUNCTION))
+    if (LIKELY(element->is_complete))
         return true;
+    if (!pointer->is_nullptr && (element->kind == TYPE_VOID || element->kind == TYPE_FUNCTION)) {
+        pedantic_check_sizeless(checker, expr->location, "arithmetic on", pointer);
+        return true;
+    }
     REPORT(checker, expr->location, INCOMPLETE_ARITHMETIC, check_type_text(checker, pointer));
     return false;
 }
@@ -109,7 +119,8 @@ static AstExpr *check_pointer_arithmetic(Checker *checker, AstExpr *expr) {
         !type_compatible(left->base->unqualified, right->base->unqualified))
         return invalid_operands(checker, expr, ast_operator_text(expr->kind));
     expr->kind = EXPR_POINTER_DIFFERENCE;
-    if (!check_steppable(checker, expr, left) || !check_steppable(checker, expr, right))
+    if (!check_steppable(checker, expr, left) ||
+        (left->base->is_complete && !check_steppable(checker, expr, right)))
         return check_poison(checker, expr);
     if (!left->base->size && !left->base->is_variable)
         return FAIL(checker, expr, EMPTY_DIFFERENCE, check_type_text(checker, left->base));
@@ -147,7 +158,11 @@ static bool check_pointer_comparison(Checker *checker, AstExpr *expr, bool is_eq
     Type *pointer = is_pointer(expr->left) ? left : right;
     if (pointer->kind != TYPE_POINTER || (!is_equality && (left->is_nullptr || right->is_nullptr)))
         return false;
+    if (UNLIKELY(checker->wants_warnings) && !is_equality)
+        pedantic_check_ordering(checker, expr);
     if (is_pointer(*other)) {
+        if (UNLIKELY(checker->wants_warnings) && !convert_is_null_pointer(expr->right))
+            pedantic_check_pointers(checker, expr->location, expr->left, right);
         if (!(is_equality && (is_void_pointer(left) || is_void_pointer(right))) &&
             !point_to_alike(left, right))
             REPORT(checker, expr->location, DISTINCT_POINTERS, check_type_text(checker, left),
@@ -168,8 +183,8 @@ static AstExpr *check_comparison(Checker *checker, AstExpr *expr) {
     if (is_equality ? type_is_arithmetic(left) && type_is_arithmetic(right)
                     : type_is_real(left) && type_is_real(right)) {
         Type *type = common_type(checker, expr->left, expr->right);
-        if (left->is_unsigned != right->is_unsigned && type->is_unsigned)
-            sign_check_comparison(checker, expr, type);
+        if (UNLIKELY(checker->wants_warnings))
+            warn_of_comparison(checker, expr, type);
         expr->left = convert(checker, expr->left, type);
         expr->right = convert(checker, expr->right, type);
     } else if (!check_pointer_comparison(checker, expr, is_equality)) {
@@ -199,9 +214,11 @@ AstExpr *check_binary(Checker *checker, AstExpr *expr) {
         return check_logic(checker, expr);
     if (expr->kind >= EXPR_LESS)
         return check_comparison(checker, expr);
+    if (expr->kind == EXPR_DIVIDE)
+        warn_of_size_quotient(checker, expr);
     Type *type = arithmetic_type(checker, expr, expr->kind);
     if (type) {
-        expr->left = convert_operand(checker, expr->left, type);
+        expr->left = convert_operand(checker, expr, expr->left, type);
         if (expr->right->kind == EXPR_INTEGER && type_is_integer(type))
             warn_of_constant_operand(checker, expr, type);
         return finish_binary(checker, expr, type);
@@ -257,8 +274,10 @@ static bool check_store(Checker *checker, AstExpr *expr) {
 AstExpr *check_assignment(Checker *checker, AstExpr *expr) {
     if (!check_store(checker, expr))
         return check_poison(checker, expr);
-    expr->right =
-        convert_as_assigned(checker, expr->right, expr->type, &(Purpose){.text = "assignment"});
+    Purpose purpose = {.text = "assignment",
+                       .location = expr->location,
+                       .field = convert_bit_field_of(expr->left)};
+    expr->right = convert_as_assigned(checker, expr->right, expr->type, &purpose);
     return expr;
 }
 
@@ -266,8 +285,11 @@ AstExpr *check_compound_assignment(Checker *checker, AstExpr *expr) {
     if (!check_store(checker, expr))
         return check_poison(checker, expr);
     expr->computation = arithmetic_type(checker, expr, expr->op);
-    if (expr->computation)
+    if (expr->computation) {
+        if (UNLIKELY(checker->wants_warnings))
+            warn_of_update(checker, expr);
         return expr;
+    }
     bool is_step = expr->op == EXPR_ADD || expr->op == EXPR_SUBTRACT;
     if (is_step && is_pointer(expr->left) && type_is_integer(expr->right->type)) {
         expr->op = expr->op == EXPR_ADD ? EXPR_POINTER_ADD : EXPR_POINTER_SUBTRACT;
@@ -296,6 +318,8 @@ static Type *common_pointer_type(Checker *checker, const AstExpr *expr) {
     }
     if (left->kind != right->kind)
         return NULL;
+    if (UNLIKELY(checker->wants_warnings))
+        pedantic_check_pointers(checker, expr->location, expr->left, right);
     Type *target = basic(checker, TYPE_VOID);
     if (point_to_alike(left, right))
         target = type_composite(&checker->types, left->base->unqualified, right->base->unqualified);
@@ -318,8 +342,10 @@ static Type *common_arm_type(Checker *checker, const AstExpr *expr) {
         return common_type(checker, expr->left, expr->right);
     if (left->unqualified == right->unqualified || type_same_record(left, right))
         return left;
-    if (left->kind == TYPE_VOID || right->kind == TYPE_VOID)
+    if (left->kind == TYPE_VOID || right->kind == TYPE_VOID) {
+        check_extension(checker, expr->location, NO_EDITION, "a '?:' with only one 'void' arm");
         return basic(checker, TYPE_VOID);
+    }
     return type_is_scalar(left) && type_is_scalar(right) &&
                    (is_pointer(expr->left) || is_pointer(expr->right))
                ? common_pointer_type(checker, expr)
@@ -328,6 +354,7 @@ static Type *common_arm_type(Checker *checker, const AstExpr *expr) {
 
 /* GNU C's `a ?: b` is `a ? a : b`, but evaluates a once. */
 static void repeat_test(Checker *checker, AstExpr *expr) {
+    check_extension(checker, expr->location, NO_EDITION, "leaving out the middle of '?:'");
     Constant value;
     if (constant_evaluate(expr->test,
                           checker->in_static_initializer ? CONST_OBJECTS_TOO : ONLY_CONSTANTS,
@@ -353,6 +380,10 @@ AstExpr *check_conditional(Checker *checker, AstExpr *expr) {
     if (!type)
         return invalid_operands(checker, expr, "?:");
     expr->type = type->unqualified;
+    if (UNLIKELY(checker->wants_warnings) && !is_literal(expr->test)) {
+        warn_of_operand(checker, expr, expr->left, type);
+        warn_of_operand(checker, expr, expr->right, type);
+    }
     expr->left = convert(checker, expr->left, type);
     expr->right = convert(checker, expr->right, type);
     if (!is_literal(expr->test))

@@ -208,6 +208,8 @@ Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t a
         warn_of_deprecated_type(checker, declaration);
     if (declaration->specifier && !said->written_typedef)
         said->written_typedef = typedef_of(declaration->specifier);
+    if (UNLIKELY(checker->wants_warnings) && type)
+        pedantic_check_specifiers(checker, declaration, type);
     if (declaration->attributes)
         attribute_read(checker, declaration->attributes, said);
     return type ? check_qualified(checker, type, declaration->keywords, declaration->location)

@@ -49,6 +49,8 @@ void statement_resolve_gotos(Checker *checker) {
 static void check_block(Checker *checker, AstStmt *block) {
     Guard *outer = checker->guard;
     uint32_t outer_types = checker->outer_types.count;
+    if (UNLIKELY(checker->wants_warnings))
+        pedantic_check_block(checker, block);
     for (AstStmt *item = block->body; item; item = item->next)
         check_statement(checker, item);
     if (UNLIKELY(checker->outer_types.count > outer_types))
@@ -59,6 +61,7 @@ static void check_block(Checker *checker, AstStmt *block) {
 AstExpr *check_statement_expression(Checker *checker, AstExpr *expr) {
     if (!checker->function)
         return FAIL(checker, expr, OUTSIDE_FUNCTION, "a statement expression");
+    check_extension(checker, expr->location, NO_EDITION, "statement expressions");
     Guard *outer = checker->guard;
     bool was_static = checker->in_static_initializer;
     checker->in_static_initializer = false;
@@ -129,7 +132,7 @@ static void check_switch(Checker *checker, AstStmt *statement) {
 }
 
 static AstExpr *check_case_value(Checker *checker, AstExpr *value, const AstStmt *owner) {
-    return convert(checker, constant_require_integer(checker, value, "a case label"),
+    return convert(checker, check_integer_constant(checker, value, "a case label"),
                    owner->expr->type);
 }
 
@@ -150,6 +153,8 @@ static void check_case(Checker *checker, AstStmt *label) {
         owner->cases->otherwise = label;
         return;
     }
+    if (label->last)
+        check_extension(checker, label->location, NO_EDITION, "case ranges");
     label->expr = check_case_value(checker, label->expr, owner);
     label->last = label->last ? check_case_value(checker, label->last, owner) : label->expr;
     if (is_error(label->expr) || is_error(label->last))
@@ -167,6 +172,10 @@ static void check_loop_start(Checker *checker, AstStmt *start) {
     check_statement(checker, start);
     if (start->kind != STMT_DECLARATION || checker->language->year >= 2023)
         return;
+    check_extension(checker, start->location, C99, "a declaration in a 'for'");
+    const AstSpecifier *specifier = start->declaration->specifier;
+    if (specifier && specifier->has_body && (specifier->name || specifier->kind == SPECIFIER_ENUM))
+        check_extension(checker, specifier->location, C23, "defining a type in a 'for'");
     for (const AstDeclarator *item = ast_first_declarator(start->declaration); item;
          item = item->next)
         if (item->symbol->storage != STORAGE_AUTOMATIC)
@@ -220,13 +229,18 @@ static void check_return(Checker *checker, AstStmt *jump) {
         hint_underline(checker, value);
         REPORT(checker, value->location, RETURN_WITH_VALUE);
         hint_declaration(checker, checker->function->symbol->name);
+    } else if (result->kind == TYPE_VOID) {
+        check_extension(checker, jump->location, NO_EDITION, "returning a 'void' expression");
     }
-    jump->expr = result->kind == TYPE_VOID
-                     ? convert(checker, value, result)
-                     : convert_as_assigned(checker, value, result, &(Purpose){.text = "return"});
+    jump->expr =
+        result->kind == TYPE_VOID
+            ? convert(checker, value, result)
+            : convert_as_assigned(checker, value, result,
+                                  &(Purpose){.text = "return", .location = jump->location});
 }
 
 static void check_computed_goto(Checker *checker, AstStmt *jump) {
+    check_extension(checker, jump->location, NO_EDITION, "'goto *'");
     Type *address =
         type_pointer(&checker->types, type_qualified(&checker->types, basic(checker, TYPE_VOID),
                                                      TYPE_CONST | TYPE_VOLATILE));

@@ -1,5 +1,5 @@
 /* The bodies of structs, unions (C17 6.7.2.1) and enums (6.7.2.2). */
-#include "check/checker.h"
+#include "check/warn.h"
 
 static Type *tag_type(Checker *checker, Tag *tag) {
     return tag->type ?: type_tagged(&checker->types, tag);
@@ -51,7 +51,7 @@ static void check_bit_field(Checker *checker, Member *member, AstExpr *width) {
     const char *name = check_name_text(member->name);
     member->is_bit_field = true;
     member->bit_width = 1;
-    width = constant_require_integer(checker, width, "the width of a bit-field");
+    width = check_integer_constant(checker, width, "the width of a bit-field");
     if (is_error(width) || member->type->kind == TYPE_ERROR)
         return;
     uint64_t limit = member->type->kind == TYPE_BOOL ? 1 : type_width(member->type);
@@ -137,6 +137,8 @@ Type *check_record(Checker *checker, AstSpecifier *specifier) {
     if (!type_complete_record(&checker->types, type, body.members.items, body.members.count,
                               packing))
         REPORT(checker, specifier->location, TOO_LARGE, check_type_text(checker, type));
+    if (UNLIKELY(checker->wants_warnings))
+        pedantic_check_record(checker, specifier, type);
     return defined_type(checker, specifier->tag);
 }
 
@@ -159,13 +161,14 @@ static Type *type_for_range(Checker *checker, TypeKind smallest, __int128 least,
 
 /* Gives an enumerator its value, and the type that it has until the closing brace (C23 6.7.3.3). */
 static void check_enumerator(Checker *checker, AstEnumerator *enumerator, const Symbol *previous,
-                             Type *fixed) {
+                             Tag *tag) {
+    Type *fixed = tag->type->is_complete ? tag->type : NULL;
     Type *type = previous ? previous->type : basic(checker, TYPE_INT);
     __int128 value =
         previous ? (__int128)((unsigned __int128)integer_value(previous->constant) + 1) : 0;
     if (enumerator->value) {
         enumerator->value =
-            constant_require_integer(checker, enumerator->value, "the value of an enumerator");
+            check_integer_constant(checker, enumerator->value, "the value of an enumerator");
         if (!is_error(enumerator->value)) {
             value = integer_value(enumerator->value);
             type = type_promoted(&checker->types, basic(checker, enumerator->value->type->kind));
@@ -173,6 +176,8 @@ static void check_enumerator(Checker *checker, AstEnumerator *enumerator, const 
     }
     if (fixed || holds(basic(checker, TYPE_INT), value))
         type = fixed ?: basic(checker, TYPE_INT);
+    else
+        check_extension(checker, enumerator->location, C23, "an enumerator that is no 'int'");
     if (!fixed && !holds(type, value) && checker->language->year >= 2023)
         type = basic(checker, type->is_unsigned ? TYPE_UNSIGNED_LONG : TYPE_LONG);
     if (!holds(type, value))
@@ -181,8 +186,9 @@ static void check_enumerator(Checker *checker, AstEnumerator *enumerator, const 
     Symbol *symbol = enumerator->symbol;
     symbol->type = type;
     symbol->attributes = &no_attributes;
-    symbol->constant = become_integer(ARENA_NEW(&checker->types.arena, AstExpr), type,
-                                      integer_wrapped(type, value));
+    AstExpr *constant = ARENA_NEW(&checker->types.arena, AstExpr);
+    constant->enumeration = tag;
+    symbol->constant = become_integer(constant, type, integer_wrapped(type, value));
 }
 
 static void complete_enum(Checker *checker, const AstSpecifier *specifier, Type *type,
@@ -233,7 +239,7 @@ Type *check_enum(Checker *checker, AstSpecifier *specifier) {
         VECTOR_PUSH(&checker->types.arena, checker->types.enums, specifier->tag);
     const Symbol *previous = NULL;
     for (AstEnumerator *item = specifier->enumerators; item; item = item->next) {
-        check_enumerator(checker, item, previous, type->is_complete ? type : NULL);
+        check_enumerator(checker, item, previous, specifier->tag);
         previous = item->symbol;
         VECTOR_PUSH(&checker->types.arena, specifier->tag->enumerators, item->symbol);
     }

@@ -22,6 +22,12 @@ const Symbol *warn_callee(const AstExpr *call) {
     return callee->kind == EXPR_NAME ? callee->symbol : NULL;
 }
 
+const AstExpr *warn_as_written(const AstExpr *expr) {
+    while (expr->is_implicit && (expr->kind == EXPR_CONVERT || expr->kind == EXPR_ADDRESS))
+        expr = expr->left;
+    return expr;
+}
+
 /* ---- Constants ---- */
 
 /* The operands have at most 64 bits, so 128 hold the exact result. */
@@ -54,8 +60,37 @@ static DiagId operation_fault(const AstExpr *expr, const Type *type) {
     }
 }
 
+bool warn_is_least_integer(const AstExpr *value) {
+    return value->kind == EXPR_INTEGER && constant_is_negative(value) &&
+           scalar_negate(value->type, scalar_of(value)).integer == integer_value(value);
+}
+
+/* C17 6.5.7p4. */
+static bool shifts_into_sign(const AstExpr *expr, const Type *type) {
+    if (expr->kind != EXPR_SHIFT_LEFT || expr->left->kind != EXPR_INTEGER || type->is_unsigned)
+        return false;
+    __int128 left = integer_value(expr->left), count = integer_value(expr->right);
+    return left < 0 || left >> (type_width(type) - 1 - count);
+}
+
+void warn_of_overflowing_constant(Checker *checker, Location location) {
+    if ((checker->in_integer_constant || checker->in_static_initializer) &&
+        !checker->unevaluated_depth)
+        check_extension(checker, location, NO_EDITION, "overflow in a constant expression");
+}
+
+static bool is_undefined(Checker *checker, const AstExpr *expr, const Type *type, DiagId fault) {
+    if (fault != DIAG_COUNT)
+        return fault != DIAG_DIVISOR_IS_ZERO;
+    if (expr->kind == EXPR_DIVIDE || expr->kind == EXPR_REMAINDER)
+        return integer_value(expr->right) == -1 && warn_is_least_integer(expr->left);
+    return checker->language->year >= 1999 && shifts_into_sign(expr, type);
+}
+
 void warn_of_constant_operand(Checker *checker, const AstExpr *expr, const Type *type) {
     DiagId fault = operation_fault(expr, type);
+    if (UNLIKELY(checker->wants_warnings) && is_undefined(checker, expr, type, fault))
+        warn_of_overflowing_constant(checker, expr->location);
     if (fault == DIAG_COUNT || checker->unevaluated_depth ||
         warn_is_from_macro(checker, expr->location))
         return;

@@ -18,12 +18,10 @@ static const struct {
 static FormatPlace format_of(Checker *checker, const Symbol *function) {
     if (function->attributes->format.position)
         return function->attributes->format;
-    const char *name = builtin_plain_name(function->name->text);
-    if (function->linkage == LINKAGE_EXTERNAL && function->type->is_variadic)
-        for (size_t i = 0; i < COUNT_OF(library); i++)
-            if (name[0] == library[i].name[0] && strcmp(name, library[i].name) == 0 &&
-                (function->is_implicit || diag_in_system_header(checker->diag, function->location)))
-                return library[i].format;
+    const char *name = warn_library_name(checker, function);
+    for (size_t i = 0; i < COUNT_OF(library); i++)
+        if (name[0] == library[i].name[0] && strcmp(name, library[i].name) == 0)
+            return library[i].format;
     return (FormatPlace){0};
 }
 
@@ -34,6 +32,7 @@ typedef struct Reader {
     const char *start, *at; /* the conversion being read, from its '%' */
     uint32_t next;          /* the index of the next argument */
     bool is_scanf;
+    uint64_t least_written; /* by what has been read of a printf format */
 } Reader;
 
 static bool accept(Reader *reader, const char *text) {
@@ -156,24 +155,52 @@ static char read_letter(Reader *reader, Type **type) {
     return 0;
 }
 
-static bool read_amount(Reader *reader) {
-    reader->at += strspn(reader->at, "0123456789");
+/* A width or a precision. One that an argument gives is taken for 0. */
+static bool read_amount(Reader *reader, uint64_t *amount) {
+    size_t digits = strspn(reader->at, "0123456789");
+    *amount = digits ? MIN(strtoull(reader->at, NULL, 10), INT32_MAX) : 0;
+    reader->at += digits;
     return !accept(reader, "*") || take_argument(reader, basic(reader->checker, TYPE_INT));
+}
+
+/* The fewest bytes that a conversion writes, before it is padded. */
+static uint64_t least_length(char letter, const AstExpr *argument, const Type *type,
+                             uint64_t precision) {
+    bool has_precision = precision != UINT64_MAX;
+    if (letter == 's') {
+        const char *text = warn_literal_at(argument);
+        return text ? MIN(strlen(text), precision) : 0;
+    }
+    if (!strchr("diouxX", letter))
+        return letter != 'n';
+    uint64_t digits = !has_precision;
+    if (argument->kind == EXPR_INTEGER) {
+        __int128 value = integer_wrapped(type, integer_value(argument));
+        int base = letter == 'o' ? 8 : letter == 'x' || letter == 'X' ? 16 : 10;
+        for (digits = value ? value < 0 : digits; value; value /= base)
+            digits++;
+    }
+    return has_precision ? MAX(digits, precision) : digits;
 }
 
 /* This and the next give false if the rest of the format cannot be matched with the arguments. */
 static bool read_printf_conversion(Reader *reader) {
     Types *types = &reader->checker->types;
+    uint64_t width, precision = UINT64_MAX;
     reader->at += strspn(reader->at, "-+ #0'I");
-    if (!read_amount(reader) || (accept(reader, ".") && !read_amount(reader)))
+    if (!read_amount(reader, &width) || (accept(reader, ".") && !read_amount(reader, &precision)))
         return false;
     if (accept(reader, "m"))
         return true;
     Type *type;
     char letter = read_letter(reader, &type);
-    return letter && take_argument(reader, strchr("sSn", letter)   ? type_pointer(types, type)
-                                           : type_is_integer(type) ? type_promoted(types, type)
-                                                                   : type);
+    if (!letter || !take_argument(reader, strchr("sSn", letter)   ? type_pointer(types, type)
+                                          : type_is_integer(type) ? type_promoted(types, type)
+                                                                  : type))
+        return false;
+    const AstExpr *argument = reader->call->arguments.items[reader->next - 1];
+    reader->least_written += MAX(width, least_length(letter, argument, type, precision));
+    return true;
 }
 
 static bool read_scanf_conversion(Reader *reader) {
@@ -199,11 +226,14 @@ static bool read_scanf_conversion(Reader *reader) {
 
 static void read_format(Reader *reader) {
     while ((reader->start = strchr(reader->at, '%'))) {
+        reader->least_written += (uint64_t)(reader->start - reader->at);
         reader->at = reader->start + 1;
-        if (!accept(reader, "%") &&
-            !(reader->is_scanf ? read_scanf_conversion : read_printf_conversion)(reader))
+        if (accept(reader, "%"))
+            reader->least_written++;
+        else if (!(reader->is_scanf ? read_scanf_conversion : read_printf_conversion)(reader))
             return;
     }
+    reader->least_written += strlen(reader->at) + 1;
     const AstExprs *arguments = &reader->call->arguments;
     if (reader->next < arguments->count)
         REPORT(reader->checker, arguments->items[reader->next]->location, FORMAT_EXTRA_ARGUMENT,
@@ -220,11 +250,19 @@ static bool is_variable_text(const AstExpr *format) {
            (holder == format || holder->type->kind == TYPE_ARRAY);
 }
 
-void warn_of_format(Checker *checker, const AstExpr *call, const Symbol *function) {
+static void check_room(Checker *checker, const AstExpr *call, const char *name, uint64_t written) {
+    if (strcmp(name, "sprintf") != 0 && strcmp(name, "__sprintf_chk") != 0)
+        return;
+    uint64_t room = warn_room_at(call->arguments.items[0]);
+    if (written > room)
+        REPORT(checker, call->location, FORMAT_OVERFLOWS, "sprintf", written, room);
+}
+
+void warn_of_format(Checker *checker, const AstExpr *call, const Symbol *function,
+                    bool is_reached) {
     FormatPlace format = format_of(checker, function);
     uint32_t count = call->arguments.count;
-    if (!format.position || format.position > count || format.first <= format.position ||
-        !diag_is_on(checker->diag, DIAG_FORMAT_MISMATCH))
+    if (!format.position || format.position > count || format.first <= format.position)
         return;
     const AstExpr *last = VECTOR_LAST(call->arguments);
     if (last->kind == EXPR_BUILTIN && last->op == BUILTIN_VA_PACK)
@@ -232,12 +270,15 @@ void warn_of_format(Checker *checker, const AstExpr *call, const Symbol *functio
     const AstExpr *text = call->arguments.items[format.position - 1];
     if (format.first > count && is_variable_text(text))
         REPORT(checker, text->location, FORMAT_NOT_LITERAL);
-    if (text->kind != EXPR_ADDRESS || text->left->kind != EXPR_STRING ||
-        text->left->type->base->size != 1)
-        return;
+    else if (is_variable_text(text))
+        REPORT(checker, text->location, FORMAT_UNCHECKED);
     /* POSIX's "%2$s" takes arguments in any order. */
-    const char *bytes = text->left->string->bytes;
-    if (!strchr(bytes, '$'))
-        read_format(&(Reader){checker, call, text->location, bytes, bytes, format.first - 1U,
-                              format.is_scanf});
+    const char *bytes = warn_literal_at(text);
+    if (!bytes || strchr(bytes, '$'))
+        return;
+    Reader reader = {checker,         call, text->location, bytes, bytes, format.first - 1U,
+                     format.is_scanf, 0};
+    read_format(&reader);
+    if (is_reached)
+        check_room(checker, call, warn_library_name(checker, function), reader.least_written);
 }

@@ -18,16 +18,10 @@ void warn_of_condition(Checker *checker, const AstExpr *test) {
     REPORT(checker, test->location, ASSIGNMENT_AS_CONDITION);
 }
 
-static const AstExpr *as_written(const AstExpr *expr) {
-    while (expr->is_implicit && (expr->kind == EXPR_CONVERT || expr->kind == EXPR_ADDRESS))
-        expr = expr->left;
-    return expr;
-}
-
 /* `assert("unreachable" == 0)` is an idiom, and compares no two strings. */
 static bool is_compared_string(Checker *checker, const AstExpr *expr, const AstExpr *other) {
-    expr = as_written(expr);
-    other = as_written(other);
+    expr = warn_as_written(expr);
+    other = warn_as_written(other);
     return expr->kind == EXPR_STRING && *diag_text_at(checker->diag, expr->location) == '"' &&
            (other->kind != EXPR_INTEGER || integer_value(other));
 }
@@ -39,6 +33,17 @@ void warn_of_string_comparison(Checker *checker, const AstExpr *expr) {
         return;
     hint_underline(checker, expr);
     REPORT(checker, expr->location, STRING_COMPARED, ast_operator_text(expr->kind));
+}
+
+/* `sizeof list / sizeof list[0]`, where `list` is a pointer. Both sizes are INTEGERs still. */
+void warn_of_size_quotient(Checker *checker, const AstExpr *expr) {
+    if (!expr->left->is_size || !expr->right->is_size)
+        return;
+    const AstExpr *whole = expr->left->measured;
+    bool is_reported = whole->kind == EXPR_NAME && whole->symbol->is_written_as_array;
+    if (whole->type->kind == TYPE_POINTER && !is_reported && !checker->unevaluated_depth &&
+        type_compatible(whole->type->base->unqualified, expr->right->measured->type->unqualified))
+        WARN(checker, expr->location, SIZE_OF_POINTER_DIVIDED);
 }
 
 static bool is_often_misread(AstExprKind outer, AstExprKind inner) {
@@ -67,6 +72,21 @@ void warn_of_precedence(Checker *checker, const AstExpr *expr) {
                    ast_operator_text(operands[i]->kind), ast_operator_text(expr->kind));
 }
 
+/* A call of a pure function, such as `strlen(text)`, with plain arguments. */
+static bool is_idle_call(Checker *checker, const AstExpr *call) {
+    const Symbol *function = warn_callee(call);
+    if (!function || !(function->attributes->flags & (ATTRIBUTE_PURE | ATTRIBUTE_CONST)) ||
+        !diag_is_spelled_at(checker->diag, call->location, function->name))
+        return false;
+    VECTOR_EACH (argument, call->arguments) {
+        const AstExpr *value = warn_as_written(*argument);
+        if (!is_literal(value) && value->kind != EXPR_STRING &&
+            (value->kind != EXPR_NAME || (value->type->qualifiers & TYPE_VOLATILE)))
+            return false;
+    }
+    return true;
+}
+
 /* Whether the outermost operation has no effect, and was written out. */
 static bool only_computes(Checker *checker, const AstExpr *expr) {
     if (expr->kind == EXPR_ADDRESS && expr->is_implicit)
@@ -78,6 +98,7 @@ static bool only_computes(Checker *checker, const AstExpr *expr) {
     case EXPR_NAME:
     case EXPR_MEMBER:
     case EXPR_ARROW: return diag_is_spelled_at(checker->diag, expr->location, expr->name);
+    case EXPR_CALL: return is_idle_call(checker, expr);
     case EXPR_INTEGER: return isdigit((unsigned char)*diag_text_at(checker->diag, expr->location));
     case EXPR_DEREFERENCE:
     case EXPR_INDEX:
@@ -112,6 +133,9 @@ static bool has_true_length(const AstExpr *array) {
 }
 
 void warn_of_index(Checker *checker, const AstExpr *expr, bool only_address) {
+    const AstExpr *written = warn_as_written(expr->right);
+    if (written->type->kind == TYPE_CHAR && !written->type->tag && !is_literal(written))
+        WARN(checker, expr->location, CHAR_SUBSCRIPT);
     if (expr->right->kind != EXPR_INTEGER || expr->left->kind != EXPR_ADDRESS ||
         !expr->left->is_implicit)
         return;
@@ -158,7 +182,9 @@ const AstStmt *warn_find_case(const AstCases *cases, const AstExpr *value) {
     return NULL;
 }
 
-void warn_of_unhandled_enumerators(Checker *checker, const AstStmt *statement) {
+void warn_of_missing_cases(Checker *checker, const AstStmt *statement) {
+    if (!statement->cases->otherwise)
+        WARN(checker, statement->location, SWITCH_WITHOUT_DEFAULT);
     const AstExpr *value = statement->expr;
     if (value->kind == EXPR_CONVERT && value->is_implicit)
         value = value->left;

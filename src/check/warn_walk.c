@@ -26,7 +26,6 @@ typedef struct Jumps {
 
 typedef struct Walk {
     Checker *checker;
-    bool is_pedantic;
     Flow flow;
     Location last; /* of the latest statement that did something */
     Jumps jumps;
@@ -112,7 +111,10 @@ static bool has_noreturn(const Symbol *symbol) {
 }
 
 /* gcc knows `exit` and its kin even if the program declares them itself. */
-static bool never_returns(const AstExpr *call, const Symbol *callee) {
+bool warn_never_returns(const AstExpr *call) {
+    if (call->kind == EXPR_BUILTIN)
+        return call->op == BUILTIN_UNREACHABLE || call->op == BUILTIN_TRAP;
+    const Symbol *callee = warn_callee(call);
     if (call->callee->kind == EXPR_MEMBER || call->callee->kind == EXPR_ARROW)
         return has_noreturn(call->callee->member->written_typedef);
     return has_noreturn(callee) ||
@@ -124,18 +126,19 @@ static Truth walk_call(Walk *walk, const AstExpr *call) {
     Truth first = SOMETIMES;
     for (uint32_t i = call->arguments.count; i--;)
         first = walk_value(walk, call->arguments.items[i]);
-    if (call->kind == EXPR_BUILTIN) {
-        if (call->op == BUILTIN_UNREACHABLE || call->op == BUILTIN_TRAP)
-            walk->flow = FLOW_NONE;
-        return call->op == BUILTIN_EXPECT ? first : SOMETIMES;
+    if (call->kind == EXPR_CALL) {
+        walk_value(walk, call->callee);
+        const Symbol *callee = warn_callee(call);
+        if (callee && call->callee->type->base->is_variadic)
+            warn_of_format(walk->checker, call, callee, walk->flow);
+        if (callee && walk->flow)
+            warn_of_call(walk->checker, call, callee);
+    } else if (call->op == BUILTIN_ALLOCA && walk->flow) {
+        REPORT(walk->checker, call->location, ALLOCA);
     }
-    walk_value(walk, call->callee);
-    const Symbol *callee = warn_callee(call);
-    if (callee && call->callee->type->base->is_variadic)
-        warn_of_format(walk->checker, call, callee);
-    if (never_returns(call, callee))
+    if (warn_never_returns(call))
         walk->flow = FLOW_NONE;
-    return SOMETIMES;
+    return call->kind == EXPR_BUILTIN && call->op == BUILTIN_EXPECT ? first : SOMETIMES;
 }
 
 static void walk_initializer(Walk *walk, const Initializer *initializer) {
@@ -179,8 +182,6 @@ static Truth walk_operands(Walk *walk, const AstExpr *expr) {
 
 /* Tells whether the value is other than zero. */
 static Truth walk_value(Walk *walk, const AstExpr *expr) {
-    if (UNLIKELY(walk->is_pedantic))
-        warn_of_extension_in_expr(walk->checker, expr);
     switch (expr->kind) {
     case EXPR_INTEGER: return expr->bits[0] || expr->bits[1] ? ALWAYS : NEVER;
     case EXPR_FLOAT: return truth_of(expr);
@@ -336,7 +337,7 @@ static bool may_cover_all(const AstStmt *statement) {
 }
 
 static void walk_switch(Walk *walk, const AstStmt *statement) {
-    warn_of_unhandled_enumerators(walk->checker, statement);
+    warn_of_missing_cases(walk->checker, statement);
     walk_value(walk, statement->expr);
     note_work(walk, statement->location);
     Flow skipped = statement->cases->otherwise || may_cover_all(statement) ? FLOW_NONE : walk->flow;
@@ -404,6 +405,7 @@ static void walk_function(Walk *walk, AstFunction *function) {
         warn_note_declared(checker, &walk->locals, parameter->symbol, true, &walk->here);
     walk_statement(walk, function->body);
     warn_of_locals(checker, &walk->locals);
+    warn_of_paths(checker, function);
     checker->function = NULL;
 
     /* C17 5.1.2.2.3. And gcc looks at an inline function only if it is used. */
@@ -418,8 +420,6 @@ static void walk_function(Walk *walk, AstFunction *function) {
 static void walk_statement(Walk *walk, const AstStmt *statement) {
     if (!statement)
         return;
-    if (UNLIKELY(walk->is_pedantic))
-        warn_of_extension_in_statement(walk->checker, statement);
     switch (statement->kind) {
     case STMT_EXPRESSION:
         if (statement->expr->kind != EXPR_CONVERT && !is_literal(statement->expr))
@@ -427,8 +427,11 @@ static void walk_statement(Walk *walk, const AstStmt *statement) {
         walk_discarded(walk, statement->expr);
         break;
     case STMT_BLOCK:
-        for (const AstStmt *item = statement->body; item; item = item->next)
+        for (const AstStmt *item = statement->body; item; item = item->next) {
             walk_statement(walk, item);
+            if (item->next && item->kind >= STMT_IF && item->kind <= STMT_FOR)
+                warn_of_indentation(walk->checker, item);
+        }
         break;
     case STMT_IF: walk_if(walk, statement); break;
     case STMT_SWITCH: walk_switch(walk, statement); break;
@@ -445,14 +448,5 @@ static void walk_statement(Walk *walk, const AstStmt *statement) {
 }
 
 void warn_walk_external(Checker *checker, const AstStmt *external) {
-    Diagnostics *diag = checker->diag;
-    if (diag_has_true_error(diag) || diag_in_system_header(diag, external->location))
-        return;
-    bool is_pedantic = diag_is_on(diag, DIAG_NOT_ISO_C) ||
-                       diag_is_on(diag, DIAG_LATE_DECLARATION) ||
-                       diag_is_on(diag, DIAG_SIZELESS_ARITHMETIC);
-    walk_statement(&(Walk){.checker = checker,
-                           .is_pedantic = is_pedantic && !checker->ast->has_extension,
-                           .flow = FLOW_FRESH},
-                   external);
+    walk_statement(&(Walk){.checker = checker, .flow = FLOW_FRESH}, external);
 }

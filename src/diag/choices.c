@@ -167,9 +167,19 @@ static Choices choices_at(Diagnostics *diag, Location location) {
     return diag->warnings.options;
 }
 
-void diag_choose_from(Diagnostics *diag, Location location, const char *name,
+/* A check that is demanded and not made must not pass in silence. A note fails no build. */
+static void note_lacking(Diagnostics *diag, Location location, const char *name) {
+    if (diag->options.no_warnings || diag_in_system_header(diag, location))
+        return;
+    diag->drops_notes = false;
+    diag_report(diag, location, DIAG_PRAGMA_WARNING_LACKING, name);
+}
+
+void diag_choose_from(Diagnostics *diag, Location location, const char *written,
                       WarningChoice choice) {
-    name = read_name(name, &choice);
+    const char *name = read_name(written, &choice);
+    if (!name && choice == WARNING_AS_ERROR)
+        note_lacking(diag, location, written);
     if (!name)
         return;
     diag->warnings.has_pragma_request |= choice != WARNING_OFF;
@@ -203,6 +213,14 @@ bool diag_is_on(Diagnostics *diag, DiagId id) {
 
 uint64_t diag_frame_limit(Diagnostics *diag) {
     return diag->warnings.frame_limit;
+}
+
+bool diag_is_chosen(Diagnostics *diag, Location location, const char *name) {
+    return diag_wants_warnings(diag) && is_on(choices_at(diag, location), name);
+}
+
+bool diag_is_demanded(const Diagnostics *diag, DiagId id) {
+    return resolve(diag->warnings.latest, diag_row(id).name).error == ANSWER_YES;
 }
 
 bool diag_is_relaxed(const Diagnostics *diag, DiagId id) {

@@ -198,7 +198,8 @@ bool diag_has_warning(const char *name);
 uint64_t diag_frame_limit(Diagnostics *diag);
 
 /* #pragma GCC diagnostic: each holds for the code from its location on. */
-void diag_choose_from(Diagnostics *diag, Location location, const char *name, WarningChoice choice);
+void diag_choose_from(Diagnostics *diag, Location location, const char *written,
+                      WarningChoice choice);
 void diag_push_choices(Diagnostics *diag);
 void diag_pop_choices(Diagnostics *diag, Location location);
 
@@ -208,11 +209,41 @@ void diag_pop_choices(Diagnostics *diag, Location location);
 bool diag_wants_warnings(const Diagnostics *diag);
 bool diag_is_on(Diagnostics *diag, DiagId id);
 
+/* Whether the warning or option of this name is on at a location. */
+bool diag_is_chosen(Diagnostics *diag, Location location, const char *name);
+
+/* Whether -Werror=NAME is in force for a warning. */
+bool diag_is_demanded(const Diagnostics *diag, DiagId id);
+
 /* Whether there has been an error other than a warning under -Werror. */
 bool diag_has_true_error(const Diagnostics *diag);
 
 /* Whether -Wno-NAME or -Wno-error=NAME is in force for a warning. */
 bool diag_is_relaxed(const Diagnostics *diag, DiagId id);
+
+/* ---- Extensions to ISO C ---- */
+
+typedef enum Edition { C99 = 1999, C11 = 2011, C23 = 2023, NO_EDITION = 9999 } Edition;
+
+void diag_know_edition(Diagnostics *diag, int year);
+
+/* Under -pedantic, reports `what` if the chosen edition is older than the first that has it. */
+void diag_report_extension(Diagnostics *diag, Location location, Edition since, const char *what);
+
+/* The same, for a feature that also has a warning of its `own`, which takes `what`. Switching that
+ * on reports the feature in any edition, and switching it off silences -pedantic too.
+ */
+void diag_report_feature(Diagnostics *diag, Location location, Edition since, DiagId own,
+                         const char *what);
+
+/* Notes an operand of `__extension__`, from `first` through `last`, until all are forgotten. */
+void diag_allow_extensions(Diagnostics *diag, Location first, Location last);
+void diag_forget_extensions(Diagnostics *diag);
+bool diag_allows_extension(const Diagnostics *diag, Location location);
+
+/* Notes that the expansion at a location uses a system header's macro. */
+void diag_note_system_macro(Diagnostics *diag, Location use);
+bool diag_is_from_system_macro(const Diagnostics *diag, Location location);
 
 /* ---- Source files, for the preprocessor ---- */
 

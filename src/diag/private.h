@@ -95,6 +95,9 @@ struct Diagnostics {
     Location (*macro_location)(const struct Macro *macro);
     Location shown_origin; /* the #include that the latest message was traced to */
     Warnings warnings;
+    int year; /* of the edition of C */
+    VECTOR(Span) extension_operands;
+    Map system_macro_uses; /* by location */
 };
 
 /* Whether a warning is shown at this place. If so, `severity` says whether as an error. */

@@ -23,6 +23,7 @@ static void become_path(Preprocessor *pp, Token *token, const char *path) {
 }
 
 static void become_time(Preprocessor *pp, Token *token, const char *format, const struct tm *when) {
+    diag_report(pp->diag, token->location, DIAG_DATE_OR_TIME, token->spelling->text);
     char text[64] = "";
     strftime(text, sizeof text, format, when);
     become_string(pp, token, text);

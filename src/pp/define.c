@@ -20,6 +20,11 @@ static uint32_t find_parameter(const Macro *macro, const Name *name) {
     return number;
 }
 
+static void report_variadic(Preprocessor *pp, Location location, const char *what) {
+    if (diag_is_chosen(pp->diag, location, "pedantic"))
+        diag_report(pp->diag, location, DIAG_VARIADIC_MACRO, what);
+}
+
 static bool read_parameter(DefinitionReader *reader) {
     Preprocessor *pp = reader->pp;
     Macro *macro = reader->macro;
@@ -41,6 +46,10 @@ static bool read_parameter(DefinitionReader *reader) {
     reader->token += token.kind == TOKEN_NAME;
     macro->is_variadic = reader->token->kind == TOKEN_ELLIPSIS; /* GNU C allows `name...` */
     reader->token += macro->is_variadic;
+    if (macro->is_variadic && token.kind == TOKEN_NAME)
+        report_variadic(pp, token.location, "a name for a macro's variable arguments");
+    else if (macro->is_variadic && pp->lexicon.language->year < 1999)
+        report_variadic(pp, token.location, "variadic macros before C99");
     return true;
 }
 
@@ -69,6 +78,8 @@ static bool read_parameters(DefinitionReader *reader) {
 
 static MacroPart classify(const DefinitionReader *reader, Token token) {
     const Macro *macro = reader->macro;
+    if (UNLIKELY(token.kind == TOKEN_STRAY) && strpbrk(token.spelling->text, "'\""))
+        diag_report_extension(reader->pp->diag, token.location, NO_EDITION, "an unclosed quote");
     MacroPart part = {token.kind, token.flags & AFTER_SPACE, 0, token.spelling};
     uint32_t number = find_parameter(macro, token.spelling);
     if (number < macro->parameter_count) {
@@ -76,6 +87,11 @@ static MacroPart classify(const DefinitionReader *reader, Token token) {
         part.number = number;
     } else if (macro->is_variadic && token.spelling == reader->pp->va_opt) {
         part.kind = PART_OPTIONAL;
+        if (!reader->pp->lexicon.language->gnu)
+            diag_report_extension(reader->pp->diag, token.location, C23, "'__VA_OPT__'");
+    } else if (token.spelling == reader->pp->va_args || token.spelling == reader->pp->va_opt) {
+        diag_report_extension(reader->pp->diag, token.location, NO_EDITION,
+                              "this name outside a macro with '...'");
     }
     return part;
 }
@@ -161,6 +177,10 @@ static void read_definition(Preprocessor *pp, Macro *macro, Lexer *lexer) {
         pp_check_poison(pp, line.items, line.count);
     DefinitionReader reader = {pp, macro, line.items};
     bool is_function = line.items->kind == TOKEN_LEFT_PAREN && !(line.items->flags & AFTER_SPACE);
+    if (!is_function && line.items->kind != TOKEN_END && !(line.items->flags & AFTER_SPACE) &&
+        pp->lexicon.language->year >= 1999)
+        diag_report_extension(pp->diag, line.items->location, NO_EDITION,
+                              "a replacement with no space before it");
     if (!is_function || read_parameters(&reader)) {
         macro->parts = ARENA_UNCLEARED(&pp->arena, MacroPart, &VECTOR_LAST(line) - reader.token);
         if (!read_parts(&reader, false))
@@ -233,6 +253,7 @@ void pp_do_define(Preprocessor *pp, Token directive) {
     Macro *macro = ARENA_NEW(&pp->arena, Macro);
     macro->location = name.location;
     OpenFile *file = pp_current_file(pp);
+    macro->is_system = file->is_system;
     if (file->is_system) {
         macro->unread = lexer_location(file->lexer);
         lexer_skip_directive(file->lexer);

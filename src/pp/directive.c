@@ -63,6 +63,8 @@ static void renumber(Preprocessor *pp, const Token *token, bool is_marker) {
         pp_expected(pp, *token, "a line number", "#line");
         return;
     }
+    if (!is_marker && (!line || line > (pp->lexicon.language->year < 1999 ? INT16_MAX : INT32_MAX)))
+        diag_report_extension(pp->diag, here, NO_EDITION, "this line number");
     token++;
     if (token->kind != TOKEN_END && token->spelling->text[0] != '"') {
         pp_expected(pp, *token, "a file name in quotes", "#line");
@@ -128,29 +130,30 @@ static void refuse(Preprocessor *pp, Token directive) {
 static const struct {
     const char *name;
     void (*obey)(Preprocessor *pp, Token directive);
+    Edition since; /* 0 for those of C89 */
 } directives[] = {
-    [DIRECTIVE_IF] = {"if", pp_do_conditional},
-    [DIRECTIVE_IFDEF] = {"ifdef", pp_do_conditional},
-    [DIRECTIVE_IFNDEF] = {"ifndef", pp_do_conditional},
-    [DIRECTIVE_ELIF] = {"elif", pp_do_conditional},
-    [DIRECTIVE_ELIFDEF] = {"elifdef", pp_do_conditional},
-    [DIRECTIVE_ELIFNDEF] = {"elifndef", pp_do_conditional},
-    [DIRECTIVE_ELSE] = {"else", pp_do_conditional},
-    [DIRECTIVE_ENDIF] = {"endif", pp_do_conditional},
-    [DIRECTIVE_OTHERS] = {"define", pp_do_define},
-    {"undef", pp_do_undef},
-    {"include", pp_do_include},
-    {"include_next", pp_do_include},
-    {"line", do_line},
-    {"error", do_error},
-    {"warning", do_warning},
-    {"pragma", pp_do_pragma},
-    {"ident", do_ident},
-    {"sccs", do_ident},
-    {"embed", pp_do_embed},
-    {"import", refuse},
-    {"assert", refuse},
-    {"unassert", refuse},
+    [DIRECTIVE_IF] = {"if", pp_do_conditional, 0},
+    [DIRECTIVE_IFDEF] = {"ifdef", pp_do_conditional, 0},
+    [DIRECTIVE_IFNDEF] = {"ifndef", pp_do_conditional, 0},
+    [DIRECTIVE_ELIF] = {"elif", pp_do_conditional, 0},
+    [DIRECTIVE_ELIFDEF] = {"elifdef", pp_do_conditional, C23},
+    [DIRECTIVE_ELIFNDEF] = {"elifndef", pp_do_conditional, C23},
+    [DIRECTIVE_ELSE] = {"else", pp_do_conditional, 0},
+    [DIRECTIVE_ENDIF] = {"endif", pp_do_conditional, 0},
+    [DIRECTIVE_OTHERS] = {"define", pp_do_define, 0},
+    {"undef", pp_do_undef, 0},
+    {"include", pp_do_include, 0},
+    {"include_next", pp_do_include, NO_EDITION},
+    {"line", do_line, 0},
+    {"error", do_error, 0},
+    {"warning", do_warning, C23},
+    {"pragma", pp_do_pragma, 0},
+    {"ident", do_ident, NO_EDITION},
+    {"sccs", do_ident, NO_EDITION},
+    {"embed", pp_do_embed, C23},
+    {"import", refuse, 0},
+    {"assert", refuse, 0},
+    {"unassert", refuse, 0},
 };
 
 void pp_name_directives(Preprocessor *pp) {
@@ -161,10 +164,15 @@ void pp_name_directives(Preprocessor *pp) {
 void pp_do_directive(Preprocessor *pp) {
     Token name = pp_scan(pp);
     if (name.spelling->directive) {
+        Edition since = directives[name.spelling->directive].since;
+        if (since)
+            diag_report_extension(pp->diag, name.location, since, "this directive");
         directives[name.spelling->directive].obey(pp, name);
     } else if (name.kind == TOKEN_END || pp->input_kind == PP_ASSEMBLER) {
         lexer_skip_directive(pp_current_file(pp)->lexer); /* to the assembler, it is a comment */
     } else if (name.kind == TOKEN_NUMBER) {
+        if (pp->input_kind != PP_PREPROCESSED)
+            diag_report_extension(pp->diag, name.location, NO_EDITION, "a line marker");
         do_line(pp, name);
     } else {
         Guess guess = {.written = name.spelling->text};

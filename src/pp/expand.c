@@ -72,13 +72,16 @@ static inline const Token *peek(Preprocessor *pp, uint16_t *spacing) {
     return pp->next;
 }
 
-static inline Token read_token(Preprocessor *pp) {
+static inline Token read_token(Preprocessor *pp, bool in_arguments) {
     for (;;) {
         uint16_t spacing = 0;
         Token token = *peek(pp, &spacing);
         token.flags |= spacing;
         pp->next += token.kind != TOKEN_END;
         if (token.kind == TOKEN_DIRECTIVE) {
+            if (UNLIKELY(in_arguments))
+                diag_report_extension(pp->diag, token.location, NO_EDITION,
+                                      "a directive among a macro's arguments");
             pp_do_directive(pp);
             continue;
         }
@@ -89,7 +92,7 @@ static inline Token read_token(Preprocessor *pp) {
 }
 
 Token pp_read(Preprocessor *pp) {
-    return read_token(pp);
+    return read_token(pp, false);
 }
 
 static void end_argument(Preprocessor *pp, Call *call, uint32_t first, Location location) {
@@ -121,7 +124,7 @@ static bool collect_arguments(Preprocessor *pp, Call *call) {
     uint32_t first = 0;
     for (uint32_t depth = 1;;) {
         collect_plain_tokens(pp, &call->written);
-        Token token = read_token(pp);
+        Token token = read_token(pp, true);
         depth += (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
         if (token.kind == TOKEN_END) {
             diag_report(pp->diag, call->name.location, DIAG_UNTERMINATED_MACRO_CALL,
@@ -148,6 +151,9 @@ static bool check_argument_count(Preprocessor *pp, Call *call) {
     if (macro->is_variadic && given == required) {
         end_argument(pp, call, call->written.count, call->name.location);
         call->omits_variable_arguments = true;
+        if (!pp->lexicon.language->gnu)
+            diag_report_extension(pp->diag, call->name.location, C23,
+                                  "leaving out a macro's variable arguments");
         return true;
     }
     if (given == macro->parameter_count || (is_empty && macro->parameter_count == 0)) {
@@ -221,10 +227,24 @@ static bool is_synonym(const Macro *macro) {
     return macro->part_count == 1 && !macro->is_function && !macro->parts->spelling->macro;
 }
 
+/* These need no excuse, and so should not earn one for a program's macro that uses them. */
+static bool is_blameless(const Macro *macro, Token name) {
+    return is_spelled(name, "NULL") || is_spelled(name, "offsetof") ||
+           (macro->part_count == 1 && macro->parts->kind == TOKEN_NUMBER &&
+            !macro->parts->spelling->text[strspn(macro->parts->spelling->text, "0123456789")]);
+}
+
+static void use_system_macro(Preprocessor *pp, Macro *macro, Token name) {
+    if (macro->unread)
+        pp_read_definition(pp, macro);
+    if (UNLIKELY(diag_wants_warnings(pp->diag)) && !is_blameless(macro, name))
+        diag_note_system_macro(pp->diag, name.location);
+}
+
 Token pp_expand_slowly(Preprocessor *pp) {
     /* The space before a macro's name goes to whichever token comes in its place. */
     for (uint16_t spacing = 0;;) {
-        Token token = read_token(pp);
+        Token token = read_token(pp, false);
         if (token.flags & AT_LINE_START)
             pp->line_start = token.location;
         token.flags |= spacing;
@@ -239,8 +259,8 @@ Token pp_expand_slowly(Preprocessor *pp) {
                 return value;
             spacing = value.flags & SPACING;
         } else {
-            if (macro->unread)
-                pp_read_definition(pp, macro);
+            if (macro->is_system)
+                use_system_macro(pp, macro, token);
             if (is_synonym(macro))
                 return (Token){macro->parts->kind, spacing, token.location, macro->parts->spelling};
             if (!begin_replacement(pp, macro, token))

@@ -58,7 +58,28 @@ static Value truth(bool holds) {
     return (Value){holds, false};
 }
 
+static bool wants_warning(const Evaluator *evaluator, DiagId id) {
+    Diagnostics *diag = evaluator->pp->diag;
+    return diag_is_on(diag, id) && !diag_is_from_system_macro(diag, evaluator->token.location);
+}
+
+/* A name that is left once macros have been replaced. */
+static Value evaluate_name(Evaluator *evaluator) {
+    Token token = evaluator->token;
+    bool has_keywords = evaluator->pp->lexicon.language->year >= 2023;
+    bool is_true = has_keywords && is_spelled(token, "true");
+    if (!evaluator->is_skipped && wants_warning(evaluator, DIAG_UNDEFINED_IN_CONDITION) &&
+        !is_true && !(has_keywords && is_spelled(token, "false")))
+        diag_report(evaluator->pp->diag, token.location, DIAG_UNDEFINED_IN_CONDITION,
+                    token.spelling->text);
+    advance(evaluator);
+    return truth(is_true);
+}
+
 static Value evaluate_defined(Evaluator *evaluator) {
+    if (UNLIKELY(VECTOR_LAST(evaluator->pp->contexts).macro) &&
+        wants_warning(evaluator, DIAG_DEFINED_FROM_MACRO))
+        diag_report(evaluator->pp->diag, evaluator->token.location, DIAG_DEFINED_FROM_MACRO);
     evaluator->token = pp_read(evaluator->pp);
     bool has_parentheses = evaluator->token.kind == TOKEN_LEFT_PAREN;
     if (has_parentheses)
@@ -75,6 +96,9 @@ static Value evaluate_number(Evaluator *evaluator) {
     Token token = evaluator->token;
     if (!lexer_read_number(evaluator->pp->diag, token.location, token.spelling, &number))
         return give_up(evaluator);
+    if (UNLIKELY(diag_wants_warnings(evaluator->pp->diag)))
+        lexer_report_extensions(evaluator->pp->diag, evaluator->pp->lexicon.language,
+                                token.location, token.spelling, &number);
     if (number.high_bits)
         diag_report(evaluator->pp->diag, token.location, DIAG_INTEGER_PAST_64_BITS);
     if (number.is_floating || number.is_imaginary)
@@ -101,10 +125,8 @@ static Value evaluate_operand(Evaluator *evaluator) {
     case TOKEN_NUMBER: return evaluate_number(evaluator);
     case TOKEN_CHARACTER: return evaluate_character(evaluator);
     case TOKEN_NAME:
-        if (token.spelling == evaluator->pp->defined)
-            return evaluate_defined(evaluator);
-        advance(evaluator);
-        return truth(evaluator->pp->lexicon.language->year >= 2023 && is_spelled(token, "true"));
+        return token.spelling == evaluator->pp->defined ? evaluate_defined(evaluator)
+                                                        : evaluate_name(evaluator);
     case TOKEN_LEFT_PAREN: {
         advance(evaluator);
         Value value = evaluate(evaluator, COMMA_LEVEL);
@@ -185,6 +207,24 @@ static Value apply(Evaluator *evaluator, Token operation, Value left, Value righ
     // clang-format on
 }
 
+/* C17 6.6p3 and p4: a comma, or signed arithmetic that overflows. */
+static bool breaks_constraint(TokenKind operation, Value left, Value right) {
+    int64_t a = (int64_t)left.bits, b = (int64_t)right.bits, result;
+    if (operation == TOKEN_SHIFT_LEFT)
+        return !left.is_unsigned &&
+               shift(shift(left, right, true), right, false).bits != left.bits &&
+               !is_negative(right);
+    if (left.is_unsigned || right.is_unsigned)
+        return operation == TOKEN_COMMA;
+    switch (operation) {
+    case TOKEN_PLUS: return __builtin_add_overflow(a, b, &result);
+    case TOKEN_MINUS: return __builtin_sub_overflow(a, b, &result);
+    case TOKEN_STAR: return __builtin_mul_overflow(a, b, &result);
+    case TOKEN_SLASH: return a == INT64_MIN && b == -1;
+    default: return operation == TOKEN_COMMA;
+    }
+}
+
 static Value evaluate_unless(Evaluator *evaluator, bool is_skipped, int lowest_level) {
     bool was_skipped = evaluator->is_skipped;
     evaluator->is_skipped |= is_skipped;
@@ -218,6 +258,12 @@ static Value evaluate(Evaluator *evaluator, int lowest_level) {
         }
         bool is_decided = operation.kind == (left.bits ? TOKEN_OR : TOKEN_AND);
         Value right = evaluate_unless(evaluator, is_decided, levels[operation.kind] + 1);
+        bool may_be_skipped =
+            operation.kind != TOKEN_COMMA || evaluator->pp->lexicon.language->year >= 1999;
+        if (!(evaluator->is_skipped && may_be_skipped) &&
+            breaks_constraint(operation.kind, left, right))
+            diag_report_extension(evaluator->pp->diag, operation.location, NO_EDITION,
+                                  operation.kind == TOKEN_COMMA ? "',' in #if" : "overflow in #if");
         left = apply(evaluator, operation, left, right);
     }
     evaluator->depth--;

@@ -12,6 +12,7 @@ Preprocessor *pp_new(NameTable *names, Diagnostics *diag, const Language *langua
     pp->has_feature = has_feature;
     lexer_init(&pp->lexicon, names, diag, language);
     diag_know_names(diag, names, macro_location);
+    diag_know_edition(diag, language->year);
     pp->defined = name_intern_string(names, "defined");
     pp->va_args = name_intern_string(names, "__VA_ARGS__");
     pp->va_opt = name_intern_string(names, "__VA_OPT__");

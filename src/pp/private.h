@@ -51,6 +51,7 @@ typedef struct Macro {
     uint8_t builtin; /* for one such as __LINE__, its row in builtin.c, counted from 1 */
     bool is_function : 1, is_variadic : 1;
     bool has_operators : 1;
+    bool is_system : 1; /* a system header's, or predefined */
     bool is_active : 1; /* its replacement is being read */
 } Macro;
 

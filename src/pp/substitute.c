@@ -150,6 +150,9 @@ static bool is_after_gnu_comma(const Builder *builder, const MacroPart *part) {
 static void append_parameter(Builder *builder, const MacroPart *part, uint16_t flags) {
     Span span = part->flags & PART_OPERATORS ? written_argument(builder, part->number)
                                              : expanded_argument(builder, part->number);
+    if (UNLIKELY(!span.count) && !written_argument(builder, part->number).count)
+        diag_report_extension(builder->pp->diag, builder->call->name.location, C99,
+                              "an empty macro argument");
     if (flags & STRINGIFIED) {
         append_token(builder, stringify(builder, span), flags);
     } else if (is_after_gnu_comma(builder, part)) {

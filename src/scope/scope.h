@@ -29,6 +29,7 @@ struct Symbol {
     uint8_t linkage;
     uint8_t storage; /* of an object */
     bool is_parameter : 1;
+    bool is_written_as_array : 1; /* a parameter, from the checker */
     bool is_register : 1;
     bool has_function_type : 1; /* a function, or a typedef of one */
     bool is_implicit : 1;       /* a function that has been called but not declared */

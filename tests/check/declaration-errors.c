@@ -12,7 +12,7 @@ restrict int g; // CHECK: :[[@LINE]]:1: error: 'restrict' cannot apply to 'int'
 typedef int Pair[2];
 _Atomic Pair h; // CHECK: :[[@LINE]]:1: error: '_Atomic' cannot apply to 'int[2]'
 _Decimal32 i; // CHECK: :[[@LINE]]:1: error: an _Imaginary or decimal floating type is not supported
-int; // CHECK: :[[@LINE]]:1: warning: declaration does not declare anything [-Wmissing-declarations]
+int; // CHECK: :[[@LINE]]:1: warning: declaration does not declare anything [-Wempty-declaration]
 
 int j __attribute__((no_such_thing)); // CHECK: :[[@LINE]]:22: warning: unknown attribute 'no_such_thing' is ignored [-Wattributes]
 void k(void) __attribute__((ms_abi)); // CHECK: :[[@LINE]]:29: error: attribute 'ms_abi' is not supported
