@@ -12,11 +12,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from toolkit import ROOT, Outcome, Verdict, argument_parser, build_and_run, parse_seeds, require
+from toolkit import (Outcome, Verdict, add_seed_options, argument_parser, build_and_run,
+                     keep_program, require, summarize)
 
 INCLUDE = "-I/usr/include/csmith"
 REFERENCE_SECONDS = 1
@@ -96,21 +96,15 @@ def check(seed: int, options: argparse.Namespace) -> tuple[str, Outcome]:
         for level in options.levels:
             outcome = ours(options.cc, level, source, folder).expecting(expected)
             if outcome.verdict is not Verdict.PASSED:
-                kept = options.keep / str(seed)
-                kept.mkdir(parents=True, exist_ok=True)
-                shutil.copy(source, kept)
-                print(f"{kept / source.name} at {level}: {outcome.verdict.value}: {outcome.detail}",
-                      flush=True)
+                keep_program(options.keep / str(seed) / source.name, source.read_text(),
+                             f"at {level}: {outcome}")
                 break
         return level, outcome
 
 
 def main() -> int:
     parser = argument_parser(__doc__)
-    parser.add_argument("--seeds", type=parse_seeds, default="1-100", help="N or FIRST-LAST")
-    parser.add_argument("--levels", type=str.split, default="-O0 -O1 -O2 -O3 -Os -Og")
-    parser.add_argument("--keep", type=Path, default=ROOT / "build" / "differential",
-                        metavar="FOLDER", help="where to save failing programs")
+    add_seed_options(parser, "-O0 -O1 -O2 -O3 -Os -Og", "differential")
     parser.add_argument("--reduce", action="store_true", help="shrink each failure with C-Vise")
     parser.add_argument("--still-fails", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -119,14 +113,11 @@ def main() -> int:
 
     with ThreadPoolExecutor(options.jobs) as pool:
         results = list(pool.map(lambda seed: check(seed, options), options.seeds))
-    counts = Counter(outcome.verdict for _, outcome in results)
-    counted = len(results) - counts[Verdict.SKIPPED]
-    print(f"{counts[Verdict.PASSED]} of {counted} programs agree with gcc, "
-          f"{counts[Verdict.SKIPPED]} skipped", flush=True)
+    agreed = summarize((outcome for _, outcome in results), "programs agree with gcc")
     for seed, (level, outcome) in zip(options.seeds, results):
         if options.reduce and outcome.verdict not in (Verdict.PASSED, Verdict.SKIPPED):
             reduce(options.keep / str(seed), level, outcome, options)
-    return 0 if 0 < counted == counts[Verdict.PASSED] else 1
+    return 0 if agreed else 1
 
 
 if __name__ == "__main__":

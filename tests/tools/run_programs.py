@@ -7,7 +7,6 @@ reference compiler, only the programs that it passes count, and its output stand
 """
 
 import argparse
-import hashlib
 import shlex
 import sys
 import tempfile
@@ -15,7 +14,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from toolkit import Outcome, Verdict, argument_parser, build_and_run, parse_command
+from toolkit import (Outcome, ReferenceCache, Verdict, argument_parser, build_and_run,
+                     parse_command, summarize)
 
 
 def expected_output(source: Path) -> bytes | None:
@@ -36,18 +36,11 @@ def attempt(compiler: list[str], source: Path, options: argparse.Namespace) -> O
 
 def reference_output(source: Path, options: argparse.Namespace) -> bytes | None:
     """What the reference's build prints, or None if it fails."""
-    settings = repr((options.reference, options.flags, options.fallback, options.timeout))
-    key = hashlib.sha256(settings.encode() + source.read_bytes()).hexdigest()
-    entry: Path | None = options.cache / key if options.cache else None
-    if entry and entry.exists():
-        record = entry.read_bytes()
-    else:
-        outcome = attempt(options.reference, source, options)
-        record = b"+" + outcome.output if outcome.verdict is Verdict.PASSED else b"-"
-        if entry:
-            entry.parent.mkdir(parents=True, exist_ok=True)
-            entry.write_bytes(record)
-    return record[1:] if record.startswith(b"+") else None
+    settings = (options.reference, options.flags, options.fallback, options.timeout)
+    cache, program = ReferenceCache(options.cache, settings), source.read_bytes()
+    outcome = (cache.load(program)
+               or cache.store(program, attempt(options.reference, source, options)))
+    return outcome.output if outcome.verdict is Verdict.PASSED else None
 
 
 def judge(source: Path, options: argparse.Namespace) -> Outcome:
@@ -86,15 +79,13 @@ def main() -> int:
         outcomes = list(pool.map(lambda source: judge(source, options), sources))
 
     counts = Counter(outcome.verdict for outcome in outcomes)
-    counted = len(sources) - counts[Verdict.SKIPPED]
     for verdict in (Verdict.REFUSED, Verdict.CRASHED, Verdict.LINK_ERROR, Verdict.WRONG_RESULT):
         if counts[verdict]:
             print(f"{verdict.value}: {counts[verdict]}")
         for source, outcome in zip(sources, outcomes):
             if outcome.verdict is verdict:
                 print(f"  {source.name}: {outcome.detail}")
-    print(f"{counts[Verdict.PASSED]} of {counted} passed, {counts[Verdict.SKIPPED]} skipped")
-    return 0 if 0 < counted == counts[Verdict.PASSED] else 1
+    return 0 if summarize(outcomes, "passed") else 1
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
-"""What the test tools share: starting programs under a time limit, and building C programs."""
+"""What the test tools share: running commands, building C programs, and judging the results."""
 
 import argparse
 import enum
+import hashlib
 import os
 import shlex
 import signal
 import subprocess
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -95,6 +97,9 @@ class Outcome:
     detail: str = ""
     output: bytes = b""
 
+    def __str__(self) -> str:
+        return f"{self.verdict.value}: {self.detail}"
+
     def expecting(self, output: bytes | None) -> "Outcome":
         """This outcome, unless the program passed with some other output."""
         if self.verdict is Verdict.PASSED and output not in (None, self.output):
@@ -116,3 +121,54 @@ def build_and_run(compiler: Command, source: Path, folder: Path, seconds: float,
     if ran.status != 0:
         return Outcome(Verdict.WRONG_RESULT, ran.summary(), ran.output)
     return Outcome(Verdict.PASSED, output=ran.output)
+
+
+@dataclass(frozen=True)
+class ReferenceCache:
+    """Remembers how programs fared under a reference compiler. Without a folder, it forgets."""
+
+    folder: Path | None
+    settings: object  # whatever decides the outcome, besides the program
+
+    def entry(self, program: bytes) -> Path | None:
+        key = hashlib.sha256(repr(self.settings).encode() + program).hexdigest()
+        return self.folder / key if self.folder else None
+
+    def load(self, program: bytes) -> Outcome | None:
+        entry = self.entry(program)
+        if not entry or not entry.exists():
+            return None
+        record = entry.read_bytes()
+        if record.startswith(b"+"):
+            return Outcome(Verdict.PASSED, output=record[1:])
+        return Outcome(Verdict.SKIPPED, "it failed in an earlier run")
+
+    def store(self, program: bytes, outcome: Outcome) -> Outcome:
+        if entry := self.entry(program):
+            entry.parent.mkdir(parents=True, exist_ok=True)
+            entry.write_bytes(b"+" + outcome.output if outcome.verdict is Verdict.PASSED else b"-")
+        return outcome
+
+
+def add_seed_options(parser: argparse.ArgumentParser, levels: str, keep: str) -> None:
+    """Adds the options of the tools that compare random programs with a reference."""
+    parser.add_argument("--seeds", type=parse_seeds, default="1-100", help="N or FIRST-LAST")
+    parser.add_argument("--levels", type=str.split, default=levels)
+    parser.add_argument("--keep", type=Path, default=ROOT / "build" / keep, metavar="FOLDER",
+                        help="where to save failing programs")
+
+
+def keep_program(path: Path, text: str, remark: str) -> None:
+    """Saves a program that needs a look, and says why."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    print(f"{path} {remark}", flush=True)
+
+
+def summarize(outcomes: Iterable[Outcome], claim: str) -> bool:
+    """Prints of how many programs the claim holds, and tells whether that is all that count."""
+    counts = Counter(outcome.verdict for outcome in outcomes)
+    counted = counts.total() - counts[Verdict.SKIPPED]
+    print(f"{counts[Verdict.PASSED]} of {counted} {claim}, {counts[Verdict.SKIPPED]} skipped",
+          flush=True)
+    return 0 < counted == counts[Verdict.PASSED]
