@@ -267,8 +267,10 @@ class NestedExpressions(TypedProgram):
             return None
         outer, path = self.random.choice(containers)
         first_read, first_written = len(self.read), len(self.written)
-        form = self.random.choice([self.conditional, self.assignment, self.call])
-        whole = form(outer, rights) or self.through_scratch(outer, rights)
+        form = self.random.choice([self.assignment, self.call, self.through_scratch])
+        whole = form(outer, rights) if self.chance(0.6) else None
+        # If gcc can fold a conditional, it makes no copy.
+        whole = whole or f"(yes ? {self.value(outer, rights)} : {self.constant(outer)})"
         # The value of an assignment may be the object assigned to, so that is left alone.
         sources = [variable for variable in dict.fromkeys(self.read[first_read:])
                    if variable in rights.writable and variable not in self.written[first_written:]]
