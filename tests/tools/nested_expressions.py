@@ -29,6 +29,10 @@ class Variable:
     qualifier: str
     is_global: bool
 
+    def takes_compound_assignment(self) -> bool:
+        """clang refuses one to an atomic pointer, and may get one to an atomic _Bool wrong."""
+        return self.qualifier != "_Atomic" or self.type.kind not in (Kind.POINTER, Kind.BOOL)
+
 
 @dataclass(frozen=True)
 class Rights:
@@ -166,6 +170,8 @@ class NestedExpressions(TypedProgram):
         rest = rights.lending(variable)
         left, right = self.divide(rest) if self.chance(0.4) else (Rights([], [], 0), rest)
         lvalue, is_bit_field = self.lvalue(variable, path, left), bool(path and path[-1].width)
+        if operator not in ("=", "++", "--") and not variable.takes_compound_assignment():
+            operator = "="
         if operator in ("++", "--"):
             text = self.pick(operator + lvalue, lvalue + operator)
         elif operator == "=":
@@ -326,6 +332,8 @@ class NestedExpressions(TypedProgram):
     def update_after_call(self, variables: list[Variable]) -> list[str]:
         """A compound assignment reads its target after the calls on its right (C17 6.5.16.2p3)."""
         variable = self.random.choice([each for each in variables if not each.type.members])
+        if not variable.takes_compound_assignment():
+            return []
         amount = self.operand(variable.type, Rights([], [], 0))
         change, operator = self.overwrite([variable])[0], self.pick(*OPERATORS[variable.type.kind])
         return [f"{variable.name} {operator}= ({{ {change}; {amount}; }});"]
