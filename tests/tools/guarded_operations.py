@@ -20,6 +20,7 @@ enum { FE_INEXACT = 0x20, FE_ALL_EXCEPT = 0x3d };
 enum { FE_TONEAREST = 0, FE_DOWNWARD = 0x400, FE_UPWARD = 0x800, FE_TOWARDZERO = 0xc00 };
 extern int absent __attribute__((weak));
 int absent_const(int) __attribute__((weak, const)), absent_pure(int) __attribute__((weak, pure));
+int absent_id(void) __attribute__((weak, const)), absent_state(void) __attribute__((weak, pure));
 static int table[4] = {3, 1, 4, 1};
 static const int read_only[4] = {2, 7, 1, 8};
 static long escape[32];
@@ -72,11 +73,9 @@ MEMORY_HAZARDS = [
     Hazard("table[{a}]", "long", "int", ("1L << 50", "0"), ("2", "0"), "{a} < 4"),
     Hazard("read_only[{a}]", "long", "int", ("-(1L << 50)", "0"), ("2", "0"), "{a} >= 0"),
     Hazard("table[1L << 50]", "int", "int", ("1", "0"), test="{b} > {a}", impossible=True),
-    Hazard("absent", "int", "int", ("1", "0"), test="&absent", impossible=True),
-    Hazard("absent_const({a})", "int", "int", ("1", "0"), test="absent_const", impossible=True),
-    Hazard("absent_const(1)", "int", "int", ("1", "0"), test="absent_const != 0", impossible=True),
-    Hazard("absent_pure({a})", "int", "int", ("1", "0"), test="absent_pure", impossible=True),
 ]
+WEAK_USES = ["absent", "absent_const({a})", "absent_const(1)", "absent_pure({a})", "absent_id()",
+             "absent_id()", "absent_state()"]
 
 # Each adds {value} to {sum} only if {guard} holds.
 GUARDS = [
@@ -170,11 +169,17 @@ class GuardedOperations(Program):
     def memory(self) -> Hazard:
         return self.random.choice(MEMORY_HAZARDS)
 
+    def weak_symbol(self) -> Hazard:
+        use = self.pick(*WEAK_USES)
+        test = f"&{use.partition('(')[0]}{self.pick('', ' != 0')}"
+        return Hazard(use, "int", "int", ("1", "0"), test=test, impossible=True)
+
     def in_function(self, hazard: Hazard) -> str:
         """The operation as a call. "const" and "pure" do not promise that a call is harmless."""
         name, specifiers = self.name("operation"), self.specifiers()
         if " = " not in hazard.operation and self.chance(0.6):
-            specifiers += f" __attribute__(({'pure' if hazard in MEMORY_HAZARDS else 'const'}))"
+            reads_memory = hazard in MEMORY_HAZARDS or hazard.operation in WEAK_USES
+            specifiers += f" __attribute__(({'pure' if reads_memory else 'const'}))"
         self.define(f"{specifiers} {hazard.result} {name}({hazard.type} a, {hazard.type} b)",
                     [f"return {hazard.operation.format(a='a', b='b')};"])
         return f"{name}({{a}}, {{b}})"
@@ -214,7 +219,7 @@ class GuardedOperations(Program):
 
     def with_guards(self) -> list[str]:
         kinds = [self.division, self.arithmetic, self.arithmetic, self.truncation, self.rounding,
-                 self.comparison, self.memory]
+                 self.comparison, self.memory, self.weak_symbol]
         exits = self.chance(0.15)
         hazards = [kind() for kind in self.random.sample(kinds, 1 if exits else 2)]
         lines, statements, digest = ["int count = 3 + no, first = run ? 1 : 100 + no;"], [], "0"
