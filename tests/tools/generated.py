@@ -6,10 +6,10 @@ skipped: it has unspecified behaviour, or one of the two has a bug.
 """
 
 import argparse
-import re
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -47,13 +47,9 @@ def run_together(compiler: list[str], generator: type[Program], texts: Texts) ->
         source = Path(scratch, "program.c")
         source.write_text(source_file(generator, texts))
         whole = build_and_run(compiler, source, Path(scratch), SECONDS, ["-lm", "-latomic"])
-    if whole.verdict is Verdict.PASSED:
+    if whole.verdict is Verdict.PASSED or len(texts) == 1:
         outputs = iter(whole.output.split(HEADING.encode())[1:])
-        return {seed: Outcome(Verdict.PASSED, output=next(outputs, b"")) for seed in texts}
-    if len(texts) == 1:
-        broken = re.search(r"\d+: broken", whole.output.decode(errors="replace"))
-        return dict.fromkeys(texts, Outcome(whole.verdict, f"check {broken[0]}" if broken
-                                            else whole.detail))
+        return {seed: replace(whole, output=next(outputs, b"")) for seed in texts}
     items, middle = list(texts.items()), len(texts) // 2
     outcomes = (run_together(compiler, generator, dict(items[:middle]))
                 | run_together(compiler, generator, dict(items[middle:])))
@@ -75,11 +71,12 @@ def run_reference(compiler: list[str], generator: type[Program], texts: Texts,
 
 
 def compare(outcome: Outcome, expected: Outcome) -> Outcome:
-    """Turns a pass with other output into a wrong result that names the first difference."""
-    if outcome.verdict is Verdict.PASSED:
-        for line, right in zip_longest(outcome.output.splitlines(), expected.output.splitlines()):
+    """The outcome, or a wrong result that names the first line of output that differs."""
+    if outcome.verdict is Verdict.PASSED or outcome.output:
+        texts = (each.output.decode(errors="replace").splitlines() for each in (outcome, expected))
+        for line, right in zip_longest(*texts, fillvalue=""):
             if line != right:
-                return Outcome(Verdict.WRONG_RESULT, f"printed {line!r}, not {right!r}")
+                return Outcome(Verdict.WRONG_RESULT, f"printed '{line}', not '{right}'")
     return outcome
 
 
