@@ -293,6 +293,9 @@ AstExpr *check_integer_constant(Checker *checker, AstExpr *expr, const char *wha
 /* generic.c */
 AstExpr *check_generic(Checker *checker, AstExpr *expr);
 
+/* vector.c: an lvalue of vector type, as a pointer to its first element. */
+AstExpr *vector_elements(Checker *checker, AstExpr *vector);
+
 /* literal.c */
 AstExpr *check_number(Checker *checker, AstExpr *expr);
 AstExpr *check_character(Checker *checker, AstExpr *expr);
@@ -474,6 +477,7 @@ AstExpr *check_statement_expression(Checker *checker, AstExpr *expr);
 Guard *statement_open_guard(Checker *checker, GuardKind kind);
 void statement_resolve_gotos(Checker *checker);
 void check_asm(Checker *checker, AstStmt *statement);
+void check_stack_pointer_stays(Checker *checker, const Symbol *assigned, Location location);
 void check_register_variable(Checker *checker, const Symbol *symbol, Location location);
 
 #endif

@@ -20,8 +20,8 @@ AstExpr *convert_to_value_slowly(Checker *checker, AstExpr *expr) {
         Type *pointer = type_pointer(&checker->types, type->kind == TYPE_ARRAY ? type->base : type);
         return make_node(checker, expr->location, EXPR_ADDRESS, pointer, expr, NULL);
     }
-    if (type->kind == TYPE_VECTOR)
-        return FAIL(checker, expr, UNSUPPORTED, "using a value of vector type");
+    if (type_is_unusual_vector(type))
+        return FAIL(checker, expr, UNSUPPORTED, "using a vector of this size");
     if (!type->is_complete && type->kind != TYPE_VOID)
         return FAIL(checker, expr, INCOMPLETE_VALUE, check_type_text(checker, type));
     return expr;
@@ -45,7 +45,7 @@ AstExpr *convert_representation(Checker *checker, AstExpr *value, Type *type) {
 
 AstExpr *convert_exactly(Checker *checker, AstExpr *value, Type *type) {
     value->is_enumerator = false;
-    if (!type_is_record(type))
+    if (!type_is_record_or_vector(type))
         return convert_node(checker, value, type);
     return make_comma(checker, make_integer(checker, value->location, basic(checker, TYPE_INT), 0),
                       value);

@@ -171,6 +171,8 @@ static void check_initialized(Checker *checker, AstDeclarator *declarator) {
         return;
     }
     declaration_define(checker, symbol, declarator->location);
+    if (UNLIKELY(symbol->is_register))
+        check_stack_pointer_stays(checker, symbol, declarator->location);
     const Type *type = symbol->type;
     declarator->initializer = check_initializer(checker, symbol, &declarator->value);
     if (image_is_fixed(symbol) && type_is_real(type))

@@ -46,7 +46,7 @@ typedef struct Walk {
 static void fill_braces(Walk *walk, Part part, AstExpr *braces);
 
 static bool is_aggregate(const Type *type) {
-    return type->kind == TYPE_ARRAY || type_is_record(type);
+    return type->kind == TYPE_ARRAY || type_is_record_or_vector(type);
 }
 
 static void emit(Walk *walk, const Store *store) {
@@ -74,7 +74,7 @@ static void enter(Walk *walk, Part aggregate) {
 }
 
 static uint64_t part_count(const Type *type) {
-    if (type->kind != TYPE_ARRAY)
+    if (type_is_record(type))
         return type->record->count;
     return type->is_complete ? type->length : INT64_MAX / 2 / MAX(type->base->size, 1);
 }
@@ -100,7 +100,7 @@ static Part current_part(Walk *walk) {
     const Level *level = &VECTOR_LAST(walk->levels);
     Type *type = level->aggregate.type;
     uint64_t offset = level->aggregate.offset;
-    if (type->kind == TYPE_ARRAY) {
+    if (!type_is_record(type)) {
         if (!type->is_complete)
             reach(walk, level->aggregate, level->index + 1);
         return (Part){type->base, offset + level->index * type->base->size, NULL};
@@ -419,10 +419,8 @@ static void fill_braces(Walk *walk, Part part, AstExpr *braces) {
         return;
     if (!elements.count)
         check_extension(walk->checker, braces->location, C23, "empty braces as an initializer");
-    if (part.type->kind == TYPE_VECTOR) {
-        REPORT(walk->checker, braces->location, UNSUPPORTED, "using a value of vector type");
-    } else if (!is_aggregate(part.type) ||
-               (elements.count && is_string_for(part.type, elements.items[0]))) {
+    if (!is_aggregate(part.type) ||
+        (elements.count && is_string_for(part.type, elements.items[0]))) {
         fill_single(walk, part, braces);
     } else {
         emit(walk, &(Store){.kind = STORE_CLEAR, .offset = part.offset, .size = part.type->size});

@@ -130,6 +130,8 @@ static AstExpr *check_pointer_arithmetic(Checker *checker, AstExpr *expr) {
 AstExpr *check_index(Checker *checker, AstExpr *expr) {
     expr->left = check_value(checker, expr->left);
     expr->right = check_value(checker, expr->right);
+    if (UNLIKELY(expr->left->type->kind == TYPE_VECTOR) && expr->left->is_lvalue)
+        expr->left = vector_elements(checker, expr->left);
     if (type_is_integer(expr->left->type) && is_pointer(expr->right))
         SWAP(expr->left, expr->right);
     if (is_error(expr->left) || is_error(expr->right))
@@ -267,6 +269,8 @@ static bool check_store(Checker *checker, AstExpr *expr) {
                       ? make_integer(checker, expr->location, basic(checker, TYPE_INT), 1)
                       : check_value(checker, expr->right);
     expr->type = expr->left->type->unqualified;
+    if (expr->left->kind == EXPR_NAME && UNLIKELY(expr->left->symbol->is_register))
+        check_stack_pointer_stays(checker, expr->left->symbol, expr->location);
     return check_modifiable(checker, expr->left) &&
            !is_error(convert_to_value(checker, expr->left));
 }

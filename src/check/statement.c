@@ -292,6 +292,11 @@ static void check_by_kind(Checker *checker, AstStmt *statement) {
     }
 }
 
+void check_stack_pointer_stays(Checker *checker, const Symbol *assigned, Location location) {
+    if (check_register_of(assigned) == ASM_RSP)
+        REPORT(checker, location, UNSUPPORTED, "setting a register variable in rsp");
+}
+
 void check_statement(Checker *checker, AstStmt *statement) {
     if (!statement)
         return;

@@ -124,10 +124,21 @@ static Choices with_choice(Diagnostics *diag, Choices old, const char *name, War
     return choices;
 }
 
+/* A check that is demanded and not made must not pass in silence. A note fails no build. */
+static void note_lacking(Diagnostics *diag, Location location, const char *name) {
+    if (diag->options.no_warnings || diag_in_system_header(diag, location))
+        return;
+    diag->drops_notes = false;
+    diag_report(diag, location, DIAG_PRAGMA_WARNING_LACKING, name);
+}
+
 bool diag_choose_warning(Diagnostics *diag, const char *name, WarningChoice choice) {
     Warnings *warnings = &diag->warnings;
     const char *equals = strchr(name, '=');
-    name = read_name(name, &choice);
+    const char *written = name;
+    name = read_name(written, &choice);
+    if (!name && choice == WARNING_AS_ERROR)
+        note_lacking(diag, NO_LOCATION, written);
     if (!name)
         return false;
     if (takes_size(name) && equals && equals[1])
@@ -165,14 +176,6 @@ static Choices choices_at(Diagnostics *diag, Location location) {
         location = inclusion->included_at;
     }
     return diag->warnings.options;
-}
-
-/* A check that is demanded and not made must not pass in silence. A note fails no build. */
-static void note_lacking(Diagnostics *diag, Location location, const char *name) {
-    if (diag->options.no_warnings || diag_in_system_header(diag, location))
-        return;
-    diag->drops_notes = false;
-    diag_report(diag, location, DIAG_PRAGMA_WARNING_LACKING, name);
 }
 
 void diag_choose_from(Diagnostics *diag, Location location, const char *written,

@@ -16,7 +16,7 @@ static Value lower_va_arg(Lowering *lower, const AstExpr *expr) {
     Place place = lower_memory_place(expr->type->unqualified, ir_emit(&lower->ir, inst));
     place.may_alias = true;
     Value value = lower_load(lower, &place);
-    return type_is_record(expr->type) ? lower_spill(lower, expr->type, value).at : value;
+    return type_is_record_or_vector(expr->type) ? lower_spill(lower, expr->type, value).at : value;
 }
 
 static IrValue count_bits(Lowering *lower, IrOp op, IrValue value) {

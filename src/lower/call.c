@@ -22,7 +22,7 @@ static void pass_argument(Lowering *lower, IrInst inst, uint32_t index, const Ty
     if (lower_is_pair(type))
         value = lower_spill(lower, type, value).at;
     call->operands[IR_FIRST_ARGUMENT + index] = value.first;
-    if (!type_is_record(type) && !lower_is_pair(type))
+    if (!type_is_record_or_vector(type) && !lower_is_pair(type))
         return;
     if (!call->aggregates)
         call->aggregates = ARENA_ARRAY(&lower->ir.function->arena, const IrAggregate *, inst.count);

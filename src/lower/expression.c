@@ -82,7 +82,7 @@ static Value assign_record(Lowering *lower, const AstExpr *expr) {
 
 static Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used) {
     const AstExpr *left = expr->left, *right = expr->right;
-    if (UNLIKELY(type_is_record(right->type)) && !is_used) {
+    if (UNLIKELY(type_is_record_or_vector(right->type)) && !is_used) {
         assign_record(lower, expr);
         return (Value){0};
     }

@@ -8,7 +8,7 @@ static IrValue take_parameter(Lowering *lower, const AstParameter *parameter) {
     VECTOR_PUSH(&function->arena, function->parameters, passing);
     if (!passing.aggregate)
         return lower_emit(lower, IR_PARAMETER, passing.type, IR_NONE);
-    IrValue address = type_is_record(parameter->passed)
+    IrValue address = type_is_record_or_vector(parameter->passed)
                           ? lower_local(lower, parameter->symbol)->at.first
                           : lower_temporary(lower, parameter->passed).at.first;
     lower_emit(lower, IR_RECEIVE, IR_VOID, address);
@@ -17,7 +17,7 @@ static IrValue take_parameter(Lowering *lower, const AstParameter *parameter) {
 
 static void store_parameter(Lowering *lower, const AstParameter *parameter, IrValue arrived) {
     const Type *passed = parameter->passed->unqualified;
-    if (type_is_record(passed) || !parameter->symbol->name)
+    if (type_is_record_or_vector(passed) || !parameter->symbol->name)
         return;
     Place received = lower_memory_place(passed, arrived);
     Value value = lower_is_pair(passed) ? lower_load(lower, &received)

@@ -89,6 +89,11 @@ static const IrAggregate *describe_pair(Lowering *lower, const Type *type) {
 IrPassing lower_passing(Lowering *lower, const Type *type) {
     if (type_is_record(type))
         return (IrPassing){IR_I64, describe_record(lower, type)};
+    if (type->kind == TYPE_VECTOR) {
+        Members members = {0};
+        add_member(lower, &members, type, 0);
+        return (IrPassing){IR_I64, new_aggregate(lower, type, members)};
+    }
     if (lower_is_pair(type))
         return (IrPassing){IR_I64, describe_pair(lower, type)};
     return (IrPassing){lower_value_type(type), NULL};

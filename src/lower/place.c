@@ -168,7 +168,7 @@ void lower_zero_memory(Lowering *lower, IrValue address, uint64_t size, bool is_
 /* A volatile struct is read here and now, into a temporary. */
 static IrValue load_record(Lowering *lower, const Place *place) {
     IrValue address = lower_address(lower, place);
-    if (!(place->qualifiers & TYPE_VOLATILE) || !type_is_record(place->type))
+    if (!(place->qualifiers & TYPE_VOLATILE) || !type_is_record_or_vector(place->type))
         return address;
     IrValue copy = lower_temporary(lower, place->type).at.first;
     lower_copy_memory(lower, copy, address, place->type->size, true);

@@ -34,7 +34,7 @@ typedef enum TypeKind {
     TYPE_FUNCTION,
     TYPE_STRUCT,
     TYPE_UNION,
-    TYPE_VECTOR /* may be declared and take up room; the checker refuses to use one's value */
+    TYPE_VECTOR /* GNU C's; the checker refuses all operators on one */
 } TypeKind;
 
 enum TypeQualifier {
@@ -163,6 +163,16 @@ static inline bool type_holds_array(const Type *type) {
            (type_is_record(type) && type->record && type->record->has_array);
 }
 
+/* Its value is a block of memory, which is copied whole. */
+static inline bool type_is_record_or_vector(const Type *type) {
+    return type->kind >= TYPE_STRUCT;
+}
+
+/* The ABI passes other vectors in ways that depend on the processor's features. */
+static inline bool type_is_unusual_vector(const Type *type) {
+    return type->kind == TYPE_VECTOR && (type->length < 2 || (type->size != 8 && type->size != 16));
+}
+
 static inline bool type_is_enum(const Type *type) {
     return type_is_integer(type) && type->tag;
 }
@@ -227,9 +237,9 @@ bool type_compatible(const Type *a, const Type *b);
 /* Whether two bodies for one tag in one scope say just the same (C23 6.7.3.4p1). */
 bool type_same_definition(const Type *a, const Type *b);
 
-/* Whether a value of one type is one of the other, as far as structs and unions go. */
+/* Whether a value of one type is one of the other, as far as structs, unions and vectors go. */
 static inline bool type_same_record(const Type *a, const Type *b) {
-    return type_is_record(a) && a->kind == b->kind &&
+    return type_is_record_or_vector(a) && a->kind == b->kind &&
            type_compatible(a->unqualified, b->unqualified);
 }
 

@@ -52,7 +52,7 @@ void operands(void) {
     p == pl; // CHECK: :[[@LINE]]:7: warning: comparison of distinct pointer types 'int *' and 'long *' [-Wcompare-distinct-pointer-types]
     p < 1; // CHECK: :[[@LINE]]:7: warning: comparison mixes a pointer and an integer [-Wpointer-integer-compare]
     1 ? p : pl; // CHECK: :[[@LINE]]:7: warning: conditional expression mixes 'int *' and 'long *' [-Wincompatible-pointer-types]
-    vector + 1; // CHECK: :[[@LINE]]:5: error: using a value of vector type is not supported
+    vector + 1; // CHECK: :[[@LINE]]:12: error: invalid operands
 }
 
 void conversions(void) {
