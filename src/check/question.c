@@ -61,7 +61,7 @@ static bool ends_allocation(const AstExpr *part) {
         if (part->kind == EXPR_ARROW)
             return true;
     }
-    return is_array_element(part) ? ends_allocation(part->left->left) : part->kind != EXPR_NAME;
+    return !is_array_element(part) && part->kind != EXPR_NAME;
 }
 
 /* Old programs let an array at the end of a struct run on past its stated length. */
@@ -77,11 +77,14 @@ static bool may_run_on(const AstExpr *part, int strict_flex_arrays) {
            type->length <= longest_flexible[strict_flex_arrays] && ends_allocation(part);
 }
 
+/* As in gcc, an element is bounded by the array that holds it: `&table[1][0]` by its row, but
+ * `table[1]` by the whole table.
+ */
 uint64_t check_room_in_member(const AstExpr *pointer, int strict_flex_arrays) {
     uint64_t offset = 0;
-    for (;; pointer = pointer->left) {
-        bool is_element = pointer->kind == EXPR_ADDRESS && pointer->left->kind == EXPR_INDEX &&
-                          pointer->left->type->kind != TYPE_ARRAY;
+    for (bool is_element = false;; pointer = pointer->left) {
+        is_element = !(is_element && pointer->is_implicit) && pointer->kind == EXPR_ADDRESS &&
+                     pointer->left->kind == EXPR_INDEX && !pointer->left->type->is_variable;
         pointer = is_element ? pointer->left : pointer;
         if (is_element || pointer->kind == EXPR_POINTER_ADD) {
             if (pointer->right->kind != EXPR_INTEGER || constant_is_negative(pointer->right))

@@ -31,25 +31,52 @@ IrValue lower_question(Lowering *lower, const AstExpr *expr) {
 /* ---- What only C's types say of sizes is left in marks, which the optimizer reads and removes
  * ---- */
 
+static IrValue mark_room(Lowering *lower, IrValue address, uint64_t room) {
+    return ask(lower, IR_IN_MEMBER, IR_I64, address, lower_constant(lower, IR_I64, (int64_t)room));
+}
+
+/* A member that may run on is marked too, with INT64_MAX. Otherwise it would be bounded by whatever
+ * member the pointer to its struct was derived from.
+ */
 static IrValue mark_member(Lowering *lower, const AstExpr *pointer, IrValue address) {
     uint64_t room = check_room_in_member(pointer, lower->options.strict_flex_arrays);
-    return room == UINT64_MAX ? address
-                              : ask(lower, IR_IN_MEMBER, IR_I64, address,
-                                    lower_constant(lower, IR_I64, (int64_t)room));
+    while (pointer->kind == EXPR_CONVERT)
+        pointer = pointer->left;
+    bool is_member = pointer->kind == EXPR_ADDRESS &&
+                     (pointer->left->kind == EXPR_MEMBER || pointer->left->kind == EXPR_ARROW);
+    return room != UINT64_MAX || is_member ? mark_room(lower, address, MIN(room, INT64_MAX))
+                                           : address;
+}
+
+static bool is_made_of_integers(const Type *type) {
+    return type->kind == TYPE_ARRAY ? is_made_of_integers(type->base) : type_is_integer(type);
+}
+
+static bool is_decayed_array(const AstExpr *expr) {
+    return expr->kind == EXPR_ADDRESS && expr->is_implicit;
+}
+
+/* The address of `table[i]` is not bounded by that row, but that of `table[i][j]` is. */
+static Value marked_element(Lowering *lower, const AstExpr *element) {
+    const AstExpr *array = element->left;
+    Value first = lower_value(lower, array);
+    const AstExpr *row = is_decayed_array(array) ? array->left : NULL;
+    if (row && row->kind == EXPR_INDEX && is_decayed_array(row->left) && row->type->size &&
+        !row->type->is_variable)
+        first.first = mark_room(lower, first.first, row->type->size);
+    return lower_step_pointer(lower, EXPR_POINTER_ADD, array->type, first,
+                              lower_value(lower, element->right));
 }
 
 /* Only the string functions ask about members, so only arrays of integers are marked unasked. */
 Value lower_marked_address(Lowering *lower, const AstExpr *address) {
     const AstExpr *object = address->left;
-    if (object->kind == EXPR_INDEX && type_is_integer(object->type)) {
-        Value array = lower_value(lower, object->left);
-        return lower_step_pointer(lower, EXPR_POINTER_ADD, object->left->type, array,
-                                  lower_value(lower, object->right));
-    }
+    if (object->kind == EXPR_INDEX && is_made_of_integers(object->type))
+        return marked_element(lower, object);
     Place place;
     lower_find(lower, object, &place);
     IrValue value = lower_address(lower, &place);
-    bool may_be_string = object->type->kind == TYPE_ARRAY && type_is_integer(object->type->base);
+    bool may_be_string = object->type->kind == TYPE_ARRAY && is_made_of_integers(object->type);
     return lower_scalar(may_be_string ? mark_member(lower, address, value) : value);
 }
 

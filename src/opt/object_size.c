@@ -22,7 +22,8 @@ typedef struct Search {
     int steps_left;
     VECTOR(Visit) visits;
     bool has_cycle;
-    bool may_improve; /* inlining or a later pass may tell more */
+    bool leaves_member; /* in the dynamic form: some step so far does */
+    bool may_improve;   /* inlining or a later pass may tell more */
 } Search;
 
 /* The size of an object is `count` times `size`. */
@@ -87,6 +88,13 @@ static IrValue origin_of(const IrFunction *function, const IrInst *inst) {
     }
 }
 
+/* Past a sum of integers, or a member that may run on, only the whole object bounds an address. */
+static bool leaves_member(const IrFunction *function, const IrInst *inst) {
+    if (inst->op == IR_IN_MEMBER)
+        return function->insts[inst->b].bits == INT64_MAX;
+    return (inst->op == IR_ADD || inst->op == IR_SUB) && !(inst->flags & IR_IN_BOUNDS);
+}
+
 /* The values that this one is a choice among. */
 typedef struct Choices {
     const void *key; /* NULL if it is none */
@@ -145,7 +153,7 @@ SlotContents *list_slot_contents(Pass *pass) {
 /* How far the address is from the value at hand. If that varies, the whole object may be left. */
 typedef struct Distance {
     int64_t bytes;
-    bool varies;
+    bool varies, leaves_member;
 } Distance;
 
 static uint64_t worse(const Search *search, uint64_t a, uint64_t b) {
@@ -199,8 +207,10 @@ static uint64_t room_at(Search *search, IrValue address, Distance distance) {
         return UNKNOWN;
     Object object = object_at(search, address);
     const IrInst *insts = search->pass->function->insts, *inst = &insts[address];
+    distance.leaves_member |= leaves_member(search->pass->function, inst);
     /* A pointer that may have stepped back out of a member is taken to mean the whole. */
-    bool has_left_member = inst->op == IR_IN_MEMBER && (distance.varies || distance.bytes < 0);
+    bool has_left_member = inst->op == IR_IN_MEMBER &&
+                           (distance.varies || distance.bytes < 0 || distance.leaves_member);
     if (object.size && !has_left_member)
         return room_in(search, object, distance);
     if (inst->op == IR_ADD || inst->op == IR_SUB) {
@@ -226,19 +236,14 @@ static uint64_t constant_room(Search *search, IrValue address) {
 
 /* ---- The size at run time ---- */
 
-static bool steps_back(const IrFunction *function, const IrInst *inst) {
-    return inst->op == IR_SUB || (inst->op == IR_ADD && ir_is_constant(function, inst->b) &&
-                                  function->insts[inst->b].bits < 0);
-}
-
 static bool has_known_objects(Search *search, IrValue address) {
     if (--search->steps_left < 0)
         return false;
-    if (object_at(search, address).size)
-        return true;
+    bool is_object = object_at(search, address).size;
     const IrInst *inst = &search->pass->function->insts[address];
-    if (steps_back(search->pass->function, inst) && (search->kind & IR_SIZE_OF_MEMBER))
-        return false;
+    search->leaves_member |= leaves_member(search->pass->function, inst);
+    if (is_object)
+        return inst->op != IR_IN_MEMBER || !search->leaves_member;
     if (origin_of(search->pass->function, inst))
         return has_known_objects(search, origin_of(search->pass->function, inst));
     Choices choices = choices_of(search, address);
@@ -312,23 +317,48 @@ static IrValue dynamic_room(Search *search, IrValue question) {
         return tracked.size;
     IrValue is_outside = ir_compare(&builder, IR_UGT, tracked.offset, tracked.size);
     IrValue rest = ir_binary(&builder, IR_SUB, tracked.size, tracked.offset);
-    return ir_select(&builder, is_outside, word(function, 0), rest);
+    rest = ir_select(&builder, is_outside, word(function, 0), rest);
+    if (!(search->kind & IR_SIZE_OF_MEMBER))
+        return rest;
+    IrValue is_before = ir_compare(&builder, IR_LT, tracked.offset, word(function, 0));
+    return ir_select(&builder, is_before, word(function, UNKNOWN), rest);
+}
+
+static IrValue room_of_kind(Search search, IrValue question, bool can_wait) {
+    IrFunction *function = search.pass->function;
+    IrValue exact = (search.kind & IR_SIZE_DYNAMIC) && !search.slots
+                        ? dynamic_room(&search, question)
+                        : IR_NONE;
+    if (exact)
+        return exact;
+    uint64_t room = constant_room(&search, function->insts[question].a);
+    if (room == UNKNOWN && can_wait && search.may_improve)
+        return IR_NONE;
+    return word(function, room >= UNKNOWN - 1 && (search.kind & IR_SIZE_AT_LEAST) ? 0 : room);
 }
 
 IrValue find_object_size(Pass *pass, IrValue question, const SlotContents *slots, bool can_wait) {
     IrFunction *function = pass->function;
-    IrInst asked = function->insts[question];
-    Search search = {.pass = pass, .slots = slots, .kind = (unsigned)function->insts[asked.b].bits};
-    bool is_lower_bound = search.kind & IR_SIZE_AT_LEAST;
+    unsigned kind = (unsigned)function->insts[function->insts[question].b].bits;
+    Search search = {.pass = pass, .slots = slots, .kind = kind};
     /* Members that lowering did not mark may end sooner than anything found here. */
-    if (is_lower_bound && (search.kind & IR_SIZE_OF_MEMBER))
+    if ((kind & IR_SIZE_AT_LEAST) && (kind & IR_SIZE_OF_MEMBER))
         return word(function, 0);
-    IrValue exact =
-        (search.kind & IR_SIZE_DYNAMIC) && !slots ? dynamic_room(&search, question) : IR_NONE;
-    if (exact)
-        return exact;
-    uint64_t room = constant_room(&search, asked.a);
-    if (room == UNKNOWN && can_wait && search.may_improve)
-        return IR_NONE;
-    return word(function, room >= UNKNOWN - 1 && is_lower_bound ? 0 : room);
+    IrValue room = room_of_kind(search, question, can_wait);
+    if (!room || !(kind & IR_SIZE_OF_MEMBER))
+        return room;
+    /* The object may end before the member does: too little was allocated, or it is of another
+     * type.
+     */
+    search.kind &= ~(unsigned)IR_SIZE_OF_MEMBER;
+    IrValue whole = room_of_kind(search, question, false);
+    if (whole == room || whole == word(function, UNKNOWN))
+        return room;
+    if (room == word(function, UNKNOWN))
+        return whole;
+    IrBuilder builder = builder_before(function, question);
+    IrValue is_less = ir_compare(&builder, IR_ULT, whole, room);
+    if (ir_is_constant(function, is_less))
+        return function->insts[is_less].bits ? whole : room;
+    return ir_select(&builder, is_less, whole, room);
 }

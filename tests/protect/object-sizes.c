@@ -45,7 +45,7 @@ static void objects(int yes) {
 
 static void members(int one) {
     char *first = person.name.first;
-    EXPECT(member(first + 2) == 6 && whole(first + 2) == 22 && member(rows[1]) == 6);
+    EXPECT(member(first + 2) == 6 && whole(first + 2) == 22);
     EXPECT(member(somebody->name.last) == 8);
     EXPECT(member(person.name.last - 8) == 24);
     EXPECT(dynamic_member(&person.name.first[one]) == 7);
@@ -54,6 +54,27 @@ static void members(int one) {
 #else
     EXPECT(member(somebody->notes) == UNKNOWN);
 #endif
+}
+
+static void tables(int one, char (*some)[6]) {
+    EXPECT(member(rows[1]) == 18 && member(&rows[1][0]) == 6 && member(&some[0][0]) == UNKNOWN);
+    EXPECT(dynamic_member(rows[one]) == 18 && dynamic_member(&rows[1][one]) == 5);
+    struct { int count; struct Name names[2]; } *list = (void *)somebody;
+    EXPECT(member(list->names[0].last) == 8);
+}
+
+/* A pointer may find its way from one member to another. */
+static void neighbours(void) {
+    struct Person *owner = (struct Person *)(person.name.last - 8);
+    EXPECT(member(owner->notes) == 4 && dynamic_member(owner->notes) == 4);
+    EXPECT(member((char *)((Size)person.name.first + 8)) >= 8);
+}
+
+static void short_objects(int five) {
+    struct Name *small = malloc(4), *varied = malloc(five);
+    EXPECT(member(small->first) == 4 && dynamic_member(varied->first) == 5);
+    EXPECT(dynamic_member((char *)varied + five - 1) == 1);
+    EXPECT(dynamic_member(person.name.first + five - 1) == 4);
 }
 
 static void at_run_time(int five) {
@@ -77,6 +98,9 @@ static void beside_setjmp(void) {
 int main(void) {
     objects(OPAQUE(int, 1));
     members(OPAQUE(int, 1));
+    tables(OPAQUE(int, 1), (void *)somebody);
+    neighbours();
+    short_objects(OPAQUE(int, 5));
     at_run_time(OPAQUE(int, 5));
     beside_setjmp();
 }
