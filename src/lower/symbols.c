@@ -60,6 +60,11 @@ Global *lower_global(Lowering *lower, Symbol *symbol) {
         global = new_global(lower, symbol->name ? numbered_name(lower, symbol->name) : NULL);
     if (!global->source || (global->source->attributes->flags & ATTRIBUTE_WEAK_REFERENCE))
         global->source = symbol;
+    if (UNLIKELY(global->source->name != symbol->name)) {
+        global->has_several_names = true;
+        if (global->symbol)
+            global->symbol->call_message = NULL;
+    }
     symbol->lowered = global;
     return global;
 }
@@ -118,7 +123,9 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
         tell_sizes(symbol, source);
     if (!symbol->is_function)
         return;
-    symbol->call_message = attributes->call_message ? attributes->call_message->text : NULL;
+    /* A message is for one of the names: glibc's __read_chk_warn is __read_chk with a warning. */
+    bool has_message = attributes->call_message && !global->has_several_names;
+    symbol->call_message = has_message ? attributes->call_message->text : NULL;
     symbol->call_is_error = attributes->flags & ATTRIBUTE_CALL_IS_ERROR;
     lower->unit->has_call_messages |= symbol->call_message != NULL;
     symbol->is_opaque = attributes->flags & ATTRIBUTE_NOIPA;
