@@ -32,8 +32,10 @@ static unsigned overflow_flags(const Lowering *lower, const Type *type) {
     return is_signed && !(lower->function.options & CODE_WRAPV) ? IR_NO_WRAP : 0;
 }
 
+/* A wide bit-field may wrap, as a narrow one does once it has been promoted. */
 static bool traps_on_overflow(const Lowering *lower, const Type *type) {
-    return UNLIKELY(lower->function.options & CODE_TRAPV) && overflow_flags(lower, type);
+    return UNLIKELY(lower->function.options & CODE_TRAPV) && overflow_flags(lower, type) &&
+           !type->is_field_type;
 }
 
 Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {

@@ -19,6 +19,8 @@ int main(int count, char **arguments) {
     _Atomic int atomic = most;
     EXPECT(most + least == -1 && most + 1U == 0x80000000 && -most - 1 == least && abs(-most) == most);
     EXPECT(++narrow == -128 && ++atomic == least && wide * -2 < 0 && long_most * -1 < 0);
+    struct { long wide : 40; } field = {(1L << 39) - 1};
+    EXPECT(++field.wide < 0);
     switch (count > 1 ? arguments[1][0] : 0) {
     case 'a': most = most + 1; break;
     case 'b': least--; break;
