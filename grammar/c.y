@@ -697,10 +697,10 @@ enumerator_list
 
 /* An enumerator is an ordinary name, and hides a typedef once its value has been read. */
 enumerator
-  : identifier[name] attributes_opt
-      { $$ = names_declare_enumerator(parser, ast_enumerator(ast, @name, $name, NULL)); }
-  | identifier[name] attributes_opt "=" constant_expression[value]
-      { $$ = names_declare_enumerator(parser, ast_enumerator(ast, @name, $name, $value)); }
+  : identifier[name] attributes_opt[list]
+      { $$ = names_declare_enumerator(parser, ast_enumerator(ast, @name, $name, $list, NULL)); }
+  | identifier[name] attributes_opt[list] "=" constant_expression[value]
+      { $$ = names_declare_enumerator(parser, ast_enumerator(ast, @name, $name, $list, $value)); }
   ;
 
 enum_comma_opt

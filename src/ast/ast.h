@@ -284,6 +284,7 @@ typedef struct AstEnumerator {
     struct AstEnumerator *next;
     Location location;
     Name *name;
+    AstAttribute *attributes;
     AstExpr *value; /* or NULL */
     Symbol *symbol;
 } AstEnumerator;

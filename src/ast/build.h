@@ -145,7 +145,8 @@ AstSpecifier *ast_enum(Ast *ast, Location location, const AstList *attributes, N
                        AstDeclaration *fixed_type);
 AstSpecifier *ast_enumerators(AstSpecifier *enumeration, const AstList *enumerators,
                               const AstList *attributes);
-AstEnumerator *ast_enumerator(Ast *ast, Location location, Name *name, AstExpr *value);
+AstEnumerator *ast_enumerator(Ast *ast, Location location, Name *name, const AstList *attributes,
+                              AstExpr *value);
 
 AstAttribute *ast_attribute(Ast *ast, Location location, Name *prefix, Name *name,
                             const AstExprs *arguments);

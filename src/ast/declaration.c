@@ -105,10 +105,12 @@ AstSpecifier *ast_enumerators(AstSpecifier *enumeration, const AstList *enumerat
     return enumeration;
 }
 
-AstEnumerator *ast_enumerator(Ast *ast, Location location, Name *name, AstExpr *value) {
+AstEnumerator *ast_enumerator(Ast *ast, Location location, Name *name, const AstList *attributes,
+                              AstExpr *value) {
     AstEnumerator *enumerator = ARENA_NEW(&ast->arena, AstEnumerator);
     enumerator->location = location;
     enumerator->name = name;
+    enumerator->attributes = ast_first(attributes);
     enumerator->value = value;
     return enumerator;
 }

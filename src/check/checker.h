@@ -290,6 +290,11 @@ AstExpr *check_condition(Checker *checker, AstExpr *expr);
 /* constant_require_integer, and under -pedantic also of the form that ISO C demands. */
 AstExpr *check_integer_constant(Checker *checker, AstExpr *expr, const char *what);
 
+/* deprecation.c. `flags` has one of these. The second is for a typedef name or a tag. */
+enum { ATTRIBUTES_OF_DEPRECATION = ATTRIBUTE_DEPRECATED | ATTRIBUTE_UNAVAILABLE };
+void deprecation_check(Checker *checker, Location use, AstWord declared, uint32_t flags);
+void deprecation_check_type(Checker *checker, const AstDeclaration *declaration);
+
 /* generic.c */
 AstExpr *check_generic(Checker *checker, AstExpr *expr);
 

@@ -16,8 +16,9 @@ static AstExpr *check_name(Checker *checker, AstExpr *expr) {
         library_note_first_use(checker, symbol);
     symbol->is_used = true;
     symbol->mention_count++;
-    if (UNLIKELY(symbol->attributes && (symbol->attributes->flags & ATTRIBUTE_DEPRECATED)))
-        warn_of_deprecated(checker, expr->location, symbol);
+    if (UNLIKELY(symbol->attributes && (symbol->attributes->flags & ATTRIBUTES_OF_DEPRECATION)))
+        deprecation_check(checker, expr->location, (AstWord){symbol->name, symbol->location},
+                          symbol->attributes->flags);
     if (symbol->kind == SYMBOL_ENUMERATOR) {
         expr->is_enumerator = true;
         expr->enumeration = symbol->constant->enumeration;
@@ -69,6 +70,9 @@ static AstExpr *check_member(Checker *checker, AstExpr *expr) {
     if (!member)
         return check_poison(checker, expr);
     unsigned inherited = record->qualifiers & (TYPE_CONST | TYPE_VOLATILE);
+    if (UNLIKELY(member->deprecation) && member->name)
+        deprecation_check(checker, expr->location, (AstWord){member->name, member->location},
+                          member->deprecation);
     expr->member = member;
     expr->is_lvalue = is_arrow || left->is_lvalue;
     expr->type =

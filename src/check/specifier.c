@@ -193,6 +193,10 @@ static const Symbol *typedef_of(const AstSpecifier *specifier) {
                                 : typedef_of_expression(specifier->expr);
 }
 
+static bool names_deprecated_tag(const AstSpecifier *specifier) {
+    return specifier && specifier->kind <= SPECIFIER_ENUM && specifier->tag->deprecation;
+}
+
 Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t allowed,
                        Said *said) {
     if (declaration->repeated || (declaration->keywords & (KEYWORDS_STORAGE | KEYWORDS_FUNCTION)))
@@ -204,8 +208,9 @@ Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t a
         type = keyword_type(checker, declaration);
     if (declaration->specifier && declaration->specifier->kind == SPECIFIER_TYPEDEF_NAME)
         said->written_typedef = declaration->specifier->symbol;
-    if (UNLIKELY(said->written_typedef && said->written_typedef->attributes != &no_attributes))
-        warn_of_deprecated_type(checker, declaration);
+    if (UNLIKELY(said->written_typedef ? said->written_typedef->attributes != &no_attributes
+                                       : names_deprecated_tag(declaration->specifier)))
+        deprecation_check_type(checker, declaration);
     if (declaration->specifier && !said->written_typedef)
         said->written_typedef = typedef_of(declaration->specifier);
     if (UNLIKELY(checker->wants_warnings) && type)

@@ -39,6 +39,7 @@ static void add_names(Checker *checker, Body *body, const Member *member, Locati
 
 static void add_member(Checker *checker, Body *body, Member member, const Said *said) {
     member.alignment = said->symbol.alignment;
+    member.deprecation = said->symbol.flags & ATTRIBUTES_OF_DEPRECATION;
     member.written_typedef = said->written_typedef;
     member.is_packed = body->is_packed || (said->symbol.flags & ATTRIBUTE_PACKED);
     attribute_check_alignas(checker, said, member.type, member.location,
@@ -130,6 +131,7 @@ Type *check_record(Checker *checker, AstSpecifier *specifier) {
             check_member_declaration(checker, &body, member->declaration);
     }
     check_flexible_arrays(checker, &body, type);
+    specifier->tag->deprecation = said.symbol.flags & ATTRIBUTES_OF_DEPRECATION;
     type->may_alias = said.symbol.flags & ATTRIBUTE_MAY_ALIAS;
     type->is_transparent =
         (said.symbol.flags & ATTRIBUTE_TRANSPARENT_UNION) && type->kind == TYPE_UNION;
@@ -186,6 +188,11 @@ static void check_enumerator(Checker *checker, AstEnumerator *enumerator, const 
     Symbol *symbol = enumerator->symbol;
     symbol->type = type;
     symbol->attributes = &no_attributes;
+    if (enumerator->attributes) {
+        Said said = {0};
+        attribute_read(checker, enumerator->attributes, &said);
+        attribute_merge(checker, symbol, &said.symbol, enumerator->location);
+    }
     AstExpr *constant = ARENA_NEW(&checker->types.arena, AstExpr);
     constant->enumeration = tag;
     symbol->constant = become_integer(constant, type, integer_wrapped(type, value));
@@ -245,6 +252,7 @@ Type *check_enum(Checker *checker, AstSpecifier *specifier) {
     }
     Said said = {0};
     attribute_read(checker, specifier->attributes, &said);
+    specifier->tag->deprecation = said.symbol.flags & ATTRIBUTES_OF_DEPRECATION;
     if (!type->is_complete)
         complete_enum(checker, specifier, type, &said);
     return defined_type(checker, specifier->tag);

@@ -35,8 +35,6 @@ bool warn_is_least_integer(const AstExpr *value);
 void warn_of_changed_constant(Checker *checker, const AstExpr *value, const Type *type);
 void warn_of_returned_address(Checker *checker, const AstExpr *value);
 void warn_of_ignored_result(Checker *checker, const AstExpr *call);
-void warn_of_deprecated(Checker *checker, Location location, const Symbol *symbol);
-void warn_of_deprecated_type(Checker *checker, const AstDeclaration *declaration);
 
 /* Whether an operator or a number is not in the source where its location says. */
 bool warn_is_from_macro(Checker *checker, Location location);

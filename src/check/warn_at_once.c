@@ -146,21 +146,3 @@ void warn_of_ignored_result(Checker *checker, const AstExpr *call) {
             return;
     REPORT(checker, call->location, UNUSED_RESULT, function->name->text);
 }
-
-void warn_of_deprecated(Checker *checker, Location location, const Symbol *symbol) {
-    const Attributes *user = checker->function ? checker->function->symbol->attributes : NULL;
-    if ((user && (user->flags & ATTRIBUTE_DEPRECATED)) ||
-        !diag_is_spelled_at(checker->diag, location, symbol->name))
-        return;
-    REPORT(checker, location, DEPRECATED, symbol->name->text);
-    REPORT(checker, symbol->location, DECLARED_HERE, symbol->name->text);
-}
-
-/* What is declared with an attribute may well be deprecated itself. */
-void warn_of_deprecated_type(Checker *checker, const AstDeclaration *declaration) {
-    const Symbol *symbol = declaration->specifier->symbol;
-    const AstDeclarator *first = ast_first_declarator(declaration);
-    if (symbol->attributes && (symbol->attributes->flags & ATTRIBUTE_DEPRECATED) &&
-        !declaration->attributes && !(first && first->attributes))
-        warn_of_deprecated(checker, declaration->specifier->location, symbol);
-}

@@ -124,6 +124,9 @@ void warn_of_indentation(Checker *checker, const AstStmt *statement) {
         return;
     for (; last_body(body); body = last_body(body))
         guard = body;
+    if (body->kind == STMT_EMPTY && guard->kind == STMT_IF &&
+        diag_is_on(checker->diag, DIAG_EMPTY_BODY))
+        return;
     if (body->kind != STMT_BLOCK && body->kind != STMT_SWITCH && body->kind != STMT_DO)
         check_body(checker, guard, body, next);
 }

@@ -239,6 +239,7 @@ static void bind_members(Scopes *scopes, AstStmt *member) {
 
 static void bind_enumerators(Scopes *scopes, const Tag *tag, AstEnumerator *enumerator) {
     for (; enumerator; enumerator = enumerator->next) {
+        bind_attributes(scopes, enumerator->attributes);
         bind_expr(scopes, enumerator->value);
         AstWord word = {enumerator->name, enumerator->location};
         enumerator->symbol = tag->repeats ? table_repeat_enumerator(scopes, word)

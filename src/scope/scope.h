@@ -74,8 +74,9 @@ struct Tag {
     bool is_open;            /* the walk is inside its braces */
     bool has_fixed_type;     /* an enum, as in `enum e : long` */
     bool matches_by_content; /* from C23 on, it may be compatible with another of its name */
-    Tag *repeats; /* the definition in the same scope that this one must equal, or NULL */
-    Type *type;   /* from the checker */
+    Tag *repeats;         /* the definition in the same scope that this one must equal, or NULL */
+    Type *type;           /* from the checker */
+    uint32_t deprecation; /* likewise, as in a Member */
     VECTOR(Symbol *) enumerators; /* likewise */
 };
 

@@ -54,7 +54,8 @@ struct Member {
     const Symbol *written_typedef; /* as in a Symbol */
     uint64_t offset;
     Location location;
-    uint32_t alignment; /* what it has in its struct */
+    uint32_t alignment;   /* what it has in its struct */
+    uint32_t deprecation; /* the checker's flags for `deprecated` and `unavailable` */
     bool is_bit_field;
     bool is_packed;
     uint8_t bit_offset, bit_width;
