@@ -278,9 +278,9 @@ static bool check_store(Checker *checker, AstExpr *expr) {
 AstExpr *check_assignment(Checker *checker, AstExpr *expr) {
     if (!check_store(checker, expr))
         return check_poison(checker, expr);
-    Purpose purpose = {.text = "assignment",
-                       .location = expr->location,
-                       .field = convert_bit_field_of(expr->left)};
+    Purpose purpose = {.text = "assignment", .location = expr->location};
+    if (UNLIKELY(checker->wants_warnings))
+        purpose.field = convert_bit_field_of(expr->left);
     expr->right = convert_as_assigned(checker, expr->right, expr->type, &purpose);
     return expr;
 }

@@ -20,11 +20,6 @@ static uint32_t find_parameter(const Macro *macro, const Name *name) {
     return number;
 }
 
-static void report_variadic(Preprocessor *pp, Location location, const char *what) {
-    if (diag_is_chosen(pp->diag, location, "pedantic"))
-        diag_report(pp->diag, location, DIAG_VARIADIC_MACRO, what);
-}
-
 static bool read_parameter(DefinitionReader *reader) {
     Preprocessor *pp = reader->pp;
     Macro *macro = reader->macro;
@@ -46,10 +41,6 @@ static bool read_parameter(DefinitionReader *reader) {
     reader->token += token.kind == TOKEN_NAME;
     macro->is_variadic = reader->token->kind == TOKEN_ELLIPSIS; /* GNU C allows `name...` */
     reader->token += macro->is_variadic;
-    if (macro->is_variadic && token.kind == TOKEN_NAME)
-        report_variadic(pp, token.location, "a name for a macro's variable arguments");
-    else if (macro->is_variadic && pp->lexicon.language->year < 1999)
-        report_variadic(pp, token.location, "variadic macros before C99");
     return true;
 }
 
@@ -78,8 +69,6 @@ static bool read_parameters(DefinitionReader *reader) {
 
 static MacroPart classify(const DefinitionReader *reader, Token token) {
     const Macro *macro = reader->macro;
-    if (UNLIKELY(token.kind == TOKEN_STRAY) && strpbrk(token.spelling->text, "'\""))
-        diag_report_extension(reader->pp->diag, token.location, NO_EDITION, "an unclosed quote");
     MacroPart part = {token.kind, token.flags & AFTER_SPACE, 0, token.spelling};
     uint32_t number = find_parameter(macro, token.spelling);
     if (number < macro->parameter_count) {
@@ -87,11 +76,6 @@ static MacroPart classify(const DefinitionReader *reader, Token token) {
         part.number = number;
     } else if (macro->is_variadic && token.spelling == reader->pp->va_opt) {
         part.kind = PART_OPTIONAL;
-        if (!reader->pp->lexicon.language->gnu)
-            diag_report_extension(reader->pp->diag, token.location, C23, "'__VA_OPT__'");
-    } else if (token.spelling == reader->pp->va_args || token.spelling == reader->pp->va_opt) {
-        diag_report_extension(reader->pp->diag, token.location, NO_EDITION,
-                              "this name outside a macro with '...'");
     }
     return part;
 }
@@ -168,6 +152,32 @@ static bool read_parts(DefinitionReader *reader, bool is_optional) {
     return !paste;
 }
 
+/* -pedantic, for all the tokens after the macro's name. */
+static void report_extensions(Preprocessor *pp, const Macro *macro, const Token *token) {
+    Diagnostics *diag = pp->diag;
+    const Language *language = pp->lexicon.language;
+    if (!diag_is_chosen(diag, macro->location, "pedantic"))
+        return;
+    bool has_va_args = find_parameter(macro, pp->va_args) < macro->parameter_count;
+    if (macro->is_variadic && (!has_va_args || language->year < 1999))
+        diag_report(diag, macro->location, DIAG_VARIADIC_MACRO,
+                    has_va_args ? "variadic macros before C99"
+                                : "a name for a macro's variable arguments");
+    if (!macro->is_function && token->kind != TOKEN_END && !(token->flags & AFTER_SPACE) &&
+        language->year >= 1999)
+        diag_report_extension(diag, token->location, NO_EDITION,
+                              "a replacement with no space before it");
+    for (; token->kind != TOKEN_END; token++) {
+        if (token->kind == TOKEN_STRAY && strpbrk(token->spelling->text, "'\""))
+            diag_report_extension(diag, token->location, NO_EDITION, "an unclosed quote");
+        else if ((token->spelling == pp->va_args || token->spelling == pp->va_opt) && !has_va_args)
+            diag_report_extension(diag, token->location, NO_EDITION,
+                                  "this name outside a macro with '...'");
+        else if (token->spelling == pp->va_opt && !language->gnu)
+            diag_report_extension(diag, token->location, C23, "'__VA_OPT__'");
+    }
+}
+
 /* Reads what follows the macro's name. After a mistake, the macro is replaced by nothing. */
 static void read_definition(Preprocessor *pp, Macro *macro, Lexer *lexer) {
     TokenList line = pp_borrow_list(pp);
@@ -177,10 +187,6 @@ static void read_definition(Preprocessor *pp, Macro *macro, Lexer *lexer) {
         pp_check_poison(pp, line.items, line.count);
     DefinitionReader reader = {pp, macro, line.items};
     bool is_function = line.items->kind == TOKEN_LEFT_PAREN && !(line.items->flags & AFTER_SPACE);
-    if (!is_function && line.items->kind != TOKEN_END && !(line.items->flags & AFTER_SPACE) &&
-        pp->lexicon.language->year >= 1999)
-        diag_report_extension(pp->diag, line.items->location, NO_EDITION,
-                              "a replacement with no space before it");
     if (!is_function || read_parameters(&reader)) {
         macro->parts = ARENA_UNCLEARED(&pp->arena, MacroPart, &VECTOR_LAST(line) - reader.token);
         if (!read_parts(&reader, false))
@@ -188,6 +194,8 @@ static void read_definition(Preprocessor *pp, Macro *macro, Lexer *lexer) {
         if (macro->part_count)
             macro->parts->flags &= ~AFTER_SPACE;
     }
+    if (UNLIKELY(diag_wants_warnings(pp->diag)) && !macro->is_system)
+        report_extensions(pp, macro, line.items);
     pp_return_list(pp, line);
 }
 
