@@ -130,7 +130,7 @@ void warn_of_indentation(Checker *checker, const AstStmt *statement);
 
 /* ---- warn_paths.c ---- */
 
-void warn_of_paths(Checker *checker, const AstFunction *function);
+void warn_of_paths(Checker *checker, const AstFunction *function, bool calls_free);
 
 /* Whether a call is known not to return. In warn_walk.c. */
 bool warn_never_returns(const AstExpr *call);
@@ -138,6 +138,7 @@ bool warn_never_returns(const AstExpr *call);
 /* ---- warn_library.c ---- */
 
 void warn_of_call(Checker *checker, const AstExpr *call, const Symbol *function);
+bool warn_is_call_of_free(const AstExpr *call);
 
 /* The function's name without "__builtin_", if it may be the C library's. Or else "". */
 const char *warn_library_name(Checker *checker, const Symbol *function);

@@ -113,6 +113,11 @@ static void check_null_arguments(Checker *checker, const AstExpr *call, const Sy
     }
 }
 
+bool warn_is_call_of_free(const AstExpr *call) {
+    const Symbol *callee = call->kind == EXPR_CALL && call->arguments.count == 1 ? warn_callee(call) : NULL;
+    return callee && callee->is_library && strcmp(check_link_name(callee)->text, "free") == 0;
+}
+
 void warn_of_call(Checker *checker, const AstExpr *call, const Symbol *function) {
     if (function->attributes->nonnull)
         check_null_arguments(checker, call, function);
@@ -124,7 +129,7 @@ void warn_of_call(Checker *checker, const AstExpr *call, const Symbol *function)
         if (transfer->name[0] == name[0] && strcmp(transfer->name, name) == 0)
             check_transfer(checker, call, transfer);
     AstExpr *const *arguments = call->arguments.items;
-    if (call->arguments.count == 1 && strcmp(name, "free") == 0 &&
+    if (warn_is_call_of_free(call) &&
         room_in_object(arguments[0]) != UINT64_MAX)
         REPORT(checker, call->location, FREES_VARIABLE);
     if (call->arguments.count == 3 && strcmp(name, "memset") == 0 &&

@@ -232,11 +232,8 @@ static void follow_call(Paths *paths, const AstExpr *call) {
     if (call->kind == EXPR_CALL)
         follow_value(paths, call->callee);
     paths->is_observed = was_observed;
-    if (callee && call->arguments.count == 1 && callee->is_library &&
-        strcmp(check_link_name(callee)->text, "free") == 0) {
-        Set variable = variable_of(paths, call->arguments.items[0]);
-        add_fact(&paths->state.freed, variable);
-    }
+    if (warn_is_call_of_free(call))
+        add_fact(&paths->state.freed, variable_of(paths, call->arguments.items[0]));
     paths->effects.may_leave |= may_be_inlined || warn_never_returns(call);
     if (warn_never_returns(call))
         paths->state.is_reached = false;
@@ -410,7 +407,7 @@ static void follow_statement(Paths *paths, const AstStmt *statement) {
     paths->count = outer_count;
 }
 
-void warn_of_paths(Checker *checker, const AstFunction *function) {
+void warn_of_paths(Checker *checker, const AstFunction *function, bool calls_free) {
     /* gcc finds an unset path only when optimizing, and nothing in an inline function until it is
      * used.
      */
@@ -420,7 +417,7 @@ void warn_of_paths(Checker *checker, const AstFunction *function) {
                    .reports_unset =
                        is_optimizing && diag_is_on(checker->diag, DIAG_UNINITIALIZED_IF_REACHED)};
     if (function->calls_setjmp || function->symbol->is_inline ||
-        !(paths.reports_unset || diag_is_on(checker->diag, DIAG_USED_AFTER_FREE)))
+        !(paths.reports_unset || (calls_free && diag_is_on(checker->diag, DIAG_USED_AFTER_FREE))))
         return;
     /* A static function's arguments may be known from its callers. */
     VECTOR_EACH (parameter, function->parameters) {

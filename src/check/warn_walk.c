@@ -27,6 +27,7 @@ typedef struct Jumps {
 typedef struct Walk {
     Checker *checker;
     Flow flow;
+    bool calls_free;
     Location last; /* of the latest statement that did something */
     Jumps jumps;
     Map reached_labels;
@@ -128,6 +129,7 @@ static Truth walk_call(Walk *walk, const AstExpr *call) {
         first = walk_value(walk, call->arguments.items[i]);
     if (call->kind == EXPR_CALL) {
         walk_value(walk, call->callee);
+        walk->calls_free |= warn_is_call_of_free(call);
         const Symbol *callee = warn_callee(call);
         if (callee && call->callee->type->base->is_variadic)
             warn_of_format(walk->checker, call, callee, walk->flow);
@@ -405,7 +407,7 @@ static void walk_function(Walk *walk, AstFunction *function) {
         warn_note_declared(checker, &walk->locals, parameter->symbol, true, &walk->here);
     walk_statement(walk, function->body);
     warn_of_locals(checker, &walk->locals);
-    warn_of_paths(checker, function);
+    warn_of_paths(checker, function, walk->calls_free);
     checker->function = NULL;
 
     /* C17 5.1.2.2.3. And gcc looks at an inline function only if it is used. */

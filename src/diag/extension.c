@@ -45,14 +45,15 @@ void diag_report_extension(Diagnostics *diag, Location location, Edition since, 
 
 void diag_report_feature(Diagnostics *diag, Location location, Edition since, DiagId own,
                          const char *what) {
-    if (diag->year < (int)since && diag_is_chosen(diag, location, "pedantic-errors") &&
-        !diag_is_relaxed(diag, own)) {
+    if (!diag_is_on(diag, own) && !diag_is_on(diag, DIAG_NOT_ISO_C))
+        return;
+    bool is_extension = diag->year < (int)since && !diag_is_relaxed(diag, own);
+    bool is_refused = is_extension && diag_is_chosen(diag, location, "pedantic-errors");
+    /* As in gcc, `__extension__` does not excuse what -Wvla asks to hear of. */
+    bool is_excused = own == DIAG_VLA ? diag_is_from_system_macro(diag, location)
+                                      : diag_allows_extension(diag, location);
+    if (!is_refused && !is_excused && diag_is_chosen(diag, location, diag_row(own).name))
+        diag_report(diag, location, own, what);
+    else if (is_extension)
         diag_report_extension(diag, location, since, what);
-    } else if (diag_is_chosen(diag, location, diag_row(own).name)) {
-        if (own == DIAG_VLA ? !diag_is_from_system_macro(diag, location)
-                            : !diag_allows_extension(diag, location))
-            diag_report(diag, location, own, what);
-    } else if (!diag_is_relaxed(diag, own)) {
-        diag_report_extension(diag, location, since, what);
-    }
 }

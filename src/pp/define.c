@@ -156,7 +156,7 @@ static bool read_parts(DefinitionReader *reader, bool is_optional) {
 static void report_extensions(Preprocessor *pp, const Macro *macro, const Token *token) {
     Diagnostics *diag = pp->diag;
     const Language *language = pp->lexicon.language;
-    if (!diag_is_chosen(diag, macro->location, "pedantic"))
+    if (!diag_is_on(diag, DIAG_NOT_ISO_C) || !diag_is_chosen(diag, macro->location, "pedantic"))
         return;
     bool has_va_args = find_parameter(macro, pp->va_args) < macro->parameter_count;
     if (macro->is_variadic && (!has_va_args || language->year < 1999))
