@@ -167,8 +167,8 @@ string      {prefix}?\"([^"\\\n\0]|\\[^\n\0])*
                     SPELLED(NUMBER);
                 }
 
-    /* A number takes in whatever a name may hold, so that ## can make a name of `10\u00b5s`. And from
-     * C23 on, a quote may separate digits, as in 1'000'000.
+    /* A number takes in whatever a name may hold, so that ## can make a name of `10\u00b5s`.
+     * From C23 on, a quote may separate digits, as in 1'000'000.
      */
 {number}['$\\\x80-\xff] {
                     END_AT(skip_number(lexicon, yytext));

@@ -56,6 +56,8 @@ static bool is_size_of_pointer(const AstExpr *size, const AstExpr *pointer) {
     if (size->kind != EXPR_INTEGER || !size->is_size || size->measured->type->kind != TYPE_POINTER)
         return false;
     const AstExpr *measured = size->measured;
+    if (is_void_pointer(pointer->type))
+        return false;
     if (measured->kind == EXPR_NAME && pointer->kind == EXPR_NAME)
         return measured->symbol == pointer->symbol;
     if (measured->kind == pointer->kind &&
@@ -114,7 +116,8 @@ static void check_null_arguments(Checker *checker, const AstExpr *call, const Sy
 }
 
 bool warn_is_call_of_free(const AstExpr *call) {
-    const Symbol *callee = call->kind == EXPR_CALL && call->arguments.count == 1 ? warn_callee(call) : NULL;
+    const Symbol *callee =
+        call->kind == EXPR_CALL && call->arguments.count == 1 ? warn_callee(call) : NULL;
     return callee && callee->is_library && strcmp(check_link_name(callee)->text, "free") == 0;
 }
 
@@ -129,8 +132,7 @@ void warn_of_call(Checker *checker, const AstExpr *call, const Symbol *function)
         if (transfer->name[0] == name[0] && strcmp(transfer->name, name) == 0)
             check_transfer(checker, call, transfer);
     AstExpr *const *arguments = call->arguments.items;
-    if (warn_is_call_of_free(call) &&
-        room_in_object(arguments[0]) != UINT64_MAX)
+    if (warn_is_call_of_free(call) && room_in_object(arguments[0]) != UINT64_MAX)
         REPORT(checker, call->location, FREES_VARIABLE);
     if (call->arguments.count == 3 && strcmp(name, "memset") == 0 &&
         is_written_zero(checker, arguments[2]) &&

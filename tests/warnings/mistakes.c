@@ -37,6 +37,8 @@ void library(char *text, struct point *point) {
     strlen(text); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wunused-value]
     free(small); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wfree-nonheap-object]
     strcpy(small, "two"), sprintf(small, "%.2s%d", "abc", 1), memset(point, 0, sizeof *point);
+    void *link = point;
+    memcpy(&link, link, sizeof link);
     if (sizeof small > 8)
         memset(small, 0, 8);
 }
