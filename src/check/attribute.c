@@ -213,6 +213,12 @@ static void refuse(Checker *checker, const AstAttribute *attribute, Said *said) 
     REPORT(checker, attribute->location, UNSUPPORTED_ATTRIBUTE, attribute->name->text);
 }
 
+static void read_thunk_choice(Checker *checker, const AstAttribute *attribute, Said *said) {
+    const Name *choice = string_argument(checker, attribute);
+    if (choice && strcmp(choice->text, "keep") != 0)
+        refuse(checker, attribute, said);
+}
+
 static void report_unknown(Checker *checker, const AstAttribute *attribute, Said *said) {
     (void)said;
     REPORT(checker, attribute->location, UNKNOWN_ATTRIBUTE, attribute->name->text);
@@ -248,7 +254,8 @@ static const Row rows[] = {
     READ("format", read_format), READ("mode", read_mode), READ("nonnull", read_nonnull),
     READ("optimize", read_options), READ("section", read_section), READ("target", read_options),
     READ("tls_model", read_tls_model), READ("vector_size", read_vector_size),
-    READ("visibility", read_visibility),
+    READ("visibility", read_visibility), READ("function_return", read_thunk_choice),
+    READ("indirect_branch", read_thunk_choice),
 };
 
 static const Row alignas_row = READ("", read_alignment), ignored_row = READ("", NULL);

@@ -11,6 +11,8 @@ void marked_calls_find(Unit *unit, const IrFunction *function) {
                 inst->op == IR_CALL ? &function->insts[inst->call->operands[IR_CALLEE]] : NULL;
             if (!callee || callee->op != IR_SYMBOL || !callee->symbol->call_message)
                 continue;
+            if (callee->symbol->reports_only_marked && !(inst->call->flags & IR_CALL_MARKED))
+                continue;
             MarkedCall call = {unit->ir.symbols.items[callee->symbol->index],
                                function->places[value].location, function->location};
             VECTOR_PUSH(&unit->ir.arena, unit->marked_calls, call);

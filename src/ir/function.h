@@ -111,7 +111,8 @@ enum IrCallFlags {
     /* If an exception unwinds the callee, the call seems to return, with any result, and the
      * exception's address is in the EXCEPTION_WORD.
      */
-    IR_CALL_CATCHES = 1 << 6
+    IR_CALL_CATCHES = 1 << 6,
+    IR_CALL_MARKED = 1 << 7 /* by the name that has the callee's `call_message` */
 };
 
 /* A call's operands: the callee, where an aggregate result goes (or none), then the arguments. */

@@ -12,8 +12,9 @@ const char *const ir_visibility_words[] = {"visible", "internal_visibility", "hi
                                            NULL};
 const char *const ir_alias_words[] = {"any",     "short", "int",    "long",
                                       "pointer", "float", "double", NULL};
-const char *const ir_call_flag_words[] = {"variadic", "returns_twice", "no_writes", "no_reads",
-                                          "forwards", "outside",       "catches",   NULL};
+const char *const ir_call_flag_words[] = {"variadic", "returns_twice", "no_writes",
+                                          "no_reads", "forwards",      "outside",
+                                          "catches",  "marked",        NULL};
 const char *const ir_tls_model_words[] = {"any_tls_model", "global_dynamic", "local_dynamic",
                                           "initial_exec",  "local_exec",     NULL};
 /* From CODE_UNOPTIMIZED on. */
@@ -47,22 +48,24 @@ const char *const ir_infix_words[IR_OP_COUNT] = {
     [IR_SREM] = "%", [IR_UREM] = "%u", [IR_AND] = "&",  [IR_OR] = "|",   [IR_XOR] = "^",
     [IR_SHL] = "<<", [IR_SHR] = ">>u", [IR_SAR] = ">>", [IR_FDIV] = "/"};
 
-const IrSymbolFlag ir_symbol_flags[] = {{"label", offsetof(IrSymbol, is_label)},
-                                        {"thread_local", offsetof(IrSymbol, is_thread_local)},
-                                        {"kept", offsetof(IrSymbol, is_kept)},
-                                        {"retained", offsetof(IrSymbol, is_retained)},
-                                        {"opaque", offsetof(IrSymbol, is_opaque)},
-                                        {"avoids_plt", offsetof(IrSymbol, avoids_plt)},
-                                        {"inline", offsetof(IrSymbol, is_inline)},
-                                        {"inline_only", offsetof(IrSymbol, is_inline_only)},
-                                        {"always_inline", offsetof(IrSymbol, always_inline)},
-                                        {"never_inline", offsetof(IrSymbol, never_inline)},
-                                        {"call_is_error", offsetof(IrSymbol, call_is_error)},
-                                        {"cold", offsetof(IrSymbol, is_cold)},
-                                        {"unguarded", offsetof(IrSymbol, is_unguarded)},
-                                        {"indirect", offsetof(IrSymbol, is_indirect)},
-                                        {"library", offsetof(IrSymbol, is_library)},
-                                        {NULL, 0}};
+const IrSymbolFlag ir_symbol_flags[] = {
+    {"label", offsetof(IrSymbol, is_label)},
+    {"thread_local", offsetof(IrSymbol, is_thread_local)},
+    {"kept", offsetof(IrSymbol, is_kept)},
+    {"retained", offsetof(IrSymbol, is_retained)},
+    {"opaque", offsetof(IrSymbol, is_opaque)},
+    {"avoids_plt", offsetof(IrSymbol, avoids_plt)},
+    {"inline", offsetof(IrSymbol, is_inline)},
+    {"inline_only", offsetof(IrSymbol, is_inline_only)},
+    {"always_inline", offsetof(IrSymbol, always_inline)},
+    {"never_inline", offsetof(IrSymbol, never_inline)},
+    {"call_is_error", offsetof(IrSymbol, call_is_error)},
+    {"only_marked_calls", offsetof(IrSymbol, reports_only_marked)},
+    {"cold", offsetof(IrSymbol, is_cold)},
+    {"unguarded", offsetof(IrSymbol, is_unguarded)},
+    {"indirect", offsetof(IrSymbol, is_indirect)},
+    {"library", offsetof(IrSymbol, is_library)},
+    {NULL, 0}};
 
 static bool spells(const char *word, const char *text, size_t length) {
     return strlen(word) == length && memcmp(word, text, length) == 0;

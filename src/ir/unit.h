@@ -170,6 +170,7 @@ struct IrSymbol {
     /* What the source says of a function. */
     const char *call_message; /* to report of each call that is written out; or NULL */
     bool call_is_error;
+    bool reports_only_marked;  /* the message is for calls with IR_CALL_MARKED */
     uint8_t size_arguments[2]; /* these multiply to the size of its result. From 1; 0 for none. */
     bool is_inline;
     bool is_inline_only; /* its body serves for inlining, and is never written out (C17 6.7.4p7) */

@@ -107,6 +107,7 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
 
     uint32_t attributes = callee ? callee->attributes->flags : 0;
     uint32_t flags = call_flags(expr->callee->type->base, attributes);
+    flags |= callee && callee->attributes->call_message ? IR_CALL_MARKED : 0;
     flags |= forwards_arguments(expr) ? IR_CALL_FORWARDS : 0;
     flags |= flags & IR_CALL_NO_WRITES ? 0 : lower_catch_flag(lower);
     uint32_t count = expr->arguments.count - !!(flags & IR_CALL_FORWARDS);

@@ -29,11 +29,11 @@ typedef struct Place {
 
 /* A function or static object. Symbols with one link name share it; it is their `lowered`. */
 typedef struct Global {
-    Name *name;             /* NULL for a compound literal */
-    const Symbol *source;   /* the one that defines it, if any does; NULL for a helper of libgcc */
-    IrSymbol *symbol;       /* made when first needed */
-    AstFunction *deferred;  /* an inline body that nothing has needed yet */
-    bool has_several_names; /* in C, by asm labels */
+    Name *name;            /* NULL for a compound literal */
+    const Symbol *source;  /* the one that defines it, if any does; NULL for a helper of libgcc */
+    IrSymbol *symbol;      /* made when first needed */
+    AstFunction *deferred; /* an inline body that nothing has needed yet */
+    const Symbol *marked;  /* of its several names in C, one with a `call_message`; or NULL */
 } Global;
 
 typedef struct OpenScope {

@@ -48,6 +48,16 @@ static Name *library_link_name(Name *name) {
     return is_library ? check_link_name(declared) : name;
 }
 
+/* A message is for one of the names: glibc's __read_chk_warn is __read_chk with a warning. */
+static void tell_message(Lowering *lower, const Global *global) {
+    IrSymbol *symbol = global->symbol;
+    const Attributes *attributes = (global->marked ?: global->source)->attributes;
+    symbol->call_message = attributes->call_message ? attributes->call_message->text : NULL;
+    symbol->call_is_error = attributes->flags & ATTRIBUTE_CALL_IS_ERROR;
+    symbol->reports_only_marked = global->marked != NULL;
+    lower->unit->has_call_messages |= symbol->call_message != NULL;
+}
+
 Global *lower_global(Lowering *lower, Symbol *symbol) {
     if (symbol->lowered)
         return symbol->lowered;
@@ -61,9 +71,12 @@ Global *lower_global(Lowering *lower, Symbol *symbol) {
     if (!global->source || (global->source->attributes->flags & ATTRIBUTE_WEAK_REFERENCE))
         global->source = symbol;
     if (UNLIKELY(global->source->name != symbol->name)) {
-        global->has_several_names = true;
-        if (global->symbol)
-            global->symbol->call_message = NULL;
+        if (symbol->attributes->call_message)
+            global->marked = symbol;
+        else if (global->source->attributes->call_message)
+            global->marked = global->source;
+        if (global->marked && global->symbol)
+            tell_message(lower, global);
     }
     symbol->lowered = global;
     return global;
@@ -123,11 +136,7 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
         tell_sizes(symbol, source);
     if (!symbol->is_function)
         return;
-    /* A message is for one of the names: glibc's __read_chk_warn is __read_chk with a warning. */
-    bool has_message = attributes->call_message && !global->has_several_names;
-    symbol->call_message = has_message ? attributes->call_message->text : NULL;
-    symbol->call_is_error = attributes->flags & ATTRIBUTE_CALL_IS_ERROR;
-    lower->unit->has_call_messages |= symbol->call_message != NULL;
+    tell_message(lower, global);
     symbol->is_opaque = attributes->flags & ATTRIBUTE_NOIPA;
     symbol->avoids_plt = attributes->flags & ATTRIBUTE_NOPLT;
     symbol->constructor_priority = attributes->constructor_priority;

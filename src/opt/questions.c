@@ -72,6 +72,7 @@ bool find_constants(Pass *pass) {
         return false;
     bool can_wait = pass->phase == PHASE_EARLY &&
                     (function->symbol->is_inline || function->symbol->always_inline ||
+                     ir_symbol_is_internal(function->symbol) ||
                      may_have(function, IR_OBJECT_SIZE, IR_OBJECT_SIZE));
     return answer_all((Answering){pass, NULL, can_wait}, IR_IS_CONSTANT, answer_constant);
 }
