@@ -16,6 +16,9 @@ static const float FOLDED_READ_COST = 0.8F;
 /* Arrays by position have a word to spare, so that they can be read a word at a time. */
 enum { WORD_SIZE = 8, STRIDE = 256 };
 
+/* In blocks surveyed. The optimizer demotes its own longest values, but the back end adds more. */
+enum { BASIC_BUDGET = 1 << 21, BUDGET_PER_INSTRUCTION = 64 };
+
 /* How many values that a loop does not use can stay in registers without crowding it. */
 typedef struct LoopRoom {
     int spare[CLASS_COUNT];
@@ -30,6 +33,7 @@ typedef struct Claims {
     int preserved_count;
     uint32_t obstacles[2]; /* for each kind of plan, where a long search last ended */
     Plan plans[2];
+    int64_t budget; /* once it is spent, values that cross blocks stay in memory */
 } Claims;
 
 static RegisterClass class_of(const Splitter *splitter, Register reg) {
@@ -307,6 +311,10 @@ static bool place_value(Claims *claims, Register reg) {
     Splitter *splitter = &claims->splitter;
     const Interval *interval = interval_of(splitter->allocation, reg);
     RegisterClass class = class_of(splitter, reg);
+    if (claims->budget < 0 && interval->exposed_count) {
+        splitter->function->registers.items[reg - FIRST_VIRTUAL].is_in_memory = true;
+        return false;
+    }
     reserve_operands(splitter, reg, -1);
     if (claim_if_easy(claims, &(Plan){.reg = reg, .class = class}))
         return false;
@@ -325,6 +333,7 @@ static bool place_value(Claims *claims, Register reg) {
                            ? &splitter->function->insts.items[operand_inst(interval->first_operand)]
                            : NULL;
         bool has_obstacle = survey(claims, plan);
+        claims->budget -= plan->stretches.count;
         float cost = (has_obstacle ? forecast_plan(splitter, plan, best_cost) : 0) +
                      (preserved ? opening_cost(claims, interval) : 0);
         if (!best || cost < best_cost) {
@@ -380,6 +389,7 @@ bool split_intervals(Allocation *allocation, const IrFlow *flow) {
                      .function = function,
                      .stretch_of = ARENA_ARRAY(arena, uint32_t, function->ir->layout.count)},
         .flow = flow,
+        .budget = BASIC_BUDGET + BUDGET_PER_INSTRUCTION * (int64_t)function->insts.count,
         .loops = ARENA_ARRAY(arena, LoopRoom, flow->loops.count),
         .preserved_count =
             __builtin_popcount(function->allocatable[CLASS_INTEGER] & function->preserved)};

@@ -142,6 +142,16 @@ def live_around_loop(n: int) -> str:
     return function(f"{body} return x;", 2, 2 + 2 * sum(i & 3 > 0 for i in range(n)), CALLED)
 
 
+def live_pairs(n: int) -> str:
+    """Small structs that calls pass, which only the back end puts in registers."""
+    callees = ("typedef struct { long a, b; } P;\n"
+               "__attribute__((noipa)) P pair(int i) { return (P){i, i & 3}; }\n"
+               "__attribute__((noipa)) int second(P pair) { return pair.b; }\n")
+    body = (each(n, lambda i: f"P l{i} = pair({i}); if (l{i}.a < 0) return p(x);") +
+            each(n, lambda i: f"if (l{i}.a) x += second(l{i});"))
+    return function(f"{body} return x;", 0, sum(i & 3 for i in range(n)), CALLED + callees)
+
+
 def call_tree(n: int, heading: str, leaf: str, step: str) -> str:
     """Functions that each call the one before twice. Only the fourth of them is run."""
     levels = each(n, lambda i: f"{heading.format(i + 1)} {{ {step.format(i)} }}")
@@ -180,6 +190,7 @@ ACCEPTED: dict[Shape, int] = {
     enumerators: 10**5, switch: 10**5, stacked_labels: 20000, else_if: 10**4, loops: 10**4,
     gotos: 10**4, long_sum: 10**5, long_condition: 10**4, statements: 10**5, live_locals: 10**4,
     live_to_one_exit: 10**4, live_across_branches: 10**4, live_around_loop: 10**4,
+    live_pairs: 10**4,
     tree_of_blank_asm: 1000, tree_of_dead_slots: 1000, tree_of_endless_loops: 1000,
     parentheses: 10**4, blocks: 10**4}
 
