@@ -26,12 +26,14 @@ static bool has_lifetime(const FrameObject *object) {
     return object->slot && object->slot->dies;
 }
 
+static uint64_t padded_size(const FrameObject *object) {
+    return align_up(MAX(MIN(object->size, (uint64_t)LARGEST_FRAME), 1), object->alignment);
+}
+
 /* For now an offset is a distance from the base register's side. Gives where the object ends. */
 static uint64_t place_object(FrameObject *object, uint64_t start) {
-    uint64_t size = MIN(object->size, (uint64_t)LARGEST_FRAME);
     object->offset = (int64_t)align_up(start, object->alignment);
-    object->size = align_up(MAX(size, 1), object->alignment);
-    return object->offset + object->size;
+    return object->offset + padded_size(object);
 }
 
 static int compare_births(const void *a, const void *b) {
@@ -57,7 +59,7 @@ static uint64_t place_by_lifetime(FrameObject **objects, uint32_t count, uint64_
         }
         while (depth && objects[depth - 1]->slot->dies <= object->slot->born)
             depth--;
-        uint64_t top = depth ? objects[depth - 1]->offset + objects[depth - 1]->size : start;
+        uint64_t top = depth ? objects[depth - 1]->offset + padded_size(objects[depth - 1]) : start;
         top = place_object(object, top);
         end = MAX(end, top);
         objects[depth++] = object;
@@ -92,14 +94,36 @@ static uint64_t place_region(X64 *x64, Region region, uint64_t end) {
     return mortal_count ? place_by_lifetime(mortal, mortal_count, end) : end;
 }
 
-/* The top is the near end if the frame pointer is the base. Any padding goes above the canary. */
-static uint64_t place_objects(X64 *x64, uint64_t end) {
+/* Padding would hide a short overrun, so the canary starts right after the last array's last byte,
+ * aligned or not.
+ */
+static uint64_t place_upward_to_canary(X64 *x64, uint64_t end) {
+    end = place_region(x64, REGION_SCALARS, end);
+    place_region(x64, REGION_ARRAYS, end);
+    FrameObject *canary = NULL;
+    VECTOR_EACH (object, x64->frame.objects) {
+        Region region = region_of(x64, object);
+        if (region == REGION_CANARY)
+            canary = object;
+        else if (region == REGION_ARRAYS && !object->is_incoming)
+            end = MAX(end, object->offset + MIN(object->size, (uint64_t)LARGEST_FRAME));
+    }
+    canary->offset = (int64_t)end;
+    return end + WORD;
+}
+
+/* The frame pointer is on the upper side, so from there a guarded frame's offsets are mirrored. */
+static uint64_t place_objects(X64 *x64, uint64_t start) {
     if (!x64->frame.guard)
-        return place_region(x64, REGION_SCALARS, end);
-    if (x64->frame.has_pointer)
-        end = align_up(end + WORD, STACK_ALIGNMENT) - WORD;
-    for (Region region = REGION_SCALARS; region <= REGION_CANARY; region++)
-        end = place_region(x64, x64->frame.has_pointer ? REGION_CANARY - region : region, end);
+        return place_region(x64, REGION_SCALARS, start);
+    if (!x64->frame.has_pointer)
+        return place_upward_to_canary(x64, start);
+    uint64_t end = align_up(start + place_upward_to_canary(x64, 0), STACK_ALIGNMENT);
+    for (uint32_t i = OUTGOING_END + 1; i < x64->frame.objects.count; i++) {
+        FrameObject *object = &x64->frame.objects.items[i];
+        if (!object->is_incoming)
+            object->offset = (int64_t)(end - padded_size(object)) - object->offset;
+    }
     return end;
 }
 
@@ -132,7 +156,7 @@ bool lay_out_frame(X64 *x64) {
             object->offset +=
                 frame->has_pointer ? 2 * (int64_t)WORD : (int64_t)pushed + frame->reserved;
         else if (frame->has_pointer)
-            object->offset = -(object->offset + (int64_t)object->size);
+            object->offset = -(object->offset + (int64_t)padded_size(object));
         else
             object->offset -= (int64_t)reserved - frame->reserved;
     }

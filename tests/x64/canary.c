@@ -1,7 +1,7 @@
 // In a guarded frame, only other arrays lie between an array and the canary.
 // RUN: for flags in {-O0,-O2}' -f'{,no-}omit-frame-pointer; do \
 // RUN:   lrcc $flags -fstack-protector-strong --verify-each %s -o %t && %t | FileCheck %s && \
-// RUN:   not --crash %t local && not --crash %t parameter || exit 1; done
+// RUN:   not --crash %t local && not --crash %t parameter && not --crash %t odd || exit 1; done
 // CHECK: 0 0 0
 //
 // The secret is left in no register, and a unit may have its own handler.
@@ -50,6 +50,11 @@ APART void local(int count) {
     fill(bytes, count);
 }
 
+APART void odd_size(int count) {
+    char bytes[21];
+    fill(bytes, count);
+}
+
 typedef struct { char bytes[32]; } Name;
 APART int parameter(Name name, int count) {
     fill(name.bytes, count);
@@ -57,7 +62,8 @@ APART int parameter(Name name, int count) {
 }
 
 int main(int count, char **arguments) {
-    if (count > 1)
+    odd_size(count > 1 && *arguments[1] == 'o' ? 22 : 21);
+    if (count > 1 && *arguments[1] != 'o')
         *arguments[1] == 'l' ? local(17) : (void)parameter((Name){0}, 33);
     local(16);
     printf("%d %d %d\n", either_order(), in_scopes(), parameter((Name){0}, 32));
