@@ -2,7 +2,8 @@
  *
  * A small callee is always worth it, and a larger one if the source asks, the call is hot, or
  * constant arguments are likely to shrink it. A static function with one caller moves there whole.
- * A call that stays gives up its result, if that is always the same constant. Needs frequencies.
+ * A call that stays still tells its caller if it always gives one constant, or never returns.
+ * Needs frequencies.
  */
 #include "opt/pass.h"
 
@@ -84,14 +85,35 @@ static bool should_inline(const Inliner *inliner, const IrInst *call, const Summ
 }
 
 /* The call gets a new value, and the old one becomes the constant. */
-static bool use_known_result(IrFunction *caller, IrValue site, IrInst result) {
-    if (result.op != IR_CONSTANT || !caller->is_ssa)
-        return false;
+static void use_known_result(IrFunction *caller, IrValue site, IrInst result) {
     IrBuilder builder = builder_before(caller, site);
     ir_emit(&builder, caller->insts[site]);
     IrValue constant = ir_constant(caller, result.type, result.bits);
     caller->insts[site] = (IrInst){.op = IR_COPY, .type = result.type, .a = constant};
-    return true;
+}
+
+static void end_path_at(Pass *pass, IrValue site) {
+    IrFunction *caller = pass->function;
+    IrBuilder builder = {caller, ir_block_of(caller, site), IR_NONE, caller->places[site].location};
+    ir_place_block(caller, ir_split_block(caller, site));
+    ir_end(&builder, IR_UNREACHABLE, IR_NONE);
+    forget_flow(pass);
+}
+
+/* A call that catches may seem to return, whatever its callee does. */
+static bool use_known_outcome(Pass *pass, IrValue site, IrInst outcome) {
+    IrFunction *caller = pass->function;
+    if (outcome.op == IR_NOP || !caller->is_ssa)
+        return false;
+    if (outcome.op == IR_CONSTANT) {
+        use_known_result(caller, site, outcome);
+        return true;
+    }
+    bool goes_on = !(caller->insts[site].call->flags & IR_CALL_CATCHES) &&
+                   caller->insts[caller->places[site].next].op != IR_UNREACHABLE;
+    if (goes_on)
+        end_path_at(pass, site);
+    return goes_on;
 }
 
 static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) {
@@ -105,7 +127,7 @@ static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) 
     if (!call_matches(caller, call, summary->body))
         return false;
     if (!should_inline(inliner, call, summary, block))
-        return use_known_result(caller, site, summary->result);
+        return use_known_outcome(inliner->pass, site, summary->outcome);
     inliner->size += summary->size;
     inline_call(inliner->pass, site, summary->body, &inliner->clock);
     arena_reset(inliner->pass->arena);

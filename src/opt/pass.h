@@ -22,7 +22,7 @@ typedef struct Summary {
     References references;    /* that the body makes */
     uint32_t reference_count; /* before inlining, in the code and data that are needed */
     bool is_held;             /* there is a body, or one on its way here */
-    bool is_large;            /* as it arrived */
+    bool is_large;            /* as it arrived, and with no known outcome */
     bool is_needed;
     bool is_exposed; /* data that may be reached by a pointer, and not only by its name */
     bool is_stored_to;
@@ -38,7 +38,7 @@ typedef struct Summary {
     bool has_questions; /* whose answers may guard calls that must vanish */
     bool has_calls;
     bool writes_nothing; /* that its caller could see */
-    IrInst result;       /* the CONSTANT that it always returns, or else a NOP */
+    IrInst outcome;      /* see known_outcome */
 } Summary;
 
 enum { MOST_PASSES = 64, CACHE_LINE = 64 };
@@ -150,7 +150,10 @@ Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol);
 /* For a function that is called: whether that call is all that refers to it. */
 bool is_only_caller(const Summary *summary, const IrSymbol *callee);
 
-/* Whether it may turn out fit to be inlined. If not, its callers are improved without it. */
+/* The CONSTANT that it always returns, an UNREACHABLE if it never returns, or else a NOP. */
+IrInst known_outcome(const IrFunction *function);
+
+/* Whether it may be inlined, or tell its callers something. If not, they do without it. */
 bool is_worth_waiting_for(const Summary *summary, const IrSymbol *callee);
 
 /* The summary of a function that has been improved before this one, or NULL. */

@@ -102,16 +102,22 @@ static bool can_be_copied(const IrInst *inst, const IrSymbol *symbol) {
            (!ir_uses_stack(inst) || symbol->always_inline);
 }
 
-static IrInst constant_result(const IrFunction *function) {
+IrInst known_outcome(const IrFunction *function) {
     IrValue result = IR_NONE;
     IR_EACH_BLOCK (block, function) {
         const IrInst *last = &function->insts[block->last];
+        /* An asm may jump to other code, which returns on the function's behalf. */
+        if (last->op == IR_UNREACHABLE &&
+            function->insts[function->places[block->last].previous].op == IR_ASM)
+            return (IrInst){0};
         if (last->op != IR_RETURN)
             continue;
         if (!ir_is_constant(function, last->a) || (result && last->a != result))
             return (IrInst){0};
         result = last->a;
     }
+    if (!result)
+        return (IrInst){.op = IR_UNREACHABLE};
     return function->insts[function->result.aggregate ? IR_NONE : result];
 }
 
@@ -155,8 +161,8 @@ void summarize(Pass *pass) {
                           (symbol->always_inline || !is_unoptimized) &&
                           (!function->is_variadic || symbol->is_inline_only);
     summary->writes_nothing = tells_callers;
-    summary->result =
-        tells_callers && !symbol->never_inline ? constant_result(function) : (IrInst){0};
+    summary->outcome =
+        tells_callers && !symbol->never_inline ? known_outcome(function) : (IrInst){0};
     summary->size = body_size(function);
     summarize_instructions(pass, summary);
 }

@@ -75,7 +75,8 @@ static void shelve(Job *job) {
     Summary *summary = summary_of(trip->optimizer, trip->function->symbol);
     summary->body = trip->function;
     summary->references = trip->references;
-    summary->is_large = trip->function->value_count > LARGE_FUNCTION;
+    summary->is_large =
+        trip->function->value_count > LARGE_FUNCTION && known_outcome(trip->function).op == IR_NOP;
 }
 
 /* ---- The early trip ---- */
