@@ -9,6 +9,9 @@
 
 enum { HALF = EIGHTBYTE / 2, LARGEST_OBJECT = 2 * EIGHTBYTE };
 
+/* In blocks crossed: by all the objects together, and by one that is promoted even past that. */
+enum { LIFE_BUDGET = 1 << 19, SHORT_LIFE = 16 };
+
 typedef struct Piece {
     IrType type; /* of the first access of just this size; void if there is none */
     bool is_written;
@@ -22,6 +25,7 @@ typedef struct Word {
 typedef struct Object {
     Word words[2];
     bool is_passed, must_stay;
+    uint32_t first_block, last_block; /* that mention it, counted from 1 */
 } Object;
 
 typedef struct Promoter {
@@ -29,7 +33,8 @@ typedef struct Promoter {
     IrFunction *function;
     Object *objects; /* by slot */
     uint32_t slot_count;
-    bool rewrites; /* the second of the two walks */
+    uint32_t block_count; /* walked so far */
+    bool rewrites;        /* the second of the two walks */
     IrBuilder builder;
 } Promoter;
 
@@ -47,6 +52,8 @@ static Bytes bytes_at(const Promoter *promoter, IrValue address, int64_t offset,
     bytes.object->must_stay |= (size != HALF && size != EIGHTBYTE) || bytes.offset < 0 ||
                                bytes.offset % size || leaf->slot->size > LARGEST_OBJECT ||
                                (uint64_t)(bytes.offset + size) > leaf->slot->size;
+    bytes.object->first_block = bytes.object->first_block ?: promoter->block_count;
+    bytes.object->last_block = promoter->block_count;
     bytes.object->must_stay |= promoter->rewrites && !bytes.object->is_passed;
     return bytes.object->must_stay ? (Bytes){0} : bytes;
 }
@@ -283,6 +290,7 @@ static void walk(Promoter *promoter) {
     AbiState state = {0};
     AbiPlacement result = abi_place_result(&state, function->result);
     IR_EACH_BLOCK (block, function) {
+        promoter->block_count++;
         IR_EACH_INST (value, function, block) {
             promoter->builder =
                 (IrBuilder){function, block, value, function->places[value].location};
@@ -290,6 +298,18 @@ static void walk(Promoter *promoter) {
         }
     }
     visit_parameters(promoter, &state);
+}
+
+/* Thousands of variables through thousands of blocks would take the allocator quadratic memory. */
+static void leave_long_lives(Promoter *promoter) {
+    Object *end = promoter->objects + promoter->slot_count;
+    uint64_t total = 0;
+    for (const Object *object = promoter->objects; object < end; object++)
+        if (object->is_passed && !object->must_stay)
+            total += object->last_block - object->first_block;
+    if (total > LIFE_BUDGET)
+        for (Object *object = promoter->objects; object < end; object++)
+            object->must_stay |= object->last_block - object->first_block > SHORT_LIFE;
 }
 
 static bool passes_aggregate(const IrFunction *function) {
@@ -308,6 +328,7 @@ void promote_small_objects(X64 *x64) {
     Promoter promoter = {x64, function, ARENA_ARRAY(&x64->arena, Object, function->slots.count),
                          .slot_count = function->slots.count};
     walk(&promoter);
+    leave_long_lives(&promoter);
     promoter.rewrites = true;
     walk(&promoter);
 }

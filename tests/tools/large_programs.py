@@ -152,6 +152,13 @@ def live_pairs(n: int) -> str:
     return function(f"{body} return x;", 0, sum(i & 3 for i in range(n)), CALLED + callees)
 
 
+def aligned_locals(n: int) -> str:
+    """The back end works out each address on entry, and it lives until its use."""
+    callee = "__attribute__((noipa)) int low(int *at) { return *at & 3; }"
+    body = each(n, lambda i: f"_Alignas(32) int l{i} = {i}; if (low(&l{i})) x += low(&l{i});")
+    return function(f"{body} return x;", 0, sum(i & 3 for i in range(n)), callee)
+
+
 def call_tree(n: int, heading: str, leaf: str, step: str) -> str:
     """Functions that each call the one before twice. Only the fourth of them is run."""
     levels = each(n, lambda i: f"{heading.format(i + 1)} {{ {step.format(i)} }}")
@@ -190,7 +197,7 @@ ACCEPTED: dict[Shape, int] = {
     enumerators: 10**5, switch: 10**5, stacked_labels: 20000, else_if: 10**4, loops: 10**4,
     gotos: 10**4, long_sum: 10**5, long_condition: 10**4, statements: 10**5, live_locals: 10**4,
     live_to_one_exit: 10**4, live_across_branches: 10**4, live_around_loop: 10**4,
-    live_pairs: 10**4,
+    live_pairs: 10**4, aligned_locals: 10**4,
     tree_of_blank_asm: 1000, tree_of_dead_slots: 1000, tree_of_endless_loops: 1000,
     parentheses: 10**4, blocks: 10**4}
 
