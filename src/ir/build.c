@@ -95,8 +95,7 @@ static inline IrValue access_memory(IrBuilder *builder, IrOp op, IrType type, Ir
 }
 
 IrValue ir_load(IrBuilder *builder, IrAccess access) {
-    IrType type = access.type < IR_S8 ? access.type : access.type < IR_S32 ? IR_I32 : IR_I64;
-    return access_memory(builder, IR_LOAD, type, access, IR_NONE);
+    return access_memory(builder, IR_LOAD, ir_widened(access.type), access, IR_NONE);
 }
 
 void ir_store(IrBuilder *builder, IrAccess access, IrValue value) {

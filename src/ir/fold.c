@@ -11,9 +11,10 @@
 
 IrCondition ir_negate_condition(IrCondition condition, IrType type) {
     IrCondition opposite = condition ^ 1;
-    if (ir_is_integer(type) || condition <= IR_NE)
+    if (ir_is_integer(type) || ir_is_equality(condition))
         return opposite;
-    return opposite < IR_ULT ? opposite + (IR_ULT - IR_LT) : opposite - (IR_ULT - IR_LT);
+    return !ir_is_unsigned_condition(opposite) ? opposite + (IR_ULT - IR_LT)
+                                               : opposite - (IR_ULT - IR_LT);
 }
 
 IrCondition ir_swap_condition(IrCondition condition) {
@@ -54,7 +55,7 @@ bool ir_condition_holds(IrCondition condition, int64_t a, int64_t b) {
 
 bool ir_float_condition_holds(IrCondition condition, double a, double b) {
     if (isunordered(a, b))
-        return condition == IR_NE || condition >= IR_ULT;
+        return condition == IR_NE || ir_is_unsigned_condition(condition);
     return ir_condition_holds(condition, a > b, a < b);
 }
 

@@ -49,7 +49,7 @@ static float condition_odds(const IrFunction *function, const IrInst *branch) {
         return test->type == IR_I64 ? 1 / EQUAL_ODDS : 1;
     const IrInst *right = &function->insts[test->b];
     bool with_zero = right->op == IR_CONSTANT && right->bits == 0;
-    if (test->detail <= IR_NE && (!with_zero || right->type == IR_I64))
+    if (ir_is_equality(test->detail) && (!with_zero || right->type == IR_I64))
         return test->detail == IR_EQ ? EQUAL_ODDS : 1 / EQUAL_ODDS;
     if (with_zero && (test->detail == IR_LT || test->detail == IR_LE))
         return NEGATIVE_ODDS;

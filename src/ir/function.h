@@ -26,23 +26,34 @@ enum IrTraits {
     IR_WRITES = 1 << 6,
     IR_LIST = 1 << 7, /* has any number of operands */
     IR_TERMINATOR = 1 << 8,
+    /* An operation with one of these takes such operands, and gives the same type unless it
+       compares. */
+    IR_ON_INTEGERS = 1 << 9,
+    IR_ON_FLOATS = 1 << 10,
+    IR_CONVERTS = 1 << 11,
+    IR_ON_ADDRESSES = 1 << 12, /* its operands are i64s, but for a value that it stores */
+    IR_SHIFTS = 1 << 13,
+    IR_ON_STACK = 1 << 14, /* it moves the stack pointer, or gives away where the frame is */
+    IR_SYNCHRONIZES = 1 << 15,
+    IR_QUERY = 1 << 16, /* for the optimizer to answer */
+    IR_ON_NUMBERS = IR_ON_INTEGERS | IR_ON_FLOATS,
     IR_MEMORY = IR_EFFECT | IR_READS | IR_WRITES,
     IR_ENDS = IR_EFFECT | IR_TERMINATOR
 };
 
 typedef struct IrOpInfo {
     const char *text;
-    uint16_t operand_count, traits;
+    uint32_t operand_count, traits;
 } IrOpInfo;
 
 extern const IrOpInfo ir_ops[IR_OP_COUNT];
 
 static inline bool ir_is_shift(IrOp op) {
-    return op >= IR_SHL && op <= IR_ROL;
+    return ir_ops[op].traits & IR_SHIFTS;
 }
 
 static inline bool ir_is_question(IrOp op) {
-    return op >= IR_IS_CONSTANT && op <= IR_VA_COUNT;
+    return ir_ops[op].traits & IR_QUERY;
 }
 
 /* With none of these, OBJECT_SIZE gives a constant upper bound on the whole object's rest, or -1.
@@ -53,6 +64,7 @@ enum IrSizeKinds {
     IR_SIZE_DYNAMIC = 1 << 2   /* it may be worked out at run time */
 };
 
+/* Flags for different operations share bits. */
 enum IrFlags {
     /* LOAD, STORE, COPY_MEMORY, ZERO_MEMORY. Also a floating operation, if the program may change
      * the rounding or test the flags: it is then never folded, merged, moved or dropped.
@@ -60,7 +72,7 @@ enum IrFlags {
     IR_VOLATILE = 1 << 0,
     IR_NO_WRAP = 1 << 1, /* ADD, SUB, MUL, NEG, SHL: no signed overflow. EXTEND: a >= 0. */
     IR_LIKELY = 1 << 2,  /* BRANCH: the source expects the first successor */
-    IR_UNLIKELY = 1 << 3,
+    IR_UNLIKELY = 1 << 1,
     /* COMPARE of floats: a quiet NaN raises no exception. EQ and NE are so without the flag. */
     IR_QUIET = 1 << 2,
     /* ADD, SUB: a is a pointer, and the result points into the same object (C17 6.5.6p8). Without
@@ -81,11 +93,17 @@ typedef enum IrAliasClass {
     IR_ALIAS_POINTER,
     IR_ALIAS_FLOAT,
     IR_ALIAS_DOUBLE,
+    IR_ALIAS_ATOMIC, /* may overlap anything. The bits above hold an IrOrdering, in place of an
+                        offset. */
     IR_ALIAS_CLASS_MASK = 7
 } IrAliasClass;
 
 static inline uint32_t ir_member_alias(IrAliasClass class, uint64_t member_offset) {
-    return class | (uint32_t)(1 + member_offset % 511) << 3;
+    return class | (uint32_t)(1 + member_offset % 255) << 3;
+}
+
+static inline uint32_t ir_atomic_alias(IrOrdering ordering) {
+    return IR_ALIAS_ATOMIC | ordering << 3;
 }
 
 typedef struct IrSlot {
@@ -141,7 +159,7 @@ typedef struct IrCases {
 
 typedef union IrInst {
     struct {
-        uint32_t op : 8, type : 4, detail : 4, flags : 4, alias : 12;
+        uint32_t op : 8, type : 6, detail : 4, flags : 3, alias : 11;
         union {
             IrValue operands[3];
             struct {
@@ -172,6 +190,12 @@ typedef union IrInst {
         };
     };
 } IrInst;
+
+_Static_assert(sizeof(IrInst) == 16, "four instructions share a cache line");
+_Static_assert(IR_OP_COUNT <= 1 << 8 && IR_TYPE_COUNT <= 1 << 6, "`op` and `type` hold every one");
+_Static_assert(IR_U32 < 1 << 4 && IR_CONDITION_COUNT <= 1 << 4,
+               "`detail` holds a type in memory, or a condition");
+_Static_assert(IR_ALIAS_ATOMIC <= IR_ALIAS_CLASS_MASK, "an alias class takes three bits");
 
 /* ---- Blocks and functions ---- */
 
@@ -257,6 +281,15 @@ static inline bool ir_has_trait(const IrInst *inst, unsigned traits) {
     return ir_ops[inst->op].traits & traits;
 }
 
+/* Of a load, a store, or an operation that synchronizes, which is sequential unless it says
+ * otherwise. */
+static inline IrOrdering ir_ordering(const IrInst *inst) {
+    if ((inst->alias & IR_ALIAS_CLASS_MASK) == IR_ALIAS_ATOMIC)
+        return inst->alias >> 3;
+    return ir_has_trait(inst, IR_SYNCHRONIZES) && inst->op != IR_BARRIER ? IR_SEQUENTIAL
+                                                                         : IR_NOT_ATOMIC;
+}
+
 static inline IrValue *ir_operands(IrInst *inst) {
     if (LIKELY(!ir_has_trait(inst, IR_LIST)))
         return inst->operands;
@@ -274,12 +307,12 @@ static inline bool ir_has_effect(const IrInst *inst) {
 
 /* Whether a COMPARE of floats raises the invalid exception even for a quiet NaN. */
 static inline bool ir_signals(const IrInst *comparison) {
-    return comparison->detail > IR_NE && !(comparison->flags & IR_QUIET);
+    return !ir_is_equality(comparison->detail) && !(comparison->flags & IR_QUIET);
 }
 
 /* Whether it moves the stack pointer, or gives away where the frame is. */
 static inline bool ir_uses_stack(const IrInst *inst) {
-    return inst->op >= IR_ALLOCA && inst->op <= IR_VA_START;
+    return ir_has_trait(inst, IR_ON_STACK);
 }
 
 static inline IrType ir_type(const IrFunction *function, IrValue value) {

@@ -477,9 +477,12 @@ static void print_inst(Printer *printer, IrValue value, const IrBlock *block) {
     print_flags(out, ir_flag_words(inst->op), inst->flags);
     if (inst->op == IR_CALL)
         print_flags(out, ir_call_flag_words, inst->call->flags);
+    IrAliasClass class = inst->alias & IR_ALIAS_CLASS_MASK;
     if (inst->alias)
-        buffer_printf(out, " !%s", ir_alias_words[(inst->alias & IR_ALIAS_CLASS_MASK) % 7]);
-    if (inst->alias > IR_ALIAS_CLASS_MASK)
+        buffer_printf(out, " !%s",
+                      class == IR_ALIAS_ATOMIC ? ir_ordering_words[ir_ordering(inst)]
+                                               : ir_alias_words[class]);
+    if (inst->alias > IR_ALIAS_CLASS_MASK && class != IR_ALIAS_ATOMIC)
         buffer_printf(out, ".%d", (inst->alias >> 3) - 1);
 }
 

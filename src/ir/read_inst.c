@@ -287,7 +287,10 @@ static void read_flags(Body *body, IrInst *inst) {
         int flag = ir_find_word(ir_flag_words(inst->op), word, end - word);
         int call_flag = ir_find_word(ir_call_flag_words, word, end - word);
         int class = ir_find_word(ir_alias_words, word, stem);
-        if (flag >= 0)
+        int ordering = ir_find_word(ir_ordering_words, word, end - word);
+        if (ordering > IR_NOT_ATOMIC)
+            inst->alias = ir_atomic_alias(ordering);
+        else if (flag >= 0)
             inst->flags |= 1 << flag;
         else if (call_flag >= 0 && inst->op == IR_CALL)
             inst->call->flags |= 1 << call_flag;

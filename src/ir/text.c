@@ -3,8 +3,13 @@
  */
 #include "ir/text.h"
 
-const char *const ir_type_words[] = {"void", "i32", "i64", "f32", "f64", "f80", "v128",
-                                     "s8",   "u8",  "s16", "u16", "s32", "u32", NULL};
+const char *const ir_type_words[] = {
+#define IR_TYPE(type, text, ...) text,
+#include "ir/types.def"
+#undef IR_TYPE
+    NULL};
+const char *const ir_ordering_words[] = {"not_atomic", "relaxed", "acquire", "release",
+                                         "acq_rel",    "seq_cst", NULL};
 const char *const ir_condition_words[] = {
     "==", "!=", "<", ">=", ">", "<=", "<u", ">=u", ">u", "<=u", NULL};
 const char *const ir_linkage_words[] = {"external", "weak", "common", "internal", "private", NULL};
@@ -37,10 +42,10 @@ const char *const ir_option_words[] = {"unoptimized",
                                        NULL};
 
 const char *const *ir_flag_words(IrOp op) {
-    static const char *const usual[] = {"volatile", "nowrap", "likely", "unlikely", NULL};
-    static const char *const of_comparison[] = {"volatile", "nowrap", "quiet", "unlikely", NULL};
-    static const char *const of_sum[] = {"volatile", "nowrap", "inbounds", "unlikely", NULL};
-    return op == IR_COMPARE ? of_comparison : op == IR_ADD || op == IR_SUB ? of_sum : usual;
+    static const char *const of_branch[] = {"volatile", "unlikely", "likely", NULL};
+    static const char *const of_comparison[] = {"volatile", "nowrap", "quiet", NULL};
+    static const char *const of_others[] = {"volatile", "nowrap", "inbounds", NULL};
+    return op == IR_BRANCH ? of_branch : op == IR_COMPARE ? of_comparison : of_others;
 }
 
 const char *const ir_infix_words[IR_OP_COUNT] = {
@@ -100,13 +105,8 @@ bool ir_has_type_detail(IrOp op) {
            op == IR_ATOMIC_ADD || op == IR_ATOMIC_CAS;
 }
 
-/* The type of a value that is loaded as, or extended from, this type. */
-static IrType widened(IrType type) {
-    return type >= IR_S32 ? IR_I64 : type >= IR_S8 ? IR_I32 : type;
-}
-
 static bool keeps_operand_type(IrOp op) {
-    return op == IR_COPY || (op >= IR_ADD && op <= IR_NEG) || (op >= IR_SDIV && op <= IR_SQRT);
+    return op == IR_COPY || (op != IR_COMPARE && (ir_ops[op].traits & IR_ON_NUMBERS));
 }
 
 IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
@@ -115,7 +115,7 @@ IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
     if (keeps_operand_type(inst->op))
         return ir_type(function, inst->a);
     if (ir_has_type_detail(inst->op) && inst->op != IR_STORE)
-        return widened(inst->detail);
+        return ir_widened(inst->detail);
     switch (inst->op) {
     case IR_COMPARE:
     case IR_IS_CONSTANT:
@@ -163,8 +163,8 @@ IrType ir_implied_operand_type(const IrFunction *function, const IrInst *inst, u
     }
     default: break;
     }
-    if (inst->op >= IR_LOAD && inst->op <= IR_VA_ARG)
-        return index > 0 && ir_has_type_detail(inst->op) ? widened(inst->detail) : IR_I64;
+    if (ir_has_trait(inst, IR_ON_ADDRESSES))
+        return index > 0 && ir_has_type_detail(inst->op) ? ir_widened(inst->detail) : IR_I64;
 
     if (ir_ops[inst->op].operand_count == 2 && !ir_is_shift(inst->op))
         return paired_type(function, inst->operands, index);

@@ -12,6 +12,7 @@ extern const char *const ir_condition_words[];
 extern const char *const ir_linkage_words[];
 extern const char *const ir_visibility_words[];
 extern const char *const ir_alias_words[];
+extern const char *const ir_ordering_words[];
 extern const char *const ir_call_flag_words[];
 extern const char *const ir_tls_model_words[];
 extern const char *const ir_option_words[];

@@ -1,83 +1,15 @@
-/* Part of ir.h: the types of values, and the symbols and data of a unit. */
+/* Part of ir.h: how values are passed, and the symbols and data of a unit. */
 #ifndef LRCC_IR_UNIT_H
 #define LRCC_IR_UNIT_H
 
 #include "diag/diag.h"
 #include "ir/debug.h"
-
-/* ---- Types ---- */
-
-typedef enum IrType {
-    IR_VOID,
-    /* Types of values. A pointer is an i64. A v128 is only moved and passed: it holds __float128.
-     */
-    IR_I32,
-    IR_I64,
-    IR_F32,
-    IR_F64,
-    IR_F80,
-    IR_V128,
-    /* Narrow integers, in memory or as the source of EXTEND. S32 and U32 widen to i64. */
-    IR_S8,
-    IR_U8,
-    IR_S16,
-    IR_U16,
-    IR_S32,
-    IR_U32,
-    IR_TYPE_COUNT
-} IrType;
-
-/* On floats, NE and the U conditions also hold for a NaN. So each has its exact opposite. */
-typedef enum IrCondition {
-    IR_EQ,
-    IR_NE,
-    IR_LT,
-    IR_GE,
-    IR_GT,
-    IR_LE,
-    IR_ULT,
-    IR_UGE,
-    IR_UGT,
-    IR_ULE,
-    IR_CONDITION_COUNT
-} IrCondition;
-
-static inline bool ir_is_integer(IrType type) {
-    return type == IR_I32 || type == IR_I64;
-}
-
-static inline bool ir_is_signed(IrType narrow) {
-    return narrow == IR_S8 || narrow == IR_S16 || narrow == IR_S32;
-}
-
-/* The unsigned type in memory of 1, 2, 4 or 8 bytes. */
-static inline IrType ir_integer_of_size(uint64_t size) {
-    return size == 1 ? IR_U8 : size == 2 ? IR_U16 : size == 4 ? IR_I32 : IR_I64;
-}
+#include "ir/types.h"
 
 /* Whether an addend or offset leaves room for the others that share a 32-bit displacement. */
 static inline bool ir_is_small_offset(int64_t offset) {
     return offset >= -(1 << 28) && offset <= 1 << 28;
 }
-
-static inline uint32_t ir_type_size(IrType type) {
-    static const uint8_t sizes[IR_TYPE_COUNT] = {0, 4, 8, 4, 8, 16, 16, 1, 1, 2, 2, 4, 4};
-    return sizes[type];
-}
-
-/* The condition that holds just when this one fails, for operands of this type. */
-IrCondition ir_negate_condition(IrCondition condition, IrType type);
-
-/* The condition that gives the same answer with the operands exchanged. */
-IrCondition ir_swap_condition(IrCondition condition);
-
-/* For integers, given as constants hold them. */
-bool ir_condition_holds(IrCondition condition, int64_t a, int64_t b);
-
-bool ir_float_condition_holds(IrCondition condition, double a, double b);
-
-/* What EXTEND makes of these bits. */
-int64_t ir_extend_bits(IrType from, int64_t bits);
 
 /* What a calling convention needs to know of a struct, union, complex number or __int128. */
 typedef struct IrAggregate {

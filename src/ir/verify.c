@@ -95,21 +95,13 @@ static Fault check_structure(Verifier *verifier) {
 
 /* ---- Types ---- */
 
-static bool is_float(IrType type) {
-    return type >= IR_F32 && type <= IR_F80;
-}
-
 static bool is_value_type(IrType type) {
-    return type >= IR_I32 && type <= IR_V128;
-}
-
-static bool is_narrow(IrType type) {
-    return type >= IR_S8 && type <= IR_U32;
+    return type != IR_VOID && !ir_is_narrow(type);
 }
 
 /* Whether a value of this type can be loaded from, or stored as, that type in memory. */
 static bool suits_memory(IrType type, IrType memory) {
-    return is_narrow(memory) ? ir_is_integer(type) : is_value_type(type) && type == memory;
+    return ir_is_narrow(memory) ? ir_is_integer(type) : is_value_type(type) && type == memory;
 }
 
 static bool is_size(const IrFunction *function, IrValue value) {
@@ -128,7 +120,7 @@ static bool call_is_well_typed(const IrFunction *function, const IrInst *inst) {
     IrValue address = call->operands[IR_RESULT_ADDRESS];
     if (call->result)
         return inst->type == IR_VOID && ir_type(function, address) == IR_I64;
-    return address == IR_NONE && inst->type <= IR_V128;
+    return address == IR_NONE && !ir_is_narrow(inst->type);
 }
 
 /* The types of an instruction's result and operands. */
@@ -140,8 +132,9 @@ static bool arithmetic_is_well_typed(const IrInst *inst, Signature types) {
     IrOp op = inst->op;
     if (ir_ops[op].operand_count == 2 && types.b != (ir_is_shift(op) ? IR_I32 : types.a))
         return false;
-    bool takes_integers = op < IR_FDIV, takes_floats = op < IR_SDIV || op >= IR_FDIV;
-    if (ir_is_integer(types.a) ? !takes_integers : !(is_float(types.a) && takes_floats))
+    bool takes_integers = ir_has_trait(inst, IR_ON_INTEGERS),
+         takes_floats = ir_has_trait(inst, IR_ON_FLOATS);
+    if (ir_is_integer(types.a) ? !takes_integers : !(ir_is_float(types.a) && takes_floats))
         return false;
     if (op == IR_COMPARE)
         return types.result == IR_I32 && inst->detail < IR_CONDITION_COUNT;
@@ -151,28 +144,33 @@ static bool arithmetic_is_well_typed(const IrInst *inst, Signature types) {
 static bool conversion_is_well_typed(const IrInst *inst, Signature types) {
     switch (inst->op) {
     case IR_EXTEND:
-        return ir_is_integer(types.a) && ir_is_integer(types.result) && is_narrow(inst->detail) &&
+        return ir_is_integer(types.a) && ir_is_integer(types.result) &&
+               ir_is_narrow(inst->detail) &&
                ir_type_size(inst->detail) < ir_type_size(types.result);
     case IR_TRUNCATE: return types.a == IR_I64 && types.result == IR_I32;
-    case IR_INT_TO_FLOAT: return ir_is_integer(types.a) && is_float(types.result);
-    case IR_UINT_TO_FLOAT: return types.a == IR_I64 && is_float(types.result);
-    case IR_FLOAT_TO_INT: return is_float(types.a) && ir_is_integer(types.result);
-    case IR_FLOAT_TO_UINT: return is_float(types.a) && types.result == IR_I64;
+    case IR_INT_TO_FLOAT: return ir_is_integer(types.a) && ir_is_float(types.result);
+    case IR_UINT_TO_FLOAT: return types.a == IR_I64 && ir_is_float(types.result);
+    case IR_FLOAT_TO_INT: return ir_is_float(types.a) && ir_is_integer(types.result);
+    case IR_FLOAT_TO_UINT: return ir_is_float(types.a) && types.result == IR_I64;
     case IR_FLOAT_TO_FLOAT:
-        return is_float(types.a) && is_float(types.result) && types.a != types.result;
+        return ir_is_float(types.a) && ir_is_float(types.result) && types.a != types.result;
     default:
-        return types.a <= IR_F64 && types.result <= IR_F64 && types.a != types.result &&
+        return ir_fits_word(types.a) && ir_fits_word(types.result) && types.a != types.result &&
                ir_type_size(types.a) == ir_type_size(types.result);
     }
 }
 
-/* The operations from LOAD to VA_ARG, whose first operand, if they have one, is an i64. */
+/* The operations on memory and the stack, whose first operand, if they have one, is an i64. */
 static bool memory_is_well_typed(const IrFunction *function, const IrInst *inst, Signature types) {
     if (ir_ops[inst->op].operand_count > 0 && types.a != IR_I64)
         return false;
+    if (ir_ordering(inst) && !ir_has_trait(inst, IR_SYNCHRONIZES) &&
+        !((inst->op == IR_LOAD || inst->op == IR_STORE) && (inst->flags & IR_VOLATILE) &&
+          ir_is_integer(ir_widened(inst->detail))))
+        return false;
     if (inst->op == IR_LOAD)
         return suits_memory(types.result, inst->detail);
-    if (inst->op >= IR_ATOMIC_EXCHANGE && inst->op <= IR_ATOMIC_CAS)
+    if (ir_has_trait(inst, IR_SYNCHRONIZES) && ir_has_trait(inst, IR_ON_ADDRESSES))
         return ir_is_integer(types.result) && suits_memory(types.result, inst->detail) &&
                ir_is_integer(types.b) && (inst->op != IR_ATOMIC_CAS || types.c == types.b);
     if (types.result != ir_implied_type(function, inst))
@@ -214,7 +212,7 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
     case IR_PARAMETER: return is_value_type(types.result);
     case IR_RECEIVE: return function->insts[inst->a].op == IR_SLOT && !types.result;
     case IR_SELECT:
-        return ir_is_integer(types.a) && types.result <= IR_F64 && types.b == types.result &&
+        return ir_is_integer(types.a) && ir_fits_word(types.result) && types.b == types.result &&
                types.c == types.result;
     case IR_CALL: return call_is_well_typed(function, inst);
     case IR_IS_CONSTANT:
@@ -232,16 +230,16 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
     }
     if (ir_has_trait(inst, IR_TERMINATOR))
         return !types.result && terminator_is_well_typed(function, inst->op, types.a);
-    if (inst->op >= IR_LOAD)
-        return memory_is_well_typed(function, inst, types);
-    return inst->op >= IR_EXTEND ? conversion_is_well_typed(inst, types)
-                                 : arithmetic_is_well_typed(inst, types);
+    if (ir_has_trait(inst, IR_ON_NUMBERS))
+        return arithmetic_is_well_typed(inst, types);
+    return ir_has_trait(inst, IR_CONVERTS) ? conversion_is_well_typed(inst, types)
+                                           : memory_is_well_typed(function, inst, types);
 }
 
 /* ---- Each instruction in its place ---- */
 
 static Fault check_leaf(const IrFunction *function, const IrInst *user, const IrInst *leaf) {
-    if (leaf->op == IR_CONSTANT && leaf->type > IR_F64)
+    if (leaf->op == IR_CONSTANT && !ir_fits_word(leaf->type))
         return "a constant is wider than 64 bits";
     if (leaf->op == IR_CONSTANT && leaf->type == IR_I32 && !fits_int32(leaf->bits))
         return "an i32 constant is not sign-extended";

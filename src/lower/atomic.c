@@ -1,26 +1,34 @@
 /* _Atomic objects and the atomic built-in functions.
  *
- * x86-64 keeps loads in order, and stores too, so a plain access that the compiler may not move is
- * enough for everything but a sequentially consistent store. The machine can exchange and add; any
- * other change is retried until a compare-and-swap finds that nothing came between.
+ * The IR can load, store, exchange and add, each with an ordering. Any other change is retried
+ * until a compare-and-swap finds that nothing came between.
  */
 #include "lower/lowering.h"
-
-enum { ORDER_SEQUENTIAL = 5 };
 
 /* An atomic object, as the integer that the machine sees. */
 typedef struct Cell {
     IrValue address;
     IrType memory, type;
+    IrOrdering ordering;
 } Cell;
 
 static Cell cell_at(IrValue address, const Type *type) {
     IrType memory = lower_is_word(type) ? lower_memory_type(type) : lower_bytes_type(type->size);
-    return (Cell){address, memory, memory == IR_I64 ? IR_I64 : IR_I32};
+    return (Cell){address, memory, ir_widened(memory), IR_SEQUENTIAL};
+}
+
+/* The argument is an INTEGER, numbered as memory_order is. */
+static IrOrdering ordering_of(const AstExpr *order) {
+    static const IrOrdering orderings[] = {IR_RELAXED, IR_ACQUIRE,         IR_ACQUIRE,
+                                           IR_RELEASE, IR_ACQUIRE_RELEASE, IR_SEQUENTIAL};
+    return orderings[order->bits[0]];
 }
 
 static IrAccess cell_access(Cell cell) {
-    return (IrAccess){.base = cell.address, .type = cell.memory, .is_volatile = true};
+    return (IrAccess){.base = cell.address,
+                      .type = cell.memory,
+                      .alias = ir_atomic_alias(cell.ordering),
+                      .is_volatile = true};
 }
 
 static void barrier(Lowering *lower) {
@@ -34,10 +42,17 @@ static IrValue load_cell(Lowering *lower, Cell cell) {
     return bits;
 }
 
+static void store_cell(Lowering *lower, Cell cell, IrValue bits) {
+    barrier(lower);
+    ir_store(&lower->ir, cell_access(cell), bits);
+    barrier(lower);
+}
+
 static IrValue change_cell(Lowering *lower, IrOp op, Cell cell, IrValue b, IrValue c) {
     return ir_emit(&lower->ir, (IrInst){.op = op,
                                         .type = cell.type,
                                         .detail = cell.memory,
+                                        .alias = ir_atomic_alias(cell.ordering),
                                         .operands = {cell.address, b, c}});
 }
 
@@ -49,6 +64,7 @@ typedef struct Retries {
 
 static Retries begin_retries(Lowering *lower, Cell cell) {
     Retries retries = {ir_variable(lower->ir.function, cell.type, NULL), lower_new_block(lower)};
+    cell.ordering = IR_RELAXED; /* it is only a first guess */
     ir_set(&lower->ir, retries.old, ir_load(&lower->ir, cell_access(cell)));
     ir_start_block(&lower->ir, retries.top);
     return retries;
@@ -94,7 +110,7 @@ void lower_atomic_store(Lowering *lower, const Place *place, Value value) {
         return;
     }
     Cell cell = cell_at(lower_address(lower, place), place->type);
-    change_cell(lower, IR_ATOMIC_EXCHANGE, cell, to_bits(lower, cell, place->type, value), IR_NONE);
+    store_cell(lower, cell, to_bits(lower, cell, place->type, value));
 }
 
 static Value updated(Lowering *lower, const AstExpr *expr, Value old, Value right) {
@@ -174,33 +190,25 @@ static IrValue compare_exchange(Lowering *lower, Cell cell, IrValue expected_at,
     return succeeded;
 }
 
-static void store_cell(Lowering *lower, Cell cell, IrValue bits, uint64_t order) {
-    if (order == ORDER_SEQUENTIAL) {
-        change_cell(lower, IR_ATOMIC_EXCHANGE, cell, bits, IR_NONE);
-        return;
-    }
-    barrier(lower);
-    ir_store(&lower->ir, cell_access(cell), bits);
-    barrier(lower);
-}
-
 IrValue lower_atomic_builtin(Lowering *lower, const AstExpr *expr) {
     AstExpr **arguments = expr->arguments.items;
-    if (expr->op == BUILTIN_ATOMIC_THREAD_FENCE || expr->op == BUILTIN_ATOMIC_SIGNAL_FENCE) {
-        bool is_fence =
-            expr->op == BUILTIN_ATOMIC_THREAD_FENCE && arguments[0]->bits[0] == ORDER_SEQUENTIAL;
-        return lower_emit(lower, is_fence ? IR_FENCE : IR_BARRIER, IR_VOID, IR_NONE);
-    }
+    if (expr->op == BUILTIN_ATOMIC_SIGNAL_FENCE)
+        return lower_emit(lower, IR_BARRIER, IR_VOID, IR_NONE);
+    if (expr->op == BUILTIN_ATOMIC_THREAD_FENCE)
+        return ir_emit(&lower->ir, (IrInst){.op = IR_FENCE,
+                                            .alias = ir_atomic_alias(ordering_of(arguments[0]))});
     Cell cell = cell_at(lower_value(lower, arguments[0]).first, arguments[0]->type->base);
+    bool compares = expr->op == BUILTIN_ATOMIC_COMPARE_EXCHANGE ||
+                    expr->op == BUILTIN_ATOMIC_BOOL_CAS || expr->op == BUILTIN_ATOMIC_VALUE_CAS;
+    if (!compares)
+        cell.ordering = ordering_of(VECTOR_LAST(expr->arguments));
     if (expr->op == BUILTIN_ATOMIC_LOAD)
         return load_cell(lower, cell);
 
     IrValue second = lower_value(lower, arguments[1]).first;
     IrValue third = lower_value(lower, arguments[2]).first;
     switch (expr->op) {
-    case BUILTIN_ATOMIC_STORE:
-        store_cell(lower, cell, second, arguments[2]->bits[0]);
-        return IR_NONE;
+    case BUILTIN_ATOMIC_STORE: store_cell(lower, cell, second); return IR_NONE;
     case BUILTIN_ATOMIC_EXCHANGE:
         return change_cell(lower, IR_ATOMIC_EXCHANGE, cell, second, IR_NONE);
     case BUILTIN_ATOMIC_COMPARE_EXCHANGE: return compare_exchange(lower, cell, second, third);

@@ -103,7 +103,8 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
         lower_mend_dominance(lower);
     if (source->options & CODE_NO_STRICT_ALIASING)
         for (IrValue value = 1; value < function->value_count; value++)
-            function->insts[value].alias = IR_ALIAS_ANY;
+            if (!ir_ordering(&function->insts[value]))
+                function->insts[value].alias = IR_ALIAS_ANY;
 
     /* Such a wrapper means the real function. Inlined, it might call itself for ever. */
     if (symbol->is_inline_only && lower->function.names_itself_indirectly) {

@@ -141,7 +141,9 @@ Extent extent_of(const Aliasing *aliasing, const IrInst *access) {
             aliasing, access->a, 0,
             function->insts[access->op == IR_COPY_MEMORY ? access->c : access->b].bits);
     Extent extent = extent_at(aliasing, access->a, access->offset, ir_type_size(access->detail));
-    extent.alias = aliasing->pass->optimizer->options.no_strict_aliasing ? 0 : access->alias;
+    extent.alias = aliasing->pass->optimizer->options.no_strict_aliasing || ir_ordering(access)
+                       ? 0
+                       : access->alias;
     return extent;
 }
 

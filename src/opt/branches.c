@@ -155,7 +155,7 @@ static int equal_successor(IrFunction *function, const IrBlock *block, Test *tes
     if (branch->op != IR_BRANCH || branch->flags || block->successors.count != 2)
         return -1;
     *test = test_of(function, branch->a);
-    bool is_equality = test->condition <= IR_NE && ir_is_constant(function, test->b) &&
+    bool is_equality = ir_is_equality(test->condition) && ir_is_constant(function, test->b) &&
                        ir_is_integer(ir_type(function, test->a));
     return is_equality ? test->condition == IR_NE : -1;
 }

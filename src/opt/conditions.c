@@ -21,7 +21,7 @@ bool test_on_edge(IrFunction *function, IrEdge from, Test *test) {
 /* The conditions that allow equality run from or to the constant. The others are their opposites.
  */
 static Span inclusive_span(IrCondition condition, uint64_t constant, uint64_t all) {
-    uint64_t least = condition < IR_ULT ? all / 2 + 1 : 0;
+    uint64_t least = !ir_is_unsigned_condition(condition) ? all / 2 + 1 : 0;
     if (condition == IR_EQ)
         return (Span){constant, 0};
     if (condition == IR_LE || condition == IR_ULE)
@@ -76,7 +76,7 @@ Verdict judge_alone(const IrFunction *function, Test asked) {
     if (is_never_null(left))
         return judge_span((Span){1, all - 1}, span, all);
     uint64_t bits = possible_bits(function, asked.a);
-    if (asked.condition <= IR_NE && (right->bits & all & ~bits))
+    if (ir_is_equality(asked.condition) && (right->bits & all & ~bits))
         return asked.condition == IR_NE;
     return judge_span((Span){0, bits}, span, all);
 }

@@ -45,8 +45,8 @@ static uint8_t *address_count(const Searcher *searcher, const IrInst *access) {
 
 static bool supplies(const Searcher *searcher, const IrInst *access) {
     const IrInst *load = &searcher->load;
-    bool are_integers =
-        ir_is_integer(load->type) && (ir_is_integer(access->detail) || access->detail >= IR_S8);
+    bool are_integers = ir_is_integer(load->type) &&
+                        (ir_is_integer(access->detail) || ir_is_narrow(access->detail));
     return (access->op == IR_LOAD || access->op == IR_STORE) && !(access->flags & IR_VOLATILE) &&
            access->a == load->a && access->offset == load->offset &&
            (access->detail == load->detail ||
@@ -95,7 +95,7 @@ static void set_from(const Searcher *searcher, const Access *source, IrValue var
     IrInst load = searcher->load;
     IrBuilder builder = builder_before(function, function->places[source->value].next);
     IrValue value = source->inst.op == IR_LOAD ? source->value : source->inst.b;
-    if (load.detail >= IR_S8)
+    if (ir_is_narrow(load.detail))
         value = ir_extend(&builder, load.type, load.detail, value);
     else if (ir_type(function, value) != load.type)
         value = ir_unary(&builder, IR_TRUNCATE, load.type, value);

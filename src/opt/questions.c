@@ -31,10 +31,11 @@ static bool answer_all(Answering answering, IrOp op, Answerer *answerer) {
     return changed;
 }
 
-/* Most functions ask nothing, and this is faster than following their lists. */
-static bool may_have(const IrFunction *function, IrOp first, IrOp last) {
+/* Most functions ask nothing, and this is faster than following their lists. NOP is any question.
+ */
+static bool may_have(const IrFunction *function, IrOp op) {
     for (IrValue value = 1; value < function->value_count; value++)
-        if (function->insts[value].op >= first && function->insts[value].op <= last)
+        if (op ? function->insts[value].op == op : ir_is_question(function->insts[value].op))
             return true;
     return false;
 }
@@ -55,8 +56,7 @@ static bool answer_sizes(Answering answering) {
 
 bool find_object_sizes(Pass *pass) {
     bool can_wait = pass->phase == PHASE_EARLY && !pass->function->symbol->never_inline;
-    return may_have(pass->function, IR_OBJECT_SIZE, IR_IN_OBJECT) &&
-           answer_sizes((Answering){pass, NULL, can_wait});
+    return may_have(pass->function, IR_NOP) && answer_sizes((Answering){pass, NULL, can_wait});
 }
 
 static IrValue answer_constant(const Answering *answering, IrValue question) {
@@ -68,12 +68,11 @@ static IrValue answer_constant(const Answering *answering, IrValue question) {
 
 bool find_constants(Pass *pass) {
     const IrFunction *function = pass->function;
-    if (!may_have(function, IR_IS_CONSTANT, IR_IS_CONSTANT))
+    if (!may_have(function, IR_IS_CONSTANT))
         return false;
     bool can_wait = pass->phase == PHASE_EARLY &&
                     (function->symbol->is_inline || function->symbol->always_inline ||
-                     ir_symbol_is_internal(function->symbol) ||
-                     may_have(function, IR_OBJECT_SIZE, IR_OBJECT_SIZE));
+                     ir_symbol_is_internal(function->symbol) || may_have(function, IR_OBJECT_SIZE));
     return answer_all((Answering){pass, NULL, can_wait}, IR_IS_CONSTANT, answer_constant);
 }
 
@@ -142,7 +141,7 @@ static void fold_fully(Pass *pass) {
 }
 
 void answer_without_optimizing(Pass *pass) {
-    if (!may_have(pass->function, IR_IS_CONSTANT, IR_VA_COUNT))
+    if (!may_have(pass->function, IR_NOP))
         return;
     fold_fully(pass);
     Answering answering = {pass, list_slot_contents(pass), false};

@@ -125,7 +125,7 @@ static void break_up(Replacement *work, IrValue value) {
         if (!is_copy && ir_type_size(type) > WORD)
             type = IR_I64;
         IrValue piece = is_copy ? ir_load(&builder, (IrAccess){inst.b, type, .offset = offset})
-                                : ir_constant(function, type < IR_S8 ? type : IR_I32, 0);
+                                : ir_constant(function, ir_is_narrow(type) ? IR_I32 : type, 0);
         ir_store(&builder, (IrAccess){inst.a, type, .offset = offset}, piece);
         IrValue made[] = {is_copy ? piece : IR_NONE, function->places[value].previous};
         for (size_t i = !is_copy; i < COUNT_OF(made); i++) {
@@ -149,7 +149,7 @@ static bool find_pieces(Byte *bytes, uint32_t slot_size) {
             is_mixed |= bytes[start + size].is_boundary;
         if (is_mixed && size > WORD)
             return false;
-        if (is_mixed || bytes[start].type >= IR_S8)
+        if (is_mixed || ir_is_narrow(bytes[start].type))
             bytes[start].type = size > 4 ? IR_I64 : IR_I32;
         for (uint32_t i = 0; i < size; i++) {
             bytes[start + i].piece_start = i;
@@ -174,8 +174,8 @@ static void replace_access(Replacement *work, IrValue value) {
     if (access.op == IR_LOAD) {
         IrValue bits =
             shift ? ir_immediate(&builder, IR_SHR, piece->variable, shift) : piece->variable;
-        bits = access.detail >= IR_S8 ? ir_extend(&builder, access.type, access.detail, bits)
-                                      : ir_reinterpret(&builder, bits, access.type);
+        bits = ir_is_narrow(access.detail) ? ir_extend(&builder, access.type, access.detail, bits)
+                                           : ir_reinterpret(&builder, bits, access.type);
         function->insts[value] = (IrInst){.op = IR_COPY, .type = access.type, .a = bits};
         return;
     }

@@ -166,7 +166,7 @@ static bool is_only_for(const Scheduler *scheduler, IrValue value, IrValue user)
 static IrValue own_condition(Scheduler *scheduler, IrBuilder *builder, IrValue condition) {
     IrFunction *function = scheduler->function;
     IrInst inst = function->insts[condition];
-    bool tests_zero = inst.op == IR_COMPARE && inst.detail <= IR_NE &&
+    bool tests_zero = inst.op == IR_COMPARE && ir_is_equality(inst.detail) &&
                       ir_is_constant(function, inst.b) && !function->insts[inst.b].bits;
     IrValue masked = tests_zero ? inst.a : condition;
     IrInst mask = function->insts[masked];
@@ -231,10 +231,10 @@ static bool test_stepped_counter(IrFunction *function, IrEdge back, const IrBloc
     IrInst step = function->insts[stepped];
     if (!is_increment(function, &step) || step.a != old.a)
         return false;
-    bool keeps_order = old.condition < IR_ULT && (step.flags & IR_NO_WRAP) &&
+    bool keeps_order = !ir_is_unsigned_condition(old.condition) && (step.flags & IR_NO_WRAP) &&
                        fits_int8(function->insts[old.b].bits) &&
                        fits_int8(function->insts[step.b].bits);
-    if (old.condition > IR_NE && !keeps_order)
+    if (!ir_is_equality(old.condition) && !keeps_order)
         return false;
     IrBuilder builder = builder_before(function, back.block->last);
     IrValue condition =

@@ -247,7 +247,8 @@ static IrValue simplify_shift_of_shift(const Pattern *p) {
 
 static IrValue simplify_shift(const Pattern *p) {
     IrOp op = p->inst.op;
-    if (is_constant(p, p->inst.a, 0) || (is_constant(p, p->inst.a, -1) && op >= IR_SAR))
+    if (is_constant(p, p->inst.a, 0) ||
+        (is_constant(p, p->inst.a, -1) && (op == IR_SAR || op == IR_ROL)))
         return p->inst.a;
     if (p->has_constant && p->constant >= p->width)
         return immediate(p, op, p->inst.a, p->constant & (p->width - 1));
@@ -332,8 +333,8 @@ static IrValue narrow_comparison(const Pattern *p) {
     IrCondition condition = p->inst.detail;
     if (!widens_i32(p, p->left))
         return IR_NONE;
-    if (p->left.detail == IR_U32 && condition >= IR_LT && condition < IR_ULT)
-        condition += IR_ULT - IR_LT;
+    if (p->left.detail == IR_U32)
+        condition = ir_unsigned_condition(condition);
     if (p->has_constant && ir_extend_bits(p->left.detail, p->right.bits) == p->right.bits)
         return compare_with(p, condition, p->left.a, p->constant);
     return widens_i32(p, p->right) && p->right.detail == p->left.detail
@@ -378,11 +379,13 @@ static IrValue simplify_compare(const Pattern *p) {
     Verdict verdict = judge_here(p->simplifier, (Test){condition, p->inst.a, p->inst.b});
     if (verdict != VERDICT_UNKNOWN)
         return constant(p, verdict);
-    if (p->has_constant && condition >= IR_ULT && p->constant == (condition <= IR_UGE))
+    if (p->has_constant && ir_is_unsigned_condition(condition) &&
+        p->constant == (condition == IR_ULT || condition == IR_UGE))
         return compare_with(p, ir_condition_holds(condition, 0, p->right.bits) ? IR_EQ : IR_NE,
                             p->inst.a, 0);
     IrValue narrower = narrow_comparison(p);
-    return narrower || !p->has_constant || condition > IR_NE ? narrower : simplify_equality(p);
+    return narrower || !p->has_constant || !ir_is_equality(condition) ? narrower
+                                                                      : simplify_equality(p);
 }
 
 IrValue simplest_condition(Simplifier *simplifier, IrValue value) {

@@ -133,7 +133,7 @@ static IrValue as_loaded(Simplifier *simplifier, IrValue value, IrInst load) {
         value =
             make(simplifier,
                  (IrInst){.op = IR_BITCAST, .type = type == IR_F32 ? IR_I32 : IR_I64, .a = value});
-    if (load.detail >= IR_S8)
+    if (ir_is_narrow(load.detail))
         return make(
             simplifier,
             (IrInst){.op = IR_EXTEND, .type = load.type, .detail = load.detail, .a = value});
@@ -302,8 +302,9 @@ static IrValue compare_in_place(Simplifier *simplifier, IrValue value, const IrV
     IrFunction *function = simplifier->function;
     IrInst size = definition(simplifier, arguments[2]);
     IrInst user = definition(simplifier, function->places[value].next);
-    bool tests_equality = user.op == IR_BRANCH || (user.op == IR_COMPARE && user.detail <= IR_NE &&
-                                                   user.b == ir_constant(function, IR_I32, 0));
+    bool tests_equality =
+        user.op == IR_BRANCH || (user.op == IR_COMPARE && ir_is_equality(user.detail) &&
+                                 user.b == ir_constant(function, IR_I32, 0));
     if (size.op != IR_CONSTANT || size.bits < 1 || size.bits > 16 || !tests_equality ||
         user.a != value || simplifier->use_counts[value] != 1 ||
         ir_type(function, value) != IR_I32 || ir_type(function, arguments[1]) != IR_I64)

@@ -92,7 +92,7 @@ static bool writes_outside_frame(const Pass *pass, const IrInst *inst) {
         return true;
     if (inst->op == IR_CALL)
         return may_call_write(pass, inst);
-    return inst->op == IR_ASM || (inst->op >= IR_ATOMIC_EXCHANGE && inst->op <= IR_BARRIER) ||
+    return inst->op == IR_ASM || ir_has_trait(inst, IR_SYNCHRONIZES) ||
            (ir_has_trait(inst, IR_WRITES) && pass->function->insts[inst->a].op != IR_SLOT);
 }
 

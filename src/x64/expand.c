@@ -159,6 +159,23 @@ static IrValue expand_va_arg(IrBuilder *builder, IrInst inst) {
     return ir_select(builder, fits, in_registers, in_memory);
 }
 
+/* x86-64 keeps loads in order, and stores too. Only sequential consistency takes more: a store must
+ * be an exchange, and a fence an instruction.
+ */
+static inline void apply_ordering(IrBuilder *builder, IrInst inst) {
+    bool is_sequential = ir_ordering(&inst) == IR_SEQUENTIAL;
+    if (inst.op == IR_FENCE && !is_sequential) {
+        builder->function->insts[builder->before] = (IrInst){.op = IR_BARRIER};
+    } else if (inst.op == IR_STORE && UNLIKELY(is_sequential)) {
+        IrValue address = ir_immediate(builder, IR_ADD, inst.a, inst.offset);
+        builder->function->insts[builder->before] = (IrInst){.op = IR_ATOMIC_EXCHANGE,
+                                                             .type = ir_widened(inst.detail),
+                                                             .detail = inst.detail,
+                                                             .a = address,
+                                                             .b = inst.b};
+    }
+}
+
 /* Gives the value that replaces the instruction, or IR_NONE to keep it. */
 static IrValue expand(X64 *x64, IrBuilder *builder, IrInst inst) {
     switch (inst.op) {
@@ -176,6 +193,8 @@ static IrValue expand(X64 *x64, IrBuilder *builder, IrInst inst) {
                         builder->function->insts[inst.b].bits & IR_SIZE_AT_LEAST ? 0 : -1);
     case IR_IN_MEMBER:
     case IR_IN_OBJECT: return inst.a;
+    case IR_STORE:
+    case IR_FENCE: apply_ordering(builder, inst); return IR_NONE;
     case IR_VA_ARG: return expand_va_arg(builder, inst);
     case IR_EXCEPTION_WORD: return exception_word(x64);
     case IR_CALL:

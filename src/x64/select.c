@@ -133,7 +133,8 @@ static Register compute(Selector *selector, IrValue value, Register wanted) {
 
 static bool is_computed_by_user(const Selector *selector, IrValue value) {
     IrOp op = inst_of(selector, value)->op;
-    return selector->values[value].is_deferred || (op >= IR_CONSTANT && op <= IR_SLOT);
+    return selector->values[value].is_deferred || op == IR_CONSTANT || op == IR_SYMBOL ||
+           op == IR_SLOT;
 }
 
 static Register own_register(Selector *selector, IrValue value) {

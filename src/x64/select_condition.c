@@ -49,17 +49,17 @@ static Condition select_test(Selector *selector, const IrInst *and) {
 static Condition compare_with_constant(Selector *selector, IrCondition condition, IrValue value,
                                        int64_t constant) {
     const IrInst *inst = inst_of(selector, value);
-    if (constant == 0 && condition <= IR_NE && deferred(selector, value, IR_AND))
+    if (constant == 0 && ir_is_equality(condition) && deferred(selector, value, IR_AND))
         return select_test(selector, inst) ^ (condition == IR_EQ);
     uint32_t width = ir_type_size(inst->type);
     bool is_extended = deferred(selector, value, IR_LOAD) || deferred(selector, value, IR_EXTEND);
     /* A 16-bit constant in an instruction stalls some decoders. */
-    if (is_extended && inst->detail >= IR_S8 &&
+    if (is_extended && ir_is_narrow(inst->detail) &&
         ir_extend_bits(inst->detail, constant) == constant &&
         (ir_type_size(inst->detail) != 2 || fits_int8(constant))) {
         width = ir_type_size(inst->detail);
-        if (!ir_is_signed(inst->detail) && condition >= IR_LT && condition < IR_ULT)
-            condition += IR_ULT - IR_LT;
+        if (!ir_is_signed(inst->detail))
+            condition = ir_unsigned_condition(condition);
     }
     add_with_immediate(selector, FORM_CMP_IMM, width, operand_for(selector, value, width),
                        constant);
@@ -73,7 +73,7 @@ static Condition compare_integers(Selector *selector, IrInst compare) {
     uint32_t width = size_of(selector, compare.a);
     const IrInst *left = deferred(selector, compare.a, IR_LOAD);
     const IrInst *right = deferred(selector, compare.b, IR_LOAD);
-    if (left && right && left->detail == right->detail && compare.detail <= IR_NE)
+    if (left && right && left->detail == right->detail && ir_is_equality(compare.detail))
         width = ir_type_size(left->detail);
     if (foldable_load(selector, compare.a, width) && !foldable_load(selector, compare.b, width)) {
         SWAP(compare.a, compare.b);
@@ -92,7 +92,7 @@ static Condition compare_floats(Selector *selector, IrInst compare) {
         [IR_EQ] = IF_FLOAT_EQUAL, [IR_NE] = IF_FLOAT_UNEQUAL,
         [IR_GT] = IF_A,           [IR_GE] = IF_AE,
         [IR_ULT] = IF_B,          [IR_ULE] = IF_BE};
-    bool is_quiet = compare.detail <= IR_NE || (compare.flags & IR_QUIET);
+    bool is_quiet = ir_is_equality(compare.detail) || (compare.flags & IR_QUIET);
     if (!conditions[compare.detail]) {
         SWAP(compare.a, compare.b);
         compare.detail = ir_swap_condition(compare.detail);

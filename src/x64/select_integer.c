@@ -74,7 +74,7 @@ static Register apply_immediate(Selector *selector, FormId form, IrInst inst, in
 static Register compute_extension(Selector *selector, IrType type, IrType from, IrValue value,
                                   Register wanted) {
     const IrInst *load = deferred(selector, value, IR_LOAD);
-    if (load && from == IR_S32 && load->detail >= IR_S8)
+    if (load && from == IR_S32 && ir_is_narrow(load->detail))
         from = load->detail;
     Place source = operand_for(selector, value, ir_type_size(from));
     Register target = result_register(selector, type, wanted);

@@ -149,7 +149,7 @@ static void note(Bytes bytes, IrType type, bool writes) {
 
 static void visit_access(Promoter *promoter, IrValue value, IrInst access) {
     Bytes bytes = bytes_at(promoter, access.a, access.offset, ir_type_size(access.detail));
-    IrType type = access.detail >= IR_S32 ? IR_I32 : access.detail;
+    IrType type = (access.detail == IR_S32 || access.detail == IR_U32) ? IR_I32 : access.detail;
     if (!bytes.object)
         return;
     if (!promoter->rewrites) {
@@ -159,7 +159,7 @@ static void visit_access(Promoter *promoter, IrValue value, IrInst access) {
         ir_unlink(promoter->function, value);
     } else {
         IrValue bits = read_bytes(promoter, bytes, type);
-        if (access.detail >= IR_S32)
+        if (access.detail == IR_S32 || access.detail == IR_U32)
             bits = ir_extend(&promoter->builder, access.type, access.detail, bits);
         promoter->function->insts[value] = (IrInst){.op = IR_COPY, .type = access.type, .a = bits};
     }
