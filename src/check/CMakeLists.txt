@@ -1,9 +1,13 @@
 lrcc_stage(check
-  arithmetic.c asm.c asm_constraint.c asm_template.c atomic.c attribute.c block_extern.c builtin.c
-  builtin_floating.c builtin_overflow.c call.c check.c constant.c constant_call.c convert.c
-  declaration.c declarator.c deprecation.c expression.c function.c generic.c hint.c image.c
-  initializer.c library.c literal.c node.c operator.c pedantic_constant.c question.c specifier.c
-  statement.c store.c tag.c vector.c warn_at_once.c warn_cast.c warn_comparison.c
-  warn_conversion.c warn_declaration.c warn_format.c warn_indentation.c warn_library.c
-  warn_local.c warn_paths.c warn_pedantic.c warn_variables.c warn_walk.c weak.c)
+  block_extern.c call.c check.c convert.c declaration.c declarator.c expression.c function.c
+  generic.c hint.c literal.c node.c operator.c specifier.c statement.c tag.c
+  attribute/attribute.c attribute/deprecation.c
+  builtin/atomic.c builtin/builtin.c builtin/floating.c builtin/library.c builtin/overflow.c
+  builtin/query.c
+  constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
+  gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/vector.c gnu/weak.c
+  initializer/initializer.c initializer/store.c
+  warn/by_default.c warn/cast.c warn/comparison.c warn/conversion.c warn/declaration.c
+  warn/format.c warn/indentation.c warn/library.c warn/node.c warn/paths.c warn/pedantic.c
+  warn/pedantic_constant.c warn/variables.c warn/walk.c)
 target_link_libraries(lrcc_check PUBLIC m)

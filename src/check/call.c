@@ -1,5 +1,6 @@
 /* Function calls (C17 6.5.2.2). */
-#include "check/warn.h"
+#include "check/builtin/builtin.h"
+#include "check/warn/warn.h"
 
 bool check_argument_count(Checker *checker, const AstExpr *call, const Name *name, uint32_t least,
                           uint32_t most) {

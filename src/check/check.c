@@ -1,6 +1,9 @@
 /* The checker's beginning and end: the built-in typedefs, and what waits for the end of the unit.
  */
-#include "check/warn.h"
+#include "check/attribute/attribute.h"
+#include "check/builtin/builtin.h"
+#include "check/gnu/gnu.h"
+#include "check/warn/warn.h"
 
 static void predeclare(Checker *checker, Scopes *scopes, const char *name, Type *type) {
     Symbol *symbol = scope_predeclare_typedef(scopes, name_intern_string(checker->names, name));

@@ -131,106 +131,6 @@ Symbol *make_temporary(Checker *checker, Location location, Type *type);
 /* Gives `temporary = value`, for a new temporary, which is the node's `left`. */
 AstExpr *make_saved(Checker *checker, AstExpr *value);
 
-/* ---- arithmetic.c, constant.c and constant_call.c: constant expressions ---- */
-
-/* Every integer and floating value fits one of these exactly. */
-typedef union Scalar {
-    __int128 integer;
-    __float128 floating;
-} Scalar;
-
-typedef struct Constant {
-    Scalar real, imaginary;
-    const AstExpr *base, *minus; /* if an address, as in InitialAddress; `real` is the addend */
-} Constant;
-
-static inline __int128 integer_value(const AstExpr *expr) {
-    return (__int128)((unsigned __int128)expr->bits[1] << 64 | expr->bits[0]);
-}
-
-/* The value of `type` that has the same low bits. */
-static inline __int128 integer_wrapped(const Type *type, __int128 value) {
-    unsigned spare = 128 - type_width(type);
-    unsigned __int128 raised = (unsigned __int128)value << spare;
-    return type->is_unsigned ? (__int128)(raised >> spare) : (__int128)raised >> spare;
-}
-
-/* Turns a node into a constant. */
-static inline AstExpr *become_integer(AstExpr *expr, Type *type, __int128 value) {
-    expr->kind = EXPR_INTEGER;
-    expr->type = type;
-    expr->is_lvalue = false;
-    expr->bits[0] = (uint64_t)value;
-    expr->bits[1] = (uint64_t)(value >> 64);
-    return expr;
-}
-
-AstExpr *become_constant(AstExpr *expr, Type *type, Scalar value);
-
-/* These work on real types and pointers. Sixteen bytes hold a value as it lies in memory. */
-Scalar scalar_of(const AstExpr *literal);
-void scalar_encode(const Type *type, Scalar value, uint64_t bits[2]);
-bool scalar_is_zero(const Type *type, Scalar value);
-Scalar scalar_convert(const Type *to, const Type *from, Scalar value);
-Scalar scalar_negate(const Type *type, Scalar value);
-bool scalar_compare(AstExprKind op, const Type *type, Scalar a, Scalar b);
-
-/* Gives false if there is no answer, as for a division by zero. */
-bool scalar_compute(AstExprKind op, const Type *type, Scalar a, Scalar b, Scalar *result);
-
-typedef enum Leniency {
-    ONLY_CONSTANTS,    /* array lengths, case labels and the like */
-    CONST_OBJECTS_TOO, /* static initializers, as GNU C has them */
-    ANY_OBJECT_ADDRESS /* __builtin_object_size */
-} Leniency;
-
-bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result);
-bool constant_evaluate_address(const AstExpr *lvalue, Leniency leniency, Constant *result);
-bool constant_evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant *result);
-bool constant_evaluate_call(const AstExpr *call, Leniency leniency, Constant *result);
-
-/* Makes the result an integer, and says that there is one. */
-static inline bool constant_give(Constant *result, __int128 value) {
-    *result = (Constant){.real.integer = value};
-    return true;
-}
-
-/* Replaces an operation on constants by its result. Any other node stays as it is. */
-AstExpr *constant_fold(const Checker *checker, AstExpr *expr);
-
-/* Whether a checked expression is an integer that is known now. If so, it becomes an INTEGER. */
-bool constant_reduce_integer(AstExpr *expr);
-
-/* Checks an integer constant expression (C17 6.6p6). Gives an INTEGER, or an error about `what`. */
-AstExpr *constant_require_integer(Checker *checker, AstExpr *expr, const char *what);
-
-static inline bool constant_is_negative(const AstExpr *integer) {
-    return !integer->type->is_unsigned && integer_value(integer) < 0;
-}
-
-/* ---- image.c ---- */
-
-/* What a static initializer has from `offset` on: `bytes`, then zeros, with `addresses` over them.
- */
-typedef struct ImagePart {
-    uint64_t offset;
-    const uint8_t *bytes;
-    uint64_t byte_count;
-    const InitialAddress *addresses;
-    uint32_t address_count;
-} ImagePart;
-
-/* Whether an object will always hold what its initializer says. */
-bool image_is_fixed(const Symbol *symbol);
-
-/* Lets later constant expressions read such an object. The initializer's bytes must last. */
-void image_keep(Checker *checker, Symbol *symbol, const Initializer *initializer);
-ImagePart image_part(const Initializer *image, uint64_t offset, uint64_t size);
-
-/* What an lvalue holds, and the value of a scalar one. They give false if that is not known. */
-bool image_find(const AstExpr *lvalue, Leniency leniency, ImagePart *part);
-bool image_read(const AstExpr *lvalue, Leniency leniency, Constant *result);
-
 /* ---- convert.c ---- */
 
 AstExpr *convert_to_value_slowly(Checker *checker, AstExpr *expr);
@@ -290,16 +190,8 @@ AstExpr *check_condition(Checker *checker, AstExpr *expr);
 /* constant_require_integer, and under -pedantic also of the form that ISO C demands. */
 AstExpr *check_integer_constant(Checker *checker, AstExpr *expr, const char *what);
 
-/* deprecation.c. `flags` has one of these. The second is for a typedef name or a tag. */
-enum { ATTRIBUTES_OF_DEPRECATION = ATTRIBUTE_DEPRECATED | ATTRIBUTE_UNAVAILABLE };
-void deprecation_check(Checker *checker, Location use, AstWord declared, uint32_t flags);
-void deprecation_check_type(Checker *checker, const AstDeclaration *declaration);
-
 /* generic.c */
 AstExpr *check_generic(Checker *checker, AstExpr *expr);
-
-/* vector.c: an lvalue of vector type, as a pointer to its first element. */
-AstExpr *vector_elements(Checker *checker, AstExpr *vector);
 
 /* literal.c */
 AstExpr *check_number(Checker *checker, AstExpr *expr);
@@ -332,47 +224,7 @@ bool check_arguments(Checker *checker, AstExpr *call, const Type *function, cons
 bool check_argument_count(Checker *checker, const AstExpr *call, const Name *name, uint32_t least,
                           uint32_t most);
 
-/* builtin.c. This first one gives NULL if the name is none that it knows. */
-AstExpr *builtin_check(Checker *checker, AstExpr *call, Name *name);
-bool builtin_check_values(Checker *checker, AstExpr *call);
-AstExpr *builtin_bad_argument(Checker *checker, AstExpr *call, uint32_t index, const char *wanted);
-AstExpr *builtin_drop_arguments(Checker *checker, AstExpr *call, uint32_t count);
-AstExpr *builtin_check_library_call(Checker *checker, AstExpr *call, const Symbol *function);
-AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr);
-AstExpr *builtin_node(Checker *checker, AstExpr *call, BuiltinId id, Type *type);
-bool builtin_exists(const char *name);
-
-/* The name without "__builtin_", if it starts with that. */
-const char *builtin_plain_name(const char *name);
-
-/* question.c. The arguments have been checked. */
-AstExpr *question_constant(Checker *checker, AstExpr *call);
-AstExpr *question_object_size(Checker *checker, AstExpr *call, bool is_dynamic);
-
-/* atomic.c */
-const struct AtomicRow *atomic_find(const char *name);
-AstExpr *atomic_check(Checker *checker, AstExpr *call, const struct AtomicRow *row);
-
-/* library.c */
-bool library_has(const char *name);
-const char *library_power_name(const char *plain_name);
-bool library_never_returns(const char *name);
-
-/* The type that a signature spells; see library.c. `real` is what its `r` stands for. */
-Type *library_signature_type(Checker *checker, const char *signature, TypeKind real);
-
-/* Splits the name of a <math.h> function such as "sinf". Gives the real type that it works on, if
- * `name` is `stem` with a suffix, or else TYPE_ERROR.
- */
-TypeKind library_math_variant(const char *name, const char *stem);
-
-/* Gives a type to a function that is called without a declaration. */
-void library_declare_implicitly(Checker *checker, Symbol *symbol, Location location);
-
-/* Notes what the name of an external function tells about it. */
-void library_note_first_use(Checker *checker, Symbol *symbol);
-
-/* ---- attribute.c ---- */
+/* ---- Attributes ---- */
 
 extern const Attributes no_attributes;
 
@@ -386,21 +238,6 @@ typedef struct Said {
     uint64_t vector_size;
     const Symbol *written_typedef; /* no attribute, but it goes the same way */
 } Said;
-
-void attribute_read(Checker *checker, AstAttribute *attributes, Said *said);
-long attribute_exists(const char *name, bool is_standard);
-
-/* Apply `vector_size` to the type that the specifiers name, and `mode` to the declared type. */
-Type *attribute_vector_type(Checker *checker, Type *type, const Said *said, Location location);
-Type *attribute_mode_type(Checker *checker, Type *type, const Said *said, Location location);
-
-/* Applies those that make a typedef or a type name differ from the type it is given. */
-Type *attribute_variant_type(Checker *checker, Type *type, const Said *said);
-
-/* Adds to what earlier declarations have said of the symbol. */
-void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, Location location);
-void attribute_check_alignas(Checker *checker, const Said *said, const Type *type,
-                             Location location, const char *forbidden_on);
 
 /* ---- Declarations ---- */
 
@@ -461,19 +298,9 @@ void block_extern_declare(Checker *checker, const AstDeclarator *declarator, Typ
 void block_extern_leave(Checker *checker, uint32_t count);
 Type *block_extern_whole_type(const Checker *checker, const Symbol *symbol);
 
-/* weak.c */
-void weak_note_declaration(Checker *checker, Symbol *symbol);
-void weak_make_reference(Checker *checker, Symbol *symbol, Attributes *added, Location location);
-void weak_finish(Checker *checker);
-
 /* function.c */
 void check_function(Checker *checker, AstFunction *function);
 void function_note_inline(Checker *checker, Symbol *symbol, uint32_t keywords);
-
-/* initializer.c: completes the symbol's type, if it is an array of unknown length. */
-Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value);
-AstExpr *check_compound_literal(Checker *checker, AstExpr *expr);
-AstExpr *make_literal(Checker *checker, AstExpr *expr, Type *type, AstExpr *braces);
 
 /* ---- Statements ---- */
 
@@ -481,8 +308,6 @@ void check_statement(Checker *checker, AstStmt *statement);
 AstExpr *check_statement_expression(Checker *checker, AstExpr *expr);
 Guard *statement_open_guard(Checker *checker, GuardKind kind);
 void statement_resolve_gotos(Checker *checker);
-void check_asm(Checker *checker, AstStmt *statement);
 void check_stack_pointer_stays(Checker *checker, const Symbol *assigned, Location location);
-void check_register_variable(Checker *checker, const Symbol *symbol, Location location);
 
 #endif

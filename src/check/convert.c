@@ -1,5 +1,7 @@
 /* Conversions (C17 6.3): those that happen unasked, those of assignment, and casts. */
-#include "check/warn.h"
+#include "check/constant/constant.h"
+#include "check/initializer/initializer.h"
+#include "check/warn/warn.h"
 
 void convert_note_address_taken(const AstExpr *lvalue) {
     while (lvalue->kind == EXPR_MEMBER || lvalue->kind == EXPR_REAL ||

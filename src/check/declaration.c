@@ -1,7 +1,11 @@
 /* Declarations (C17 6.7): giving each declared symbol its type, and merging the declarations of one
  * that is declared more than once.
  */
-#include "check/warn.h"
+#include "check/attribute/attribute.h"
+#include "check/constant/constant.h"
+#include "check/gnu/gnu.h"
+#include "check/initializer/initializer.h"
+#include "check/warn/warn.h"
 
 void check_static_assert(Checker *checker, AstStmt *assertion) {
     AstExpr *test = assertion->expr =
@@ -175,7 +179,7 @@ static void check_initialized(Checker *checker, AstDeclarator *declarator) {
         check_stack_pointer_stays(checker, symbol, declarator->location);
     const Type *type = symbol->type;
     declarator->initializer = check_initializer(checker, symbol, &declarator->value);
-    if (image_is_fixed(symbol) && type_is_real(type))
+    if (constant_object_is_fixed(symbol) && type_is_real(type))
         remember_constant(checker, symbol, declarator->value);
 }
 

@@ -3,7 +3,9 @@
  * The size of a variable length array is worked out once, where its declarator stands, and kept in
  * a temporary. The assignments that do so collect in checker->sizes, for the caller to place.
  */
-#include "check/warn.h"
+#include "check/attribute/attribute.h"
+#include "check/constant/constant.h"
+#include "check/warn/warn.h"
 
 /* One declarator while it is being read. */
 typedef struct Reading {

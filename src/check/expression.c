@@ -1,7 +1,11 @@
 /* Expressions (C17 6.5): the dispatch, and those that name, select or measure something. The
  * operators are in operator.c.
  */
-#include "check/warn.h"
+#include "check/attribute/attribute.h"
+#include "check/builtin/builtin.h"
+#include "check/constant/constant.h"
+#include "check/initializer/initializer.h"
+#include "check/warn/warn.h"
 
 static AstExpr *check_name(Checker *checker, AstExpr *expr) {
     Symbol *symbol = expr->symbol;

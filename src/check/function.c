@@ -1,5 +1,5 @@
 /* Function definitions (C17 6.9.1), and the two meanings of `inline`. */
-#include "check/warn.h"
+#include "check/warn/warn.h"
 
 static bool follows_gnu_inline_rules(const Checker *checker, const Symbol *symbol) {
     return checker->language->gnu89_inline || (symbol->attributes->flags & ATTRIBUTE_GNU_INLINE);

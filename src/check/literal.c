@@ -1,5 +1,6 @@
 /* Numbers, characters and strings (C17 6.4.4, 6.4.5): from their spellings to types and values. */
-#include "check/warn.h"
+#include "check/builtin/builtin.h"
+#include "check/constant/constant.h"
 
 #include <strings.h>
 

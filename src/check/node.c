@@ -1,5 +1,5 @@
 /* The makers of the nodes that the checker adds to the tree, and of text for its messages. */
-#include "check/checker.h"
+#include "check/constant/constant.h"
 
 /* ---- Text for messages ---- */
 

@@ -2,7 +2,9 @@
  *
  * Each checks its operands, finds the type in which it works, and converts them to that.
  */
-#include "check/warn.h"
+#include "check/constant/constant.h"
+#include "check/gnu/gnu.h"
+#include "check/warn/warn.h"
 
 static bool is_pointer(const AstExpr *value) {
     return value->type->kind == TYPE_POINTER;

@@ -1,5 +1,7 @@
 /* Declaration specifiers (C17 6.7.1 to 6.7.4): from a set of keywords, or a name, to a type. */
-#include "check/warn.h"
+#include "check/attribute/attribute.h"
+#include "check/constant/constant.h"
+#include "check/warn/warn.h"
 
 enum { SIGNS = KEYWORD_SIGNED | KEYWORD_UNSIGNED };
 

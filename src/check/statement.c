@@ -3,7 +3,10 @@
  * Besides types, this works out what each jump leaves behind. The guards that are open at any point
  * form a chain, innermost first; a jump leaves those that are on its chain but not on its target's.
  */
-#include "check/warn.h"
+#include "check/attribute/attribute.h"
+#include "check/constant/constant.h"
+#include "check/gnu/gnu.h"
+#include "check/warn/warn.h"
 
 Guard *statement_open_guard(Checker *checker, GuardKind kind) {
     Guard *guard = ARENA_NEW(&checker->ast->arena, Guard);

@@ -1,5 +1,7 @@
 /* The bodies of structs, unions (C17 6.7.2.1) and enums (6.7.2.2). */
-#include "check/warn.h"
+#include "check/attribute/attribute.h"
+#include "check/constant/constant.h"
+#include "check/warn/warn.h"
 
 static Type *tag_type(Checker *checker, Tag *tag) {
     return tag->type ?: type_tagged(&checker->types, tag);

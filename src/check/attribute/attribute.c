@@ -1,0 +1,411 @@
+/* Attributes: GNU C's `__attribute__((...))`, C23's `[[...]]`, and _Alignas.
+ *
+ * diag/table/features.def says which are obeyed, which refused, and why the others may be ignored.
+ */
+#include "check/attribute/attribute.h"
+#include "check/constant/constant.h"
+
+enum { LARGEST_ALIGNMENT = 1 << 28, DEFAULT_ALIGNMENT = 16 };
+
+const Attributes no_attributes = {0};
+
+/* Reads an attribute's arguments. */
+typedef void Reader(Checker *checker, const AstAttribute *attribute, Said *said);
+
+typedef struct Row {
+    const char *name;
+    uint32_t flags;
+    Reader *read;      /* or NULL */
+    uint32_t standard; /* the date that __has_c_attribute gives, if ISO C has it */
+} Row;
+
+/* Every word in an attribute may also be written as `__word__`. */
+static bool is_word(const char *text, const char *word) {
+    size_t length = strlen(word);
+    if (text[0] == '_' && text[1] == '_' && strncmp(text + 2, word, length) == 0)
+        return !text[2 + length] || strcmp(text + 2 + length, "__") == 0;
+    return strcmp(text, word) == 0;
+}
+
+/* ---- Arguments ---- */
+
+/* The machine modes: each names a size and a family of types. */
+typedef struct Mode {
+    char name[12];
+    uint8_t kind;
+    bool is_complex;
+} Mode;
+
+static const Mode modes[] = {{"QI", TYPE_SIGNED_CHAR, false}, {"byte", TYPE_SIGNED_CHAR, false},
+                             {"HI", TYPE_SHORT, false},       {"SI", TYPE_INT, false},
+                             {"DI", TYPE_LONG, false},        {"word", TYPE_LONG, false},
+                             {"pointer", TYPE_LONG, false},   {"unwind_word", TYPE_LONG, false},
+                             {"TI", TYPE_INT128, false},      {"SF", TYPE_FLOAT, false},
+                             {"DF", TYPE_DOUBLE, false},      {"XF", TYPE_LONG_DOUBLE, false},
+                             {"TF", TYPE_FLOAT128, false},    {"SC", TYPE_FLOAT, true},
+                             {"DC", TYPE_DOUBLE, true},       {"XC", TYPE_LONG_DOUBLE, true},
+                             {"TC", TYPE_FLOAT128, true}};
+
+static void bad_argument(Checker *checker, const AstAttribute *attribute, const char *wanted) {
+    REPORT(checker, attribute->location, ATTRIBUTE_ARGUMENT,
+           attribute->name ? attribute->name->text : "_Alignas", wanted);
+}
+
+static AstExpr *only_argument(Checker *checker, const AstAttribute *attribute) {
+    if (attribute->arguments.count == 1)
+        return attribute->arguments.items[0];
+    bad_argument(checker, attribute, "one argument");
+    return NULL;
+}
+
+/* Gives 0 after an error. A negative number comes out as a huge one. */
+static uint64_t integer_argument(Checker *checker, const AstAttribute *attribute) {
+    AstExpr *value = only_argument(checker, attribute);
+    if (!value ||
+        is_error(value = constant_require_integer(checker, value, "the argument of an attribute")))
+        return 0;
+    return value->bits[1] ? UINT64_MAX : value->bits[0];
+}
+
+static Name *string_argument(Checker *checker, const AstAttribute *attribute) {
+    AstExpr *value = only_argument(checker, attribute);
+    return value ? check_string_text(checker, value, "the argument of this attribute") : NULL;
+}
+
+static void read_alignment(Checker *checker, const AstAttribute *attribute, Said *said) {
+    uint64_t alignment =
+        attribute->arguments.count ? integer_argument(checker, attribute) : DEFAULT_ALIGNMENT;
+    if (alignment && (!is_power_of_two(alignment) || alignment > LARGEST_ALIGNMENT)) {
+        bad_argument(checker, attribute, "a power of two, up to 2 to the 28th");
+        return;
+    }
+    said->symbol.alignment = MAX(said->symbol.alignment, alignment);
+    if (!attribute->name) {
+        said->has_alignas = true;
+        said->alignas_value = MAX(said->alignas_value, alignment);
+    }
+}
+
+static void read_mode(Checker *checker, const AstAttribute *attribute, Said *said) {
+    const AstExpr *word = only_argument(checker, attribute);
+    said->mode = NULL;
+    for (size_t i = 0; word && word->kind == EXPR_NAME && i < COUNT_OF(modes); i++)
+        if (is_word(word->name->text, modes[i].name))
+            said->mode = &modes[i];
+    if (word && !said->mode)
+        bad_argument(checker, attribute, "an integer, floating or complex machine mode");
+}
+
+static void read_vector_size(Checker *checker, const AstAttribute *attribute, Said *said) {
+    said->vector_size = integer_argument(checker, attribute);
+}
+
+static void read_section(Checker *checker, const AstAttribute *attribute, Said *said) {
+    said->symbol.section = string_argument(checker, attribute);
+}
+
+static void read_alias(Checker *checker, const AstAttribute *attribute, Said *said) {
+    if (attribute->arguments.count || !is_word(attribute->name->text, "weakref"))
+        said->symbol.alias = string_argument(checker, attribute);
+}
+
+static void read_visibility(Checker *checker, const AstAttribute *attribute, Said *said) {
+    const Name *name = string_argument(checker, attribute);
+    said->symbol.visibility = name ? pp_visibility_named(name) : VISIBILITY_UNSET;
+    if (name && !said->symbol.visibility)
+        bad_argument(checker, attribute, "\"default\", \"hidden\", \"internal\" or \"protected\"");
+}
+
+static void read_tls_model(Checker *checker, const AstAttribute *attribute, Said *said) {
+    const Name *name = string_argument(checker, attribute);
+    said->symbol.tls_model = name ? feature_tls_model(name->text) : TLS_UNSTATED;
+    if (name && !said->symbol.tls_model)
+        bad_argument(checker, attribute, "the name of a model, such as \"initial-exec\"");
+}
+
+static void read_priority(Checker *checker, const AstAttribute *attribute, Said *said) {
+    uint64_t priority = attribute->arguments.count ? integer_argument(checker, attribute)
+                                                   : ATTRIBUTE_DEFAULT_PRIORITY;
+    if (attribute->arguments.count && priority >= ATTRIBUTE_DEFAULT_PRIORITY)
+        bad_argument(checker, attribute, "a priority from 0 to 65535");
+    *(is_word(attribute->name->text, "constructor") ? &said->symbol.constructor_priority
+                                                    : &said->symbol.destructor_priority) =
+        MAX(priority, 1);
+}
+
+static void read_cleanup(Checker *checker, const AstAttribute *attribute, Said *said) {
+    const AstExpr *name = only_argument(checker, attribute);
+    if (name && name->kind == EXPR_NAME && name->symbol && name->symbol->kind == SYMBOL_FUNCTION)
+        said->symbol.cleanup = name->symbol;
+    else if (name)
+        bad_argument(checker, attribute, "the name of a function");
+}
+
+static void read_call_message(Checker *checker, const AstAttribute *attribute, Said *said) {
+    said->symbol.call_message = string_argument(checker, attribute);
+}
+
+/* Which of a function's arguments this one names, counting from 1. Gives 0 if it is faulty. */
+static uint8_t position_at(Checker *checker, const AstAttribute *attribute, uint32_t index) {
+    if (index >= attribute->arguments.count)
+        return 0;
+    AstExpr *value = check_value(checker, attribute->arguments.items[index]);
+    return constant_reduce_integer(value) && value->bits[0] <= UINT8_MAX ? (uint8_t)value->bits[0]
+                                                                         : 0;
+}
+
+/* Any other kind of format, or a fault in the arguments, only costs some warnings. */
+static void read_format(Checker *checker, const AstAttribute *attribute, Said *said) {
+    AstExpr **arguments = attribute->arguments.items;
+    if (!diag_wants_warnings(checker->diag) || attribute->arguments.count != 3 ||
+        arguments[0]->kind != EXPR_NAME)
+        return;
+    const char *kind = arguments[0]->name->text;
+    bool is_scanf = is_word(kind, "scanf") || is_word(kind, "gnu_scanf");
+    if (is_scanf || is_word(kind, "printf") || is_word(kind, "gnu_printf"))
+        said->symbol.format = (FormatPlace){is_scanf, position_at(checker, attribute, 1),
+                                            position_at(checker, attribute, 2)};
+}
+
+static void read_nonnull(Checker *checker, const AstAttribute *attribute, Said *said) {
+    if (!attribute->arguments.count)
+        said->symbol.nonnull = UINT64_MAX;
+    for (uint32_t i = 0; i < attribute->arguments.count; i++) {
+        uint32_t bit = position_at(checker, attribute, i) - 1U;
+        said->symbol.nonnull |= bit < 64 ? UINT64_C(1) << bit : 0;
+    }
+}
+
+static void read_alloc_size(Checker *checker, const AstAttribute *attribute, Said *said) {
+    for (uint32_t i = 0; i < COUNT_OF(said->symbol.size_arguments); i++)
+        said->symbol.size_arguments[i] = position_at(checker, attribute, i);
+    if (!said->symbol.size_arguments[0] ||
+        attribute->arguments.count > 1U + !!said->symbol.size_arguments[1])
+        bad_argument(checker, attribute, "the positions of one or two arguments");
+}
+
+/* Under the mode `none`, the size is only advice. */
+static void read_access(Checker *checker, const AstAttribute *attribute, Said *said) {
+    Access access = {said->symbol.accesses, position_at(checker, attribute, 1),
+                     position_at(checker, attribute, 2)};
+    const AstExpr *mode = access.pointer && access.length ? attribute->arguments.items[0] : NULL;
+    if (mode && mode->kind == EXPR_NAME && !is_word(mode->name->text, "none"))
+        said->symbol.accesses = arena_copy(&checker->types.arena, &access, sizeof access);
+}
+
+static void read_options(Checker *checker, const AstAttribute *attribute, Said *said) {
+    bool is_target = is_word(attribute->name->text, "target");
+    VECTOR_EACH (argument, attribute->arguments) {
+        const char *list = NULL;
+        if ((*argument)->kind != EXPR_STRING && !is_target) {
+            list = integer_value(constant_require_integer(checker, *argument, "a level")) ? "O1"
+                                                                                          : "O0";
+        } else {
+            const Name *text = check_string_text(checker, *argument, "an option");
+            list = text ? text->text : "";
+        }
+        (is_target ? feature_read_target : feature_read_optimize)(
+            checker->diag, attribute->location, list, &said->symbol.options);
+    }
+}
+
+static void refuse(Checker *checker, const AstAttribute *attribute, Said *said) {
+    (void)said;
+    REPORT(checker, attribute->location, UNSUPPORTED_ATTRIBUTE, attribute->name->text);
+}
+
+static void read_thunk_choice(Checker *checker, const AstAttribute *attribute, Said *said) {
+    const Name *choice = string_argument(checker, attribute);
+    if (choice && strcmp(choice->text, "keep") != 0)
+        refuse(checker, attribute, said);
+}
+
+static void report_unknown(Checker *checker, const AstAttribute *attribute, Said *said) {
+    (void)said;
+    REPORT(checker, attribute->location, UNKNOWN_ATTRIBUTE, attribute->name->text);
+}
+
+/* ---- The attributes that need code ---- */
+
+// clang-format off
+#define FLAG(name, flag) {name, ATTRIBUTE_##flag, NULL, 0}
+#define READ(name, reader) {name, 0, reader, 0}
+
+static const Row rows[] = {
+    {"deprecated", ATTRIBUTE_DEPRECATED, NULL, 201904}, {"fallthrough", 0, NULL, 201904},
+    {"maybe_unused", ATTRIBUTE_UNUSED, NULL, 201904}, {"nodiscard", ATTRIBUTE_NODISCARD, NULL, 202003},
+    {"noreturn", ATTRIBUTE_NORETURN, NULL, 202202}, {"_Noreturn", ATTRIBUTE_NORETURN, NULL, 202202},
+    {"reproducible", 0, NULL, 202207}, {"unsequenced", 0, NULL, 202207},
+
+    FLAG("always_inline", ALWAYS_INLINE), FLAG("cold", COLD), FLAG("common", COMMON),
+    FLAG("const", CONST), FLAG("gnu_inline", GNU_INLINE), FLAG("may_alias", MAY_ALIAS),
+    FLAG("nocommon", NOCOMMON), FLAG("noinline", NOINLINE), FLAG("noplt", NOPLT),
+    FLAG("no_stack_protector", UNGUARDED), FLAG("packed", PACKED), FLAG("pure", PURE),
+    FLAG("retain", RETAIN), FLAG("returns_twice", RETURNS_TWICE), FLAG("stack_protect", GUARDED),
+    FLAG("transparent_union", TRANSPARENT_UNION), FLAG("unavailable", UNAVAILABLE),
+    FLAG("unused", UNUSED), FLAG("used", USED), FLAG("volatile", NORETURN),
+    FLAG("no_reorder", NO_REORDER), FLAG("warn_unused_result", NODISCARD), FLAG("weak", WEAK),
+    {"noipa", ATTRIBUTE_NOINLINE | ATTRIBUTE_NOIPA, NULL, 0},
+
+    {"weakref", ATTRIBUTE_WEAK_REFERENCE, read_alias, 0}, {"ifunc", ATTRIBUTE_INDIRECT, read_alias, 0},
+    {"error", ATTRIBUTE_CALL_IS_ERROR, read_call_message, 0}, READ("warning", read_call_message),
+    READ("access", read_access), READ("alias", read_alias), READ("aligned", read_alignment),
+    READ("alloc_size", read_alloc_size), READ("cleanup", read_cleanup),
+    READ("constructor", read_priority), READ("destructor", read_priority),
+    READ("format", read_format), READ("mode", read_mode), READ("nonnull", read_nonnull),
+    READ("optimize", read_options), READ("section", read_section), READ("target", read_options),
+    READ("tls_model", read_tls_model), READ("vector_size", read_vector_size),
+    READ("visibility", read_visibility), READ("function_return", read_thunk_choice),
+    READ("indirect_branch", read_thunk_choice),
+};
+
+static const Row alignas_row = READ("", read_alignment), ignored_row = READ("", NULL);
+static const Row refused_row = READ("", refuse), unknown_row = READ("", report_unknown);
+// clang-format on
+
+static const Row *find_row(const char *written) {
+    char name[40];
+    size_t length = strlen(written);
+    if (strncmp(written, "__", 2) == 0) {
+        written += 2;
+        length -= length > 4 && strcmp(written + length - 4, "__") == 0 ? 4 : 2;
+    }
+    if (length >= sizeof name)
+        return &unknown_row;
+    memcpy(name, written, length);
+    name[length] = '\0';
+    for (const Row *row = rows; row < rows + COUNT_OF(rows); row++)
+        if (row->name[0] == name[0] && strcmp(row->name, name) == 0)
+            return row;
+    Treatment treatment = feature_treatment(FEATURE_ATTRIBUTE, name);
+    return !treatment ? &unknown_row : treatment == TREATMENT_REFUSED ? &refused_row : &ignored_row;
+}
+
+/* The name may have a prefix, as in "gnu::packed". */
+long attribute_exists(const char *name, bool is_standard) {
+    bool is_gnu = strncmp(name, "gnu::", 5) == 0 || strncmp(name, "__gnu__::", 9) == 0;
+    name = is_gnu ? strchr(name, ':') + 2 : name;
+    const Row *row = find_row(name);
+    if (!is_gnu && (is_standard || row->standard))
+        return row->standard;
+    bool invites_vectors = is_word(name, "vector_size") || is_word(name, "target") ||
+                           is_word(name, "target_clones") || is_word(name, "simd");
+    return row != &unknown_row && row != &refused_row && !invites_vectors;
+}
+
+static const Row *row_of(Checker *checker, const AstAttribute *attribute) {
+    if (!attribute->name)
+        return &alignas_row;
+    const Row *row = map_get(&checker->attribute_rows, (uintptr_t)attribute->name);
+    if (!row) {
+        row = find_row(attribute->name->text);
+        /* Most prototypes in a system header have this, and it serves only a warning. */
+        if (row->read == read_nonnull && !diag_wants_warnings(checker->diag))
+            row = &ignored_row;
+        map_put(&checker->types.arena, &checker->attribute_rows, (uintptr_t)attribute->name,
+                (void *)row);
+    }
+    if (!attribute->is_standard)
+        return row;
+    return (attribute->prefix ? is_word(attribute->prefix->text, "gnu") : row->standard)
+               ? row
+               : &unknown_row;
+}
+
+void attribute_read(Checker *checker, AstAttribute *attributes, Said *said) {
+    for (const AstAttribute *attribute = attributes; attribute; attribute = attribute->next) {
+        const Row *row = row_of(checker, attribute);
+        said->symbol.flags |= row->flags;
+        said->is_anything |= row->flags || row->read;
+        if (row->read)
+            row->read(checker, attribute, said);
+    }
+}
+
+/* ---- Applying them ---- */
+
+Type *attribute_vector_type(Checker *checker, Type *type, const Said *said, Location location) {
+    uint64_t size = said->vector_size;
+    if (!size || type->kind == TYPE_ERROR)
+        return type;
+    if (type_is_real(type) && size >= type->size && size <= LARGEST_ALIGNMENT &&
+        is_power_of_two(size))
+        return type_qualified(&checker->types,
+                              type_vector(&checker->types, type->unqualified, size),
+                              type->qualifiers);
+    REPORT(checker, location, ATTRIBUTE_MISFIT, "vector_size", check_type_text(checker, type));
+    return type;
+}
+
+Type *attribute_mode_type(Checker *checker, Type *type, const Said *said, Location location) {
+    const Mode *mode = said->mode;
+    if (!mode || type->kind == TYPE_ERROR ||
+        (type->kind == TYPE_POINTER && mode->kind == TYPE_LONG))
+        return type;
+    Type *chosen = basic(checker, mode->kind);
+    if (mode->is_complex           ? type->kind != TYPE_COMPLEX
+        : type_is_floating(chosen) ? !type_is_floating(type)
+                                   : !type_is_integer(type)) {
+        REPORT(checker, location, ATTRIBUTE_MISFIT, "mode", check_type_text(checker, type));
+        return type;
+    }
+    chosen = mode->is_complex ? type_complex(&checker->types, chosen)
+                              : basic(checker, mode->kind + type->is_unsigned);
+    return type_qualified(&checker->types, chosen, type->qualifiers);
+}
+
+Type *attribute_variant_type(Checker *checker, Type *type, const Said *said) {
+    if ((said->symbol.flags & ATTRIBUTE_TRANSPARENT_UNION) && type->kind == TYPE_UNION)
+        for (Type *variant = type->unqualified; variant; variant = variant->next_variant)
+            variant->is_transparent = type->is_transparent = true;
+    bool may_alias = said->symbol.flags & ATTRIBUTE_MAY_ALIAS;
+    if ((!said->symbol.alignment && !may_alias) || type->kind == TYPE_ERROR)
+        return type;
+    type = type_variant(&checker->types, type);
+    type->may_alias |= may_alias;
+    if (said->symbol.alignment)
+        type->alignment = said->symbol.alignment;
+    return type;
+}
+
+/* C17 6.7.5p2 and p4. */
+void attribute_check_alignas(Checker *checker, const Said *said, const Type *type,
+                             Location location, const char *forbidden_on) {
+    if (said->has_alignas && forbidden_on)
+        REPORT(checker, location, MISPLACED_ALIGNAS, forbidden_on);
+    else if (said->alignas_value && said->alignas_value < type->alignment)
+        REPORT(checker, location, WEAK_ALIGNAS, check_type_text(checker, type));
+}
+
+static void merge_name(Checker *checker, Name **known, Name *added, const char *what,
+                       Location location) {
+    if (added && *known && added != *known)
+        REPORT(checker, location, CONFLICTING_ATTRIBUTE, what, (*known)->text);
+    else if (added)
+        *known = added;
+}
+
+void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, Location location) {
+    Arena *arena =
+        symbol->storage == STORAGE_AUTOMATIC ? &checker->ast->arena : &checker->types.arena;
+    Attributes *all =
+        arena_copy(arena, symbol->attributes ? symbol->attributes : &no_attributes, sizeof *all);
+    all->flags |= added->flags;
+    all->alignment = MAX(all->alignment, added->alignment);
+    all->constructor_priority = added->constructor_priority ?: all->constructor_priority;
+    all->destructor_priority = added->destructor_priority ?: all->destructor_priority;
+    all->visibility = all->visibility ?: added->visibility;
+    all->format = added->format.position ? added->format : all->format;
+    all->tls_model = added->tls_model ?: all->tls_model;
+    all->options = code_change_then(all->options, added->options);
+    all->nonnull |= added->nonnull;
+    if (added->size_arguments[0])
+        memcpy(all->size_arguments, added->size_arguments, sizeof all->size_arguments);
+    all->accesses = added->accesses ?: all->accesses;
+    all->call_message = added->call_message ?: all->call_message;
+    all->cleanup = added->cleanup ?: all->cleanup;
+    merge_name(checker, &all->asm_label, added->asm_label, "asm label", location);
+    merge_name(checker, &all->section, added->section, "section", location);
+    merge_name(checker, &all->alias, added->alias, "alias", location);
+    symbol->attributes = all;
+}

@@ -1,0 +1,370 @@
+/* GNU C's built-in functions, but for the atomic ones and those that are just library calls.
+ *
+ * Many take arguments of any type, so each row of the table names a function that checks the call.
+ * That turns it into a constant, into ordinary operators, or into one of the few BuiltinIds.
+ */
+#include "check/builtin/builtin.h"
+#include "check/builtin/table.h"
+#include "check/constant/constant.h"
+
+/* What a name turned out to be. */
+typedef struct Found {
+    const Builtin *row;
+    const struct AtomicRow *atomic;
+    Type *function;
+} Found;
+
+AstExpr *builtin_node(Checker *checker, AstExpr *call, BuiltinId id, Type *type) {
+    call->kind = EXPR_BUILTIN;
+    call->op = id;
+    call->type = type;
+    call->callee = NULL;
+    bool is_constant = true;
+    VECTOR_EACH (argument, call->arguments)
+        is_constant &= is_literal(*argument);
+    return is_constant ? constant_fold(checker, call) : call;
+}
+
+AstExpr *builtin_bad_argument(Checker *checker, AstExpr *call, uint32_t index, const char *wanted) {
+    REPORT(checker, call->arguments.items[index]->location, BUILTIN_ARGUMENT, index + 1,
+           call->callee->name->text, wanted);
+    return check_poison(checker, call);
+}
+
+/* Drops the arguments from `count` on, but keeps their side effects. */
+AstExpr *builtin_drop_arguments(Checker *checker, AstExpr *call, uint32_t count) {
+    AstExpr *effects = NULL;
+    for (uint32_t i = count; i < call->arguments.count; i++)
+        if (!is_literal(call->arguments.items[i]))
+            effects = make_comma(checker, effects, call->arguments.items[i]);
+    call->arguments.count = MIN(count, call->arguments.count);
+    return effects;
+}
+
+static AstExpr *check_plain(Checker *checker, const Call *call) {
+    AstExpr *effects = builtin_drop_arguments(checker, call->expr, call->row->least);
+    return make_comma(checker, effects,
+                      builtin_node(checker, call->expr, call->row->detail, call->result));
+}
+
+/* A hint whose value is its first argument. */
+static AstExpr *check_first(Checker *checker, const Call *call) {
+    return make_comma(checker, builtin_drop_arguments(checker, call->expr, 1),
+                      convert_exactly(checker, call->arguments[0], call->result));
+}
+
+/* One that does nothing on x86-64. */
+static AstExpr *check_nothing(Checker *checker, const Call *call) {
+    AstExpr *zero = make_integer(checker, call->expr->location, basic(checker, TYPE_INT), 0);
+    return convert_exactly(
+        checker, make_comma(checker, builtin_drop_arguments(checker, call->expr, 0), zero),
+        call->result);
+}
+
+static AstExpr *check_level(Checker *checker, const Call *call) {
+    return constant_reduce_integer(call->arguments[0])
+               ? check_plain(checker, call)
+               : builtin_bad_argument(checker, call->expr, 0, "an integer constant");
+}
+
+static AstExpr *check_alloca(Checker *checker, const Call *call) {
+    for (Guard *guard = checker->guard; guard && !guard->holds_alloca; guard = guard->outer)
+        guard->holds_alloca = true;
+    return check_plain(checker, call);
+}
+
+static AstExpr *check_setjmp(Checker *checker, const Call *call) {
+    if (checker->function)
+        checker->function->calls_setjmp = true;
+    return check_plain(checker, call);
+}
+
+static AstExpr *check_longjmp(Checker *checker, const Call *call) {
+    if (!constant_reduce_integer(call->arguments[1]) || integer_value(call->arguments[1]) != 1)
+        return builtin_bad_argument(checker, call->expr, 1, "the constant 1");
+    call->expr->arguments.count = 1;
+    return check_plain(checker, call);
+}
+
+/* ---- Variable arguments ---- */
+
+static bool is_va_list(Checker *checker, const AstExpr *value) {
+    return value->type->kind == TYPE_POINTER &&
+           value->type->base->unqualified == checker->types.va_list_type->base;
+}
+
+static AstExpr *check_va_list_operation(Checker *checker, const Call *call) {
+    BuiltinId id = call->row->detail;
+    if (id == BUILTIN_VA_START &&
+        !(checker->function &&
+          ast_own_parameters(ast_first_declarator(checker->function->declaration))->is_variadic))
+        return FAIL(checker, call->expr, VA_START_WITH_FIXED_PARAMETERS);
+    call->expr->arguments.count = call->row->least;
+    for (uint32_t i = 0; i < call->row->least; i++)
+        if (!is_va_list(checker, call->arguments[i]))
+            return builtin_bad_argument(checker, call->expr, i, "a va_list");
+    return builtin_node(checker, call->expr, id, basic(checker, TYPE_VOID));
+}
+
+AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
+    AstExpr *sizes, *list = check_value(checker, expr->left);
+    Type *type = check_type_name(checker, expr->type_name, &sizes)->unqualified;
+    if (is_error(list) || type->kind == TYPE_ERROR)
+        return check_poison(checker, expr);
+    if (!is_va_list(checker, list))
+        return FAIL(checker, list, BUILTIN_ARGUMENT, 1, "va_arg", "a va_list");
+    if (!type->is_complete || type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR)
+        return FAIL(checker, expr, BUILTIN_ARGUMENT, 2, "va_arg", "a type that can be passed");
+    Type *passed = type_promoted_argument(&checker->types, type);
+    if (passed->kind != type->kind)
+        REPORT(checker, expr->location, VA_ARG_PROMOTED, check_type_text(checker, type),
+               check_type_text(checker, passed));
+    expr->arguments = *ast_push(checker->ast, NULL, list);
+    builtin_node(checker, expr, BUILTIN_VA_ARG, passed->kind == type->kind ? type : passed);
+    return make_comma(checker, sizes, convert(checker, expr, type));
+}
+
+/* glibc's inline wrappers pass their arguments on with this. */
+static AstExpr *check_va_arg_pack(Checker *checker, const Call *call) {
+    if (!checker->function || !checker->function->symbol->is_inline_only ||
+        !checker->function->symbol->type->is_variadic)
+        return FAIL(checker, call->expr, UNSUPPORTED,
+                    "__builtin_va_arg_pack outside a variadic 'extern inline' function");
+    return builtin_node(checker, call->expr, call->row->detail, call->result);
+}
+
+/* ---- Questions about an expression, which is not evaluated ---- */
+
+static AstExpr *check_constant_p(Checker *checker, const Call *call) {
+    return builtin_constant_p(checker, call->expr);
+}
+
+static AstExpr *check_choose_expr(Checker *checker, const Call *call) {
+    if (!constant_reduce_integer(call->arguments[0]))
+        return builtin_bad_argument(checker, call->expr, 0, "an integer constant");
+    return call->arguments[integer_value(call->arguments[0]) ? 1 : 2];
+}
+
+/* The numbers that <tgmath.h> expects. */
+static AstExpr *check_classify_type(Checker *checker, const Call *call) {
+    static const uint8_t classes[TYPE_VECTOR + 1] = {[TYPE_BOOL... TYPE_UNSIGNED_INT128] = 1,
+                                                     [TYPE_POINTER] = 5,
+                                                     [TYPE_FLOAT... TYPE_FLOAT128] = 8,
+                                                     [TYPE_COMPLEX] = 9,
+                                                     [TYPE_STRUCT] = 12,
+                                                     [TYPE_UNION] = 13};
+    return become_integer(call->expr, basic(checker, TYPE_INT),
+                          classes[call->arguments[0]->type->kind]);
+}
+
+static AstExpr *check_object_size(Checker *checker, const Call *call) {
+    return builtin_object_size(checker, call->expr, call->row->detail);
+}
+
+static AstExpr *check_line(Checker *checker, const Call *call) {
+    return become_integer(call->expr, call->result,
+                          diag_position(checker->diag, call->expr->location).line);
+}
+
+static AstExpr *check_file(Checker *checker, const Call *call) {
+    Location location = call->expr->location;
+    return make_text(checker, location,
+                     diag_map_prefix(&checker->ast->arena, &checker->language->macro_prefixes,
+                                     diag_position(checker->diag, location).file));
+}
+
+static AstExpr *check_enclosing_name(Checker *checker, const Call *call) {
+    return make_text(checker, call->expr->location,
+                     checker->function ? checker->function->symbol->name->text : "");
+}
+
+/* ---- The table ---- */
+
+// clang-format off
+#define BITS(name, id, plain, l, ll)                                                               \
+    {name,      check_plain, 1, 1, id, "i" plain, false},                                          \
+    {name "l",  check_plain, 1, 1, id, "i" l, false},                                              \
+    {name "ll", check_plain, 1, 1, id, "i" ll, false}
+
+#define OVERFLOW(name, id)                                                                         \
+    {name "_overflow",       builtin_overflow,       3, 3, id, NULL,   false},                       \
+    {name "_overflow_p",     builtin_overflow_p,     3, 3, id, NULL,   false},                       \
+    {"s" name "_overflow",   builtin_typed_overflow, 3, 3, id, "bii.", false},                       \
+    {"s" name "l_overflow",  builtin_typed_overflow, 3, 3, id, "bll.", false},                       \
+    {"s" name "ll_overflow", builtin_typed_overflow, 3, 3, id, "bqq.", false},                       \
+    {"u" name "_overflow",   builtin_typed_overflow, 3, 3, id, "buu.", false},                       \
+    {"u" name "l_overflow",  builtin_typed_overflow, 3, 3, id, "bzz.", false},                       \
+    {"u" name "ll_overflow", builtin_typed_overflow, 3, 3, id, "bQQ.", false}
+
+/* The first few are also what the library functions of these names do. */
+enum { LIBRARY_BUILTIN_COUNT = 6 };
+
+static const Builtin builtins[] = {
+    {"alloca",   check_alloca,             1, 1, BUILTIN_ALLOCA,   "pz",  false},
+    {"fabs",     check_plain,              1, 1, BUILTIN_FABS,     "rr",  true},
+    {"copysign", check_plain,              2, 2, BUILTIN_COPYSIGN, "rrr", true},
+    {"creal",    builtin_complex_operator, 1, 1, EXPR_REAL,        "rc",  true},
+    {"cimag",    builtin_complex_operator, 1, 1, EXPR_IMAGINARY,   "rc",  true},
+    {"conj",     builtin_complex_operator, 1, 1, EXPR_COMPLEMENT,  "cc",  true},
+
+    {"expect",                  check_plain,   2, 2, BUILTIN_EXPECT,         "lll",  false},
+    {"expect_with_probability", check_first,   3, 3, 0,                      "llld", false},
+    {"assume_aligned",          check_first,   2, 3, 0,                      "pPz.", false},
+    {"extract_return_addr",     check_first,   1, 1, 0,                      "pp",   false},
+    {"frob_return_addr",        check_first,   1, 1, 0,                      "pp",   false},
+    {"__clear_cache",           check_nothing, 2, 2, 0,                      "vpp",  false},
+    {"unreachable",             check_plain,   0, 0, BUILTIN_UNREACHABLE,    "v",    false},
+    {"trap",                    check_plain,   0, 0, BUILTIN_TRAP,           "v",    false},
+    {"prefetch",                check_plain,   1, 3, BUILTIN_PREFETCH,       "vP.",  false},
+    {"setjmp",                  check_setjmp,  1, 1, BUILTIN_SETJMP,         "ip",   false},
+    {"longjmp",                 check_longjmp, 2, 2, BUILTIN_LONGJMP,        "vpi",  false},
+    {"unwind_init",             check_plain,   0, 0, BUILTIN_UNWIND_INIT,    "v",    false},
+    {"frame_address",           check_level,   1, 1, BUILTIN_FRAME_ADDRESS,  "pu",   false},
+    {"return_address",          check_level,   1, 1, BUILTIN_RETURN_ADDRESS, "pu",   false},
+
+    {"va_start",        check_va_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
+    {"va_end",          check_va_list_operation, 1, 1, BUILTIN_VA_END,   NULL, false},
+    {"va_copy",         check_va_list_operation, 2, 2, BUILTIN_VA_COPY,  NULL, false},
+    {"va_arg_pack",     check_va_arg_pack,       0, 0, BUILTIN_VA_PACK,  "i",  false},
+    {"va_arg_pack_len", check_va_arg_pack,       0, 0, BUILTIN_VA_COUNT, "i",  false},
+
+    {"constant_p",          check_constant_p,     1, 1, 0, NULL,  false},
+    {"choose_expr",         check_choose_expr,    3, 3, 0, NULL,  false},
+    {"classify_type",       check_classify_type,  1, 1, 0, NULL,  false},
+    {"object_size",         check_object_size,    2, 2, 0, "zPi", false},
+    {"dynamic_object_size", check_object_size,    2, 2, 1, "zPi", false},
+    {"LINE",                check_line,           0, 0, 0, "i",   false},
+    {"FILE",                check_file,           0, 0, 0, "S",   false},
+    {"FUNCTION",            check_enclosing_name, 0, 0, 0, "S",   false},
+
+    BITS("clz",      BUILTIN_CLZ,      "u", "z", "Q"),
+    BITS("ctz",      BUILTIN_CTZ,      "u", "z", "Q"),
+    BITS("popcount", BUILTIN_POPCOUNT, "u", "z", "Q"),
+    BITS("parity",   BUILTIN_PARITY,   "u", "z", "Q"),
+    BITS("clrsb",    BUILTIN_CLRSB,    "i", "l", "q"),
+    BITS("ffs",      BUILTIN_FFS,      "i", "l", "q"),
+    {"bswap16", check_plain, 1, 1, BUILTIN_BSWAP, "hh", false},
+    {"bswap32", check_plain, 1, 1, BUILTIN_BSWAP, "uu", false},
+    {"bswap64", check_plain, 1, 1, BUILTIN_BSWAP, "zz", false},
+
+    OVERFLOW("add", BUILTIN_ADD_OVERFLOW),
+    OVERFLOW("sub", BUILTIN_SUB_OVERFLOW),
+    OVERFLOW("mul", BUILTIN_MUL_OVERFLOW),
+
+    {"huge_val",       builtin_infinity,         0, 0, 0,                     "r",  true},
+    {"inf",            builtin_infinity,         0, 0, 0,                     "r",  true},
+    {"nan",            builtin_nan,              1, 1, false,                 "rS", true},
+    {"nans",           builtin_nan,              1, 1, true,                  "rS", true},
+    {"complex",        builtin_complex,          2, 2, 0,                     NULL, false},
+    {"signbit",        builtin_classification,   1, 1, BUILTIN_SIGNBIT,       NULL, false},
+    {"signbit",        builtin_classification,   1, 1, BUILTIN_SIGNBIT,       "ir", true},
+    {"isnan",          builtin_classification,   1, 1, BUILTIN_ISNAN,         NULL, false},
+    {"isnan",          builtin_classification,   1, 1, BUILTIN_ISNAN,         "ir", true},
+    {"isinf",          builtin_isinf,            1, 1, BUILTIN_ISINF_SIGN,    NULL, false},
+    {"isinf",          builtin_isinf,            1, 1, BUILTIN_ISINF_SIGN,    "ir", true},
+    {"isinf_sign",     builtin_classification,   1, 1, BUILTIN_ISINF_SIGN,    NULL, false},
+    {"isfinite",       builtin_classification,   1, 1, BUILTIN_ISFINITE,      NULL, false},
+    {"finite",         builtin_classification,   1, 1, BUILTIN_ISFINITE,      "ir", true},
+    {"isnormal",       builtin_classification,   1, 1, BUILTIN_ISNORMAL,      NULL, false},
+    {"fpclassify",     builtin_classification,   6, 6, BUILTIN_FPCLASSIFY,    NULL, false},
+    {"isunordered",    builtin_quiet_comparison, 2, 2, BUILTIN_ISUNORDERED,   NULL, false},
+    {"islessgreater",  builtin_quiet_comparison, 2, 2, BUILTIN_ISLESSGREATER, NULL, false},
+    {"isless",         builtin_quiet_comparison, 2, 2, BUILTIN_ISLESS,        NULL, false},
+    {"isgreater",      builtin_quiet_comparison, 2, 2, BUILTIN_ISGREATER,     NULL, false},
+    {"islessequal",    builtin_quiet_comparison, 2, 2, BUILTIN_ISLESSEQUAL,   NULL, false},
+    {"isgreaterequal", builtin_quiet_comparison, 2, 2, BUILTIN_ISGREATEREQUAL, NULL, false}};
+// clang-format on
+
+const char *builtin_plain_name(const char *name) {
+    static const char prefix[] = "__builtin_";
+    return strncmp(name, prefix, sizeof prefix - 1) == 0 ? name + sizeof prefix - 1 : name;
+}
+
+/* Builtins also have the suffix q, for __float128. */
+static TypeKind variant_kind(const char *name, const Builtin *row) {
+    size_t length = strlen(row->name);
+    if (row->has_variants && strncmp(name, row->name, length) == 0 &&
+        strcmp(name + length, "q") == 0)
+        return TYPE_FLOAT128;
+    TypeKind kind = library_math_variant(name, row->name);
+    return row->has_variants || kind == TYPE_DOUBLE ? kind : TYPE_ERROR;
+}
+
+static const Builtin *find_row(const char *plain_name, size_t row_count, TypeKind *real) {
+    for (const Builtin *row = builtins; row < builtins + row_count; row++) {
+        *real = row->name[0] == plain_name[0] ? variant_kind(plain_name, row) : TYPE_ERROR;
+        if (*real != TYPE_ERROR)
+            return row;
+    }
+    return NULL;
+}
+
+bool builtin_exists(const char *name) {
+    const char *plain = builtin_plain_name(name);
+    TypeKind real;
+    if (plain == name)
+        return atomic_find(name) || library_has(name);
+    return find_row(plain, COUNT_OF(builtins), &real) || library_has(plain) ||
+           library_power_name(plain) || strcmp(plain, "va_arg") == 0 ||
+           strcmp(plain, "offsetof") == 0 || strcmp(plain, "types_compatible_p") == 0;
+}
+
+static const Found *find(Checker *checker, const Name *name) {
+    Found *found = map_get(&checker->builtin_rows, (uintptr_t)name);
+    if (found)
+        return found;
+    found = ARENA_NEW(&checker->types.arena, Found);
+    map_put(&checker->types.arena, &checker->builtin_rows, (uintptr_t)name, found);
+    const char *plain = builtin_plain_name(name->text);
+    TypeKind real = TYPE_DOUBLE;
+    if (plain == name->text)
+        found->atomic = atomic_find(name->text);
+    else
+        found->row = find_row(plain, COUNT_OF(builtins), &real);
+    if (found->row && found->row->signature)
+        found->function = library_signature_type(checker, found->row->signature, real);
+    return found;
+}
+
+bool builtin_check_values(Checker *checker, AstExpr *call) {
+    bool is_valid = true;
+    VECTOR_EACH (argument, call->arguments) {
+        *argument = check_value(checker, *argument);
+        is_valid &= !is_error(*argument);
+    }
+    return is_valid;
+}
+
+AstExpr *builtin_check(Checker *checker, AstExpr *call, Name *name) {
+    const Found *found = find(checker, name);
+    const Builtin *row = found->row;
+    if (!row)
+        return found->atomic ? atomic_check(checker, call, found->atomic) : NULL;
+    bool is_valid = check_argument_count(checker, call, name, row->least, row->most);
+    if (is_valid && row->check == check_choose_expr) {
+        /* The chosen arm stays an lvalue or an array. */
+        VECTOR_EACH (argument, call->arguments)
+            is_valid &= !is_error(*argument = check_expr(checker, *argument));
+    } else if (is_valid) {
+        is_valid = found->function ? check_arguments(checker, call, found->function, name)
+                                   : builtin_check_values(checker, call);
+    }
+    if (!is_valid)
+        return check_poison(checker, call);
+    return row->check(checker, &(Call){row, call, call->arguments.items, name,
+                                       found->function ? found->function->base : NULL});
+}
+
+/* gcc does these in line at every level, so programs that use them are linked without -lm. */
+AstExpr *builtin_check_library_call(Checker *checker, AstExpr *call, const Symbol *function) {
+    TypeKind real;
+    const Name *name = check_link_name(function);
+    const Builtin *row = find_row(name->text, LIBRARY_BUILTIN_COUNT, &real);
+    if (!row || function->is_defined || call->arguments.count != row->least)
+        return call;
+    if (row->check == check_alloca)
+        call->arguments.items[0] = convert_as_assigned(checker, call->arguments.items[0],
+                                                       basic(checker, TYPE_UNSIGNED_LONG),
+                                                       &(Purpose){.argument = 1, .callee = name});
+    return row->check(checker, &(Call){row, call, call->arguments.items, name, call->type});
+}

@@ -1,0 +1,444 @@
+/* Where the operands of an asm go (the GCC manual, "Constraints for asm Operands").
+ *
+ * A constraint lists the places that an operand may have. The first choice is a constant, then a
+ * register, then memory. Registers are handed out here, the choosiest operand first, so that the
+ * register allocator sees an asm as it sees a call: copies to and from fixed registers.
+ */
+#include "check/constant/constant.h"
+#include "check/gnu/asm.h"
+
+#define BIT(number) (UINT64_C(1) << (number))
+
+/* The stack and frame pointers are never handed out. */
+static const uint64_t GENERAL = 0xffff & ~(BIT(ASM_RSP) | BIT(ASM_RBP));
+static const uint64_t VECTORS = 0xffff0000, X87 = UINT64_C(0xff) << ASM_ST0;
+
+typedef struct Constraint {
+    uint64_t registers;
+    bool allows_memory;
+    bool allows_constant; /* of some sort, which optimization may yet make of the operand */
+    bool takes_constant;  /* and the operand is one of that sort already */
+    bool is_pair;
+    bool is_reserved; /* its register is for nothing else, before or after */
+    int flag;         /* the condition that "@cc" names, or -1 */
+    const char *fault;
+} Constraint;
+
+/* ---- Reading one alternative ---- */
+
+static uint64_t registers_of(char letter) {
+    switch (letter) {
+    case 'a': return BIT(ASM_RAX);
+    case 'b': return BIT(ASM_RBX);
+    case 'c': return BIT(ASM_RCX);
+    case 'd': return BIT(ASM_RDX);
+    case 'S': return BIT(ASM_RSI);
+    case 'D': return BIT(ASM_RDI);
+    case 'A': return BIT(ASM_RAX) | BIT(ASM_RDX);
+    case 'Q': return BIT(ASM_RSP) - 1;
+    case 'R': return GENERAL & 0xff;
+    case 'x':
+    case 'v': return VECTORS;
+    case 't': return BIT(ASM_ST0);
+    case 'u': return BIT(ASM_ST0 + 1);
+    case 'f': return X87;
+    default: return strchr("rqlgpX", letter) ? GENERAL : 0;
+    }
+}
+
+static bool is_in_range(char letter, __int128 value) {
+    switch (letter) {
+    case 'I': return value >= 0 && value < 32;
+    case 'J': return value >= 0 && value < 64;
+    case 'K': return value >= INT8_MIN && value <= INT8_MAX;
+    case 'L': return value == UINT8_MAX || value == UINT16_MAX || value == UINT32_MAX;
+    case 'M': return value >= 0 && value < 4;
+    case 'N': return value >= 0 && value <= UINT8_MAX;
+    case 'O': return value >= 0 && value <= INT8_MAX;
+    case 'e': return fits_int32((int64_t)value);
+    case 'Z': return value >= 0 && value <= UINT32_MAX;
+    default: return letter != 's';
+    }
+}
+
+/* Numbered as the hardware does, where the low bit negates. */
+static int condition_named(const char *name, size_t length) {
+    static const char names[][3] = {"o",  "b", "e", "be", "s", "p",  "l",
+                                    "le", "c", "z", "ae", "a", "ge", "g"};
+    static const uint8_t numbers[] = {0, 2, 4, 6, 8, 10, 12, 14, 2, 4, 3, 7, 13, 15};
+    int is_negated = *name == 'n';
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strlen(names[i]) == length - is_negated &&
+            strncmp(names[i], name + is_negated, length - is_negated) == 0)
+            return numbers[i] ^ is_negated;
+    return -1;
+}
+
+/* As in gcc, an asm sees a narrow constant as signed. */
+static __int128 value_seen(const AstExpr *integer) {
+    int spare = integer->type->size < 4 ? 64 - 8 * (int)integer->type->size : 0;
+    return spare ? (int64_t)(integer->bits[0] << spare) >> spare : integer_value(integer);
+}
+
+static void read_constant_letter(Constraint *constraint, char letter, const AstExpr *value) {
+    if (value->kind == EXPR_INTEGER)
+        constraint->takes_constant |= is_in_range(letter, value_seen(value));
+    else if (letter == 'X')
+        constraint->takes_constant |= value->type->kind == TYPE_FUNCTION;
+    else
+        constraint->allows_constant = true;
+}
+
+static void read_letter(Constraint *constraint, char letter, const AstAsmOperand *operand) {
+    bool is_constant = strchr("insIJKLMNOeZgX", letter), is_memory = strchr("moV<>gX", letter);
+    constraint->registers |= registers_of(letter);
+    constraint->allows_memory |= is_memory;
+    constraint->is_pair |=
+        letter == 'A' && type_is_integer(operand->value->type) && operand->value->type->size == 16;
+    if (is_constant && !operand->is_output)
+        read_constant_letter(constraint, letter, operand->value);
+    if (!is_constant && !is_memory && !registers_of(letter) && !strchr("=+&%?!* \t", letter))
+        constraint->fault = "lrcc does not know one of its letters";
+}
+
+static void read_tie(Constraint *constraint, const AsmOperands *operands, AstAsmOperand *input,
+                     const char **text) {
+    uint32_t number = asm_read_reference(operands, text);
+    if (input->is_output || number >= operands->output_count)
+        constraint->fault = "only an input may name an output, and that must exist";
+    else
+        input->tied = operands->items[number];
+}
+
+/* Those registers that can hold a value of this type. */
+static uint64_t registers_for(const Type *type) {
+    bool is_pointer = type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION;
+    uint64_t size = is_pointer ? 8 : type->is_complete && type->kind != TYPE_VOID ? type->size : 0;
+    if (!is_power_of_two(size) || size > 16)
+        return 0;
+    return (size <= 8 ? GENERAL : 0) | (size >= 4 ? VECTORS : 0) |
+           (type_is_floating(type) && type->kind != TYPE_FLOAT128 ? X87 : 0);
+}
+
+static Constraint read_constraint(const AsmOperands *operands, AstAsmOperand *operand,
+                                  const char *text) {
+    Constraint constraint = {.flag = -1};
+    operand->tied = NULL;
+    operand->is_early = false;
+    while (*text && *text != ',') {
+        if (strncmp(text, "@cc", 3) == 0 && !operand->is_read) {
+            size_t length = strcspn(text + 3, ",");
+            constraint.flag = condition_named(text + 3, length);
+            text += 3 + length;
+        } else if (strchr("0123456789[", *text)) {
+            read_tie(&constraint, operands, operand, &text);
+        } else {
+            operand->is_early |= *text == '&';
+            read_letter(&constraint, *text++, operand);
+        }
+    }
+    constraint.registers &= registers_for(operand->value->type);
+    /* Few instructions take a 64-bit constant. */
+    if (constraint.registers && constraint.takes_constant && operand->value->kind == EXPR_INTEGER)
+        constraint.takes_constant = fits_int32((int64_t)integer_value(operand->value));
+    return constraint;
+}
+
+/* ---- Choosing an alternative ---- */
+
+/* NULL if there are not so many. */
+static const char *alternative_of(const AstAsmOperand *operand, uint32_t number) {
+    const char *text = operand->constraint->string->bytes;
+    for (; text && number; number--)
+        text = strchr(text, ',') ? strchr(text, ',') + 1 : NULL;
+    return text;
+}
+
+static bool is_met(const Constraint *constraint, const AstAsmOperand *operand) {
+    return constraint->registers || constraint->allows_memory || constraint->takes_constant ||
+           constraint->is_pair || operand->tied ||
+           (constraint->flag >= 0 && type_is_integer(operand->value->type));
+}
+
+/* Takes the first in which every operand has a place, or else the very first. */
+static void choose_alternative(const AsmOperands *operands, Constraint *constraints) {
+    for (uint32_t number = 0;; number++) {
+        bool is_last = false, suits_all = true;
+        for (uint32_t i = 0; i < operands->count; i++)
+            is_last |= !alternative_of(operands->items[i], number);
+        for (uint32_t i = 0; i < operands->count; i++) {
+            AstAsmOperand *operand = operands->items[i];
+            constraints[i] =
+                read_constraint(operands, operand, alternative_of(operand, is_last ? 0 : number));
+            suits_all &= is_met(&constraints[i], operand) && !constraints[i].fault;
+        }
+        if (suits_all || is_last)
+            return;
+    }
+}
+
+/* ---- Handing out registers ---- */
+
+/* An output may share a register with an input, unless it is written before all are read. */
+typedef struct Taken {
+    uint64_t before, after; /* the instructions run */
+    uint64_t popped;        /* the x87's registers among the clobbers */
+    uint32_t placed;        /* the operands that have a register, by bit */
+} Taken;
+
+/* Prefers one that nothing shares, and that the function need not save. Gives -1 if none is free.
+ */
+static int take_register(Taken *taken, uint64_t allowed, bool is_read, bool is_written) {
+    static const uint64_t preserved = BIT(ASM_RBX) | 0xf000;
+    uint64_t usable = allowed & ~(is_read ? taken->before : 0) & ~(is_written ? taken->after : 0);
+    uint64_t unshared = usable & ~taken->before & ~taken->after;
+    uint64_t best = unshared & ~preserved ? unshared & ~preserved : unshared ? unshared : usable;
+    if (!best)
+        return -1;
+    taken->before |= is_read ? best & -best : 0;
+    taken->after |= is_written ? best & -best : 0;
+    return __builtin_ctzll(best);
+}
+
+static const AstAsmOperand *tied_input(const AsmOperands *operands, const AstAsmOperand *output) {
+    for (uint32_t i = operands->output_count; i < operands->count; i++)
+        if (operands->items[i]->tied == output)
+            return operands->items[i];
+    return NULL;
+}
+
+/* The operand whose value is in this one's place when the instructions start, or NULL. */
+static const AstAsmOperand *read_in_place_of(const AsmOperands *operands,
+                                             const AstAsmOperand *operand) {
+    return operand->is_read ? operand : tied_input(operands, operand);
+}
+
+static bool is_busy_before(const AsmOperands *operands, const AstAsmOperand *operand) {
+    return operand->is_early || read_in_place_of(operands, operand);
+}
+
+/* An input that finds no free register may use one that holds its value already. */
+static int share_register(const Taken *taken, const AsmOperands *operands,
+                          const AstAsmOperand *input, uint64_t allowed) {
+    EACH_BIT (i, taken->placed) {
+        const AstAsmOperand *other = operands->items[i], *read = read_in_place_of(operands, other);
+        if (other->kind == ASM_REGISTER && (allowed & ~X87 & BIT(other->place)) && read &&
+            !other->is_early && !operands->frame_registers[i] &&
+            asm_is_same_operand(read->value, input->value))
+            return other->place;
+    }
+    return -1;
+}
+
+static bool give_register(Taken *taken, const AsmOperands *operands, AstAsmOperand *operand,
+                          const Constraint *constraint) {
+    bool is_read = is_busy_before(operands, operand) || constraint->is_reserved;
+    bool is_written = operand->is_output || constraint->is_reserved;
+    uint64_t allowed = constraint->registers;
+    if (constraint->is_pair)
+        allowed = take_register(taken, BIT(ASM_RDX), is_read, is_written) < 0 ? 0 : BIT(ASM_RAX);
+    if (allowed & ~X87) {
+        allowed &= ~X87;
+    } else { /* the x87's inputs fill its stack from the top, and its outputs go on top of those */
+        is_read = read_in_place_of(operands, operand);
+        allowed &= ~(is_written ? taken->after : taken->before);
+        allowed &= constraint->registers == X87 ? ~taken->popped : X87; /* only t and u may pop */
+        allowed &= -allowed;
+    }
+    int number = take_register(taken, allowed, is_read, is_written);
+    if (number < 0 && !is_written && !constraint->is_pair)
+        number = share_register(taken, operands, operand, allowed);
+    operand->kind = constraint->is_pair ? ASM_REGISTER_PAIR : ASM_REGISTER;
+    operand->place = (uint8_t)MAX(number, 0);
+    return number >= 0;
+}
+
+/* Low for an operand with few registers to choose from, or that cannot share one. */
+static uint32_t turn_of(const AsmOperands *operands, const AstAsmOperand *operand,
+                        const Constraint *constraint) {
+    uint32_t choices = constraint->allows_memory ? 64 : __builtin_popcountll(constraint->registers);
+    return 2 * choices + !(operand->is_output && is_busy_before(operands, operand));
+}
+
+static const char *place_operand(Taken *taken, const AsmOperands *operands, AstAsmOperand *operand,
+                                 const Constraint *constraint) {
+    const AstExpr *value = operand->value;
+    bool wants_register = constraint->registers || constraint->is_pair;
+    if (constraint->fault || operand->tied)
+        return constraint->fault;
+    if (constraint->flag >= 0 && type_is_integer(value->type)) {
+        operand->kind = ASM_FLAG;
+        operand->place = (uint8_t)constraint->flag;
+    } else if (constraint->takes_constant) {
+        operand->kind = ASM_CONSTANT;
+    } else if (wants_register && give_register(taken, operands, operand, constraint)) {
+        return NULL;
+    } else if (constraint->allows_memory) {
+        /* A tied input that is another object has to be copied in. */
+        const AstAsmOperand *input = tied_input(operands, operand);
+        bool needs_copy = input && !asm_is_same_operand(input->value, value);
+        if (needs_copy && !wants_register)
+            return "it is in memory, so only the same object can be tied to it";
+        bool is_in_place = value->is_lvalue && !convert_bit_field_of(value) && !needs_copy &&
+                           !(wants_register && value->type->kind == TYPE_ARRAY);
+        operand->kind = is_in_place ? ASM_MEMORY : ASM_TEMPORARY;
+    } else if (constraint->allows_constant && !wants_register) {
+        operand->kind = ASM_CONSTANT;
+    } else {
+        return wants_register ? "no register is left for it"
+                              : "it allows no place that suits the operand";
+    }
+    return NULL;
+}
+
+static int register_of(const AstExpr *value) {
+    return value->kind == EXPR_NAME ? check_register_of(value->symbol) : -1;
+}
+
+/* `register long x asm("r10")` is in that register when it is an operand, and only then. But the
+ * template relies on the constraint, so one that excludes the register wins.
+ */
+static void pin_register_variable(AsmOperands *operands, uint32_t index, Constraint *constraint) {
+    const AstAsmOperand *operand = operands->items[index], *input = tied_input(operands, operand);
+    int number = register_of(operand->value);
+    if (number < 0 && input)
+        number = register_of(input->value);
+    if (number < 0 || operand->tied)
+        return;
+    uint64_t oldest = registers_of('R');
+    if ((number == ASM_RSP || number == ASM_RBP) && (constraint->registers & oldest) == oldest) {
+        operands->frame_registers[index] = (uint8_t)number;
+        constraint->is_reserved = true;
+    } else if (constraint->registers & BIT(number)) {
+        constraint->registers = BIT(number);
+    } else {
+        return;
+    }
+    constraint->allows_memory = constraint->allows_constant = false;
+}
+
+/* ---- The operands' expressions ---- */
+
+static const char *follow_tie(const AsmOperands *operands, AstAsmOperand *input) {
+    const AstAsmOperand *output = input->tied, *first = read_in_place_of(operands, output);
+    const Type *type = input->value->type;
+    input->kind = output->kind;
+    input->place = output->place;
+    bool suits = output->kind == ASM_REGISTER
+                     ? registers_for(type) & BIT(output->place)
+                     : output->kind != ASM_FLAG && type->size == output->value->type->size &&
+                           (output->kind != ASM_REGISTER_PAIR || type_is_integer(type));
+    bool is_free = first == input || asm_is_same_operand(first->value, input->value);
+    return suits && is_free ? NULL : "the operand cannot share that output's place";
+}
+
+/* Only the optimizer makes a constant of `__builtin_constant_p(x) ? x : 0`. For a function that is
+ * not optimized, the value without its help goes in front, as the left of an implicit comma.
+ */
+static AstExpr *with_unoptimized_value(Checker *checker, AstExpr *value) {
+    Constant constant;
+    if (value->kind == EXPR_INTEGER || !type_is_integer(value->type) ||
+        !constant_evaluate(value, CONST_OBJECTS_TOO, &constant) || constant.base)
+        return value;
+    AstExpr *number = make_integer(checker, value->location, value->type, constant.real.integer);
+    return make_comma(checker, number, value);
+}
+
+static bool settle_value(Checker *checker, AstAsmOperand *operand) {
+    AstExpr *value = operand->value;
+    if (operand->kind == ASM_MEMORY && !operand->tied) {
+        convert_note_address_taken(value);
+        return true;
+    }
+    if (operand->is_output && !check_modifiable(checker, value))
+        return false;
+    if (value->type->kind != TYPE_VECTOR || !value->is_lvalue)
+        value = operand->value = convert_to_value(checker, value);
+    bool is_word = value->type->size <= 8 &&
+                   (type_is_integer(value->type) || value->type->kind == TYPE_POINTER);
+    if (!is_error(value) &&
+        (value->type->kind == TYPE_VOID || (operand->kind == ASM_CONSTANT && !is_word)))
+        value = FAIL(checker, value, BAD_CONSTRAINT, operand->constraint->string->bytes,
+                     "it does not suit the operand's type");
+    if (!is_error(value) && operand->kind == ASM_CONSTANT)
+        operand->value = with_unoptimized_value(checker, value);
+    return !is_error(value);
+}
+
+/* The x87's operands are on a stack, so they must leave no gap at its top. */
+static bool fills_stack_top(const AsmOperands *operands) {
+    uint64_t inputs = 0, outputs = 0;
+    for (uint32_t i = 0; i < operands->count; i++) {
+        const AstAsmOperand *operand = operands->items[i];
+        uint64_t bit = operand->kind == ASM_REGISTER ? BIT(operand->place) >> ASM_ST0 : 0;
+        inputs |= operand->is_read ? bit : 0;
+        outputs |= operand->is_output ? bit : 0;
+    }
+    return is_power_of_two(inputs + 1) && is_power_of_two(outputs + 1);
+}
+
+static bool report_fault(Checker *checker, const AstAsmOperand *operand, const char *fault) {
+    if (fault)
+        REPORT(checker, operand->constraint->location, BAD_CONSTRAINT,
+               operand->constraint->string->bytes, fault);
+    return fault;
+}
+
+static const char *read_direction(AstAsmOperand *operand, bool is_output) {
+    const char *text = operand->constraint->string->bytes;
+    operand->is_output = is_output;
+    operand->is_read = !is_output || strchr(text, '+');
+    if (is_output != (strpbrk(text, "=+") != NULL))
+        return is_output ? "an output needs '=' or '+'" : "an input may not have '=' or '+'";
+    return NULL;
+}
+
+static bool place_in_turn(Checker *checker, Taken *taken, AsmOperands *operands) {
+    Constraint constraints[MOST_ASM_OPERANDS];
+    uint32_t turns[MOST_ASM_OPERANDS];
+    choose_alternative(operands, constraints);
+    for (uint32_t i = 0; i < operands->count; i++) {
+        pin_register_variable(operands, i, &constraints[i]);
+        turns[i] = turn_of(operands, operands->items[i], &constraints[i]);
+    }
+    for (uint32_t placed = 0; placed < operands->count; placed++) {
+        uint32_t next = 0;
+        for (uint32_t i = 1; i < operands->count; i++)
+            next = turns[i] < turns[next] ? i : next;
+        turns[next] = UINT32_MAX;
+        AstAsmOperand *operand = operands->items[next];
+        if (report_fault(checker, operand,
+                         place_operand(taken, operands, operand, &constraints[next])))
+            return false;
+        taken->placed |= operand->tied ? 0 : 1U << next;
+    }
+    return true;
+}
+
+bool asm_place_operands(Checker *checker, AstAsm *assembly, AsmOperands *operands) {
+    for (uint32_t i = 0; i < operands->count; i++)
+        if (report_fault(checker, operands->items[i],
+                         read_direction(operands->items[i], i < operands->output_count)))
+            return false;
+    /* To clobber an input on the x87 is to pop it. */
+    Taken taken = {assembly->clobbered & ~X87, assembly->clobbered & ~X87,
+                   assembly->clobbered & X87, 0};
+    if (!place_in_turn(checker, &taken, operands))
+        return false;
+    for (uint32_t i = 0; i < operands->count; i++) {
+        AstAsmOperand *operand = operands->items[i];
+        if (operand->tied && report_fault(checker, operand, follow_tie(operands, operand)))
+            return false;
+    }
+    for (uint32_t i = 0; i < operands->count; i++)
+        if (!settle_value(checker, operands->items[i]))
+            return false;
+    int choice = assembly->is_goto ? take_register(&taken, GENERAL, false, true) : 0;
+    assembly->choice_register = (uint8_t)choice;
+    if (choice >= 0 && fills_stack_top(operands))
+        return true;
+    REPORT(checker, assembly->template->location, BAD_ASM,
+           choice < 0 ? "it leaves no register for its jumps"
+                      : "its operands leave a gap on the x87's stack");
+    return false;
+}

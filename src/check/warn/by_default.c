@@ -1,0 +1,149 @@
+/* The warnings that are on by default. The checker calls these as it goes, and only where a quick
+ * test of its own has found reason to.
+ */
+#include "check/constant/constant.h"
+#include "check/warn/warn.h"
+
+#include <ctype.h>
+
+/* What a macro expands to has the location of the macro's name. */
+bool warn_is_from_macro(Checker *checker, Location location) {
+    unsigned char first = *diag_text_at(checker->diag, location);
+    return isalpha(first) || first == '_';
+}
+
+bool warn_is_written(Checker *checker, Location location, const char *keyword) {
+    return diag_is_spelled_at(checker->diag, location, name_intern_string(checker->names, keyword));
+}
+
+const Symbol *warn_callee(const AstExpr *call) {
+    const AstExpr *callee = call->callee;
+    while (callee->kind == EXPR_ADDRESS || callee->kind == EXPR_DEREFERENCE)
+        callee = callee->left;
+    return callee->kind == EXPR_NAME ? callee->symbol : NULL;
+}
+
+const AstExpr *warn_as_written(const AstExpr *expr) {
+    while (expr->is_implicit && (expr->kind == EXPR_CONVERT || expr->kind == EXPR_ADDRESS))
+        expr = expr->left;
+    return expr;
+}
+
+/* ---- Constants ---- */
+
+/* The operands have at most 64 bits, so 128 hold the exact result. */
+static __int128 exact_result(const AstExpr *expr) {
+    __int128 left = integer_value(expr->left), right = integer_value(expr->right);
+    return expr->kind == EXPR_ADD        ? left + right
+           : expr->kind == EXPR_SUBTRACT ? left - right
+                                         : left * right;
+}
+
+/* The warning that is due, or DIAG_COUNT. */
+static DiagId operation_fault(const AstExpr *expr, const Type *type) {
+    __int128 right = integer_value(expr->right);
+    switch (expr->kind) {
+    case EXPR_DIVIDE:
+    case EXPR_REMAINDER: return right ? DIAG_COUNT : DIAG_DIVISOR_IS_ZERO;
+    case EXPR_SHIFT_LEFT:
+    case EXPR_SHIFT_RIGHT:
+        return right < 0                             ? DIAG_SHIFT_BACKWARD
+               : right >= (__int128)type_width(type) ? DIAG_SHIFT_TOO_FAR
+                                                     : DIAG_COUNT;
+    case EXPR_ADD:
+    case EXPR_SUBTRACT:
+    case EXPR_MULTIPLY:
+        if (expr->left->kind != EXPR_INTEGER || type->is_unsigned || type->size > 8)
+            return DIAG_COUNT;
+        __int128 exact = exact_result(expr);
+        return integer_wrapped(type, exact) == exact ? DIAG_COUNT : DIAG_ARITHMETIC_OVERFLOWS;
+    default: return DIAG_COUNT;
+    }
+}
+
+bool warn_is_least_integer(const AstExpr *value) {
+    return value->kind == EXPR_INTEGER && constant_is_negative(value) &&
+           scalar_negate(value->type, scalar_of(value)).integer == integer_value(value);
+}
+
+/* C17 6.5.7p4. */
+static bool shifts_into_sign(const AstExpr *expr, const Type *type) {
+    if (expr->kind != EXPR_SHIFT_LEFT || expr->left->kind != EXPR_INTEGER || type->is_unsigned)
+        return false;
+    __int128 left = integer_value(expr->left), count = integer_value(expr->right);
+    return left < 0 || left >> (type_width(type) - 1 - count);
+}
+
+void warn_of_overflowing_constant(Checker *checker, Location location) {
+    if ((checker->in_integer_constant || checker->in_static_initializer) &&
+        !checker->unevaluated_depth)
+        check_extension(checker, location, NO_EDITION, "overflow in a constant expression");
+}
+
+static bool is_undefined(Checker *checker, const AstExpr *expr, const Type *type, DiagId fault) {
+    if (fault != DIAG_COUNT)
+        return fault != DIAG_DIVISOR_IS_ZERO;
+    if (expr->kind == EXPR_DIVIDE || expr->kind == EXPR_REMAINDER)
+        return integer_value(expr->right) == -1 && warn_is_least_integer(expr->left);
+    return checker->language->year >= 1999 && shifts_into_sign(expr, type);
+}
+
+void warn_of_constant_operand(Checker *checker, const AstExpr *expr, const Type *type) {
+    DiagId fault = operation_fault(expr, type);
+    if (UNLIKELY(checker->wants_warnings) && is_undefined(checker, expr, type, fault))
+        warn_of_overflowing_constant(checker, expr->location);
+    if (fault == DIAG_COUNT || checker->unevaluated_depth ||
+        warn_is_from_macro(checker, expr->location))
+        return;
+    if (fault == DIAG_ARITHMETIC_OVERFLOWS)
+        REPORT(checker, expr->location, ARITHMETIC_OVERFLOWS, check_type_text(checker, type),
+               (long)integer_wrapped(type, exact_result(expr)));
+    else
+        diag_report(checker->diag, expr->location, fault, check_type_text(checker, type));
+}
+
+/* As in gcc, a value passes if it fits with either sign: `char c = 0xff` and `unsigned u = -1`. */
+void warn_of_changed_constant(Checker *checker, const AstExpr *value, const Type *type) {
+    if (!type_is_integer(type) || !type_is_integer(value->type) || type->kind == TYPE_BOOL ||
+        type->size > 4 || checker->unevaluated_depth)
+        return;
+    __int128 number = integer_value(value), half = (__int128)1 << (8 * type->size - 1);
+    if (number < -half || number >= 2 * half)
+        REPORT(checker, value->location, CONSTANT_CHANGES, check_type_text(checker, value->type),
+               check_type_text(checker, type->unqualified), (long)integer_wrapped(type, number));
+}
+
+/* ---- Results ---- */
+
+/* The variable that a pointer surely points into, or NULL. */
+static const Symbol *pointed_variable(const AstExpr *pointer) {
+    while (pointer->kind == EXPR_POINTER_ADD ||
+           (pointer->kind == EXPR_CONVERT && pointer->left->type->kind == TYPE_POINTER))
+        pointer = pointer->left;
+    if (pointer->kind != EXPR_ADDRESS)
+        return NULL;
+    const AstExpr *object = pointer->left;
+    while (object->kind == EXPR_MEMBER)
+        object = object->left;
+    if (object->kind == EXPR_INDEX)
+        return pointed_variable(object->left);
+    return object->kind == EXPR_NAME ? object->symbol : NULL;
+}
+
+void warn_of_returned_address(Checker *checker, const AstExpr *value) {
+    const Symbol *variable = pointed_variable(value);
+    if (variable && variable->storage == STORAGE_AUTOMATIC && variable->name)
+        REPORT(checker, value->location, RETURNS_LOCAL_ADDRESS, variable->name->text);
+}
+
+void warn_of_ignored_result(Checker *checker, const AstExpr *call) {
+    const Symbol *function = warn_callee(call);
+    if (!function || !(function->attributes->flags & ATTRIBUTE_NODISCARD) ||
+        call->type->kind == TYPE_VOID)
+        return;
+    /* It may be the value of a statement expression. */
+    for (const Guard *guard = checker->guard; guard; guard = guard->outer)
+        if (guard->kind == GUARD_STATEMENT_EXPRESSION)
+            return;
+    REPORT(checker, call->location, UNUSED_RESULT, function->name->text);
+}

@@ -1,0 +1,96 @@
+/* -pedantic: expressions that lrcc can work out, but that are no constant expressions (C17 6.6).
+ *
+ * An integer constant expression is one by its form, so `0 && n` and `(int)(1.0 + 2)` are not. The
+ * checker folds those as it goes, and so the form is judged first.
+ */
+#include "check/builtin/builtin.h"
+#include "check/constant/constant.h"
+#include "check/warn/warn.h"
+
+static bool is_floating_constant(const AstExpr *expr) {
+    if (expr->kind != EXPR_NUMBER)
+        return false;
+    const char *text = expr->name->text;
+    bool is_hexadecimal = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
+    return strpbrk(text, is_hexadecimal ? ".pP" : ".eE");
+}
+
+static bool may_name_integer(const AstDeclaration *type_name) {
+    const AstSpecifier *specifier = type_name->specifier;
+    if (ast_first_declarator(type_name)->derivations.first ||
+        (type_name->keywords & (KEYWORD_FLOAT | KEYWORD_DOUBLE | KEYWORD_FLOAT128)))
+        return false;
+    return !specifier || specifier->kind != SPECIFIER_TYPEDEF_NAME || !specifier->symbol->type ||
+           type_is_integer(specifier->symbol->type);
+}
+
+static bool is_builtin(const Symbol *function) {
+    return function && builtin_plain_name(function->name->text) != function->name->text;
+}
+
+static bool calls_builtin(const AstExpr *expr) {
+    return expr->kind == EXPR_CALL && is_builtin(warn_callee(expr));
+}
+
+static Location find_inconstant(const Checker *checker, const AstExpr *expr);
+
+static Location find_among_operands(const Checker *checker, const AstExpr *expr) {
+    Location found = expr->left ? find_inconstant(checker, expr->left) : NO_LOCATION;
+    return found || !expr->right ? found : find_inconstant(checker, expr->right);
+}
+
+/* A builtin is GNU C's own, and so is whatever `__builtin_constant_p(n) ? n : 0` holds. */
+static Location find_inconstant(const Checker *checker, const AstExpr *expr) {
+    AstExprKind kind = expr->kind;
+    if (expr->type || calls_builtin(expr))
+        return NO_LOCATION;
+    if (kind == EXPR_CONDITIONAL)
+        return calls_builtin(expr->test) ? NO_LOCATION
+                                         : find_inconstant(checker, expr->test) ?: find_among_operands(checker, expr);
+    if ((kind >= EXPR_NEGATE && kind <= EXPR_OR) || kind == EXPR_PLUS ||
+        (kind == EXPR_COMMA && checker->language->year >= 1999))
+        return find_among_operands(checker, expr);
+    if (kind == EXPR_CAST && may_name_integer(expr->type_name))
+        return is_floating_constant(expr->left) ? NO_LOCATION
+                                                : find_inconstant(checker, expr->left);
+    bool is_allowed =
+        kind == EXPR_NAME
+            ? !expr->symbol || expr->symbol->kind == SYMBOL_ENUMERATOR || expr->symbol->is_constexpr
+            : (kind >= EXPR_NUMBER && kind <= EXPR_FALSE && !is_floating_constant(expr)) ||
+                  kind >= EXPR_SIZEOF;
+    return is_allowed ? NO_LOCATION : expr->location;
+}
+
+AstExpr *check_if_constant(Checker *checker, AstExpr *expr, Location *inconstant) {
+    if (LIKELY(!checker->wants_warnings))
+        return check_value(checker, expr);
+    *inconstant = find_inconstant(checker, expr);
+    bool was_constant = checker->in_integer_constant;
+    checker->in_integer_constant = !*inconstant;
+    expr = check_value(checker, expr);
+    checker->in_integer_constant = was_constant;
+    return expr;
+}
+
+AstExpr *check_integer_constant(Checker *checker, AstExpr *expr, const char *what) {
+    Location fault = NO_LOCATION;
+    expr = constant_require_integer(checker, check_if_constant(checker, expr, &fault), what);
+    if (fault && !is_error(expr))
+        check_extension(checker, fault, NO_EDITION, "this in an integer constant expression");
+    return expr;
+}
+
+void pedantic_check_initial_value(Checker *checker, const AstExpr *value, bool is_static) {
+    const AstExpr *written = value->kind == EXPR_CONVERT ? warn_as_written(value) : value;
+    if (!is_static) {
+        if (checker->language->year < 1999 && !is_error(value) &&
+            !constant_evaluate(value, CONST_OBJECTS_TOO, &(Constant){0}))
+            check_extension(checker, value->location, C99, "a variable value in braces");
+    } else if (written->kind == EXPR_COMPOUND_LITERAL && !written->literal->symbol->is_constexpr &&
+               (written == value || written->type->kind != TYPE_ARRAY)) {
+        check_extension(checker, value->location, NO_EDITION,
+                        "a compound literal as a static value");
+    } else if (written->kind == EXPR_CALL && !is_builtin(warn_callee(written))) {
+        check_extension(checker, value->location, NO_EDITION, "a call in a static initializer");
+    }
+}
