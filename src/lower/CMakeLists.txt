@@ -1,31 +1,9 @@
 lrcc_stage(lower
-  arithmetic.c
-  asm.c
-  atomic.c
-  atomic_large.c
-  bit_field.c
-  builtin.c
-  call.c
-  cleanup.c
-  complex.c
-  condition.c
-  convert.c
-  data.c
-  debug.c
-  expression.c
-  floating.c
-  fortify.c
-  function.c
-  int128.c
-  label.c
-  library.c
-  local.c
-  overflow.c
-  passing.c
-  place.c
-  statement.c
-  symbols.c
-  unit.c)
+  arithmetic.c bit_field.c call.c complex.c condition.c convert.c data.c debug.c expression.c
+  function.c local.c passing.c place.c statement.c symbols.c unit.c
+  atomic/atomic.c atomic/large.c
+  builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c
+  gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c)
 
 # The three walks over the tree switch on kinds of node, of which a few are most. A processor
 # foresees comparisons for those better than a jump through a table.
