@@ -1,9 +1,11 @@
 /* C's operators on values that have already been computed.
  *
  * Most are one IR operation, chosen by the type. __float128 has no instructions, so it calls
- * libgcc. Pairs go on to int128.c and complex.c.
+ * libgcc. Pairs go on to gnu/int128.c and complex.c.
  */
-#include "lower/lowering.h"
+#include "lower/builtin/builtin.h"
+#include "lower/gnu/gnu.h"
+#include "lower/symbols.h"
 
 #include <math.h>
 

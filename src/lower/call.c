@@ -3,7 +3,9 @@
  * Lowering does not know which arguments travel in registers. It passes every struct, union and
  * pair by address with an IrAggregate, and the back end copies it to wherever the convention says.
  */
-#include "lower/lowering.h"
+#include "lower/builtin/builtin.h"
+#include "lower/gnu/gnu.h"
+#include "lower/symbols.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,6 @@
 /* Static initializers, string literals and other constants become the IR's data. */
-#include "lower/lowering.h"
+#include "lower/gnu/gnu.h"
+#include "lower/symbols.h"
 
 static void add_relocations(Lowering *lower, IrData *data, const Initializer *initializer) {
     IrRelocation *relocation =

@@ -4,7 +4,8 @@
  * the last change get sites in the scope that they were made in. A block has a scope only from its
  * first declaration on, and most blocks have none.
  */
-#include "lower/lowering.h"
+#include "lower/debug.h"
+#include "lower/symbols.h"
 
 static void give_sites(Lowering *lower) {
     DebugState *state = &lower->function.debug;

@@ -7,7 +7,9 @@
  * `x++`, a statement expression, a `return` with cleanups, and an array in a struct that is no
  * lvalue.
  */
-#include "lower/lowering.h"
+#include "lower/atomic/atomic.h"
+#include "lower/builtin/builtin.h"
+#include "lower/gnu/gnu.h"
 
 IrValue lower_scale(Lowering *lower, const Type *element, IrValue count) {
     return ir_binary(&lower->ir, IR_MUL, count, lower_size_of(lower, element));

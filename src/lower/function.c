@@ -1,5 +1,8 @@
 /* A function's way in and out: its parameters, and its end. */
-#include "lower/lowering.h"
+#include "lower/builtin/builtin.h"
+#include "lower/debug.h"
+#include "lower/gnu/gnu.h"
+#include "lower/symbols.h"
 
 /* Gives the scalar that arrives, or the address of the aggregate. */
 static IrValue take_parameter(Lowering *lower, const AstParameter *parameter) {
@@ -94,13 +97,13 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
         lower_debug_begin(lower);
     lower_statement(lower, source->body);
     leave_function(lower, source);
-    lower_dispatch(lower);
+    if (lower->function.dispatch)
+        lower_dispatch(lower);
     if (lower->options.debug_level)
         lower_debug_end(lower);
     ir_remove_unreachable(function);
-    lower_keep_label_addresses(lower);
-    if (lower->function.dispatch && lower->function.has_inner_landing)
-        lower_mend_dominance(lower);
+    if (source->labels.count)
+        lower_finish_computed_gotos(lower);
     if (source->options & CODE_NO_STRICT_ALIASING)
         for (IrValue value = 1; value < function->value_count; value++)
             if (!ir_ordering(&function->insts[value]))

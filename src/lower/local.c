@@ -4,7 +4,10 @@
  * span of its block so that the back end can overlay slots. A variable length array is carved from
  * the stack when its declaration runs, and given back when control leaves its scope.
  */
-#include "lower/lowering.h"
+#include "lower/builtin/builtin.h"
+#include "lower/debug.h"
+#include "lower/gnu/gnu.h"
+#include "lower/symbols.h"
 
 enum { STACK_ALIGNMENT = 16, MOST_CONSTANT_STORES = 16 };
 

@@ -3,7 +3,9 @@
  * A Place keeps its constant offset apart from its address, so `p->a.b[2]` costs no instruction
  * until it is used, and then one.
  */
-#include "lower/lowering.h"
+#include "lower/atomic/atomic.h"
+#include "lower/debug.h"
+#include "lower/symbols.h"
 
 static void add_offset(Place *place, uint64_t offset) {
     place->offset = (int64_t)((uint64_t)place->offset + offset);

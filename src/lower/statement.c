@@ -3,7 +3,7 @@
  * The builder has no block where control cannot come. There a statement is skipped, unless a label
  * in it lets control back in. That is how `if (0)` and the code after `return` disappear.
  */
-#include "lower/lowering.h"
+#include "lower/gnu/gnu.h"
 
 /* Gives a block that starts here, for jumps that are yet to be made. */
 static IrBlock *start_target(Lowering *lower) {
@@ -30,9 +30,17 @@ static void branch_if_reachable(Lowering *lower, const AstExpr *test, IrBlock *i
         lower_branch(lower, test, if_true, if_false, 0);
 }
 
+LabelTarget *lower_label_target(Lowering *lower, Label *label) {
+    if (!label->lowered) {
+        LabelTarget *target = label->lowered = ARENA_NEW(&lower->scratch, LabelTarget);
+        target->block = lower_new_block(lower);
+    }
+    return label->lowered;
+}
+
 static IrBlock *jump_target(Lowering *lower, const AstStmt *jump) {
     switch (jump->kind) {
-    case STMT_GOTO: return lower_label_block(lower, jump->label);
+    case STMT_GOTO: return lower_label_target(lower, jump->label)->block;
     case STMT_BREAK: return lower->function.break_target;
     case STMT_CONTINUE: return lower->function.continue_target;
     default: return NULL;
@@ -224,10 +232,13 @@ Value lower_statement_expression(Lowering *lower, const AstExpr *expr) {
 }
 
 static void lower_labelled(Lowering *lower, AstStmt *stmt) {
-    if (stmt->kind != STMT_LABEL)
+    if (stmt->kind != STMT_LABEL) {
         stmt->lowered = start_target(lower);
-    else if (stmt->label->is_used || stmt->label->is_address_taken)
-        lower_start_label(lower, stmt->label);
+    } else if (stmt->label->is_used) {
+        if (stmt->label->is_address_taken)
+            lower_label_landing(lower, stmt->label);
+        ir_start_block(&lower->ir, lower_label_target(lower, stmt->label)->block);
+    }
     if (stmt->body)
         lower_statement(lower, stmt->body);
 }

@@ -3,7 +3,7 @@
  * A symbol is made only when something refers to it or defines it, so the thousands of declarations
  * in system headers cost nothing here.
  */
-#include "lower/lowering.h"
+#include "lower/symbols.h"
 
 enum { LARGE_ARRAY_ALIGNMENT = 16 }; /* System V ABI, 3.1.2 */
 

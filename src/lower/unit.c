@@ -3,7 +3,9 @@
  * Headers hold many inline functions that a unit never calls. Such a body waits on its Global until
  * some code or data refers to it, and is then handed on ahead of the function that needed it.
  */
-#include "lower/lowering.h"
+#include "lower/debug.h"
+#include "lower/gnu/gnu.h"
+#include "lower/symbols.h"
 
 Lowering *lower_new(IrUnit *unit, NameTable *names, Types *types, Diagnostics *diag,
                     LowerOptions options, LowerOutput output) {

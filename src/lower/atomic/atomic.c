@@ -3,7 +3,7 @@
  * The IR can load, store, exchange and add, each with an ordering. Any other change is retried
  * until a compare-and-swap finds that nothing came between.
  */
-#include "lower/lowering.h"
+#include "lower/atomic/atomic.h"
 
 /* An atomic object, as the integer that the machine sees. */
 typedef struct Cell {

@@ -3,7 +3,7 @@
  * As with gcc, the work is left to libatomic, whose functions take the size and every value by
  * address. All compilers must agree on that, since the library keeps the locks.
  */
-#include "lower/lowering.h"
+#include "lower/atomic/atomic.h"
 
 enum { ORDER_SEQUENTIAL = 5 };
 

@@ -1,7 +1,9 @@
 /* The built-in functions that the checker leaves in the tree. This file has those for variadic
- * arguments, bits and the stack; floating.c, overflow.c and atomic.c have the rest.
+ * arguments, bits and the stack; floating.c, overflow.c and atomic/ have the rest.
  */
-#include "lower/lowering.h"
+#include "lower/builtin/builtin.h"
+#include "lower/atomic/atomic.h"
+#include "lower/gnu/gnu.h"
 
 enum { VA_LIST_SIZE = 24, FARTHEST_FRAME = 65535 };
 

@@ -1,5 +1,5 @@
 /* The built-in functions behind <math.h>'s macros: signs, and the classes of floating numbers. */
-#include "lower/lowering.h"
+#include "lower/builtin/builtin.h"
 
 /* Where a format keeps its sign, and the bits of two numbers that bound its normal range. */
 typedef struct Format {

@@ -3,7 +3,8 @@
  * glibc wraps `strcpy(to, from)` in an inline function that calls `__strcpy_chk(to, from, size)`,
  * where the size is what the compiler knows of the room at `to`.
  */
-#include "lower/lowering.h"
+#include "lower/builtin/builtin.h"
+#include "lower/symbols.h"
 
 static IrValue ask(Lowering *lower, IrOp op, IrType type, IrValue a, IrValue b) {
     return ir_emit(&lower->ir, (IrInst){.op = op, .type = type, .a = a, .b = b});

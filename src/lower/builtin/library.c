@@ -1,5 +1,5 @@
 /* Functions of the C library that take less time to do than to call: `sqrt`, a short `memcpy`. */
-#include "lower/lowering.h"
+#include "lower/builtin/builtin.h"
 
 enum { LONGEST_INLINE_COPY = 128 };
 

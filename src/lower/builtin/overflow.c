@@ -4,7 +4,7 @@
  * that word's bits and what lies above them. It fits if cutting it to the result's type and
  * extending it again gives back both.
  */
-#include "lower/lowering.h"
+#include "lower/builtin/builtin.h"
 
 typedef struct Exact {
     Value bits;

@@ -3,7 +3,7 @@
  * The checker has said where each operand goes. A value reaches a register as a `carrier`: a type
  * of the same bits that suits that kind of register.
  */
-#include "lower/lowering.h"
+#include "lower/gnu/gnu.h"
 
 typedef struct Operand {
     const AstAsmOperand *source;

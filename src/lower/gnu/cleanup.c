@@ -11,7 +11,7 @@
  *         call @cleanup(&variable)
  *         call @_Unwind_Resume(exception)      or: word = exception; goto the next pad out
  */
-#include "lower/lowering.h"
+#include "lower/gnu/gnu.h"
 
 static Guard *outer_cleanup(const Guard *guard) {
     Guard *outer = guard->outer;

@@ -1,31 +1,12 @@
-/* Labels, their addresses, and the computed gotos that reach them.
+/* The addresses of labels, and the computed gotos that reach them.
  *
  * All computed gotos share one indirect jump, so that the number of edges is the number of gotos
  * plus the number of labels, and not their product.
  */
-#include "lower/lowering.h"
-
-/* A Label's `lowered`. */
-typedef struct LabelTarget {
-    IrBlock *block;
-    IrBlock *landing; /* where the indirect jump arrives, to go on to `block` */
-    IrSymbol *symbol; /* the landing's address */
-} LabelTarget;
-
-static LabelTarget *target_of(Lowering *lower, Label *label) {
-    if (!label->lowered) {
-        LabelTarget *target = label->lowered = ARENA_NEW(&lower->scratch, LabelTarget);
-        target->block = lower_new_block(lower);
-    }
-    return label->lowered;
-}
-
-IrBlock *lower_label_block(Lowering *lower, Label *label) {
-    return target_of(lower, label)->block;
-}
+#include "lower/gnu/gnu.h"
 
 IrSymbol *lower_label_symbol(Lowering *lower, Label *label) {
-    LabelTarget *target = target_of(lower, label);
+    LabelTarget *target = lower_label_target(lower, label);
     if (!target->symbol) {
         target->symbol = ir_symbol_new(lower->unit, NULL, IR_PRIVATE);
         target->symbol->is_label = target->symbol->is_defined = true;
@@ -33,16 +14,13 @@ IrSymbol *lower_label_symbol(Lowering *lower, Label *label) {
     return target->symbol;
 }
 
-void lower_start_label(Lowering *lower, Label *label) {
-    LabelTarget *target = target_of(lower, label);
-    if (label->is_address_taken) {
-        ir_jump(&lower->ir, target->block);
-        target->landing = lower_new_block(lower);
-        target->landing->label = lower_label_symbol(lower, label);
-        ir_start_block(&lower->ir, target->landing);
-        lower->function.has_inner_landing |= label->guard != NULL;
-    }
-    ir_start_block(&lower->ir, target->block);
+void lower_label_landing(Lowering *lower, Label *label) {
+    LabelTarget *target = lower_label_target(lower, label);
+    ir_jump(&lower->ir, target->block);
+    target->landing = lower_new_block(lower);
+    target->landing->label = lower_label_symbol(lower, label);
+    ir_start_block(&lower->ir, target->landing);
+    lower->function.has_inner_landing |= label->guard != NULL;
 }
 
 void lower_computed_goto(Lowering *lower, IrValue address) {
@@ -59,7 +37,7 @@ void lower_computed_goto(Lowering *lower, IrValue address) {
  * }))`. No goto may enter there from outside, but the shared jump has an edge that seems to, and
  * that goes round their definitions. So those temporaries go through variables.
  */
-void lower_mend_dominance(Lowering *lower) {
+static void restore_dominance(Lowering *lower) {
     IrFunction *function = lower->ir.function;
     IrDominators tree = ir_dominators(function, &lower->scratch);
     uint32_t count = function->value_count;
@@ -87,8 +65,6 @@ void lower_mend_dominance(Lowering *lower) {
 
 void lower_dispatch(Lowering *lower) {
     FunctionState *state = &lower->function;
-    if (!state->dispatch)
-        return;
     ir_start_block(&lower->ir, state->dispatch);
     ir_end(&lower->ir, IR_JUMP_INDIRECT, state->destination);
     VECTOR_EACH (label, state->source->labels) {
@@ -101,7 +77,7 @@ void lower_dispatch(Lowering *lower) {
 /* A label that no computed goto can reach has no code. Its address may still be compared, so it
  * becomes that of a byte of its own.
  */
-void lower_keep_label_addresses(Lowering *lower) {
+static void keep_label_addresses(Lowering *lower) {
     static const IrData one_byte = {.size = 1, .is_read_only = true};
     VECTOR_EACH (label, lower->function.source->labels) {
         const LabelTarget *target = (*label)->lowered;
@@ -111,4 +87,10 @@ void lower_keep_label_addresses(Lowering *lower) {
         target->symbol->alignment = 1;
         target->symbol->data = arena_copy(&lower->unit->arena, &one_byte, sizeof one_byte);
     }
+}
+
+void lower_finish_computed_gotos(Lowering *lower) {
+    keep_label_addresses(lower);
+    if (lower->function.dispatch && lower->function.has_inner_landing)
+        restore_dominance(lower);
 }

@@ -1,5 +1,5 @@
 /* __int128, as schoolbook arithmetic on two 64-bit digits: `first` is low and `second` is high. */
-#include "lower/lowering.h"
+#include "lower/gnu/gnu.h"
 
 static IrValue carry_if_below(IrBuilder *ir, IrValue a, IrValue b) {
     return ir_extend(ir, IR_I64, IR_U32, ir_compare(ir, IR_ULT, a, b));

@@ -1,0 +1,53 @@
+/* GNU C's extensions that need code of their own. */
+#ifndef LRCC_LOWER_GNU_H
+#define LRCC_LOWER_GNU_H
+
+#include "lower/lowering.h"
+
+/* ---- asm.c ---- */
+
+void lower_asm(Lowering *lower, const AstAsm *assembly);
+void lower_unwind_init(Lowering *lower);
+IrValue lower_setjmp(Lowering *lower, IrValue buffer);
+void lower_longjmp(Lowering *lower, IrValue buffer);
+void lower_file_asm(Lowering *lower, const AstAsm *assembly);
+
+/* Gives its first value to a variable that names a register and has no initializer. */
+void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place *place);
+
+/* ---- cleanup.c ---- */
+
+void lower_cleanup(Lowering *lower, Guard *guard);
+
+/* Under -fexceptions: the flag for a call that is about to be made, and what must follow one that
+ * has it. */
+static inline uint32_t lower_catch_flag(const Lowering *lower) {
+    return UNLIKELY(lower->function.cleanup) && (lower->function.options & CODE_EXCEPTIONS)
+               ? IR_CALL_CATCHES
+               : 0;
+}
+
+void lower_catch(Lowering *lower);
+
+/* At the end of a block, for the cleanups that it declared. */
+void lower_close_cleanups(Lowering *lower, Guard *outer);
+
+/* ---- computed_goto.c ---- */
+
+/* The symbol that `&&label` is the address of. */
+IrSymbol *lower_label_symbol(Lowering *lower, Label *label);
+
+/* Comes just before the block of a label whose address is taken. */
+void lower_label_landing(Lowering *lower, Label *label);
+void lower_computed_goto(Lowering *lower, IrValue address);
+
+/* At the end of a function: before and after its unreachable blocks are removed. */
+void lower_dispatch(Lowering *lower);
+void lower_finish_computed_gotos(Lowering *lower);
+
+/* ---- int128.c ---- */
+
+Value lower_int128_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b);
+IrValue lower_int128_compare(Lowering *lower, IrCondition condition, Value a, Value b);
+
+#endif

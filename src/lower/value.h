@@ -1,0 +1,84 @@
+/* How C's values, objects and types are held in the IR. */
+#ifndef LRCC_LOWER_VALUE_H
+#define LRCC_LOWER_VALUE_H
+
+#include "lower/lower.h"
+
+/* A C value. Most scalars are just `first`, and a struct or union is its address. An __int128 is
+ * its low and high halves, and a complex number its real and imaginary parts. An integer narrower
+ * than int is always held extended to i32.
+ */
+typedef struct Value {
+    IrValue first, second;
+} Value;
+
+/* What an lvalue designates (a "place", as Rust's compiler says): IR variables, or memory. */
+typedef struct Place {
+    const Type *type;
+    Value at; /* the variables, or in `first` an address, to which `offset` is added */
+    int64_t offset;
+    const Member *member; /* if the object is a member of a struct or union */
+    uint8_t qualifiers;
+    bool is_variable;
+    bool may_alias; /* reached through a union or a may_alias type, so its type tells nothing */
+} Place;
+
+static inline Value lower_scalar(IrValue value) {
+    return (Value){value, IR_NONE};
+}
+
+static inline Place lower_memory_place(const Type *type, IrValue address) {
+    return (Place){.type = type, .at = {.first = address}, .qualifiers = type->qualifiers};
+}
+
+static inline bool lower_is_bit_field(const Place *place) {
+    return place->member && place->member->is_bit_field;
+}
+
+/* ---- Types ---- */
+
+static inline bool lower_is_int128(const Type *type) {
+    return type->kind == TYPE_INT128 || type->kind == TYPE_UNSIGNED_INT128;
+}
+
+static inline bool lower_is_pair(const Type *type) {
+    return lower_is_int128(type) || type->kind == TYPE_COMPLEX;
+}
+
+/* An integer of at most 64 bits, or a pointer. */
+static inline bool lower_is_word(const Type *type) {
+    return (type->kind >= TYPE_BOOL && type->kind < TYPE_INT128) || type->kind == TYPE_POINTER;
+}
+
+/* How a scalar, or each half of a pair, lies in memory. For a struct or union, its address. */
+static inline IrType lower_memory_type(const Type *type) {
+    switch (type->kind) {
+    case TYPE_VOID: return IR_VOID;
+    case TYPE_BOOL:
+    case TYPE_CHAR:
+    case TYPE_SIGNED_CHAR:
+    case TYPE_UNSIGNED_CHAR: return type->is_unsigned ? IR_U8 : IR_S8;
+    case TYPE_SHORT: return IR_S16;
+    case TYPE_UNSIGNED_SHORT: return IR_U16;
+    case TYPE_INT:
+    case TYPE_UNSIGNED_INT: return IR_I32;
+    case TYPE_FLOAT: return IR_F32;
+    case TYPE_DOUBLE: return IR_F64;
+    case TYPE_LONG_DOUBLE: return IR_F80;
+    case TYPE_FLOAT128: return IR_V128;
+    case TYPE_COMPLEX: return lower_memory_type(type->base);
+    default: return IR_I64;
+    }
+}
+
+static inline IrType lower_value_type(const Type *type) {
+    IrType memory = lower_memory_type(type);
+    return memory >= IR_S8 ? IR_I32 : memory;
+}
+
+/* The unsigned integer in memory of 1, 2, 4 or 8 bytes. */
+static inline IrType lower_bytes_type(uint64_t size) {
+    return size == 1 ? IR_U8 : size == 2 ? IR_U16 : size == 4 ? IR_I32 : IR_I64;
+}
+
+#endif
