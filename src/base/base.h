@@ -241,7 +241,7 @@ const char *buffer_text(Buffer *buffer);
 bool buffer_flush(Buffer *buffer, int descriptor);
 void buffer_free(Buffer *buffer);
 
-/* ---- Crews: threads that share a queue of jobs. Only the owner calls these, but for one. ---- */
+/* ---- Thread pools. Only the thread that made a pool, its owner, calls these, but for one. ---- */
 
 enum { MOST_WORKERS = 16 }; /* the owner is worker 0 */
 
@@ -254,30 +254,30 @@ typedef struct Job {
     struct Job *next;
 } Job;
 
-typedef struct CrewOptions {
-    bool (*may_hire)(void *context); /* is asked before each thread starts; NULL never allows it */
+typedef struct ThreadPoolOptions {
+    bool (*may_start_thread)(void *context); /* is asked before each; NULL never allows it */
     void *context;
     size_t stack_size;
-} CrewOptions;
+} ThreadPoolOptions;
 
-typedef struct Crew Crew;
+typedef struct ThreadPool ThreadPool;
 
-Crew *crew_new(CrewOptions options);
-void crew_free(Crew *crew); /* once every job has been delivered */
+ThreadPool *thread_pool_new(ThreadPoolOptions options);
+void thread_pool_free(ThreadPool *pool); /* once every job has been delivered */
 
 /* Tells of work to come. Threads start only when there has been enough to pay for them. */
-void crew_expect(Crew *crew, uint64_t effort, uint32_t most_workers);
-bool crew_has_threads(const Crew *crew);
+void thread_pool_expect(ThreadPool *pool, uint64_t effort, uint32_t most_workers);
+bool thread_pool_has_threads(const ThreadPool *pool);
 
 /* Without threads, the job is run and delivered at once. */
-void crew_add(Crew *crew, Job *job);
+void thread_pool_submit(ThreadPool *pool, Job *job);
 
 /* A running job may call this, to wait for an earlier one to end. */
-void crew_await(Crew *crew, const Job *job);
+void thread_pool_await(ThreadPool *pool, const Job *job);
 
 /* Both deliver what is ready. The first runs jobs only if many wait; the second, until none do. */
-void crew_keep_up(Crew *crew);
-void crew_finish(Crew *crew);
+void thread_pool_poll(ThreadPool *pool);
+void thread_pool_finish(ThreadPool *pool);
 
 /* ---- JSON. Each function adds the comma that it needs. The key is NULL in an array. ---- */
 

@@ -57,7 +57,7 @@ static const void *compile_function(void *context, IrFunction *function, uint32_
         return NULL;
     X64 *x64 = unit->x64s[worker] = unit->x64s[worker] ?: x64_new(unit->x64_options);
     const ObjCode *code = x64_compile(x64, function);
-    if (code && (worker > 0 || crew_has_threads(unit->crew)))
+    if (code && (worker > 0 || thread_pool_has_threads(unit->pool)))
         code = obj_copy_code(&function->arena, code); /* it may have to wait its turn */
     return arena_copy(&function->arena, &(Compiled){code, x64_report(x64)}, sizeof(Compiled));
 }
@@ -164,8 +164,8 @@ void back_end_start(Unit *unit) {
         start_code_generation(unit);
     if (unit->options->goal < GOAL_OPTIMIZED_IR)
         return;
-    unit->crew = crew_new((CrewOptions){may_use_threads(unit) ? processors_take_one : NULL,
-                                        unit->driver, driver_stack_size()});
+    unit->pool = thread_pool_new((ThreadPoolOptions){
+        may_use_threads(unit) ? processors_take_one : NULL, unit->driver, driver_stack_size()});
     OptOptions options = unit->options->opt;
     const Language *language = &unit->options->language;
     options.no_builtin =
@@ -175,15 +175,15 @@ void back_end_start(Unit *unit) {
     options.report = &unit->optimizer_report;
     OptOutput output = {unit, compile_function, take_function, take_symbol,
                         unit->view ? take_pass : NULL};
-    unit->optimizer = opt_new(&unit->ir, unit->crew, options, output);
+    unit->optimizer = opt_new(&unit->ir, unit->pool, options, output);
 }
 
 static void stop_threads(Unit *unit) {
-    if (!unit->crew)
+    if (!unit->pool)
         return;
-    crew_finish(unit->crew);
-    crew_free(unit->crew);
-    unit->crew = NULL;
+    thread_pool_finish(unit->pool);
+    thread_pool_free(unit->pool);
+    unit->pool = NULL;
     if (unit->driver->processors)
         processors_release(unit->driver->processors);
 }

@@ -75,7 +75,7 @@ typedef struct Unit {
     View *view; /* NULL without --emit or --explore */
     Optimizer *optimizer;
     Buffer optimizer_report;
-    Crew *crew;
+    ThreadPool *pool;
     X64Options x64_options;
     X64 *x64s[MOST_WORKERS];
     VECTOR(CodeFault) faults;

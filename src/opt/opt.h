@@ -1,8 +1,8 @@
 /* The optimizer: takes a unit's functions, improves them, and passes on those that are needed.
  *
  * At level 0 a function is passed on at once, unless it is an inline one that nothing has used yet.
- * At higher levels all wait for opt_finish, so that any may be inlined. Each is one job for a crew
- * of threads, and the result is the same however many there are.
+ * At higher levels all wait for opt_finish, so that any may be inlined. Each is one job for a
+ * thread pool, and the result is the same however many threads it has.
  */
 #ifndef LRCC_OPT_H
 #define LRCC_OPT_H
@@ -38,8 +38,8 @@ typedef struct OptOutput {
 
 typedef struct Optimizer Optimizer;
 
-/* The crew must hire no threads if there is an `after_pass`, or anything to report. */
-Optimizer *opt_new(IrUnit *unit, Crew *crew, OptOptions options, OptOutput output);
+/* The pool must start no threads if there is an `after_pass`, or anything to report. */
+Optimizer *opt_new(IrUnit *unit, ThreadPool *pool, OptOptions options, OptOutput output);
 void opt_free(Optimizer *optimizer);
 
 /* Takes ownership of `function`. A second body for a symbol replaces an inline-only one. */

@@ -59,7 +59,7 @@ typedef struct LibraryFunction {
 
 struct Optimizer {
     IrUnit *unit;
-    Crew *crew;
+    ThreadPool *pool;
     OptOptions options;
     OptOutput output;
     VECTOR(Summary) summaries;    /* by symbol index, on the heap */

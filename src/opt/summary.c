@@ -30,7 +30,7 @@ const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee) {
     if (summary->height >= summary_of(optimizer, pass->function->symbol)->height ||
         !is_worth_waiting_for(summary, callee))
         return NULL;
-    crew_await(optimizer->crew, summary->improving);
+    thread_pool_await(optimizer->pool, summary->improving);
     return summary;
 }
 

@@ -1,8 +1,8 @@
 /* The order in which a unit's functions are worked on.
  *
- * When optimizing, a function makes three trips, each a job for the crew. On arrival it gets SSA
- * form. At the end of the unit, callees go through the early passes before their callers, so that
- * what gets inlined is already small. Only then is it known which bodies are still needed, and
+ * When optimizing, a function makes three trips, each a job for the thread pool. On arrival it gets
+ * SSA form. At the end of the unit, callees go through the early passes before their callers, so
+ * that what gets inlined is already small. Only then is it known which bodies are still needed, and
  * those go through the late passes and on to the back end.
  */
 #include "opt/pass.h"
@@ -23,10 +23,10 @@ typedef struct Trip {
     };
 } Trip;
 
-Optimizer *opt_new(IrUnit *unit, Crew *crew, OptOptions options, OptOutput output) {
+Optimizer *opt_new(IrUnit *unit, ThreadPool *pool, OptOptions options, OptOutput output) {
     Optimizer *optimizer = memory_zeroed(sizeof *optimizer);
     optimizer->unit = unit;
-    optimizer->crew = crew;
+    optimizer->pool = pool;
     optimizer->options = options;
     optimizer->output = output;
     pthread_mutex_init(&optimizer->debug_lock, NULL);
@@ -137,8 +137,8 @@ static void improve_all(Optimizer *optimizer) {
     if (ranking.count)
         qsort(ranking.items, ranking.count, sizeof(Ranked), compare_ranks);
     VECTOR_EACH (ranked, ranking)
-        crew_add(optimizer->crew, ranked->job);
-    crew_finish(optimizer->crew);
+        thread_pool_submit(optimizer->pool, ranked->job);
+    thread_pool_finish(optimizer->pool);
     free(ranking.items);
     if (optimizer->options.level > 0)
         VECTOR_EACH (summary, optimizer->summaries)
@@ -166,14 +166,14 @@ static void deliver(Job *job) {
 static void write_function(Optimizer *optimizer, IrFunction *function) {
     Job job = {
         .run = finish, .deliver = deliver, .effort = effort_of(function, optimizer->options.level)};
-    crew_add(optimizer->crew, new_trip(optimizer, function, job));
+    thread_pool_submit(optimizer->pool, new_trip(optimizer, function, job));
 }
 
 /* ---- The whole ---- */
 
 /* A second body for a symbol replaces the first. */
 static void forget_body(Optimizer *optimizer, const IrSymbol *symbol) {
-    crew_finish(optimizer->crew);
+    thread_pool_finish(optimizer->pool);
     Summary *summary = summary_of(optimizer, symbol);
     ir_function_free(summary->body);
     summary->body = NULL;
@@ -186,7 +186,7 @@ static void hold_function(Optimizer *optimizer, IrFunction *function) {
     VECTOR_PUSH(NULL, optimizer->functions, function->symbol);
     optimizer->held_effort += effort_of(function, optimizer->options.level);
     Job job = {.run = prepare, .deliver = shelve, .effort = effort_of(function, 0)};
-    crew_add(optimizer->crew, new_trip(optimizer, function, job));
+    thread_pool_submit(optimizer->pool, new_trip(optimizer, function, job));
 }
 
 /* Even at -O0, an always_inline function is inlined if it would mean something else on its own. */
@@ -206,16 +206,16 @@ void opt_add_function(Optimizer *optimizer, IrFunction *function) {
     if (summary_of(optimizer, symbol)->is_held)
         forget_body(optimizer, symbol);
     optimizer->has_forced_inlines |= must_be_inlined(function);
-    crew_expect(optimizer->crew, effort_of(function, level), MOST_WORKERS_BEHIND_FRONT_END);
+    thread_pool_expect(optimizer->pool, effort_of(function, level), MOST_WORKERS_BEHIND_FRONT_END);
     if (level > 0 || optimizer->has_forced_inlines || !is_root(optimizer, symbol)) {
         hold_function(optimizer, function);
     } else {
         need_leaves(optimizer, function);
-        if (crew_has_threads(optimizer->crew))
+        if (thread_pool_has_threads(optimizer->pool))
             ir_freeze_symbols(function);
         write_function(optimizer, function);
     }
-    crew_keep_up(optimizer->crew);
+    thread_pool_poll(optimizer->pool);
 }
 
 static int compare_objects(const void *first, const void *second) {
@@ -249,9 +249,10 @@ static void write_alias(Optimizer *optimizer, const IrSymbol *symbol) {
 }
 
 void opt_finish(Optimizer *optimizer) {
-    crew_finish(optimizer->crew);
-    crew_expect(optimizer->crew, optimizer->held_effort, MOST_WORKERS);
-    for (Library which = 0; crew_has_threads(optimizer->crew) && which < LIBRARY_COUNT; which++)
+    thread_pool_finish(optimizer->pool);
+    thread_pool_expect(optimizer->pool, optimizer->held_effort, MOST_WORKERS);
+    for (Library which = 0; thread_pool_has_threads(optimizer->pool) && which < LIBRARY_COUNT;
+         which++)
         library_function(optimizer, which);
     if (optimizer->options.level > 0 || optimizer->has_forced_inlines)
         improve_all(optimizer);
@@ -264,7 +265,7 @@ void opt_finish(Optimizer *optimizer) {
             write_function(optimizer, body);
         }
     }
-    crew_finish(optimizer->crew);
+    thread_pool_finish(optimizer->pool);
     write_data(optimizer);
     VECTOR_EACH (symbol, optimizer->unit->symbols)
         write_alias(optimizer, *symbol);

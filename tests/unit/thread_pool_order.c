@@ -1,4 +1,4 @@
-/* Runs jobs that depend on earlier ones, on crews with more threads than there are processors. */
+/* Runs jobs that depend on earlier ones, on pools with more threads than there are processors. */
 #include "base/base.h"
 
 #include <stdio.h>
@@ -12,7 +12,7 @@ typedef struct Task {
 } Task;
 
 typedef struct Trial {
-    Crew *crew;
+    ThreadPool *pool;
     uint32_t hired, delivered;
     Task tasks[JOB_COUNT];
 } Trial;
@@ -26,7 +26,7 @@ static void run(Job *job, uint32_t worker) {
     Task *task = (Task *)job;
     const Task *parent = parent_of(task);
     if (parent)
-        crew_await(task->trial->crew, &parent->job);
+        thread_pool_await(task->trial->pool, &parent->job);
     task->depth += parent ? parent->depth + 1 : 1;
 }
 
@@ -37,7 +37,7 @@ static void deliver(Job *job) {
         internal_error("job %u is out of order", task->number);
 }
 
-static bool may_hire(void *context) {
+static bool may_start_thread(void *context) {
     ((Trial *)context)->hired++;
     return true;
 }
@@ -45,19 +45,19 @@ static bool may_hire(void *context) {
 int main(void) {
     for (uint32_t workers = 1; workers <= MOST_WORKERS; workers *= 2) {
         Trial *trial = memory_zeroed(sizeof *trial);
-        trial->crew = crew_new((CrewOptions){may_hire, trial, STACK_SIZE});
+        trial->pool = thread_pool_new((ThreadPoolOptions){may_start_thread, trial, STACK_SIZE});
         for (uint32_t number = 0; number < JOB_COUNT; number++) {
             Task *task = &trial->tasks[number];
             *task = (Task){.job = {.run = run, .deliver = deliver, .effort = number % 200},
                            .trial = trial,
                            .number = number};
-            crew_expect(trial->crew, task->job.effort, workers);
-            crew_add(trial->crew, &task->job);
+            thread_pool_expect(trial->pool, task->job.effort, workers);
+            thread_pool_submit(trial->pool, &task->job);
             if (number % 7 == 0)
-                crew_keep_up(trial->crew);
+                thread_pool_poll(trial->pool);
         }
-        crew_finish(trial->crew);
-        crew_free(trial->crew);
+        thread_pool_finish(trial->pool);
+        thread_pool_free(trial->pool);
         printf("%u workers: %u jobs in order\n", trial->hired + 1, trial->delivered);
         free(trial);
     }
