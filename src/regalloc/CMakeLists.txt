@@ -1,12 +1,12 @@
 lrcc_stage(regalloc
   allocate.c
   check.c
-  coalesce.c
-  fast_path.c
   intervals.c
   parallel_copy.c
   rewrite.c
   scan.c
-  share_slots.c
-  split.c
-  split_plan.c)
+  split/coalesce.c
+  split/plan.c
+  split/share_slots.c
+  split/shrink_wrap.c
+  split/split.c)

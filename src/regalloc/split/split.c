@@ -5,7 +5,7 @@
  * through calls has two plans to choose from: a preserved register, or memory around each call. So
  * a cold call costs a hot loop nothing.
  */
-#include "regalloc/split.h"
+#include "regalloc/split/plan.h"
 
 #include <math.h>
 

@@ -9,7 +9,7 @@
  * The forecast is only advice. The walk that carries it out tracks where the value really is, and
  * mends each edge into a join. No edge is critical, so those are the only edges that need code.
  */
-#include "regalloc/split.h"
+#include "regalloc/split/plan.h"
 
 #include <math.h>
 
