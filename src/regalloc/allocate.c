@@ -1,28 +1,15 @@
-/* The steps of register allocation, in order. -O0 leaves out those with a star.
+/* The steps of register allocation, in order.
  *
- *   intervals.c      finds where each virtual register is live.
- *   coalesce.c    *  merges the two sides of a copy when they are never live together.
- *   fast_path.c   *  renames the values that enter the part of a function that makes calls.
- *   split.c       *  moves values to memory around calls and crowded code, and back after.
- *   scan.c           is the linear scan itself: each interval gets a register or a spill slot.
- *   share_slots.c *  lets values that are never live together share a slot.
- *   rewrite.c        puts all that into the instructions, with loads and stores where needed.
- *   check.c          proves that every instruction still reads the values that it read before.
+ *   intervals.c  finds where each virtual register is live.
+ *   scan.c       is the linear scan itself: each interval gets a register or a spill slot.
+ *   rewrite.c    puts that into the instructions, with loads and stores where needed.
+ *   check.c      proves that every instruction still reads the values that it read before.
+ *
+ * That is a whole allocator, and all that -O0 runs. When optimizing, split/ gives the same scan
+ * better intervals to work on.
  */
 #include "regalloc/allocation.h"
-
-static int compare_ranked(const void *a, const void *b) {
-    const Ranked *first = a;
-    const Ranked *second = b;
-    if (first->priority != second->priority)
-        return first->priority > second->priority ? -1 : 1;
-    return (first->item > second->item) - (first->item < second->item);
-}
-
-void sort_ranked(Ranked *items, uint32_t count) {
-    if (count > 1)
-        qsort(items, count, sizeof *items, compare_ranked);
-}
+#include "regalloc/split/split.h"
 
 static void record_scan(const Allocation *allocation) {
     MachineFunction *function = allocation->function;
@@ -44,18 +31,19 @@ static void record_scan(const Allocation *allocation) {
 }
 
 void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, bool verify) {
-    Allocation allocation = {.function = function, .arena = arena, .is_optimizing = flow != NULL};
+    Allocation allocation = {.function = function,
+                             .arena = arena,
+                             .bank_count = (function->physical_count + BANK_SIZE - 1) / BANK_SIZE,
+                             .needs_exact_intervals = flow != NULL};
+    if (verify)
+        check_register_classes(function);
     build_intervals(&allocation);
     Original original = verify ? remember_original(&allocation) : (Original){0};
-    if (flow && coalesce_copies(&allocation))
-        build_intervals(&allocation);
-    if (flow && separate_fast_paths(&allocation))
-        build_intervals(&allocation);
-    if (flow && split_intervals(&allocation, flow))
-        build_intervals(&allocation);
+    if (flow)
+        split_before_scan(&allocation, flow);
     scan_intervals(&allocation);
     if (flow)
-        share_spill_slots(&allocation);
+        split_share_slots(&allocation);
     if (function->record.is_wanted)
         record_scan(&allocation);
     rewrite_operands(&allocation);

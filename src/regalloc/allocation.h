@@ -19,15 +19,38 @@ typedef struct Range {
 typedef uint32_t Operand;
 
 static inline Operand operand_at(uint32_t inst, uint32_t field) {
-    return 4 * inst + field + 1;
+    return MACHINE_OPERAND_COUNT * inst + field + 1;
 }
 
 static inline uint32_t operand_inst(Operand operand) {
-    return operand / 4;
+    return (operand - 1) / MACHINE_OPERAND_COUNT;
 }
 
 static inline uint32_t operand_field(Operand operand) {
-    return operand % 4 - 1;
+    return (operand - 1) % MACHINE_OPERAND_COUNT;
+}
+
+/* Some registers of one bank. */
+typedef uint32_t BankSet;
+_Static_assert(BANK_SIZE == 8 * sizeof(BankSet), "a bank is one word");
+
+static inline uint32_t bank_of(Register physical) {
+    return (physical - FIRST_PHYSICAL) / BANK_SIZE;
+}
+
+static inline BankSet bank_bit(Register physical) {
+    return (BankSet)1 << physical % BANK_SIZE;
+}
+
+static inline BankSet bank_part(RegisterSet set, uint32_t bank) {
+    return (BankSet)(set >> bank * BANK_SIZE);
+}
+
+static inline uint32_t bank_of_class(const MachineFunction *function, RegisterClass class) {
+    uint32_t bank = 0;
+    for (RegisterSet set = function->allocatable[class]; set >> BANK_SIZE; set >>= BANK_SIZE)
+        bank++;
+    return bank;
 }
 
 /* Where one virtual register is live. Its holes are free for others. */
@@ -50,14 +73,20 @@ typedef struct Insertion {
 typedef struct Allocation {
     MachineFunction *function;
     Arena *arena;
-    bool is_optimizing;    /* then intervals are exact; else one may cover more than it needs */
-    Interval *intervals;   /* by virtual register */
-    Operand *next_operand; /* by operand: the same register's next one */
-    RegisterSet *fixed;    /* by position: what the instructions themselves occupy */
-    uint8_t *stand_ins;    /* by operand: the register that holds a spilled value there, if any */
+    uint32_t bank_count;
+    Interval *intervals;        /* by virtual register */
+    Operand *next_operand;      /* by operand: the same register's next one */
+    BankSet *fixed[MOST_BANKS]; /* by position: what the instructions themselves occupy */
+    uint8_t *scratch; /* by operand: the register that holds a spilled value there, if any */
     VECTOR(Insertion) insertions;
-    float prologue_frequency;
+
+    /* The scan does without these. split/ sets them. */
+    bool needs_exact_intervals;  /* else one may cover more than it needs */
+    float *spill_costs;          /* by virtual register */
+    BankSet *hinted[MOST_BANKS]; /* by position: what the intervals' hints will ask for */
 } Allocation;
+
+_Static_assert(FIRST_VIRTUAL - 1 <= UINT8_MAX, "`scratch` holds every physical register");
 
 static inline bool is_virtual(Register reg) {
     return reg >= FIRST_VIRTUAL;
@@ -67,12 +96,12 @@ static inline Interval *interval_of(const Allocation *allocation, Register reg) 
     return &allocation->intervals[reg - FIRST_VIRTUAL];
 }
 
-/* Whether its one definition is cheap enough to repeat in place of a load. */
-static inline bool is_rematerialized(const Allocation *allocation, Register reg) {
-    const MachineInst *first =
-        &allocation->function->insts
-             .items[operand_inst(interval_of(allocation, reg)->first_operand)];
-    return (first->flags & MACHINE_CHEAP) && first->registers[0] + first->registers[1] == reg;
+/* The operand that a rematerializable instruction writes. */
+static inline uint32_t written_field(const MachineInst *inst) {
+    uint32_t field = 0;
+    while (!(inst->roles[field] & ROLE_WRITE))
+        field++;
+    return field;
 }
 
 static inline uint32_t block_position(const MachineFunction *function, uint32_t index) {
@@ -102,24 +131,13 @@ static inline bool may_be_in_memory(const MachineFunction *function, const Machi
             inst->width >= regalloc_register(function, inst->registers[field])->size);
 }
 
-/* Something to be taken in order of falling priority, and among equals, of rising `item`. */
-typedef struct Ranked {
-    float priority;
-    uint32_t item;
-} Ranked;
-
-void sort_ranked(Ranked *items, uint32_t count);
-
 void build_intervals(Allocation *allocation);
 bool intervals_overlap(const Range *a, const Range *b);
 
-/* These three rewrite the code, and say whether the intervals are now out of date. */
-bool coalesce_copies(Allocation *allocation);
-bool separate_fast_paths(Allocation *allocation);
-bool split_intervals(Allocation *allocation, const IrFlow *flow);
+/* Those of `wanted` that are free at every position in the ranges. */
+BankSet regalloc_free_over(const BankSet *occupied, const Range *range, BankSet wanted);
 
 void scan_intervals(Allocation *allocation);
-void share_spill_slots(Allocation *allocation);
 void rewrite_operands(Allocation *allocation);
 
 void insert_inst(Allocation *allocation, uint32_t index, bool is_early, MachineInst inst);
@@ -132,6 +150,7 @@ typedef struct Original {
     VECTOR(Register) undefined; /* read on some path before anything writes them */
 } Original;
 
+void check_register_classes(const MachineFunction *function);
 Original remember_original(const Allocation *allocation);
 void check_allocation(const Allocation *allocation, const Original *original);
 

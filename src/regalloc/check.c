@@ -29,7 +29,8 @@ typedef struct Checker {
     Arena *arena;
     BlockState *blocks;
     Facts facts;
-    VECTOR(const MachineInst *) cheap; /* the original definitions that may be repeated */
+    VECTOR(const MachineInst *)
+    rematerializable; /* the original definitions that may be repeated */
 } Checker;
 
 static bool holds(const Facts *facts, Register place, Register name) {
@@ -82,9 +83,9 @@ static void run_inserted(Checker *checker, const MachineInst *inst) {
         copy_place(checker, inst->registers[0], inst->registers[1]);
         return;
     }
-    uint32_t target = !(inst->roles[0] & ROLE_WRITE);
+    uint32_t target = written_field(inst);
     forget(checker, inst->registers[target], NO_REGISTER);
-    VECTOR_EACH (entry, checker->cheap) {
+    VECTOR_EACH (entry, checker->rematerializable) {
         MachineInst repeated = **entry;
         repeated.flags = inst->flags;
         repeated.location = inst->location;
@@ -104,11 +105,14 @@ static void run_original(Checker *checker, const MachineInst *inst, const Machin
     for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
         if (inst->roles[field] & ROLE_READ)
             require(checker, inst, inst->registers[field], original->registers[field]);
-    EACH_BIT (number, constraint.reads)
-        require(checker, inst, FIRST_PHYSICAL + number, FIRST_PHYSICAL + number);
-    EACH_BIT (number, constraint.writes) {
-        forget(checker, FIRST_PHYSICAL + number, FIRST_PHYSICAL + number);
-        learn(checker, FIRST_PHYSICAL + number, FIRST_PHYSICAL + number);
+    for (Register reg = FIRST_PHYSICAL; constraint.reads; reg++, constraint.reads >>= 1)
+        if (constraint.reads & 1)
+            require(checker, inst, reg, reg);
+    for (Register reg = FIRST_PHYSICAL; constraint.writes; reg++, constraint.writes >>= 1) {
+        if (constraint.writes & 1) {
+            forget(checker, reg, reg);
+            learn(checker, reg, reg);
+        }
     }
     for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
         if (inst->roles[field] & ROLE_WRITE) {
@@ -163,6 +167,15 @@ static void run_block(Checker *checker, const IrBlock *block) {
         meet(checker, &checker->blocks[edge->block->index]);
 }
 
+void check_register_classes(const MachineFunction *function) {
+    for (RegisterClass class = 0; class < MOST_CLASSES; class ++) {
+        uint32_t first = bank_of_class(function, class) * BANK_SIZE;
+        RegisterSet set = function->allocatable[class];
+        if (set >> first << first != set || first >= function->physical_count)
+            internal_error("register class %u is not within one of the machine's banks", class);
+    }
+}
+
 Original remember_original(const Allocation *allocation) {
     const MachineFunction *function = allocation->function;
     Arena *arena = allocation->arena;
@@ -191,13 +204,13 @@ void check_allocation(const Allocation *allocation, const Original *original) {
              i++) {
             if (original->insts[i].flags & MACHINE_CONSTRAINED)
                 constraint++;
-            if (original->insts[i].flags & MACHINE_CHEAP)
-                VECTOR_PUSH(checker.arena, checker.cheap, &original->insts[i]);
+            if (original->insts[i].flags & MACHINE_REMATERIALIZABLE)
+                VECTOR_PUSH(checker.arena, checker.rematerializable, &original->insts[i]);
         }
     }
 
-    for (Register physical = FIRST_PHYSICAL; physical < FIRST_VIRTUAL; physical++)
-        learn(&checker, physical, physical);
+    for (uint32_t number = 0; number < function->physical_count; number++)
+        learn(&checker, FIRST_PHYSICAL + number, FIRST_PHYSICAL + number);
     VECTOR_EACH (name, original->undefined)
         learn(&checker, ANYWHERE, *name);
     meet(&checker, &checker.blocks[0]);

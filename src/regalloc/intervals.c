@@ -19,7 +19,7 @@ enum { BASIC_BUDGET = 1 << 16, BUDGET_PER_INSTRUCTION = 2 };
 typedef struct BlockLiveness {
     uint64_t live_in, live_out;
     uint64_t mentioned; /* read or written in the block */
-    bool has_news;      /* for its predecessors */
+    bool has_changed;   /* its predecessors have yet to see the change */
 } BlockLiveness;
 
 /* Up to 64 intervals that cross blocks, and the span of blocks that they are known to touch. */
@@ -56,10 +56,45 @@ static inline void note_operand(Allocation *allocation, Interval *interval, uint
                                    position + (role & ROLE_WRITE ? 2 : 1), block.block, range});
 }
 
+/* Then writing this operand must not close the range that the read has just opened. */
+static bool is_read_earlier(const MachineInst *inst, uint32_t field) {
+    for (uint32_t earlier = 0; earlier < field; earlier++)
+        if (inst->registers[earlier] == inst->registers[field] &&
+            (inst->roles[earlier] & ROLE_READ))
+            return true;
+    return false;
+}
+
 static void note_hints(Allocation *allocation, const MachineInst *copy) {
     for (int side = 0; side < 2; side++)
         if (is_virtual(copy->registers[side]))
             interval_of(allocation, copy->registers[side])->hints[side] = copy->registers[!side];
+}
+
+/* At first, `fixed` has only the registers that an instruction reads and those that it writes. */
+static void note_physical(Allocation *allocation, Register reg, uint32_t role, size_t position) {
+    BankSet *fixed = allocation->fixed[bank_of(reg)] + position;
+    fixed[0] |= role & ROLE_READ ? bank_bit(reg) : 0;
+    fixed[1] |= role & ROLE_WRITE ? bank_bit(reg) : 0;
+}
+
+static void note_constraint(Allocation *allocation, MachineConstraint constraint, size_t position) {
+    for (uint32_t bank = 0; bank < allocation->bank_count; bank++) {
+        allocation->fixed[bank][position] = (BankSet)constraint.reads;
+        allocation->fixed[bank][position + 1] = (BankSet)constraint.writes;
+        constraint.reads >>= BANK_SIZE;
+        constraint.writes >>= BANK_SIZE;
+    }
+}
+
+/* A physical register is occupied from each read back to the write before it, in the same block. */
+static void fill_fixed_ranges(BankSet *fixed, size_t from, size_t to) {
+    BankSet live = 0;
+    for (; to > from; to -= 2) {
+        BankSet writes = fixed[to - 1];
+        fixed[to - 1] = live | writes;
+        fixed[to - 2] = live = (live & ~writes) | fixed[to - 2];
+    }
 }
 
 /* `constraint` follows the block's last one. Gives the first. */
@@ -68,33 +103,38 @@ static const MachineConstraint *walk_block(Allocation *allocation, uint32_t inde
     const MachineFunction *function = allocation->function;
     Range block = {.from = block_position(function, index), .block = index};
     float frequency = function->ir->layout.items[index]->frequency;
-    RegisterSet live = 0;
+    uint32_t fixed_end = block.from; /* no later instruction has a physical register */
     for (uint32_t i = function->block_starts[index + 1]; 2 * i-- > block.from;) {
         const MachineInst *inst = &function->insts.items[i];
-        MachineConstraint fixed = {0};
-        if (inst->flags & MACHINE_CONSTRAINED)
-            fixed = *--constraint;
-#pragma GCC unroll 3
+        if (inst->flags & MACHINE_CONSTRAINED) {
+            note_constraint(allocation, *--constraint, 2 * (size_t)i);
+            fixed_end = MAX(fixed_end, 2 * i + 2);
+        }
+#pragma GCC unroll 4
         for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
             Register reg = inst->registers[field];
-            uint32_t role = inst->roles[field];
+            if (!reg)
+                continue;
             if (is_virtual(reg)) {
                 Interval *interval = interval_of(allocation, reg);
-                note_operand(allocation, interval, role, 2 * i, block);
+                uint32_t role = inst->roles[field];
+                if (field && !(role & ROLE_READ) && is_read_earlier(inst, field))
+                    interval->ranges->to = MAX(interval->ranges->to, 2 * i + 2);
+                else
+                    note_operand(allocation, interval, role, 2 * i, block);
                 interval->weight += frequency;
                 allocation->next_operand[operand_at(i, field)] = interval->first_operand;
                 interval->first_operand = operand_at(i, field);
-            } else if (reg) {
-                fixed.reads |= role & ROLE_READ ? REGISTER_BIT(reg) : 0;
-                fixed.writes |= role & ROLE_WRITE ? REGISTER_BIT(reg) : 0;
+            } else {
+                note_physical(allocation, reg, inst->roles[field], 2 * (size_t)i);
+                fixed_end = MAX(fixed_end, 2 * i + 2);
             }
         }
         if (inst->form == MACHINE_COPY)
             note_hints(allocation, inst);
-        RegisterSet *positions = &allocation->fixed[2 * (size_t)i];
-        positions[1] = live | fixed.writes;
-        positions[0] = live = (live & ~fixed.writes) | fixed.reads;
     }
+    for (uint32_t bank = 0; fixed_end > block.from && bank < allocation->bank_count; bank++)
+        fill_fixed_ranges(allocation->fixed[bank], block.from, fixed_end);
     return constraint;
 }
 
@@ -108,35 +148,36 @@ static void add_to_batch(Batch *batch, Interval *interval) {
         batch->is_touched[range->block / GROUP_SIZE] = true;
         if (range->from % 2 == 0) {
             block->live_in |= bit;
-            block->has_news = true;
+            block->has_changed = true;
         }
         batch->end_block = MAX(batch->end_block, range->block + 1);
     }
 }
 
-/* Sweeps backward. News for a later block, by a back edge, calls for another sweep from there. */
+/* Sweeps backward. A change to a later block, by a back edge, calls for another sweep from there.
+ */
 static void propagate(Batch *batch) {
     IrBlock **layout = batch->allocation->function->ir->layout.items;
     for (uint32_t end = batch->end_block; end;) {
         uint32_t again = 0;
         for (uint32_t index = end; index-- > batch->first_block;) {
             BlockLiveness *block = &batch->blocks[index];
-            if (!block->has_news) {
+            if (!block->has_changed) {
                 index -= batch->is_touched[index / GROUP_SIZE] ? 0 : index % GROUP_SIZE;
                 continue;
             }
-            block->has_news = false;
+            block->has_changed = false;
             batch->budget--;
             VECTOR_EACH (edge, layout[index]->predecessors) {
                 uint32_t from = edge->block->index;
                 BlockLiveness *predecessor = &batch->blocks[from];
-                uint64_t news = block->live_in & ~predecessor->live_out;
-                if (!news)
+                uint64_t added = block->live_in & ~predecessor->live_out;
+                if (!added)
                     continue;
                 batch->is_touched[from / GROUP_SIZE] = true;
-                predecessor->live_out |= news;
-                predecessor->live_in |= news & ~predecessor->mentioned;
-                predecessor->has_news |= (news & ~predecessor->mentioned) != 0;
+                predecessor->live_out |= added;
+                predecessor->live_in |= added & ~predecessor->mentioned;
+                predecessor->has_changed |= (added & ~predecessor->mentioned) != 0;
                 batch->first_block = MIN(batch->first_block, from);
                 if (from >= index)
                     again = MAX(again, from + 1);
@@ -210,8 +251,9 @@ void build_intervals(Allocation *allocation) {
     size_t inst_count = function->insts.count;
     uint32_t block_count = function->ir->layout.count;
     allocation->intervals = ARENA_ARRAY(arena, Interval, function->registers.count);
-    allocation->next_operand = ARENA_UNCLEARED(arena, Operand, 4 * inst_count);
-    allocation->fixed = ARENA_UNCLEARED(arena, RegisterSet, 2 * inst_count);
+    allocation->next_operand = ARENA_UNCLEARED(arena, Operand, operand_at(inst_count, 0));
+    for (uint32_t bank = 0; bank < allocation->bank_count; bank++)
+        allocation->fixed[bank] = ARENA_ARRAY(arena, BankSet, 2 * inst_count);
 
     const MachineConstraint *constraint =
         function->constraints.count ? &VECTOR_LAST(function->constraints) + 1 : NULL;
@@ -226,7 +268,7 @@ void build_intervals(Allocation *allocation) {
     for (uint32_t i = 0; i < function->registers.count; i++) {
         if (!allocation->intervals[i].exposed_count)
             continue;
-        if (batch.budget < 0 && !allocation->is_optimizing) {
+        if (batch.budget < 0 && !allocation->needs_exact_intervals) {
             *allocation->intervals[i].ranges = (Range){.to = 2 * inst_count};
             function->registers.items[i].is_in_memory = true;
             continue;

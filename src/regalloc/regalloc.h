@@ -1,4 +1,4 @@
-/* Register allocation by linear scan, for any machine with at most 32 registers.
+/* Register allocation by linear scan, for any machine with at most 128 registers.
  *
  * The back end writes machine instructions over as many virtual registers as it likes. It says of
  * each operand only whether it is read, written, or could be in memory, and it meets the machine's
@@ -11,20 +11,45 @@
 
 /* A physical register, a virtual one, or, once allocation is done, a spill slot. */
 typedef uint32_t Register;
-enum { NO_REGISTER = 0, FIRST_PHYSICAL = 32, FIRST_VIRTUAL = 64, FIRST_SPILL_SLOT = 1 << 30 };
+enum { MOST_REGISTERS = 128 };
+enum {
+    NO_REGISTER = 0,
+    FIRST_PHYSICAL = MOST_REGISTERS,
+    FIRST_VIRTUAL = FIRST_PHYSICAL + MOST_REGISTERS,
+    FIRST_SPILL_SLOT = 1 << 30
+};
 
 /* Bit n stands for FIRST_PHYSICAL + n. */
-typedef uint32_t RegisterSet;
+typedef unsigned __int128 RegisterSet;
+_Static_assert(MOST_REGISTERS <= 8 * sizeof(RegisterSet), "a set has a bit for each register");
 #define REGISTER_BIT(physical) ((RegisterSet)1 << ((physical) % FIRST_PHYSICAL))
 
-typedef enum RegisterClass { CLASS_INTEGER, CLASS_FLOAT, CLASS_COUNT } RegisterClass;
+/* The registers come in banks of 32, and those of one class must all be in one bank. Classes may
+ * share a bank. The allocator works on a word for each bank, so unused banks cost nothing.
+ */
+enum { BANK_SIZE = 32, MOST_BANKS = MOST_REGISTERS / BANK_SIZE };
+
+/* A machine may number more classes after these two, such as one for masks. */
+typedef enum RegisterClass { CLASS_INTEGER, CLASS_FLOAT, MOST_CLASSES = 4 } RegisterClass;
+
+enum { LARGEST_REGISTER_SIZE = 64 };
+
+static inline int regalloc_count(RegisterSet set) {
+    int count = 0;
+    for (; set; set &= set - 1)
+        count++;
+    return count;
+}
 
 typedef struct VirtualRegister {
     uint8_t class;
     uint8_t size;      /* how many bytes a spill must keep */
     bool is_in_memory; /* it is not to get a register: splitting, say, gave those to its pieces */
-    Register home;     /* the register that this one was split from, whose spill slot it shares */
+    Register parent;   /* the register that this one was split from, whose spill slot it shares */
 } VirtualRegister;
+
+_Static_assert(MOST_CLASSES - 1 <= UINT8_MAX && LARGEST_REGISTER_SIZE <= UINT8_MAX,
+               "`class` and `size` hold every one, and so does an instruction's `width`");
 
 enum OperandRole {
     ROLE_READ = 1 << 0,
@@ -35,24 +60,34 @@ enum OperandRole {
 enum MachineFlags {
     MACHINE_CONSTRAINED = 1 << 0, /* has the next entry in MachineFunction.constraints */
     MACHINE_CALL = 1 << 1,
-    MACHINE_CHEAP = 1 << 2,   /* its register's only definition, which may be repeated anywhere */
-    MACHINE_INSERTED = 1 << 3 /* by the allocator */
+    MACHINE_REMATERIALIZABLE =
+        1 << 2,                      /* its register's only definition; may be repeated anywhere */
+    MACHINE_INSERTED = 1 << 3,       /* by the allocator */
+    MACHINE_FIRST_FREE_FLAG = 1 << 4 /* this and those above it are the back end's own */
 };
 
 /* The one form that the allocator knows: registers[0] = registers[1]. It leaves the flags alone. */
-enum { MACHINE_COPY = 0, MACHINE_OPERAND_COUNT = 3 };
+enum { MACHINE_COPY = 0, MACHINE_OPERAND_COUNT = 4 };
 
 typedef struct MachineInst {
-    uint8_t form;
+    uint16_t form;
     uint8_t flags;
     uint8_t width; /* of the operation, in bytes */
     uint8_t roles[MACHINE_OPERAND_COUNT];
-    uint8_t mode, detail; /* these and the last four fields are the back end's own */
+    uint16_t mode, detail; /* these and the last four fields are the back end's own */
     Register registers[MACHINE_OPERAND_COUNT];
     uint32_t reference;
     int32_t displacement, immediate;
     Location location;
 } MachineInst;
+
+/* For static assertions: whether a field of MachineInst can hold `largest`. */
+#define MACHINE_FIELD_HOLDS(field, largest) ((largest) >> 8 * sizeof((MachineInst *)0)->field == 0)
+
+_Static_assert(MACHINE_FIELD_HOLDS(flags, MACHINE_FIRST_FREE_FLAG), "`flags` holds every one");
+_Static_assert(MACHINE_FIELD_HOLDS(roles[0], ROLE_MEMORY), "`roles` holds every one");
+_Static_assert(sizeof(MachineInst) == 24 + 5 * MACHINE_OPERAND_COUNT,
+               "there is no padding, since the checker compares instructions byte by byte");
 
 /* Physical registers that an instruction uses without naming them. */
 typedef struct MachineConstraint {
@@ -82,8 +117,9 @@ typedef struct MachineFunction {
     VECTOR(MachineInst) insts; /* on the heap, as are the next two */
     VECTOR(VirtualRegister) registers;
     VECTOR(MachineConstraint) constraints;
-    uint32_t *block_starts; /* by block index, and one more for the end */
-    RegisterSet allocatable[CLASS_COUNT];
+    uint32_t *block_starts;  /* by block index, and one more for the end */
+    uint32_t physical_count; /* the machine's registers, allocatable or not */
+    RegisterSet allocatable[MOST_CLASSES];
     RegisterSet preserved; /* by calls */
 
     /* Results. */
@@ -116,8 +152,9 @@ typedef struct RegisterCopy {
 void regalloc_copy_in_parallel(MachineFunction *function, Arena *arena, const RegisterCopy *copies,
                                uint32_t count);
 
-/* `has_frame` marks, by index, the blocks that need the stack frame. This marks those that must
- * then have it too: it lasts until the function returns, and all ways into a join must agree.
+/* For shrink-wrapping. `has_frame` marks, by index, the blocks that need the stack frame. This
+ * marks those that must then have it too: it lasts until the function returns, and all ways into a
+ * join must agree.
  */
 void regalloc_spread_frame(const MachineFunction *function, Arena *arena, bool *has_frame);
 

@@ -42,23 +42,24 @@ static void insert_copy(Allocation *allocation, uint32_t index, bool is_early, R
     insert_inst(allocation, index, is_early, inst);
 }
 
-/* Gives what the operand becomes: the slot itself, or a stand-in that is loaded and stored. */
+/* Gives what the operand becomes: the slot itself, or a scratch register that is loaded and stored.
+ */
 static Register rewrite_spilled(Allocation *allocation, uint32_t index, uint32_t field) {
     const MachineInst *inst = &allocation->function->insts.items[index];
     Register slot = interval_of(allocation, inst->registers[field])->location;
-    Register stand_in = allocation->stand_ins[operand_at(index, field)];
+    Register scratch = allocation->scratch[operand_at(index, field)];
     uint8_t size = regalloc_register(allocation->function, inst->registers[field])->size;
-    if (!stand_in)
+    if (!scratch)
         return slot;
     bool is_loaded = false;
     for (uint32_t earlier = 0; earlier < field; earlier++)
-        is_loaded |= allocation->stand_ins[operand_at(index, earlier)] == stand_in &&
+        is_loaded |= allocation->scratch[operand_at(index, earlier)] == scratch &&
                      (inst->roles[earlier] & ROLE_READ);
     if ((inst->roles[field] & ROLE_READ) && !is_loaded)
-        insert_copy(allocation, index, false, (RegisterCopy){stand_in, slot}, size);
+        insert_copy(allocation, index, false, (RegisterCopy){scratch, slot}, size);
     if (inst->roles[field] & ROLE_WRITE)
-        insert_copy(allocation, index + 1, true, (RegisterCopy){slot, stand_in}, size);
-    return stand_in;
+        insert_copy(allocation, index + 1, true, (RegisterCopy){slot, scratch}, size);
+    return scratch;
 }
 
 void rewrite_operands(Allocation *allocation) {
@@ -66,9 +67,9 @@ void rewrite_operands(Allocation *allocation) {
     for (uint32_t index = 0; index < function->insts.count; index++) {
         MachineInst *inst = &function->insts.items[index];
         /* A copy moves all of a spill slot, or else what both of its registers hold. */
-        uint8_t least_size = 16;
+        uint8_t least_size = LARGEST_REGISTER_SIZE;
         uint8_t slot_size = 0;
-#pragma GCC unroll 3
+#pragma GCC unroll 4
         for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
             Register reg = inst->registers[field];
             if (!is_virtual(reg))

@@ -12,7 +12,8 @@ typedef struct Mark {
     uint32_t address; /* in the finished body */
     uint32_t item;    /* the label, unwind step or line */
     uint8_t size;
-    uint8_t form, condition; /* of a jump */
+    uint8_t condition; /* of a jump, as is the form */
+    uint16_t form;
 } Mark;
 
 typedef struct Assembler {

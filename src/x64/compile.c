@@ -74,6 +74,7 @@ static void start_function(X64 *x64, IrFunction *function) {
                                      .insts = x64->machine.insts,
                                      .registers = x64->machine.registers,
                                      .constraints = x64->machine.constraints,
+                                     .physical_count = REGISTER_COUNT,
                                      .allocatable = {INTEGER_REGISTERS, FLOAT_REGISTERS},
                                      .preserved = PRESERVED_REGISTERS,
                                      .record.is_wanted = x64->options.keeps_listing};

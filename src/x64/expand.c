@@ -93,9 +93,11 @@ static IrValue expand_float_to_uint(IrBuilder *builder, IrInst inst) {
                      top_bit);
 }
 
+enum { SAVED_CLASS_COUNT = CLASS_FLOAT + 1 };
+
 /* The address of an argument that came in registers, from the offsets of the next ones saved. */
 static IrValue saved_argument(IrBuilder *builder, IrValue list, const AbiPlacement *placement,
-                              const IrValue offsets[CLASS_COUNT]) {
+                              const IrValue offsets[SAVED_CLASS_COUNT]) {
     IrValue area = ir_load(builder, (IrAccess){list, IR_I64, .offset = VA_SAVE_AREA});
     const AbiPart *parts = placement->parts;
     if (placement->part_count == 1 && parts[0].size == placement->size)
@@ -134,14 +136,14 @@ static IrValue expand_va_arg(IrBuilder *builder, IrInst inst) {
         return in_memory;
     }
 
-    const IrAccess fields[CLASS_COUNT] = {{inst.a, IR_U32, .offset = VA_INTEGER_OFFSET},
-                                          {inst.a, IR_U32, .offset = VA_FLOAT_OFFSET}};
-    const int64_t steps[CLASS_COUNT] = {8 * (int64_t)taken.integer_count,
-                                        16 * (int64_t)taken.float_count};
-    const int64_t limits[CLASS_COUNT] = {SAVED_INTEGERS_SIZE, SAVE_AREA_SIZE};
-    IrValue offsets[CLASS_COUNT] = {0};
+    const IrAccess fields[SAVED_CLASS_COUNT] = {{inst.a, IR_U32, .offset = VA_INTEGER_OFFSET},
+                                                {inst.a, IR_U32, .offset = VA_FLOAT_OFFSET}};
+    const int64_t steps[SAVED_CLASS_COUNT] = {8 * (int64_t)taken.integer_count,
+                                              16 * (int64_t)taken.float_count};
+    const int64_t limits[SAVED_CLASS_COUNT] = {SAVED_INTEGERS_SIZE, SAVE_AREA_SIZE};
+    IrValue offsets[SAVED_CLASS_COUNT] = {0};
     IrValue fits = constant(builder, IR_I32, -1);
-    for (RegisterClass class = 0; class < CLASS_COUNT; class ++) {
+    for (uint32_t class = 0; class < SAVED_CLASS_COUNT; class ++) {
         if (!steps[class])
             continue;
         offsets[class] = ir_load(builder, fields[class]);
@@ -149,7 +151,7 @@ static IrValue expand_va_arg(IrBuilder *builder, IrInst inst) {
         fits = ir_binary(builder, IR_AND, ir_compare(builder, IR_ULE, offsets[class], last), fits);
     }
     IrValue in_registers = saved_argument(builder, inst.a, &placement, offsets);
-    for (RegisterClass class = 0; class < CLASS_COUNT; class ++)
+    for (uint32_t class = 0; class < SAVED_CLASS_COUNT; class ++)
         if (steps[class])
             ir_store(builder, fields[class],
                      ir_select(builder, fits,

@@ -26,6 +26,10 @@ enum {
     XMM1
 };
 
+enum { REGISTER_COUNT = 32 };
+
+_Static_assert(FIRST_PHYSICAL % 16 == 0, "a register's low bits are its encoding");
+
 #define INTEGER_REGISTERS ((RegisterSet)0xffff & ~REGISTER_BIT(RSP))
 #define FLOAT_REGISTERS ((RegisterSet)0xffff0000)
 #define PRESERVED_REGISTERS                                                          \
@@ -91,7 +95,7 @@ static inline Condition inst_condition(const MachineInst *inst) {
 }
 
 static inline void inst_set_condition(MachineInst *inst, Condition condition) {
-    inst->detail = (uint8_t)(inst_scale(inst) | condition << 2);
+    inst->detail = (uint16_t)(inst_scale(inst) | condition << 2);
 }
 
 /* A 64-bit constant keeps its high half in `displacement`. */
@@ -105,6 +109,11 @@ typedef enum FormId {
 #undef FORM
     FORM_COUNT
 } FormId;
+
+_Static_assert(MACHINE_FIELD_HOLDS(form, FORM_COUNT - 1), "`form` holds every one");
+_Static_assert(MACHINE_FIELD_HOLDS(mode, MODE_COUNT - 1), "`mode` holds every one");
+_Static_assert(MACHINE_FIELD_HOLDS(detail, IF_FLOAT_UNEQUAL << 2 | 3), "`detail` holds both parts");
+_Static_assert(FORM_COPY == (FormId)MACHINE_COPY, "the allocator knows a copy by its number");
 
 static inline bool form_is_sequence(FormId form) {
     return form >= FORM_ASM && form <= FORM_PROBE;

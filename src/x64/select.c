@@ -199,7 +199,7 @@ static void select_lifted_constant(Selector *selector, IrValue value) {
     bool reads_nothing = !(inst->roles[FIELD_RM] & ROLE_READ) && !inst->registers[FIELD_INDEX];
     if (selector->machine->insts.count == start + 1 && reads_nothing &&
         (inst->form != FORM_ZERO || !ir_is_integer(inst_of(selector, value)->type)))
-        inst->flags |= MACHINE_CHEAP;
+        inst->flags |= MACHINE_REMATERIALIZABLE;
 }
 
 /* Whether an alias leads to a variable, whose register may change while the value is still needed.

@@ -13,6 +13,8 @@ typedef struct Place {
     int32_t displacement;
 } Place;
 
+_Static_assert(MODE_COUNT <= UINT8_MAX, "`mode` holds every one");
+
 typedef struct ValueState {
     union {
         Register reg;

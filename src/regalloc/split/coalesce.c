@@ -1,7 +1,7 @@
 /* Coalescing: the two sides of a copy become one register if they are never live together. The
  * copies that run most often go first, since one merge can rule out another.
  */
-#include "regalloc/allocation.h"
+#include "regalloc/split/steps.h"
 
 /* Past this many ranges, a merge that would search them all is left to the scan's hints. */
 enum { MOST_RANGES_SEARCHED = 2000 };
@@ -52,8 +52,9 @@ static bool try_merge(Allocation *allocation, Group *groups, const MachineInst *
     Register merged = find_leader(groups, copy->registers[1]);
     /* A short value on its way to a physical register is better made there. */
     const Interval *target = interval_of(allocation, copy->registers[0]);
-    bool is_passing = !target->exposed_count && target->hints[1] && !is_virtual(target->hints[1]);
-    if (kept == merged || is_passing || is_rematerialized(allocation, merged))
+    bool feeds_physical =
+        !target->exposed_count && target->hints[1] && !is_virtual(target->hints[1]);
+    if (kept == merged || feeds_physical || is_rematerialized(allocation, merged))
         return false;
     if (groups[kept - FIRST_VIRTUAL].range_count < groups[merged - FIRST_VIRTUAL].range_count)
         SWAP(kept, merged);

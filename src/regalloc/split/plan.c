@@ -6,14 +6,14 @@
  * on the other paths costs 1 - have, and giving the register up costs `need`. That one comparison
  * also lifts loads out of loops.
  *
- * The forecast is only advice. The walk that carries it out tracks where the value really is, and
- * mends each edge into a join. No edge is critical, so those are the only edges that need code.
+ * The prediction is only advice. The walk that carries it out tracks where the value really is, and
+ * fixes up each edge into a join. No edge is critical, so those are the only edges that need code.
  */
 #include "regalloc/split/plan.h"
 
 #include <math.h>
 
-static const float RECIPE_COST = 0.5F;
+static const float REMATERIALIZATION_COST = 0.5F;
 
 /* Storing late holds registers for longer, so it must save at least this share of the cost. */
 static const float LATE_SAVING = 0.1F;
@@ -22,38 +22,38 @@ static const float LATE_SAVING = 0.1F;
 typedef struct Walk {
     Splitter *splitter;
     Plan *plan;
-    bool is_real;
+    bool rewrites;
     float cost, store_cost;
-    Stretch *stretch;
+    Segment *segment;
     Residence residence;
     Register piece;       /* the virtual register that it is in */
     uint32_t held_from;   /* the position up to which room for the piece is claimed */
     uint32_t store_index; /* where a store would go: just after the latest write */
 } Walk;
 
-/* The value's stretch in a block, or NULL if it is not live there. */
-static Stretch *stretch_in(const Splitter *splitter, const Plan *plan, const IrBlock *block) {
-    uint32_t number = splitter->stretch_of[block->index];
-    Stretch *stretch = &plan->stretches.items[MIN(number, plan->stretches.count - 1)];
-    return stretch->block == block ? stretch : NULL;
+/* The value's segment in a block, or NULL if it is not live there. */
+static Segment *segment_in(const Splitter *splitter, const Plan *plan, const IrBlock *block) {
+    uint32_t number = splitter->segment_of[block->index];
+    Segment *segment = &plan->segments.items[MIN(number, plan->segments.count - 1)];
+    return segment->block == block ? segment : NULL;
 }
 
 static bool is_join(const IrBlock *block) {
     return block->predecessors.count > 1;
 }
 
-/* ---- The forecast ---- */
+/* ---- The prediction ---- */
 
 /* Successors whose need is not known yet are left out, as if they were like the others. */
-static float need_on_exit(const Splitter *splitter, const Plan *plan, const Stretch *stretch) {
-    if (!stretch->is_live_out)
+static float need_on_exit(const Splitter *splitter, const Plan *plan, const Segment *segment) {
+    if (!segment->is_live_out)
         return 0;
-    if (stretch->next_join)
-        return stretch->next_join->need;
+    if (segment->next_join)
+        return segment->next_join->need;
     float needing = 0;
     float known = 0;
-    VECTOR_EACH (edge, stretch->block->successors) {
-        const Stretch *next = stretch_in(splitter, plan, edge->block);
+    VECTOR_EACH (edge, segment->block->successors) {
+        const Segment *next = segment_in(splitter, plan, edge->block);
         float need = next && next->is_live_in ? next->need : 0;
         if (need >= 0) {
             needing += need * edge->block->frequency;
@@ -63,55 +63,54 @@ static float need_on_exit(const Splitter *splitter, const Plan *plan, const Stre
     return known > 0 ? needing / known : -1;
 }
 
-static Residence forecast_entry(const Splitter *splitter, const Plan *plan,
-                                const Stretch *stretch) {
-    if (stretch->previous)
-        return stretch->previous->exit_forecast;
+static Residence predict_entry(const Splitter *splitter, const Plan *plan, const Segment *segment) {
+    if (segment->previous)
+        return segment->previous->exit_prediction;
     float having = 0;
     float lacking = 0;
     Residence dirtiest = IN_MEMORY;
-    VECTOR_EACH (edge, stretch->block->predecessors) {
-        const Stretch *previous = stretch_in(splitter, plan, edge->block);
-        if (!previous || !previous->is_forecast)
+    VECTOR_EACH (edge, segment->block->predecessors) {
+        const Segment *previous = segment_in(splitter, plan, edge->block);
+        if (!previous || !previous->is_predicted)
             continue;
-        *(previous->exit_forecast == IN_MEMORY ? &lacking : &having) += edge->block->frequency;
-        dirtiest = MAX(dirtiest, previous->exit_forecast);
+        *(previous->exit_prediction == IN_MEMORY ? &lacking : &having) += edge->block->frequency;
+        dirtiest = MAX(dirtiest, previous->exit_prediction);
     }
-    return lacking == 0 || lacking < stretch->need * (having + lacking) ? dirtiest : IN_MEMORY;
+    return lacking == 0 || lacking < segment->need * (having + lacking) ? dirtiest : IN_MEMORY;
 }
 
 /* Two rounds each way let what happens in a loop reach its header. */
-static void forecast(const Splitter *splitter, Plan *plan) {
+static void predict(const Splitter *splitter, Plan *plan) {
     int rounds = 1;
-    VECTOR_EACH (stretch, plan->stretches) {
-        const IrBlock *block = stretch->block;
-        rounds = stretch->is_live_in && ir_is_loop_header(block) ? 2 : rounds;
-        if (stretch->is_live_out && is_join(ir_successor(block, 0)))
-            stretch->next_join = stretch_in(splitter, plan, ir_successor(block, 0));
-        if (stretch->is_live_in && block->predecessors.count == 1)
-            stretch->previous = stretch_in(splitter, plan, ir_predecessor(block, 0));
+    VECTOR_EACH (segment, plan->segments) {
+        const IrBlock *block = segment->block;
+        rounds = segment->is_live_in && ir_is_loop_header(block) ? 2 : rounds;
+        if (segment->is_live_out && is_join(ir_successor(block, 0)))
+            segment->next_join = segment_in(splitter, plan, ir_successor(block, 0));
+        if (segment->is_live_in && block->predecessors.count == 1)
+            segment->previous = segment_in(splitter, plan, ir_predecessor(block, 0));
     }
     for (int round = 0; round < rounds; round++) {
-        for (uint32_t i = plan->stretches.count; i-- > 0;) {
-            Stretch *stretch = &plan->stretches.items[i];
-            stretch->need_on_exit = need_on_exit(splitter, plan, stretch);
-            stretch->need =
-                stretch->first_event < stretch->end_event
-                    ? (float)(plan->events.items[stretch->first_event].roles & ROLE_READ)
-                    : stretch->need_on_exit;
+        for (uint32_t i = plan->segments.count; i-- > 0;) {
+            Segment *segment = &plan->segments.items[i];
+            segment->need_on_exit = need_on_exit(splitter, plan, segment);
+            segment->need =
+                segment->first_event < segment->end_event
+                    ? (float)(plan->events.items[segment->first_event].roles & ROLE_READ)
+                    : segment->need_on_exit;
         }
     }
     for (int round = 0; round < rounds; round++) {
-        VECTOR_EACH (stretch, plan->stretches) {
+        VECTOR_EACH (segment, plan->segments) {
             Residence residence =
-                stretch->is_live_in ? forecast_entry(splitter, plan, stretch) : IN_MEMORY;
-            stretch->entry_forecast = residence;
-            for (uint32_t i = stretch->first_event; i < stretch->end_event; i++) {
+                segment->is_live_in ? predict_entry(splitter, plan, segment) : IN_MEMORY;
+            segment->entry_prediction = residence;
+            for (uint32_t i = segment->first_event; i < segment->end_event; i++) {
                 uint8_t roles = plan->events.items[i].roles;
                 residence = !roles ? IN_MEMORY : roles & ROLE_WRITE ? DIRTY : MAX(residence, CLEAN);
             }
-            stretch->exit_forecast = residence;
-            stretch->is_forecast = true;
+            segment->exit_prediction = residence;
+            segment->is_predicted = true;
         }
     }
 }
@@ -137,17 +136,17 @@ static void merge_pieces(Splitter *splitter, Register a, Register b) {
 }
 
 static Register new_piece(const Walk *walk) {
-    if (!walk->is_real)
+    if (!walk->rewrites)
         return NO_REGISTER;
     MachineFunction *function = walk->splitter->function;
     VirtualRegister whole = *regalloc_register(function, walk->plan->reg);
     Register piece = regalloc_new_register(function, whole.class, whole.size);
-    regalloc_register(function, piece)->home = walk->plan->reg;
+    regalloc_register(function, piece)->parent = walk->plan->reg;
     return piece;
 }
 
 static void hold_until(Walk *walk, uint32_t position) {
-    if (walk->is_real)
+    if (walk->rewrites)
         claim_room(walk->splitter, walk->plan, walk->held_from, position);
     walk->held_from = position;
 }
@@ -156,55 +155,55 @@ static void store_if_dirty(Walk *walk) {
     if (walk->residence != DIRTY)
         return;
     walk->residence = CLEAN;
-    walk->cost += walk->stretch->block->frequency;
-    walk->store_cost += walk->stretch->block->frequency;
-    if (walk->is_real)
+    walk->cost += walk->segment->block->frequency;
+    walk->store_cost += walk->segment->block->frequency;
+    if (walk->rewrites)
         insert_inst(walk->splitter->allocation, walk->store_index, true,
                     regalloc_copy(walk->plan->reg, walk->piece));
 }
 
 static void load_before(Walk *walk, uint32_t index) {
-    const MachineInst *recipe = walk->plan->recipe;
+    const MachineInst *definition = walk->plan->definition;
     walk->residence = CLEAN;
     walk->piece = new_piece(walk);
     walk->held_from = 2 * index;
-    walk->cost += walk->stretch->block->frequency * (recipe ? RECIPE_COST : 1);
-    if (!walk->is_real)
+    walk->cost += walk->segment->block->frequency * (definition ? REMATERIALIZATION_COST : 1);
+    if (!walk->rewrites)
         return;
-    MachineInst load = recipe ? *recipe : regalloc_copy(NO_REGISTER, walk->plan->reg);
+    MachineInst load = definition ? *definition : regalloc_copy(NO_REGISTER, walk->plan->reg);
     load.location = NO_LOCATION;
-    load.registers[!(load.roles[0] & ROLE_WRITE)] = walk->piece;
+    load.registers[written_field(&load)] = walk->piece;
     insert_inst(walk->splitter->allocation, index, false, load);
 }
 
 /* Where every predecessor of a join must leave the value. */
-static Residence residence_at_join(const Plan *plan, const Stretch *join) {
-    if (join->entry_forecast == DIRTY && plan->stores_late)
+static Residence residence_at_join(const Plan *plan, const Segment *join) {
+    if (join->entry_prediction == DIRTY && plan->stores_late)
         return DIRTY;
-    return join->entry_forecast != IN_MEMORY && join->need > 0 ? CLEAN : IN_MEMORY;
+    return join->entry_prediction != IN_MEMORY && join->need > 0 ? CLEAN : IN_MEMORY;
 }
 
 /* Whether a register is worth having after this event, which leaves the value as `residence`. */
 static bool is_wanted_after(const Walk *walk, uint32_t event, Residence residence) {
-    const Stretch *stretch = walk->stretch;
-    if (event + 1 < stretch->end_event)
+    const Segment *segment = walk->segment;
+    if (event + 1 < segment->end_event)
         return walk->plan->events.items[event + 1].roles & ROLE_READ;
-    if (!stretch->is_live_out)
+    if (!segment->is_live_out)
         return false;
-    if (stretch->next_join)
-        return residence_at_join(walk->plan, stretch->next_join) != IN_MEMORY;
-    return (residence == DIRTY && walk->plan->stores_late) || stretch->need_on_exit > 0;
+    if (segment->next_join)
+        return residence_at_join(walk->plan, segment->next_join) != IN_MEMORY;
+    return (residence == DIRTY && walk->plan->stores_late) || segment->need_on_exit > 0;
 }
 
 static void walk_use(Walk *walk, uint32_t number) {
     const Event *use = &walk->plan->events.items[number];
     bool writes = use->roles & ROLE_WRITE;
-    Residence after = writes && !walk->plan->recipe ? DIRTY : CLEAN;
+    Residence after = writes && !walk->plan->definition ? DIRTY : CLEAN;
     if (!(use->roles & ROLE_READ) || walk->residence == IN_MEMORY) {
-        if (!walk->plan->recipe && !is_wanted_after(walk, number, after)) {
+        if (!walk->plan->definition && !is_wanted_after(walk, number, after)) {
             walk->residence = IN_MEMORY;
-            walk->cost += walk->stretch->block->frequency * use->cost_in_memory;
-            walk->store_cost += writes ? walk->stretch->block->frequency * use->cost_in_memory : 0;
+            walk->cost += walk->segment->block->frequency * use->cost_in_memory;
+            walk->store_cost += writes ? walk->segment->block->frequency * use->cost_in_memory : 0;
             return;
         }
         if (use->roles & ROLE_READ) {
@@ -220,43 +219,43 @@ static void walk_use(Walk *walk, uint32_t number) {
         walk->store_index = use->index + 1;
     }
     MachineInst *inst = &walk->splitter->function->insts.items[use->index];
-    for (uint32_t field = 0; walk->is_real && field < MACHINE_OPERAND_COUNT; field++)
+    for (uint32_t field = 0; walk->rewrites && field < MACHINE_OPERAND_COUNT; field++)
         if (inst->registers[field] == walk->plan->reg)
             inst->registers[field] = walk->piece;
 }
 
-static Register piece_at_join(const Walk *walk, Stretch *join) {
+static Register piece_at_join(const Walk *walk, Segment *join) {
     if (!join->entry_piece)
         join->entry_piece = new_piece(walk);
     return join->entry_piece;
 }
 
-static void enter_stretch(Walk *walk, Stretch *stretch) {
-    const IrBlock *block = stretch->block;
-    walk->stretch = stretch;
+static void enter_segment(Walk *walk, Segment *segment) {
+    const IrBlock *block = segment->block;
+    walk->segment = segment;
     walk->residence = IN_MEMORY;
     walk->store_index = walk->splitter->function->block_starts[block->index];
     walk->held_from = 2 * walk->store_index;
-    if (!stretch->is_live_in || !block->predecessors.count)
+    if (!segment->is_live_in || !block->predecessors.count)
         return;
     if (is_join(block)) {
-        walk->residence = residence_at_join(walk->plan, stretch);
+        walk->residence = residence_at_join(walk->plan, segment);
         if (walk->residence != IN_MEMORY)
-            walk->piece = piece_at_join(walk, stretch);
+            walk->piece = piece_at_join(walk, segment);
         return;
     }
-    const Stretch *previous = stretch->previous;
-    if (previous->on_exit == DIRTY || stretch->need > 0)
+    const Segment *previous = segment->previous;
+    if (previous->on_exit == DIRTY || segment->need > 0)
         walk->residence = previous->on_exit;
     walk->piece = previous->exit_piece;
 }
 
-static void leave_stretch(Walk *walk, Stretch *stretch) {
-    const IrBlock *block = stretch->block;
+static void leave_segment(Walk *walk, Segment *segment) {
+    const IrBlock *block = segment->block;
     uint32_t end = walk->splitter->function->block_starts[block->index + 1];
     if (!walk->plan->stores_late)
         store_if_dirty(walk);
-    Stretch *join = stretch->next_join;
+    Segment *join = segment->next_join;
     if (join) {
         Residence wanted = residence_at_join(walk->plan, join);
         if (wanted != DIRTY)
@@ -265,23 +264,23 @@ static void leave_stretch(Walk *walk, Stretch *stretch) {
             return;
         if (walk->residence == IN_MEMORY)
             load_before(walk, end - 1);
-        if (walk->is_real)
+        if (walk->rewrites)
             merge_pieces(walk->splitter, walk->piece, piece_at_join(walk, join));
-    } else if (walk->residence == CLEAN && stretch->need_on_exit <= 0) {
+    } else if (walk->residence == CLEAN && segment->need_on_exit <= 0) {
         walk->residence = IN_MEMORY;
     }
     if (walk->residence != IN_MEMORY)
         hold_until(walk, 2 * end);
-    stretch->on_exit = walk->residence;
-    stretch->exit_piece = walk->piece;
+    segment->on_exit = walk->residence;
+    segment->exit_piece = walk->piece;
 }
 
 /* Stops once the cost has reached `limit`. */
-static Walk walk_plan(Splitter *splitter, Plan *plan, bool is_real, float limit) {
-    Walk walk = {.splitter = splitter, .plan = plan, .is_real = is_real};
-    VECTOR_EACH (stretch, plan->stretches) {
-        enter_stretch(&walk, stretch);
-        for (uint32_t i = stretch->first_event; i < stretch->end_event; i++) {
+static Walk walk_plan(Splitter *splitter, Plan *plan, bool rewrites, float limit) {
+    Walk walk = {.splitter = splitter, .plan = plan, .rewrites = rewrites};
+    VECTOR_EACH (segment, plan->segments) {
+        enter_segment(&walk, segment);
+        for (uint32_t i = segment->first_event; i < segment->end_event; i++) {
             if (plan->events.items[i].roles) {
                 walk_use(&walk, i);
             } else {
@@ -289,20 +288,21 @@ static Walk walk_plan(Splitter *splitter, Plan *plan, bool is_real, float limit)
                 walk.residence = IN_MEMORY;
             }
         }
-        if (stretch->is_live_out)
-            leave_stretch(&walk, stretch);
+        if (segment->is_live_out)
+            leave_segment(&walk, segment);
         if (walk.cost >= limit)
             break;
     }
     return walk;
 }
 
-float forecast_plan(Splitter *splitter, Plan *plan, float limit) {
-    forecast(splitter, plan);
+float estimate_plan(Splitter *splitter, Plan *plan, float limit) {
+    predict(splitter, plan);
     plan->stores_late = false;
     Walk early = walk_plan(splitter, plan, false, INFINITY);
     float late_limit = MIN(limit, (1 - LATE_SAVING) * early.cost);
-    if (plan->recipe || plan->stretches.count == 1 || early.cost - early.store_cost >= late_limit)
+    if (plan->definition || plan->segments.count == 1 ||
+        early.cost - early.store_cost >= late_limit)
         return early.cost;
     plan->stores_late = true;
     float late_cost = walk_plan(splitter, plan, false, late_limit).cost;
@@ -310,7 +310,7 @@ float forecast_plan(Splitter *splitter, Plan *plan, float limit) {
     return plan->stores_late ? late_cost : early.cost;
 }
 
-void carry_out_plan(Splitter *splitter, Plan *plan) {
+void apply_plan(Splitter *splitter, Plan *plan) {
     walk_plan(splitter, plan, true, INFINITY);
     regalloc_register(splitter->function, plan->reg)->is_in_memory = true;
 }

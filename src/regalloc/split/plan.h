@@ -1,8 +1,8 @@
 /* What the two halves of interval splitting share. */
-#ifndef LRCC_REGALLOC_SPLIT_H
-#define LRCC_REGALLOC_SPLIT_H
+#ifndef LRCC_REGALLOC_SPLIT_PLAN_H
+#define LRCC_REGALLOC_SPLIT_PLAN_H
 
-#include "regalloc/allocation.h"
+#include "regalloc/split/steps.h"
 
 /* Something that happens to a value: an instruction uses it, or it cannot stay in a register. */
 typedef struct Event {
@@ -18,48 +18,48 @@ typedef enum Residence {
 } Residence;
 
 /* The part of a value's life that lies in one block. */
-typedef struct Stretch {
+typedef struct Segment {
     const IrBlock *block;
     uint32_t first_event, end_event;
     bool is_live_in, is_live_out;
     float need; /* the chance that it is read before it loses its register; < 0 if unknown */
     float need_on_exit;
-    struct Stretch *previous;  /* in its only predecessor, if it has one */
-    struct Stretch *next_join; /* in its only successor, if that is a join */
-    bool is_forecast;          /* whether the next two are known */
-    Residence entry_forecast, exit_forecast;
+    struct Segment *previous;  /* in its only predecessor, if it has one */
+    struct Segment *next_join; /* in its only successor, if that is a join */
+    bool is_predicted;         /* whether the next two are known */
+    Residence entry_prediction, exit_prediction;
     Residence on_exit; /* as the latest walk left it */
     Register entry_piece, exit_piece;
-} Stretch;
+} Segment;
 
 /* One way to keep a value: in a register wherever that pays and its events allow. */
 typedef struct Plan {
     Register reg;
     RegisterClass class;
-    bool takes_preserved;      /* it lives through calls, in registers that they preserve */
-    bool stores_late;          /* a store waits for the block in which the register is lost */
-    const MachineInst *recipe; /* computes the value again, in place of a load; or NULL */
+    bool takes_preserved;          /* it lives through calls, in registers that they preserve */
+    bool stores_late;              /* a store waits for the block in which the register is lost */
+    const MachineInst *definition; /* rematerializes the value, in place of a load; or NULL */
     VECTOR(Event) events;
-    VECTOR(Stretch) stretches;
+    VECTOR(Segment) segments;
 } Plan;
 
 typedef struct Splitter {
     Allocation *allocation;
     MachineFunction *function;
-    int8_t *room[CLASS_COUNT];      /* by position: how many registers nothing has claimed */
+    int8_t *room[MOST_CLASSES];     /* by position: how many registers nothing has claimed */
     uint8_t *preserved_claims;      /* by position */
-    uint8_t preserved_opened;       /* the most that are claimed anywhere */
-    uint32_t *stretch_of;           /* by block index; stale unless that stretch is of that block */
+    uint8_t preserved_saved;        /* the most that are claimed anywhere */
+    uint32_t *segment_of;           /* by block index; stale unless that segment is of that block */
     VECTOR(Register) merged_pieces; /* by virtual register: the piece that it is one with, if any */
 } Splitter;
 
 /* Decides where the value is to be in a register. Gives what its loads and stores will cost, or
  * else at least `limit`.
  */
-float forecast_plan(Splitter *splitter, Plan *plan, float limit);
+float estimate_plan(Splitter *splitter, Plan *plan, float limit);
 
 /* Gives each stay in a register a virtual register of its own, and inserts the copies. */
-void carry_out_plan(Splitter *splitter, Plan *plan);
+void apply_plan(Splitter *splitter, Plan *plan);
 
 Register final_piece(Splitter *splitter, Register piece);
 

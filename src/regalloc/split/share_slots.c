@@ -1,7 +1,7 @@
 /* Lets spilled values that are never live together share a slot, which keeps frames small. This is
  * linear scan once more, over each slot's whole span, with as many "registers" as it takes.
  */
-#include "regalloc/allocation.h"
+#include "regalloc/split/steps.h"
 
 enum { MOST_SLOTS_TRIED = 64 };
 
@@ -28,7 +28,7 @@ static Span *find_spans(const Allocation *allocation) {
     return spans;
 }
 
-void share_spill_slots(Allocation *allocation) {
+void split_share_slots(Allocation *allocation) {
     MachineFunction *function = allocation->function;
     uint32_t count = function->spill_sizes.count;
     if (count < 2)

@@ -1,10 +1,13 @@
-/* Keeps the preserved registers out of a function's fast paths.
+/* Shrink-wrapping: the prologue runs only on the paths that need it.
  *
- * A value that lives through a call wants a preserved register for all of its life, and then even a
- * path that returns at once must save that register. So where some paths call nothing, each value
- * changes its name on entering the part that does. The back end can then put the prologue there.
+ *     if (!p) return 0;      needs no frame
+ *     q = p;                 the copy that this file adds; the prologue can go just before it
+ *     f(); return *q;        only q lives through the call, so only q takes a preserved register
+ *
+ * Without the copy, p would be in a preserved register from the start, and even the early return
+ * would have to save and restore it. So live ranges are split where the calling part begins.
  */
-#include "regalloc/allocation.h"
+#include "regalloc/split/steps.h"
 
 void regalloc_spread_frame(const MachineFunction *function, Arena *arena, bool *has_frame) {
     VECTOR(const IrBlock *) pending = {0};
@@ -46,8 +49,8 @@ static bool is_live_at(const Interval *interval, uint32_t position) {
     return range && range->from <= position;
 }
 
-static void rename_on_entry(Allocation *allocation, const IrBlock *block, Register *new_names,
-                            uint32_t count) {
+static void copy_live_values(Allocation *allocation, const IrBlock *block, Register *new_names,
+                             uint32_t count) {
     MachineFunction *function = allocation->function;
     for (uint32_t i = 0; i < count; i++) {
         if (!allocation->intervals[i].exposed_count ||
@@ -62,7 +65,7 @@ static void rename_on_entry(Allocation *allocation, const IrBlock *block, Regist
     }
 }
 
-bool separate_fast_paths(Allocation *allocation) {
+bool split_at_prologues(Allocation *allocation, float *prologue_frequency) {
     MachineFunction *function = allocation->function;
     bool *has_frame = ARENA_ARRAY(allocation->arena, bool, function->ir->layout.count);
     for (uint32_t block = 0; block < function->ir->layout.count; block++)
@@ -71,15 +74,15 @@ bool separate_fast_paths(Allocation *allocation) {
             has_frame[block] |= (function->insts.items[index].flags & MACHINE_CALL) != 0;
     regalloc_spread_frame(function, allocation->arena, has_frame);
     float frequency = regalloc_prologue_frequency(function, has_frame);
-    allocation->prologue_frequency = frequency > 0 ? frequency : 1;
-    if (allocation->prologue_frequency == 1)
+    *prologue_frequency = frequency > 0 ? frequency : 1;
+    if (*prologue_frequency == 1)
         return false;
 
     uint32_t count = function->registers.count;
     Register *new_names = ARENA_ARRAY(allocation->arena, Register, count);
     IR_EACH_BLOCK (block, function->ir)
         if (regalloc_makes_frame(block, has_frame))
-            rename_on_entry(allocation, block, new_names, count);
+            copy_live_values(allocation, block, new_names, count);
     IR_EACH_BLOCK (block, function->ir) {
         for (uint32_t index = function->block_starts[block->index];
              has_frame[block->index] && index < function->block_starts[block->index + 1]; index++) {

@@ -1,7 +1,7 @@
 /* Splitting, first half: shares out the registers' time before the scan names any of them.
  *
  * Values claim room in order of density. One that does not fit everywhere, because of calls or
- * denser values, gets a plan (split_plan.c) that puts it in memory just there. A value that lives
+ * denser values, gets a plan (plan.c) that puts it in memory just there. A value that lives
  * through calls has two plans to choose from: a preserved register, or memory around each call. So
  * a cold call costs a hot loop nothing.
  */
@@ -9,19 +9,21 @@
 
 #include <math.h>
 
-/* In loads and stores. A preserved register's push and pop may serve several values. */
-static const float OPENING_COST = 1.0F;
+/* In loads and stores. Saving and restoring a preserved register may serve several values. */
+static const float SAVING_COST = 1.0F;
 static const float FOLDED_READ_COST = 0.8F;
 
 /* Arrays by position have a word to spare, so that they can be read a word at a time. */
 enum { WORD_SIZE = 8, STRIDE = 256 };
 
-/* In blocks surveyed. The optimizer demotes its own longest values, but the back end adds more. */
+_Static_assert(BANK_SIZE <= INT8_MAX, "a signed byte counts the registers of a class");
+
+/* In blocks visited. The optimizer demotes its own longest values, but the back end adds more. */
 enum { BASIC_BUDGET = 1 << 21, BUDGET_PER_INSTRUCTION = 64 };
 
 /* How many values that a loop does not use can stay in registers without crowding it. */
 typedef struct LoopRoom {
-    int spare[CLASS_COUNT];
+    int spare[MOST_CLASSES];
     int spare_preserved;
 } LoopRoom;
 
@@ -31,6 +33,7 @@ typedef struct Claims {
     LoopRoom *loops;
     uint8_t *is_clobbered; /* by position: a call is writing its results */
     int preserved_count;
+    float prologue_frequency;
     uint32_t obstacles[2]; /* for each kind of plan, where a long search last ended */
     Plan plans[2];
     int64_t budget; /* once it is spent, values that cross blocks stay in memory */
@@ -47,12 +50,12 @@ void claim_room(Splitter *splitter, const Plan *plan, uint32_t from, uint32_t to
     if (!plan->takes_preserved)
         return;
     uint8_t *claims = splitter->preserved_claims;
-    uint8_t most = splitter->preserved_opened;
+    uint8_t most = splitter->preserved_saved;
     for (size_t position = from; position < to; position++) {
         claims[position]++;
         most = MAX(most, claims[position]);
     }
-    splitter->preserved_opened = most;
+    splitter->preserved_saved = most;
 }
 
 /* An operand that cannot be in memory needs a register whatever becomes of its value. */
@@ -118,7 +121,7 @@ static void measure_loops(Claims *claims, RegisterClass class) {
     const MachineFunction *function = claims->splitter.function;
     const int *pressure = count_pressure(&claims->splitter, class);
     const int *inputs = count_loop_inputs(claims, class);
-    int capacity = __builtin_popcount(function->allocatable[class]);
+    int capacity = regalloc_count(function->allocatable[class]);
     VECTOR_EACH (entry, claims->flow->loops) {
         const IrLoop *loop = *entry;
         int passing =
@@ -190,7 +193,7 @@ static inline bool is_blocked(Claims *claims, const Plan *plan, uint32_t from, u
 
 static void add_event(Claims *claims, Plan *plan, Event event) {
     VECTOR_PUSH(claims->splitter.allocation->arena, plan->events, event);
-    VECTOR_LAST(plan->stretches).end_event = plan->events.count;
+    VECTOR_LAST(plan->segments).end_event = plan->events.count;
 }
 
 static void add_if_blocked(Claims *claims, Plan *plan, uint32_t from, uint32_t to) {
@@ -224,29 +227,29 @@ static void add_events(Claims *claims, Plan *plan, Operand *operand, uint32_t fr
     add_if_blocked(claims, plan, from, to);
 }
 
-static Stretch *stretch_for(Claims *claims, Plan *plan, const IrBlock *block) {
-    if (!plan->stretches.count || VECTOR_LAST(plan->stretches).block != block) {
-        claims->splitter.stretch_of[block->index] = plan->stretches.count;
-        VECTOR_PUSH(claims->splitter.allocation->arena, plan->stretches,
-                    (Stretch){block, plan->events.count, plan->events.count, .need = -1});
+static Segment *segment_for(Claims *claims, Plan *plan, const IrBlock *block) {
+    if (!plan->segments.count || VECTOR_LAST(plan->segments).block != block) {
+        claims->splitter.segment_of[block->index] = plan->segments.count;
+        VECTOR_PUSH(claims->splitter.allocation->arena, plan->segments,
+                    (Segment){block, plan->events.count, plan->events.count, .need = -1});
     }
-    return &VECTOR_LAST(plan->stretches);
+    return &VECTOR_LAST(plan->segments);
 }
 
 /* Cuts the value's ranges at the blocks' ends, and lists its events. Says if any is an obstacle. */
-static bool survey(Claims *claims, Plan *plan) {
+static bool list_events(Claims *claims, Plan *plan) {
     const MachineFunction *function = claims->splitter.function;
     const Interval *interval = interval_of(claims->splitter.allocation, plan->reg);
     Operand operand = interval->first_operand;
-    plan->events.count = plan->stretches.count = 0;
+    plan->events.count = plan->segments.count = 0;
     for (const Range *range = interval->ranges; range; range = range->next) {
         for (uint32_t index = range->block; block_position(function, index) < range->to; index++) {
             const IrBlock *block = function->ir->layout.items[index];
             uint32_t start = block_position(function, index);
             uint32_t end = block_position(function, index + 1);
-            Stretch *stretch = stretch_for(claims, plan, block);
-            stretch->is_live_in |= range->from <= start;
-            stretch->is_live_out |= range->to >= end;
+            Segment *segment = segment_for(claims, plan, block);
+            segment->is_live_in |= range->from <= start;
+            segment->is_live_out |= range->to >= end;
             const LoopRoom *loop = loop_passed_through(claims, block, operand);
             if (loop && (loop->spare[plan->class] <= 0 ||
                          (plan->takes_preserved && loop->spare_preserved <= 0)))
@@ -263,13 +266,13 @@ static bool survey(Claims *claims, Plan *plan) {
 static void note_loops_passed(Claims *claims, const Plan *plan, bool is_split) {
     const Allocation *allocation = claims->splitter.allocation;
     Operand next = interval_of(allocation, plan->reg)->first_operand;
-    VECTOR_EACH (stretch, plan->stretches) {
-        if (!ir_is_loop_header(stretch->block) || (is_split && !stretch->entry_piece))
+    VECTOR_EACH (segment, plan->segments) {
+        if (!ir_is_loop_header(segment->block) || (is_split && !segment->entry_piece))
             continue;
         while (next &&
-               operand_inst(next) < allocation->function->block_starts[stretch->block->index])
+               operand_inst(next) < allocation->function->block_starts[segment->block->index])
             next = allocation->next_operand[next];
-        LoopRoom *loop = loop_passed_through(claims, stretch->block, next);
+        LoopRoom *loop = loop_passed_through(claims, segment->block, next);
         if (loop) {
             loop->spare[plan->class]--;
             loop->spare_preserved -= plan->takes_preserved;
@@ -287,13 +290,14 @@ static bool reaches(const uint8_t *counts, uint8_t limit, const Range *range) {
     return most >= limit;
 }
 
-/* What a preserved register would cost the value: nothing, if one is open over all of its life. */
-static float opening_cost(const Claims *claims, const Interval *interval) {
+/* What a preserved register would cost the value: nothing, if one that is saved anyway is free over
+ * all of its life. */
+static float saving_cost(const Claims *claims, const Interval *interval) {
     const Splitter *splitter = &claims->splitter;
-    bool is_open =
-        splitter->preserved_opened == claims->preserved_count ||
-        !reaches(splitter->preserved_claims, splitter->preserved_opened, interval->ranges);
-    return is_open ? 0 : OPENING_COST * splitter->allocation->prologue_frequency;
+    bool is_saved =
+        splitter->preserved_saved == claims->preserved_count ||
+        !reaches(splitter->preserved_claims, splitter->preserved_saved, interval->ranges);
+    return is_saved ? 0 : SAVING_COST * claims->prologue_frequency;
 }
 
 /* Most values are short, and fit as they are. */
@@ -329,13 +333,14 @@ static bool place_value(Claims *claims, Register reg) {
         plan->reg = reg;
         plan->class = class;
         plan->takes_preserved = preserved;
-        plan->recipe = is_rematerialized(splitter->allocation, reg)
-                           ? &splitter->function->insts.items[operand_inst(interval->first_operand)]
-                           : NULL;
-        bool has_obstacle = survey(claims, plan);
-        claims->budget -= plan->stretches.count;
-        float cost = (has_obstacle ? forecast_plan(splitter, plan, best_cost) : 0) +
-                     (preserved ? opening_cost(claims, interval) : 0);
+        plan->definition =
+            is_rematerialized(splitter->allocation, reg)
+                ? &splitter->function->insts.items[operand_inst(interval->first_operand)]
+                : NULL;
+        bool has_obstacle = list_events(claims, plan);
+        claims->budget -= plan->segments.count;
+        float cost = (has_obstacle ? estimate_plan(splitter, plan, best_cost) : 0) +
+                     (preserved ? saving_cost(claims, interval) : 0);
         if (!best || cost < best_cost) {
             best = plan;
             best_cost = cost;
@@ -344,7 +349,7 @@ static bool place_value(Claims *claims, Register reg) {
     }
 
     if (must_split)
-        carry_out_plan(splitter, best);
+        apply_plan(splitter, best);
     else
         for (const Range *range = interval->ranges; range; range = range->next)
             claim_room(splitter, best, range->from, range->to);
@@ -363,36 +368,38 @@ static void measure_room(Claims *claims) {
             (function->insts.items[index].flags & MACHINE_CALL) != 0;
     splitter->preserved_claims = ARENA_ARRAY(arena, uint8_t, end + WORD_SIZE);
 
-    bool has_class[CLASS_COUNT] = {0};
+    bool has_class[MOST_CLASSES] = {0};
     VECTOR_EACH (info, function->registers)
         has_class[info->class] = true;
-    for (RegisterClass class = 0; class < CLASS_COUNT; class ++) {
+    for (RegisterClass class = 0; class < MOST_CLASSES; class ++) {
         if (!has_class[class])
             continue;
-        RegisterSet all = function->allocatable[class];
+        uint32_t bank = bank_of_class(function, class);
+        BankSet all = bank_part(function->allocatable[class], bank);
+        const BankSet *fixed = splitter->allocation->fixed[bank];
         int8_t *room = splitter->room[class] = ARENA_UNCLEARED(arena, int8_t, end + WORD_SIZE);
         memset(room, __builtin_popcount(all), end + WORD_SIZE);
         for (uint32_t position = 0; position < end; position++)
-            if (splitter->allocation->fixed[position])
-                room[position] =
-                    (int8_t)__builtin_popcount(all & ~splitter->allocation->fixed[position]);
+            if (fixed[position])
+                room[position] = (int8_t)__builtin_popcount(all & ~fixed[position]);
         if (claims->flow->loops.count)
             measure_loops(claims, class);
     }
 }
 
-bool split_intervals(Allocation *allocation, const IrFlow *flow) {
+bool split_intervals(Allocation *allocation, const IrFlow *flow, float prologue_frequency) {
     MachineFunction *function = allocation->function;
     Arena *arena = allocation->arena;
     Claims claims = {
         .splitter = {.allocation = allocation,
                      .function = function,
-                     .stretch_of = ARENA_ARRAY(arena, uint32_t, function->ir->layout.count)},
+                     .segment_of = ARENA_ARRAY(arena, uint32_t, function->ir->layout.count)},
         .flow = flow,
+        .prologue_frequency = prologue_frequency,
         .budget = BASIC_BUDGET + BUDGET_PER_INSTRUCTION * (int64_t)function->insts.count,
         .loops = ARENA_ARRAY(arena, LoopRoom, flow->loops.count),
         .preserved_count =
-            __builtin_popcount(function->allocatable[CLASS_INTEGER] & function->preserved)};
+            regalloc_count(function->allocatable[CLASS_INTEGER] & function->preserved)};
     measure_room(&claims);
 
     VECTOR(Ranked) values = {0};
