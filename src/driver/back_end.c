@@ -146,7 +146,8 @@ static void begin_object(Unit *unit) {
         return;
     bool is_text = wants_text(options) || unit->ir.needs_assembler || unit->first_try;
     ObjFormat format = unit->x64_options.format = is_text ? OBJ_TEXT : OBJ_ELF;
-    unit->obj = obj_new(&unit->ir, (ObjOptions){.format = format,
+    unit->obj = obj_new(&unit->ir, (ObjOptions){.machine = &x64_obj_machine,
+                                                .format = format,
                                                 .source_name = files_base_name(unit->input->text),
                                                 .function_sections = options->function_sections,
                                                 .data_sections = options->data_sections,

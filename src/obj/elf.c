@@ -1,7 +1,7 @@
 /* The ELF side: gathers each section's bytes and relocations, as an assembler would.
  *
  * Nothing is resolved here, since a symbol may be defined later: elf_file.c does that. Numbers are
- * stored with memcpy, because lrcc runs on the little-endian machine that it compiles for.
+ * stored with memcpy, because both the host and the machine are little-endian.
  */
 #include "obj/writer.h"
 
@@ -27,20 +27,17 @@ static uint8_t *extend(Section *section, size_t count) {
     return (uint8_t *)added;
 }
 
-bool elf_needs_symbol(uint32_t type, const ObjSymbol *symbol) {
+bool elf_needs_symbol(const Obj *obj, uint32_t type, const ObjSymbol *symbol) {
     /* The linker moves merged constants one by one, so an addend must not lead to a neighbour. */
     if (symbol->section && (symbol->section->flags & SHF_MERGE))
         return true;
-    /* The other types ask for an entry in the global offset table, or for thread-local storage. */
-    return type != R_X86_64_PC32 && type != R_X86_64_PLT32 && type != R_X86_64_64 &&
-           type != R_X86_64_32 && type != R_X86_64_32S;
+    return !obj->options.machine->section_relocation(type);
 }
 
-void elf_relocate(Section *section, uint64_t offset, uint32_t type, ObjSymbol *symbol,
-                  int64_t addend) {
-    VECTOR_PUSH(NULL, section->relocations,
+static void relocate(Obj *obj, uint64_t offset, uint32_t type, ObjSymbol *symbol, int64_t addend) {
+    VECTOR_PUSH(NULL, obj->section->relocations,
                 (Elf64_Rela){offset, ELF64_R_INFO(symbol->id, type), addend});
-    symbol->is_needed |= !obj_is_private(symbol) || elf_needs_symbol(type, symbol);
+    symbol->is_needed |= !obj_is_private(symbol) || elf_needs_symbol(obj, type, symbol);
 }
 
 static void add_bytes(Obj *obj, const uint8_t *bytes, uint64_t count) {
@@ -60,7 +57,7 @@ static void align(Obj *obj, uint32_t alignment) {
     uint64_t padding = align_up(section->size, alignment) - section->size;
     section->alignment = MAX(section->alignment, alignment);
     if (section->flags & SHF_EXECINSTR)
-        obj_fill_with_nops(extend(section, padding), padding);
+        obj->options.machine->fill_with_nops(extend(section, padding), padding);
     else
         add_bytes(obj, NULL, padding);
 }
@@ -71,16 +68,15 @@ static void define(Obj *obj, ObjSymbol *symbol) {
 
 static void add_field(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *minus,
                       int64_t addend) {
-    static const uint8_t absolute[] = {
-        [1] = R_X86_64_8, [2] = R_X86_64_16, [4] = R_X86_64_32, [8] = R_X86_64_64};
+    const ObjMachine *machine = obj->options.machine;
     Section *section = obj->section;
     if (minus)
         VECTOR_PUSH(NULL, section->differences,
                     (Difference){section->size, size, symbol, minus, addend});
     else if (symbol)
-        elf_relocate(section, section->size,
-                     obj_is_thread_local(symbol) ? R_X86_64_DTPOFF64 : absolute[size], symbol,
-                     addend);
+        relocate(obj, section->size,
+                 obj_is_thread_local(symbol) ? machine->thread_offset : machine->absolute[size],
+                 symbol, addend);
     elf_append_fixed(section, symbol ? 0 : addend, size);
 }
 
@@ -102,8 +98,8 @@ static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
     VECTOR_EACH (relocation, code->relocations) {
         ObjSymbol *target = relocation->symbol ? obj_symbol(obj, relocation->symbol)
                                                : obj->pool.items[relocation->pool_item];
-        elf_relocate(section, function->value + relocation->offset, relocation->type, target,
-                     relocation->addend);
+        relocate(obj, function->value + relocation->offset, relocation->type, target,
+                 relocation->addend);
     }
     elf_add_unwind_table(obj, function, code);
 }

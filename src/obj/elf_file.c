@@ -129,13 +129,13 @@ static void settle_relocation(File *file, const Section *section, uint64_t conte
     uint32_t type = ELF64_R_TYPE(relocation->r_info);
     uint64_t offset = relocation->r_offset;
     int64_t addend = relocation->r_addend;
-    bool is_relative = type == R_X86_64_PC32 || type == R_X86_64_PLT32;
-    if (obj_binding(symbol) != STB_LOCAL || elf_needs_symbol(type, symbol))
+    const ObjMachine *machine = file->obj->options.machine;
+    uint8_t *field = (uint8_t *)file->out->bytes + file->start + contents + offset;
+    if (obj_binding(symbol) != STB_LOCAL || elf_needs_symbol(file->obj, type, symbol))
         put_relocation(file, offset, file->symbol_indices[symbol->id], type, addend);
-    else if (is_relative && symbol->section == section)
-        patch(file, contents, offset, (int64_t)(symbol->value + addend - offset), 4);
-    else
-        put_section_relocation(file, offset, symbol, is_relative ? R_X86_64_PC32 : type, addend);
+    else if (symbol->section != section ||
+             !machine->resolve_relative(field, type, (int64_t)(symbol->value + addend - offset)))
+        put_section_relocation(file, offset, symbol, machine->section_relocation(type), addend);
 }
 
 /* ELF can subtract only the field's own address, which is a known distance from its neighbours'. */
@@ -148,7 +148,7 @@ static void settle_difference(File *file, const Section *section, uint64_t conte
         patch(file, contents, field->offset, value, field->size);
     } else if (field->size == 4 && (!minus || minus->section == section)) {
         int64_t distance = minus ? (int64_t)(field->offset - minus->value) : 0;
-        put_section_relocation(file, field->offset, symbol, R_X86_64_PC32,
+        put_section_relocation(file, field->offset, symbol, file->obj->options.machine->relative_32,
                                field->addend + distance);
     } else {
         internal_error("a difference of addresses in '%s' spans two sections", section->name);
@@ -244,7 +244,7 @@ static void put_headers(File *file) {
     Elf64_Ehdr header = {
         .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
         .e_type = ET_REL,
-        .e_machine = EM_X86_64,
+        .e_machine = file->obj->options.machine->elf_machine,
         .e_version = EV_CURRENT,
         .e_shoff = begin_part(file),
         .e_ehsize = sizeof header,

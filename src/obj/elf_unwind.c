@@ -3,7 +3,7 @@
  * It holds one common entry (CIE), with the rules in force on entering any function, and then an
  * entry (FDE) for each function: a little program that changes the rules as the address advances.
  * Functions with an exception table have a second common entry, which names the routine to read it.
- * The format is DWARF 5's (6.4), as the System V x86-64 ABI amends it.
+ * The format is DWARF 5's (6.4), as the Linux Standard Base amends it.
  */
 #include "obj/writer.h"
 
@@ -12,6 +12,8 @@ enum {
     CFA_ADVANCE_1 = 0x02,
     CFA_ADVANCE_2 = 0x03,
     CFA_ADVANCE_4 = 0x04,
+    CFA_OFFSET_EXTENDED = 0x05,
+    CFA_RESTORE_EXTENDED = 0x06,
     CFA_REMEMBER_STATE = 0x0a,
     CFA_RESTORE_STATE = 0x0b,
     CFA_DEFINE = 0x0c,
@@ -23,20 +25,27 @@ enum {
     CFA_RESTORE = 0xc0
 };
 
-enum { SLOT_FACTOR = -8 };
+enum { SLOT_FACTOR = -8, LARGEST_SHORT_OPERAND = 0x3f };
 
 static void put(Section *section, uint32_t value, size_t size) {
     elf_append_fixed(section, value, size);
 }
 
 static void put_advance(Section *section, uint32_t distance) {
-    if (distance >= 0x40) {
+    if (distance > LARGEST_SHORT_OPERAND) {
         size_t size = distance > UINT16_MAX ? 4 : distance > UINT8_MAX ? 2 : 1;
         put(section, size == 4 ? CFA_ADVANCE_4 : size == 2 ? CFA_ADVANCE_2 : CFA_ADVANCE_1, 1);
         put(section, distance, size);
     } else if (distance) {
         put(section, CFA_ADVANCE | distance, 1);
     }
+}
+
+static void put_with_register(Section *section, uint32_t short_form, uint32_t long_form,
+                              uint32_t number) {
+    put(section, number <= LARGEST_SHORT_OPERAND ? short_form | number : long_form, 1);
+    if (number > LARGEST_SHORT_OPERAND)
+        elf_append_unsigned(section, number);
 }
 
 static void put_step(Section *section, const ObjUnwindStep *step, bool keeps_base) {
@@ -49,7 +58,7 @@ static void put_step(Section *section, const ObjUnwindStep *step, bool keeps_bas
         break;
     case OBJ_SAVED:
         if (step->value <= 0) {
-            put(section, CFA_OFFSET | step->register_number, 1);
+            put_with_register(section, CFA_OFFSET, CFA_OFFSET_EXTENDED, step->register_number);
             elf_append_unsigned(section, step->value / SLOT_FACTOR);
         } else {
             put(section, CFA_SIGNED_OFFSET, 1);
@@ -57,7 +66,9 @@ static void put_step(Section *section, const ObjUnwindStep *step, bool keeps_bas
             elf_append_signed(section, step->value / SLOT_FACTOR);
         }
         break;
-    case OBJ_RESTORED: put(section, CFA_RESTORE | step->register_number, 1); break;
+    case OBJ_RESTORED:
+        put_with_register(section, CFA_RESTORE, CFA_RESTORE_EXTENDED, step->register_number);
+        break;
     case OBJ_REMEMBER: put(section, CFA_REMEMBER_STATE, 1); break;
     case OBJ_RECALL: put(section, CFA_RESTORE_STATE, 1); break;
     }
@@ -86,7 +97,8 @@ static void end_entry(Section *section, size_t start) {
 /* The letters say what extra data there is: a personality routine, the form of the address of an
  * exception table, and the form of the address of code.
  */
-static size_t put_common_entry(Section *section, const ObjSymbol *personality) {
+static size_t put_common_entry(Section *section, const ObjMachine *machine,
+                               const ObjSymbol *personality) {
     const char *letters = personality ? "zPLR" : "zR";
     section->alignment = 8;
     size_t start = begin_entry(section, section->size);
@@ -94,7 +106,7 @@ static size_t put_common_entry(Section *section, const ObjSymbol *personality) {
     elf_append(section, letters, strlen(letters) + 1);
     elf_append_unsigned(section, 1); /* the unit of code offsets */
     elf_append_signed(section, SLOT_FACTOR);
-    elf_append_unsigned(section, DWARF_RETURN_ADDRESS);
+    elf_append_unsigned(section, machine->return_address);
     elf_append_unsigned(section, personality ? 7 : 1); /* the length of the extra data */
     if (personality) {
         put(section, ENCODING_INDIRECT_32, 1);
@@ -102,8 +114,8 @@ static size_t put_common_entry(Section *section, const ObjSymbol *personality) {
         put(section, ENCODING_RELATIVE_32, 1);
     }
     put(section, ENCODING_RELATIVE_32, 1);
-    put_step(section, &(ObjUnwindStep){0, OBJ_CFA, DWARF_STACK_POINTER, 8}, false);
-    put_step(section, &(ObjUnwindStep){0, OBJ_SAVED, DWARF_RETURN_ADDRESS, -8}, false);
+    for (uint32_t i = 0; i < machine->entry_rule_count; i++)
+        put_step(section, &machine->entry_rules[i], false);
     end_entry(section, start);
     return start;
 }
@@ -113,7 +125,8 @@ void elf_add_unwind_table(Obj *obj, ObjSymbol *function, const ObjCode *code) {
     const ObjSymbol *table = obj->exception_table;
     size_t *common_entry = &obj->common_entries[table != NULL];
     if (!*common_entry)
-        *common_entry = 1 + put_common_entry(section, table ? obj->personality : NULL);
+        *common_entry =
+            1 + put_common_entry(section, obj->options.machine, table ? obj->personality : NULL);
     size_t start = begin_entry(section, *common_entry - 1);
     /* The entry describes this very code, even if another definition overrides its name. */
     put_address(section, function);
@@ -123,7 +136,7 @@ void elf_add_unwind_table(Obj *obj, ObjSymbol *function, const ObjCode *code) {
         put_address(section, table);
 
     uint32_t offset = 0;
-    uint32_t base = DWARF_STACK_POINTER;
+    uint32_t base = obj->options.machine->stack_pointer;
     VECTOR_EACH (step, code->unwind) {
         put_advance(section, step->offset - offset);
         offset = step->offset;

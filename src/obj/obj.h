@@ -1,10 +1,10 @@
 /* Object files: sections, symbols, relocations, unwind tables and debug information, as ELF bytes
  * or assembler text.
  *
- * The back end hands over each function as an ObjCode. Its body is machine code or AT&T text, as
- * the format asks, and every offset in it counts bytes of that body. So labels and unwind rules are
- * described once: the ELF side turns them into tables, and the text side into lines at those
- * places.
+ * The back end hands over each function as an ObjCode. Its body is machine code or assembler text,
+ * as the format asks, and every offset in it counts bytes of that body. So labels and unwind rules
+ * are described once: the ELF side turns them into tables, and the text side into lines at those
+ * places. All that this stage knows of the machine is in an ObjMachine.
  */
 #ifndef LRCC_OBJ_H
 #define LRCC_OBJ_H
@@ -13,10 +13,10 @@
 
 typedef enum ObjFormat { OBJ_ELF, OBJ_TEXT } ObjFormat;
 
-/* A 32-bit field in machine code. */
+/* A field in machine code that depends on an address. */
 typedef struct ObjRelocation {
     uint32_t offset;
-    uint32_t type;          /* R_X86_64_* */
+    uint32_t type;          /* one of the machine's ELF relocation types */
     const IrSymbol *symbol; /* NULL for an item of the function's pool */
     uint32_t pool_item;
     int64_t addend;
@@ -114,7 +114,36 @@ typedef struct ObjDebugOptions {
     Diagnostics *diag;
 } ObjDebugOptions;
 
+/* A 64-bit little-endian machine, as ELF, DWARF and GNU as see it. */
+typedef struct ObjMachine {
+    uint16_t elf_machine;
+
+    /* Relocation types for data. */
+    uint32_t absolute[9];   /* an address, by its size in bytes */
+    uint32_t relative_32;   /* an address less that of the field */
+    uint32_t thread_offset; /* eight bytes: a thread-local object's offset in its module's block */
+
+    /* The type that does the same for an offset in a section, or 0 if only a symbol will do. */
+    uint32_t (*section_relocation)(uint32_t type);
+
+    /* Fills in a field that needs only the distance to its target, and says whether this is one. */
+    bool (*resolve_relative)(uint8_t *field, uint32_t type, int64_t distance);
+
+    /* With the no-operation instructions that GNU as would use. */
+    void (*fill_with_nops)(uint8_t *bytes, size_t count);
+
+    /* DWARF's register numbers, and the unwind rules in force on entering a function. */
+    uint32_t stack_pointer, return_address;
+    const ObjUnwindStep *entry_rules;
+    uint32_t entry_rule_count;
+
+    /* The assembler's syntax. */
+    const char *before_thread_offset, *after_thread_offset; /* around the symbol */
+    const char *separators; /* the characters that can end a name among an instruction's operands */
+} ObjMachine;
+
 typedef struct ObjOptions {
+    const ObjMachine *machine;
     ObjFormat format;
     const char *source_name;
     bool function_sections, data_sections;
@@ -148,8 +177,5 @@ void obj_write_pool_item(Buffer *out, const IrSymbol *function, uint32_t item);
 /* These go around inline assembly, so that the assembler's messages name its line in the source. */
 void obj_begin_asm(Buffer *out, const IrAsm *assembly);
 void obj_end_asm(Buffer *out, const IrAsm *assembly);
-
-/* Fills `count` bytes with the no-operation instructions that GNU as would use. */
-void obj_fill_with_nops(uint8_t *bytes, size_t count);
 
 #endif

@@ -110,8 +110,11 @@ static void add_field(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *min
                       int64_t addend) {
     Buffer *out = section_lines(obj);
     buffer_string(out, field_directives[size]);
-    if (symbol)
-        write_named(out, "", symbol, obj_is_thread_local(symbol) ? "@dtpoff" : "");
+    const ObjMachine *machine = obj->options.machine;
+    if (symbol && obj_is_thread_local(symbol))
+        write_named(out, machine->before_thread_offset, symbol, machine->after_thread_offset);
+    else if (symbol)
+        text_write_name(out, symbol);
     if (minus)
         write_named(out, "-", minus, "");
     if (addend || !symbol)
@@ -181,7 +184,7 @@ static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
     buffer_string(out, "\t.cfi_startproc\n");
     if (obj->exception_table)
         name_exception_table(obj, out);
-    uint32_t base = DWARF_STACK_POINTER;
+    uint32_t base = obj->options.machine->stack_pointer;
     for (size_t done = 0, step = 0, label = 0, row = 0;;) {
         for (; step < code->unwind.count && code->unwind.items[step].offset <= done; step++) {
             const ObjUnwindStep *rule = &code->unwind.items[step];
@@ -267,9 +270,9 @@ static void describe_symbol(Buffer *out, const ObjSymbol *symbol) {
 }
 
 /* Interns every word among the operands, so that one can ask whether the text uses a name. */
-static void gather_operand_words(NameTable *words, const char *text) {
+static void gather_operand_words(NameTable *words, const char *text, const char *separators) {
     for (const char *at = text; *at;) {
-        size_t length = *at == '"' ? strcspn(at + 1, "\"\n") + 2 : strcspn(at, " \t\n,()+-*:@");
+        size_t length = *at == '"' ? strcspn(at + 1, "\"\n") + 2 : strcspn(at, separators);
         bool is_mnemonic = at - text >= 2 && at[-2] == '\n' && at[-1] == '\t';
         if (length && !is_mnemonic)
             name_intern(words, at, length);
@@ -298,7 +301,8 @@ static void describe_symbols_without_place(Obj *obj, Buffer *out) {
             describe_symbol(out, symbol);
         } else if (is_special && !symbol->section) {
             if (!words.count)
-                gather_operand_words(&words, buffer_text(&obj->text.lines));
+                gather_operand_words(&words, buffer_text(&obj->text.lines),
+                                     obj->options.machine->separators);
             if (has_word(&words, symbol))
                 describe_symbol(out, symbol);
         }

@@ -1,7 +1,7 @@
 /* How names and strings are spelled for GNU as.
  *
- * A name that starts with ".L" stays out of the symbol table. AT&T syntax marks registers with '%',
- * so a variable may be called rax; but it marks immediates with '$', so a name with one is quoted.
+ * A name that starts with ".L" stays out of the symbol table. A name with any but the plainest
+ * characters is quoted, since an assembler may give them a meaning: '$' may mark a constant.
  */
 #include "obj/writer.h"
 

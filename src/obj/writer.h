@@ -221,8 +221,6 @@ static inline void obj_write_number(Obj *obj, uint32_t size, uint64_t value) {
 
 /* ---- Unwind rules ---- */
 
-enum { DWARF_STACK_POINTER = 7, DWARF_RETURN_ADDRESS = 16 };
-
 /* How the tables for unwinding hold an address (Linux Standard Base, "DWARF Extensions"). */
 enum {
     ENCODING_UNSIGNED_32 = 0x03,
@@ -235,7 +233,7 @@ enum {
 void obj_announce_exception_table(Obj *obj);
 void obj_add_exception_table(Obj *obj, ObjSymbol *function, const ObjCode *code);
 
-/* Follows which register the frame address is based on, starting from DWARF_STACK_POINTER. Says
+/* Follows which register the frame address is based on, starting from the stack pointer. Says
  * whether `step` is an OBJ_CFA that keeps that register, for which there is a shorter form.
  */
 bool obj_unwind_keeps_base(uint32_t *base, const ObjUnwindStep *step);
@@ -263,11 +261,9 @@ static inline void elf_append_fixed(Section *section, uint64_t value, size_t siz
 
 void elf_append_unsigned(Section *section, uint64_t value); /* in LEB128 */
 void elf_append_signed(Section *section, int64_t value);
-void elf_relocate(Section *section, uint64_t offset, uint32_t type, ObjSymbol *symbol,
-                  int64_t addend);
 
 /* Whether a relocation has to name the symbol, where an offset in its section will not do. */
-bool elf_needs_symbol(uint32_t type, const ObjSymbol *symbol);
+bool elf_needs_symbol(const Obj *obj, uint32_t type, const ObjSymbol *symbol);
 void elf_add_unwind_table(Obj *obj, ObjSymbol *function, const ObjCode *code);
 void elf_write_file(Obj *obj, Buffer *out);
 

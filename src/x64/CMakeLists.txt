@@ -14,9 +14,9 @@ lrcc_stage(x64
   guard.c
   layout.c
   listing.c
+  obj_machine.c
   print.c
   probe.c
-  sample.c
   select.c
   select_asm.c
   select_call.c

@@ -3,6 +3,7 @@
  * that cannot reach grow until none does.
  */
 #include "x64/assemble.h"
+#include "x64/x64.h"
 
 enum { LOOP_ALIGNMENT = 16, MOST_LOOP_PADDING = 10 };
 
@@ -149,7 +150,7 @@ void assembler_finish(Assembler *assembler) {
                code->relocations.items[relocation].offset < copied)
             code->relocations.items[relocation++].offset += shift;
         if (mark->kind == MARK_ALIGN)
-            obj_fill_with_nops(body + mark->address, mark->size);
+            x64_obj_machine.fill_with_nops(body + mark->address, mark->size);
         else if (mark->size)
             encode_jump(body + mark->address, mark, jump_distance(assembler, mark));
     }

@@ -4,6 +4,8 @@
 
 #include "obj/obj.h"
 
+extern const ObjMachine x64_obj_machine;
+
 typedef enum X64Addressing {
     X64_PIE,   /* a position-independent executable; also serves for -no-pie */
     X64_SHARED /* -fPIC: another module may override a visible symbol */
@@ -72,10 +74,5 @@ typedef struct X64Listing {
 
 /* Describes the latest x64_compile, while its function still exists. Valid until the next. */
 const X64Listing *x64_listing(X64 *x64);
-
-/* Writes every row of the instruction table, with many operands, as the body of `symbol`, so that
- * the text and the bytes can be compared. `target` is a symbol for them to refer to.
- */
-const ObjCode *x64_sample_instructions(X64 *x64, const IrSymbol *symbol, IrSymbol *target);
 
 #endif

@@ -220,6 +220,8 @@ static IrSymbol *add_caller(Sample *sample, const char *name, const char *callee
     instruction(sample, "ud2", "\x0f\x0b");
     unwind(sample, OBJ_CFA, RSP, 4000);
     unwind(sample, OBJ_SAVED, RBP, 1024);
+    unwind(sample, OBJ_SAVED, 72, -24); /* a register whose number needs the long forms */
+    unwind(sample, OBJ_RESTORED, 72, 0);
     instruction(sample, "ud2", "\x0f\x0b");
     end_function(sample);
     return function;
