@@ -11,7 +11,7 @@
  * What only some programs need has its part of each step in one file: thread_local.c, exceptions.c,
  * guard.c, probe.c and forbidden_registers.c.
  */
-#include "x64/backend.h"
+#include "x64/private.h"
 
 enum { FUNCTION_ALIGNMENT = 16 };
 

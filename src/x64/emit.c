@@ -1,7 +1,7 @@
 /* Writes the allocated instructions out, block by block. Here copies, spill slots and branches take
  * their final forms, now that registers, the frame and the layout are all known.
  */
-#include "x64/backend.h"
+#include "x64/private.h"
 
 enum { NO_BLOCK = UINT32_MAX };
 

@@ -1,5 +1,5 @@
 /* Writes out inline assembly: the template, with each operand as the machine now has it. */
-#include "x64/backend.h"
+#include "x64/private.h"
 
 typedef struct AsmWriter {
     X64 *x64;

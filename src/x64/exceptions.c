@@ -9,7 +9,7 @@
  *
  * The word is cleared on entry. So every block has the frame, and the pads can follow any of them.
  */
-#include "x64/backend.h"
+#include "x64/private.h"
 
 IrValue exception_word(X64 *x64) {
     IrFunction *function = x64->function;

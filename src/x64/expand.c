@@ -4,7 +4,7 @@
  * over IR_VOLATILE. The others are exact for every valid operand, in all four rounding modes.
  */
 #include "x64/abi.h"
-#include "x64/backend.h"
+#include "x64/private.h"
 
 IrValue runtime_function(X64 *x64, ObjRuntimeFunction which) {
     IrFunction *function = x64->function;

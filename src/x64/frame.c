@@ -11,7 +11,7 @@
  *
  * A function that calls nothing keeps a small frame in the red zone, below rsp.
  */
-#include "x64/backend.h"
+#include "x64/private.h"
 
 enum { WORD = 8, RED_ZONE_SIZE = 128, LARGEST_FRAME = INT32_MAX - (1 << 29) };
 

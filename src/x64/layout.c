@@ -4,7 +4,7 @@
  * fall-throughs, by joining blocks into chains (Pettis and Hansen, "Profile Guided Code
  * Positioning"), and cold chains go to the end.
  */
-#include "x64/backend.h"
+#include "x64/private.h"
 
 enum { UNRESOLVED = UINT32_MAX, LONGEST_COPIED_DISPATCH = 12, LONGEST_COPIED_RETURN = 3 };
 static const float COLD_FREQUENCY = 0.02F, ALIGNED_LOOP_FREQUENCY = 2;

@@ -1,7 +1,7 @@
 /* The register allocator's work, put into words for the views: the instructions that it scanned,
  * with their virtual registers, and where each interval went.
  */
-#include "x64/backend.h"
+#include "x64/private.h"
 
 static const char *inst_text(X64 *x64, Assembler *printer, const MachineInst *inst,
                              uint32_t block) {

@@ -2,7 +2,7 @@
  * goes down a page at a time, and each page is touched. A frame of less than a page needs nothing:
  * the call that made it touched the page above, and any call that it makes touches the one below.
  */
-#include "x64/backend.h"
+#include "x64/private.h"
 
 enum { PAGE = 4096 };
 

@@ -3,7 +3,7 @@
 #define LRCC_X64_SELECT_H
 
 #include "x64/abi.h"
-#include "x64/backend.h"
+#include "x64/private.h"
 
 /* A register-or-memory operand. */
 typedef struct Place {

@@ -5,7 +5,7 @@
  * A call, parameter or return is left with a slot that stands for other variables: its carriers.
  */
 #include "x64/abi.h"
-#include "x64/backend.h"
+#include "x64/private.h"
 
 enum { HALF = EIGHTBYTE / 2, LARGEST_OBJECT = 2 * EIGHTBYTE };
 

@@ -1,6 +1,6 @@
 /* What the steps of the back end share. compile.c lists them. */
-#ifndef LRCC_X64_BACKEND_H
-#define LRCC_X64_BACKEND_H
+#ifndef LRCC_X64_PRIVATE_H
+#define LRCC_X64_PRIVATE_H
 
 #include "x64/assemble.h"
 #include "x64/x64.h"
