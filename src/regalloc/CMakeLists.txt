@@ -2,7 +2,6 @@ lrcc_stage(regalloc
   allocate.c
   check.c
   intervals.c
-  parallel_copy.c
   rewrite.c
   scan.c
   split/coalesce.c

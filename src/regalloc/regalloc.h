@@ -144,14 +144,6 @@ static inline MachineInst regalloc_copy(Register target, Register source) {
                          .registers = {target, source}};
 }
 
-typedef struct RegisterCopy {
-    Register target, source;
-} RegisterCopy;
-
-/* Appends copies that act as if all of these were made at once. The targets must differ. */
-void regalloc_copy_in_parallel(MachineFunction *function, Arena *arena, const RegisterCopy *copies,
-                               uint32_t count);
-
 /* For shrink-wrapping. `has_frame` marks, by index, the blocks that need the stack frame. This
  * marks those that must then have it too: it lasts until the function returns, and all ways into a
  * join must agree.

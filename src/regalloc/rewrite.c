@@ -35,9 +35,9 @@ void apply_insertions(Allocation *allocation) {
     allocation->insertions.count = 0;
 }
 
-static void insert_copy(Allocation *allocation, uint32_t index, bool is_early, RegisterCopy copy,
-                        uint8_t size) {
-    MachineInst inst = regalloc_copy(copy.target, copy.source);
+static void insert_copy(Allocation *allocation, uint32_t index, bool is_early, Register target,
+                        Register source, uint8_t size) {
+    MachineInst inst = regalloc_copy(target, source);
     inst.width = size;
     insert_inst(allocation, index, is_early, inst);
 }
@@ -56,9 +56,9 @@ static Register rewrite_spilled(Allocation *allocation, uint32_t index, uint32_t
         is_loaded |= allocation->scratch[operand_at(index, earlier)] == scratch &&
                      (inst->roles[earlier] & ROLE_READ);
     if ((inst->roles[field] & ROLE_READ) && !is_loaded)
-        insert_copy(allocation, index, false, (RegisterCopy){scratch, slot}, size);
+        insert_copy(allocation, index, false, scratch, slot, size);
     if (inst->roles[field] & ROLE_WRITE)
-        insert_copy(allocation, index + 1, true, (RegisterCopy){slot, scratch}, size);
+        insert_copy(allocation, index + 1, true, slot, scratch, size);
     return scratch;
 }
 

@@ -7,12 +7,10 @@ lrcc_stage(x64
   encode.c
   exceptions.c
   expand.c
-  expand_switch.c
   forbidden_registers.c
   forms.c
   frame.c
   guard.c
-  layout.c
   listing.c
   obj_machine.c
   print.c
@@ -21,10 +19,8 @@ lrcc_stage(x64
   select_asm.c
   select_call.c
   select_condition.c
-  select_defer.c
   select_float.c
   select_integer.c
   select_memory.c
   select_place.c
-  small_objects.c
   thread_local.c)

@@ -108,3 +108,23 @@ AbiPlacement abi_place_argument(AbiState *state, IrPassing argument) {
     state->stack_alignment = MAX(state->stack_alignment, placement.alignment);
     return placement;
 }
+
+static RegisterParts register_parts(AbiPlacement placement) {
+    RegisterParts parts = {.count = placement.kind == ABI_REGISTERS ? placement.part_count : 0};
+    for (uint32_t i = 0; i < parts.count; i++) {
+        AbiPart part = placement.parts[i];
+        parts.items[i] =
+            (RegisterPart){part.offset, part.size, part.reg < XMM0 ? CLASS_INTEGER : CLASS_FLOAT};
+    }
+    return parts;
+}
+
+static RegisterParts result_parts(AbiState *state, IrPassing result) {
+    return register_parts(abi_place_result(state, result));
+}
+
+static RegisterParts argument_parts(AbiState *state, IrPassing argument) {
+    return register_parts(abi_place_argument(state, argument));
+}
+
+const CallingConvention abi_convention = {result_parts, argument_parts};

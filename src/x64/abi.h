@@ -32,14 +32,11 @@ typedef struct AbiPlacement {
     uint64_t stack_offset; /* of an argument in memory */
 } AbiPlacement;
 
-/* What the arguments so far have taken. Starts zeroed. */
-typedef struct AbiState {
-    uint32_t integer_count, float_count;
-    uint64_t stack_size, stack_alignment;
-} AbiState;
-
 /* A result in memory takes the first argument register, for its address. */
 AbiPlacement abi_place_result(AbiState *state, IrPassing result);
 AbiPlacement abi_place_argument(AbiState *state, IrPassing argument);
+
+/* The same, for src/backend. */
+extern const CallingConvention abi_convention;
 
 #endif

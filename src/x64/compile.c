@@ -1,16 +1,16 @@
 /* The steps that take one function from IR to x86-64:
  *
  *   expand.c   rewrites, in the IR, the operations that the machine lacks.
- *   small_objects.c  takes out of memory the structs that travel in registers.
  *   select.c   picks instructions, over virtual registers.
  *   regalloc   assigns the real ones.
  *   frame.c    lays out the stack frame.
- *   layout.c   orders the blocks.
  *   emit.c     writes the instructions, through the printer or the encoder.
  *
- * What only some programs need has its part of each step in one file: thread_local.c, exceptions.c,
+ * What is the same for any machine, such as the order of the blocks, comes from src/backend. What
+ * only some programs need has its part of each step in one file: thread_local.c, exceptions.c,
  * guard.c, probe.c and forbidden_registers.c.
  */
+#include "x64/abi.h"
 #include "x64/private.h"
 
 enum { FUNCTION_ALIGNMENT = 16 };
@@ -31,38 +31,6 @@ void x64_free(X64 *x64) {
     free(x64);
 }
 
-/* Without optimization the blocks are in source order, so a backward jump spans a loop. */
-static void guess_frequencies(IrFunction *function, Arena *arena) {
-    enum { DEEPEST = 6, LOG_TRIP_COUNT = 3 };
-    int *depth_changes = ARENA_ARRAY(arena, int, function->layout.count + 1);
-    IR_EACH_BLOCK (block, function) {
-        uint32_t end = 0;
-        VECTOR_EACH (edge, block->predecessors)
-            end = MAX(end, edge->block->index + 1);
-        if (end > block->index) {
-            depth_changes[block->index]++;
-            depth_changes[end]--;
-        }
-    }
-    int depth = 0;
-    IR_EACH_BLOCK (block, function) {
-        depth += depth_changes[block->index];
-        block->frequency = (float)(1 << (LOG_TRIP_COUNT * MIN(depth, DEEPEST)));
-    }
-}
-
-/* Gives every edge a block where its copies can go. Those left empty are not written out. */
-static void split_critical_edges(IrFunction *function) {
-    for (uint32_t index = function->layout.count; index-- > 0;) {
-        IrBlock *block = function->layout.items[index];
-        for (uint32_t i = 0; block->successors.count > 1 && i < block->successors.count; i++) {
-            const IrBlock *target = ir_successor(block, i);
-            if (target->predecessors.count > 1 || function->insts[target->first].op == IR_PHI)
-                ir_place_block(function, ir_split_edge(function, block, i));
-        }
-    }
-}
-
 static void start_function(X64 *x64, IrFunction *function) {
     arena_reset(&x64->arena);
     x64->function = function;
@@ -81,9 +49,13 @@ static void start_function(X64 *x64, IrFunction *function) {
     x64->machine.insts.count = x64->machine.registers.count = x64->machine.constraints.count = 0;
     memset(&x64->variable_registers, 0, sizeof x64->variable_registers);
     memset(&x64->asms, 0, sizeof x64->asms);
-    memset(&x64->carriers, 0, sizeof x64->carriers);
+    memset(&x64->promoted, 0, sizeof x64->promoted);
     memset(&x64->landings, 0, sizeof x64->landings);
-    x64->has_inner_labels = false;
+    x64->layout = (BlockLayout){.machine = &x64->machine,
+                                .arena = &x64->arena,
+                                .form_kinds = x64_form_kinds,
+                                .optimize = x64->optimize,
+                                .small = x64->options.small};
     x64->fault.text = x64->forbidden_use.text = NULL;
     uint32_t usual_alignment = x64->options.small ? 1 : FUNCTION_ALIGNMENT;
     assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
@@ -93,20 +65,20 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     note_activity("instruction selection", function->symbol->name);
     start_function(x64, function);
     if (has_option(x64, CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL))
-        add_stack_guard(x64);
+        backend_add_stack_guard(function, &x64->frame);
     if (has_option(x64, CODE_NO_SSE))
         move_floats_as_integers(x64);
     expand_operations(x64);
     if (function->is_ssa || function->calls_setjmp) /* which may have phis from inlining */
-        split_critical_edges(function);
+        backend_split_critical_edges(function);
     IrFlow flow;
     if (x64->optimize) {
-        promote_small_objects(x64);
+        x64->promoted = backend_promote_small_objects(function, &x64->arena, &abi_convention);
         flow = ir_analyze_flow(function, &x64->arena);
         ir_estimate_frequencies(function, &x64->arena);
     } else {
         ir_remove_unreachable(function);
-        guess_frequencies(function, &x64->arena);
+        backend_guess_frequencies(function, &x64->arena);
     }
 
     select_instructions(x64);
@@ -120,9 +92,8 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     if (!lay_out_frame(x64))
         return NULL;
 
-    x64->blocks = ARENA_ARRAY(&x64->arena, BlockPlan, function->layout.count);
     place_prologue(x64);
-    lay_out_blocks(x64);
+    backend_lay_out_blocks(&x64->layout);
     emit_function(x64);
     if (x64->options.tracks_source)
         report_slots(x64);

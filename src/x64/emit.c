@@ -89,11 +89,11 @@ static void emit_sequence(X64 *x64, const MachineInst *inst) {
 }
 
 static uint32_t target_of(const X64 *x64, uint32_t block, uint32_t successor) {
-    return x64->blocks[block_successor(x64, block, successor)].target;
+    return x64->layout.blocks[backend_successor(&x64->machine, block, successor)].target;
 }
 
 static void emit_jump_if(X64 *x64, Condition condition, uint32_t target) {
-    assemble_jump(&x64->assembler, FORM_JUMP_IF, condition, x64->blocks[target].label);
+    assemble_jump(&x64->assembler, FORM_JUMP_IF, condition, x64->layout.blocks[target].label);
 }
 
 static void emit_body(X64 *x64, uint32_t block, uint32_t next);
@@ -101,10 +101,10 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next);
 static void emit_goto(X64 *x64, uint32_t target, uint32_t next) {
     if (target == next)
         return;
-    if (is_copied_into_predecessors(x64, target))
+    if (backend_duplicates_block(&x64->layout, target))
         emit_body(x64, target, next);
     else
-        assemble_jump(&x64->assembler, FORM_JUMP, 0, x64->blocks[target].label);
+        assemble_jump(&x64->assembler, FORM_JUMP, 0, x64->layout.blocks[target].label);
 }
 
 static void emit_branch(X64 *x64, uint32_t block, Condition condition, uint32_t next) {
@@ -127,9 +127,8 @@ static void emit_branch(X64 *x64, uint32_t block, Condition condition, uint32_t 
 }
 
 static void emit_exit(X64 *x64, uint32_t block, const MachineInst *exit) {
-    const Frame *frame = &x64->frame;
-    bool has_epilogue =
-        x64->blocks[block].has_frame && (frame->saved || frame->reserved || frame->has_pointer);
+    bool has_epilogue = x64->layout.blocks[block].has_frame &&
+                        (x64->prologue.saved || x64->prologue.reserved || x64->frame.has_pointer);
     if (has_epilogue) {
         assemble_unwind(&x64->assembler, OBJ_REMEMBER, NO_REGISTER, 0);
         emit_epilogue(x64);
@@ -141,10 +140,10 @@ static void emit_exit(X64 *x64, uint32_t block, const MachineInst *exit) {
 
 /* `next` is the block that will follow in memory. */
 static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
-    const MachineInst *first = block_begin(x64, block);
-    const MachineInst *terminator = block_terminator(x64, block);
+    const MachineInst *first = backend_block_begin(&x64->machine, block);
+    const MachineInst *terminator = backend_terminator(&x64->machine, block);
     for (const MachineInst *inst = first; inst < terminator; inst++) {
-        if (is_idle_copy(inst))
+        if (backend_is_self_copy(inst))
             continue;
         if (inst->location)
             assemble_location(&x64->assembler, inst->location);
@@ -174,13 +173,13 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
 }
 
 static void emit_labels(X64 *x64, uint32_t block) {
-    const BlockPlan *plan = &x64->blocks[block];
+    const BlockPlan *plan = &x64->layout.blocks[block];
     IrBlock **layout = x64->function->layout.items;
     if (plan->is_aligned)
         assemble_loop_alignment(&x64->assembler);
     if (plan->is_jumped_to)
         assemble_label(&x64->assembler, layout[block]->label);
-    for (uint32_t alias = plan->next_alias; alias; alias = x64->blocks[alias].next_alias)
+    for (uint32_t alias = plan->next_alias; alias; alias = x64->layout.blocks[alias].next_alias)
         assemble_label(&x64->assembler, layout[alias]->label);
 }
 
@@ -191,7 +190,7 @@ static void finish_jump_tables(X64 *x64) {
             continue;
         uint32_t *labels = ARENA_UNCLEARED(&x64->arena, uint32_t, item->label_count);
         for (uint32_t i = 0; i < item->label_count; i++)
-            labels[i] = x64->blocks[x64->blocks[item->labels[i]].target].label;
+            labels[i] = x64->layout.blocks[x64->layout.blocks[item->labels[i]].target].label;
         item->labels = labels;
     }
 }
@@ -200,9 +199,9 @@ void emit_function(X64 *x64) {
     bool has_frame = false;
     if (x64->options.tracks_source)
         assemble_location(&x64->assembler, x64->function->location);
-    for (uint32_t position = 0; position < x64->order.count; position++) {
-        uint32_t block = x64->order.items[position];
-        const BlockPlan *plan = &x64->blocks[block];
+    for (uint32_t position = 0; position < x64->layout.order.count; position++) {
+        uint32_t block = x64->layout.order.items[position];
+        const BlockPlan *plan = &x64->layout.blocks[block];
         emit_labels(x64, block);
         if (has_frame != (plan->has_frame && !plan->makes_frame))
             describe_frame(x64, !has_frame);
@@ -210,7 +209,8 @@ void emit_function(X64 *x64) {
             emit_prologue(x64);
         has_frame = plan->has_frame;
         emit_body(x64, block,
-                  position + 1 < x64->order.count ? x64->order.items[position + 1] : NO_BLOCK);
+                  position + 1 < x64->layout.order.count ? x64->layout.order.items[position + 1]
+                                                         : NO_BLOCK);
     }
     if (x64->landings.count)
         emit_landing_pads(x64);

@@ -6,38 +6,8 @@
 #include "x64/abi.h"
 #include "x64/private.h"
 
-IrValue runtime_function(X64 *x64, ObjRuntimeFunction which) {
-    IrFunction *function = x64->function;
-    return ir_symbol_address(
-        function, arena_copy(&function->arena, &obj_runtime_functions[which], sizeof(IrSymbol)), 0);
-}
-
-IrBuilder builder_at_entry(IrFunction *function) {
-    IrBlock *entry = function->layout.items[0];
-    IrValue body = entry->first;
-    for (uint32_t i = 0; i < function->parameters.count; i++)
-        body = function->places[body].next;
-    return (IrBuilder){function, entry, body, function->location};
-}
-
 static IrValue constant(IrBuilder *builder, IrType type, int64_t bits) {
     return ir_constant(builder->function, type, bits);
-}
-
-/* Adds bits in pairs, then nibbles, then bytes (Warren, "Hacker's Delight", 5-1). */
-static IrValue expand_popcount(IrBuilder *builder, IrInst inst) {
-    const int64_t ones = 0x0101010101010101;
-    IrValue odd =
-        ir_immediate(builder, IR_AND, ir_immediate(builder, IR_SHR, inst.a, 1), 0x55 * ones);
-    IrValue pairs = ir_binary(builder, IR_SUB, inst.a, odd);
-    IrValue high =
-        ir_immediate(builder, IR_AND, ir_immediate(builder, IR_SHR, pairs, 2), 0x33 * ones);
-    IrValue nibbles =
-        ir_binary(builder, IR_ADD, high, ir_immediate(builder, IR_AND, pairs, 0x33 * ones));
-    IrValue sums = ir_binary(builder, IR_ADD, nibbles, ir_immediate(builder, IR_SHR, nibbles, 4));
-    IrValue bytes = ir_immediate(builder, IR_AND, sums, 0x0f * ones);
-    return ir_immediate(builder, IR_SHR, ir_immediate(builder, IR_MUL, bytes, ones),
-                        8 * ir_type_size(inst.type) - 8);
 }
 
 /* Chooses between floats in the integer registers. */
@@ -164,7 +134,7 @@ static IrValue expand_va_arg(IrBuilder *builder, IrInst inst) {
 /* x86-64 keeps loads in order, and stores too. Only sequential consistency takes more: a store must
  * be an exchange, and a fence an instruction.
  */
-static inline void apply_ordering(IrBuilder *builder, IrInst inst) {
+static IrValue apply_ordering(IrBuilder *builder, IrInst inst) {
     bool is_sequential = ir_ordering(&inst) == IR_SEQUENTIAL;
     if (inst.op == IR_FENCE && !is_sequential) {
         builder->function->insts[builder->before] = (IrInst){.op = IR_BARRIER};
@@ -176,61 +146,25 @@ static inline void apply_ordering(IrBuilder *builder, IrInst inst) {
                                                              .a = address,
                                                              .b = inst.b};
     }
+    return IR_NONE;
 }
 
-/* Gives the value that replaces the instruction, or IR_NONE to keep it. */
-static IrValue expand(X64 *x64, IrBuilder *builder, IrInst inst) {
-    switch (inst.op) {
-    case IR_SDIV:
-    case IR_UDIV:
-    case IR_SREM:
-    case IR_UREM: return ir_divide_by_constant(builder, inst);
-    case IR_POPCOUNT: return expand_popcount(builder, inst);
-    case IR_UINT_TO_FLOAT: return expand_uint_to_float(builder, inst);
-    case IR_FLOAT_TO_UINT: return expand_float_to_uint(builder, inst);
-    case IR_IS_CONSTANT:
-    case IR_VA_COUNT: return constant(builder, IR_I32, 0);
-    case IR_OBJECT_SIZE:
-        return constant(builder, IR_I64,
-                        builder->function->insts[inst.b].bits & IR_SIZE_AT_LEAST ? 0 : -1);
-    case IR_IN_MEMBER:
-    case IR_IN_OBJECT: return inst.a;
-    case IR_STORE:
-    case IR_FENCE: apply_ordering(builder, inst); return IR_NONE;
-    case IR_VA_ARG: return expand_va_arg(builder, inst);
-    case IR_EXCEPTION_WORD: return exception_word(x64);
-    case IR_CALL:
-        if (inst.call->flags & IR_CALL_CATCHES)
-            exception_word(x64);
-        return IR_NONE;
-    case IR_SELECT:
-        return ir_is_integer(inst.type) || ir_is_minimum_or_maximum(builder->function, &inst)
-                   ? IR_NONE
-                   : select_float(builder, inst.a, inst.b, inst.c);
-    default: return IR_NONE;
-    }
+static IrValue expand_select(IrBuilder *builder, IrInst inst) {
+    return ir_is_integer(inst.type) || ir_is_minimum_or_maximum(builder->function, &inst)
+               ? IR_NONE
+               : select_float(builder, inst.a, inst.b, inst.c);
 }
+
+static Expander *const expanders[IR_OP_COUNT] = {
+    [IR_POPCOUNT] = backend_expand_popcount,
+    [IR_UINT_TO_FLOAT] = expand_uint_to_float,
+    [IR_FLOAT_TO_UINT] = expand_float_to_uint,
+    [IR_VA_ARG] = expand_va_arg,
+    [IR_SELECT] = expand_select,
+    [IR_STORE] = apply_ordering,
+    [IR_FENCE] = apply_ordering,
+};
 
 void expand_operations(X64 *x64) {
-    IrFunction *function = x64->function;
-    /* The layout is made again, so that a switch's new blocks follow it. */
-    uint32_t count = function->layout.count;
-    IrBlock **blocks = arena_copy(&x64->arena, function->layout.items, count * sizeof(IrBlock *));
-    function->layout.count = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        IrBuilder builder = {.function = function, .block = blocks[index]};
-        ir_place_block(function, builder.block);
-        IR_EACH_INST (value, function, builder.block) {
-            builder.before = value;
-            builder.location = function->places[value].location;
-            IrValue result = expand(x64, &builder, function->insts[value]);
-            if (result)
-                function->insts[value] =
-                    (IrInst){.op = IR_COPY, .type = ir_type(function, value), .a = result};
-        }
-        if (function->insts[builder.block->last].op == IR_SWITCH)
-            expand_switch(&builder, &x64->arena, builder.block);
-    }
-    if (x64->frame.exception_word)
-        address_exception_word(x64);
+    backend_expand_operations(x64->function, &x64->frame, &x64->arena, expanders);
 }

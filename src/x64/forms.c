@@ -30,6 +30,17 @@ const Form x64_forms[FORM_COUNT] = {
 #undef FORM
 };
 
+const uint8_t x64_form_kinds[FORM_COUNT] = {
+    [FORM_GOTO] = GOTO_FORM,
+    [FORM_BRANCH] = BRANCH_FORM,
+    [FORM_JUMP_VIA] = INDIRECT_JUMP_FORM,
+    [FORM_RET] = RETURN_FORM,
+    [FORM_ASM] = SEQUENCE_FORM,
+    [FORM_TLS_LOOKUP] = SEQUENCE_FORM,
+    [FORM_CATCHING_CALL] = LABELED_SEQUENCE_FORM,
+    [FORM_PROBE] = LABELED_SEQUENCE_FORM,
+};
+
 const ModeInfo x64_modes[MODE_COUNT] = {
     [MODE_POOL] = {R_X86_64_PC32, ""},
     [MODE_SYMBOL] = {R_X86_64_PC32, ""},

@@ -2,7 +2,7 @@
 #ifndef LRCC_X64_FORMS_H
 #define LRCC_X64_FORMS_H
 
-#include "regalloc/regalloc.h"
+#include "backend/backend.h"
 
 /* In the hardware's numbering. */
 enum {
@@ -115,8 +115,10 @@ _Static_assert(MACHINE_FIELD_HOLDS(mode, MODE_COUNT - 1), "`mode` holds every on
 _Static_assert(MACHINE_FIELD_HOLDS(detail, IF_FLOAT_UNEQUAL << 2 | 3), "`detail` holds both parts");
 _Static_assert(FORM_COPY == (FormId)MACHINE_COPY, "the allocator knows a copy by its number");
 
+extern const uint8_t x64_form_kinds[FORM_COUNT];
+
 static inline bool form_is_sequence(FormId form) {
-    return form >= FORM_ASM && form <= FORM_PROBE;
+    return x64_form_kinds[form] == SEQUENCE_FORM || x64_form_kinds[form] == LABELED_SEQUENCE_FORM;
 }
 
 static inline bool form_is_x87(FormId form) {

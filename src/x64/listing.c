@@ -36,7 +36,7 @@ static const char *inst_text(X64 *x64, Assembler *printer, const MachineInst *in
     for (uint32_t i = 0; inst->form >= FORM_GOTO && inst->form <= FORM_BRANCH &&
                          i < x64->function->layout.items[block]->successors.count;
          i++)
-        buffer_printf(text, "%sB%u", i ? ", " : "\t", block_successor(x64, block, i));
+        buffer_printf(text, "%sB%u", i ? ", " : "\t", backend_successor(&x64->machine, block, i));
     return arena_string(&x64->arena, text->bytes, text->length);
 }
 
@@ -66,7 +66,8 @@ const X64Listing *x64_listing(X64 *x64) {
         for (uint32_t index = record->block_starts[block]; index < record->block_starts[block + 1];
              index++) {
             const MachineInst *inst = &record->insts[index];
-            const char *text = is_idle_copy(inst) ? NULL : inst_text(x64, &printer, inst, block);
+            const char *text =
+                backend_is_self_copy(inst) ? NULL : inst_text(x64, &printer, inst, block);
             VECTOR_PUSH(&x64->arena, listing->insts, (X64ListedInst){block, inst->location, text});
         }
     }

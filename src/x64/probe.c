@@ -28,7 +28,8 @@ void emit_probing_loop(X64 *x64) {
 /* Such a prologue is on entry, where r10 and r11 are free, and defines the first label. */
 bool prologue_probes(const X64 *x64) {
     const Frame *frame = &x64->frame;
-    return has_option(x64, CODE_PROBE_STACK) && frame->reserved + frame->outgoing_alignment >= PAGE;
+    return has_option(x64, CODE_PROBE_STACK) &&
+           x64->prologue.reserved + frame->outgoing_alignment >= PAGE;
 }
 
 /* rsp is `depth` below the frame address. While it moves, r10 stands in for it. */
@@ -37,6 +38,6 @@ void emit_probing_prologue(X64 *x64, int64_t depth) {
         emit_between(x64, FORM_MOV_TO, R10, RSP);
         assemble_unwind(&x64->assembler, OBJ_CFA, R10, depth);
     }
-    emit_on(x64, FORM_MOV_IMM, R11, x64->frame.reserved);
+    emit_on(x64, FORM_MOV_IMM, R11, x64->prologue.reserved);
     emit_probing_loop(x64);
 }

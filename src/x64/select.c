@@ -56,6 +56,44 @@ void constrain(Selector *selector, RegisterSet reads, RegisterSet writes) {
     VECTOR_PUSH(NULL, selector->machine->constraints, (MachineConstraint){reads, writes});
 }
 
+/* ---- What is not deferred ---- */
+
+/* The UMULH just after a MUL of the same values, or IR_NONE. One instruction gives both. */
+static IrValue high_half_of(const Selector *selector, IrValue value) {
+    const IrInst *low = inst_of(selector, value);
+    if (LIKELY(low->op != IR_MUL) || !selector->x64->optimize)
+        return IR_NONE;
+    IrValue next = selector->function->places[value].next;
+    for (int steps = 0; next && steps < 4; steps++, next = selector->function->places[next].next) {
+        const IrInst *high = inst_of(selector, next);
+        if (high->op == IR_UMULH && high->a == low->a && high->b == low->b)
+            return next;
+    }
+    return IR_NONE;
+}
+
+static bool is_low_half(void *context, IrValue value) {
+    Selector *selector = context;
+    IrValue high = high_half_of(selector, value);
+    selector->high_half = high ?: selector->high_half;
+    return high;
+}
+
+static bool is_high_half(void *context, IrValue value) {
+    return value == ((const Selector *)context)->high_half;
+}
+
+static bool is_call(void *context, IrValue value) {
+    return thread_address_is_call(context, inst_of(context, value)->a);
+}
+
+/* A long double counts for more, so that no tree overflows the x87's eight registers. A call is
+ * never part of a tree: the x87 stack must be empty when it is made.
+ */
+static const DeferralRules deferral_rules = {
+    .extra_depths[IR_F80] = 4,
+    .is_root = {[IR_MUL] = is_low_half, [IR_UMULH] = is_high_half, [IR_THREAD_ADDRESS] = is_call}};
+
 /* ---- Values ---- */
 
 /* An instruction on 32 bits clears the upper half of its register. Other i32s may have anything. */
@@ -189,10 +227,10 @@ static void define(Selector *selector, IrValue value, Register reg) {
         state->reg = reg;
 }
 
-/* The optimizer lifts a constant out of a loop as a copy of it. If registers then run short, the
- * allocator may make it again wherever it is used, provided that leaves the flags alone.
+/* The optimizer hoists a constant out of a loop as a copy of it. If registers then run short, the
+ * allocator may rematerialize it wherever it is used, provided that leaves the flags alone.
  */
-static void select_lifted_constant(Selector *selector, IrValue value) {
+static void select_hoisted_constant(Selector *selector, IrValue value) {
     uint32_t start = selector->machine->insts.count;
     define(selector, value, compute(selector, value, NO_REGISTER));
     MachineInst *inst = &VECTOR_LAST(selector->machine->insts);
@@ -221,7 +259,7 @@ static void select_value(Selector *selector, IrValue value) {
                is_of_variable(selector, inst)) {
         define(selector, value, compute(selector, value, NO_REGISTER));
     } else if (ir_has_trait(inst_of(selector, inst->a), IR_LEAF)) {
-        select_lifted_constant(selector, value);
+        select_hoisted_constant(selector, value);
     } else {
         define(selector, value, widened(selector, use_value(selector, inst->a), inst->type));
     }
@@ -265,7 +303,7 @@ static void select_phi_inputs(Selector *selector, IrEdge edge) {
             VECTOR_PUSH(&selector->x64->arena, copies, copy);
         }
     }
-    regalloc_copy_in_parallel(selector->machine, &selector->x64->arena, copies.items, copies.count);
+    backend_copy_in_parallel(selector->machine, &selector->x64->arena, copies.items, copies.count);
     IR_EACH_PHI (phi, function, edge.block) {
         IrValue input = function->insts[phi].inputs[edge.index];
         if (ir_type(function, phi) != IR_F80 && ir_has_trait(&function->insts[input], IR_LEAF))
@@ -307,7 +345,9 @@ static void select_terminator(Selector *selector, const IrBlock *block) {
                                   ? select_canary_test(selector, inst.a)
                                   : select_condition(selector, inst.a);
         add_bare(selector, FORM_BRANCH);
-        inst_set_condition(&VECTOR_LAST(selector->machine->insts), condition);
+        MachineInst *branch = &VECTOR_LAST(selector->machine->insts);
+        inst_set_condition(branch, condition);
+        branch->flags = condition >= IF_FLOAT_EQUAL ? BACKEND_JUMPS_BOTH_WAYS : 0;
         break;
     }
     case IR_SWITCH: select_jump_table(selector, block, inst); break;
@@ -420,10 +460,11 @@ void select_instructions(X64 *x64) {
                          .machine = &x64->machine,
                          .values = ARENA_ARRAY(&x64->arena, ValueState, function->value_count),
                          .slots = ARENA_ARRAY(&x64->arena, SlotState, function->slots.count),
-                         .frame_is_private = x64->optimize,
                          .inspects_insts = x64->options.tracks_source ||
                                            has_option(x64, CODE_NO_SSE | CODE_NO_X87)};
-    decide_deferrals(&selector);
+    bool uses_stack =
+        backend_decide_deferrals(function, selector.values, &deferral_rules, &selector);
+    selector.frame_is_private = x64->optimize && !uses_stack;
     for (IrValue value = 1; value < function->value_count && selector.frame_is_private; value++)
         selector.frame_is_private =
             function->insts[value].op != IR_SLOT || !selector.values[value].use_count;

@@ -15,17 +15,6 @@ typedef struct Place {
 
 _Static_assert(MODE_COUNT <= UINT8_MAX, "`mode` holds every one");
 
-typedef struct ValueState {
-    union {
-        Register reg;
-        uint32_t home; /* the frame object of a long double */
-    };
-    uint32_t epoch;    /* the stretch between side effects in which it is computed */
-    uint8_t use_count; /* up to 2 */
-    uint8_t depth;     /* of the tree of values that could be deferred into it */
-    bool is_deferred, feeds_phi;
-} ValueState;
-
 typedef struct SlotState {
     uint32_t object; /* in the frame, or 0 until it is used */
     Register base;   /* holds its address, if it needs more alignment than the stack has */
@@ -46,6 +35,7 @@ typedef struct Selector {
     SlotState *slots;
     Map pool;          /* finds a constant's item by its bits */
     IrValue computing; /* the latest value begun */
+    IrValue high_half; /* of the latest whole product, while deferrals are decided */
     uint32_t scratch_object;
     bool frame_is_private; /* no pointer into it can exist, so a call may replace it */
     bool inspects_insts;   /* to locate them or to check their registers */
@@ -131,13 +121,6 @@ static inline Register result_register(Selector *selector, IrType type, Register
 
 /* Looks through the conversions that leave the low `width` bytes as they are. */
 IrValue low_bytes_of(const Selector *selector, IrValue value, uint32_t width);
-
-/* ---- select_defer.c ---- */
-
-void decide_deferrals(Selector *selector);
-
-/* The UMULH just after a MUL of the same values, or IR_NONE. One instruction gives both. */
-IrValue high_half_of(const Selector *selector, IrValue value);
 
 /* ---- select_place.c: operands in memory ---- */
 

@@ -50,14 +50,8 @@ static void store_part(Selector *selector, Place object, AbiPart part, Register 
     }
 }
 
-/* The variables that hold an aggregate's parts, if it is not in memory. */
-static const IrValue *carriers_of(const Selector *selector, IrValue address) {
-    const IrInst *leaf = inst_of(selector, address);
-    const X64 *x64 = selector->x64;
-    uint32_t first = selector->function->slots.count - x64->carriers.count;
-    return leaf->op == IR_SLOT && leaf->slot->index >= first
-               ? x64->carriers.items[leaf->slot->index - first].variables
-               : NULL;
+static const IrValue *parts_of(const Selector *selector, IrValue address) {
+    return backend_part_variables(&selector->x64->promoted, selector->function, address);
 }
 
 static void send_register(Outgoing *outgoing, Register physical, Register source, IrValue leaf) {
@@ -75,7 +69,7 @@ static void send_scalar(Selector *selector, Outgoing *outgoing, Register physica
 
 static void send(Selector *selector, Outgoing *outgoing, const AbiPlacement *placement,
                  IrValue value, bool is_aggregate) {
-    const IrValue *scalars = is_aggregate ? carriers_of(selector, value) : &value;
+    const IrValue *scalars = is_aggregate ? parts_of(selector, value) : &value;
     if (scalars) {
         for (uint32_t i = 0; i < placement->part_count; i++)
             send_scalar(selector, outgoing, placement->parts[i].reg, scalars[i]);
@@ -168,11 +162,11 @@ static void receive_aggregate(Selector *selector, IrValue slot, const AbiPlaceme
             VECTOR_PUSH(&selector->x64->arena, selector->late_copies,
                         (LateCopy){slot, object, placement->size});
     }
-    const IrValue *carriers = carriers_of(selector, slot);
+    const IrValue *variables = parts_of(selector, slot);
     for (uint32_t i = 0; i < placement->part_count; i++) {
         AbiPart part = placement->parts[i];
-        if (carriers)
-            add_copy(selector, use_value(selector, carriers[i]), part.reg);
+        if (variables)
+            add_copy(selector, use_value(selector, variables[i]), part.reg);
         else
             store_part(selector, place_at(selector, slot, 0), part, part.reg);
     }
@@ -248,7 +242,7 @@ Register select_alloca(Selector *selector, IrValue size) {
         move_value(selector, R11, size);
         add_bare(selector, FORM_PROBE);
         constrain(selector, REGISTER_BIT(R11), REGISTER_BIT(R11));
-        selector->x64->has_inner_labels = true;
+        selector->x64->layout.has_inner_labels = true;
     } else {
         add_inst(selector, FORM_SUB, 8, RSP, in_register(use_value(selector, size)));
     }
@@ -328,7 +322,7 @@ static void catch_exceptions(Selector *selector, const AbiPlacement *result) {
     call->form = FORM_CATCHING_CALL;
     call->immediate = result->kind == ABI_X87 ? (int32_t)result->part_count : 0;
     x64->frame.exception_object = place_at(selector, x64->frame.exception_word, 0).reference;
-    x64->has_inner_labels = true;
+    x64->layout.has_inner_labels = true;
 }
 
 Register select_call(Selector *selector, IrValue value) {
@@ -338,11 +332,11 @@ Register select_call(Selector *selector, IrValue value) {
     Outgoing outgoing;
     outgoing.count = 0;
     AbiPlacement result = abi_place_result(&state, (IrPassing){inst->type, inst->call->result});
-    const IrValue *carriers = carriers_of(selector, result_address);
+    const IrValue *variables = parts_of(selector, result_address);
     Place object = {0};
     if (result.kind == ABI_MEMORY)
         send_scalar(selector, &outgoing, RDI, result_address);
-    else if (result_address && !carriers)
+    else if (result_address && !variables)
         object = place_at(selector, result_address, 0);
     send_arguments(selector, inst, &state, &outgoing);
     transfer(selector, inst, &state, &outgoing, false);
@@ -354,8 +348,8 @@ Register select_call(Selector *selector, IrValue value) {
     for (uint32_t i = 0; i < result.part_count; i++) {
         if (result.kind == ABI_X87)
             add_inst(selector, FORM_FSTP_80, 0, NO_REGISTER, displaced(object, 16 * (int64_t)i));
-        else if (carriers)
-            add_copy(selector, use_value(selector, carriers[i]), result.parts[i].reg);
+        else if (variables)
+            add_copy(selector, use_value(selector, variables[i]), result.parts[i].reg);
         else if (result_address)
             store_part(selector, object, result.parts[i], result.parts[i].reg);
         else

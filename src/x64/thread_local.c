@@ -112,8 +112,9 @@ void emit_tls_lookup(X64 *x64, const MachineInst *lookup) {
                                        .reference = lookup->reference});
     if (is_padded)
         assemble_bytes(assembler, avoids_plt ? "\x66\x48" : "\x66\x66\x48");
-    assemble(assembler, &(MachineInst){.form = avoids_plt ? FORM_CALL_VIA : FORM_CALL,
-                                       .width = 8,
-                                       .mode = avoids_plt ? MODE_GOT_CALLEE : MODE_CALLEE,
-                                       .reference = runtime_function(x64, OBJ_TLS_ADDRESS)});
+    assemble(assembler,
+             &(MachineInst){.form = avoids_plt ? FORM_CALL_VIA : FORM_CALL,
+                            .width = 8,
+                            .mode = avoids_plt ? MODE_GOT_CALLEE : MODE_CALLEE,
+                            .reference = backend_runtime_function(x64->function, OBJ_TLS_ADDRESS)});
 }

@@ -2,7 +2,7 @@
  * fits in a word and has few targets becomes bit tests, a short one becomes comparisons, and any
  * other is halved.
  */
-#include "x64/private.h"
+#include "backend/private.h"
 
 enum {
     FEWEST_FOR_TABLE = 5,

@@ -3,7 +3,7 @@
  * A copy may be made once nothing still has to read its target. When none can, the rest form
  * cycles, and saving one target in a new register opens its cycle.
  */
-#include "regalloc/allocation.h"
+#include "backend/backend.h"
 
 typedef struct Pending {
     RegisterCopy copy;
@@ -24,8 +24,8 @@ static void make_chain(MachineFunction *function, Pending *pending) {
     }
 }
 
-void regalloc_copy_in_parallel(MachineFunction *function, Arena *arena, const RegisterCopy *copies,
-                               uint32_t count) {
+void backend_copy_in_parallel(MachineFunction *function, Arena *arena, const RegisterCopy *copies,
+                              uint32_t count) {
     Pending *all = ARENA_UNCLEARED(arena, Pending, count);
     Map by_target = {0};
     for (uint32_t i = 0; i < count; i++) {

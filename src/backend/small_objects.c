@@ -2,12 +2,12 @@
  *
  * The IR names such a struct by its address, so the optimizer has had to leave it in a slot. If the
  * address serves for nothing else, each eight bytes become a variable here, or two for the halves.
- * A call, parameter or return is left with a slot that stands for other variables: its carriers.
+ * A call, parameter or return is left with a slot that stands for other variables, one for each
+ * register.
  */
-#include "x64/abi.h"
-#include "x64/private.h"
+#include "backend/backend.h"
 
-enum { HALF = EIGHTBYTE / 2, LARGEST_OBJECT = 2 * EIGHTBYTE };
+enum { WORD = 8, HALF = WORD / 2, LARGEST_OBJECT = 2 * WORD };
 
 /* In blocks crossed: by all the objects together, and by one that is promoted even past that. */
 enum { LIFE_BUDGET = 1 << 19, SHORT_LIFE = 16 };
@@ -29,13 +29,15 @@ typedef struct Object {
 } Object;
 
 typedef struct Promoter {
-    X64 *x64;
+    Arena *arena;
+    const CallingConvention *convention;
     IrFunction *function;
     Object *objects; /* by slot */
     uint32_t slot_count;
     uint32_t block_count; /* walked so far */
     bool rewrites;        /* the second of the two walks */
     IrBuilder builder;
+    PromotedSlots promoted;
 } Promoter;
 
 /* Some bytes of an object that is still a candidate, or else of none. */
@@ -49,7 +51,7 @@ static Bytes bytes_at(const Promoter *promoter, IrValue address, int64_t offset,
     if (leaf->op != IR_SLOT || leaf->slot->index >= promoter->slot_count)
         return (Bytes){0};
     Bytes bytes = {&promoter->objects[leaf->slot->index], leaf->addend + offset, size};
-    bytes.object->must_stay |= (size != HALF && size != EIGHTBYTE) || bytes.offset < 0 ||
+    bytes.object->must_stay |= (size != HALF && size != WORD) || bytes.offset < 0 ||
                                bytes.offset % size || leaf->slot->size > LARGEST_OBJECT ||
                                (uint64_t)(bytes.offset + size) > leaf->slot->size;
     bytes.object->first_block = bytes.object->first_block ?: promoter->block_count;
@@ -59,12 +61,12 @@ static Bytes bytes_at(const Promoter *promoter, IrValue address, int64_t offset,
 }
 
 static Word *word_of(Bytes bytes) {
-    return &bytes.object->words[bytes.offset / EIGHTBYTE];
+    return &bytes.object->words[bytes.offset / WORD];
 }
 
 static Piece *piece_of(Bytes bytes) {
     Word *word = word_of(bytes);
-    return bytes.size == HALF ? &word->halves[bytes.offset % EIGHTBYTE / HALF] : &word->whole;
+    return bytes.size == HALF ? &word->halves[bytes.offset % WORD / HALF] : &word->whole;
 }
 
 /* ---- Variables ---- */
@@ -105,7 +107,7 @@ static IrValue read_bytes(Promoter *promoter, Bytes bytes, IrType type) {
     IrValue bits;
     if (!is_split(word)) {
         bits = variable_of(promoter, word, &word->whole, type);
-        if (bytes.offset % EIGHTBYTE)
+        if (bytes.offset % WORD)
             bits = upper_half(builder, bits);
     } else if (bytes.size == HALF) {
         bits = variable_of(promoter, word, piece_of(bytes), type);
@@ -132,8 +134,8 @@ static void write_bytes(Promoter *promoter, Bytes bytes, IrValue bits) {
         set_piece(promoter, word, &word->halves[1], IR_I32, upper_half(builder, bits));
     } else {
         IrValue old = variable_of(promoter, word, &word->whole, IR_I64);
-        bits = bytes.offset % EIGHTBYTE ? join_halves(builder, old, bits)
-                                        : join_halves(builder, bits, upper_half(builder, old));
+        bits = bytes.offset % WORD ? join_halves(builder, old, bits)
+                                   : join_halves(builder, bits, upper_half(builder, old));
         set_piece(promoter, word, &word->whole, IR_I64, bits);
     }
 }
@@ -170,8 +172,8 @@ static void visit_block_operation(Promoter *promoter, IrValue value, IrInst inst
     bool is_copy = inst.op == IR_COPY_MEMORY;
     int64_t size = function->insts[is_copy ? inst.c : inst.b].bits;
     bool is_replaced = false;
-    for (int64_t offset = 0; offset < MIN(size, LARGEST_OBJECT + 1); offset += EIGHTBYTE) {
-        int64_t width = MIN(size - offset, EIGHTBYTE);
+    for (int64_t offset = 0; offset < MIN(size, LARGEST_OBJECT + 1); offset += WORD) {
+        int64_t width = MIN(size - offset, WORD);
         Bytes target = bytes_at(promoter, inst.a, offset, width);
         Bytes source = is_copy ? bytes_at(promoter, inst.b, offset, width) : (Bytes){0};
         if (!promoter->rewrites && target.object)
@@ -200,14 +202,14 @@ static void must_stay(const Promoter *promoter, IrValue address) {
 }
 
 /* Gives the operand that is to stand for the aggregate. */
-static IrValue visit_passing(Promoter *promoter, IrValue address, const AbiPlacement *placement,
+static IrValue visit_passing(Promoter *promoter, IrValue address, const RegisterParts *parts,
                              bool is_incoming) {
     IrFunction *function = promoter->function;
-    Carriers carriers = {0};
-    if (placement->kind != ABI_REGISTERS || !placement->part_count)
+    PartVariables held = {0};
+    if (!parts->count)
         must_stay(promoter, address);
-    for (uint32_t i = 0; placement->kind == ABI_REGISTERS && i < placement->part_count; i++) {
-        AbiPart part = placement->parts[i];
+    for (uint32_t i = 0; i < parts->count; i++) {
+        RegisterPart part = parts->items[i];
         Bytes bytes = bytes_at(promoter, address, part.offset, part.size);
         if (!bytes.object)
             return address;
@@ -216,31 +218,32 @@ static IrValue visit_passing(Promoter *promoter, IrValue address, const AbiPlace
             bytes.object->is_passed = true;
             continue;
         }
-        IrType type = part.reg < XMM0     ? ir_integer_of_size(part.size)
-                      : part.size == HALF ? IR_F32
-                                          : IR_F64;
-        carriers.variables[i] = ir_variable(function, type, NULL);
+        IrType type = part.class == CLASS_INTEGER ? ir_integer_of_size(part.size)
+                      : part.size == HALF         ? IR_F32
+                                                  : IR_F64;
+        held.variables[i] = ir_variable(function, type, NULL);
         if (is_incoming)
-            write_bytes(promoter, bytes, carriers.variables[i]);
+            write_bytes(promoter, bytes, held.variables[i]);
         else
-            ir_set(&promoter->builder, carriers.variables[i], read_bytes(promoter, bytes, type));
+            ir_set(&promoter->builder, held.variables[i], read_bytes(promoter, bytes, type));
     }
-    if (!carriers.variables[0])
+    if (!held.variables[0])
         return address;
-    VECTOR_PUSH(&promoter->x64->arena, promoter->x64->carriers, carriers);
-    return ir_slot_address(function, ir_slot_new(function, placement->size, 1, NULL), 0);
+    VECTOR_PUSH(promoter->arena, promoter->promoted, held);
+    return ir_slot_address(function, ir_slot_new(function, LARGEST_OBJECT, 1, NULL), 0);
 }
 
 static void visit_call(Promoter *promoter, IrValue value, IrInst inst) {
     IrValue *operands = inst.call->operands;
     AbiState state = {0};
-    AbiPlacement result = abi_place_result(&state, (IrPassing){inst.type, inst.call->result});
+    RegisterParts result =
+        promoter->convention->place_result(&state, (IrPassing){inst.type, inst.call->result});
     must_stay(promoter, operands[IR_CALLEE]);
     for (uint32_t i = IR_FIRST_ARGUMENT; i < inst.count; i++) {
         IrPassing passing = ir_argument_passing(promoter->function, inst.call, i);
-        AbiPlacement placement = abi_place_argument(&state, passing);
+        RegisterParts parts = promoter->convention->place_argument(&state, passing);
         if (passing.aggregate)
-            operands[i] = visit_passing(promoter, operands[i], &placement, false);
+            operands[i] = visit_passing(promoter, operands[i], &parts, false);
         else
             must_stay(promoter, operands[i]);
     }
@@ -249,7 +252,7 @@ static void visit_call(Promoter *promoter, IrValue value, IrInst inst) {
         visit_passing(promoter, operands[IR_RESULT_ADDRESS], &result, true);
 }
 
-static void visit(Promoter *promoter, IrValue value, const AbiPlacement *result) {
+static void visit(Promoter *promoter, IrValue value, const RegisterParts *result) {
     IrFunction *function = promoter->function;
     IrInst inst = function->insts[value];
     bool is_plain = !(inst.flags & IR_VOLATILE);
@@ -274,11 +277,11 @@ static void visit(Promoter *promoter, IrValue value, const AbiPlacement *result)
 static void visit_parameters(Promoter *promoter, AbiState *state) {
     IrFunction *function = promoter->function;
     IrValue value = function->layout.items[0]->first;
-    promoter->builder = builder_at_entry(function);
+    promoter->builder = backend_builder_at_entry(function);
     VECTOR_EACH (parameter, function->parameters) {
-        AbiPlacement placement = abi_place_argument(state, *parameter);
+        RegisterParts parts = promoter->convention->place_argument(state, *parameter);
         if (parameter->aggregate) {
-            IrValue address = visit_passing(promoter, function->insts[value].a, &placement, true);
+            IrValue address = visit_passing(promoter, function->insts[value].a, &parts, true);
             function->insts[value].a = address;
         }
         value = function->places[value].next;
@@ -288,7 +291,7 @@ static void visit_parameters(Promoter *promoter, AbiState *state) {
 static void walk(Promoter *promoter) {
     IrFunction *function = promoter->function;
     AbiState state = {0};
-    AbiPlacement result = abi_place_result(&state, function->result);
+    RegisterParts result = promoter->convention->place_result(&state, function->result);
     IR_EACH_BLOCK (block, function) {
         promoter->block_count++;
         IR_EACH_INST (value, function, block) {
@@ -301,7 +304,7 @@ static void walk(Promoter *promoter) {
 }
 
 /* Thousands of variables through thousands of blocks would take the allocator quadratic memory. */
-static void leave_long_lives(Promoter *promoter) {
+static void keep_long_lived_in_memory(Promoter *promoter) {
     Object *end = promoter->objects + promoter->slot_count;
     uint64_t total = 0;
     for (const Object *object = promoter->objects; object < end; object++)
@@ -321,14 +324,16 @@ static bool passes_aggregate(const IrFunction *function) {
     return function->result.aggregate != NULL;
 }
 
-void promote_small_objects(X64 *x64) {
-    IrFunction *function = x64->function;
+PromotedSlots backend_promote_small_objects(IrFunction *function, Arena *arena,
+                                            const CallingConvention *convention) {
     if (!function->slots.count || !passes_aggregate(function))
-        return;
-    Promoter promoter = {x64, function, ARENA_ARRAY(&x64->arena, Object, function->slots.count),
+        return (PromotedSlots){0};
+    Promoter promoter = {arena, convention, function,
+                         ARENA_ARRAY(arena, Object, function->slots.count),
                          .slot_count = function->slots.count};
     walk(&promoter);
-    leave_long_lives(&promoter);
+    keep_long_lived_in_memory(&promoter);
     promoter.rewrites = true;
     walk(&promoter);
+    return promoter.promoted;
 }

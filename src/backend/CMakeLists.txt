@@ -1,0 +1,11 @@
+lrcc_stage(backend
+  block_layout.c
+  defer.c
+  edges.c
+  exceptions.c
+  expand.c
+  frame.c
+  parallel_copy.c
+  small_objects.c
+  stack_guard.c
+  switch.c)

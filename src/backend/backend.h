@@ -1,0 +1,257 @@
+/* The parts of a back end that are the same for any 64-bit machine.
+ *
+ * A machine's folder runs the steps of compiling a function, and calls on these in roughly the
+ * order in which they stand here. What one needs to know of the machine, it takes as a table.
+ *
+ *   Before selection, on IR    stack_guard.c, expand.c, switch.c, exceptions.c, edges.c,
+ *                              small_objects.c
+ *   During selection           defer.c, parallel_copy.c
+ *   After register allocation  frame.c, block_layout.c
+ */
+#ifndef LRCC_BACKEND_H
+#define LRCC_BACKEND_H
+
+#include "obj/obj.h"
+#include "regalloc/regalloc.h"
+
+/* ---- The stack frame ---- */
+
+enum { STACK_ALIGNMENT = 16, LARGEST_FRAME = INT32_MAX - (1 << 29) };
+
+/* Some memory in the frame. Once the frame is laid out, it is at `offset` from the frame's base. */
+typedef struct FrameObject {
+    uint64_t size;
+    uint32_t alignment;
+    const IrSlot *slot; /* gives its lifetime; NULL for the back end's own */
+    bool is_incoming; /* the caller made it, and `offset` starts as its place among the arguments */
+    int64_t offset;
+} FrameObject;
+
+/* Frame object 0 is where the outgoing arguments end, and so where alloca's memory starts. */
+enum { OUTGOING_END = 0 };
+
+typedef struct Frame {
+    VECTOR(FrameObject) objects;
+    uint64_t incoming_size, outgoing_size, outgoing_alignment;
+    IrValue guard;          /* the slot of the stack protector's canary, if there is one */
+    IrValue exception_word; /* the slot where landing pads leave an exception, if there is one */
+    uint32_t exception_object;
+    bool has_calls;
+    bool shuns_red_zone; /* an asm might write below the stack pointer */
+    bool has_pointer; /* a frame pointer is the base, and not allocatable; else the stack pointer */
+    bool is_dynamic;  /* the stack pointer moves after the prologue */
+
+    uint32_t first_spill_object;
+    uint64_t local_size; /* of slots and spills */
+} Frame;
+
+uint32_t backend_add_frame_object(Frame *frame, Arena *arena, FrameObject object);
+
+/* The room that an object takes. */
+static inline uint64_t backend_padded_size(const FrameObject *object) {
+    return align_up(MAX(MIN(object->size, (uint64_t)LARGEST_FRAME), 1), object->alignment);
+}
+
+/* Adds the spill slots, and places all but the incoming objects, from `start` on. Gives their end.
+ * Each offset is for now a distance from the base: up from the stack pointer to the object's start,
+ * or down from the frame pointer to its padded end.
+ */
+uint64_t backend_place_frame_objects(Frame *frame, const MachineFunction *machine, Arena *arena,
+                                     uint64_t start);
+
+/* Appends where each slot is, for debug information. The objects have their final offsets, and the
+ * frame's base is `base_depth` below the canonical frame address.
+ */
+void backend_report_slots(const Frame *frame, const IrFunction *function, int64_t base_depth,
+                          ObjCode *code);
+
+/* ---- Rewriting the IR ---- */
+
+/* A SWITCH with this `detail` is a jump table: its operand is an i64 index that is in range. */
+enum { SWITCH_BY_TABLE = 1 };
+
+/* A BRANCH with this `detail` is taken if the canary at its operand has changed. */
+enum { BRANCH_IF_SMASHED = 1 };
+
+/* Gives its address. This adds a value, so it is not for use during selection. */
+IrValue backend_runtime_function(IrFunction *function, ObjRuntimeFunction which);
+
+/* A builder that inserts just after the parameters. */
+IrBuilder backend_builder_at_entry(IrFunction *function);
+
+/* Sets Frame.guard if the function needs a canary. The machine is to store that on entry. */
+void backend_add_stack_guard(IrFunction *function, Frame *frame);
+
+/* Rewrites the instruction that the builder is before. Gives the value that replaces it, or IR_NONE
+ * to keep it.
+ */
+typedef IrValue Expander(IrBuilder *builder, IrInst inst);
+
+/* Removes what no machine has, such as a switch that is not a jump table. `expanders` has, by
+ * operation, what this machine does about those that it lacks; NULL for the others.
+ */
+void backend_expand_operations(IrFunction *function, Frame *frame, Arena *arena,
+                               Expander *const expanders[IR_OP_COUNT]);
+
+/* For a machine with no such instruction. */
+IrValue backend_expand_popcount(IrBuilder *builder, IrInst inst);
+
+/* Gives every edge a block where its copies can go. Those left empty are not written out. */
+void backend_split_critical_edges(IrFunction *function);
+
+/* Sets the blocks' frequencies without finding loops, for a function that has not been optimized.
+ */
+void backend_guess_frequencies(IrFunction *function, Arena *arena);
+
+/* ---- Small structs that travel in registers ---- */
+
+/* What the arguments so far have taken. Starts zeroed. */
+typedef struct AbiState {
+    uint32_t integer_count, float_count;
+    uint64_t stack_size, stack_alignment;
+} AbiState;
+
+enum { MOST_REGISTER_PARTS = 4 };
+
+/* Some bytes of a value, which one register carries. */
+typedef struct RegisterPart {
+    uint32_t offset, size;
+    RegisterClass class;
+} RegisterPart;
+
+typedef struct RegisterParts {
+    uint32_t count; /* 0 if the value travels in any other way */
+    RegisterPart items[MOST_REGISTER_PARTS];
+} RegisterParts;
+
+typedef struct CallingConvention {
+    RegisterParts (*place_result)(AbiState *state, IrPassing result);
+    RegisterParts (*place_argument)(AbiState *state, IrPassing argument);
+} CallingConvention;
+
+/* The variables that hold the parts of an aggregate on its way to or from registers. */
+typedef struct PartVariables {
+    IrValue variables[MOST_REGISTER_PARTS];
+} PartVariables;
+
+/* One for each of the function's last slots. */
+typedef VECTOR(PartVariables) PromotedSlots;
+
+PromotedSlots backend_promote_small_objects(IrFunction *function, Arena *arena,
+                                            const CallingConvention *convention);
+
+/* The variables that hold the parts of the aggregate at `address`, or NULL if it is in memory. */
+static inline const IrValue *backend_part_variables(const PromotedSlots *promoted,
+                                                    const IrFunction *function, IrValue address) {
+    const IrInst *leaf = &function->insts[address];
+    uint32_t first = function->slots.count - promoted->count;
+    return leaf->op == IR_SLOT && leaf->slot->index >= first
+               ? promoted->items[leaf->slot->index - first].variables
+               : NULL;
+}
+
+/* ---- Instruction selection ---- */
+
+typedef struct ValueState {
+    union {
+        Register reg;
+        uint32_t home; /* the frame object of a value that is never in a register */
+    };
+    uint32_t epoch;    /* the run of instructions between side effects in which it is computed */
+    uint8_t use_count; /* up to 2 */
+    uint8_t depth;     /* of the tree of values that could be deferred into it */
+    bool is_deferred, feeds_phi;
+} ValueState;
+
+typedef struct DeferralRules {
+    /* By type: how much more than 1 a value adds to the depth of a tree, which is at most 30. */
+    uint8_t extra_depths[IR_TYPE_COUNT];
+    /* By operation, or NULL: whether a value must be computed where it stands. Asked in order. */
+    bool (*is_root[IR_OP_COUNT])(void *context, IrValue value);
+} DeferralRules;
+
+/* Fills in `values`, which starts zeroed. Says whether some instruction uses the stack itself. */
+bool backend_decide_deferrals(IrFunction *function, ValueState *values, const DeferralRules *rules,
+                              void *context);
+
+typedef struct RegisterCopy {
+    Register target, source;
+} RegisterCopy;
+
+/* Appends copies that act as if all of these were made at once. The targets must differ. */
+void backend_copy_in_parallel(MachineFunction *function, Arena *arena, const RegisterCopy *copies,
+                              uint32_t count);
+
+/* ---- The order of the blocks ---- */
+
+/* What block layout needs to know of a form of instruction. */
+typedef enum FormKind {
+    PLAIN_FORM,
+    GOTO_FORM,
+    BRANCH_FORM,
+    INDIRECT_JUMP_FORM,
+    RETURN_FORM,
+    SEQUENCE_FORM,        /* stands for several instructions, and must not be written twice */
+    LABELED_SEQUENCE_FORM /* and defines one label */
+} FormKind;
+
+/* A flag on a branch: it needs a label on both of its targets, even on the one that comes next. */
+enum { BACKEND_JUMPS_BOTH_WAYS = MACHINE_FIRST_FREE_FLAG };
+_Static_assert(MACHINE_FIELD_HOLDS(flags, BACKEND_JUMPS_BOTH_WAYS), "`flags` holds every one");
+
+/* How a block is written out. */
+typedef struct BlockPlan {
+    uint32_t target; /* the block that a jump here should go to: itself, unless it is empty */
+    uint32_t label;
+    uint32_t next_alias; /* a list, from each target, of the blocks with symbols that lead to it */
+    bool is_jumped_to;
+    bool is_aligned;
+    bool has_frame, makes_frame;
+} BlockPlan;
+
+/* The machine fills in the first part. */
+typedef struct BlockLayout {
+    const MachineFunction *machine;
+    Arena *arena;
+    const uint8_t *form_kinds; /* by form */
+    bool optimize;
+    bool small;              /* no padding or duplication */
+    bool has_inner_labels;   /* there is a LABELED_SEQUENCE_FORM */
+    bool has_short_epilogue; /* so it is worth duplicating */
+    uint32_t first_label;    /* the prologue defines those before it */
+
+    BlockPlan *blocks;      /* by block index */
+    VECTOR(uint32_t) order; /* the indexes of the blocks that are written out */
+} BlockLayout;
+
+/* Shrink-wrapping. `needs_frame` marks the blocks that use the frame, by index, and is changed.
+ * With NULL, the prologue is on entry.
+ */
+void backend_place_prologue(BlockLayout *layout, bool *needs_frame);
+
+/* Comes after that. Labels are numbered in the order in which they are to be written: for each
+ * block its own, if it is jumped to, then its aliases', then those in its sequences.
+ */
+void backend_lay_out_blocks(BlockLayout *layout);
+
+/* Tail duplication: whether a jump to this block should be replaced by a copy of it. */
+bool backend_duplicates_block(const BlockLayout *layout, uint32_t block);
+
+static inline MachineInst *backend_block_begin(const MachineFunction *machine, uint32_t block) {
+    return machine->insts.items + machine->block_starts[block];
+}
+
+static inline MachineInst *backend_terminator(const MachineFunction *machine, uint32_t block) {
+    return backend_block_begin(machine, block + 1) - 1;
+}
+
+static inline uint32_t backend_successor(const MachineFunction *machine, uint32_t block,
+                                         uint32_t successor) {
+    return ir_successor(machine->ir->layout.items[block], successor)->index;
+}
+
+static inline bool backend_is_self_copy(const MachineInst *inst) {
+    return inst->form == MACHINE_COPY && inst->registers[0] == inst->registers[1];
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* Makes the flow graph ready for the register allocator. */
+#include "backend/backend.h"
+
+void backend_split_critical_edges(IrFunction *function) {
+    for (uint32_t index = function->layout.count; index-- > 0;) {
+        IrBlock *block = function->layout.items[index];
+        for (uint32_t i = 0; block->successors.count > 1 && i < block->successors.count; i++) {
+            const IrBlock *target = ir_successor(block, i);
+            if (target->predecessors.count > 1 || function->insts[target->first].op == IR_PHI)
+                ir_place_block(function, ir_split_edge(function, block, i));
+        }
+    }
+}
+
+/* Without optimization the blocks are in source order, so a backward jump spans a loop. */
+void backend_guess_frequencies(IrFunction *function, Arena *arena) {
+    enum { DEEPEST = 6, LOG_TRIP_COUNT = 3 };
+    int *depth_changes = ARENA_ARRAY(arena, int, function->layout.count + 1);
+    IR_EACH_BLOCK (block, function) {
+        uint32_t end = 0;
+        VECTOR_EACH (edge, block->predecessors)
+            end = MAX(end, edge->block->index + 1);
+        if (end > block->index) {
+            depth_changes[block->index]++;
+            depth_changes[end]--;
+        }
+    }
+    int depth = 0;
+    IR_EACH_BLOCK (block, function) {
+        depth += depth_changes[block->index];
+        block->frequency = (float)(1 << (LOG_TRIP_COUNT * MIN(depth, DEEPEST)));
+    }
+}
