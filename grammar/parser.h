@@ -3,6 +3,7 @@
 #define LRCC_GRAMMAR_PARSER_H
 
 #include "grammar/grammar.h"
+#include "punctuators.h"
 
 /* The most symbols on the parser's stack. A parenthesis takes 1, a block 3 and an `else if` 7. */
 enum { PARSER_STACK_LIMIT = 400000 };

@@ -16,11 +16,10 @@ endif()
 # Flex 2.6's fast table can end less than 256 entries after its last state, so that a byte above 127
 # would index past it.
 file(READ scanner.c scanner)
-string(REGEX REPLACE "(struct yy_trans_info yy_transition\\[[0-9]+)" "\\1 + 256" scanner "${scanner}")
-
-# Each step waits for the table entry of the step before. But inside a name the state stays the
-# same, and if that is a branch, the processor can guess it and run ahead.
-string(REPLACE "yy_current_state += yy_trans_info->yy_nxt;"
-       "if (yy_trans_info->yy_nxt) { yy_current_state += yy_trans_info->yy_nxt; __asm__(\"\"); }"
-       scanner "${scanner}")
-file(WRITE scanner.c "${scanner}")
+string(REGEX REPLACE "(struct yy_trans_info yy_transition\\[[0-9]+)" "\\1 + 256" guarded "${scanner}")
+if(guarded STREQUAL scanner)
+  file(REMOVE scanner.c)
+  message(FATAL_ERROR "Cannot guard the end of the scanner's table: Flex wrote no yy_transition[N]. "
+                      "If c.l no longer has `%option fast`, take this step out of generate.cmake.")
+endif()
+file(WRITE scanner.c "${guarded}")

@@ -1,41 +1,30 @@
-/* Bytes to preprocessing tokens (C17 6.4). */
+/* Bytes to preprocessing tokens (C17 6.4).
+ *
+ * The kinds of punctuator, such as TOKEN_PLUS, are in "punctuators.h", which the build makes from
+ * the rules in c.l. Only files that name one include it, so that a new one rebuilds little.
+ */
 #ifndef LRCC_LEXER_H
 #define LRCC_LEXER_H
 
 #include "diag/diag.h"
 
-/* A digraph has the kind of the punctuator it stands for. */
-// clang-format off
-#define PUNCTUATORS(X)                                                                             \
-    X(LEFT_BRACKET, "[") X(RIGHT_BRACKET, "]") X(LEFT_PAREN, "(") X(RIGHT_PAREN, ")")              \
-    X(LEFT_BRACE, "{") X(RIGHT_BRACE, "}") X(DOT, ".") X(ARROW, "->")                              \
-    X(INCREMENT, "++") X(DECREMENT, "--") X(AMPERSAND, "&") X(STAR, "*") X(PLUS, "+")              \
-    X(MINUS, "-") X(TILDE, "~") X(BANG, "!") X(SLASH, "/") X(PERCENT, "%")                         \
-    X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(LESS, "<") X(GREATER, ">") X(LESS_EQUAL, "<=")      \
-    X(GREATER_EQUAL, ">=") X(EQUAL, "==") X(NOT_EQUAL, "!=") X(CARET, "^") X(BAR, "|")             \
-    X(AND, "&&") X(OR, "||") X(QUESTION, "?") X(COLON, ":") X(COLON_COLON, "::")                   \
-    X(SEMICOLON, ";") X(ELLIPSIS, "...") X(ASSIGN, "=") X(STAR_ASSIGN, "*=")                       \
-    X(SLASH_ASSIGN, "/=") X(PERCENT_ASSIGN, "%=") X(PLUS_ASSIGN, "+=") X(MINUS_ASSIGN, "-=")       \
-    X(SHIFT_LEFT_ASSIGN, "<<=") X(SHIFT_RIGHT_ASSIGN, ">>=") X(AMPERSAND_ASSIGN, "&=")             \
-    X(CARET_ASSIGN, "^=") X(BAR_ASSIGN, "|=") X(COMMA, ",") X(HASH, "#") X(HASH_HASH, "##")
+typedef unsigned TokenKind;
 
-typedef enum TokenKind {
+enum {
     TOKEN_END,
     TOKEN_NAME, /* identifiers and keywords alike, in UTF-8 */
     TOKEN_NUMBER,
     TOKEN_CHARACTER,
     TOKEN_STRING,
-#define X(identifier, spelling) TOKEN_##identifier,
-    PUNCTUATORS(X)
-#undef X
-    /* From TOKEN_HASH on, the kinds never reach the parser. */
+    /* The punctuators come here. A digraph has the kind of the one that it stands for. */
+    TOKEN_HASH = 100, /* From here on, the kinds never reach the parser. */
+    TOKEN_HASH_HASH,
     TOKEN_STRAY,       /* a character that starts no token, or a quote that is not closed */
     TOKEN_HEADER_NAME, /* <stdio.h> or "own.h", after #include */
     TOKEN_DIRECTIVE,   /* a # that starts a line */
     TOKEN_MORE,        /* the end of a run of tokens, but not of the input */
     TOKEN_KIND_COUNT
-} TokenKind;
-// clang-format on
+};
 
 typedef enum TokenFlag {
     AFTER_SPACE = 1,
@@ -70,15 +59,20 @@ typedef struct Lexicon {
     bool is_before_c99; /* and strictly so: no `//` comment, and no `p+` in a number */
     bool has_digraphs;  /* as all but strict C89 have */
     Name *spellings[TOKEN_KIND_COUNT]; /* of the punctuators; empty for the other kinds */
-    uint8_t lone_kinds[128];           /* of those that are one character, by that */
 } Lexicon;
 
 void lexer_init(Lexicon *lexicon, NameTable *names, Diagnostics *diag, const Language *language);
 
 typedef struct Lexer Lexer;
 
-/* Scans text that is laid out as in a SourceFile, and whose first byte is at `start`. */
-Lexer *lexer_new(const Lexicon *lexicon, char *text, uint32_t length, Location start);
+/* Scans a file whose first byte is at `start`, and tells diag where each of its lines begins. */
+Lexer *lexer_new(const Lexicon *lexicon, SourceFile *file, Location start);
+
+/* Scans text as the rest of a directive, and records no lines: the text is in no file, or has been
+ * passed before. It is laid out as in a SourceFile. `spare` is a lexer to use again, or NULL.
+ */
+Lexer *lexer_new_fragment(const Lexicon *lexicon, Lexer *spare, char *text, uint32_t length,
+                          Location start);
 void lexer_free(Lexer *lexer);
 
 /* Scans a run of tokens and counts them: at least one, and at most `capacity`. A run stops after
@@ -92,11 +86,8 @@ Token lexer_scan_header_name(Lexer *lexer);
 /* Where scanning will go on. */
 Location lexer_location(const Lexer *lexer);
 
-/* Goes on from `location` as if in the middle of a directive. */
-void lexer_resume_directive(Lexer *lexer, Location location);
-
 /* These two move on without making tokens: past the end of the current directive, if there is one,
- * and up to the next directive or the end of the text.
+ * and up to the next directive that may be a conditional, or the end of the text.
  */
 void lexer_skip_directive(Lexer *lexer);
 void lexer_skip_group(Lexer *lexer);

@@ -6,14 +6,20 @@
 
 struct Lexer {
     void *scanner; /* Flex's own state */
+    int *line;     /* Flex's yylineno */
     const Lexicon *lexicon;
     char *text, *end;
     Location start;
-    uint16_t flags; /* for the next token */
-    bool in_directive;
+    unsigned flags;       /* for the next token */
+    SourceFile *file;     /* NULL for a fragment */
+    uint32_t next_splice; /* of the file's */
+    uint32_t joined_line; /* where the line that holds it starts */
 };
 
-static inline Location lexer_location_of(const Lexer *lexer, const char *at) {
+/* What rules return besides the kinds of token. */
+enum { END_OF_FILE = TOKEN_KIND_COUNT, UNICODE_NAME, UNICODE_SPACE };
+
+static inline Location location_of(const Lexer *lexer, const char *at) {
     return lexer->start + (Location)(at - lexer->text);
 }
 
@@ -31,18 +37,44 @@ static inline bool is_name_character(char character) {
     return digit_value(character) < 36 || character == '_';
 }
 
+/* ---- c.l ---- */
+
+void scanner_start(Lexer *lexer, bool in_directive);
+void scanner_free(Lexer *lexer);
+
+/* ---- lexer.c ---- */
+
+/* Counts the lines that backslashes have joined to the one which has just begun. */
+void lexer_count_splices(Lexer *lexer);
+
+/* Tells diag that line number yylineno starts here. Every position comes from these calls. */
+static inline void record_line(Lexer *lexer, const char *start) {
+    if (!lexer->file)
+        return;
+    uint32_t offset = start - lexer->text;
+    diag_note_line(lexer->lexicon->diag, lexer->file, *lexer->line, offset);
+    if (UNLIKELY(offset == lexer->joined_line))
+        lexer_count_splices(lexer);
+}
+
 /* ---- skip.c: each takes the first byte of something and gives the byte after it ---- */
 
-/* A line comment ends before its newline. Gives `slash` itself if it starts no comment.
- * `is_code` is false in a directive, and in a group that #if leaves out.
- */
-char *skip_comment(const Lexer *lexer, char *slash, bool is_code);
+const char *skip_block_comment(Lexer *lexer, const char *slash);
+const char *skip_number(const Lexer *lexer, const char *at);
+const char *skip_line(Lexer *lexer, const char *at);
 
-/* A quote that is not closed ends before the newline. */
-char *skip_quoted(char *quote, bool *is_closed);
-char *skip_number(const Lexicon *lexicon, char *at);
-char *skip_line(const Lexer *lexer, char *at);
-char *skip_to_directive(const Lexer *lexer, char *at);
+/* These two end before the newline, at the latest. */
+const char *skip_line_comment(const Lexer *lexer, const char *slash);
+const char *skip_literal(const Lexer *lexer, const char *at);
+
+/* From the start of a line. */
+const char *skip_to_conditional(Lexer *lexer, const char *at);
+
+/* For two slashes. `is_code` is false in a directive, and in a group that #if leaves out. */
+bool starts_line_comment(const Lexer *lexer, const char *slash, bool is_code);
+
+/* Of what skip_literal has passed: TOKEN_STRAY if its quote is not closed. */
+TokenKind literal_kind(const char *text, size_t length);
 
 /* ---- unicode.c ---- */
 
@@ -54,11 +86,15 @@ uint32_t unicode_read_universal_name(const char **cursor);
 void unicode_write_utf8(Buffer *out, uint32_t code_point);
 
 /* The end of the character at `at`, if that may go on a name. Or else `at`. */
-char *unicode_skip_name_part(const Lexicon *lexicon, char *at);
+const char *unicode_skip_name_part(const Lexicon *lexicon, const char *at);
 
-/* Scans a name that is not all ASCII, or else a stray character, and gives its end. `*kind` is
- * TOKEN_END for a character that is only a space.
- */
-char *unicode_scan(const Lexer *lexer, char *first, TokenKind *kind, Name **spelling);
+/* A name that is not all ASCII, or else a space or a stray character. */
+const char *unicode_skip_token(const Lexer *lexer, const char *first);
+
+/* Which of the three that is: UNICODE_NAME, UNICODE_SPACE or TOKEN_STRAY. */
+TokenKind unicode_token_kind(const Lexer *lexer, const char *text);
+
+/* Spells such a name in UTF-8, however it was written. */
+Name *unicode_spell_name(const Lexer *lexer, const char *text, size_t length);
 
 #endif

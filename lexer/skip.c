@@ -1,12 +1,19 @@
 /* Passes over text that makes no tokens: comments, and the groups that #if leaves out.
  *
  * That is most of the bytes in a typical translation unit. The C library's search functions look at
- * 16 or 32 bytes in a step, so these loops stop only at the few characters that matter.
+ * 16 or 32 bytes in a step, so these loops stop only at the few characters that matter. At each
+ * newline they do what Flex and the rule for '\n' would.
  */
 #include "private.h"
 
-static char *skip_block_comment(const Lexer *lexer, char *slash) {
-    for (char *at = slash + 3; at < lexer->end; at++) {
+static inline const char *pass_newline(Lexer *lexer, const char *newline) {
+    ++*lexer->line;
+    record_line(lexer, newline + 1);
+    return newline + 1;
+}
+
+static const char *find_comment_end(const Lexer *lexer, const char *slash) {
+    for (const char *at = slash + 3; at < lexer->end; at++) {
         at = memchr(at, '/', lexer->end - at);
         if (!at)
             break;
@@ -14,16 +21,24 @@ static char *skip_block_comment(const Lexer *lexer, char *slash) {
             return at + 1;
     }
     if (lexer->start != NO_LOCATION)
-        diag_report(lexer->lexicon->diag, lexer_location_of(lexer, slash),
-                    DIAG_UNTERMINATED_COMMENT);
+        diag_report(lexer->lexicon->diag, location_of(lexer, slash), DIAG_UNTERMINATED_COMMENT);
     return lexer->end - 1;
+}
+
+const char *skip_block_comment(Lexer *lexer, const char *slash) {
+    const char *end = find_comment_end(lexer, slash);
+    for (const char *at = slash; (at = memchr(at, '\n', end - at));)
+        at = pass_newline(lexer, at);
+    return end;
 }
 
 /* C89 has no line comments. So unless the dialect is GNU's, two slashes are two tokens wherever a
  * valid program could have them: before a `*`, in a directive, and in a group that is left out.
  */
-static bool is_line_comment_in_c89(const Lexer *lexer, const char *slash, bool is_code) {
-    Location location = lexer->start ? lexer_location_of(lexer, slash) : NO_LOCATION;
+bool starts_line_comment(const Lexer *lexer, const char *slash, bool is_code) {
+    if (lexer->lexicon->language->year >= 1999)
+        return true;
+    Location location = lexer->start ? location_of(lexer, slash) : NO_LOCATION;
     Diagnostics *diag = lexer->lexicon->diag;
     if (diag_in_system_header(diag, location))
         return true;
@@ -34,27 +49,38 @@ static bool is_line_comment_in_c89(const Lexer *lexer, const char *slash, bool i
     return true;
 }
 
-char *skip_comment(const Lexer *lexer, char *slash, bool is_code) {
-    if (slash[1] == '*')
-        return skip_block_comment(lexer, slash);
-    if (slash[1] != '/' ||
-        (lexer->lexicon->language->year < 1999 && !is_line_comment_in_c89(lexer, slash, is_code)))
-        return slash;
+const char *skip_line_comment(const Lexer *lexer, const char *slash) {
     return memchr(slash, '\n', lexer->end - slash);
 }
 
-char *skip_quoted(char *quote, bool *is_closed) {
-    char *at = quote + 1;
-    while (*at != *quote && *at != '\n')
+/* Stops at the closing quote, or else at `end` or the end of the line. */
+static const char *find_closing_quote(const char *quote, const char *end) {
+    const char *at = quote + 1;
+    while (at < end && *at != *quote && *at != '\n')
         at += at[0] == '\\' && at[1] != '\n' ? 2 : 1;
-    *is_closed = *at == *quote;
-    return at + *is_closed;
+    return MIN(at, end);
+}
+
+const char *skip_literal(const Lexer *lexer, const char *at) {
+    const char *quote = strpbrk(at, "'\"");
+    const char *last = find_closing_quote(quote, lexer->end);
+    if (*last == *quote)
+        return last + 1;
+    return lexer->lexicon->is_assembler ? quote + 1 : last;
+}
+
+TokenKind literal_kind(const char *text, size_t length) {
+    const char *quote = strpbrk(text, "'\"");
+    if (find_closing_quote(quote, text + length) == text + length)
+        return TOKEN_STRAY;
+    return *quote == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
 }
 
 /* C17 6.4.8, as each dialect has it. */
-char *skip_number(const Lexicon *lexicon, char *at) {
+const char *skip_number(const Lexer *lexer, const char *at) {
+    const Lexicon *lexicon = lexer->lexicon;
     bool has_separators = lexicon->language->year >= 2023;
-    for (char *next;; at = next) {
+    for (const char *next;; at = next) {
         bool is_exponent = (*at | 0x20) == 'e' || ((*at | 0x20) == 'p' && !lexicon->is_before_c99);
         if (*at == '\'' ? has_separators && is_name_character(at[1])
                         : is_exponent && (at[1] == '+' || at[1] == '-'))
@@ -66,53 +92,60 @@ char *skip_number(const Lexicon *lexicon, char *at) {
     }
 }
 
-/* Passes one character, or the whole comment or literal that it starts. */
-static char *skip_item(const Lexer *lexer, char *at) {
-    bool is_closed;
-    if (*at == '\'' && lexer->lexicon->language->year >= 2023 && at > lexer->text &&
-        digit_value(at[-1]) < 16 && digit_value(at[1]) < 16 && at[2] != '\'')
-        return at + 1; /* a digit separator */
-    if (*at == '"' || *at == '\'') {
-        char *end = skip_quoted(at, &is_closed);
-        if (!is_closed && !lexer->lexicon->is_assembler)
-            diag_report_extension(lexer->lexicon->diag, lexer_location_of(lexer, at), NO_EDITION,
-                                  "an unclosed quote");
-        return end;
-    }
-    char *end = *at == '/' ? skip_comment(lexer, at, false) : at;
-    return end == at ? at + 1 : end;
+static bool is_digit_separator(const Lexer *lexer, const char *at) {
+    return *at == '\'' && lexer->lexicon->language->year >= 2023 && at > lexer->text &&
+           digit_value(at[-1]) < 16 && digit_value(at[1]) < 16 && at[2] != '\'';
 }
 
-char *skip_line(const Lexer *lexer, char *at) {
+/* Passes one character, or the whole comment or literal that it starts. */
+static const char *skip_item(Lexer *lexer, const char *at) {
+    if (at[0] == '/' && at[1] == '*')
+        return skip_block_comment(lexer, at);
+    if (at[0] == '/' && at[1] == '/' && starts_line_comment(lexer, at, false))
+        return skip_line_comment(lexer, at);
+    if ((*at != '"' && *at != '\'') || is_digit_separator(lexer, at))
+        return at + 1;
+    const char *last = find_closing_quote(at, lexer->end);
+    if (*last == *at)
+        return last + 1;
+    if (!lexer->lexicon->is_assembler)
+        diag_report_extension(lexer->lexicon->diag, location_of(lexer, at), NO_EDITION,
+                              "an unclosed quote");
+    return last;
+}
+
+const char *skip_line(Lexer *lexer, const char *at) {
     for (;; at = skip_item(lexer, at)) {
         at += strcspn(at, "\n/\"'");
         if (*at == '\n')
-            return at + 1;
+            return pass_newline(lexer, at);
     }
 }
 
-/* Whether only blanks lie between `at` and either the start of its line or `known_start`. */
-static bool starts_line(const Lexer *lexer, const char *at, const char *known_start) {
-    for (; at != known_start && at != lexer->text && at[-1] != '\n'; at--)
-        if (at[-1] != ' ' && at[-1] != '\t' && at[-1] != '\f' && at[-1] != '\v')
-            return false;
-    return true;
-}
-
-char *skip_to_directive(const Lexer *lexer, char *at) {
-    const char *known_start = NULL; /* the end of a comment that has nothing before it */
+static const char *skip_white_space(Lexer *lexer, const char *at) {
     for (;;) {
-        at += strcspn(at, "#%/\"'");
-        if (at == lexer->end)
+        if (*at == ' ' || *at == '\t' || *at == '\f' || *at == '\v')
+            at++;
+        else if (at[0] == '/' && at[1] == '*')
+            at = skip_block_comment(lexer, at);
+        else
             return at;
-        bool is_hash =
-            at[0] == '#' || (at[0] == '%' && at[1] == ':' && lexer->lexicon->has_digraphs);
-        bool is_comment = at[0] == '/' && at[1] == '*';
-        bool is_first = (is_hash || is_comment) && starts_line(lexer, at, known_start);
-        if (is_first && is_hash)
-            return at;
-        at = skip_item(lexer, at);
-        if (is_first)
-            known_start = at;
     }
+}
+
+/* For what follows a #. The names of conditionals start with `if`, `el` or `en`. */
+static bool may_name_conditional(const char *at) {
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return !is_name_character(*at) || *at == 'e' || (at[0] == 'i' && at[1] == 'f');
+}
+
+const char *skip_to_conditional(Lexer *lexer, const char *at) {
+    for (; at != lexer->end; at = skip_line(lexer, at)) {
+        at = skip_white_space(lexer, at);
+        bool is_digraph = at[0] == '%' && at[1] == ':' && lexer->lexicon->has_digraphs;
+        if (is_digraph || (*at == '#' && may_name_conditional(at + 1)))
+            break;
+    }
+    return at;
 }

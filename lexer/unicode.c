@@ -1,6 +1,8 @@
 /* Characters beyond ASCII: which may be part of a name, and what to say about the others. */
 #include "private.h"
 
+#include "punctuators.h"
+
 enum { LAST_CODE_POINT = 0x10ffff };
 
 typedef struct Range {
@@ -110,44 +112,52 @@ static const char *skip_curly_quoted(const char *after_quote, char quote) {
     return after_quote;
 }
 
-static const char *scan_other(const Lexer *lexer, const char *first, TokenKind *kind) {
-    const char *end = first;
-    uint32_t code_point = unicode_read_utf8(&end);
-    *kind = is_in(code_point, space_ranges, COUNT_OF(space_ranges)) ? TOKEN_END : TOKEN_STRAY;
-    char meant = look_alike(code_point);
+static const char *skip_other(const Lexer *lexer, const char *at) {
+    char meant = look_alike(unicode_read_utf8(&at));
     bool is_quote = (meant == '"' || meant == '\'') && !lexer->lexicon->is_assembler;
-    return is_quote ? skip_curly_quoted(end, meant) : end;
+    return is_quote ? skip_curly_quoted(at, meant) : at;
 }
 
 static uint32_t read_character(const char **cursor) {
     return **cursor == '\\' ? unicode_read_universal_name(cursor) : unicode_read_utf8(cursor);
 }
 
-char *unicode_skip_name_part(const Lexicon *lexicon, char *at) {
+const char *unicode_skip_name_part(const Lexicon *lexicon, const char *at) {
     const char *end = at;
-    return is_name_part(lexicon, read_character(&end), false) ? at + (end - at) : at;
+    return is_name_part(lexicon, read_character(&end), false) ? end : at;
 }
 
-char *unicode_scan(const Lexer *lexer, char *first, TokenKind *kind, Name **spelling) {
-    Buffer text = {0};
-    const char *end = first;
-    for (const char *next = first;; end = next) {
-        uint32_t code_point = read_character(&next);
-        if (!is_name_part(lexer->lexicon, code_point, end == first))
-            break;
-        unicode_write_utf8(&text, code_point);
-    }
-    *kind = TOKEN_NAME;
-    if (lexer->start && end != first)
-        diag_report_extension(lexer->lexicon->diag, lexer_location_of(lexer, first), C99,
+static bool starts_name(const Lexer *lexer, const char *at) {
+    return is_name_part(lexer->lexicon, read_character(&at), true);
+}
+
+const char *unicode_skip_token(const Lexer *lexer, const char *first) {
+    if (!starts_name(lexer, first))
+        return skip_other(lexer, first);
+    if (lexer->start)
+        diag_report_extension(lexer->lexicon->diag, location_of(lexer, first), C99,
                               "this character in a name");
-    if (end == first) {
-        end = scan_other(lexer, first, kind);
-        buffer_append(&text, first, end - first);
-    }
-    *spelling = name_intern(lexer->lexicon->names, text.bytes, text.length);
-    buffer_free(&text);
-    return first + (end - first);
+    const char *end = first;
+    for (const char *next; (next = unicode_skip_name_part(lexer->lexicon, end)) != end;)
+        end = next;
+    return end;
+}
+
+TokenKind unicode_token_kind(const Lexer *lexer, const char *text) {
+    if (starts_name(lexer, text))
+        return UNICODE_NAME;
+    if (is_in(unicode_read_utf8(&text), space_ranges, COUNT_OF(space_ranges)))
+        return UNICODE_SPACE;
+    return TOKEN_STRAY;
+}
+
+Name *unicode_spell_name(const Lexer *lexer, const char *text, size_t length) {
+    Buffer utf8 = {0};
+    for (const char *at = text; at < text + length;)
+        unicode_write_utf8(&utf8, read_character(&at));
+    Name *name = name_intern(lexer->lexicon->names, utf8.bytes, utf8.length);
+    buffer_free(&utf8);
+    return name;
 }
 
 /* Stands in for a mistyped token, so that the parser finds no second fault. */

@@ -117,6 +117,10 @@ void diag_consider(Guess *guess, const char *candidate);
 /* Adds "did you mean", with a fix, if the guess has found anything. */
 void diag_suggest(Diagnostics *diag, Location location, Guess guess);
 
+/* Makes the scanner's punctuators known, so that each is underlined whole. The list ends with NULL.
+ */
+void diag_know_punctuators(Diagnostics *diag, const char *const *spellings);
+
 /* ---- Unknown names ---- */
 
 /* Makes the unit's names known, for suggestions and for notes about macros. `macro_location` gives
@@ -248,19 +252,34 @@ bool diag_is_from_system_macro(const Diagnostics *diag, Location location);
 /* ---- Source files, for the preprocessor ---- */
 
 /* A file after translation phases 1 and 2 (C17 5.1.1.2): UTF-8, with '\n' after every line and no
- * backslash-newline. Two NULs follow the text, as Flex requires, and SOURCE_PADDING bytes that may
- * be read.
+ * backslash-newline. Two NULs follow the text, as Flex requires, and NAME_PADDING bytes that may be
+ * read.
  */
-enum { SOURCE_PADDING = 128 };
 typedef struct SourceFile {
     const char *path;
     char *text;
     uint32_t length;
     uint64_t device, inode;
     int64_t modified;
-    VECTOR(uint32_t) splices; /* the offsets at which a backslash-newline was removed */
-    uint32_t *newline_counts; /* before each block of the text; NULL until needed */
+    VECTOR(uint32_t) splices;      /* the offsets at which a backslash-newline was removed */
+    VECTOR(uint32_t) joined_lines; /* for each, where the line that now holds it starts */
+    VECTOR(uint32_t) line_starts;  /* of the lines as written, as far as the scanner has come */
 } SourceFile;
+
+void diag_reserve_lines(Diagnostics *diag, SourceFile *file);
+
+/* For the scanner, which alone counts lines: the one with this number starts at `offset`. A file
+ * that is included again tells nothing new.
+ */
+static inline void diag_note_line(Diagnostics *diag, SourceFile *file, uint32_t line,
+                                  uint32_t offset) {
+    if (line <= file->line_starts.count)
+        return;
+    if (UNLIKELY(line > file->line_starts.capacity))
+        diag_reserve_lines(diag, file);
+    file->line_starts.count = line;
+    file->line_starts.items[line - 1] = offset;
+}
 
 /* Reads a file, or standard input for "-". On failure it gives NULL, and errno says why. The path
  * must outlive the Diagnostics.

@@ -1,8 +1,8 @@
 /* Reads source files, and carries out translation phases 1 and 2 (C17 5.1.1.2) in place.
  *
  * Editors save text in many ways. Here it all becomes UTF-8 with '\n' after every line, and lines
- * that end in a backslash are joined, so the scanner need know about none of this. Each step looks
- * for its one character with memchr, and so costs little when there is nothing to do.
+ * that end in a backslash are joined. The scanner is told only where, to count those lines. Each
+ * step looks for its one character with memchr, and so costs little when there is nothing to do.
  */
 #include "private.h"
 
@@ -14,7 +14,7 @@
 
 enum {
     LARGEST_FILE = 1 << 30,
-    PADDING = 3 + SOURCE_PADDING, /* with a final newline and two NULs */
+    PADDING = 3 + NAME_PADDING, /* with a final newline and two NULs */
     CONTROL_Z = 0x1a
 };
 
@@ -138,6 +138,14 @@ static void replace_trigraphs(SourceFile *file) {
     }
 }
 
+static void note_splice(Diagnostics *diag, SourceFile *file, uint32_t offset) {
+    uint32_t previous = file->splices.count ? VECTOR_LAST(file->splices) : 0;
+    uint32_t line_start = file->splices.count ? VECTOR_LAST(file->joined_lines) : 0;
+    const char *newline = memrchr(file->text + previous, '\n', offset - previous);
+    VECTOR_PUSH(&diag->arena, file->joined_lines, newline ? newline + 1 - file->text : line_start);
+    VECTOR_PUSH(&diag->arena, file->splices, offset);
+}
+
 /* As in gcc, blanks may come between the backslash and the newline. */
 static void join_lines(Diagnostics *diag, SourceFile *file) {
     Rewriter rewriter = rewrite(file);
@@ -147,7 +155,7 @@ static void join_lines(Diagnostics *diag, SourceFile *file) {
             length++;
         if (at[length] == '\n') {
             remove_bytes(&rewriter, at, length + 1);
-            VECTOR_PUSH(&diag->arena, file->splices, rewriter.output - file->text);
+            note_splice(diag, file, rewriter.output - file->text);
         }
     }
 }

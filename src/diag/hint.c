@@ -25,7 +25,11 @@ static size_t quoted_length(const char *text) {
     return length + (text[length] == text[0]);
 }
 
-size_t diag_token_length(const char *text) {
+void diag_know_punctuators(Diagnostics *diag, const char *const *spellings) {
+    diag->punctuators = spellings;
+}
+
+size_t diag_token_length(const Diagnostics *diag, const char *text) {
     if (*text == '"' || *text == '\'')
         return quoted_length(text);
     size_t length = 0;
@@ -33,8 +37,10 @@ size_t diag_token_length(const char *text) {
         length++;
     if (length || !*text)
         return length;
-    length = 1 + ((text[1] == *text && strchr("+-<>&|#", *text)) || strncmp(text, "->", 2) == 0);
-    return length + (text[length] == '=' && strchr(length == 1 ? "+-*/%<>=!&|^" : "<>", *text));
+    for (const char *const *spelling = diag->punctuators; *spelling; spelling++)
+        if (**spelling == *text && strncmp(text, *spelling, strlen(*spelling)) == 0)
+            length = MAX(length, strlen(*spelling));
+    return MAX(length, 1);
 }
 
 /* `(a + b) * f(c` becomes `(a + b) * f(c)`: brackets have no nodes, and so were not counted. */
@@ -47,7 +53,7 @@ static Span with_matching_brackets(Diagnostics *diag, Span span) {
         if (strchr(")]}", text[at]))
             open ? open-- : unopened++;
         open += strchr("([{", text[at]) != NULL;
-        at += diag_token_length(text + at);
+        at += diag_token_length(diag, text + at);
     }
     for (size_t before = start; unopened && before-- && strchr("( \t", text[before]);) {
         if (text[before] == '(') {
@@ -59,12 +65,12 @@ static Span with_matching_brackets(Diagnostics *diag, Span span) {
 }
 
 static Span token_span(Diagnostics *diag, Location location) {
-    return (Span){location, location + diag_token_length(diag_text_at(diag, location))};
+    return (Span){location, location + diag_token_length(diag, diag_text_at(diag, location))};
 }
 
 Location diag_end_of_token(Diagnostics *diag, Location location, const char *spelling) {
     const char *text = diag_text_at(diag, location);
-    size_t length = diag_token_length(text);
+    size_t length = diag_token_length(diag, text);
     if (length <= strlen(spelling) && strncmp(text, spelling, strlen(spelling)) == 0)
         return location + strlen(spelling);
     Span call = {location, location + length + (text[length] == '(')};
@@ -90,7 +96,7 @@ Span diag_message_span(Diagnostics *diag, const Message *message) {
 
 void diag_fix(Diagnostics *diag, Location location, const char *old, const char *replacement) {
     size_t length = strlen(old);
-    if (!location || (length && (diag_token_length(diag_text_at(diag, location)) > length ||
+    if (!location || (length && (diag_token_length(diag, diag_text_at(diag, location)) > length ||
                                  strncmp(diag_text_at(diag, location), old, length) != 0)))
         return;
     diag->hints.replaced = (Span){location, location + length};

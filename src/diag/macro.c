@@ -28,7 +28,7 @@ void diag_know_names(Diagnostics *diag, NameTable *names,
 
 static const Name *word_at(Diagnostics *diag, Location location) {
     const char *text = diag_text_at(diag, location);
-    return name_intern(diag->names, text, diag_token_length(text));
+    return name_intern(diag->names, text, diag_token_length(diag, text));
 }
 
 /* Where the definition of a macro has its name, if the word at `use` calls it. */
@@ -48,7 +48,7 @@ static int search_macro(Search *search, int depth, const Name *macro, Location d
     const char *text = diag_text_at(diag, at);
     if (*text == '(')
         at += strcspn(text, ")\n") + (text[strcspn(text, ")\n")] == ')');
-    for (; search->tokens_left-- > 0; at += diag_token_length(text)) {
+    for (; search->tokens_left-- > 0; at += diag_token_length(diag, text)) {
         text = diag_text_at(diag, at);
         if (!*text || *text == '\n' || strncmp(text, "//", 2) == 0)
             break;

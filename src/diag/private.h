@@ -7,7 +7,7 @@
 /* From `offset` on, lines go by another name and number. */
 typedef struct LineMark {
     uint32_t offset;
-    uint32_t line;
+    uint32_t line, written_line; /* the new number, and the scanner's */
     const char *file;
     bool is_system;
 } LineMark;
@@ -33,6 +33,7 @@ typedef struct Inclusion {
     SourceFile *file;
     Location start, included_at;
     bool is_system;
+    uint32_t latest_line; /* that was looked up, counted from 0 */
     VECTOR(LineMark) marks;
     VECTOR(ChoiceMark) choices; /* from #pragma GCC diagnostic */
 } Inclusion;
@@ -91,6 +92,7 @@ struct Diagnostics {
     uint32_t missing_names, guess_count;
     Location latest_origin;
     RecentError recent_errors[RECENT_ERRORS];
+    const char *const *punctuators;
     NameTable *names;
     Location (*macro_location)(const struct Macro *macro);
     Location shown_origin; /* the #include that the latest message was traced to */
@@ -114,7 +116,7 @@ Inclusion *diag_inclusion_at(Diagnostics *diag, Location location);
 const char *diag_source_line(Diagnostics *diag, Location location, size_t reach, size_t *length);
 
 /* About how long the token at `text` is. Reports come too late to ask the scanner. */
-size_t diag_token_length(const char *text);
+size_t diag_token_length(const Diagnostics *diag, const char *text);
 
 /* What a message underlines: the token at its caret, and what diag_underline added. */
 Span diag_message_span(Diagnostics *diag, const Message *message);

@@ -204,11 +204,10 @@ void pp_read_definition(Preprocessor *pp, Macro *macro) {
         return;
     Location start;
     SourceFile *file = diag_file_at(pp->diag, macro->unread, &start);
-    Lexer *lexer = lexer_new(&pp->lexicon, file->text, file->length, start);
-    lexer_resume_directive(lexer, macro->unread);
+    uint32_t offset = macro->unread - start;
+    Lexer *lexer = pp_start_fragment(pp, file->text + offset, file->length - offset, macro->unread);
     macro->unread = NO_LOCATION;
     read_definition(pp, macro, lexer);
-    lexer_free(lexer);
 }
 
 static bool same_items(const void *a, const void *b, size_t size) {

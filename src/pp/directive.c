@@ -3,12 +3,6 @@
 
 enum { SYSTEM_HEADER_FLAG = '3' }; /* in a line marker */
 
-Token pp_scan(Preprocessor *pp) {
-    Token token;
-    lexer_scan(pp_current_file(pp)->lexer, &token, 1);
-    return token;
-}
-
 void pp_scan_line(Lexer *lexer, TokenList *tokens) {
     do {
         VECTOR_RESERVE(NULL, *tokens, tokens->count + 16);
@@ -17,13 +11,15 @@ void pp_scan_line(Lexer *lexer, TokenList *tokens) {
     } while (VECTOR_LAST(*tokens).kind != TOKEN_END);
 }
 
+Lexer *pp_start_fragment(Preprocessor *pp, char *text, uint32_t length, Location start) {
+    pp->fragment_lexer = lexer_new_fragment(&pp->lexicon, pp->fragment_lexer, text, length, start);
+    return pp->fragment_lexer;
+}
+
 void pp_scan_text(Preprocessor *pp, Buffer *text, Location location, TokenList *tokens) {
     buffer_append(text, "\n\0\0", 3);
     buffer_reserve(text, NAME_PADDING);
-    Lexer *lexer = lexer_new(&pp->lexicon, text->bytes, text->length - 2, NO_LOCATION);
-    lexer_resume_directive(lexer, NO_LOCATION);
-    pp_scan_line(lexer, tokens);
-    lexer_free(lexer);
+    pp_scan_line(pp_start_fragment(pp, text->bytes, text->length - 2, NO_LOCATION), tokens);
     VECTOR_EACH (token, *tokens)
         token->location = location;
 }

@@ -11,7 +11,7 @@ static void enter(Preprocessor *pp, Found found, Location included_at) {
     if (start == NO_LOCATION)
         return;
     OpenFile file = {.header = found.header,
-                     .lexer = lexer_new(&pp->lexicon, source->text, source->length, start),
+                     .lexer = lexer_new(&pp->lexicon, source, start),
                      .next_folder = found.next_folder,
                      .outer_conditionals = pp->conditionals.count,
                      .is_system = found.is_system};

@@ -27,6 +27,8 @@ void pp_free(Preprocessor *pp) {
         pp_leave_context(pp);
     VECTOR_EACH (file, pp->open_files)
         lexer_free(file->lexer);
+    if (pp->fragment_lexer)
+        lexer_free(pp->fragment_lexer);
     VECTOR_EACH (list, pp->spare_lists)
         free(list->items);
     buffer_free(&pp->scratch);

@@ -12,7 +12,7 @@ struct Printer {
     PpOutput output;
     Position position;                 /* of the line being written */
     Token previous;                    /* on that line, or TOKEN_END */
-    bool joins[TOKEN_KIND_COUNT][128]; /* a punctuator, and a first character after it */
+    bool joins[TOKEN_KIND_COUNT][256]; /* a punctuator, and a first character after it */
 };
 
 static void end_line(Printer *printer) {
@@ -75,19 +75,23 @@ void pp_print_directive(Preprocessor *pp, Location location, const char *name,
     printer->position.line++;
 }
 
+/* A punctuator joins with a character if the two start a longer one, a comment or a number. */
 static void list_joins(Printer *printer) {
-    // clang-format off
-    static const char followers[TOKEN_KIND_COUNT][12] = {
-        [TOKEN_DOT] = ".0123456789", [TOKEN_AMPERSAND] = "&=", [TOKEN_STAR] = "=",
-        [TOKEN_PLUS] = "+=", [TOKEN_MINUS] = "-=>", [TOKEN_BANG] = "=", [TOKEN_SLASH] = "/*=",
-        [TOKEN_PERCENT] = ":=>", [TOKEN_SHIFT_LEFT] = "=", [TOKEN_SHIFT_RIGHT] = "=",
-        [TOKEN_LESS] = "<=:%", [TOKEN_GREATER] = ">=", [TOKEN_CARET] = "=", [TOKEN_BAR] = "|=",
-        [TOKEN_COLON] = ":>", [TOKEN_ASSIGN] = "=", [TOKEN_HASH] = "#%",
-    };
-    // clang-format on
-    for (int kind = 0; kind < TOKEN_KIND_COUNT; kind++)
-        for (const char *next = followers[kind]; *next; next++)
-            printer->joins[kind][(unsigned char)*next] = true;
+#define X(identifier, spelling) {TOKEN_##identifier, spelling},
+    static const struct {
+        TokenKind kind;
+        const char *text;
+    } all[] = {PUNCTUATORS(X) DIGRAPHS(X)};
+#undef X
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        size_t length = strlen(all[i].text);
+        for (size_t j = 0; j < COUNT_OF(all); j++)
+            if (*all[i].text == *all[j].text && strncmp(all[i].text, all[j].text, length) == 0)
+                printer->joins[all[i].kind][(unsigned char)all[j].text[length]] = true;
+        printer->joins[all[i].kind]['\0'] = false;
+    }
+    printer->joins[TOKEN_SLASH]['/'] = printer->joins[TOKEN_SLASH]['*'] = true;
+    memset(&printer->joins[TOKEN_DOT]['0'], true, 10);
 }
 
 /* Whether two tokens that macros have brought together could be read back as something else. */
@@ -99,7 +103,7 @@ static bool would_join(const Printer *printer, Token right) {
     if (left.kind == TOKEN_NAME)
         return is_word || is_literal;
     if (left.kind != TOKEN_NUMBER)
-        return first < 128 && printer->joins[left.kind][first];
+        return printer->joins[left.kind][first];
     bool ends_in_exponent = strchr("eEpP", left.spelling->text[left.spelling->length - 1]);
     return is_word || is_literal || first == '.' ||
            (ends_in_exponent && (first == '+' || first == '-'));

@@ -8,6 +8,7 @@
 #define LRCC_PP_PRIVATE_H
 
 #include "pp/pp.h"
+#include "punctuators.h"
 
 enum {
     RUN_LENGTH = 200,
@@ -165,6 +166,7 @@ struct Preprocessor {
     PpHasFeature *has_feature;
     PpInputKind input_kind;
     Lexicon lexicon;
+    Lexer *fragment_lexer; /* for pasted tokens, _Pragma and definitions that are read late */
     Arena arena;
     Buffer scratch;
     Buffer command_line; /* -D, -U and -include, as directives */
@@ -255,7 +257,15 @@ bool pp_scan_macro_name(Preprocessor *pp, Token directive, Token *name);
 /* directive.c */
 void pp_name_directives(Preprocessor *pp);
 void pp_do_directive(Preprocessor *pp);
-Token pp_scan(Preprocessor *pp);
+
+static inline Token pp_scan(Preprocessor *pp) {
+    Token token;
+    lexer_scan(pp_current_file(pp)->lexer, &token, 1);
+    return token;
+}
+
+/* As lexer_new_fragment. The lexer is good until the next call. */
+Lexer *pp_start_fragment(Preprocessor *pp, char *text, uint32_t length, Location start);
 
 /* These append tokens up to the end of the directive's line or of the text, with TOKEN_END. */
 void pp_scan_line(Lexer *lexer, TokenList *tokens);
