@@ -105,7 +105,22 @@ static unsigned base_of(const char *text) {
     return is_letter(text[1], 'b') && is_digit(text[2]) ? 2 : 8;
 }
 
+/* Most constants are a few decimal digits and nothing else. */
+static bool read_short_decimal(const Name *spelling, Number *number) {
+    enum { LONGEST_SAFE = 18 };
+    const char *at = spelling->text;
+    if (spelling->length > LONGEST_SAFE || (*at == '0' && at[1]))
+        return false;
+    uint64_t value = 0;
+    for (; is_digit(*at); at++)
+        value = value * 10 + (*at - '0');
+    *number = (Number){.value = value, .suffix = at, .is_decimal = value != 0}; /* 0 is octal */
+    return !*at;
+}
+
 bool lexer_read_number(Diagnostics *diag, Location location, const Name *spelling, Number *number) {
+    if (read_short_decimal(spelling, number))
+        return true;
     unsigned base = base_of(spelling->text);
     const char *digits = spelling->text + (base == 16 || base == 2 ? 2 : 0);
     NumberReader reader = {diag, location, base, digits, digits};

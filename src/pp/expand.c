@@ -6,7 +6,8 @@
  */
 #include "private.h"
 
-static void enter_context(Preprocessor *pp, const Token *tokens, Macro *macro, TokenList owned) {
+static inline void enter_context(Preprocessor *pp, const Token *tokens, Macro *macro,
+                                 TokenList owned) {
     if (UNLIKELY(pp->contexts.count == NESTING_LIMIT))
         diag_report(pp->diag, tokens->location, DIAG_PP_TOO_DEEP, "macro expansion", NESTING_LIMIT);
     VECTOR_PUSH(&pp->arena, pp->contexts, (Context){pp->next, macro, owned});
@@ -34,15 +35,6 @@ void pp_leave_list(Preprocessor *pp) {
     while (VECTOR_LAST(pp->contexts).macro)
         pp_leave_context(pp);
     pp_leave_context(pp);
-}
-
-bool pp_spend(Preprocessor *pp, size_t token_count, Location location) {
-    if (UNLIKELY(token_count > EXPANSION_LIMIT - pp->expansion_size)) {
-        diag_report(pp->diag, location, DIAG_EXPANSION_TOO_LARGE, EXPANSION_LIMIT);
-        return false;
-    }
-    pp->expansion_size += token_count;
-    return true;
 }
 
 static void scan_run(Preprocessor *pp) {
@@ -95,7 +87,7 @@ Token pp_read(Preprocessor *pp) {
     return read_token(pp, false);
 }
 
-static void end_argument(Preprocessor *pp, Call *call, uint32_t first, Location location) {
+static inline void end_argument(Preprocessor *pp, Call *call, uint32_t first, Location location) {
     Argument argument = {.first = first, .count = call->written.count - first};
     VECTOR_PUSH(&pp->arena, pp->arguments, argument);
     VECTOR_PUSH(NULL, call->written, pp_marker(pp, TOKEN_END, location));
@@ -106,15 +98,20 @@ static inline void collect(TokenList *out, Token token) {
                 token.spelling);
 }
 
-/* Moves on over the tokens that need no look: those that are plain, and neither nest nor part. */
-static void collect_plain_tokens(Preprocessor *pp, TokenList *out) {
+/* Moves on over the tokens that name no macro and do not end the argument. Gives the new depth. */
+static uint32_t collect_plain_tokens(Preprocessor *pp, TokenList *out, uint32_t depth) {
     const Token *token = pp->next;
-    for (; pp_is_plain(token) && token->kind != TOKEN_LEFT_PAREN &&
-           token->kind != TOKEN_RIGHT_PAREN && token->kind != TOKEN_COMMA;
-         token++) {
+    for (; pp_is_plain(token); token++) {
+        if (token->kind == TOKEN_LEFT_PAREN)
+            depth++;
+        else if (depth == 1 && (token->kind == TOKEN_RIGHT_PAREN || token->kind == TOKEN_COMMA))
+            break;
+        else if (token->kind == TOKEN_RIGHT_PAREN)
+            depth--;
         collect(out, *token);
     }
     pp->next = token;
+    return depth;
 }
 
 /* Reads from after the opening parenthesis to the closing one. */
@@ -123,8 +120,8 @@ static bool collect_arguments(Preprocessor *pp, Call *call) {
     uint32_t commas_left = macro->is_variadic ? macro->parameter_count - 1U : UINT32_MAX;
     uint32_t first = 0;
     for (uint32_t depth = 1;;) {
-        collect_plain_tokens(pp, &call->written);
-        Token token = read_token(pp, true);
+        depth = collect_plain_tokens(pp, &call->written, depth);
+        Token token = pp_is_plain(pp->next) ? *pp->next++ : read_token(pp, true);
         depth += (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
         if (token.kind == TOKEN_END) {
             diag_report(pp->diag, call->name.location, DIAG_UNTERMINATED_MACRO_CALL,

@@ -297,7 +297,14 @@ void pp_leave_context(Preprocessor *pp);
 Token pp_expand_list(Preprocessor *pp, const Token *tokens, TokenList *out);
 
 /* Counts tokens towards EXPANSION_LIMIT, and gives false once it is passed. */
-bool pp_spend(Preprocessor *pp, size_t token_count, Location location);
+static inline bool pp_spend(Preprocessor *pp, size_t token_count, Location location) {
+    if (UNLIKELY(token_count > EXPANSION_LIMIT - pp->expansion_size)) {
+        diag_report(pp->diag, location, DIAG_EXPANSION_TOO_LARGE, EXPANSION_LIMIT);
+        return false;
+    }
+    pp->expansion_size += token_count;
+    return true;
+}
 
 /* embed.c. The second reads what follows `__has_embed(`. */
 void pp_do_embed(Preprocessor *pp, Token directive);

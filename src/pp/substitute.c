@@ -36,7 +36,7 @@ static bool names_macro(Span span) {
 }
 
 /* An argument is expanded at most once, and only if it is used. */
-static Span expanded_argument(const Builder *builder, uint32_t number) {
+static inline Span expanded_argument(const Builder *builder, uint32_t number) {
     TokenList *expanded = &builder->call->expanded;
     if (!argument_at(builder, number)->is_expanded) {
         Span written = written_argument(builder, number);
@@ -182,6 +182,27 @@ static void append_optional(Builder *builder, const MacroPart *part, uint16_t fl
     }
 }
 
+/* Most parts are tokens that need only be copied. This takes all that come in a row. */
+static uint32_t append_plain_parts(Builder *builder, const MacroPart *parts, uint32_t most,
+                                   uint16_t first_flags) {
+    TokenList *out = builder->out;
+    Location location = builder->call->name.location;
+    VECTOR_RESERVE(NULL, *out, out->count + most);
+    Token *token = out->items + out->count;
+    unsigned flags = builder->spacing | (first_flags & AFTER_SPACE);
+    token_write(token, parts->kind, flags, location, parts->spelling);
+    uint32_t count = 1;
+    for (; count < most && parts[count].kind < PART_PARAMETER && parts[count].flags <= AFTER_SPACE;
+         count++)
+        token_write(token + count, parts[count].kind, parts[count].flags, location,
+                    parts[count].spelling);
+    out->count += count;
+    pp_spend(builder->pp, count, location);
+    builder->spacing = 0;
+    builder->left_is_empty = false;
+    return count;
+}
+
 /* What comes before a __VA_OPT__, a space or ##, applies to the first part inside it. */
 static void append_parts(Builder *builder, const MacroPart *parts, uint32_t count,
                          uint16_t first_flags) {
@@ -193,6 +214,8 @@ static void append_parts(Builder *builder, const MacroPart *parts, uint32_t coun
         } else if (part->kind == PART_OPTIONAL) {
             append_optional(builder, part, flags);
             i += part->number;
+        } else if (!(flags & AFTER_PASTE)) {
+            i += append_plain_parts(builder, part, count - i, flags) - 1;
         } else {
             Token token = {part->kind, 0, builder->call->name.location, part->spelling};
             append_token(builder, token, flags);
