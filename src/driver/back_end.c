@@ -119,8 +119,18 @@ static ObjDebugOptions debug_options(Unit *unit) {
                              .source_path = strcmp(path, "-") == 0 ? "<stdin>" : path,
                              .folder = folder,
                              .prefixes = options->debug_prefixes,
-                             .macros = unit->macro_history,
                              .diag = unit->diag};
+}
+
+static void describe_macros(IrUnit *unit, const PpHistory *history) {
+    static const IrMacroEventKind kinds[] = {[PP_DEFINED] = IR_MACRO_DEFINED,
+                                             [PP_UNDEFINED] = IR_MACRO_UNDEFINED,
+                                             [PP_ENTERED] = IR_FILE_ENTERED,
+                                             [PP_LEFT] = IR_FILE_LEFT};
+    unit->debug.has_macros = true;
+    VECTOR_EACH (event, history->events)
+        VECTOR_PUSH(&unit->arena, unit->debug.macros,
+                    (IrMacroEvent){kinds[event->kind], event->location, event->text});
 }
 
 static void start_code_generation(Unit *unit) {
@@ -161,6 +171,8 @@ static bool may_use_threads(const Unit *unit) {
 }
 
 void back_end_start(Unit *unit) {
+    unit->ir.debug.omits_atomic = unit->options->dwarf_version < 5;
+    unit->ir.debug.omits_restrict = unit->options->dwarf_version < 3;
     if (unit->options->goal >= GOAL_ALLOCATED)
         start_code_generation(unit);
     if (unit->options->goal < GOAL_OPTIMIZED_IR)
@@ -256,6 +268,8 @@ void back_end_finish(Unit *unit) {
         report_on_code(unit);
     if (goes_on)
         buffer_flush(&unit->optimizer_report, STDERR_FILENO);
+    if (unit->macro_history)
+        describe_macros(&unit->ir, unit->macro_history);
     if (goes_on && unit->obj && !diag_error_count(unit->diag))
         obj_finish(unit->obj, unit->out);
     if (unit->view)

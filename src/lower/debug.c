@@ -5,7 +5,51 @@
  * first declaration on, and most blocks have none.
  */
 #include "lower/debug.h"
+#include "lower/debug_types.h"
 #include "lower/symbols.h"
+
+/* What is to be filled in when the unit ends, and from what. */
+typedef struct NotedObject {
+    IrNamedObject ir; /* first, so that the two convert */
+    const Symbol *source;
+    const uint32_t *size_slots; /* of the variable length arrays in its type, or NULL */
+} NotedObject;
+
+typedef struct NotedFunction {
+    IrDebugFunction ir;
+    const Symbol *source;
+} NotedFunction;
+
+typedef struct DebugNotes {
+    VECTOR(NotedObject *) objects;
+    VECTOR(NotedFunction *) functions;
+    VECTOR(const Type *) used_types;
+} DebugNotes;
+
+static DebugNotes *notes_of(Lowering *lower) {
+    IrDebug *debug = &lower->unit->debug;
+    if (!debug->notes)
+        debug->notes = ARENA_NEW(&lower->arena, DebugNotes);
+    return debug->notes;
+}
+
+static IrNamedObject *note_object(Lowering *lower, const Symbol *source) {
+    DebugNotes *notes = notes_of(lower);
+    NotedObject *object = ARENA_NEW(&lower->unit->arena, NotedObject);
+    object->source = source;
+    VECTOR_PUSH(&lower->arena, notes->objects, object);
+    return &object->ir;
+}
+
+static const IrDebugFunction *note_function(Lowering *lower, const Symbol *source) {
+    DebugNotes *notes = notes_of(lower);
+    NotedFunction *function = ARENA_NEW(&lower->unit->arena, NotedFunction);
+    function->source = source;
+    VECTOR_PUSH(&lower->arena, notes->functions, function);
+    return &function->ir;
+}
+
+/* ---- Scopes ---- */
 
 static void give_sites(Lowering *lower) {
     DebugState *state = &lower->function.debug;
@@ -38,7 +82,7 @@ void lower_debug_begin(Lowering *lower) {
     IrFunction *function = lower->ir.function;
     const AstFunction *source = lower->function.source;
     function->scope = open_scope(lower, NULL, 1);
-    function->scope->function = source->symbol;
+    function->scope->function = note_function(lower, source->symbol);
     for (IrValue value = 1; value < function->value_count; value++)
         if (function->places[value].location != NO_LOCATION)
             function->places[value].location = function->location;
@@ -56,8 +100,7 @@ void lower_debug_declare(Lowering *lower, const Symbol *symbol) {
         give_sites(lower);
         open_scope(lower, VECTOR_LAST(state->scopes).scope, lower->function.block_depth);
     }
-    IrNamedObject *object = ARENA_NEW(&lower->unit->arena, IrNamedObject);
-    object->source = symbol;
+    IrNamedObject *object = note_object(lower, symbol);
     OpenScope *open = &VECTOR_LAST(state->scopes);
     *open->end = object;
     open->end = &object->next;
@@ -85,27 +128,27 @@ static const uint32_t *size_slots_of(Lowering *lower, const Type *type) {
     VECTOR(uint32_t) slots = {0};
     for (; type->is_variably_modified; type = type->base)
         if (type->is_variable)
-            VECTOR_PUSH(&lower->unit->arena, slots, slot_of(lower, type->size_variable));
+            VECTOR_PUSH(&lower->arena, slots, slot_of(lower, type->size_variable));
     return slots.items;
 }
 
 /* Optimized code may leave a slot out of date, so there an automatic object is given no place. */
-static void locate(Lowering *lower, IrNamedObject *object) {
+static void locate(Lowering *lower, NotedObject *object) {
     const Symbol *source = object->source;
     if (lower->options.keeps_variables)
         object->size_slots = size_slots_of(lower, source->type);
     if (source->storage == STORAGE_AUTOMATIC) {
-        object->slot = lower->options.keeps_variables ? slot_of(lower, source) : 0;
-        object->source = arena_copy(&lower->unit->arena, source, sizeof *source);
+        object->ir.slot = lower->options.keeps_variables ? slot_of(lower, source) : 0;
+        object->source = arena_copy(&lower->arena, source, sizeof *source);
     } else if (source->lowered) {
-        object->symbol = ((const Global *)source->lowered)->symbol;
+        object->ir.symbol = ((const Global *)source->lowered)->symbol;
     }
 }
 
 void lower_debug_end(Lowering *lower) {
     give_sites(lower);
     VECTOR_EACH (object, lower->function.debug.objects)
-        locate(lower, *object);
+        locate(lower, (NotedObject *)*object);
 }
 
 /* ---- The unit ---- */
@@ -115,25 +158,84 @@ void lower_debug_use_type(Lowering *lower, const Type *type) {
     if (lower->options.debug_level < 2 || map_get(&lower->used_types, (uintptr_t)type))
         return;
     map_put(&lower->arena, &lower->used_types, (uintptr_t)type, lower);
-    VECTOR_PUSH(&lower->unit->arena, lower->unit->debug.used_types, type);
+    DebugNotes *notes = notes_of(lower);
+    VECTOR_PUSH(&lower->arena, notes->used_types, type);
 }
 
-void lower_debug_finish(Lowering *lower) {
-    IrDebug *debug = &lower->unit->debug;
-    debug->types = lower->types;
-    IrNamedObject **end = &debug->globals;
+static void note_globals(Lowering *lower) {
+    IrNamedObject **end = &lower->unit->debug.globals;
     Linkage least = lower->options.debug_level < 2 ? LINKAGE_EXTERNAL : LINKAGE_INTERNAL;
     VECTOR_EACH (global, lower->globals) {
         const Symbol *source = (*global)->source;
         if (!source || !(*global)->symbol || source->kind != SYMBOL_OBJECT ||
             source->linkage < least)
             continue;
-        *end = ARENA_NEW(&lower->unit->arena, IrNamedObject);
-        **end = (IrNamedObject){.source = source, .symbol = (*global)->symbol};
+        *end = note_object(lower, source);
+        (*end)->symbol = (*global)->symbol;
         end = &(*end)->next;
     }
+}
+
+/* `describer` is NULL under -g1, here and below. */
+static void describe_object(TypeDescriber *describer, NotedObject *noted) {
+    const Symbol *source = noted->source;
+    IrNamedObject *object = &noted->ir;
+    object->name = lower_describe_name(source->name);
+    object->location = source->location;
+    object->kind = source->kind == SYMBOL_TYPEDEF ? IR_NAMED_TYPEDEF
+                   : source->is_parameter         ? IR_NAMED_PARAMETER
+                                                  : IR_NAMED_VARIABLE;
+    object->is_external = source->linkage == LINKAGE_EXTERNAL;
+    object->is_variable_array = source->type->is_variable;
+    object->has_constant = source->constant && source->constant->kind == EXPR_INTEGER &&
+                           source->type->size <= sizeof(uint64_t);
+    if (object->has_constant)
+        object->constant = lower_describe_constant(source->constant);
+    const Symbol *written = source->kind == SYMBOL_TYPEDEF ? source : source->written_typedef;
+    if (describer)
+        object->type = noted->size_slots ? lower_describe_variable_type(describer, source->type,
+                                                                        written, noted->size_slots)
+                                         : lower_describe_type(describer, source->type, written);
+}
+
+static void describe_function(TypeDescriber *describer, NotedFunction *noted) {
+    const Symbol *source = noted->source;
+    noted->ir = (IrDebugFunction){.name = lower_describe_name(source->name),
+                                  .location = source->location,
+                                  .is_external = source->linkage == LINKAGE_EXTERNAL,
+                                  .has_prototype = source->type->has_prototype,
+                                  .is_variadic = source->type->is_variadic};
+    if (describer)
+        noted->ir.result =
+            lower_describe_type(describer, source->type->base, source->written_typedef);
+}
+
+static void describe_used_types(Lowering *lower, TypeDescriber *describer) {
+    IrUnit *unit = lower->unit;
     VECTOR_EACH (tag, lower->types->enums)
         VECTOR_EACH (enumerator, (*tag)->enumerators)
             if ((*enumerator)->is_used)
                 lower_debug_use_type(lower, (*tag)->type);
+    VECTOR_EACH (type, unit->debug.notes->used_types)
+        VECTOR_PUSH(&unit->arena, unit->debug.used_types,
+                    lower_describe_type(describer, *type, NULL));
+    VECTOR_EACH (spelled, lower->types->spelled)
+        VECTOR_PUSH(&unit->arena, unit->debug.used_types,
+                    lower_describe_type(describer, spelled->type, spelled->written_typedef));
+}
+
+void lower_debug_finish(Lowering *lower) {
+    const DebugNotes *notes = notes_of(lower);
+    TypeDescriber types = {.unit = lower->unit, .types = lower->types, .scratch = &lower->arena};
+    TypeDescriber *describer = lower->options.debug_level < 2 ? NULL : &types;
+    note_globals(lower);
+    VECTOR_EACH (object, notes->objects)
+        describe_object(describer, *object);
+    VECTOR_EACH (function, notes->functions)
+        describe_function(describer, *function);
+    if (describer) {
+        describe_used_types(lower, describer);
+        lower_finish_described_types(describer);
+    }
+    lower->unit->debug.notes = NULL;
 }

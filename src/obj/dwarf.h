@@ -13,7 +13,6 @@
 #define LRCC_OBJ_DWARF_H
 
 #include "obj/writer.h"
-#include "types/types.h"
 
 /* The numbers are from DWARF 5, chapter 7. */
 typedef enum DwarfTag {
@@ -130,8 +129,6 @@ typedef struct DwarfFunction {
     const ObjSlot *slots;
 } DwarfFunction;
 
-typedef struct DwarfType DwarfType;
-
 struct Dwarf {
     Obj *obj;
     const ObjDebugOptions *options;
@@ -140,15 +137,14 @@ struct Dwarf {
     Map code_by_section;
     const DwarfFunction *function; /* whose entries are being written */
     Map origins;                   /* the offset of each inlined function's own entry */
-    VECTOR(const Symbol *) inlined;
+    VECTOR(const IrDebugFunction *) inlined;
     ObjSymbol *range_lists_end; /* once there are any */
 
     NameTable names; /* of files, and the shapes of entries */
     Map file_numbers;
     Stream line_program, macros;
 
-    Map types;
-    VECTOR(DwarfType *) unwritten_types;
+    VECTOR(IrDebugType *) wanted_types;
 
     Stream entries;
     Buffer abbreviations;
@@ -187,7 +183,7 @@ uint32_t dwarf_offset(const Dwarf *dwarf);
 
 void dwarf_flag(Dwarf *dwarf, DwarfAttribute attribute, bool is_set);
 void dwarf_number(Dwarf *dwarf, DwarfAttribute attribute, uint64_t value);
-void dwarf_constant(Dwarf *dwarf, const AstExpr *integer);
+void dwarf_constant(Dwarf *dwarf, IrDebugConstant constant);
 void dwarf_string(Dwarf *dwarf, DwarfAttribute attribute, const char *text);
 void dwarf_reference(Dwarf *dwarf, DwarfAttribute attribute, const uint32_t *entry);
 void dwarf_section_offset(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *label);
@@ -197,7 +193,7 @@ void dwarf_address(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *symbol);
 void dwarf_range(Dwarf *dwarf, Range range);
 
 /* The name and the place of a declaration, as far as it has them. */
-void dwarf_declared(Dwarf *dwarf, const Name *name, Location location);
+void dwarf_declared(Dwarf *dwarf, const char *name, Location location);
 
 /* The operations go into Dwarf.values between these two, and take less than 128 bytes. */
 size_t dwarf_begin_expression(Dwarf *dwarf, DwarfAttribute attribute);
@@ -211,20 +207,22 @@ void dwarf_slot_address(Dwarf *dwarf, const ObjSlot *slot);
 
 /* ---- dwarf_types.c ---- */
 
-/* `written` is the typedef that the declaration's specifiers name, or NULL. */
-DwarfType *dwarf_type(Dwarf *dwarf, const Type *type, const Symbol *written);
+/* Asks for the type's entry to be written. */
+void dwarf_want_type(Dwarf *dwarf, IrDebugType *type);
 
-/* May write entries, for variable length arrays: so call it before dwarf_begin. */
-DwarfType *dwarf_object_type(Dwarf *dwarf, const IrScope *scope, const IrNamedObject *object);
+/* The type that an object has in this copy of its scope. This may write entries, for variable
+ * length arrays: so call it before dwarf_begin.
+ */
+IrDebugType *dwarf_type_in_scope(Dwarf *dwarf, const IrScope *scope, IrDebugType *type);
 
-/* Adds the attribute, unless the type is void or -g1 wants none. */
-void dwarf_refer_to_type(Dwarf *dwarf, DwarfType *type);
+/* Asks for the type and adds the attribute, unless it is void or NULL. */
+void dwarf_refer_to_type(Dwarf *dwarf, IrDebugType *type);
 
 /* Writes every type that has been asked for. */
 void dwarf_write_types(Dwarf *dwarf);
 
 /* Writes a typedef at once, so that its name is known only in the scope being written. */
-void dwarf_write_typedef(Dwarf *dwarf, const Symbol *name);
+void dwarf_write_typedef(Dwarf *dwarf, IrDebugType *type);
 
 /* ---- dwarf_macros.c ---- */
 

@@ -107,11 +107,11 @@ void dwarf_number(Dwarf *dwarf, DwarfAttribute attribute, uint64_t value) {
     encode_unsigned(add_attribute(dwarf, attribute, FORM_UNSIGNED), value);
 }
 
-void dwarf_constant(Dwarf *dwarf, const AstExpr *integer) {
-    if (integer->type->is_unsigned)
-        dwarf_number(dwarf, AT_CONSTANT, integer->bits[0]);
+void dwarf_constant(Dwarf *dwarf, IrDebugConstant constant) {
+    if (constant.is_unsigned)
+        dwarf_number(dwarf, AT_CONSTANT, constant.bits);
     else
-        encode_signed(add_attribute(dwarf, AT_CONSTANT, FORM_SIGNED), (int64_t)integer->bits[0]);
+        encode_signed(add_attribute(dwarf, AT_CONSTANT, FORM_SIGNED), (int64_t)constant.bits);
 }
 
 void dwarf_string(Dwarf *dwarf, DwarfAttribute attribute, const char *text) {
@@ -146,9 +146,9 @@ void dwarf_range(Dwarf *dwarf, Range range) {
     }
 }
 
-void dwarf_declared(Dwarf *dwarf, const Name *name, Location location) {
+void dwarf_declared(Dwarf *dwarf, const char *name, Location location) {
     if (name)
-        dwarf_string(dwarf, AT_NAME, name->text);
+        dwarf_string(dwarf, AT_NAME, name);
     if (location != NO_LOCATION) {
         DwarfPlace place = dwarf_place(dwarf, location);
         dwarf_number(dwarf, AT_DECLARED_FILE, place.file);

@@ -4,21 +4,19 @@
  */
 #include "obj/dwarf.h"
 
-#include "pp/pp.h"
-
 enum { MACRO_END, MACRO_DEFINE, MACRO_UNDEFINE, MACRO_START_FILE, MACRO_END_FILE };
 enum { HAS_LINE_TABLE = 2 };
 
-static void put_event(Dwarf *dwarf, Buffer *out, const PpEvent *event) {
-    static const char operations[] = {[PP_DEFINED] = MACRO_DEFINE,
-                                      [PP_UNDEFINED] = MACRO_UNDEFINE,
-                                      [PP_ENTERED] = MACRO_START_FILE,
-                                      [PP_LEFT] = MACRO_END_FILE};
+static void put_event(Dwarf *dwarf, Buffer *out, const IrMacroEvent *event) {
+    static const char operations[] = {[IR_MACRO_DEFINED] = MACRO_DEFINE,
+                                      [IR_MACRO_UNDEFINED] = MACRO_UNDEFINE,
+                                      [IR_FILE_ENTERED] = MACRO_START_FILE,
+                                      [IR_FILE_LEFT] = MACRO_END_FILE};
     buffer_char(out, operations[event->kind]);
-    if (event->kind == PP_LEFT)
+    if (event->kind == IR_FILE_LEFT)
         return;
     encode_unsigned(out, diag_position(dwarf->options->diag, event->location).line);
-    if (event->kind == PP_ENTERED)
+    if (event->kind == IR_FILE_ENTERED)
         encode_unsigned(out, dwarf_file_number(dwarf, event->text));
     else
         encode_string(out, event->text);
@@ -33,7 +31,7 @@ void dwarf_describe_macros(Dwarf *dwarf, ObjSymbol *line_table) {
         buffer_char(out, HAS_LINE_TABLE);
         stream_fixup(&dwarf->macros, (Fixup){.size = 4, .symbol = line_table});
     }
-    VECTOR_EACH (event, dwarf->options->macros->events)
+    VECTOR_EACH (event, obj->unit->debug.macros)
         put_event(dwarf, out, event);
     buffer_char(out, MACRO_END_FILE); /* the main one */
     buffer_char(out, MACRO_END);

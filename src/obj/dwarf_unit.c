@@ -106,44 +106,41 @@ static void describe_static_place(Dwarf *dwarf, ObjSymbol *symbol) {
 }
 
 static void describe_place(Dwarf *dwarf, const IrScope *scope, const IrNamedObject *object) {
-    const Symbol *source = object->source;
     const ObjSlot *slot = dwarf_slot(dwarf, scope, object->slot);
     ObjSymbol *symbol = object->symbol ? obj_symbol(dwarf->obj, object->symbol) : NULL;
     if (slot) {
         size_t start = dwarf_begin_expression(dwarf, AT_LOCATION);
         dwarf_slot_address(dwarf, slot);
-        if (source->type->is_variable)
+        if (object->is_variable_array)
             dwarf_operation(dwarf, OP_LOAD);
         dwarf_end_expression(dwarf, start);
     } else if (symbol && (symbol->section || symbol->is_common)) {
         describe_static_place(dwarf, symbol);
-    } else if (source->constant && source->constant->kind == EXPR_INTEGER &&
-               source->type->size <= 8) {
-        dwarf_constant(dwarf, source->constant);
+    } else if (object->has_constant) {
+        dwarf_constant(dwarf, object->constant);
     } else {
-        dwarf_flag(dwarf, AT_DECLARATION, source->linkage == LINKAGE_EXTERNAL);
+        dwarf_flag(dwarf, AT_DECLARATION, object->is_external);
     }
 }
 
 static void write_object(Dwarf *dwarf, const IrScope *scope, const IrNamedObject *object) {
-    const Symbol *source = object->source;
-    DwarfType *type = dwarf_object_type(dwarf, scope, object);
-    dwarf_begin(dwarf, source->is_parameter ? TAG_PARAMETER : TAG_VARIABLE, false);
-    dwarf_declared(dwarf, source->name, scope && scope->depth ? NO_LOCATION : source->location);
+    IrDebugType *type = dwarf_type_in_scope(dwarf, scope, object->type);
+    dwarf_begin(dwarf, object->kind == IR_NAMED_PARAMETER ? TAG_PARAMETER : TAG_VARIABLE, false);
+    dwarf_declared(dwarf, object->name, scope && scope->depth ? NO_LOCATION : object->location);
     dwarf_refer_to_type(dwarf, type);
-    dwarf_flag(dwarf, AT_EXTERNAL, source->linkage == LINKAGE_EXTERNAL);
+    dwarf_flag(dwarf, AT_EXTERNAL, object->is_external);
     describe_place(dwarf, scope, object);
     dwarf_end(dwarf);
 }
 
 /* ---- Functions and scopes ---- */
 
-static void begin_function(Dwarf *dwarf, const Symbol *source, bool has_children) {
+static void begin_function(Dwarf *dwarf, const IrDebugFunction *source, bool has_children) {
     dwarf_begin(dwarf, TAG_FUNCTION, has_children);
     dwarf_declared(dwarf, source->name, source->location);
-    dwarf_refer_to_type(dwarf, dwarf_type(dwarf, source->type->base, source->written_typedef));
-    dwarf_flag(dwarf, AT_EXTERNAL, source->linkage == LINKAGE_EXTERNAL);
-    dwarf_flag(dwarf, AT_PROTOTYPED, source->type->has_prototype);
+    dwarf_refer_to_type(dwarf, source->result);
+    dwarf_flag(dwarf, AT_EXTERNAL, source->is_external);
+    dwarf_flag(dwarf, AT_PROTOTYPED, source->has_prototype);
 }
 
 /* An inlined call takes its name and type from an entry that has no code (3.3.8). */
@@ -174,7 +171,7 @@ static void write_origins(Dwarf *dwarf) {
 
 static void write_scope(Dwarf *dwarf, const Extent *extent) {
     const IrScope *scope = extent->scope;
-    bool is_variadic = scope->function && scope->function->type->is_variadic;
+    bool is_variadic = scope->function && scope->function->is_variadic;
     bool has_children = scope->objects || extent->first_child || is_variadic;
     if (!scope->parent) {
         begin_function(dwarf, scope->function, has_children);
@@ -191,8 +188,8 @@ static void write_scope(Dwarf *dwarf, const Extent *extent) {
     dwarf_end(dwarf);
 
     for (const IrNamedObject *object = scope->objects; object; object = object->next) {
-        if (object->source->kind == SYMBOL_TYPEDEF)
-            dwarf_write_typedef(dwarf, object->source);
+        if (object->kind == IR_NAMED_TYPEDEF)
+            dwarf_write_typedef(dwarf, object->type);
         else
             write_object(dwarf, scope, object);
     }
@@ -233,7 +230,7 @@ static void write_unit_entry(Dwarf *dwarf, ObjSymbol *line_table) {
     if (dwarf->code.count > 1)
         dwarf_address(dwarf, AT_LOW_PC, NULL);
     describe_ranges(dwarf, &dwarf->code);
-    if (options->macros)
+    if (dwarf->obj->unit->debug.has_macros)
         dwarf_describe_macros(dwarf, line_table);
     dwarf_end(dwarf);
 }
@@ -248,10 +245,7 @@ static void write_entries(Dwarf *dwarf) {
     }
     write_origins(dwarf);
     VECTOR_EACH (type, debug->used_types)
-        dwarf_type(dwarf, *type, NULL);
-    if (debug->types) /* a unit that was read as IR has none */
-        VECTOR_EACH (spelled, debug->types->spelled)
-            dwarf_type(dwarf, spelled->type, spelled->written_typedef);
+        dwarf_want_type(dwarf, *type);
     dwarf_write_types(dwarf);
     dwarf_end_children(dwarf);
 }

@@ -110,7 +110,6 @@ typedef struct ObjDebugOptions {
     bool no_columns;
     const char *producer, *source_path, *folder;
     PrefixMaps prefixes;
-    const struct PpHistory *macros; /* or NULL */
     Diagnostics *diag;
 } ObjDebugOptions;
 
