@@ -2,16 +2,20 @@
 set(runtime ${PROJECT_BINARY_DIR}/lib/lrcc)
 file(MAKE_DIRECTORY ${runtime})
 
-file(GLOB headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS include/*.h)
+# include/ serves every machine. A machine's own folder has its start-up object and further headers.
+set(machine ${CMAKE_CURRENT_SOURCE_DIR}/x64)
+
+file(GLOB headers CONFIGURE_DEPENDS include/*.h ${machine}/include/*.h)
 foreach(header IN LISTS headers)
-  configure_file(${header} ${runtime}/${header} COPYONLY)
+  cmake_path(GET header FILENAME name)
+  configure_file(${header} ${runtime}/include/${name} COPYONLY)
 endforeach()
 
 find_program(GNU_AS as REQUIRED)
 add_custom_command(
   OUTPUT ${runtime}/start.o
-  COMMAND ${GNU_AS} --64 -o ${runtime}/start.o ${CMAKE_CURRENT_SOURCE_DIR}/start.s
-  DEPENDS start.s
+  COMMAND ${GNU_AS} --64 -o ${runtime}/start.o ${machine}/start.s
+  DEPENDS ${machine}/start.s
   COMMENT "Assembling start.s"
   VERBATIM)
 add_custom_target(lrcc_runtime ALL DEPENDS ${runtime}/start.o)

@@ -6,11 +6,7 @@
 
 /* Without -frounding-math a program may not change the mode, and may use this as a constant. */
 #ifdef __ROUNDING_MATH__
-static __inline__ int __flt_rounds(void) {
-    unsigned __control; /* bits 13 and 14: to nearest, downward, upward, toward zero */
-    __asm__ __volatile__("stmxcsr %0" : "=m"(__control));
-    return "\1\3\2\0"[__control >> 13 & 3];
-}
+#include "lrcc_rounding.h"
 #define FLT_ROUNDS (__flt_rounds())
 #else
 #define FLT_ROUNDS 1
