@@ -6,7 +6,7 @@
 #ifndef LRCC_LEXER_H
 #define LRCC_LEXER_H
 
-#include "diag/diag.h"
+#include "target/target.h"
 
 typedef unsigned TokenKind;
 

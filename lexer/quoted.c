@@ -148,5 +148,6 @@ int64_t lexer_character_value(Diagnostics *diag, const Language *language, Locat
     else if (count)
         memcpy(&value, units.bytes + units.length - unit_size, unit_size);
     buffer_free(&units);
-    return encoding == ENCODING_WIDE ? (int32_t)value : value;
+    return encoding == ENCODING_WIDE && !language->target->has_unsigned_wchar ? (int32_t)value
+                                                                              : value;
 }

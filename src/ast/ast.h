@@ -425,13 +425,9 @@ typedef struct AstCases {
     AstStmt *otherwise; /* the DEFAULT, or NULL */
 } AstCases;
 
-/* The general registers in the hardware's numbering, then the vector ones, then the x87's stack. */
-enum { ASM_RAX, ASM_RCX, ASM_RDX, ASM_RBX, ASM_RSP, ASM_RBP, ASM_RSI, ASM_RDI };
-enum { ASM_XMM0 = 16, ASM_ST0 = 32 };
-
 typedef enum AstAsmKind {
-    ASM_REGISTER,      /* the one that `place` numbers */
-    ASM_REGISTER_PAIR, /* an __int128, in rdx and rax */
+    ASM_REGISTER,      /* the one that `place` numbers, as the target does */
+    ASM_REGISTER_PAIR, /* an __int128, in the target's pair */
     ASM_MEMORY,        /* the lvalue itself */
     ASM_TEMPORARY,     /* a copy, in memory */
     ASM_CONSTANT,      /* a number or an address, at least once it has been optimized */

@@ -117,8 +117,8 @@ static inline const Symbol *check_direct_callee(const AstExpr *call) {
     return callee->left->symbol->kind == SYMBOL_FUNCTION ? callee->left->symbol : NULL;
 }
 
-/* The number of the register in `register long x asm("r10")`, or -1. */
-int check_register_of(const Symbol *symbol);
+/* The number of the register in `register long x asm("NAME")`, or -1. */
+int check_register_of(const AsmRules *rules, const Symbol *symbol);
 
 /* An object's alignment. (The ABI's 16 bytes for large arrays are not included.) In a section of
  * the user's, where padding would show, `aligned` may also lower it.

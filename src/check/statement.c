@@ -296,8 +296,11 @@ static void check_by_kind(Checker *checker, AstStmt *statement) {
 }
 
 void check_stack_pointer_stays(Checker *checker, const Symbol *assigned, Location location) {
-    if (check_register_of(assigned) == ASM_RSP)
-        REPORT(checker, location, UNSUPPORTED, "setting a register variable in rsp");
+    const AsmRules *rules = checker->language->target->assembly;
+    if (check_register_of(rules, assigned) == rules->frame.stack_pointer)
+        REPORT(checker, location, UNSUPPORTED,
+               arena_printf(&checker->ast->arena, "setting a register variable in %s",
+                            rules->frame.stack_pointer_name));
 }
 
 void check_statement(Checker *checker, AstStmt *statement) {

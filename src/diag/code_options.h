@@ -34,9 +34,9 @@ enum {
     CODE_NO_JUMP_TABLES = 1 << 15,
     CODE_KEEP_FRAME_POINTER = 1 << 16,
     CODE_NO_PLT = 1 << 17,
-    CODE_NO_SSE = 1 << 18, /* no vector register is touched; code that needs one is refused */
-    CODE_NO_X87 = 1 << 19, /* likewise */
-    CODE_PROTECT_ARRAYS = 1 << 20, /* -fstack-protector, and -strong */
+    CODE_NO_VECTOR_REGISTERS = 1 << 18, /* none is touched; code that needs one is refused */
+    CODE_NO_FLOAT_STACK = 1 << 19,      /* likewise, on a machine that has one */
+    CODE_PROTECT_ARRAYS = 1 << 20,      /* -fstack-protector, and -strong */
     CODE_PROTECT_ALL = 1 << 21,
     CODE_PROBE_STACK = 1 << 22, /* -fstack-clash-protection */
 

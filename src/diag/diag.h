@@ -27,6 +27,7 @@ const char *diag_map_prefix(Arena *arena, const PrefixMaps *maps, const char *pa
 
 /* The dialect that -std= and its kin select. */
 typedef struct Language {
+    const struct Target *target;
     int year; /* 1989, 1994, 1999, 2011, 2017 or 2023 */
     bool gnu;
     bool gnu89_inline;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 // clang-format off
-const Feature features[] = {
+static const Feature features[] = {
 #define CODE(...)
 #define OPTIONS(treatment, prefix, names, reason) {FEATURE_OPTION, TREATMENT_##treatment, prefix, names, reason},
 #define ATTRIBUTES(treatment, names, reason) {FEATURE_ATTRIBUTE, TREATMENT_##treatment, "", names, reason},
@@ -16,7 +16,7 @@ const Feature features[] = {
 #undef PRAGMAS
     {0}};
 
-const CodeFeature code_features[] = {
+static const CodeFeature code_features[] = {
 #define CODE(...) {__VA_ARGS__},
 #define OPTIONS(...)
 #define ATTRIBUTES(...)
@@ -24,6 +24,20 @@ const CodeFeature code_features[] = {
 #include "diag/table/features.def"
     {0}};
 // clang-format on
+
+const Feature *feature_next(const MachineOptions *machine, const Feature *row) {
+    row = row ? row + 1 : features;
+    if (row == &features[COUNT_OF(features) - 1])
+        row = machine->features;
+    return row->reason ? row : NULL;
+}
+
+const CodeFeature *feature_next_code(const MachineOptions *machine, const CodeFeature *row) {
+    row = row ? row + 1 : code_features;
+    if (row == &code_features[COUNT_OF(code_features) - 1])
+        row = machine->code_features;
+    return row->reason ? row : NULL;
+}
 
 /* What follows the prefix, or NULL. */
 static const char *after_prefix(const char *prefix, const char *name) {
@@ -49,8 +63,8 @@ static bool is_listed(const char *list, const char *name) {
     return false;
 }
 
-Treatment feature_treatment(FeatureKind kind, const char *name) {
-    for (const Feature *row = features; row->reason; row++) {
+static Treatment treatment_among(const Feature *rows, FeatureKind kind, const char *name) {
+    for (const Feature *row = rows; row->reason; row++) {
         const char *rest = row->kind == kind ? after_prefix(row->prefix, name) : NULL;
         if (rest && is_listed(row->names, rest))
             return row->treatment;
@@ -58,8 +72,18 @@ Treatment feature_treatment(FeatureKind kind, const char *name) {
     return TREATMENT_UNKNOWN;
 }
 
-bool feature_read_code_option(const char *option, CodeChange *change) {
-    for (const CodeFeature *row = code_features; row->reason; row++) {
+Treatment feature_treatment(FeatureKind kind, const char *name) {
+    return treatment_among(features, kind, name);
+}
+
+Treatment feature_option_treatment(const MachineOptions *machine, const char *option) {
+    return treatment_among(features, FEATURE_OPTION, option)
+               ?: treatment_among(machine->features, FEATURE_OPTION, option);
+}
+
+bool feature_read_code_option(const MachineOptions *machine, const char *option,
+                              CodeChange *change) {
+    for (const CodeFeature *row = NULL; (row = feature_next_code(machine, row));) {
         bool is_on = strcmp(option, row->on) == 0;
         if (!is_on && !(row->off && strcmp(option, row->off) == 0))
             continue;
@@ -106,28 +130,22 @@ static bool read_level(const char *option, CodeChange *change) {
     return level != NULL;
 }
 
-void feature_read_optimize(Diagnostics *diag, Location location, const char *list,
-                           CodeChange *change) {
+void feature_read_optimize(const MachineOptions *machine, Diagnostics *diag, Location location,
+                           const char *list, CodeChange *change) {
     for (char option[LONGEST_OPTION]; next_option(&list, "-f", option);) {
-        if (read_level(option, change) || feature_read_code_option(option, change))
+        if (read_level(option, change) || feature_read_code_option(machine, option, change))
             continue;
-        Treatment treatment = feature_treatment(FEATURE_OPTION, option);
+        Treatment treatment = feature_option_treatment(machine, option);
         if (treatment == TREATMENT_REFUSED || treatment == TREATMENT_UNKNOWN)
             diag_report(diag, location, treatment ? DIAG_UNSUPPORTED_OPTION : DIAG_UNKNOWN_OPTION,
                         option);
     }
 }
 
-/* An instruction set that is added goes unused. But all that are built on SSE bring that back. */
-void feature_read_target(Diagnostics *diag, Location location, const char *list,
-                         CodeChange *change) {
-    for (char option[LONGEST_OPTION]; next_option(&list, "-m", option);) {
-        if (feature_read_code_option(option, change))
-            continue;
-        if (after_prefix("-msse", option) || after_prefix("-mssse", option) ||
-            after_prefix("-mavx", option))
-            feature_read_code_option("-msse2", change);
-        else if (after_prefix("-mfpmath=", option) && strcmp(option, "-mfpmath=sse") != 0)
+void feature_read_target(const MachineOptions *machine, Diagnostics *diag, Location location,
+                         const char *list, CodeChange *change) {
+    for (char option[LONGEST_OPTION]; next_option(&list, "-m", option);)
+        if (!feature_read_code_option(machine, option, change) &&
+            !machine->read_instruction_set(option, change))
             diag_report(diag, location, DIAG_UNSUPPORTED_OPTION, option);
-    }
 }

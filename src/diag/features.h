@@ -30,15 +30,28 @@ typedef struct CodeFeature {
     const char *reason;
 } CodeFeature;
 
-/* Each ends with a row that has no reason. */
-extern const Feature features[];
-extern const CodeFeature code_features[];
+/* One machine's -m options. Each table ends with a row that has no reason. */
+typedef struct MachineOptions {
+    const Feature *features;
+    const CodeFeature *code_features;
+
+    /* For any other option in a `target` attribute or pragma. Gives false to refuse it. */
+    bool (*read_instruction_set)(const char *option, CodeChange *change);
+} MachineOptions;
+
+/* These step through the common rows and then the machine's, from NULL to NULL. */
+const Feature *feature_next(const MachineOptions *machine, const Feature *row);
+const CodeFeature *feature_next_code(const MachineOptions *machine, const CodeFeature *row);
 
 /* The name is as the user wrote it, such as "-fno-tree-pre", "packed" or "GCC unroll". */
 Treatment feature_treatment(FeatureKind kind, const char *name);
 
+/* The same for an option that may be the machine's. */
+Treatment feature_option_treatment(const MachineOptions *machine, const char *option);
+
 /* If the option is a CodeFeature, adds it to `change` and gives true. */
-bool feature_read_code_option(const char *option, CodeChange *change);
+bool feature_read_code_option(const MachineOptions *machine, const char *option,
+                              CodeChange *change);
 
 /* What a word such as "initial-exec" means, in the option and in the attribute. */
 TlsModel feature_tls_model(const char *word);
@@ -46,9 +59,9 @@ TlsModel feature_tls_model(const char *word);
 typedef struct Diagnostics Diagnostics;
 
 /* Each adds one string of the attribute or pragma so named, such as "O2,no-strict-aliasing". */
-void feature_read_optimize(Diagnostics *diag, uint32_t location, const char *list,
-                           CodeChange *change);
-void feature_read_target(Diagnostics *diag, uint32_t location, const char *list,
-                         CodeChange *change);
+void feature_read_optimize(const MachineOptions *machine, Diagnostics *diag, uint32_t location,
+                           const char *list, CodeChange *change);
+void feature_read_target(const MachineOptions *machine, Diagnostics *diag, uint32_t location,
+                         const char *list, CodeChange *change);
 
 #endif

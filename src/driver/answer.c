@@ -5,7 +5,7 @@
 
 /* Build systems look for the Foundation's name, to learn whether gcc's options will do. */
 static const char version[] = "lrcc " LRCC_VERSION "\n"
-                              "A C compiler for x86-64 Linux that takes gcc's options.\n"
+                              "A C compiler for %s Linux that takes gcc's options.\n"
                               "Its parser is made by Bison, from the Free Software Foundation.\n";
 
 static const char *find_file(Driver *driver, const char *name) {
@@ -39,7 +39,7 @@ static const char *short_answer(Driver *driver) {
     const Options *options = &driver->options;
     switch (options->question) {
     case ASK_GNU_VERSION: return gnu_version(driver);
-    case ASK_MACHINE: return TARGET;
+    case ASK_MACHINE: return options->language.target->triple;
     case ASK_FILE: return find_file(driver, options->subject);
     case ASK_LIBGCC: return find_file(driver, "libgcc.a");
     case ASK_TOOL: return paths_find_tool(driver, options->subject);
@@ -51,10 +51,11 @@ static const char *short_answer(Driver *driver) {
 }
 
 bool answer_question(Driver *driver) {
+    const Target *target = driver->options.language.target;
     Buffer out = {0};
     switch (driver->options.question) {
-    case ASK_HELP: help_write_text(&out); break;
-    case ASK_VERSION: buffer_string(&out, version); break;
+    case ASK_HELP: help_write_text(&out, target); break;
+    case ASK_VERSION: buffer_printf(&out, version, target->name); break;
     case ASK_PASSES: opt_list_passes(&out); break;
     case ASK_EXPLANATION:
         if (!diag_explain(driver->options.subject, &out))
@@ -62,9 +63,9 @@ bool answer_question(Driver *driver) {
                                 driver->options.subject);
         break;
     case ASK_SEARCH_FOLDERS: write_search_folders(driver, &out); break;
-    case ASK_GCC_FEATURES: help_write_gcc_features(&out); break;
-    case ASK_MANUAL: help_write_manual(&out); break;
-    case ASK_COMPLETION: help_write_completion(&out); break;
+    case ASK_GCC_FEATURES: help_write_gcc_features(&out, target); break;
+    case ASK_MANUAL: help_write_manual(&out, target); break;
+    case ASK_COMPLETION: help_write_completion(&out, target); break;
     default: buffer_printf(&out, "%s\n", short_answer(driver));
     }
     bool is_written = files_write(driver, "-", &out, false);
@@ -79,7 +80,8 @@ static void show_folders(const Strings *folders) {
 
 void answer_verbose(const Driver *driver) {
     const Options *options = &driver->options;
-    fputs("lrcc version " LRCC_VERSION ", which takes gcc's options\nTarget: " TARGET "\n", stderr);
+    fprintf(stderr, "lrcc version " LRCC_VERSION ", which takes gcc's options\nTarget: %s\n",
+            options->language.target->triple);
     if (!options->inputs.count)
         return;
     fputs("#include \"...\" search starts here:\n", stderr);

@@ -114,13 +114,14 @@ static bool has_spare_dash(const char *argument) {
 /* One that is not in the driver's own table. */
 static bool read_gcc_option(Options *options, const char *argument) {
     CodeChange change = {0};
-    if (feature_read_code_option(argument, &change)) {
+    const MachineOptions *machine = &options->language.target->options;
+    if (feature_read_code_option(machine, argument, &change)) {
         options->language.code = code_change_apply(options->language.code, change);
         if (change.cleared & CODE_PROTECT_ANY)
             options->protector = argument;
         return true;
     }
-    Treatment treatment = feature_treatment(FEATURE_OPTION, argument);
+    Treatment treatment = feature_option_treatment(machine, argument);
     if (treatment == TREATMENT_REFUSED)
         return driver_error("'%s' is not supported", argument);
     return treatment || driver_error("unrecognized command-line option '%s'", argument);
@@ -221,9 +222,13 @@ static bool settle(Options *options) {
 }
 
 bool arguments_read(Options *options, char **arguments) {
+    const Target *target = target_default();
     *options = (Options){.goal = GOAL_LINKED,
                          .dwarf_version = 5,
-                         .language = {.year = 2017, .gnu = true},
+                         .language = {.target = target,
+                                      .year = 2017,
+                                      .gnu = true,
+                                      .unsigned_char = target->has_unsigned_char},
                          .diag.error_limit = DIAG_DEFAULT_ERROR_LIMIT,
                          .sysroot = ""};
     Strings words = {0};

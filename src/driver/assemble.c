@@ -17,7 +17,8 @@ static void add_debug_options(Driver *driver, Strings *command) {
 static bool run_assembler(Driver *driver, const Input *input, const char *source,
                           const char *object) {
     Strings command = {0};
-    ADD_STRINGS(&driver->arena, &command, paths_find_tool(driver, "as"), "--64");
+    ADD_STRINGS(&driver->arena, &command, paths_find_tool(driver, "as"),
+                driver->options.language.target->system.assembler_option);
     VECTOR_EACH (folder, driver->options.folders)
         ADD_STRINGS(&driver->arena, &command, "-I", *folder);
     if (driver->options.debug_level &&

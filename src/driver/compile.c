@@ -192,6 +192,7 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
     Unit unit = {.driver = driver,
                  .options = options,
                  .input = input,
+                 .ir.target = options->language.target,
                  .out = out,
                  .first_try = first_try,
                  .diag = diag_new(),

@@ -2,13 +2,14 @@
 #include "private.h"
 
 #define EACH_ROW(row) for (const Option *row = option_table; (row)->name || (row)->help; (row)++)
-#define EACH_CODE_ROW(row) for (const CodeFeature *row = code_features; (row)->reason; (row)++)
+#define EACH_CODE_ROW(row, target) \
+    for (const CodeFeature *row = NULL; ((row) = feature_next_code(&(target)->options, row));)
 
 static const char *gap_after(const Option *option) {
     return option->shape == SEPARATE ? " " : "";
 }
 
-void help_write_text(Buffer *out) {
+void help_write_text(Buffer *out, const Target *target) {
     buffer_string(out, "Usage: lrcc [OPTION]... FILE...\n"
                        "Compile C, and link it into a program. The FILE - is standard input, and\n"
                        "@FILE stands for the arguments that FILE holds.\n");
@@ -22,7 +23,7 @@ void help_write_text(Buffer *out) {
         }
     }
     buffer_string(out, "\nOptions that the attributes optimize and target also take:\n");
-    EACH_CODE_ROW (row)
+    EACH_CODE_ROW (row, target)
         buffer_printf(out, "  %-26s %s\n", row->on, row->reason);
     buffer_string(out, "\ngcc's options that only tune or warn are accepted.\n");
 }
@@ -68,7 +69,7 @@ static void write_roff(Buffer *out, const char *lead, const char *text, const ch
     buffer_string(out, tail);
 }
 
-void help_write_manual(Buffer *out) {
+void help_write_manual(Buffer *out, const Target *target) {
     buffer_string(out, manual_start);
     EACH_ROW (option) {
         if (!option->name) {
@@ -80,7 +81,7 @@ void help_write_manual(Buffer *out) {
         }
     }
     buffer_string(out, ".SS Options that the attributes optimize and target also take\n");
-    EACH_CODE_ROW (row) {
+    EACH_CODE_ROW (row, target) {
         write_roff(out, ".TP\n\\fB", row->on, "\\fR\n");
         write_roff(out, "", row->reason, ".\n");
     }
@@ -101,7 +102,7 @@ static const char completion_end[] =
     "}\n"
     "complete -o default -F _lrcc lrcc\n";
 
-void help_write_completion(Buffer *out) {
+void help_write_completion(Buffer *out, const Target *target) {
     buffer_string(out, "# shellcheck shell=bash\n_lrcc() {\n    local folder_options=(\n");
     EACH_ROW (option)
         if (option->shape == SEPARATE && strcmp(option->operand, "FOLDER") == 0)
@@ -110,7 +111,7 @@ void help_write_completion(Buffer *out) {
     EACH_ROW (option)
         if (option->name)
             buffer_printf(out, "        '%s'\n", option->name);
-    EACH_CODE_ROW (row)
+    EACH_CODE_ROW (row, target)
         buffer_printf(out, "        '%s' '%s'\n", row->on, row->off ?: row->on);
     buffer_string(out, completion_end);
 }

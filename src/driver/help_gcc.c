@@ -8,7 +8,7 @@ static const char introduction[] =
     "It refuses the rest with an error. As in gcc, an option that is not listed here is an error, "
     "an\n"
     "attribute gets a warning, and a pragma is ignored. `lrcc --help=gcc` writes this page from\n"
-    "`src/diag/table/features.def`.\n\n"
+    "`src/diag/table/features.def` and from the machine's folder in `src/target`.\n\n"
     "| Treatment | Meaning |\n|---|---|\n"
     "| Obeyed | It means what it means in gcc |\n"
     "| Already so | It asks for what lrcc does anyway |\n"
@@ -31,8 +31,8 @@ static void end_row(Buffer *out, Treatment treatment, const char *reason) {
     buffer_printf(out, " | %s | %s |\n", treatments[treatment], reason);
 }
 
-static void write_features(Buffer *out, FeatureKind kind) {
-    for (const Feature *row = features; row->reason; row++) {
+static void write_features(Buffer *out, const Target *target, FeatureKind kind) {
+    for (const Feature *row = NULL; (row = feature_next(&target->options, row));) {
         if (row->kind != kind)
             continue;
         buffer_char(out, '|');
@@ -54,23 +54,23 @@ static void write_driver_options(Buffer *out) {
     }
 }
 
-void help_write_gcc_features(Buffer *out) {
+void help_write_gcc_features(Buffer *out, const Target *target) {
     buffer_string(out, introduction);
     start_table(out, "Options for each function",
                 "The attributes and pragmas `optimize` and `target` take these too, and `optimize` "
                 "takes `O0`.\nThe second name in a row undoes the first.\n\n");
-    for (const CodeFeature *row = code_features; row->reason; row++) {
+    for (const CodeFeature *row = NULL; (row = feature_next_code(&target->options, row));) {
         buffer_printf(out, row->off ? "| `%s` `%s`" : "| `%s`", row->on, row->off);
         end_row(out, TREATMENT_OBEYED, row->reason);
     }
     start_table(out, "Other options", "A name that ends in `=` stands for any value.\n\n");
     write_driver_options(out);
-    write_features(out, FEATURE_OPTION);
+    write_features(out, target, FEATURE_OPTION);
     start_table(
         out, "Attributes",
         "`__has_attribute` is false of those that are refused, and of `vector_size`, "
         "`target`,\n`target_clones` and `simd`, which would invite a program to use vectors.\n\n");
-    write_features(out, FEATURE_ATTRIBUTE);
+    write_features(out, target, FEATURE_ATTRIBUTE);
     start_table(out, "Pragmas", "");
-    write_features(out, FEATURE_PRAGMA);
+    write_features(out, target, FEATURE_PRAGMA);
 }

@@ -12,6 +12,7 @@
 typedef struct Link {
     Driver *driver;
     const LinkOptions *options;
+    const TargetSystem *system;
     Strings system_folders;
     Strings command;
 } Link;
@@ -41,8 +42,7 @@ static void add_kind_of_output(Link *link) {
     else if (options->is_static)
         ADD(link, "-static");
     else
-        ADD(link, "-dynamic-linker", "/lib64/ld-linux-x86-64.so.2",
-            options->no_pie ? NULL : "-pie");
+        ADD(link, "-dynamic-linker", link->system->dynamic_linker, options->no_pie ? NULL : "-pie");
 }
 
 /* rcrt1.o relocates the program itself, where there is no dynamic linker to do it. */
@@ -92,7 +92,8 @@ static void add_libraries(Link *link) {
 
 static bool build_command(Link *link, const char *output) {
     Driver *driver = link->driver;
-    ADD(link, paths_find_tool(driver, "ld"), "-m", "elf_x86_64", "--hash-style=gnu");
+    ADD(link, paths_find_tool(driver, "ld"), "-m", link->system->linker_emulation,
+        "--hash-style=gnu");
     if (*driver->options.sysroot)
         ADD(link, arena_printf(&driver->arena, "--sysroot=%s", driver->options.sysroot));
     add_kind_of_output(link);
@@ -123,6 +124,7 @@ bool link_inputs(Driver *driver) {
     const char *output = choose_output(driver);
     Link link = {.driver = driver,
                  .options = &driver->options.link,
+                 .system = &driver->options.language.target->system,
                  .system_folders = paths_library_folders(driver)};
     ToolResult result = TOOL_FAILED;
     if (output && files_may_overwrite(driver, output, false) && build_command(&link, output))

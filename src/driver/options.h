@@ -169,11 +169,11 @@ bool arguments_read(Options *options, char **arguments);
 bool arguments_apply(Options *options, const char *const *arguments);
 
 /* help.c */
-void help_write_text(Buffer *out);
-void help_write_manual(Buffer *out);
-void help_write_completion(Buffer *out);
+void help_write_text(Buffer *out, const Target *target);
+void help_write_manual(Buffer *out, const Target *target);
+void help_write_completion(Buffer *out, const Target *target);
 
 /* help_gcc.c */
-void help_write_gcc_features(Buffer *out);
+void help_write_gcc_features(Buffer *out, const Target *target);
 
 #endif

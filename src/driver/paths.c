@@ -33,7 +33,7 @@ static bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-/* -B takes a folder, or the start of a name such as /usr/bin/x86_64-linux-gnu-. */
+/* -B takes a folder, or the start of a name such as /opt/bin/cross-. */
 static const char *with_prefix(Arena *arena, const char *prefix, const char *name) {
     return arena_printf(arena, "%s%s%s", prefix, is_folder(prefix) ? "/" : "", name);
 }
@@ -72,7 +72,7 @@ static void find_header_folders(Driver *driver) {
         return;
     add_in_root(driver, &driver->standard_folders, driver->runtime, "/include");
     add_in_root(driver, &driver->standard_folders, root,
-                "/usr/local/include:/usr/include/" TARGET ":/usr/include");
+                options->language.target->system.header_folders);
 }
 
 /* PREFIX/bin/lrcc goes with PREFIX/lib/lrcc, wherever PREFIX has been moved to. */
@@ -96,7 +96,8 @@ bool paths_prepare(Driver *driver) {
 static void add_gcc_folder(Driver *driver, Strings *folders) {
     Buffer pattern = {0};
     write_escaped(&pattern, driver->options.sysroot, "\\*?[");
-    buffer_string(&pattern, "/usr/lib*/gcc/x86_64-*linux*/*/libgcc_eh.a");
+    buffer_printf(&pattern, "%s/libgcc_eh.a",
+                  driver->options.language.target->system.gcc_folder_pattern);
     glob_t found = {0};
     const char *newest = NULL;
     if (glob(buffer_text(&pattern), 0, NULL, &found) == 0)
@@ -110,14 +111,13 @@ static void add_gcc_folder(Driver *driver, Strings *folders) {
     buffer_free(&pattern);
 }
 
-/* Each family of distributions has its own place for the C library. */
 Strings paths_library_folders(Driver *driver) {
     Strings candidates = {0}, folders = {0};
     VECTOR_EACH (folder, driver->options.tool_folders)
         ADD_STRINGS(&driver->arena, &candidates, *folder);
     add_from_environment(&driver->arena, &candidates, "LIBRARY_PATH");
     add_in_root(driver, &candidates, driver->options.sysroot,
-                "/usr/lib/" TARGET ":/lib/" TARGET ":/usr/lib64:/usr/lib");
+                driver->options.language.target->system.library_folders);
     add_gcc_folder(driver, &candidates);
     VECTOR_EACH (folder, candidates)
         if (access(*folder, F_OK) == 0)

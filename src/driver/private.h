@@ -15,8 +15,6 @@ enum { FREES_AT_EXIT = true };
 enum { FREES_AT_EXIT = false };
 #endif
 
-#define TARGET "x86_64-linux-gnu"
-
 typedef struct FileIdentity {
     uint64_t device, inode;
 } FileIdentity;

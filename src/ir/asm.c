@@ -34,22 +34,26 @@ IrAsmPiece ir_asm_next_piece(const char **text) {
 }
 
 /* Whether a value of this type can be in the operand's place. */
-static bool suits_place(const IrAsmOperand *operand, IrType type) {
+static bool suits_place(const AsmRules *rules, const IrAsmOperand *operand, IrType type) {
     if (operand->kind != IR_ASM_REGISTER)
         return operand->kind == IR_ASM_MEMORY ? type == IR_I64 : ir_is_integer(type);
-    if (operand->place >= IR_ASM_XMM0)
-        return operand->place >= IR_ASM_ST0 ? type == IR_F80
-                                            : type == IR_F32 || type == IR_F64 || type == IR_V128;
+    switch (target_register_class(rules, operand->place)) {
+    case ASM_CLASS_STACK: return type == IR_F80;
+    case ASM_CLASS_VECTOR: return type == IR_F32 || type == IR_F64 || type == IR_V128;
+    case ASM_CLASS_GENERAL: break;
+    }
     return ir_is_integer(type) && is_power_of_two(operand->size);
 }
 
-static bool is_operand_well_formed(const IrAsmOperand *operand, IrType input) {
-    if (input && !suits_place(operand, input))
+static bool is_operand_well_formed(const AsmRules *rules, const IrAsmOperand *operand,
+                                   IrType input) {
+    if (input && !suits_place(rules, operand, input))
         return false;
     if (operand->kind == IR_ASM_REGISTER)
         return input || operand->is_output;
-    return operand->kind == IR_ASM_FLAG ? operand->is_output && operand->place < 16
-                                        : input && !operand->is_output;
+    return operand->kind == IR_ASM_FLAG
+               ? operand->is_output && operand->place < rules->condition_count
+               : input && !operand->is_output;
 }
 
 static bool is_template_well_formed(const IrAsm *assembly, uint32_t count) {
@@ -58,7 +62,8 @@ static bool is_template_well_formed(const IrAsm *assembly, uint32_t count) {
         if (piece.length || piece.modifier == '=')
             continue;
         if (piece.index >= (piece.modifier == 'l' ? assembly->label_count : count) ||
-            (piece.modifier == 'z' && !is_power_of_two(assembly->operands[piece.index].size)))
+            (piece.modifier && piece.modifier == assembly->rules->size_modifier &&
+             !is_power_of_two(assembly->operands[piece.index].size)))
             return false;
     }
     return !assembly->label_count ||
@@ -70,13 +75,14 @@ bool ir_asm_is_well_formed(const IrFunction *function, IrValue value) {
     const IrAsm *assembly = inst->call->assembly;
     for (uint32_t i = 0; i < inst->count; i++) {
         const IrAsmOperand *operand = &assembly->operands[i];
-        if (!is_operand_well_formed(operand, ir_type(function, inst->call->operands[i])))
+        if (!is_operand_well_formed(assembly->rules, operand,
+                                    ir_type(function, inst->call->operands[i])))
             return false;
         if (!operand->is_output)
             continue;
         value = function->places[value].next;
         const IrInst *output = &function->insts[value];
-        if (output->op != IR_ASM_OUTPUT || !suits_place(operand, output->type))
+        if (output->op != IR_ASM_OUTPUT || !suits_place(assembly->rules, operand, output->type))
             return false;
     }
     return function->insts[function->places[value].next].op != IR_ASM_OUTPUT &&

@@ -179,6 +179,7 @@ static void read_declaration(IrReader *reader, bool has_data) {
 IrAsm *ir_read_asm_text(IrReader *reader) {
     size_t length;
     IrAsm *assembly = ARENA_NEW(&reader->unit->arena, IrAsm);
+    assembly->rules = reader->unit->target->assembly;
     assembly->text =
         ir_token_string(reader, ir_reader_take(reader, IR_TOKEN_STRING, "a string"), &length);
     reader->unit->needs_assembler |= length > 0;

@@ -126,8 +126,8 @@ static IrInst read_asm(Body *body) {
         int kind = ir_reader_choose(reader, ir_asm_kind_words);
         if (kind < 0)
             ir_reader_fail(reader, reader->token, "expected the kind of an operand");
-        IrAsmOperand operand = {kind,
-                                .place = ir_read_integer(reader, 0, IR_ASM_REGISTER_COUNT - 1)};
+        IrAsmOperand operand = {
+            kind, .place = ir_read_integer(reader, 0, assembly->rules->register_count - 1)};
         ir_reader_expect(reader, "size");
         operand.size = ir_read_integer(reader, 0, 8);
         operand.is_output = ir_reader_accept(reader, "output");
@@ -138,7 +138,8 @@ static IrInst read_asm(Body *body) {
     }
     assembly->operands = operands.items;
     while (ir_reader_accept(reader, "clobbers"))
-        assembly->clobbered |= UINT64_C(1) << ir_read_integer(reader, 0, IR_ASM_REGISTER_COUNT - 1);
+        assembly->clobbered |= UINT64_C(1)
+                               << ir_read_integer(reader, 0, assembly->rules->register_count - 1);
     if (ir_reader_accept(reader, "labels"))
         assembly->label_count = ir_read_integer(reader, 1, UINT16_MAX);
     return ir_asm_new(body->function, assembly, values.items, values.count);

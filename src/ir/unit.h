@@ -5,6 +5,7 @@
 #include "diag/diag.h"
 #include "ir/debug.h"
 #include "ir/types.h"
+#include "target/target.h"
 
 /* Whether an addend or offset leaves room for the others that share a 32-bit displacement. */
 static inline bool ir_is_small_offset(int64_t offset) {
@@ -115,9 +116,6 @@ struct IrSymbol {
     bool is_library;   /* the C library's function of this name, which passes may reason about */
 };
 
-/* Registers: the general ones in the hardware's numbering, the vector ones, and the x87's stack. */
-enum { IR_ASM_XMM0 = 16, IR_ASM_ST0 = 32, IR_ASM_REGISTER_COUNT = 40 };
-
 typedef enum IrAsmKind {
     IR_ASM_REGISTER, /* the one that `place` numbers, holding the value if there is one */
     IR_ASM_MEMORY,   /* at the value */
@@ -137,9 +135,10 @@ typedef struct IrAsmOperand {
  * operand is an output that says which was taken, counting from 1.
  */
 typedef struct IrAsm {
+    const AsmRules *rules; /* which number the registers */
     const char *text;
     Position position;  /* for the assembler's messages; the file may be NULL */
-    uint64_t clobbered; /* registers that may change early, by bit; on the x87, inputs it pops */
+    uint64_t clobbered; /* registers that may change early, by bit; on a stack, inputs it pops */
     uint32_t label_count;
     const IrAsmOperand *operands;
 } IrAsm;
@@ -154,8 +153,9 @@ typedef struct IrAsmPiece {
 
 IrAsmPiece ir_asm_next_piece(const char **text);
 
-/* The symbols of one translation unit. A zeroed IrUnit is empty. */
+/* The symbols of one translation unit. One that is zeroed but for its target is empty. */
 typedef struct IrUnit {
+    const Target *target;
     Arena arena; /* also holds names, data and aggregates */
     VECTOR(IrSymbol *) symbols;
     VECTOR(const IrAsm *) assembly; /* outside functions, to be written as it is */

@@ -59,7 +59,7 @@ Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value 
         return lower_complex_arithmetic(lower, op, type, a, b);
     if (UNLIKELY(lower_is_int128(type)))
         return lower_int128_arithmetic(lower, op, type, a, b);
-    if (UNLIKELY(type->kind == TYPE_FLOAT128))
+    if (UNLIKELY(type_is_binary128(type)))
         return lower_call_helper(lower, type, type, (Value[]){a, b}, 2, "__%stf3",
                                  operators[op].helper);
 
@@ -80,7 +80,7 @@ Value lower_negate(Lowering *lower, const Type *type, Value value) {
     }
     if (lower_is_int128(type) || traps_on_overflow(lower, type))
         return lower_arithmetic(lower, EXPR_SUBTRACT, type, lower_zero(lower, type), value);
-    if (type->kind == TYPE_FLOAT128)
+    if (type_is_binary128(type))
         return lower_call_helper(lower, type, type, &value, 1, "__negtf2");
     IrValue negated = ir_compute(&lower->ir, (IrInst){.op = IR_NEG,
                                                       .type = lower_value_type(type),
@@ -153,7 +153,7 @@ IrValue lower_compare_quietly(Lowering *lower, IrCondition condition, const Type
                               Value b) {
     if (condition <= IR_NE)
         return lower_compare(lower, condition, type, a, b);
-    if (type->kind != TYPE_FLOAT128)
+    if (!type_is_binary128(type))
         return compare_floats(lower, condition, IR_QUIET, a, b);
     const Type *truth = lower_basic_type(lower, TYPE_INT);
     Value result = lower_new_variables(lower, truth, NULL);
@@ -171,7 +171,7 @@ IrValue lower_compare_quietly(Lowering *lower, IrCondition condition, const Type
 IrValue lower_compare(Lowering *lower, IrCondition condition, const Type *type, Value a, Value b) {
     if (UNLIKELY(type->kind == TYPE_COMPLEX))
         return compare_complex(lower, condition, type->base, a, b);
-    if (UNLIKELY(type->kind == TYPE_FLOAT128))
+    if (UNLIKELY(type_is_binary128(type)))
         return compare_float128(lower, condition, type, a, b);
     if (type_is_floating(type))
         return compare_floats(lower, condition, 0, a, b);

@@ -20,9 +20,8 @@ IrValue lower_normalize(Lowering *lower, const Type *type, IrValue value) {
 }
 
 const char *lower_mode_name(const Type *type) {
-    static const char *const floating[] = {"sf", "df", "xf", "tf"};
     if (type_is_floating(type))
-        return floating[type->kind - TYPE_FLOAT];
+        return type_format(type)->mode;
     return lower_is_int128(type) ? "ti" : "di";
 }
 
@@ -59,14 +58,14 @@ static const Type *stepping_stone(const Lowering *lower, const Type *integer,
                                   const Type *floating) {
     if (integer->size >= 8)
         return integer;
-    bool fits_int = integer->kind != TYPE_UNSIGNED_INT && floating->kind != TYPE_FLOAT128;
+    bool fits_int = integer->kind != TYPE_UNSIGNED_INT && !type_is_binary128(floating);
     return lower_basic_type(lower, fits_int ? TYPE_INT : TYPE_LONG);
 }
 
 static Value integer_to_float(Lowering *lower, Value value, const Type *from, const Type *to) {
     const Type *through = stepping_stone(lower, from, to);
     value = convert_integer(lower, value, from, through);
-    if (lower_is_int128(from) || to->kind == TYPE_FLOAT128)
+    if (lower_is_int128(from) || type_is_binary128(to))
         return lower_call_helper(lower, to, through, &value, 1, "__float%s%s%s",
                                  through->is_unsigned ? "un" : "", lower_mode_name(through),
                                  lower_mode_name(to));
@@ -77,7 +76,7 @@ static Value integer_to_float(Lowering *lower, Value value, const Type *from, co
 static Value float_to_integer(Lowering *lower, Value value, const Type *from, const Type *to) {
     const Type *through = stepping_stone(lower, to, from);
     IrOp op = through->is_unsigned ? IR_FLOAT_TO_UINT : IR_FLOAT_TO_INT;
-    if (lower_is_int128(to) || from->kind == TYPE_FLOAT128)
+    if (lower_is_int128(to) || type_is_binary128(from))
         value = lower_call_helper(lower, through, from, &value, 1, "__fix%s%s%s",
                                   through->is_unsigned ? "uns" : "", lower_mode_name(from),
                                   lower_mode_name(through));
@@ -87,9 +86,9 @@ static Value float_to_integer(Lowering *lower, Value value, const Type *from, co
 }
 
 static Value float_to_float(Lowering *lower, Value value, const Type *from, const Type *to) {
-    if (from->kind == to->kind)
+    if (from->format == to->format)
         return value;
-    if (from->kind == TYPE_FLOAT128 || to->kind == TYPE_FLOAT128)
+    if (type_is_binary128(from) || type_is_binary128(to))
         return lower_call_helper(lower, to, from, &value, 1, "__%s%s%s2",
                                  to->kind > from->kind ? "extend" : "trunc", lower_mode_name(from),
                                  lower_mode_name(to));

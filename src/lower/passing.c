@@ -3,8 +3,6 @@
  */
 #include "lower/lowering.h"
 
-enum { LARGEST_IN_REGISTERS = 16 };
-
 typedef VECTOR(IrMember) Members;
 
 static const IrAggregate *new_aggregate(Lowering *lower, const Type *type, Members members) {
@@ -62,7 +60,8 @@ static const IrAggregate *describe_record(Lowering *lower, const Type *type) {
     if (record->lowered)
         return record->lowered;
     Members members = {0};
-    for (uint32_t i = 0; i < record->count && type->size <= LARGEST_IN_REGISTERS; i++) {
+    bool may_use_registers = type->size <= lower->types->target->largest_aggregate_in_registers;
+    for (uint32_t i = 0; i < record->count && may_use_registers; i++) {
         const Member *member = &record->members[i];
         if (member->is_bit_field)
             add_bit_field(lower, &members, member, type->kind == TYPE_UNION);

@@ -3,7 +3,8 @@
  */
 #include "private.h"
 
-typedef void ListReader(Diagnostics *diag, Location location, const char *list, CodeChange *change);
+typedef void ListReader(const MachineOptions *machine, Diagnostics *diag, Location location,
+                        const char *list, CodeChange *change);
 
 /* Strings or numbers, with or without parentheses. Adjacent strings are joined. */
 static bool read_lists(Preprocessor *pp, const Token *token, ListReader *read) {
@@ -17,7 +18,8 @@ static bool read_lists(Preprocessor *pp, const Token *token, ListReader *read) {
         else if (token->kind != TOKEN_LEFT_PAREN && token->kind != TOKEN_RIGHT_PAREN)
             return false;
     }
-    read(pp->diag, location, buffer_text(list), &pp->options);
+    read(&pp->lexicon.language->target->options, pp->diag, location, buffer_text(list),
+         &pp->options);
     return true;
 }
 

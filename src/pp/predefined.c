@@ -1,13 +1,13 @@
 /* The macros that are defined before any file is read (C17 6.10.8).
  *
  * They are written as a system header would have them, so each costs only its name until it is
- * used. The values follow from the System V x86-64 ABI and from IEEE 754.
+ * used. Those that depend on the machine or on the sizes of types come from src/target.
  */
 #include "private.h"
 
-// clang-format off
-#define DEFINE(name, value) "#define " name " " value "\n"
+#define DEFINE TARGET_DEFINE
 
+// clang-format off
 /* lrcc says it is GNU C 4.8.5. With no __GNUC__, glibc would define __attribute__ away, and some of
  * its structures would change size. From 4.9 on, packages expect vector intrinsics.
  */
@@ -17,11 +17,10 @@ static const char compiler[] =
     DEFINE("__VERSION__", "\"lrcc " LRCC_VERSION "\"")
     DEFINE("__GNUC__", "4") DEFINE("__GNUC_MINOR__", "8") DEFINE("__GNUC_PATCHLEVEL__", "5");
 
-static const char target[] =
-    DEFINE("__x86_64__", "1") DEFINE("__x86_64", "1") DEFINE("__amd64__", "1") DEFINE("__amd64", "1")
+/* Every machine that lrcc knows runs Linux, and is little-endian. */
+static const char platform[] =
     DEFINE("__linux__", "1") DEFINE("__linux", "1") DEFINE("__gnu_linux__", "1")
     DEFINE("__unix__", "1") DEFINE("__unix", "1") DEFINE("__ELF__", "1")
-    DEFINE("__LP64__", "1") DEFINE("_LP64", "1") DEFINE("__code_model_small__", "1")
     DEFINE("__USER_LABEL_PREFIX__", "") DEFINE("__REGISTER_PREFIX__", "")
     DEFINE("__ORDER_LITTLE_ENDIAN__", "1234") DEFINE("__ORDER_BIG_ENDIAN__", "4321")
     DEFINE("__ORDER_PDP_ENDIAN__", "3412")
@@ -29,74 +28,7 @@ static const char target[] =
     DEFINE("__FLOAT_WORD_ORDER__", "__ORDER_LITTLE_ENDIAN__")
     DEFINE("__STDC_EMBED_NOT_FOUND__", "0") DEFINE("__STDC_EMBED_FOUND__", "1")
     DEFINE("__STDC_EMBED_EMPTY__", "2") DEFINE("__BITINT_MAXWIDTH__", "128")
-    DEFINE("__CHAR_BIT__", "8") DEFINE("__BIGGEST_ALIGNMENT__", "16");
-
-#define SIZE(type, bytes) DEFINE("__SIZEOF_" type "__", bytes)
-
-static const char sizes[] =
-    SIZE("SHORT", "2") SIZE("INT", "4") SIZE("LONG", "8") SIZE("LONG_LONG", "8")
-    SIZE("INT128", "16") SIZE("POINTER", "8") SIZE("FLOAT", "4") SIZE("DOUBLE", "8")
-    SIZE("LONG_DOUBLE", "16") SIZE("FLOAT80", "16") SIZE("FLOAT128", "16") SIZE("SIZE_T", "8")
-    SIZE("PTRDIFF_T", "8") SIZE("WCHAR_T", "4") SIZE("WINT_T", "4");
-
-#define INTEGER(name, type, greatest) \
-    DEFINE("__" name "_TYPE__", type) DEFINE("__" name "_MAX__", greatest)
-#define PAIR_8(name) INTEGER(name, "signed char", "0x7f") INTEGER("U" name, "unsigned char", "0xff")
-#define PAIR_16(name) \
-    INTEGER(name, "short int", "0x7fff") INTEGER("U" name, "short unsigned int", "0xffff")
-#define PAIR_32(name) \
-    INTEGER(name, "int", "0x7fffffff") INTEGER("U" name, "unsigned int", "0xffffffffU")
-#define SIGNED_64(name) INTEGER(name, "long int", "0x7fffffffffffffffL")
-#define UNSIGNED_64(name) INTEGER(name, "long unsigned int", "0xffffffffffffffffUL")
-#define PAIR_64(name) SIGNED_64(name) UNSIGNED_64("U" name)
-#define CONSTANT(name, form) DEFINE("__" name "_C(c)", form)
-
-static const char exact_integers[] =
-    PAIR_8("INT8") PAIR_16("INT16") PAIR_32("INT32") PAIR_64("INT64")
-    PAIR_8("INT_LEAST8") PAIR_16("INT_LEAST16") PAIR_32("INT_LEAST32") PAIR_64("INT_LEAST64")
-    PAIR_8("INT_FAST8") PAIR_64("INT_FAST16") PAIR_64("INT_FAST32") PAIR_64("INT_FAST64")
-    CONSTANT("INT8", "c") CONSTANT("INT16", "c") CONSTANT("INT32", "c") CONSTANT("INT64", "c ## L")
-    CONSTANT("UINT8", "c") CONSTANT("UINT16", "c") CONSTANT("UINT32", "c ## U")
-    CONSTANT("UINT64", "c ## UL") CONSTANT("INTMAX", "c ## L") CONSTANT("UINTMAX", "c ## UL");
-
-static const char other_integers[] =
-    DEFINE("__SCHAR_MAX__", "0x7f") DEFINE("__SHRT_MAX__", "0x7fff")
-    DEFINE("__INT_MAX__", "0x7fffffff") DEFINE("__LONG_MAX__", "0x7fffffffffffffffL")
-    DEFINE("__LONG_LONG_MAX__", "0x7fffffffffffffffLL")
-    DEFINE("__SCHAR_WIDTH__", "8") DEFINE("__SHRT_WIDTH__", "16") DEFINE("__INT_WIDTH__", "32")
-    DEFINE("__LONG_WIDTH__", "64") DEFINE("__LONG_LONG_WIDTH__", "64")
-    DEFINE("__SIZE_WIDTH__", "64") DEFINE("__PTRDIFF_WIDTH__", "64")
-    DEFINE("__INTPTR_WIDTH__", "64") DEFINE("__INTMAX_WIDTH__", "64")
-    PAIR_64("INTPTR") PAIR_64("INTMAX") SIGNED_64("PTRDIFF") UNSIGNED_64("SIZE")
-    INTEGER("WCHAR", "int", "0x7fffffff") DEFINE("__WCHAR_MIN__", "(-__WCHAR_MAX__ - 1)")
-    INTEGER("WINT", "unsigned int", "0xffffffffU") DEFINE("__WINT_MIN__", "0U")
-    INTEGER("SIG_ATOMIC", "int", "0x7fffffff")
-    DEFINE("__SIG_ATOMIC_MIN__", "(-__SIG_ATOMIC_MAX__ - 1)")
-    DEFINE("__CHAR16_TYPE__", "short unsigned int") DEFINE("__CHAR32_TYPE__", "unsigned int");
-
-#define DIGITS(type, binary, decimal, round_trip)                                        \
-    DEFINE("__" type "_MANT_DIG__", binary) DEFINE("__" type "_DIG__", decimal)          \
-    DEFINE("__" type "_DECIMAL_DIG__", round_trip) DEFINE("__" type "_HAS_DENORM__", "1") \
-    DEFINE("__" type "_HAS_INFINITY__", "1") DEFINE("__" type "_HAS_QUIET_NAN__", "1")
-#define EXPONENTS(type, least, greatest, least_10, greatest_10)                               \
-    DEFINE("__" type "_MIN_EXP__", "(" least ")") DEFINE("__" type "_MAX_EXP__", greatest)    \
-    DEFINE("__" type "_MIN_10_EXP__", "(" least_10 ")") DEFINE("__" type "_MAX_10_EXP__", greatest_10)
-#define VALUES(type, greatest, least, epsilon, least_subnormal)            \
-    DEFINE("__" type "_MAX__", greatest) DEFINE("__" type "_MIN__", least) \
-    DEFINE("__" type "_EPSILON__", epsilon) DEFINE("__" type "_DENORM_MIN__", least_subnormal)
-
-static const char floating[] =
-    DEFINE("__FLT_RADIX__", "2") DEFINE("__FLT_EVAL_METHOD__", "0") DEFINE("__DECIMAL_DIG__", "21")
-    DEFINE("__FINITE_MATH_ONLY__", "0")
-    DIGITS("FLT", "24", "6", "9") EXPONENTS("FLT", "-125", "128", "-37", "38")
-    VALUES("FLT", "3.40282346638528859812e+38F", "1.17549435082228750797e-38F",
-           "1.1920928955078125e-7F", "1.40129846432481707092e-45F")
-    DIGITS("DBL", "53", "15", "17") EXPONENTS("DBL", "-1021", "1024", "-307", "308")
-    VALUES("DBL", "1.79769313486231570815e+308", "2.22507385850720138309e-308",
-           "2.22044604925031308085e-16", "4.94065645841246544177e-324")
-    DIGITS("LDBL", "64", "18", "21") EXPONENTS("LDBL", "-16381", "16384", "-4931", "4932")
-    VALUES("LDBL", "1.18973149535723176502e+4932L", "3.36210314311209350626e-4932L",
-           "1.08420217248550443401e-19L", "3.64519953188247460253e-4951L");
+    DEFINE("__CHAR_BIT__", "8");
 
 #define LOCK_FREE(type) DEFINE("__GCC_ATOMIC_" type "_LOCK_FREE", "2")
 #define HAS_SWAP(bytes) DEFINE("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_" bytes, "1")
@@ -134,11 +66,8 @@ void pp_write_predefined(const Preprocessor *pp, Buffer *out) {
         return;
     const char *const groups[] = {
         compiler,
-        target,
-        sizes,
-        exact_integers,
-        other_integers,
-        floating,
+        platform,
+        language->target->macros,
         atomics,
         language->gnu ? DEFINE("linux", "1") DEFINE("unix", "1") : DEFINE("__STRICT_ANSI__", "1"),
         has_gnu_inline ? DEFINE("__GNUC_GNU_INLINE__", "1") : DEFINE("__GNUC_STDC_INLINE__", "1"),
@@ -146,4 +75,6 @@ void pp_write_predefined(const Preprocessor *pp, Buffer *out) {
     };
     for (size_t i = 0; i < COUNT_OF(groups); i++)
         buffer_string(out, groups[i]);
+    for (const char *const *group = language->target->model->macros; *group; group++)
+        buffer_string(out, *group);
 }

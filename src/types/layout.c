@@ -1,4 +1,4 @@
-/* Where the members of a struct or union lie: the System V ABI for x86-64, section 3.1.2, with GNU
+/* Where the members of a struct or union lie: the rules of the System V ABIs, with GNU
  * C's `packed`, `aligned` and `#pragma pack`.
  */
 #include "types/types.h"
@@ -101,7 +101,7 @@ bool type_complete_record(Types *types, Type *type, Member *members, uint32_t co
     for (Member *member = members; member < members + count && size <= INT64_MAX; member++) {
         cursor = place(member, type->kind == TYPE_UNION ? (Cursor){0} : cursor, packing);
         size = MAX(size, bytes_touched(cursor));
-        if (member->name || !member->is_bit_field)
+        if (member->name || !member->is_bit_field || types->target->unnamed_bit_fields_align)
             alignment = MAX(alignment, member->alignment);
     }
     bool fits = size <= INT64_MAX && align_up(size, alignment) <= INT64_MAX;

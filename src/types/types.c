@@ -23,37 +23,66 @@ static Type *new_derived(Types *types, TypeKind kind, Type *base, uint64_t size,
     return type;
 }
 
-/* The System V ABI's va_list: an array of one struct, so that passing it passes its address. */
-static Type *make_va_list(Types *types, NameTable *names) {
-    static const char *const member_names[] = {"gp_offset", "fp_offset", "overflow_arg_area",
-                                               "reg_save_area"};
+static Type *new_scalar(Types *types, TypeKind kind, TargetScalar layout) {
+    return types->basic[kind] = new_type(types, kind, layout.size, layout.alignment);
+}
+
+static void make_integers(Types *types, TypeKind signed_kind, TargetScalar layout) {
+    new_scalar(types, signed_kind, layout);
+    new_scalar(types, signed_kind + 1, layout)->is_unsigned = true;
+}
+
+static void make_basic_types(Types *types, const DataModel *model, bool unsigned_char) {
+    const TargetScalar byte = {1, 1};
+    new_scalar(types, TYPE_ERROR, byte);
+    new_scalar(types, TYPE_VOID, byte)->is_complete = false;
+    new_scalar(types, TYPE_BOOL, byte)->is_unsigned = true;
+    new_scalar(types, TYPE_CHAR, byte)->is_unsigned = unsigned_char;
+    make_integers(types, TYPE_SIGNED_CHAR, byte);
+    make_integers(types, TYPE_SHORT, model->of_short);
+    make_integers(types, TYPE_INT, model->of_int);
+    make_integers(types, TYPE_LONG, model->of_long);
+    make_integers(types, TYPE_LONG_LONG, model->of_long_long);
+    make_integers(types, TYPE_INT128, model->of_int128);
+    new_scalar(types, TYPE_FLOAT, model->of_float)->format = FLOAT_BINARY32;
+    new_scalar(types, TYPE_DOUBLE, model->of_double)->format = FLOAT_BINARY64;
+    new_scalar(types, TYPE_LONG_DOUBLE, model->of_long_double)->format =
+        types->target->long_double_format;
+    new_scalar(types, TYPE_FLOAT128, model->of_float128)->format = FLOAT_BINARY128;
+}
+
+static Type *new_pointer(Types *types, Type *base) {
+    TargetScalar layout = types->target->model->of_pointer;
+    Type *type = new_derived(types, TYPE_POINTER, base, layout.size, layout.alignment);
+    type->is_unsigned = true;
+    return type;
+}
+
+static void make_va_list(Types *types, NameTable *names, const TargetVaList *layout) {
+    Type *member_types[] = {[VA_MEMBER_INT] = types->basic[TYPE_INT],
+                            [VA_MEMBER_UNSIGNED] = types->basic[TYPE_UNSIGNED_INT],
+                            [VA_MEMBER_POINTER] = type_pointer(types, types->basic[TYPE_VOID])};
     Tag *tag = ARENA_NEW(&types->arena, Tag);
-    tag->name = name_intern_string(names, "__va_list_tag");
+    tag->name = name_intern_string(names, layout->tag);
     tag->kind = SPECIFIER_STRUCT;
-    Member members[COUNT_OF(member_names)] = {0};
-    for (size_t i = 0; i < COUNT_OF(members); i++) {
-        members[i].name = name_intern_string(names, member_names[i]);
-        members[i].type =
-            i < 2 ? types->basic[TYPE_UNSIGNED_INT] : type_pointer(types, types->basic[TYPE_VOID]);
-    }
-    type_complete_record(types, type_tagged(types, tag), members, COUNT_OF(members), (Packing){0});
-    return type_array(types, tag->type, 1);
+    Member members[MOST_VA_LIST_MEMBERS];
+    uint32_t count = 0;
+    for (; count < MOST_VA_LIST_MEMBERS && layout->members[count].name; count++)
+        members[count] = (Member){.name = name_intern_string(names, layout->members[count].name),
+                                  .type = member_types[layout->members[count].type]};
+    type_complete_record(types, type_tagged(types, tag), members, count, (Packing){0});
+    types->va_list_struct = tag->type;
+    types->va_list_type = layout->is_array ? type_array(types, tag->type, 1) : tag->type;
 }
 
 void types_start(Types *types, NameTable *names, const Language *language) {
-    static const uint8_t sizes[TYPE_COMPLEX] = {1, 1, 1, 1, 1,  1,  2, 2, 4,  4,
-                                                8, 8, 8, 8, 16, 16, 4, 8, 16, 16};
-    *types = (Types){0};
-    for (int kind = TYPE_ERROR; kind < TYPE_COMPLEX; kind++)
-        types->basic[kind] = new_type(types, kind, sizes[kind], sizes[kind]);
-    for (int kind = TYPE_UNSIGNED_CHAR; kind <= TYPE_UNSIGNED_INT128; kind += 2)
-        types->basic[kind]->is_unsigned = true;
-    types->basic[TYPE_BOOL]->is_unsigned = true;
-    types->basic[TYPE_CHAR]->is_unsigned = language->unsigned_char;
-    types->basic[TYPE_VOID]->is_complete = false;
-    types->nullptr_type = new_derived(types, TYPE_POINTER, types->basic[TYPE_VOID], 8, 8);
-    types->nullptr_type->is_nullptr = types->nullptr_type->is_unsigned = true;
-    types->va_list_type = make_va_list(types, names);
+    const Target *target = language->target;
+    *types = (Types){.target = target};
+    make_basic_types(types, target->model, language->unsigned_char);
+    types->nullptr_type = new_pointer(types, types->basic[TYPE_VOID]);
+    types->nullptr_type->is_nullptr = true;
+    types->wchar_type = types->basic[target->has_unsigned_wchar ? TYPE_UNSIGNED_INT : TYPE_INT];
+    make_va_list(types, names, &target->va_list_layout);
 }
 
 void types_free(Types *types) {
@@ -67,14 +96,14 @@ static Type *smallest_integer(Types *types, uint32_t width, bool is_unsigned) {
     return types->basic[kind];
 }
 
-/* The System V ABI treats one of over 64 bits as a struct of two longs. */
 static Type *precise_integer(Types *types, uint32_t precision, bool is_unsigned, bool is_field) {
     uint64_t key = 4 * precision + 2 * is_unsigned + is_field;
     Type *type = map_get(&types->bit_precise, key);
     if (type)
         return type;
     const Type *holder = smallest_integer(types, precision, is_unsigned);
-    type = new_type(types, holder->kind, holder->size, MIN(holder->alignment, 8));
+    type = new_type(types, holder->kind, holder->size,
+                    MIN(holder->alignment, types->target->largest_bit_int_alignment));
     type->precision = (uint8_t)precision;
     type->is_unsigned = is_unsigned;
     type->is_field_type = is_field;
@@ -98,10 +127,8 @@ Type *type_of_bit_field(Types *types, const Member *field) {
 }
 
 Type *type_pointer(Types *types, Type *base) {
-    if (UNLIKELY(!base->pointer)) {
-        base->pointer = new_derived(types, TYPE_POINTER, base, 8, 8);
-        base->pointer->is_unsigned = true;
-    }
+    if (UNLIKELY(!base->pointer))
+        base->pointer = new_pointer(types, base);
     return base->pointer;
 }
 
@@ -169,7 +196,8 @@ Type *type_tagged(Types *types, Tag *tag) {
     TypeKind kind = is_enum                         ? TYPE_UNSIGNED_INT
                     : tag->kind == SPECIFIER_STRUCT ? TYPE_STRUCT
                                                     : TYPE_UNION;
-    Type *type = new_type(types, kind, is_enum ? 4 : 0, is_enum ? 4 : 1);
+    TargetScalar layout = is_enum ? types->target->model->of_int : (TargetScalar){0, 1};
+    Type *type = new_type(types, kind, layout.size, layout.alignment);
     type->is_complete = false;
     type->is_unsigned = is_enum;
     type->tag = tag;

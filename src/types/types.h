@@ -1,8 +1,9 @@
-/* C's types (C17 6.2.5), their layout on x86-64, and when two of them are compatible. */
+/* C's types (C17 6.2.5), their layout on the target, and when two of them are compatible. */
 #ifndef LRCC_TYPES_H
 #define LRCC_TYPES_H
 
 #include "scope/scope.h"
+#include "target/target.h"
 
 /* Integers are in order of rank, each signed one before its unsigned twin. An enum has the kind of
  * its underlying type, and a tag.
@@ -86,6 +87,7 @@ struct Type {
     bool is_field_type : 1;  /* see type_of_bit_field */
     /* Of a _BitInt or a field type, whose kind is that of the smallest type to hold it; else 0. */
     uint8_t precision;
+    uint8_t format; /* of a real floating type: a FloatFormatId */
     uint32_t alignment;
     uint64_t size;      /* 1 for void and functions, as GNU C's pointer arithmetic wants */
     Type *base;         /* what is pointed to, the element, or the result */
@@ -122,10 +124,12 @@ typedef struct SpelledType {
 
 /* The types of one translation unit. */
 typedef struct Types {
+    const Target *target;
     Arena arena;
     Type *basic[TYPE_COMPLEX]; /* by kind */
     Type *complex[TYPE_COMPLEX];
-    Type *nullptr_type, *va_list_type;
+    Type *nullptr_type, *wchar_type;
+    Type *va_list_type, *va_list_struct; /* the first is the second, or an array of one */
     Map arrays, bit_precise;
     VECTOR(Tag *) enums;         /* those that have been defined */
     VECTOR(SpelledType) spelled; /* for -g: a debugger's user will want to write the same */
@@ -141,6 +145,15 @@ static inline bool type_is_integer(const Type *type) {
 /* Real floating types only. */
 static inline bool type_is_floating(const Type *type) {
     return type->kind >= TYPE_FLOAT && type->kind <= TYPE_FLOAT128;
+}
+
+static inline const FloatFormat *type_format(const Type *floating) {
+    return &float_formats[floating->format];
+}
+
+/* __float128, and on some machines long double. No instruction computes in that format. */
+static inline bool type_is_binary128(const Type *type) {
+    return type->format == FLOAT_BINARY128;
 }
 
 static inline bool type_is_real(const Type *type) {

@@ -10,22 +10,8 @@ typedef struct AsmWriter {
 } AsmWriter;
 
 static void write_register(Buffer *out, const IrAsmOperand *operand, char modifier) {
-    static const char widths[] = "bwkq";
-    const char *width = modifier ? strchr(widths, modifier) : NULL;
-    size_t start = out->length;
-    if (operand->place >= IR_ASM_ST0)
-        buffer_printf(out, "%%st(%d)", operand->place - IR_ASM_ST0);
-    else if (modifier == 'h')
-        buffer_printf(out, "%%%ch", "acdb"[operand->place % 4]);
-    else if (modifier == 't' || modifier == 'g')
-        buffer_printf(out, "%%%cmm%d", modifier == 't' ? 'y' : 'z', operand->place % 16);
-    else
-        print_register(out, FIRST_PHYSICAL + operand->place,
-                       width                                ? 1U << (width - widths)
-                       : modifier == 'a' || modifier == 'A' ? 8
-                                                            : operand->size);
-    if (modifier == 'V')
-        memmove(out->bytes + start, out->bytes + start + 1, --out->length - start);
+    buffer_string(out, modifier == 'V' ? "" : "%");
+    target_x64_write_register(out, operand->place, modifier, operand->size);
 }
 
 /* As in gcc, a number is written as a signed one of its own size. */

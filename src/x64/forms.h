@@ -3,38 +3,20 @@
 #define LRCC_X64_FORMS_H
 
 #include "backend/backend.h"
+#include "target/x64/x64.h"
 
-/* In the hardware's numbering. */
-enum {
-    RAX = FIRST_PHYSICAL,
-    RCX,
-    RDX,
-    RBX,
-    RSP,
-    RBP,
-    RSI,
-    RDI,
-    R8,
-    R9,
-    R10,
-    R11,
-    R12,
-    R13,
-    R14,
-    R15,
-    XMM0,
-    XMM1
-};
+/* The target's registers, as the allocator numbers them. */
+#define AS_PHYSICAL(name) name = FIRST_PHYSICAL + X64_##name,
+enum { X64_NAMED_REGISTERS(AS_PHYSICAL) };
+#undef AS_PHYSICAL
 
-enum { REGISTER_COUNT = 32 };
+enum { REGISTER_COUNT = X64_ST0 }; /* the allocator never sees the x87's */
 
 _Static_assert(FIRST_PHYSICAL % 16 == 0, "a register's low bits are its encoding");
 
-#define INTEGER_REGISTERS ((RegisterSet)0xffff & ~REGISTER_BIT(RSP))
-#define FLOAT_REGISTERS ((RegisterSet)0xffff0000)
-#define PRESERVED_REGISTERS                                                          \
-    (REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_BIT(R12) | REGISTER_BIT(R13) | \
-     REGISTER_BIT(R14) | REGISTER_BIT(R15))
+#define INTEGER_REGISTERS ((RegisterSet)X64_INTEGER_REGISTERS)
+#define FLOAT_REGISTERS ((RegisterSet)X64_VECTOR_REGISTERS)
+#define PRESERVED_REGISTERS ((RegisterSet)X64_PRESERVED_REGISTERS)
 #define CLOBBERED_REGISTERS ((INTEGER_REGISTERS | FLOAT_REGISTERS) & ~PRESERVED_REGISTERS)
 
 /* In the hardware's numbering, where the low bit negates. The last two also test for a NaN, and

@@ -9,7 +9,7 @@ int main(void) {
     for (int byte; (byte = getchar()) != EOF;)
         buffer_char(&text, (char)byte);
 
-    IrUnit unit = {0};
+    IrUnit unit = {.target = target_default()};
     IrFunctions functions = {0};
     ir_read(&unit, "input", buffer_text(&text), &functions, &error);
     VECTOR_EACH (function, functions) {

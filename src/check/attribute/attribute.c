@@ -204,8 +204,9 @@ static void read_options(Checker *checker, const AstAttribute *attribute, Said *
             const Name *text = check_string_text(checker, *argument, "an option");
             list = text ? text->text : "";
         }
-        (is_target ? feature_read_target : feature_read_optimize)(
-            checker->diag, attribute->location, list, &said->symbol.options);
+        (is_target ? feature_read_target
+                   : feature_read_optimize)(&checker->language->target->options, checker->diag,
+                                            attribute->location, list, &said->symbol.options);
     }
 }
 

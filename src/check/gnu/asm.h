@@ -8,10 +8,11 @@ enum { MOST_ASM_OPERANDS = 30 };
 
 /* The outputs and then the inputs, numbered as the template names them. */
 typedef struct AsmOperands {
+    const AsmRules *rules;
     uint32_t count, output_count;
     AstAsmOperand *items[MOST_ASM_OPERANDS];
-    /* ASM_RSP or ASM_RBP for a register variable in one of those, and otherwise 0. The frame needs
-     * them, so such an operand's `place` is another register, and the template makes up for that.
+    /* The stack or frame pointer, for a register variable in one of those, and otherwise 0. Such an
+     * operand's `place` is another register: see AsmFrameRegisters.
      */
     uint8_t frame_registers[MOST_ASM_OPERANDS];
 } AsmOperands;
@@ -21,9 +22,6 @@ bool asm_is_bracketed(const char *text, const Name *name);
 
 /* Reads a number or a [name] and steps over it. Gives `count` or more if no operand is so named. */
 uint32_t asm_read_reference(const AsmOperands *operands, const char **text);
-
-/* The number of a register such as "%eax", "r8" or "st(1)", or -1. */
-int asm_register_named(const char *name);
 
 /* Whether the two are written alike and have no effects, and so are one value or one object. */
 bool asm_is_same_operand(const AstExpr *a, const AstExpr *b);

@@ -7,14 +7,10 @@
 #include "check/constant/constant.h"
 #include "check/gnu/asm.h"
 
-#define BIT(number) (UINT64_C(1) << (number))
-
-/* The stack and frame pointers are never handed out. */
-static const uint64_t GENERAL = 0xffff & ~(BIT(ASM_RSP) | BIT(ASM_RBP));
-static const uint64_t VECTORS = 0xffff0000, X87 = UINT64_C(0xff) << ASM_ST0;
+#define BIT ASM_REGISTER_BIT
 
 typedef struct Constraint {
-    uint64_t registers;
+    AsmRegisters registers;
     bool allows_memory;
     bool allows_constant; /* of some sort, which optimization may yet make of the operand */
     bool takes_constant;  /* and the operand is one of that sort already */
@@ -26,79 +22,38 @@ typedef struct Constraint {
 
 /* ---- Reading one alternative ---- */
 
-static uint64_t registers_of(char letter) {
-    switch (letter) {
-    case 'a': return BIT(ASM_RAX);
-    case 'b': return BIT(ASM_RBX);
-    case 'c': return BIT(ASM_RCX);
-    case 'd': return BIT(ASM_RDX);
-    case 'S': return BIT(ASM_RSI);
-    case 'D': return BIT(ASM_RDI);
-    case 'A': return BIT(ASM_RAX) | BIT(ASM_RDX);
-    case 'Q': return BIT(ASM_RSP) - 1;
-    case 'R': return GENERAL & 0xff;
-    case 'x':
-    case 'v': return VECTORS;
-    case 't': return BIT(ASM_ST0);
-    case 'u': return BIT(ASM_ST0 + 1);
-    case 'f': return X87;
-    default: return strchr("rqlgpX", letter) ? GENERAL : 0;
-    }
-}
-
-static bool is_in_range(char letter, __int128 value) {
-    switch (letter) {
-    case 'I': return value >= 0 && value < 32;
-    case 'J': return value >= 0 && value < 64;
-    case 'K': return value >= INT8_MIN && value <= INT8_MAX;
-    case 'L': return value == UINT8_MAX || value == UINT16_MAX || value == UINT32_MAX;
-    case 'M': return value >= 0 && value < 4;
-    case 'N': return value >= 0 && value <= UINT8_MAX;
-    case 'O': return value >= 0 && value <= INT8_MAX;
-    case 'e': return fits_int32((int64_t)value);
-    case 'Z': return value >= 0 && value <= UINT32_MAX;
-    default: return letter != 's';
-    }
-}
-
-/* Numbered as the hardware does, where the low bit negates. */
-static int condition_named(const char *name, size_t length) {
-    static const char names[][3] = {"o",  "b", "e", "be", "s", "p",  "l",
-                                    "le", "c", "z", "ae", "a", "ge", "g"};
-    static const uint8_t numbers[] = {0, 2, 4, 6, 8, 10, 12, 14, 2, 4, 3, 7, 13, 15};
-    int is_negated = *name == 'n';
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strlen(names[i]) == length - is_negated &&
-            strncmp(names[i], name + is_negated, length - is_negated) == 0)
-            return numbers[i] ^ is_negated;
-    return -1;
-}
-
 /* As in gcc, an asm sees a narrow constant as signed. */
 static __int128 value_seen(const AstExpr *integer) {
     int spare = integer->type->size < 4 ? 64 - 8 * (int)integer->type->size : 0;
     return spare ? (int64_t)(integer->bits[0] << spare) >> spare : integer_value(integer);
 }
 
-static void read_constant_letter(Constraint *constraint, char letter, const AstExpr *value) {
+static void read_constant_letter(Constraint *constraint, const AsmRules *rules,
+                                 const AsmLetter *letter, const AstExpr *value) {
     if (value->kind == EXPR_INTEGER)
-        constraint->takes_constant |= is_in_range(letter, value_seen(value));
-    else if (letter == 'X')
+        constraint->takes_constant |= target_letter_takes(rules, letter, value_seen(value));
+    else if (*letter->name == 'X')
         constraint->takes_constant |= value->type->kind == TYPE_FUNCTION;
     else
         constraint->allows_constant = true;
 }
 
-static void read_letter(Constraint *constraint, char letter, const AstAsmOperand *operand) {
-    bool is_constant = strchr("insIJKLMNOeZgX", letter), is_memory = strchr("moV<>gX", letter);
-    constraint->registers |= registers_of(letter);
-    constraint->allows_memory |= is_memory;
-    constraint->is_pair |=
-        letter == 'A' && type_is_integer(operand->value->type) && operand->value->type->size == 16;
-    if (is_constant && !operand->is_output)
-        read_constant_letter(constraint, letter, operand->value);
-    if (!is_constant && !is_memory && !registers_of(letter) && !strchr("=+&%?!* \t", letter))
+static void read_letter(Constraint *constraint, const AsmRules *rules, const AstAsmOperand *operand,
+                        const char **text) {
+    const AsmLetter *letter = target_find_letter(rules, *text);
+    *text += letter ? strlen(letter->name) : 1;
+    if (!letter) {
         constraint->fault = "lrcc does not know one of its letters";
+        return;
+    }
+    const Type *type = operand->value->type;
+    constraint->registers |=
+        letter->registers | (letter->flags & ASM_ALLOWS_GENERAL ? rules->general : 0);
+    constraint->allows_memory |= (letter->flags & ASM_ALLOWS_MEMORY) != 0;
+    constraint->is_pair |=
+        (letter->flags & ASM_ALLOWS_PAIR) && type_is_integer(type) && type->size == 16;
+    if ((letter->flags & ASM_ALLOWS_CONSTANT) && !operand->is_output)
+        read_constant_letter(constraint, rules, letter, operand->value);
 }
 
 static void read_tie(Constraint *constraint, const AsmOperands *operands, AstAsmOperand *input,
@@ -111,13 +66,10 @@ static void read_tie(Constraint *constraint, const AsmOperands *operands, AstAsm
 }
 
 /* Those registers that can hold a value of this type. */
-static uint64_t registers_for(const Type *type) {
+static AsmRegisters registers_for(const AsmRules *rules, const Type *type) {
     bool is_pointer = type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION;
     uint64_t size = is_pointer ? 8 : type->is_complete && type->kind != TYPE_VOID ? type->size : 0;
-    if (!is_power_of_two(size) || size > 16)
-        return 0;
-    return (size <= 8 ? GENERAL : 0) | (size >= 4 ? VECTORS : 0) |
-           (type_is_floating(type) && type->kind != TYPE_FLOAT128 ? X87 : 0);
+    return target_registers_for(rules, size, type_is_floating(type) && !type_is_binary128(type));
 }
 
 static Constraint read_constraint(const AsmOperands *operands, AstAsmOperand *operand,
@@ -128,16 +80,17 @@ static Constraint read_constraint(const AsmOperands *operands, AstAsmOperand *op
     while (*text && *text != ',') {
         if (strncmp(text, "@cc", 3) == 0 && !operand->is_read) {
             size_t length = strcspn(text + 3, ",");
-            constraint.flag = condition_named(text + 3, length);
+            constraint.flag = operands->rules->condition_named(text + 3, length);
             text += 3 + length;
         } else if (strchr("0123456789[", *text)) {
             read_tie(&constraint, operands, operand, &text);
+        } else if (strchr("=+&%?!* \t", *text)) {
+            operand->is_early |= *text++ == '&';
         } else {
-            operand->is_early |= *text == '&';
-            read_letter(&constraint, *text++, operand);
+            read_letter(&constraint, operands->rules, operand, &text);
         }
     }
-    constraint.registers &= registers_for(operand->value->type);
+    constraint.registers &= registers_for(operands->rules, operand->value->type);
     /* Few instructions take a 64-bit constant. */
     if (constraint.registers && constraint.takes_constant && operand->value->kind == EXPR_INTEGER)
         constraint.takes_constant = fits_int32((int64_t)integer_value(operand->value));
@@ -181,18 +134,22 @@ static void choose_alternative(const AsmOperands *operands, Constraint *constrai
 
 /* An output may share a register with an input, unless it is written before all are read. */
 typedef struct Taken {
-    uint64_t before, after; /* the instructions run */
-    uint64_t popped;        /* the x87's registers among the clobbers */
-    uint32_t placed;        /* the operands that have a register, by bit */
+    const AsmRules *rules;
+    AsmRegisters before, after; /* the instructions run */
+    AsmRegisters popped;        /* the stack registers among the clobbers */
+    uint32_t placed;            /* the operands that have a register, by bit */
 } Taken;
 
 /* Prefers one that nothing shares, and that the function need not save. Gives -1 if none is free.
  */
-static int take_register(Taken *taken, uint64_t allowed, bool is_read, bool is_written) {
-    static const uint64_t preserved = BIT(ASM_RBX) | 0xf000;
-    uint64_t usable = allowed & ~(is_read ? taken->before : 0) & ~(is_written ? taken->after : 0);
-    uint64_t unshared = usable & ~taken->before & ~taken->after;
-    uint64_t best = unshared & ~preserved ? unshared & ~preserved : unshared ? unshared : usable;
+static int take_register(Taken *taken, AsmRegisters allowed, bool is_read, bool is_written) {
+    AsmRegisters preserved = taken->rules->preserved;
+    AsmRegisters usable =
+        allowed & ~(is_read ? taken->before : 0) & ~(is_written ? taken->after : 0);
+    AsmRegisters unshared = usable & ~taken->before & ~taken->after;
+    AsmRegisters best = unshared & ~preserved ? unshared & ~preserved
+                        : unshared            ? unshared
+                                              : usable;
     if (!best)
         return -1;
     taken->before |= is_read ? best & -best : 0;
@@ -219,11 +176,11 @@ static bool is_busy_before(const AsmOperands *operands, const AstAsmOperand *ope
 
 /* An input that finds no free register may use one that holds its value already. */
 static int share_register(const Taken *taken, const AsmOperands *operands,
-                          const AstAsmOperand *input, uint64_t allowed) {
+                          const AstAsmOperand *input, AsmRegisters allowed) {
     EACH_BIT (i, taken->placed) {
         const AstAsmOperand *other = operands->items[i], *read = read_in_place_of(operands, other);
-        if (other->kind == ASM_REGISTER && (allowed & ~X87 & BIT(other->place)) && read &&
-            !other->is_early && !operands->frame_registers[i] &&
+        if (other->kind == ASM_REGISTER && (allowed & ~taken->rules->stack & BIT(other->place)) &&
+            read && !other->is_early && !operands->frame_registers[i] &&
             asm_is_same_operand(read->value, input->value))
             return other->place;
     }
@@ -232,17 +189,22 @@ static int share_register(const Taken *taken, const AsmOperands *operands,
 
 static bool give_register(Taken *taken, const AsmOperands *operands, AstAsmOperand *operand,
                           const Constraint *constraint) {
+    const AsmRules *rules = operands->rules;
     bool is_read = is_busy_before(operands, operand) || constraint->is_reserved;
     bool is_written = operand->is_output || constraint->is_reserved;
-    uint64_t allowed = constraint->registers;
+    AsmRegisters allowed = constraint->registers;
     if (constraint->is_pair)
-        allowed = take_register(taken, BIT(ASM_RDX), is_read, is_written) < 0 ? 0 : BIT(ASM_RAX);
-    if (allowed & ~X87) {
-        allowed &= ~X87;
-    } else { /* the x87's inputs fill its stack from the top, and its outputs go on top of those */
+        allowed = take_register(taken, BIT(rules->pair_high), is_read, is_written) < 0
+                      ? 0
+                      : BIT(rules->pair_low);
+    if (allowed & ~rules->stack) {
+        allowed &= ~rules->stack;
+    } else { /* inputs fill a stack of registers from the top, and outputs go on top of those */
         is_read = read_in_place_of(operands, operand);
         allowed &= ~(is_written ? taken->after : taken->before);
-        allowed &= constraint->registers == X87 ? ~taken->popped : X87; /* only t and u may pop */
+        if (constraint->registers ==
+            rules->stack) /* only one that names its register may be popped */
+            allowed &= ~taken->popped;
         allowed &= -allowed;
     }
     int number = take_register(taken, allowed, is_read, is_written);
@@ -291,22 +253,23 @@ static const char *place_operand(Taken *taken, const AsmOperands *operands, AstA
     return NULL;
 }
 
-static int register_of(const AstExpr *value) {
-    return value->kind == EXPR_NAME ? check_register_of(value->symbol) : -1;
+static int register_of(const AsmRules *rules, const AstExpr *value) {
+    return value->kind == EXPR_NAME ? check_register_of(rules, value->symbol) : -1;
 }
 
-/* `register long x asm("r10")` is in that register when it is an operand, and only then. But the
+/* `register long x asm("NAME")` is in that register when it is an operand, and only then. But the
  * template relies on the constraint, so one that excludes the register wins.
  */
 static void pin_register_variable(AsmOperands *operands, uint32_t index, Constraint *constraint) {
     const AstAsmOperand *operand = operands->items[index], *input = tied_input(operands, operand);
-    int number = register_of(operand->value);
+    const AsmRules *rules = operands->rules;
+    int number = register_of(rules, operand->value);
     if (number < 0 && input)
-        number = register_of(input->value);
+        number = register_of(rules, input->value);
     if (number < 0 || operand->tied)
         return;
-    uint64_t oldest = registers_of('R');
-    if ((number == ASM_RSP || number == ASM_RBP) && (constraint->registers & oldest) == oldest) {
+    if (target_is_frame_register(rules, number) &&
+        !(rules->frame.implied_by & ~constraint->registers)) {
         operands->frame_registers[index] = (uint8_t)number;
         constraint->is_reserved = true;
     } else if (constraint->registers & BIT(number)) {
@@ -325,7 +288,7 @@ static const char *follow_tie(const AsmOperands *operands, AstAsmOperand *input)
     input->kind = output->kind;
     input->place = output->place;
     bool suits = output->kind == ASM_REGISTER
-                     ? registers_for(type) & BIT(output->place)
+                     ? registers_for(operands->rules, type) & BIT(output->place)
                      : output->kind != ASM_FLAG && type->size == output->value->type->size &&
                            (output->kind != ASM_REGISTER_PAIR || type_is_integer(type));
     bool is_free = first == input || asm_is_same_operand(first->value, input->value);
@@ -365,16 +328,16 @@ static bool settle_value(Checker *checker, AstAsmOperand *operand) {
     return !is_error(value);
 }
 
-/* The x87's operands are on a stack, so they must leave no gap at its top. */
+/* Operands on a stack of registers must leave no gap at its top. */
 static bool fills_stack_top(const AsmOperands *operands) {
-    uint64_t inputs = 0, outputs = 0;
+    AsmRegisters stack = operands->rules->stack, top = stack & -stack, inputs = 0, outputs = 0;
     for (uint32_t i = 0; i < operands->count; i++) {
         const AstAsmOperand *operand = operands->items[i];
-        uint64_t bit = operand->kind == ASM_REGISTER ? BIT(operand->place) >> ASM_ST0 : 0;
+        AsmRegisters bit = operand->kind == ASM_REGISTER ? BIT(operand->place) & stack : 0;
         inputs |= operand->is_read ? bit : 0;
         outputs |= operand->is_output ? bit : 0;
     }
-    return is_power_of_two(inputs + 1) && is_power_of_two(outputs + 1);
+    return !stack || (is_power_of_two(inputs + top) && is_power_of_two(outputs + top));
 }
 
 static bool report_fault(Checker *checker, const AstAsmOperand *operand, const char *fault) {
@@ -420,9 +383,10 @@ bool asm_place_operands(Checker *checker, AstAsm *assembly, AsmOperands *operand
         if (report_fault(checker, operands->items[i],
                          read_direction(operands->items[i], i < operands->output_count)))
             return false;
-    /* To clobber an input on the x87 is to pop it. */
-    Taken taken = {assembly->clobbered & ~X87, assembly->clobbered & ~X87,
-                   assembly->clobbered & X87, 0};
+    /* To clobber an input on a stack of registers is to pop it. */
+    const AsmRules *rules = operands->rules;
+    AsmRegisters lost = assembly->clobbered & ~rules->stack;
+    Taken taken = {rules, lost, lost, assembly->clobbered & rules->stack, 0};
     if (!place_in_turn(checker, &taken, operands))
         return false;
     for (uint32_t i = 0; i < operands->count; i++) {
@@ -433,12 +397,14 @@ bool asm_place_operands(Checker *checker, AstAsm *assembly, AsmOperands *operand
     for (uint32_t i = 0; i < operands->count; i++)
         if (!settle_value(checker, operands->items[i]))
             return false;
-    int choice = assembly->is_goto ? take_register(&taken, GENERAL, false, true) : 0;
+    int choice = assembly->is_goto ? take_register(&taken, rules->general, false, true) : 0;
     assembly->choice_register = (uint8_t)choice;
     if (choice >= 0 && fills_stack_top(operands))
         return true;
     REPORT(checker, assembly->template->location, BAD_ASM,
-           choice < 0 ? "it leaves no register for its jumps"
-                      : "its operands leave a gap on the x87's stack");
+           choice < 0
+               ? "it leaves no register for its jumps"
+               : arena_printf(&checker->ast->arena, "its operands leave a gap on the %s's stack",
+                              rules->stack_name));
     return false;
 }

@@ -7,29 +7,18 @@ typedef struct Rewriter {
     const AsmOperands *operands;
     const char *at;
     Buffer *out;
+    Arena *arena;
 } Rewriter;
 
-/* The GCC manual, "x86 Operand Modifiers". */
-static bool suits_modifier(const AstAsmOperand *operand, char modifier) {
+static bool suits_modifier(const AsmRules *rules, const AstAsmOperand *operand, char modifier) {
     bool is_register = operand->kind == ASM_REGISTER || operand->kind == ASM_REGISTER_PAIR;
-    bool is_memory = operand->kind == ASM_MEMORY || operand->kind == ASM_TEMPORARY;
-    bool is_general = is_register && operand->place < ASM_XMM0;
-    uint64_t size = operand->value->type->size;
-    if (operand->kind == ASM_FLAG)
-        return false;
-    switch (modifier) {
-    case 'h': return !is_register || operand->place <= ASM_RBX;
-    case 'c':
-    case 'n': return operand->kind == ASM_CONSTANT;
-    case 'a': return operand->kind == ASM_CONSTANT || is_general;
-    case 'z': return size <= 8 && is_power_of_two(size) && !type_is_floating(operand->value->type);
-    case 'H': return is_memory;
-    case 'V': return is_general;
-    case 'x':
-    case 't':
-    case 'g': return !is_register || (operand->place >= ASM_XMM0 && operand->place < ASM_ST0);
-    default: return strchr("bwkqPpA", modifier);
-    }
+    AsmOperandShape shape = {.register_number = is_register ? operand->place : -1,
+                             .is_memory =
+                                 operand->kind == ASM_MEMORY || operand->kind == ASM_TEMPORARY,
+                             .is_constant = operand->kind == ASM_CONSTANT,
+                             .is_floating = type_is_floating(operand->value->type),
+                             .size = operand->value->type->size};
+    return operand->kind != ASM_FLAG && rules->suits_modifier(shape, modifier);
 }
 
 /* Labels are numbered after the operands, among which one with '+' counts twice. */
@@ -47,7 +36,7 @@ static const char *rewrite_label(Rewriter *rewriter, const char *reference, uint
     return "its template names a label that it does not list";
 }
 
-/* ---- Register variables in rsp and rbp ---- */
+/* ---- Register variables in the stack pointer and the frame pointer ---- */
 
 static int frame_register_of(const AsmOperands *operands, uint32_t number) {
     const AstAsmOperand *tied = operands->items[number]->tied;
@@ -56,50 +45,46 @@ static int frame_register_of(const AsmOperands *operands, uint32_t number) {
     return operands->frame_registers[number];
 }
 
-static void write_frame_register(Buffer *out, int number, char modifier, uint64_t size) {
-    static const char widths[] = "bwkq";
-    const char *width = modifier ? strchr(widths, modifier) : NULL;
-    bool is_address = modifier == 'a' || modifier == 'A';
-    size = width ? 1U << (width - widths) : is_address ? 8 : size;
-    buffer_string(out, modifier == 'a' ? "(" : modifier == 'A' ? "*" : "");
-    buffer_printf(out, "%s%s%cp%s", modifier == 'V' ? "" : "%%",
-                  size == 8   ? "r"
-                  : size == 4 ? "e"
-                              : "",
-                  number == ASM_RSP ? 's' : 'b', size == 1 ? "l" : "");
-    buffer_string(out, modifier == 'a' ? ")" : "");
-}
-
-/* An operand in rbp changes places with what is there, before the instructions and after. */
+/* An operand in the frame pointer changes places with what is there, before the instructions and
+ * after. */
 static void write_frame_moves(const Rewriter *rewriter, bool is_after) {
     const AsmOperands *operands = rewriter->operands;
+    const AsmFrameRegisters *frame = &operands->rules->frame;
     for (uint32_t i = 0; i < operands->count; i++) {
-        if (operands->frame_registers[i] == ASM_RBP)
-            buffer_printf(rewriter->out, "%sxchgq %%%%rbp, %%[q%u];", is_after ? "\n\t" : "", i);
-        else if (operands->frame_registers[i] && is_after && i < operands->output_count)
-            buffer_printf(rewriter->out, "\n\tmovq %%%%rsp, %%[q%u]", i);
+        bool is_exchanged = operands->frame_registers[i] == frame->frame_pointer;
+        if (is_exchanged ||
+            (operands->frame_registers[i] && is_after && i < operands->output_count)) {
+            buffer_string(rewriter->out, is_after ? "\n\t" : "");
+            buffer_printf(rewriter->out,
+                          is_exchanged ? frame->exchange_frame_pointer : frame->copy_stack_pointer,
+                          i);
+        }
     }
 }
 
 /* Meanwhile the frame is out of reach, and a jump would miss the second exchange. */
 static const char *check_frame_pointer(const Rewriter *rewriter) {
     const AsmOperands *operands = rewriter->operands;
+    const AsmFrameRegisters *frame = &operands->rules->frame;
     uint32_t uses = 0;
     bool needs_frame = rewriter->assembly->is_goto;
     for (uint32_t i = 0; i < operands->count; i++) {
         uint8_t kind = operands->items[i]->kind;
-        uses += operands->frame_registers[i] == ASM_RBP;
+        uses += operands->frame_registers[i] == frame->frame_pointer;
         needs_frame |= kind == ASM_MEMORY || kind == ASM_TEMPORARY;
     }
-    return uses > 1 || (uses && needs_frame)
-               ? "an operand in rbp cannot go with another there, one in memory, or labels"
-               : NULL;
+    if (uses <= (needs_frame ? 0 : 1))
+        return NULL;
+    return arena_printf(rewriter->arena,
+                        "an operand in %s cannot go with another there, one in memory, or labels",
+                        frame->frame_pointer_name);
 }
 
 /* ---- The template ---- */
 
 /* After a '%'. Gives what is wrong, or NULL. */
 static const char *rewrite_escape(Rewriter *rewriter) {
+    const AsmRules *rules = rewriter->operands->rules;
     char modifier = *rewriter->at;
     if (modifier && strchr("%={|}", modifier)) {
         buffer_printf(rewriter->out, strchr("%=", modifier) ? "%%%c" : "%c", modifier);
@@ -118,20 +103,17 @@ static const char *rewrite_escape(Rewriter *rewriter) {
         return rewrite_label(rewriter, reference, number);
     if (number >= rewriter->operands->count)
         return "its template names an operand that it does not have";
-    if (!suits_modifier(rewriter->operands->items[number], modifier))
+    if (!suits_modifier(rules, rewriter->operands->items[number], modifier))
         return "its template writes an operand in a way that does not suit its place";
-    int frame_register = modifier == 'z' ? 0 : frame_register_of(rewriter->operands, number);
-    if (frame_register && modifier == 'h')
-        return "its template asks for a high byte that the register does not have";
-    if (frame_register)
-        write_frame_register(rewriter->out, frame_register, modifier,
-                             rewriter->operands->items[number]->value->type->size);
-    else
-        buffer_printf(rewriter->out, "%%[%.1s%u]", &modifier, number);
+    int frame_register = frame_register_of(rewriter->operands, number);
+    if (frame_register && !(modifier && modifier == rules->size_modifier))
+        return rules->frame.write(rewriter->out, frame_register, modifier,
+                                  rewriter->operands->items[number]->value->type->size);
+    buffer_printf(rewriter->out, "%%[%.1s%u]", &modifier, number);
     return NULL;
 }
 
-/* Of `{a|b}`, a is for AT&T's syntax and b for Intel's. */
+/* Of `{a|b}`, a is for the assembler's usual syntax, which is the one that lrcc writes. */
 static const char *rewrite_extended(Rewriter *rewriter) {
     bool in_braces = false;
     write_frame_moves(rewriter, false);
@@ -139,7 +121,8 @@ static const char *rewrite_extended(Rewriter *rewriter) {
         const char *fault = next == '%' ? rewrite_escape(rewriter) : NULL;
         if (fault)
             return fault;
-        if (next == '{' || (next == '}' && in_braces)) {
+        if ((next == '{' && rewriter->operands->rules->has_dialects) ||
+            (next == '}' && in_braces)) {
             in_braces = next == '{';
         } else if (next == '|' && in_braces) {
             while (*rewriter->at && *rewriter->at != '}')
@@ -154,7 +137,8 @@ static const char *rewrite_extended(Rewriter *rewriter) {
 
 void asm_rewrite_template(Checker *checker, AstAsm *assembly, const AsmOperands *operands) {
     Buffer out = {0};
-    Rewriter rewriter = {assembly, operands, assembly->template->string->bytes, &out};
+    Rewriter rewriter = {assembly, operands, assembly->template->string->bytes, &out,
+                         &checker->ast->arena};
     const char *fault = assembly->is_extended ? rewrite_extended(&rewriter) : NULL;
     if (fault)
         REPORT(checker, assembly->template->location, BAD_ASM, fault);

@@ -95,24 +95,24 @@ Extent warn_extent_of(const AstExpr *value) {
 
 /* ---- What a conversion can lose. Each gives the warning that is due, or DIAG_COUNT. ---- */
 
-typedef struct Target {
+typedef struct Destination {
     const Type *type; /* a real one */
     const Member *field;
     bool minds_sign; /* -Wsign-conversion is on */
-} Target;
+} Destination;
 
 static const Type *real_type(const Type *type) {
     return type->kind == TYPE_COMPLEX ? type->base : type;
 }
 
-static Extent room_in(Target target) {
+static Extent room_in(Destination target) {
     static const uint8_t significands[] = {24, 53, 64, 113};
     return type_is_floating(target.type)
                ? (Extent){significands[target.type->kind - TYPE_FLOAT], true}
                : warn_extent_of_type(target.type, target.field);
 }
 
-static DiagId loss_of_constant(const AstExpr *literal, Target target) {
+static DiagId loss_of_constant(const AstExpr *literal, Destination target) {
     const Type *from = literal->type, *to = target.type;
     if (type_is_floating(from) || type_is_floating(to)) {
         static const Type exact = {.kind = TYPE_FLOAT128, .size = 16};
@@ -132,7 +132,7 @@ static DiagId loss_of_constant(const AstExpr *literal, Target target) {
                : DIAG_NARROWING;
 }
 
-static DiagId loss_of_integer(const AstExpr *value, Target target) {
+static DiagId loss_of_integer(const AstExpr *value, Destination target) {
     Extent extent = warn_extent_of(value), room = room_in(target);
     if (fits(extent, room) || type_is_enum(value->type))
         return DIAG_COUNT;
@@ -147,9 +147,9 @@ static DiagId loss_of_integer(const AstExpr *value, Target target) {
     return target.minds_sign ? DIAG_NARROWING : DIAG_COUNT;
 }
 
-static DiagId loss_of(const AstExpr *value, Target target, int reach);
+static DiagId loss_of(const AstExpr *value, Destination target, int reach);
 
-static DiagId loss_of_operand(const AstExpr *operand, Target target, int reach) {
+static DiagId loss_of_operand(const AstExpr *operand, Destination target, int reach) {
     if (operand->kind != EXPR_INTEGER || type_is_floating(target.type))
         return loss_of(operand, target, reach);
     Extent extent = extent_of_constant(operand), room = room_in(target);
@@ -157,7 +157,7 @@ static DiagId loss_of_operand(const AstExpr *operand, Target target, int reach) 
 }
 
 /* The worse of the operands' losses. */
-static DiagId loss_of_operands(const AstExpr *value, Target target, int reach) {
+static DiagId loss_of_operands(const AstExpr *value, Destination target, int reach) {
     bool has_two = is_arithmetic(value) && value->kind < EXPR_SHIFT_LEFT;
     DiagId left = loss_of_operand(value->left, target, reach);
     /* Adding a negative constant is subtracting, and a mask such as ~1 only clears bits. */
@@ -169,7 +169,7 @@ static DiagId loss_of_operands(const AstExpr *value, Target target, int reach) {
     return right == DIAG_COUNT ? left : right;
 }
 
-static DiagId loss_of(const AstExpr *value, Target target, int reach) {
+static DiagId loss_of(const AstExpr *value, Destination target, int reach) {
     const Type *from = real_type(value->type);
     if (known_value(value))
         return loss_of_constant(known_value(value), target);
@@ -214,7 +214,7 @@ static void check_conversion(Checker *checker, Location site, const AstExpr *val
         drops_imaginary
             ? DIAG_NARROWING
             : loss_of(value,
-                      (Target){real_type(type), field, diag_is_on(diag, DIAG_SIGN_CONVERSION)},
+                      (Destination){real_type(type), field, diag_is_on(diag, DIAG_SIGN_CONVERSION)},
                       REACH);
     if (loss == DIAG_COUNT)
         return;

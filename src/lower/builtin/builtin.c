@@ -5,7 +5,7 @@
 #include "lower/atomic/atomic.h"
 #include "lower/gnu/gnu.h"
 
-enum { VA_LIST_SIZE = 24, FARTHEST_FRAME = 65535 };
+enum { FARTHEST_FRAME = 65535 };
 
 static IrValue argument(Lowering *lower, const AstExpr *expr, uint32_t index) {
     return lower_value(lower, expr->arguments.items[index]).first;
@@ -50,15 +50,15 @@ static IrValue lower_bit_builtin(Lowering *lower, const AstExpr *expr) {
     }
 }
 
-/* A frame starts with the caller's frame address, and then the return address. */
 static IrValue lower_frame_builtin(Lowering *lower, const AstExpr *expr) {
     IrAccess frame = {.base = lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE), .type = IR_I64};
+    frame.offset = lower->types->target->frame.caller_frame;
     uint64_t level = expr->arguments.items[0]->bits[0];
     if (level > FARTHEST_FRAME)
         diag_report(lower->diag, expr->location, DIAG_FRAME_LEVEL, FARTHEST_FRAME);
     for (; level > 0 && level <= FARTHEST_FRAME; level--)
         frame.base = ir_load(&lower->ir, frame);
-    frame.offset = 8;
+    frame.offset = lower->types->target->frame.return_address;
     return expr->op == BUILTIN_FRAME_ADDRESS ? frame.base : ir_load(&lower->ir, frame);
 }
 
@@ -68,7 +68,8 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_VA_END: return lower_evaluate(lower, expr->arguments.items[0], false).first;
     case BUILTIN_VA_COPY: {
         IrValue to = argument(lower, expr, 0);
-        lower_copy_memory(lower, to, argument(lower, expr, 1), VA_LIST_SIZE, false);
+        lower_copy_memory(lower, to, argument(lower, expr, 1), lower->types->va_list_type->size,
+                          false);
         return IR_NONE;
     }
     case BUILTIN_VA_PACK:

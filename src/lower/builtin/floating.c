@@ -1,22 +1,6 @@
 /* The built-in functions behind <math.h>'s macros: signs, and the classes of floating numbers. */
 #include "lower/builtin/builtin.h"
 
-/* Where a format keeps its sign, and the bits of two numbers that bound its normal range. */
-typedef struct Format {
-    int sign_byte;
-    uint64_t infinity[2], least_normal[2];
-} Format;
-
-static const Format *format_of(const Type *type) {
-    static const Format formats[] = {
-        {3, {0x7f800000}, {0x00800000}},
-        {7, {0x7ff0000000000000}, {0x0010000000000000}},
-        {9, {0x8000000000000000, 0x7fff}, {0x8000000000000000, 1}},
-        {15, {0, 0x7fff000000000000}, {0, 0x0001000000000000}},
-    };
-    return &formats[type->kind - TYPE_FLOAT];
-}
-
 /* A number opened up, so that its sign is the top bit of an integer. A wide one goes to memory. */
 typedef struct Opened {
     IrValue bits;
@@ -25,7 +9,7 @@ typedef struct Opened {
 } Opened;
 
 static IrAccess sign_byte(const Place *memory) {
-    return lower_access(memory, IR_S8, format_of(memory->type)->sign_byte);
+    return lower_access(memory, IR_S8, float_sign_position(type_format(memory->type)) / 8);
 }
 
 static Opened open_number(Lowering *lower, const Type *type, Value value) {
@@ -40,7 +24,7 @@ static Opened open_number(Lowering *lower, const Type *type, Value value) {
 /* The magnitude of `value` with the sign of `model`, or positive if there is no model. */
 static Value with_sign(Lowering *lower, const Type *type, Value value, const Value *model) {
     IrBuilder *ir = &lower->ir;
-    if (!model && type->kind != TYPE_FLOAT128)
+    if (!model && !type_is_binary128(type))
         return lower_scalar(ir_unary(ir, IR_FABS, lower_value_type(type), value.first));
     Opened number = open_number(lower, type, value);
     IrValue bits = ir_immediate(ir, IR_AND, number.bits, ~number.sign_mask);
@@ -55,9 +39,10 @@ static Value with_sign(Lowering *lower, const Type *type, Value value, const Val
 }
 
 static IrValue compare_with(Lowering *lower, IrCondition condition, const Type *type, Value value,
-                            const uint64_t bits[2]) {
-    return lower_compare_quietly(lower, condition, type, value,
-                                 lower_literal(lower, type, bits[0], bits[1]));
+                            FloatBits bits) {
+    return lower_compare_quietly(
+        lower, condition, type, value,
+        lower_literal(lower, type, (uint64_t)bits, (uint64_t)(bits >> 64)));
 }
 
 static IrValue is_nan(Lowering *lower, const Type *type, Value value) {
@@ -66,11 +51,10 @@ static IrValue is_nan(Lowering *lower, const Type *type, Value value) {
 
 /* Starts from "zero", and lets each test that the magnitude passes overrule the last. */
 static IrValue classify(Lowering *lower, const Type *type, Value size, AstExpr **answers) {
-    static const uint64_t zero[2] = {0, 0};
     IrValue tests[4];
-    tests[3] = compare_with(lower, IR_NE, type, size, zero);
-    tests[2] = compare_with(lower, IR_GE, type, size, format_of(type)->least_normal);
-    tests[1] = compare_with(lower, IR_EQ, type, size, format_of(type)->infinity);
+    tests[3] = compare_with(lower, IR_NE, type, size, 0);
+    tests[2] = compare_with(lower, IR_GE, type, size, float_least_normal(type_format(type)));
+    tests[1] = compare_with(lower, IR_EQ, type, size, float_infinity(type_format(type)));
     tests[0] = is_nan(lower, type, size);
     IrValue class = lower_value(lower, answers[4]).first;
     for (int i = 3; i >= 0; i--)
@@ -80,7 +64,7 @@ static IrValue classify(Lowering *lower, const Type *type, Value size, AstExpr *
 
 static IrValue test_number(Lowering *lower, BuiltinId id, const Type *type, Value x) {
     IrBuilder *ir = &lower->ir;
-    const Format *format = format_of(type);
+    const FloatFormat *format = type_format(type);
     if (id == BUILTIN_ISNAN)
         return is_nan(lower, type, x);
     if (id == BUILTIN_SIGNBIT)
@@ -88,15 +72,15 @@ static IrValue test_number(Lowering *lower, BuiltinId id, const Type *type, Valu
 
     Value size = with_sign(lower, type, x, NULL);
     if (id == BUILTIN_ISINF_SIGN) {
-        IrValue is_infinite = compare_with(lower, IR_EQ, type, size, format->infinity);
+        IrValue is_infinite = compare_with(lower, IR_EQ, type, size, float_infinity(format));
         IrValue negated = ir_unary(ir, IR_NEG, IR_I32, is_infinite);
         return ir_select(ir, test_number(lower, BUILTIN_SIGNBIT, type, x), negated, is_infinite);
     }
-    IrValue is_finite = compare_with(lower, IR_LT, type, size, format->infinity);
+    IrValue is_finite = compare_with(lower, IR_LT, type, size, float_infinity(format));
     if (id == BUILTIN_ISFINITE)
         return is_finite;
     return ir_binary(ir, IR_AND, is_finite,
-                     compare_with(lower, IR_GE, type, size, format->least_normal));
+                     compare_with(lower, IR_GE, type, size, float_least_normal(format)));
 }
 
 static Value combine_numbers(Lowering *lower, BuiltinId id, const Type *type, Value x, Value y) {

@@ -13,11 +13,20 @@ typedef struct Operand {
 } Operand;
 
 typedef struct Statement {
-    IrAsm *target;
+    IrAsm *assembly;
     VECTOR(Operand) operands;
     VECTOR(IrAsmOperand) described;
     VECTOR(IrValue) values;
 } Statement;
+
+static const AsmRules *rules_of(const Lowering *lower) {
+    return lower->types->target->assembly;
+}
+
+static AsmRegisterClass class_of(const Lowering *lower, const AstAsmOperand *operand) {
+    return operand->kind == ASM_REGISTER ? target_register_class(rules_of(lower), operand->place)
+                                         : ASM_CLASS_GENERAL;
+}
 
 static const Type *carrier_of(Lowering *lower, const AstAsmOperand *operand) {
     static const uint8_t integers[] = {[1] = TYPE_UNSIGNED_CHAR,
@@ -28,19 +37,22 @@ static const Type *carrier_of(Lowering *lower, const AstAsmOperand *operand) {
     const Type *type = operand->value->type->unqualified;
     if (operand->kind == ASM_FLAG)
         return lower_basic_type(lower, TYPE_INT);
-    if (operand->kind != ASM_REGISTER || (operand->place < ASM_XMM0 && lower_is_word(type)))
+    if (operand->kind != ASM_REGISTER)
         return type;
-    return lower_basic_type(lower, operand->place >= ASM_ST0    ? TYPE_LONG_DOUBLE
-                                   : operand->place >= ASM_XMM0 ? floats[type->size]
-                                                                : integers[type->size]);
+    switch (class_of(lower, operand)) {
+    case ASM_CLASS_STACK: return lower_basic_type(lower, TYPE_LONG_DOUBLE);
+    case ASM_CLASS_VECTOR: return lower_basic_type(lower, floats[type->size]);
+    case ASM_CLASS_GENERAL: break;
+    }
+    return lower_is_word(type) ? type : lower_basic_type(lower, integers[type->size]);
 }
 
-/* The same bits as another type. The x87 and the flags convert the value instead. */
+/* The same bits as another type. A stack register and the flags convert the value instead. */
 static Value carry(Lowering *lower, const AstAsmOperand *operand, Value value, const Type *from,
                    const Type *to) {
     if (from->kind == to->kind && !to->precision)
         return value;
-    if (operand->kind == ASM_FLAG || operand->place >= ASM_ST0)
+    if (operand->kind == ASM_FLAG || class_of(lower, operand) == ASM_CLASS_STACK)
         return lower_convert(lower, value, from, to);
     Place bits = lower_spill(lower, from, value);
     bits.type = to;
@@ -109,13 +121,12 @@ static void describe_operand(Lowering *lower, Statement *statement, const Operan
                               .size = (uint8_t)MIN(source->value->type->size, 8)};
     described.is_output = source->is_output && described.kind != IR_ASM_MEMORY;
     describe(lower, statement, described, operand->value.first);
-    bool is_popped =
-        source->place >= ASM_ST0 && (source->tied || (source->is_output && source->is_read));
+    bool is_overwritten = source->tied || (source->is_output && source->is_read);
     if (described.kind == IR_ASM_REGISTER &&
-        (source->place >= ASM_ST0 ? is_popped : source->is_early))
-        statement->target->clobbered |= UINT64_C(1) << source->place;
+        (class_of(lower, source) == ASM_CLASS_STACK ? is_overwritten : source->is_early))
+        statement->assembly->clobbered |= ASM_REGISTER_BIT(source->place);
     if (source->kind == ASM_REGISTER_PAIR && source->is_early)
-        statement->target->clobbered |= UINT64_C(1) << ASM_RDX;
+        statement->assembly->clobbered |= ASM_REGISTER_BIT(rules_of(lower)->pair_high);
 }
 
 /* Upper halves and the choice of label come last, since the template has no numbers for them. */
@@ -123,14 +134,15 @@ static void describe_all(Lowering *lower, Statement *statement, const AstAsm *as
     VECTOR_EACH (operand, statement->operands)
         describe_operand(lower, statement, operand);
     VECTOR_EACH (operand, statement->operands) {
-        IrAsmOperand half = {IR_ASM_REGISTER, ASM_RDX, 8, operand->source->is_output};
+        IrAsmOperand half = {IR_ASM_REGISTER, rules_of(lower)->pair_high, 8,
+                             operand->source->is_output};
         if (operand->source->kind == ASM_REGISTER_PAIR)
             describe(lower, statement, half, operand->value.second);
     }
-    if (statement->target->label_count)
+    if (statement->assembly->label_count)
         describe(lower, statement,
                  (IrAsmOperand){IR_ASM_REGISTER, assembly->choice_register, 4, true}, IR_NONE);
-    statement->target->operands = statement->described.items;
+    statement->assembly->operands = statement->described.items;
 }
 
 static void take_outputs(Lowering *lower, const Statement *statement) {
@@ -172,15 +184,16 @@ static void jump_by_choice(Lowering *lower, IrValue choice, const AstAsm *assemb
 
 static IrAsm *new_asm(Lowering *lower, const AstAsm *assembly) {
     Arena *arena = &lower->unit->arena;
-    IrAsm *target = ARENA_NEW(arena, IrAsm);
-    target->text = arena_string(arena, assembly->text, strlen(assembly->text));
-    target->clobbered = assembly->clobbered;
-    if (*target->text) {
-        target->position = diag_position(lower->diag, assembly->template->location);
-        target->label_count = assembly->labels.count;
+    IrAsm *lowered = ARENA_NEW(arena, IrAsm);
+    lowered->rules = rules_of(lower);
+    lowered->text = arena_string(arena, assembly->text, strlen(assembly->text));
+    lowered->clobbered = assembly->clobbered;
+    if (*lowered->text) {
+        lowered->position = diag_position(lower->diag, assembly->template->location);
+        lowered->label_count = assembly->labels.count;
         lower->unit->needs_assembler = true;
     }
-    return target;
+    return lowered;
 }
 
 void lower_file_asm(Lowering *lower, const AstAsm *assembly) {
@@ -189,7 +202,7 @@ void lower_file_asm(Lowering *lower, const AstAsm *assembly) {
 }
 
 void lower_asm(Lowering *lower, const AstAsm *assembly) {
-    Statement statement = {.target = new_asm(lower, assembly)};
+    Statement statement = {.assembly = new_asm(lower, assembly)};
     for (const AstAsmOperand *output = assembly->outputs; output; output = output->next)
         VECTOR_PUSH(&lower->scratch, statement.operands, (Operand){.source = output});
     for (const AstAsmOperand *input = assembly->inputs; input; input = input->next)
@@ -199,11 +212,12 @@ void lower_asm(Lowering *lower, const AstAsm *assembly) {
     describe_all(lower, &statement, assembly);
 
     lower->ir.location = assembly->template->location;
-    ir_emit(&lower->ir, ir_asm_new(lower->ir.function, statement.target, statement.values.items,
+    ir_emit(&lower->ir, ir_asm_new(lower->ir.function, statement.assembly, statement.values.items,
                                    statement.values.count));
     take_outputs(lower, &statement);
-    IrValue choice =
-        statement.target->label_count ? lower_emit(lower, IR_ASM_OUTPUT, IR_I32, IR_NONE) : IR_NONE;
+    IrValue choice = statement.assembly->label_count
+                         ? lower_emit(lower, IR_ASM_OUTPUT, IR_I32, IR_NONE)
+                         : IR_NONE;
     VECTOR_EACH (operand, statement.operands)
         if (operand->source->is_output && operand->source->kind != ASM_MEMORY)
             store_output(lower, operand);
@@ -213,52 +227,49 @@ void lower_asm(Lowering *lower, const AstAsm *assembly) {
 
 /* Programs read the stack and frame pointers through such a variable, without any asm. */
 void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place *place) {
-    int number = check_register_of(symbol);
-    if ((number != ASM_RSP && number != ASM_RBP) || !lower_is_word(place->type))
+    int number = check_register_of(rules_of(lower), symbol);
+    if (!target_is_frame_register(rules_of(lower), number) || !lower_is_word(place->type))
         return;
+    bool is_stack = number == rules_of(lower)->frame.stack_pointer;
     IrValue pointer =
-        lower_emit(lower, number == ASM_RSP ? IR_STACK_SAVE : IR_FRAME_ADDRESS, IR_I64, IR_NONE);
+        lower_emit(lower, is_stack ? IR_STACK_SAVE : IR_FRAME_ADDRESS, IR_I64, IR_NONE);
     const Type *word = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
     lower_store(lower, place, lower_convert(lower, lower_scalar(pointer), word, place->type));
 }
 
-#define ALL_BUT_THE_FRAME (UINT32_MAX & ~(1U << ASM_RSP | 1U << ASM_RBP))
+/* ---- Builtins that are pieces of assembly ---- */
+
+/* The buffer, if there is one, goes to the register where the target's templates look for it. */
+static void emit_builtin(Lowering *lower, const char *text, IrValue buffer, bool returns) {
+    const AsmRules *rules = rules_of(lower);
+    Arena *arena = &lower->unit->arena;
+    IrAsmOperand operand = {IR_ASM_REGISTER, rules->jumps.buffer_register, 8, returns};
+    IrAsm assembly = {.rules = rules,
+                      .text = text,
+                      .clobbered = returns ? rules->general | rules->vector : 0,
+                      .operands = arena_copy(arena, &operand, sizeof operand)};
+    lower->unit->needs_assembler |= *text != '\0';
+    ir_emit(&lower->ir,
+            ir_asm_new(lower->ir.function, arena_copy(arena, &assembly, sizeof assembly), &buffer,
+                       buffer ? 1 : 0));
+}
 
 /* Makes the function save all its caller's registers, where a garbage collector can find them. */
 void lower_unwind_init(Lowering *lower) {
-    static const IrAsm clobber = {.text = "", .clobbered = ALL_BUT_THE_FRAME};
-    lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE); /* so that rbp is saved */
-    ir_emit(&lower->ir, ir_asm_new(lower->ir.function, &clobber, NULL, 0));
+    lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE); /* so that the frame pointer is saved */
+    emit_builtin(lower, "", IR_NONE, true);
 }
 
-/* ---- __builtin_setjmp and __builtin_longjmp ----
- *
- * As in gcc, the buffer holds the frame pointer, where to go on, and the stack pointer. All other
- * registers count as lost, so the function that calls the first saves them for its own caller.
+/* The buffer keeps only the frame's two registers. All others count as lost, so the function saves
+ * them for its own caller.
  */
-
-static void emit_on_buffer(Lowering *lower, const IrAsm *assembly, IrValue buffer) {
-    lower->unit->needs_assembler = true;
-    ir_emit(&lower->ir, ir_asm_new(lower->ir.function, assembly, &buffer, 1));
-}
-
 IrValue lower_setjmp(Lowering *lower, IrValue buffer) {
-    static const IrAsmOperand in_and_out = {IR_ASM_REGISTER, ASM_RAX, 8, true};
-    static const IrAsm save = {.text = "movq %%rbp, (%%rax); leaq .LJ%=(%%rip), %%rcx;"
-                                       "movq %%rcx, 8(%%rax); movq %%rsp, 16(%%rax);"
-                                       "movl $0, %%eax; jmp .LK%=; .LJ%=: movl $1, %%eax; .LK%=:",
-                               .clobbered = ALL_BUT_THE_FRAME,
-                               .operands = &in_and_out};
-    lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE); /* so that rbp is the frame pointer */
-    emit_on_buffer(lower, &save, buffer);
+    lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE); /* so that there is a frame pointer */
+    emit_builtin(lower, rules_of(lower)->jumps.save, buffer, true);
     return lower_emit(lower, IR_ASM_OUTPUT, IR_I32, IR_NONE);
 }
 
 void lower_longjmp(Lowering *lower, IrValue buffer) {
-    static const IrAsmOperand in = {IR_ASM_REGISTER, ASM_RAX, 8, false};
-    static const IrAsm restore = {
-        .text = "movq 8(%%rax), %%rcx; movq (%%rax), %%rbp; movq 16(%%rax), %%rsp; jmp *%%rcx",
-        .operands = &in};
-    emit_on_buffer(lower, &restore, buffer);
+    emit_builtin(lower, rules_of(lower)->jumps.restore, buffer, false);
     ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
 }

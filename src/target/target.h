@@ -1,0 +1,76 @@
+/* All that the front end and the driver know of a machine.
+ *
+ * Each machine has a subfolder that fills in one Target. The stages reach it through their
+ * Language, and never ask which machine it is. floating/ does arithmetic in the machines' formats.
+ */
+#ifndef LRCC_TARGET_H
+#define LRCC_TARGET_H
+
+#include "diag/diag.h"
+#include "target/asm.h"
+#include "target/floating/floating.h"
+
+typedef struct TargetScalar {
+    uint8_t size, alignment;
+} TargetScalar;
+
+/* The basic types. Lowering takes int to be the IR's i32, and long and pointers its i64. */
+typedef struct DataModel {
+    TargetScalar of_short, of_int, of_long, of_long_long, of_int128, of_pointer;
+    TargetScalar of_float, of_double, of_long_double, of_float128;
+    const char *const *macros; /* such as __SIZEOF_INT__ and __INT64_TYPE__; ends with NULL */
+} DataModel;
+
+typedef struct VaListMember {
+    const char *name;
+    enum { VA_MEMBER_INT, VA_MEMBER_UNSIGNED, VA_MEMBER_POINTER } type;
+} VaListMember;
+
+enum { MOST_VA_LIST_MEMBERS = 8 };
+
+/* A struct, whose members only the back end uses. */
+typedef struct TargetVaList {
+    const char *tag;
+    bool is_array; /* of one such struct, so that to pass it passes its address */
+    VaListMember members[MOST_VA_LIST_MEMBERS]; /* up to the first without a name */
+} TargetVaList;
+
+/* Where a frame keeps these, in bytes from its frame pointer. */
+typedef struct TargetFrame {
+    int8_t caller_frame, return_address;
+} TargetFrame;
+
+/* Folders are separated by colons. They, and the pattern, are within the system root. */
+typedef struct TargetSystem {
+    const char *header_folders, *library_folders;
+    const char *gcc_folder_pattern; /* for glob() */
+    const char *dynamic_linker;
+    const char *linker_emulation; /* ld's -m */
+    const char *assembler_option; /* or NULL */
+} TargetSystem;
+
+typedef struct Target {
+    const char *name, *triple;
+
+    const DataModel *model;
+    FloatFormatId long_double_format;
+    bool has_unsigned_char, has_unsigned_wchar;
+    bool unnamed_bit_fields_align; /* their struct, as named ones do */
+    uint8_t largest_bit_int_alignment;
+    uint8_t largest_aggregate_in_registers;
+    TargetVaList va_list_layout;
+
+    const char *macros; /* lines of #define: for the machine, wchar_t and long double */
+    MachineOptions options;
+    TargetFrame frame;
+    const AsmRules *assembly;
+    TargetSystem system;
+} Target;
+
+/* The machine that lrcc compiles for unless it is told otherwise. */
+const Target *target_default(void);
+
+/* For writing macros as a system header would have them. */
+#define TARGET_DEFINE(name, value) "#define " name " " value "\n"
+
+#endif

@@ -1,0 +1,46 @@
+/* x86-64 Linux, as the System V ABI for it and the usual distributions have it. */
+#include "target/x64/private.h"
+
+#define TRIPLE "x86_64-linux-gnu"
+
+// clang-format off
+static const char macros[] =
+    DEFINE("__x86_64__", "1") DEFINE("__x86_64", "1") DEFINE("__amd64__", "1") DEFINE("__amd64", "1")
+    DEFINE("__code_model_small__", "1") DEFINE("__BIGGEST_ALIGNMENT__", "16")
+    DEFINE("__SIZEOF_FLOAT80__", "16") DEFINE("__SIZEOF_FLOAT128__", "16")
+    DEFINE("__WCHAR_TYPE__", "int") DEFINE("__WCHAR_MAX__", "0x7fffffff")
+    DEFINE("__WCHAR_MIN__", "(-__WCHAR_MAX__ - 1)")
+    DEFINE("__DECIMAL_DIG__", "21")
+    DIGITS("LDBL", "64", "18", "21") EXPONENTS("LDBL", "-16381", "16384", "-4931", "4932")
+    VALUES("LDBL", "1.18973149535723176502e+4932L", "3.36210314311209350626e-4932L",
+           "1.08420217248550443401e-19L", "3.64519953188247460253e-4951L");
+// clang-format on
+
+const Target target_x64 = {
+    .name = "x86-64",
+    .triple = TRIPLE,
+    .model = &target_lp64,
+    .long_double_format = FLOAT_EXTENDED,
+    .has_unsigned_char = false,
+    .has_unsigned_wchar = false,
+    .unnamed_bit_fields_align = false,
+    .largest_bit_int_alignment = 8, /* one of over 64 bits is like a struct of two longs */
+    .largest_aggregate_in_registers = 16,
+    .va_list_layout = {.tag = "__va_list_tag",
+                       .is_array = true,
+                       .members = {{"gp_offset", VA_MEMBER_UNSIGNED},
+                                   {"fp_offset", VA_MEMBER_UNSIGNED},
+                                   {"overflow_arg_area", VA_MEMBER_POINTER},
+                                   {"reg_save_area", VA_MEMBER_POINTER}}},
+    .macros = macros,
+    .options = {target_x64_features, target_x64_code_features, target_x64_read_instruction_set},
+    .frame = {.caller_frame = 0, .return_address = 8},
+    .assembly = &target_x64_asm_rules,
+    .system = {.header_folders = "/usr/local/include:/usr/include/" TRIPLE ":/usr/include",
+               /* Each family of distributions has its own place for the C library. */
+               .library_folders = "/usr/lib/" TRIPLE ":/lib/" TRIPLE ":/usr/lib64:/usr/lib",
+               .gcc_folder_pattern = "/usr/lib*/gcc/x86_64-*linux*/*",
+               .dynamic_linker = "/lib64/ld-linux-x86-64.so.2",
+               .linker_emulation = "elf_x86_64",
+               .assembler_option = "--64"},
+};

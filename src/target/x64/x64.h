@@ -1,0 +1,39 @@
+/* x86-64 Linux. Besides src/target, only its own back end may include this. */
+#ifndef LRCC_TARGET_X64_H
+#define LRCC_TARGET_X64_H
+
+#include "target/target.h"
+
+extern const Target target_x64;
+
+/* The general registers in the hardware's numbering, then the vector ones, then the x87's stack. */
+// clang-format off
+#define X64_NAMED_REGISTERS(X)                                  \
+    X(RAX) X(RCX) X(RDX) X(RBX) X(RSP) X(RBP) X(RSI) X(RDI)     \
+    X(R8) X(R9) X(R10) X(R11) X(R12) X(R13) X(R14) X(R15)       \
+    X(XMM0) X(XMM1)
+
+enum {
+#define X(name) X64_##name,
+    X64_NAMED_REGISTERS(X)
+#undef X
+    X64_ST0 = X64_XMM0 + 16,
+    X64_REGISTER_COUNT = X64_ST0 + 8
+};
+// clang-format on
+
+#define X64_BIT(name) ASM_REGISTER_BIT(X64_##name)
+#define X64_INTEGER_REGISTERS (X64_BIT(XMM0) - 1 - X64_BIT(RSP))
+#define X64_VECTOR_REGISTERS (X64_BIT(ST0) - X64_BIT(XMM0))
+#define X64_PRESERVED_REGISTERS \
+    (X64_BIT(RBX) | X64_BIT(RBP) | X64_BIT(R12) | X64_BIT(R13) | X64_BIT(R14) | X64_BIT(R15))
+
+/* What this machine calls the options that keep code off a class of registers. */
+enum { CODE_NO_SSE = CODE_NO_VECTOR_REGISTERS, CODE_NO_X87 = CODE_NO_FLOAT_STACK };
+
+/* Writes a register's name as AT&T syntax has it, without the '%'. A modifier such
+ * as the k in %k0 may choose another size.
+ */
+void target_x64_write_register(Buffer *out, int number, char modifier, uint64_t size);
+
+#endif
