@@ -10,4 +10,3 @@ lrcc_stage(check
   warn/by_default.c warn/cast.c warn/comparison.c warn/conversion.c warn/declaration.c
   warn/format.c warn/indentation.c warn/library.c warn/node.c warn/paths.c warn/pedantic.c
   warn/pedantic_constant.c warn/variables.c warn/walk.c)
-target_link_libraries(lrcc_check PUBLIC m)

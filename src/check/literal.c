@@ -4,9 +4,6 @@
 
 #include <strings.h>
 
-/* glibc has this, but declares it only for some compilers. */
-__float128 strtof128(const char *text, char **end); // NOLINT(readability-redundant-declaration)
-
 /* The first type that is allowed and can hold the value (C17 6.4.4.1p5). */
 static Type *integer_type(Checker *checker, const Number *number) {
     for (int kind = TYPE_INT + 2 * number->long_count; kind <= TYPE_UNSIGNED_LONG_LONG; kind++) {
@@ -49,7 +46,7 @@ static bool is_imaginary_mark(char character) {
 }
 
 /* Gives TYPE_ERROR for a suffix that is not known. */
-static TypeKind floating_kind(const char *suffix, bool *is_imaginary) {
+static TypeKind floating_kind(const Target *target, const char *suffix, bool *is_imaginary) {
     static const struct {
         char text[5];
         TypeKind kind;
@@ -62,6 +59,8 @@ static TypeKind floating_kind(const char *suffix, bool *is_imaginary) {
         length && (is_imaginary_mark(suffix[0]) || is_imaginary_mark(suffix[length - 1]));
     suffix += is_imaginary_mark(suffix[0]);
     length -= *is_imaginary;
+    if (length == 1 && strchr("wW", *suffix) && target->long_double_format != FLOAT_EXTENDED)
+        return TYPE_ERROR; /* it stands for __float80 */
     for (size_t i = 0; i < COUNT_OF(suffixes); i++)
         if (strlen(suffixes[i].text) == length &&
             strncasecmp(suffixes[i].text, suffix, length) == 0)
@@ -70,19 +69,16 @@ static TypeKind floating_kind(const char *suffix, bool *is_imaginary) {
 }
 
 static AstExpr *check_floating(Checker *checker, AstExpr *expr, Number *number) {
-    TypeKind kind = floating_kind(number->suffix, &number->is_imaginary);
+    TypeKind kind = floating_kind(checker->language->target, number->suffix, &number->is_imaginary);
     if (kind == TYPE_ERROR)
         return FAIL(checker, expr, BAD_FLOATING_SUFFIX, number->suffix);
     checker->text.length = 0;
     for (const char *digit = expr->name->text; digit < number->suffix; digit++)
         if (*digit != '\'')
             buffer_char(&checker->text, *digit);
-    const char *digits = buffer_text(&checker->text);
-    Scalar value = {.floating = kind == TYPE_FLOAT         ? strtof(digits, NULL)
-                                : kind == TYPE_DOUBLE      ? strtod(digits, NULL)
-                                : kind == TYPE_LONG_DOUBLE ? strtold(digits, NULL)
-                                                           : strtof128(digits, NULL)};
-    if (!__builtin_isfinite(value.floating))
+    const FloatFormat *format = type_format(basic(checker, kind));
+    Scalar value = {.floating = float_read(format, buffer_text(&checker->text))};
+    if (!float_is_finite(format, value.floating))
         REPORT(checker, expr->location, FLOATING_OUT_OF_RANGE,
                check_type_text(checker, basic(checker, kind)));
     return become_constant(expr, basic(checker, kind), value);
@@ -117,8 +113,9 @@ static Type *unit_type(Checker *checker, Encoding encoding) {
     static const TypeKind kinds[] = {[ENCODING_PLAIN] = TYPE_CHAR,
                                      [ENCODING_UTF8] = TYPE_UNSIGNED_CHAR,
                                      [ENCODING_UTF16] = TYPE_UNSIGNED_SHORT,
-                                     [ENCODING_UTF32] = TYPE_UNSIGNED_INT,
-                                     [ENCODING_WIDE] = TYPE_INT};
+                                     [ENCODING_UTF32] = TYPE_UNSIGNED_INT};
+    if (encoding == ENCODING_WIDE)
+        return checker->types.wchar_type;
     bool is_old_utf8 = encoding == ENCODING_UTF8 && checker->language->year < 2023;
     return basic(checker, is_old_utf8 ? TYPE_CHAR : kinds[encoding]);
 }

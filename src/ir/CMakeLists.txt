@@ -17,3 +17,4 @@ lrcc_stage(ir
   text.c
   verify.c
   verify_unit.c)
+target_link_libraries(lrcc_ir PUBLIC m)

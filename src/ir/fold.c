@@ -145,15 +145,20 @@ static IrValue fold_floats(IrFunction *function, IrOp op, const IrInst *a, const
                : IR_NONE;
 }
 
+/* Straight to its own type, since a number that goes to float by way of double is rounded twice. */
+static IrValue fold_integer_to_float(IrFunction *function, const IrInst *inst, int64_t bits) {
+    bool is_signed = inst->op == IR_INT_TO_FLOAT;
+    if (inst->type == IR_F32)
+        return ir_float_constant(function, IR_F32, is_signed ? (float)bits : (float)(uint64_t)bits);
+    return ir_float_constant(function, IR_F64, is_signed ? (double)bits : (double)(uint64_t)bits);
+}
+
 static IrValue fold_float_conversion(IrFunction *function, const IrInst *inst, const IrInst *a) {
     IrType type = inst->type;
     if (type == IR_F80)
         return IR_NONE;
-    if (ir_is_integer(a->type)) {
-        long double exact =
-            inst->op == IR_INT_TO_FLOAT ? (long double)a->bits : (long double)(uint64_t)a->bits;
-        return ir_float_constant(function, type, type == IR_F32 ? (float)exact : (double)exact);
-    }
+    if (ir_is_integer(a->type))
+        return fold_integer_to_float(function, inst, a->bits);
     double value = ir_float_value(a);
     double limit = type == IR_I32 ? 0x1p31 : 0x1p63;
     if (inst->op == IR_FLOAT_TO_FLOAT) {

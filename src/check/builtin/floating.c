@@ -5,25 +5,19 @@
 
 AstExpr *builtin_infinity(Checker *checker, const Call *call) {
     (void)checker;
-    return become_constant(call->expr, call->result, (Scalar){.floating = __builtin_inf()});
+    return become_constant(call->expr, call->result,
+                           (Scalar){.floating = float_infinity(type_format(call->result))});
 }
 
-/* The string gives the low bits. The bit above them is set in a quiet NaN. */
+/* The string gives the low bits. `detail` says whether the NaN is signaling. */
 AstExpr *builtin_nan(Checker *checker, const Call *call) {
-    static const uint8_t quiet_bits[] = {
-        [TYPE_FLOAT] = 22, [TYPE_DOUBLE] = 51, [TYPE_LONG_DOUBLE] = 62, [TYPE_FLOAT128] = 111};
     Constant text;
     if (!constant_evaluate(call->arguments[0], ONLY_CONSTANTS, &text) || !text.base ||
         text.base->kind != EXPR_STRING)
         return builtin_bad_argument(checker, call->expr, 0, "a string literal");
-    unsigned __int128 quiet = (unsigned __int128)1 << quiet_bits[call->result->kind];
-    unsigned __int128 bits = strtoull(text.base->string->bytes, NULL, 0) & (quiet - 1);
-    bool is_signaling = call->row->detail;
-    bits |= !is_signaling ? quiet : bits ? 0 : quiet >> 1;
-    AstExpr *nan = builtin_infinity(checker, call);
-    nan->bits[0] |= (uint64_t)bits;
-    nan->bits[1] |= (uint64_t)(bits >> 64);
-    return nan;
+    FloatBits payload = strtoull(text.base->string->bytes, NULL, 0);
+    Scalar nan = {.floating = float_nan(type_format(call->result), payload, call->row->detail)};
+    return become_constant(call->expr, call->result, nan);
 }
 
 AstExpr *builtin_classification(Checker *checker, const Call *call) {

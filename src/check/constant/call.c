@@ -27,6 +27,30 @@ static __int128 count_bits(BuiltinId id, const Type *type, uint64_t bits) {
     }
 }
 
+static bool evaluate_floating(BuiltinId id, const FloatFormat *format, FloatBits x, FloatBits y,
+                              Constant *result) {
+    FloatOrder order = float_compare(format, x, y);
+    int sign = float_is_negative(format, x) ? -1 : 1;
+    switch (id) {
+    case BUILTIN_FABS:
+    case BUILTIN_COPYSIGN: result->real.floating = float_copy_sign(format, x, y); return true;
+    case BUILTIN_SIGNBIT: return constant_give(result, sign < 0);
+    case BUILTIN_ISNAN: return constant_give(result, float_is_nan(format, x));
+    case BUILTIN_ISINF_SIGN: return constant_give(result, float_is_infinite(format, x) ? sign : 0);
+    case BUILTIN_ISFINITE: return constant_give(result, float_is_finite(format, x));
+    case BUILTIN_ISUNORDERED: return constant_give(result, order == FLOAT_UNORDERED);
+    case BUILTIN_ISLESS: return constant_give(result, order == FLOAT_LESS);
+    case BUILTIN_ISGREATER: return constant_give(result, order == FLOAT_GREATER);
+    case BUILTIN_ISLESSEQUAL:
+        return constant_give(result, order == FLOAT_LESS || order == FLOAT_EQUAL);
+    case BUILTIN_ISGREATEREQUAL:
+        return constant_give(result, order == FLOAT_GREATER || order == FLOAT_EQUAL);
+    case BUILTIN_ISLESSGREATER:
+        return constant_give(result, order == FLOAT_LESS || order == FLOAT_GREATER);
+    default: return false;
+    }
+}
+
 bool constant_evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant *result) {
     Constant x, y;
     /* Where a constant is needed, the optimizer's answer would come too late. */
@@ -40,76 +64,27 @@ bool constant_evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant 
     if (expr->op >= BUILTIN_CLZ && expr->op <= BUILTIN_BSWAP)
         return constant_give(result,
                              count_bits(expr->op, expr->arguments.items[0]->type, x.real.integer));
-    /* The sign of a __float128 is the sign of the integer that shares its bits. */
-    bool is_negative = x.real.integer < 0;
-    switch (expr->op) {
-    case BUILTIN_COMPLEX: x.imaginary = y.real; break;
-    case BUILTIN_FABS:
-    case BUILTIN_COPYSIGN:
-        if (is_negative != (y.real.integer < 0))
-            x.real.floating = -x.real.floating;
-        break;
-    case BUILTIN_EXPECT: break;
-    case BUILTIN_SIGNBIT: return constant_give(result, is_negative);
-    case BUILTIN_ISNAN: return constant_give(result, __builtin_isnan(x.real.floating) != 0);
-    case BUILTIN_ISINF_SIGN: return constant_give(result, __builtin_isinf_sign(x.real.floating));
-    case BUILTIN_ISFINITE: return constant_give(result, __builtin_isfinite(x.real.floating) != 0);
-    case BUILTIN_ISUNORDERED:
-        return constant_give(result, __builtin_isunordered(x.real.floating, y.real.floating));
-    case BUILTIN_ISLESS: return constant_give(result, x.real.floating < y.real.floating);
-    case BUILTIN_ISGREATER: return constant_give(result, x.real.floating > y.real.floating);
-    case BUILTIN_ISLESSEQUAL: return constant_give(result, x.real.floating <= y.real.floating);
-    case BUILTIN_ISGREATEREQUAL: return constant_give(result, x.real.floating >= y.real.floating);
-    case BUILTIN_ISLESSGREATER:
-        return constant_give(result, __builtin_islessgreater(x.real.floating, y.real.floating));
-    default: return false;
-    }
     *result = x;
-    return true;
+    if (expr->op == BUILTIN_COMPLEX)
+        result->imaginary = y.real;
+    const Type *type = expr->arguments.items[0]->type;
+    return expr->op == BUILTIN_COMPLEX || expr->op == BUILTIN_EXPECT ||
+           (type_is_floating(type) && evaluate_floating(expr->op, type_format(type),
+                                                        x.real.floating, y.real.floating, result));
 }
 
 /* ---- The C library ---- */
 
-// clang-format off
-#define OF_ONE_NUMBER(X)                                                                           \
-    X(acos) X(asin) X(atan) X(cbrt) X(ceil) X(cos) X(exp) X(exp2) X(floor) X(log) X(log10) X(log2) \
-    X(round) X(sin) X(sqrt) X(tan) X(trunc)
-#define OF_TWO_NUMBERS(X) X(atan2) X(fmod) X(hypot) X(pow)
-
-/* glibc has these, but declares them only for some compilers. */
-#define X(name) __float128 name##f128(__float128 x);
-OF_ONE_NUMBER(X)
-#undef X
-#define X(name) __float128 name##f128(__float128 x, __float128 y);
-OF_TWO_NUMBERS(X)
-#undef X
-
-static const struct {
-    const char *name;
-    __float128 (*of_one)(__float128 x);
-    __float128 (*of_two)(__float128 x, __float128 y);
-} math_functions[] = {
-#define X(name) {#name, name##f128, NULL},
-    OF_ONE_NUMBER(X)
-#undef X
-#define X(name) {#name, NULL, name##f128},
-    OF_TWO_NUMBERS(X)
-#undef X
-};
-// clang-format on
-
-/* Worked out in 113 bits, the result rounds to the nearest that a narrower type has, as in gcc. */
-static bool evaluate_math(const char *name, const Type *type, Scalar x, Scalar y,
+/* Without a prototype, an argument may not have the function's type yet. */
+static bool evaluate_math(const char *name, const AstExpr *call, Scalar x, Scalar y,
                           Constant *result) {
-    static const Type widest = {.kind = TYPE_FLOAT128, .size = 16};
-    for (size_t i = 0; i < COUNT_OF(math_functions); i++) {
-        if (library_math_variant(name, math_functions[i].name) != type->kind)
-            continue;
-        x.floating = math_functions[i].of_one ? math_functions[i].of_one(x.floating)
-                                              : math_functions[i].of_two(x.floating, y.floating);
-        *result = (Constant){.real = scalar_convert(type, &widest, x)};
-        return __builtin_isfinite(result->real.floating);
-    }
+    x = scalar_convert(call->type, call->arguments.items[0]->type, x);
+    y = scalar_convert(call->type, VECTOR_LAST(call->arguments)->type, y);
+    *result = (Constant){0};
+    for (uint32_t i = 0; float_function_name(i); i++)
+        if (library_math_variant(name, float_function_name(i)) == call->type->kind)
+            return float_apply(type_format(call->type), i, x.floating, y.floating,
+                               &result->real.floating);
     return false;
 }
 
@@ -135,5 +110,5 @@ bool constant_evaluate_call(const AstExpr *call, Leniency leniency, Constant *re
         return constant_give(result,
                              integer_wrapped(call->type, MAX(x.real.integer, -x.real.integer)));
     return type_is_floating(call->type) && call->type->kind != TYPE_FLOAT128 &&
-           evaluate_math(name, call->type, x.real, y.real, result);
+           evaluate_math(name, call, x.real, y.real, result);
 }

@@ -6,10 +6,11 @@
 
 /* ---- arithmetic.c, evaluate.c and call.c ---- */
 
-/* Every integer and floating value fits one of these exactly. */
+/* A value of a real type: an integer that is already cut to its type, or the bits of a floating
+ * one. */
 typedef union Scalar {
     __int128 integer;
-    __float128 floating;
+    FloatBits floating;
 } Scalar;
 
 typedef struct Constant {
@@ -41,12 +42,20 @@ static inline AstExpr *become_integer(AstExpr *expr, Type *type, __int128 value)
 AstExpr *become_constant(AstExpr *expr, Type *type, Scalar value);
 
 /* These work on real types and pointers. Sixteen bytes hold a value as it lies in memory. */
-Scalar scalar_of(const AstExpr *literal);
-void scalar_encode(const Type *type, Scalar value, uint64_t bits[2]);
+static inline Scalar scalar_of(const AstExpr *literal) {
+    return (Scalar){.integer = integer_value(literal)};
+}
+
+Scalar scalar_decode(const Type *type, unsigned __int128 bits);
+void scalar_encode(Scalar value, uint64_t bits[2]);
+bool scalar_is_nan(const Type *type, Scalar value);
 bool scalar_is_zero(const Type *type, Scalar value);
 Scalar scalar_convert(const Type *to, const Type *from, Scalar value);
 Scalar scalar_negate(const Type *type, Scalar value);
 bool scalar_compare(AstExprKind op, const Type *type, Scalar a, Scalar b);
+
+/* Whether a conversion to or from a floating type keeps the value. A NaN counts as kept. */
+bool scalar_converts_exactly(const Type *to, const Type *from, Scalar value);
 
 /* Gives false if there is no answer, as for a division by zero. */
 bool scalar_compute(AstExprKind op, const Type *type, Scalar a, Scalar b, Scalar *result);

@@ -149,19 +149,16 @@ static bool divide_complex_integers(const Type *type, Constant a, Constant b, Co
            scalar_compute(EXPR_DIVIDE, type, imaginary, scale, &result->imaginary);
 }
 
-/* Floating parts go through the widest complex type, which minds infinities and scales (C17 G.5.1).
- */
 static bool multiply_or_divide_complex(const AstExpr *expr, Constant a, Constant b,
                                        Constant *result) {
-    static const Type widest = {.kind = TYPE_FLOAT128, .size = 16};
-    typedef _Complex float __attribute__((mode(TC))) Widest;
     const Type *part = expr->type->base;
     if (type_is_floating(part)) {
-        Widest x = __builtin_complex(a.real.floating, a.imaginary.floating);
-        Widest y = __builtin_complex(b.real.floating, b.imaginary.floating);
-        x = expr->kind == EXPR_DIVIDE ? x / y : x * y;
-        result->real = scalar_convert(part, &widest, (Scalar){.floating = __real__ x});
-        result->imaginary = scalar_convert(part, &widest, (Scalar){.floating = __imag__ x});
+        FloatComplex answer = float_compute_complex(
+            type_format(part), expr->kind == EXPR_DIVIDE ? FLOAT_DIVIDE : FLOAT_MULTIPLY,
+            (FloatComplex){a.real.floating, a.imaginary.floating},
+            (FloatComplex){b.real.floating, b.imaginary.floating});
+        result->real.floating = answer.real;
+        result->imaginary.floating = answer.imaginary;
         return true;
     }
     if (expr->kind == EXPR_DIVIDE)
@@ -280,7 +277,7 @@ bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result)
 }
 
 static bool is_nan(const AstExpr *expr) {
-    return expr->kind == EXPR_FLOAT && __builtin_isnan(scalar_of(expr).floating);
+    return expr->kind == EXPR_FLOAT && scalar_is_nan(expr->type, scalar_of(expr));
 }
 
 /* What may raise a floating-point exception must do so when the program runs; and all must wait if
@@ -296,7 +293,7 @@ static bool must_run(const Checker *checker, const AstExpr *expr, Scalar value) 
         return true;
     if (is_comparison)
         return expr->kind < EXPR_EQUAL && (is_nan(expr->left) || is_nan(expr->right));
-    return is_arithmetic && !__builtin_isfinite(value.floating);
+    return is_arithmetic && !float_is_finite(type_format(expr->type), value.floating);
 }
 
 static bool evaluate_number(const AstExpr *expr, Constant *value) {

@@ -119,10 +119,7 @@ static Scalar read_scalar(const ConstantSlice *part, uint64_t first, uint32_t wi
         bool is_sign = bit + 1 == first + width && !type->is_unsigned;
         bits = is_sign ? -(unsigned __int128)is_set : bits << 1 | is_set;
     }
-    if (!type_is_floating(type))
-        return (Scalar){.integer = (__int128)bits};
-    return scalar_of(&(AstExpr){
-        .kind = EXPR_FLOAT, .type = type, .bits = {(uint64_t)bits, (uint64_t)(bits >> 64)}});
+    return scalar_decode(type, bits);
 }
 
 bool constant_load(const AstExpr *lvalue, Leniency leniency, Constant *result) {

@@ -193,8 +193,7 @@ static bool is_held_exactly(const AstExpr *value, const Type *type) {
         return true;
     Scalar after = scalar_convert(type, from, before.real);
     if (type_is_floating(from))
-        return type_is_floating(type) &&
-               (after.floating == before.real.floating || __builtin_isnan(after.floating));
+        return type_is_floating(type) && scalar_converts_exactly(type, from, before.real);
     bool changes_sign = !type_is_floating(type) && type->is_unsigned != from->is_unsigned &&
                         (after.integer < 0 || before.real.integer < 0);
     return !changes_sign && scalar_convert(from, type, after).integer == before.real.integer;

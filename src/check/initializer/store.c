@@ -107,7 +107,7 @@ static bool write_constant(Stores *stores, const Store *store) {
         const Type *part = value->type->kind == TYPE_COMPLEX ? value->type->base : value->type;
         for (uint64_t at = 0; at < store->size; at += part->size) {
             uint64_t bits[2];
-            scalar_encode(part, at ? constant.imaginary : constant.real, bits);
+            scalar_encode(at ? constant.imaginary : constant.real, bits);
             write_bytes(stores, store->offset + at, bits, part->size);
         }
     }

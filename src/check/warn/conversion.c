@@ -106,22 +106,15 @@ static const Type *real_type(const Type *type) {
 }
 
 static Extent room_in(Destination target) {
-    static const uint8_t significands[] = {24, 53, 64, 113};
-    return type_is_floating(target.type)
-               ? (Extent){significands[target.type->kind - TYPE_FLOAT], true}
-               : warn_extent_of_type(target.type, target.field);
+    return type_is_floating(target.type) ? (Extent){type_format(target.type)->precision, true}
+                                         : warn_extent_of_type(target.type, target.field);
 }
 
 static DiagId loss_of_constant(const AstExpr *literal, Destination target) {
     const Type *from = literal->type, *to = target.type;
-    if (type_is_floating(from) || type_is_floating(to)) {
-        static const Type exact = {.kind = TYPE_FLOAT128, .size = 16};
-        Scalar after = scalar_convert(&exact, to, scalar_convert(to, from, scalar_of(literal)));
-        Scalar before = scalar_convert(&exact, from, scalar_of(literal));
-        return before.floating == after.floating || __builtin_isnan(before.floating)
-                   ? DIAG_COUNT
-                   : DIAG_FLOAT_NARROWING;
-    }
+    if (type_is_floating(from) || type_is_floating(to))
+        return scalar_converts_exactly(to, from, scalar_of(literal)) ? DIAG_COUNT
+                                                                     : DIAG_FLOAT_NARROWING;
     Extent value = extent_of_constant(literal), room = room_in(target);
     uint32_t width = width_of(room);
     bool is_overflow = width_of(value) > width && !target.field;
