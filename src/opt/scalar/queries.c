@@ -4,7 +4,7 @@
  * "Unknown" is always a right answer, but inlining may give a better one. So a function that may be
  * inlined keeps such questions open until it is written out.
  */
-#include "opt/object_size.h"
+#include "opt/scalar/object_size.h"
 
 typedef struct Answering {
     Pass *pass;

@@ -2,7 +2,7 @@
  * to pass through memory. A phi carries the value round instead, and another carries a[i - 2].
  * This is the simplest case of predictive commoning. Leaves dead code, and keeps the flow.
  */
-#include "opt/induction.h"
+#include "opt/analysis/loops.h"
 
 enum { MOST_LOADS = 16, MOST_CARRIED = 3 };
 

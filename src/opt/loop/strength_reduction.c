@@ -4,7 +4,7 @@
  * the counter has 64 bits. For any other stride, the address becomes a counter itself.
  * Leaves dead code, and keeps the flow.
  */
-#include "opt/induction.h"
+#include "opt/analysis/loops.h"
 
 /* Each takes a register all through the loop. */
 enum { MOST_BASES = 8 };

@@ -2,7 +2,7 @@
  * raise the same exceptions (C17 F.9). It may take the rounding to be to nearest and every NaN to
  * be quiet, since an operation that cannot is volatile, and no rule is applied to it or through it.
  */
-#include "opt/simplify.h"
+#include "opt/scalar/simplify.h"
 
 #include <math.h>
 

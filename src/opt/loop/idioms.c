@@ -3,7 +3,7 @@
  * So ahead of such a loop goes a test of its length, and then a call that does all of its trips but
  * the last. The loop stays: for that trip, for short runs, and for a copy that reads what it wrote.
  */
-#include "opt/induction.h"
+#include "opt/analysis/loops.h"
 
 enum { FEWEST_TRIPS = 16 };
 

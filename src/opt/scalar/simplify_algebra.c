@@ -3,7 +3,7 @@
  *
  * In the comments, x and y are any values, and c and d constants.
  */
-#include "opt/simplify.h"
+#include "opt/scalar/simplify.h"
 
 /* An instruction with its operands' own definitions at hand. */
 typedef struct Pattern {

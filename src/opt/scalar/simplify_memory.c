@@ -4,7 +4,7 @@
  * one does it walk back along every path to there, asking whether anything between may write those
  * bytes. The walk visits just the instructions that write, and gives up after a fixed number.
  */
-#include "opt/simplify.h"
+#include "opt/scalar/simplify.h"
 
 enum { WALK_LIMIT = 150, REMEMBERED_CALLS = 8, LARGEST_INLINE_COPY = 128 };
 

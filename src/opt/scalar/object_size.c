@@ -4,7 +4,7 @@
  * offsets on the way, and takes the worst case at each join. The second instead adds instructions
  * that carry the object's size and the offset along beside the pointer.
  */
-#include "opt/object_size.h"
+#include "opt/scalar/object_size.h"
 
 enum { MOST_STEPS = 64 };
 static const uint64_t UNKNOWN = UINT64_MAX;

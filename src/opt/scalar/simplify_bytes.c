@@ -2,7 +2,7 @@
  * are those of one value in reverse, that is a byte swap. If they are loaded from neighbouring
  * addresses, it is one load, and perhaps a swap.
  */
-#include "opt/simplify.h"
+#include "opt/scalar/simplify.h"
 
 enum { MOST_STEPS = 48, ZERO_BYTE = INT32_MIN };
 

@@ -9,7 +9,7 @@
  * Nothing is undone on leaving a subtree. An entry from a block that does not dominate the current
  * one will never be of use again, so it is dropped whenever it is met.
  */
-#include "opt/simplify.h"
+#include "opt/scalar/simplify.h"
 
 enum { MOST_PHI_SWEEPS = 3 };
 
