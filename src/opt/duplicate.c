@@ -3,7 +3,7 @@
  * Afterwards each of the block's values has two definitions. Both are put in one variable, the uses
  * outside the block read that, and SSA construction works out the phis.
  */
-#include "opt/pass.h"
+#include "opt/edit.h"
 
 uint32_t duplication_size(const IrFunction *function, const IrBlock *block, uint32_t limit) {
     uint32_t size = block->label ? limit + 1 : 0;

@@ -1,7 +1,9 @@
 /* The table of passes, and the order in which they run. The list is fixed: nothing iterates until
  * nothing changes, so the time is a small multiple of the function's size.
  */
-#include "opt/pass.h"
+#include "opt/calls/calls.h"
+#include "opt/loop/loop.h"
+#include "opt/scalar/scalar.h"
 
 #include <time.h>
 
@@ -49,19 +51,19 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [SIMPLIFY] = {"simplify", "Fold constants, apply algebra, and reuse equal values and loads",
                   simplify, 1, FACT_SSA | FACT_FLOW},
     [SIZES]    = {"sizes",    "Answer __builtin_object_size",
-                  find_object_sizes, 1, FACT_SSA},
+                  answer_size_queries, 1, FACT_SSA},
     [KNOWN]    = {"known",    "Answer __builtin_constant_p",
-                  find_constants, 1, FACT_SSA},
+                  answer_constant_queries, 1, FACT_SSA},
     [SCALARS]  = {"scalars",  "Split small structs and arrays into variables",
                   replace_slots_by_scalars, 1, FACT_SSA},
     [DEAD]     = {"dead",     "Delete what no side effect needs",
                   remove_dead_code, 1, FACT_SSA},
     [TIDY]     = {"tidy",     "Skip empty blocks and join straight runs of them",
-                  tidy_blocks, 1, FACT_SSA},
+                  simplify_cfg, 1, FACT_SSA},
     [THREAD]   = {"thread",   "Go round a branch whose outcome is known on the way in",
                   thread_jumps, 2, FACT_SSA | FACT_FLOW | FACT_FREQUENCIES},
     [RECURSION] = {"recursion", "Turn a function's last call, to itself, into a loop",
-                  loop_tail_recursion, 2, FACT_SSA},
+                  remove_tail_recursion, 2, FACT_SSA},
     [UNFOLD]   = {"unfold",   "Inline a small function into itself",
                   inline_recursion, 2, FACT_SSA},
     [ROTATE]   = {"rotate",   "Test a loop once on entry, and then at the bottom",
@@ -71,21 +73,21 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [HOIST]    = {"hoist",    "Compute loop-invariant values once, before the loop",
                   hoist_invariants, 1, FACT_LOOPS | FACT_FREQUENCIES},
     [LOADS]    = {"loads",    "Reuse what the ways into a join have loaded or stored",
-                  reuse_loads, 2, FACT_LOOPS | FACT_FREQUENCIES},
+                  remove_redundant_loads, 2, FACT_LOOPS | FACT_FREQUENCIES},
     [BRANCHES] = {"branches", "Turn short branches into selects, and runs of tests into fewer",
-                  remove_branches, 2, FACT_SSA},
+                  convert_branches, 2, FACT_SSA},
     [FILLS]    = {"fills",    "Let memset or memmove do most of a long loop that fills or copies",
-                  call_for_fills, 2, FACT_LOOPS},
+                  recognize_loop_idioms, 2, FACT_LOOPS},
     [CARRY]    = {"carry",    "Keep in a register what one trip stores and the next one loads",
-                  carry_stores, 2, FACT_LOOPS},
+                  reuse_across_iterations, 2, FACT_LOOPS},
     [STRIDES]  = {"strides",  "Work out most of an address that follows a counter before the loop",
-                  reduce_strides, 2, FACT_LOOPS},
+                  reduce_strength, 2, FACT_LOOPS},
     [RETURNS]  = {"returns",  "Copy returns, for tail calls and paths without a frame",
                   duplicate_returns, 2, FACT_SSA | FACT_FLOW},
     [SCHEDULE] = {"schedule", "Move addresses, tests and cold values next to their users",
                   schedule, 1, FACT_LOOPS | FACT_FREQUENCIES},
     [DEMOTE]   = {"demote",   "Keep the longest-lived values in memory, if there are thousands",
-                  demote_long_lives, 1, FACT_SSA | FACT_FLOW},
+                  demote_long_live_ranges, 1, FACT_SSA | FACT_FLOW},
 };
 /* clang-format on */
 

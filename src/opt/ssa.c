@@ -8,7 +8,7 @@
  * With n variables that are live through n blocks, SSA form has a size of n squared. So the work
  * has a budget, and the variables that it does not cover are kept in memory.
  */
-#include "opt/pass.h"
+#include "opt/edit.h"
 
 /* In steps along an edge. A phi's input costs every later pass much more than one. */
 enum { BASIC_BUDGET = 1 << 18, BUDGET_PER_VALUE = 64, FREE_PER_VARIABLE = 256, INPUT_COST = 32 };

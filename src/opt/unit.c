@@ -5,7 +5,7 @@
  * that what gets inlined is already small. Only then is it known which bodies are still needed, and
  * those go through the late passes and on to the back end.
  */
-#include "opt/pass.h"
+#include "opt/analysis/analysis.h"
 
 /* The front end can keep only one more thread busy. */
 enum { MOST_WORKERS_BEHIND_FRONT_END = 2 };

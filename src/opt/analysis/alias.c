@@ -5,7 +5,7 @@
  * Only pointer arithmetic stays in its object. An address that takes part in arithmetic on integers
  * escapes, and the result may point to any object that has escaped.
  */
-#include "opt/pass.h"
+#include "opt/analysis/analysis.h"
 
 /* An address is followed back further than one may be built up without escaping. So a private slot
  * stays visible at each of its accesses while simplification rearranges them, provided that every

@@ -3,7 +3,7 @@
  * An index is often computed in 32 bits and then widened. Signed overflow is undefined, so the same
  * sum in 64 bits gives the same address, and there its invariant terms can be gathered.
  */
-#include "opt/analysis/loops.h"
+#include "opt/analysis/analysis.h"
 
 enum { DEEPEST_EXPRESSION = 8, MOST_COUNTERS = 16, MOST_REMEMBERED = 64 };
 

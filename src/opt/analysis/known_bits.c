@@ -1,5 +1,5 @@
 /* What is known of an integer's bits, from a look a few instructions back. */
-#include "opt/pass.h"
+#include "opt/analysis/analysis.h"
 
 enum { SEARCH_DEPTH = 5, MOST_PHI_INPUTS = 5 };
 

@@ -1,8 +1,20 @@
 /* A loop's counters, and the values that change in step with them. */
-#ifndef LRCC_OPT_INDUCTION_H
-#define LRCC_OPT_INDUCTION_H
+#ifndef LRCC_OPT_LOOPS_H
+#define LRCC_OPT_LOOPS_H
 
-#include "opt/pass.h"
+#include "opt/analysis/ranges.h"
+
+/* The edge from a loop's preheader, as an index into the header's predecessors. */
+uint32_t entry_edge(const IrLoop *loop);
+
+static inline IrBlock *preheader_of(const IrLoop *loop) {
+    return ir_predecessor(loop->header, entry_edge(loop));
+}
+
+static inline bool is_invariant(const IrFunction *function, const IrLoop *loop, IrValue value) {
+    return !value || is_leaf(function, value) ||
+           !ir_loop_contains(loop, ir_block_of(function, value));
+}
 
 /* A phi that gains the same amount on every trip. If it is an i32, it never overflows. */
 typedef struct Counter {

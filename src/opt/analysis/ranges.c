@@ -1,5 +1,5 @@
 /* Reasoning about comparisons: what a branch has shown, and what that says of another. */
-#include "opt/pass.h"
+#include "opt/analysis/analysis.h"
 
 Test test_of(IrFunction *function, IrValue value) {
     const IrInst *inst = &function->insts[value];

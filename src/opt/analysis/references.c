@@ -1,5 +1,5 @@
 /* Finds which functions and data are needed, and how they are used, by a walk from the roots. */
-#include "opt/pass.h"
+#include "opt/analysis/analysis.h"
 
 References list_references(Pass *pass) {
     IrFunction *function = pass->function;

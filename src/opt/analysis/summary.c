@@ -3,7 +3,7 @@
  * A function learns only about those lower in the call graph, and waits for them if it must. So
  * what it learns does not depend on which thread got where first.
  */
-#include "opt/pass.h"
+#include "opt/analysis/analysis.h"
 
 Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol) {
     while (optimizer->summaries.count < optimizer->unit->symbols.count)

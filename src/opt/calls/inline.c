@@ -5,7 +5,7 @@
  * A call that stays still tells its caller if it always gives one constant, or never returns.
  * Needs frequencies.
  */
-#include "opt/pass.h"
+#include "opt/calls/calls.h"
 
 /* Sizes, in rough machine instructions, of what may be added for one call. */
 enum {

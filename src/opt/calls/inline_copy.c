@@ -1,7 +1,7 @@
 /* Puts a copy of a function's body in place of a call. It keeps SSA form, if both functions have
  * it.
  */
-#include "opt/pass.h"
+#include "opt/calls/calls.h"
 
 typedef struct Inliner {
     Pass *pass;

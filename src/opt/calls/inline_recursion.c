@@ -1,6 +1,6 @@
 /* A small recursive function takes in one more level of itself, which halves its calls or better.
  */
-#include "opt/pass.h"
+#include "opt/calls/calls.h"
 
 /* In rough machine instructions, once it has grown. A function with many values is not searched. */
 enum { LARGEST_UNFOLDED = 100, MOST_VALUES = 800 };

@@ -2,7 +2,7 @@
  * lets the back end jump to the callee. On a path that has called nothing, it lets the back end do
  * without a frame.
  */
-#include "opt/pass.h"
+#include "opt/calls/calls.h"
 
 static bool ends_in_call(const IrFunction *function, const IrBlock *block, IrValue returned) {
     IrValue last = function->places[block->last].previous;

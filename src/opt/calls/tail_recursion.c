@@ -4,7 +4,7 @@
  *
  * Leaves the parameters in variables, for SSA construction.
  */
-#include "opt/pass.h"
+#include "opt/calls/calls.h"
 
 typedef struct TailCall {
     IrValue call;
@@ -122,7 +122,7 @@ static void keep_total(IrFunction *function, const TailCalls *tails, IrOp combin
     }
 }
 
-bool loop_tail_recursion(Pass *pass) {
+bool remove_tail_recursion(Pass *pass) {
     IrFunction *function = pass->function;
     if (!is_final(pass->optimizer, function->symbol) || function->symbol->is_inline_only ||
         (function->options & CODE_NO_SIBLING_CALLS) || !can_loop(function))

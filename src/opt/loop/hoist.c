@@ -5,7 +5,7 @@
  * first trip is sure to run it, before anything that can be seen. A load also needs nothing in the
  * loop to write its bytes. Keeps the flow.
  */
-#include "opt/pass.h"
+#include "opt/loop/loop.h"
 
 enum { MOST_WRITERS = 100 };
 

@@ -3,7 +3,7 @@
  * So ahead of such a loop goes a test of its length, and then a call that does all of its trips but
  * the last. The loop stays: for that trip, for short runs, and for a copy that reads what it wrote.
  */
-#include "opt/analysis/loops.h"
+#include "opt/loop/loop.h"
 
 enum { FEWEST_TRIPS = 16 };
 
@@ -176,7 +176,7 @@ static bool speed_up(Fill *fill) {
     return true;
 }
 
-bool call_for_fills(Pass *pass) {
+bool recognize_loop_idioms(Pass *pass) {
     if (pass->optimizer->options.small || (pass->function->options & CODE_NO_LIBRARY_LOOPS))
         return false;
     bool changed = false;

@@ -2,7 +2,7 @@
  * to pass through memory. A phi carries the value round instead, and another carries a[i - 2].
  * This is the simplest case of predictive commoning. Leaves dead code, and keeps the flow.
  */
-#include "opt/analysis/loops.h"
+#include "opt/loop/loop.h"
 
 enum { MOST_LOADS = 16, MOST_CARRIED = 3 };
 
@@ -78,7 +78,7 @@ static bool carry_in_loop(Pass *pass, const IrLoop *loop) {
     return true;
 }
 
-bool carry_stores(Pass *pass) {
+bool reuse_across_iterations(Pass *pass) {
     bool changed = false;
     VECTOR_EACH (loop, pass->flow.loops)
         changed |= carry_in_loop(pass, *loop);

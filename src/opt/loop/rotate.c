@@ -2,7 +2,7 @@
  * entered only if it will run, and tests at the bottom. The copy often folds away, and what the
  * body does on every trip may then be done once before it.
  */
-#include "opt/pass.h"
+#include "opt/loop/loop.h"
 
 enum { LARGEST_COPIED_TEST = 12, MOST_COPIED_BLOCKS = 3 };
 

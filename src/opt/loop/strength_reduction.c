@@ -4,7 +4,7 @@
  * the counter has 64 bits. For any other stride, the address becomes a counter itself.
  * Leaves dead code, and keeps the flow.
  */
-#include "opt/analysis/loops.h"
+#include "opt/loop/loop.h"
 
 /* Each takes a register all through the loop. */
 enum { MOST_BASES = 8 };
@@ -163,7 +163,7 @@ static bool reduce_loop(Pass *pass, const IrLoop *loop) {
     return reducer.bases.count || induction->made.count;
 }
 
-bool reduce_strides(Pass *pass) {
+bool reduce_strength(Pass *pass) {
     bool changed = false;
     VECTOR_EACH (loop, pass->flow.loops)
         changed |= reduce_loop(pass, *loop);

@@ -1,7 +1,7 @@
 /* Unrolls a loop of one block that is known to make only a few trips. Its counter becomes a
  * constant in each copy, and a small array that it indexes can then be split into scalars.
  */
-#include "opt/pass.h"
+#include "opt/loop/loop.h"
 
 enum { MOST_TRIPS = 16, LARGEST_UNROLLED = 64, LOOP_OVERHEAD = 2 };
 

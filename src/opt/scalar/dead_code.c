@@ -4,7 +4,7 @@
  * One backward walk settles most values, since it meets their users first. A value that turns out
  * to be needed after the walk has passed it, as in a loop, is followed up from a list.
  */
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 enum { UNSEEN, PASSED_OVER, NEEDED };
 

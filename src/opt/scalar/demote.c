@@ -5,26 +5,10 @@
  * all of them end up in memory anyway. So past a budget, the longest go there first. Keeps the
  * flow.
  */
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 /* In blocks crossed. */
 enum { BASIC_BUDGET = 1 << 16, BUDGET_PER_VALUE = 8, LENGTH_CLASSES = 33 };
-
-IrValue new_home(IrFunction *function, IrType type) {
-    uint32_t size = ir_type_size(type);
-    return ir_slot_address(function, ir_slot_new(function, size, size, NULL), 0);
-}
-
-/* The accesses are volatile, or later passes would make them values again. */
-IrValue load_from_home(IrFunction *function, IrValue home, IrType type, IrValue before) {
-    IrBuilder builder = builder_before(function, before);
-    return ir_load(&builder, (IrAccess){home, type, .is_volatile = true});
-}
-
-void store_at_home(IrFunction *function, IrValue home, IrValue value, IrValue before) {
-    IrBuilder builder = builder_before(function, before);
-    ir_store(&builder, (IrAccess){home, ir_type(function, value), .is_volatile = true}, value);
-}
 
 /* A phi reads its input at the end of the predecessor. */
 static IrValue reader_of(const IrFunction *function, IrValue user, uint32_t operand) {
@@ -113,7 +97,7 @@ static void load_operands(IrFunction *function, IrValue user, const IrValue *hom
     }
 }
 
-bool demote_long_lives(Pass *pass) {
+bool demote_long_live_ranges(Pass *pass) {
     IrFunction *function = pass->function;
     uint32_t count = function->value_count;
     uint64_t budget = BASIC_BUDGET + (uint64_t)BUDGET_PER_VALUE * count;

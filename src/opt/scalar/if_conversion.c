@@ -5,7 +5,7 @@
  * in c >= '0' && c <= '9', become one test of a range. A longer run of tests for equality
  * becomes a switch, which the back end can answer by one bit of a mask.
  */
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 /* In instructions, counting the selects. */
 enum { MOST_ADDED_WORK = 4, TOO_DEAR = 100 };
@@ -208,7 +208,7 @@ static bool merge_equality_tests(IrFunction *function, IrBlock *head) {
     return true;
 }
 
-bool remove_branches(Pass *pass) {
+bool convert_branches(Pass *pass) {
     IrFunction *function = pass->function;
     bool changed = false;
     IR_EACH_BLOCK (block, function)

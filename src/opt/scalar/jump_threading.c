@@ -4,7 +4,7 @@
  *
  * Loop headers are left alone, since a way round one would give its loop a second entry.
  */
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 enum {
     LARGEST_COPIED_BLOCK = 8,

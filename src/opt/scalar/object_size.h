@@ -2,7 +2,7 @@
 #ifndef LRCC_OPT_OBJECT_SIZE_H
 #define LRCC_OPT_OBJECT_SIZE_H
 
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 /* What is stored in a slot that holds a pointer variable of an unoptimized function. */
 typedef struct SlotContents {

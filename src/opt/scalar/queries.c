@@ -54,7 +54,7 @@ static bool answer_sizes(Answering answering) {
     return answer_all(answering, IR_IN_OBJECT, forget_mark) || changed;
 }
 
-bool find_object_sizes(Pass *pass) {
+bool answer_size_queries(Pass *pass) {
     bool can_wait = pass->phase == PHASE_EARLY && !pass->function->symbol->never_inline;
     return may_have(pass->function, IR_NOP) && answer_sizes((Answering){pass, NULL, can_wait});
 }
@@ -66,7 +66,7 @@ static IrValue answer_constant(const Answering *answering, IrValue question) {
                                                : ir_constant(function, IR_I32, is_constant);
 }
 
-bool find_constants(Pass *pass) {
+bool answer_constant_queries(Pass *pass) {
     const IrFunction *function = pass->function;
     if (!may_have(function, IR_IS_CONSTANT))
         return false;

@@ -5,7 +5,7 @@
  *
  * Each earlier access sets a variable, the load reads that, and SSA construction makes the phis.
  */
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 enum { SEARCH_LIMIT = 80, LONGEST_RUN = 3 };
 
@@ -172,7 +172,7 @@ static void list_accesses(Searcher *searcher, const IrBlock *block) {
     }
 }
 
-bool reuse_loads(Pass *pass) {
+bool remove_redundant_loads(Pass *pass) {
     IrFunction *function = pass->function;
     Searcher searcher = {.pass = pass,
                          .aliasing = analyze_aliasing(pass),

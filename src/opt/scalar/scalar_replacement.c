@@ -5,7 +5,7 @@
  * Copies and clearings of such a slot are first broken into loads and stores, at the places where
  * its other accesses begin and end. Leaves variables, for SSA construction.
  */
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 enum { LARGEST_SLOT = 256, LARGEST_BROKEN_COPY = 96, WORD = 8 };
 

@@ -6,7 +6,7 @@
  * with the value before it. And constants that take an instruction to make are lifted out of loops.
  * Leaves dead code, and keeps the flow.
  */
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 enum { MOST_ADDRESS_COPIES = 4, MOST_LIFTED_PER_LOOP = 8, ADDRESS_DEPTH = 3 };
 static const float SINKING_GAIN = 0.8F;

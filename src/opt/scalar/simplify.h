@@ -2,7 +2,7 @@
 #ifndef LRCC_OPT_SIMPLIFY_H
 #define LRCC_OPT_SIMPLIFY_H
 
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 /* Something known of a value, in the subtree of `block`. */
 typedef struct Fact {

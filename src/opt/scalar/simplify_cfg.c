@@ -1,7 +1,7 @@
 /* Tidies the flow graph: skips blocks that only jump, drops branches that make no difference, and
  * joins a block to its only predecessor when it is that one's only successor.
  */
-#include "opt/pass.h"
+#include "opt/scalar/scalar.h"
 
 static bool only_jumps(const IrFunction *function, const IrBlock *block) {
     return function->insts[block->first].op == IR_JUMP && !block->label &&
@@ -85,7 +85,7 @@ static void drop_unused_blocks(IrFunction *function) {
     function->layout.count = count;
 }
 
-bool tidy_blocks(Pass *pass) {
+bool simplify_cfg(Pass *pass) {
     IrFunction *function = pass->function;
     bool changed = !(pass->facts & FACT_FLOW) && ir_remove_unreachable(function);
     bool replaced_phis = false;

@@ -1,0 +1,86 @@
+/* Part of analysis.h: what is known of the other functions and the data in the unit. */
+#ifndef LRCC_OPT_SUMMARY_H
+#define LRCC_OPT_SUMMARY_H
+
+#include "opt/edit.h"
+
+/* How one function uses one symbol. */
+typedef struct Reference {
+    IrSymbol *symbol;
+    uint32_t count;
+    bool exposes; /* it does more than load and store there */
+    bool stores;
+} Reference;
+
+typedef VECTOR(Reference) References;
+
+/* What the optimizer knows of one symbol. */
+struct Summary {
+    IrFunction *body;         /* while the optimizer holds it */
+    References references;    /* that the body makes */
+    uint32_t reference_count; /* before inlining, in the code and data that are needed */
+    bool is_held;             /* there is a body, or one on its way here */
+    bool is_large;            /* as it arrived, and with no known outcome */
+    bool is_needed;
+    bool is_exposed; /* data that may be reached by a pointer, and not only by its name */
+    bool is_stored_to;
+
+    bool is_visited;
+    uint32_t height; /* in the call graph: 1 if it calls nothing here; 0 if it is not improved */
+    const Job *improving;
+
+    /* Filled in by that job. */
+    uint32_t size; /* of the body, in rough machine instructions */
+    uint64_t frame_size;
+    bool can_inline;
+    bool has_questions; /* whose answers may guard calls that must vanish */
+    bool has_calls;
+    bool writes_nothing; /* that its caller could see */
+    IrInst outcome;      /* see known_outcome */
+};
+
+/* ---- summary.c ---- */
+
+/* The result is valid until the unit gains a symbol. */
+Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol);
+
+/* For a function that is called: whether that call is all that refers to it. */
+bool is_only_caller(const Summary *summary, const IrSymbol *callee);
+
+/* The CONSTANT that it always returns, an UNREACHABLE if it never returns, or else a NOP. */
+IrInst known_outcome(const IrFunction *function);
+
+/* Whether it may be inlined, or tell its callers something. If not, they do without it. */
+bool is_worth_waiting_for(const Summary *summary, const IrSymbol *callee);
+
+/* The summary of a function that has been improved before this one, or NULL. */
+const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee);
+
+/* Fills in what callers want to know of a body. */
+void summarize(Pass *pass);
+
+/* Whether the definition in this unit is sure to be the one that the program uses. */
+bool is_final(const Optimizer *optimizer, const IrSymbol *symbol);
+
+/* NULL if the name is not the library's here. The first call for each must not be from a thread. */
+IrSymbol *library_function(Optimizer *optimizer, Library which);
+
+/* The contents of an object that never change, or NULL. */
+const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol);
+
+/* ---- references.c ---- */
+
+/* Whether a definition is written out even if nothing refers to it. */
+bool is_root(const Optimizer *optimizer, const IrSymbol *symbol);
+
+References list_references(Pass *pass);
+
+/* Takes note of what an unoptimized function names, before it leaves. */
+void need_leaves(Optimizer *optimizer, const IrFunction *function);
+
+/* Marks all that the roots lead to. `before_inlining` also follows the bodies that serve only to be
+ * inlined.
+ */
+void find_needed(Optimizer *optimizer, bool before_inlining);
+
+#endif

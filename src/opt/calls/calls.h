@@ -1,0 +1,20 @@
+/* The passes that remove calls, or make them cheaper.
+ *
+ * Each says whether it changed anything. Beside it is its name on the command line.
+ */
+#ifndef LRCC_OPT_CALLS_H
+#define LRCC_OPT_CALLS_H
+
+#include "opt/analysis/analysis.h"
+
+bool inline_calls(Pass *pass);          /* inline */
+bool inline_recursion(Pass *pass);      /* unfold */
+bool remove_tail_recursion(Pass *pass); /* recursion */
+bool duplicate_returns(Pass *pass);     /* returns */
+
+/* ---- inline_copy.c ---- */
+
+/* `clock` numbers the lifetimes of inlined slots, one copy after another. */
+void inline_call(Pass *pass, IrValue site, const IrFunction *callee, uint32_t *clock);
+
+#endif

@@ -1,0 +1,81 @@
+/* The edits that passes have in common. */
+#ifndef LRCC_OPT_EDIT_H
+#define LRCC_OPT_EDIT_H
+
+#include "opt/inspect.h"
+#include "opt/pass.h"
+
+/* ---- edit.c ---- */
+
+/* A copy with lists of its own, for use in `function`. */
+IrInst clone_inst(IrFunction *function, IrInst inst);
+
+/* There are no lists of uses. A replaced value instead leaves a NOP that points to its replacement,
+ * and a pass resolves operands as it meets them, or all at once at its end.
+ */
+static inline void replace_value(IrFunction *function, IrValue value, IrValue replacement) {
+    ir_unlink(function, value);
+    function->insts[value] = (IrInst){.op = IR_NOP, .a = replacement};
+}
+
+static inline void delete_value(IrFunction *function, IrValue value) {
+    replace_value(function, value, IR_NONE);
+}
+
+static inline IrValue resolve(const IrFunction *function, IrValue value) {
+    while (value && function->insts[value].op == IR_NOP)
+        value = function->insts[value].a;
+    return value;
+}
+
+static inline void resolve_operands(IrFunction *function, IrValue value) {
+    IR_EACH_OPERAND (operand, &function->insts[value])
+        *operand = resolve(function, *operand);
+}
+
+void resolve_all_operands(IrFunction *function);
+
+static inline IrBuilder builder_before(IrFunction *function, IrValue value) {
+    return (IrBuilder){function, ir_block_of(function, value), value,
+                       function->places[value].location};
+}
+
+IrValue first_after_phis(const IrFunction *function, const IrBlock *block);
+
+/* By value, how many operands name it. */
+uint32_t *count_uses(Pass *pass);
+
+/* Points a successor of `from` at where `model` leads, with the same inputs to the phis there. */
+void redirect_like(IrFunction *function, IrBlock *from, uint32_t successor, IrEdge model);
+
+/* Whether two edges lead to one block, and give its phis the same inputs. */
+bool edges_are_alike(const IrFunction *function, IrEdge a, IrEdge b);
+
+/* The address of a new slot for a value, which then stays in memory whatever passes follow. */
+IrValue new_home(IrFunction *function, IrType type);
+IrValue load_from_home(IrFunction *function, IrValue home, IrType type, IrValue before);
+void store_at_home(IrFunction *function, IrValue home, IrValue value, IrValue before);
+
+/* ---- duplicate.c ---- */
+
+/* Starts as {pass}. */
+typedef struct Duplicator {
+    Pass *pass;
+    VECTOR(IrValue) variables; /* by value: what holds it, once its block has a copy */
+    VECTOR(IrValue) copies;    /* by value, for the latest copy */
+} Duplicator;
+
+enum { ALL_SUCCESSORS = -1 };
+
+/* Gives one predecessor a copy of the block for its own, which goes on to just one of the block's
+ * successors, or to all.
+ */
+IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predecessor, int successor);
+
+/* Says whether anything was copied. If so, the function has left SSA form. */
+bool finish_duplicating(Duplicator *duplicator);
+
+/* The size of a block, or more than `limit` if it is larger or must not be copied. */
+uint32_t duplication_size(const IrFunction *function, const IrBlock *block, uint32_t limit);
+
+#endif

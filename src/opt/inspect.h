@@ -1,0 +1,72 @@
+/* What passes ask of single instructions and blocks: their effects, sizes and shapes. */
+#ifndef LRCC_OPT_INSPECT_H
+#define LRCC_OPT_INSPECT_H
+
+#include "ir/ir.h"
+
+static inline bool is_leaf(const IrFunction *function, IrValue value) {
+    return ir_has_trait(&function->insts[value], IR_LEAF);
+}
+
+static inline bool is_pointer_step(const IrInst *inst) {
+    return (inst->op == IR_ADD || inst->op == IR_SUB) && (inst->flags & IR_IN_BOUNDS);
+}
+
+/* ---- Calls and returns ---- */
+
+/* The function that a CALL names, or NULL. */
+IrSymbol *direct_callee(const IrFunction *function, const IrInst *call);
+
+/* Old C may call a function with other arguments than it takes. */
+bool call_matches(const IrFunction *caller, const IrInst *call, const IrFunction *callee);
+bool is_self_call(const IrFunction *function, const IrInst *inst);
+
+/* Whether the block has nothing but a return, and perhaps one phi; and what that returns. */
+bool only_returns(const IrFunction *function, const IrBlock *block);
+IrValue returned_from(const IrFunction *function, const IrBlock *block, uint32_t predecessor);
+
+/* ---- Effects ---- */
+
+static inline bool is_writer(const IrInst *inst) {
+    return ir_has_trait(inst, IR_WRITES);
+}
+
+/* A division by a constant other than 0 becomes a multiplication, so it cannot trap. */
+bool may_trap(const IrFunction *function, const IrInst *inst);
+
+/* Whether it may raise a floating-point exception, which the program can trap or ask about. */
+bool may_raise(const IrFunction *function, const IrInst *inst);
+
+/* Whether it can be repeated, merged with its equal, or left out. Even so it may trap or raise, and
+ * then must not run where the program would not have run it.
+ */
+static inline bool is_pure(const IrInst *inst) {
+    return ir_has_trait(inst, IR_PURE) && !(inst->flags & IR_VOLATILE);
+}
+
+/* Whether it runs code that may never come back, or may look at the floating-point flags. */
+static inline bool runs_other_code(const IrInst *inst) {
+    return inst->op == IR_CALL || inst->op == IR_ASM;
+}
+
+/* Whether a value may be computed again, just before `user`. If it may raise a flag, nothing must
+ * lie between that could have cleared it.
+ */
+bool can_repeat_before(const IrFunction *function, IrValue value, IrValue user);
+
+/* A call whose result depends on its arguments alone. It may still trap, or never return. */
+static inline bool is_const_call(const IrInst *inst) {
+    return inst->op == IR_CALL &&
+           (inst->call->flags & (IR_CALL_NO_READS | IR_CALL_CATCHES)) == IR_CALL_NO_READS &&
+           !(inst->flags & IR_VOLATILE) && !inst->call->result && !inst->call->aggregates;
+}
+
+/* ---- Sizes ---- */
+
+/* About how many machine instructions this one will take. */
+uint32_t inst_size(const IrInst *inst);
+
+/* The same for a body. Nothing that a copy would have to hold is wholly free. */
+uint32_t body_size(const IrFunction *function);
+
+#endif
