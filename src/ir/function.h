@@ -52,7 +52,7 @@ static inline bool ir_is_shift(IrOp op) {
     return ir_ops[op].traits & IR_SHIFTS;
 }
 
-static inline bool ir_is_question(IrOp op) {
+static inline bool ir_is_query(IrOp op) {
     return ir_ops[op].traits & IR_QUERY;
 }
 

@@ -1,4 +1,5 @@
-/* Copies a block for one of its predecessors, as jump threading and loop rotation both must.
+/* Tail duplication: copies a block for one of its predecessors, as jump threading, loop rotation
+ * and unrolling all must.
  *
  * Afterwards each of the block's values has two definitions. Both are put in one variable, the uses
  * outside the block read that, and SSA construction works out the phis.
@@ -11,8 +12,8 @@ uint32_t duplication_size(const IrFunction *function, const IrBlock *block, uint
     for (IrValue value = block->first; value != block->last && size <= limit;
          value = function->places[value].next) {
         const IrInst *inst = &function->insts[value];
-        /* An asm may define labels, and a question must have one answer. */
-        bool is_unique = ir_is_question(inst->op) || inst->op == IR_ALLOCA || inst->op == IR_ASM;
+        /* An asm may define labels, and a query must have one answer. */
+        bool is_unique = ir_is_query(inst->op) || inst->op == IR_ALLOCA || inst->op == IR_ASM;
         size += is_unique || ++length > 4 * limit + 8 ? limit + 1 : inst_size(inst);
     }
     return function->insts[block->last].op == IR_JUMP_INDIRECT ? limit + 1 : size;
@@ -109,6 +110,6 @@ bool finish_duplicating(Duplicator *duplicator) {
         }
     }
     function->is_ssa = false;
-    forget_flow(duplicator->pass);
+    pass_forget_flow(duplicator->pass);
     return true;
 }

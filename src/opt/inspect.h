@@ -61,7 +61,14 @@ static inline bool is_const_call(const IrInst *inst) {
            !(inst->flags & IR_VOLATILE) && !inst->call->result && !inst->call->aggregates;
 }
 
-/* ---- Sizes ---- */
+/* ---- Costs ----
+ *
+ * The passes price code for a typical machine. It has a select, 32-bit constants in instructions,
+ * and addresses of the form base + (index << shift) + offset. Where a machine has less, the code is
+ * as right, only slower.
+ */
+
+enum { LARGEST_INDEX_SHIFT = 3 };
 
 /* About how many machine instructions this one will take. */
 uint32_t inst_size(const IrInst *inst);

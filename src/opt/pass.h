@@ -17,14 +17,14 @@ enum { MOST_PASSES = 64, CACHE_LINE = 64 };
 /* One thread's memory. */
 typedef struct Workspace {
     Arena arena, flow_arena;
-    char apart[CACHE_LINE];
+    char padding[CACHE_LINE]; /* against false sharing */
 } Workspace;
 
 /* The functions of the C library that passes may add calls to. */
 typedef enum Library { LIBRARY_MEMSET, LIBRARY_MEMMOVE, LIBRARY_COUNT } Library;
 
 typedef struct LibraryFunction {
-    bool is_settled;
+    bool is_looked_up;
     IrSymbol *symbol;
 } LibraryFunction;
 
@@ -35,10 +35,9 @@ struct Optimizer {
     OptOutput output;
     VECTOR(Summary) summaries;    /* by symbol index, on the heap */
     VECTOR(IrSymbol *) functions; /* with bodies held, in source order; on the heap */
-    VECTOR(IrSymbol *)
-    unexplored; /* needed, and not yet searched for what they need; on the heap */
+    VECTOR(IrSymbol *) worklist;  /* needed, but not yet searched; on the heap */
     uint64_t held_effort;
-    Arena trips;
+    Arena jobs;
     bool has_forced_inlines;
     LibraryFunction library[LIBRARY_COUNT];
     pthread_mutex_t debug_lock; /* over what inlining adds to the unit's debug information */
@@ -68,7 +67,7 @@ typedef struct Pass {
 } Pass;
 
 /* A pass that adds or removes an edge calls this. */
-static inline void forget_flow(Pass *pass) {
+static inline void pass_forget_flow(Pass *pass) {
     pass->facts = 0;
 }
 
@@ -79,14 +78,14 @@ static inline bool is_left_unoptimized(const IrFunction *function) {
 
 /* ---- passes.c ---- */
 
-Pass start_pass(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_t worker);
+Pass pass_start(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_t worker);
 
 /* The passes on arrival may not read symbols, which the front end is still changing. The early ones
  * make a function fit to be inlined. The late ones finish one that is written out.
  */
-void run_phase(Pass *pass);
+void pass_run_phase(Pass *pass);
 
-void report_pass_times(Optimizer *optimizer);
+void pass_report_times(Optimizer *optimizer);
 
 /* ---- ssa.c ---- */
 

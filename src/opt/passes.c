@@ -18,121 +18,155 @@ enum {
     INLINE,
     SSA,
     SIMPLIFY,
-    SIZES,
-    KNOWN,
+    SIZE_QUERIES,
+    CONSTANT_QUERIES,
     SCALARS,
-    DEAD,
-    TIDY,
-    THREAD,
-    RECURSION,
-    UNFOLD,
+    DEAD_CODE,
+    SIMPLIFY_CFG,
+    THREAD_JUMPS,
+    TAIL_RECURSION,
+    INLINE_RECURSION,
     ROTATE,
     UNROLL,
     HOIST,
     LOADS,
-    BRANCHES,
-    FILLS,
-    CARRY,
-    STRIDES,
+    IF_CONVERSION,
+    LOOP_IDIOMS,
+    COMMONING,
+    STRENGTH,
     RETURNS,
     SCHEDULE,
     DEMOTE,
-    PASS_COUNT
+    PASS_COUNT,
+    END = PASS_COUNT /* of a list of passes */
 };
 
 enum { FACT_LOOPS = FACT_SSA | FACT_FLOW | FACT_PREHEADERS };
 
 /* clang-format off */
 static const PassInfo PASSES[PASS_COUNT] = {
-    [INLINE]   = {"inline",   "Replace a call with the body of its callee",
-                  inline_calls, 0, FACT_FLOW | FACT_FREQUENCIES},
-    [SSA]      = {"ssa",      "Turn variables into values and phis; runs whenever a pass needs it",
-                  construct_ssa, 1, FACT_FLOW},
-    [SIMPLIFY] = {"simplify", "Fold constants, apply algebra, and reuse equal values and loads",
-                  simplify, 1, FACT_SSA | FACT_FLOW},
-    [SIZES]    = {"sizes",    "Answer __builtin_object_size",
-                  answer_size_queries, 1, FACT_SSA},
-    [KNOWN]    = {"known",    "Answer __builtin_constant_p",
-                  answer_constant_queries, 1, FACT_SSA},
-    [SCALARS]  = {"scalars",  "Split small structs and arrays into variables",
-                  replace_slots_by_scalars, 1, FACT_SSA},
-    [DEAD]     = {"dead",     "Delete what no side effect needs",
-                  remove_dead_code, 1, FACT_SSA},
-    [TIDY]     = {"tidy",     "Skip empty blocks and join straight runs of them",
-                  simplify_cfg, 1, FACT_SSA},
-    [THREAD]   = {"thread",   "Go round a branch whose outcome is known on the way in",
-                  thread_jumps, 2, FACT_SSA | FACT_FLOW | FACT_FREQUENCIES},
-    [RECURSION] = {"recursion", "Turn a function's last call, to itself, into a loop",
-                  remove_tail_recursion, 2, FACT_SSA},
-    [UNFOLD]   = {"unfold",   "Inline a small function into itself",
-                  inline_recursion, 2, FACT_SSA},
-    [ROTATE]   = {"rotate",   "Test a loop once on entry, and then at the bottom",
-                  rotate_loops, 1, FACT_LOOPS},
-    [UNROLL]   = {"unroll",   "Write out a small loop that makes a few known trips",
-                  unroll_loops, 2, FACT_LOOPS},
-    [HOIST]    = {"hoist",    "Compute loop-invariant values once, before the loop",
-                  hoist_invariants, 1, FACT_LOOPS | FACT_FREQUENCIES},
-    [LOADS]    = {"loads",    "Reuse what the ways into a join have loaded or stored",
-                  remove_redundant_loads, 2, FACT_LOOPS | FACT_FREQUENCIES},
-    [BRANCHES] = {"branches", "Turn short branches into selects, and runs of tests into fewer",
-                  convert_branches, 2, FACT_SSA},
-    [FILLS]    = {"fills",    "Let memset or memmove do most of a long loop that fills or copies",
-                  recognize_loop_idioms, 2, FACT_LOOPS},
-    [CARRY]    = {"carry",    "Keep in a register what one trip stores and the next one loads",
-                  reuse_across_iterations, 2, FACT_LOOPS},
-    [STRIDES]  = {"strides",  "Work out most of an address that follows a counter before the loop",
-                  reduce_strength, 2, FACT_LOOPS},
-    [RETURNS]  = {"returns",  "Copy returns, for tail calls and paths without a frame",
-                  duplicate_returns, 2, FACT_SSA | FACT_FLOW},
-    [SCHEDULE] = {"schedule", "Move addresses, tests and cold values next to their users",
-                  schedule, 1, FACT_LOOPS | FACT_FREQUENCIES},
-    [DEMOTE]   = {"demote",   "Keep the longest-lived values in memory, if there are thousands",
-                  demote_long_live_ranges, 1, FACT_SSA | FACT_FLOW},
+    [INLINE] = {
+        .name = "inline", .run = inline_calls, .level = 0, .needs = FACT_FLOW | FACT_FREQUENCIES,
+        .summary = "Replace a call with the body of its callee"},
+    [SSA] = {
+        .name = "ssa", .run = construct_ssa, .level = 1, .needs = FACT_FLOW,
+        .summary = "Turn variables into values and phis; runs whenever a pass needs it"},
+    [SIMPLIFY] = {
+        .name = "simplify", .run = simplify, .level = 1, .needs = FACT_SSA | FACT_FLOW,
+        .summary = "Fold constants, apply algebra, and reuse equal values and loads"},
+    [SIZE_QUERIES] = {
+        .name = "sizes", .run = answer_size_queries, .level = 1, .needs = FACT_SSA,
+        .summary = "Answer __builtin_object_size"},
+    [CONSTANT_QUERIES] = {
+        .name = "known", .run = answer_constant_queries, .level = 1, .needs = FACT_SSA,
+        .summary = "Answer __builtin_constant_p"},
+    [SCALARS] = {
+        .name = "scalars", .run = replace_slots_by_scalars, .level = 1, .needs = FACT_SSA,
+        .summary = "Split small structs and arrays into variables"},
+    [DEAD_CODE] = {
+        .name = "dead", .run = remove_dead_code, .level = 1, .needs = FACT_SSA,
+        .summary = "Delete what no side effect needs"},
+    [SIMPLIFY_CFG] = {
+        .name = "tidy", .run = simplify_cfg, .level = 1, .needs = FACT_SSA,
+        .summary = "Skip empty blocks and join straight runs of them"},
+    [THREAD_JUMPS] = {
+        .name = "thread", .run = thread_jumps, .level = 2,
+        .needs = FACT_SSA | FACT_FLOW | FACT_FREQUENCIES,
+        .summary = "Go round a branch whose outcome is known on the way in"},
+    [TAIL_RECURSION] = {
+        .name = "recursion", .run = remove_tail_recursion, .level = 2, .needs = FACT_SSA,
+        .summary = "Turn a function's last call, to itself, into a loop"},
+    [INLINE_RECURSION] = {
+        .name = "unfold", .run = inline_recursion, .level = 2, .needs = FACT_SSA,
+        .summary = "Inline a small function into itself"},
+    [ROTATE] = {
+        .name = "rotate", .run = rotate_loops, .level = 1, .needs = FACT_LOOPS,
+        .summary = "Test a loop once on entry, and then at the bottom"},
+    [UNROLL] = {
+        .name = "unroll", .run = unroll_loops, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Write out a small loop that makes a few known trips"},
+    [HOIST] = {
+        .name = "hoist", .run = hoist_invariants, .level = 1, .needs = FACT_LOOPS | FACT_FREQUENCIES,
+        .summary = "Compute loop-invariant values once, before the loop"},
+    [LOADS] = {
+        .name = "loads", .run = remove_redundant_loads, .level = 2,
+        .needs = FACT_LOOPS | FACT_FREQUENCIES,
+        .summary = "Reuse what the ways into a join have loaded or stored"},
+    [IF_CONVERSION] = {
+        .name = "branches", .run = convert_branches, .level = 2, .needs = FACT_SSA,
+        .summary = "Turn short branches into selects, and runs of tests into fewer"},
+    [LOOP_IDIOMS] = {
+        .name = "fills", .run = recognize_loop_idioms, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Let memset or memmove do most of a long loop that fills or copies"},
+    [COMMONING] = {
+        .name = "carry", .run = reuse_across_iterations, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Keep in a register what one trip stores and the next one loads"},
+    [STRENGTH] = {
+        .name = "strides", .run = reduce_strength, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Work out most of an address that follows a counter before the loop"},
+    [RETURNS] = {
+        .name = "returns", .run = duplicate_returns, .level = 2, .needs = FACT_SSA | FACT_FLOW,
+        .summary = "Copy returns, for tail calls and paths without a frame"},
+    [SCHEDULE] = {
+        .name = "schedule", .run = schedule, .level = 1, .needs = FACT_LOOPS | FACT_FREQUENCIES,
+        .summary = "Move addresses, tests and cold values next to their users"},
+    [DEMOTE] = {
+        .name = "demote", .run = demote_long_live_ranges, .level = 1, .needs = FACT_SSA | FACT_FLOW,
+        .summary = "Keep the longest-lived values in memory, if there are thousands"},
 };
 /* clang-format on */
 
-/* A step marked as a sequel runs only if the step that it follows changed something. */
-enum { SEQUEL = 0x80, END = 0xff };
+_Static_assert((int)PASS_COUNT <= MOST_PASSES, "OptOptions has a bit for each pass");
+
+/* A pass, and those that clean up after it if it has changed anything. */
+typedef struct Step {
+    uint8_t pass, if_changed[7];
+} Step;
 
 /* clang-format off */
-static const uint8_t STEPS[][48] = {
-    [PHASE_ARRIVAL] = {
-        SSA,
-        END},
-    [PHASE_EARLY] = {
-        INLINE,
-        SIMPLIFY,
-        SIZES,    SEQUEL | SIMPLIFY,
-        KNOWN,    SEQUEL | SIMPLIFY,
-        SCALARS,  SEQUEL | SIMPLIFY, SEQUEL | SCALARS,
-        DEAD,
-        TIDY,
-        THREAD,   SEQUEL | SIMPLIFY, SEQUEL | DEAD, SEQUEL | TIDY,
-        RECURSION, SEQUEL | SIMPLIFY,
-        UNFOLD,   SEQUEL | UNFOLD, SEQUEL | SIMPLIFY, SEQUEL | TIDY,
-        END},
-    [PHASE_LATE] = {
-        SIZES,    SEQUEL | SIMPLIFY,
-        KNOWN,    SEQUEL | SIMPLIFY, SEQUEL | DEAD, SEQUEL | TIDY,
-        THREAD,   SEQUEL | TIDY,
-        ROTATE,   SEQUEL | SIMPLIFY, SEQUEL | TIDY,
-        UNROLL,   SEQUEL | SIMPLIFY, SEQUEL | TIDY,
-                  SEQUEL | UNROLL, SEQUEL | SIMPLIFY, SEQUEL | TIDY, SEQUEL | SCALARS,
-        HOIST,
-        LOADS,
-        SIMPLIFY,
-        DEAD,
-        TIDY,
-        BRANCHES, SEQUEL | TIDY, SEQUEL | SIMPLIFY, SEQUEL | DEAD,
-        FILLS,
-        CARRY,
-        STRIDES,  SEQUEL | DEAD,
-        RETURNS,
-        SCHEDULE, SEQUEL | DEAD,
-        DEMOTE,
-        END},
+static const Step ARRIVAL_STEPS[] = {
+    {SSA,              {END}},
+    {END,              {END}},
+};
+
+static const Step EARLY_STEPS[] = {
+    {INLINE,           {END}},
+    {SIMPLIFY,         {END}},
+    {SIZE_QUERIES,     {SIMPLIFY, END}},
+    {CONSTANT_QUERIES, {SIMPLIFY, END}},
+    {SCALARS,          {SIMPLIFY, SCALARS, END}},
+    {DEAD_CODE,        {END}},
+    {SIMPLIFY_CFG,     {END}},
+    {THREAD_JUMPS,     {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
+    {TAIL_RECURSION,   {SIMPLIFY, END}},
+    {INLINE_RECURSION, {INLINE_RECURSION, SIMPLIFY, SIMPLIFY_CFG, END}},
+    {END,              {END}},
+};
+
+static const Step LATE_STEPS[] = {
+    {SIZE_QUERIES,     {SIMPLIFY, END}},
+    {CONSTANT_QUERIES, {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
+    {THREAD_JUMPS,     {SIMPLIFY_CFG, END}},
+    {ROTATE,           {SIMPLIFY, SIMPLIFY_CFG, END}},
+    {UNROLL,           {SIMPLIFY, SIMPLIFY_CFG, UNROLL, SIMPLIFY, SIMPLIFY_CFG, SCALARS, END}},
+    {HOIST,            {END}},
+    {LOADS,            {END}},
+    {SIMPLIFY,         {END}},
+    {DEAD_CODE,        {END}},
+    {SIMPLIFY_CFG,     {END}},
+    {IF_CONVERSION,    {SIMPLIFY_CFG, SIMPLIFY, DEAD_CODE, END}},
+    {LOOP_IDIOMS,      {END}},
+    {COMMONING,        {END}},
+    {STRENGTH,         {DEAD_CODE, END}},
+    {RETURNS,          {END}},
+    {SCHEDULE,         {DEAD_CODE, END}},
+    {DEMOTE,           {END}},
+    {END,              {END}},
 };
 /* clang-format on */
+
+static const Step *const STEPS[] = {
+    [PHASE_ARRIVAL] = ARRIVAL_STEPS, [PHASE_EARLY] = EARLY_STEPS, [PHASE_LATE] = LATE_STEPS};
 
 int opt_pass_number(const char *name) {
     for (int number = 0; number < PASS_COUNT; number++)
@@ -146,7 +180,7 @@ void opt_list_passes(Buffer *out) {
         buffer_printf(out, "%-10s -O%d  %s\n", info->name, info->level, info->summary);
 }
 
-void report_pass_times(Optimizer *optimizer) {
+void pass_report_times(Optimizer *optimizer) {
     for (int number = 0; number < PASS_COUNT; number++)
         buffer_printf(optimizer->options.report, "%-10s %8.2f ms\n", PASSES[number].name,
                       1e3 * optimizer->seconds[number]);
@@ -212,7 +246,7 @@ static bool run_pass(Pass *pass, int number) {
     return changed;
 }
 
-Pass start_pass(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_t worker) {
+Pass pass_start(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_t worker) {
     Workspace *workspace = &optimizer->workspaces[worker];
     return (Pass){.optimizer = optimizer,
                   .function = function,
@@ -222,25 +256,25 @@ Pass start_pass(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_
 }
 
 void opt_run_pass(Optimizer *optimizer, int number, IrFunction *function) {
-    Pass pass = start_pass(optimizer, function, PHASE_EARLY, 0);
+    Pass pass = pass_start(optimizer, function, PHASE_EARLY, 0);
     run_pass(&pass, number);
 }
 
-void run_phase(Pass *pass) {
+static bool run_if_enabled(Pass *pass, int number, int level) {
+    return PASSES[number].level <= level &&
+           !(pass->optimizer->options.disabled_passes >> number & 1) && run_pass(pass, number);
+}
+
+void pass_run_phase(Pass *pass) {
     const OptOptions *options = &pass->optimizer->options;
     const IrFunction *function = pass->function;
     int level = is_left_unoptimized(function) ? 0 : options->debug ? 1 : options->level;
     if (level == 0 && pass->phase != PHASE_EARLY)
         return;
-    bool changed = false;
-    for (const uint8_t *step = STEPS[pass->phase]; *step != END; step++) {
-        int number = *step & ~SEQUEL;
-        bool is_on = PASSES[number].level <= level && !(options->disabled_passes >> number & 1);
-        if (!(*step & SEQUEL))
-            changed = is_on && run_pass(pass, number);
-        else if (is_on && changed)
-            run_pass(pass, number);
-    }
+    for (const Step *step = STEPS[pass->phase]; step->pass != END; step++)
+        if (run_if_enabled(pass, step->pass, level))
+            for (const uint8_t *next = step->if_changed; *next != END; next++)
+                run_if_enabled(pass, *next, level);
     if (level == 0 && options->level > 0)
         answer_without_optimizing(pass);
     if (level > 0 && !function->is_ssa)

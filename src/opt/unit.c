@@ -1,6 +1,6 @@
 /* The order in which a unit's functions are worked on.
  *
- * When optimizing, a function makes three trips, each a job for the thread pool. On arrival it gets
+ * When optimizing, a function is three jobs for the thread pool. On arrival it gets
  * SSA form. At the end of the unit, callees go through the early passes before their callers, so
  * that what gets inlined is already small. Only then is it known which bodies are still needed, and
  * those go through the late passes and on to the back end.
@@ -13,15 +13,15 @@ enum { MOST_WORKERS_BEHIND_FRONT_END = 2 };
 /* In values. Even if most of them fold away, it will be too large to copy. */
 enum { LARGE_FUNCTION = 600 };
 
-typedef struct Trip {
+typedef struct FunctionJob {
     Job job;
     Optimizer *optimizer;
     IrFunction *function;
     union {
-        References references; /* from the first trip */
+        References references; /* from the first job */
         const void *result;    /* of the last */
     };
-} Trip;
+} FunctionJob;
 
 Optimizer *opt_new(IrUnit *unit, ThreadPool *pool, OptOptions options, OptOutput output) {
     Optimizer *optimizer = memory_zeroed(sizeof *optimizer);
@@ -39,12 +39,12 @@ void opt_free(Optimizer *optimizer) {
             ir_function_free(summary->body);
     free(optimizer->summaries.items);
     free(optimizer->functions.items);
-    free(optimizer->unexplored.items);
+    free(optimizer->worklist.items);
     for (uint32_t worker = 0; worker < MOST_WORKERS; worker++) {
         arena_free(&optimizer->workspaces[worker].arena);
         arena_free(&optimizer->workspaces[worker].flow_arena);
     }
-    arena_free(&optimizer->trips);
+    arena_free(&optimizer->jobs);
     free(optimizer);
 }
 
@@ -53,40 +53,40 @@ static uint32_t effort_of(const IrFunction *function, int level) {
     return 1 + function->value_count / (level > 0 ? 1 : UNOPTIMIZED_VALUES_PER_MICROSECOND);
 }
 
-static Job *new_trip(Optimizer *optimizer, IrFunction *function, Job job) {
-    Trip *trip = ARENA_UNCLEARED(&optimizer->trips, Trip, 1);
-    *trip = (Trip){.job = job, .optimizer = optimizer, .function = function};
-    return &trip->job;
+static Job *new_job(Optimizer *optimizer, IrFunction *function, Job job) {
+    FunctionJob *work = ARENA_UNCLEARED(&optimizer->jobs, FunctionJob, 1);
+    *work = (FunctionJob){.job = job, .optimizer = optimizer, .function = function};
+    return &work->job;
 }
 
 /* ---- On arrival, while the front end goes on ---- */
 
-static void prepare(Job *job, uint32_t worker) {
-    Trip *trip = (Trip *)job;
-    Pass pass = start_pass(trip->optimizer, trip->function, PHASE_ARRIVAL, worker);
-    run_phase(&pass);
-    trip->references = list_references(&pass);
-    ir_function_shrink(trip->function);
+static void run_arrival_passes(Job *job, uint32_t worker) {
+    FunctionJob *work = (FunctionJob *)job;
+    Pass pass = pass_start(work->optimizer, work->function, PHASE_ARRIVAL, worker);
+    pass_run_phase(&pass);
+    work->references = references_list(&pass);
+    ir_function_shrink(work->function);
     note_activity(NULL, NULL);
 }
 
-static void shelve(Job *job) {
-    const Trip *trip = (Trip *)job;
-    Summary *summary = summary_of(trip->optimizer, trip->function->symbol);
-    summary->body = trip->function;
-    summary->references = trip->references;
+static void store_body(Job *job) {
+    const FunctionJob *work = (FunctionJob *)job;
+    Summary *summary = summary_of(work->optimizer, work->function->symbol);
+    summary->body = work->function;
+    summary->references = work->references;
     summary->is_large =
-        trip->function->value_count > LARGE_FUNCTION && known_outcome(trip->function).op == IR_NOP;
+        work->function->value_count > LARGE_FUNCTION && known_outcome(work->function).op == IR_NOP;
 }
 
-/* ---- The early trip ---- */
+/* ---- The early passes, callees first ---- */
 
-static void improve(Job *job, uint32_t worker) {
-    const Trip *trip = (Trip *)job;
-    Pass pass = start_pass(trip->optimizer, trip->function, PHASE_EARLY, worker);
-    run_phase(&pass);
+static void run_early_passes(Job *job, uint32_t worker) {
+    const FunctionJob *work = (FunctionJob *)job;
+    Pass pass = pass_start(work->optimizer, work->function, PHASE_EARLY, worker);
+    pass_run_phase(&pass);
     summarize(&pass);
-    summary_of(trip->optimizer, trip->function->symbol)->references = list_references(&pass);
+    summary_of(work->optimizer, work->function->symbol)->references = references_list(&pass);
 }
 
 typedef struct Ranked {
@@ -106,16 +106,16 @@ static uint32_t rank(Optimizer *optimizer, const IrSymbol *symbol, Ranking *rank
     uint32_t below = 0;
     VECTOR_EACH (reference, summary->references) {
         const IrSymbol *callee = reference->symbol;
-        if (!reference->count || !is_worth_waiting_for(summary_of(optimizer, callee), callee))
+        if (!reference->count || !summary_is_worth_awaiting(summary_of(optimizer, callee), callee))
             continue;
         uint32_t height = rank(optimizer, callee, ranking);
         below = MAX(below, height);
     }
     uint32_t effort = effort_of(function, optimizer->options.level);
-    Job *job = new_trip(optimizer, function, (Job){.run = improve, .effort = effort});
+    Job *job = new_job(optimizer, function, (Job){.run = run_early_passes, .effort = effort});
     uint32_t position = ranking->count;
     VECTOR_PUSH(NULL, *ranking, (Ranked){below + 1, position, job});
-    summary->improving = job;
+    summary->early_job = job;
     return summary->height = below + 1;
 }
 
@@ -128,8 +128,8 @@ static int compare_ranks(const void *a, const void *b) {
 }
 
 /* Functions of one height do not depend on each other, so threads seldom have to wait. */
-static void improve_all(Optimizer *optimizer) {
-    find_needed(optimizer, true);
+static void run_all_early_passes(Optimizer *optimizer) {
+    references_find_needed(optimizer, true);
     Ranking ranking = {0};
     VECTOR_EACH (symbol, optimizer->functions)
         if (summary_of(optimizer, *symbol)->is_needed)
@@ -145,28 +145,29 @@ static void improve_all(Optimizer *optimizer) {
             summary->is_needed = false;
 }
 
-/* ---- The late trip ---- */
+/* ---- The late passes, and the back end ---- */
 
-static void finish(Job *job, uint32_t worker) {
-    Trip *trip = (Trip *)job;
-    const OptOutput *output = &trip->optimizer->output;
-    Pass pass = start_pass(trip->optimizer, trip->function, PHASE_LATE, worker);
-    run_phase(&pass);
-    trip->result = output->compile(output->context, trip->function, worker);
+static void run_late_passes(Job *job, uint32_t worker) {
+    FunctionJob *work = (FunctionJob *)job;
+    const OptOutput *output = &work->optimizer->output;
+    Pass pass = pass_start(work->optimizer, work->function, PHASE_LATE, worker);
+    pass_run_phase(&pass);
+    work->result = output->compile(output->context, work->function, worker);
     note_activity(NULL, NULL);
 }
 
 static void deliver(Job *job) {
-    const Trip *trip = (Trip *)job;
-    const OptOutput *output = &trip->optimizer->output;
-    output->deliver(output->context, trip->function, trip->result);
-    ir_function_free(trip->function);
+    const FunctionJob *work = (FunctionJob *)job;
+    const OptOutput *output = &work->optimizer->output;
+    output->deliver(output->context, work->function, work->result);
+    ir_function_free(work->function);
 }
 
 static void write_function(Optimizer *optimizer, IrFunction *function) {
-    Job job = {
-        .run = finish, .deliver = deliver, .effort = effort_of(function, optimizer->options.level)};
-    thread_pool_submit(optimizer->pool, new_trip(optimizer, function, job));
+    Job job = {.run = run_late_passes,
+               .deliver = deliver,
+               .effort = effort_of(function, optimizer->options.level)};
+    thread_pool_submit(optimizer->pool, new_job(optimizer, function, job));
 }
 
 /* ---- The whole ---- */
@@ -185,8 +186,8 @@ static void hold_function(Optimizer *optimizer, IrFunction *function) {
     summary_of(optimizer, function->symbol)->is_held = true;
     VECTOR_PUSH(NULL, optimizer->functions, function->symbol);
     optimizer->held_effort += effort_of(function, optimizer->options.level);
-    Job job = {.run = prepare, .deliver = shelve, .effort = effort_of(function, 0)};
-    thread_pool_submit(optimizer->pool, new_trip(optimizer, function, job));
+    Job job = {.run = run_arrival_passes, .deliver = store_body, .effort = effort_of(function, 0)};
+    thread_pool_submit(optimizer->pool, new_job(optimizer, function, job));
 }
 
 /* Even at -O0, an always_inline function is inlined if it would mean something else on its own. */
@@ -207,10 +208,10 @@ void opt_add_function(Optimizer *optimizer, IrFunction *function) {
         forget_body(optimizer, symbol);
     optimizer->has_forced_inlines |= must_be_inlined(function);
     thread_pool_expect(optimizer->pool, effort_of(function, level), MOST_WORKERS_BEHIND_FRONT_END);
-    if (level > 0 || optimizer->has_forced_inlines || !is_root(optimizer, symbol)) {
+    if (level > 0 || optimizer->has_forced_inlines || !symbol_is_root(optimizer, symbol)) {
         hold_function(optimizer, function);
     } else {
-        need_leaves(optimizer, function);
+        references_need_leaves(optimizer, function);
         if (thread_pool_has_threads(optimizer->pool))
             ir_freeze_symbols(function);
         write_function(optimizer, function);
@@ -255,8 +256,8 @@ void opt_finish(Optimizer *optimizer) {
          which++)
         library_function(optimizer, which);
     if (optimizer->options.level > 0 || optimizer->has_forced_inlines)
-        improve_all(optimizer);
-    find_needed(optimizer, false);
+        run_all_early_passes(optimizer);
+    references_find_needed(optimizer, false);
     VECTOR_EACH (symbol, optimizer->functions) {
         Summary *summary = summary_of(optimizer, *symbol);
         IrFunction *body = summary->body;
@@ -270,5 +271,5 @@ void opt_finish(Optimizer *optimizer) {
     VECTOR_EACH (symbol, optimizer->unit->symbols)
         write_alias(optimizer, *symbol);
     if (optimizer->options.time_passes)
-        report_pass_times(optimizer);
+        pass_report_times(optimizer);
 }

@@ -43,6 +43,8 @@ typedef struct Derived {
     uint32_t depth : 3; /* 1 for the address itself; 0 for any other value */
 } Derived;
 
+_Static_assert(PRIVATE_DEPTH + 1 < 1 << 3, "`depth` holds the deepest");
+
 /* A comparison with any other number could show that number to be the slot's address. */
 static bool compares_within_slot(const IrFunction *function, const Derived *known,
                                  const IrInst *inst) {
@@ -70,11 +72,13 @@ static inline void find_escapes(Aliasing *aliasing, Derived *known, IrValue valu
 }
 
 /* Needs the layout of the flow, in which every value but a phi's input comes before its uses. */
-Aliasing analyze_aliasing(Pass *pass) {
+Aliasing alias_analyze(Pass *pass) {
     IrFunction *function = pass->function;
     Aliasing aliasing = {pass, ARENA_ARRAY(pass->arena, bool, function->slots.count)};
     if (!function->slots.count)
         return aliasing;
+    if (function->slots.count > 1 << 29)
+        internal_error("too many slots for alias analysis");
     Derived *known = ARENA_ARRAY(pass->arena, Derived, function->value_count);
     IR_EACH_LEAF (leaf, function, IR_SLOT)
         known[leaf - function->insts] = (Derived){leaf->slot->index, 1};
@@ -92,7 +96,7 @@ Aliasing analyze_aliasing(Pass *pass) {
     return aliasing;
 }
 
-uint64_t known_size(const IrInst *address) {
+uint64_t alias_object_size(const IrInst *address) {
     if (address->op == IR_SLOT)
         return address->slot->size;
     const IrSymbol *symbol = address->op == IR_SYMBOL ? address->symbol : NULL;
@@ -101,50 +105,52 @@ uint64_t known_size(const IrInst *address) {
 
 /* Folding adds a constant to an object's address even if the sum is one of integers. */
 static bool is_outside(const IrInst *root, int64_t offset) {
-    uint64_t size = known_size(root);
+    uint64_t size = alias_object_size(root);
     return size && (uint64_t)(offset + root->addend) >= size;
 }
 
-static Extent extent_at(const Aliasing *aliasing, IrValue base, int64_t offset, int64_t size) {
+static MemoryLocation location_at(const Aliasing *aliasing, IrValue base, int64_t offset,
+                                  int64_t size) {
     const IrFunction *function = aliasing->pass->function;
-    Extent extent = {.base = resolve(function, base), .offset = offset, .size = size};
-    const IrInst *root = address_root(function, extent.base);
+    MemoryLocation location = {.base = resolve(function, base), .offset = offset, .size = size};
+    const IrInst *root = address_root(function, location.base);
     /* Objects in a named section are also walked as one array, from the linker's marks. */
     if (!root || (root->op == IR_SYMBOL && root->symbol->section))
-        return extent;
-    if (root == &function->insts[extent.base]) {
+        return location;
+    if (root == &function->insts[location.base]) {
         if (is_outside(root, offset))
-            return extent;
-        extent.base = IR_NONE;
-        extent.offset += root->addend;
+            return location;
+        location.base = IR_NONE;
+        location.offset += root->addend;
     }
     if (root->op == IR_SLOT) {
-        extent.object = root->slot;
-        extent.is_unexposed = extent.is_private = !aliasing->escapes[root->slot->index];
-        return extent;
+        location.object = root->slot;
+        location.never_escapes = location.is_private = !aliasing->escapes[root->slot->index];
+        return location;
     }
     const IrSymbol *symbol = root->symbol;
     while (symbol->alias)
         symbol = symbol->alias;
-    extent.object = symbol;
+    location.object = symbol;
     const Summary *summary = summary_of(aliasing->pass->optimizer, symbol);
-    extent.is_unexposed = summary->is_needed && !summary->is_exposed;
-    extent.is_constant = symbol->data && symbol->data->is_read_only;
-    return extent;
+    location.never_escapes = summary->is_needed && !summary->is_address_taken;
+    location.is_constant = symbol->data && symbol->data->is_read_only;
+    return location;
 }
 
 /* For a copy, this is what it writes. */
-Extent extent_of(const Aliasing *aliasing, const IrInst *access) {
+MemoryLocation alias_location(const Aliasing *aliasing, const IrInst *access) {
     const IrFunction *function = aliasing->pass->function;
     if (access->op == IR_COPY_MEMORY || access->op == IR_ZERO_MEMORY)
-        return extent_at(
+        return location_at(
             aliasing, access->a, 0,
             function->insts[access->op == IR_COPY_MEMORY ? access->c : access->b].bits);
-    Extent extent = extent_at(aliasing, access->a, access->offset, ir_type_size(access->detail));
-    extent.alias = aliasing->pass->optimizer->options.no_strict_aliasing || ir_ordering(access)
-                       ? 0
-                       : access->alias;
-    return extent;
+    MemoryLocation location =
+        location_at(aliasing, access->a, access->offset, ir_type_size(access->detail));
+    location.alias = aliasing->pass->optimizer->options.no_strict_aliasing || ir_ordering(access)
+                         ? 0
+                         : access->alias;
+    return location;
 }
 
 static bool types_may_overlap(uint32_t a, uint32_t b) {
@@ -156,31 +162,31 @@ static bool types_may_overlap(uint32_t a, uint32_t b) {
 }
 
 /* Types are not asked about where the addresses tell, so that plain type punning works. */
-bool may_overlap(const Extent *a, const Extent *b) {
+bool alias_may_overlap(const MemoryLocation *a, const MemoryLocation *b) {
     if (a->base == b->base && a->object == b->object)
         return a->offset < b->offset + b->size && b->offset < a->offset + a->size;
     if (a->object && b->object && a->object != b->object)
         return false;
-    if (a->object != b->object && (a->is_unexposed || b->is_unexposed))
+    if (a->object != b->object && (a->never_escapes || b->never_escapes))
         return false;
     return types_may_overlap(a->alias, b->alias);
 }
 
-bool may_write(const Aliasing *aliasing, IrValue writer, const Extent *extent) {
+bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocation *location) {
     const IrFunction *function = aliasing->pass->function;
     const IrInst *inst = &function->insts[writer];
-    if (!is_writer(inst) || extent->is_constant)
+    if (!is_writer(inst) || location->is_constant)
         return false;
     if (inst->op == IR_STORE || inst->op == IR_COPY_MEMORY || inst->op == IR_ZERO_MEMORY) {
-        Extent written = extent_of(aliasing, inst);
-        return may_overlap(&written, extent);
+        MemoryLocation written = alias_location(aliasing, inst);
+        return alias_may_overlap(&written, location);
     }
-    if (inst->op == IR_CALL && !may_call_write(aliasing->pass, inst))
+    if (inst->op == IR_CALL && !alias_call_may_write(aliasing->pass, inst))
         return false;
-    return !extent->is_private || inst->op == IR_RECEIVE;
+    return !location->is_private || inst->op == IR_RECEIVE;
 }
 
-bool may_call_write(const Pass *pass, const IrInst *call) {
+bool alias_call_may_write(const Pass *pass, const IrInst *call) {
     if (call->call->result || (call->call->flags & IR_CALL_NO_WRITES))
         return call->call->result != NULL;
     const IrSymbol *callee = direct_callee(pass->function, call);

@@ -10,24 +10,25 @@ typedef struct Aliasing {
 } Aliasing;
 
 /* The bytes that an access touches. */
-typedef struct Extent {
+typedef struct MemoryLocation {
     IrValue base;
     uint32_t alias;
     int64_t offset, size;
     const void *object; /* the slot or symbol that they lie in, if it is known */
     bool is_private;    /* a slot that only this function reaches, and only by name */
-    bool is_unexposed;  /* no pointer reaches it */
+    bool never_escapes; /* a slot or static object that no pointer reaches */
     bool is_constant;
-} Extent;
+} MemoryLocation;
 
-Aliasing analyze_aliasing(Pass *pass);
+/* Escape analysis of the function's slots. Needs FACT_FLOW. */
+Aliasing alias_analyze(Pass *pass);
 
 /* How many bytes the object of a SLOT or SYMBOL is sure to have; else 0. */
-uint64_t known_size(const IrInst *address);
+uint64_t alias_object_size(const IrInst *address);
 
-Extent extent_of(const Aliasing *aliasing, const IrInst *access);
-bool may_overlap(const Extent *a, const Extent *b);
-bool may_call_write(const Pass *pass, const IrInst *call);
-bool may_write(const Aliasing *aliasing, IrValue writer, const Extent *extent);
+MemoryLocation alias_location(const Aliasing *aliasing, const IrInst *access);
+bool alias_may_overlap(const MemoryLocation *a, const MemoryLocation *b);
+bool alias_call_may_write(const Pass *pass, const IrInst *call);
+bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocation *location);
 
 #endif

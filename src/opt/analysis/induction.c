@@ -15,14 +15,14 @@ static bool as_counter(const Induction *induction, IrValue phi, Counter *counter
         return false;
     *counter = (Counter){phi, inputs[!induction->entry], inputs[induction->entry],
                          sum->a == phi ? sum->b : sum->a};
-    return is_invariant(function, induction->loop, counter->step) &&
+    return loop_is_invariant(function, induction->loop, counter->step) &&
            (sum->type == IR_I64 || (sum->type == IR_I32 && (sum->flags & IR_NO_WRAP)));
 }
 
 bool find_counters(Induction *induction, Pass *pass, const IrLoop *loop) {
     if (!loop->is_innermost || loop->header->predecessors.count != 2)
         return false;
-    *induction = (Induction){pass, pass->function, loop, .entry = entry_edge(loop)};
+    *induction = (Induction){pass, pass->function, loop, .entry = loop_entry_edge(loop)};
     IR_EACH_PHI (phi, pass->function, loop->header) {
         Counter counter;
         if (induction->counters.count < MOST_COUNTERS && as_counter(induction, phi, &counter))
@@ -45,7 +45,7 @@ static IrValue in_preheader(Induction *induction, IrInst inst) {
         if (other->header == inst.header && other->a == inst.a && other->b == inst.b)
             return *made;
     }
-    IrBuilder builder = builder_before(function, preheader_of(induction->loop)->last);
+    IrBuilder builder = builder_before(function, loop_preheader(induction->loop)->last);
     IrValue value = ir_emit(&builder, inst);
     if (induction->made.count < MOST_REMEMBERED)
         VECTOR_PUSH(induction->pass->arena, induction->made, value);
@@ -129,25 +129,25 @@ static bool follow_sum(Induction *induction, IrInst sum, int depth, Linear *line
 
 static bool follow_product(Induction *induction, IrInst product, int depth, Linear *line) {
     const IrFunction *function = induction->function;
-    if (product.op == IR_MUL && is_invariant(function, induction->loop, product.a))
+    if (product.op == IR_MUL && loop_is_invariant(function, induction->loop, product.a))
         SWAP(product.a, product.b);
     IrInst right = function->insts[product.b];
     bool is_shift = product.op == IR_SHL;
     if (is_shift ? right.op != IR_CONSTANT || (uint64_t)right.bits > 30
-                 : !is_invariant(function, induction->loop, product.b))
+                 : !loop_is_invariant(function, induction->loop, product.b))
         return false;
     if (!follow(induction, product.a, depth, line))
         return false;
     scale(induction, line,
           is_shift ? wide_constant(induction, UINT64_C(1) << right.bits)
                    : prewiden(induction, product.b));
-    line->work_count += !is_shift || right.bits > 3 || product.type == IR_I32;
+    line->work_count += !is_shift || right.bits > LARGEST_INDEX_SHIFT || product.type == IR_I32;
     return true;
 }
 
 static bool follow(Induction *induction, IrValue value, int depth, Linear *line) {
     const IrFunction *function = induction->function;
-    if (is_invariant(function, induction->loop, value)) {
+    if (loop_is_invariant(function, induction->loop, value)) {
         *line = invariant_line(induction, value);
         return true;
     }

@@ -1,4 +1,8 @@
-/* What is known of an integer's bits, from a look a few instructions back. */
+/* Known bits: which bits of an integer are sure to be 0, from a look a few instructions back.
+ *
+ *     t1 = load.u8 [p]      may have the bits 0x0ff
+ *     t2 = t1 << 4          0xff0, so it is not negative and `t2 & 15` is 0
+ */
 #include "opt/analysis/analysis.h"
 
 enum { SEARCH_DEPTH = 5, MOST_PHI_INPUTS = 5 };

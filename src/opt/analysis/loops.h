@@ -5,18 +5,19 @@
 #include "opt/analysis/ranges.h"
 
 /* The edge from a loop's preheader, as an index into the header's predecessors. */
-uint32_t entry_edge(const IrLoop *loop);
+uint32_t loop_entry_edge(const IrLoop *loop);
 
-static inline IrBlock *preheader_of(const IrLoop *loop) {
-    return ir_predecessor(loop->header, entry_edge(loop));
+static inline IrBlock *loop_preheader(const IrLoop *loop) {
+    return ir_predecessor(loop->header, loop_entry_edge(loop));
 }
 
-static inline bool is_invariant(const IrFunction *function, const IrLoop *loop, IrValue value) {
+static inline bool loop_is_invariant(const IrFunction *function, const IrLoop *loop,
+                                     IrValue value) {
     return !value || is_leaf(function, value) ||
            !ir_loop_contains(loop, ir_block_of(function, value));
 }
 
-/* A phi that gains the same amount on every trip. If it is an i32, it never overflows. */
+/* A phi that gains the same amount on every iteration. If it is an i32, it never overflows. */
 typedef struct Counter {
     IrValue phi, stepped; /* before and after the addition */
     IrValue start, step;  /* from outside the loop */
@@ -51,7 +52,7 @@ bool find_linear(Induction *induction, IrValue address, Linear *linear);
 IrValue precompute(Induction *induction, IrOp op, IrValue a, IrValue b);
 IrValue prewiden(Induction *induction, IrValue value); /* to i64, with its sign */
 
-/* What it is on the first trip, without its offset; and what each trip adds. */
+/* What it is on the first iteration, without its offset; and what each iteration adds. */
 IrValue linear_start(Induction *induction, const Linear *linear);
 IrValue linear_step(Induction *induction, const Linear *linear);
 

@@ -1,4 +1,8 @@
-/* Reasoning about comparisons: what a branch has shown, and what that says of another. */
+/* Value ranges: the integers that pass a comparison, and whether one comparison implies another.
+ *
+ *     if (x > 5)            here x is in [6, INT_MAX],
+ *         if (x != 0)       which lies within the range that passes this, so it is true
+ */
 #include "opt/analysis/analysis.h"
 
 Test test_of(IrFunction *function, IrValue value) {
@@ -18,40 +22,45 @@ bool test_on_edge(IrFunction *function, IrEdge from, Test *test) {
     return true;
 }
 
-/* The conditions that allow equality run from or to the constant. The others are their opposites.
- */
-static Span inclusive_span(IrCondition condition, uint64_t constant, uint64_t all) {
+/* For ==, <= and >=, whose ranges start or end at the constant. */
+static Range inclusive_range(IrCondition condition, uint64_t constant, uint64_t all) {
     uint64_t least = !ir_is_unsigned_condition(condition) ? all / 2 + 1 : 0;
     if (condition == IR_EQ)
-        return (Span){constant, 0};
+        return (Range){constant, 0};
     if (condition == IR_LE || condition == IR_ULE)
-        return (Span){least, (constant - least) & all};
-    return (Span){constant, (least - 1 - constant) & all};
+        return (Range){least, (constant - least) & all};
+    return (Range){constant, (least - 1 - constant) & all};
 }
 
-bool passing_span(const IrFunction *function, Test test, Span *span) {
+bool test_passing_range(const IrFunction *function, Test test, Range *range) {
     const IrInst *constant = &function->insts[test.b];
     if (constant->op != IR_CONSTANT || !ir_is_integer(constant->type))
         return false;
     uint64_t all = all_bits(constant->type);
     bool is_inclusive = ir_condition_holds(test.condition, 0, 0);
-    *span = inclusive_span(test.condition ^ !is_inclusive, constant->bits & all, all);
-    if (span->extra == all)
+    IrCondition inclusive =
+        is_inclusive ? test.condition : ir_negate_condition(test.condition, constant->type);
+    *range = inclusive_range(inclusive, constant->bits & all, all);
+    if (range->width == all)
         return false;
     if (!is_inclusive)
-        *span = complement(*span, all);
+        *range = range_complement(*range, all);
     return true;
 }
 
-static bool is_within(Span inner, Span outer, uint64_t all) {
+static bool is_within(Range inner, Range outer, uint64_t all) {
     uint64_t start = (inner.low - outer.low) & all;
-    return start <= outer.extra && inner.extra <= outer.extra - start;
+    return start <= outer.width && inner.width <= outer.width - start;
 }
 
-static Verdict judge_span(Span known, Span asked, uint64_t all) {
+static Verdict evaluate_range(Range known, Range asked, uint64_t all) {
     if (is_within(known, asked, all))
         return VERDICT_TRUE;
-    return is_within(known, complement(asked, all), all) ? VERDICT_FALSE : VERDICT_UNKNOWN;
+    return is_within(known, range_complement(asked, all), all) ? VERDICT_FALSE : VERDICT_UNKNOWN;
+}
+
+static Verdict verdict_of(bool holds) {
+    return holds ? VERDICT_TRUE : VERDICT_FALSE;
 }
 
 static bool is_never_null(const IrInst *inst) {
@@ -59,26 +68,26 @@ static bool is_never_null(const IrInst *inst) {
                                    !inst->symbol->is_label && !inst->addend);
 }
 
-Verdict judge_alone(const IrFunction *function, Test asked) {
+Verdict test_evaluate(const IrFunction *function, Test asked) {
     const IrInst *left = &function->insts[asked.a];
     const IrInst *right = &function->insts[asked.b];
     if (!ir_is_integer(left->type))
         return VERDICT_UNKNOWN;
     if (asked.a == asked.b)
-        return ir_condition_holds(asked.condition, 0, 0);
+        return verdict_of(ir_condition_holds(asked.condition, 0, 0));
     if (right->op != IR_CONSTANT)
         return VERDICT_UNKNOWN;
-    Span span;
-    if (left->op == IR_CONSTANT || !passing_span(function, asked, &span))
-        return ir_condition_holds(asked.condition, left->op == IR_CONSTANT ? left->bits : 0,
-                                  right->bits);
+    Range range;
+    if (left->op == IR_CONSTANT || !test_passing_range(function, asked, &range))
+        return verdict_of(ir_condition_holds(
+            asked.condition, left->op == IR_CONSTANT ? left->bits : 0, right->bits));
     uint64_t all = all_bits(left->type);
     if (is_never_null(left))
-        return judge_span((Span){1, all - 1}, span, all);
+        return evaluate_range((Range){1, all - 1}, range, all);
     uint64_t bits = possible_bits(function, asked.a);
     if (ir_is_equality(asked.condition) && (right->bits & all & ~bits))
-        return asked.condition == IR_NE;
-    return judge_span((Span){0, bits}, span, all);
+        return verdict_of(asked.condition == IR_NE);
+    return evaluate_range((Range){0, bits}, range, all);
 }
 
 /* Two integers stand in one of five ways: equal, or less or greater both as signed and as unsigned.
@@ -91,18 +100,18 @@ static unsigned outcomes(IrCondition condition) {
     return set;
 }
 
-Verdict judge_given(const IrFunction *function, Test known, Test asked) {
+Verdict test_evaluate_given(const IrFunction *function, Test known, Test asked) {
     IrType type = ir_type(function, asked.a);
     if (!ir_is_integer(type))
         return VERDICT_UNKNOWN;
     const IrInst *sum = &function->insts[asked.a];
     bool is_offset = sum->op == IR_ADD && sum->a == known.a && ir_is_constant(function, sum->b);
-    Span known_span;
-    Span asked_span;
-    if ((known.a == asked.a || is_offset) && passing_span(function, known, &known_span) &&
-        passing_span(function, asked, &asked_span)) {
-        known_span.low += is_offset ? function->insts[sum->b].bits : 0;
-        return judge_span(known_span, asked_span, all_bits(type));
+    Range known_range;
+    Range asked_range;
+    if ((known.a == asked.a || is_offset) && test_passing_range(function, known, &known_range) &&
+        test_passing_range(function, asked, &asked_range)) {
+        known_range.low += is_offset ? function->insts[sum->b].bits : 0;
+        return evaluate_range(known_range, asked_range, all_bits(type));
     }
     if (known.a != asked.a)
         known = (Test){ir_swap_condition(known.condition), known.b, known.a};

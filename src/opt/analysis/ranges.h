@@ -22,6 +22,7 @@ bool is_extended_from(const IrFunction *function, IrValue value, IrType narrow);
 
 /* ---- ranges.c ---- */
 
+/* The comparison `a condition b`, whether or not an instruction makes it. */
 typedef struct Test {
     IrCondition condition;
     IrValue a, b;
@@ -29,13 +30,13 @@ typedef struct Test {
 
 typedef enum Verdict { VERDICT_FALSE, VERDICT_TRUE, VERDICT_UNKNOWN } Verdict;
 
-/* The integers from `low` to `low + extra`, wrapping around at the width of their type. */
-typedef struct Span {
-    uint64_t low, extra;
-} Span;
+/* The integers from `low` to `low + width`, wrapping around at the width of their type. */
+typedef struct Range {
+    uint64_t low, width;
+} Range;
 
-static inline Span complement(Span span, uint64_t all) {
-    return (Span){(span.low + span.extra + 1) & all, all - span.extra - 1};
+static inline Range range_complement(Range range, uint64_t all) {
+    return (Range){(range.low + range.width + 1) & all, all - range.width - 1};
 }
 
 /* What it means for an integer to be nonzero. */
@@ -45,10 +46,11 @@ Test test_of(IrFunction *function, IrValue value);
 bool test_on_edge(IrFunction *function, IrEdge from, Test *test);
 
 /* The values of `a` that pass a test against an integer constant. Fails if all or none do. */
-bool passing_span(const IrFunction *function, Test test, Span *span);
+bool test_passing_range(const IrFunction *function, Test test, Range *range);
 
-Verdict judge_alone(const IrFunction *function, Test asked);
-Verdict judge_given(const IrFunction *function, Test known, Test asked);
+/* Whether a test holds, by its operands' known bits; and whether another test implies so. */
+Verdict test_evaluate(const IrFunction *function, Test asked);
+Verdict test_evaluate_given(const IrFunction *function, Test known, Test asked);
 
 /* The successor that a SWITCH takes for this value. */
 uint32_t switch_successor(const IrInst *terminator, int64_t value);

@@ -1,7 +1,9 @@
-/* Finds which functions and data are needed, and how they are used, by a walk from the roots. */
+/* Finds which functions and data are needed, and how they are used: the mark phase of a garbage
+ * collection, whose roots are what other units can see. The rest is never written out.
+ */
 #include "opt/analysis/analysis.h"
 
-References list_references(Pass *pass) {
+References references_list(Pass *pass) {
     IrFunction *function = pass->function;
     uint32_t *numbers = ARENA_ARRAY(pass->arena, uint32_t, function->value_count); /* from 1 */
     References references = {0};
@@ -19,7 +21,7 @@ References list_references(Pass *pass) {
                 bool is_access =
                     (inst->op == IR_LOAD || inst->op == IR_STORE) && operand == &inst->a;
                 reference->count++;
-                reference->exposes |= !is_access || (inst->flags & IR_VOLATILE);
+                reference->takes_address |= !is_access || (inst->flags & IR_VOLATILE);
                 reference->stores |= is_access && inst->op == IR_STORE;
             }
         }
@@ -33,24 +35,24 @@ References list_references(Pass *pass) {
 static void follow(Optimizer *optimizer, Reference reference) {
     Summary *summary = summary_of(optimizer, reference.symbol);
     summary->reference_count += reference.count;
-    summary->is_exposed |= reference.exposes || reference.symbol->section;
+    summary->is_address_taken |= reference.takes_address || reference.symbol->section;
     summary->is_stored_to |= reference.stores;
     if (!summary->is_needed)
-        VECTOR_PUSH(NULL, optimizer->unexplored, reference.symbol);
+        VECTOR_PUSH(NULL, optimizer->worklist, reference.symbol);
     summary->is_needed = true;
 }
 
 static void need(Optimizer *optimizer, IrSymbol *symbol) {
-    follow(optimizer, (Reference){.symbol = symbol, .count = 1, .exposes = true});
+    follow(optimizer, (Reference){.symbol = symbol, .count = 1, .takes_address = true});
 }
 
 /* Unoptimized code uses about every leaf that it has, which saves a walk through it. */
-void need_leaves(Optimizer *optimizer, const IrFunction *function) {
+void references_need_leaves(Optimizer *optimizer, const IrFunction *function) {
     IR_EACH_LEAF (leaf, function, IR_SYMBOL)
         need(optimizer, leaf->symbol);
 }
 
-bool is_root(const Optimizer *optimizer, const IrSymbol *symbol) {
+bool symbol_is_root(const Optimizer *optimizer, const IrSymbol *symbol) {
     if (symbol->is_inline_only)
         return false;
     if (!ir_symbol_is_internal(symbol) || symbol->is_kept || symbol->constructor_priority ||
@@ -59,12 +61,12 @@ bool is_root(const Optimizer *optimizer, const IrSymbol *symbol) {
     return optimizer->options.level == 0 && symbol->linkage != IR_PRIVATE && !symbol->is_inline;
 }
 
-void find_needed(Optimizer *optimizer, bool before_inlining) {
+void references_find_needed(Optimizer *optimizer, bool before_inlining) {
     VECTOR_EACH (symbol, optimizer->unit->symbols)
-        if (is_root(optimizer, *symbol))
+        if (symbol_is_root(optimizer, *symbol))
             need(optimizer, *symbol);
-    while (optimizer->unexplored.count) {
-        IrSymbol *symbol = VECTOR_POP(optimizer->unexplored);
+    while (optimizer->worklist.count) {
+        IrSymbol *symbol = VECTOR_POP(optimizer->worklist);
         if (before_inlining || !symbol->is_inline_only)
             VECTOR_EACH (reference, summary_of(optimizer, symbol)->references)
                 if (reference->count)

@@ -11,13 +11,13 @@ Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol) {
     return &optimizer->summaries.items[symbol->index];
 }
 
-bool is_only_caller(const Summary *summary, const IrSymbol *callee) {
+bool summary_has_one_caller(const Summary *summary, const IrSymbol *callee) {
     return summary->reference_count == 1 && ir_symbol_is_internal(callee);
 }
 
-bool is_worth_waiting_for(const Summary *summary, const IrSymbol *callee) {
+bool summary_is_worth_awaiting(const Summary *summary, const IrSymbol *callee) {
     return !summary->is_large || callee->is_inline || callee->always_inline ||
-           is_only_caller(summary, callee);
+           summary_has_one_caller(summary, callee);
 }
 
 const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee) {
@@ -28,13 +28,13 @@ const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee) {
     if (pass->phase == PHASE_LATE)
         return summary;
     if (summary->height >= summary_of(optimizer, pass->function->symbol)->height ||
-        !is_worth_waiting_for(summary, callee))
+        !summary_is_worth_awaiting(summary, callee))
         return NULL;
-    thread_pool_await(optimizer->pool, summary->improving);
+    thread_pool_await(optimizer->pool, summary->early_job);
     return summary;
 }
 
-bool is_final(const Optimizer *optimizer, const IrSymbol *symbol) {
+bool symbol_binds_locally(const Optimizer *optimizer, const IrSymbol *symbol) {
     if (symbol->linkage != IR_EXTERNAL)
         return ir_symbol_is_internal(symbol);
     return !optimizer->options.shared || symbol->visibility != IR_VISIBLE;
@@ -62,9 +62,9 @@ IrSymbol *library_function(Optimizer *optimizer, Library which) {
     static const char *const names[LIBRARY_COUNT] = {"memset", "memmove"};
     IrUnit *unit = optimizer->unit;
     LibraryFunction *function = &optimizer->library[which];
-    if (function->is_settled)
+    if (function->is_looked_up)
         return function->symbol;
-    function->is_settled = true;
+    function->is_looked_up = true;
     if (!optimizer->options.no_builtin && !unit->renames_library && !is_part_of_library(unit)) {
         IrSymbol *symbol = symbol_named(unit, names[which]);
         if (!symbol) {
@@ -78,10 +78,10 @@ IrSymbol *library_function(Optimizer *optimizer, Library which) {
 
 const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol) {
     const Summary *summary = summary_of(optimizer, symbol);
-    if (!symbol->data || !is_final(optimizer, symbol))
+    if (!symbol->data || !symbol_binds_locally(optimizer, symbol))
         return NULL;
     return symbol->data->is_read_only ||
-                   (summary->is_needed && !summary->is_exposed && !summary->is_stored_to)
+                   (summary->is_needed && !summary->is_address_taken && !summary->is_stored_to)
                ? symbol->data
                : NULL;
 }
@@ -91,7 +91,7 @@ static bool writes_outside_frame(const Pass *pass, const IrInst *inst) {
     if (inst->flags & IR_VOLATILE)
         return true;
     if (inst->op == IR_CALL)
-        return may_call_write(pass, inst);
+        return alias_call_may_write(pass, inst);
     return inst->op == IR_ASM || ir_has_trait(inst, IR_SYNCHRONIZES) ||
            (ir_has_trait(inst, IR_WRITES) && pass->function->insts[inst->a].op != IR_SLOT);
 }
@@ -125,12 +125,12 @@ static void summarize_instructions(Pass *pass, Summary *summary) {
     IrFunction *function = pass->function;
     bool *is_counted = ARENA_ARRAY(pass->arena, bool, function->slots.count);
     summary->frame_size = 0;
-    summary->has_questions = summary->has_calls = false;
+    summary->has_queries = summary->has_calls = false;
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
             summary->can_inline &= can_be_copied(inst, function->symbol);
-            summary->has_questions |= ir_is_question(inst->op);
+            summary->has_queries |= ir_is_query(inst->op);
             summary->has_calls |= inst->op == IR_CALL;
             summary->writes_nothing = summary->writes_nothing && !writes_outside_frame(pass, inst);
             IR_EACH_OPERAND (operand, inst) {
@@ -152,7 +152,7 @@ void summarize(Pass *pass) {
     ir_remove_unreachable(function); /* its callers only read it */
     const IrSymbol *symbol = function->symbol;
     Summary *summary = summary_of(pass->optimizer, symbol);
-    bool is_known = is_final(pass->optimizer, symbol);
+    bool is_known = symbol_binds_locally(pass->optimizer, symbol);
     bool is_unoptimized = function->options & CODE_UNOPTIMIZED;
     bool tells_callers =
         is_known && !symbol->is_inline_only && !symbol->is_opaque && !is_unoptimized;

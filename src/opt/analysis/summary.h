@@ -8,7 +8,7 @@
 typedef struct Reference {
     IrSymbol *symbol;
     uint32_t count;
-    bool exposes; /* it does more than load and store there */
+    bool takes_address; /* it does more than load and store there */
     bool stores;
 } Reference;
 
@@ -22,18 +22,18 @@ struct Summary {
     bool is_held;             /* there is a body, or one on its way here */
     bool is_large;            /* as it arrived, and with no known outcome */
     bool is_needed;
-    bool is_exposed; /* data that may be reached by a pointer, and not only by its name */
+    bool is_address_taken; /* of data: a pointer may reach it, and not only its name */
     bool is_stored_to;
 
     bool is_visited;
-    uint32_t height; /* in the call graph: 1 if it calls nothing here; 0 if it is not improved */
-    const Job *improving;
+    uint32_t height; /* in the call graph: 1 if it calls nothing here; 0 if it has no early job */
+    const Job *early_job;
 
-    /* Filled in by that job. */
+    /* Filled in by that job, after the early passes. */
     uint32_t size; /* of the body, in rough machine instructions */
     uint64_t frame_size;
     bool can_inline;
-    bool has_questions; /* whose answers may guard calls that must vanish */
+    bool has_queries; /* whose answers may guard calls that must vanish */
     bool has_calls;
     bool writes_nothing; /* that its caller could see */
     IrInst outcome;      /* see known_outcome */
@@ -45,22 +45,22 @@ struct Summary {
 Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol);
 
 /* For a function that is called: whether that call is all that refers to it. */
-bool is_only_caller(const Summary *summary, const IrSymbol *callee);
+bool summary_has_one_caller(const Summary *summary, const IrSymbol *callee);
 
 /* The CONSTANT that it always returns, an UNREACHABLE if it never returns, or else a NOP. */
 IrInst known_outcome(const IrFunction *function);
 
 /* Whether it may be inlined, or tell its callers something. If not, they do without it. */
-bool is_worth_waiting_for(const Summary *summary, const IrSymbol *callee);
+bool summary_is_worth_awaiting(const Summary *summary, const IrSymbol *callee);
 
-/* The summary of a function that has been improved before this one, or NULL. */
+/* The summary of a function that has been through the early passes before this one, or NULL. */
 const Summary *summary_of_callee(const Pass *pass, const IrSymbol *callee);
 
 /* Fills in what callers want to know of a body. */
 void summarize(Pass *pass);
 
 /* Whether the definition in this unit is sure to be the one that the program uses. */
-bool is_final(const Optimizer *optimizer, const IrSymbol *symbol);
+bool symbol_binds_locally(const Optimizer *optimizer, const IrSymbol *symbol);
 
 /* NULL if the name is not the library's here. The first call for each must not be from a thread. */
 IrSymbol *library_function(Optimizer *optimizer, Library which);
@@ -71,16 +71,16 @@ const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol);
 /* ---- references.c ---- */
 
 /* Whether a definition is written out even if nothing refers to it. */
-bool is_root(const Optimizer *optimizer, const IrSymbol *symbol);
+bool symbol_is_root(const Optimizer *optimizer, const IrSymbol *symbol);
 
-References list_references(Pass *pass);
+References references_list(Pass *pass);
 
 /* Takes note of what an unoptimized function names, before it leaves. */
-void need_leaves(Optimizer *optimizer, const IrFunction *function);
+void references_need_leaves(Optimizer *optimizer, const IrFunction *function);
 
 /* Marks all that the roots lead to. `before_inlining` also follows the bodies that serve only to be
  * inlined.
  */
-void find_needed(Optimizer *optimizer, bool before_inlining);
+void references_find_needed(Optimizer *optimizer, bool before_inlining);
 
 #endif

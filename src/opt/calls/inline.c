@@ -65,9 +65,9 @@ static bool is_worth_inlining(const Inliner *inliner, const IrInst *call, const 
     if (summary->frame_size > LARGEST_ADDED_FRAME ||
         (inliner->size + growth > LARGEST_CALLER && growth > PLAIN_GROWTH))
         return false;
-    bool moves = is_only_caller(summary, callee) && !(refusals & CODE_NO_INLINE_CALLED_ONCE) &&
-                 !inliner->pass->optimizer->options.debug && !callee->is_cold &&
-                 !inliner->is_wrapper;
+    bool moves =
+        summary_has_one_caller(summary, callee) && !(refusals & CODE_NO_INLINE_CALLED_ONCE) &&
+        !inliner->pass->optimizer->options.debug && !callee->is_cold && !inliner->is_wrapper;
     if (moves)
         return growth <= LARGEST_MOVED_BODY;
     return !(refusals & CODE_NO_INLINE_SMALL) &&
@@ -97,7 +97,7 @@ static void end_path_at(Pass *pass, IrValue site) {
     IrBuilder builder = {caller, ir_block_of(caller, site), IR_NONE, caller->places[site].location};
     ir_place_block(caller, ir_split_block(caller, site));
     ir_end(&builder, IR_UNREACHABLE, IR_NONE);
-    forget_flow(pass);
+    pass_forget_flow(pass);
 }
 
 /* A call that catches may seem to return, whatever its callee does. */
@@ -131,7 +131,7 @@ static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) 
     inliner->size += summary->size;
     inline_call(inliner->pass, site, summary->body, &inliner->clock);
     arena_reset(inliner->pass->arena);
-    if (is_only_caller(summary, callee) && optimizer->options.level > 0) {
+    if (summary_has_one_caller(summary, callee) && optimizer->options.level > 0) {
         ir_function_free(summary->body);
         summary->body = NULL;
         summary->references.count = 0;

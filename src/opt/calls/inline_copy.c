@@ -247,5 +247,5 @@ void inline_call(Pass *pass, IrValue site, const IrFunction *callee, uint32_t *c
     if (has_sites)
         pthread_mutex_unlock(&pass->optimizer->debug_lock);
     *clock += MIN(inliner.lifetime, UINT32_MAX - *clock);
-    forget_flow(pass);
+    pass_forget_flow(pass);
 }

@@ -1,9 +1,12 @@
-/* A small recursive function takes in one more level of itself, which halves its calls or better.
+/* Recursive inlining: a small function takes in one more level of itself, which halves its calls.
+ *
+ *     int f(int n) { return n < 2 ? n : f(n - 1) ^ n; }
+ *     int f(int n) { return n < 2 ? n : (n - 1 < 2 ? n - 1 : f(n - 2) ^ (n - 1)) ^ n; }
  */
 #include "opt/calls/calls.h"
 
 /* In rough machine instructions, once it has grown. A function with many values is not searched. */
-enum { LARGEST_UNFOLDED = 100, MOST_VALUES = 800 };
+enum { LARGEST_GROWN_BODY = 100, MOST_VALUES = 800 };
 
 typedef VECTOR(IrValue) Sites;
 
@@ -43,8 +46,8 @@ bool inline_recursion(Pass *pass) {
     summarize(pass); /* which drops unreachable blocks, and any calls in them */
     const Summary *summary = summary_of(pass->optimizer, symbol);
     Sites sites = find_self_calls(pass);
-    if (!summary->can_inline || summary->frame_size || summary->has_questions ||
-        summary->size * (sites.count + 1) > LARGEST_UNFOLDED)
+    if (!summary->can_inline || summary->frame_size || summary->has_queries ||
+        summary->size * (sites.count + 1) > LARGEST_GROWN_BODY)
         return false;
     const IrFunction *body = snapshot(function, pass->arena);
     uint32_t clock = 0;

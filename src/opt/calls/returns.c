@@ -1,6 +1,8 @@
-/* Gives some paths a return of their own, instead of a jump to a shared one. After a call, that
- * lets the back end jump to the callee. On a path that has called nothing, it lets the back end do
- * without a frame.
+/* Return duplication: gives some paths a return of their own, instead of a jump to a shared one.
+ * The back end can then make a tail call, or leave a path without a frame (shrink-wrapping).
+ *
+ *     if (p) r = f(p); else r = 0;          if (p) return f(p);
+ *     return r;                             return 0;
  */
 #include "opt/calls/calls.h"
 
@@ -25,7 +27,7 @@ static bool *find_calls_made(Pass *pass) {
     return has_called;
 }
 
-static void own_return(IrFunction *function, IrBlock *shared, uint32_t predecessor) {
+static void duplicate_return(IrFunction *function, IrBlock *shared, uint32_t predecessor) {
     IrEdge edge = shared->predecessors.items[predecessor];
     IrValue returned = returned_from(function, shared, predecessor);
     IrBlock *block = edge.block;
@@ -52,14 +54,14 @@ bool duplicate_returns(Pass *pass) {
                 has_called[index] && !has_called[from->index] && !pass->optimizer->options.small;
             if (function->insts[from->last].op != IR_JUMP_INDIRECT &&
                 (saves_frame || ends_in_call(function, from, returned_from(function, shared, i)))) {
-                own_return(function, shared, i);
+                duplicate_return(function, shared, i);
                 changed = true;
             }
         }
     }
     if (changed) {
         ir_remove_unreachable(function);
-        forget_flow(pass);
+        pass_forget_flow(pass);
     }
     return changed;
 }

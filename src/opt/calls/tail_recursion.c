@@ -1,6 +1,8 @@
-/* Tail recursion: a function that ends by calling itself jumps back to its start instead, which
- * makes a loop that the other passes can work on. In `return x + f(y)`, and likewise for a product,
- * x goes into a running total that every other return then takes in.
+/* Tail recursion elimination: a function that ends by calling itself jumps back to its start
+ * instead, which makes a loop. A sum or product around the call goes into an accumulator.
+ *
+ *     if (n == 0) return 1;                 for (a = 1; n != 0; n--) a *= n;
+ *     return n * f(n - 1);                  return a * 1;
  *
  * Leaves the parameters in variables, for SSA construction.
  */
@@ -42,7 +44,7 @@ static bool returns_next(const IrFunction *function, const IrBlock *block, IrVal
     return true;
 }
 
-/* `combining` is the operation of the running total, or NOP while none has been chosen. */
+/* `combining` is the operation of the accumulator, or NOP while none has been chosen. */
 static bool find_tail_call(const IrFunction *function, const IrBlock *block, IrOp *combining,
                            TailCall *found) {
     IrValue returned;
@@ -102,21 +104,21 @@ static void jump_back(IrFunction *function, TailCall tail, const IrValue *variab
     ir_jump(&builder, start);
 }
 
-static void keep_total(IrFunction *function, const TailCalls *tails, IrOp combining) {
+static void add_accumulator(IrFunction *function, const TailCalls *tails, IrOp combining) {
     IrType type = function->result.type;
-    IrValue total = ir_variable(function, type, NULL);
+    IrValue accumulator = ir_variable(function, type, NULL);
     IrBuilder builder = builder_before(function, function->layout.items[0]->last);
-    ir_set(&builder, total, ir_constant(function, type, combining == IR_MUL));
+    ir_set(&builder, accumulator, ir_constant(function, type, combining == IR_MUL));
     VECTOR_EACH (tail, *tails) {
         builder = builder_before(function, tail->call);
         if (tail->term)
-            ir_set(&builder, total, ir_binary(&builder, combining, total, tail->term));
+            ir_set(&builder, accumulator, ir_binary(&builder, combining, accumulator, tail->term));
     }
     IR_EACH_BLOCK (block, function) {
         IrInst terminator = function->insts[block->last];
         builder = builder_before(function, block->last);
         if (terminator.op == IR_RETURN && terminator.a) {
-            terminator.a = ir_binary(&builder, combining, total, terminator.a);
+            terminator.a = ir_binary(&builder, combining, accumulator, terminator.a);
             function->insts[block->last] = terminator;
         }
     }
@@ -124,8 +126,9 @@ static void keep_total(IrFunction *function, const TailCalls *tails, IrOp combin
 
 bool remove_tail_recursion(Pass *pass) {
     IrFunction *function = pass->function;
-    if (!is_final(pass->optimizer, function->symbol) || function->symbol->is_inline_only ||
-        (function->options & CODE_NO_SIBLING_CALLS) || !can_loop(function))
+    if (!symbol_binds_locally(pass->optimizer, function->symbol) ||
+        function->symbol->is_inline_only || (function->options & CODE_NO_SIBLING_CALLS) ||
+        !can_loop(function))
         return false;
     TailCalls tails = {0};
     IrOp combining = IR_NOP;
@@ -140,11 +143,11 @@ bool remove_tail_recursion(Pass *pass) {
     IrValue *variables = ARENA_ARRAY(pass->arena, IrValue, 2 * (size_t)function->parameters.count);
     IrBlock *start = open_loop(pass, variables);
     if (combining != IR_NOP)
-        keep_total(function, &tails, combining);
+        add_accumulator(function, &tails, combining);
     VECTOR_EACH (tail, tails)
         jump_back(function, *tail, variables, start);
     ir_remove_unreachable(function);
     function->is_ssa = false;
-    forget_flow(pass);
+    pass_forget_flow(pass);
     return true;
 }

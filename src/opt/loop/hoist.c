@@ -1,9 +1,9 @@
-/* Loop-invariant code motion: what is the same on every trip is computed once, in the preheader.
- * Inner loops go first, so a value can climb out of several.
+/* Loop-invariant code motion: what is the same on every iteration is computed once, in the
+ * preheader. Inner loops go first, so a value can climb out of several.
  *
  * Whatever can fault, trap, raise a floating-point exception or fail to return moves only if the
- * first trip is sure to run it, before anything that can be seen. A load also needs nothing in the
- * loop to write its bytes. Keeps the flow.
+ * first iteration is sure to run it, before anything that can be seen. A load also needs nothing in
+ * the loop to write its bytes. Keeps the flow.
  */
 #include "opt/loop/loop.h"
 
@@ -47,7 +47,7 @@ static void survey_loop(Hoister *hoister) {
 /* An object of unknown size may have none: the linker's marks are declared like any other. */
 static bool cannot_fault(const IrFunction *function, const IrInst *load) {
     const IrInst *base = &function->insts[load->a];
-    uint64_t size = known_size(base);
+    uint64_t size = alias_object_size(base);
     int64_t start = size ? (int64_t)base->addend + load->offset : -1;
     return start >= 0 && (uint64_t)start + ir_type_size(load->detail) <= size;
 }
@@ -66,11 +66,11 @@ static bool always_returns(const IrFunction *function, const IrInst *call) {
 }
 
 static bool is_unchanged(const Hoister *hoister, const IrInst *load) {
-    Extent extent = extent_of(&hoister->aliasing, load);
+    MemoryLocation location = alias_location(&hoister->aliasing, load);
     if (hoister->writers.count > MOST_WRITERS)
-        return extent.is_constant;
+        return location.is_constant;
     VECTOR_EACH (writer, hoister->writers)
-        if (may_write(&hoister->aliasing, *writer, &extent))
+        if (alias_may_write(&hoister->aliasing, *writer, &location))
             return false;
     return true;
 }
@@ -82,7 +82,7 @@ static bool can_hoist(const Hoister *hoister, IrValue value, bool is_surely_run)
     if (!is_load && !is_pure(inst) && !is_const_call(inst))
         return false;
     IR_EACH_OPERAND (operand, inst)
-        if (!is_invariant(function, hoister->loop, *operand))
+        if (!loop_is_invariant(function, hoister->loop, *operand))
             return false;
     if (is_load)
         return (is_surely_run || cannot_fault(function, inst)) && is_unchanged(hoister, inst);
@@ -90,15 +90,15 @@ static bool can_hoist(const Hoister *hoister, IrValue value, bool is_surely_run)
         return is_surely_run || always_returns(function, inst);
     if (may_trap(function, inst) || may_raise(function, inst))
         return is_surely_run;
-    /* Across calls, a register is dearer than an addition. */
+    /* Across calls, a register is costlier than an addition. */
     return !hoister->has_call || inst->op != IR_ADD || !ir_is_constant(function, inst->b);
 }
 
-/* The layout has every block that can run before another on the first trip ahead of it. */
+/* The layout has every block that can run before another on the first iteration ahead of it. */
 static bool hoist_from_loop(Hoister *hoister) {
     IrFunction *function = hoister->pass->function;
     const IrLoop *loop = hoister->loop;
-    IrBlock *preheader = preheader_of(loop);
+    IrBlock *preheader = loop_preheader(loop);
     bool changed = false;
     bool may_have_stopped = false;
     survey_loop(hoister);
@@ -129,7 +129,7 @@ static bool hoist_from_loop(Hoister *hoister) {
 bool hoist_invariants(Pass *pass) {
     if (!pass->flow.loops.count)
         return false;
-    Hoister hoister = {.pass = pass, .aliasing = analyze_aliasing(pass)};
+    Hoister hoister = {.pass = pass, .aliasing = alias_analyze(pass)};
     bool changed = false;
     VECTOR_EACH (loop, pass->flow.loops) {
         hoister.loop = *loop;

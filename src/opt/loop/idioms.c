@@ -1,7 +1,9 @@
-/* A loop that only fills or copies an array is much slower than memset or memmove, once it is long.
+/* Loop idiom recognition: memset or memmove does most of a long loop that only fills or copies.
  *
- * So ahead of such a loop goes a test of its length, and then a call that does all of its trips but
- * the last. The loop stays: for that trip, for short runs, and for a copy that reads what it wrote.
+ *     do a[i] = 0;                          if (n - i > 16) memset(&a[i], 0, ...), i = n - 1;
+ *     while (++i < n);                      do a[i] = 0; while (++i < n);
+ *
+ * The loop stays: for the last iteration, for short runs, and for a copy that reads what it wrote.
  */
 #include "opt/loop/loop.h"
 
@@ -32,7 +34,7 @@ static bool find_accesses(Fill *fill, const IrBlock *block) {
     return fill->store != IR_NONE;
 }
 
-/* Whether each trip's access follows right after the one before. */
+/* Whether each iteration's access follows right after the one before. */
 static bool walks_up(Fill *fill, IrValue value, Linear *line) {
     IrFunction *function = fill->induction.function;
     IrInst access = function->insts[value];
@@ -49,7 +51,7 @@ static IrValue fill_byte(const Fill *fill, IrValue stored) {
     IrInst inst = function->insts[stored];
     if (inst.op != IR_CONSTANT)
         return fill->size == 1 && inst.type == IR_I32 &&
-                       is_invariant(function, fill->induction.loop, stored)
+                       loop_is_invariant(function, fill->induction.loop, stored)
                    ? stored
                    : IR_NONE;
     uint64_t differing = (inst.bits & UINT8_MAX) * (UINT64_MAX / UINT8_MAX) ^ inst.bits;
@@ -58,20 +60,20 @@ static IrValue fill_byte(const Fill *fill, IrValue stored) {
                : ir_constant(function, IR_I32, inst.bits & UINT8_MAX);
 }
 
-/* The test for another trip, as a counter's value on the first trip against a fixed bound. Gives
- * the counter's step, or 0 if the test is not like that.
+/* The test for another iteration, as a counter's value on the first iteration against a fixed
+ * bound. Gives the counter's step, or 0 if the test is not like that.
  */
 static int64_t find_first_test(Induction *induction, Test *test) {
     IrFunction *function = induction->function;
     if (!test_on_edge(function, induction->loop->header->predecessors.items[!induction->entry],
                       test))
         return 0;
-    if (is_invariant(function, induction->loop, test->a))
+    if (loop_is_invariant(function, induction->loop, test->a))
         *test = (Test){ir_swap_condition(test->condition), test->b, test->a};
     VECTOR_EACH (counter, induction->counters) {
         if ((test->a != counter->phi && test->a != counter->stepped) ||
             !ir_is_constant(function, counter->step) ||
-            !is_invariant(function, induction->loop, test->b))
+            !loop_is_invariant(function, induction->loop, test->b))
             continue;
         test->a = test->a == counter->phi
                       ? counter->start
@@ -105,7 +107,7 @@ static IrValue first_address(Fill *fill, IrBuilder *builder, const Linear *line)
 /* Opens a block that runs ahead of the loop if it is long. Gives a builder at its end. */
 static IrBuilder add_detour(Induction *induction, IrValue repeats) {
     IrFunction *function = induction->function;
-    IrBlock *preheader = preheader_of(induction->loop);
+    IrBlock *preheader = loop_preheader(induction->loop);
     IrBlock *join = ir_split_edge(function, preheader, 0);
     IrBuilder builder = builder_before(function, preheader->last);
     IrValue is_short =
@@ -148,7 +150,7 @@ static bool is_fill_or_copy(Fill *fill, Pass *pass, const IrLoop *loop) {
 static bool speed_up(Fill *fill) {
     Induction *induction = &fill->induction;
     IrFunction *function = induction->function;
-    IrBuilder builder = builder_before(function, preheader_of(induction->loop)->last);
+    IrBuilder builder = builder_before(function, loop_preheader(induction->loop)->last);
     IrValue goes_on;
     IrValue repeats = count_repeats(induction, &builder, &goes_on);
     IrSymbol *callee = repeats ? library_function(induction->pass->optimizer,
@@ -186,6 +188,6 @@ bool recognize_loop_idioms(Pass *pass) {
             changed |= speed_up(&fill);
     }
     if (changed)
-        forget_flow(pass);
+        pass_forget_flow(pass);
     return changed;
 }

@@ -1,6 +1,10 @@
-/* In a[i] = a[i - 1] + x, each trip loads what the one before has just stored, and must wait for it
- * to pass through memory. A phi carries the value round instead, and another carries a[i - 2].
- * This is the simplest case of predictive commoning. Leaves dead code, and keeps the flow.
+/* Predictive commoning, in its simplest case: an iteration loads what an earlier one has just
+ * stored, and must wait for it to pass through memory. A phi carries the value instead.
+ *
+ *     for (i = 1; i < n; i++)               for (t = a[0], i = 1; i < n; i++)
+ *         a[i] = a[i - 1] + x;                  a[i] = t = t + x;
+ *
+ * Leaves dead code, and keeps the flow.
  */
 #include "opt/loop/loop.h"
 
@@ -37,13 +41,13 @@ static IrValue load_behind(Induction *induction, IrInst store, const Linear *sto
     return IR_NONE;
 }
 
-/* The first trip's load moves to the preheader. Gives the phi that replaces it. */
+/* The first iteration's load moves to the preheader. Gives the phi that replaces it. */
 static IrValue carry_round(Induction *induction, IrValue load, IrValue address, IrValue next) {
     IrFunction *function = induction->function;
     IrInst first = function->insts[load];
     first.a = address;
     first.offset = 0;
-    IrBuilder builder = builder_before(function, preheader_of(induction->loop)->last);
+    IrBuilder builder = builder_before(function, loop_preheader(induction->loop)->last);
     IrValue initial = ir_emit(&builder, first);
     IrValue phi = ir_phi_new(function, induction->loop->header, first.type);
     function->insts[phi].inputs[induction->entry] = initial;

@@ -7,7 +7,7 @@
 static void merge_entries(Pass *pass, const IrLoop *loop) {
     IrFunction *function = pass->function;
     IrBlock *header = loop->header;
-    IrEdge first = header->predecessors.items[entry_edge(loop)];
+    IrEdge first = header->predecessors.items[loop_entry_edge(loop)];
     IrBlock *merged = ir_split_edge(function, first.block, first.index);
     ir_place_block(function, merged);
     merged->index = loop->first - 1;
@@ -40,9 +40,9 @@ void add_preheaders(Pass *pass) {
         uint32_t entry_count = 0;
         VECTOR_EACH (edge, loop->header->predecessors)
             entry_count += !ir_loop_contains(loop, edge->block);
-        if (entry_count > 1 || preheader_of(loop)->successors.count > 1) {
+        if (entry_count > 1 || loop_preheader(loop)->successors.count > 1) {
             merge_entries(pass, loop);
-            forget_flow(pass);
+            pass_forget_flow(pass);
         }
     }
 }

@@ -1,6 +1,9 @@
-/* Loop rotation: the test at the top of a loop is copied to its entry, so that the loop proper is
- * entered only if it will run, and tests at the bottom. The copy often folds away, and what the
- * body does on every trip may then be done once before it.
+/* Loop rotation: the test at the top of a loop is copied to its entry, and the loop then tests at
+ * the bottom. The copy often folds away, and since the body is sure to run, what it does on every
+ * iteration may be done once before it.
+ *
+ *     while (i < n)                         if (i < n)
+ *         body;                                 do body; while (i < n);
  */
 #include "opt/loop/loop.h"
 
@@ -17,7 +20,7 @@ static int staying_successor(const IrFunction *function, const IrLoop *loop, con
     return is_test && next != loop->header && !ir_is_loop_header(next) ? staying : -1;
 }
 
-/* Whether every trip already ends in a test for leaving. */
+/* Whether every iteration already ends in a test for leaving. */
 static bool tests_at_bottom(const IrLoop *loop) {
     VECTOR_EACH (edge, loop->header->predecessors) {
         const IrBlock *latch = edge->block;
@@ -46,8 +49,8 @@ bool rotate_loops(Pass *pass) {
         const IrLoop *loop = *entry;
         if (tests_at_bottom(loop))
             continue;
-        IrEdge into = {loop->header, entry_edge(loop)};
-        uint32_t outside = preheader_of(loop)->index;
+        IrEdge into = {loop->header, loop_entry_edge(loop)};
+        uint32_t outside = loop_preheader(loop)->index;
         for (int copied = 0; copied < MOST_COPIED_BLOCKS; copied++) {
             int staying = staying_successor(function, loop, into.block);
             if (staying < 0 || (copied && has_effects(function, into.block)))

@@ -1,8 +1,10 @@
-/* Strength reduction of addresses. In a[i * n + j], all but j is worked out before the loop over j.
+/* Strength reduction of addresses: all that does not change is worked out before the loop.
  *
- * What is left is a base and a counter times 1, 2, 4 or 8, which the machine adds for nothing once
- * the counter has 64 bits. For any other stride, the address becomes a counter itself.
- * Leaves dead code, and keeps the flow.
+ *     for (j = 0; j < n; j++)               for (p = a + i*n, q = b, j = 0; j < n; j++, q += n)
+ *         s += a[i * n + j] * b[j * n];         s += p[j] * *q;
+ *
+ * A stride that an address can scale by costs nothing, once the index has 64 bits. For any other,
+ * the address becomes an induction variable itself. Leaves dead code, and keeps the flow.
  */
 #include "opt/loop/loop.h"
 
@@ -51,10 +53,11 @@ static const IrBlock *latch_of(const Induction *induction) {
 
 static bool is_scale(const IrFunction *function, IrValue stride) {
     const IrInst *inst = &function->insts[stride];
-    return inst->op == IR_CONSTANT && is_power_of_two(inst->bits) && (uint64_t)inst->bits <= 8;
+    return inst->op == IR_CONSTANT && is_power_of_two(inst->bits) &&
+           (uint64_t)inst->bits <= 1 << LARGEST_INDEX_SHIFT;
 }
 
-/* A new counter costs every trip an addition, so it must serve on every trip. */
+/* A new counter costs every iteration an addition, so it must serve on every iteration. */
 static const Base *base_for(Reducer *reducer, const Linear *line, const IrBlock *block) {
     Induction *induction = &reducer->induction;
     VECTOR_EACH (base, reducer->bases)
@@ -135,7 +138,7 @@ static void retire_narrow_form(Reducer *reducer, const Counter *narrow, const Co
     ir_insert(function, loop->header, first_after_phis(function, loop->header), narrow->phi);
 }
 
-/* Across a call, registers are dearer than arithmetic. */
+/* Across a call, registers are costlier than arithmetic. */
 static bool has_call(const IrFunction *function, const IrLoop *loop) {
     for (uint32_t index = loop->first; index < loop->end; index++)
         IR_EACH_INST (value, function, function->layout.items[index])

@@ -1,5 +1,8 @@
-/* Unrolls a loop of one block that is known to make only a few trips. Its counter becomes a
- * constant in each copy, and a small array that it indexes can then be split into scalars.
+/* Complete unrolling of a loop of one block with a small, constant trip count. Its induction
+ * variable becomes a constant in each copy, so a small array can then be split into scalars.
+ *
+ *     for (i = 0; i < 3; i++)               s += a[0]; s += a[1]; s += a[2];
+ *         s += a[i];
  */
 #include "opt/loop/loop.h"
 
@@ -8,7 +11,7 @@ enum { MOST_TRIPS = 16, LARGEST_UNROLLED = 64, LOOP_OVERHEAD = 2 };
 /* How often the loop runs, if it counts by a constant from a constant to a constant; else 0. */
 static uint32_t trip_count(IrFunction *function, const IrLoop *loop) {
     const IrBlock *block = loop->header;
-    uint32_t entry = entry_edge(loop);
+    uint32_t entry = loop_entry_edge(loop);
     Test staying;
     if (block->predecessors.count != 2 ||
         !test_on_edge(function, block->predecessors.items[!entry], &staying))
@@ -45,7 +48,7 @@ bool unroll_loops(Pass *pass) {
                      LOOP_OVERHEAD) >
                 limit)
             continue;
-        uint32_t into = entry_edge(loop);
+        uint32_t into = loop_entry_edge(loop);
         int staying = ir_successor(block, 0) != block;
         for (; trips; trips--) {
             const IrBlock *copy =

@@ -1,4 +1,5 @@
-/* Demotion: keeps a value in a slot, from which each user in another block loads it.
+/* Demotion from registers to memory: keeps a value in a slot, from which each user in another block
+ * loads it.
  *
  * Register allocation follows every value through every block that it is live in. Where thousands
  * cross thousands of blocks, as in generated code, that takes quadratic time and memory, and nearly
@@ -49,7 +50,7 @@ static uint32_t blocks_crossed(const Cycle *cycles, const IrBlock *definer, cons
 }
 
 /* By value, about how many blocks it is live through. */
-static uint32_t *measure_lives(Pass *pass) {
+static uint32_t *measure_live_ranges(Pass *pass) {
     IrFunction *function = pass->function;
     const Cycle *cycles = find_outermost_cycles(pass);
     uint32_t *lengths = ARENA_ARRAY(pass->arena, uint32_t, function->value_count);
@@ -103,7 +104,7 @@ bool demote_long_live_ranges(Pass *pass) {
     uint64_t budget = BASIC_BUDGET + (uint64_t)BUDGET_PER_VALUE * count;
     if ((uint64_t)count * function->layout.count <= 16 * budget)
         return false;
-    const uint32_t *lengths = measure_lives(pass);
+    const uint32_t *lengths = measure_live_ranges(pass);
     uint32_t longest = longest_kept(lengths, count, budget);
     if (longest == UINT32_MAX)
         return false;

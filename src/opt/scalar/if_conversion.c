@@ -1,14 +1,13 @@
-/* Removes branches that cost more than the work they skip.
+/* If-conversion, and other ways to remove branches that cost more than the work they skip.
  *
- * Two short arms that only compute values both run, and a select takes the right results: a
- * conditional move cannot be mispredicted. Two tests of one value that leave for the same place, as
- * in c >= '0' && c <= '9', become one test of a range. A longer run of tests for equality
- * becomes a switch, which the back end can answer by one bit of a mask.
+ *     if (a < b) x = a; else x = b + 1;     x = a < b ? a : b + 1, a select: never mispredicted
+ *     c >= '0' && c <= '9'                  (unsigned)(c - '0') <= 9
+ *     c == ' ' || c == '\t' || c == '\n'    a switch, which the back end can make one bit test
  */
 #include "opt/scalar/scalar.h"
 
 /* In instructions, counting the selects. */
-enum { MOST_ADDED_WORK = 4, TOO_DEAR = 100 };
+enum { MOST_ADDED_WORK = 4, TOO_COSTLY = 100 };
 
 /* One side of a branch: an edge to the join, and any block on the way there. */
 typedef struct Arm {
@@ -18,13 +17,13 @@ typedef struct Arm {
 
 static uint32_t speculation_cost(const IrFunction *function, const IrBlock *block) {
     uint32_t cost = 0;
-    for (IrValue value = block->first; value != block->last && cost < TOO_DEAR;
+    for (IrValue value = block->first; value != block->last && cost < TOO_COSTLY;
          value = function->places[value].next) {
         const IrInst *inst = &function->insts[value];
         bool is_cheap = ir_has_trait(inst, IR_PURE) && !ir_has_trait(inst, IR_TRAPS) &&
                         ir_is_integer(inst->type) && ir_is_integer(ir_type(function, inst->a)) &&
                         inst->op != IR_THREAD_ADDRESS;
-        cost += !is_cheap                                     ? TOO_DEAR
+        cost += !is_cheap                                     ? TOO_COSTLY
                 : inst->op == IR_MUL || inst->op == IR_SELECT ? 2
                                                               : inst_size(inst);
     }
@@ -60,7 +59,7 @@ static uint32_t select_cost(const IrFunction *function, IrValue branch, IrValue 
         return 0;
     bool is_cheap = ir_is_integer(select.type) || (ir_is_minimum_or_maximum(function, &select) &&
                                                    can_repeat_before(function, condition, branch));
-    return is_cheap ? 1 : TOO_DEAR;
+    return is_cheap ? 1 : TOO_COSTLY;
 }
 
 static bool convert_to_selects(IrFunction *function, IrBlock *head) {
@@ -95,12 +94,12 @@ static bool convert_to_selects(IrFunction *function, IrBlock *head) {
     return true;
 }
 
-/* The values of either span, if those form one span that is not everything. */
-static bool unite(Span a, Span b, uint64_t all, Span *both) {
+/* The values of either range, if those form one range that is not everything. */
+static bool unite(Range a, Range b, uint64_t all, Range *both) {
     for (int order = 0; order < 2; order++) {
         uint64_t start = (b.low - a.low) & all;
-        if (start <= a.extra + 1 && b.extra < all - start) {
-            *both = (Span){a.low, MAX(a.extra, start + b.extra)};
+        if (start <= a.width + 1 && b.width < all - start) {
+            *both = (Range){a.low, MAX(a.width, start + b.width)};
             return true;
         }
         SWAP(a, b);
@@ -116,27 +115,27 @@ static bool merge_range_tests(IrFunction *function, IrBlock *head, uint32_t onwa
         return false;
     uint32_t leaving = ir_successor(next, 0) != ir_successor(head, !onward);
     Test tests[2];
-    Span spans[2];
-    Span both;
+    Range ranges[2];
+    Range both;
     if (!edges_are_alike(function, head->successors.items[!onward],
                          next->successors.items[leaving]) ||
         !test_on_edge(function, (IrEdge){head, !onward}, &tests[0]) ||
         !test_on_edge(function, (IrEdge){next, leaving}, &tests[1]) || tests[0].a != tests[1].a ||
-        !passing_span(function, tests[0], &spans[0]) ||
-        !passing_span(function, tests[1], &spans[1]))
+        !test_passing_range(function, tests[0], &ranges[0]) ||
+        !test_passing_range(function, tests[1], &ranges[1]))
         return false;
     IrType type = ir_type(function, tests[0].a);
     uint64_t all = all_bits(type);
-    if (!unite(spans[0], spans[1], all, &both))
+    if (!unite(ranges[0], ranges[1], all, &both))
         return false;
 
-    /* The smaller of the span and its complement has the smaller constants. */
-    bool is_inside = both.extra <= all / 2;
-    Span tested = is_inside ? both : complement(both, all);
+    /* The smaller of the range and its complement has the smaller constants. */
+    bool is_inside = both.width <= all / 2;
+    Range tested = is_inside ? both : range_complement(both, all);
     IrBuilder builder = builder_before(function, next->last);
     IrValue distance = ir_immediate(&builder, IR_SUB, tests[0].a, (int64_t)tested.low);
     IrValue test = ir_compare(&builder, is_inside == (leaving == 0) ? IR_ULE : IR_UGT, distance,
-                              ir_constant(function, type, (int64_t)tested.extra));
+                              ir_constant(function, type, (int64_t)tested.width));
     function->insts[next->last].a = test;
     IR_EACH_INST (value, function, next)
         if (value != next->last)
@@ -218,7 +217,7 @@ bool convert_branches(Pass *pass) {
                        merge_range_tests(function, block, 1) || convert_to_selects(function, block);
     if (changed) {
         ir_remove_unreachable(function);
-        forget_flow(pass);
+        pass_forget_flow(pass);
     }
     return changed;
 }

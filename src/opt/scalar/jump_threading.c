@@ -2,6 +2,9 @@
  * gets a copy of the block that goes straight on. This is what makes an inlined function's result,
  * or a flag that is set and then tested, cost nothing.
  *
+ *     found = 0; if (p) found = 1;          if (p)
+ *     if (found) use(p);                        use(p);
+ *
  * Loop headers are left alone, since a way round one would give its loop a second entry.
  */
 #include "opt/scalar/scalar.h"
@@ -40,12 +43,12 @@ static IrValue value_from(IrFunction *function, const IrBlock *block, uint32_t p
 /* Asks the branches that lead to an edge, for as long as there is only one way back. How a value
  * was computed is not asked: a block that was copied no longer tells all that its values may be.
  */
-static Verdict judge_on_edge(IrFunction *function, IrEdge from, Test asked) {
-    Verdict verdict = is_leaf(function, asked.a) ? judge_alone(function, asked) : VERDICT_UNKNOWN;
+static Verdict evaluate_on_edge(IrFunction *function, IrEdge from, Test asked) {
+    Verdict verdict = is_leaf(function, asked.a) ? test_evaluate(function, asked) : VERDICT_UNKNOWN;
     for (int i = 0; verdict == VERDICT_UNKNOWN && i < BRANCHES_SEARCHED; i++) {
         Test known;
         if (test_on_edge(function, from, &known))
-            verdict = judge_given(function, known, asked);
+            verdict = test_evaluate_given(function, known, asked);
         if (from.block->predecessors.count != 1)
             break;
         from = from.block->predecessors.items[0];
@@ -84,7 +87,7 @@ static int settled_successor(IrFunction *function, const IrBlock *block, uint32_
     test.a = value_from(function, block, predecessor, test.a, EXPRESSION_DEPTH);
     test.b = value_from(function, block, predecessor, test.b, EXPRESSION_DEPTH);
     Verdict verdict = test.a && test.b
-                          ? judge_on_edge(function, block->predecessors.items[predecessor], test)
+                          ? evaluate_on_edge(function, block->predecessors.items[predecessor], test)
                           : VERDICT_UNKNOWN;
     return verdict == VERDICT_UNKNOWN ? UNSETTLED : verdict == VERDICT_FALSE;
 }
@@ -106,7 +109,7 @@ static bool settles_next_branch(IrFunction *function, const IrBlock *block, uint
         Test test = test_of(function, function->insts[next->last].a);
         test.a = value_from(function, block, predecessor, test.a, 0);
         test.b = value_from(function, block, predecessor, test.b, 0);
-        if (test.a && test.b && judge_on_edge(function, from, test) != VERDICT_UNKNOWN &&
+        if (test.a && test.b && evaluate_on_edge(function, from, test) != VERDICT_UNKNOWN &&
             duplication_size(function, next, limit) <= limit)
             return true;
     }

@@ -303,16 +303,16 @@ static Visit track(Search *search, IrValue address) {
     return origin;
 }
 
-static IrValue dynamic_room(Search *search, IrValue question) {
+static IrValue dynamic_room(Search *search, IrValue query) {
     IrFunction *function = search->pass->function;
-    IrValue address = function->insts[question].a;
+    IrValue address = function->insts[query].a;
     search->steps_left = MOST_STEPS;
     search->visits.count = 0;
     if (!has_known_objects(search, address))
         return IR_NONE;
     search->visits.count = 0;
     Visit tracked = track(search, address);
-    IrBuilder builder = builder_before(function, question);
+    IrBuilder builder = builder_before(function, query);
     if (tracked.offset == word(function, 0))
         return tracked.size;
     IrValue is_outside = ir_compare(&builder, IR_UGT, tracked.offset, tracked.size);
@@ -324,39 +324,38 @@ static IrValue dynamic_room(Search *search, IrValue question) {
     return ir_select(&builder, is_before, word(function, UNKNOWN), rest);
 }
 
-static IrValue room_of_kind(Search search, IrValue question, bool can_wait) {
+static IrValue room_of_kind(Search search, IrValue query, bool can_wait) {
     IrFunction *function = search.pass->function;
-    IrValue exact = (search.kind & IR_SIZE_DYNAMIC) && !search.slots
-                        ? dynamic_room(&search, question)
-                        : IR_NONE;
+    IrValue exact =
+        (search.kind & IR_SIZE_DYNAMIC) && !search.slots ? dynamic_room(&search, query) : IR_NONE;
     if (exact)
         return exact;
-    uint64_t room = constant_room(&search, function->insts[question].a);
+    uint64_t room = constant_room(&search, function->insts[query].a);
     if (room == UNKNOWN && can_wait && search.may_improve)
         return IR_NONE;
     return word(function, room >= UNKNOWN - 1 && (search.kind & IR_SIZE_AT_LEAST) ? 0 : room);
 }
 
-IrValue find_object_size(Pass *pass, IrValue question, const SlotContents *slots, bool can_wait) {
+IrValue find_object_size(Pass *pass, IrValue query, const SlotContents *slots, bool can_wait) {
     IrFunction *function = pass->function;
-    unsigned kind = (unsigned)function->insts[function->insts[question].b].bits;
+    unsigned kind = (unsigned)function->insts[function->insts[query].b].bits;
     Search search = {.pass = pass, .slots = slots, .kind = kind};
     /* Members that lowering did not mark may end sooner than anything found here. */
     if ((kind & IR_SIZE_AT_LEAST) && (kind & IR_SIZE_OF_MEMBER))
         return word(function, 0);
-    IrValue room = room_of_kind(search, question, can_wait);
+    IrValue room = room_of_kind(search, query, can_wait);
     if (!room || !(kind & IR_SIZE_OF_MEMBER))
         return room;
     /* The object may end before the member does: too little was allocated, or it is of another
      * type.
      */
     search.kind &= ~(unsigned)IR_SIZE_OF_MEMBER;
-    IrValue whole = room_of_kind(search, question, false);
+    IrValue whole = room_of_kind(search, query, false);
     if (whole == room || whole == word(function, UNKNOWN))
         return room;
     if (room == word(function, UNKNOWN))
         return whole;
-    IrBuilder builder = builder_before(function, question);
+    IrBuilder builder = builder_before(function, query);
     IrValue is_less = ir_compare(&builder, IR_ULT, whole, room);
     if (ir_is_constant(function, is_less))
         return function->insts[is_less].bits ? whole : room;

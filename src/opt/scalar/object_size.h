@@ -1,4 +1,4 @@
-/* object_size.c, for questions.c. */
+/* object_size.c, for queries.c. */
 #ifndef LRCC_OPT_OBJECT_SIZE_H
 #define LRCC_OPT_OBJECT_SIZE_H
 
@@ -16,6 +16,6 @@ SlotContents *list_slot_contents(Pass *pass);
 /* The answer to an OBJECT_SIZE. If `can_wait`, it is IR_NONE where later passes may know more.
  * `slots` is NULL unless the function is unoptimized.
  */
-IrValue find_object_size(Pass *pass, IrValue question, const SlotContents *slots, bool can_wait);
+IrValue find_object_size(Pass *pass, IrValue query, const SlotContents *slots, bool can_wait);
 
 #endif

@@ -1,27 +1,26 @@
-/* Answers what a program asks about its own optimization: how large an object is, and whether a
- * value is constant. _FORTIFY_SOURCE rests on these, asked from within inline wrappers.
+/* Answers the queries __builtin_object_size and __builtin_constant_p, whose results depend on what
+ * the optimizer has found. _FORTIFY_SOURCE rests on these, asked from within inline wrappers.
  *
  * "Unknown" is always a right answer, but inlining may give a better one. So a function that may be
- * inlined keeps such questions open until it is written out.
+ * inlined keeps such queries open until it is written out.
  */
 #include "opt/scalar/object_size.h"
 
-typedef struct Answering {
+typedef struct QueryContext {
     Pass *pass;
     const SlotContents *slots; /* if the function is unoptimized */
     bool can_wait;
-} Answering;
+} QueryContext;
 
 /* Gives the answer, or IR_NONE to leave the instruction as it is. */
-typedef IrValue Answerer(const Answering *answering, IrValue question);
+typedef IrValue Answerer(const QueryContext *context, IrValue query);
 
-static bool answer_all(Answering answering, IrOp op, Answerer *answerer) {
-    IrFunction *function = answering.pass->function;
+static bool answer_all(QueryContext context, IrOp op, Answerer *answerer) {
+    IrFunction *function = context.pass->function;
     bool changed = false;
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INST (value, function, block) {
-            IrValue answer =
-                function->insts[value].op == op ? answerer(&answering, value) : IR_NONE;
+            IrValue answer = function->insts[value].op == op ? answerer(&context, value) : IR_NONE;
             if (answer)
                 function->insts[value] =
                     (IrInst){.op = IR_COPY, .type = ir_type(function, answer), .a = answer};
@@ -31,39 +30,38 @@ static bool answer_all(Answering answering, IrOp op, Answerer *answerer) {
     return changed;
 }
 
-/* Most functions ask nothing, and this is faster than following their lists. NOP is any question.
+/* Most functions ask nothing, and this is faster than following their lists. NOP is any query.
  */
 static bool may_have(const IrFunction *function, IrOp op) {
     for (IrValue value = 1; value < function->value_count; value++)
-        if (op ? function->insts[value].op == op : ir_is_question(function->insts[value].op))
+        if (op ? function->insts[value].op == op : ir_is_query(function->insts[value].op))
             return true;
     return false;
 }
 
-static IrValue answer_size(const Answering *answering, IrValue question) {
-    return find_object_size(answering->pass, question, answering->slots, answering->can_wait);
+static IrValue answer_size(const QueryContext *context, IrValue query) {
+    return find_object_size(context->pass, query, context->slots, context->can_wait);
 }
 
-static IrValue forget_mark(const Answering *answering, IrValue mark) {
-    return answering->pass->function->insts[mark].a;
+static IrValue forget_mark(const QueryContext *context, IrValue mark) {
+    return context->pass->function->insts[mark].a;
 }
 
-static bool answer_sizes(Answering answering) {
-    bool changed = answer_all(answering, IR_OBJECT_SIZE, answer_size);
-    changed |= answer_all(answering, IR_IN_MEMBER, forget_mark);
-    return answer_all(answering, IR_IN_OBJECT, forget_mark) || changed;
+static bool answer_sizes(QueryContext context) {
+    bool changed = answer_all(context, IR_OBJECT_SIZE, answer_size);
+    changed |= answer_all(context, IR_IN_MEMBER, forget_mark);
+    return answer_all(context, IR_IN_OBJECT, forget_mark) || changed;
 }
 
 bool answer_size_queries(Pass *pass) {
     bool can_wait = pass->phase == PHASE_EARLY && !pass->function->symbol->never_inline;
-    return may_have(pass->function, IR_NOP) && answer_sizes((Answering){pass, NULL, can_wait});
+    return may_have(pass->function, IR_NOP) && answer_sizes((QueryContext){pass, NULL, can_wait});
 }
 
-static IrValue answer_constant(const Answering *answering, IrValue question) {
-    IrFunction *function = answering->pass->function;
-    bool is_constant = ir_is_constant(function, function->insts[question].a);
-    return !is_constant && answering->can_wait ? IR_NONE
-                                               : ir_constant(function, IR_I32, is_constant);
+static IrValue answer_constant(const QueryContext *context, IrValue query) {
+    IrFunction *function = context->pass->function;
+    bool is_constant = ir_is_constant(function, function->insts[query].a);
+    return !is_constant && context->can_wait ? IR_NONE : ir_constant(function, IR_I32, is_constant);
 }
 
 bool answer_constant_queries(Pass *pass) {
@@ -73,7 +71,7 @@ bool answer_constant_queries(Pass *pass) {
     bool can_wait = pass->phase == PHASE_EARLY &&
                     (function->symbol->is_inline || function->symbol->always_inline ||
                      ir_symbol_is_internal(function->symbol) || may_have(function, IR_OBJECT_SIZE));
-    return answer_all((Answering){pass, NULL, can_wait}, IR_IS_CONSTANT, answer_constant);
+    return answer_all((QueryContext){pass, NULL, can_wait}, IR_IS_CONSTANT, answer_constant);
 }
 
 /* ---- In a function that is not optimized, such as one that calls setjmp ---- */
@@ -110,7 +108,7 @@ static bool fold_constants(Pass *pass) {
         }
     }
     resolve_all_operands(function);
-    forget_flow(pass);
+    pass_forget_flow(pass);
     return ir_remove_unreachable(function) || changed;
 }
 
@@ -144,10 +142,10 @@ void answer_without_optimizing(Pass *pass) {
     if (!may_have(pass->function, IR_NOP))
         return;
     fold_fully(pass);
-    Answering answering = {pass, list_slot_contents(pass), false};
-    answer_sizes(answering);
+    QueryContext context = {pass, list_slot_contents(pass), false};
+    answer_sizes(context);
     fold_fully(pass);
-    answer_all(answering, IR_IS_CONSTANT, answer_constant);
+    answer_all(context, IR_IS_CONSTANT, answer_constant);
     fold_fully(pass);
     drop_unused(pass);
 }

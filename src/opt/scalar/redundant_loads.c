@@ -1,7 +1,9 @@
-/* Partly redundant loads. The simplifier reuses an access that dominates a load. This pass takes
- * the load after a join whose every way in has its own earlier access, and the one that most ways
- * in have, which it then adds to the others. So a loop that stores a field and loads it again on
- * the next trip loads it only once, before it starts.
+/* Partial redundancy elimination for loads. The simplifier reuses an access that dominates a load.
+ * This pass takes a load after a join, where most or all predecessors have an earlier access of
+ * their own, and adds a load to the others.
+ *
+ *     for (; i < n; i++)                    t = p->n;
+ *         p->n = p->n + 1;                  for (; i < n; i++) p->n = t = t + 1;
  *
  * Each earlier access sets a variable, the load reads that, and SSA construction makes the phis.
  */
@@ -30,7 +32,7 @@ typedef struct Searcher {
 
     /* The load at hand. */
     IrInst load;
-    Extent extent;
+    MemoryLocation location;
     int steps_left;
     VECTOR(const Access *) sources;
 } Searcher;
@@ -61,7 +63,7 @@ static Finding search_block(Searcher *searcher, const Access *access) {
         }
         if (access->inst.op != IR_LOAD &&
             (--searcher->steps_left < 0 ||
-             may_write(&searcher->aliasing, access->value, &searcher->extent)))
+             alias_may_write(&searcher->aliasing, access->value, &searcher->location)))
             return OBSTACLE;
     }
     return NOTHING;
@@ -138,7 +140,7 @@ static bool reuse_load(Searcher *searcher, const Access *access, const IrBlock *
         ir_type_size(access->inst.type) > 8 || *address_count(searcher, &access->inst) < 2)
         return false;
     searcher->load = access->inst;
-    searcher->extent = extent_of(&searcher->aliasing, &access->inst);
+    searcher->location = alias_location(&searcher->aliasing, &access->inst);
     searcher->steps_left = SEARCH_LIMIT;
     searcher->sources.count = 0;
     bool is_first = true;
@@ -175,7 +177,7 @@ static void list_accesses(Searcher *searcher, const IrBlock *block) {
 bool remove_redundant_loads(Pass *pass) {
     IrFunction *function = pass->function;
     Searcher searcher = {.pass = pass,
-                         .aliasing = analyze_aliasing(pass),
+                         .aliasing = alias_analyze(pass),
                          .last_access =
                              ARENA_ARRAY(pass->arena, const Access *, function->layout.count),
                          .searched = ARENA_ARRAY(pass->arena, uint32_t, function->layout.count),

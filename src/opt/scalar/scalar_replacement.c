@@ -1,6 +1,6 @@
-/* Scalar replacement: a small slot that is only loaded and stored at fixed offsets becomes one
- * variable for each of its pieces. That takes in structs, small arrays, and scalars whose address
- * was taken only for a function that has been inlined.
+/* Scalar replacement of aggregates: a small slot that is only loaded and stored at fixed offsets
+ * becomes one variable for each of its pieces. That takes in structs, small arrays, and scalars
+ * whose address was taken only for a function that has been inlined.
  *
  * Copies and clearings of such a slot are first broken into loads and stores, at the places where
  * its other accesses begin and end. Leaves variables, for SSA construction.
@@ -17,6 +17,8 @@ typedef struct Byte {
     uint8_t piece_start, piece_size; /* how far back its piece begins, and how long it is */
     IrValue variable;
 } Byte;
+
+_Static_assert(IR_TYPE_COUNT <= UINT8_MAX + 1, "`type` holds every one");
 
 typedef struct Replacement {
     Pass *pass;

@@ -1,14 +1,16 @@
-/* The last pass: puts values where the back end wants them.
+/* Code motion for the back end: puts each value where it is cheapest.
  *
- * Value numbering has shared every computation that it could, but an address or a comparison is
- * free only next to its user, so each user gets its own again. A value that only a colder block
- * needs sinks into that block. An increment sinks to its first use, so that it can share a register
- * with the value before it. And constants that take an instruction to make are lifted out of loops.
+ *   Sinking: a value that only a colder block needs moves there. An increment moves down to its
+ *   first use, so that it can share a register with the value before it.
+ *   Rematerialization: value numbering has shared all that it could, but an address or a comparison
+ *   is free only next to its user, so each user gets a copy again.
+ *   Constant hoisting: a constant that takes an instruction to make is made before the loop.
+ *
  * Leaves dead code, and keeps the flow.
  */
 #include "opt/scalar/scalar.h"
 
-enum { MOST_ADDRESS_COPIES = 4, MOST_LIFTED_PER_LOOP = 8, ADDRESS_DEPTH = 3 };
+enum { MOST_ADDRESS_COPIES = 4, MOST_HOISTED_PER_LOOP = 8, ADDRESS_DEPTH = 3 };
 static const float SINKING_GAIN = 0.8F;
 
 typedef struct Uses {
@@ -28,7 +30,7 @@ typedef struct Scheduler {
 
 static bool is_scaling(const IrFunction *function, const IrInst *inst) {
     return inst->op == IR_SHL && ir_is_constant(function, inst->b) &&
-           (uint64_t)function->insts[inst->b].bits <= 3;
+           (uint64_t)function->insts[inst->b].bits <= LARGEST_INDEX_SHIFT;
 }
 
 /* ---- Sinking ---- */
@@ -127,14 +129,15 @@ static void sink_values(Scheduler *scheduler) {
         sink_from(scheduler, function->layout.items[index]);
 }
 
-/* ---- Copies for their users ---- */
+/* ---- Rematerialization ---- */
 
 static bool is_in_same_loop(const Scheduler *scheduler, IrValue value, const IrBuilder *builder) {
     return !is_leaf(scheduler->function, value) &&
            ir_block_of(scheduler->function, value)->loop == builder->block->loop;
 }
 
-static IrValue own_address(Scheduler *scheduler, IrBuilder *builder, IrValue address, int depth) {
+static IrValue rematerialize_address(Scheduler *scheduler, IrBuilder *builder, IrValue address,
+                                     int depth) {
     IrFunction *function = scheduler->function;
     IrInst inst = function->insts[address];
     if (!depth || !is_in_same_loop(scheduler, address, builder))
@@ -148,12 +151,12 @@ static IrValue own_address(Scheduler *scheduler, IrBuilder *builder, IrValue add
     if (inst.op != IR_ADD || uses->has_other_than_address ||
         uses->count > (is_near ? MOST_ADDRESS_COPIES : 2))
         return address;
-    /* An address holds only two registers, so one of several is computed anyway. */
+    /* An address has one base and one index, so a third term takes an instruction anyway. */
     bool takes_both = !ir_is_constant(function, inst.b);
     if (takes_both && depth < ADDRESS_DEPTH)
         return address;
-    inst.a = own_address(scheduler, builder, inst.a, depth - takes_both);
-    inst.b = own_address(scheduler, builder, inst.b, depth - 1);
+    inst.a = rematerialize_address(scheduler, builder, inst.a, depth - takes_both);
+    inst.b = rematerialize_address(scheduler, builder, inst.b, depth - 1);
     return ir_emit(builder, inst);
 }
 
@@ -163,7 +166,8 @@ static bool is_only_for(const Scheduler *scheduler, IrValue value, IrValue user)
 }
 
 /* A comparison, or a mask that is tested against zero. */
-static IrValue own_condition(Scheduler *scheduler, IrBuilder *builder, IrValue condition) {
+static IrValue rematerialize_condition(Scheduler *scheduler, IrBuilder *builder,
+                                       IrValue condition) {
     IrFunction *function = scheduler->function;
     IrInst inst = function->insts[condition];
     bool tests_zero = inst.op == IR_COMPARE && ir_is_equality(inst.detail) &&
@@ -181,36 +185,38 @@ static IrValue own_condition(Scheduler *scheduler, IrBuilder *builder, IrValue c
     return is_repeated ? ir_emit(builder, inst) : condition;
 }
 
-/* Times 24 is times 3, which is one instruction, and then a scale, which an addition gets free. */
-static IrValue own_term(Scheduler *scheduler, IrBuilder *builder, IrValue term) {
+/* In p + x * 24, the term becomes (x * 3) << 3. The product is one shift-and-add, x + (x << 1), and
+ * the last shift is free as the index of an address.
+ */
+static IrValue rematerialize_term(Scheduler *scheduler, IrBuilder *builder, IrValue term) {
     IrFunction *function = scheduler->function;
     IrInst inst = function->insts[term];
     if (is_scaling(function, &inst))
-        return own_address(scheduler, builder, term, 1);
+        return rematerialize_address(scheduler, builder, term, 1);
     int64_t factor =
         inst.op == IR_MUL && ir_is_constant(function, inst.b) ? function->insts[inst.b].bits : 0;
     int shift = factor > 0 ? __builtin_ctzll(factor) : 0;
     int64_t odd = factor >> shift;
-    if (!shift || shift > 3 || (odd != 3 && odd != 5 && odd != 9) ||
+    if (!shift || shift > LARGEST_INDEX_SHIFT || (odd != 3 && odd != 5 && odd != 9) ||
         scheduler->uses[term].count != 1 || ir_block_of(function, term) != builder->block)
         return term;
     return ir_immediate(builder, IR_SHL, ir_immediate(builder, IR_MUL, inst.a, odd), shift);
 }
 
-static void copy_for_users(Scheduler *scheduler, const IrBlock *block) {
+static void rematerialize_operands(Scheduler *scheduler, const IrBlock *block) {
     IrFunction *function = scheduler->function;
     IR_EACH_INST (value, function, block) {
         IrInst inst = function->insts[value];
         IrBuilder builder = builder_before(function, value);
         if (inst.op == IR_LOAD || inst.op == IR_STORE) {
-            inst.a = own_address(scheduler, &builder, inst.a, ADDRESS_DEPTH);
+            inst.a = rematerialize_address(scheduler, &builder, inst.a, ADDRESS_DEPTH);
         } else if (inst.op == IR_BRANCH || inst.op == IR_SELECT) {
-            inst.a = own_condition(scheduler, &builder, inst.a);
+            inst.a = rematerialize_condition(scheduler, &builder, inst.a);
         } else if (inst.op == IR_ADD && ir_is_integer(inst.type)) {
             IrValue first = inst.a;
-            inst.a = own_term(scheduler, &builder, inst.a);
+            inst.a = rematerialize_term(scheduler, &builder, inst.a);
             if (inst.a == first)
-                inst.b = own_term(scheduler, &builder, inst.b);
+                inst.b = rematerialize_term(scheduler, &builder, inst.b);
         }
         function->insts[value] = inst;
     }
@@ -243,9 +249,9 @@ static bool test_stepped_counter(IrFunction *function, IrEdge back, const IrBloc
     return true;
 }
 
-/* ---- Constants in loops ---- */
+/* ---- Constant hoisting ---- */
 
-static bool takes_an_instruction(const IrInst *user, const IrInst *leaf) {
+static bool needs_materializing(const IrInst *user, const IrInst *leaf) {
     if (leaf->op == IR_SYMBOL)
         return user->op == IR_ADD;
     return leaf->op == IR_CONSTANT && ir_has_trait(user, IR_PURE) && user->op != IR_SELECT &&
@@ -265,10 +271,10 @@ static bool has_hot_call(const IrFunction *function, const IrLoop *loop) {
     return false;
 }
 
-static void lift_constants(IrFunction *function, const IrLoop *loop) {
-    IrBuilder builder = builder_before(function, preheader_of(loop)->last);
-    IrValue leaves[MOST_LIFTED_PER_LOOP];
-    IrValue lifted[MOST_LIFTED_PER_LOOP];
+static void hoist_constants(IrFunction *function, const IrLoop *loop) {
+    IrBuilder builder = builder_before(function, loop_preheader(loop)->last);
+    IrValue leaves[MOST_HOISTED_PER_LOOP];
+    IrValue hoisted[MOST_HOISTED_PER_LOOP];
     uint32_t count = 0;
     for (uint32_t index = loop->first; index < loop->end; index++) {
         const IrBlock *block = function->layout.items[index];
@@ -278,19 +284,19 @@ static void lift_constants(IrFunction *function, const IrLoop *loop) {
             IrInst inst = function->insts[value];
             for (uint32_t i = 0; i < ir_ops[inst.op].operand_count; i++) {
                 IrValue leaf = inst.operands[i];
-                if (!takes_an_instruction(&inst, &function->insts[leaf]))
+                if (!needs_materializing(&inst, &function->insts[leaf]))
                     continue;
                 uint32_t found = 0;
                 while (found < count && leaves[found] != leaf)
                     found++;
-                if (found == count && count < MOST_LIFTED_PER_LOOP) {
+                if (found == count && count < MOST_HOISTED_PER_LOOP) {
                     leaves[count] = leaf;
-                    lifted[count++] = ir_emit(
+                    hoisted[count++] = ir_emit(
                         &builder,
                         (IrInst){.op = IR_COPY, .type = ir_type(function, leaf), .a = leaf});
                 }
                 if (found < count)
-                    function->insts[value].operands[i] = lifted[found];
+                    function->insts[value].operands[i] = hoisted[found];
             }
         }
     }
@@ -309,8 +315,8 @@ bool schedule(Pass *pass) {
     sink_values(&scheduler);
     VECTOR_EACH (loop, pass->flow.loops)
         if (!has_hot_call(function, *loop))
-            lift_constants(function, *loop);
+            hoist_constants(function, *loop);
     IR_EACH_BLOCK (block, function)
-        copy_for_users(&scheduler, block);
+        rematerialize_operands(&scheduler, block);
     return true;
 }

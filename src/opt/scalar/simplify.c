@@ -96,25 +96,26 @@ static void learn_from_entry(Simplifier *simplifier, const IrBlock *block) {
     }
 }
 
-static Verdict judge_by_facts(Simplifier *simplifier, IrValue subject, Test asked) {
+static Verdict evaluate_by_facts(Simplifier *simplifier, IrValue subject, Test asked) {
     Verdict verdict = VERDICT_UNKNOWN;
     const Fact *fact = facts_about(simplifier, subject);
     for (int tried = 0; fact && verdict == VERDICT_UNKNOWN && tried < MOST_FACTS_TRIED;
          tried++, fact = fact->older)
-        verdict = judge_given(simplifier->function, fact->test, asked);
+        verdict = test_evaluate_given(simplifier->function, fact->test, asked);
     return verdict;
 }
 
 /* A fact is filed under its left operand, which may be the right one here, or lack a constant. */
-Verdict judge_here(Simplifier *simplifier, Test asked) {
-    Verdict verdict = judge_alone(simplifier->function, asked);
+Verdict evaluate_here(Simplifier *simplifier, Test asked) {
+    Verdict verdict = test_evaluate(simplifier->function, asked);
     IrInst left = definition(simplifier, asked.a);
     IrValue other = !ir_is_constant(simplifier->function, asked.b) ? asked.b
                     : left.op == IR_ADD                            ? left.a
                                                                    : IR_NONE;
     if (verdict == VERDICT_UNKNOWN)
-        verdict = judge_by_facts(simplifier, asked.a, asked);
-    return verdict == VERDICT_UNKNOWN && other ? judge_by_facts(simplifier, other, asked) : verdict;
+        verdict = evaluate_by_facts(simplifier, asked.a, asked);
+    return verdict == VERDICT_UNKNOWN && other ? evaluate_by_facts(simplifier, other, asked)
+                                               : verdict;
 }
 
 /* ---- The walk ---- */
@@ -154,7 +155,7 @@ static void simplify_terminator(Simplifier *simplifier, IrBlock *block) {
         Verdict verdict = definition(simplifier, condition).op == IR_COMPARE &&
                                   ir_block_of(function, condition) == block
                               ? VERDICT_UNKNOWN
-                              : judge_here(simplifier, test_of(function, condition));
+                              : evaluate_here(simplifier, test_of(function, condition));
         if (verdict == VERDICT_UNKNOWN)
             return;
         successor = verdict == VERDICT_FALSE;
@@ -164,7 +165,7 @@ static void simplify_terminator(Simplifier *simplifier, IrBlock *block) {
         return;
     }
     ir_keep_successor(function, block, successor);
-    forget_flow(simplifier->pass);
+    pass_forget_flow(simplifier->pass);
     simplifier->changed = true;
 }
 
@@ -244,7 +245,7 @@ bool simplify(Pass *pass) {
                              .use_counts = count_uses(pass),
                              .facts = ARENA_ARRAY(pass->arena, Fact *, function->value_count)};
     simplifier.numbered = ARENA_ARRAY(pass->arena, IrValue, simplifier.numbered_capacity);
-    simplifier.memory = start_memory(&simplifier);
+    simplifier.memory = memory_state_new(&simplifier);
     for (uint32_t i = 0; i < tree->count;) {
         IrBlock *block = tree->preorder[i];
         if (is_cut_off(&simplifier, block)) {

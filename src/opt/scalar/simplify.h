@@ -13,7 +13,7 @@ typedef struct Fact {
 
 enum { MOST_FACTS_TRIED = 8 };
 
-typedef struct Memory Memory;
+typedef struct MemoryState MemoryState;
 
 typedef struct Simplifier {
     Pass *pass;
@@ -29,7 +29,7 @@ typedef struct Simplifier {
     uint32_t *use_counts; /* only a hint */
     Fact **facts;
 
-    Memory *memory;
+    MemoryState *memory;
 } Simplifier;
 
 static inline IrInst definition(const Simplifier *simplifier, IrValue value) {
@@ -47,7 +47,7 @@ IrValue make(Simplifier *simplifier, IrInst inst);
 Fact *facts_about(Simplifier *simplifier, IrValue value);
 
 /* What the branches that lead here say of a test. */
-Verdict judge_here(Simplifier *simplifier, Test asked);
+Verdict evaluate_here(Simplifier *simplifier, Test asked);
 
 /* Gives a simpler equal value, or IR_NONE. It may also put `inst` in its usual form. */
 IrValue apply_algebra(Simplifier *simplifier, IrInst *inst);
@@ -67,7 +67,7 @@ IrValue combine_bytes(Simplifier *simplifier, IrInst either);
 /* Whether a load is a little earlier in this block, with nothing written since. */
 bool is_still_in_memory(const Simplifier *simplifier, IrValue load);
 
-Memory *start_memory(Simplifier *simplifier);
+MemoryState *memory_state_new(Simplifier *simplifier);
 
 /* For any instruction that reads or writes memory. Gives what replaces it, or IR_NONE. */
 IrValue simplify_access(Simplifier *simplifier, IrValue value);

@@ -145,7 +145,7 @@ static IrValue simplify_sub(const Pattern *p) {
     return IR_NONE;
 }
 
-/* In an address, (x + c) * d is better as x * d + c * d: the constant becomes a displacement. */
+/* In an address, (x + c) * d is better as x * d + c * d: the constant joins the offset. */
 static IrValue distribute_scale(const Pattern *p) {
     if (p->inst.type != IR_I64 || !has_two_constants(p, IR_ADD) ||
         !fits_int32((int64_t)p->inner_constant) || (p->inst.op == IR_SHL && p->constant <= 3) ||
@@ -298,14 +298,14 @@ static IrValue simplify_extend(const Pattern *p) {
         return extend(p, p->left.detail, p->left.a);
     if (from != IR_S32 || p->left.type != IR_I32)
         return IR_NONE;
-    /* An index of i + c is better as a displacement, and its extension is shared with that of i. */
+    /* An index of i + c puts c in the access's offset, and shares the extension of i. */
     if (p->left.op == IR_ADD && (p->left.flags & IR_NO_WRAP) && p->has_inner_constant &&
         has_one_use(p->simplifier, p->inst.a))
         return immediate(p, IR_ADD, extend(p, IR_S32, p->left.a), p->inner_constant);
-    /* Extending with zeros is most often free. */
+    /* Most 64-bit machines extend with zeros for free. */
     bool is_positive =
         is_nonnegative(function, p->inst.a) ||
-        judge_here(p->simplifier, (Test){IR_GE, p->inst.a, ir_constant(function, IR_I32, 0)}) ==
+        evaluate_here(p->simplifier, (Test){IR_GE, p->inst.a, ir_constant(function, IR_I32, 0)}) ==
             VERDICT_TRUE;
     IrInst with_zeros = {
         .op = IR_EXTEND, .type = IR_I64, .detail = IR_U32, .flags = IR_NO_WRAP, .a = p->inst.a};
@@ -356,7 +356,7 @@ static IrValue simplify_equality(const Pattern *p) {
                                           compare(p, condition, left.c, p->inst.b)}});
     if (has_two_constants(p, IR_AND) && p->constant == p->inner_constant &&
         is_power_of_two(p->constant))
-        return compare_with(p, condition ^ 1, p->inst.a, 0);
+        return compare_with(p, ir_negate_condition(condition, left.type), p->inst.a, 0);
     if (has_two_constants(p, IR_SREM) && p->constant == 0 && is_power_of_two(p->inner_constant)) {
         IrValue mask =
             ir_constant(p->simplifier->function, left.type, (int64_t)(p->inner_constant - 1));
@@ -376,9 +376,9 @@ static IrValue simplify_equality(const Pattern *p) {
 
 static IrValue simplify_compare(const Pattern *p) {
     IrCondition condition = p->inst.detail;
-    Verdict verdict = judge_here(p->simplifier, (Test){condition, p->inst.a, p->inst.b});
+    Verdict verdict = evaluate_here(p->simplifier, (Test){condition, p->inst.a, p->inst.b});
     if (verdict != VERDICT_UNKNOWN)
-        return constant(p, verdict);
+        return constant(p, verdict == VERDICT_TRUE);
     if (p->has_constant && ir_is_unsigned_condition(condition) &&
         p->constant == (condition == IR_ULT || condition == IR_UGE))
         return compare_with(p, ir_condition_holds(condition, 0, p->right.bits) ? IR_EQ : IR_NE,

@@ -1,5 +1,5 @@
-/* Tidies the flow graph: skips blocks that only jump, drops branches that make no difference, and
- * joins a block to its only predecessor when it is that one's only successor.
+/* Simplifies the control-flow graph: skips blocks that only jump, drops branches that make no
+ * difference, and merges a block into its only predecessor when it is that one's only successor.
  */
 #include "opt/scalar/scalar.h"
 
@@ -100,7 +100,7 @@ bool simplify_cfg(Pass *pass) {
             changed = true;
     if (changed) {
         drop_unused_blocks(function);
-        forget_flow(pass);
+        pass_forget_flow(pass);
     }
     if (replaced_phis)
         resolve_all_operands(function);

@@ -80,7 +80,8 @@ static IrValue settle_comparison(Simplifier *simplifier, IrInst test) {
 /* The value of this type that was widened to give `value`, or IR_NONE. */
 static IrValue widened_from(const Simplifier *simplifier, IrValue value, IrType type) {
     IrInst inst = definition(simplifier, value);
-    return inst.op == IR_FLOAT_TO_FLOAT && is_pure(&inst) && inst.type > type &&
+    return inst.op == IR_FLOAT_TO_FLOAT && is_pure(&inst) &&
+                   ir_type_size(inst.type) > ir_type_size(type) &&
                    definition(simplifier, inst.a).type == type
                ? inst.a
                : IR_NONE;

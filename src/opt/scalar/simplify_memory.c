@@ -8,8 +8,8 @@
 
 enum { WALK_LIMIT = 150, REMEMBERED_CALLS = 8, LARGEST_INLINE_COPY = 128 };
 
-/* The latest time that the contents of an address were known. */
-typedef struct Known {
+/* An available value: the latest point at which the contents of an address were known. */
+typedef struct Available {
     IrValue base;
     int32_t offset;
     IrValue value;  /* has them in its low bytes */
@@ -18,10 +18,10 @@ typedef struct Known {
     IrValue writer; /* the last in `block` up to then */
     uint32_t read_count;
     const IrBlock *block;
-    struct Known *older; /* with the same hash */
-} Known;
+    struct Available *older; /* with the same hash */
+} Available;
 
-struct Memory {
+struct MemoryState {
     Aliasing aliasing;
     IrValue *previous_writer; /* by value, within its block */
     IrValue *last_writer;     /* by block id */
@@ -30,20 +30,20 @@ struct Memory {
     uint32_t read_count; /* of the instructions so far that may read memory */
     IrValue const_calls[REMEMBERED_CALLS];
     uint32_t const_call_count;
-    Known **known;
-    uint32_t known_capacity;
+    Available **available;
+    uint32_t available_capacity;
 };
 
-Memory *start_memory(Simplifier *simplifier) {
+MemoryState *memory_state_new(Simplifier *simplifier) {
     IrFunction *function = simplifier->function;
     Arena *arena = simplifier->pass->arena;
-    Memory *memory = ARENA_NEW(arena, Memory);
-    memory->aliasing = analyze_aliasing(simplifier->pass);
+    MemoryState *memory = ARENA_NEW(arena, MemoryState);
+    memory->aliasing = alias_analyze(simplifier->pass);
     memory->previous_writer = ARENA_UNCLEARED(arena, IrValue, function->value_count);
     memory->last_writer = ARENA_ARRAY(arena, IrValue, function->blocks.count);
     memory->walked = ARENA_ARRAY(arena, uint32_t, function->blocks.count);
-    memory->known_capacity = simplifier->numbered_capacity / 4;
-    memory->known = ARENA_ARRAY(arena, Known *, memory->known_capacity);
+    memory->available_capacity = simplifier->numbered_capacity / 4;
+    memory->available = ARENA_ARRAY(arena, Available *, memory->available_capacity);
     IR_EACH_BLOCK (block, function) {
         IrValue writer = IR_NONE;
         IR_EACH_INST (value, function, block) {
@@ -57,56 +57,57 @@ Memory *start_memory(Simplifier *simplifier) {
 
 /* ---- What is known ---- */
 
-static Known **known_list(Simplifier *simplifier, const IrInst *access) {
-    Memory *memory = simplifier->memory;
-    Known **list = &memory->known[hash_word((uint64_t)access->a << 32 | (uint32_t)access->offset) &
-                                  (memory->known_capacity - 1)];
+static Available **available_list(Simplifier *simplifier, const IrInst *access) {
+    MemoryState *memory = simplifier->memory;
+    Available **list =
+        &memory->available[hash_word((uint64_t)access->a << 32 | (uint32_t)access->offset) &
+                           (memory->available_capacity - 1)];
     while (*list && !ir_dominates(&simplifier->pass->flow.dominators, (*list)->block,
                                   simplifier->builder.block))
         *list = (*list)->older;
     return list;
 }
 
-static Known *find_known(Simplifier *simplifier, const IrInst *access) {
-    Known *known = *known_list(simplifier, access);
-    for (int tries = 0; known && tries < 8; known = known->older, tries++)
-        if (known->base == access->a && known->offset == access->offset)
-            return known;
+static Available *find_available(Simplifier *simplifier, const IrInst *access) {
+    Available *available = *available_list(simplifier, access);
+    for (int tries = 0; available && tries < 8; available = available->older, tries++)
+        if (available->base == access->a && available->offset == access->offset)
+            return available;
     return NULL;
 }
 
 static void remember(Simplifier *simplifier, IrValue access, IrValue value) {
-    Memory *memory = simplifier->memory;
+    MemoryState *memory = simplifier->memory;
     IrInst inst = definition(simplifier, access);
     bool is_store = inst.op == IR_STORE;
-    Known **list = known_list(simplifier, &inst);
-    Known known = {inst.a,
-                   inst.offset,
-                   value,
-                   inst.detail,
-                   is_store ? access : IR_NONE,
-                   is_store ? access : memory->previous_writer[access],
-                   memory->read_count,
-                   simplifier->builder.block,
-                   *list};
-    *list = arena_copy(simplifier->pass->arena, &known, sizeof known);
+    Available **list = available_list(simplifier, &inst);
+    Available available = {inst.a,
+                           inst.offset,
+                           value,
+                           inst.detail,
+                           is_store ? access : IR_NONE,
+                           is_store ? access : memory->previous_writer[access],
+                           memory->read_count,
+                           simplifier->builder.block,
+                           *list};
+    *list = arena_copy(simplifier->pass->arena, &available, sizeof available);
 }
 
 typedef struct Walk {
-    Memory *memory;
-    const Known *known;
-    Extent extent;
+    MemoryState *memory;
+    const Available *available;
+    MemoryLocation location;
     int steps_left;
 } Walk;
 
 /* Whether the bytes are unchanged on every path from the known point to just after `writer`. */
 static bool is_undisturbed(Walk *walk, const IrBlock *block, IrValue writer) {
-    Memory *memory = walk->memory;
-    IrValue stop = block == walk->known->block ? walk->known->writer : IR_NONE;
+    MemoryState *memory = walk->memory;
+    IrValue stop = block == walk->available->block ? walk->available->writer : IR_NONE;
     for (; writer != stop; writer = memory->previous_writer[writer])
-        if (--walk->steps_left < 0 || may_write(&memory->aliasing, writer, &walk->extent))
+        if (--walk->steps_left < 0 || alias_may_write(&memory->aliasing, writer, &walk->location))
             return false;
-    if (block == walk->known->block)
+    if (block == walk->available->block)
         return true;
     VECTOR_EACH (edge, block->predecessors) {
         if (--walk->steps_left < 0)
@@ -185,21 +186,21 @@ static IrValue load_constant(Simplifier *simplifier, IrInst load) {
 }
 
 static IrValue simplify_load(Simplifier *simplifier, IrValue value) {
-    Memory *memory = simplifier->memory;
+    MemoryState *memory = simplifier->memory;
     IrInst load = definition(simplifier, value);
     IrValue result = load_constant(simplifier, load);
     if (result)
         return result;
-    const Known *known = find_known(simplifier, &load);
-    if (known && ir_type_size(known->type) >= ir_type_size(load.detail)) {
-        Walk walk = {memory, known, extent_of(&memory->aliasing, &load), WALK_LIMIT};
+    const Available *available = find_available(simplifier, &load);
+    if (available && ir_type_size(available->type) >= ir_type_size(load.detail)) {
+        Walk walk = {memory, available, alias_location(&memory->aliasing, &load), WALK_LIMIT};
         memory->walk_count++;
         if (is_undisturbed(&walk, simplifier->builder.block, memory->previous_writer[value]))
-            result = as_loaded(simplifier, known->value, load);
+            result = as_loaded(simplifier, available->value, load);
     }
     memory->read_count += !result;
-    if (!result || known->block != simplifier->builder.block ||
-        known->writer != memory->previous_writer[value])
+    if (!result || available->block != simplifier->builder.block ||
+        available->writer != memory->previous_writer[value])
         remember(simplifier, value, result ? result : value);
     return result;
 }
@@ -228,13 +229,13 @@ static void simplify_store(Simplifier *simplifier, IrValue value) {
     if (ir_is_integer(ir_type(function, store.b)))
         function->insts[value].b =
             simplest_low_bytes(simplifier, store.b, ir_type_size(store.detail));
-    Known *known = find_known(simplifier, &store);
-    if (known && known->store && known->block == simplifier->builder.block &&
-        known->read_count == simplifier->memory->read_count &&
-        ir_type_size(known->type) <= ir_type_size(store.detail) &&
-        (known->type != IR_V128 || store.detail != IR_F80)) {
-        delete_value(function, known->store);
-        known->store = IR_NONE;
+    Available *available = find_available(simplifier, &store);
+    if (available && available->store && available->block == simplifier->builder.block &&
+        available->read_count == simplifier->memory->read_count &&
+        ir_type_size(available->type) <= ir_type_size(store.detail) &&
+        (available->type != IR_V128 || store.detail != IR_F80)) {
+        delete_value(function, available->store);
+        available->store = IR_NONE;
         simplifier->changed = true;
     }
     remember(simplifier, value, store.b);
@@ -363,7 +364,7 @@ static IrValue simplify_library_call(Simplifier *simplifier, IrValue value) {
 
 /* Value numbering for calls such as the one behind `errno`. */
 static IrValue find_equal_call(Simplifier *simplifier, IrValue value) {
-    Memory *memory = simplifier->memory;
+    MemoryState *memory = simplifier->memory;
     IrInst call = definition(simplifier, value);
     for (int i = 0; i < REMEMBERED_CALLS; i++) {
         IrInst other = definition(simplifier, memory->const_calls[i]);
