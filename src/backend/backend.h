@@ -195,6 +195,10 @@ typedef enum FormKind {
     LABELED_SEQUENCE_FORM /* and defines one label */
 } FormKind;
 
+static inline bool backend_is_sequence(FormKind kind) {
+    return kind == SEQUENCE_FORM || kind == LABELED_SEQUENCE_FORM;
+}
+
 /* A flag on a branch: it needs a label on both of its targets, even on the one that comes next. */
 enum { BACKEND_JUMPS_BOTH_WAYS = MACHINE_FIRST_FREE_FLAG };
 _Static_assert(MACHINE_FIELD_HOLDS(flags, BACKEND_JUMPS_BOTH_WAYS), "`flags` holds every one");

@@ -25,16 +25,12 @@ static FormKind terminator_kind(const BlockLayout *layout, uint32_t block) {
     return layout->form_kinds[backend_terminator(layout->machine, block)->form];
 }
 
-static bool is_sequence(const BlockLayout *layout, const MachineInst *inst) {
-    FormKind kind = layout->form_kinds[inst->form];
-    return kind == SEQUENCE_FORM || kind == LABELED_SEQUENCE_FORM;
-}
-
 static uint32_t count_insts(const BlockLayout *layout, uint32_t block, uint32_t limit) {
     uint32_t count = 0;
     for (const MachineInst *inst = backend_block_begin(layout->machine, block);
          inst < backend_block_begin(layout->machine, block + 1) && count <= limit; inst++)
-        count += is_sequence(layout, inst) ? limit + 1 : !backend_is_self_copy(inst);
+        count += backend_is_sequence(layout->form_kinds[inst->form]) ? limit + 1
+                                                                     : !backend_is_self_copy(inst);
     return count;
 }
 

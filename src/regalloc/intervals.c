@@ -104,8 +104,9 @@ static const MachineConstraint *walk_block(Allocation *allocation, uint32_t inde
     Range block = {.from = block_position(function, index), .block = index};
     float frequency = function->ir->layout.items[index]->frequency;
     uint32_t fixed_end = block.from; /* no later instruction has a physical register */
-    for (uint32_t i = function->block_starts[index + 1]; 2 * i-- > block.from;) {
-        const MachineInst *inst = &function->insts.items[i];
+    const MachineInst *inst = function->insts.items + function->block_starts[index + 1];
+    for (uint32_t i = function->block_starts[index + 1]; i-- > block.from / 2;) {
+        inst--;
         if (inst->flags & MACHINE_CONSTRAINED) {
             note_constraint(allocation, *--constraint, 2 * (size_t)i);
             fixed_end = MAX(fixed_end, 2 * i + 2);

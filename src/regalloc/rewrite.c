@@ -62,29 +62,38 @@ static Register rewrite_spilled(Allocation *allocation, uint32_t index, uint32_t
     return scratch;
 }
 
+static inline Register rewrite_operand(Allocation *allocation, MachineInst *inst, uint32_t field) {
+    Register location = interval_of(allocation, inst->registers[field])->location;
+    if (UNLIKELY(location >= FIRST_SPILL_SLOT))
+        location = rewrite_spilled(allocation, inst - allocation->function->insts.items, field);
+    return inst->registers[field] = location;
+}
+
+/* A copy moves all of a spill slot, or else what both of its registers hold. */
+static void rewrite_copy(Allocation *allocation, MachineInst *copy) {
+    uint8_t least_size = LARGEST_REGISTER_SIZE;
+    uint8_t slot_size = 0;
+    for (uint32_t side = 0; side < 2; side++) {
+        if (!is_virtual(copy->registers[side]))
+            continue;
+        uint8_t size = regalloc_register(allocation->function, copy->registers[side])->size;
+        if (rewrite_operand(allocation, copy, side) >= FIRST_SPILL_SLOT)
+            slot_size = size;
+        least_size = MIN(least_size, size);
+    }
+    copy->width = slot_size ? slot_size : least_size;
+}
+
 void rewrite_operands(Allocation *allocation) {
-    const MachineFunction *function = allocation->function;
-    for (uint32_t index = 0; index < function->insts.count; index++) {
-        MachineInst *inst = &function->insts.items[index];
-        /* A copy moves all of a spill slot, or else what both of its registers hold. */
-        uint8_t least_size = LARGEST_REGISTER_SIZE;
-        uint8_t slot_size = 0;
-#pragma GCC unroll 4
-        for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
-            Register reg = inst->registers[field];
-            if (!is_virtual(reg))
-                continue;
-            uint8_t size = regalloc_register(function, reg)->size;
-            Register location = interval_of(allocation, reg)->location;
-            if (UNLIKELY(location >= FIRST_SPILL_SLOT)) {
-                location = rewrite_spilled(allocation, index, field);
-                slot_size = location >= FIRST_SPILL_SLOT ? size : slot_size;
-            }
-            least_size = MIN(least_size, size);
-            inst->registers[field] = location;
+    VECTOR_EACH (inst, allocation->function->insts) {
+        if (inst->form == MACHINE_COPY) {
+            rewrite_copy(allocation, inst);
+            continue;
         }
-        if (inst->form == MACHINE_COPY)
-            inst->width = slot_size ? slot_size : least_size;
+#pragma GCC unroll 4
+        for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
+            if (is_virtual(inst->registers[field]))
+                rewrite_operand(allocation, inst, field);
     }
     apply_insertions(allocation);
 }

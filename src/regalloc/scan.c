@@ -54,10 +54,13 @@ BankSet regalloc_free_over(const BankSet *occupied, const Range *range, BankSet 
         const BankSet *at = occupied + range->from;
         const BankSet *end = occupied + range->to;
         BankSet taken = 0;
-        for (; end - at >= STRIDE && (wanted & ~taken); at += STRIDE)
+        for (; end - at >= STRIDE; at += STRIDE) {
             for (int i = 0; i < STRIDE; i++)
                 taken |= at[i];
-        for (; at < end && (wanted & ~taken); at++)
+            if (!(wanted & ~taken))
+                return 0;
+        }
+        for (; at < end; at++)
             taken |= *at;
         wanted &= ~taken;
     }
@@ -321,10 +324,11 @@ void scan_intervals(Allocation *allocation) {
         }
     }
 
-    for (; scan.index < count; scan.index++) {
-        for (Register reg = starting[scan.index]; reg; reg = also_starting[reg - FIRST_VIRTUAL])
+    for (uint32_t index = 0; index < count; index++) {
+        scan.index = index;
+        for (Register reg = starting[index]; reg; reg = also_starting[reg - FIRST_VIRTUAL])
             allocate_interval(&scan, reg);
-        if (scan.needs_scratch[scan.index])
+        if (scan.needs_scratch[index])
             allocate_scratch_registers(&scan);
     }
     for (uint32_t number = 0; number < allocation->bank_count; number++)

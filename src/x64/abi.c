@@ -74,8 +74,23 @@ static void take_registers(AbiPlacement *placement, Classes classes, const Regis
     }
 }
 
+/* Most values are integers or pointers, and need no classifying. */
+static bool is_plain_integer(IrPassing passing) {
+    return !passing.aggregate && ir_is_integer(passing.type);
+}
+
+static AbiPlacement in_one_register(Register reg, IrType type) {
+    return (AbiPlacement){ABI_REGISTERS,
+                          1,
+                          {{reg, 0, ir_type_size(type)}},
+                          .size = ir_type_size(type),
+                          .alignment = EIGHTBYTE};
+}
+
 AbiPlacement abi_place_result(AbiState *state, IrPassing result) {
     static const Register integers[] = {RAX, RDX};
+    if (is_plain_integer(result))
+        return in_one_register(RAX, result.type);
     AbiPlacement placement = measure(result);
     Classes classes = classify(result, 0);
     bool is_complex_x87 = result.aggregate && result.aggregate->is_complex &&
@@ -93,6 +108,8 @@ AbiPlacement abi_place_result(AbiState *state, IrPassing result) {
 }
 
 AbiPlacement abi_place_argument(AbiState *state, IrPassing argument) {
+    if (is_plain_integer(argument) && state->integer_count < INTEGER_ARGUMENT_COUNT)
+        return in_one_register(abi_integer_arguments[state->integer_count++], argument.type);
     AbiPlacement placement = measure(argument);
     Classes classes = classify(argument, 0);
     uint32_t integer_count = (classes.of[0] == INTEGER) + (classes.of[1] == INTEGER);

@@ -10,6 +10,7 @@ enum { LOOP_ALIGNMENT = 16, MOST_LOOP_PADDING = 10 };
 void assembler_start(Assembler *assembler, const IrFunction *function, uint32_t alignment) {
     ObjCode *code = &assembler->code;
     assembler->function = function;
+    assembler->location = NO_LOCATION;
     code->symbol = function->symbol;
     code->scope = function->scope;
     code->alignment = alignment;
@@ -33,6 +34,8 @@ void assembler_free(Assembler *assembler) {
 
 static void add_mark(Assembler *assembler, Mark mark) {
     mark.offset = (uint32_t)assembler->known.length;
+    mark.line_count = assembler->code.lines.count;
+    mark.unwind_count = assembler->code.unwind.count;
     if (assembler->format == OBJ_ELF)
         VECTOR_PUSH(NULL, assembler->marks, mark);
 }
@@ -47,17 +50,8 @@ void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int
     /* System V ABI, "DWARF Register Number Mapping". */
     static const uint8_t dwarf_numbers[] = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
     ObjCode *code = &assembler->code;
-    add_mark(assembler, (Mark){.kind = MARK_UNWIND, .item = code->unwind.count});
     VECTOR_PUSH(NULL, code->unwind,
-                (ObjUnwindStep){(uint32_t)code->body.length, kind, dwarf_numbers[reg % 16], value});
-}
-
-void assemble_location(Assembler *assembler, Location location) {
-    ObjCode *code = &assembler->code;
-    if (code->lines.count && VECTOR_LAST(code->lines).location == location)
-        return;
-    add_mark(assembler, (Mark){.kind = MARK_LINE, .item = code->lines.count});
-    VECTOR_PUSH(NULL, code->lines, (ObjLine){(uint32_t)code->body.length, location});
+                (ObjUnwindStep){assembler_offset(assembler), kind, dwarf_numbers[reg % 16], value});
 }
 
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label) {
@@ -134,13 +128,9 @@ void assembler_finish(Assembler *assembler) {
     uint8_t *body = (uint8_t *)buffer_reserve(&code->body, assembler->known.length + growth);
     code->body.length = assembler->known.length + growth;
     uint32_t copied = 0;
-    uint32_t relocation = 0;
+    uint32_t relocation = 0, line = 0, step = 0;
     VECTOR_EACH (mark, assembler->marks) {
-        if (mark->kind == MARK_UNWIND)
-            code->unwind.items[mark->item].offset = mark->address;
-        else if (mark->kind == MARK_LINE)
-            code->lines.items[mark->item].offset = mark->address;
-        if (mark->kind < MARK_JUMP)
+        if (mark->kind == MARK_LABEL)
             continue;
         uint32_t shift = mark->address - mark->offset;
         if (mark->offset > copied)
@@ -149,6 +139,10 @@ void assembler_finish(Assembler *assembler) {
         while (relocation < code->relocations.count &&
                code->relocations.items[relocation].offset < copied)
             code->relocations.items[relocation++].offset += shift;
+        for (; line < mark->line_count; line++)
+            code->lines.items[line].offset += shift;
+        for (; step < mark->unwind_count; step++)
+            code->unwind.items[step].offset += shift;
         if (mark->kind == MARK_ALIGN)
             x64_obj_machine.fill_with_nops(body + mark->address, mark->size);
         else if (mark->size)

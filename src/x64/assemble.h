@@ -7,10 +7,11 @@
 
 /* Something whose offset or size is not known until the jumps have been sized. */
 typedef struct Mark {
-    enum { MARK_LABEL, MARK_UNWIND, MARK_LINE, MARK_JUMP, MARK_ALIGN } kind;
-    uint32_t offset;  /* in the bytes that are known */
-    uint32_t address; /* in the finished body */
-    uint32_t item;    /* the label, unwind step or line */
+    enum { MARK_LABEL, MARK_JUMP, MARK_ALIGN } kind;
+    uint32_t offset;                   /* in the bytes that are known */
+    uint32_t address;                  /* in the finished body */
+    uint32_t item;                     /* the label */
+    uint32_t line_count, unwind_count; /* of those that come before it */
     uint8_t size;
     uint8_t condition; /* of a jump, as is the form */
     uint16_t form;
@@ -20,6 +21,7 @@ typedef struct Assembler {
     ObjFormat format;
     const IrFunction *function; /* whose leaves name the symbols */
     ObjCode code;
+    Location location;  /* of the latest line */
     Buffer known;       /* machine code but for jumps and padding */
     VECTOR(Mark) marks; /* on the heap, as are the vectors in `code` */
 } Assembler;
@@ -31,7 +33,6 @@ void assembler_free(Assembler *assembler);
 /* Labels are numbered as they are defined. */
 void assemble_label(Assembler *assembler, const IrSymbol *symbol);
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label);
-void assemble_location(Assembler *assembler, Location location);
 void assemble_loop_alignment(Assembler *assembler);
 void assemble_bytes(Assembler *assembler, const char *bytes);
 void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value);
@@ -46,6 +47,18 @@ void print_register(Buffer *out, Register reg, uint32_t width);
 enum { SHORT_JUMP_SIZE = 2 };
 uint8_t long_jump_size(FormId form);
 void encode_jump(uint8_t *bytes, const Mark *jump, int32_t distance);
+
+/* In machine code, assembler_finish adds the jumps and padding that come before. */
+static inline uint32_t assembler_offset(const Assembler *assembler) {
+    return (uint32_t)(assembler->format == OBJ_ELF ? assembler->known.length
+                                                   : assembler->code.body.length);
+}
+
+static inline void assemble_location(Assembler *assembler, Location location) {
+    if (location != assembler->location)
+        VECTOR_PUSH(NULL, assembler->code.lines, (ObjLine){assembler_offset(assembler), location});
+    assembler->location = location;
+}
 
 static inline void assemble(Assembler *assembler, const MachineInst *inst) {
     if (assembler->format == OBJ_ELF)

@@ -100,7 +100,7 @@ _Static_assert(FORM_COPY == (FormId)MACHINE_COPY, "the allocator knows a copy by
 extern const uint8_t x64_form_kinds[FORM_COUNT];
 
 static inline bool form_is_sequence(FormId form) {
-    return x64_form_kinds[form] == SEQUENCE_FORM || x64_form_kinds[form] == LABELED_SEQUENCE_FORM;
+    return backend_is_sequence(x64_form_kinds[form]);
 }
 
 static inline bool form_is_x87(FormId form) {

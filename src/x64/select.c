@@ -153,10 +153,13 @@ static Register compute_by_kind(Selector *selector, IrValue value, Register want
 
 /* The instructions from `start` on are for this value, unless they are for one of its operands. */
 static void locate_insts(Selector *selector, uint32_t start, IrValue value) {
-    MachineFunction *machine = selector->machine;
-    for (; start < machine->insts.count; start++)
-        if (machine->insts.items[start].location == NO_LOCATION)
-            machine->insts.items[start].location = selector->function->places[value].location;
+    if (start == selector->machine->insts.count)
+        return;
+    Location location = selector->function->places[value].location;
+    MachineInst *end = selector->machine->insts.items + selector->machine->insts.count;
+    for (MachineInst *inst = selector->machine->insts.items + start; inst < end; inst++)
+        if (inst->location == NO_LOCATION)
+            inst->location = location;
 }
 
 /* Gives a new register, or `wanted`, which it writes only once it has read all else. */

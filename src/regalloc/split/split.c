@@ -423,6 +423,7 @@ bool split_intervals(Allocation *allocation, const IrFlow *flow, float prologue_
     apply_insertions(allocation);
     VECTOR_EACH (inst, function->insts)
         for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
-            inst->registers[field] = final_piece(&claims.splitter, inst->registers[field]);
+            if (is_virtual(inst->registers[field]))
+                inst->registers[field] = final_piece(&claims.splitter, inst->registers[field]);
     return true;
 }
