@@ -59,9 +59,9 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
 /* The generated parser is compiled twice: for speed, and to tell --emit=trace of each move. */
 %initial-action {
 #ifdef GRAMMAR_TRACED
-#include "grammar/traced_hooks.h"
+#include "grammar/hooks/traced.h"
 #else
-#include "grammar/fast_hooks.h"
+#include "grammar/hooks/fast.h"
 #endif
 }
 
