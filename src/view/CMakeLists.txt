@@ -23,5 +23,3 @@ add_custom_command(
 
 lrcc_embed(lrcc_view ${PROJECT_SOURCE_DIR}/grammar/c.y ${CMAKE_CURRENT_BINARY_DIR}/automaton.json
            ${CMAKE_CURRENT_BINARY_DIR}/script.js theme.css page/page.html page/page.css)
-
-add_subdirectory(grammar_tool)

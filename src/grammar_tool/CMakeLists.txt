@@ -1,12 +1,12 @@
 # lrcc-grammar is a program of its own, so that Expat adds nothing to the compiler's start-up. It
 # uses no stage but base: it must still build when c.y does not, to say why.
 find_package(EXPAT REQUIRED)
-include(../embed.cmake)
+include(../view/embed.cmake)
 
 add_executable(lrcc-grammar
   bison.c conflicts.c diff.c example.c main.c page.c parse.c print.c report.c sets.c text.c
-  ../json.c)
-lrcc_embed(lrcc-grammar facts.m4 ../theme.css ../elements.js page.css drawing.js page.js)
+  ../view/json.c)
+lrcc_embed(lrcc-grammar facts.m4 ../view/theme.css ../view/elements.js page.css drawing.js page.js)
 target_link_libraries(lrcc-grammar PRIVATE lrcc_base EXPAT::EXPAT)
 target_compile_definitions(lrcc-grammar PRIVATE LRCC_VERSION="${PROJECT_VERSION}")
 set_target_properties(lrcc-grammar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
