@@ -3,7 +3,8 @@
  * Bison turns this file into an LALR(1) parser. That parser keeps a stack of the symbols it has
  * recognized, and looks at one token. It either *shifts* the token onto the stack, or *reduces*:
  * it replaces the right side of a rule, on top of the stack, by the rule's left side, and runs the
- * action in braces. Each action here is a call that builds one piece of the tree (src/ast).
+ * action in braces. Each action here is a call that builds one piece of the tree (src/ast). In it,
+ * $name is a symbol's value and @name its location; $$ and @$ are those of the left side.
  *
  * The parser checks form and leaves meaning to later passes. It accepts `1 = 2` and `short float`,
  * since the type checker can explain those better. It knows just one thing about meaning, because
@@ -11,174 +12,23 @@
  *
  *   1. Names and scopes     4. Declarators       7. Statements
  *   2. Expressions          5. Initializers      8. External definitions
- *   3. Declarations         6. Attributes
+ *   3. Declarations         6. Attributes        9. Tokens, and the C around the parser
  */
 
 %require "3.6"
+%expect 0                     /* a conflict, two moves for one token, stops the build */
+%define parse.error custom    /* errors/ words the syntax errors */
 
-/* No conflicts: if an edit leaves the parser with two moves for one token, the build stops. */
-%expect 0
-
-/* The parser has no global variables. What it needs arrives as parameters. */
-%define api.pure full
+%define api.pure full         /* no global variables: what the actions need comes as parameters */
 %param {Parser *parser}
 %parse-param {Ast *ast}
 
-/* Each symbol has a value, of the C type in its <brackets>, written $name in an action. It also
- * has a location, written @name. @$ is where the rule's first symbol starts. The parser copies a
- * value at every move, so none is wider than a pointer.
- */
-%define api.value.type union
+%define api.value.type union  /* a value has the C type that %nterm or %token gives in <brackets> */
 %locations
 %define api.location.type {Location}
 
-/* A token's code is its column in the tables, so that it needs no translating. */
-%define api.token.raw
-%define api.token.prefix {TERMINAL_}
-
-/* We word the syntax errors ourselves, from the tokens that the tables would have accepted. */
-%define parse.error custom
-
-%code requires {
-#include "grammar/parser.h"
-}
-
-%code provides {
-#include "grammar/feed.h" /* yylex */
-void yyerror(const Location *location, Parser *parser, Ast *ast, const char *message);
-}
-
-%code {
-#define YYLLOC_DEFAULT(result, right, count) ((result) = YYRHSLOC(right, (count) ? 1 : 0))
-#define YYMAXDEPTH PARSER_STACK_LIMIT
-
-/* See "Recovering from errors" in part 7. */
-#define RECOVER() do { if (!syntax_skip(parser)) YYABORT; yyclearin; yyerrok; } while (0)
-}
-
-/* The generated parser is compiled twice: for speed, and to tell --emit=trace of each move. */
-%initial-action {
-#ifdef GRAMMAR_TRACED
-#include "grammar/hooks/traced.h"
-#else
-#include "grammar/hooks/fast.h"
-#endif
-}
-
-/* ---- Tokens. The rules use the quoted aliases, and so do the error messages. ---- */
-
-%token <Name *> NAME "identifier" NUMBER "number" CHARACTER "character constant"
-%token <Name *> STRING "string literal"
-%token TYPE VARIABLE
-
-%token LEFT_BRACKET "[" RIGHT_BRACKET "]" LEFT_PAREN "(" RIGHT_PAREN ")" LEFT_BRACE "{"
-%token <uint32_t> RIGHT_BRACE "}" /* its value is the #pragma pack in force */
-%token DOT "." ARROW "->" INCREMENT "++" DECREMENT "--" AMPERSAND "&" STAR "*" PLUS "+" MINUS "-"
-%token TILDE "~" BANG "!" SLASH "/" PERCENT "%" SHIFT_LEFT "<<" SHIFT_RIGHT ">>" LESS "<"
-%token GREATER ">" LESS_EQUAL "<=" GREATER_EQUAL ">=" EQUAL "==" NOT_EQUAL "!=" CARET "^" BAR "|"
-%token AND "&&" OR "||" QUESTION "?" COLON ":" COLON_COLON "::" SEMICOLON ";" ELLIPSIS "..."
-%token ASSIGN "=" STAR_ASSIGN "*=" SLASH_ASSIGN "/=" PERCENT_ASSIGN "%=" PLUS_ASSIGN "+="
-%token MINUS_ASSIGN "-=" SHIFT_LEFT_ASSIGN "<<=" SHIFT_RIGHT_ASSIGN ">>=" AMPERSAND_ASSIGN "&="
-%token CARET_ASSIGN "^=" BAR_ASSIGN "|=" COMMA "," HASH "#" HASH_HASH "##"
-
-%token ALIGNAS "_Alignas" ALIGNOF "_Alignof" ATOMIC "_Atomic" AUTO "auto" BIT_INT "_BitInt"
-%token BOOL "_Bool" BREAK "break" CASE "case" CHAR "char" COMPLEX "_Complex" CONSTEXPR "constexpr"
-%token CONTINUE "continue" DEFAULT "default" DO "do" DOUBLE "double" ELSE "else" ENUM "enum"
-%token EXTERN "extern" FALSE "false" FLOAT "float" FOR "for" GENERIC "_Generic" GOTO "goto" IF "if"
-%token INLINE "inline" INT "int" LONG "long" NULLPTR "nullptr" REGISTER "register"
-%token RESTRICT "restrict" RETURN "return" SHORT "short" SIGNED "signed" SIZEOF "sizeof"
-%token STATIC "static" STATIC_ASSERT "_Static_assert" STRUCT "struct" SWITCH "switch"
-%token THREAD_LOCAL "_Thread_local" TRUE "true" TYPEDEF "typedef" TYPEOF "typeof"
-%token TYPEOF_UNQUAL "typeof_unqual" UNION "union" UNSIGNED "unsigned" VOID "void" WHILE "while"
-%token FUNCTION_NAME "__func__" OTHER_FLOAT "_Decimal64"
-%token <Name *> CONST "const" VOLATILE "volatile" NORETURN "_Noreturn"
-
-/* GNU C's keywords. */
-%token ASM "asm" ATTRIBUTE "__attribute__" AUTO_TYPE "__auto_type" EXTENSION "__extension__"
-%token FLOAT128 "__float128" IMAG "__imag__" INT128 "__int128" LABEL "__label__" REAL "__real__"
-%token OFFSETOF "__builtin_offsetof" TYPES_COMPATIBLE "__builtin_types_compatible_p"
-%token VA_ARG "__builtin_va_arg"
-
-/* In three places C needs two tokens of look-ahead, and the parser has one. So the token feed
- * (feed.c) peeks at the second token, and gives the first one a code of its own.
- */
-%token ATOMIC_BEFORE_PAREN  /* `_Atomic(int)` is a type; `_Atomic` alone is a qualifier */
-%token COLON_BEFORE_TYPE    /* `enum e : long` fixes the type; `enum e : 3` is a bit-field */
-%token DOUBLE_BRACKET "[["  /* `a [[unused]]` has an attribute; `a [3]` is an array */
-
-/* ---- Precedence, lowest first ----
- *
- * With `1 + 2` on the stack and `*` next, the parser could reduce the sum or shift the star. Bison
- * compares the rule's precedence (that of its last token, or of its %prec) with the token's. The
- * higher one wins; on a tie, %left reduces and %right shifts. The standard says the same with one
- * nonterminal for each level, but then every lone operand is reduced 17 times.
- *
- * Precedence settles conflicts silently, so tests/grammar lists each one that it settles.
- */
-%right "=" "*=" "/=" "%=" "+=" "-=" "<<=" ">>=" "&=" "^=" "|="
-%right "?" ":"
-%left "||"
-%left "&&"
-%left "|"
-%left "^"
-%left "&"
-%left "==" "!="
-%left "<" ">" "<=" ">="
-%left "<<" ">>"
-%left "+" "-"
-%left "*" "/" "%"
-
-/* A rule marked %prec SHORTER gives way to a longer reading, when one of these tokens comes. */
-%precedence SHORTER
-%precedence "else" "__attribute__"
-
-/* ---- The types of the nonterminals' values ---- */
-
-%nterm <Name *> identifier typedef_name attribute_name tag_opt
-%nterm <ScopeMark> open_scope scope_paren
-%nterm <AstExpr *> primary_expression postfix_expression unary_expression cast_expression
-%nterm <AstExpr *> operand sizeof_operand
-%nterm <AstExpr *> assignment_expression expression expression_opt constant_expression string
-%nterm <AstExpr *> initializer braced_initializer designated_initializer attribute_argument
-%nterm <AstExprs *> argument_list initializer_list attribute_arguments attribute_argument_list
-%nterm <AstExprs *> asm_clobbers asm_clobber_list asm_labels
-%nterm <AstExprKind> unary_operator assignment_operator
-%nterm <AstAssociation *> generic_association
-%nterm <AstDesignator *> designator array_designator
-%nterm <AstList *> generic_association_list designator_list member_designator
-%nterm <uint32_t> storage_class_specifier type_qualifier function_specifier
-%nterm <uint32_t> asm_qualifiers
-%nterm <AstModifier *> modifier alignment_specifier type_keyword
-%nterm <AstSpecifier *> type_specifier struct_or_union_specifier enum_specifier typeof_specifier
-%nterm <AstSpecifierKind> struct_or_union typeof_keyword
-%nterm <AstDeclaration *> declaration_specifiers untyped_specifiers keyword_specifiers
-%nterm <AstDeclaration *> complete_specifiers first_declarator declared init_declarator_list
-%nterm <AstDeclaration *> member_declarator_list parameter_declaration type_name
-%nterm <AstDeclaration *> enum_type_specifier old_style_head bare_declarator_list
-%nterm <AstEnumerator *> enumerator
-%nterm <AstList *> enumerator_list members member_declaration_list parameter_list identifier_list
-%nterm <AstDeclarator *> declarator plain_declarator named_declarator renaming_declarator
-%nterm <AstDeclarator *> nested_declarator member_declarator parameter_declarator
-%nterm <AstDeclarator *> plain_parameter_declarator nested_parameter_declarator
-%nterm <AstDeclarator *> abstract_declarator direct_abstract_declarator old_style_declarator
-%nterm <AstDeclarator *> direct_old_style_declarator bare_declarator
-%nterm <AstDerivation *> pointer suffix array_suffix function_suffix old_style_suffix array_start
-%nterm <AstAttribute *> attribute_specifier gnu_attribute_specifier attribute
-%nterm <AstList *> attributes attributes_opt gnu_attributes_opt attribute_list
-%nterm <AstStmt *> declaration static_assert_declaration member_declaration statement label
-%nterm <AstStmt *> unlabeled_statement expression_statement primary_block secondary_block
-%nterm <AstStmt *> compound_statement block_item selection_statement iteration_statement
-%nterm <AstStmt *> for_start jump_statement asm_statement external_declaration
-%nterm <AstStmt *> function_definition function_head bare_function_head
-%nterm <AstList *> block_item_list local_label_list old_style_declarations asm_operands
-%nterm <AstList *> asm_operand_list
-%nterm <AstAsm *> asm_argument
-%nterm <AstAsmOperand *> asm_operand
-
-/* Error recovery throws symbols off the stack. If one stands for an open scope, this closes it.
- * (Bison then warns of any rule that ignores such a value, unless it says `(void)$mark`.)
- */
-%destructor { names_close_scope(parser, $$); } <ScopeMark>
+%define api.token.raw         /* a token's code is its column in the tables, */
+%define api.token.prefix {TERMINAL_} /* and in C, NAME is called TERMINAL_NAME */
 
 %start translation_unit
 
@@ -196,6 +46,9 @@ void yyerror(const Location *location, Parser *parser, Ast *ast, const char *mes
  * the loop, and then TYPE or VARIABLE, which is worked out only when the parser asks for it. The
  * idea is from Jourdan and Pottier, "A simple, possibly correct LR parser for C11" (2017).
  */
+
+%token <Name *> NAME "identifier";
+%token TYPE VARIABLE;
 
 typedef_name
   : NAME TYPE
@@ -221,35 +74,38 @@ scope_paren
   : "(" { $$ = names_open_scope(parser); }
   ;
 
+/* Error recovery throws symbols off the stack. If one stands for an open scope, this closes it.
+ * (Bison then warns of any rule that ignores such a value, unless it says `(void)$mark`.)
+ */
+%destructor { names_close_scope(parser, $$); } <ScopeMark>;
+
+/* The types of this part's values. The parser copies one at each move, so all fit a pointer. */
+%nterm <Name *> typedef_name identifier;
+%nterm <ScopeMark> open_scope scope_paren;
+
 /* ================================================================================================
  * 2. Expressions (6.5)
  *
- * A rule with no action passes on the value of its first symbol. Such a reduction builds nothing,
- * yet takes as long as any other. In the standard each kind of expression includes the one before
- * it, so a lone `x` is reduced to primary, to postfix, to unary, to cast, and so on. Here the
- * commonest forms take short cuts: `x` is reduced twice, and the language is the same.
+ * Each kind of expression includes the one before it. So a lone `x` is reduced to primary, then to
+ * postfix, to unary, and so on. A rule with no action passes on the value of its first symbol.
  */
 
 primary_expression
-  : CHARACTER[spelling]           { $$ = ast_word(ast, @spelling, EXPR_CHARACTER, $spelling); }
+  : NAME[name] VARIABLE           { $$ = ast_word(ast, @name, EXPR_NAME, $name); }
+  | constant
   | string
+  | "(" expression[inner] ")"     { $$ = ast_parenthesized($inner); }
+  | generic_selection
+  | "__func__"                    { $$ = ast_expr(ast, @$, EXPR_FUNCTION_NAME); }
+  | gnu_primary_expression
+  ;
+
+constant
+  : NUMBER[spelling]              { $$ = ast_word(ast, @spelling, EXPR_NUMBER, $spelling); }
+  | CHARACTER[spelling]           { $$ = ast_word(ast, @spelling, EXPR_CHARACTER, $spelling); }
   | "true"                        { $$ = ast_expr(ast, @$, EXPR_TRUE); }
   | "false"                       { $$ = ast_expr(ast, @$, EXPR_FALSE); }
   | "nullptr"                     { $$ = ast_expr(ast, @$, EXPR_NULLPTR); }
-  | "__func__"                    { $$ = ast_expr(ast, @$, EXPR_FUNCTION_NAME); }
-  | "(" compound_statement[block] ")"
-      { $$ = ast_statement_expression(ast, @$, $block); }
-  | "_Generic" "(" assignment_expression[control] "," generic_association_list[list] ")"
-      { $$ = ast_generic(ast, @$, $control, $list); }
-  | "_Generic" "(" type_name[control] "," generic_association_list[list] ")"
-      { $$ = ast_generic_on_type(ast, @$, $control, $list); }
-  /* Most builtins parse as calls. These cannot, since they take types. */
-  | "__builtin_va_arg" "(" assignment_expression[list] "," type_name[type] ")"
-      { $$ = ast_with_type(ast, @$, EXPR_VA_ARG, $type, $list); }
-  | "__builtin_offsetof" "(" type_name[type] "," member_designator[path] ")"
-      { $$ = ast_offsetof(ast, @$, $type, $path); }
-  | "__builtin_types_compatible_p" "(" type_name[first] "," type_name[second] ")"
-      { $$ = ast_types_compatible(ast, @$, $first, $second); }
   ;
 
 /* Adjacent literals are one string (5.1.1.2, phase 6). Every list in this grammar recurses on the
@@ -258,6 +114,13 @@ primary_expression
 string
   : STRING[piece]                 { $$ = ast_string(ast, @piece, NULL, $piece); }
   | string[start] STRING[piece]   { $$ = ast_string(ast, @piece, $start, $piece); }
+  ;
+
+generic_selection
+  : "_Generic" "(" assignment_expression[control] "," generic_association_list[list] ")"
+      { $$ = ast_generic(ast, @$, $control, $list); }
+  | "_Generic" "(" type_name[control] "," generic_association_list[list] ")"
+      { $$ = ast_generic_on_type(ast, @$, $control, $list); }
   ;
 
 generic_association_list
@@ -271,17 +134,9 @@ generic_association
   | "default" ":" assignment_expression[value]        { $$ = ast_association(ast, NULL, $value); }
   ;
 
-member_designator
-  : identifier[name]  { $$ = ast_list(ast, ast_member_designator(ast, @name, $name)); }
-  | member_designator[list] designator[item]  { $$ = ast_append(ast, $list, $item); }
-  ;
-
 /* Only a member can follow "." or "->", so there the feed sends NAME alone. */
 postfix_expression
-  : NAME[name] VARIABLE           { $$ = ast_word(ast, @name, EXPR_NAME, $name); }
-  | NUMBER[spelling]              { $$ = ast_word(ast, @spelling, EXPR_NUMBER, $spelling); }
-  | "(" expression[inner] ")"     { $$ = ast_parenthesized($inner); }
-  | primary_expression
+  : primary_expression
   | postfix_expression[array] "["[op] expression[index] "]"
       { $$ = ast_binary(ast, @op, EXPR_INDEX, $array, $index); }
   | postfix_expression[callee] "(" ")"
@@ -308,29 +163,24 @@ argument_list
       { $$ = ast_push(ast, $list, $item); }
   ;
 
-/* What a prefix operator or a cast applies to. */
-operand
-  : postfix_expression
-  | unary_expression
-  | cast_expression
-  ;
-
-/* sizeof takes no cast: `sizeof (int) - 1` subtracts. */
-sizeof_operand
-  : postfix_expression
-  | unary_expression
-  ;
-
+/* sizeof takes no cast: `sizeof (int) - 1` subtracts. In the standard, "++" and "--" take none
+ * either. Here they do, so that the type checker can say why `++(int)x` is wrong.
+ */
 unary_expression
-  : "++" operand  { $$ = ast_increment(ast, @$, EXPR_COMPOUND_ASSIGN, EXPR_ADD, $operand); }
-  | "--" operand  { $$ = ast_increment(ast, @$, EXPR_COMPOUND_ASSIGN, EXPR_SUBTRACT, $operand); }
-  | unary_operator[op] operand          { $$ = ast_unary(ast, @$, $op, $operand); }
-  | "sizeof" sizeof_operand[of]         { $$ = ast_unary(ast, @$, EXPR_SIZEOF, $of); }
-  | "_Alignof" sizeof_operand[of]       { $$ = ast_unary(ast, @$, EXPR_ALIGNOF, $of); }
+  : postfix_expression
+  | "++" cast_expression[x]
+      { $$ = ast_increment(ast, @$, EXPR_COMPOUND_ASSIGN, EXPR_ADD, $x); }
+  | "--" cast_expression[x]
+      { $$ = ast_increment(ast, @$, EXPR_COMPOUND_ASSIGN, EXPR_SUBTRACT, $x); }
+  | unary_operator[op] cast_expression[x]
+      { $$ = ast_unary(ast, @$, $op, $x); }
+  | "sizeof" unary_expression[x]        { $$ = ast_unary(ast, @$, EXPR_SIZEOF, $x); }
   | "sizeof" "(" type_name[type] ")"    { $$ = ast_with_type(ast, @$, EXPR_SIZEOF, $type, NULL); }
   | "_Alignof" "(" type_name[type] ")"  { $$ = ast_with_type(ast, @$, EXPR_ALIGNOF, $type, NULL); }
+  /* GNU C's */
+  | "_Alignof" unary_expression[x]      { $$ = ast_unary(ast, @$, EXPR_ALIGNOF, $x); }
   | "&&" identifier[name]               { $$ = ast_word(ast, @name, EXPR_LABEL_ADDRESS, $name); }
-  | "__extension__" operand             { $$ = $operand; extension_allow(parser, true); }
+  | "__extension__" cast_expression[x]  { $$ = $x; extension_allow(parser, true); }
   ;
 
 unary_operator
@@ -346,63 +196,88 @@ unary_operator
 
 /* `(T) - 1` is a cast and `(x) - 1` a subtraction: the typedef table decides again. */
 cast_expression
-  : "(" type_name[type] ")" operand { $$ = ast_with_type(ast, @$, EXPR_CAST, $type, $operand); }
+  : unary_expression
+  | "(" type_name[type] ")" cast_expression[x]
+      { $$ = ast_with_type(ast, @$, EXPR_CAST, $type, $x); }
   ;
 
-/* All the binary operators, from 6.5.5 to 6.5.16. As written these rules are ambiguous, since
- * `a - b - c` has two trees. The precedence declarations choose between them.
+/* The standard has a nonterminal for each of ten levels of binary operator (6.5.5 to 6.5.14). Here
+ * one stands for them all, and its rules are ambiguous: with `1 + 2` on the stack and `*` next, the
+ * parser could reduce the sum or shift the star. So Bison compares the rule's precedence, that of
+ * its last token, with the next token's. The higher one wins, and on a tie %left reduces.
+ *
+ * Precedence settles conflicts silently, so tests/grammar lists each one that it settles.
+ */
+%left "||";  /* the lowest */
+%left "&&";
+%left "|";
+%left "^";
+%left "&";
+%left "==" "!=";
+%left "<" ">" "<=" ">=";
+%left "<<" ">>";
+%left "+" "-";
+%left "*" "/" "%";
+
+binary_expression
+  : cast_expression
+  | binary_expression[a] "*"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_MULTIPLY, $a, $b); }
+  | binary_expression[a] "/"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_DIVIDE, $a, $b); }
+  | binary_expression[a] "%"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_REMAINDER, $a, $b); }
+  | binary_expression[a] "+"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_ADD, $a, $b); }
+  | binary_expression[a] "-"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_SUBTRACT, $a, $b); }
+  | binary_expression[a] "<<"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_SHIFT_LEFT, $a, $b); }
+  | binary_expression[a] ">>"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_SHIFT_RIGHT, $a, $b); }
+  | binary_expression[a] "<"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_LESS, $a, $b); }
+  | binary_expression[a] ">"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_GREATER, $a, $b); }
+  | binary_expression[a] "<="[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_LESS_EQUAL, $a, $b); }
+  | binary_expression[a] ">="[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_GREATER_EQUAL, $a, $b); }
+  | binary_expression[a] "=="[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_EQUAL, $a, $b); }
+  | binary_expression[a] "!="[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_NOT_EQUAL, $a, $b); }
+  | binary_expression[a] "&"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_BIT_AND, $a, $b); }
+  | binary_expression[a] "^"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_BIT_XOR, $a, $b); }
+  | binary_expression[a] "|"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_BIT_OR, $a, $b); }
+  | binary_expression[a] "&&"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_AND, $a, $b); }
+  | binary_expression[a] "||"[op] binary_expression[b]
+      { $$ = ast_binary(ast, @op, EXPR_OR, $a, $b); }
+  ;
+
+/* GNU C lets the middle operand be left out. */
+conditional_expression
+  : binary_expression
+  | binary_expression[test] "?"[op] expression_opt[a] ":" conditional_expression[b]
+      { $$ = ast_conditional(ast, @op, $test, $a, $b); }
+  ;
+
+/* On the left the standard has a unary_expression, which makes `a + b = c` a syntax error. Here it
+ * is the type checker that refuses it, and says that a sum cannot be assigned to.
  */
 assignment_expression
-  : postfix_expression
-  | unary_expression
-  | cast_expression
-  | assignment_expression[a] "*"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_MULTIPLY, $a, $b); }
-  | assignment_expression[a] "/"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_DIVIDE, $a, $b); }
-  | assignment_expression[a] "%"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_REMAINDER, $a, $b); }
-  | assignment_expression[a] "+"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_ADD, $a, $b); }
-  | assignment_expression[a] "-"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_SUBTRACT, $a, $b); }
-  | assignment_expression[a] "<<"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_SHIFT_LEFT, $a, $b); }
-  | assignment_expression[a] ">>"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_SHIFT_RIGHT, $a, $b); }
-  | assignment_expression[a] "<"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_LESS, $a, $b); }
-  | assignment_expression[a] ">"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_GREATER, $a, $b); }
-  | assignment_expression[a] "<="[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_LESS_EQUAL, $a, $b); }
-  | assignment_expression[a] ">="[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_GREATER_EQUAL, $a, $b); }
-  | assignment_expression[a] "=="[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_EQUAL, $a, $b); }
-  | assignment_expression[a] "!="[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_NOT_EQUAL, $a, $b); }
-  | assignment_expression[a] "&"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_BIT_AND, $a, $b); }
-  | assignment_expression[a] "^"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_BIT_XOR, $a, $b); }
-  | assignment_expression[a] "|"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_BIT_OR, $a, $b); }
-  | assignment_expression[a] "&&"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_AND, $a, $b); }
-  | assignment_expression[a] "||"[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_OR, $a, $b); }
-  | assignment_expression[test] "?"[op] expression_opt[a] ":" assignment_expression[b]
-      { $$ = ast_conditional(ast, @op, $test, $a, $b); }
-  | assignment_expression[a] "="[op] assignment_expression[b]
-      { $$ = ast_binary(ast, @op, EXPR_ASSIGN, $a, $b); }
-  /* This rule has no token to take a precedence from, so %prec lends it one. */
-  | assignment_expression[a] assignment_operator[op] assignment_expression[b] %prec "="
-      { $$ = ast_compound_assign(ast, @op, $op, $a, $b); }
+  : conditional_expression
+  | conditional_expression[a] assignment_operator[op] assignment_expression[b]
+      { $$ = ast_assignment(ast, @op, $op, $a, $b); }
   ;
 
 assignment_operator
-  : "*="   { $$ = EXPR_MULTIPLY; }
+  : "="    { $$ = EXPR_ASSIGN; }
+  | "*="   { $$ = EXPR_MULTIPLY; }
   | "/="   { $$ = EXPR_DIVIDE; }
   | "%="   { $$ = EXPR_REMAINDER; }
   | "+="   { $$ = EXPR_ADD; }
@@ -425,10 +300,36 @@ expression_opt
   | expression
   ;
 
-/* Whether it really is constant is for the type checker to say. */
+/* Whether it really is constant, with no assignment in it, is for the type checker to say. */
 constant_expression
   : assignment_expression
   ;
+
+/* Most of GNU C's builtins parse as calls. These cannot, since they take types. */
+gnu_primary_expression
+  : "(" compound_statement[block] ")"
+      { $$ = ast_statement_expression(ast, @$, $block); }
+  | "__builtin_va_arg" "(" assignment_expression[list] "," type_name[type] ")"
+      { $$ = ast_with_type(ast, @$, EXPR_VA_ARG, $type, $list); }
+  | "__builtin_offsetof" "(" type_name[type] "," member_designator[path] ")"
+      { $$ = ast_offsetof(ast, @$, $type, $path); }
+  | "__builtin_types_compatible_p" "(" type_name[first] "," type_name[second] ")"
+      { $$ = ast_types_compatible(ast, @$, $first, $second); }
+  ;
+
+member_designator
+  : identifier[name]  { $$ = ast_list(ast, ast_member_designator(ast, @name, $name)); }
+  | member_designator[list] designator[item]  { $$ = ast_append(ast, $list, $item); }
+  ;
+
+/* The types of this part's values. */
+%nterm <AstExpr *> primary_expression constant string generic_selection postfix_expression
+  unary_expression cast_expression binary_expression conditional_expression assignment_expression
+  expression expression_opt constant_expression gnu_primary_expression;
+%nterm <AstList *> generic_association_list member_designator;
+%nterm <AstAssociation *> generic_association;
+%nterm <AstExprs *> argument_list;
+%nterm <AstExprKind> unary_operator assignment_operator;
 
 /* ================================================================================================
  * 3. Declarations (6.7)
@@ -606,7 +507,7 @@ typeof_keyword
   ;
 
 /* An attribute after the closing brace could be the next specifier, and so be about the declared
- * names. GNU C says that it is about the struct: the longer reading wins.
+ * names. GNU C says that it is about the struct: the longer reading wins. Part 7 explains SHORTER.
  */
 struct_or_union_specifier
   : struct_or_union[kind] attributes_opt[attributes] identifier[tag]
@@ -631,7 +532,7 @@ tag_opt
 members
   : member_declaration_list
   | member_declaration_list[list] member_declarator_list[last]
-      { describe_unended_member(parser);
+      { errors_unended_member(parser);
         $$ = ast_append(ast, $list, ast_declaration_statement(ast, $last)); }
   ;
 
@@ -707,6 +608,20 @@ enum_comma_opt
   : %empty
   | ","  { extension_note(parser, @$, C99, "a comma after the last enumerator"); }
   ;
+
+/* The types of this part's values. */
+%nterm <AstStmt *> declaration static_assert_declaration member_declaration;
+%nterm <AstDeclaration *> init_declarator_list declared first_declarator declaration_specifiers
+  untyped_specifiers keyword_specifiers complete_specifiers member_declarator_list
+  enum_type_specifier;
+%nterm <AstModifier *> modifier alignment_specifier type_keyword;
+%nterm <uint32_t> storage_class_specifier type_qualifier function_specifier;
+%nterm <AstSpecifier *> type_specifier typeof_specifier struct_or_union_specifier enum_specifier;
+%nterm <AstSpecifierKind> typeof_keyword struct_or_union;
+%nterm <Name *> tag_opt;
+%nterm <AstList *> members member_declaration_list enumerator_list;
+%nterm <AstDeclarator *> member_declarator;
+%nterm <AstEnumerator *> enumerator;
 
 /* ================================================================================================
  * 4. Declarators (6.7.6)
@@ -844,6 +759,14 @@ direct_abstract_declarator
   | direct_abstract_declarator[inner] suffix          { $$ = ast_derive($inner, $suffix); }
   ;
 
+/* The types of this part's values. */
+%nterm <AstDeclarator *> declarator plain_declarator named_declarator renaming_declarator
+  nested_declarator parameter_declarator plain_parameter_declarator nested_parameter_declarator
+  abstract_declarator direct_abstract_declarator;
+%nterm <AstDerivation *> pointer suffix array_suffix array_start function_suffix;
+%nterm <AstList *> parameter_list;
+%nterm <AstDeclaration *> parameter_declaration type_name;
+
 /* ================================================================================================
  * 5. Initializers (6.7.9)
  */
@@ -895,6 +818,12 @@ array_designator
   | "[" constant_expression[index] "..." constant_expression[last] "]"
       { $$ = ast_array_designator(ast, @$, $index, $last); }
   ;
+
+/* The types of this part's values. */
+%nterm <AstExpr *> initializer braced_initializer designated_initializer;
+%nterm <AstExprs *> initializer_list;
+%nterm <AstList *> designator_list;
+%nterm <AstDesignator *> designator array_designator;
 
 /* ================================================================================================
  * 6. Attributes: C23's (6.7.13) and GNU C's
@@ -966,6 +895,13 @@ attribute_argument
   : assignment_expression
   | typedef_name[name] { $$ = ast_word(ast, @name, EXPR_NAME, $name); }
   ;
+
+/* The types of this part's values. */
+%nterm <AstList *> attributes attributes_opt gnu_attributes_opt attribute_list;
+%nterm <AstAttribute *> attribute_specifier gnu_attribute_specifier attribute;
+%nterm <Name *> attribute_name;
+%nterm <AstExprs *> attribute_arguments attribute_argument_list;
+%nterm <AstExpr *> attribute_argument;
 
 /* ================================================================================================
  * 7. Statements (6.8)
@@ -1053,8 +989,12 @@ secondary_block
 
 /* The dangling else. In `if (a) if (b) x(); else y();` the parser reaches `else` with a whole inner
  * `if` on its stack. Reducing would give the else to the outer one; shifting gives it to the
- * nearest, as C wants (6.8.4.1p3). So the short rule has a lower precedence than the token.
+ * nearest, as C wants (6.8.4.1p3). So %prec gives the short rule the precedence of SHORTER, which
+ * is lower than the token's. Part 3 settles a like choice before "__attribute__".
  */
+%precedence SHORTER;
+%precedence "else" "__attribute__";
+
 selection_statement
   : "if" scope_paren[outer] expression[test] ")" secondary_block[then] %prec SHORTER
       { $$ = ast_if(ast, @$, $test, $then, NULL);
@@ -1155,6 +1095,16 @@ asm_labels
       { $$ = ast_push(ast, $list, ast_word(ast, @name, EXPR_LABEL_ADDRESS, $name)); }
   ;
 
+/* The types of this part's values. */
+%nterm <AstStmt *> statement unlabeled_statement label expression_statement primary_block
+  compound_statement block_item secondary_block selection_statement iteration_statement for_start
+  jump_statement asm_statement;
+%nterm <AstList *> block_item_list local_label_list asm_operands asm_operand_list;
+%nterm <uint32_t> asm_qualifiers;
+%nterm <AstAsm *> asm_argument;
+%nterm <AstAsmOperand *> asm_operand;
+%nterm <AstExprs *> asm_clobbers asm_clobber_list asm_labels;
+
 /* ================================================================================================
  * 8. External definitions (6.9)
  *
@@ -1164,7 +1114,7 @@ asm_labels
 
 translation_unit
   : %empty
-  | translation_unit external_declaration[item] { parser_deliver(parser, $item); }
+  | translation_unit external_declaration[item] { feed_deliver(parser, $item); }
   ;
 
 external_declaration
@@ -1267,21 +1217,76 @@ bare_declarator
   | plain_declarator[declarator] "=" initializer[value]  { $$ = ast_valued($declarator, $value); }
   ;
 
-%%
+/* The types of this part's values. */
+%nterm <AstStmt *> external_declaration function_definition function_head bare_function_head;
+%nterm <AstDeclaration *> old_style_head bare_declarator_list;
+%nterm <AstDeclarator *> old_style_declarator direct_old_style_declarator bare_declarator;
+%nterm <AstDerivation *> old_style_suffix;
+%nterm <AstList *> identifier_list old_style_declarations;
 
-/* Bison calls this on a syntax error. Only code in this file can see its tables and its stack. */
-static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser, Ast *ast) {
-    (void)ast;
-    parser->abandoned = (Abandoned){0};
-    const yy_state_t *state = context->yyssp;
-    while (syntax_abandon(parser, yysymbol_name(YY_ACCESSING_SYMBOL(*state))))
-        state--;
+/* ================================================================================================
+ * 9. Tokens, and the C around the parser
+ *
+ * The rules use the tokens' quoted aliases, and so do the error messages. A punctuator has the same
+ * name here as in lexer/c.l. A keyword is a row of keywords.c. The build stops at a token that the
+ * rules use and nothing makes.
+ */
 
-    yysymbol_kind_t kinds[YYNTOKENS];
-    Expected expected[YYNTOKENS];
-    int count = yypcontext_expected_tokens(context, kinds, YYNTOKENS);
-    for (int i = 0; i < count; i++)
-        expected[i] = (Expected){kinds[i], yysymbol_name(kinds[i])};
-    syntax_report(parser, expected, count);
-    return 0;
-}
+%token <Name *> NUMBER "number" CHARACTER "character constant" STRING "string literal";
+
+%token LEFT_BRACKET "[" RIGHT_BRACKET "]" LEFT_PAREN "(" RIGHT_PAREN ")" LEFT_BRACE "{";
+%token <uint32_t> RIGHT_BRACE "}"; /* its value is the #pragma pack in force */
+%token DOT "." ARROW "->" INCREMENT "++" DECREMENT "--" AMPERSAND "&" STAR "*" PLUS "+" MINUS "-"
+       TILDE "~" BANG "!" SLASH "/" PERCENT "%" SHIFT_LEFT "<<" SHIFT_RIGHT ">>" LESS "<"
+       GREATER ">" LESS_EQUAL "<=" GREATER_EQUAL ">=" EQUAL "==" NOT_EQUAL "!=" CARET "^" BAR "|"
+       AND "&&" OR "||" QUESTION "?" COLON ":" COLON_COLON "::" SEMICOLON ";" ELLIPSIS "..."
+       ASSIGN "=" STAR_ASSIGN "*=" SLASH_ASSIGN "/=" PERCENT_ASSIGN "%=" PLUS_ASSIGN "+="
+       MINUS_ASSIGN "-=" SHIFT_LEFT_ASSIGN "<<=" SHIFT_RIGHT_ASSIGN ">>=" AMPERSAND_ASSIGN "&="
+       CARET_ASSIGN "^=" BAR_ASSIGN "|=" COMMA "," HASH "#" HASH_HASH "##";
+
+%token ALIGNAS "_Alignas" ALIGNOF "_Alignof" ATOMIC "_Atomic" AUTO "auto" BIT_INT "_BitInt"
+       BOOL "_Bool" BREAK "break" CASE "case" CHAR "char" COMPLEX "_Complex" CONSTEXPR "constexpr"
+       CONTINUE "continue" DEFAULT "default" DO "do" DOUBLE "double" ELSE "else" ENUM "enum"
+       EXTERN "extern" FALSE "false" FLOAT "float" FOR "for" GENERIC "_Generic" GOTO "goto" IF "if"
+       INLINE "inline" INT "int" LONG "long" NULLPTR "nullptr" REGISTER "register"
+       RESTRICT "restrict" RETURN "return" SHORT "short" SIGNED "signed" SIZEOF "sizeof"
+       STATIC "static" STATIC_ASSERT "_Static_assert" STRUCT "struct" SWITCH "switch"
+       THREAD_LOCAL "_Thread_local" TRUE "true" TYPEDEF "typedef" TYPEOF "typeof"
+       TYPEOF_UNQUAL "typeof_unqual" UNION "union" UNSIGNED "unsigned" VOID "void" WHILE "while"
+       FUNCTION_NAME "__func__" OTHER_FLOAT "_Decimal64";
+%token <Name *> CONST "const" VOLATILE "volatile" NORETURN "_Noreturn";
+
+/* GNU C's keywords. */
+%token ASM "asm" ATTRIBUTE "__attribute__" AUTO_TYPE "__auto_type" EXTENSION "__extension__"
+       FLOAT128 "__float128" IMAG "__imag__" INT128 "__int128" LABEL "__label__" REAL "__real__"
+       OFFSETOF "__builtin_offsetof" TYPES_COMPATIBLE "__builtin_types_compatible_p"
+       VA_ARG "__builtin_va_arg";
+
+/* In three places C needs two tokens of look-ahead, and the parser has one. So the token feed
+ * (feed.c) peeks at the second token, and gives the first one a code of its own.
+ */
+%token ATOMIC_BEFORE_PAREN; /* `_Atomic(int)` is a type; `_Atomic` alone is a qualifier */
+%token COLON_BEFORE_TYPE;   /* `enum e : long` fixes the type; `enum e : 3` is a bit-field */
+%token DOUBLE_BRACKET "[["; /* `a [[unused]]` has an attribute; `a [3]` is an array */
+
+%code requires {
+#include "grammar/parser.h"
+};
+
+%code provides {
+#include "grammar/feed.h" /* yylex */
+};
+
+%code {
+#include "grammar/errors/errors.h"
+
+/* A rule's location is where its first symbol starts. */
+#define YYLLOC_DEFAULT(result, right, count) ((result) = YYRHSLOC(right, (count) ? 1 : 0))
+
+/* Bison words no syntax errors here, so it calls yyerror only when its stack is full. */
+#define YYMAXDEPTH PARSER_STACK_LIMIT
+#define yyerror(location, parser, ast, message) errors_stack_full(parser, *(location))
+
+/* See "Recovering from errors" in part 7. */
+#define RECOVER() do { if (!errors_skip(parser)) YYABORT; yyclearin; yyerrok; } while (0)
+};

@@ -2,9 +2,11 @@
  *
  * It tells keywords from identifiers, follows each identifier with TYPE or VARIABLE, and peeks
  * ahead in the three places where one token of look-ahead is too little. c.y explains each.
- * It keeps the tokens of the current declaration, which repair.c needs after a syntax error.
+ * It keeps the tokens of the current declaration, which errors/ needs after a syntax error.
  */
 #include "c.tab.h"
+#include "grammar/errors/errors.h"
+#include "grammar/hooks/hooks.h"
 
 static void make_room(Parser *parser) {
     Tokens *tokens = &parser->tokens;
@@ -40,7 +42,7 @@ void feed_rewind(Parser *parser) {
     parser->extensions.count = 0;
     parser->token = parser->before_first;
     parser->unclassified = NULL;
-    parser->starts_again = false;
+    parser->must_restart = false;
     names_close_scope(parser, parser->file_scope);
 }
 
@@ -97,20 +99,25 @@ int feed_classify(Parser *parser) {
     }
 }
 
+bool feed_makes(int terminal) {
+    return terminal == TERMINAL_NAME || terminal == TERMINAL_TYPE ||
+           terminal == TERMINAL_VARIABLE || terminal == TERMINAL_ATOMIC_BEFORE_PAREN ||
+           terminal == TERMINAL_COLON_BEFORE_TYPE || terminal == TERMINAL_DOUBLE_BRACKET;
+}
+
 static void start_declaration(Parser *parser) {
     if (parser->next == parser->tokens.count)
         parser->tokens.count = parser->next = parser->quiet_until = 0;
     parser->first = parser->next;
     parser->before_first = parser->token;
     parser->file_scope = names_open_scope(parser);
-    if (UNLIKELY(parser->is_damaged))
+    if (UNLIKELY(parser->has_error))
         diag_release(parser->input.diag);
-    parser->is_damaged = parser->cannot_repair = false;
+    parser->has_error = parser->cannot_repair = false;
 }
 
-void parser_deliver(Parser *parser, AstStmt *external) {
-    uint32_t true_end = external && external->kind == STMT_FUNCTION ? layout_true_end(parser) : 0;
-    if (UNLIKELY(true_end) && syntax_mend(parser, true_end)) {
+void feed_deliver(Parser *parser, AstStmt *external) {
+    if (external && external->kind == STMT_FUNCTION && UNLIKELY(errors_repair_early_end(parser))) {
         feed_rewind(parser); /* the parser's stack is back at the start already */
         return;
     }
@@ -121,7 +128,7 @@ void parser_deliver(Parser *parser, AstStmt *external) {
         parser->input.consume(parser->input.context, external);
     if (UNLIKELY(wants_warnings))
         diag_forget_extensions(parser->input.diag);
-    parser->follows_rubble &= !external;
+    parser->after_stray_statement &= !external;
     start_declaration(parser);
 }
 
@@ -129,8 +136,8 @@ void grammar_parse(const GrammarInput *input) {
     Parser parser = {.input = *input};
     grammar_mark_keywords(input->names, input->language);
     for (;; feed_rewind(&parser)) {
-        (input->observer ? traced_parse : yyparse)(&parser, input->ast);
-        if (!parser.starts_again)
+        (input->observer ? hooks_parse_traced : yyparse)(&parser, input->ast);
+        if (!parser.must_restart)
             break;
     }
     if (parser.token_count == 1 && parser.token.kind == TOKEN_END)
@@ -139,5 +146,5 @@ void grammar_parse(const GrammarInput *input) {
     start_declaration(&parser);
     free(parser.extensions.items);
     free(parser.tokens.items);
-    free(parser.flips.items);
+    free(parser.undo_log.items);
 }

@@ -17,6 +17,9 @@ static const uint8_t feed_terminals[TOKEN_KIND_COUNT] = {
 /* The terminal for `parser->token`, if that depends on the token after it. */
 int feed_classify(Parser *parser);
 
+/* Whether this is one of the terminals that the feed itself chooses. */
+bool feed_makes(int terminal);
+
 /* Moves on to a token that has been read already, or for which there is no room yet. */
 void feed_advance_slowly(Parser *parser);
 

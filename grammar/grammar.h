@@ -32,6 +32,7 @@ typedef struct GrammarEvent {
     int symbol, state, rule;
     Token token;
     bool is_decision;     /* the symbol is the typedef table's answer for the name in `token` */
+    bool is_type;         /* that answer */
     uint64_t token_count; /* taken from the preprocessor so far */
     const int *expected;
     int expected_count;
@@ -70,8 +71,8 @@ typedef struct GrammarInput {
     const char *(*keyword_of_tag)(const Name *name); /* for messages; NULL if it is no tag */
 } GrammarInput;
 
-/* Parses a whole translation unit. After a syntax error it mends the declaration, or else skips to
- * the end of the statement, and goes on. So what `consume` gets is always well formed. A parser
+/* Parses a whole translation unit. After a syntax error it repairs the declaration, or else skips
+ * to the end of the statement, and goes on. So what `consume` gets is always well formed. A parser
  * with an observer always skips, which keeps its moves one run of the automaton.
  */
 void grammar_parse(const GrammarInput *input);

@@ -73,6 +73,13 @@ void grammar_mark_keywords(NameTable *names, const Language *language) {
             name_intern_string(names, keyword->text)->keyword = keyword->terminal;
 }
 
+bool keywords_make(int terminal) {
+    for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++)
+        if (keyword->terminal == terminal)
+            return true;
+    return false;
+}
+
 void keywords_consider(Guess *guess) {
     for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++)
         if (keyword->since_in_gnu == ALWAYS)

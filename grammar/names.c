@@ -9,7 +9,7 @@ static void declare(Parser *parser, Name *name, bool is_typedef) {
     if (name->is_typedef == is_typedef)
         return;
     name->is_typedef = is_typedef;
-    VECTOR_PUSH(NULL, parser->flips, name);
+    VECTOR_PUSH(NULL, parser->undo_log, name);
 }
 
 AstDeclaration *names_declare(Parser *parser, AstDeclaration *declaration) {
@@ -24,9 +24,9 @@ AstEnumerator *names_declare_enumerator(Parser *parser, AstEnumerator *enumerato
 }
 
 AstDerivation *names_close_parameters(Parser *parser, ScopeMark mark, AstDerivation *function) {
-    for (uint32_t i = mark; i < parser->flips.count; i++)
+    for (uint32_t i = mark; i < parser->undo_log.count; i++)
         VECTOR_PUSH(&parser->input.ast->arena, function->hidden_typedefs,
-                    (AstWord){parser->flips.items[i], function->location});
+                    (AstWord){parser->undo_log.items[i], function->location});
     names_close_scope(parser, mark);
     return function;
 }

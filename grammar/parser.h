@@ -23,19 +23,18 @@ typedef struct Extension {
 
 typedef VECTOR(Token) Tokens;
 
-/* The name whose `is_typedef` a declaration flipped. */
-typedef VECTOR(Name *) Flips;
+/* A state of the automaton, as Bison's stack holds it. */
+typedef int16_t ParserState;
 
-/* How many flips there were when a scope opened. */
+/* How long the undo log was when a scope opened. */
 typedef uint32_t ScopeMark;
 
 /* What the symbols that error recovery pops had left open. */
-typedef struct Abandoned {
-    int count, parens, braces;
-    bool in_for; /* among the three clauses, where a `;` ends nothing */
-    bool after_equals;
+typedef struct Popped {
+    int parens, braces;
+    bool in_for;        /* among the three clauses, where a `;` ends nothing */
     bool name_is_first; /* a type could have stood where the topmost symbol does */
-} Abandoned;
+} Popped;
 
 typedef struct Parser {
     GrammarInput input;
@@ -54,17 +53,17 @@ typedef struct Parser {
 
     VECTOR(Extension) extensions; /* in it, and not yet reported */
 
-    Flips flips;
-    ScopeMark file_scope; /* at its start */
+    VECTOR(Name *) undo_log; /* the names whose `is_typedef` a declaration changed */
+    ScopeMark file_scope;    /* at its start */
 
-    bool is_damaged;      /* it has had a syntax error */
-    bool follows_rubble;  /* statements have turned up outside a function */
-    bool starts_again;    /* it has been repaired */
-    uint32_t quiet_until; /* an error before this token would only echo that */
-    uint32_t guess_count; /* its repairs that nothing but the grammar suggested */
-    uint64_t effort;      /* tokens tried in all repairs */
+    bool has_error;             /* it has had a syntax error */
+    bool after_stray_statement; /* statements have turned up outside a function */
+    bool must_restart;          /* it has been repaired */
+    uint32_t quiet_until;       /* an error before this token would only follow from that */
+    uint32_t guess_count;       /* its repairs that nothing but the grammar suggested */
+    uint64_t trial_tokens;      /* tokens tried in all repairs */
 
-    Abandoned abandoned;
+    Popped popped;
     uint64_t resumed_at; /* the token_count of the last recovery, if that skipped nothing */
     bool needs_no_skip;  /* the error was a `;` missing at the end of a line */
 } Parser;
@@ -89,39 +88,17 @@ void feed_splice(Parser *parser, uint32_t index, uint32_t removed, const Token *
 
 /* Goes back to the start of the external declaration. */
 void feed_rewind(Parser *parser);
-void parser_deliver(Parser *parser, AstStmt *external);
 
-static inline bool is_identifier(Token token) {
-    return token.kind == TOKEN_NAME && !token.spelling->keyword;
-}
-
-static inline bool ends_statement(Token token) {
-    return token.kind == TOKEN_SEMICOLON || token.kind == TOKEN_LEFT_BRACE ||
-           token.kind == TOKEN_RIGHT_BRACE || token.kind == TOKEN_END;
-}
-
-static inline int brace_change(Token token) {
-    return (token.kind == TOKEN_LEFT_BRACE) - (token.kind == TOKEN_RIGHT_BRACE);
-}
-
-static inline int paren_change(Token token) {
-    return (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
-}
-
-/* ---- extension.c ---- */
-
-void extension_note(Parser *parser, Location location, Edition since, const char *what);
-
-/* Follows the reduction of `__extension__` and its operand. After an expression, the parser has
- * read one more token.
- */
-void extension_allow(Parser *parser, bool has_look_ahead);
-void extension_report(Parser *parser);
+/* Hands a finished external declaration to the later stages. */
+void feed_deliver(Parser *parser, AstStmt *external);
 
 /* ---- keywords.c ---- */
 
 /* Whether the name is a keyword that can start a type, or a typedef name. */
 bool keywords_start_type(const Name *name);
+
+/* Whether some keyword, in some dialect, is this terminal. */
+bool keywords_make(int terminal);
 
 /* Considers each keyword as what was meant. */
 void keywords_consider(Guess *guess);
@@ -129,17 +106,17 @@ void keywords_consider(Guess *guess);
 /* ---- names.c ---- */
 
 static inline ScopeMark names_open_scope(const Parser *parser) {
-    return parser->flips.count;
+    return parser->undo_log.count;
 }
 
 static inline void names_close_scope(Parser *parser, ScopeMark mark) {
-    while (parser->flips.count > mark)
-        VECTOR_POP(parser->flips)->is_typedef ^= true;
+    while (parser->undo_log.count > mark)
+        VECTOR_POP(parser->undo_log)->is_typedef ^= true;
 }
 
 /* Ends a selection, a loop or the statement under one. Before C99 those are no blocks. */
 static inline void names_close_statement(Parser *parser, ScopeMark mark, const AstStmt *statement) {
-    if (parser->flips.count > mark &&
+    if (parser->undo_log.count > mark &&
         (parser->input.language->year >= 1999 || ast_declares_loop_variable(statement)))
         names_close_scope(parser, mark);
 }
@@ -149,113 +126,5 @@ AstDeclaration *names_declare(Parser *parser, AstDeclaration *declaration);
 AstEnumerator *names_declare_enumerator(Parser *parser, AstEnumerator *enumerator);
 AstDerivation *names_close_parameters(Parser *parser, ScopeMark mark, AstDerivation *function);
 ScopeMark names_reopen_parameters(Parser *parser, const AstStmt *definition);
-
-/* ---- repair.c ---- */
-
-typedef enum RepairKind {
-    REPAIR_TOKENS,   /* a guess: other edits may do as well */
-    REPAIR_LAYOUT,   /* the lines or their indentation show that this was meant */
-    REPAIR_SPELLING, /* a misspelled keyword */
-    REPAIR_FOREIGN,  /* another language's spelling */
-    REPAIR_TYPE      /* an unknown name is taken for a type */
-} RepairKind;
-
-/* These stand in for what is missing. Later stages give them the type that is never wrong. */
-#define REPAIR_MADE_UP_NAME "(name)"
-#define REPAIR_MADE_UP_TYPE "(type)"
-
-/* A small change to `parser->tokens`. */
-typedef struct Repair {
-    RepairKind kind;
-    uint32_t at, removed, added;
-    Token tokens[2];
-    const char *phrase; /* for the first of them, if it only stands for a kind of thing */
-    int cost;
-    uint32_t reach; /* the first token that the parser then refuses */
-} Repair;
-
-/* Finds the likeliest change that takes the parser well past the token at index `error`. */
-bool repair_find(Parser *parser, uint32_t error, Repair *repair);
-
-/* ---- layout.c ---- */
-
-enum { LAYOUT_MOST_FAULTS = 16 };
-
-/* A brace that the indentation calls for, before the token at `at`; or TOKEN_END if that token is
- * a brace too many.
- */
-typedef struct LayoutFault {
-    uint32_t at;
-    TokenKind missing;
-} LayoutFault;
-
-int layout_find_faults(Diagnostics *diag, const Token *tokens, uint32_t count, LayoutFault *faults);
-
-/* If a function has just ended too early, the index of the brace that was meant to end it. Else 0.
- */
-uint32_t layout_true_end(Parser *parser);
-
-/* ---- habits.c ---- */
-
-/* Each gives false, silently, unless it knows the mistake. The second is for a token that cannot
- * start an external declaration: the mistake is then before it, and out of a repair's reach.
- */
-bool habits_report(Parser *parser, uint32_t error);
-bool habits_report_misplaced(Parser *parser);
-
-/* One or two tokens, and what C has for them. */
-typedef struct Foreign {
-    const char *written[2], *meant[2];
-    TokenKind kind;
-} Foreign;
-
-const Foreign *habits_find_foreign(const Token *tokens);
-
-/* ---- describe.c ---- */
-
-/* The bracket that is still open before the token at `index`, if `closer` is a closing one. */
-const Token *describe_find_opener(const Parser *parser, uint32_t index, TokenKind closer);
-
-/* A token that the parser would have accepted. */
-typedef struct Expected {
-    int code;
-    const char *text;
-} Expected;
-
-void describe_repair(Parser *parser, const Repair *repair);
-void describe_expected(Parser *parser, uint32_t error, const Expected *expected, int count);
-
-/* Warns that the look-ahead, a `}`, follows a member that has no `;`. */
-void describe_unended_member(Parser *parser);
-
-/* ---- syntax.c ---- */
-
-void syntax_report(Parser *parser, const Expected *expected, int count);
-
-/* Reports the mistake that a token shows, and mends it. Gives false, silently, if it finds none. */
-bool syntax_mend(Parser *parser, uint32_t error);
-
-/* ---- recover.c ---- */
-
-/* Is shown the symbols on the stack, from the top, for as long as it gives true. */
-bool syntax_abandon(Parser *parser, const char *symbol);
-
-/* Skips what is left of the broken statement or declaration. Gives false if the input ends in it,
- * or if it has been repaired, and so the parser must start again.
- */
-bool syntax_skip(Parser *parser);
-
-/* ---- traced.c ---- */
-
-/* yyparse, telling the input's observer of each move. */
-int traced_parse(Parser *parser, Ast *ast);
-
-/* The tables. An action is a state to shift to, a rule to reduce by as -1 - number, or 0. */
-int traced_action(int state, int terminal);
-int traced_goto(int state, int nonterminal);
-const char *traced_symbol_before(int state);
-
-/* Whether the rule accepts a mistake, with a warning. No repair should lead to one. */
-bool traced_forgives(GrammarRule rule);
 
 #endif

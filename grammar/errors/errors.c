@@ -1,16 +1,17 @@
-/* What happens at a syntax error. describe.c has the wording.
+/* What happens at a syntax error.
  *
  * If repair.c finds a small change that lets the parser go on, the message describes that change,
  * and the declaration is parsed again with it. If not, the message names one of the tokens that the
- * parser expected, and recover.c skips the statement. Both come from the parser's tables, so the
- * messages follow any edit to c.y. A few mistakes are better told by their shape: see habits.c.
+ * parser expected, and panic_mode.c skips the statement. Both come from the parser's tables, so the
+ * messages follow any edit to c.y. wording.c words them. A few common mistakes are better told by
+ * their pattern: see mistakes.c.
  */
-#include "c.tab.h"
+#include "grammar/errors/private.h"
 
 enum { LONGEST_STATEMENT = 500 };
 
 /* Keeps later stages quiet about the statement around a token, and about the names in it. */
-static void excuse_statement(Parser *parser, uint32_t index) {
+static void suppress_statement(Parser *parser, uint32_t index) {
     const Token *tokens = parser->tokens.items;
     uint32_t first = index, last = index;
     while (first > parser->first && index - first < LONGEST_STATEMENT &&
@@ -42,7 +43,7 @@ static void apply(Parser *parser, const Repair *repair, uint32_t error) {
         diag_excuse_name(diag, name);
         name->is_typedef = true;
     } else if (repair->kind == REPAIR_TOKENS) {
-        excuse_statement(parser, repair->at);
+        suppress_statement(parser, repair->at);
     }
     if (parser->input.observer)
         return;
@@ -50,70 +51,77 @@ static void apply(Parser *parser, const Repair *repair, uint32_t error) {
     Name *type = name_intern_string(parser->input.names, REPAIR_MADE_UP_TYPE);
     type->is_typedef = true;
     diag_excuse_name(diag, type);
-    if (repair->phrase && strcmp(repair->phrase, "an identifier") == 0)
+    if (repair->adds_identifier)
         diag_excuse_name(diag, NULL);
     feed_splice(parser, repair->at, repair->removed, repair->tokens, repair->added);
     parser->next = MIN(parser->next, parser->tokens.count);
     parser->quiet_until = MIN(error + 1, repair->reach) + repair->added - repair->removed;
-    parser->starts_again = true;
+    parser->must_restart = true;
 }
 
-/* A stray character, a bad repair or a type that was only assumed has been reported already. */
-static bool is_echo(Parser *parser, uint32_t error) {
+/* Whether the error follows from one that has been reported: a stray character, a bad repair, or a
+ * type that was only assumed.
+ */
+static bool is_cascade(Parser *parser, uint32_t error) {
     Diagnostics *diag = parser->input.diag;
     Token token = parser->tokens.items[error];
     bool is_assumed_type = token.flags & WAS_TYPE && !token.spelling->ordinary;
     return diag_error_count(diag) &&
-           (error < parser->quiet_until || (is_assumed_type && parser->is_damaged) ||
+           (error < parser->quiet_until || (is_assumed_type && parser->has_error) ||
             (error &&
              diag_has_error_in(diag, parser->tokens.items[error - 1].location, token.location)));
 }
 
-static void begin_damage(Parser *parser) {
-    if (!parser->is_damaged)
+static void note_error(Parser *parser) {
+    if (!parser->has_error)
         parser->guess_count = 0;
-    parser->is_damaged = true;
+    parser->has_error = true;
     diag_hold(parser->input.diag);
 }
 
-bool syntax_mend(Parser *parser, uint32_t error) {
-    bool is_quiet = is_echo(parser, error);
-    begin_damage(parser);
+/* Reports the mistake that a token shows, and repairs it. Gives false, silently, if it cannot. */
+static bool report_and_repair(Parser *parser, uint32_t error) {
+    bool is_quiet = is_cascade(parser, error);
+    note_error(parser);
     Repair repair;
     if (error < parser->quiet_until || !repair_find(parser, error, &repair))
         return false;
     if (!is_quiet)
-        describe_repair(parser, &repair);
+        wording_report_repair(parser, &repair);
     apply(parser, &repair, error);
-    parser->needs_no_skip = repair.kind == REPAIR_LAYOUT && repair.at == error;
+    parser->needs_no_skip = repair.kind == REPAIR_BY_LINES && repair.at == error;
     return true;
 }
 
-void syntax_report(Parser *parser, const Expected *expected, int count) {
+bool errors_repair_early_end(Parser *parser) {
+    uint32_t true_end = indentation_true_end(parser);
+    return true_end && report_and_repair(parser, true_end);
+}
+
+void errors_report(Parser *parser, const ParserState *top) {
     uint32_t error = parser->next - 1;
+    parser->popped = panic_mode_find_popped(top);
     parser->needs_no_skip = false;
     if (parser->token_count == parser->resumed_at || diag_has_stopped(parser->input.diag))
         return;
-    bool is_quiet = is_echo(parser, error);
+    bool is_quiet = is_cascade(parser, error);
     const Name *first = parser->tokens.items[parser->first].spelling;
     bool may_declare = error != parser->first && (first->keyword || first->is_typedef);
-    if ((parser->follows_rubble && !may_declare) ||
-        (error == parser->first && habits_report_misplaced(parser))) {
-        parser->follows_rubble = true;
-        begin_damage(parser);
-    } else if (!is_quiet && habits_report(parser, error)) {
-        begin_damage(parser);
-        excuse_statement(parser, error);
-    } else if (!syntax_mend(parser, error)) {
+    if ((parser->after_stray_statement && !may_declare) ||
+        (error == parser->first && mistakes_report_misplaced(parser))) {
+        parser->after_stray_statement = true;
+        note_error(parser);
+    } else if (!is_quiet && mistakes_report(parser, error)) {
+        note_error(parser);
+        suppress_statement(parser, error);
+    } else if (!report_and_repair(parser, error)) {
         if (!is_quiet)
-            describe_expected(parser, error, expected, count);
+            wording_report_expected(parser, error, *top);
         if (!parser->needs_no_skip)
-            excuse_statement(parser, error);
+            suppress_statement(parser, error);
     }
 }
 
-/* Bison calls this only when its stack is full. */
-void yyerror(const Location *location, Parser *parser, Ast *ast, const char *message) {
-    (void)ast, (void)message;
-    diag_report(parser->input.diag, *location, DIAG_NESTED_TOO_DEEPLY);
+void errors_stack_full(Parser *parser, Location location) {
+    diag_report(parser->input.diag, location, DIAG_NESTED_TOO_DEEPLY);
 }

@@ -3,7 +3,7 @@
  * `__extension__` excuses its operand, whose end is known only once that has been reduced. So these
  * reports wait until the whole external declaration has been parsed.
  */
-#include "c.tab.h"
+#include "grammar/errors/private.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
  * The grammar cannot: without one `}`, the rest of the file is a valid start of a program. But
  * people indent what they mean. Nothing here makes an error. It only offers places to repair.c.
  */
-#include "c.tab.h"
+#include "grammar/errors/private.h"
 
 enum { TAB_WIDTH = 8, DEEPEST_BLOCK = 200 };
 
@@ -37,17 +37,17 @@ typedef struct Reader {
     VECTOR(Line) lines; /* but for those that start inside parentheses */
     Block blocks[DEEPEST_BLOCK];
     int depth;
-    LayoutFault *faults;
-    int fault_count;
+    BraceMismatch *mismatches;
+    int mismatch_count;
 } Reader;
 
 /* The latest line starts with a `}`. Its `{` belongs after the last line that is as far left. */
-static LayoutFault unopened_block(const Reader *reader) {
+static BraceMismatch unopened_block(const Reader *reader) {
     const Line *lines = reader->lines.items, *closing = &VECTOR_LAST(reader->lines);
     const Line *body = closing;
     while (body - 1 > lines && (body[-1].indentation > closing->indentation || body[-1].is_label))
         body--;
-    return (LayoutFault){body->first, body == closing ? TOKEN_END : TOKEN_LEFT_BRACE};
+    return (BraceMismatch){body->first, body == closing ? TOKEN_END : TOKEN_LEFT_BRACE};
 }
 
 static void read_line(Reader *reader, Line line, bool closes) {
@@ -56,12 +56,13 @@ static void read_line(Reader *reader, Line line, bool closes) {
         return;
     Block *block = &reader->blocks[reader->depth - 1];
     if (closes && line.indentation > block->indentation) {
-        reader->faults[reader->fault_count++] = unopened_block(reader);
+        reader->mismatches[reader->mismatch_count++] = unopened_block(reader);
         reader->blocks[reader->depth++] = (Block){0};
     } else if (line.indentation + closes > block->indentation) {
         block->is_indented = true;
     } else if (block->is_indented) {
-        reader->faults[reader->fault_count++] = (LayoutFault){line.first, TOKEN_RIGHT_BRACE};
+        reader->mismatches[reader->mismatch_count++] =
+            (BraceMismatch){line.first, TOKEN_RIGHT_BRACE};
         reader->depth--;
     }
 }
@@ -76,16 +77,16 @@ static void read_brace(Reader *reader, const Token *tokens, uint32_t index) {
         bool ends_deeper_line = index != line.first && line.indentation > block.indentation;
         if (ends_deeper_line && tokens[index + 1].kind != TOKEN_SEMICOLON &&
             tokens[index + 1].kind != TOKEN_COMMA)
-            reader->faults[reader->fault_count++] = (LayoutFault){index, TOKEN_END};
+            reader->mismatches[reader->mismatch_count++] = (BraceMismatch){index, TOKEN_END};
     }
 }
 
-int layout_find_faults(Diagnostics *diag, const Token *tokens, uint32_t count,
-                       LayoutFault *faults) {
-    Reader reader = {.faults = faults};
+int indentation_find_mismatches(Diagnostics *diag, const Token *tokens, uint32_t count,
+                                BraceMismatch *mismatches) {
+    Reader reader = {.mismatches = mismatches};
     int parens = 0;
     for (uint32_t i = 0; i < count && tokens[i].kind != TOKEN_END; i++) {
-        if (reader.fault_count + 2 > LAYOUT_MOST_FAULTS || reader.depth + 2 > DEEPEST_BLOCK)
+        if (reader.mismatch_count + 2 > MOST_BRACE_MISMATCHES || reader.depth + 2 > DEEPEST_BLOCK)
             break;
         Token token = tokens[i];
         if (!i || (token.flags & AT_LINE_START && parens <= 0))
@@ -96,7 +97,7 @@ int layout_find_faults(Diagnostics *diag, const Token *tokens, uint32_t count,
             read_brace(&reader, tokens, i);
     }
     free(reader.lines.items);
-    return reader.fault_count;
+    return reader.mismatch_count;
 }
 
 static bool is_in_first_column(Diagnostics *diag, Location location) {
@@ -109,7 +110,7 @@ static bool is_in_first_column(Diagnostics *diag, Location location) {
  * starts with another. This looks at the text first, since in a right program, reading tokens ahead
  * could pass a #pragma too soon.
  */
-uint32_t layout_true_end(Parser *parser) {
+uint32_t indentation_true_end(Parser *parser) {
     Diagnostics *diag = parser->input.diag;
     Token closer = parser->token;
     if (!(closer.flags & AFTER_SPACE) || parser->cannot_repair || parser->input.observer ||

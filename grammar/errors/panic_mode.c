@@ -3,35 +3,29 @@
  * Bison pops its stack until it can shift `error`. The brackets among the popped symbols say how
  * deep in the statement the parser was, and so how far to skip.
  */
-#include "c.tab.h"
+#include "c.symbols.h"
+#include "grammar/errors/private.h"
 
 /* Whether a declaration could have started, or gone on with its type, after this symbol. */
-static bool precedes_type(const char *symbol) {
-    static const char *const symbols[] = {"translation_unit", "block_item_list", "scope_paren",
-                                          "untyped_specifiers", "member_declaration_list"};
-    for (size_t i = 0; i < COUNT_OF(symbols); i++)
-        if (strcmp(symbol, symbols[i]) == 0)
-            return true;
-    return false;
+static bool precedes_type(int symbol) {
+    return symbol == YYSYMBOL_translation_unit || symbol == YYSYMBOL_block_item_list ||
+           symbol == YYSYMBOL_member_declaration_list || symbol == YYSYMBOL_scope_paren ||
+           symbol == YYSYMBOL_untyped_specifiers;
 }
 
-/* Popping stops at a symbol that `error` may follow in c.y. */
-bool syntax_abandon(Parser *parser, const char *symbol) {
-    Abandoned *abandoned = &parser->abandoned;
-    if (++abandoned->count == 2)
-        abandoned->name_is_first = precedes_type(symbol);
-    if (strcmp(symbol, "translation_unit") == 0 || strcmp(symbol, "block_item_list") == 0 ||
-        strcmp(symbol, "member_declaration_list") == 0 ||
-        strcmp(symbol, "member_declarator_list") == 0 ||
-        strcmp(symbol, "init_declarator_list") == 0 ||
-        (abandoned->after_equals && strcmp(symbol, "declared") == 0))
-        return false;
-    abandoned->after_equals = strcmp(symbol, "=") == 0;
-    abandoned->braces += (strcmp(symbol, "{") == 0) - (strcmp(symbol, "}") == 0);
-    abandoned->parens += (strcmp(symbol, "(") == 0 || strcmp(symbol, "scope_paren") == 0) -
-                         (strcmp(symbol, ")") == 0);
-    abandoned->in_for |= abandoned->parens > 0 && strcmp(symbol, "for") == 0;
-    return true;
+/* Popping stops at a state that can shift `error`, or at the bottom, which is state 0. */
+Popped panic_mode_find_popped(const ParserState *top) {
+    Popped popped = {0};
+    const ParserState *state = top;
+    for (; *state && hooks_action(*state, YYSYMBOL_YYerror) <= 0; state--) {
+        int symbol = hooks_accessing_symbol(*state);
+        popped.braces += (symbol == YYSYMBOL_LEFT_BRACE) - (symbol == YYSYMBOL_RIGHT_BRACE);
+        popped.parens += (symbol == YYSYMBOL_LEFT_PAREN || symbol == YYSYMBOL_scope_paren) -
+                         (symbol == YYSYMBOL_RIGHT_PAREN);
+        popped.in_for |= popped.parens > 0 && symbol == YYSYMBOL_FOR;
+    }
+    popped.name_is_first = state < top && precedes_type(hooks_accessing_symbol(top[-1]));
+    return popped;
 }
 
 /* Whether a statement that seemed to end, at a `;` or a `}`, goes on with this token. */
@@ -44,7 +38,7 @@ static bool continues_statement(Token end, Token next) {
 }
 
 /* Counts the current token, and says whether the statement may end with it. */
-static bool may_end_statement(Abandoned *open, Token token) {
+static bool may_end_statement(Popped *open, Token token) {
     open->parens += paren_change(token);
     open->braces += brace_change(token);
     open->in_for &= open->parens > 0 && open->braces <= 0;
@@ -53,11 +47,11 @@ static bool may_end_statement(Abandoned *open, Token token) {
            (token.kind == TOKEN_RIGHT_BRACE || (token.kind == TOKEN_SEMICOLON && !open->in_for));
 }
 
-bool syntax_skip(Parser *parser) {
-    if (parser->starts_again)
+bool errors_skip(Parser *parser) {
+    if (parser->must_restart)
         return false;
     parser->cannot_repair = true;
-    Abandoned open = parser->abandoned;
+    Popped open = parser->popped;
     /* Stuck again on the same token, it must skip that one even if it is a block's own brace. */
     bool is_stuck = parser->token_count == parser->resumed_at;
     uint64_t start = parser->token_count;

@@ -6,13 +6,14 @@
  * that gets farthest wins, and among those the likeliest. The method is from Burke and Fisher, "A
  * practical method for LR and LL syntactic error diagnosis and recovery" (1987).
  */
-#include "c.tab.h"
+#include "c.symbols.h"
+#include "grammar/errors/private.h"
 
 enum {
     LOOK_BACK = 32,
     LOOK_AHEAD = 2000,
     DEEPEST_STACK = 2000,
-    MOST_EFFORT = 2000000, /* tokens tried in a whole unit; then there are no more repairs */
+    MOST_TRIAL_TOKENS = 2000000, /* tokens tried in a whole unit; then there are no more repairs */
     MOST_GUESSES = 6, /* in one declaration: with more, it is hardly C, and is skipped instead */
     MARGIN = 3        /* room before the first token, for a change and the token before it */
 };
@@ -42,7 +43,7 @@ static const Candidate candidates[] = {
 
 enum { PAIRED = 5 }; /* the first candidates, which may be missing in pairs */
 
-typedef enum Grade { MENDS_NOTHING, MENDS_STATEMENT, MENDS_ALL } Grade;
+typedef enum Progress { REPAIRS_NOTHING, REPAIRS_STATEMENT, REPAIRS_ALL } Progress;
 
 typedef VECTOR(int) States;
 
@@ -55,23 +56,28 @@ typedef struct Search {
     States trial;
     const Name *assumed_type;
     Repair best;
-    Grade grade;
+    Progress progress;
 } Search;
 
 /* ---- Running the tables ---- */
 
+/* An error production accepts a mistake, with a warning. No repair should lead to one. */
+static bool is_error_production(GrammarRule rule) {
+    return rule.symbol == YYSYMBOL_members && rule.length == 2;
+}
+
 static bool shift(States *stack, int terminal) {
     for (;;) {
-        int action = traced_action(VECTOR_LAST(*stack), terminal);
+        int action = hooks_action(VECTOR_LAST(*stack), terminal);
         if (action >= 0) {
             VECTOR_PUSH(NULL, *stack, action);
             return action;
         }
         GrammarRule rule = grammar_rule(-1 - action);
-        if (traced_forgives(rule))
+        if (is_error_production(rule))
             return false;
         stack->count -= rule.length;
-        int target = traced_goto(VECTOR_LAST(*stack), rule.symbol);
+        int target = hooks_goto(VECTOR_LAST(*stack), rule.symbol);
         VECTOR_PUSH(NULL, *stack, target);
     }
 }
@@ -86,7 +92,7 @@ static bool take(Search *search, States *stack, int *index) {
     feed->token = search->tokens[*index - 1];
     feed->next = MARGIN + *index;
     feed->unclassified = NULL;
-    search->parser->effort++;
+    search->parser->trial_tokens++;
     if (!shift(stack, yylex(&value, &location, feed)))
         return false;
     bool is_type = feed->token.flags & WAS_TYPE || feed->unclassified == search->assumed_type;
@@ -121,55 +127,58 @@ static uint32_t reach_of(Search *search, const Repair *repair) {
 /* ---- The changes to try ---- */
 
 /* A made-up name, a type or a comma that is an operator stands for a kind of thing. */
-static const char *phrase_for(Search *search, Token token) {
+static void name_addition(Search *search, Repair *repair) {
     States *stack = start_trial(search);
-    if (token.flags & WAS_TYPE)
-        return "a type";
-    if (token.kind == TOKEN_STRING)
-        return "a string literal";
-    if (is_identifier(token))
-        return shift(stack, TERMINAL_NUMBER) ? "an expression" : "an identifier";
-    if (token.kind == TOKEN_COMMA && shift(stack, TERMINAL_COMMA) &&
-        strcmp(traced_symbol_before(stack->items[stack->count - 2]), "expression") == 0)
-        return "an operator";
-    return NULL;
+    Token token = repair->tokens[0];
+    if (token.flags & WAS_TYPE) {
+        repair->phrase = "a type";
+    } else if (token.kind == TOKEN_STRING) {
+        repair->phrase = "a string literal";
+    } else if (is_identifier(token)) {
+        repair->adds_identifier = !shift(stack, TERMINAL_NUMBER);
+        repair->phrase = repair->adds_identifier ? "an identifier" : "an expression";
+    } else if (token.kind == TOKEN_COMMA && shift(stack, TERMINAL_COMMA) &&
+               hooks_accessing_symbol(stack->items[stack->count - 2]) == YYSYMBOL_expression) {
+        repair->phrase = "an operator";
+    }
 }
 
 /* A mere guess must at least get to the end of the statement or of the line. Going farther counts
  * only if it is all the way: before a second mistake, a wrong guess may get far by luck.
  */
-static Grade grade_of(const Search *search, const Repair *repair) {
+static Progress progress_of(const Search *search, const Repair *repair) {
     const Token *tokens = search->tokens;
     if (repair->reach >= search->end)
-        return MENDS_ALL;
-    if (repair->kind == REPAIR_LAYOUT) {
+        return REPAIRS_ALL;
+    if (repair->kind == REPAIR_BY_LINES) {
         bool lacks_more_braces = tokens[search->error].kind == TOKEN_END && !repair->removed &&
                                  repair->tokens[0].kind == TOKEN_RIGHT_BRACE;
         if (repair->reach >= search->error + (lacks_more_braces ? 0 : 2))
-            return MENDS_STATEMENT;
+            return REPAIRS_STATEMENT;
     }
     for (uint32_t i = MAX(search->error, repair->at + repair->removed); i < repair->reach; i++)
         if (ends_statement(tokens[i]) || (tokens[i].flags & AT_LINE_START && i > search->error + 2))
-            return MENDS_STATEMENT;
-    return MENDS_NOTHING;
+            return REPAIRS_STATEMENT;
+    return REPAIRS_NOTHING;
 }
 
 static void try(Search *search, Repair repair) {
     const Repair *best = &search->best;
     if (repair.kind == REPAIR_TOKENS && repair.at < search->error)
         repair.cost += (int)(search->error - repair.at);
-    if ((search->grade == MENDS_ALL && repair.cost >= best->cost) ||
+    if ((search->progress == REPAIRS_ALL && repair.cost >= best->cost) ||
         (repair.removed && search->tokens[repair.at].kind == TOKEN_END))
         return;
     repair.reach = reach_of(search, &repair);
-    Grade grade = grade_of(search, &repair);
+    Progress progress = progress_of(search, &repair);
     bool is_likelier =
         repair.cost < best->cost || (repair.cost == best->cost && repair.reach > best->reach);
-    if (grade == MENDS_NOTHING || grade < search->grade || (grade == search->grade && !is_likelier))
+    if (progress == REPAIRS_NOTHING || progress < search->progress ||
+        (progress == search->progress && !is_likelier))
         return;
-    search->grade = grade;
+    search->progress = progress;
     if (repair.added && repair.kind == REPAIR_TOKENS)
-        repair.phrase = phrase_for(search, repair.tokens[0]);
+        name_addition(search, &repair);
     search->best = repair;
 }
 
@@ -202,12 +211,12 @@ static bool is_known(const Search *search, uint32_t at) {
 }
 
 static void try_unknown_name(Search *search, uint32_t at) {
-    enum { ONE_SLIP = 5 };
+    enum { ONE_TYPO = 5 };
     Token token = search->tokens[at];
     Repair repair = {REPAIR_SPELLING, at, 1, 1, .cost = COST_SURE};
     Guess guess = {.written = token.spelling->text};
     keywords_consider(&guess);
-    if (guess.best && guess.distance <= ONE_SLIP) {
+    if (guess.best && guess.distance <= ONE_TYPO) {
         repair.tokens[0] = make_token(search, at, TOKEN_NAME, guess.best);
         try(search, repair);
     }
@@ -222,7 +231,7 @@ static void try_unknown_name(Search *search, uint32_t at) {
 }
 
 static void try_foreign(Search *search, uint32_t at) {
-    const Foreign *row = habits_find_foreign(&search->tokens[at]);
+    const ForeignSpelling *row = mistakes_find_foreign(&search->tokens[at]);
     if (!row || (is_identifier(search->tokens[at]) && search->tokens[at].spelling->ordinary))
         return;
     Repair repair = {REPAIR_FOREIGN, at, row->written[1] ? 2 : 1, .cost = COST_SURE};
@@ -268,7 +277,7 @@ static void try_changes(Search *search, uint32_t at) {
         Repair repair = addition(search, at, &candidates[i]);
         if (is_plainly_missing(search, at, repair.tokens[0]))
             try(search,
-                (Repair){REPAIR_LAYOUT, at, 0, 1, {repair.tokens[0]}, .cost = COST_LINE_END});
+                (Repair){REPAIR_BY_LINES, at, 0, 1, {repair.tokens[0]}, .cost = COST_LINE_END});
         try(search, repair);
         repair.removed = 1;
         bool is_usual = completes_declarator(search, &repair) ||
@@ -285,14 +294,14 @@ static void try_changes(Search *search, uint32_t at) {
     }
 }
 
-static void try_layout(Search *search, LayoutFault fault) {
-    Repair repair = {REPAIR_LAYOUT, fault.at, .removed = 1, .cost = COST_SURE};
-    if (fault.missing == TOKEN_END) {
+static void try_brace(Search *search, BraceMismatch mismatch) {
+    Repair repair = {REPAIR_BY_LINES, mismatch.at, .removed = 1, .cost = COST_SURE};
+    if (mismatch.missing == TOKEN_END) {
         try(search, repair);
         return;
     }
-    const char *text = fault.missing == TOKEN_LEFT_BRACE ? "{" : "}";
-    repair.tokens[repair.added++] = make_token(search, fault.at, fault.missing, text);
+    const char *text = mismatch.missing == TOKEN_LEFT_BRACE ? "{" : "}";
+    repair.tokens[repair.added++] = make_token(search, mismatch.at, mismatch.missing, text);
     for (repair.removed = 0; repair.removed < 2; repair.removed++, repair.cost++)
         try(search, repair);
 }
@@ -336,21 +345,23 @@ static void copy_tokens(Search *search) {
 }
 
 bool repair_find(Parser *parser, uint32_t error, Repair *repair) {
-    if (parser->cannot_repair || parser->effort > MOST_EFFORT ||
+    if (parser->cannot_repair || parser->trial_tokens > MOST_TRIAL_TOKENS ||
         parser->guess_count >= MOST_GUESSES)
         return false;
     Search search = {parser, {.input = parser->input}, .error = error - parser->first};
     search.end = read_ahead(parser, error) - parser->first;
     copy_tokens(&search);
-    parser->effort += 4 * (uint64_t)search.end; /* for the passes over them that are no trials */
-    LayoutFault faults[LAYOUT_MOST_FAULTS];
-    int fault_count = layout_find_faults(parser->input.diag, search.tokens, search.end, faults);
+    parser->trial_tokens +=
+        4 * (uint64_t)search.end; /* for the passes over them that are no trials */
+    BraceMismatch mismatches[MOST_BRACE_MISMATCHES];
+    int mismatch_count =
+        indentation_find_mismatches(parser->input.diag, search.tokens, search.end, mismatches);
     VECTOR_PUSH(NULL, search.stack, 0);
     int at = 0;
     do {
-        for (int i = 0; i < fault_count; i++)
-            if (faults[i].at == (uint32_t)at)
-                try_layout(&search, faults[i]);
+        for (int i = 0; i < mismatch_count; i++)
+            if (mismatches[i].at == (uint32_t)at)
+                try_brace(&search, mismatches[i]);
         if ((uint32_t)at + LOOK_BACK >= search.error && search.stack.count < DEEPEST_STACK)
             try_changes(&search, at);
     } while ((uint32_t)at < search.error && take(&search, &search.stack, &at));
@@ -361,5 +372,5 @@ bool repair_find(Parser *parser, uint32_t error, Repair *repair) {
     free(search.feed.tokens.items);
     free(search.stack.items);
     free(search.trial.items);
-    return search.grade != MENDS_NOTHING;
+    return search.progress != REPAIRS_NOTHING;
 }

@@ -1,5 +1,5 @@
 /* The wording of syntax errors: a repair as advice, or else a token that was expected. */
-#include "c.tab.h"
+#include "grammar/errors/private.h"
 
 enum { FARTHEST_OPENER = 1 << 16 };
 
@@ -13,10 +13,13 @@ static bool starts_new_line(const Parser *parser, Token previous, Token token) {
     return before.line != after.line || strcmp(before.file, after.file) != 0;
 }
 
-const Token *describe_find_opener(const Parser *parser, uint32_t index, TokenKind closer) {
-    if (closer != TOKEN_RIGHT_PAREN && closer != TOKEN_RIGHT_BRACKET && closer != TOKEN_RIGHT_BRACE)
+const Token *wording_find_opener(const Parser *parser, uint32_t index, TokenKind closer) {
+    TokenKind opener = closer == TOKEN_RIGHT_PAREN     ? TOKEN_LEFT_PAREN
+                       : closer == TOKEN_RIGHT_BRACKET ? TOKEN_LEFT_BRACKET
+                       : closer == TOKEN_RIGHT_BRACE   ? TOKEN_LEFT_BRACE
+                                                       : TOKEN_END;
+    if (opener == TOKEN_END)
         return NULL;
-    TokenKind opener = closer - 1; /* as PUNCTUATORS has them */
     for (int depth = 1, left = FARTHEST_OPENER; index-- > parser->first && left--;) {
         const Token *token = &parser->tokens.items[index];
         depth += (token->kind == closer) - (token->kind == opener);
@@ -37,7 +40,7 @@ static void report_missing(Parser *parser, uint32_t index, const char *phrase, c
     Diagnostics *diag = parser->input.diag;
     Token token = parser->tokens.items[index];
     Token previous = index ? parser->tokens.items[index - 1] : token;
-    const Token *opener = describe_find_opener(parser, index, kind);
+    const Token *opener = wording_find_opener(parser, index, kind);
     bool ends_long_block =
         kind == TOKEN_RIGHT_BRACE && (!opener || starts_new_line(parser, *opener, previous));
     bool trails = index && kind > TOKEN_STRING && kind != TOKEN_LEFT_PAREN && !ends_long_block;
@@ -81,7 +84,7 @@ static void report_unknown_type(Parser *parser, Token token) {
 
 /* ---- Repairs ---- */
 
-static void describe_removal(Parser *parser, const Repair *repair, const char *phrase) {
+static void report_removal(Parser *parser, const Repair *repair, const char *phrase) {
     Diagnostics *diag = parser->input.diag;
     Token token = parser->tokens.items[repair->at];
     const char *text = token.spelling->text;
@@ -100,14 +103,14 @@ static void describe_removal(Parser *parser, const Repair *repair, const char *p
         if (!repair->phrase)
             diag_fix(diag, token.location, text, repair->tokens[0].spelling->text);
         diag_report(diag, token.location, DIAG_EXPECTED_INSTEAD, phrase, text);
-        note_opener(parser, describe_find_opener(parser, repair->at, repair->tokens[0].kind));
+        note_opener(parser, wording_find_opener(parser, repair->at, repair->tokens[0].kind));
     }
 }
 
-static void describe_foreign(Parser *parser, const Token *tokens) {
+static void report_foreign(Parser *parser, const Token *tokens) {
     Diagnostics *diag = parser->input.diag;
     Arena *arena = &parser->input.ast->arena;
-    const Foreign *row = habits_find_foreign(tokens);
+    const ForeignSpelling *row = mistakes_find_foreign(tokens);
     const char *written = arena_printf(arena, "%s%s", row->written[0], row->written[1] ?: "");
     const char *meant =
         row->meant[1] ? arena_printf(arena, "%s %s", row->meant[0], row->meant[1]) : row->meant[0];
@@ -116,7 +119,7 @@ static void describe_foreign(Parser *parser, const Token *tokens) {
     diag_report(diag, tokens->location, DIAG_NOT_C, written);
 }
 
-void describe_repair(Parser *parser, const Repair *repair) {
+void wording_report_repair(Parser *parser, const Repair *repair) {
     Diagnostics *diag = parser->input.diag;
     Token token = parser->tokens.items[repair->at], added = repair->tokens[0];
     const char *text = repair->added ? added.spelling->text : "";
@@ -124,7 +127,7 @@ void describe_repair(Parser *parser, const Repair *repair) {
     if (repair->kind == REPAIR_TYPE) {
         report_unknown_type(parser, token);
     } else if (repair->kind == REPAIR_FOREIGN) {
-        describe_foreign(parser, &parser->tokens.items[repair->at]);
+        report_foreign(parser, &parser->tokens.items[repair->at]);
     } else if (repair->kind == REPAIR_SPELLING) {
         diag_suggest(diag, token.location, (Guess){token.spelling->text, text, 0});
         diag_mention(diag, token.spelling->text);
@@ -132,7 +135,7 @@ void describe_repair(Parser *parser, const Repair *repair) {
                     can_be_type(added.spelling) ? DIAG_UNKNOWN_TYPE_NAME : DIAG_MISSPELLED_KEYWORD,
                     token.spelling->text);
     } else if (repair->removed) {
-        describe_removal(parser, repair, phrase);
+        report_removal(parser, repair, phrase);
     } else {
         const char *more = repair->added > 1          ? repair->tokens[1].spelling->text
                            : added.kind == TOKEN_NAME ? " "
@@ -146,74 +149,79 @@ void describe_repair(Parser *parser, const Repair *repair) {
 
 /* ---- The tokens that were expected ---- */
 
-static bool expects(const Expected *expected, int count, int code) {
-    for (int i = 0; i < count; i++)
-        if (expected[i].code == code)
-            return true;
-    return false;
-}
-
 /* The tokens that stand for a whole construct, or that end one: the first that fits is named. */
-typedef struct Wish {
-    int code;
+typedef struct Expectation {
+    int terminal;
     TokenKind kind;
     const char *phrase;
-} Wish;
+} Expectation;
 
-static const Wish likeliest[] = {{TERMINAL_YYEOF, TOKEN_NAME, "a declaration"},
-                                 {TERMINAL_RETURN, TOKEN_NAME, "a statement"},
-                                 {TERMINAL_NUMBER, TOKEN_NAME, "an expression"},
-                                 {TERMINAL_VARIABLE, TOKEN_NAME, "an identifier"},
-                                 {TERMINAL_SEMICOLON, TOKEN_SEMICOLON, "';'"},
-                                 {TERMINAL_RIGHT_PAREN, TOKEN_RIGHT_PAREN, "')'"},
-                                 {TERMINAL_RIGHT_BRACKET, TOKEN_RIGHT_BRACKET, "']'"},
-                                 {TERMINAL_RIGHT_BRACE, TOKEN_RIGHT_BRACE, "'}'"},
-                                 {TERMINAL_COLON, TOKEN_COLON, "':'"},
-                                 {TERMINAL_STRUCT, TOKEN_NAME, "a type"},
-                                 {TERMINAL_NAME, TOKEN_NAME, "an identifier"},
-                                 {TERMINAL_STRING, TOKEN_STRING, "a string literal"},
-                                 {TERMINAL_LEFT_PAREN, TOKEN_LEFT_PAREN, "'('"},
-                                 {TERMINAL_LEFT_BRACE, TOKEN_LEFT_BRACE, "'{'"}};
+static const Expectation likeliest[] = {{TERMINAL_YYEOF, TOKEN_NAME, "a declaration"},
+                                        {TERMINAL_RETURN, TOKEN_NAME, "a statement"},
+                                        {TERMINAL_NUMBER, TOKEN_NAME, "an expression"},
+                                        {TERMINAL_VARIABLE, TOKEN_NAME, "an identifier"},
+                                        {TERMINAL_SEMICOLON, TOKEN_SEMICOLON, "';'"},
+                                        {TERMINAL_RIGHT_PAREN, TOKEN_RIGHT_PAREN, "')'"},
+                                        {TERMINAL_RIGHT_BRACKET, TOKEN_RIGHT_BRACKET, "']'"},
+                                        {TERMINAL_RIGHT_BRACE, TOKEN_RIGHT_BRACE, "'}'"},
+                                        {TERMINAL_COLON, TOKEN_COLON, "':'"},
+                                        {TERMINAL_STRUCT, TOKEN_NAME, "a type"},
+                                        {TERMINAL_NAME, TOKEN_NAME, "an identifier"},
+                                        {TERMINAL_STRING, TOKEN_STRING, "a string literal"},
+                                        {TERMINAL_LEFT_PAREN, TOKEN_LEFT_PAREN, "'('"},
+                                        {TERMINAL_LEFT_BRACE, TOKEN_LEFT_BRACE, "'{'"},
+                                        {TERMINAL_LEFT_BRACKET, TOKEN_NAME, "'['"},
+                                        {TERMINAL_INT, TOKEN_NAME, "a type"}};
 
-static Wish likeliest_wish(Parser *parser, const Expected *expected, int count) {
-    if (parser->token.kind == TOKEN_END && expects(expected, count, TERMINAL_RIGHT_BRACE))
-        return (Wish){TERMINAL_RIGHT_BRACE, TOKEN_RIGHT_BRACE, "'}'"};
+static Expectation likeliest_expectation(Parser *parser, int state) {
+    if (parser->token.kind == TOKEN_END && hooks_expects(state, TERMINAL_RIGHT_BRACE))
+        return (Expectation){TERMINAL_RIGHT_BRACE, TOKEN_RIGHT_BRACE, "'}'"};
     for (size_t i = 0; i < COUNT_OF(likeliest); i++)
-        if (expects(expected, count, likeliest[i].code))
+        if (hooks_expects(state, likeliest[i].terminal))
             return likeliest[i];
-    return (Wish){0, TOKEN_NAME, count ? quoted(parser, expected[0].text) : "nothing"};
+    for (int terminal = 0; terminal < hooks_terminal_count(); terminal++)
+        if (hooks_expects(state, terminal))
+            return (Expectation){terminal, TOKEN_NAME, quoted(parser, hooks_symbol_name(terminal))};
+    return (Expectation){0, TOKEN_NAME, "nothing"};
 }
 
 /* `Size n` where Size is no typedef. Where a name cannot stand at all, it is the type that fails.
  */
-static Token unknown_type(const Parser *parser, const Expected *expected, int count) {
+static Token unknown_type(const Parser *parser, int state) {
     Token token = parser->token, previous = feed_previous(parser);
-    if (parser->unclassified == NULL && is_identifier(token) &&
-        expects(expected, count, TERMINAL_TYPE))
+    if (parser->unclassified == NULL && is_identifier(token) && hooks_expects(state, TERMINAL_TYPE))
         return token;
     bool starts_declarator = is_identifier(token) || token.kind == TOKEN_STAR;
     if (is_identifier(previous) && !previous.spelling->is_typedef && starts_declarator &&
-        parser->abandoned.name_is_first)
+        parser->popped.name_is_first)
         return previous;
     return (Token){0};
 }
 
-void describe_expected(Parser *parser, uint32_t error, const Expected *expected, int count) {
-    Token token = parser->token, type = unknown_type(parser, expected, count);
-    Wish wish = likeliest_wish(parser, expected, count);
+static bool expects_only(int state, int wanted) {
+    for (int terminal = 0; terminal < hooks_terminal_count(); terminal++)
+        if (hooks_expects(state, terminal) != (terminal == wanted))
+            return false;
+    return true;
+}
+
+void wording_report_expected(Parser *parser, uint32_t error, int state) {
+    Token token = parser->token, type = unknown_type(parser, state);
+    Expectation expected = likeliest_expectation(parser, state);
     parser->needs_no_skip =
-        wish.kind == TOKEN_SEMICOLON && token.kind != TOKEN_END &&
+        expected.kind == TOKEN_SEMICOLON && token.kind != TOKEN_END &&
         (token.kind == TOKEN_RIGHT_BRACE || starts_new_line(parser, feed_previous(parser), token));
     if (type.spelling && !parser->needs_no_skip)
         report_unknown_type(parser, type);
-    else if (count == 1 && expected->code == TERMINAL_VARIABLE)
+    else if (expects_only(state, TERMINAL_VARIABLE))
         diag_report(parser->input.diag, token.location, DIAG_UNEXPECTED_TYPE_NAME,
                     token.spelling->text);
     else
-        report_missing(parser, error, wish.phrase, parser->needs_no_skip ? ";" : NULL, wish.kind);
+        report_missing(parser, error, expected.phrase, parser->needs_no_skip ? ";" : NULL,
+                       expected.kind);
 }
 
-void describe_unended_member(Parser *parser) {
+void errors_unended_member(Parser *parser) {
     Diagnostics *diag = parser->input.diag;
     Token last = feed_previous(parser);
     Location end = diag_end_of_token(diag, last.location, last.spelling->text);

@@ -14,5 +14,27 @@ if(status)
   message(FATAL_ERROR "Bison made no parser from c.y.")
 endif()
 
-# The header is replaced only when it changes, so that editing an action recompiles only the parser.
-configure_file(${CMAKE_CURRENT_BINARY_DIR}/c.new.h c.tab.h COPYONLY)
+file(READ c.tab.c parser)
+
+# Bison keeps the symbols' numbers, YYSYMBOL_expression and so on, out of its header.
+string(REGEX MATCH "enum yysymbol_kind_t.*typedef enum yysymbol_kind_t yysymbol_kind_t;" symbols "${parser}")
+file(WRITE c.symbols.new.h "${symbols}\n")
+
+# A header is replaced only when it changes, so that editing an action recompiles only the parser.
+execute_process(COMMAND ${CMAKE_COMMAND} -E copy_if_different c.new.h c.tab.h)
+execute_process(COMMAND ${CMAKE_COMMAND} -E copy_if_different c.symbols.new.h c.symbols.h)
+
+# The hooks go at the start of yyparse. They take a blank line, so the #line directives stay right.
+if(HAS_HOOKS)
+  set(start "/* Cause a token to be read.  */\n")
+  string(REPLACE "${start}\n" "${start}#include GRAMMAR_HOOKS\n" hooked "${parser}")
+  string(REGEX MATCHALL "\n  case [0-9]+:" actions "${parser}")
+  if(hooked STREQUAL parser OR NOT actions)
+    file(REMOVE c.tab.c)
+    message(FATAL_ERROR "The hooks do not fit this Bison. Configure with -DLRCC_FORCE_HOOKS=OFF.")
+  endif()
+  # Each rule that has an action is a case of one switch. hooks/fast.h skips some of the others.
+  string(REGEX REPLACE "\n  case ([0-9]+):;?" "[\\1] = true, " actions "${actions}")
+  file(WRITE c.actions.def "${actions}\n")
+  file(WRITE c.tab.c "${hooked}")
+endif()

@@ -10,11 +10,11 @@ static void observe_symbol(const Parser *parser, const char *title, int symbol, 
 static int observe_read(const Parser *parser, int symbol);
 static void observe_error(const Parser *parser, int state);
 
-#define GRAMMAR_TRACED
+#define GRAMMAR_HOOKS "grammar/hooks/traced.h"
 #define YYDEBUG 1 /* for the table of the rules' lines */
-#define yyparse traced_parse
+#define yyparse hooks_yyparse_traced
 #pragma GCC diagnostic ignored "-Wunused-function" /* the printers that the hooks replace */
-#include "c.tab.c"                                 // NOLINT(bugprone-suspicious-include)
+#include "grammar/hooks/generated.h"
 
 static void observe(const Parser *parser, GrammarEvent event) {
     event.token_count = parser->token_count;
@@ -33,6 +33,7 @@ static void observe_symbol(const Parser *parser, const char *title, int symbol, 
 static int observe_read(const Parser *parser, int symbol) {
     GrammarEvent event = {.move = GRAMMAR_READ, .symbol = symbol, .token = parser->token};
     event.is_decision = symbol == TERMINAL_TYPE || symbol == TERMINAL_VARIABLE;
+    event.is_type = symbol == TERMINAL_TYPE;
     if (symbol == TERMINAL_DOUBLE_BRACKET)
         event.token.spelling = name_intern_string(parser->input.names, "[[");
     observe(parser, event);
@@ -40,37 +41,19 @@ static int observe_read(const Parser *parser, int symbol) {
 }
 
 static void observe_error(const Parser *parser, int state) {
-    yy_state_t top = (yy_state_t)state;
-    yysymbol_kind_t kinds[YYNTOKENS];
-    int count = yypcontext_expected_tokens(&(yypcontext_t){.yyssp = &top}, kinds, YYNTOKENS);
-    int expected[YYNTOKENS];
-    for (int i = 0; i < count; i++)
-        expected[i] = kinds[i];
+    int expected[YYNTOKENS], count = 0;
+    for (int terminal = 0; terminal < YYNTOKENS; terminal++)
+        if (hooks_expects(state, terminal))
+            expected[count++] = terminal;
     observe(parser,
             (GrammarEvent){.move = GRAMMAR_ERROR, .expected = expected, .expected_count = count});
 }
 
-/* Bison overlaps the tables' rows, and yycheck says whether an entry is this row's. */
-int traced_action(int state, int terminal) {
-    int index = yypact[state] + terminal;
-    if (yypact_value_is_default(yypact[state]) || index < 0 || index > YYLAST ||
-        yycheck[index] != terminal)
-        return -yydefact[state];
-    return yytable_value_is_error(yytable[index]) ? 0 : yytable[index];
-}
-
-int traced_goto(int state, int nonterminal) {
-    int index = yypgoto[nonterminal - YYNTOKENS] + state;
-    bool is_listed = index >= 0 && index <= YYLAST && yycheck[index] == state;
-    return is_listed ? yytable[index] : yydefgoto[nonterminal - YYNTOKENS];
-}
-
-const char *traced_symbol_before(int state) {
-    return yysymbol_name(YY_ACCESSING_SYMBOL(state));
-}
-
-bool traced_forgives(GrammarRule rule) {
-    return rule.symbol == YYSYMBOL_members && rule.length == 2;
+int hooks_parse_traced(Parser *parser, Ast *ast) {
+    if (!GRAMMAR_HAS_HOOKS)
+        diag_report(parser->input.diag, NO_LOCATION, DIAG_UNSUPPORTED,
+                    "showing the parser's moves, in an lrcc built with this version of Bison,");
+    return yyparse(parser, ast);
 }
 
 int grammar_rule_count(void) {

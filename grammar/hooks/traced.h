@@ -1,6 +1,6 @@
 /* Turns the places where Bison's skeleton would print debugging text into calls to traced.c.
  *
- * c.y includes this at the start of yyparse, after the skeleton has defined its macros. They are
+ * This is included at the start of yyparse, after the skeleton has defined its macros. They are
  * private to Bison, so tests/view/replay.test checks the resulting trace against its tables.
  */
 #undef YY_REDUCE_PRINT

@@ -86,8 +86,9 @@ AstExpr *ast_member(Ast *ast, Location location, AstExprKind kind, AstExpr *reco
 AstExpr *ast_call(Ast *ast, Location location, AstExpr *callee, const AstExprs *arguments);
 AstExpr *ast_increment(Ast *ast, Location location, AstExprKind kind, AstExprKind op,
                        AstExpr *operand);
-AstExpr *ast_compound_assign(Ast *ast, Location location, AstExprKind op, AstExpr *left,
-                             AstExpr *right);
+
+/* `op` is EXPR_ASSIGN for `=`, EXPR_ADD for `+=`, and so on. */
+AstExpr *ast_assignment(Ast *ast, Location location, AstExprKind op, AstExpr *left, AstExpr *right);
 AstExpr *ast_conditional(Ast *ast, Location location, AstExpr *test, AstExpr *left, AstExpr *right);
 AstExpr *ast_with_type(Ast *ast, Location location, AstExprKind kind, AstDeclaration *type_name,
                        AstExpr *operand);

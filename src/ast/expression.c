@@ -31,8 +31,10 @@ AstExpr *ast_increment(Ast *ast, Location location, AstExprKind kind, AstExprKin
     return expr;
 }
 
-AstExpr *ast_compound_assign(Ast *ast, Location location, AstExprKind op, AstExpr *left,
-                             AstExpr *right) {
+AstExpr *ast_assignment(Ast *ast, Location location, AstExprKind op, AstExpr *left,
+                        AstExpr *right) {
+    if (op == EXPR_ASSIGN)
+        return ast_binary(ast, location, EXPR_ASSIGN, left, right);
     AstExpr *expr = ast_binary(ast, location, EXPR_COMPOUND_ASSIGN, left, right);
     expr->op = op;
     return expr;
