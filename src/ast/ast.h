@@ -183,7 +183,7 @@ typedef struct AstLiteral {
 } AstLiteral;
 
 struct AstExpr {
-    uint8_t kind;
+    AstExprKind kind : 8; /* of the enum's type, so that -Wswitch checks each switch on it */
     uint8_t op;
     bool is_implicit : 1; /* the checker added it */
     bool is_parenthesized : 1;
@@ -301,7 +301,7 @@ typedef enum AstSpecifierKind {
 
 /* A type specifier that is more than a keyword. */
 typedef struct AstSpecifier {
-    uint8_t kind;
+    AstSpecifierKind kind : 8;
     bool has_body;
     uint16_t pack; /* the limit that #pragma pack set, or 0 */
     Location location;
@@ -329,7 +329,7 @@ typedef enum AstDerivationKind {
 /* One step of reading a declarator outward from its name: `*a[3]` is an array, of pointers. */
 typedef struct AstDerivation {
     struct AstDerivation *next;
-    uint8_t kind;
+    AstDerivationKind kind : 8;
     bool is_star : 1; /* [*] */
     bool is_variadic : 1;
     bool is_identifier_list : 1; /* K&R: each parameter is a bare name */
@@ -489,7 +489,7 @@ typedef struct AstFunction {
 
 struct AstStmt {
     AstStmt *next; /* in a block */
-    uint8_t kind;
+    AstStmtKind kind : 8;
     /* Checked: control can enter other than from the top, through a named label in it or a case of
      * a switch around it. A statement without one may be dropped where it cannot be reached.
      */

@@ -25,45 +25,73 @@ void ast_free(Ast *ast) {
 }
 
 const char *ast_operator_text(AstExprKind kind) {
-    static const char *const texts[EXPR_KIND_COUNT] = {[EXPR_DEREFERENCE] = "*",
-                                                       [EXPR_INDEX] = "[]",
-                                                       [EXPR_MEMBER] = ".",
-                                                       [EXPR_ARROW] = "->",
-                                                       [EXPR_REAL] = "__real__",
-                                                       [EXPR_IMAGINARY] = "__imag__",
-                                                       [EXPR_ADDRESS] = "&",
-                                                       [EXPR_LABEL_ADDRESS] = "&&",
-                                                       [EXPR_NEGATE] = "-",
-                                                       [EXPR_COMPLEMENT] = "~",
-                                                       [EXPR_NOT] = "!",
-                                                       [EXPR_MULTIPLY] = "*",
-                                                       [EXPR_DIVIDE] = "/",
-                                                       [EXPR_REMAINDER] = "%",
-                                                       [EXPR_ADD] = "+",
-                                                       [EXPR_SUBTRACT] = "-",
-                                                       [EXPR_BIT_AND] = "&",
-                                                       [EXPR_BIT_XOR] = "^",
-                                                       [EXPR_BIT_OR] = "|",
-                                                       [EXPR_SHIFT_LEFT] = "<<",
-                                                       [EXPR_SHIFT_RIGHT] = ">>",
-                                                       [EXPR_LESS] = "<",
-                                                       [EXPR_GREATER] = ">",
-                                                       [EXPR_LESS_EQUAL] = "<=",
-                                                       [EXPR_GREATER_EQUAL] = ">=",
-                                                       [EXPR_EQUAL] = "==",
-                                                       [EXPR_NOT_EQUAL] = "!=",
-                                                       [EXPR_AND] = "&&",
-                                                       [EXPR_OR] = "||",
-                                                       [EXPR_POINTER_ADD] = "+",
-                                                       [EXPR_POINTER_SUBTRACT] = "-",
-                                                       [EXPR_POINTER_DIFFERENCE] = "-",
-                                                       [EXPR_COMMA] = ",",
-                                                       [EXPR_ASSIGN] = "=",
-                                                       [EXPR_CONDITIONAL] = "?:",
-                                                       [EXPR_PLUS] = "+",
-                                                       [EXPR_SIZEOF] = "sizeof",
-                                                       [EXPR_ALIGNOF] = "_Alignof"};
-    return texts[kind];
+    switch (kind) {
+    case EXPR_DEREFERENCE: return "*";
+    case EXPR_INDEX: return "[]";
+    case EXPR_MEMBER: return ".";
+    case EXPR_ARROW: return "->";
+    case EXPR_REAL: return "__real__";
+    case EXPR_IMAGINARY: return "__imag__";
+    case EXPR_ADDRESS: return "&";
+    case EXPR_LABEL_ADDRESS: return "&&";
+    case EXPR_NEGATE: return "-";
+    case EXPR_COMPLEMENT: return "~";
+    case EXPR_NOT: return "!";
+    case EXPR_MULTIPLY: return "*";
+    case EXPR_DIVIDE: return "/";
+    case EXPR_REMAINDER: return "%";
+    case EXPR_ADD: return "+";
+    case EXPR_SUBTRACT: return "-";
+    case EXPR_BIT_AND: return "&";
+    case EXPR_BIT_XOR: return "^";
+    case EXPR_BIT_OR: return "|";
+    case EXPR_SHIFT_LEFT: return "<<";
+    case EXPR_SHIFT_RIGHT: return ">>";
+    case EXPR_LESS: return "<";
+    case EXPR_GREATER: return ">";
+    case EXPR_LESS_EQUAL: return "<=";
+    case EXPR_GREATER_EQUAL: return ">=";
+    case EXPR_EQUAL: return "==";
+    case EXPR_NOT_EQUAL: return "!=";
+    case EXPR_AND: return "&&";
+    case EXPR_OR: return "||";
+    case EXPR_POINTER_ADD: return "+";
+    case EXPR_POINTER_SUBTRACT: return "-";
+    case EXPR_POINTER_DIFFERENCE: return "-";
+    case EXPR_COMMA: return ",";
+    case EXPR_ASSIGN: return "=";
+    case EXPR_CONDITIONAL: return "?:";
+    case EXPR_PLUS: return "+";
+    case EXPR_SIZEOF: return "sizeof";
+    case EXPR_ALIGNOF: return "_Alignof";
+    case EXPR_ERROR:
+    case EXPR_INTEGER:
+    case EXPR_FLOAT:
+    case EXPR_NAME:
+    case EXPR_STRING:
+    case EXPR_COMPOUND_LITERAL:
+    case EXPR_CONVERT:
+    case EXPR_COMPOUND_ASSIGN:
+    case EXPR_POSTFIX:
+    case EXPR_CALL:
+    case EXPR_BUILTIN:
+    case EXPR_STATEMENT:
+    case EXPR_NUMBER:
+    case EXPR_CHARACTER:
+    case EXPR_TRUE:
+    case EXPR_FALSE:
+    case EXPR_NULLPTR:
+    case EXPR_FUNCTION_NAME:
+    case EXPR_CAST:
+    case EXPR_GENERIC:
+    case EXPR_VA_ARG:
+    case EXPR_OFFSETOF:
+    case EXPR_TYPES_COMPATIBLE:
+    case EXPR_BRACES:
+    case EXPR_DESIGNATED:
+    case EXPR_KIND_COUNT: break;
+    }
+    return NULL;
 }
 
 const char *ast_keyword_text(AstKeyword keyword) {
