@@ -137,6 +137,8 @@ static void write_token(const TraceToken *read, Buffer *out) {
     json_number(out, NULL, read->token.location);
     json_text(out, NULL, read->is_decision ? "decision" : tokens_kind_name(read->token));
     json_text(out, NULL, read->symbol == GRAMMAR_END_SYMBOL ? "" : read->token.spelling->text);
+    if (read->is_type)
+        json_number(out, NULL, 1);
     buffer_char(out, ']');
 }
 

@@ -15,6 +15,7 @@ typedef enum Scoping {
     SCOPING_PARAMETERS, /* its parameters */
     SCOPING_PROTOTYPE,  /* any other parameter list */
     SCOPING_BLOCK,
+    SCOPING_STATEMENT,  /* a selection or a loop, which is a block too */
     SCOPING_DECLARATOR, /* this and the rest declare a name */
     SCOPING_ENUMERATOR,
     SCOPING_TAG,
@@ -49,7 +50,7 @@ void tree_write_json(View *view, const char *key, const Node *root, Buffer *out)
 typedef struct TraceToken {
     Token token;
     int symbol;
-    bool is_decision;
+    bool is_decision, is_type; /* as in GrammarEvent */
 } TraceToken;
 
 typedef struct TraceStep {

@@ -119,11 +119,12 @@ static void visit(View *view, OpenScope *scope, const Node *node) {
     case SCOPING_BODY:
     case SCOPING_PARAMETERS: scope = scope->body; break;
     case SCOPING_PROTOTYPE:
-    case SCOPING_BLOCK: {
-        bool is_block = node->scoping == SCOPING_BLOCK;
+    case SCOPING_BLOCK:
+    case SCOPING_STATEMENT: {
+        bool is_block = node->scoping != SCOPING_PROTOTYPE;
         OpenScope inner =
             open_scope(view, scope, is_block ? "block-scope" : "prototype-scope", node);
-        inner.node->text = is_block && strcmp(node->kind, "block") != 0 ? node->kind : NULL;
+        inner.node->text = node->scoping == SCOPING_STATEMENT ? node->kind : NULL;
         visit_children(view, &inner, node);
         close_scope(scope, &inner);
         return;

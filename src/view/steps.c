@@ -26,10 +26,6 @@ static bool has_just_read(const View *view, const TraceStep *step) {
     return step == view->trace.steps.items || step->look_ahead != step[-1].look_ahead;
 }
 
-static bool is_typedef(View *view, const TraceToken *decision) {
-    return strcmp(symbol_text(view, decision->symbol), "TYPE") == 0;
-}
-
 /* ---- Text ---- */
 
 static void write_symbol(View *view, int symbol, Buffer *out) {
@@ -104,7 +100,7 @@ void steps_write_text(View *view, Buffer *out) {
         write_configuration(view, &stack, next, out);
         if (next && next->is_decision && has_just_read(view, step))
             buffer_printf(out, "      typedef table: %s is %s\n", next->token.spelling->text,
-                          is_typedef(view, next) ? "a type" : "not a type");
+                          next->is_type ? "a type" : "not a type");
         write_number(out, "      state ", top_state(&stack));
         buffer_string(out, ": ");
         write_action(view, &stack, step, out);
@@ -136,7 +132,7 @@ static void write_look_ahead_json(View *view, const TraceToken *next, Buffer *ou
         json_place(view, out, next->token.location);
     }
     if (next->is_decision)
-        json_text(out, "decision", is_typedef(view, next) ? "type" : "not a type");
+        json_text(out, "decision", next->is_type ? "type" : "not a type");
     buffer_char(out, '}');
 }
 

@@ -56,8 +56,17 @@ static const char *expr_text(const Walk *walk, const AstExpr *expr, ExprShape sh
     }
     case SHAPE_UNARY:
     case SHAPE_BINARY: return expr->is_implicit ? NULL : ast_operator_text(expr->kind);
-    default: return NULL;
+    case SHAPE_LEAF:
+    case SHAPE_LITERAL:
+    case SHAPE_CONDITIONAL:
+    case SHAPE_CALL:
+    case SHAPE_LIST:
+    case SHAPE_BLOCK:
+    case SHAPE_TYPED:
+    case SHAPE_GENERIC:
+    case SHAPE_TWO_TYPES: break;
     }
+    return NULL;
 }
 
 static void add_designators(const Walk *walk, Node *parent, const AstDesignator *designator) {
@@ -383,7 +392,7 @@ static void add_asm(const Walk *walk, Node *node, const AstAsm *assembly) {
 
 /* A selection or a loop is a block (C17 6.8.4p3, 6.8.5p5). */
 static void add_control(const Walk *walk, Node *node, const AstStmt *statement, StmtLayout layout) {
-    node->scoping = SCOPING_BLOCK;
+    node->scoping = SCOPING_STATEMENT;
     if (layout == LAYOUT_DO)
         add_statement(walk, node, "body", statement->body);
     if (layout == LAYOUT_FOR)

@@ -81,7 +81,10 @@ static void add_step(View *view, const GrammarEvent *event) {
         step.count = event->token_count + 1 - trace->read_at;
         trace->look_ahead = -1;
         break;
-    default: trace->has_ended = true;
+    case GRAMMAR_ACCEPT:
+    case GRAMMAR_ABORT: trace->has_ended = true; break;
+    case GRAMMAR_READ:
+    case GRAMMAR_ENTER: break; /* these are no steps */
     }
     note_shown(view, &step);
     VECTOR_PUSH(&view->arena, trace->steps, step);
@@ -100,7 +103,7 @@ void trace_observe(void *context, const GrammarEvent *event) {
         trace->look_ahead = (int)trace->tokens.count;
         trace->read_at = event->token_count;
         VECTOR_PUSH(&view->arena, trace->tokens,
-                    (TraceToken){event->token, event->symbol, event->is_decision});
+                    (TraceToken){event->token, event->symbol, event->is_decision, event->is_type});
     } else if (event->move != GRAMMAR_ENTER) {
         add_step(view, event);
     } else if (trace->reduction >= 0) {

@@ -20,7 +20,7 @@
 
 /** @type {{
  *   path: string, passes: string, files: SourceFile[], messages: Message[],
- *   tokens: [symbol: number, at: number, kind: string, text: string][],
+ *   tokens: [symbol: number, at: number, kind: string, text: string, isType?: 1][],
  *   steps: [move: string, lookAhead: number, symbol: number, target: number, ...details: number[]][],
  *   grammarText: string, ruleLines: number[],
  *   automaton: {symbols: Record<number, string>, rules: string[][], kernels: Item[][]},
@@ -29,10 +29,20 @@ const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 const { symbols, rules, kernels } = data.automaton;
 
+/** Bison gives every grammar this token, with this number. */
+const errorSymbol = symbols[1];
+
 /** The numbers of each nonterminal's rules.
  * @type {Map<string, number[]>} */
 const rulesOf = new Map();
 rules.forEach(([left], number) => rulesOf.set(left, [...(rulesOf.get(left) ?? []), number]));
+
+/** Whether a nonterminal is a list: one of its rules adds to it, and no other mentions it.
+ * @param {string} symbol */
+function isList(symbol) {
+  const recursive = (rulesOf.get(symbol) ?? []).map((number) => rules[number]).filter((rule) => rule.includes(symbol, 1));
+  return recursive.length === 1 && recursive[0].lastIndexOf(symbol) === 1;
+}
 
 /** The items that a state has besides its kernel: each rule of a nonterminal that follows a dot.
  * @param {number} state */

@@ -36,9 +36,9 @@ function describeMove(step) {
 /** @param {Step} step */
 function explainShift(step) {
   const then = `Push it, and go to state ${step.target}.`;
-  if (step.symbol === "error") return `This state can take the special token error. ${then}`;
+  if (step.symbol === errorSymbol) return `This state can take the special token error. ${then}`;
   if (step.next?.kind === "decision")
-    return `The typedef table says that ${step.next.text} is ${step.symbol === "TYPE" ? "" : "not "}a type. ${then}`;
+    return `The typedef table says that ${step.next.text} is ${step.next.isType ? "" : "not "}a type. ${then}`;
   const couldReduce = kernels[stateOf(step)].some((item) => !symbolAfterDot(item));
   return (couldReduce ? "A rule is complete, but with this look-ahead a longer reading wins. " : "") + then;
 }

@@ -34,7 +34,7 @@ function piecesAround(piece) {
     const inner = pieces[pieces.length - 1];
     const isAround = (node.last?.index ?? -1) >= (inner.last?.index ?? 0);
     const isLarger = node.first?.at !== inner.first?.at || node.last?.at !== inner.last?.at;
-    if (isAround && isLarger && !node.symbol.endsWith("_list")) pieces.push(node);
+    if (isAround && isLarger && !isList(node.symbol)) pieces.push(node);
   }
   return pieces;
 }

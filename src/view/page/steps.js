@@ -5,7 +5,7 @@
 
 /** `leaf` and `step` say where it was shifted, if it was.
  * @typedef {{index: number, symbol: string, at: number, kind: string, text: string,
- *   leaf?: ParseNode, step?: number}} Token */
+ *   isType?: 1, leaf?: ParseNode, step?: number}} Token */
 /** `first` and `last` are the tokens of the source that it covers.
  * @typedef {{symbol: string, state: number, below?: ParseNode, children: ParseNode[],
  *   parent?: ParseNode, first?: Token, last?: Token}} ParseNode */
@@ -15,8 +15,8 @@
  *   target: number, details: number[]}} Step */
 
 /** @type {Token[]} */
-const tokens = data.tokens.map(([symbol, at, kind, text], index) =>
-  ({ index, symbol: symbols[symbol], at, kind, text }));
+const tokens = data.tokens.map(([symbol, at, kind, text, isType], index) =>
+  ({ index, symbol: symbols[symbol], at, kind, text, isType }));
 
 /** @type {Step[]} */
 const steps = data.steps.map(([move, lookAhead, symbol, target, ...details]) =>
@@ -67,7 +67,7 @@ function replaySteps() {
       top = top.below;
     } else if (step.move === "shift") {
       top = makeNode(step, top, popped.splice(0).reverse());
-      if (step.next && step.symbol !== "error" && isInSource(step.next))
+      if (step.next && step.symbol !== errorSymbol && isInSource(step.next))
         top.first = top.last = Object.assign(step.next, { leaf: top, step: index });
     } else if (step.move === "reduce" && step.target >= 0) {
       const handle = handleOf(step);
