@@ -47,10 +47,10 @@ const char *conflicts_advice(ExampleKind kind) {
     case EXAMPLE_SAME_START:
         return "Both inputs look alike up to the token after the dot: one token of look-ahead "
                "cannot choose.";
-    default:
-        return "The inputs differ before the dot. If LALR(1) merged their states, try "
-               "`%define lr.type ielr`.";
+    case EXAMPLE_UNLIKE_STARTS: break;
     }
+    return "The inputs differ before the dot. If LALR(1) merged their states, try "
+           "`%define lr.type ielr`.";
 }
 
 /* ---- Explaining ---- */
@@ -213,18 +213,36 @@ static void print_totals(Buffer *out, const Grammar *grammar, size_t settled) {
     buffer_char(out, '\n');
 }
 
-void conflicts_print(Buffer *out, Grammar *grammar, const Filter *filter) {
-    size_t count = 0, settled = 0;
+/* In brief, one conflict stands for all that have its cause. */
+static void print_conflicts(Buffer *out, Grammar *grammar, const Filter *filter) {
+    Cause shown[BRIEF_COUNT];
+    size_t shown_count = 0, left_out = 0;
     VECTOR_EACH (conflict, grammar->conflicts) {
-        bool is_shown = false;
+        bool is_asked_for = false;
         VECTOR_EACH (rule, conflict->reductions)
-            is_shown |= is_wanted(conflict->state, *rule, filter);
-        if (is_shown && (++count <= BRIEF_COUNT || !filter->is_brief))
+            is_asked_for |= is_wanted(conflict->state, *rule, filter);
+        if (!is_asked_for)
+            continue;
+        Cause cause = causes_find(conflict, conflict->tokens.items[0]);
+        bool is_left_out = shown_count == BRIEF_COUNT;
+        for (size_t i = 0; i < shown_count; i++)
+            is_left_out |= causes_are_same(shown[i], cause);
+        left_out += is_left_out;
+        if (!is_left_out)
             print_conflict(out, grammar, conflict, filter);
+        if (!is_left_out && filter->is_brief)
+            shown[shown_count++] = cause;
     }
-    if (filter->is_brief && count > BRIEF_COUNT)
+    if (!filter->state && !filter->symbol)
+        causes_print(out, grammar);
+    if (left_out)
         buffer_printf(out, "Without --brief, `lrcc-grammar conflicts` explains %zu more.\n",
-                      count - BRIEF_COUNT);
+                      left_out);
+}
+
+void conflicts_print(Buffer *out, Grammar *grammar, const Filter *filter) {
+    size_t settled = 0;
+    print_conflicts(out, grammar, filter);
     VECTOR_EACH (state, grammar->states)
         settled += (*state)->settlements.count;
     print_totals(out, grammar, filter->is_brief ? 0 : settled);

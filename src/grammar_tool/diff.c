@@ -76,7 +76,7 @@ static void list_rules(Lister *lister) {
         const char *label = place_of(lister, *rule);
         text_rule(&lister->text, *rule);
         if ((*rule)->precedence)
-            buffer_printf(&lister->text, " %%prec %s", (*rule)->precedence);
+            buffer_printf(&lister->text, " %%prec %s", (*rule)->precedence->name);
         add(lister, label, take(lister));
     }
 }

@@ -1,8 +1,8 @@
 /* lrcc-grammar: explains a Bison grammar and the parser that Bison makes of it.
  *
  * Bison builds the automaton (bison.c), and its report is read into the structures below
- * (report.c). What the report lacks is worked out here: FIRST and FOLLOW (sets.c), and an example
- * for each conflict (example.c). The other files print.
+ * (report.c). What the report lacks is worked out here: FIRST and FOLLOW (sets.c), and for each
+ * conflict an example (example.c) and a cause (causes.c). The other files print.
  */
 #ifndef LRCC_GRAMMAR_TOOL_H
 #define LRCC_GRAMMAR_TOOL_H
@@ -16,6 +16,9 @@ typedef struct State State;
 typedef VECTOR(Symbol *) Symbols;
 typedef VECTOR(Rule *) Rules;
 
+/* The indexes of the two tokens that Bison gives every grammar. */
+enum { END_INDEX, ERROR_INDEX };
+
 /* One flag for each terminal, by its index. */
 typedef bool *TerminalSet;
 
@@ -25,6 +28,7 @@ struct Symbol {
     uint32_t number;        /* Bison's, which has gaps */
     uint32_t index;         /* in Grammar.symbols */
     bool is_terminal;
+    bool has_precedence;
     bool is_useless; /* no sentence can contain it */
     Rules rules;
 
@@ -39,7 +43,7 @@ struct Rule {
     bool is_useless;
     Symbol *left;
     Symbols right;
-    const char *precedence; /* its %prec, or NULL */
+    const Symbol *precedence; /* its %prec, or NULL */
 };
 
 /* A rule of which the first `dot` symbols have been seen. */
@@ -159,6 +163,33 @@ typedef struct Example {
 
 /* An example for the conflict's first token and first two moves. */
 Example example_find(Grammar *grammar, const Conflict *conflict);
+
+/* ---- causes.c ---- */
+
+typedef enum CauseKind {
+    CAUSE_UNKNOWN,
+    CAUSE_NO_PRECEDENCE,    /* token */
+    CAUSE_NO_ASSOCIATIVITY, /* token */
+    CAUSE_NO_TOKEN,         /* rule */
+    CAUSE_LONGER_FORM,      /* rule, token */
+    CAUSE_EMPTY_RULE,       /* rule */
+    CAUSE_SAME_RIGHT_SIDE   /* rule */
+} CauseKind;
+
+typedef struct Cause {
+    CauseKind kind;
+    const Rule *rule;
+    const Symbol *token;
+} Cause;
+
+/* Why there is a conflict on this one of its tokens. */
+Cause causes_find(const Conflict *conflict, const Symbol *token);
+
+/* Whether one remedy serves both. Their tokens may differ. */
+bool causes_are_same(Cause a, Cause b);
+
+/* The commonest causes of the grammar's conflicts, each with its usual remedy. */
+void causes_print(Buffer *out, Grammar *grammar);
 
 /* ---- text.c: the notation that all the output shares ---- */
 

@@ -45,7 +45,7 @@ static void write_rule(Buffer *out, const Rule *rule) {
     json_number(out, "left", rule->left->index);
     write_list(out, "right", &rule->right);
     json_number(out, "line", rule->line);
-    json_text(out, "precedence", rule->precedence);
+    json_text(out, "precedence", rule->precedence ? rule->precedence->name : NULL);
     buffer_char(out, '}');
 }
 

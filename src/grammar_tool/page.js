@@ -18,7 +18,7 @@
 const { file, symbols, rules, states, conflicts } =
   JSON.parse(document.getElementById("grammar")?.textContent ?? "");
 
-const END = 0;
+const END = 0, ERROR = 1;
 const terminals = [...symbols.keys()].filter((symbol) => symbols[symbol].terminal);
 const nonterminals = [...symbols.keys()].filter((symbol) => symbol > rules[0].left);
 
@@ -364,7 +364,7 @@ function parseResult(words, append) {
   const { steps, trees, position, accepted } = parse(input);
   const verdict = accepted ? "Accepted." : position < input.length ? `Token ${position + 1}, ${words[position]}, has no move.`
     : "The sentence is not complete yet.";
-  const buttons = terminals.filter((token) => token !== END && symbols[token].name !== "error" &&
+  const buttons = terminals.filter((token) => token !== END && token !== ERROR &&
                                               parse([...input, token]).position > input.length).map((token) => {
     const { name, identifier = name } = symbols[token];
     const button = html("button", [name], { class: "token" });

@@ -150,8 +150,7 @@ static void print_error(Buffer *out, const Parse *parse) {
     }
     buffer_string(out, "Expected:");
     for (uint32_t i = 0; i < grammar->terminal_count; i++)
-        if (state->moves[i].kind != MOVE_ERROR &&
-            strcmp(grammar->symbols.items[i]->name, "error") != 0)
+        if (state->moves[i].kind != MOVE_ERROR && i != ERROR_INDEX)
             text_word(out, 9, grammar->symbols.items[i]->name);
     buffer_char(out, '\n');
 }

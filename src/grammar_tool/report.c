@@ -58,7 +58,7 @@ static void open_rule(Reader *reader, const char **attributes) {
     reader->rule = ARENA_NEW(&grammar->arena, Rule);
     *reader->rule = (Rule){.number = grammar->rules.count,
                            .is_useless = is_useless(attributes),
-                           .precedence = *precedence ? keep(reader, precedence) : NULL};
+                           .precedence = *precedence ? symbol_named(reader, precedence) : NULL};
     VECTOR_PUSH(&grammar->arena, grammar->rules, reader->rule);
 }
 
@@ -67,6 +67,7 @@ static void open_symbol(Reader *reader, const char **attributes, bool is_termina
     Symbol *symbol = symbol_named(reader, attribute(attributes, "name"));
     symbol->number = number_attribute(attributes, "symbol-number");
     symbol->is_terminal = is_terminal;
+    symbol->has_precedence = number_attribute(attributes, "prec");
     symbol->is_useless = is_useless(attributes);
     grammar->terminal_count += is_terminal;
     VECTOR_PUSH(&grammar->arena, grammar->symbols, symbol);

@@ -62,7 +62,7 @@ static void find_shortest_sentences(Grammar *grammar) {
     double *lengths = ARENA_ARRAY(&grammar->arena, double, grammar->symbols.count);
     for (uint32_t i = 0; i < grammar->symbols.count; i++) {
         const Symbol *symbol = grammar->symbols.items[i];
-        double token_length = strcmp(symbol->name, "error") ? 1 : error_length;
+        double token_length = i == ERROR_INDEX ? error_length : 1;
         lengths[i] = symbol->is_terminal ? token_length : unknown;
     }
     for (bool changed = true; changed;) {
