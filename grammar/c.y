@@ -17,7 +17,7 @@
 
 %require "3.6"
 %expect 0                     /* a conflict, two moves for one token, stops the build */
-%define parse.error custom    /* errors/ words the syntax errors */
+%define parse.error custom    /* the files in errors/ word the syntax errors */
 
 %define api.pure full         /* no global variables: what the actions need comes as parameters */
 %param {Parser *parser}
@@ -27,8 +27,8 @@
 %locations
 %define api.location.type {Location}
 
-%define api.token.raw         /* a token's code is its column in the tables, */
-%define api.token.prefix {TERMINAL_} /* and in C, NAME is called TERMINAL_NAME */
+%define api.token.raw         /* a token's code is its column in the tables */
+%define api.token.prefix {TERMINAL_}
 
 %start translation_unit
 
@@ -47,6 +47,7 @@
  * idea is from Jourdan and Pottier, "A simple, possibly correct LR parser for C11" (2017).
  */
 
+/* A declaration may stand among the rules, if a semicolon ends it. */
 %token <Name *> NAME "identifier";
 %token TYPE VARIABLE;
 
@@ -93,10 +94,10 @@ scope_paren
 primary_expression
   : NAME[name] VARIABLE           { $$ = ast_word(ast, @name, EXPR_NAME, $name); }
   | constant
+  | predefined_identifier
   | string
   | "(" expression[inner] ")"     { $$ = ast_parenthesized($inner); }
   | generic_selection
-  | "__func__"                    { $$ = ast_expr(ast, @$, EXPR_FUNCTION_NAME); }
   | gnu_primary_expression
   ;
 
@@ -106,6 +107,10 @@ constant
   | "true"                        { $$ = ast_expr(ast, @$, EXPR_TRUE); }
   | "false"                       { $$ = ast_expr(ast, @$, EXPR_FALSE); }
   | "nullptr"                     { $$ = ast_expr(ast, @$, EXPR_NULLPTR); }
+  ;
+
+predefined_identifier
+  : "__func__"                    { $$ = ast_expr(ast, @$, EXPR_FUNCTION_NAME); }
   ;
 
 /* Adjacent literals are one string (5.1.1.2, phase 6). Every list in this grammar recurses on the
@@ -323,9 +328,9 @@ member_designator
   ;
 
 /* The types of this part's values. */
-%nterm <AstExpr *> primary_expression constant string generic_selection postfix_expression
-  unary_expression cast_expression binary_expression conditional_expression assignment_expression
-  expression expression_opt constant_expression gnu_primary_expression;
+%nterm <AstExpr *> primary_expression constant predefined_identifier string generic_selection
+       postfix_expression unary_expression cast_expression binary_expression conditional_expression
+       assignment_expression expression expression_opt constant_expression gnu_primary_expression;
 %nterm <AstList *> generic_association_list member_designator;
 %nterm <AstAssociation *> generic_association;
 %nterm <AstExprs *> argument_list;
@@ -612,8 +617,8 @@ enum_comma_opt
 /* The types of this part's values. */
 %nterm <AstStmt *> declaration static_assert_declaration member_declaration;
 %nterm <AstDeclaration *> init_declarator_list declared first_declarator declaration_specifiers
-  untyped_specifiers keyword_specifiers complete_specifiers member_declarator_list
-  enum_type_specifier;
+       untyped_specifiers keyword_specifiers complete_specifiers member_declarator_list
+       enum_type_specifier;
 %nterm <AstModifier *> modifier alignment_specifier type_keyword;
 %nterm <uint32_t> storage_class_specifier type_qualifier function_specifier;
 %nterm <AstSpecifier *> type_specifier typeof_specifier struct_or_union_specifier enum_specifier;
@@ -761,8 +766,8 @@ direct_abstract_declarator
 
 /* The types of this part's values. */
 %nterm <AstDeclarator *> declarator plain_declarator named_declarator renaming_declarator
-  nested_declarator parameter_declarator plain_parameter_declarator nested_parameter_declarator
-  abstract_declarator direct_abstract_declarator;
+       nested_declarator parameter_declarator plain_parameter_declarator nested_parameter_declarator
+       abstract_declarator direct_abstract_declarator;
 %nterm <AstDerivation *> pointer suffix array_suffix array_start function_suffix;
 %nterm <AstList *> parameter_list;
 %nterm <AstDeclaration *> parameter_declaration type_name;
@@ -1097,8 +1102,8 @@ asm_labels
 
 /* The types of this part's values. */
 %nterm <AstStmt *> statement unlabeled_statement label expression_statement primary_block
-  compound_statement block_item secondary_block selection_statement iteration_statement for_start
-  jump_statement asm_statement;
+       compound_statement block_item secondary_block selection_statement iteration_statement
+       for_start jump_statement asm_statement;
 %nterm <AstList *> block_item_list local_label_list asm_operands asm_operand_list;
 %nterm <uint32_t> asm_qualifiers;
 %nterm <AstAsm *> asm_argument;

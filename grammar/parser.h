@@ -53,8 +53,8 @@ typedef struct Parser {
 
     VECTOR(Extension) extensions; /* in it, and not yet reported */
 
-    VECTOR(Name *) undo_log; /* the names whose `is_typedef` a declaration changed */
-    ScopeMark file_scope;    /* at its start */
+    VECTOR(Name *) undo_log; /* the names whose `is_typedef` some declaration changed */
+    ScopeMark file_scope;    /* at the start of the current one */
 
     bool has_error;             /* it has had a syntax error */
     bool after_stray_statement; /* statements have turned up outside a function */

@@ -25,7 +25,8 @@ static bool is_made(int terminal) {
 
 static const char *remedy(const char *name) {
     if (!isalpha((unsigned char)name[0]) && name[0] != '_')
-        return "Add a rule for it to lexer/c.l, with the name that its %token has in c.y.";
+        return "Name it in c.y, as `%token ARROW \"->\";` does, and add a line to lexer/c.l, like\n"
+               "  `\"->\" return TOKEN_ARROW;`.";
     return "If it is a keyword, give it a %token in c.y and a row in grammar/keywords.c. If the\n"
            "  feed makes it, list it in feed_makes, in grammar/feed.c.";
 }

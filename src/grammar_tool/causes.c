@@ -55,7 +55,7 @@ Cause causes_find(const Conflict *conflict, const Symbol *token) {
         return (Cause){CAUSE_LONGER_FORM, .rule = rule, .token = token};
     if (conflict->can_shift && has_operand_in_common(conflict->state, rule))
         return precedence_cause(rule, token);
-    return (Cause){CAUSE_UNKNOWN};
+    return (Cause){.kind = CAUSE_UNKNOWN};
 }
 
 bool causes_are_same(Cause a, Cause b) {

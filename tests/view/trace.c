@@ -16,10 +16,10 @@ T product(int a) { return a + 2 * undeclared; }
 // CHECK-NEXT:    typedef table: T is a type
 // CHECK-NEXT:    state [[STATE]]: shift TYPE
 // CHECK:         typedef table: product is not a type
-// CHECK:         assignment_expression "+" assignment_expression | "*" <11:33>
+// CHECK:         binary_expression "+" binary_expression | "*" <11:33>
 // CHECK-NEXT:    shift "*"
-// CHECK:         reduce assignment_expression -> assignment_expression "*" assignment_expression (rule {{[0-9]+}}, c.y:{{[0-9]+}}), goto
-// CHECK:         reduce assignment_expression -> assignment_expression "+" assignment_expression
+// CHECK:         reduce binary_expression -> binary_expression "*" binary_expression (rule {{[0-9]+}}, c.y:{{[0-9]+}}), goto
+// CHECK:         reduce binary_expression -> binary_expression "+" binary_expression
 // CHECK:         accept
 
 // WHOLE: "identifier" other <10:5>
@@ -28,24 +28,28 @@ T product(int a) { return a + 2 * undeclared; }
 // TREE:      translation_unit
 // TREE-NEXT: └─external_declaration
 // TREE:      ├─"+" <11:29>
-// TREE-NEXT: └─assignment_expression
-// TREE-NEXT:   ├─assignment_expression
-// TREE-NEXT:   │ └─postfix_expression
-// TREE-NEXT:   │   └─"number" 2 <11:31>
+// TREE-NEXT: └─binary_expression
+// TREE-NEXT:   ├─binary_expression
+// TREE-NEXT:   │ └─cast_expression
+// TREE-NEXT:   │   └─unary_expression
+// TREE-NEXT:   │     └─postfix_expression
+// TREE-NEXT:   │       └─primary_expression
+// TREE-NEXT:   │         └─constant
+// TREE-NEXT:   │           └─"number" 2 <11:31>
 // TREE-NEXT:   ├─"*" <11:33>
 
 #ifdef BROKEN
 void broken(void) { a = / 3 ; }
 #endif
-// BROKEN:      "=" | "/" <38:25>
-// BROKEN-NEXT: error, expected "identifier" "number"
-// BROKEN:      pop "="
-// BROKEN:      pop assignment_expression
+// BROKEN:      assignment_operator | "/" <42:25>
+// BROKEN-NEXT: error, expected "identifier" {{.*}} "number"
+// BROKEN:      pop assignment_operator
+// BROKEN:      pop conditional_expression
 // BROKEN:      shift error
 // BROKEN:      reduce block_item -> error
 // BROKEN:      discard 3 tokens
 // BROKEN:      accept
 
 // BROKEN-TREE:      └─error
-// BROKEN-TREE-NEXT:   ├─assignment_expression
-// BROKEN-TREE:        └─"=" <38:23>
+// BROKEN-TREE-NEXT:   ├─conditional_expression
+// BROKEN-TREE:        └─"=" <42:23>

@@ -1,7 +1,7 @@
 /* -pedantic: what GNU C allows and ISO C does not, where it takes types or a second look to tell.
  *
  * The checker reports the plainer cases itself, with check_extension. Keywords and stray
- * punctuation are the parser's, in grammar/extension.c.
+ * punctuation are the parser's, in grammar/errors/extension.c.
  */
 #include "check/warn/warn.h"
 

@@ -11,6 +11,6 @@ for resolution in report.iter("resolution"):
 for rule in report.iterfind("grammar/rules/rule"):
     if moves := choices.get(int(rule.attrib["number"]), {}):
         symbols = " ".join(symbol.text or "" for symbol in rule.iter("symbol"))
-        print(f"{rule.findtext('lhs')}: {symbols}".replace("assignment_expression", "E"))
+        print(f"{rule.findtext('lhs')}: {symbols}".replace("binary_expression", "E"))
         for move, tokens in sorted(moves.items()):
             print(f"{move} on", *sorted(tokens))

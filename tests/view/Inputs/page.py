@@ -76,7 +76,7 @@ def check_stepping(page: Browser) -> None:
     step_until(page, 'Shift "*"')
     assert page.texts("#stack .words")[-3:] == ["a", "+", "b"]
     assert '• "*"' in page.text("#items .lit")
-    step_until(page, 'assignment_expression "*" assignment_expression')
+    step_until(page, 'binary_expression "*" binary_expression')
     assert page.texts("#stack .handle .words") == page.texts("#source .lit") == ["b", "*", "c"]
     assert "EXPR_MULTIPLY" in page.text("#grammar .lit")
     assert {"b", "*", "c"} <= set(page.texts("#forest text"))
