@@ -9,20 +9,6 @@
 #include <float.h>
 #include <math.h>
 
-IrCondition ir_negate_condition(IrCondition condition, IrType type) {
-    IrCondition opposite = condition ^ 1;
-    if (ir_is_integer(type) || ir_is_equality(condition))
-        return opposite;
-    return !ir_is_unsigned_condition(opposite) ? opposite + (IR_ULT - IR_LT)
-                                               : opposite - (IR_ULT - IR_LT);
-}
-
-IrCondition ir_swap_condition(IrCondition condition) {
-    static const uint8_t swapped[IR_CONDITION_COUNT] = {IR_EQ, IR_NE,  IR_GT,  IR_LE,  IR_LT,
-                                                        IR_GE, IR_UGT, IR_ULE, IR_ULT, IR_UGE};
-    return swapped[condition];
-}
-
 int64_t ir_extend_bits(IrType from, int64_t bits) {
     uint32_t unused = 64 - 8 * ir_type_size(from);
     uint64_t top = (uint64_t)bits << unused;
@@ -42,15 +28,20 @@ double ir_float_value(const IrInst *constant) {
 }
 
 bool ir_condition_holds(IrCondition condition, int64_t a, int64_t b) {
-    bool holds;
-    switch (condition & ~1U) {
-    case IR_EQ: holds = a == b; break;
-    case IR_LT: holds = a < b; break;
-    case IR_GT: holds = a > b; break;
-    case IR_ULT: holds = (uint64_t)a < (uint64_t)b; break;
-    default: holds = (uint64_t)a > (uint64_t)b; break;
+    switch (condition) {
+    case IR_EQ: return a == b;
+    case IR_NE: return a != b;
+    case IR_LT: return a < b;
+    case IR_GE: return a >= b;
+    case IR_GT: return a > b;
+    case IR_LE: return a <= b;
+    case IR_ULT: return (uint64_t)a < (uint64_t)b;
+    case IR_UGE: return (uint64_t)a >= (uint64_t)b;
+    case IR_UGT: return (uint64_t)a > (uint64_t)b;
+    case IR_ULE: return (uint64_t)a <= (uint64_t)b;
+    case IR_CONDITION_COUNT: break;
     }
-    return holds != (condition & 1);
+    internal_error("no such condition");
 }
 
 bool ir_float_condition_holds(IrCondition condition, double a, double b) {

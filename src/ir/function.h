@@ -95,15 +95,17 @@ typedef enum IrAliasClass {
     IR_ALIAS_DOUBLE,
     IR_ALIAS_ATOMIC, /* may overlap anything. The bits above hold an IrOrdering, in place of an
                         offset. */
-    IR_ALIAS_CLASS_MASK = 7
+    IR_ALIAS_CLASS_COUNT
 } IrAliasClass;
 
+enum { IR_ALIAS_CLASS_BITS = 3, IR_ALIAS_CLASS_MASK = (1 << IR_ALIAS_CLASS_BITS) - 1 };
+
 static inline uint32_t ir_member_alias(IrAliasClass class, uint64_t member_offset) {
-    return class | (uint32_t)(1 + member_offset % 255) << 3;
+    return class | (uint32_t)(1 + member_offset % UINT8_MAX) << IR_ALIAS_CLASS_BITS;
 }
 
 static inline uint32_t ir_atomic_alias(IrOrdering ordering) {
-    return IR_ALIAS_ATOMIC | ordering << 3;
+    return IR_ALIAS_ATOMIC | ordering << IR_ALIAS_CLASS_BITS;
 }
 
 typedef struct IrSlot {
@@ -195,7 +197,13 @@ _Static_assert(sizeof(IrInst) == 16, "four instructions share a cache line");
 _Static_assert(IR_OP_COUNT <= 1 << 8 && IR_TYPE_COUNT <= 1 << 6, "`op` and `type` hold every one");
 _Static_assert(IR_U32 < 1 << 4 && IR_CONDITION_COUNT <= 1 << 4,
                "`detail` holds a type in memory, or a condition");
-_Static_assert(IR_ALIAS_ATOMIC <= IR_ALIAS_CLASS_MASK, "an alias class takes three bits");
+_Static_assert((IR_VOLATILE | IR_NO_WRAP | IR_LIKELY | IR_UNLIKELY | IR_QUIET | IR_IN_BOUNDS) <
+                   1 << 3,
+               "`flags` holds every flag");
+_Static_assert(IR_ALIAS_CLASS_COUNT <= 1 << IR_ALIAS_CLASS_BITS &&
+                   UINT8_MAX << IR_ALIAS_CLASS_BITS < 1 << 11,
+               "`alias` holds a class, and above it a byte for an offset or an ordering");
+_Static_assert(IR_NOP == 0 && IR_VOID == 0 && IR_ALIAS_ANY == 0, "a zeroed instruction is a NOP");
 
 /* ---- Blocks and functions ---- */
 
@@ -285,7 +293,7 @@ static inline bool ir_has_trait(const IrInst *inst, unsigned traits) {
  * otherwise. */
 static inline IrOrdering ir_ordering(const IrInst *inst) {
     if ((inst->alias & IR_ALIAS_CLASS_MASK) == IR_ALIAS_ATOMIC)
-        return inst->alias >> 3;
+        return inst->alias >> IR_ALIAS_CLASS_BITS;
     return ir_has_trait(inst, IR_SYNCHRONIZES) && inst->op != IR_BARRIER ? IR_SEQUENTIAL
                                                                          : IR_NOT_ATOMIC;
 }

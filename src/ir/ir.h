@@ -215,7 +215,8 @@ void ir_estimate_frequencies(IrFunction *function, Arena *arena);
 IrValue ir_divide_by_constant(IrBuilder *builder, IrInst division);
 
 /* Whether a SELECT of floats is a < b ? a : b, or one of the three like it, by a comparison that
- * signals and may be repeated.
+ * signals and may be repeated. A back end may do that without a branch, by comparing the floats
+ * again where the select is.
  */
 bool ir_is_minimum_or_maximum(const IrFunction *function, const IrInst *select);
 

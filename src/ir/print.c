@@ -433,9 +433,10 @@ static void print_prefix_form(Printer *printer, const IrInst *inst, const IrBloc
 static bool print_familiar_form(Printer *printer, const IrInst *inst, const IrBlock *block) {
     if (inst->type != ir_implied_type(printer->function, inst))
         return false;
-    const char *infix = inst->op == IR_COMPARE ? ir_condition_words[inst->detail % 10]
-                        : inst->op == IR_SET   ? "="
-                                               : ir_infix_words[inst->op];
+    const char *infix = inst->op == IR_COMPARE
+                            ? ir_condition_words[inst->detail % IR_CONDITION_COUNT]
+                        : inst->op == IR_SET ? "="
+                                             : ir_infix_words[inst->op];
     if (infix) {
         print_operand(printer, "", inst, 0);
         buffer_printf(printer->out, " %s", infix);
@@ -483,7 +484,7 @@ static void print_inst(Printer *printer, IrValue value, const IrBlock *block) {
                       class == IR_ALIAS_ATOMIC ? ir_ordering_words[ir_ordering(inst)]
                                                : ir_alias_words[class]);
     if (inst->alias > IR_ALIAS_CLASS_MASK && class != IR_ALIAS_ATOMIC)
-        buffer_printf(out, ".%d", (inst->alias >> 3) - 1);
+        buffer_printf(out, ".%d", (inst->alias >> IR_ALIAS_CLASS_BITS) - 1);
 }
 
 /* ---- Functions ---- */

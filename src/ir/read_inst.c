@@ -289,7 +289,7 @@ static void read_flags(Body *body, IrInst *inst) {
         int call_flag = ir_find_word(ir_call_flag_words, word, end - word);
         int class = ir_find_word(ir_alias_words, word, stem);
         int ordering = ir_find_word(ir_ordering_words, word, end - word);
-        if (ordering > IR_NOT_ATOMIC)
+        if (ordering >= 0 && ordering != IR_NOT_ATOMIC)
             inst->alias = ir_atomic_alias(ordering);
         else if (flag >= 0)
             inst->flags |= 1 << flag;

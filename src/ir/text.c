@@ -3,25 +3,56 @@
  */
 #include "ir/text.h"
 
+#define BIT(flag) __builtin_ctz(flag)
+
 const char *const ir_type_words[] = {
 #define IR_TYPE(type, text, ...) text,
 #include "ir/types.def"
 #undef IR_TYPE
     NULL};
-const char *const ir_ordering_words[] = {"not_atomic", "relaxed", "acquire", "release",
-                                         "acq_rel",    "seq_cst", NULL};
-const char *const ir_condition_words[] = {
-    "==", "!=", "<", ">=", ">", "<=", "<u", ">=u", ">u", "<=u", NULL};
-const char *const ir_linkage_words[] = {"external", "weak", "common", "internal", "private", NULL};
-const char *const ir_visibility_words[] = {"visible", "internal_visibility", "hidden", "protected",
+const char *const ir_ordering_words[] = {[IR_NOT_ATOMIC] = "not_atomic",
+                                         [IR_RELAXED] = "relaxed",
+                                         [IR_ACQUIRE] = "acquire",
+                                         [IR_RELEASE] = "release",
+                                         [IR_ACQUIRE_RELEASE] = "acq_rel",
+                                         [IR_SEQUENTIAL] = "seq_cst",
+                                         NULL};
+const char *const ir_condition_words[] = {[IR_EQ] = "==",
+                                          [IR_NE] = "!=",
+                                          [IR_LT] = "<",
+                                          [IR_GE] = ">=",
+                                          [IR_GT] = ">",
+                                          [IR_LE] = "<=",
+                                          [IR_ULT] = "<u",
+                                          [IR_UGE] = ">=u",
+                                          [IR_UGT] = ">u",
+                                          [IR_ULE] = "<=u",
+                                          NULL};
+const char *const ir_linkage_words[] = {
+    [IR_EXTERNAL] = "external", [IR_WEAK] = "weak",       [IR_COMMON] = "common",
+    [IR_INTERNAL] = "internal", [IR_PRIVATE] = "private", NULL};
+const char *const ir_visibility_words[] = {[IR_VISIBLE] = "visible",
+                                           [IR_INTERNAL_VISIBILITY] = "internal_visibility",
+                                           [IR_HIDDEN] = "hidden",
+                                           [IR_PROTECTED] = "protected",
                                            NULL};
-const char *const ir_alias_words[] = {"any",     "short", "int",    "long",
-                                      "pointer", "float", "double", NULL};
-const char *const ir_call_flag_words[] = {"variadic", "returns_twice", "no_writes",
-                                          "no_reads", "forwards",      "outside",
-                                          "catches",  "marked",        NULL};
-const char *const ir_tls_model_words[] = {"any_tls_model", "global_dynamic", "local_dynamic",
-                                          "initial_exec",  "local_exec",     NULL};
+const char *const ir_alias_words[] = {[IR_ALIAS_ANY] = "any",         [IR_ALIAS_SHORT] = "short",
+                                      [IR_ALIAS_INT] = "int",         [IR_ALIAS_LONG] = "long",
+                                      [IR_ALIAS_POINTER] = "pointer", [IR_ALIAS_FLOAT] = "float",
+                                      [IR_ALIAS_DOUBLE] = "double",   NULL};
+const char *const ir_call_flag_words[] = {[BIT(IR_CALL_VARIADIC)] = "variadic",
+                                          [BIT(IR_CALL_RETURNS_TWICE)] = "returns_twice",
+                                          [BIT(IR_CALL_NO_WRITES)] = "no_writes",
+                                          [BIT(IR_CALL_NO_READS)] = "no_reads",
+                                          [BIT(IR_CALL_FORWARDS)] = "forwards",
+                                          [BIT(IR_CALL_OUTSIDE)] = "outside",
+                                          [BIT(IR_CALL_CATCHES)] = "catches",
+                                          [BIT(IR_CALL_MARKED)] = "marked",
+                                          NULL};
+const char *const ir_tls_model_words[] = {
+    [TLS_UNSTATED] = "any_tls_model",      [TLS_GLOBAL_DYNAMIC] = "global_dynamic",
+    [TLS_LOCAL_DYNAMIC] = "local_dynamic", [TLS_INITIAL_EXEC] = "initial_exec",
+    [TLS_LOCAL_EXEC] = "local_exec",       NULL};
 /* From CODE_UNOPTIMIZED on. */
 const char *const ir_option_words[] = {"unoptimized",
                                        "no_trapping_math",
@@ -40,11 +71,22 @@ const char *const ir_option_words[] = {"unoptimized",
                                        "protect_all",
                                        "probe_stack",
                                        NULL};
+_Static_assert(CODE_UNOPTIMIZED << (COUNT_OF(ir_option_words) - 2) == CODE_PROBE_STACK,
+               "each option that outlasts lowering has a word");
 
 const char *const *ir_flag_words(IrOp op) {
-    static const char *const of_branch[] = {"volatile", "unlikely", "likely", NULL};
-    static const char *const of_comparison[] = {"volatile", "nowrap", "quiet", NULL};
-    static const char *const of_others[] = {"volatile", "nowrap", "inbounds", NULL};
+    static const char *const of_branch[] = {[BIT(IR_VOLATILE)] = "volatile",
+                                            [BIT(IR_UNLIKELY)] = "unlikely",
+                                            [BIT(IR_LIKELY)] = "likely",
+                                            NULL};
+    static const char *const of_comparison[] = {[BIT(IR_VOLATILE)] = "volatile",
+                                                [BIT(IR_NO_WRAP)] = "nowrap",
+                                                [BIT(IR_QUIET)] = "quiet",
+                                                NULL};
+    static const char *const of_others[] = {[BIT(IR_VOLATILE)] = "volatile",
+                                            [BIT(IR_NO_WRAP)] = "nowrap",
+                                            [BIT(IR_IN_BOUNDS)] = "inbounds",
+                                            NULL};
     return op == IR_BRANCH ? of_branch : op == IR_COMPARE ? of_comparison : of_others;
 }
 
@@ -84,8 +126,8 @@ int ir_find_word(const char *const *words, const char *text, size_t length) {
 }
 
 IrOp ir_find_op(const char *text, size_t length) {
-    for (IrOp op = IR_SET; op < IR_OP_COUNT; op++)
-        if (spells(ir_ops[op].text, text, length))
+    for (IrOp op = 0; op < IR_OP_COUNT; op++)
+        if (!(ir_ops[op].traits & IR_LEAF) && spells(ir_ops[op].text, text, length))
             return op;
     return IR_NOP;
 }

@@ -28,6 +28,8 @@ typedef struct IrTypeInfo {
     uint8_t class;
 } IrTypeInfo;
 
+_Static_assert(IR_TYPE_COUNT <= UINT8_MAX + 1, "`loads_as` and `lane` hold every type");
+
 static inline IrTypeInfo ir_type_info(IrType type) {
     static const IrTypeInfo rows[IR_TYPE_COUNT] = {
 #define IR_TYPE(type, text, size, loads_as, lane, lanes, class) \
@@ -93,30 +95,50 @@ typedef enum IrCondition {
     IR_CONDITION_COUNT
 } IrCondition;
 
-_Static_assert((IR_EQ ^ 1) == IR_NE && (IR_LT ^ 1) == IR_GE && (IR_GT ^ 1) == IR_LE,
-               "opposites are pairs");
-_Static_assert(IR_ULT - IR_LT == IR_ULE - IR_LE && IR_ULT == IR_LE + 1,
-               "the U conditions repeat the others");
-
 static inline bool ir_is_equality(IrCondition condition) {
-    return condition <= IR_NE;
+    return condition == IR_EQ || condition == IR_NE;
 }
 
 static inline bool ir_is_unsigned_condition(IrCondition condition) {
-    return condition >= IR_ULT;
+    return condition == IR_ULT || condition == IR_UGE || condition == IR_UGT || condition == IR_ULE;
+}
+
+typedef struct IrConditionInfo {
+    uint8_t as_unsigned, swapped, opposite, float_opposite;
+} IrConditionInfo;
+
+static inline IrConditionInfo ir_condition_info(IrCondition condition) {
+    /* clang-format off */
+    static const IrConditionInfo rows[IR_CONDITION_COUNT] = {
+        [IR_EQ]  = {IR_EQ,  IR_EQ,  IR_NE,  IR_NE},
+        [IR_NE]  = {IR_NE,  IR_NE,  IR_EQ,  IR_EQ},
+        [IR_LT]  = {IR_ULT, IR_GT,  IR_GE,  IR_UGE},
+        [IR_GE]  = {IR_UGE, IR_LE,  IR_LT,  IR_ULT},
+        [IR_GT]  = {IR_UGT, IR_LT,  IR_LE,  IR_ULE},
+        [IR_LE]  = {IR_ULE, IR_GE,  IR_GT,  IR_UGT},
+        [IR_ULT] = {IR_ULT, IR_UGT, IR_UGE, IR_GE},
+        [IR_UGE] = {IR_UGE, IR_ULE, IR_ULT, IR_LT},
+        [IR_UGT] = {IR_UGT, IR_ULT, IR_ULE, IR_LE},
+        [IR_ULE] = {IR_ULE, IR_UGE, IR_UGT, IR_GT},
+    };
+    /* clang-format on */
+    return rows[condition];
 }
 
 static inline IrCondition ir_unsigned_condition(IrCondition condition) {
-    return ir_is_equality(condition) || ir_is_unsigned_condition(condition)
-               ? condition
-               : condition + (IR_ULT - IR_LT);
+    return ir_condition_info(condition).as_unsigned;
 }
 
 /* The condition that holds just when this one fails, for operands of this type. */
-IrCondition ir_negate_condition(IrCondition condition, IrType type);
+static inline IrCondition ir_negate_condition(IrCondition condition, IrType type) {
+    return ir_is_integer(type) ? ir_condition_info(condition).opposite
+                               : ir_condition_info(condition).float_opposite;
+}
 
 /* The condition that gives the same answer with the operands exchanged. */
-IrCondition ir_swap_condition(IrCondition condition);
+static inline IrCondition ir_swap_condition(IrCondition condition) {
+    return ir_condition_info(condition).swapped;
+}
 
 /* For integers, given as constants hold them. */
 bool ir_condition_holds(IrCondition condition, int64_t a, int64_t b);

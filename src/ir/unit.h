@@ -7,7 +7,7 @@
 #include "ir/types.h"
 #include "target/target.h"
 
-/* Whether an addend or offset leaves room for the others that share a 32-bit displacement. */
+/* Whether an addend or offset is so small that a few of them still add up to a 32-bit one. */
 static inline bool ir_is_small_offset(int64_t offset) {
     return offset >= -(1 << 28) && offset <= 1 << 28;
 }
@@ -171,7 +171,7 @@ IrSymbol *ir_symbol_new(IrUnit *unit, const char *name, IrLinkage linkage);
 void ir_unit_free(IrUnit *unit);
 
 static inline bool ir_symbol_is_internal(const IrSymbol *symbol) {
-    return symbol->linkage >= IR_INTERNAL;
+    return symbol->linkage == IR_INTERNAL || symbol->linkage == IR_PRIVATE;
 }
 
 #endif
