@@ -1,176 +1,186 @@
-/* Induction variables: finds a loop's counters, and describes an address as a straight line in one.
+/* Induction variables, and addresses as affine functions of them.
  *
  * An index is often computed in 32 bits and then widened. Signed overflow is undefined, so the same
- * sum in 64 bits gives the same address, and there its invariant terms can be gathered.
+ * sum in 64 bits gives the same address, and there its invariant terms can be gathered:
+ *
+ *     a[i * n + j + 1], in a loop over j, has base a + 4 * i * n, offset 4 and stride 4
  */
 #include "opt/analysis/analysis.h"
 
-enum { DEEPEST_EXPRESSION = 8, MOST_COUNTERS = 16, MOST_REMEMBERED = 64 };
+enum { DEEPEST_EXPRESSION = 8, MOST_VARIABLES = 16, MOST_REMEMBERED = 64 };
 
-static bool as_counter(const Induction *induction, IrValue phi, Counter *counter) {
-    const IrFunction *function = induction->function;
-    const IrValue *inputs = function->insts[phi].inputs;
-    const IrInst *sum = &function->insts[inputs[!induction->entry]];
-    if (sum->op != IR_ADD || (sum->a != phi && sum->b != phi))
+bool loop_match_variable(const IrFunction *function, const IrLoop *loop, uint32_t back_edge,
+                         IrValue phi, InductionVariable *variable) {
+    if (function->insts[phi].op != IR_PHI || ir_block_of(function, phi) != loop->header)
         return false;
-    *counter = (Counter){phi, inputs[!induction->entry], inputs[induction->entry],
-                         sum->a == phi ? sum->b : sum->a};
-    return loop_is_invariant(function, induction->loop, counter->step) &&
-           (sum->type == IR_I64 || (sum->type == IR_I32 && (sum->flags & IR_NO_WRAP)));
+    const IrValue *inputs = function->insts[phi].inputs;
+    const IrInst *sum = &function->insts[inputs[back_edge]];
+    if (sum->op != IR_ADD || !ir_is_integer(sum->type) || (sum->a != phi && sum->b != phi))
+        return false;
+    *variable = (InductionVariable){.phi = phi,
+                                    .next = inputs[back_edge],
+                                    .start = inputs[loop_entry_edge(loop)],
+                                    .step = sum->a == phi ? sum->b : sum->a};
+    return loop_is_invariant(function, loop, variable->step);
 }
 
-bool find_counters(Induction *induction, Pass *pass, const IrLoop *loop) {
+static bool may_wrap_at_32_bits(const IrInst *inst) {
+    return inst->type == IR_I32 && !(inst->flags & IR_NO_WRAP);
+}
+
+bool loop_analyze(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop) {
+    IrFunction *function = pass->function;
     if (!loop->is_innermost || loop->header->predecessors.count != 2)
         return false;
-    *induction = (Induction){pass, pass->function, loop, .entry = loop_entry_edge(loop)};
-    IR_EACH_PHI (phi, pass->function, loop->header) {
-        Counter counter;
-        if (induction->counters.count < MOST_COUNTERS && as_counter(induction, phi, &counter))
-            VECTOR_PUSH(pass->arena, induction->counters, counter);
+    uint32_t entry_edge = loop_entry_edge(loop), back_edge = !entry_edge;
+    *analysis =
+        (LoopAnalysis){pass,       function,  loop,
+                       entry_edge, back_edge, .latch = ir_predecessor(loop->header, back_edge)};
+    IR_EACH_PHI (phi, function, loop->header) {
+        InductionVariable variable;
+        if (analysis->variables.count < MOST_VARIABLES &&
+            loop_match_variable(function, loop, back_edge, phi, &variable) &&
+            !may_wrap_at_32_bits(&function->insts[variable.next]))
+            VECTOR_PUSH(pass->arena, analysis->variables, variable);
         else
-            induction->has_other_phis = true;
+            analysis->has_other_phis = true;
     }
-    return induction->counters.count > 0;
+    return analysis->variables.count > 0;
 }
 
 /* ---- The preheader ---- */
 
-static IrValue in_preheader(Induction *induction, IrInst inst) {
-    IrFunction *function = induction->function;
+static IrValue in_preheader(LoopAnalysis *analysis, IrInst inst) {
+    IrFunction *function = analysis->function;
     IrValue folded = ir_fold(function, &inst);
     if (folded)
         return folded;
-    VECTOR_EACH (made, induction->made) {
-        const IrInst *other = &function->insts[*made];
+    VECTOR_EACH (precomputed, analysis->precomputed) {
+        const IrInst *other = &function->insts[*precomputed];
         if (other->header == inst.header && other->a == inst.a && other->b == inst.b)
-            return *made;
+            return *precomputed;
     }
-    IrBuilder builder = builder_before(function, loop_preheader(induction->loop)->last);
+    IrBuilder builder = loop_preheader_builder(function, analysis->loop);
     IrValue value = ir_emit(&builder, inst);
-    if (induction->made.count < MOST_REMEMBERED)
-        VECTOR_PUSH(induction->pass->arena, induction->made, value);
+    if (analysis->precomputed.count < MOST_REMEMBERED)
+        VECTOR_PUSH(analysis->pass->arena, analysis->precomputed, value);
     return value;
 }
 
-IrValue precompute(Induction *induction, IrOp op, IrValue a, IrValue b) {
-    IrType type = ir_type(induction->function, a);
-    return in_preheader(induction, (IrInst){.op = op, .type = type, .a = a, .b = b});
+IrValue loop_precompute(LoopAnalysis *analysis, IrOp op, IrValue a, IrValue b) {
+    IrType type = ir_type(analysis->function, a);
+    return in_preheader(analysis, (IrInst){.op = op, .type = type, .a = a, .b = b});
 }
 
-IrValue prewiden(Induction *induction, IrValue value) {
-    if (ir_type(induction->function, value) == IR_I64)
+IrValue loop_precompute_wide(LoopAnalysis *analysis, IrValue value) {
+    if (ir_type(analysis->function, value) == IR_I64)
         return value;
-    return in_preheader(induction,
+    return in_preheader(analysis,
                         (IrInst){.op = IR_EXTEND, .type = IR_I64, .detail = IR_S32, .a = value});
 }
 
-IrValue linear_start(Induction *induction, const Linear *linear) {
-    IrValue start = prewiden(induction, linear->counter->start);
-    return precompute(induction, IR_ADD, linear->base,
-                      precompute(induction, IR_MUL, start, linear->stride));
+IrValue loop_affine_start(LoopAnalysis *analysis, const Affine *affine) {
+    IrValue start = loop_precompute_wide(analysis, affine->variable->start);
+    return loop_precompute(analysis, IR_ADD, affine->base,
+                           loop_precompute(analysis, IR_MUL, start, affine->stride));
 }
 
-IrValue linear_step(Induction *induction, const Linear *linear) {
-    return precompute(induction, IR_MUL, prewiden(induction, linear->counter->step),
-                      linear->stride);
+IrValue loop_affine_step(LoopAnalysis *analysis, const Affine *affine) {
+    return loop_precompute(analysis, IR_MUL, loop_precompute_wide(analysis, affine->variable->step),
+                           affine->stride);
 }
 
-/* ---- Straight lines ---- */
+/* ---- Affine functions ---- */
 
-static IrValue wide_constant(const Induction *induction, uint64_t bits) {
-    return ir_constant(induction->function, IR_I64, (int64_t)bits);
+static IrValue wide_constant(const LoopAnalysis *analysis, uint64_t bits) {
+    return ir_constant(analysis->function, IR_I64, (int64_t)bits);
 }
 
-bool widens_with_sign(const IrFunction *function, const IrInst *inst) {
-    if (inst->op != IR_EXTEND || ir_type(function, inst->a) != IR_I32)
-        return false;
-    return inst->detail == IR_S32 ||
-           (inst->detail == IR_U32 &&
-            ((inst->flags & IR_NO_WRAP) || is_nonnegative(function, inst->a)));
+static Affine invariant_affine(LoopAnalysis *analysis, IrValue value) {
+    IrValue zero = wide_constant(analysis, 0);
+    if (ir_is_constant(analysis->function, value))
+        return (Affine){
+            .base = zero, .stride = zero, .offset = analysis->function->insts[value].bits};
+    return (Affine){.base = loop_precompute_wide(analysis, value), .stride = zero};
 }
 
-static Linear invariant_line(Induction *induction, IrValue value) {
-    IrValue zero = wide_constant(induction, 0);
-    if (ir_is_constant(induction->function, value))
-        return (Linear){
-            .base = zero, .stride = zero, .offset = induction->function->insts[value].bits};
-    return (Linear){.base = prewiden(induction, value), .stride = zero};
-}
-
-static void scale(Induction *induction, Linear *line, IrValue factor) {
-    if (ir_is_constant(induction->function, factor)) {
-        line->offset *= induction->function->insts[factor].bits;
+static void scale(LoopAnalysis *analysis, Affine *affine, IrValue factor) {
+    if (ir_is_constant(analysis->function, factor)) {
+        affine->offset *= analysis->function->insts[factor].bits;
     } else {
-        line->base =
-            precompute(induction, IR_ADD, line->base, wide_constant(induction, line->offset));
-        line->offset = 0;
+        affine->base = loop_precompute(analysis, IR_ADD, affine->base,
+                                       wide_constant(analysis, affine->offset));
+        affine->offset = 0;
     }
-    line->base = precompute(induction, IR_MUL, line->base, factor);
-    line->stride = precompute(induction, IR_MUL, line->stride, factor);
+    affine->base = loop_precompute(analysis, IR_MUL, affine->base, factor);
+    affine->stride = loop_precompute(analysis, IR_MUL, affine->stride, factor);
 }
 
-static bool follow(Induction *induction, IrValue value, int depth, Linear *line);
+static bool follow(LoopAnalysis *analysis, IrValue value, int depth, Affine *affine);
 
-static bool follow_sum(Induction *induction, IrInst sum, int depth, Linear *line) {
-    Linear right;
-    if (!follow(induction, sum.a, depth, line) || !follow(induction, sum.b, depth, &right) ||
-        (line->counter && right.counter && line->counter != right.counter))
+static bool follow_sum(LoopAnalysis *analysis, IrInst sum, int depth, Affine *affine) {
+    Affine right;
+    if (!follow(analysis, sum.a, depth, affine) || !follow(analysis, sum.b, depth, &right) ||
+        (affine->variable && right.variable && affine->variable != right.variable))
         return false;
-    line->counter = line->counter ?: right.counter;
-    line->base = precompute(induction, sum.op, line->base, right.base);
-    line->stride = precompute(induction, sum.op, line->stride, right.stride);
-    line->offset += sum.op == IR_ADD ? right.offset : -right.offset;
+    affine->variable = affine->variable ?: right.variable;
+    affine->base = loop_precompute(analysis, sum.op, affine->base, right.base);
+    affine->stride = loop_precompute(analysis, sum.op, affine->stride, right.stride);
+    affine->offset += sum.op == IR_ADD ? right.offset : -right.offset;
     bool is_addressable = sum.op == IR_ADD && sum.type == IR_I64;
-    line->sum_count +=
-        right.sum_count + (is_addressable && !ir_is_constant(induction->function, sum.b));
-    line->work_count += right.work_count + !is_addressable;
+    affine->sum_count +=
+        right.sum_count + (is_addressable && !ir_is_constant(analysis->function, sum.b));
+    affine->work_count += right.work_count + !is_addressable;
     return true;
 }
 
-static bool follow_product(Induction *induction, IrInst product, int depth, Linear *line) {
-    const IrFunction *function = induction->function;
-    if (product.op == IR_MUL && loop_is_invariant(function, induction->loop, product.a))
+static bool follow_product(LoopAnalysis *analysis, IrInst product, int depth, Affine *affine) {
+    const IrFunction *function = analysis->function;
+    if (product.op == IR_MUL && loop_is_invariant(function, analysis->loop, product.a))
         SWAP(product.a, product.b);
     IrInst right = function->insts[product.b];
     bool is_shift = product.op == IR_SHL;
     if (is_shift ? right.op != IR_CONSTANT || (uint64_t)right.bits > 30
-                 : !loop_is_invariant(function, induction->loop, product.b))
+                 : !loop_is_invariant(function, analysis->loop, product.b))
         return false;
-    if (!follow(induction, product.a, depth, line))
+    if (!follow(analysis, product.a, depth, affine))
         return false;
-    scale(induction, line,
-          is_shift ? wide_constant(induction, UINT64_C(1) << right.bits)
-                   : prewiden(induction, product.b));
-    line->work_count += !is_shift || right.bits > LARGEST_INDEX_SHIFT || product.type == IR_I32;
+    scale(analysis, affine,
+          is_shift ? wide_constant(analysis, UINT64_C(1) << right.bits)
+                   : loop_precompute_wide(analysis, product.b));
+    affine->work_count += !is_shift || right.bits > LARGEST_INDEX_SHIFT || product.type == IR_I32;
     return true;
 }
 
-static bool follow(Induction *induction, IrValue value, int depth, Linear *line) {
-    const IrFunction *function = induction->function;
-    if (loop_is_invariant(function, induction->loop, value)) {
-        *line = invariant_line(induction, value);
+static bool follow(LoopAnalysis *analysis, IrValue value, int depth, Affine *affine) {
+    const IrFunction *function = analysis->function;
+    if (loop_is_invariant(function, analysis->loop, value)) {
+        *affine = invariant_affine(analysis, value);
         return true;
     }
-    VECTOR_EACH (counter, induction->counters) {
-        if (counter->phi == value) {
-            *line = (Linear){counter, wide_constant(induction, 0), wide_constant(induction, 1),
-                             .offset = 0};
+    VECTOR_EACH (variable, analysis->variables) {
+        if (variable->phi == value) {
+            *affine = (Affine){variable, wide_constant(analysis, 0), wide_constant(analysis, 1),
+                               .offset = 0};
             return true;
         }
     }
     IrInst inst = function->insts[value];
-    if (depth-- == 0 || (inst.type == IR_I32 && !(inst.flags & IR_NO_WRAP)))
+    if (depth-- == 0 || may_wrap_at_32_bits(&inst))
         return false;
     if (inst.op == IR_ADD || inst.op == IR_SUB)
-        return follow_sum(induction, inst, depth, line);
+        return follow_sum(analysis, inst, depth, affine);
     if (inst.op == IR_MUL || inst.op == IR_SHL)
-        return follow_product(induction, inst, depth, line);
-    if (!widens_with_sign(function, &inst) || !follow(induction, inst.a, depth, line))
+        return follow_product(analysis, inst, depth, affine);
+    if (!widens_with_sign(function, &inst) || !follow(analysis, inst.a, depth, affine))
         return false;
-    line->work_count += inst.detail == IR_S32;
+    affine->work_count += inst.detail == IR_S32;
     return true;
 }
 
-bool find_linear(Induction *induction, IrValue address, Linear *linear) {
-    return follow(induction, address, DEEPEST_EXPRESSION, linear) && linear->counter;
+bool loop_find_affine(LoopAnalysis *analysis, IrInst access, Affine *affine) {
+    if (!follow(analysis, access.a, DEEPEST_EXPRESSION, affine) || !affine->variable)
+        return false;
+    affine->offset += access.offset;
+    return true;
 }

@@ -134,3 +134,11 @@ bool is_extended_from(const IrFunction *function, IrValue value, IrType narrow) 
     return is_sign_extended(function, value, narrow, 2) ||
            possible_bits(function, value) <= all_bits(narrow) / 2;
 }
+
+bool widens_with_sign(const IrFunction *function, const IrInst *inst) {
+    if (inst->op != IR_EXTEND || ir_type(function, inst->a) != IR_I32)
+        return false;
+    return inst->detail == IR_S32 ||
+           (inst->detail == IR_U32 &&
+            ((inst->flags & IR_NO_WRAP) || is_nonnegative(function, inst->a)));
+}

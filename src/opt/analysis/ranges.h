@@ -20,6 +20,9 @@ static inline bool is_nonnegative(const IrFunction *function, IrValue value) {
 /* Whether extending the value from this narrow type would leave it as it is. */
 bool is_extended_from(const IrFunction *function, IrValue value, IrType narrow);
 
+/* Whether this is an i32 made into the i64 with the same signed value. */
+bool widens_with_sign(const IrFunction *function, const IrInst *inst);
+
 /* ---- ranges.c ---- */
 
 /* The comparison `a condition b`, whether or not an instruction makes it. */

@@ -20,26 +20,16 @@ typedef struct Hoister {
 
 static void survey_loop(Hoister *hoister) {
     const IrFunction *function = hoister->pass->function;
-    const IrDominators *tree = &hoister->pass->flow.dominators;
     const IrLoop *loop = hoister->loop;
     hoister->writers.count = 0;
-    hoister->surely_run = NULL;
+    hoister->surely_run = loop_last_sure_block(hoister->pass, loop);
     hoister->has_call = false;
-    for (uint32_t index = loop->first; index < loop->end; index++) {
-        const IrBlock *block = function->layout.items[index];
+    LOOP_EACH_BLOCK (block, function, loop) {
         IR_EACH_INST (value, function, block) {
             if (is_writer(&function->insts[value]))
                 VECTOR_PUSH(hoister->pass->arena, hoister->writers, value);
             hoister->has_call |=
                 function->insts[value].op == IR_CALL && !is_const_call(&function->insts[value]);
-        }
-        VECTOR_EACH (edge, block->successors) {
-            if (edge->block->index > index && ir_loop_contains(loop, edge->block))
-                continue;
-            if (!hoister->surely_run)
-                hoister->surely_run = block;
-            while (!ir_dominates(tree, hoister->surely_run, block))
-                hoister->surely_run = tree->parent[hoister->surely_run->id];
         }
     }
 }
@@ -102,8 +92,7 @@ static bool hoist_from_loop(Hoister *hoister) {
     bool changed = false;
     bool may_have_stopped = false;
     survey_loop(hoister);
-    for (uint32_t index = loop->first; index < loop->end; index++) {
-        const IrBlock *block = function->layout.items[index];
+    LOOP_EACH_BLOCK (block, function, loop) {
         bool is_frequent = block->loop == loop && block->frequency >= preheader->frequency;
         bool is_on_every_path =
             ir_dominates(&hoister->pass->flow.dominators, block, hoister->surely_run);

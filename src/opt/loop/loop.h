@@ -19,4 +19,16 @@ bool reduce_strength(Pass *pass);         /* strides */
 /* Provides FACT_PREHEADERS, but for the flow, which it may forget. */
 void add_preheaders(Pass *pass);
 
+/* ---- versioning.c ---- */
+
+/* Adds a block that runs ahead of the loop if the i64 `count` is at least `least`, and gives a
+ * builder at its end. Nothing can be precomputed after this, and the pass must forget the flow.
+ */
+IrBuilder loop_add_fast_path(LoopAnalysis *analysis, IrValue count, int64_t least);
+
+/* After the fast path, each induction variable starts `skipped` steps on. The loop must still have
+ * an iteration to run. Any other phi is the caller's to mend.
+ */
+void loop_skip_iterations(LoopAnalysis *analysis, IrBuilder *fast_path, IrValue skipped);
+
 #endif

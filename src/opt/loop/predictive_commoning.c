@@ -8,7 +8,7 @@
  */
 #include "opt/loop/loop.h"
 
-enum { MOST_LOADS = 16, MOST_CARRIED = 3 };
+enum { MOST_LOADS = 16, LONGEST_DISTANCE = 3 };
 
 /* The block has one store, and nothing else that writes or that could end the program. */
 static IrValue only_store(const IrFunction *function, const IrBlock *block) {
@@ -24,60 +24,61 @@ static IrValue only_store(const IrFunction *function, const IrBlock *block) {
     return store;
 }
 
-/* The load that reads what `store` covers, `distance` bytes further back. */
-static IrValue load_behind(Induction *induction, IrInst store, const Linear *stored,
-                           uint64_t distance) {
-    IrFunction *function = induction->function;
+/* The load that reads what `store` covers, so many bytes further back. */
+static IrValue load_behind(LoopAnalysis *analysis, IrInst store, const Affine *stored,
+                           uint64_t bytes) {
+    IrFunction *function = analysis->function;
     int tried = 0;
-    IR_EACH_INST (value, function, induction->loop->header) {
+    IR_EACH_INST (value, function, analysis->loop->header) {
         IrInst load = function->insts[value];
-        Linear line;
+        Affine affine;
         if (load.op == IR_LOAD && load.detail == store.detail && tried++ < MOST_LOADS &&
-            find_linear(induction, load.a, &line) && line.counter == stored->counter &&
-            line.base == stored->base && line.stride == stored->stride &&
-            line.offset + load.offset + distance == stored->offset + store.offset)
+            loop_find_affine(analysis, load, &affine) && affine.variable == stored->variable &&
+            affine.base == stored->base && affine.stride == stored->stride &&
+            affine.offset + bytes == stored->offset)
             return value;
     }
     return IR_NONE;
 }
 
 /* The first iteration's load moves to the preheader. Gives the phi that replaces it. */
-static IrValue carry_round(Induction *induction, IrValue load, IrValue address, IrValue next) {
-    IrFunction *function = induction->function;
+static IrValue replace_by_phi(LoopAnalysis *analysis, IrValue load, IrValue address, IrValue next) {
+    IrFunction *function = analysis->function;
     IrInst first = function->insts[load];
     first.a = address;
     first.offset = 0;
-    IrBuilder builder = builder_before(function, loop_preheader(induction->loop)->last);
+    IrBuilder builder = loop_preheader_builder(function, analysis->loop);
     IrValue initial = ir_emit(&builder, first);
-    IrValue phi = ir_phi_new(function, induction->loop->header, first.type);
-    function->insts[phi].inputs[induction->entry] = initial;
-    function->insts[phi].inputs[!induction->entry] = next;
+    IrValue phi = ir_phi_new(function, analysis->loop->header, first.type);
+    function->insts[phi].inputs[analysis->entry_edge] = initial;
+    function->insts[phi].inputs[analysis->back_edge] = next;
     function->insts[load] = (IrInst){.op = IR_COPY, .type = first.type, .a = phi};
     return phi;
 }
 
-static bool carry_in_loop(Pass *pass, const IrLoop *loop) {
+static bool reuse_in_loop(Pass *pass, const IrLoop *loop) {
     IrFunction *function = pass->function;
-    Induction induction;
-    Linear line;
-    IrValue value = loop->end - loop->first == 1 ? only_store(function, loop->header) : IR_NONE;
+    LoopAnalysis analysis;
+    Affine affine;
+    IrValue value = loop_is_one_block(loop) ? only_store(function, loop->header) : IR_NONE;
     IrInst store = function->insts[value];
     if (!value || store.detail != ir_type(function, store.b) || ir_type_size(store.detail) > 8 ||
-        !find_counters(&induction, pass, loop) || !find_linear(&induction, store.a, &line))
+        !loop_analyze(&analysis, pass, loop) || !loop_find_affine(&analysis, store, &affine))
         return false;
-    IrValue step = linear_step(&induction, &line);
-    int64_t pace = ir_is_constant(function, step) ? function->insts[step].bits : 0;
-    if (!ir_is_small_offset(pace) || llabs(pace) < ir_type_size(store.detail))
+    IrValue step = loop_affine_step(&analysis, &affine);
+    int64_t step_size = ir_is_constant(function, step) ? function->insts[step].bits : 0;
+    if (!ir_is_small_offset(step_size) || llabs(step_size) < ir_type_size(store.detail))
         return false;
     IrValue carried = store.b;
-    for (uint64_t trips = 1; trips <= MOST_CARRIED; trips++) {
-        IrValue load = load_behind(&induction, store, &line, trips * pace);
+    for (uint64_t distance = 1; distance <= LONGEST_DISTANCE; distance++) {
+        IrValue load = load_behind(&analysis, store, &affine, distance * step_size);
         if (!load)
-            return trips > 1;
+            return distance > 1;
         IrValue offset =
-            ir_constant(function, IR_I64, (int64_t)(line.offset + store.offset - trips * pace));
-        IrValue address = precompute(&induction, IR_ADD, linear_start(&induction, &line), offset);
-        carried = carry_round(&induction, load, address, carried);
+            ir_constant(function, IR_I64, (int64_t)(affine.offset - distance * step_size));
+        IrValue address =
+            loop_precompute(&analysis, IR_ADD, loop_affine_start(&analysis, &affine), offset);
+        carried = replace_by_phi(&analysis, load, address, carried);
     }
     return true;
 }
@@ -85,6 +86,6 @@ static bool carry_in_loop(Pass *pass, const IrLoop *loop) {
 bool reuse_across_iterations(Pass *pass) {
     bool changed = false;
     VECTOR_EACH (loop, pass->flow.loops)
-        changed |= carry_in_loop(pass, *loop);
+        changed |= reuse_in_loop(pass, *loop);
     return changed;
 }

@@ -10,26 +10,12 @@
 enum { LARGEST_COPIED_TEST = 12, MOST_COPIED_BLOCKS = 3 };
 
 /* The successor that stays in the loop, if the block is a small test for leaving it; else -1. */
-static int staying_successor(const IrFunction *function, const IrLoop *loop, const IrBlock *block) {
+static int small_exit_test(const IrFunction *function, const IrLoop *loop, const IrBlock *block) {
     if (function->insts[block->last].op != IR_BRANCH || block->loop != loop ||
         duplication_size(function, block, LARGEST_COPIED_TEST) > LARGEST_COPIED_TEST)
         return -1;
-    int staying = ir_loop_contains(loop, ir_successor(block, 1));
-    const IrBlock *next = ir_successor(block, staying);
-    bool is_test = !ir_loop_contains(loop, ir_successor(block, !staying));
-    return is_test && next != loop->header && !ir_is_loop_header(next) ? staying : -1;
-}
-
-/* Whether every iteration already ends in a test for leaving. */
-static bool tests_at_bottom(const IrLoop *loop) {
-    VECTOR_EACH (edge, loop->header->predecessors) {
-        const IrBlock *latch = edge->block;
-        if (ir_loop_contains(loop, latch) &&
-            (latch->successors.count != 2 ||
-             ir_loop_contains(loop, ir_successor(latch, !edge->index))))
-            return false;
-    }
-    return true;
+    int staying = loop_staying_successor(loop, block);
+    return staying >= 0 && !ir_is_loop_header(ir_successor(block, staying)) ? staying : -1;
 }
 
 /* A loop's later tests are copied too while they precede all of its side effects. */
@@ -47,12 +33,12 @@ bool rotate_loops(Pass *pass) {
         return false;
     VECTOR_EACH (entry, pass->flow.loops) {
         const IrLoop *loop = *entry;
-        if (tests_at_bottom(loop))
+        if (loop_is_rotated(loop))
             continue;
         IrEdge into = {loop->header, loop_entry_edge(loop)};
         uint32_t outside = loop_preheader(loop)->index;
         for (int copied = 0; copied < MOST_COPIED_BLOCKS; copied++) {
-            int staying = staying_successor(function, loop, into.block);
+            int staying = small_exit_test(function, loop, into.block);
             if (staying < 0 || (copied && has_effects(function, into.block)))
                 break;
             IrBlock *copy = duplicate_for(&duplicator, into.block, into.index, ALL_SUCCESSORS);

@@ -13,42 +13,39 @@ enum { MOST_BASES = 8 };
 
 /* Where the accesses that differ only in their offsets now get their address. */
 typedef struct Base {
-    Linear line;
-    IrValue pointer; /* the new counter, if it has one */
+    Affine affine;
+    IrValue pointer; /* the new induction variable, if it has one */
 } Base;
 
 typedef struct Reducer {
-    Induction induction;
+    LoopAnalysis analysis;
     VECTOR(Base) bases;
-    Counter *wide; /* by counter: its form in 64 bits, once it has one */
+    InductionVariable *wide; /* by variable: its form in 64 bits, once it has one */
 } Reducer;
 
 /* `before` is where the step goes. */
-static Counter add_counter(const Induction *induction, IrValue start, IrValue step,
-                           IrValue before) {
-    IrFunction *function = induction->function;
-    IrValue phi = ir_phi_new(function, induction->loop->header, IR_I64);
+static InductionVariable add_variable(const LoopAnalysis *analysis, IrValue start, IrValue step,
+                                      IrValue before) {
+    IrFunction *function = analysis->function;
+    IrValue phi = ir_phi_new(function, analysis->loop->header, IR_I64);
     IrBuilder builder = builder_before(function, before);
-    IrValue stepped = ir_binary(&builder, IR_ADD, phi, step);
-    function->insts[phi].inputs[induction->entry] = start;
-    function->insts[phi].inputs[!induction->entry] = stepped;
-    return (Counter){phi, stepped, start, step};
+    IrValue next = ir_binary(&builder, IR_ADD, phi, step);
+    function->insts[phi].inputs[analysis->entry_edge] = start;
+    function->insts[phi].inputs[analysis->back_edge] = next;
+    return (InductionVariable){phi, next, start, step};
 }
 
-static const Counter *wide_form(Reducer *reducer, const Counter *counter) {
-    Induction *induction = &reducer->induction;
-    Counter *wide = &reducer->wide[counter - induction->counters.items];
-    if (ir_type(induction->function, counter->phi) == IR_I64)
-        return counter;
+static const InductionVariable *wide_form(Reducer *reducer, const InductionVariable *variable) {
+    LoopAnalysis *analysis = &reducer->analysis;
+    InductionVariable *wide = &reducer->wide[variable - analysis->variables.items];
+    if (ir_type(analysis->function, variable->phi) == IR_I64)
+        return variable;
     if (!wide->phi) {
-        IrValue start = prewiden(induction, counter->start);
-        *wide = add_counter(induction, start, prewiden(induction, counter->step), counter->stepped);
+        IrValue start = loop_precompute_wide(analysis, variable->start);
+        *wide = add_variable(analysis, start, loop_precompute_wide(analysis, variable->step),
+                             variable->next);
     }
     return wide;
-}
-
-static const IrBlock *latch_of(const Induction *induction) {
-    return ir_predecessor(induction->loop->header, !induction->entry);
 }
 
 static bool is_scale(const IrFunction *function, IrValue stride) {
@@ -57,113 +54,106 @@ static bool is_scale(const IrFunction *function, IrValue stride) {
            (uint64_t)inst->bits <= 1 << LARGEST_INDEX_SHIFT;
 }
 
-/* A new counter costs every iteration an addition, so it must serve on every iteration. */
-static const Base *base_for(Reducer *reducer, const Linear *line, const IrBlock *block) {
-    Induction *induction = &reducer->induction;
+/* A new induction variable costs an addition on every iteration, so it must serve on each. */
+static const Base *base_for(Reducer *reducer, const Affine *affine, const IrBlock *block) {
+    LoopAnalysis *analysis = &reducer->analysis;
     VECTOR_EACH (base, reducer->bases)
-        if (base->line.counter == line->counter && base->line.base == line->base &&
-            base->line.stride == line->stride)
+        if (base->affine.variable == affine->variable && base->affine.base == affine->base &&
+            base->affine.stride == affine->stride)
             return base;
-    Base base = {.line = *line};
-    if (reducer->bases.count == MOST_BASES || (!line->work_count && line->sum_count < 2))
+    Base base = {.affine = *affine};
+    if (reducer->bases.count == MOST_BASES || (!affine->work_count && affine->sum_count < 2))
         return NULL;
-    if (!is_scale(induction->function, line->stride)) {
-        if (!ir_dominates(&induction->pass->flow.dominators, block, latch_of(induction)))
+    if (!is_scale(analysis->function, affine->stride)) {
+        if (!ir_dominates(&analysis->pass->flow.dominators, block, analysis->latch))
             return NULL;
-        IrValue start = linear_start(induction, line);
+        IrValue start = loop_affine_start(analysis, affine);
         base.pointer =
-            add_counter(induction, start, linear_step(induction, line), latch_of(induction)->last)
+            add_variable(analysis, start, loop_affine_step(analysis, affine), analysis->latch->last)
                 .phi;
     }
-    VECTOR_PUSH(induction->pass->arena, reducer->bases, base);
+    VECTOR_PUSH(analysis->pass->arena, reducer->bases, base);
     return &VECTOR_LAST(reducer->bases);
 }
 
-/* Once a test has needed the counter's next value, using the old one would keep both alive. */
-static bool is_after_step(const Induction *induction, const Counter *counter,
+/* Once a test has needed the variable's next value, using the old one would keep both alive. */
+static bool is_after_step(const LoopAnalysis *analysis, const InductionVariable *variable,
                           const IrBlock *block) {
-    IrFunction *function = induction->function;
-    const IrBlock *stepping = ir_block_of(function, counter->stepped);
+    IrFunction *function = analysis->function;
+    const IrBlock *stepping = ir_block_of(function, variable->next);
     IrInst terminator = function->insts[stepping->last];
-    return stepping != block && ir_dominates(&induction->pass->flow.dominators, stepping, block) &&
-           terminator.op == IR_BRANCH && test_of(function, terminator.a).a == counter->stepped &&
-           ir_is_constant(function, counter->step);
+    return stepping != block && ir_dominates(&analysis->pass->flow.dominators, stepping, block) &&
+           terminator.op == IR_BRANCH && test_of(function, terminator.a).a == variable->next &&
+           ir_is_constant(function, variable->step);
 }
 
 static void reduce_access(Reducer *reducer, const IrBlock *block, IrValue value) {
-    IrFunction *function = reducer->induction.function;
+    IrFunction *function = reducer->analysis.function;
     IrInst access = function->insts[value];
-    Linear line;
-    if (!find_linear(&reducer->induction, access.a, &line))
+    Affine affine;
+    if (!loop_find_affine(&reducer->analysis, access, &affine))
         return;
-    bool uses_stepped =
-        is_scale(function, line.stride) && is_after_step(&reducer->induction, line.counter, block);
-    if (uses_stepped)
-        line.offset -=
-            (uint64_t)function->insts[line.stride].bits * function->insts[line.counter->step].bits;
-    int64_t offset = (int64_t)(line.offset + access.offset);
-    const Base *base = ir_is_small_offset(offset) ? base_for(reducer, &line, block) : NULL;
+    bool uses_next = is_scale(function, affine.stride) &&
+                     is_after_step(&reducer->analysis, affine.variable, block);
+    if (uses_next)
+        affine.offset -= (uint64_t)function->insts[affine.stride].bits *
+                         function->insts[affine.variable->step].bits;
+    int64_t offset = (int64_t)affine.offset;
+    const Base *base = ir_is_small_offset(offset) ? base_for(reducer, &affine, block) : NULL;
     if (!base)
         return;
     access.a = base->pointer;
     access.offset = (int32_t)offset;
     if (!access.a) {
         IrBuilder builder = builder_before(function, value);
-        const Counter *wide = wide_form(reducer, line.counter);
+        const InductionVariable *wide = wide_form(reducer, affine.variable);
         IrValue index =
-            ir_binary(&builder, IR_MUL, uses_stepped ? wide->stepped : wide->phi, line.stride);
-        access.a = ir_binary(&builder, IR_ADD, line.base, index);
+            ir_binary(&builder, IR_MUL, uses_next ? wide->next : wide->phi, affine.stride);
+        access.a = ir_binary(&builder, IR_ADD, affine.base, index);
     }
     function->insts[value] = access;
 }
 
-/* The narrow counter becomes the low half of the wide one, which takes no register of its own. */
-static void retire_narrow_form(Reducer *reducer, const Counter *narrow, const Counter *wide) {
-    IrFunction *function = reducer->induction.function;
-    const IrLoop *loop = reducer->induction.loop;
-    for (uint32_t index = loop->first; index < loop->end; index++) {
-        IR_EACH_INST (value, function, function->layout.items[index]) {
+/* Induction variable widening: the narrow one becomes the low half of the wide one, which takes no
+ * register of its own.
+ */
+static void retire_narrow_form(Reducer *reducer, const InductionVariable *narrow,
+                               const InductionVariable *wide) {
+    IrFunction *function = reducer->analysis.function;
+    const IrLoop *loop = reducer->analysis.loop;
+    LOOP_EACH_BLOCK (block, function, loop) {
+        IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
-            if (inst->op == IR_EXTEND && (inst->a == narrow->phi || inst->a == narrow->stepped) &&
+            if (inst->op == IR_EXTEND && (inst->a == narrow->phi || inst->a == narrow->next) &&
                 widens_with_sign(function, inst))
                 *inst = (IrInst){.op = IR_COPY,
                                  .type = IR_I64,
-                                 .a = inst->a == narrow->phi ? wide->phi : wide->stepped};
+                                 .a = inst->a == narrow->phi ? wide->phi : wide->next};
         }
     }
-    function->insts[narrow->stepped] =
-        (IrInst){.op = IR_TRUNCATE, .type = IR_I32, .a = wide->stepped};
+    function->insts[narrow->next] = (IrInst){.op = IR_TRUNCATE, .type = IR_I32, .a = wide->next};
     ir_unlink(function, narrow->phi);
     function->insts[narrow->phi] = (IrInst){.op = IR_TRUNCATE, .type = IR_I32, .a = wide->phi};
     ir_insert(function, loop->header, first_after_phis(function, loop->header), narrow->phi);
 }
 
 /* Across a call, registers are costlier than arithmetic. */
-static bool has_call(const IrFunction *function, const IrLoop *loop) {
-    for (uint32_t index = loop->first; index < loop->end; index++)
-        IR_EACH_INST (value, function, function->layout.items[index])
-            if (function->insts[value].op == IR_CALL)
-                return true;
-    return false;
-}
-
 static bool reduce_loop(Pass *pass, const IrLoop *loop) {
     IrFunction *function = pass->function;
     Reducer reducer = {0};
-    const Induction *induction = &reducer.induction;
-    if (!find_counters(&reducer.induction, pass, loop) || has_call(function, loop))
+    const LoopAnalysis *analysis = &reducer.analysis;
+    if (!loop_analyze(&reducer.analysis, pass, loop) || loop_has_call(function, loop))
         return false;
-    reducer.wide = ARENA_ARRAY(pass->arena, Counter, induction->counters.count);
-    for (uint32_t index = loop->first; index < loop->end; index++) {
-        const IrBlock *block = function->layout.items[index];
+    reducer.wide = ARENA_ARRAY(pass->arena, InductionVariable, analysis->variables.count);
+    LOOP_EACH_BLOCK (block, function, loop) {
         IR_EACH_INST (value, function, block)
             if (function->insts[value].op == IR_LOAD || function->insts[value].op == IR_STORE)
                 reduce_access(&reducer, block, value);
     }
-    for (uint32_t i = 0; i < induction->counters.count; i++)
+    for (uint32_t i = 0; i < analysis->variables.count; i++)
         if (reducer.wide[i].phi)
-            retire_narrow_form(&reducer, &induction->counters.items[i], &reducer.wide[i]);
-    return reducer.bases.count || induction->made.count;
+            retire_narrow_form(&reducer, &analysis->variables.items[i], &reducer.wide[i]);
+    return reducer.bases.count || analysis->precomputed.count;
 }
 
 bool reduce_strength(Pass *pass) {

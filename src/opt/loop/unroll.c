@@ -6,32 +6,12 @@
  */
 #include "opt/loop/loop.h"
 
-enum { MOST_TRIPS = 16, LARGEST_UNROLLED = 64, LOOP_OVERHEAD = 2 };
+enum { LARGEST_TRIP_COUNT = 16, LARGEST_UNROLLED = 64, LOOP_OVERHEAD = 2 };
 
-/* How often the loop runs, if it counts by a constant from a constant to a constant; else 0. */
-static uint32_t trip_count(IrFunction *function, const IrLoop *loop) {
-    const IrBlock *block = loop->header;
-    uint32_t entry = loop_entry_edge(loop);
-    Test staying;
-    if (block->predecessors.count != 2 ||
-        !test_on_edge(function, block->predecessors.items[!entry], &staying))
-        return 0;
-    IrInst step = function->insts[staying.a];
-    if (step.op != IR_ADD || !ir_is_integer(step.type) || !ir_is_constant(function, step.b) ||
-        !ir_is_constant(function, staying.b))
-        return 0;
-    IrInst phi = function->insts[step.a];
-    if (phi.op != IR_PHI || ir_block_of(function, step.a) != block ||
-        phi.inputs[!entry] != staying.a || !ir_is_constant(function, phi.inputs[entry]))
-        return 0;
-    uint64_t counter = function->insts[phi.inputs[entry]].bits;
-    for (uint32_t trips = 1; trips <= MOST_TRIPS; trips++) {
-        counter += function->insts[step.b].bits;
-        int64_t bits = step.type == IR_I32 ? (int32_t)counter : (int64_t)counter;
-        if (!ir_condition_holds(staying.condition, bits, function->insts[staying.b].bits))
-            return trips;
-    }
-    return 0;
+/* A copy does without the increment and the test. */
+static uint32_t unrolled_size(const IrFunction *function, const IrBlock *block, uint32_t limit) {
+    uint32_t size = duplication_size(function, block, limit + LOOP_OVERHEAD);
+    return size - MIN(size, LOOP_OVERHEAD);
 }
 
 bool unroll_loops(Pass *pass) {
@@ -42,17 +22,17 @@ bool unroll_loops(Pass *pass) {
     VECTOR_EACH (entry, pass->flow.loops) {
         const IrLoop *loop = *entry;
         IrBlock *block = loop->header;
-        uint32_t trips = loop->end - loop->first == 1 ? trip_count(function, loop) : 0;
-        if (!trips ||
-            trips * (MAX(duplication_size(function, block, limit + LOOP_OVERHEAD), LOOP_OVERHEAD) -
-                     LOOP_OVERHEAD) >
-                limit)
+        uint32_t trip_count = loop_is_one_block(loop)
+                                  ? loop_constant_trip_count(function, loop, LARGEST_TRIP_COUNT)
+                                  : 0;
+        int staying = loop_staying_successor(loop, block);
+        if (!trip_count || staying < 0 ||
+            trip_count * unrolled_size(function, block, limit) > limit)
             continue;
         uint32_t into = loop_entry_edge(loop);
-        int staying = ir_successor(block, 0) != block;
-        for (; trips; trips--) {
+        for (; trip_count; trip_count--) {
             const IrBlock *copy =
-                duplicate_for(&duplicator, block, into, trips > 1 ? staying : !staying);
+                duplicate_for(&duplicator, block, into, trip_count > 1 ? staying : !staying);
             into = copy->successors.items[0].index;
         }
     }

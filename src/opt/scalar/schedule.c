@@ -222,29 +222,29 @@ static void rematerialize_operands(Scheduler *scheduler, const IrBlock *block) {
     }
 }
 
-/* ---- Counters ---- */
+/* ---- Latch tests ---- */
 
-/* `while (n--)` tests the counter's old value, which keeps that alive beside the new one. */
-static bool test_stepped_counter(IrFunction *function, IrEdge back, const IrBlock *header) {
-    if (function->insts[back.block->last].op != IR_BRANCH)
+/* `while (n--)` tests the induction variable's old value, which keeps that alive beside the new
+ * one. So `n != 0` becomes `n - 1 != -1`.
+ */
+static bool test_next_value(IrFunction *function, const IrLoop *loop, uint32_t back_edge) {
+    LatchTest test;
+    if (!loop_find_latch_test(function, loop, back_edge, &test) ||
+        test.tested != test.variable.phi || !ir_is_constant(function, test.bound))
         return false;
-    Test old = test_of(function, function->insts[back.block->last].a);
-    IrInst phi = function->insts[old.a];
-    if (phi.op != IR_PHI || ir_block_of(function, old.a) != header ||
-        !ir_is_constant(function, old.b))
+    InductionVariable variable = test.variable;
+    bool keeps_order = !ir_is_unsigned_condition(test.condition) &&
+                       (function->insts[variable.next].flags & IR_NO_WRAP) &&
+                       fits_int8(function->insts[test.bound].bits) &&
+                       fits_int8(function->insts[variable.step].bits);
+    if (!ir_is_equality(test.condition) && !keeps_order)
         return false;
-    IrValue stepped = phi.inputs[back.block->successors.items[back.index].index];
-    IrInst step = function->insts[stepped];
-    if (!is_increment(function, &step) || step.a != old.a)
-        return false;
-    bool keeps_order = !ir_is_unsigned_condition(old.condition) && (step.flags & IR_NO_WRAP) &&
-                       fits_int8(function->insts[old.b].bits) &&
-                       fits_int8(function->insts[step.b].bits);
-    if (!ir_is_equality(old.condition) && !keeps_order)
-        return false;
+    IrEdge back = loop->header->predecessors.items[back_edge];
+    if (back.index == 1) /* the branch goes back when its condition fails */
+        test.condition = ir_negate_condition(test.condition, ir_type(function, test.bound));
     IrBuilder builder = builder_before(function, back.block->last);
-    IrValue condition =
-        ir_compare(&builder, old.condition, stepped, ir_binary(&builder, IR_ADD, old.b, step.b));
+    IrValue bound = ir_binary(&builder, IR_ADD, test.bound, variable.step);
+    IrValue condition = ir_compare(&builder, test.condition, variable.next, bound);
     function->insts[back.block->last].a = condition;
     return true;
 }
@@ -260,24 +260,12 @@ static bool needs_materializing(const IrInst *user, const IrInst *leaf) {
                                       : leaf->bits != 0);
 }
 
-static bool has_hot_call(const IrFunction *function, const IrLoop *loop) {
-    for (uint32_t index = loop->first; index < loop->end; index++) {
-        const IrBlock *block = function->layout.items[index];
-        if (block->frequency > loop->header->frequency / 4)
-            IR_EACH_INST (value, function, block)
-                if (function->insts[value].op == IR_CALL)
-                    return true;
-    }
-    return false;
-}
-
 static void hoist_constants(IrFunction *function, const IrLoop *loop) {
-    IrBuilder builder = builder_before(function, loop_preheader(loop)->last);
+    IrBuilder builder = loop_preheader_builder(function, loop);
     IrValue leaves[MOST_HOISTED_PER_LOOP];
     IrValue hoisted[MOST_HOISTED_PER_LOOP];
     uint32_t count = 0;
-    for (uint32_t index = loop->first; index < loop->end; index++) {
-        const IrBlock *block = function->layout.items[index];
+    LOOP_EACH_BLOCK (block, function, loop) {
         if (block->loop != loop || block->frequency < 2 * builder.block->frequency)
             continue;
         IR_EACH_INST (value, function, block) {
@@ -306,15 +294,15 @@ bool schedule(Pass *pass) {
     IrFunction *function = pass->function;
     bool has_dead_tests = false;
     VECTOR_EACH (loop, pass->flow.loops)
-        VECTOR_EACH (edge, (*loop)->header->predecessors)
-            has_dead_tests |= test_stepped_counter(function, *edge, (*loop)->header);
+        for (uint32_t i = 0; i < (*loop)->header->predecessors.count; i++)
+            has_dead_tests |= test_next_value(function, *loop, i);
     if (has_dead_tests)
         remove_dead_code(pass);
     Scheduler scheduler = {pass, function, ARENA_ARRAY(pass->arena, Uses, function->value_count),
                            function->value_count};
     sink_values(&scheduler);
     VECTOR_EACH (loop, pass->flow.loops)
-        if (!has_hot_call(function, *loop))
+        if (!loop_has_hot_call(function, *loop))
             hoist_constants(function, *loop);
     IR_EACH_BLOCK (block, function)
         rematerialize_operands(&scheduler, block);
