@@ -249,10 +249,18 @@ static IrInst read_prefix_form(Body *body) {
     return inst;
 }
 
+/* A declared variable hides an operation. So text stays valid when a later release adds an
+ * operation with the name of one of its variables.
+ */
+static bool names_variable(Body *body, const IrToken *token) {
+    const Binding *binding = map_get(&body->values, ir_token_key(body->reader, token));
+    return binding && body->function->insts[binding->value].op == IR_VARIABLE;
+}
+
 /* What may stand after `=`. A lone operand reads as a copy. */
 static IrInst read_expression(Body *body) {
     IrReader *reader = body->reader;
-    if (op_named_by(reader->token) != IR_NOP)
+    if (op_named_by(reader->token) != IR_NOP && !names_variable(body, reader->token))
         return read_prefix_form(body);
     IrInst inst = {.op = ir_reader_accept(reader, "-")   ? IR_NEG
                          : ir_reader_accept(reader, "~") ? IR_NOT
