@@ -19,11 +19,6 @@ void *arena_grow(Arena *arena, size_t size) {
     return chunk->bytes;
 }
 
-void *arena_copy(Arena *arena, const void *bytes, size_t size) {
-    void *copy = arena_allocate(arena, size);
-    return size ? memcpy(copy, bytes, size) : copy;
-}
-
 char *arena_string(Arena *arena, const char *text, size_t length) {
     char *copy = arena_allocate(arena, length + 1);
     copy[length] = '\0';

@@ -102,7 +102,11 @@ static inline void *arena_zeroed(Arena *arena, size_t size) {
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (count)))
 #define ARENA_UNCLEARED(arena, Type, count) ((Type *)arena_allocate(arena, sizeof(Type) * (count)))
 
-void *arena_copy(Arena *arena, const void *bytes, size_t size);
+static inline void *arena_copy(Arena *arena, const void *bytes, size_t size) {
+    void *copy = arena_allocate(arena, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
 char *arena_string(Arena *arena, const char *text, size_t length);
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 

@@ -2,7 +2,7 @@
 #include "ir/ir.h"
 
 const IrOpInfo ir_ops[IR_OP_COUNT] = {
-#define IR_OP(op, text, operand_count, traits) {text, operand_count, traits},
+#define IR_OP(op, text, operand_count, traits) {operand_count, traits},
 #include "ir/ops.def"
 #undef IR_OP
 };

@@ -42,7 +42,6 @@ enum IrTraits {
 };
 
 typedef struct IrOpInfo {
-    const char *text;
     uint32_t operand_count, traits;
 } IrOpInfo;
 

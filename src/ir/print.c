@@ -297,7 +297,7 @@ static void print_value(Printer *printer, IrValue value, IrType implied) {
     } else if (printer->value_names[value]) {
         buffer_string(out, printer->value_names[value]);
     } else {
-        buffer_printf(out, "<missing %s>", ir_ops[inst->op].text);
+        buffer_printf(out, "<missing %s>", ir_op_words[inst->op]);
     }
 }
 
@@ -394,7 +394,7 @@ static void print_cases(Printer *printer, const IrCases *cases, const IrBlock *b
 /* The form that any instruction has: `op.detail.type operands`. */
 static void print_prefix_form(Printer *printer, const IrInst *inst, const IrBlock *block) {
     Buffer *out = printer->out;
-    buffer_string(out, ir_ops[inst->op].text);
+    buffer_string(out, ir_op_words[inst->op]);
     if (ir_has_type_detail(inst->op))
         buffer_printf(out, ".%s", ir_type_words[inst->detail % IR_TYPE_COUNT]);
     if (inst->type != ir_implied_type(printer->function, inst))

@@ -5,6 +5,11 @@
 
 #define BIT(flag) __builtin_ctz(flag)
 
+const char *const ir_op_words[] = {
+#define IR_OP(op, text, ...) text,
+#include "ir/ops.def"
+#undef IR_OP
+    NULL};
 const char *const ir_type_words[] = {
 #define IR_TYPE(type, text, ...) text,
 #include "ir/types.def"
@@ -126,10 +131,8 @@ int ir_find_word(const char *const *words, const char *text, size_t length) {
 }
 
 IrOp ir_find_op(const char *text, size_t length) {
-    for (IrOp op = 0; op < IR_OP_COUNT; op++)
-        if (!(ir_ops[op].traits & IR_LEAF) && spells(ir_ops[op].text, text, length))
-            return op;
-    return IR_NOP;
+    int op = ir_find_word(ir_op_words, text, length);
+    return op < 0 || (ir_ops[op].traits & IR_LEAF) ? IR_NOP : (IrOp)op;
 }
 
 bool ir_is_word_character(char character) {

@@ -7,6 +7,7 @@
 #include "ir/ir.h"
 
 /* Each list is indexed by its enumeration, or by bit number for flags, and ends with NULL. */
+extern const char *const ir_op_words[];
 extern const char *const ir_type_words[];
 extern const char *const ir_condition_words[];
 extern const char *const ir_linkage_words[];

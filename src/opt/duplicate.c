@@ -20,10 +20,13 @@ uint32_t duplication_size(const IrFunction *function, const IrBlock *block, uint
 }
 
 static void make_room(Duplicator *duplicator) {
-    while (duplicator->variables.count < duplicator->pass->function->value_count) {
-        VECTOR_PUSH(duplicator->pass->arena, duplicator->variables, IR_NONE);
-        VECTOR_PUSH(duplicator->pass->arena, duplicator->copies, IR_NONE);
-    }
+    Arena *arena = duplicator->pass->arena;
+    uint32_t old_count = duplicator->variables.count;
+    uint32_t count = duplicator->pass->function->value_count;
+    VECTOR_RESERVE(arena, duplicator->variables, count);
+    VECTOR_RESERVE(arena, duplicator->copies, count);
+    memset(duplicator->variables.items + old_count, 0, (count - old_count) * sizeof(IrValue));
+    duplicator->variables.count = duplicator->copies.count = count;
 }
 
 /* The variables are set last, so that the block still sees their old values. */

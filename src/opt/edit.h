@@ -23,7 +23,7 @@ static inline void delete_value(IrFunction *function, IrValue value) {
 }
 
 static inline IrValue resolve(const IrFunction *function, IrValue value) {
-    while (value && function->insts[value].op == IR_NOP)
+    while (UNLIKELY(function->insts[value].op == IR_NOP) && value)
         value = function->insts[value].a;
     return value;
 }

@@ -1,13 +1,6 @@
 /* What passes ask of single instructions and blocks: their effects, sizes and shapes. */
 #include "opt/inspect.h"
 
-IrSymbol *direct_callee(const IrFunction *function, const IrInst *call) {
-    const IrInst *callee = &function->insts[call->call->operands[IR_CALLEE]];
-    return callee->op == IR_SYMBOL && callee->symbol->is_function && !callee->addend
-               ? callee->symbol
-               : NULL;
-}
-
 static bool same_passing(IrType type, const IrAggregate *aggregate, IrPassing expected) {
     if (aggregate || expected.aggregate)
         return aggregate && expected.aggregate && aggregate->size == expected.aggregate->size;
@@ -78,25 +71,6 @@ bool can_repeat_before(const IrFunction *function, IrValue value, IrValue user) 
                    : function->places[user].previous;
     }
     return user == value;
-}
-
-uint32_t inst_size(const IrInst *inst) {
-    switch (inst->op) {
-    case IR_PHI:
-    case IR_COPY:
-    case IR_SET:
-    case IR_PARAMETER:
-    case IR_TRUNCATE:
-    case IR_JUMP:
-    case IR_RETURN:
-    case IR_UNREACHABLE: return 0;
-    case IR_CALL: return inst->count;
-    case IR_ASM: return 1 + (uint32_t)strlen(inst->call->assembly->text) / 16;
-    case IR_SWITCH: return 3 + inst->cases->count;
-    case IR_COPY_MEMORY:
-    case IR_ZERO_MEMORY: return 3;
-    default: return 1;
-    }
 }
 
 uint32_t body_size(const IrFunction *function) {

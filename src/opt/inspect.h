@@ -15,7 +15,12 @@ static inline bool is_pointer_step(const IrInst *inst) {
 /* ---- Calls and returns ---- */
 
 /* The function that a CALL names, or NULL. */
-IrSymbol *direct_callee(const IrFunction *function, const IrInst *call);
+static inline IrSymbol *direct_callee(const IrFunction *function, const IrInst *call) {
+    const IrInst *callee = &function->insts[call->call->operands[IR_CALLEE]];
+    return callee->op == IR_SYMBOL && callee->symbol->is_function && !callee->addend
+               ? callee->symbol
+               : NULL;
+}
 
 /* Old C may call a function with other arguments than it takes. */
 bool call_matches(const IrFunction *caller, const IrInst *call, const IrFunction *callee);
@@ -71,7 +76,24 @@ static inline bool is_const_call(const IrInst *inst) {
 enum { LARGEST_INDEX_SHIFT = 3 };
 
 /* About how many machine instructions this one will take. */
-uint32_t inst_size(const IrInst *inst);
+static inline uint32_t inst_size(const IrInst *inst) {
+    switch (inst->op) {
+    case IR_PHI:
+    case IR_COPY:
+    case IR_SET:
+    case IR_PARAMETER:
+    case IR_TRUNCATE:
+    case IR_JUMP:
+    case IR_RETURN:
+    case IR_UNREACHABLE: return 0;
+    case IR_CALL: return inst->count;
+    case IR_ASM: return 1 + (uint32_t)strlen(inst->call->assembly->text) / 16;
+    case IR_SWITCH: return 3 + inst->cases->count;
+    case IR_COPY_MEMORY:
+    case IR_ZERO_MEMORY: return 3;
+    default: return 1;
+    }
+}
 
 /* The same for a body. Nothing that a copy would have to hold is wholly free. */
 uint32_t body_size(const IrFunction *function);

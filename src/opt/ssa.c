@@ -33,9 +33,9 @@ typedef struct Variable {
     IrValue home; /* its address, if so */
 } Variable;
 
-/* Each field holds the latest variable that it was true of. */
 typedef struct BlockMarks {
-    const Variable *sets, *is_live, *has_phi;
+    const Variable *sets, *is_live, *has_phi; /* the latest variable that each was true of */
+    bool names_variables;                     /* when SSA form is only mended, few blocks do */
     BlockList *frontier;
 } BlockMarks;
 
@@ -56,7 +56,8 @@ static void add_block(Arena *arena, BlockList **list, IrBlock *block) {
         *list = arena_copy(arena, &(BlockList){block, *list}, sizeof(BlockList));
 }
 
-static Variable *variable_of(Construction *work, IrValue value) {
+static Variable *variable_of(Construction *work, IrValue value, const IrBlock *user) {
+    work->marks[user->index].names_variables = true;
     if (!work->by_value[value]) {
         work->by_value[value] =
             arena_copy(work->pass->arena, &(Variable){.value = value}, sizeof(Variable));
@@ -65,10 +66,10 @@ static Variable *variable_of(Construction *work, IrValue value) {
     return work->by_value[value];
 }
 
-static void note_read(Construction *work, IrValue value, IrBlock *block) {
+static inline void note_read(Construction *work, IrValue value, IrBlock *block) {
     if (work->function->insts[value].op != IR_VARIABLE)
         return;
-    Variable *variable = variable_of(work, value);
+    Variable *variable = variable_of(work, value, block);
     if (!variable->setters || variable->setters->block != block)
         add_block(work->pass->arena, &variable->readers, block);
 }
@@ -80,7 +81,7 @@ static void find_accesses(Construction *work, IrBlock *block) {
         IrInst *inst = &function->insts[value];
         if (inst->op == IR_SET) {
             note_read(work, inst->b, block);
-            add_block(work->pass->arena, &variable_of(work, inst->a)->setters, block);
+            add_block(work->pass->arena, &variable_of(work, inst->a, block)->setters, block);
         } else if (inst->op != IR_PHI) {
             IR_EACH_OPERAND (operand, inst)
                 note_read(work, *operand, block);
@@ -166,6 +167,7 @@ static void place_phis(Construction *work, Variable *variable) {
         return;
     VECTOR_EACH (join, work->joins) {
         ir_phi_new(work->function, *join, type);
+        work->marks[(*join)->index].names_variables = true;
         VECTOR_PUSH(work->pass->arena, work->phi_variables, variable);
     }
 }
@@ -234,6 +236,10 @@ static void rename_in(Construction *work, const IrBlock *block) {
             define(work, work->phi_variables.items[value - work->first_phi], block, value);
         }
     }
+}
+
+static void rename_phi_inputs(Construction *work, const IrBlock *block) {
+    IrFunction *function = work->function;
     VECTOR_EACH (edge, block->successors) {
         IR_EACH_PHI (phi, function, edge->block) {
             IrValue *input = &function->insts[phi].inputs[edge->index];
@@ -265,7 +271,11 @@ bool construct_ssa(Pass *pass) {
     VECTOR_EACH (variable, work.variables)
         if ((*variable)->is_demoted)
             (*variable)->home = new_home(function, ir_type(function, (*variable)->value));
-    for (uint32_t i = 0; i < pass->flow.dominators.count; i++)
-        rename_in(&work, pass->flow.dominators.preorder[i]);
+    for (uint32_t i = 0; i < pass->flow.dominators.count; i++) {
+        const IrBlock *block = pass->flow.dominators.preorder[i];
+        if (work.marks[block->index].names_variables)
+            rename_in(&work, block);
+        rename_phi_inputs(&work, block);
+    }
     return true;
 }

@@ -181,9 +181,9 @@ bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocat
         MemoryLocation written = alias_location(aliasing, inst);
         return alias_may_overlap(&written, location);
     }
-    if (inst->op == IR_CALL && !alias_call_may_write(aliasing->pass, inst))
-        return false;
-    return !location->is_private || inst->op == IR_RECEIVE;
+    if (location->is_private)
+        return inst->op == IR_RECEIVE;
+    return inst->op != IR_CALL || alias_call_may_write(aliasing->pass, inst);
 }
 
 bool alias_call_may_write(const Pass *pass, const IrInst *call) {

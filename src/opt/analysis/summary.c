@@ -5,10 +5,9 @@
  */
 #include "opt/analysis/analysis.h"
 
-Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol) {
+void summary_add_missing(Optimizer *optimizer) {
     while (optimizer->summaries.count < optimizer->unit->symbols.count)
         VECTOR_PUSH(NULL, optimizer->summaries, (Summary){0});
-    return &optimizer->summaries.items[symbol->index];
 }
 
 bool summary_has_one_caller(const Summary *summary, const IrSymbol *callee) {

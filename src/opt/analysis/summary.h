@@ -41,8 +41,14 @@ struct Summary {
 
 /* ---- summary.c ---- */
 
+void summary_add_missing(Optimizer *optimizer);
+
 /* The result is valid until the unit gains a symbol. */
-Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol);
+static inline Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol) {
+    if (UNLIKELY(optimizer->summaries.count < optimizer->unit->symbols.count))
+        summary_add_missing(optimizer);
+    return &optimizer->summaries.items[symbol->index];
+}
 
 /* For a function that is called: whether that call is all that refers to it. */
 bool summary_has_one_caller(const Summary *summary, const IrSymbol *callee);

@@ -57,7 +57,7 @@ MemoryState *memory_state_new(Simplifier *simplifier) {
 
 /* ---- What is known ---- */
 
-static Available **available_list(Simplifier *simplifier, const IrInst *access) {
+static inline Available **available_list(Simplifier *simplifier, const IrInst *access) {
     MemoryState *memory = simplifier->memory;
     Available **list =
         &memory->available[hash_word((uint64_t)access->a << 32 | (uint32_t)access->offset) &
