@@ -46,23 +46,25 @@ static inline bool fits_int32(int64_t value) {
     return value >= INT32_MIN && value <= INT32_MAX;
 }
 
+/* ---- Faults and fatal signals ---- */
+
 /* Reports a fault in lrcc itself, and exits. */
 _Noreturn void internal_error(const char *format, ...) PRINTF_LIKE(1);
 
 /* Says what this thread is working on, for the report of a fault. NULLs say nothing. */
-void note_activity(const char *stage, const char *function);
+void fault_note_activity(const char *stage, const char *function);
 
 /* Makes a crash an internal error too. */
-void report_crashes(void);
+void fault_report_crashes(void);
 
 /* A fault in these bytes, below a stack that a limit made small, is lack of memory and no crash. */
-void note_stack_guard(const void *start, size_t size);
+void fault_note_stack_guard(const void *start, size_t size);
 
 /* Has `clean_up` called if a signal ends the process. It runs in a handler, on any thread. */
-void on_fatal_signal(void (*clean_up)(void *context), void *context);
+void fault_on_fatal_signal(void (*clean_up)(void *context), void *context);
 
 /* For a new thread: calls `run` so that even the overflow of its stack reaches the handlers. */
-void run_with_signal_stack(void (*run)(void *context), void *context);
+void fault_run_with_signal_stack(void (*run)(void *context), void *context);
 
 /* ---- The heap: release with free() ---- */
 

@@ -15,7 +15,7 @@ static struct {
     void *context;
 } handling;
 
-void note_activity(const char *stage, const char *function) {
+void fault_note_activity(const char *stage, const char *function) {
     activity.stage = stage;
     activity.function = function;
 }
@@ -40,7 +40,7 @@ void internal_error(const char *format, ...) {
     exit(FAULT_STATUS);
 }
 
-void note_stack_guard(const void *start, size_t size) {
+void fault_note_stack_guard(const void *start, size_t size) {
     handling.guard = (uintptr_t)start;
     handling.guard_size = size;
 }
@@ -57,7 +57,7 @@ static void report_signal(int number, siginfo_t *cause, void *registers) {
     _exit(FAULT_STATUS);
 }
 
-void report_crashes(void) {
+void fault_report_crashes(void) {
     static char handler_stack[HANDLER_STACK_SIZE];
     static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
@@ -66,7 +66,7 @@ void report_crashes(void) {
         sigaction(signals[i], &action, NULL);
 }
 
-void run_with_signal_stack(void (*run)(void *context), void *context) {
+void fault_run_with_signal_stack(void (*run)(void *context), void *context) {
     char handler_stack[HANDLER_STACK_SIZE];
     stack_t usual;
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, &usual);
@@ -88,7 +88,7 @@ static bool is_fatal(int number) {
 }
 
 /* A signal that is ignored, as under nohup, stays so. */
-void on_fatal_signal(void (*clean_up)(void *context), void *context) {
+void fault_on_fatal_signal(void (*clean_up)(void *context), void *context) {
     handling.context = context;
     handling.clean_up = clean_up;
     struct sigaction usual, action = {.sa_handler = die_of};

@@ -88,7 +88,7 @@ static void work(void *argument) {
 }
 
 static void *run_thread(void *worker) {
-    run_with_signal_stack(work, worker);
+    fault_run_with_signal_stack(work, worker);
     return NULL;
 }
 

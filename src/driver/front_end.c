@@ -49,7 +49,7 @@ static void take_external(void *context, AstStmt *external) {
         ast_keep(&front->ast);
     else
         ast_release(&front->ast);
-    note_activity(NULL, NULL);
+    fault_note_activity(NULL, NULL);
 }
 
 static void start(FrontEnd *front, Unit *unit) {

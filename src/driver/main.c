@@ -52,7 +52,7 @@ static void *map_stack(size_t *size) {
         void *stack = mmap(NULL, *size, PROT_READ | PROT_WRITE,
                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
         if (stack != MAP_FAILED && is_small && mprotect(stack, GUARD_SIZE, PROT_NONE) == 0)
-            note_stack_guard(stack, GUARD_SIZE);
+            fault_note_stack_guard(stack, GUARD_SIZE);
         if (stack != MAP_FAILED)
             return stack;
         is_small = true;
@@ -79,7 +79,7 @@ int main(int argc, char **argv) {
 #else
     if (memory_limit() == SIZE_MAX)
         prepare_heap();
-    report_crashes();
+    fault_report_crashes();
 #endif
     setcontext(&context);
     return 1;

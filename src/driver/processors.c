@@ -109,7 +109,7 @@ static Processors *look_around(Driver *driver) {
         processors->count = 1; /* make is running other jobs, and has not said how many */
     on_exit(release_at_exit, processors);
     if (processors->jobserver >= 0)
-        on_fatal_signal(give_back_slots, processors);
+        fault_on_fatal_signal(give_back_slots, processors);
     return processors;
 }
 

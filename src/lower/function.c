@@ -77,7 +77,7 @@ static void leave_function(Lowering *lower, const AstFunction *source) {
 }
 
 IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
-    note_activity("lowering", source->symbol->name->text);
+    fault_note_activity("lowering", source->symbol->name->text);
     Symbol *symbol = source->symbol;
     IrFunction *function = ir_function_new(lower_define(lower, symbol), symbol->location);
     function->result = lower_passing(lower, symbol->type->base);

@@ -229,7 +229,7 @@ static bool run_pass(Pass *pass, int number) {
     if ((info->needs & FACT_SSA) && !pass->function->is_ssa)
         run_pass(pass, SSA);
     double start = options->time_passes ? now() : 0;
-    note_activity(info->name, pass->function->symbol->name);
+    fault_note_activity(info->name, pass->function->symbol->name);
     provide_facts(pass, info->needs);
     bool changed = info->run(pass);
     arena_reset(pass->arena);

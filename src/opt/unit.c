@@ -67,7 +67,7 @@ static void run_arrival_passes(Job *job, uint32_t worker) {
     pass_run_phase(&pass);
     work->references = references_list(&pass);
     ir_function_shrink(work->function);
-    note_activity(NULL, NULL);
+    fault_note_activity(NULL, NULL);
 }
 
 static void store_body(Job *job) {
@@ -153,7 +153,7 @@ static void run_late_passes(Job *job, uint32_t worker) {
     Pass pass = pass_start(work->optimizer, work->function, PHASE_LATE, worker);
     pass_run_phase(&pass);
     work->result = output->compile(output->context, work->function, worker);
-    note_activity(NULL, NULL);
+    fault_note_activity(NULL, NULL);
 }
 
 static void deliver(Job *job) {

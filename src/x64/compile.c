@@ -62,7 +62,7 @@ static void start_function(X64 *x64, IrFunction *function) {
 }
 
 const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
-    note_activity("instruction selection", function->symbol->name);
+    fault_note_activity("instruction selection", function->symbol->name);
     start_function(x64, function);
     if (has_option(x64, CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL))
         backend_add_stack_guard(function, &x64->frame);
@@ -86,9 +86,9 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
         return NULL;
     if (x64->frame.has_pointer)
         x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(RBP);
-    note_activity("register allocation", function->symbol->name);
+    fault_note_activity("register allocation", function->symbol->name);
     regalloc_run(&x64->machine, &x64->arena, x64->optimize ? &flow : NULL, x64->options.verify);
-    note_activity("code emission", function->symbol->name);
+    fault_note_activity("code emission", function->symbol->name);
     if (!lay_out_frame(x64))
         return NULL;
 

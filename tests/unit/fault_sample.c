@@ -4,8 +4,8 @@
 #include <signal.h>
 
 int main(int argc, __attribute__((unused)) char **argv) {
-    report_crashes();
-    note_activity("hoist", "compute");
+    fault_report_crashes();
+    fault_note_activity("hoist", "compute");
     if (argc > 1)
         raise(SIGSEGV);
     internal_error("value %d is lost", 7);
