@@ -8,7 +8,7 @@
 static const uint8_t feed_terminals[TOKEN_KIND_COUNT] = {
     [TOKEN_END] = TERMINAL_YYEOF, [TOKEN_NUMBER] = TERMINAL_NUMBER,
     [TOKEN_CHARACTER] = TERMINAL_CHARACTER, [TOKEN_STRING] = TERMINAL_STRING,
-#define X(identifier, spelling) [TOKEN_##identifier] = TERMINAL_##identifier, /* needs a %token in c.y */
+#define X(name, spelling) [TOKEN_##name] = TERMINAL_##name, /* each needs a %token in c.y */
     PUNCTUATORS(X)
 #undef X
 };
