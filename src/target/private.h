@@ -4,8 +4,7 @@
 
 #include "target/target.h"
 
-/* long and pointers have 64 bits, long double takes 16 bytes, and each type is aligned to its size.
- */
+/* long and pointers take 8 bytes, and long double 16. Each type is aligned to its size. */
 extern const DataModel target_lp64;
 
 #define DEFINE TARGET_DEFINE

@@ -1,8 +1,8 @@
 /* Where the operands of an asm go (the GCC manual, "Constraints for asm Operands").
  *
  * A constraint lists the places that an operand may have. The first choice is a constant, then a
- * register, then memory. Registers are handed out here, the choosiest operand first, so that the
- * register allocator sees an asm as it sees a call: copies to and from fixed registers.
+ * register, then memory. Registers are handed out here, the most constrained operand first, so that
+ * the register allocator sees an asm as it sees a call: copies to and from fixed registers.
  */
 #include "check/constant/constant.h"
 #include "check/gnu/asm.h"
@@ -133,27 +133,26 @@ static void choose_alternative(const AsmOperands *operands, Constraint *constrai
 /* ---- Handing out registers ---- */
 
 /* An output may share a register with an input, unless it is written before all are read. */
-typedef struct Taken {
+typedef struct RegisterUse {
     const AsmRules *rules;
     AsmRegisters before, after; /* the instructions run */
     AsmRegisters popped;        /* the stack registers among the clobbers */
     uint32_t placed;            /* the operands that have a register, by bit */
-} Taken;
+} RegisterUse;
 
 /* Prefers one that nothing shares, and that the function need not save. Gives -1 if none is free.
  */
-static int take_register(Taken *taken, AsmRegisters allowed, bool is_read, bool is_written) {
-    AsmRegisters preserved = taken->rules->preserved;
-    AsmRegisters usable =
-        allowed & ~(is_read ? taken->before : 0) & ~(is_written ? taken->after : 0);
-    AsmRegisters unshared = usable & ~taken->before & ~taken->after;
+static int take_register(RegisterUse *used, AsmRegisters allowed, bool is_read, bool is_written) {
+    AsmRegisters preserved = used->rules->preserved;
+    AsmRegisters usable = allowed & ~(is_read ? used->before : 0) & ~(is_written ? used->after : 0);
+    AsmRegisters unshared = usable & ~used->before & ~used->after;
     AsmRegisters best = unshared & ~preserved ? unshared & ~preserved
                         : unshared            ? unshared
                                               : usable;
     if (!best)
         return -1;
-    taken->before |= is_read ? best & -best : 0;
-    taken->after |= is_written ? best & -best : 0;
+    used->before |= is_read ? best & -best : 0;
+    used->after |= is_written ? best & -best : 0;
     return __builtin_ctzll(best);
 }
 
@@ -175,11 +174,11 @@ static bool is_busy_before(const AsmOperands *operands, const AstAsmOperand *ope
 }
 
 /* An input that finds no free register may use one that holds its value already. */
-static int share_register(const Taken *taken, const AsmOperands *operands,
+static int share_register(const RegisterUse *used, const AsmOperands *operands,
                           const AstAsmOperand *input, AsmRegisters allowed) {
-    EACH_BIT (i, taken->placed) {
+    EACH_BIT (i, used->placed) {
         const AstAsmOperand *other = operands->items[i], *read = read_in_place_of(operands, other);
-        if (other->kind == ASM_REGISTER && (allowed & ~taken->rules->stack & BIT(other->place)) &&
+        if (other->kind == ASM_REGISTER && (allowed & ~used->rules->stack & BIT(other->place)) &&
             read && !other->is_early && !operands->frame_registers[i] &&
             asm_is_same_operand(read->value, input->value))
             return other->place;
@@ -187,43 +186,43 @@ static int share_register(const Taken *taken, const AsmOperands *operands,
     return -1;
 }
 
-static bool give_register(Taken *taken, const AsmOperands *operands, AstAsmOperand *operand,
+static bool give_register(RegisterUse *used, const AsmOperands *operands, AstAsmOperand *operand,
                           const Constraint *constraint) {
     const AsmRules *rules = operands->rules;
     bool is_read = is_busy_before(operands, operand) || constraint->is_reserved;
     bool is_written = operand->is_output || constraint->is_reserved;
     AsmRegisters allowed = constraint->registers;
     if (constraint->is_pair)
-        allowed = take_register(taken, BIT(rules->pair_high), is_read, is_written) < 0
+        allowed = take_register(used, BIT(rules->pair_high), is_read, is_written) < 0
                       ? 0
                       : BIT(rules->pair_low);
     if (allowed & ~rules->stack) {
         allowed &= ~rules->stack;
     } else { /* inputs fill a stack of registers from the top, and outputs go on top of those */
         is_read = read_in_place_of(operands, operand);
-        allowed &= ~(is_written ? taken->after : taken->before);
+        allowed &= ~(is_written ? used->after : used->before);
         if (constraint->registers ==
             rules->stack) /* only one that names its register may be popped */
-            allowed &= ~taken->popped;
+            allowed &= ~used->popped;
         allowed &= -allowed;
     }
-    int number = take_register(taken, allowed, is_read, is_written);
+    int number = take_register(used, allowed, is_read, is_written);
     if (number < 0 && !is_written && !constraint->is_pair)
-        number = share_register(taken, operands, operand, allowed);
+        number = share_register(used, operands, operand, allowed);
     operand->kind = constraint->is_pair ? ASM_REGISTER_PAIR : ASM_REGISTER;
     operand->place = (uint8_t)MAX(number, 0);
     return number >= 0;
 }
 
 /* Low for an operand with few registers to choose from, or that cannot share one. */
-static uint32_t turn_of(const AsmOperands *operands, const AstAsmOperand *operand,
-                        const Constraint *constraint) {
+static uint32_t priority_of(const AsmOperands *operands, const AstAsmOperand *operand,
+                            const Constraint *constraint) {
     uint32_t choices = constraint->allows_memory ? 64 : __builtin_popcountll(constraint->registers);
     return 2 * choices + !(operand->is_output && is_busy_before(operands, operand));
 }
 
-static const char *place_operand(Taken *taken, const AsmOperands *operands, AstAsmOperand *operand,
-                                 const Constraint *constraint) {
+static const char *place_operand(RegisterUse *used, const AsmOperands *operands,
+                                 AstAsmOperand *operand, const Constraint *constraint) {
     const AstExpr *value = operand->value;
     bool wants_register = constraint->registers || constraint->is_pair;
     if (constraint->fault || operand->tied)
@@ -233,7 +232,7 @@ static const char *place_operand(Taken *taken, const AsmOperands *operands, AstA
         operand->place = (uint8_t)constraint->flag;
     } else if (constraint->takes_constant) {
         operand->kind = ASM_CONSTANT;
-    } else if (wants_register && give_register(taken, operands, operand, constraint)) {
+    } else if (wants_register && give_register(used, operands, operand, constraint)) {
         return NULL;
     } else if (constraint->allows_memory) {
         /* A tied input that is another object has to be copied in. */
@@ -307,7 +306,7 @@ static AstExpr *with_unoptimized_value(Checker *checker, AstExpr *value) {
     return make_comma(checker, number, value);
 }
 
-static bool settle_value(Checker *checker, AstAsmOperand *operand) {
+static bool finish_operand(Checker *checker, AstAsmOperand *operand) {
     AstExpr *value = operand->value;
     if (operand->kind == ASM_MEMORY && !operand->tied) {
         convert_note_address_taken(value);
@@ -356,24 +355,24 @@ static const char *read_direction(AstAsmOperand *operand, bool is_output) {
     return NULL;
 }
 
-static bool place_in_turn(Checker *checker, Taken *taken, AsmOperands *operands) {
+static bool place_by_priority(Checker *checker, RegisterUse *used, AsmOperands *operands) {
     Constraint constraints[MOST_ASM_OPERANDS];
-    uint32_t turns[MOST_ASM_OPERANDS];
+    uint32_t priorities[MOST_ASM_OPERANDS];
     choose_alternative(operands, constraints);
     for (uint32_t i = 0; i < operands->count; i++) {
         pin_register_variable(operands, i, &constraints[i]);
-        turns[i] = turn_of(operands, operands->items[i], &constraints[i]);
+        priorities[i] = priority_of(operands, operands->items[i], &constraints[i]);
     }
     for (uint32_t placed = 0; placed < operands->count; placed++) {
         uint32_t next = 0;
         for (uint32_t i = 1; i < operands->count; i++)
-            next = turns[i] < turns[next] ? i : next;
-        turns[next] = UINT32_MAX;
+            next = priorities[i] < priorities[next] ? i : next;
+        priorities[next] = UINT32_MAX;
         AstAsmOperand *operand = operands->items[next];
         if (report_fault(checker, operand,
-                         place_operand(taken, operands, operand, &constraints[next])))
+                         place_operand(used, operands, operand, &constraints[next])))
             return false;
-        taken->placed |= operand->tied ? 0 : 1U << next;
+        used->placed |= operand->tied ? 0 : 1U << next;
     }
     return true;
 }
@@ -386,8 +385,8 @@ bool asm_place_operands(Checker *checker, AstAsm *assembly, AsmOperands *operand
     /* To clobber an input on a stack of registers is to pop it. */
     const AsmRules *rules = operands->rules;
     AsmRegisters lost = assembly->clobbered & ~rules->stack;
-    Taken taken = {rules, lost, lost, assembly->clobbered & rules->stack, 0};
-    if (!place_in_turn(checker, &taken, operands))
+    RegisterUse used = {rules, lost, lost, assembly->clobbered & rules->stack, 0};
+    if (!place_by_priority(checker, &used, operands))
         return false;
     for (uint32_t i = 0; i < operands->count; i++) {
         AstAsmOperand *operand = operands->items[i];
@@ -395,9 +394,9 @@ bool asm_place_operands(Checker *checker, AstAsm *assembly, AsmOperands *operand
             return false;
     }
     for (uint32_t i = 0; i < operands->count; i++)
-        if (!settle_value(checker, operands->items[i]))
+        if (!finish_operand(checker, operands->items[i]))
             return false;
-    int choice = assembly->is_goto ? take_register(&taken, rules->general, false, true) : 0;
+    int choice = assembly->is_goto ? take_register(&used, rules->general, false, true) : 0;
     assembly->choice_register = (uint8_t)choice;
     if (choice >= 0 && fills_stack_top(operands))
         return true;

@@ -1,24 +1,24 @@
 /* The built-in functions behind <math.h>'s macros: signs, and the classes of floating numbers. */
 #include "lower/builtin/builtin.h"
 
-/* A number opened up, so that its sign is the top bit of an integer. A wide one goes to memory. */
-typedef struct Opened {
+/* An integer whose top bit is the sign of a number. A wide number goes through memory. */
+typedef struct SignWord {
     IrValue bits;
     int64_t sign_mask;
     Place memory;
-} Opened;
+} SignWord;
 
 static IrAccess sign_byte(const Place *memory) {
     return lower_access(memory, IR_S8, float_sign_position(type_format(memory->type)) / 8);
 }
 
-static Opened open_number(Lowering *lower, const Type *type, Value value) {
+static SignWord sign_word_of(Lowering *lower, const Type *type, Value value) {
     if (type->kind == TYPE_FLOAT)
-        return (Opened){ir_unary(&lower->ir, IR_BITCAST, IR_I32, value.first), INT32_MIN, {0}};
+        return (SignWord){ir_unary(&lower->ir, IR_BITCAST, IR_I32, value.first), INT32_MIN, {0}};
     if (type->kind == TYPE_DOUBLE)
-        return (Opened){ir_unary(&lower->ir, IR_BITCAST, IR_I64, value.first), INT64_MIN, {0}};
+        return (SignWord){ir_unary(&lower->ir, IR_BITCAST, IR_I64, value.first), INT64_MIN, {0}};
     Place memory = lower_spill(lower, type, value);
-    return (Opened){ir_load(&lower->ir, sign_byte(&memory)), INT8_MIN, memory};
+    return (SignWord){ir_load(&lower->ir, sign_byte(&memory)), INT8_MIN, memory};
 }
 
 /* The magnitude of `value` with the sign of `model`, or positive if there is no model. */
@@ -26,10 +26,10 @@ static Value with_sign(Lowering *lower, const Type *type, Value value, const Val
     IrBuilder *ir = &lower->ir;
     if (!model && !type_is_binary128(type))
         return lower_scalar(ir_unary(ir, IR_FABS, lower_value_type(type), value.first));
-    Opened number = open_number(lower, type, value);
+    SignWord number = sign_word_of(lower, type, value);
     IrValue bits = ir_immediate(ir, IR_AND, number.bits, ~number.sign_mask);
     if (model) {
-        IrValue model_bits = open_number(lower, type, *model).bits;
+        IrValue model_bits = sign_word_of(lower, type, *model).bits;
         bits = ir_binary(ir, IR_OR, bits, ir_immediate(ir, IR_AND, model_bits, number.sign_mask));
     }
     if (!number.memory.type)
@@ -68,7 +68,7 @@ static IrValue test_number(Lowering *lower, BuiltinId id, const Type *type, Valu
     if (id == BUILTIN_ISNAN)
         return is_nan(lower, type, x);
     if (id == BUILTIN_SIGNBIT)
-        return lower_compare_immediate(lower, IR_LT, open_number(lower, type, x).bits, 0);
+        return lower_compare_immediate(lower, IR_LT, sign_word_of(lower, type, x).bits, 0);
 
     Value size = with_sign(lower, type, x, NULL);
     if (id == BUILTIN_ISINF_SIGN) {

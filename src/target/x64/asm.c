@@ -28,8 +28,7 @@ static int numbered_register(const char *name, const char *prefix, long low, lon
     return number >= low && number <= high && ends_well ? (int)number : -1;
 }
 
-/* A register may also be named by gcc's own number for it. Only the first eight have kept theirs.
- */
+/* A register may be named by gcc's own number for it. Only the first eight have kept theirs. */
 static int register_by_number(const char *name) {
     static const int registers[] = {X64_RAX, X64_RDX, X64_RCX, X64_RBX,
                                     X64_RSI, X64_RDI, X64_RBP, X64_RSP};
