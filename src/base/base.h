@@ -295,6 +295,12 @@ void json_bytes(Buffer *out, const char *key, const char *text, size_t length);
 /* Writes nothing for NULL. */
 void json_text(Buffer *out, const char *key, const char *text);
 
+/* An array of items that are JSON already. */
+void json_array(Buffer *out, const char *key, const Buffer *items);
+
+/* A finished document as an HTML script element with this id. */
+void json_script(Buffer *out, const char *id, const Buffer *document);
+
 /* Text inside one of DOT's quoted strings. */
 void json_dot_text(Buffer *out, const char *text, size_t length);
 

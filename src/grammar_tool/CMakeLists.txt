@@ -4,8 +4,7 @@ find_package(EXPAT REQUIRED)
 include(../view/embed.cmake)
 
 add_executable(lrcc-grammar
-  bison.c causes.c conflicts.c diff.c example.c main.c page.c parse.c print.c report.c sets.c text.c
-  ../view/json.c)
+  bison.c causes.c conflicts.c diff.c example.c main.c page.c parse.c print.c report.c sets.c text.c)
 lrcc_embed(lrcc-grammar facts.m4 ../view/theme.css ../view/elements.js page.css drawing.js page.js)
 target_link_libraries(lrcc-grammar PRIVATE lrcc_base EXPAT::EXPAT)
 target_compile_definitions(lrcc-grammar PRIVATE LRCC_VERSION="${PROJECT_VERSION}")

@@ -3,8 +3,6 @@
  */
 #include "grammar_tool.h"
 
-#include "view/json.h"
-
 extern const char embedded_theme_css[], embedded_page_css[];
 extern const char embedded_elements_js[], embedded_drawing_js[], embedded_page_js[];
 

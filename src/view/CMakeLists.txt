@@ -1,6 +1,6 @@
 include(embed.cmake)
 
-lrcc_stage(view code.c intervals.c json.c kinds.c page.c parse_tree.c scopes.c spell.c steps.c
+lrcc_stage(view code.c intervals.c kinds.c page.c parse_tree.c scopes.c spell.c steps.c
            syntax_tree.c tokens.c trace.c tree.c view.c)
 
 # The page shows the grammar that this lrcc was built from: its text, and its states' items.

@@ -2,7 +2,6 @@
 #ifndef LRCC_VIEW_PRIVATE_H
 #define LRCC_VIEW_PRIVATE_H
 
-#include "view/json.h"
 #include "view/view.h"
 
 /* ---- tree.c: one form for the parse tree, the syntax trees and the scopes ---- */
