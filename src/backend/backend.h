@@ -37,7 +37,7 @@ typedef struct Frame {
     IrValue exception_word; /* the slot where landing pads leave an exception, if there is one */
     uint32_t exception_object;
     bool has_calls;
-    bool shuns_red_zone; /* an asm might write below the stack pointer */
+    bool avoids_red_zone; /* an asm might write below the stack pointer */
     bool has_pointer; /* a frame pointer is the base, and not allocatable; else the stack pointer */
     bool is_dynamic;  /* the stack pointer moves after the prologue */
 

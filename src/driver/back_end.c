@@ -39,7 +39,7 @@ static void report_faults(Unit *unit) {
 /* Why a function got no code. */
 static CodeFault fault_of(Unit *unit, const IrFunction *function, const X64Report *report) {
     bool is_asm = report->bad_asm.text;
-    X64Fault fault = is_asm ? report->bad_asm : report->forbidden_use;
+    X64Error fault = is_asm ? report->bad_asm : report->forbidden_use;
     Location location =
         fault.text ? ir_site(&unit->ir.debug, fault.location, NULL).location : function->location;
     return (CodeFault){location, fault.text, is_asm ? NULL : function->symbol->name, 0};

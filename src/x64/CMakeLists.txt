@@ -16,11 +16,11 @@ lrcc_stage(x64
   print.c
   probe.c
   select.c
+  select_address.c
   select_asm.c
   select_call.c
   select_condition.c
   select_float.c
   select_integer.c
   select_memory.c
-  select_place.c
   thread_local.c)

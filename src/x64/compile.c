@@ -56,7 +56,7 @@ static void start_function(X64 *x64, IrFunction *function) {
                                 .form_kinds = x64_form_kinds,
                                 .optimize = x64->optimize,
                                 .small = x64->options.small};
-    x64->fault.text = x64->forbidden_use.text = NULL;
+    x64->asm_error.text = x64->forbidden_use.text = NULL;
     uint32_t usual_alignment = x64->options.small ? 1 : FUNCTION_ALIGNMENT;
     assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
 }
@@ -97,9 +97,9 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     emit_function(x64);
     if (x64->options.tracks_source)
         report_slots(x64);
-    return x64->fault.text ? NULL : &x64->assembler.code;
+    return x64->asm_error.text ? NULL : &x64->assembler.code;
 }
 
 X64Report x64_report(const X64 *x64) {
-    return (X64Report){x64->fault, x64->forbidden_use, x64->frame.local_size};
+    return (X64Report){x64->asm_error, x64->forbidden_use, x64->frame.local_size};
 }

@@ -105,9 +105,10 @@ void emit_asm(X64 *x64, uint32_t index) {
     const IrInst *inst = &x64->function->insts[selected->value];
     const IrAsm *source = inst->call->assembly;
     if (x64->frame.has_pointer && (source->clobbered & REGISTER_BIT(RBP)))
-        x64->fault = (X64Fault){x64->function->places[selected->value].location,
-                                "it clobbers rbp, which this function needs as its frame pointer"};
-    if (!*source->text || x64->fault.text)
+        x64->asm_error =
+            (X64Error){x64->function->places[selected->value].location,
+                       "it clobbers rbp, which this function needs as its frame pointer"};
+    if (!*source->text || x64->asm_error.text)
         return;
     AsmWriter writer = {x64, &x64->assembler.code.body, source, selected->operands,
                         unique_number(x64->function->symbol->index, index)};

@@ -36,7 +36,7 @@ bool lay_out_frame(X64 *x64) {
     if (reserved + frame->incoming_size >= LARGEST_FRAME)
         return false;
     bool in_red_zone = !frame->has_calls && !frame->is_dynamic && reserved <= RED_ZONE_SIZE &&
-                       !x64->options.no_red_zone && !frame->shuns_red_zone;
+                       !x64->options.no_red_zone && !frame->avoids_red_zone;
     prologue->reserved = in_red_zone ? 0 : (int32_t)reserved;
 
     VECTOR_EACH (object, frame->objects) {

@@ -6,16 +6,16 @@
 #include "x64/select.h"
 
 /* Where glibc keeps the secret. */
-static const Place SECRET = {.mode = MODE_THREAD, .displacement = 0x28};
+static const RmOperand SECRET = {.mode = MODE_THREAD, .displacement = 0x28};
 
 void select_canary_store(Selector *selector) {
     load_from(selector, IR_I64, IR_I64, SECRET, R11);
-    store_register(selector, place_at(selector, selector->x64->frame.guard, 0), 8, R11);
+    store_register(selector, memory_at(selector, selector->x64->frame.guard, 0), 8, R11);
     load_integer(selector, R11, IR_I64, 0);
 }
 
 Condition select_canary_test(Selector *selector, IrValue canary) {
-    load_from(selector, IR_I64, IR_I64, place_at(selector, canary, 0), R11);
+    load_from(selector, IR_I64, IR_I64, memory_at(selector, canary, 0), R11);
     add_inst(selector, FORM_SUB, 8, R11, SECRET);
     return IF_NE;
 }

@@ -44,8 +44,8 @@ struct X64 {
     VECTOR(SelectedAsm) asms;
     PromotedSlots promoted;
     VECTOR(Landing) landings;
-    X64Fault fault; /* of an asm */
-    X64Fault forbidden_use;
+    X64Error asm_error;
+    X64Error forbidden_use;
 };
 
 static inline bool has_option(const X64 *x64, CodeOptions options) {

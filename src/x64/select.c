@@ -15,7 +15,7 @@ Register new_register(Selector *selector, IrType type) {
         selector->machine, ir_is_integer(type) ? CLASS_INTEGER : CLASS_FLOAT, ir_type_size(type));
 }
 
-MachineInst *add_inst(Selector *selector, FormId form, uint32_t width, Register reg, Place rm) {
+MachineInst *add_inst(Selector *selector, FormId form, uint32_t width, Register reg, RmOperand rm) {
     const Form *row = &x64_forms[form];
     MachineInst *inst = VECTOR_APPEND(NULL, selector->machine->insts);
     *inst =
@@ -35,7 +35,7 @@ MachineInst *add_inst(Selector *selector, FormId form, uint32_t width, Register 
     return inst;
 }
 
-void add_with_immediate(Selector *selector, FormId form, uint32_t width, Place rm,
+void add_with_immediate(Selector *selector, FormId form, uint32_t width, RmOperand rm,
                         int64_t immediate) {
     if (width < 4)
         immediate = ir_extend_bits(width == 1 ? IR_S8 : IR_S16, immediate);
@@ -142,7 +142,7 @@ static Register compute_by_kind(Selector *selector, IrValue value, Register want
     case IR_SLOT: return compute_address(selector, value, wanted);
     case IR_THREAD_ADDRESS: return compute_thread_address(selector, inst.a);
     case IR_LOAD:
-        return load_from(selector, inst.type, inst.detail, place_at(selector, inst.a, inst.offset),
+        return load_from(selector, inst.type, inst.detail, memory_at(selector, inst.a, inst.offset),
                          wanted);
     case IR_COMPARE: return compute_comparison(selector, inst, wanted);
     default:
@@ -290,7 +290,7 @@ static void select_set(Selector *selector, IrValue variable, IrValue value) {
 /* ---- Terminators ---- */
 
 /* A long double phi has a second home for its next value, since the old one may still be read. */
-static Place next_long_double(Selector *selector, IrValue phi) {
+static RmOperand next_long_double(Selector *selector, IrValue phi) {
     return displaced(long_double_home(selector, phi), 16);
 }
 
@@ -323,15 +323,15 @@ static void select_jump_table(Selector *selector, const IrBlock *block, IrInst i
         entries[i] = ir_successor(block, arm->low <= i ? arm->successor : 0)->index;
     }
     ObjCode *code = &selector->x64->assembler.code;
-    Place table_place = {.mode = MODE_POOL, .reference = code->pool.count};
+    RmOperand table_operand = {.mode = MODE_POOL, .reference = code->pool.count};
     VECTOR_PUSH(NULL, code->pool, (ObjPoolItem){.label_count = count, .labels = entries});
 
     Register index = use_value(selector, inst.a);
     Register table = new_register(selector, IR_I64);
     Register target = new_register(selector, IR_I64);
-    add_inst(selector, FORM_LEA, 8, table, table_place);
+    add_inst(selector, FORM_LEA, 8, table, table_operand);
     add_inst(selector, FORM_MOVSL, 8, target,
-             (Place){.mode = MODE_MEMORY, .scale = 2, .base = table, .index = index});
+             (RmOperand){.mode = MODE_MEMORY, .scale = 2, .base = table, .index = index});
     add_inst(selector, FORM_ADD, 8, target, in_register(table));
     add_inst(selector, FORM_JUMP_VIA, 8, NO_REGISTER, in_register(target));
 }
@@ -376,16 +376,16 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_PARAMETER:
     case IR_RECEIVE: return select_parameter(selector, value);
     case IR_COPY_MEMORY: {
-        Place target = place_at(selector, inst.a, 0);
-        copy_bytes(selector, target, place_at(selector, inst.b, 0),
+        RmOperand target = memory_at(selector, inst.a, 0);
+        copy_bytes(selector, target, memory_at(selector, inst.b, 0),
                    inst_of(selector, inst.c)->bits);
         break;
     }
     case IR_ZERO_MEMORY:
-        zero_bytes(selector, place_at(selector, inst.a, 0), inst_of(selector, inst.b)->bits);
+        zero_bytes(selector, memory_at(selector, inst.a, 0), inst_of(selector, inst.b)->bits);
         break;
     case IR_PREFETCH:
-        add_inst(selector, FORM_PREFETCH, 0, NO_REGISTER, place_at(selector, inst.a, 0));
+        add_inst(selector, FORM_PREFETCH, 0, NO_REGISTER, memory_at(selector, inst.a, 0));
         break;
     case IR_ATOMIC_EXCHANGE:
     case IR_ATOMIC_ADD:

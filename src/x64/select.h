@@ -6,12 +6,12 @@
 #include "x64/private.h"
 
 /* A register-or-memory operand. */
-typedef struct Place {
+typedef struct RmOperand {
     uint8_t mode, scale;
     Register base, index;
     uint32_t reference;
     int32_t displacement;
-} Place;
+} RmOperand;
 
 _Static_assert(MODE_COUNT <= UINT8_MAX, "`mode` holds every one");
 
@@ -69,21 +69,21 @@ static inline bool is_immediate(const Selector *selector, IrValue value) {
     return inst->op == IR_CONSTANT && ir_is_integer(inst->type) && fits_int32(inst->bits);
 }
 
-static inline Place in_register(Register reg) {
-    return (Place){.mode = MODE_REGISTER, .base = reg};
+static inline RmOperand in_register(Register reg) {
+    return (RmOperand){.mode = MODE_REGISTER, .base = reg};
 }
 
-static inline Place at_address(Register base, int32_t displacement) {
-    return (Place){.mode = MODE_MEMORY, .base = base, .displacement = displacement};
+static inline RmOperand at_address(Register base, int32_t displacement) {
+    return (RmOperand){.mode = MODE_MEMORY, .base = base, .displacement = displacement};
 }
 
-static inline Place in_frame(uint32_t object, int32_t displacement) {
-    return (Place){.mode = MODE_FRAME, .reference = object, .displacement = displacement};
+static inline RmOperand in_frame(uint32_t object, int32_t displacement) {
+    return (RmOperand){.mode = MODE_FRAME, .reference = object, .displacement = displacement};
 }
 
-static inline Place displaced(Place place, int64_t distance) {
-    place.displacement += (int32_t)distance;
-    return place;
+static inline RmOperand displaced(RmOperand rm, int64_t distance) {
+    rm.displacement += (int32_t)distance;
+    return rm;
 }
 
 static inline bool is_float_register(const Selector *selector, Register reg) {
@@ -96,8 +96,8 @@ static inline bool is_float_register(const Selector *selector, Register reg) {
 Register new_register(Selector *selector, IrType type);
 
 /* The result is valid until the next instruction is added. */
-MachineInst *add_inst(Selector *selector, FormId form, uint32_t width, Register reg, Place rm);
-void add_with_immediate(Selector *selector, FormId form, uint32_t width, Place rm,
+MachineInst *add_inst(Selector *selector, FormId form, uint32_t width, Register reg, RmOperand rm);
+void add_with_immediate(Selector *selector, FormId form, uint32_t width, RmOperand rm,
                         int64_t immediate);
 void add_bare(Selector *selector, FormId form);
 void add_copy(Selector *selector, Register target, Register source);
@@ -122,27 +122,27 @@ static inline Register result_register(Selector *selector, IrType type, Register
 /* Looks through the conversions that leave the low `width` bytes as they are. */
 IrValue low_bytes_of(const Selector *selector, IrValue value, uint32_t width);
 
-/* ---- select_place.c: operands in memory ---- */
+/* ---- select_address.c: operands in memory ---- */
 
-Place place_at(Selector *selector, IrValue address, int32_t offset);
+RmOperand memory_at(Selector *selector, IrValue address, int32_t offset);
 bool is_worth_lea(const Selector *selector, const IrInst *sum);
-Place place_of_sum(Selector *selector, const IrInst *sum);
+RmOperand memory_at_sum(Selector *selector, const IrInst *sum);
 bool same_address(const Selector *selector, IrValue a, IrValue b);
 
 /* A load that can be an operand of an instruction that reads `width` bytes. */
 const IrInst *foldable_load(const Selector *selector, IrValue value, uint32_t width);
 
 /* The low `width` bytes of the value, in memory if they are there already, else in a register. */
-Place operand_for(Selector *selector, IrValue value, uint32_t width);
-Place pool_constant(Selector *selector, uint32_t size, uint64_t low_bits);
+RmOperand operand_for(Selector *selector, IrValue value, uint32_t width);
+RmOperand pool_constant(Selector *selector, uint32_t size, uint64_t low_bits);
 Register compute_address(Selector *selector, IrValue leaf, Register wanted);
-Place callee_place(const Selector *selector, IrValue leaf);
+RmOperand callee_operand(const Selector *selector, IrValue leaf);
 void align_large_slots(Selector *selector);
 
 /* ---- select_integer.c, select_float.c and select_condition.c ---- */
 
 void load_integer(Selector *selector, Register target, IrType type, int64_t bits);
-void extend_into(Selector *selector, Register target, IrType type, IrType from, Place source);
+void extend_into(Selector *selector, Register target, IrType type, IrType from, RmOperand source);
 int overwriting_merit(const Selector *selector, IrValue value, Register wanted);
 void order_operands(const Selector *selector, IrInst *inst, Register wanted);
 Register apply_binary(Selector *selector, FormId form, IrInst inst, Register wanted);
@@ -150,7 +150,7 @@ Register compute_integer(Selector *selector, IrInst inst, Register wanted);
 
 Register compute_float(Selector *selector, IrInst inst, Register wanted);
 Register compute_from_float(Selector *selector, IrInst inst, Register wanted);
-Place long_double_home(Selector *selector, IrValue value);
+RmOperand long_double_home(Selector *selector, IrValue value);
 void push_long_double(Selector *selector, IrValue value);
 void compute_long_double(Selector *selector, IrInst inst);
 
@@ -161,13 +161,13 @@ Register compute_select(Selector *selector, IrInst inst);
 
 /* ---- select_memory.c and select_call.c ---- */
 
-Register load_from(Selector *selector, IrType type, IrType in_memory, Place source,
+Register load_from(Selector *selector, IrType type, IrType in_memory, RmOperand source,
                    Register wanted);
-void store_register(Selector *selector, Place target, uint32_t size, Register source);
-void store_value(Selector *selector, Place target, IrType in_memory, IrValue value);
+void store_register(Selector *selector, RmOperand target, uint32_t size, Register source);
+void store_value(Selector *selector, RmOperand target, IrType in_memory, IrValue value);
 void select_store(Selector *selector, IrInst store);
-void copy_bytes(Selector *selector, Place target, Place source, uint64_t size);
-void zero_bytes(Selector *selector, Place target, uint64_t size);
+void copy_bytes(Selector *selector, RmOperand target, RmOperand source, uint64_t size);
+void zero_bytes(Selector *selector, RmOperand target, uint64_t size);
 Register select_atomic(Selector *selector, IrInst inst);
 
 void select_entry(Selector *selector);

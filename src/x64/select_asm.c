@@ -17,7 +17,7 @@ typedef struct AsmSelector {
 
 static void fail(const AsmSelector *self, const char *fault) {
     X64 *x64 = self->selector->x64;
-    x64->fault = (X64Fault){x64->function->places[self->value].location, fault};
+    x64->asm_error = (X64Error){x64->function->places[self->value].location, fault};
 }
 
 static bool is_on_x87(const IrAsmOperand *operand) {
@@ -61,7 +61,7 @@ static Register address_register(AsmSelector *self, uint32_t index, Register bas
 static Register prepare_memory(AsmSelector *self, uint32_t index) {
     Selector *selector = self->selector;
     MachineInst *operand = &self->operands[index];
-    Place place = place_at(selector, self->values[index], 0);
+    RmOperand place = memory_at(selector, self->values[index], 0);
     if (place.index) {
         Register sum = new_register(selector, IR_I64);
         add_inst(selector, FORM_LEA, 8, sum, place);
@@ -167,12 +167,12 @@ void select_asm(Selector *selector, IrValue value) {
     uint32_t left_on_x87 = push_x87_inputs(&self);
     find_fixed_registers(&self);
     send_inputs(&self);
-    add_inst(selector, FORM_ASM, 0, NO_REGISTER, (Place){.reference = x64->asms.count});
+    add_inst(selector, FORM_ASM, 0, NO_REGISTER, (RmOperand){.reference = x64->asms.count});
     constrain(selector, self.reads, self.writes);
     VECTOR_PUSH(&x64->arena, x64->asms, (SelectedAsm){value, self.operands});
     receive_outputs(&self, find_outputs(&self));
     for (; left_on_x87; left_on_x87--)
         add_bare(selector, FORM_FPOP);
     selector->machine->used |= self.reads | self.writes;
-    x64->frame.shuns_red_zone |= *self.source->text != '\0';
+    x64->frame.avoids_red_zone |= *self.source->text != '\0';
 }

@@ -21,16 +21,16 @@ static IrType part_type(AbiPart part) {
 }
 
 /* Reads exactly the part's bytes, since those after an object may not be readable. */
-static Register load_part(Selector *selector, Place object, AbiPart part) {
+static Register load_part(Selector *selector, RmOperand object, AbiPart part) {
     static const uint8_t types[] = {[1] = IR_U8, [2] = IR_U16, [4] = IR_U32, [8] = IR_I64};
-    Place place = displaced(object, part.offset);
+    RmOperand rm = displaced(object, part.offset);
     if (part.reg >= XMM0)
-        return load_from(selector, part_type(part), part_type(part), place, NO_REGISTER);
+        return load_from(selector, part_type(part), part_type(part), rm, NO_REGISTER);
     uint32_t piece = 1U << (31 - __builtin_clz(part.size));
-    Register low = load_from(selector, IR_I64, types[piece], place, NO_REGISTER);
+    Register low = load_from(selector, IR_I64, types[piece], rm, NO_REGISTER);
     if (piece < part.size) {
-        Register high = load_from(selector, IR_I64, types[piece],
-                                  displaced(place, part.size - piece), NO_REGISTER);
+        Register high = load_from(selector, IR_I64, types[piece], displaced(rm, part.size - piece),
+                                  NO_REGISTER);
         add_with_immediate(selector, FORM_SHL, 8, in_register(high),
                            8 * (int64_t)(part.size - piece));
         add_inst(selector, FORM_OR, 8, low, in_register(high));
@@ -39,14 +39,14 @@ static Register load_part(Selector *selector, Place object, AbiPart part) {
 }
 
 /* May change `source`. */
-static void store_part(Selector *selector, Place object, AbiPart part, Register source) {
-    Place place = displaced(object, part.offset);
+static void store_part(Selector *selector, RmOperand object, AbiPart part, Register source) {
+    RmOperand rm = displaced(object, part.offset);
     uint32_t piece = 1U << (31 - __builtin_clz(part.size));
-    store_register(selector, place, piece, source);
+    store_register(selector, rm, piece, source);
     if (piece < part.size && part.reg < XMM0) {
         add_with_immediate(selector, FORM_SHR, 8, in_register(source),
                            8 * (int64_t)(part.size - piece));
-        store_register(selector, displaced(place, part.size - piece), piece, source);
+        store_register(selector, displaced(rm, part.size - piece), piece, source);
     }
 }
 
@@ -75,7 +75,7 @@ static void send(Selector *selector, Outgoing *outgoing, const AbiPlacement *pla
             send_scalar(selector, outgoing, placement->parts[i].reg, scalars[i]);
         return;
     }
-    Place object = place_at(selector, value, 0);
+    RmOperand object = memory_at(selector, value, 0);
     for (const AbiPart *part = placement->parts; part < placement->parts + placement->part_count;
          part++)
         send_register(outgoing, part->reg, load_part(selector, object, *part), IR_NONE);
@@ -168,7 +168,7 @@ static void receive_aggregate(Selector *selector, IrValue slot, const AbiPlaceme
         if (variables)
             add_copy(selector, use_value(selector, variables[i]), part.reg);
         else
-            store_part(selector, place_at(selector, slot, 0), part, part.reg);
+            store_part(selector, memory_at(selector, slot, 0), part, part.reg);
     }
 }
 
@@ -195,12 +195,12 @@ Register select_parameter(Selector *selector, IrValue value) {
     Register reg = receive(selector, value, &placement);
     if (selector->parameter_count == selector->function->parameters.count)
         VECTOR_EACH (copy, selector->late_copies)
-            copy_bytes(selector, place_at(selector, copy->slot, 0), in_frame(copy->object, 0),
+            copy_bytes(selector, memory_at(selector, copy->slot, 0), in_frame(copy->object, 0),
                        copy->size);
     return reg;
 }
 
-static void store_address(Selector *selector, Place target, Place source) {
+static void store_address(Selector *selector, RmOperand target, RmOperand source) {
     Register address = new_register(selector, IR_I64);
     add_inst(selector, FORM_LEA, 8, address, source);
     store_register(selector, target, 8, address);
@@ -208,7 +208,7 @@ static void store_address(Selector *selector, Place target, Place source) {
 
 void select_va_start(Selector *selector, IrValue list) {
     const AbiState *named = &selector->parameters;
-    Place fields = place_at(selector, list, 0);
+    RmOperand fields = memory_at(selector, list, 0);
     add_with_immediate(selector, FORM_MOV_IMM, 4, displaced(fields, VA_INTEGER_OFFSET),
                        8 * (int64_t)named->integer_count);
     add_with_immediate(selector, FORM_MOV_IMM, 4, displaced(fields, VA_FLOAT_OFFSET),
@@ -259,11 +259,11 @@ static void send_arguments(Selector *selector, const IrInst *inst, AbiState *sta
         IrValue value = inst->call->operands[i];
         IrPassing passing = ir_argument_passing(selector->function, inst->call, i);
         AbiPlacement placement = abi_place_argument(state, passing);
-        Place target = at_address(RSP, (int32_t)placement.stack_offset);
+        RmOperand target = at_address(RSP, (int32_t)placement.stack_offset);
         if (placement.kind == ABI_REGISTERS)
             send(selector, outgoing, &placement, value, passing.aggregate);
         else if (passing.aggregate)
-            copy_bytes(selector, target, place_at(selector, value, 0), placement.size);
+            copy_bytes(selector, target, memory_at(selector, value, 0), placement.size);
         else
             store_value(selector, target, passing.type, value);
     }
@@ -281,9 +281,9 @@ static void transfer(Selector *selector, const IrInst *inst, const AbiState *sta
     bool is_direct = leaf->op == IR_SYMBOL && leaf->symbol->is_function && !leaf->addend;
     if (!is_direct && is_tail)
         send_scalar(selector, outgoing, R11, callee);
-    Place target = is_direct ? callee_place(selector, callee)
-                   : is_tail ? in_register(R11)
-                             : operand_for(selector, callee, 8);
+    RmOperand target = is_direct ? callee_operand(selector, callee)
+                       : is_tail ? in_register(R11)
+                                 : operand_for(selector, callee, 8);
     RegisterSet reads = fill_registers(selector, outgoing);
     if (inst->call->flags & IR_CALL_VARIADIC) {
         load_integer(selector, RAX, IR_I32, state->float_count);
@@ -321,7 +321,7 @@ static void catch_exceptions(Selector *selector, const AbiPlacement *result) {
     MachineInst *call = &VECTOR_LAST(x64->machine.insts);
     call->form = FORM_CATCHING_CALL;
     call->immediate = result->kind == ABI_X87 ? (int32_t)result->part_count : 0;
-    x64->frame.exception_object = place_at(selector, x64->frame.exception_word, 0).reference;
+    x64->frame.exception_object = memory_at(selector, x64->frame.exception_word, 0).reference;
     x64->layout.has_inner_labels = true;
 }
 
@@ -333,11 +333,11 @@ Register select_call(Selector *selector, IrValue value) {
     outgoing.count = 0;
     AbiPlacement result = abi_place_result(&state, (IrPassing){inst->type, inst->call->result});
     const IrValue *variables = parts_of(selector, result_address);
-    Place object = {0};
+    RmOperand object = {0};
     if (result.kind == ABI_MEMORY)
         send_scalar(selector, &outgoing, RDI, result_address);
     else if (result_address && !variables)
-        object = place_at(selector, result_address, 0);
+        object = memory_at(selector, result_address, 0);
     send_arguments(selector, inst, &state, &outgoing);
     transfer(selector, inst, &state, &outgoing, false);
     if (inst->call->flags & IR_CALL_CATCHES)
@@ -367,7 +367,7 @@ void select_return(Selector *selector, IrValue value) {
     if (result->kind == ABI_MEMORY) {
         if (value)
             copy_bytes(selector, at_address(selector->result_address, 0),
-                       place_at(selector, value, 0), result->size);
+                       memory_at(selector, value, 0), result->size);
         send_register(&outgoing, RAX, selector->result_address, IR_NONE);
     } else if (result->kind == ABI_REGISTERS) {
         if (value)
@@ -375,7 +375,7 @@ void select_return(Selector *selector, IrValue value) {
     } else if (value && !is_aggregate) {
         push_long_double(selector, value);
     } else {
-        Place object = value ? place_at(selector, value, 0) : pool_constant(selector, 16, 0);
+        RmOperand object = value ? memory_at(selector, value, 0) : pool_constant(selector, 16, 0);
         for (uint32_t i = result->part_count; i-- > 0;)
             add_inst(selector, FORM_FLD_80, 0, NO_REGISTER,
                      displaced(object, value ? 16 * (int64_t)i : 0));

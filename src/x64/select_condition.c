@@ -28,7 +28,7 @@ static Condition select_test(Selector *selector, const IrInst *and) {
     if (select_bit_test(selector, and))
         return IF_B;
     if (!is_immediate(selector, and->b)) {
-        Place left = operand_for(selector, and->a, width);
+        RmOperand left = operand_for(selector, and->a, width);
         add_inst(selector, FORM_TEST, width, use_value(selector, and->b), left);
         return IF_NE;
     }
@@ -151,7 +151,7 @@ Register compute_select(Selector *selector, IrInst inst) {
     bool is_swapped = overwriting_merit(selector, inst.b, NO_REGISTER) >
                       overwriting_merit(selector, inst.c, NO_REGISTER);
     Register kept = use_value(selector, is_swapped ? inst.b : inst.c);
-    Place moved = operand_for(selector, is_swapped ? inst.c : inst.b, width);
+    RmOperand moved = operand_for(selector, is_swapped ? inst.c : inst.b, width);
     Condition condition = select_condition(selector, inst.a);
     if (condition >= IF_FLOAT_EQUAL) {
         condition_byte(selector, condition);

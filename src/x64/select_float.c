@@ -10,18 +10,18 @@ enum { X87_TRUNCATE = 0xc00 };
 /* ---- Long double ---- */
 
 /* The x87 has no path to other registers but through memory. */
-static Place scratch(Selector *selector) {
+static RmOperand scratch(Selector *selector) {
     if (!selector->scratch_object)
         selector->scratch_object =
             frame_add_object(selector->x64, (FrameObject){.size = 16, .alignment = 8});
     return in_frame(selector->scratch_object, 0);
 }
 
-static void add_x87(Selector *selector, FormId form, Place place) {
-    add_inst(selector, form, 0, NO_REGISTER, place);
+static void add_x87(Selector *selector, FormId form, RmOperand rm) {
+    add_inst(selector, form, 0, NO_REGISTER, rm);
 }
 
-Place long_double_home(Selector *selector, IrValue value) {
+RmOperand long_double_home(Selector *selector, IrValue value) {
     ValueState *state = &selector->values[value];
     uint64_t size = inst_of(selector, value)->op == IR_PHI ? 32 : 16;
     if (!state->home)
@@ -30,7 +30,7 @@ Place long_double_home(Selector *selector, IrValue value) {
 }
 
 /* Where a number's bits are, without loading them into a vector register on the way. */
-static Place bits_of(Selector *selector, IrValue value) {
+static RmOperand bits_of(Selector *selector, IrValue value) {
     const IrInst *inst = inst_of(selector, value);
     uint32_t size = ir_type_size(inst->type);
     if (inst->op == IR_CONSTANT && !ir_is_integer(inst->type))
@@ -41,7 +41,7 @@ static Place bits_of(Selector *selector, IrValue value) {
 static void push_converted(Selector *selector, IrValue value) {
     IrType type = inst_of(selector, value)->type;
     uint32_t size = ir_type_size(type);
-    Place source = bits_of(selector, value);
+    RmOperand source = bits_of(selector, value);
     if (source.mode == MODE_REGISTER) {
         store_register(selector, scratch(selector), size, source.base);
         source = scratch(selector);
@@ -56,7 +56,7 @@ void compute_long_double(Selector *selector, IrInst inst) {
         [IR_FDIV] = FORM_FDIVRP, [IR_NEG] = FORM_FCHS,   [IR_FABS] = FORM_FABS,
         [IR_SQRT] = FORM_FSQRT};
     if (inst.op == IR_LOAD) {
-        add_x87(selector, FORM_FLD_80, place_at(selector, inst.a, inst.offset));
+        add_x87(selector, FORM_FLD_80, memory_at(selector, inst.a, inst.offset));
     } else if (inst_of(selector, inst.a)->type != IR_F80) {
         push_converted(selector, inst.a);
     } else {
@@ -76,8 +76,8 @@ void push_long_double(Selector *selector, IrValue value) {
 
 /* C truncates, so the x87's rounding mode is changed for the one instruction. */
 static void pop_as_integer(Selector *selector, uint32_t size) {
-    Place usual_mode = displaced(scratch(selector), 8);
-    Place truncating_mode = displaced(scratch(selector), 12);
+    RmOperand usual_mode = displaced(scratch(selector), 8);
+    RmOperand truncating_mode = displaced(scratch(selector), 12);
     add_x87(selector, FORM_FNSTCW, usual_mode);
     Register mode = load_from(selector, IR_I32, IR_U16, usual_mode, NO_REGISTER);
     add_with_immediate(selector, FORM_OR_IMM, 4, in_register(mode), X87_TRUNCATE);
@@ -103,7 +103,7 @@ Register compute_from_float(Selector *selector, IrInst inst, Register wanted) {
     uint32_t width = ir_type_size(inst.type);
     if (from == IR_F80)
         return convert_long_double(selector, inst, wanted);
-    Place source = operand_for(selector, inst.a, ir_type_size(from));
+    RmOperand source = operand_for(selector, inst.a, ir_type_size(from));
     Register target = result_register(selector, inst.type, wanted);
     if (inst.op == IR_FLOAT_TO_INT)
         add_inst(selector, from == IR_F32 ? FORM_CVTTSS2SI : FORM_CVTTSD2SI, width, target, source);
@@ -118,10 +118,10 @@ Register compute_from_float(Selector *selector, IrInst inst, Register wanted) {
 /* The conversion keeps the rest of its register, so it would wait for whatever last wrote that. */
 static Register compute_from_integer(Selector *selector, IrInst inst, Register wanted) {
     uint32_t width = size_of(selector, inst.a);
-    Place source = operand_for(selector, inst.a, width);
+    RmOperand source = operand_for(selector, inst.a, width);
     Register target = result_register(selector, inst.type, wanted);
     if (inst.op == IR_INT_TO_FLOAT) {
-        add_inst(selector, FORM_ZERO, 4, target, (Place){0});
+        add_inst(selector, FORM_ZERO, 4, target, (RmOperand){0});
         add_inst(selector, inst.type == IR_F32 ? FORM_CVTSI2SS : FORM_CVTSI2SD, width, target,
                  source);
     } else if (source.mode == MODE_REGISTER) {
@@ -167,7 +167,7 @@ Register compute_float(Selector *selector, IrInst inst, Register wanted) {
             return load_from(selector, inst.type, inst.type,
                              pool_constant(selector, ir_type_size(inst.type), inst.bits), wanted);
         wanted = result_register(selector, inst.type, wanted);
-        add_inst(selector, FORM_ZERO, 4, wanted, (Place){0});
+        add_inst(selector, FORM_ZERO, 4, wanted, (RmOperand){0});
         return wanted;
     case IR_ADD: return apply_binary(selector, FORM_ADDS, inst, wanted);
     case IR_SUB: return apply_binary(selector, FORM_SUBS, inst, wanted);

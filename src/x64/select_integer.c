@@ -5,7 +5,7 @@
 
 void load_integer(Selector *selector, Register target, IrType type, int64_t bits) {
     if (bits == 0) {
-        add_inst(selector, FORM_ZERO, 4, target, (Place){0});
+        add_inst(selector, FORM_ZERO, 4, target, (RmOperand){0});
     } else if (type == IR_I32 || (uint64_t)bits <= UINT32_MAX) {
         add_with_immediate(selector, FORM_MOV_IMM, 4, in_register(target), bits);
     } else if (fits_int32(bits)) {
@@ -16,7 +16,7 @@ void load_integer(Selector *selector, Register target, IrType type, int64_t bits
     }
 }
 
-void extend_into(Selector *selector, Register target, IrType type, IrType from, Place source) {
+void extend_into(Selector *selector, Register target, IrType type, IrType from, RmOperand source) {
     static const uint8_t forms[IR_TYPE_COUNT] = {
         [IR_I32] = FORM_MOV,   [IR_I64] = FORM_MOV,   [IR_S8] = FORM_MOVSB,  [IR_U8] = FORM_MOVZB,
         [IR_S16] = FORM_MOVSW, [IR_U16] = FORM_MOVZW, [IR_S32] = FORM_MOVSL, [IR_U32] = FORM_MOV};
@@ -45,7 +45,7 @@ void order_operands(const Selector *selector, IrInst *inst, Register wanted) {
 }
 
 /* Takes the first operand, once the second is ready: `wanted` is no use if that one reads it. */
-static Register take_beside(Selector *selector, IrValue value, Place other, Register wanted) {
+static Register take_beside(Selector *selector, IrValue value, RmOperand other, Register wanted) {
     bool is_read = other.base == wanted || other.index == wanted;
     return take_value(selector, value,
                       is_read && selector->values[value].reg != wanted ? NO_REGISTER : wanted);
@@ -57,7 +57,7 @@ Register apply_binary(Selector *selector, FormId form, IrInst inst, Register wan
     Register target = selector->values[inst.a].is_deferred
                           ? take_value(selector, inst.a, NO_REGISTER)
                           : NO_REGISTER;
-    Place source = operand_for(selector, inst.b, width);
+    RmOperand source = operand_for(selector, inst.b, width);
     if (!target)
         target = take_beside(selector, inst.a, source, wanted);
     add_inst(selector, form, width, target, source);
@@ -76,15 +76,15 @@ static Register compute_extension(Selector *selector, IrType type, IrType from, 
     const IrInst *load = deferred(selector, value, IR_LOAD);
     if (load && from == IR_S32 && ir_is_narrow(load->detail))
         from = load->detail;
-    Place source = operand_for(selector, value, ir_type_size(from));
+    RmOperand source = operand_for(selector, value, ir_type_size(from));
     Register target = result_register(selector, type, wanted);
     extend_into(selector, target, type, from, source);
     return target;
 }
 
-static Register compute_lea(Selector *selector, IrType type, Place place, Register wanted) {
+static Register compute_lea(Selector *selector, IrType type, RmOperand rm, Register wanted) {
     Register target = result_register(selector, type, wanted);
-    add_inst(selector, FORM_LEA, ir_type_size(type), target, place);
+    add_inst(selector, FORM_LEA, ir_type_size(type), target, rm);
     return target;
 }
 
@@ -113,7 +113,7 @@ static Register compute_with_carry(Selector *selector, IrInst inst, IrInst test)
 static Register compute_arithmetic(Selector *selector, FormId form, IrInst inst, Register wanted) {
     const IrInst *right = inst_of(selector, inst.b);
     if (inst.op == IR_ADD && is_worth_lea(selector, &inst))
-        return compute_lea(selector, inst.type, place_of_sum(selector, &inst), wanted);
+        return compute_lea(selector, inst.type, memory_at_sum(selector, &inst), wanted);
     if (inst.op == IR_AND && right->op == IR_CONSTANT) {
         IrType mask = right->bits == UINT8_MAX    ? IR_U8
                       : right->bits == UINT16_MAX ? IR_U16
@@ -148,16 +148,16 @@ static Register compute_product(Selector *selector, IrInst inst, Register wanted
     int64_t odd = factor >> shift;
     if (odd == 3 || odd == 5 || odd == 9) {
         Register source = use_value(selector, inst.a);
-        Place times_odd = {.mode = MODE_MEMORY,
-                           .scale = __builtin_ctzll(odd - 1),
-                           .base = source,
-                           .index = source};
+        RmOperand times_odd = {.mode = MODE_MEMORY,
+                               .scale = __builtin_ctzll(odd - 1),
+                               .base = source,
+                               .index = source};
         Register target = compute_lea(selector, inst.type, times_odd, wanted);
         if (shift)
             add_with_immediate(selector, FORM_SHL, width, in_register(target), shift);
         return target;
     }
-    Place source = operand_for(selector, inst.a, width);
+    RmOperand source = operand_for(selector, inst.a, width);
     Register target = result_register(selector, inst.type, wanted);
     add_inst(selector, FORM_IMUL_IMM, width, target, source)->immediate = (int32_t)factor;
     return target;
@@ -186,7 +186,7 @@ static Register compute_shift(Selector *selector, FormId form, IrInst inst, Regi
 static Register compute_in_pair(Selector *selector, FormId form, IrInst inst, Register wanted) {
     const RegisterSet pair = REGISTER_BIT(RAX) | REGISTER_BIT(RDX);
     uint32_t width = ir_type_size(inst.type);
-    Place source = operand_for(selector, inst.b, width);
+    RmOperand source = operand_for(selector, inst.b, width);
     move_value(selector, RAX, inst.a);
     if (form == FORM_IDIV) {
         add_bare(selector, width == 4 ? FORM_CLTD : FORM_CQTO);

@@ -4,7 +4,7 @@
 /* Past this size, the string instructions make up for their slow start. */
 enum { LARGEST_UNROLLED_BLOCK = 256, VECTOR_SIZE = 16 };
 
-Register load_from(Selector *selector, IrType type, IrType in_memory, Place source,
+Register load_from(Selector *selector, IrType type, IrType in_memory, RmOperand source,
                    Register wanted) {
     Register target = result_register(selector, type, wanted);
     if (ir_is_integer(type))
@@ -15,7 +15,7 @@ Register load_from(Selector *selector, IrType type, IrType in_memory, Place sour
     return target;
 }
 
-void store_register(Selector *selector, Place target, uint32_t size, Register source) {
+void store_register(Selector *selector, RmOperand target, uint32_t size, Register source) {
     bool is_float = is_float_register(selector, source);
     add_inst(selector,
              !is_float             ? FORM_MOV_TO
@@ -24,7 +24,7 @@ void store_register(Selector *selector, Place target, uint32_t size, Register so
              size, source, target);
 }
 
-void store_value(Selector *selector, Place target, IrType in_memory, IrValue value) {
+void store_value(Selector *selector, RmOperand target, IrType in_memory, IrValue value) {
     uint32_t size = ir_type_size(in_memory);
     if (in_memory == IR_F80) {
         push_long_double(selector, value);
@@ -62,7 +62,7 @@ static bool select_update(Selector *selector, const IrInst *store) {
         SWAP(change.a, change.b);
     if (!is_old_value(selector, change.a, store))
         return false;
-    Place target = place_at(selector, store->a, store->offset);
+    RmOperand target = memory_at(selector, store->a, store->offset);
     if (is_immediate(selector, change.b))
         add_with_immediate(selector, forms[change.op] + IMMEDIATE_ROW, size, target,
                            inst_of(selector, change.b)->bits);
@@ -74,7 +74,7 @@ static bool select_update(Selector *selector, const IrInst *store) {
 
 void select_store(Selector *selector, IrInst store) {
     if (!select_update(selector, &store))
-        store_value(selector, place_at(selector, store.a, store.offset), store.detail, store.b);
+        store_value(selector, memory_at(selector, store.a, store.offset), store.detail, store.b);
 }
 
 /* ---- Blocks ---- */
@@ -85,7 +85,7 @@ static uint32_t piece_size(const Selector *selector, uint64_t remaining) {
     return remaining >= largest ? largest : 1U << (63 - __builtin_clzll(remaining));
 }
 
-static void run_string_instruction(Selector *selector, FormId form, Place target, uint64_t size,
+static void run_string_instruction(Selector *selector, FormId form, RmOperand target, uint64_t size,
                                    Register other) {
     RegisterSet registers = REGISTER_BIT(RDI) | REGISTER_BIT(RCX) | REGISTER_BIT(other);
     add_inst(selector, FORM_LEA, 8, RDI, target);
@@ -94,7 +94,7 @@ static void run_string_instruction(Selector *selector, FormId form, Place target
     constrain(selector, registers, registers);
 }
 
-void copy_bytes(Selector *selector, Place target, Place source, uint64_t size) {
+void copy_bytes(Selector *selector, RmOperand target, RmOperand source, uint64_t size) {
     static const uint8_t types[] = {
         [1] = IR_U8, [2] = IR_U16, [4] = IR_I32, [8] = IR_I64, [VECTOR_SIZE] = IR_V128};
     if (size > LARGEST_UNROLLED_BLOCK) {
@@ -110,7 +110,7 @@ void copy_bytes(Selector *selector, Place target, Place source, uint64_t size) {
     }
 }
 
-void zero_bytes(Selector *selector, Place target, uint64_t size) {
+void zero_bytes(Selector *selector, RmOperand target, uint64_t size) {
     if (size > LARGEST_UNROLLED_BLOCK) {
         load_integer(selector, RAX, IR_I32, 0);
         run_string_instruction(selector, FORM_REP_STOSB, target, size, RAX);
@@ -119,7 +119,7 @@ void zero_bytes(Selector *selector, Place target, uint64_t size) {
     bool uses_vector = size && piece_size(selector, size) == VECTOR_SIZE;
     Register zeros = uses_vector ? new_register(selector, IR_V128) : NO_REGISTER;
     if (zeros)
-        add_inst(selector, FORM_ZERO, 4, zeros, (Place){0});
+        add_inst(selector, FORM_ZERO, 4, zeros, (RmOperand){0});
     for (uint32_t done = 0, piece; done < size; done += piece) {
         piece = piece_size(selector, size - done);
         if (piece == VECTOR_SIZE)
@@ -133,17 +133,17 @@ void zero_bytes(Selector *selector, Place target, uint64_t size) {
 
 Register select_atomic(Selector *selector, IrInst inst) {
     uint32_t size = ir_type_size(inst.detail);
-    Place place = place_at(selector, inst.a, 0);
+    RmOperand rm = memory_at(selector, inst.a, 0);
     Register old;
     if (inst.op == IR_ATOMIC_CAS) {
         Register desired = use_value(selector, inst.c);
         move_value(selector, RAX, inst.b);
-        add_inst(selector, FORM_CMPXCHG, size, desired, place);
+        add_inst(selector, FORM_CMPXCHG, size, desired, rm);
         constrain(selector, REGISTER_BIT(RAX), REGISTER_BIT(RAX));
         old = RAX;
     } else {
         old = take_value(selector, inst.b, NO_REGISTER);
-        add_inst(selector, inst.op == IR_ATOMIC_ADD ? FORM_XADD : FORM_XCHG, size, old, place);
+        add_inst(selector, inst.op == IR_ATOMIC_ADD ? FORM_XADD : FORM_XCHG, size, old, rm);
     }
     return load_from(selector, inst.type, inst.detail, in_register(old), NO_REGISTER);
 }

@@ -32,23 +32,23 @@ bool thread_address_is_call(const Selector *selector, IrValue symbol) {
 }
 
 /* Gives the result. Nothing is assumed to survive, since glibc's descriptors may call malloc. */
-static Register call_for_address(Selector *selector, FormId form, Place operand) {
+static Register call_for_address(Selector *selector, FormId form, RmOperand operand) {
     add_inst(selector, form, 8, NO_REGISTER, operand)->flags = MACHINE_CALL;
     constrain(selector, 0, CLOBBERED_REGISTERS);
     selector->x64->frame.has_calls = true;
     return copy_of_physical(selector, RAX);
 }
 
-static Register load_word(Selector *selector, Place source) {
+static Register load_word(Selector *selector, RmOperand source) {
     return load_from(selector, IR_I64, IR_I64, source, NO_REGISTER);
 }
 
 static Register add_symbol_offset(Selector *selector, Register base, Mode mode, IrValue symbol) {
     add_inst(selector, FORM_LEA, 8, base,
-             (Place){.mode = mode,
-                     .base = base,
-                     .reference = symbol,
-                     .displacement = inst_of(selector, symbol)->addend});
+             (RmOperand){.mode = mode,
+                         .base = base,
+                         .reference = symbol,
+                         .displacement = inst_of(selector, symbol)->addend});
     return base;
 }
 
@@ -60,23 +60,25 @@ static Register add_addend(Selector *selector, Register address, IrValue symbol)
 }
 
 static Register add_thread_pointer(Selector *selector, Register offset, IrValue symbol) {
-    add_inst(selector, FORM_ADD, 8, offset, (Place){.mode = MODE_THREAD});
+    add_inst(selector, FORM_ADD, 8, offset, (RmOperand){.mode = MODE_THREAD});
     return add_addend(selector, offset, symbol);
 }
 
 static Register by_descriptor(Selector *selector, IrValue symbol) {
-    add_inst(selector, FORM_LEA, 8, RAX, (Place){.mode = MODE_TLS_DESCRIPTOR, .reference = symbol});
-    Place resolver = {.mode = MODE_TLS_CALL, .base = RAX, .reference = symbol};
+    add_inst(selector, FORM_LEA, 8, RAX,
+             (RmOperand){.mode = MODE_TLS_DESCRIPTOR, .reference = symbol});
+    RmOperand resolver = {.mode = MODE_TLS_CALL, .base = RAX, .reference = symbol};
     return add_thread_pointer(selector, call_for_address(selector, FORM_CALL_VIA, resolver),
                               symbol);
 }
 
 static Register look_up(Selector *selector, Mode mode, IrValue symbol) {
-    return call_for_address(selector, FORM_TLS_LOOKUP, (Place){.mode = mode, .reference = symbol});
+    return call_for_address(selector, FORM_TLS_LOOKUP,
+                            (RmOperand){.mode = mode, .reference = symbol});
 }
 
 Register compute_thread_address(Selector *selector, IrValue symbol) {
-    Place thread_pointer = {.mode = MODE_THREAD};
+    RmOperand thread_pointer = {.mode = MODE_THREAD};
     if (!symbol)
         return load_word(selector, thread_pointer);
     const IrSymbol *object = inst_of(selector, symbol)->symbol;
@@ -86,7 +88,7 @@ Register compute_thread_address(Selector *selector, IrValue symbol) {
                                  symbol);
     if (model == TLS_INITIAL_EXEC)
         return add_thread_pointer(
-            selector, load_word(selector, (Place){.mode = MODE_GOT_TP, .reference = symbol}),
+            selector, load_word(selector, (RmOperand){.mode = MODE_GOT_TP, .reference = symbol}),
             symbol);
     /* A descriptor would find whichever definition overrides this module's. */
     if (!selector->x64->options.traditional_tls &&

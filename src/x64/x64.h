@@ -31,18 +31,18 @@ X64 *x64_new(X64Options options);
 void x64_free(X64 *x64);
 
 /* Compiles `function`, which it may change. The result is valid until the next call. Gives NULL if
- * there is a fault, or else if the stack frame would pass 2 GiB.
+ * x64_report has an error, or else if the stack frame would pass 2 GiB.
  */
 const ObjCode *x64_compile(X64 *x64, IrFunction *function);
 
-typedef struct X64Fault {
+typedef struct X64Error {
     Location location;
     const char *text; /* NULL if there is none */
-} X64Fault;
+} X64Error;
 
 typedef struct X64Report {
-    X64Fault bad_asm;
-    X64Fault forbidden_use; /* the text names the registers, which the function's options forbid */
+    X64Error bad_asm;
+    X64Error forbidden_use; /* the text names the registers, which the function's options forbid */
     uint64_t frame_size;    /* of slots and spills: no saved registers, arguments or alloca */
 } X64Report;
 

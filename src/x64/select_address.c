@@ -26,7 +26,7 @@ static bool is_near(const Selector *selector, const IrSymbol *symbol) {
            (symbol->is_defined || !symbol->is_function);
 }
 
-static Place place_of_slot(Selector *selector, const IrInst *leaf) {
+static RmOperand memory_of_slot(Selector *selector, const IrInst *leaf) {
     const IrSlot *slot = leaf->slot;
     SlotState *state = &selector->slots[slot->index];
     if (state->base)
@@ -58,21 +58,22 @@ Register compute_address(Selector *selector, IrValue leaf, Register wanted) {
     const IrInst *inst = inst_of(selector, leaf);
     Register target = result_register(selector, IR_I64, wanted);
     if (inst->op == IR_SLOT || is_near(selector, inst->symbol)) {
-        add_inst(selector, FORM_LEA, 8, target, place_at(selector, leaf, 0));
+        add_inst(selector, FORM_LEA, 8, target, memory_at(selector, leaf, 0));
         return target;
     }
-    add_inst(selector, FORM_MOV, 8, target, (Place){.mode = MODE_GOT, .reference = leaf});
+    add_inst(selector, FORM_MOV, 8, target, (RmOperand){.mode = MODE_GOT, .reference = leaf});
     if (inst->addend)
         add_inst(selector, FORM_LEA, 8, target, at_address(target, inst->addend));
     return target;
 }
 
 /* A call through the linker's stub is bound lazily. One through the table is bound at load time. */
-Place callee_place(const Selector *selector, IrValue leaf) {
+RmOperand callee_operand(const Selector *selector, IrValue leaf) {
     const IrSymbol *symbol = inst_of(selector, leaf)->symbol;
     bool avoids_plt = symbol->avoids_plt || has_option(selector->x64, CODE_NO_PLT);
-    return (Place){.mode = avoids_plt && !is_near(selector, symbol) ? MODE_GOT_CALLEE : MODE_CALLEE,
-                   .reference = leaf};
+    return (RmOperand){.mode =
+                           avoids_plt && !is_near(selector, symbol) ? MODE_GOT_CALLEE : MODE_CALLEE,
+                       .reference = leaf};
 }
 
 /* Takes the constants that are added to a term into the displacement. */
@@ -121,23 +122,23 @@ static Sum sum_of(const Selector *selector, IrValue address, int64_t offset) {
     return sum;
 }
 
-static Place place_for(Selector *selector, Sum sum) {
+static RmOperand place_for(Selector *selector, Sum sum) {
     const IrInst *base = inst_of(selector, sum.base);
-    Place place = {.mode = MODE_MEMORY};
+    RmOperand rm = {.mode = MODE_MEMORY};
     if (base->op == IR_SLOT)
-        place = place_of_slot(selector, base);
+        rm = memory_of_slot(selector, base);
     else if (base->op == IR_SYMBOL && !sum.index && is_near(selector, base->symbol))
-        place = (Place){.mode = MODE_SYMBOL, .reference = sum.base, .displacement = base->addend};
+        rm = (RmOperand){.mode = MODE_SYMBOL, .reference = sum.base, .displacement = base->addend};
     else if (sum.base)
-        place.base = use_value(selector, sum.base);
+        rm.base = use_value(selector, sum.base);
     if (sum.index) {
-        place.index = use_value(selector, sum.index);
-        place.scale = sum.scale;
+        rm.index = use_value(selector, sum.index);
+        rm.scale = sum.scale;
     }
-    return displaced(place, sum.displacement);
+    return displaced(rm, sum.displacement);
 }
 
-Place place_at(Selector *selector, IrValue address, int32_t offset) {
+RmOperand memory_at(Selector *selector, IrValue address, int32_t offset) {
     return place_for(selector, sum_of(selector, address, offset));
 }
 
@@ -159,7 +160,7 @@ bool is_worth_lea(const Selector *selector, const IrInst *sum) {
            inst_of(selector, terms.base)->op == IR_SLOT;
 }
 
-Place place_of_sum(Selector *selector, const IrInst *sum) {
+RmOperand memory_at_sum(Selector *selector, const IrInst *sum) {
     return place_for(selector, sum_of_addition(selector, sum));
 }
 
@@ -181,17 +182,17 @@ const IrInst *foldable_load(const Selector *selector, IrValue value, uint32_t wi
     return load && ir_type_size(load->detail) >= width ? load : NULL;
 }
 
-Place operand_for(Selector *selector, IrValue value, uint32_t width) {
+RmOperand operand_for(Selector *selector, IrValue value, uint32_t width) {
     value = low_bytes_of(selector, value, width);
     const IrInst *inst = inst_of(selector, value);
     if (foldable_load(selector, value, width))
-        return place_at(selector, inst->a, inst->offset);
+        return memory_at(selector, inst->a, inst->offset);
     if (inst->op == IR_CONSTANT && !ir_is_integer(inst->type) && inst->bits)
         return pool_constant(selector, width, inst->bits);
     return in_register(use_value(selector, value));
 }
 
-Place pool_constant(Selector *selector, uint32_t size, uint64_t low_bits) {
+RmOperand pool_constant(Selector *selector, uint32_t size, uint64_t low_bits) {
     ObjCode *code = &selector->x64->assembler.code;
     uint32_t *item = map_get(&selector->pool, low_bits);
     if (!item || code->pool.items[*item].size != size) {
@@ -199,5 +200,5 @@ Place pool_constant(Selector *selector, uint32_t size, uint64_t low_bits) {
         map_put(&selector->x64->arena, &selector->pool, low_bits, item);
         VECTOR_PUSH(NULL, code->pool, (ObjPoolItem){.size = size, .bits = {low_bits}});
     }
-    return (Place){.mode = MODE_POOL, .reference = *item};
+    return (RmOperand){.mode = MODE_POOL, .reference = *item};
 }
