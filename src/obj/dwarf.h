@@ -7,7 +7,7 @@
  *   dwarf_macros.c  the table of macros
  *   dwarf_entry.c   how an entry is encoded
  *
- * All but the line table goes out through the ObjSide, so text and bytes cannot disagree.
+ * All but the line table goes out through the ObjWriter, so text and bytes cannot disagree.
  */
 #ifndef LRCC_OBJ_DWARF_H
 #define LRCC_OBJ_DWARF_H
@@ -159,15 +159,16 @@ struct Dwarf {
 /* Fills Obj.rows, and notes the function for later. */
 void dwarf_add_function(Dwarf *dwarf, const ObjSymbol *function, const ObjCode *code);
 
-typedef struct DwarfPlace {
+typedef struct DwarfPosition {
     uint32_t file, line, column;
-} DwarfPlace;
+} DwarfPosition;
 
-DwarfPlace dwarf_place(Dwarf *dwarf, Location location);
+DwarfPosition dwarf_position(Dwarf *dwarf, Location location);
 uint32_t dwarf_file_number(Dwarf *dwarf, const char *path);
 const char *dwarf_path(Dwarf *dwarf, const char *path);
 
-/* For the ELF side. An assembler makes this table itself, from the text side's .loc directives. */
+/* For the ELF writer. An assembler makes this table itself, from the text writer's .loc directives.
+ */
 void dwarf_encode_rows(Dwarf *dwarf);
 void dwarf_write_line_table(Dwarf *dwarf);
 

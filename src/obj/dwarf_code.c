@@ -11,8 +11,8 @@ typedef struct Walk {
     const ObjCode *code;
     IrScope *scope;
     Location location;
-    DwarfPlace place; /* of the latest row */
-    uint32_t label;   /* the first that is not behind */
+    DwarfPosition position; /* of the latest row */
+    uint32_t label;         /* the first that is not behind */
     bool is_in_prologue;
 } Walk;
 
@@ -84,16 +84,16 @@ static bool is_jump_target(Walk *walk, uint32_t offset) {
  * only where control may arrive from elsewhere.
  */
 static void change_location(Walk *walk, Location location, uint32_t offset, bool must_start_row) {
-    DwarfPlace place = dwarf_place(walk->dwarf, location);
+    DwarfPosition position = dwarf_position(walk->dwarf, location);
     walk->location = location;
-    if (!must_start_row && place.line == walk->place.line && place.file == walk->place.file &&
-        !is_jump_target(walk, offset))
+    if (!must_start_row && position.line == walk->position.line &&
+        position.file == walk->position.file && !is_jump_target(walk, offset))
         return;
-    walk->place = place;
+    walk->position = position;
     ObjRow *row = row_at(walk, offset);
-    row->file = place.file;
-    row->line = place.line;
-    row->column = place.column;
+    row->file = position.file;
+    row->line = position.line;
+    row->column = position.column;
 }
 
 static void take_line(Walk *walk, ObjLine line) {

@@ -35,12 +35,12 @@ void stream_write(Obj *obj, Stream *stream) {
             memcpy(bytes + fixup->position, fixup->entry, fixup->size);
             continue;
         }
-        obj->side->bytes(obj, bytes + done, fixup->position - done);
-        obj->side->field(obj, fixup->size, fixup->symbol, fixup->minus, 0);
+        obj->writer->bytes(obj, bytes + done, fixup->position - done);
+        obj->writer->field(obj, fixup->size, fixup->symbol, fixup->minus, 0);
         done = fixup->position + fixup->size;
     }
     if (stream->bytes.length > done)
-        obj->side->bytes(obj, bytes + done, stream->bytes.length - done);
+        obj->writer->bytes(obj, bytes + done, stream->bytes.length - done);
 }
 
 /* ---- Entries ---- */
@@ -150,9 +150,9 @@ void dwarf_declared(Dwarf *dwarf, const char *name, Location location) {
     if (name)
         dwarf_string(dwarf, AT_NAME, name);
     if (location != NO_LOCATION) {
-        DwarfPlace place = dwarf_place(dwarf, location);
-        dwarf_number(dwarf, AT_DECLARED_FILE, place.file);
-        dwarf_number(dwarf, AT_DECLARED_LINE, place.line);
+        DwarfPosition position = dwarf_position(dwarf, location);
+        dwarf_number(dwarf, AT_DECLARED_FILE, position.file);
+        dwarf_number(dwarf, AT_DECLARED_LINE, position.line);
     }
 }
 

@@ -1,7 +1,7 @@
 /* The line table (DWARF 5, 6.2): a little program whose running lists each row's address and line.
  *
  * The table has a version of its own, which is 3 whatever the unit's is. That is what GNU as makes
- * of the text side's directives, and the later versions add nothing that lrcc uses.
+ * of the text writer's directives, and the later versions add nothing that lrcc uses.
  */
 #include "obj/dwarf.h"
 
@@ -45,10 +45,10 @@ uint32_t dwarf_file_number(Dwarf *dwarf, const char *path) {
     return *number;
 }
 
-DwarfPlace dwarf_place(Dwarf *dwarf, Location location) {
+DwarfPosition dwarf_position(Dwarf *dwarf, Location location) {
     Position position = diag_position(dwarf->options->diag, location);
-    return (DwarfPlace){dwarf_file_number(dwarf, position.file), position.line,
-                        dwarf->options->no_columns ? 0 : position.column};
+    return (DwarfPosition){dwarf_file_number(dwarf, position.file), position.line,
+                           dwarf->options->no_columns ? 0 : position.column};
 }
 
 /* ---- The program ---- */

@@ -37,7 +37,7 @@ static ObjSymbol *begin_range_list(Dwarf *dwarf) {
     if (!dwarf->range_lists_end) {
         dwarf->range_lists_end = obj_new_mark(obj);
         ObjSymbol *start = obj_place_mark(obj, SECTION_DEBUG_RANGE_LISTS, obj_new_mark(obj));
-        obj->side->field(obj, 4, dwarf->range_lists_end, start, -4);
+        obj->writer->field(obj, 4, dwarf->range_lists_end, start, -4);
         obj_write_number(obj, 2, 5); /* the version */
         obj_write_number(obj, 2, 8); /* the size of an address, and no segments */
         obj_write_number(obj, 4, 0); /* no index */
@@ -54,18 +54,18 @@ static ObjSymbol *write_range_list(Dwarf *dwarf, const Ranges *ranges) {
         if (!base || base->section != range->start->section) {
             base = range->start;
             obj_write_number(obj, is_new ? 1 : 8, is_new ? RANGES_BASE : UINT64_MAX);
-            obj->side->field(obj, 8, base, NULL, 0);
+            obj->writer->field(obj, 8, base, NULL, 0);
         }
         if (is_new) {
             obj_write_number(obj, 1, RANGES_OFFSET_PAIR);
-            obj->side->distance(obj, base, range->start);
-            obj->side->distance(obj, base, range->end);
+            obj->writer->distance(obj, base, range->start);
+            obj->writer->distance(obj, base, range->end);
         } else {
-            obj->side->field(obj, 8, range->start, base, 0);
-            obj->side->field(obj, 8, range->end, base, 0);
+            obj->writer->field(obj, 8, range->start, base, 0);
+            obj->writer->field(obj, 8, range->end, base, 0);
         }
     }
-    obj->side->bytes(obj, NULL, is_new ? 1 : 16);
+    obj->writer->bytes(obj, NULL, is_new ? 1 : 16);
     return list;
 }
 
@@ -82,19 +82,19 @@ static void write_address_index(Dwarf *dwarf, ObjSymbol *unit) {
     obj->section = section_standard(obj, SECTION_DEBUG_ADDRESSES);
     obj_write_number(obj, 4, 12 + 16 * ((uint64_t)dwarf->code.count + 1));
     obj_write_number(obj, 2, 2); /* the version */
-    obj->side->field(obj, 4, unit, NULL, 0);
+    obj->writer->field(obj, 4, unit, NULL, 0);
     obj_write_number(obj, 2, 8); /* the size of an address, and no segments */
     obj_write_number(obj, 4, 0); /* padding */
     VECTOR_EACH (range, dwarf->code) {
-        obj->side->field(obj, 8, range->start, NULL, 0);
-        obj->side->field(obj, 8, range->end, range->start, 0);
+        obj->writer->field(obj, 8, range->start, NULL, 0);
+        obj->writer->field(obj, 8, range->end, range->start, 0);
     }
-    obj->side->bytes(obj, NULL, 16);
+    obj->writer->bytes(obj, NULL, 16);
 }
 
 /* ---- Variables ---- */
 
-static void describe_static_place(Dwarf *dwarf, ObjSymbol *symbol) {
+static void describe_static_location(Dwarf *dwarf, ObjSymbol *symbol) {
     bool is_thread_local = symbol->source->is_thread_local;
     bool is_standard = dwarf->options->version >= 5 || dwarf->options->is_strict;
     size_t start = dwarf_begin_expression(dwarf, AT_LOCATION);
@@ -105,7 +105,7 @@ static void describe_static_place(Dwarf *dwarf, ObjSymbol *symbol) {
     dwarf_end_expression(dwarf, start);
 }
 
-static void describe_place(Dwarf *dwarf, const IrScope *scope, const IrNamedObject *object) {
+static void describe_location(Dwarf *dwarf, const IrScope *scope, const IrNamedObject *object) {
     const ObjSlot *slot = dwarf_slot(dwarf, scope, object->slot);
     ObjSymbol *symbol = object->symbol ? obj_symbol(dwarf->obj, object->symbol) : NULL;
     if (slot) {
@@ -115,7 +115,7 @@ static void describe_place(Dwarf *dwarf, const IrScope *scope, const IrNamedObje
             dwarf_operation(dwarf, OP_LOAD);
         dwarf_end_expression(dwarf, start);
     } else if (symbol && (symbol->section || symbol->is_common)) {
-        describe_static_place(dwarf, symbol);
+        describe_static_location(dwarf, symbol);
     } else if (object->has_constant) {
         dwarf_constant(dwarf, object->constant);
     } else {
@@ -129,7 +129,7 @@ static void write_object(Dwarf *dwarf, const IrScope *scope, const IrNamedObject
     dwarf_declared(dwarf, object->name, scope && scope->depth ? NO_LOCATION : object->location);
     dwarf_refer_to_type(dwarf, type);
     dwarf_flag(dwarf, AT_EXTERNAL, object->is_external);
-    describe_place(dwarf, scope, object);
+    describe_location(dwarf, scope, object);
     dwarf_end(dwarf);
 }
 
@@ -153,11 +153,11 @@ static void describe_call(Dwarf *dwarf, const IrScope *scope) {
         VECTOR_PUSH(arena, dwarf->inlined, scope->function);
     }
     dwarf_reference(dwarf, AT_ABSTRACT_ORIGIN, origin);
-    DwarfPlace place = dwarf_place(dwarf, scope->call);
-    dwarf_number(dwarf, AT_CALL_FILE, place.file);
-    dwarf_number(dwarf, AT_CALL_LINE, place.line);
-    if (place.column)
-        dwarf_number(dwarf, AT_CALL_COLUMN, place.column);
+    DwarfPosition position = dwarf_position(dwarf, scope->call);
+    dwarf_number(dwarf, AT_CALL_FILE, position.file);
+    dwarf_number(dwarf, AT_CALL_LINE, position.line);
+    if (position.column)
+        dwarf_number(dwarf, AT_CALL_COLUMN, position.column);
 }
 
 static void write_origins(Dwarf *dwarf) {
@@ -267,7 +267,7 @@ void dwarf_finish(Dwarf *dwarf) {
     stream_write(obj, &dwarf->entries);
     obj_place_mark(obj, SECTION_DEBUG_ABBREVIATIONS, abbreviations);
     buffer_char(&dwarf->abbreviations, 0);
-    obj->side->bytes(obj, (uint8_t *)dwarf->abbreviations.bytes, dwarf->abbreviations.length);
+    obj->writer->bytes(obj, (uint8_t *)dwarf->abbreviations.bytes, dwarf->abbreviations.length);
     if (dwarf->code.count)
         write_address_index(dwarf, unit);
     obj_place_mark(obj, SECTION_DEBUG_LINES, line_table);

@@ -1,4 +1,4 @@
-/* The ELF side: gathers each section's bytes and relocations, as an assembler would.
+/* The ELF writer: gathers each section's bytes and relocations, as an assembler would.
  *
  * Nothing is resolved here, since a symbol may be defined later: elf_file.c does that. Numbers are
  * stored with memcpy, because both the host and the machine are little-endian.
@@ -109,11 +109,11 @@ static void add_alias(Obj *obj, ObjSymbol *symbol, ObjSymbol *target) {
     (void)obj, (void)symbol, (void)target;
 }
 
-const ObjSide obj_elf_side = {.align = align,
-                              .define = define,
-                              .bytes = add_bytes,
-                              .field = add_field,
-                              .distance = add_distance,
-                              .body = add_body,
-                              .alias = add_alias,
-                              .finish = elf_write_file};
+const ObjWriter obj_elf_writer = {.align = align,
+                                  .define = define,
+                                  .bytes = add_bytes,
+                                  .field = add_field,
+                                  .distance = add_distance,
+                                  .body = add_body,
+                                  .alias = add_alias,
+                                  .finish = elf_write_file};

@@ -12,9 +12,9 @@ enum { CALL_SITE_SIZE = 3 * 4 + 1, NO_ACTION = 0 };
 void obj_announce_exception_table(Obj *obj) {
     if (!obj->personality) {
         obj->section = section_standard(obj, SECTION_RELRO);
-        obj->side->align(obj, 8);
+        obj->writer->align(obj, 8);
         obj->personality = obj_place_mark(obj, SECTION_RELRO, obj_new_mark(obj));
-        obj->side->field(obj, 8, obj_runtime_symbol(obj, OBJ_PERSONALITY), NULL, 0);
+        obj->writer->field(obj, 8, obj_runtime_symbol(obj, OBJ_PERSONALITY), NULL, 0);
     }
     obj->exception_table = obj_new_mark(obj);
 }
@@ -25,7 +25,7 @@ static void add_header(Obj *obj, uint32_t call_site_count) {
     encode_fixed(&header, ENCODING_OMITTED, 1); /* there are no types */
     encode_fixed(&header, ENCODING_UNSIGNED_32, 1);
     encode_unsigned(&header, (uint64_t)call_site_count * CALL_SITE_SIZE);
-    obj->side->bytes(obj, arena_copy(&obj->arena, header.bytes, header.length), header.length);
+    obj->writer->bytes(obj, arena_copy(&obj->arena, header.bytes, header.length), header.length);
     buffer_free(&header);
 }
 
@@ -34,9 +34,10 @@ void obj_add_exception_table(Obj *obj, ObjSymbol *function, const ObjCode *code)
     obj_place_mark(obj, SECTION_EXCEPTION_TABLES, obj->exception_table);
     add_header(obj, code->call_sites.count);
     VECTOR_EACH (site, code->call_sites) {
-        obj->side->field(obj, 4, obj_label(obj, function, code, site->return_label), function, -1);
+        obj->writer->field(obj, 4, obj_label(obj, function, code, site->return_label), function,
+                           -1);
         obj_write_number(obj, 4, 1);
-        obj->side->field(obj, 4, obj_label(obj, function, code, site->landing_pad), function, 0);
+        obj->writer->field(obj, 4, obj_label(obj, function, code, site->landing_pad), function, 0);
         obj_write_number(obj, 1, NO_ACTION);
     }
     obj->exception_table = NULL;

@@ -1,4 +1,4 @@
-/* Lays out functions and objects, for either side to write.
+/* Lays out functions and objects, for either writer to write.
  *
  * A function is written as it arrives, so that its memory can serve the next one. Objects wait for
  * the end: by then their linkage is final, and every label that they may point at is known.
@@ -9,7 +9,7 @@ Obj *obj_new(const IrUnit *unit, ObjOptions options) {
     Obj *obj = memory_zeroed(sizeof *obj);
     obj->unit = unit;
     obj->options = options;
-    obj->side = options.format == OBJ_ELF ? &obj_elf_side : &obj_text_side;
+    obj->writer = options.format == OBJ_ELF ? &obj_elf_writer : &obj_text_writer;
     if (options.debug.level)
         obj->dwarf = dwarf_new(obj);
     return obj;
@@ -77,8 +77,8 @@ uint8_t obj_type(const ObjSymbol *symbol) {
 static void define(Obj *obj, ObjSymbol *symbol, Section *section, uint32_t alignment) {
     obj->section = symbol->section = section;
     if (alignment > 1)
-        obj->side->align(obj, alignment);
-    obj->side->define(obj, symbol);
+        obj->writer->align(obj, alignment);
+    obj->writer->define(obj, symbol);
 }
 
 ObjSymbol *obj_place_mark(Obj *obj, SectionKind kind, ObjSymbol *mark) {
@@ -111,7 +111,7 @@ static Constant *find_constant(Obj *obj, const ObjPoolItem *item) {
 static ObjSymbol *add_constant(Obj *obj, ObjSymbol *symbol, const ObjPoolItem *item) {
     Constant *constant = find_constant(obj, item);
     if (constant->symbol) {
-        obj->side->alias(obj, symbol, constant->symbol);
+        obj->writer->alias(obj, symbol, constant->symbol);
         return constant->symbol;
     }
     SectionKind kind = item->size == 4   ? SECTION_CONSTANTS_4
@@ -140,7 +140,7 @@ static void add_jump_table(Obj *obj, const ObjSymbol *function, const ObjCode *c
     for (uint32_t i = 0; i < item->label_count; i++) {
         if (!label || label->number != item->labels[i])
             label = obj_label(obj, function, code, item->labels[i]);
-        obj->side->field(obj, 4, label, table, 0);
+        obj->writer->field(obj, 4, label, table, 0);
     }
 }
 
@@ -174,7 +174,7 @@ void obj_add_function(Obj *obj, const ObjCode *code) {
     define(obj, function, section_for_symbol(obj, code->symbol, false), code->alignment);
     if (obj->dwarf)
         dwarf_add_function(obj->dwarf, function, code);
-    obj->side->body(obj, function, code);
+    obj->writer->body(obj, function, code);
 
     if (code->call_sites.count)
         obj_add_exception_table(obj, function, code);
@@ -206,22 +206,22 @@ static void add_field(Obj *obj, const IrRelocation *relocation) {
     ObjSymbol *minus = relocation->minus ? obj_symbol(obj, relocation->minus) : NULL;
     if (minus && (symbol->is_lost_label || minus->is_lost_label))
         symbol = minus = NULL;
-    obj->side->field(obj, relocation->size, symbol, minus, relocation->addend);
+    obj->writer->field(obj, relocation->size, symbol, minus, relocation->addend);
 }
 
 static void add_contents(Obj *obj, const IrData *data) {
     uint64_t done = 0;
     for (uint32_t i = 0; i < data->relocation_count; i++) {
         const IrRelocation *relocation = &data->relocations[i];
-        obj->side->bytes(obj, data->bytes + done, relocation->offset - done);
+        obj->writer->bytes(obj, data->bytes + done, relocation->offset - done);
         add_field(obj, relocation);
         done = relocation->offset + relocation->size;
     }
     if (data->byte_count > done && obj->section->type != SHT_NOBITS) {
-        obj->side->bytes(obj, data->bytes + done, data->byte_count - done);
+        obj->writer->bytes(obj, data->bytes + done, data->byte_count - done);
         done = data->byte_count;
     }
-    obj->side->bytes(obj, NULL, data->size - done);
+    obj->writer->bytes(obj, NULL, data->size - done);
 }
 
 static void add_object(Obj *obj, ObjSymbol *symbol) {
@@ -241,7 +241,7 @@ static void add_alias(Obj *obj, ObjSymbol *symbol) {
     symbol->section = target->section;
     symbol->value = target->value;
     symbol->size = target->size;
-    obj->side->alias(obj, symbol, target);
+    obj->writer->alias(obj, symbol, target);
 }
 
 /* ---- The end of the unit ---- */
@@ -254,8 +254,8 @@ static void add_to_array(Obj *obj, SectionKind kind, ObjSymbol *function, uint32
         priority >= IR_DEFAULT_PRIORITY
             ? section_standard(obj, kind)
             : section_with_suffix(obj, kind, arena_printf(&obj->arena, "%05u", priority));
-    obj->side->align(obj, 8);
-    obj->side->field(obj, 8, function, NULL, 0);
+    obj->writer->align(obj, 8);
+    obj->writer->field(obj, 8, function, NULL, 0);
 }
 
 static void place_lost_labels(Obj *obj) {
@@ -288,5 +288,5 @@ void obj_finish(Obj *obj, Buffer *out) {
     obj_merge_runtime_symbols(obj);
     /* Without this empty section, the linker would make the stack executable. */
     obj->section = section_standard(obj, SECTION_STACK_NOTE);
-    obj->side->finish(obj, out);
+    obj->writer->finish(obj, out);
 }

@@ -3,8 +3,8 @@
  *
  * The back end hands over each function as an ObjCode. Its body is machine code or assembler text,
  * as the format asks, and every offset in it counts bytes of that body. So labels and unwind rules
- * are described once: the ELF side turns them into tables, and the text side into lines at those
- * places. All that this stage knows of the machine is in an ObjMachine.
+ * are described once: the ELF writer turns them into tables, and the text writer into lines at
+ * those places. All that this stage knows of the machine is in an ObjMachine.
  */
 #ifndef LRCC_OBJ_H
 #define LRCC_OBJ_H

@@ -1,4 +1,4 @@
-/* The text side: writes directives for GNU as.
+/* The text writer: writes directives for GNU as.
  *
  * A section's flags and a symbol's linkage can change until the unit ends, yet a reader wants them
  * where the section or symbol starts. So the lines have gaps there, which are filled in last.
@@ -342,11 +342,11 @@ static void finish(Obj *obj, Buffer *out) {
     describe_symbols_without_place(obj, out);
 }
 
-const ObjSide obj_text_side = {.align = align,
-                               .define = define,
-                               .bytes = add_bytes,
-                               .field = add_field,
-                               .distance = add_distance,
-                               .body = add_body,
-                               .alias = add_alias,
-                               .finish = finish};
+const ObjWriter obj_text_writer = {.align = align,
+                                   .define = define,
+                                   .bytes = add_bytes,
+                                   .field = add_field,
+                                   .distance = add_distance,
+                                   .body = add_body,
+                                   .alias = add_alias,
+                                   .finish = finish};

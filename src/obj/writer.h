@@ -1,7 +1,7 @@
 /* What the files of this stage share.
  *
- * obj.c and sections.c decide what goes where. They say it through an ObjSide, whose operations are
- * those of an assembler: text.c prints each as a directive, and elf.c carries it out.
+ * obj.c and sections.c decide what goes where. They say it through an ObjWriter, whose operations
+ * are those of an assembler: text.c prints each as a directive, and elf.c carries it out.
  */
 #ifndef LRCC_OBJ_WRITER_H
 #define LRCC_OBJ_WRITER_H
@@ -69,7 +69,7 @@ typedef struct Section {
     uint32_t index;                   /* in Obj.sections */
     uint32_t type, flags, entry_size; /* SHT_* and SHF_* */
 
-    /* The ELF side's contents. */
+    /* The ELF writer's contents. */
     uint32_t alignment;
     uint64_t size;
     Buffer copied;
@@ -102,14 +102,14 @@ typedef enum ObjSymbolKind {
 struct ObjSymbol {
     const IrSymbol *source; /* the symbol itself, or that function; NULL for a mark */
     Section *section;       /* NULL while undefined */
-    uint64_t value, size;   /* the value is an offset in the section; only the ELF side knows it */
+    uint64_t value, size; /* the value is an offset in the section; only the ELF writer knows it */
     uint32_t number;
     uint32_t id; /* in Obj.symbols */
     ObjSymbolKind kind;
     bool is_common;
     bool has_alias;
     bool is_lost_label; /* its block was never written out */
-    bool is_needed;     /* ELF side: a relocation names it in the symbol table */
+    bool is_needed;     /* ELF writer: a relocation names it in the symbol table */
 };
 
 ObjSymbol *obj_symbol(Obj *obj, const IrSymbol *source);
@@ -142,10 +142,10 @@ static inline bool obj_is_private(const ObjSymbol *symbol) {
 uint8_t obj_binding(const ObjSymbol *symbol);
 uint8_t obj_type(const ObjSymbol *symbol);
 
-/* ---- The two sides ---- */
+/* ---- The two writers ---- */
 
 /* All but the last two add to Obj.section. */
-typedef struct ObjSide {
+typedef struct ObjWriter {
     void (*align)(Obj *obj, uint32_t alignment);
     void (*define)(Obj *obj, ObjSymbol *symbol);
     /* The bytes must last until the file is finished. NULL stands for zeros. */
@@ -160,9 +160,9 @@ typedef struct ObjSide {
     void (*body)(Obj *obj, ObjSymbol *function, const ObjCode *code);
     void (*alias)(Obj *obj, ObjSymbol *symbol, ObjSymbol *target);
     void (*finish)(Obj *obj, Buffer *out);
-} ObjSide;
+} ObjWriter;
 
-extern const ObjSide obj_elf_side, obj_text_side;
+extern const ObjWriter obj_elf_writer, obj_text_writer;
 
 /* A gap in the text, for the directives that enter a section or else describe a symbol. */
 typedef struct TextGap {
@@ -184,7 +184,7 @@ typedef struct Dwarf Dwarf;
 struct Obj {
     const IrUnit *unit;
     ObjOptions options;
-    const ObjSide *side;
+    const ObjWriter *writer;
     Arena arena;
 
     VECTOR(Section *) sections;
@@ -201,7 +201,7 @@ struct Obj {
 
     ObjSymbol *personality;     /* a word with that routine's address; NULL until first needed */
     ObjSymbol *exception_table; /* of the function being added, if it has call sites */
-    size_t common_entries[2];   /* ELF side: 1 + the offsets of the CIEs without and with those */
+    size_t common_entries[2];   /* ELF writer: 1 + the offsets of the CIEs without and with those */
 
     Dwarf *dwarf;               /* NULL without -g */
     VECTOR(ObjRow) rows;        /* of the function being added, in order of offset */
@@ -216,7 +216,7 @@ struct Obj {
 
 /* Adds a plain number to Obj.section. */
 static inline void obj_write_number(Obj *obj, uint32_t size, uint64_t value) {
-    obj->side->field(obj, size, NULL, NULL, (int64_t)value);
+    obj->writer->field(obj, size, NULL, NULL, (int64_t)value);
 }
 
 /* ---- Unwind rules ---- */
@@ -238,7 +238,7 @@ void obj_add_exception_table(Obj *obj, ObjSymbol *function, const ObjCode *code)
  */
 bool obj_unwind_keeps_base(uint32_t *base, const ObjUnwindStep *step);
 
-/* ---- Within the text side ---- */
+/* ---- Within the text writer ---- */
 
 void text_write_name(Buffer *out, const ObjSymbol *symbol);
 
@@ -246,7 +246,7 @@ void text_write_name(Buffer *out, const ObjSymbol *symbol);
 void text_write_identifier(Buffer *out, const char *name);
 void text_write_string(Buffer *out, const char *bytes, size_t count);
 
-/* ---- Within the ELF side ---- */
+/* ---- Within the ELF writer ---- */
 
 static inline void elf_append(Section *section, const void *bytes, size_t count) {
     buffer_append(&section->copied, bytes, count);

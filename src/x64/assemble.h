@@ -37,7 +37,7 @@ void assemble_loop_alignment(Assembler *assembler);
 void assemble_bytes(Assembler *assembler, const char *bytes);
 void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value);
 
-/* The two sides. An instruction has only physical registers by now, and no MODE_FRAME. */
+/* For bytes and for text. An instruction has only physical registers by now, and no MODE_FRAME. */
 void encode_inst(Assembler *assembler, const MachineInst *inst);
 void print_inst(Assembler *assembler, const MachineInst *inst);
 

@@ -160,6 +160,8 @@ enum FormTraits {
     SHORT_FOR_REGISTER = 1 << 9
 };
 
+_Static_assert(SHORT_FOR_REGISTER <= UINT16_MAX, "`traits` holds every one");
+
 typedef struct FormOperand {
     uint8_t kind, role;
 } FormOperand;

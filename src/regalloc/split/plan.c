@@ -4,7 +4,7 @@
  * is at a join that some paths reach with the value in a register and some without. Let `have` be
  * the share of paths with, and `need` the chance that it is read before the next obstacle. Loading
  * on the other paths costs 1 - have, and giving the register up costs `need`. That one comparison
- * also lifts loads out of loops.
+ * also hoists loads out of loops.
  *
  * The prediction is only advice. The walk that carries it out tracks where the value really is, and
  * fixes up each edge into a join. No edge is critical, so those are the only edges that need code.
@@ -34,8 +34,8 @@ typedef struct Walk {
 /* The value's segment in a block, or NULL if it is not live there. */
 static Segment *segment_in(const Splitter *splitter, const Plan *plan, const IrBlock *block) {
     uint32_t number = splitter->segment_of[block->index];
-    Segment *segment = &plan->segments.items[MIN(number, plan->segments.count - 1)];
-    return segment->block == block ? segment : NULL;
+    bool is_live = number < plan->segments.count && plan->segments.items[number].block == block;
+    return is_live ? &plan->segments.items[number] : NULL;
 }
 
 static bool is_join(const IrBlock *block) {

@@ -21,15 +21,15 @@ typedef enum Residence {
 typedef struct Segment {
     const IrBlock *block;
     uint32_t first_event, end_event;
-    bool is_live_in, is_live_out;
     float need; /* the chance that it is read before it loses its register; < 0 if unknown */
     float need_on_exit;
     struct Segment *previous;  /* in its only predecessor, if it has one */
     struct Segment *next_join; /* in its only successor, if that is a join */
-    bool is_predicted;         /* whether the next two are known */
-    Residence entry_prediction, exit_prediction;
-    Residence on_exit; /* as the latest walk left it */
     Register entry_piece, exit_piece;
+    bool is_live_in, is_live_out;
+    bool is_predicted;                         /* whether the next two are known */
+    uint8_t entry_prediction, exit_prediction; /* each a Residence */
+    uint8_t on_exit;                           /* the Residence that the latest walk left */
 } Segment;
 
 /* One way to keep a value: in a register wherever that pays and its events allow. */
