@@ -109,6 +109,7 @@ static bool paste(const Builder *builder, Token *left, Token right) {
         return false;
     }
     left->flags &= ~NEVER_EXPANDS;
+    pp_check_poison(pp, left, 1);
     return true;
 }
 
