@@ -166,7 +166,19 @@ enum { DIAG_DEFAULT_ERROR_LIMIT = 100 };
 
 typedef enum DiagColor { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } DiagColor;
 
+/* Stands in for the file system and standard error, unless it is zeroed. See DriverJob. */
+typedef struct DiagHost {
+    bool (*read_file)(void *context, const char *path, Buffer *contents);
+    void *context;
+    Buffer *messages;
+} DiagHost;
+
+/* Hands over the text of some messages, and empties the buffer. */
+void diag_write_to_host(DiagHost host, Buffer *messages);
+bool diag_has_host(const Diagnostics *diag);
+
 typedef struct DiagOptions {
+    DiagHost host;
     DiagColor color;
     bool as_sarif;
     bool no_excerpts;         /* -fno-diagnostics-show-caret */
@@ -286,6 +298,15 @@ static inline void diag_note_line(Diagnostics *diag, SourceFile *file, uint32_t 
  * must outlive the Diagnostics.
  */
 SourceFile *diag_read_file(Diagnostics *diag, const char *path);
+
+/* Reads up to `most` bytes as they are, into an empty buffer. Gives a file with no text, or NULL if
+ * there is none to open. `*error` is an errno, or 0.
+ */
+SourceFile *diag_read_bytes(Diagnostics *diag, const char *path, size_t most, Buffer *bytes,
+                            int *error);
+
+/* Whether a folder is known not to exist. */
+bool diag_lacks_folder(const Diagnostics *diag, const char *path);
 
 /* Makes a file of a copy of `text`, which must be empty or end with a newline. */
 SourceFile *diag_make_file(Diagnostics *diag, const char *name, const char *text, size_t length);

@@ -53,6 +53,10 @@ static bool starts_with(const SourceFile *file, const char *bytes, size_t length
 }
 
 static bool convert_to_utf8(Diagnostics *diag, SourceFile *file, const char *charset) {
+    if (diag_has_host(diag)) {
+        errno = ENOTSUP; /* iconv would load its tables from files */
+        return false;
+    }
     iconv_t converter = iconv_open("UTF-8", charset);
     if ((intptr_t)converter == -1)
         return false;
@@ -193,7 +197,28 @@ static SourceFile *read_open_file(Diagnostics *diag, const char *path, int descr
     return copy;
 }
 
+static SourceFile *read_from_host(Diagnostics *diag, const char *path) {
+    SourceFile found = {.path = path};
+    Buffer contents = {0};
+    bool is_read = diag_ask_host(diag, &found, &contents);
+    if (is_read && contents.length >= LARGEST_FILE) {
+        errno = EFBIG;
+        is_read = false;
+    } else if (is_read) {
+        found.text = contents.bytes;
+        found.length = contents.length;
+        make_room(diag, &found, contents.length);
+    }
+    buffer_free(&contents);
+    if (!is_read || !decode(diag, &found))
+        return NULL;
+    prepare_for_scanning(diag, &found);
+    return arena_copy(&diag->arena, &found, sizeof found);
+}
+
 SourceFile *diag_read_file(Diagnostics *diag, const char *path) {
+    if (diag_has_host(diag))
+        return read_from_host(diag, path);
     bool is_standard_input = strcmp(path, "-") == 0;
     path = is_standard_input ? "<stdin>" : path;
     if (diag->options.earlier)

@@ -20,7 +20,7 @@ const char *diag_severity_text(Severity severity) {
 }
 
 static bool uses_color(const Diagnostics *diag) {
-    if (diag->options.color != COLOR_AUTO)
+    if (diag->options.color != COLOR_AUTO || diag_has_host(diag))
         return diag->options.color == COLOR_ALWAYS;
     const char *terminal = getenv("TERM"), *refusal = getenv("NO_COLOR");
     return terminal && strcmp(terminal, "dumb") != 0 && !(refusal && *refusal) &&
@@ -78,7 +78,7 @@ static void print_queue(Diagnostics *diag) {
         VECTOR_EACH (message, diag->unprinted)
             write_message(diag, &out, message, uses_color(diag));
     diag->unprinted.count = 0;
-    buffer_flush(&out, STDERR_FILENO);
+    diag_write_to_host(diag->options.host, &out);
     buffer_free(&out);
 }
 

@@ -78,8 +78,9 @@ struct Diagnostics {
     Arena arena;
     DiagOptions options;
     DiagListener listener;
-    VECTOR(Inclusion) inclusions; /* in order of location */
-    VECTOR(SourceFile *) streams; /* the files that cannot be read again */
+    VECTOR(Inclusion) inclusions;    /* in order of location */
+    VECTOR(SourceFile *) streams;    /* the files that cannot be read again */
+    VECTOR(const char *) host_paths; /* of the files that the host has supplied */
     Location next_location;
     uint32_t error_count;
     bool has_stopped;
@@ -107,6 +108,9 @@ bool diag_judge_warning(Diagnostics *diag, Location location, DiagId id, Severit
 
 /* In an array sorted by a uint32_t that is `stride` bytes from the next, counts those <= `key`. */
 uint32_t diag_count_up_to(const uint32_t *first, uint32_t count, size_t stride, uint32_t key);
+
+/* Has the host fill an empty buffer with the file at `file->path`. On failure, errno says why. */
+bool diag_ask_host(Diagnostics *diag, SourceFile *file, Buffer *contents);
 
 Inclusion *diag_inclusion_at(Diagnostics *diag, Location location);
 

@@ -1,9 +1,7 @@
 /* Sets up one translation unit as the options say, and sends it through the stages. */
-#include "private.h"
+#include "library.h"
 
 #include "check/check.h"
-
-#include <stdio.h>
 
 static void add_folders(Preprocessor *pp, const Strings *folders, bool is_system) {
     VECTOR_EACH (folder, *folders)
@@ -139,7 +137,7 @@ static bool read_ir(Unit *unit, const char *text, IrFunctions *functions) {
     Buffer error = {0};
     bool is_valid = ir_read(&unit->ir, path, text, functions, &error);
     if (!is_valid)
-        fputs(buffer_text(&error), stderr);
+        diag_write_to_host(unit->options->diag.host, &error);
     else if (!ir_verify_unit(&unit->ir, *functions, &error))
         is_valid = driver_error("%s: %s", path, buffer_text(&error));
     buffer_free(&error);
@@ -196,7 +194,7 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
                  .out = out,
                  .first_try = first_try,
                  .diag = diag_new(),
-                 .frees_memory = FREES_AT_EXIT || !is_last};
+                 .frees_memory = FREES_AT_EXIT || !is_last || library_job()};
     if (options->view.stage)
         unit.view = view_new(options->view, unit.diag);
     DiagOptions diag_options = options->diag;
@@ -206,6 +204,8 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
         diag_choose_warning(unit.diag, warning->name, warning->choice);
     bool succeeded = input->kind == INPUT_IR ? compile_ir(&unit) : compile_source(&unit);
     diag_finish(unit.diag);
+    if (succeeded && (back_end_needs_text(&unit) || back_end_wrote_for_assembler(&unit)))
+        succeeded = library_may_run("as", "an object file with inline assembly");
     if (succeeded && back_end_needs_text(&unit))
         succeeded = compile_unit(driver, input, &unit, is_last, out);
     else if (succeeded && back_end_wrote_for_assembler(&unit))

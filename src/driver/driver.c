@@ -1,23 +1,33 @@
 /* Takes each input as far as the command line asks, and decides where the result goes. */
 #include "driver/driver.h"
 
-#include "private.h"
+#include "library.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <unistd.h>
 
-bool driver_error(const char *format, ...) {
+static void report(const char *severity, const char *format, va_list arguments) {
     Buffer message = {0};
-    buffer_string(&message, "lrcc: error: ");
+    buffer_printf(&message, "lrcc: %s: ", severity);
+    buffer_vprintf(&message, format, arguments);
+    buffer_char(&message, '\n');
+    diag_write_to_host(library_host(), &message);
+    buffer_free(&message);
+}
+
+bool driver_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    report("error", format, arguments);
     va_end(arguments);
-    buffer_char(&message, '\n');
-    buffer_flush(&message, STDERR_FILENO);
-    buffer_free(&message);
     return false;
+}
+
+void driver_warn(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report("warning", format, arguments);
+    va_end(arguments);
 }
 
 /* An input that starts after the goal has nothing to be done to it. */
@@ -48,11 +58,13 @@ static bool translate(Driver *driver, const Input *input, bool is_last, Buffer *
     const Options *options = &driver->options;
     if (input->kind == INPUT_HEADER && options->goal >= GOAL_ASSEMBLY)
         return driver_error("%s is a header: name the .c files, which #include it", input->text);
+    bool needs_assembler = options->goal >= GOAL_OBJECT &&
+                           (options->external_assembler || input->kind == INPUT_ASSEMBLY ||
+                            input->kind == INPUT_ASSEMBLY_WITH_MACROS);
+    if (needs_assembler && !library_may_run("as", "this object file"))
+        return false;
     if (input->kind == INPUT_ASSEMBLY)
         return assemble(driver, input, NULL, out);
-    bool needs_assembler =
-        options->goal >= GOAL_OBJECT &&
-        (options->external_assembler || input->kind == INPUT_ASSEMBLY_WITH_MACROS);
     Buffer text = {0};
     bool succeeded =
         (options->dry_run || compile(driver, input, is_last, needs_assembler ? &text : out)) &&
@@ -87,11 +99,9 @@ static bool process(Driver *driver, Input *input, bool is_last) {
 static bool check_unused(const Options *options, const Input *input) {
     if (input->kind == INPUT_LINKER_OPTION || options->goal == GOAL_LINKED)
         return true;
-    if (strcmp(input->text, "-") != 0 && access(input->text, F_OK) != 0)
+    if (!library_job() && strcmp(input->text, "-") != 0 && access(input->text, F_OK) != 0)
         return driver_error("%s: %s", input->text, strerror(errno));
-    fprintf(stderr,
-            "lrcc: warning: %s is unused, since lrcc stops before the stage that takes it\n",
-            input->text);
+    driver_warn("%s is unused, since lrcc stops before the stage that takes it", input->text);
     return true;
 }
 
@@ -109,9 +119,25 @@ static bool process_all(Driver *driver) {
     return succeeded && (options->goal != GOAL_LINKED || link_inputs(driver));
 }
 
+static bool prepare_command(Driver *driver, char **arguments) {
+    /* A closed pipe or a file size limit should fail a write, which is then reported. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    return arguments_read(&driver->options, arguments) && paths_prepare(driver);
+}
+
+/* A job has no folders but those that its options name. */
+static bool prepare_job(Options *options, char **arguments) {
+    if (!library_check_arguments(arguments) || !arguments_read(options, arguments))
+        return false;
+    options->diag.host = library_host();
+    options->most_threads = 1;
+    return library_check_options(options);
+}
+
 static bool run(Driver *driver, char **arguments) {
     Options *options = &driver->options;
-    if (!arguments_read(options, arguments) || !paths_prepare(driver))
+    if (!(library_job() ? prepare_job(options, arguments) : prepare_command(driver, arguments)))
         return false;
     if (options->question)
         return answer_question(driver);
@@ -123,12 +149,9 @@ static bool run(Driver *driver, char **arguments) {
 }
 
 int driver_run(char **arguments) {
-    /* A closed pipe or a file size limit should fail a write, which is then reported. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     Driver driver = {0};
     bool succeeded = run(&driver, arguments);
-    if (FREES_AT_EXIT) {
+    if (FREES_AT_EXIT || library_job()) {
         VECTOR_EACH (input, driver.options.inputs)
             buffer_free(&input->object);
         arena_free(&driver.options.arena);

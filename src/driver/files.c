@@ -1,5 +1,5 @@
 /* Output and temporary files: nothing half written, nothing left behind, and no source lost. */
-#include "private.h"
+#include "library.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -26,6 +26,12 @@ static bool fail(const char *verb, const char *path) {
 }
 
 bool files_read(const char *path, Buffer *contents) {
+    const DriverJob *job = library_job();
+    if (job) {
+        bool exists = job->read_file(job->context, path, contents);
+        errno = ENOENT;
+        return exists || fail("read", path);
+    }
     enum { STEP = 1 << 16 };
     int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
@@ -139,6 +145,11 @@ static bool replace(Driver *driver, const char *path, bool exists, Buffer *conte
 }
 
 bool files_write(Driver *driver, const char *path, Buffer *contents, bool is_c_text) {
+    if (library_job()) {
+        buffer_append(&library_job()->output, contents->bytes, contents->length);
+        contents->length = 0;
+        return true;
+    }
     if (strcmp(path, "-") == 0)
         return buffer_flush(contents, STDOUT_FILENO) || fail("write", "standard output");
     struct stat status;

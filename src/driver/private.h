@@ -122,6 +122,7 @@ bool dependencies_write(Unit *unit);
 
 /* driver.c. driver_error gives false. */
 bool driver_error(const char *format, ...) PRINTF_LIKE(1);
+void driver_warn(const char *format, ...) PRINTF_LIKE(1);
 
 /* files.c */
 const char *files_suffix(const char *path);

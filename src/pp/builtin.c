@@ -55,8 +55,15 @@ static void expand_counter(Preprocessor *pp, Token *token) {
     become_number(pp, token, pp->counter++);
 }
 
+/* Under a host there is no clock, nor a time zone, which the C library reads from a file. C17
+ * 6.10.8.1 then allows any valid date.
+ */
+static const struct tm start_of_1970 = {.tm_mday = 1, .tm_year = 70, .tm_wday = 4};
+
 /* SOURCE_DATE_EPOCH stands in for the clock, so that a build can be repeated byte for byte. */
 static const struct tm *translation_time(Preprocessor *pp, Location location) {
+    if (diag_has_host(pp->diag))
+        return &start_of_1970;
     if (pp->time)
         return pp->time;
     pp->time = ARENA_NEW(&pp->arena, struct tm);
@@ -83,8 +90,9 @@ static void expand_time(Preprocessor *pp, Token *token) {
 }
 
 static void expand_timestamp(Preprocessor *pp, Token *token) {
-    struct tm when = {0};
-    localtime_r(&(time_t){pp_current_file(pp)->header->source->modified}, &when);
+    struct tm when = start_of_1970;
+    if (!diag_has_host(pp->diag))
+        localtime_r(&(time_t){pp_current_file(pp)->header->source->modified}, &when);
     become_time(pp, token, "%a %b %e %H:%M:%S %Y", &when);
 }
 

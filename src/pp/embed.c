@@ -5,9 +5,6 @@
 #include "private.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { EMBED_NOT_FOUND, EMBED_FOUND, EMBED_EMPTY };
 enum { LIMIT, PREFIX, SUFFIX, IF_EMPTY, PARAMETER_COUNT };
@@ -80,32 +77,25 @@ static bool read_embedding(Preprocessor *pp, Embedding *embedding, TokenKind las
     return token.kind == last;
 }
 
-/* Searches as #include does, but takes the file as it is. Gives a descriptor, or -1. */
-static int open_resource(Preprocessor *pp, const Request *request, const char **path) {
+/* Searches as #include does, but takes the file as it is. The rest is as for diag_read_bytes. */
+static SourceFile *find_resource(Preprocessor *pp, const Request *request, size_t most,
+                                 Buffer *bytes, int *error) {
     const char *includer = pp_current_file(pp)->header->source->path;
     const char *slash = strrchr(includer, '/');
     bool is_absolute = request->name[0] == '/';
-    int descriptor = -1;
+    SourceFile *file = NULL;
     if (request->is_quoted || is_absolute) {
         int length = slash && !is_absolute ? (int)(slash + 1 - includer) : 0;
-        *path = arena_printf(&pp->arena, "%.*s%s", length, includer, request->name);
-        descriptor = open(*path, O_RDONLY | O_CLOEXEC);
+        const char *path = arena_printf(&pp->arena, "%.*s%s", length, includer, request->name);
+        file = diag_read_bytes(pp->diag, path, most, bytes, error);
     }
     for (uint32_t i = request->is_quoted ? 0 : pp->quote_folder_count;
-         i < pp->folders.count && descriptor < 0 && !is_absolute; i++) {
-        *path = arena_printf(&pp->arena, "%s%s", pp->folders.items[i].path, request->name);
-        descriptor = open(*path, O_RDONLY | O_CLOEXEC);
+         i < pp->folders.count && !file && !is_absolute; i++) {
+        const char *path =
+            arena_printf(&pp->arena, "%s%s", pp->folders.items[i].path, request->name);
+        file = diag_read_bytes(pp->diag, path, most, bytes, error);
     }
-    return descriptor;
-}
-
-static void list_resource(Preprocessor *pp, const char *path, int descriptor) {
-    struct stat status = {0};
-    fstat(descriptor, &status);
-    SourceFile *source = diag_make_file(pp->diag, path, "", 0);
-    source->device = status.st_dev;
-    source->inode = status.st_ino;
-    VECTOR_PUSH(&pp->arena, pp->files, (PpFile){source, pp_current_file(pp)->is_system});
+    return file;
 }
 
 /* Reads up to `most` bytes. On failure, errno says why. */
@@ -115,23 +105,12 @@ static bool load(Preprocessor *pp, Embedding *embedding, uint64_t most) {
     if (wanted < 0)
         pp_expected(pp, *limit, "a limit of 0 or more", "#embed");
     most = MIN(most, (uint64_t)MAX(wanted, 0));
-    const char *path = NULL;
-    errno = ENOENT;
-    int descriptor = open_resource(pp, &embedding->request, &path);
-    if (descriptor < 0)
-        return false;
-    list_resource(pp, path, descriptor);
-    Buffer *bytes = &embedding->bytes;
-    ssize_t count = 1;
-    while (bytes->length < most && count > 0) {
-        size_t piece = MIN(most - bytes->length, MAX(bytes->length, 4096));
-        count = read(descriptor, buffer_reserve(bytes, piece), piece);
-        bytes->length += MAX(count, 0);
-    }
-    int error = count < 0 ? errno : bytes->length > LARGEST_RESOURCE ? EFBIG : 0;
-    close(descriptor);
-    errno = error;
-    return !error;
+    int error = ENOENT;
+    SourceFile *file = find_resource(pp, &embedding->request, most, &embedding->bytes, &error);
+    if (file)
+        VECTOR_PUSH(&pp->arena, pp->files, (PpFile){file, pp_current_file(pp)->is_system});
+    errno = !error && embedding->bytes.length > LARGEST_RESOURCE ? EFBIG : error;
+    return !errno;
 }
 
 static void write_parameter(Buffer *text, const Embedding *embedding, int number) {

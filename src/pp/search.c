@@ -6,7 +6,6 @@
 #include "private.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 static Folder make_folder(Preprocessor *pp, const char *path, bool is_system) {
     size_t length = strlen(path);
@@ -50,7 +49,7 @@ static bool lacks_subfolder(Preprocessor *pp, const char *path, size_t folder_le
     bool *is_missing = map_get(&pp->subfolders, (uintptr_t)subfolder);
     if (!is_missing) {
         is_missing = ARENA_NEW(&pp->arena, bool);
-        *is_missing = access(subfolder->text, F_OK) != 0;
+        *is_missing = diag_lacks_folder(pp->diag, subfolder->text);
         map_put(&pp->arena, &pp->subfolders, (uintptr_t)subfolder, is_missing);
     }
     return *is_missing;
