@@ -50,5 +50,5 @@ for target in "${targets[@]}"; do
     echo "fuzzing the $target"
     LRCC_FUZZ_OPTIONS=${options[$target]} env --chdir="build-fuzz/$target" \
         ../bin/driver_fuzzer corpus "$limit" -seed=1 -dict=dictionary -max_len=2048 -mutate_depth=3 \
-        -entropic=0 -timeout=30 -close_fd_mask=3 -verbosity=0 -print_final_stats=1 </dev/null
+        -entropic=0 -timeout=30 -verbosity=0 -print_final_stats=1 </dev/null
 done
