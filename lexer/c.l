@@ -131,7 +131,7 @@ extended    [$\\\x80-\xff]
 "/*"                        { MATCH(skip_block_comment); lexer->flags |= AFTER_SPACE; }
 "//"                        {
                                 RESTORE_TEXT;
-                                if (!starts_line_comment(lexer, yytext, YY_START == INITIAL)) {
+                                if (!skip_is_line_comment(lexer, yytext, YY_START == INITIAL)) {
                                     yyless(1);
                                     return TOKEN_SLASH;
                                 }
@@ -162,7 +162,7 @@ extended    [$\\\x80-\xff]
 
     /* The closing quote is missing, or comes after a NUL byte. */
 {character}\\?              |
-{string}\\?                 { MATCH(skip_literal); return literal_kind(yytext, yyleng); }
+{string}\\?                 { MATCH(skip_literal); return skip_literal_kind(yytext, yyleng); }
 
 .                           return TOKEN_STRAY;
 <<EOF>>                     return END_OF_FILE;

@@ -71,10 +71,10 @@ const char *skip_literal(const Lexer *lexer, const char *at);
 const char *skip_to_conditional(Lexer *lexer, const char *at);
 
 /* For two slashes. `is_code` is false in a directive, and in a group that #if leaves out. */
-bool starts_line_comment(const Lexer *lexer, const char *slash, bool is_code);
+bool skip_is_line_comment(const Lexer *lexer, const char *slash, bool is_code);
 
 /* Of what skip_literal has passed: TOKEN_STRAY if its quote is not closed. */
-TokenKind literal_kind(const char *text, size_t length);
+TokenKind skip_literal_kind(const char *text, size_t length);
 
 /* ---- unicode.c ---- */
 

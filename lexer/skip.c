@@ -35,7 +35,7 @@ const char *skip_block_comment(Lexer *lexer, const char *slash) {
 /* C89 has no line comments. So unless the dialect is GNU's, two slashes are two tokens wherever a
  * valid program could have them: before a `*`, in a directive, and in a group that is left out.
  */
-bool starts_line_comment(const Lexer *lexer, const char *slash, bool is_code) {
+bool skip_is_line_comment(const Lexer *lexer, const char *slash, bool is_code) {
     if (lexer->lexicon->language->year >= 1999)
         return true;
     Location location = lexer->start ? location_of(lexer, slash) : NO_LOCATION;
@@ -69,7 +69,7 @@ const char *skip_literal(const Lexer *lexer, const char *at) {
     return lexer->lexicon->is_assembler ? quote + 1 : last;
 }
 
-TokenKind literal_kind(const char *text, size_t length) {
+TokenKind skip_literal_kind(const char *text, size_t length) {
     const char *quote = strpbrk(text, "'\"");
     if (find_closing_quote(quote, text + length) == text + length)
         return TOKEN_STRAY;
@@ -101,7 +101,7 @@ static bool is_digit_separator(const Lexer *lexer, const char *at) {
 static const char *skip_item(Lexer *lexer, const char *at) {
     if (at[0] == '/' && at[1] == '*')
         return skip_block_comment(lexer, at);
-    if (at[0] == '/' && at[1] == '/' && starts_line_comment(lexer, at, false))
+    if (at[0] == '/' && at[1] == '/' && skip_is_line_comment(lexer, at, false))
         return skip_line_comment(lexer, at);
     if ((*at != '"' && *at != '\'') || is_digit_separator(lexer, at))
         return at + 1;

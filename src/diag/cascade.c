@@ -1,4 +1,4 @@
-/* One error for each mistake: knows which messages would only echo an earlier one.
+/* One error for each mistake: suppresses cascading errors, which follow from an earlier one.
  *
  * After a syntax error the parser goes on with a guess, and excuses the code and the names that the
  * guess may have spoiled. The latest errors are remembered too.
@@ -10,7 +10,7 @@ void diag_excuse(Diagnostics *diag, Location first, Location last) {
 }
 
 /* Nothing is dropped until an error has been counted, so a faulty program never passes. */
-bool diag_follows_mistake(const Diagnostics *diag, Location location, DiagId id) {
+bool diag_is_cascading(const Diagnostics *diag, Location location, DiagId id) {
     if (!diag->is_holding || !diag->error_count)
         return false;
     Severity severity = diag_row(id).severity;

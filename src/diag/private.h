@@ -125,8 +125,8 @@ size_t diag_token_length(const Diagnostics *diag, const char *text);
 /* What a message underlines: the token at its caret, and what diag_underline added. */
 Span diag_message_span(Diagnostics *diag, const Message *message);
 
-/* Whether a message would only echo a syntax error. */
-bool diag_follows_mistake(const Diagnostics *diag, Location location, DiagId id);
+/* Whether a message only follows from a syntax error. */
+bool diag_is_cascading(const Diagnostics *diag, Location location, DiagId id);
 
 /* Keeps `text`. Gives false if the same error has just been reported in the same place. */
 bool diag_remember_error(Diagnostics *diag, Location location, const char *text);

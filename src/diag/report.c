@@ -55,7 +55,7 @@ void diag_report(Diagnostics *diag, Location location, DiagId id, ...) {
         return;
     Severity severity = table[id].severity;
     diag->drops_notes =
-        diag_follows_mistake(diag, location, id) || is_dropped(diag, location, id, &severity);
+        diag_is_cascading(diag, location, id) || is_dropped(diag, location, id, &severity);
     if (diag->drops_notes) {
         diag->hints = (Hints){0};
         return;

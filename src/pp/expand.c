@@ -131,7 +131,7 @@ static bool collect_arguments(Preprocessor *pp, Call *call) {
         if (depth == 0 || (depth == 1 && token.kind == TOKEN_COMMA && commas_left)) {
             end_argument(pp, call, first, token.location);
             if (depth == 0)
-                return pp_spend(pp, call->written.count, call->name.location);
+                return pp_count_expanded(pp, call->written.count, call->name.location);
             first = call->written.count;
             commas_left--;
         } else {
@@ -207,7 +207,7 @@ static bool begin_replacement(Preprocessor *pp, Macro *macro, Token name) {
     Token end = pp_marker(pp, TOKEN_MORE, name.location);
     if (!macro->is_function && !macro->has_operators) {
         copy_replacement(macro, name.location, &replacement);
-        pp_spend(pp, macro->part_count + 1, name.location);
+        pp_count_expanded(pp, macro->part_count + 1, name.location);
     } else if (!replace_call(pp, macro, name, &replacement, &end)) {
         replacement.count = 0;
         name.flags |= NEVER_EXPANDS;
@@ -220,12 +220,12 @@ static bool begin_replacement(Preprocessor *pp, Macro *macro, Token name) {
 }
 
 /* Most macros stand for one token that is no macro, and so need no context to rescan them. */
-static bool is_synonym(const Macro *macro) {
+static bool is_single_token(const Macro *macro) {
     return macro->part_count == 1 && !macro->is_function && !macro->parts->spelling->macro;
 }
 
-/* These need no excuse, and so should not earn one for a program's macro that uses them. */
-static bool is_blameless(const Macro *macro, Token name) {
+/* These draw no warning themselves, so they should not silence those about the code around them. */
+static bool is_standard_c(const Macro *macro, Token name) {
     return is_spelled(name, "NULL") || is_spelled(name, "offsetof") ||
            (macro->part_count == 1 && macro->parts->kind == TOKEN_NUMBER &&
             !macro->parts->spelling->text[strspn(macro->parts->spelling->text, "0123456789")]);
@@ -234,7 +234,7 @@ static bool is_blameless(const Macro *macro, Token name) {
 static void use_system_macro(Preprocessor *pp, Macro *macro, Token name) {
     if (macro->unread)
         pp_read_definition(pp, macro);
-    if (UNLIKELY(diag_wants_warnings(pp->diag)) && !is_blameless(macro, name))
+    if (UNLIKELY(diag_wants_warnings(pp->diag)) && !is_standard_c(macro, name))
         diag_note_system_macro(pp->diag, name.location);
 }
 
@@ -258,7 +258,7 @@ Token pp_expand_slowly(Preprocessor *pp) {
         } else {
             if (macro->is_system)
                 use_system_macro(pp, macro, token);
-            if (is_synonym(macro))
+            if (is_single_token(macro))
                 return (Token){macro->parts->kind, spacing, token.location, macro->parts->spelling};
             if (!begin_replacement(pp, macro, token))
                 return token;

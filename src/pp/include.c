@@ -104,7 +104,7 @@ void pp_list_missing_files(Preprocessor *pp) {
     pp->lists_missing_files = true;
 }
 
-static Found stand_in(Preprocessor *pp, const Request *request) {
+static Found empty_header(Preprocessor *pp, const Request *request) {
     Name *name = name_intern_string(pp->lexicon.names, request->name);
     Header *header = map_get(&pp->missing_files, (uintptr_t)name);
     if (!header) {
@@ -117,7 +117,7 @@ static Found stand_in(Preprocessor *pp, const Request *request) {
 static void include(Preprocessor *pp, const Request *request) {
     Found found = pp_search(pp, request);
     if (!found.header && pp->lists_missing_files)
-        found = stand_in(pp, request);
+        found = empty_header(pp, request);
     Header *header = found.header;
     if (!header) {
         const char *written = diag_text_at(pp->diag, request->location);

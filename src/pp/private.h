@@ -297,7 +297,7 @@ void pp_leave_context(Preprocessor *pp);
 Token pp_expand_list(Preprocessor *pp, const Token *tokens, TokenList *out);
 
 /* Counts tokens towards EXPANSION_LIMIT, and gives false once it is passed. */
-static inline bool pp_spend(Preprocessor *pp, size_t token_count, Location location) {
+static inline bool pp_count_expanded(Preprocessor *pp, size_t token_count, Location location) {
     if (UNLIKELY(token_count > EXPANSION_LIMIT - pp->expansion_size)) {
         diag_report(pp->diag, location, DIAG_EXPANSION_TOO_LARGE, EXPANSION_LIMIT);
         return false;

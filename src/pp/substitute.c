@@ -55,9 +55,9 @@ static inline Span expanded_argument(const Builder *builder, uint32_t number) {
 }
 
 /* Long spellings count towards the expansion limit too, or # and ## could double them for ever. */
-static bool spend_on_scratch(const Builder *builder) {
-    return pp_spend(builder->pp, builder->pp->scratch.length / sizeof(Token),
-                    builder->call->name.location);
+static bool count_scratch(const Builder *builder) {
+    return pp_count_expanded(builder->pp, builder->pp->scratch.length / sizeof(Token),
+                             builder->call->name.location);
 }
 
 static Token stringify(const Builder *builder, Span span) {
@@ -75,7 +75,7 @@ static Token stringify(const Builder *builder, Span span) {
             buffer_char(text, character);
         }
     }
-    if (!spend_on_scratch(builder))
+    if (!count_scratch(builder))
         text->length = 1;
     buffer_char(text, '"');
     return (Token){TOKEN_STRING, 0, builder->call->name.location, pp_intern_scratch(builder->pp)};
@@ -98,7 +98,7 @@ static bool paste(const Builder *builder, Token *left, Token right) {
     Preprocessor *pp = builder->pp;
     buffer_append(pp_empty_scratch(pp), left->spelling->text, left->spelling->length);
     buffer_append(&pp->scratch, right.spelling->text, right.spelling->length);
-    if (!spend_on_scratch(builder))
+    if (!count_scratch(builder))
         return false;
     if (left->kind == TOKEN_NAME && right.kind == TOKEN_NAME) {
         left->spelling = pp_intern_scratch(pp);
@@ -119,7 +119,7 @@ static void append(Builder *builder, Span span, uint16_t flags) {
     bool is_pasted = flags & AFTER_PASTE;
     if (!is_pasted)
         builder->spacing |= flags & AFTER_SPACE;
-    if (!span.count || !pp_spend(builder->pp, span.count, builder->call->name.location)) {
+    if (!span.count || !pp_count_expanded(builder->pp, span.count, builder->call->name.location)) {
         builder->left_is_empty |= !is_pasted;
         return;
     }
@@ -198,7 +198,7 @@ static uint32_t append_plain_parts(Builder *builder, const MacroPart *parts, uin
         token_write(token + count, parts[count].kind, parts[count].flags, location,
                     parts[count].spelling);
     out->count += count;
-    pp_spend(builder->pp, count, location);
+    pp_count_expanded(builder->pp, count, location);
     builder->spacing = 0;
     builder->left_is_empty = false;
     return count;
