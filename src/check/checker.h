@@ -209,7 +209,9 @@ Name *check_string_text(Checker *checker, AstExpr *expr, const char *what);
 /* Gives `type`, a complex one, after reporting it if no code can be made for it. */
 Type *check_complex_type(Checker *checker, Type *type, Location location);
 AstExpr *check_unary(Checker *checker, AstExpr *expr);
-AstExpr *check_binary(Checker *checker, AstExpr *expr);
+AstExpr *check_arithmetic(Checker *checker, AstExpr *expr);
+AstExpr *check_comparison(Checker *checker, AstExpr *expr);
+AstExpr *check_logical(Checker *checker, AstExpr *expr);
 AstExpr *check_index(Checker *checker, AstExpr *expr);
 AstExpr *check_assignment(Checker *checker, AstExpr *expr);
 AstExpr *check_compound_assignment(Checker *checker, AstExpr *expr);

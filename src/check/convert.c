@@ -75,8 +75,7 @@ static const AstExpr *passed_on(const AstExpr *value) {
 const Member *convert_field_behind(const AstExpr *value) {
     for (const AstExpr *inner; (inner = passed_on(value));)
         value = inner;
-    bool is_store = value->kind >= EXPR_ASSIGN && value->kind <= EXPR_POSTFIX;
-    return convert_bit_field_of(is_store ? value->left : value);
+    return convert_bit_field_of(expr_is_assignment(value->kind) ? value->left : value);
 }
 
 /* A bit-field is promoted by its width (C17 6.3.1.1p2), and so is the result of assigning one.
@@ -87,7 +86,7 @@ Type *convert_promoted_type(Checker *checker, const AstExpr *value) {
     Type *type = value->type;
     if (!type_is_integer(type) || UNLIKELY(type->precision))
         return type->unqualified;
-    if (type->kind <= TYPE_INT)
+    if (type->kind == TYPE_INT || type_ranks_below_int(type))
         return basic(checker, TYPE_INT);
     const Member *field = convert_field_behind(value);
     if (!field || field->bit_width == type_width(type))
@@ -132,7 +131,7 @@ static void report_conversion(Checker *checker, DiagId id, const AstExpr *value,
 static bool differ_only_in_sign(const Type *a, const Type *b) {
     if (!type_is_integer(a) || !type_is_integer(b) || a->kind == TYPE_BOOL || b->kind == TYPE_BOOL)
         return false;
-    return a->size == 1 ? b->size == 1 : a->kind / 2 == b->kind / 2;
+    return type_rank(a->kind) == type_rank(b->kind);
 }
 
 /* The warning that assigning one pointer to another deserves, or DIAG_COUNT. */

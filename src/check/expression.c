@@ -254,41 +254,57 @@ static AstExpr *check_keyword_constant(Checker *checker, AstExpr *expr) {
     return become_integer(expr, type, expr->kind == EXPR_TRUE);
 }
 
-typedef AstExpr *Check(Checker *checker, AstExpr *expr);
-
-static Check *const checks[EXPR_KIND_COUNT] = {[EXPR_ERROR] = check_poison,
-                                               [EXPR_NAME] = check_name,
-                                               [EXPR_STRING] = check_string,
-                                               [EXPR_COMPOUND_LITERAL] = check_compound_literal,
-                                               [EXPR_DEREFERENCE] = check_dereference,
-                                               [EXPR_INDEX] = check_index,
-                                               [EXPR_MEMBER... EXPR_ARROW] = check_member,
-                                               [EXPR_REAL... EXPR_IMAGINARY] = check_complex_part,
-                                               [EXPR_ADDRESS] = check_address,
-                                               [EXPR_LABEL_ADDRESS] = check_label_address,
-                                               [EXPR_NEGATE... EXPR_NOT] = check_unary,
-                                               [EXPR_MULTIPLY... EXPR_OR] = check_binary,
-                                               [EXPR_COMMA] = check_comma,
-                                               [EXPR_ASSIGN] = check_assignment,
-                                               [EXPR_COMPOUND_ASSIGN... EXPR_POSTFIX] =
-                                                   check_compound_assignment,
-                                               [EXPR_CONDITIONAL] = check_conditional,
-                                               [EXPR_CALL] = check_call,
-                                               [EXPR_STATEMENT] = check_statement_expression,
-                                               [EXPR_NUMBER] = check_number,
-                                               [EXPR_CHARACTER] = check_character,
-                                               [EXPR_TRUE... EXPR_NULLPTR] = check_keyword_constant,
-                                               [EXPR_FUNCTION_NAME] = check_function_name,
-                                               [EXPR_PLUS] = check_unary,
-                                               [EXPR_CAST] = check_cast,
-                                               [EXPR_SIZEOF... EXPR_ALIGNOF] = check_measure,
-                                               [EXPR_GENERIC] = check_generic,
-                                               [EXPR_VA_ARG] = builtin_check_va_arg,
-                                               [EXPR_OFFSETOF] = check_offsetof,
-                                               [EXPR_TYPES_COMPATIBLE] = check_types_compatible};
-
 AstExpr *check_expr(Checker *checker, AstExpr *expr) {
-    return expr->type ? expr : checks[expr->kind](checker, expr);
+    if (expr->type)
+        return expr;
+    switch ((AstExprKind)expr->kind) {
+    case EXPR_NAME: return check_name(checker, expr);
+    case EXPR_NUMBER: return check_number(checker, expr);
+    case EXPR_CHARACTER: return check_character(checker, expr);
+    case EXPR_STRING: return check_string(checker, expr);
+    case EXPR_FUNCTION_NAME: return check_function_name(checker, expr);
+    case EXPR_TRUE:
+    case EXPR_FALSE:
+    case EXPR_NULLPTR: return check_keyword_constant(checker, expr);
+    case EXPR_GENERIC: return check_generic(checker, expr);
+
+    case EXPR_INDEX: return check_index(checker, expr);
+    case EXPR_CALL: return check_call(checker, expr);
+    case EXPR_MEMBER:
+    case EXPR_ARROW: return check_member(checker, expr);
+    case EXPR_COMPOUND_LITERAL: return check_compound_literal(checker, expr);
+
+    case EXPR_ADDRESS: return check_address(checker, expr);
+    case EXPR_DEREFERENCE: return check_dereference(checker, expr);
+    case EXPR_PLUS:
+    case EXPRS_UNARY: return check_unary(checker, expr);
+    case EXPR_SIZEOF:
+    case EXPR_ALIGNOF: return check_measure(checker, expr);
+    case EXPR_CAST: return check_cast(checker, expr);
+
+    case EXPRS_ARITHMETIC: return check_arithmetic(checker, expr);
+    case EXPRS_COMPARISON: return check_comparison(checker, expr);
+    case EXPRS_LOGICAL: return check_logical(checker, expr);
+    case EXPR_CONDITIONAL: return check_conditional(checker, expr);
+    case EXPR_ASSIGN: return check_assignment(checker, expr);
+    case EXPR_COMPOUND_ASSIGN:
+    case EXPR_POSTFIX: return check_compound_assignment(checker, expr);
+    case EXPR_COMMA: return check_comma(checker, expr);
+
+    case EXPR_OFFSETOF: return check_offsetof(checker, expr);
+    case EXPR_VA_ARG: return builtin_check_va_arg(checker, expr);
+    case EXPR_REAL:
+    case EXPR_IMAGINARY: return check_complex_part(checker, expr);
+    case EXPR_LABEL_ADDRESS: return check_label_address(checker, expr);
+    case EXPR_STATEMENT: return check_statement_expression(checker, expr);
+    case EXPR_TYPES_COMPATIBLE: return check_types_compatible(checker, expr);
+
+    case EXPR_ERROR: return check_poison(checker, expr);
+    case EXPR_BRACES: /* only an initializer has these two, and takes them apart itself */
+    case EXPR_DESIGNATED:
+    case EXPRS_ONLY_CHECKED: break;
+    }
+    internal_error("an expression of kind %d came to the checker with no type", expr->kind);
 }
 
 AstExpr *check_condition(Checker *checker, AstExpr *expr) {

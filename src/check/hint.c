@@ -7,8 +7,8 @@
 enum { LONGEST_WALK = 200, MOST_MEMBERS = 1000 };
 
 static bool has_two_operands(const AstExpr *expr) {
-    return (expr->kind >= EXPR_MULTIPLY && expr->kind <= EXPR_CONDITIONAL) ||
-           expr->kind == EXPR_INDEX;
+    return expr_is_binary(expr->kind) || expr_is_assignment(expr->kind) ||
+           expr->kind == EXPR_COMMA || expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_INDEX;
 }
 
 /* The operand that is written first or last, or NULL. */
@@ -21,9 +21,10 @@ static const AstExpr *outer_operand(const AstExpr *expr, bool is_last) {
         return expr->test;
     if (has_two_operands(expr))
         return is_last && !expr->is_increment ? expr->right : expr->left;
-    bool has_one = (expr->kind >= EXPR_DEREFERENCE && expr->kind <= EXPR_NOT &&
-                    expr->kind != EXPR_LABEL_ADDRESS) ||
-                   expr->kind == EXPR_PLUS || expr->kind == EXPR_CAST;
+    AstExprKind kind = expr->kind;
+    bool has_one = expr_is_unary(kind) || kind == EXPR_PLUS || kind == EXPR_DEREFERENCE ||
+                   kind == EXPR_ADDRESS || kind == EXPR_REAL || kind == EXPR_IMAGINARY ||
+                   kind == EXPR_CAST || kind == EXPR_CONVERT;
     return has_one ? expr->left : NULL;
 }
 

@@ -11,7 +11,7 @@ static bool is_pointer(const AstExpr *value) {
 }
 
 Type *check_complex_type(Checker *checker, Type *type, Location location) {
-    if (type_is_integer(type->base) && type->base->kind >= TYPE_INT128)
+    if (type_is_int128(type->base))
         REPORT(checker, location, UNSUPPORTED, "a complex __int128");
     return type;
 }
@@ -28,6 +28,11 @@ static AstExpr *invalid_operands(Checker *checker, AstExpr *expr, const char *te
     return FAIL(checker, expr, INVALID_OPERANDS, text,
                 check_type_text(checker, expr->left->type->unqualified),
                 check_type_text(checker, expr->right->type->unqualified));
+}
+
+static inline void check_operands(Checker *checker, AstExpr *expr) {
+    expr->left = check_value(checker, expr->left);
+    expr->right = check_value(checker, expr->right);
 }
 
 static AstExpr *finish_binary(Checker *checker, AstExpr *expr, Type *type) {
@@ -75,11 +80,11 @@ static AstExpr *convert_operand(Checker *checker, const AstExpr *operation, AstE
  */
 static Type *arithmetic_type(Checker *checker, AstExpr *expr, AstExprKind op) {
     const Type *left = expr->left->type, *right = expr->right->type;
-    bool wants_integers = op == EXPR_REMAINDER || op >= EXPR_BIT_AND;
+    bool wants_integers = op == EXPR_REMAINDER || expr_is_bitwise(op) || expr_is_shift(op);
     if (wants_integers ? !type_is_integer(left) || !type_is_integer(right)
                        : !type_is_arithmetic(left) || !type_is_arithmetic(right))
         return NULL;
-    if (op >= EXPR_SHIFT_LEFT) {
+    if (expr_is_shift(op)) {
         expr->right = convert(checker, expr->right, basic(checker, TYPE_INT));
         return convert_promoted_type(checker, expr->left);
     }
@@ -129,9 +134,24 @@ static AstExpr *check_pointer_arithmetic(Checker *checker, AstExpr *expr) {
     return finish_binary(checker, expr, basic(checker, TYPE_LONG));
 }
 
+AstExpr *check_arithmetic(Checker *checker, AstExpr *expr) {
+    check_operands(checker, expr);
+    if (expr->kind == EXPR_DIVIDE)
+        warn_of_size_quotient(checker, expr);
+    Type *type = arithmetic_type(checker, expr, expr->kind);
+    if (type) {
+        expr->left = convert_operand(checker, expr, expr->left, type);
+        if (expr->right->kind == EXPR_INTEGER && type_is_integer(type))
+            warn_of_constant_operand(checker, expr, type);
+        return finish_binary(checker, expr, type);
+    }
+    if (expr_is_additive(expr->kind) && (is_pointer(expr->left) || is_pointer(expr->right)))
+        return check_pointer_arithmetic(checker, expr);
+    return invalid_operands(checker, expr, ast_operator_text(expr->kind));
+}
+
 AstExpr *check_index(Checker *checker, AstExpr *expr) {
-    expr->left = check_value(checker, expr->left);
-    expr->right = check_value(checker, expr->right);
+    check_operands(checker, expr);
     if (UNLIKELY(expr->left->type->kind == TYPE_VECTOR) && expr->left->is_lvalue)
         expr->left = vector_elements(checker, expr->left);
     if (type_is_integer(expr->left->type) && is_pointer(expr->right))
@@ -181,8 +201,9 @@ static bool check_pointer_comparison(Checker *checker, AstExpr *expr, bool is_eq
     return true;
 }
 
-static AstExpr *check_comparison(Checker *checker, AstExpr *expr) {
-    bool is_equality = expr->kind >= EXPR_EQUAL;
+AstExpr *check_comparison(Checker *checker, AstExpr *expr) {
+    check_operands(checker, expr);
+    bool is_equality = expr_is_equality(expr->kind);
     const Type *left = expr->left->type, *right = expr->right->type;
     if (is_equality ? type_is_arithmetic(left) && type_is_arithmetic(right)
                     : type_is_real(left) && type_is_real(right)) {
@@ -197,7 +218,12 @@ static AstExpr *check_comparison(Checker *checker, AstExpr *expr) {
     return finish_binary(checker, expr, basic(checker, TYPE_INT));
 }
 
-static AstExpr *check_logic(Checker *checker, AstExpr *expr) {
+AstExpr *check_logical(Checker *checker, AstExpr *expr) {
+    expr->left = check_value(checker, expr->left);
+    bool may_be_skipped = is_literal(expr->left);
+    checker->unevaluated_depth += may_be_skipped;
+    expr->right = check_value(checker, expr->right);
+    checker->unevaluated_depth -= may_be_skipped;
     if (!type_is_scalar(expr->left->type) || !type_is_scalar(expr->right->type))
         return invalid_operands(checker, expr, ast_operator_text(expr->kind));
     expr->type = basic(checker, TYPE_INT);
@@ -206,31 +232,6 @@ static AstExpr *check_logic(Checker *checker, AstExpr *expr) {
     bool is_settled =
         scalar_is_zero(expr->left->type, scalar_of(expr->left)) == (expr->kind == EXPR_AND);
     return is_settled || is_literal(expr->right) ? constant_fold(checker, expr) : expr;
-}
-
-AstExpr *check_binary(Checker *checker, AstExpr *expr) {
-    expr->left = check_value(checker, expr->left);
-    bool may_be_skipped = expr->kind >= EXPR_AND && is_literal(expr->left);
-    checker->unevaluated_depth += may_be_skipped;
-    expr->right = check_value(checker, expr->right);
-    checker->unevaluated_depth -= may_be_skipped;
-    if (expr->kind >= EXPR_AND)
-        return check_logic(checker, expr);
-    if (expr->kind >= EXPR_LESS)
-        return check_comparison(checker, expr);
-    if (expr->kind == EXPR_DIVIDE)
-        warn_of_size_quotient(checker, expr);
-    Type *type = arithmetic_type(checker, expr, expr->kind);
-    if (type) {
-        expr->left = convert_operand(checker, expr, expr->left, type);
-        if (expr->right->kind == EXPR_INTEGER && type_is_integer(type))
-            warn_of_constant_operand(checker, expr, type);
-        return finish_binary(checker, expr, type);
-    }
-    if ((expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) &&
-        (is_pointer(expr->left) || is_pointer(expr->right)))
-        return check_pointer_arithmetic(checker, expr);
-    return invalid_operands(checker, expr, ast_operator_text(expr->kind));
 }
 
 /* ---- Assignment ---- */
@@ -296,8 +297,8 @@ AstExpr *check_compound_assignment(Checker *checker, AstExpr *expr) {
             warn_of_update(checker, expr);
         return expr;
     }
-    bool is_step = expr->op == EXPR_ADD || expr->op == EXPR_SUBTRACT;
-    if (is_step && is_pointer(expr->left) && type_is_integer(expr->right->type)) {
+    if (expr_is_additive(expr->op) && is_pointer(expr->left) &&
+        type_is_integer(expr->right->type)) {
         expr->op = expr->op == EXPR_ADD ? EXPR_POINTER_ADD : EXPR_POINTER_SUBTRACT;
         expr->computation = expr->type;
         return check_pointer_step(checker, expr) ? expr : check_poison(checker, expr);

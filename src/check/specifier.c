@@ -31,9 +31,9 @@ static TypeKind keyword_kind(uint32_t keywords) {
 static TypeKind with_sign(TypeKind kind, uint32_t sign) {
     if (!sign)
         return kind;
-    if (sign == SIGNS || kind < TYPE_CHAR || kind > TYPE_INT128)
+    if (sign == SIGNS || !type_kind_takes_sign(kind))
         return TYPE_ERROR;
-    return MAX(kind, TYPE_SIGNED_CHAR) + (sign == KEYWORD_UNSIGNED);
+    return type_kind_of_rank(type_rank(kind), sign == KEYWORD_UNSIGNED);
 }
 
 static const char *keywords_text(Checker *checker, uint32_t keywords) {
@@ -77,7 +77,7 @@ static Type *keyword_type(Checker *checker, const AstDeclaration *declaration) {
         with_sign(keyword_kind(keywords & ~(SIGNS | KEYWORD_COMPLEX)), keywords & SIGNS);
     if (!(keywords & KEYWORD_COMPLEX) && kind != TYPE_ERROR)
         return basic(checker, kind);
-    if (kind > TYPE_BOOL)
+    if (kind != TYPE_BOOL && type_is_real(basic(checker, kind)))
         return check_complex_type(checker, type_complex(&checker->types, basic(checker, kind)),
                                   declaration->location);
     if (keywords & KEYWORD_UNSUPPORTED)
@@ -107,8 +107,16 @@ static Type *check_typeof(Checker *checker, AstSpecifier *specifier) {
     return type;
 }
 
+static Type *check_atomic_specifier(Checker *checker, AstSpecifier *specifier) {
+    Type *type = check_typeof(checker, specifier);
+    if (type->qualifiers)
+        REPORT(checker, specifier->location, BAD_QUALIFIER, "_Atomic()",
+               check_type_text(checker, type));
+    return check_qualified(checker, type, KEYWORD_ATOMIC, specifier->location);
+}
+
 static Type *specifier_type(Checker *checker, AstSpecifier *specifier) {
-    switch (specifier->kind) {
+    switch ((AstSpecifierKind)specifier->kind) {
     case SPECIFIER_TYPEDEF_NAME:
         specifier->symbol->is_used = true;
         return specifier->symbol->type ?: basic(checker, TYPE_ERROR);
@@ -117,14 +125,9 @@ static Type *specifier_type(Checker *checker, AstSpecifier *specifier) {
     case SPECIFIER_ENUM: return check_enum(checker, specifier);
     case SPECIFIER_TYPEOF: return check_typeof(checker, specifier);
     case SPECIFIER_TYPEOF_UNQUAL: return check_typeof(checker, specifier)->unqualified;
-    default: {
-        Type *type = check_typeof(checker, specifier);
-        if (type->qualifiers)
-            REPORT(checker, specifier->location, BAD_QUALIFIER, "_Atomic()",
-                   check_type_text(checker, type));
-        return check_qualified(checker, type, KEYWORD_ATOMIC, specifier->location);
+    case SPECIFIER_ATOMIC: return check_atomic_specifier(checker, specifier);
     }
-    }
+    internal_error("a specifier of kind %d", specifier->kind);
 }
 
 /* C17 6.7.3p2 and p3. */
@@ -186,8 +189,7 @@ static const Symbol *typedef_of_expression(const AstExpr *expr) {
 
 /* typeof and _Atomic() pass on the typedef that their operand was written with. */
 static const Symbol *typedef_of(const AstSpecifier *specifier) {
-    if (!specifier || specifier->kind == SPECIFIER_STRUCT || specifier->kind == SPECIFIER_UNION ||
-        specifier->kind == SPECIFIER_ENUM)
+    if (!specifier || specifier_has_tag(specifier->kind))
         return NULL;
     if (specifier->kind == SPECIFIER_TYPEDEF_NAME)
         return specifier->symbol;
@@ -196,7 +198,7 @@ static const Symbol *typedef_of(const AstSpecifier *specifier) {
 }
 
 static bool names_deprecated_tag(const AstSpecifier *specifier) {
-    return specifier && specifier->kind <= SPECIFIER_ENUM && specifier->tag->deprecation;
+    return specifier && specifier_has_tag(specifier->kind) && specifier->tag->deprecation;
 }
 
 Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t allowed,

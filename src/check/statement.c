@@ -215,11 +215,15 @@ static void check_break_or_continue(Checker *checker, AstStmt *jump) {
         (AstExit){checker->guard, is_break ? targets->break_guard : targets->continue_guard};
 }
 
+static bool has_values(const Type *type) {
+    return type->kind != TYPE_VOID && type->kind != TYPE_ERROR;
+}
+
 static void check_return(Checker *checker, AstStmt *jump) {
     Type *result = checker->result;
     jump->exit.from = checker->guard;
     if (!jump->expr) {
-        if (result->kind > TYPE_VOID && checker->language->year >= 1999) {
+        if (has_values(result) && checker->language->year >= 1999) {
             REPORT(checker, jump->location, RETURN_WITHOUT_VALUE, check_type_text(checker, result));
             hint_declaration(checker, checker->function->symbol->name);
         }
@@ -228,7 +232,7 @@ static void check_return(Checker *checker, AstStmt *jump) {
     AstExpr *value = check_value(checker, jump->expr);
     if (result->kind == TYPE_POINTER)
         warn_of_returned_address(checker, value);
-    if (result->kind == TYPE_VOID && value->type->kind > TYPE_VOID) {
+    if (result->kind == TYPE_VOID && has_values(value->type)) {
         hint_underline(checker, value);
         REPORT(checker, value->location, RETURN_WITH_VALUE);
         hint_declaration(checker, checker->function->symbol->name);
@@ -252,7 +256,7 @@ static void check_computed_goto(Checker *checker, AstStmt *jump) {
 }
 
 static void check_by_kind(Checker *checker, AstStmt *statement) {
-    switch (statement->kind) {
+    switch ((AstStmtKind)statement->kind) {
     case STMT_EXPRESSION:
         statement->expr = check_value(checker, statement->expr);
         if (statement->expr->kind == EXPR_CALL)
@@ -265,9 +269,7 @@ static void check_by_kind(Checker *checker, AstStmt *statement) {
         check_statement(checker, statement->otherwise);
         break;
     case STMT_SWITCH: check_switch(checker, statement); break;
-    case STMT_WHILE:
-    case STMT_DO:
-    case STMT_FOR: check_loop(checker, statement); break;
+    case STMTS_LOOP: check_loop(checker, statement); break;
     case STMT_LABEL:
         checker->label_count++;
         statement->label->guard = checker->guard;
@@ -291,7 +293,9 @@ static void check_by_kind(Checker *checker, AstStmt *statement) {
     case STMT_FUNCTION: check_function(checker, statement->function); break;
     case STMT_STATIC_ASSERT: check_static_assert(checker, statement); break;
     case STMT_ATTRIBUTES: attribute_read(checker, statement->attributes, &(Said){0}); break;
-    default: break;
+    case STMT_EMPTY:
+    case STMT_LOCAL_LABEL:
+    case STMT_KIND_COUNT: break;
     }
 }
 

@@ -157,9 +157,11 @@ static bool holds(const Type *type, __int128 value) {
  */
 static Type *type_for_range(Checker *checker, TypeKind smallest, __int128 least,
                             __int128 greatest) {
-    for (int kind = (int)smallest + (least >= 0); kind <= TYPE_UNSIGNED_LONG; kind += 2)
-        if (holds(basic(checker, kind), least) && holds(basic(checker, kind), greatest))
-            return basic(checker, kind);
+    for (int rank = type_rank(smallest); rank <= type_rank(TYPE_LONG); rank++) {
+        Type *type = basic(checker, type_kind_of_rank(rank, least >= 0));
+        if (holds(type, least) && holds(type, greatest))
+            return type;
+    }
     return NULL;
 }
 

@@ -11,7 +11,7 @@
 
 Value lower_literal(Lowering *lower, const Type *type, uint64_t low, uint64_t high) {
     IrType held = lower_value_type(type);
-    if (UNLIKELY(held >= IR_F80)) {
+    if (UNLIKELY(held == IR_F80 || held == IR_V128)) {
         uint64_t bits[] = {low, high};
         IrValue address = lower_read_only(lower, bits, sizeof bits, sizeof bits);
         return lower_scalar(ir_load(&lower->ir, (IrAccess){.base = address, .type = held}));
@@ -40,17 +40,27 @@ static bool traps_on_overflow(const Lowering *lower, const Type *type) {
            !type->is_field_type;
 }
 
+Operation lower_operation(AstExprKind op) {
+    switch (op) {
+    case EXPR_ADD: return (Operation){IR_ADD, IR_ADD, "add"};
+    case EXPR_SUBTRACT: return (Operation){IR_SUB, IR_SUB, "sub"};
+    case EXPR_MULTIPLY: return (Operation){IR_MUL, IR_MUL, "mul"};
+    case EXPR_DIVIDE: return (Operation){IR_SDIV, IR_UDIV, "div"};
+    case EXPR_REMAINDER: return (Operation){IR_SREM, IR_UREM, NULL};
+    case EXPR_BIT_AND: return (Operation){IR_AND, IR_AND, NULL};
+    case EXPR_BIT_XOR: return (Operation){IR_XOR, IR_XOR, NULL};
+    case EXPR_BIT_OR: return (Operation){IR_OR, IR_OR, NULL};
+    case EXPR_SHIFT_LEFT: return (Operation){IR_SHL, IR_SHL, NULL};
+    case EXPR_SHIFT_RIGHT: return (Operation){IR_SAR, IR_SHR, NULL};
+    case EXPRS_COMPARISON:
+    case EXPRS_OTHER: break;
+    }
+    internal_error("expression kind %d is no arithmetic operator", op);
+}
+
 Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {
-    static const struct {
-        uint8_t if_signed, if_unsigned;
-        const char *helper;
-    } operators[] = {
-        [EXPR_MULTIPLY] = {IR_MUL, IR_MUL, "mul"},   [EXPR_DIVIDE] = {IR_SDIV, IR_UDIV, "div"},
-        [EXPR_REMAINDER] = {IR_SREM, IR_UREM, NULL}, [EXPR_ADD] = {IR_ADD, IR_ADD, "add"},
-        [EXPR_SUBTRACT] = {IR_SUB, IR_SUB, "sub"},   [EXPR_BIT_AND] = {IR_AND, IR_AND, NULL},
-        [EXPR_BIT_XOR] = {IR_XOR, IR_XOR, NULL},     [EXPR_BIT_OR] = {IR_OR, IR_OR, NULL},
-        [EXPR_SHIFT_LEFT] = {IR_SHL, IR_SHL, NULL},  [EXPR_SHIFT_RIGHT] = {IR_SAR, IR_SHR, NULL}};
-    if (traps_on_overflow(lower, type) && operators[op].if_signed <= IR_MUL)
+    bool can_overflow = expr_is_additive(op) || op == EXPR_MULTIPLY;
+    if (traps_on_overflow(lower, type) && can_overflow)
         return lower_trapping_arithmetic(lower, op, type, a, b);
     if (UNLIKELY(type->precision))
         return lower_wrap(lower, type,
@@ -61,15 +71,16 @@ Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value 
         return lower_int128_arithmetic(lower, op, type, a, b);
     if (UNLIKELY(type_is_binary128(type)))
         return lower_call_helper(lower, type, type, (Value[]){a, b}, 2, "__%stf3",
-                                 operators[op].helper);
+                                 lower_operation(op).helper);
 
-    IrOp chosen = type->is_unsigned ? operators[op].if_unsigned : operators[op].if_signed;
+    Operation operation = lower_operation(op);
+    IrOp chosen = type->is_unsigned ? operation.if_unsigned : operation.if_signed;
     IrInst inst = {.op = chosen, .type = lower_value_type(type), .a = a.first, .b = b.first};
     if (type_is_floating(type)) {
         inst.op = op == EXPR_DIVIDE ? IR_FDIV : chosen;
         return lower_scalar(lower_floating_operation(lower, inst));
     }
-    inst.flags = chosen <= IR_MUL ? overflow_flags(lower, type) : 0;
+    inst.flags = can_overflow ? overflow_flags(lower, type) : 0;
     return lower_scalar(ir_compute(&lower->ir, inst));
 }
 
@@ -151,7 +162,7 @@ static IrValue compare_floats(Lowering *lower, IrCondition condition, unsigned f
 
 IrValue lower_compare_quietly(Lowering *lower, IrCondition condition, const Type *type, Value a,
                               Value b) {
-    if (condition <= IR_NE)
+    if (ir_is_equality(condition))
         return lower_compare(lower, condition, type, a, b);
     if (!type_is_binary128(type))
         return compare_floats(lower, condition, IR_QUIET, a, b);
@@ -175,8 +186,8 @@ IrValue lower_compare(Lowering *lower, IrCondition condition, const Type *type, 
         return compare_float128(lower, condition, type, a, b);
     if (type_is_floating(type))
         return compare_floats(lower, condition, 0, a, b);
-    if (type->is_unsigned && condition >= IR_LT)
-        condition += IR_ULT - IR_LT;
+    if (type->is_unsigned)
+        condition = ir_unsigned_condition(condition);
     if (UNLIKELY(lower_is_int128(type)))
         return lower_int128_compare(lower, condition, a, b);
     return ir_compare(&lower->ir, condition, a.first, b.first);

@@ -12,8 +12,8 @@ static bool is_zero(const AstExpr *expr) {
  */
 static const AstExpr *essence(const AstExpr *test, bool *sense) {
     for (;; test = test->left) {
-        bool is_equality = test->kind == EXPR_EQUAL || test->kind == EXPR_NOT_EQUAL;
-        if (test->kind == EXPR_NOT || (is_equality && is_zero(test->right))) {
+
+        if (test->kind == EXPR_NOT || (expr_is_equality(test->kind) && is_zero(test->right))) {
             *sense ^= test->kind != EXPR_NOT_EQUAL;
             continue;
         }
@@ -27,9 +27,22 @@ static const AstExpr *essence(const AstExpr *test, bool *sense) {
     }
 }
 
+static IrCondition condition_of(AstExprKind comparison) {
+    switch (comparison) {
+    case EXPR_LESS: return IR_LT;
+    case EXPR_GREATER: return IR_GT;
+    case EXPR_LESS_EQUAL: return IR_LE;
+    case EXPR_GREATER_EQUAL: return IR_GE;
+    case EXPR_EQUAL: return IR_EQ;
+    case EXPR_NOT_EQUAL: return IR_NE;
+    case EXPRS_ARITHMETIC:
+    case EXPRS_OTHER: break;
+    }
+    internal_error("expression kind %d is no comparison", comparison);
+}
+
 static IrValue compare_operands(Lowering *lower, const AstExpr *expr, bool wanted) {
-    static const IrCondition conditions[] = {IR_LT, IR_GT, IR_LE, IR_GE, IR_EQ, IR_NE};
-    IrCondition condition = conditions[expr->kind - EXPR_LESS];
+    IrCondition condition = condition_of(expr->kind);
     const Type *type = expr->left->type;
     Value a = lower_value(lower, expr->left);
     Value b = lower_value(lower, expr->right);
@@ -42,10 +55,10 @@ static IrValue compare_operands(Lowering *lower, const AstExpr *expr, bool wante
 
 IrValue lower_truth(Lowering *lower, const AstExpr *test, bool wanted) {
     test = essence(test, &wanted);
-    if (test->kind >= EXPR_LESS && test->kind <= EXPR_NOT_EQUAL)
+    if (expr_is_comparison(test->kind))
         return compare_operands(lower, test, wanted);
     Value value = lower_value(lower, test);
-    if (wanted && (test->kind == EXPR_AND || test->kind == EXPR_OR))
+    if (wanted && expr_is_logical(test->kind))
         return value.first;
     return lower_compare(lower, wanted ? IR_NE : IR_EQ, test->type, value,
                          lower_zero(lower, test->type));
@@ -85,7 +98,7 @@ void lower_branch(Lowering *lower, const AstExpr *test, IrBlock *if_true, IrBloc
         SWAP(if_true, if_false);
         flags = flags ? flags ^ (IR_LIKELY | IR_UNLIKELY) : 0;
     }
-    if (test->kind == EXPR_AND || test->kind == EXPR_OR) {
+    if (expr_is_logical(test->kind)) {
         branch_on_both(lower, test, if_true, if_false, flags);
     } else if (test->kind == EXPR_CONDITIONAL) {
         branch_on_either(lower, test, if_true, if_false, flags);

@@ -16,7 +16,7 @@ IrValue lower_normalize(Lowering *lower, const Type *type, IrValue value) {
     if (UNLIKELY(type->precision) && !lower_is_int128(type))
         return lower_wrap_bit_precise(lower, type, lower_scalar(value)).first;
     IrType memory = lower_memory_type(type);
-    return memory >= IR_S8 ? ir_extend(&lower->ir, IR_I32, memory, value) : value;
+    return ir_is_narrow(memory) ? ir_extend(&lower->ir, IR_I32, memory, value) : value;
 }
 
 const char *lower_mode_name(const Type *type) {
@@ -90,8 +90,9 @@ static Value float_to_float(Lowering *lower, Value value, const Type *from, cons
         return value;
     if (type_is_binary128(from) || type_is_binary128(to))
         return lower_call_helper(lower, to, from, &value, 1, "__%s%s%s2",
-                                 to->kind > from->kind ? "extend" : "trunc", lower_mode_name(from),
-                                 lower_mode_name(to));
+                                 type_floating_rank(to) > type_floating_rank(from) ? "extend"
+                                                                                   : "trunc",
+                                 lower_mode_name(from), lower_mode_name(to));
     return lower_scalar(lower_floating_unary(lower, IR_FLOAT_TO_FLOAT, to, value.first));
 }
 

@@ -58,15 +58,16 @@ IrValue lower_read_only(Lowering *lower, const void *bytes, uint64_t size, uint3
 }
 
 IrSymbol *lower_static_base(Lowering *lower, const AstExpr *expr) {
-    switch (expr->kind) {
-    case EXPR_STRING:
+    if (expr->kind == EXPR_NAME)
+        return lower_symbol(lower, expr->symbol);
+    if (expr->kind == EXPR_STRING)
         return constant_symbol(lower, expr->string->bytes, expr->string->size,
                                expr->type->alignment);
-    case EXPR_LABEL_ADDRESS: return lower_label_symbol(lower, expr->label);
-    case EXPR_COMPOUND_LITERAL:
-        if (!expr->literal->symbol->lowered)
-            lower_define_data(lower, expr->literal->symbol, expr->literal->initializer);
-        return lower_symbol(lower, expr->literal->symbol);
-    default: return lower_symbol(lower, expr->symbol);
-    }
+    if (expr->kind == EXPR_LABEL_ADDRESS)
+        return lower_label_symbol(lower, expr->label);
+    if (expr->kind != EXPR_COMPOUND_LITERAL)
+        internal_error("an expression of kind %d is no static object", expr->kind);
+    if (!expr->literal->symbol->lowered)
+        lower_define_data(lower, expr->literal->symbol, expr->literal->initializer);
+    return lower_symbol(lower, expr->literal->symbol);
 }

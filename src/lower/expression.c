@@ -38,7 +38,7 @@ static Value lower_binary(Lowering *lower, const AstExpr *expr) {
     lower->ir.location = expr->location;
     if (expr->kind == EXPR_POINTER_DIFFERENCE)
         return pointer_difference(lower, expr->left->type->base, a, b);
-    if (expr->kind >= EXPR_POINTER_ADD)
+    if (expr_is_pointer_arithmetic(expr->kind))
         return lower_step_pointer(lower, expr->kind, expr->left->type, a, b);
     return lower_arithmetic(lower, expr->kind, expr->type, a, b);
 }
@@ -98,7 +98,7 @@ static Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used
 }
 
 Value lower_updated(Lowering *lower, const AstExpr *expr, Value old, Value right) {
-    if (expr->op == EXPR_POINTER_ADD || expr->op == EXPR_POINTER_SUBTRACT)
+    if (expr_is_pointer_arithmetic(expr->op))
         return lower_step_pointer(lower, expr->op, expr->left->type, old, right);
     Value left = lower_convert(lower, old, expr->left->type, expr->computation);
     return lower_arithmetic(lower, expr->op, expr->computation, left, right);
@@ -168,7 +168,7 @@ static Value lower_conversion(Lowering *lower, const AstExpr *expr, bool is_used
 }
 
 Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {
-    switch (expr->kind) {
+    switch ((AstExprKind)expr->kind) {
     case EXPR_INTEGER:
     case EXPR_FLOAT: return lower_literal(lower, expr->type, expr->bits[0], expr->bits[1]);
     case EXPR_NAME: return lower_name(lower, expr, is_used);
@@ -190,12 +190,11 @@ Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {
     case EXPR_NEGATE: return lower_negate(lower, expr->type, lower_value(lower, expr->left));
     case EXPR_COMPLEMENT:
         return lower_complement(lower, expr->type, lower_value(lower, expr->left));
-    case EXPR_MULTIPLY ... EXPR_SHIFT_RIGHT:
-    case EXPR_POINTER_ADD ... EXPR_POINTER_DIFFERENCE: return lower_binary(lower, expr);
+    case EXPRS_ARITHMETIC:
+    case EXPRS_POINTER: return lower_binary(lower, expr);
     case EXPR_NOT:
-    case EXPR_LESS ... EXPR_NOT_EQUAL: return lower_scalar(lower_truth(lower, expr, true));
-    case EXPR_AND:
-    case EXPR_OR: return lower_logical(lower, expr, is_used);
+    case EXPRS_COMPARISON: return lower_scalar(lower_truth(lower, expr, true));
+    case EXPRS_LOGICAL: return lower_logical(lower, expr, is_used);
     case EXPR_COMMA:
         lower_discard(lower, expr->left);
         return lower_evaluate(lower, expr->right, is_used);
@@ -206,6 +205,7 @@ Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {
     case EXPR_CALL: return lower_call(lower, expr, IR_NONE, is_used);
     case EXPR_BUILTIN: return lower_builtin(lower, expr);
     case EXPR_STATEMENT: return lower_statement_expression(lower, expr);
-    default: internal_error("an unchecked expression, of kind %d, came to lowering", expr->kind);
+    case EXPRS_ONLY_UNCHECKED: break;
     }
+    internal_error("an unchecked expression, of kind %d, came to lowering", expr->kind);
 }

@@ -248,7 +248,7 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
     else if (declarator->initializer)
         lower_initialize(lower, symbol, declarator->initializer);
     else if (place->is_variable &&
-             (lower_memory_type(place->type) >= IR_S8 || place->type->precision))
+             (ir_is_narrow(lower_memory_type(place->type)) || place->type->precision))
         lower_store(lower, place, lower_zero(lower, place->type)); /* or it could be out of range */
     if (UNLIKELY(symbol->is_register) && !declarator->initializer)
         lower_register_variable(lower, symbol, place);

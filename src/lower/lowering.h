@@ -238,7 +238,14 @@ Value lower_conditional(Lowering *lower, const AstExpr *expr, bool is_used);
 Value lower_literal(Lowering *lower, const Type *type, uint64_t low, uint64_t high);
 Value lower_zero(Lowering *lower, const Type *type);
 
-/* `op` is from EXPR_MULTIPLY to EXPR_SHIFT_RIGHT. */
+/* The instructions for an operator, and its name in libgcc's functions for __float128. */
+typedef struct Operation {
+    IrOp if_signed, if_unsigned;
+    const char *helper;
+} Operation;
+
+/* For both, `op` is one of EXPRS_ARITHMETIC. */
+Operation lower_operation(AstExprKind op);
 Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b);
 Value lower_negate(Lowering *lower, const Type *type, Value value);
 IrValue lower_absolute(Lowering *lower, IrValue integer);

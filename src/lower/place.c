@@ -104,7 +104,7 @@ static void find_complex_part(Lowering *lower, const AstExpr *expr, Place *place
 }
 
 static void find_place(Lowering *lower, const AstExpr *expr, Place *place) {
-    switch (expr->kind) {
+    switch ((AstExprKind)expr->kind) {
     case EXPR_NAME: find_named(lower, expr, place); break;
     case EXPR_STRING: find_static(lower, expr, place); break;
     case EXPR_COMPOUND_LITERAL: find_literal(lower, expr, place); break;
@@ -113,8 +113,24 @@ static void find_place(Lowering *lower, const AstExpr *expr, Place *place) {
     case EXPR_MEMBER:
     case EXPR_ARROW: find_member(lower, expr, place); break;
     case EXPR_REAL:
-    case EXPR_IMAGINARY: find_complex_part(lower, expr, place); break;
-    default: place->at = lower_value(lower, expr); break;
+    case EXPR_IMAGINARY:
+        find_complex_part(lower, expr, place);
+        break;
+        /* No lvalues. One that comes here gives a struct or union, and so its address. */
+    case EXPR_INTEGER:
+    case EXPR_FLOAT:
+    case EXPR_ADDRESS:
+    case EXPR_LABEL_ADDRESS:
+    case EXPR_CONVERT:
+    case EXPRS_UNARY:
+    case EXPRS_BINARY:
+    case EXPRS_ASSIGNMENT:
+    case EXPR_COMMA:
+    case EXPR_CONDITIONAL:
+    case EXPR_CALL:
+    case EXPR_BUILTIN:
+    case EXPR_STATEMENT:
+    case EXPRS_ONLY_UNCHECKED: place->at = lower_value(lower, expr); break;
     }
 }
 

@@ -39,12 +39,11 @@ LabelTarget *lower_label_target(Lowering *lower, Label *label) {
 }
 
 static IrBlock *jump_target(Lowering *lower, const AstStmt *jump) {
-    switch (jump->kind) {
-    case STMT_GOTO: return lower_label_target(lower, jump->label)->block;
-    case STMT_BREAK: return lower->function.break_target;
-    case STMT_CONTINUE: return lower->function.continue_target;
-    default: return NULL;
-    }
+    if (jump->kind == STMT_GOTO)
+        return lower_label_target(lower, jump->label)->block;
+    if (jump->kind == STMT_BREAK)
+        return lower->function.break_target;
+    return jump->kind == STMT_CONTINUE ? lower->function.continue_target : NULL;
 }
 
 /* Where the statement goes, if it is only a jump. `if (x) break;` then needs no block of its own.
@@ -248,7 +247,7 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
         return;
     uint32_t temporaries = lower->function.temporaries.count;
     lower->ir.location = stmt->location;
-    switch (stmt->kind) {
+    switch ((AstStmtKind)stmt->kind) {
     case STMT_EXPRESSION: lower_discard(lower, stmt->expr); break;
     case STMT_DECLARATION: lower_declaration(lower, stmt->declaration); break;
     case STMT_BLOCK: lower_block(lower, stmt, NULL); break;
@@ -257,9 +256,7 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
     case STMT_WHILE:
     case STMT_DO: lower_loop(lower, stmt); break;
     case STMT_FOR: lower_for(lower, stmt); break;
-    case STMT_LABEL:
-    case STMT_CASE:
-    case STMT_DEFAULT: lower_labelled(lower, stmt); break;
+    case STMTS_LABELLED: lower_labelled(lower, stmt); break;
     case STMT_GOTO:
     case STMT_BREAK:
     case STMT_CONTINUE:
@@ -272,7 +269,12 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
         break;
     case STMT_RETURN: lower_return(lower, stmt); break;
     case STMT_ASM: lower_asm(lower, stmt->assembly); break;
-    default: break;
+    case STMT_EMPTY:
+    case STMT_STATIC_ASSERT:
+    case STMT_LOCAL_LABEL:
+    case STMT_ATTRIBUTES:
+    case STMT_FUNCTION: /* unit.c takes these */
+    case STMT_KIND_COUNT: break;
     }
     if (lower->function.temporaries.count > temporaries)
         lower_end_temporaries(lower, temporaries);

@@ -38,7 +38,7 @@ static inline bool lower_is_bit_field(const Place *place) {
 /* ---- Types ---- */
 
 static inline bool lower_is_int128(const Type *type) {
-    return type->kind == TYPE_INT128 || type->kind == TYPE_UNSIGNED_INT128;
+    return type_is_int128(type);
 }
 
 static inline bool lower_is_pair(const Type *type) {
@@ -47,7 +47,7 @@ static inline bool lower_is_pair(const Type *type) {
 
 /* An integer of at most 64 bits, or a pointer. */
 static inline bool lower_is_word(const Type *type) {
-    return (type->kind >= TYPE_BOOL && type->kind < TYPE_INT128) || type->kind == TYPE_POINTER;
+    return (type_is_integer(type) && !type_is_int128(type)) || type->kind == TYPE_POINTER;
 }
 
 /* How a scalar, or each half of a pair, lies in memory. For a struct or union, its address. */
@@ -72,8 +72,7 @@ static inline IrType lower_memory_type(const Type *type) {
 }
 
 static inline IrType lower_value_type(const Type *type) {
-    IrType memory = lower_memory_type(type);
-    return memory >= IR_S8 ? IR_I32 : memory;
+    return ir_widened(lower_memory_type(type));
 }
 
 /* The unsigned integer in memory of 1, 2, 4 or 8 bytes. */

@@ -48,9 +48,68 @@ static bool require_function(Scopes *scopes, AstExpr *expr, const char *what) {
     return false;
 }
 
-/* The kinds that hold a type name or a designator. */
-static void bind_typed_operands(Scopes *scopes, AstExpr *expr) {
-    switch (expr->kind) {
+static void bind_call(Scopes *scopes, AstExpr *call) {
+    if (call->callee->kind == EXPR_NAME)
+        bind_name(scopes, call->callee, !call->callee->is_parenthesized);
+    else
+        bind_expr(scopes, call->callee);
+    bind_exprs(scopes, call->arguments);
+}
+
+static void bind_generic(Scopes *scopes, AstExpr *expr) {
+    bind_type_name(scopes, expr->controlling_type);
+    bind_expr(scopes, expr->left);
+    for (AstAssociation *item = expr->associations; item; item = item->next) {
+        bind_type_name(scopes, item->type_name);
+        bind_expr(scopes, item->value);
+    }
+}
+
+static void bind_label_address(Scopes *scopes, AstExpr *expr) {
+    if (!require_function(scopes, expr, "the address of a label"))
+        return;
+    expr->label = table_label(scopes, (AstWord){expr->name, expr->location});
+    expr->label->is_used = expr->label->is_address_taken = true;
+}
+
+static void bind_operands(Scopes *scopes, AstExpr *expr) {
+    switch ((AstExprKind)expr->kind) {
+    case EXPR_CONDITIONAL:
+        bind_expr(scopes, expr->test);
+        /* fall through */
+    case EXPRS_ARITHMETIC:
+    case EXPRS_COMPARISON:
+    case EXPRS_LOGICAL:
+    case EXPRS_ASSIGNMENT:
+    case EXPR_INDEX:
+    case EXPR_COMMA:
+        bind_expr(scopes, expr->left);
+        bind_expr(scopes, expr->right);
+        break;
+    case EXPRS_UNARY:
+    case EXPR_PLUS:
+    case EXPR_ADDRESS:
+    case EXPR_DEREFERENCE:
+    case EXPR_MEMBER:
+    case EXPR_ARROW:
+    case EXPR_REAL:
+    case EXPR_IMAGINARY: bind_expr(scopes, expr->left); break;
+    case EXPR_CALL: bind_call(scopes, expr); break;
+    case EXPR_CAST:
+    case EXPR_SIZEOF:
+    case EXPR_ALIGNOF:
+    case EXPR_OFFSETOF:
+    case EXPR_DESIGNATED:
+        bind_type_name(scopes, expr->type_name);
+        bind_designators(scopes, expr->designators);
+        bind_expr(scopes, expr->left);
+        break;
+    case EXPR_BRACES: bind_exprs(scopes, expr->elements); break;
+    case EXPR_COMPOUND_LITERAL:
+        bind_type_name(scopes, expr->literal->type_name);
+        bind_expr(scopes, expr->literal->braces);
+        break;
+    case EXPR_GENERIC: bind_generic(scopes, expr); break;
     case EXPR_VA_ARG:
         bind_expr(scopes, expr->left);
         bind_type_name(scopes, expr->type_name);
@@ -59,57 +118,21 @@ static void bind_typed_operands(Scopes *scopes, AstExpr *expr) {
         bind_type_name(scopes, expr->type_name);
         bind_type_name(scopes, expr->other_type_name);
         break;
-    case EXPR_COMPOUND_LITERAL:
-        bind_type_name(scopes, expr->literal->type_name);
-        bind_expr(scopes, expr->literal->braces);
-        break;
-    case EXPR_GENERIC:
-        bind_type_name(scopes, expr->controlling_type);
-        bind_expr(scopes, expr->left);
-        for (AstAssociation *item = expr->associations; item; item = item->next) {
-            bind_type_name(scopes, item->type_name);
-            bind_expr(scopes, item->value);
-        }
-        break;
-    default:
-        bind_type_name(scopes, expr->type_name);
-        bind_designators(scopes, expr->designators);
-        bind_expr(scopes, expr->left);
-    }
-}
-
-static void bind_operands(Scopes *scopes, AstExpr *expr) {
-    switch (expr->kind) {
-    case EXPR_ERROR:
-    case EXPR_STRING:
-    case EXPR_CHARACTER: break;
-    case EXPR_MEMBER:
-    case EXPR_ARROW: bind_expr(scopes, expr->left); break;
-    case EXPR_CALL:
-        if (expr->callee->kind == EXPR_NAME)
-            bind_name(scopes, expr->callee, !expr->callee->is_parenthesized);
-        else
-            bind_expr(scopes, expr->callee);
-        bind_exprs(scopes, expr->arguments);
-        break;
-    case EXPR_BRACES: bind_exprs(scopes, expr->elements); break;
-    case EXPR_COMPOUND_LITERAL:
-    case EXPR_CAST ... EXPR_TYPES_COMPATIBLE:
-    case EXPR_DESIGNATED: bind_typed_operands(scopes, expr); break;
     case EXPR_STATEMENT:
         if (require_function(scopes, expr, "a statement expression"))
             bind_statement(scopes, expr->block);
         break;
-    case EXPR_LABEL_ADDRESS:
-        if (require_function(scopes, expr, "the address of a label")) {
-            expr->label = table_label(scopes, (AstWord){expr->name, expr->location});
-            expr->label->is_used = expr->label->is_address_taken = true;
-        }
-        break;
-    case EXPR_CONDITIONAL:
-        bind_expr(scopes, expr->test);
-        /* fall through */
-    default: bind_expr(scopes, expr->left); bind_expr(scopes, expr->right);
+    case EXPR_LABEL_ADDRESS: bind_label_address(scopes, expr); break;
+    case EXPR_NAME: /* these have no operands */
+    case EXPR_NUMBER:
+    case EXPR_CHARACTER:
+    case EXPR_STRING:
+    case EXPR_TRUE:
+    case EXPR_FALSE:
+    case EXPR_NULLPTR:
+    case EXPR_FUNCTION_NAME:
+    case EXPR_ERROR:
+    case EXPRS_ONLY_CHECKED: break;
     }
 }
 
@@ -162,7 +185,8 @@ static bool declares_function(const AstDeclaration *declaration, const AstDeclar
 static bool may_redeclare_function(const Scopes *scopes, const AstDeclaration *declaration,
                                    const AstDeclarator *declarator) {
     const AstSpecifier *specifier = declaration->specifier;
-    if (!specifier || specifier->kind < SPECIFIER_TYPEOF || declarator->derivations.first ||
+    if (!specifier || specifier->kind == SPECIFIER_TYPEDEF_NAME ||
+        specifier_has_tag(specifier->kind) || declarator->derivations.first ||
         (scopes->depth && !(declaration->keywords & KEYWORD_EXTERN)))
         return false;
     const Symbol *earlier = scope_find_linked(scopes, declarator->name);
@@ -277,7 +301,7 @@ static void bind_specifiers(Scopes *scopes, AstDeclaration *declaration) {
         return;
     }
     bind_type_name(scopes, specifier->type_name);
-    if (specifier->kind > SPECIFIER_ENUM) {
+    if (!specifier_has_tag(specifier->kind)) {
         bind_expr(scopes, specifier->expr);
         return;
     }
@@ -464,13 +488,10 @@ static void bind_control(Scopes *scopes, AstStmt *statement) {
 }
 
 static void bind_statement(Scopes *scopes, AstStmt *statement) {
-    switch (statement->kind) {
+    switch ((AstStmtKind)statement->kind) {
     case STMT_BLOCK: bind_block(scopes, statement->body); break;
-    case STMT_IF:
-    case STMT_SWITCH:
-    case STMT_WHILE:
-    case STMT_DO:
-    case STMT_FOR: bind_control(scopes, statement); break;
+    case STMTS_SELECTION:
+    case STMTS_LOOP: bind_control(scopes, statement); break;
     case STMT_LABEL:
         define_label(scopes, statement);
         bind_items(scopes, statement->body);
@@ -494,7 +515,13 @@ static void bind_statement(Scopes *scopes, AstStmt *statement) {
     case STMT_DECLARATION: bind_declaration(scopes, statement->declaration); break;
     case STMT_FUNCTION: bind_function(scopes, statement); break;
     case STMT_ATTRIBUTES: bind_attributes(scopes, statement->attributes); break;
-    default: bind_expr(scopes, statement->expr);
+    case STMT_RETURN:
+    case STMT_COMPUTED_GOTO:
+    case STMT_STATIC_ASSERT: bind_expr(scopes, statement->expr); break;
+    case STMT_EMPTY:
+    case STMT_BREAK:
+    case STMT_CONTINUE:
+    case STMT_KIND_COUNT: break;
     }
 }
 

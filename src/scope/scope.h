@@ -4,7 +4,7 @@
 #ifndef LRCC_SCOPE_H
 #define LRCC_SCOPE_H
 
-#include "ast/ast.h"
+#include "scope/kinds.h"
 
 typedef enum SymbolKind {
     SYMBOL_OBJECT,

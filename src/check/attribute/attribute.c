@@ -350,8 +350,10 @@ Type *attribute_mode_type(Checker *checker, Type *type, const Said *said, Locati
         REPORT(checker, location, ATTRIBUTE_MISFIT, "mode", check_type_text(checker, type));
         return type;
     }
-    chosen = mode->is_complex ? type_complex(&checker->types, chosen)
-                              : basic(checker, mode->kind + type->is_unsigned);
+    if (mode->is_complex)
+        chosen = type_complex(&checker->types, chosen);
+    else if (type_is_integer(chosen))
+        chosen = basic(checker, type_kind_of_rank(type_rank(mode->kind), type->is_unsigned));
     return type_qualified(&checker->types, chosen, type->qualifiers);
 }
 

@@ -111,7 +111,7 @@ static Type *working_type(Checker *checker, const AtomicRow *row, AstExpr *call)
     if (call->kind == EXPR_ERROR || !type)
         return NULL;
     if (is_lock_free(type->size))
-        type = basic(checker, TYPE_UNSIGNED_CHAR + 2 * __builtin_ctzll(type->size));
+        type = basic(checker, type_kind_of_rank(__builtin_ctzll(type->size), true));
     else
         type = opaque_type(checker, type->size);
     type = type_variant(&checker->types, type);
@@ -198,7 +198,7 @@ AstExpr *atomic_check(Checker *checker, AstExpr *call, const AtomicRow *row) {
     Rewrite rewrite = {.call = call, .type = working_type(checker, row, call)};
     if (!rewrite.type)
         return call;
-    if (row->id >= BUILTIN_ATOMIC_FETCH_ADD && rewrite.type->kind == TYPE_BOOL)
+    if (builtin_is_atomic_arithmetic(row->id) && rewrite.type->kind == TYPE_BOOL)
         return builtin_bad_argument(checker, call, 0, "a pointer to an integer other than _Bool");
     uint32_t index = 0;
     for (const char *letter = row->arguments; *letter; letter++) {

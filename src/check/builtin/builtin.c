@@ -147,14 +147,11 @@ static AstExpr *check_choose_expr(Checker *checker, const Call *call) {
 
 /* The numbers that <tgmath.h> expects. */
 static AstExpr *check_classify_type(Checker *checker, const Call *call) {
-    static const uint8_t classes[TYPE_VECTOR + 1] = {[TYPE_BOOL... TYPE_UNSIGNED_INT128] = 1,
-                                                     [TYPE_POINTER] = 5,
-                                                     [TYPE_FLOAT... TYPE_FLOAT128] = 8,
-                                                     [TYPE_COMPLEX] = 9,
-                                                     [TYPE_STRUCT] = 12,
-                                                     [TYPE_UNION] = 13};
-    return become_integer(call->expr, basic(checker, TYPE_INT),
-                          classes[call->arguments[0]->type->kind]);
+    const Type *type = call->arguments[0]->type;
+    static const uint8_t classes[TYPE_VECTOR + 1] = {
+        [TYPE_POINTER] = 5, [TYPE_COMPLEX] = 9, [TYPE_STRUCT] = 12, [TYPE_UNION] = 13};
+    int class = type_is_integer(type) ? 1 : type_is_floating(type) ? 8 : classes[type->kind];
+    return become_integer(call->expr, basic(checker, TYPE_INT), class);
 }
 
 static AstExpr *check_object_size(Checker *checker, const Call *call) {

@@ -9,24 +9,14 @@ static bool is_harmless(const AstExpr *expr) {
     bool may_take_call = type_is_arithmetic(expr->type) && expr->type->size > 8;
     if (may_take_call || (expr->type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)))
         return false;
-    switch (expr->kind) {
-    case EXPR_INTEGER:
-    case EXPR_FLOAT:
-    case EXPR_NAME:
-    case EXPR_STRING: return true;
-    case EXPR_DEREFERENCE:
-    case EXPR_MEMBER:
-    case EXPR_ARROW:
-    case EXPR_ADDRESS:
-    case EXPR_CONVERT:
-    case EXPR_NEGATE ... EXPR_NOT: return is_harmless(expr->left);
-    case EXPR_INDEX:
-    case EXPR_MULTIPLY ... EXPR_NOT_EQUAL:
-    case EXPR_POINTER_ADD ... EXPR_POINTER_DIFFERENCE:
+    AstExprKind kind = expr->kind;
+    if (kind == EXPR_INDEX || (expr_is_binary(kind) && !expr_is_logical(kind)))
         return is_harmless(expr->right) && is_harmless(expr->left);
-    case EXPR_BUILTIN: return expr->op == BUILTIN_OBJECT_SIZE;
-    default: return false;
-    }
+    if (expr_is_unary(kind) || kind == EXPR_DEREFERENCE || kind == EXPR_MEMBER ||
+        kind == EXPR_ARROW || kind == EXPR_ADDRESS || kind == EXPR_CONVERT)
+        return is_harmless(expr->left);
+    return is_literal(expr) || kind == EXPR_NAME || kind == EXPR_STRING ||
+           (kind == EXPR_BUILTIN && expr->op == BUILTIN_OBJECT_SIZE);
 }
 
 static bool can_wait(const Checker *checker, const AstExpr *subject) {

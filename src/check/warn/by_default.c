@@ -42,23 +42,17 @@ static __int128 exact_result(const AstExpr *expr) {
 /* The warning that is due, or DIAG_COUNT. */
 static DiagId operation_fault(const AstExpr *expr, const Type *type) {
     __int128 right = integer_value(expr->right);
-    switch (expr->kind) {
-    case EXPR_DIVIDE:
-    case EXPR_REMAINDER: return right ? DIAG_COUNT : DIAG_DIVISOR_IS_ZERO;
-    case EXPR_SHIFT_LEFT:
-    case EXPR_SHIFT_RIGHT:
+    if (expr->kind == EXPR_DIVIDE || expr->kind == EXPR_REMAINDER)
+        return right ? DIAG_COUNT : DIAG_DIVISOR_IS_ZERO;
+    if (expr_is_shift(expr->kind))
         return right < 0                             ? DIAG_SHIFT_BACKWARD
                : right >= (__int128)type_width(type) ? DIAG_SHIFT_TOO_FAR
                                                      : DIAG_COUNT;
-    case EXPR_ADD:
-    case EXPR_SUBTRACT:
-    case EXPR_MULTIPLY:
-        if (expr->left->kind != EXPR_INTEGER || type->is_unsigned || type->size > 8)
-            return DIAG_COUNT;
-        __int128 exact = exact_result(expr);
-        return integer_wrapped(type, exact) == exact ? DIAG_COUNT : DIAG_ARITHMETIC_OVERFLOWS;
-    default: return DIAG_COUNT;
-    }
+    bool can_overflow = expr_is_additive(expr->kind) || expr->kind == EXPR_MULTIPLY;
+    if (!can_overflow || expr->left->kind != EXPR_INTEGER || type->is_unsigned || type->size > 8)
+        return DIAG_COUNT;
+    __int128 exact = exact_result(expr);
+    return integer_wrapped(type, exact) == exact ? DIAG_COUNT : DIAG_ARITHMETIC_OVERFLOWS;
 }
 
 bool warn_is_least_integer(const AstExpr *value) {

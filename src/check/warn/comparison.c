@@ -8,33 +8,26 @@
 static bool may_be_negative(const AstExpr *value, int depth) {
     if (!depth || !warn_extent_of(value).may_be_negative)
         return false;
-    switch (value->kind) {
-    case EXPR_CONVERT:
+    AstExprKind kind = value->kind;
+    if (kind == EXPR_CONVERT)
         return !type_is_integer(value->left->type) ||
                value->left->type->size >= value->type->size ||
                may_be_negative(value->left, depth - 1);
-    case EXPR_REMAINDER:
-    case EXPR_SHIFT_LEFT:
-    case EXPR_SHIFT_RIGHT: return may_be_negative(value->left, depth - 1);
-    case EXPR_COMMA:
-    case EXPR_ASSIGN: return may_be_negative(value->right, depth - 1);
-    case EXPR_CONDITIONAL:
-        /* It may be an absolute value, or the greater of something and zero. */
-        return value->left->kind != EXPR_NEGATE && value->right->kind != EXPR_NEGATE &&
-               may_be_negative(value->left, depth - 1) && may_be_negative(value->right, depth - 1);
-    case EXPR_BIT_AND:
+    if (kind == EXPR_REMAINDER || expr_is_shift(kind))
+        return may_be_negative(value->left, depth - 1);
+    if (kind == EXPR_COMMA || kind == EXPR_ASSIGN)
+        return may_be_negative(value->right, depth - 1);
+    if (kind == EXPR_CONDITIONAL &&
+        (value->left->kind == EXPR_NEGATE || value->right->kind == EXPR_NEGATE))
+        return false; /* it may be an absolute value */
+    /* A conditional may also be the greater of something and zero. */
+    if (kind == EXPR_CONDITIONAL || kind == EXPR_BIT_AND)
         return may_be_negative(value->left, depth - 1) && may_be_negative(value->right, depth - 1);
-    case EXPR_MULTIPLY:
-    case EXPR_DIVIDE:
-    case EXPR_ADD:
-    case EXPR_BIT_XOR:
-    case EXPR_BIT_OR:
+    if (expr_is_arithmetic(kind) && kind != EXPR_SUBTRACT)
         return may_be_negative(value->left, depth - 1) || may_be_negative(value->right, depth - 1);
-    case EXPR_BUILTIN:
-    case EXPR_STATEMENT: return false;
-    case EXPR_CALL: return !warn_callee(value) || !warn_callee(value)->is_library;
-    default: return true;
-    }
+    if (kind == EXPR_CALL)
+        return !warn_callee(value) || !warn_callee(value)->is_library;
+    return kind != EXPR_BUILTIN && kind != EXPR_STATEMENT;
 }
 
 static void check_signs(Checker *checker, const AstExpr *expr, const Type *type) {
@@ -42,7 +35,7 @@ static void check_signs(Checker *checker, const AstExpr *expr, const Type *type)
     if (with_sign->type->is_unsigned)
         SWAP(with_sign, without);
     /* A small number equals the same things with either sign. */
-    bool is_equality = expr->kind >= EXPR_EQUAL;
+    bool is_equality = expr_is_equality(expr->kind);
     bool is_constant =
         is_literal(without) || (without->kind == EXPR_NAME && without->symbol->constant);
     bool is_harmless =
@@ -83,7 +76,7 @@ static void check_limits(Checker *checker, const AstExpr *expr, const Type *comm
                                     is_swapped ? other : end, is_swapped ? end : other);
     }
     bool is_constant =
-        expr->kind >= EXPR_EQUAL ? limit < low || limit > high : results[0] == results[1];
+        expr_is_equality(expr->kind) ? limit < low || limit > high : results[0] == results[1];
     if (is_constant && !warn_is_from_macro(checker, expr->location))
         REPORT(checker, expr->location, COMPARISON_IS_CONSTANT, results[0] ? "true" : "false",
                check_type_text(checker, value->type->unqualified));
@@ -100,7 +93,7 @@ void warn_of_comparison(Checker *checker, const AstExpr *expr, const Type *type)
     if (checker->unevaluated_depth)
         return;
     if (!type_is_integer(type)) {
-        if (expr->kind >= EXPR_EQUAL)
+        if (expr_is_equality(expr->kind))
             WARN(checker, expr->location, FLOATS_COMPARED, ast_operator_text(expr->kind));
         return;
     }

@@ -21,10 +21,6 @@ static uint32_t width_of(Extent extent) {
     return extent.bits + extent.may_be_negative;
 }
 
-static bool is_bitwise(AstExprKind kind) {
-    return kind >= EXPR_BIT_AND && kind <= EXPR_BIT_OR;
-}
-
 static bool fits(Extent value, Extent room) {
     return value.bits <= room.bits && value.may_be_negative <= room.may_be_negative;
 }
@@ -62,18 +58,14 @@ static Extent extent_of_operation(const AstExpr *value, Extent whole, int reach)
     if (value->kind == EXPR_SHIFT_RIGHT)
         return (Extent){left.bits - (count ? MIN(left.bits, count->bits[0]) : 0),
                         left.may_be_negative};
-    return is_bitwise(value->kind) ? either(left, right) : whole;
-}
-
-static bool is_arithmetic(const AstExpr *value) {
-    return value->kind >= EXPR_MULTIPLY && value->kind <= EXPR_SHIFT_RIGHT;
+    return expr_is_bitwise(value->kind) ? either(left, right) : whole;
 }
 
 static Extent extent_within(const AstExpr *value, int reach) {
     Extent whole = warn_extent_of_type(value->type, convert_field_behind(value));
     if (known_value(value))
         return extent_of_constant(known_value(value));
-    if (value->kind == EXPR_NOT || (value->kind >= EXPR_LESS && value->kind <= EXPR_OR))
+    if (expr_is_truth_value(value->kind))
         return (Extent){1, false};
     if (!reach--)
         return whole;
@@ -84,7 +76,7 @@ static Extent extent_within(const AstExpr *value, int reach) {
         inner = extent_within(value->right, reach);
     else if (value->kind == EXPR_CONDITIONAL)
         inner = either(extent_within(value->left, reach), extent_within(value->right, reach));
-    else if (is_arithmetic(value))
+    else if (expr_is_arithmetic(value->kind))
         inner = extent_of_operation(value, whole, reach);
     return fits(inner, whole) ? inner : whole;
 }
@@ -151,7 +143,7 @@ static DiagId loss_of_operand(const AstExpr *operand, Destination target, int re
 
 /* The worse of the operands' losses. */
 static DiagId loss_of_operands(const AstExpr *value, Destination target, int reach) {
-    bool has_two = is_arithmetic(value) && value->kind < EXPR_SHIFT_LEFT;
+    bool has_two = expr_is_arithmetic(value->kind) && !expr_is_shift(value->kind);
     DiagId left = loss_of_operand(value->left, target, reach);
     /* Adding a negative constant is subtracting, and a mask such as ~1 only clears bits. */
     if (!has_two || left == DIAG_NARROWING ||
@@ -182,13 +174,14 @@ static DiagId loss_of(const AstExpr *value, Destination target, int reach) {
     if (from != value->type)
         return DIAG_COUNT;
     DiagId loss = loss_of_integer(value, target);
-    bool is_computed =
-        is_arithmetic(value) || value->kind == EXPR_NEGATE || value->kind == EXPR_COMPLEMENT;
+    bool is_computed = expr_is_arithmetic(value->kind) || value->kind == EXPR_NEGATE ||
+                       value->kind == EXPR_COMPLEMENT;
     if (loss == DIAG_COUNT || !is_computed)
         return loss;
     DiagId inner = loss_of_operands(value, target, reach);
-    return inner == DIAG_COUNT || (inner == DIAG_SIGN_CONVERSION && is_bitwise(value->kind)) ? inner
-                                                                                             : loss;
+    return inner == DIAG_COUNT || (inner == DIAG_SIGN_CONVERSION && expr_is_bitwise(value->kind))
+               ? inner
+               : loss;
 }
 
 /* ---- Where conversions happen. `site` is the operator, call or the like that makes one. ---- */
@@ -241,8 +234,8 @@ void warn_of_operand(Checker *checker, const AstExpr *operation, const AstExpr *
     /* gcc does `c & 1u` in the type of c. */
     bool is_update = operation->kind == EXPR_COMPOUND_ASSIGN;
     if (value->type->kind == type->kind ||
-        (is_bitwise(is_update ? operation->op : operation->kind) && !is_literal(value) &&
-         value->type->kind < TYPE_INT &&
+        (expr_is_bitwise(is_update ? operation->op : operation->kind) && !is_literal(value) &&
+         type_ranks_below_int(value->type) &&
          (is_literal(operation->left) || is_literal(operation->right))))
         return;
     if (value->type->kind == TYPE_FLOAT && type->kind == TYPE_DOUBLE && !checker->unevaluated_depth)

@@ -118,8 +118,7 @@ static const AstStmt *last_body(const AstStmt *statement) {
 
 void warn_of_indentation(Checker *checker, const AstStmt *statement) {
     const AstStmt *next = statement->next, *guard = statement, *body = last_body(statement);
-    if (!body || next->kind == STMT_EMPTY ||
-        (next->kind >= STMT_LABEL && next->kind <= STMT_DEFAULT) ||
+    if (!body || next->kind == STMT_EMPTY || stmt_is_labelled(next->kind) ||
         !diag_is_on(checker->diag, DIAG_MISLEADING_INDENTATION))
         return;
     for (; last_body(body); body = last_body(body))

@@ -48,20 +48,16 @@ void warn_of_size_quotient(Checker *checker, const AstExpr *expr) {
 }
 
 static bool is_often_misread(AstExprKind outer, AstExprKind inner) {
-    if (outer >= EXPR_BIT_AND && outer <= EXPR_BIT_OR)
-        return inner >= EXPR_LESS && inner <= EXPR_NOT_EQUAL;
-    if (outer == EXPR_SHIFT_LEFT || outer == EXPR_SHIFT_RIGHT)
-        return inner == EXPR_ADD || inner == EXPR_SUBTRACT;
+    if (expr_is_bitwise(outer))
+        return expr_is_comparison(inner);
+    if (expr_is_shift(outer))
+        return expr_is_additive(inner);
     return outer == EXPR_OR && inner == EXPR_AND;
 }
 
-static bool is_ordering(const AstExpr *expr) {
-    return expr->kind >= EXPR_LESS && expr->kind < EXPR_EQUAL;
-}
-
 void warn_of_precedence(Checker *checker, const AstExpr *expr) {
-    if (is_ordering(expr) && is_ordering(expr->left) && is_bare(checker, expr->left) &&
-        !warn_is_from_macro(checker, expr->location)) {
+    if (expr_is_relational(expr->kind) && expr_is_relational(expr->left->kind) &&
+        is_bare(checker, expr->left) && !warn_is_from_macro(checker, expr->location)) {
         hint_underline(checker, expr);
         REPORT(checker, expr->location, CHAINED_COMPARISON);
     }
@@ -95,20 +91,16 @@ static bool only_computes(Checker *checker, const AstExpr *expr) {
     if (expr->is_implicit || expr->type->kind == TYPE_VOID ||
         (expr->type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)))
         return false;
-    switch (expr->kind) {
-    case EXPR_NAME:
-    case EXPR_MEMBER:
-    case EXPR_ARROW: return diag_is_spelled_at(checker->diag, expr->location, expr->name);
-    case EXPR_CALL: return is_idle_call(checker, expr);
-    case EXPR_INTEGER: return isdigit((unsigned char)*diag_text_at(checker->diag, expr->location));
-    case EXPR_DEREFERENCE:
-    case EXPR_INDEX:
-    case EXPR_ADDRESS:
-    case EXPR_NEGATE ... EXPR_NOT_EQUAL:
-    case EXPR_POINTER_ADD ... EXPR_POINTER_DIFFERENCE:
-        return !warn_is_from_macro(checker, expr->location);
-    default: return false;
-    }
+    AstExprKind kind = expr->kind;
+    if (kind == EXPR_NAME || kind == EXPR_MEMBER || kind == EXPR_ARROW)
+        return diag_is_spelled_at(checker->diag, expr->location, expr->name);
+    if (kind == EXPR_CALL)
+        return is_idle_call(checker, expr);
+    if (kind == EXPR_INTEGER)
+        return isdigit((unsigned char)*diag_text_at(checker->diag, expr->location));
+    bool is_pure = expr_is_unary(kind) || (expr_is_binary(kind) && !expr_is_logical(kind)) ||
+                   kind == EXPR_DEREFERENCE || kind == EXPR_INDEX || kind == EXPR_ADDRESS;
+    return is_pure && !warn_is_from_macro(checker, expr->location);
 }
 
 void warn_of_unused_value(Checker *checker, const AstExpr *expr) {
@@ -214,13 +206,12 @@ static bool source_mentions(Checker *checker, Location location, uint32_t before
 
 /* Whether the statements from a label on do nothing before they leave. */
 static bool only_leaves(const AstStmt *statement) {
-    while (statement && (statement->kind == STMT_EMPTY ||
-                         (statement->kind >= STMT_LABEL && statement->kind <= STMT_DEFAULT)))
+    while (statement && (statement->kind == STMT_EMPTY || stmt_is_labelled(statement->kind)))
         statement = statement->body ?: statement->next;
     if (statement && statement->kind == STMT_BLOCK)
         return only_leaves(statement->body);
-    return !statement || (statement->kind >= STMT_GOTO && statement->kind <= STMT_BREAK) ||
-           (statement->kind == STMT_RETURN && !statement->expr);
+    return !statement ||
+           (stmt_is_jump(statement->kind) && !(statement->kind == STMT_RETURN && statement->expr));
 }
 
 /* Comments are gone from the tree, so this looks for one in the source. */

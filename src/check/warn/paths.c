@@ -96,15 +96,15 @@ static bool is_independent(const Paths *paths, const AstExpr *test) {
     if (test->kind == EXPR_NOT)
         return is_independent(paths, test->left);
     bool has_constant =
-        (test->kind == EXPR_BIT_AND || (test->kind >= EXPR_LESS && test->kind <= EXPR_NOT_EQUAL)) &&
-        is_literal(test->right);
+        (test->kind == EXPR_BIT_AND || expr_is_comparison(test->kind)) && is_literal(test->right);
     return is_unknown(paths, has_constant ? test->left : test);
 }
 
 /* Whether a value is no constant, even to an optimizer. */
 static bool is_varying(const Paths *paths, const AstExpr *value) {
     value = warn_as_written(value);
-    if (value->kind >= EXPR_MULTIPLY && value->kind <= EXPR_SUBTRACT && is_literal(value->right))
+    if ((expr_is_additive(value->kind) || IS_IN_GROUP(value->kind, EXPRS_MULTIPLICATIVE)) &&
+        is_literal(value->right))
         return is_varying(paths, value->left);
     if (value->kind == EXPR_DEREFERENCE || value->kind == EXPR_ARROW || value->kind == EXPR_INDEX)
         return variable_of(paths, value->left) & paths->varying;
@@ -278,24 +278,29 @@ static void follow_value(Paths *paths, const AstExpr *expr) {
     case EXPR_DEREFERENCE:
     case EXPR_ARROW: follow_pointer_use(paths, expr->left); break;
     case EXPR_MEMBER:
-    case EXPR_REAL ... EXPR_ADDRESS:
-    case EXPR_CONVERT ... EXPR_NOT: follow_value(paths, expr->left); break;
-    case EXPR_MULTIPLY ... EXPR_NOT_EQUAL:
-    case EXPR_POINTER_ADD ... EXPR_COMMA:
+    case EXPR_REAL:
+    case EXPR_IMAGINARY:
+    case EXPR_ADDRESS:
+    case EXPR_CONVERT:
+    case EXPRS_UNARY: follow_value(paths, expr->left); break;
+    case EXPRS_ARITHMETIC:
+    case EXPRS_COMPARISON:
+    case EXPRS_POINTER:
+    case EXPR_COMMA:
         follow_value(paths, expr->left);
         follow_value(paths, expr->right);
         break;
-    case EXPR_AND:
-    case EXPR_OR:
+    case EXPRS_LOGICAL:
     case EXPR_CONDITIONAL: follow_choice(paths, expr); break;
-    case EXPR_ASSIGN ... EXPR_POSTFIX: follow_assignment(paths, expr); break;
+    case EXPRS_ASSIGNMENT: follow_assignment(paths, expr); break;
     case EXPR_CALL:
     case EXPR_BUILTIN: follow_call(paths, expr); break;
     case EXPR_STATEMENT: follow_statement(paths, expr->block); break;
-    case EXPR_ERROR ... EXPR_FLOAT:
+    case EXPR_INTEGER:
+    case EXPR_FLOAT:
     case EXPR_STRING:
     case EXPR_LABEL_ADDRESS:
-    case EXPR_NUMBER ... EXPR_KIND_COUNT: break;
+    case EXPRS_ONLY_UNCHECKED: break;
     }
 }
 
@@ -390,20 +395,25 @@ static void follow_statement(Paths *paths, const AstStmt *statement) {
             follow_statement(paths, item);
         break;
     case STMT_IF: follow_if(paths, statement); break;
-    case STMT_SWITCH ... STMT_FOR: follow_compound(paths, statement); break;
-    case STMT_LABEL ... STMT_DEFAULT:
+    case STMT_SWITCH:
+    case STMTS_LOOP: follow_compound(paths, statement); break;
+    case STMTS_LABELLED:
         paths->state = (State){.is_reached = true};
         paths->effects.may_leave = true;
         follow_statement(paths, statement->body);
         break;
-    case STMT_GOTO ... STMT_RETURN: follow_jump(paths, statement); break;
+    case STMTS_JUMP: follow_jump(paths, statement); break;
     case STMT_ASM:
         forget(&paths->state, ~(Set)0);
         paths->effects = (Effects){~(Set)0, true};
         break;
     case STMT_DECLARATION: follow_declaration(paths, statement->declaration); return;
     case STMT_EMPTY:
-    case STMT_FUNCTION ... STMT_KIND_COUNT: break;
+    case STMT_FUNCTION:
+    case STMT_STATIC_ASSERT:
+    case STMT_LOCAL_LABEL:
+    case STMT_ATTRIBUTES:
+    case STMT_KIND_COUNT: break;
     }
     paths->count = outer_count;
 }

@@ -156,10 +156,6 @@ void pedantic_check_declaration(Checker *checker, const AstDeclaration *declarat
 
 /* ---- Statements ---- */
 
-static bool is_label(const AstStmt *statement) {
-    return statement->kind >= STMT_LABEL && statement->kind <= STMT_DEFAULT;
-}
-
 static bool is_declaration(const AstStmt *statement) {
     return statement->kind == STMT_DECLARATION || statement->kind == STMT_STATIC_ASSERT;
 }
@@ -167,8 +163,9 @@ static bool is_declaration(const AstStmt *statement) {
 void pedantic_check_block(Checker *checker, const AstStmt *block) {
     for (const AstStmt *item = block->body; item; item = item->next) {
         const AstStmt *next = item->next;
-        if (is_label(item) && (!next || is_declaration(next) ||
-                               (next->kind == STMT_ATTRIBUTES && item->kind != STMT_LABEL)))
+        if (stmt_is_labelled(item->kind) &&
+            (!next || is_declaration(next) ||
+             (next->kind == STMT_ATTRIBUTES && item->kind != STMT_LABEL)))
             check_extension(checker, item->location, C23, "a label with no statement after it");
         if (next && is_declaration(next) && !is_declaration(item) && item->kind != STMT_LOCAL_LABEL)
             diag_report_feature(checker->diag, next->location, C99, DIAG_LATE_DECLARATION,

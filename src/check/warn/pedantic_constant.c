@@ -41,23 +41,61 @@ static Location find_among_operands(const Checker *checker, const AstExpr *expr)
 
 /* A builtin is GNU C's own, and so is whatever `__builtin_constant_p(n) ? n : 0` holds. */
 static Location find_inconstant(const Checker *checker, const AstExpr *expr) {
-    AstExprKind kind = expr->kind;
     if (expr->type || calls_builtin(expr))
         return NO_LOCATION;
-    if (kind == EXPR_CONDITIONAL)
-        return calls_builtin(expr->test) ? NO_LOCATION
-                                         : find_inconstant(checker, expr->test) ?: find_among_operands(checker, expr);
-    if ((kind >= EXPR_NEGATE && kind <= EXPR_OR) || kind == EXPR_PLUS ||
-        (kind == EXPR_COMMA && checker->language->year >= 1999))
-        return find_among_operands(checker, expr);
-    if (kind == EXPR_CAST && may_name_integer(expr->type_name))
+    bool is_allowed = false;
+    switch ((AstExprKind)expr->kind) {
+    case EXPR_CONDITIONAL:
+        if (calls_builtin(expr->test))
+            return NO_LOCATION;
+        return find_inconstant(checker, expr->test) ?: find_among_operands(checker, expr);
+    case EXPR_PLUS:
+    case EXPRS_UNARY:
+    case EXPRS_ARITHMETIC:
+    case EXPRS_COMPARISON:
+    case EXPRS_LOGICAL: return find_among_operands(checker, expr);
+    case EXPR_COMMA:
+        return checker->language->year >= 1999 ? find_among_operands(checker, expr)
+                                               : expr->location;
+    case EXPR_CAST:
+        if (!may_name_integer(expr->type_name))
+            break;
         return is_floating_constant(expr->left) ? NO_LOCATION
                                                 : find_inconstant(checker, expr->left);
-    bool is_allowed =
-        kind == EXPR_NAME
-            ? !expr->symbol || expr->symbol->kind == SYMBOL_ENUMERATOR || expr->symbol->is_constexpr
-            : (kind >= EXPR_NUMBER && kind <= EXPR_FALSE && !is_floating_constant(expr)) ||
-                  kind >= EXPR_SIZEOF;
+    case EXPR_NAME:
+        is_allowed =
+            !expr->symbol || expr->symbol->kind == SYMBOL_ENUMERATOR || expr->symbol->is_constexpr;
+        break;
+    case EXPR_NUMBER: is_allowed = !is_floating_constant(expr); break;
+    case EXPR_CHARACTER:
+    case EXPR_TRUE:
+    case EXPR_FALSE:
+    case EXPR_SIZEOF:
+    case EXPR_ALIGNOF:
+    case EXPR_GENERIC:
+    case EXPR_VA_ARG:
+    case EXPR_OFFSETOF:
+    case EXPR_TYPES_COMPATIBLE:
+    case EXPR_BRACES:
+    case EXPR_DESIGNATED: is_allowed = true; break;
+    case EXPR_ERROR:
+    case EXPR_NULLPTR:
+    case EXPR_STRING:
+    case EXPR_FUNCTION_NAME:
+    case EXPR_COMPOUND_LITERAL:
+    case EXPR_DEREFERENCE:
+    case EXPR_INDEX:
+    case EXPR_MEMBER:
+    case EXPR_ARROW:
+    case EXPR_REAL:
+    case EXPR_IMAGINARY:
+    case EXPR_ADDRESS:
+    case EXPR_LABEL_ADDRESS:
+    case EXPRS_ASSIGNMENT:
+    case EXPR_CALL:
+    case EXPR_STATEMENT:
+    case EXPRS_ONLY_CHECKED: break;
+    }
     return is_allowed ? NO_LOCATION : expr->location;
 }
 

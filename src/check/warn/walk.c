@@ -45,21 +45,21 @@ static void walk_statement(Walk *walk, const AstStmt *statement);
 
 /* Walks what an lvalue's place depends on. Gives the variable that it is a part of, or NULL. */
 static const Symbol *walk_place(Walk *walk, const AstExpr *expr, bool only_address) {
-    switch (expr->kind) {
-    case EXPR_NAME: return expr->symbol;
-    case EXPR_MEMBER:
-    case EXPR_REAL:
-    case EXPR_IMAGINARY: return walk_place(walk, expr->left, only_address);
-    case EXPR_INDEX:
-        if (walk->flow)
-            warn_of_index(walk->checker, expr, only_address);
-        walk_value(walk, expr->right);
-        if (expr->left->kind == EXPR_ADDRESS && expr->left->is_implicit)
-            return walk_place(walk, expr->left->left, only_address);
-        walk_value(walk, expr->left);
+    if (expr->kind == EXPR_NAME)
+        return expr->symbol;
+    if (expr->kind == EXPR_MEMBER || expr->kind == EXPR_REAL || expr->kind == EXPR_IMAGINARY)
+        return walk_place(walk, expr->left, only_address);
+    if (expr->kind != EXPR_INDEX) {
+        walk_value(walk, expr);
         return NULL;
-    default: walk_value(walk, expr); return NULL;
     }
+    if (walk->flow)
+        warn_of_index(walk->checker, expr, only_address);
+    walk_value(walk, expr->right);
+    if (expr->left->kind == EXPR_ADDRESS && expr->left->is_implicit)
+        return walk_place(walk, expr->left->left, only_address);
+    walk_value(walk, expr->left);
+    return NULL;
 }
 
 static void walk_store(Walk *walk, const AstExpr *target, bool only_stores) {
@@ -172,21 +172,21 @@ static Truth truth_of(const AstExpr *literal) {
 
 static Truth walk_operands(Walk *walk, const AstExpr *expr) {
     warn_of_precedence(walk->checker, expr);
-    if (expr->kind >= EXPR_LESS && expr->kind <= EXPR_NOT_EQUAL)
+    if (expr_is_comparison(expr->kind))
         warn_of_string_comparison(walk->checker, expr);
-    if (expr->kind == EXPR_AND || expr->kind == EXPR_OR)
+    if (expr_is_logical(expr->kind))
         return walk_logic(walk, expr);
     Truth left = walk_value(walk, expr->left), right = walk_value(walk, expr->right);
     if (expr->kind == EXPR_BIT_AND && (left == NEVER || right == NEVER))
         return NEVER;
-    if (right != NEVER || (expr->kind != EXPR_EQUAL && expr->kind != EXPR_NOT_EQUAL))
+    if (right != NEVER || !expr_is_equality(expr->kind))
         return SOMETIMES;
     return expr->kind == EXPR_EQUAL ? ALWAYS - left : left;
 }
 
 /* Tells whether the value is other than zero. */
 static Truth walk_value(Walk *walk, const AstExpr *expr) {
-    switch (expr->kind) {
+    switch ((AstExprKind)expr->kind) {
     case EXPR_INTEGER: return expr->bits[0] || expr->bits[1] ? ALWAYS : NEVER;
     case EXPR_FLOAT: return truth_of(expr);
     case EXPR_NAME:
@@ -211,7 +211,7 @@ static Truth walk_value(Walk *walk, const AstExpr *expr) {
         walk_place(walk, expr->left, true);
         break;
     case EXPR_NOT: return ALWAYS - walk_value(walk, expr->left);
-    case EXPR_MULTIPLY ... EXPR_POINTER_DIFFERENCE: return walk_operands(walk, expr);
+    case EXPRS_BINARY: return walk_operands(walk, expr);
     case EXPR_COMMA:
         if (expr->is_implicit || warn_is_from_macro(walk->checker, expr->location))
             walk_place(walk, expr->left, true);
@@ -232,7 +232,9 @@ static Truth walk_value(Walk *walk, const AstExpr *expr) {
     case EXPR_CALL:
     case EXPR_BUILTIN: return walk_call(walk, expr);
     case EXPR_STATEMENT: return walk_statement_expression(walk, expr);
-    default: break;
+    case EXPR_STRING:
+    case EXPR_LABEL_ADDRESS:
+    case EXPRS_ONLY_UNCHECKED: break;
     }
     return SOMETIMES;
 }
@@ -334,8 +336,7 @@ static bool may_cover_all(const AstStmt *statement) {
     while (value->kind == EXPR_CONVERT)
         value = value->left;
     const Member *field = convert_bit_field_of(value);
-    bool is_boolean = value->type->kind == TYPE_BOOL || value->kind == EXPR_NOT ||
-                      (value->kind >= EXPR_LESS && value->kind <= EXPR_OR);
+    bool is_boolean = value->type->kind == TYPE_BOOL || expr_is_truth_value(value->kind);
     uint64_t width = is_boolean ? 1 : field ? field->bit_width : 8 * value->type->size;
     return width < 32 && cases->list.count >> width;
 }
@@ -424,7 +425,7 @@ static void walk_function(Walk *walk, AstFunction *function) {
 static void walk_statement(Walk *walk, const AstStmt *statement) {
     if (!statement)
         return;
-    switch (statement->kind) {
+    switch ((AstStmtKind)statement->kind) {
     case STMT_EXPRESSION:
         if (statement->expr->kind != EXPR_CONVERT && !is_literal(statement->expr))
             note_work(walk, statement->location);
@@ -433,21 +434,25 @@ static void walk_statement(Walk *walk, const AstStmt *statement) {
     case STMT_BLOCK:
         for (const AstStmt *item = statement->body; item; item = item->next) {
             walk_statement(walk, item);
-            if (item->next && item->kind >= STMT_IF && item->kind <= STMT_FOR)
+            if (item->next && (stmt_is_selection(item->kind) || stmt_is_loop(item->kind)))
                 warn_of_indentation(walk->checker, item);
         }
         break;
     case STMT_IF: walk_if(walk, statement); break;
     case STMT_SWITCH: walk_switch(walk, statement); break;
-    case STMT_WHILE ... STMT_FOR: walk_loop(walk, statement); break;
+    case STMTS_LOOP: walk_loop(walk, statement); break;
     case STMT_LABEL: walk_label(walk, statement); break;
-    case STMT_CASE ... STMT_DEFAULT: walk_case(walk, statement); break;
-    case STMT_GOTO ... STMT_RETURN: walk_jump(walk, statement); break;
+    case STMT_CASE:
+    case STMT_DEFAULT: walk_case(walk, statement); break;
+    case STMTS_JUMP: walk_jump(walk, statement); break;
     case STMT_ASM: walk_asm(walk, statement->assembly); break;
     case STMT_DECLARATION: walk_declaration(walk, statement->declaration); break;
     case STMT_FUNCTION: walk_function(walk, statement->function); break;
     case STMT_ATTRIBUTES: walk->flow = MIN(walk->flow, FLOW_FRESH); break;
-    default: break;
+    case STMT_EMPTY:
+    case STMT_STATIC_ASSERT:
+    case STMT_LOCAL_LABEL:
+    case STMT_KIND_COUNT: break;
     }
 }
 

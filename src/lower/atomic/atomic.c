@@ -123,8 +123,7 @@ static Value update(Lowering *lower, const AstExpr *expr, const Place *place, Va
     if (lower_needs_libatomic(type))
         return lower_large_atomic_update(lower, expr, place, right);
     Cell cell = cell_at(lower_address(lower, place), type);
-    bool is_step =
-        expr->op == EXPR_ADD || expr->op == EXPR_SUBTRACT || expr->op >= EXPR_POINTER_ADD;
+    bool is_step = expr_is_additive(expr->op) || expr_is_pointer_arithmetic(expr->op);
     Value old, new;
     if (is_step && lower_is_word(expr->computation) && type->kind != TYPE_BOOL &&
         !type->precision) {
@@ -151,19 +150,26 @@ Value lower_atomic_update(Lowering *lower, const AstExpr *expr, const Place *pla
 
 /* ---- Built-in functions ---- */
 
-/* `operation` counts from BUILTIN_ATOMIC_FETCH_ADD. */
-static IrValue combine(Lowering *lower, int operation, IrValue old, IrValue operand) {
-    static const IrOp ops[] = {IR_ADD, IR_SUB, IR_AND, IR_OR, IR_XOR, IR_AND};
-    IrValue bits = ir_binary(&lower->ir, ops[operation], old, operand);
-    bool is_nand = operation == BUILTIN_ATOMIC_FETCH_NAND - BUILTIN_ATOMIC_FETCH_ADD;
+AstExprKind lower_atomic_operator(BuiltinId id) {
+    static const uint8_t operators[] = {
+        [BUILTIN_ATOMIC_FETCH_ADD] = EXPR_ADD,     [BUILTIN_ATOMIC_FETCH_SUB] = EXPR_SUBTRACT,
+        [BUILTIN_ATOMIC_FETCH_AND] = EXPR_BIT_AND, [BUILTIN_ATOMIC_FETCH_OR] = EXPR_BIT_OR,
+        [BUILTIN_ATOMIC_FETCH_XOR] = EXPR_BIT_XOR, [BUILTIN_ATOMIC_FETCH_NAND] = EXPR_BIT_AND};
+    return operators[builtin_fetch_form(id)];
+}
+
+static IrValue combine(Lowering *lower, BuiltinId operation, IrValue old, IrValue operand) {
+    IrOp op = lower_operation(lower_atomic_operator(operation)).if_unsigned;
+    IrValue bits = ir_binary(&lower->ir, op, old, operand);
+    bool is_nand = operation == BUILTIN_ATOMIC_FETCH_NAND;
     return is_nand ? ir_unary(&lower->ir, IR_NOT, ir_type(lower->ir.function, bits), bits) : bits;
 }
 
 static IrValue fetch_and_change(Lowering *lower, const AstExpr *expr, Cell cell, IrValue operand) {
-    bool gives_new = expr->op >= BUILTIN_ATOMIC_ADD_FETCH;
-    int operation = expr->op - (gives_new ? BUILTIN_ATOMIC_ADD_FETCH : BUILTIN_ATOMIC_FETCH_ADD);
+    bool gives_new = builtin_gives_new_value(expr->op);
+    BuiltinId operation = builtin_fetch_form(expr->op);
     IrValue old;
-    if (operation <= BUILTIN_ATOMIC_FETCH_SUB - BUILTIN_ATOMIC_FETCH_ADD) {
+    if (expr_is_additive(lower_atomic_operator(operation))) {
         IrValue step = combine(lower, operation, lower_constant(lower, cell.type, 0), operand);
         old = change_cell(lower, IR_ATOMIC_ADD, cell, step, IR_NONE);
     } else {

@@ -8,6 +8,9 @@
 
 IrValue lower_atomic_builtin(Lowering *lower, const AstExpr *expr);
 
+/* The operator that a FETCH_X or X_FETCH applies. A NAND then complements the result. */
+AstExprKind lower_atomic_operator(BuiltinId id);
+
 Value lower_atomic_load(Lowering *lower, const Place *place);
 void lower_atomic_store(Lowering *lower, const Place *place, Value value);
 

@@ -50,15 +50,12 @@ void lower_large_atomic_store(Lowering *lower, const Place *object, Value value)
 
 /* What an assignment operator or a BUILTIN_ATOMIC_FETCH_ADD, or one of its kin, makes of `old`. */
 static Value changed(Lowering *lower, const AstExpr *expr, Value old, Value right) {
-    static const AstExprKind operators[] = {EXPR_ADD,    EXPR_SUBTRACT, EXPR_BIT_AND,
-                                            EXPR_BIT_OR, EXPR_BIT_XOR,  EXPR_BIT_AND};
     if (expr->kind != EXPR_BUILTIN)
         return lower_convert(lower, lower_updated(lower, expr, old, right), expr->computation,
                              expr->type);
-    size_t operation = (expr->op - BUILTIN_ATOMIC_FETCH_ADD) % COUNT_OF(operators);
-    Value value = lower_arithmetic(lower, operators[operation], expr->type, old, right);
-    return operation == COUNT_OF(operators) - 1 ? lower_complement(lower, expr->type, value)
-                                                : value;
+    Value value = lower_arithmetic(lower, lower_atomic_operator(expr->op), expr->type, old, right);
+    bool is_nand = builtin_fetch_form(expr->op) == BUILTIN_ATOMIC_FETCH_NAND;
+    return is_nand ? lower_complement(lower, expr->type, value) : value;
 }
 
 Value lower_large_atomic_update(Lowering *lower, const AstExpr *expr, const Place *object,
@@ -70,7 +67,7 @@ Value lower_large_atomic_update(Lowering *lower, const AstExpr *expr, const Plac
     Value new = changed(lower, expr, old, right);
     ir_branch(&lower->ir, swap_if(lower, object, &seen, new), end, top, IR_LIKELY);
     lower_join(lower, end);
-    bool gives_old = expr->kind == EXPR_BUILTIN ? expr->op < BUILTIN_ATOMIC_ADD_FETCH
+    bool gives_old = expr->kind == EXPR_BUILTIN ? !builtin_gives_new_value(expr->op)
                                                 : expr->kind == EXPR_POSTFIX;
     return gives_old ? old : new;
 }
@@ -82,7 +79,7 @@ Value lower_large_atomic_builtin(Lowering *lower, const AstExpr *expr) {
     if (expr->op == BUILTIN_ATOMIC_LOAD)
         return lower_large_atomic_load(lower, &object);
     Value second = lower_value(lower, arguments[1]), third = lower_value(lower, arguments[2]);
-    if (expr->op >= BUILTIN_ATOMIC_FETCH_ADD)
+    if (builtin_is_atomic_arithmetic(expr->op))
         return lower_atomic_update(lower, expr, &object, second);
     Place held = expr->op == BUILTIN_ATOMIC_COMPARE_EXCHANGE
                      ? lower_memory_place(type, second.first)

@@ -63,7 +63,7 @@ static IrValue lower_frame_builtin(Lowering *lower, const AstExpr *expr) {
 }
 
 static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
-    switch (expr->op) {
+    switch ((BuiltinId)expr->op) {
     case BUILTIN_VA_START: return lower_emit(lower, IR_VA_START, IR_VOID, argument(lower, expr, 0));
     case BUILTIN_VA_END: return lower_evaluate(lower, expr->arguments.items[0], false).first;
     case BUILTIN_VA_COPY: {
@@ -79,8 +79,8 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_VA_COUNT: return lower_emit(lower, IR_VA_COUNT, IR_I32, IR_NONE);
     case BUILTIN_CONSTANT_P:
     case BUILTIN_OBJECT_SIZE: return lower_question(lower, expr);
-    case BUILTIN_CLZ ... BUILTIN_BSWAP: return lower_bit_builtin(lower, expr);
-    case BUILTIN_ADD_OVERFLOW ... BUILTIN_MUL_OVERFLOW: return lower_overflow_builtin(lower, expr);
+    case BUILTINS_BITS: return lower_bit_builtin(lower, expr);
+    case BUILTINS_OVERFLOW: return lower_overflow_builtin(lower, expr);
     case BUILTIN_EXPECT:
         lower_discard(lower, expr->arguments.items[1]);
         return argument(lower, expr, 0);
@@ -95,19 +95,22 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_LONGJMP: lower_longjmp(lower, argument(lower, expr, 0)); return IR_NONE;
     case BUILTIN_UNWIND_INIT: lower_unwind_init(lower); return IR_NONE;
     case BUILTIN_PREFETCH: return lower_emit(lower, IR_PREFETCH, IR_VOID, argument(lower, expr, 0));
-    case BUILTIN_ATOMIC_LOAD ... BUILTIN_ATOMIC_SIGNAL_FENCE:
-        return lower_atomic_builtin(lower, expr);
-    default: internal_error("built-in function %d has no lowering", expr->op);
+    case BUILTINS_ATOMIC:
+    case BUILTINS_FENCE: return lower_atomic_builtin(lower, expr);
+    case BUILTIN_VA_ARG: /* these may give a pair, so lower_builtin takes them */
+    case BUILTINS_FLOATING:
+    case BUILTIN_COUNT: break;
     }
+    internal_error("built-in function %d has no lowering", expr->op);
 }
 
 Value lower_builtin(Lowering *lower, const AstExpr *expr) {
     if (expr->op == BUILTIN_VA_ARG)
         return lower_va_arg(lower, expr);
-    if (expr->op >= BUILTIN_ATOMIC_LOAD && expr->op < BUILTIN_ATOMIC_THREAD_FENCE &&
+    if (IS_IN_GROUP(expr->op, BUILTINS_ATOMIC) &&
         lower_needs_libatomic(expr->arguments.items[0]->type->base))
         return lower_large_atomic_builtin(lower, expr);
-    if (expr->op >= BUILTIN_FABS && expr->op <= BUILTIN_ISLESSGREATER)
+    if (IS_IN_GROUP(expr->op, BUILTINS_FLOATING))
         return lower_floating_builtin(lower, expr->op, expr->arguments);
     return lower_scalar(lower_scalar_builtin(lower, expr));
 }

@@ -71,10 +71,14 @@ Value lower_int128_arithmetic(Lowering *lower, AstExprKind op, const Type *type,
             shift(lower, type->is_unsigned ? IR_SHR : IR_SAR, a.second, a.first, b.first);
         return (Value){shifted.second, shifted.first};
     }
-    default:
+    case EXPR_DIVIDE:
+    case EXPR_REMAINDER:
         return lower_call_helper(lower, type, type, (Value[]){a, b}, 2, "__%s%sti3",
                                  type->is_unsigned ? "u" : "", op == EXPR_DIVIDE ? "div" : "mod");
+    case EXPRS_COMPARISON:
+    case EXPRS_OTHER: break;
     }
+    internal_error("expression kind %d is no arithmetic operator", op);
 }
 
 /* The high halves decide, unless they are equal. The low halves have no sign. */
@@ -85,7 +89,7 @@ IrValue lower_int128_compare(Lowering *lower, IrCondition condition, Value a, Va
         IrValue any = ir_binary(ir, IR_OR, difference.first, difference.second);
         return lower_compare_immediate(lower, condition, any, 0);
     }
-    IrCondition unsigned_condition = condition < IR_ULT ? condition + (IR_ULT - IR_LT) : condition;
+    IrCondition unsigned_condition = ir_unsigned_condition(condition);
     IrValue by_low = ir_compare(ir, unsigned_condition, a.first, b.first);
     IrValue by_high = ir_compare(ir, condition, a.second, b.second);
     return ir_select(ir, ir_compare(ir, IR_EQ, a.second, b.second), by_low, by_high);
