@@ -5,8 +5,8 @@ lrcc_stage(lower
   builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c
   gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c)
 
-# The three walks over the tree switch on kinds of node, of which a few are most. A processor
-# foresees comparisons for those better than a jump through a table.
+# The three walks over the tree switch on kinds of node. A kind without a case is an error. A few
+# kinds are most of the nodes, so a processor predicts comparisons better than a jump table.
 foreach(walk IN ITEMS lrcc_scope lrcc_check lrcc_lower)
-  target_compile_options(${walk} PRIVATE -fno-jump-tables)
+  target_compile_options(${walk} PRIVATE -Werror=switch -fno-jump-tables)
 endforeach()
