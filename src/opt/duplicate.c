@@ -63,8 +63,7 @@ IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predeces
         builder.location = function->places[value].location;
         if (inst.op == IR_PHI) {
             IrValue input = inst.inputs[predecessor];
-            /* An input from the block itself is from its last run, and must be read before it is
-             * set. */
+            /* An input from the block's previous run must be read before this run sets it. */
             bool is_own = !is_leaf(function, input) && function->places[input].block == block->id;
             duplicator->copies.items[value] =
                 is_own ? ir_unary(&builder, IR_COPY, inst.type, input) : input;

@@ -51,8 +51,7 @@ void redirect_like(IrFunction *function, IrBlock *from, uint32_t successor, IrEd
 /* Whether two edges lead to one block, and give its phis the same inputs. */
 bool edges_are_alike(const IrFunction *function, IrEdge a, IrEdge b);
 
-/* The address of a new slot, the home of a value that then stays in memory whatever passes follow.
- */
+/* The address of a new slot: the home of a value that stays in memory, whatever passes follow. */
 IrValue new_home(IrFunction *function, IrType type);
 IrValue load_from_home(IrFunction *function, IrValue home, IrType type, IrValue before);
 void store_at_home(IrFunction *function, IrValue home, IrValue value, IrValue before);

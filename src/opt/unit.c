@@ -1,9 +1,9 @@
 /* The order in which a unit's functions are worked on.
  *
- * When optimizing, a function is three jobs for the thread pool. On arrival it gets
- * SSA form. At the end of the unit, callees go through the early passes before their callers, so
- * that what gets inlined is already small. Only then is it known which bodies are still needed, and
- * those go through the late passes and on to the back end.
+ * When optimizing, a function is three jobs for the thread pool. On arrival it gets SSA form. At
+ * the end of the unit, callees go through the early passes before their callers, so that what gets
+ * inlined is already small. Only then is it known which bodies are still needed, and those go
+ * through the late passes and on to the back end.
  */
 #include "opt/analysis/analysis.h"
 
@@ -96,7 +96,7 @@ typedef struct Ranked {
 
 typedef VECTOR(Ranked) Ranking;
 
-/* In a cycle of calls, the one that closes it finds a height of 0, and so is left alone. */
+/* A depth-first walk of the call graph. A back edge finds a height of 0, so it is not inlined. */
 static uint32_t rank(Optimizer *optimizer, const IrSymbol *symbol, Ranking *ranking) {
     Summary *summary = summary_of(optimizer, symbol);
     IrFunction *function = summary->body;

@@ -84,8 +84,7 @@ typedef struct LoopAnalysis {
 /* Fails unless the loop is like that, and has an induction variable. It changes nothing. */
 bool loop_analyze(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop);
 
-/* base + offset + stride * variable, in 64 bits. The base and the stride come from the preheader.
- */
+/* base + offset + stride * variable, in 64 bits. The preheader computes base and stride. */
 typedef struct Affine {
     InductionVariable *variable; /* NULL if the stride is 0 */
     IrValue base, stride;

@@ -41,7 +41,7 @@ bool test_passing_range(const IrFunction *function, Test test, Range *range) {
     IrCondition inclusive =
         is_inclusive ? test.condition : ir_negate_condition(test.condition, constant->type);
     *range = inclusive_range(inclusive, constant->bits & all, all);
-    if (range->width == all)
+    if (range->length == all)
         return false;
     if (!is_inclusive)
         *range = range_complement(*range, all);
@@ -50,7 +50,7 @@ bool test_passing_range(const IrFunction *function, Test test, Range *range) {
 
 static bool is_within(Range inner, Range outer, uint64_t all) {
     uint64_t start = (inner.low - outer.low) & all;
-    return start <= outer.width && inner.width <= outer.width - start;
+    return start <= outer.length && inner.length <= outer.length - start;
 }
 
 static Verdict evaluate_range(Range known, Range asked, uint64_t all) {
@@ -90,7 +90,8 @@ Verdict test_evaluate(const IrFunction *function, Test asked) {
     return evaluate_range((Range){0, bits}, range, all);
 }
 
-/* Two integers stand in one of five ways: equal, or less or greater both as signed and as unsigned.
+/* Two integers are equal, or else less or greater as signed, and less or greater as unsigned. Of
+ * those five outcomes, this gives the set in which the condition holds.
  */
 static unsigned outcomes(IrCondition condition) {
     static const int64_t examples[][2] = {{0, 0}, {0, 1}, {1, 0}, {-1, 0}, {0, -1}};

@@ -33,13 +33,13 @@ typedef struct Test {
 
 typedef enum Verdict { VERDICT_FALSE, VERDICT_TRUE, VERDICT_UNKNOWN } Verdict;
 
-/* The integers from `low` to `low + width`, wrapping around at the width of their type. */
+/* The integers from `low` to `low + length`, wrapping around at the width of their type. */
 typedef struct Range {
-    uint64_t low, width;
+    uint64_t low, length;
 } Range;
 
 static inline Range range_complement(Range range, uint64_t all) {
-    return (Range){(range.low + range.width + 1) & all, all - range.width - 1};
+    return (Range){(range.low + range.length + 1) & all, all - range.length - 1};
 }
 
 /* What it means for an integer to be nonzero. */

@@ -139,8 +139,8 @@ static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) 
     return true;
 }
 
-/* A large body that moved into such a function would keep it from being inlined, and its callers
- * from seeing what it returns.
+/* A wrapper is a tiny static function with several callers. A large callee must not move into it,
+ * or the wrapper could no longer be inlined, nor its callers see what it returns.
  */
 static bool is_wrapper(Pass *pass, uint32_t size) {
     const IrSymbol *symbol = pass->function->symbol;

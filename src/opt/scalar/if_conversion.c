@@ -98,8 +98,8 @@ static bool convert_to_selects(IrFunction *function, IrBlock *head) {
 static bool unite(Range a, Range b, uint64_t all, Range *both) {
     for (int order = 0; order < 2; order++) {
         uint64_t start = (b.low - a.low) & all;
-        if (start <= a.width + 1 && b.width < all - start) {
-            *both = (Range){a.low, MAX(a.width, start + b.width)};
+        if (start <= a.length + 1 && b.length < all - start) {
+            *both = (Range){a.low, MAX(a.length, start + b.length)};
             return true;
         }
         SWAP(a, b);
@@ -130,12 +130,12 @@ static bool merge_range_tests(IrFunction *function, IrBlock *head, uint32_t onwa
         return false;
 
     /* The smaller of the range and its complement has the smaller constants. */
-    bool is_inside = both.width <= all / 2;
+    bool is_inside = both.length <= all / 2;
     Range tested = is_inside ? both : range_complement(both, all);
     IrBuilder builder = builder_before(function, next->last);
     IrValue distance = ir_immediate(&builder, IR_SUB, tests[0].a, (int64_t)tested.low);
     IrValue test = ir_compare(&builder, is_inside == (leaving == 0) ? IR_ULE : IR_UGT, distance,
-                              ir_constant(function, type, (int64_t)tested.width));
+                              ir_constant(function, type, (int64_t)tested.length));
     function->insts[next->last].a = test;
     IR_EACH_INST (value, function, next)
         if (value != next->last)

@@ -44,8 +44,7 @@ static IrValue size_argument(const IrFunction *function, const IrInst *call, uin
     return is_valid ? call->call->operands[index] : IR_NONE;
 }
 
-/* The object that a value points into without any arithmetic. Its size is IR_NONE if there is none.
- */
+/* The object that a value points into without arithmetic. If none, the size is IR_NONE. */
 static Object object_at(const Search *search, IrValue address) {
     IrFunction *function = search->pass->function;
     IrValue one = word(function, 1);
@@ -256,8 +255,7 @@ static bool has_known_objects(Search *search, IrValue address) {
     return true;
 }
 
-/* The operands of an instruction are at hand just before it, and so is whatever follows from them.
- */
+/* `a` and `b` come from the operands of `site`, so they are at hand just before it. */
 static IrValue compute_before(IrFunction *function, IrValue site, IrOp op, IrValue a, IrValue b) {
     IrBuilder builder = builder_before(function, site);
     a = ir_reinterpret(&builder, a, IR_I64);

@@ -30,11 +30,17 @@ static bool answer_all(QueryContext context, IrOp op, Answerer *answerer) {
     return changed;
 }
 
-/* Most functions ask nothing, and this is faster than following their lists. NOP is any query.
- */
+/* Most functions ask nothing, and a scan of the array is faster than following their lists. */
 static bool may_have(const IrFunction *function, IrOp op) {
     for (IrValue value = 1; value < function->value_count; value++)
-        if (op ? function->insts[value].op == op : ir_is_query(function->insts[value].op))
+        if (function->insts[value].op == op)
+            return true;
+    return false;
+}
+
+static bool may_have_queries(const IrFunction *function) {
+    for (IrValue value = 1; value < function->value_count; value++)
+        if (ir_is_query(function->insts[value].op))
             return true;
     return false;
 }
@@ -55,7 +61,7 @@ static bool answer_sizes(QueryContext context) {
 
 bool answer_size_queries(Pass *pass) {
     bool can_wait = pass->phase == PHASE_EARLY && !pass->function->symbol->never_inline;
-    return may_have(pass->function, IR_NOP) && answer_sizes((QueryContext){pass, NULL, can_wait});
+    return may_have_queries(pass->function) && answer_sizes((QueryContext){pass, NULL, can_wait});
 }
 
 static IrValue answer_constant(const QueryContext *context, IrValue query) {
@@ -112,8 +118,7 @@ static bool fold_constants(Pass *pass) {
     return ir_remove_unreachable(function) || changed;
 }
 
-/* What was computed only to be asked about must not run: it may be a load through a null pointer.
- */
+/* What only a query used must not run: it may be a load through a null pointer. */
 static void drop_unused(Pass *pass) {
     IrFunction *function = pass->function;
     uint32_t *uses = count_uses(pass);
@@ -139,7 +144,7 @@ static void fold_fully(Pass *pass) {
 }
 
 void answer_without_optimizing(Pass *pass) {
-    if (!may_have(pass->function, IR_NOP))
+    if (!may_have_queries(pass->function))
         return;
     fold_fully(pass);
     QueryContext context = {pass, list_slot_contents(pass), false};

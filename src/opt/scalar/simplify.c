@@ -134,8 +134,7 @@ static IrValue sole_input(IrFunction *function, IrValue phi) {
     return sole;
 }
 
-/* An input that the walk has not reached may be in a cycle that is cut off, and depend on the phi.
- */
+/* An input that the walk has not reached may be in an unreachable cycle through the phi. */
 static IrValue simplify_phi(Simplifier *simplifier, IrValue phi) {
     IrFunction *function = simplifier->function;
     const uint32_t *order = simplifier->pass->flow.dominators.enter;
