@@ -1,11 +1,11 @@
 lrcc_stage(check
   block_extern.c call.c check.c convert.c declaration.c declarator.c expression.c function.c
   generic.c hint.c literal.c node.c operator.c specifier.c statement.c tag.c
-  attribute/attribute.c attribute/deprecation.c
+  attribute/attribute.c attribute/declaration.c attribute/deprecation.c
   builtin/atomic.c builtin/builtin.c builtin/floating.c builtin/library.c builtin/overflow.c
   builtin/query.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
-  gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/vector.c gnu/weak.c
+  gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/vector.c gnu/weak.c
   initializer/initializer.c initializer/store.c
   warn/by_default.c warn/cast.c warn/comparison.c warn/conversion.c warn/declaration.c
   warn/format.c warn/indentation.c warn/library.c warn/node.c warn/paths.c warn/pedantic.c

@@ -83,19 +83,6 @@ static inline void check_extension(Checker *checker, Location location, Edition 
         diag_report_extension(checker->diag, location, since, what);
 }
 
-/* hint.c: what makes a message more helpful. */
-void hint_underline(Checker *checker, const AstExpr *expr);
-void hint_member_operator(Checker *checker, Location member, const char *old, const char *right);
-void hint_no_such_member(Checker *checker, const Type *record, const Name *name, Location location);
-void hint_not_callable(Checker *checker, const AstExpr *call);
-void hint_conversion(Checker *checker, const AstExpr *value, const Type *wanted);
-void hint_incomplete_object(Checker *checker, const AstDeclarator *declarator, const Type *type);
-
-/* These add a note, after the message, that shows a declaration. */
-void hint_variable(Checker *checker, const AstExpr *expr);
-void hint_declaration(Checker *checker, const Name *function);
-void hint_undeclared_function(Checker *checker, DiagId id, const Name *name, Location location);
-
 static inline Type *basic(Checker *checker, TypeKind kind) {
     return checker->types.basic[kind];
 }
@@ -111,6 +98,20 @@ static inline bool is_literal(const AstExpr *expr) {
 static inline bool is_void_pointer(const Type *type) {
     return type->kind == TYPE_POINTER && type->base->kind == TYPE_VOID;
 }
+
+/* ---- hint.c: what makes a message more helpful ---- */
+
+void hint_underline(Checker *checker, const AstExpr *expr);
+void hint_member_operator(Checker *checker, Location member, const char *old, const char *right);
+void hint_no_such_member(Checker *checker, const Type *record, const Name *name, Location location);
+void hint_not_callable(Checker *checker, const AstExpr *call);
+void hint_conversion(Checker *checker, const AstExpr *value, const Type *wanted);
+void hint_incomplete_object(Checker *checker, const AstDeclarator *declarator, const Type *type);
+
+/* These add a note, after the message, that shows a declaration. */
+void hint_variable(Checker *checker, const AstExpr *expr);
+void hint_declaration(Checker *checker, const Name *function);
+void hint_undeclared_function(Checker *checker, DiagId id, const Name *name, Location location);
 
 /* ---- node.c ---- */
 
@@ -186,6 +187,11 @@ AstExpr *check_unevaluated(Checker *checker, AstExpr *expr);
 
 /* A value that is to be compared with zero. */
 AstExpr *check_condition(Checker *checker, AstExpr *expr);
+
+/* check_value, for what may be meant as an integer constant expression. If warnings are wanted,
+ * `*non_constant` gets the location of something that one may not have, or NO_LOCATION.
+ */
+AstExpr *check_if_constant(Checker *checker, AstExpr *expr, Location *non_constant);
 
 /* constant_require_integer, and under -pedantic also of the form that ISO C demands. */
 AstExpr *check_integer_constant(Checker *checker, AstExpr *expr, const char *what);
@@ -285,9 +291,8 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
                        AstDeclarator *declarator, Type *type, Said *said);
 void declaration_define(Checker *checker, Symbol *symbol, Location location);
 
-/* Checks `weak`, `section` and `alias`, which have just been added to the symbol's attributes. */
-void declaration_check_linkage(Checker *checker, Symbol *symbol, const Attributes *added,
-                               Location location);
+/* Leaves the symbol for check_finish, as one that may be defined without a body or a value. */
+void declaration_defer(Checker *checker, Symbol *symbol);
 
 /* Gives the composite of a new type and an earlier one, or else the new one, after an error. */
 Type *declaration_merge_types(Checker *checker, Symbol *symbol, Type *earlier, Type *type,
@@ -307,9 +312,8 @@ void function_note_inline(Checker *checker, Symbol *symbol, uint32_t keywords);
 /* ---- Statements ---- */
 
 void check_statement(Checker *checker, AstStmt *statement);
-AstExpr *check_statement_expression(Checker *checker, AstExpr *expr);
+
 Guard *statement_open_guard(Checker *checker, GuardKind kind);
 void statement_resolve_gotos(Checker *checker);
-void check_stack_pointer_stays(Checker *checker, const Symbol *assigned, Location location);
 
 #endif

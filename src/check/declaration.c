@@ -67,49 +67,9 @@ void declaration_define(Checker *checker, Symbol *symbol, Location location) {
     symbol->location = location;
 }
 
-static void leave_for_finish(Checker *checker, Symbol *symbol) {
+void declaration_defer(Checker *checker, Symbol *symbol) {
     if (!symbol->is_tentative)
         VECTOR_PUSH(&checker->types.arena, checker->unfinished, symbol);
-}
-
-void declaration_check_linkage(Checker *checker, Symbol *symbol, const Attributes *added,
-                               Location location) {
-    if ((added->flags & ATTRIBUTE_WEAK) && symbol->linkage != LINKAGE_EXTERNAL &&
-        symbol->kind != SYMBOL_TYPEDEF)
-        REPORT(checker, location, ATTRIBUTE_NEEDS, "weak", "external linkage");
-    if ((added->flags & ATTRIBUTE_INDIRECT) && symbol->kind != SYMBOL_FUNCTION)
-        REPORT(checker, location, ATTRIBUTE_NEEDS, "ifunc", "a function");
-    if (added->section && symbol->storage == STORAGE_AUTOMATIC)
-        REPORT(checker, location, ATTRIBUTE_NEEDS, "section", "static storage");
-    if (added->alias && symbol->linkage == LINKAGE_NONE) {
-        REPORT(checker, location, ATTRIBUTE_NEEDS, "alias", "linkage");
-    } else if (added->alias) {
-        declaration_define(checker, symbol, location);
-        leave_for_finish(checker, symbol);
-    }
-}
-
-static void add_attributes(Checker *checker, const AstDeclaration *declaration,
-                           const AstDeclarator *declarator, Said *said) {
-    Symbol *symbol = declarator->symbol;
-    if (declaration->keywords & KEYWORD_NORETURN)
-        said->symbol.flags |= ATTRIBUTE_NORETURN;
-    if (declarator->asm_label)
-        said->symbol.asm_label = check_string_text(checker, declarator->asm_label, "an asm label");
-    if (said->symbol.flags & ATTRIBUTE_WEAK_REFERENCE)
-        weak_make_reference(checker, symbol, &said->symbol, declarator->location);
-    if (symbol->kind != SYMBOL_FUNCTION)
-        said->symbol.constructor_priority = said->symbol.destructor_priority = 0;
-    if (symbol->storage != STORAGE_AUTOMATIC)
-        said->symbol.cleanup = NULL;
-    const char *no_alignas = symbol->kind == SYMBOL_TYPEDEF    ? "a typedef"
-                             : symbol->kind == SYMBOL_FUNCTION ? "a function"
-                             : symbol->is_register             ? "a register variable"
-                                                               : NULL;
-    attribute_check_alignas(checker, said, symbol->type, declarator->location, no_alignas);
-    attribute_merge(checker, symbol, &said->symbol, declarator->location);
-    declaration_check_linkage(checker, symbol, &said->symbol, declarator->location);
-    check_register_variable(checker, symbol, declarator->location);
 }
 
 void declaration_enter(Checker *checker, const AstDeclaration *declaration,
@@ -137,7 +97,7 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
         attribute_merge(checker, symbol, &(Attributes){.options = in_force}, declarator->location);
     }
     if (said->is_anything || declarator->asm_label || (declaration->keywords & KEYWORD_NORETURN))
-        add_attributes(checker, declaration, declarator, said);
+        attribute_declare(checker, declaration, declarator, said);
     if (UNLIKELY(checker->weak_pragmas.count))
         weak_note_declaration(checker, symbol);
     if (checker->pragmas.visibility && symbol->linkage == LINKAGE_EXTERNAL)
@@ -183,22 +143,6 @@ static void check_initialized(Checker *checker, AstDeclarator *declarator) {
         remember_constant(checker, symbol, declarator->value);
 }
 
-/* The call that the `cleanup` attribute makes on leaving the variable's scope. */
-static Guard *guard_cleanup(Checker *checker, Symbol *symbol) {
-    Ast *ast = checker->ast;
-    Symbol *function = symbol->attributes->cleanup;
-    AstExpr *callee = ast_word(ast, symbol->location, EXPR_NAME, function->name);
-    callee->symbol = function;
-    AstExpr *address = ast_unary(ast, symbol->location, EXPR_ADDRESS,
-                                 make_name(checker, symbol->location, symbol));
-    AstExpr *call =
-        check_expr(checker, ast_call(ast, symbol->location, callee, ast_push(ast, NULL, address)));
-    Guard *guard = statement_open_guard(checker, GUARD_CLEANUP);
-    guard->call = call;
-    symbol->is_used = true;
-    return guard;
-}
-
 static void check_object(Checker *checker, const AstDeclaration *declaration,
                          AstDeclarator *declarator) {
     Symbol *symbol = declarator->symbol;
@@ -217,11 +161,11 @@ static void check_object(Checker *checker, const AstDeclaration *declaration,
         }
     } else if (!(declaration->keywords & KEYWORD_EXTERN) && !symbol->is_defined &&
                !(symbol->attributes->flags & ATTRIBUTE_WEAK_REFERENCE)) {
-        leave_for_finish(checker, symbol);
+        declaration_defer(checker, symbol);
         symbol->is_tentative = true;
     }
     if (symbol->attributes->cleanup)
-        declarator->cleanup = guard_cleanup(checker, symbol);
+        declarator->cleanup = attribute_guard_cleanup(checker, symbol);
     /* It is written out even if control cannot come here, so its statement must not be dropped. */
     if (UNLIKELY(symbol->attributes->flags & ATTRIBUTE_USED) &&
         symbol->storage != STORAGE_AUTOMATIC)

@@ -63,23 +63,6 @@ static Type *variable_array(Checker *checker, Type *element, AstExpr *length) {
     return type_variable_array(&checker->types, element, known, assignment->left->symbol);
 }
 
-/* A length that only folds is variable to ISO C. `inconstant` is what keeps it from being constant.
- */
-static void warn_of_length(Checker *checker, const Reading *reading, const AstExpr *length,
-                           Location inconstant) {
-    const Symbol *symbol = reading->declarator->symbol;
-    bool may_vary =
-        (checker->function || checker->prototype_depth) &&
-        !(symbol && symbol->kind == SYMBOL_OBJECT && symbol->storage != STORAGE_AUTOMATIC);
-    if (length->kind == EXPR_INTEGER && !integer_value(length))
-        check_extension(checker, length->location, NO_EDITION, "arrays of length zero");
-    else if (length->kind != EXPR_INTEGER || (inconstant && may_vary))
-        diag_report_feature(checker->diag, inconstant ?: length->location, C99, DIAG_VLA,
-                            "a variable length array");
-    else if (inconstant)
-        check_extension(checker, inconstant, NO_EDITION, "this in a constant length");
-}
-
 static AstExpr *check_length(Checker *checker, const Reading *reading, AstDerivation *array) {
     if (array->keywords && !(reading->place == IN_PARAMETER && is_nearest(reading, array)))
         REPORT(checker, array->location, MISPLACED_IN_BRACKETS, "a qualifier or 'static'");
@@ -103,7 +86,7 @@ static AstExpr *check_length(Checker *checker, const Reading *reading, AstDeriva
     if (constant_reduce_integer(length) && constant_is_negative(length))
         return FAIL(checker, length, ARRAY_LENGTH, declared_name(reading), "is negative");
     if (UNLIKELY(checker->wants_warnings) && !is_error(length))
-        warn_of_length(checker, reading, length, inconstant);
+        warn_of_length(checker, reading->declarator->symbol, length, inconstant);
     return length;
 }
 

@@ -4,6 +4,7 @@
 #include "check/attribute/attribute.h"
 #include "check/builtin/builtin.h"
 #include "check/constant/constant.h"
+#include "check/gnu/gnu.h"
 #include "check/initializer/initializer.h"
 #include "check/warn/warn.h"
 
@@ -129,23 +130,6 @@ static AstExpr *check_dereference(Checker *checker, AstExpr *expr) {
     return expr;
 }
 
-static AstExpr *check_complex_part(Checker *checker, AstExpr *expr) {
-    AstExpr *number = expr->left = check_value(checker, expr->left);
-    Type *type = number->type;
-    if (type->kind == TYPE_COMPLEX) {
-        expr->type = type_qualified(&checker->types, type->base, type->qualifiers & ~TYPE_ATOMIC);
-        expr->is_lvalue = number->is_lvalue;
-        return expr;
-    }
-    if (!type_is_real(type) && !is_error(number))
-        return FAIL(checker, expr, INVALID_OPERAND, ast_operator_text(expr->kind),
-                    check_type_text(checker, type));
-    if (expr->kind == EXPR_REAL || is_error(number))
-        return number;
-    return make_comma(checker, is_literal(number) ? NULL : number,
-                      become_constant(expr, type->unqualified, (Scalar){0}));
-}
-
 /* ---- sizeof, _Alignof and offsetof ---- */
 
 static uint32_t alignment_of(const AstExpr *operand, const Type *type) {
@@ -164,21 +148,6 @@ AstExpr *check_unevaluated(Checker *checker, AstExpr *expr) {
     checker->unevaluated_depth--;
     checker->in_static_initializer = was_static;
     return expr;
-}
-
-static void warn_of_measure(Checker *checker, AstExpr *expr, const AstExpr *operand, Type *type) {
-    if (!type->is_complete && type->kind != TYPE_ARRAY)
-        pedantic_check_sizeless(checker, expr->location, "measuring", type);
-    if (expr->kind == EXPR_ALIGNOF) {
-        if (operand && (warn_is_written(checker, expr->location, "_Alignof") ||
-                        warn_is_written(checker, expr->location, "alignof")))
-            check_extension(checker, expr->location, NO_EDITION, "the alignment of an expression");
-        return;
-    }
-    if (operand && operand->kind == EXPR_NAME && operand->symbol->is_written_as_array)
-        WARN(checker, expr->location, SIZE_OF_ARRAY_PARAMETER, operand->symbol->name->text);
-    expr->is_size = true;
-    expr->measured = operand ?: make_integer(checker, expr->location, type, 0);
 }
 
 static AstExpr *check_measure(Checker *checker, AstExpr *expr) {
@@ -225,26 +194,12 @@ static AstExpr *check_offsetof(Checker *checker, AstExpr *expr) {
                          convert_exactly(checker, address, basic(checker, TYPE_UNSIGNED_LONG)));
 }
 
-static AstExpr *check_types_compatible(Checker *checker, AstExpr *expr) {
-    AstExpr *sizes;
-    Type *first = check_type_name(checker, expr->type_name, &sizes);
-    Type *second = check_type_name(checker, expr->other_type_name, &sizes);
-    return become_integer(expr, basic(checker, TYPE_INT),
-                          type_compatible(first->unqualified, second->unqualified));
-}
-
 /* ---- The dispatch ---- */
 
 static AstExpr *check_comma(Checker *checker, AstExpr *expr) {
     expr->left = check_value(checker, expr->left);
     expr->right = check_value(checker, expr->right);
     expr->type = expr->right->type->unqualified;
-    return expr;
-}
-
-static AstExpr *check_label_address(Checker *checker, AstExpr *expr) {
-    check_extension(checker, expr->location, NO_EDITION, "taking the address of a label");
-    expr->type = type_pointer(&checker->types, basic(checker, TYPE_VOID));
     return expr;
 }
 
@@ -312,4 +267,23 @@ AstExpr *check_condition(Checker *checker, AstExpr *expr) {
     if (type_is_scalar(expr->type) || is_error(expr))
         return expr;
     return FAIL(checker, expr, CONDITION_NOT_SCALAR, check_type_text(checker, expr->type));
+}
+
+AstExpr *check_if_constant(Checker *checker, AstExpr *expr, Location *inconstant) {
+    if (LIKELY(!checker->wants_warnings))
+        return check_value(checker, expr);
+    *inconstant = pedantic_find_non_constant(checker, expr);
+    bool was_constant = checker->in_integer_constant;
+    checker->in_integer_constant = !*inconstant;
+    expr = check_value(checker, expr);
+    checker->in_integer_constant = was_constant;
+    return expr;
+}
+
+AstExpr *check_integer_constant(Checker *checker, AstExpr *expr, const char *what) {
+    Location fault = NO_LOCATION;
+    expr = constant_require_integer(checker, check_if_constant(checker, expr, &fault), what);
+    if (fault && !is_error(expr))
+        check_extension(checker, fault, NO_EDITION, "this in an integer constant expression");
+    return expr;
 }

@@ -1,4 +1,5 @@
 /* Function definitions (C17 6.9.1), and the two meanings of `inline`. */
+#include "check/attribute/attribute.h"
 #include "check/warn/warn.h"
 
 static bool follows_gnu_inline_rules(const Checker *checker, const Symbol *symbol) {
@@ -113,34 +114,6 @@ static void list_parameters(Checker *checker, AstFunction *function, const AstDe
     }
 }
 
-static CodeOptions options_of(const Checker *checker, const Symbol *symbol) {
-    CodeOptions options = code_change_apply(checker->language->code, symbol->attributes->options);
-    bool is_marked =
-        (symbol->attributes->flags & ATTRIBUTE_GUARDED) && (options & CODE_PROTECT_MARKED);
-    return is_marked ? options | CODE_PROTECT_ALL : options;
-}
-
-/* Calls that the attribute `error` forbids are found in the finished code, which an earlier error
- * rules out. So then those that a function is sure to make are reported here.
- */
-static void report_forbidden_calls(Checker *checker, const AstFunction *function) {
-    if (function->symbol->linkage != LINKAGE_EXTERNAL || function->symbol->is_inline)
-        return;
-    for (const AstStmt *item = function->body->body;
-         item && (item->kind == STMT_EXPRESSION || item->kind == STMT_DECLARATION);
-         item = item->next) {
-        const Symbol *callee = item->kind == STMT_EXPRESSION && item->expr->kind == EXPR_CALL
-                                   ? check_direct_callee(item->expr)
-                                   : NULL;
-        const Attributes *attributes = callee ? callee->attributes : &no_attributes;
-        if (attributes->flags & ATTRIBUTE_NORETURN)
-            return;
-        if ((attributes->flags & ATTRIBUTE_CALL_IS_ERROR) && attributes->call_message)
-            REPORT(checker, item->expr->location, CALL_MARKED_ERROR, callee->name->text,
-                   attributes->call_message->text);
-    }
-}
-
 void check_function(Checker *checker, AstFunction *function) {
     AstDeclaration *declaration = function->declaration;
     AstDeclarator *declarator = ast_first_declarator(declaration);
@@ -176,13 +149,13 @@ void check_function(Checker *checker, AstFunction *function) {
     if (!symbol->type->has_prototype)
         symbol->type = type;
 
-    function->options = options_of(checker, symbol);
+    function->options = attribute_code_options(checker, symbol);
     checker->function = function;
     checker->result = type->base;
     check_statement(checker, function->body);
     statement_resolve_gotos(checker);
     if (UNLIKELY(diag_error_count(checker->diag)))
-        report_forbidden_calls(checker, function);
+        attribute_report_forbidden_calls(checker, function);
     function->may_ask_sizes = checker->has_asked_size;
     checker->function = NULL;
 }

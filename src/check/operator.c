@@ -359,24 +359,10 @@ static Type *common_arm_type(Checker *checker, const AstExpr *expr) {
                : NULL;
 }
 
-/* GNU C's `a ?: b` is `a ? a : b`, but evaluates a once. */
-static void repeat_test(Checker *checker, AstExpr *expr) {
-    check_extension(checker, expr->location, NO_EDITION, "leaving out the middle of '?:'");
-    Constant value;
-    if (constant_evaluate(expr->test,
-                          checker->in_static_initializer ? CONST_OBJECTS_TOO : ONLY_CONSTANTS,
-                          &value)) {
-        expr->left = arena_copy(&checker->ast->arena, expr->test, sizeof *expr->test);
-    } else {
-        expr->test = make_saved(checker, convert_promote(checker, expr->test));
-        expr->left = make_name(checker, expr->location, expr->test->left->symbol);
-    }
-}
-
 AstExpr *check_conditional(Checker *checker, AstExpr *expr) {
     expr->test = check_condition(checker, expr->test);
     if (!expr->left)
-        repeat_test(checker, expr);
+        check_omitted_operand(checker, expr);
     checker->unevaluated_depth += is_literal(expr->test);
     expr->left = check_value(checker, expr->left);
     expr->right = check_value(checker, expr->right);

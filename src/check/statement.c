@@ -61,29 +61,6 @@ static void check_block(Checker *checker, AstStmt *block) {
     block->exit = close_guards(checker, outer);
 }
 
-AstExpr *check_statement_expression(Checker *checker, AstExpr *expr) {
-    if (!checker->function)
-        return FAIL(checker, expr, OUTSIDE_FUNCTION, "a statement expression");
-    check_extension(checker, expr->location, NO_EDITION, "statement expressions");
-    Guard *outer = checker->guard;
-    bool was_static = checker->in_static_initializer;
-    checker->in_static_initializer = false;
-    statement_open_guard(checker, GUARD_STATEMENT_EXPRESSION);
-    check_statement(checker, expr->block);
-    close_guards(checker, outer);
-    checker->in_static_initializer = was_static;
-
-    AstStmt *last = NULL;
-    for (AstStmt *item = expr->block->body; item; item = item->next)
-        last = item->kind == STMT_EMPTY ? last : item;
-    bool has_value = last && last->kind == STMT_EXPRESSION;
-    if (has_value)
-        last->next = NULL;
-    expr->type = has_value ? last->expr->type->unqualified : basic(checker, TYPE_VOID);
-    /* GNU C takes `({ 1; })` for a constant. */
-    return has_value && last == expr->block->body && is_literal(last->expr) ? last->expr : expr;
-}
-
 /* ---- Switches (C17 6.8.4.2) ---- */
 
 static bool is_below(const AstExpr *a, const AstExpr *b) {
@@ -246,15 +223,6 @@ static void check_return(Checker *checker, AstStmt *jump) {
                                   &(Purpose){.text = "return", .location = jump->location});
 }
 
-static void check_computed_goto(Checker *checker, AstStmt *jump) {
-    check_extension(checker, jump->location, NO_EDITION, "'goto *'");
-    Type *address =
-        type_pointer(&checker->types, type_qualified(&checker->types, basic(checker, TYPE_VOID),
-                                                     TYPE_CONST | TYPE_VOLATILE));
-    jump->expr = convert_as_assigned(checker, check_value(checker, jump->expr), address,
-                                     &(Purpose){.text = "computed goto"});
-}
-
 static void check_by_kind(Checker *checker, AstStmt *statement) {
     switch ((AstStmtKind)statement->kind) {
     case STMT_EXPRESSION:
@@ -297,14 +265,6 @@ static void check_by_kind(Checker *checker, AstStmt *statement) {
     case STMT_LOCAL_LABEL:
     case STMT_KIND_COUNT: break;
     }
-}
-
-void check_stack_pointer_stays(Checker *checker, const Symbol *assigned, Location location) {
-    const AsmRules *rules = checker->language->target->assembly;
-    if (check_register_of(rules, assigned) == rules->frame.stack_pointer)
-        REPORT(checker, location, UNSUPPORTED,
-               arena_printf(&checker->ast->arena, "setting a register variable in %s",
-                            rules->frame.stack_pointer_name));
 }
 
 void check_statement(Checker *checker, AstStmt *statement) {

@@ -17,7 +17,7 @@ Value lower_literal(Lowering *lower, const Type *type, uint64_t low, uint64_t hi
         return lower_scalar(ir_load(&lower->ir, (IrAccess){.base = address, .type = held}));
     }
     Value value = lower_scalar(lower_constant(lower, held, (int64_t)low));
-    if (UNLIKELY(lower_is_int128(type)))
+    if (UNLIKELY(type_is_int128(type)))
         value.second = lower_constant(lower, IR_I64, (int64_t)high);
     return value;
 }
@@ -67,7 +67,7 @@ Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value 
                           lower_arithmetic(lower, op, lower_basic_type(lower, type->kind), a, b));
     if (UNLIKELY(type->kind == TYPE_COMPLEX))
         return lower_complex_arithmetic(lower, op, type, a, b);
-    if (UNLIKELY(lower_is_int128(type)))
+    if (UNLIKELY(type_is_int128(type)))
         return lower_int128_arithmetic(lower, op, type, a, b);
     if (UNLIKELY(type_is_binary128(type)))
         return lower_call_helper(lower, type, type, (Value[]){a, b}, 2, "__%stf3",
@@ -89,7 +89,7 @@ Value lower_negate(Lowering *lower, const Type *type, Value value) {
         value.first = lower_negate(lower, type->base, lower_scalar(value.first)).first;
         return lower_complement(lower, type, value);
     }
-    if (lower_is_int128(type) || traps_on_overflow(lower, type))
+    if (type_is_int128(type) || traps_on_overflow(lower, type))
         return lower_arithmetic(lower, EXPR_SUBTRACT, type, lower_zero(lower, type), value);
     if (type_is_binary128(type))
         return lower_call_helper(lower, type, type, &value, 1, "__negtf2");
@@ -188,7 +188,7 @@ IrValue lower_compare(Lowering *lower, IrCondition condition, const Type *type, 
         return compare_floats(lower, condition, 0, a, b);
     if (type->is_unsigned)
         condition = ir_unsigned_condition(condition);
-    if (UNLIKELY(lower_is_int128(type)))
+    if (UNLIKELY(type_is_int128(type)))
         return lower_int128_compare(lower, condition, a, b);
     return ir_compare(&lower->ir, condition, a.first, b.first);
 }

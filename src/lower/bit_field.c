@@ -91,7 +91,7 @@ static bool has_two_halves(const Place *place) {
 
 /* The value of a field that has only a low half. */
 static Value extended(Lowering *lower, const Place *place, IrValue low) {
-    if (!lower_is_int128(place->type))
+    if (!type_is_int128(place->type))
         return lower_scalar(low);
     TypeKind half = place->type->is_unsigned ? TYPE_UNSIGNED_LONG : TYPE_LONG;
     return lower_convert(lower, lower_scalar(low), lower_basic_type(lower, half), place->type);

@@ -2,7 +2,7 @@
 #include "lower/lowering.h"
 
 Value lower_wrap_bit_precise(Lowering *lower, const Type *type, Value value) {
-    IrValue *top = lower_is_int128(type) ? &value.second : &value.first;
+    IrValue *top = type_is_int128(type) ? &value.second : &value.first;
     int64_t spare = -(int64_t)type->precision & (type->size < 8 ? 31 : 63);
     *top = type->is_unsigned
                ? ir_immediate(&lower->ir, IR_AND, *top,
@@ -13,7 +13,7 @@ Value lower_wrap_bit_precise(Lowering *lower, const Type *type, Value value) {
 }
 
 IrValue lower_normalize(Lowering *lower, const Type *type, IrValue value) {
-    if (UNLIKELY(type->precision) && !lower_is_int128(type))
+    if (UNLIKELY(type->precision) && !type_is_int128(type))
         return lower_wrap_bit_precise(lower, type, lower_scalar(value)).first;
     IrType memory = lower_memory_type(type);
     return ir_is_narrow(memory) ? ir_extend(&lower->ir, IR_I32, memory, value) : value;
@@ -22,7 +22,7 @@ IrValue lower_normalize(Lowering *lower, const Type *type, IrValue value) {
 const char *lower_mode_name(const Type *type) {
     if (type_is_floating(type))
         return type_format(type)->mode;
-    return lower_is_int128(type) ? "ti" : "di";
+    return type_is_int128(type) ? "ti" : "di";
 }
 
 static bool holds_every_value(const Type *to, const Type *from) {
@@ -43,9 +43,9 @@ static IrValue convert_word(Lowering *lower, IrValue value, const Type *from, co
 
 static Value convert_integer(Lowering *lower, Value value, const Type *from, const Type *to) {
     IrValue low = convert_word(lower, value.first, from, to);
-    if (!lower_is_int128(to))
+    if (!type_is_int128(to))
         return lower_scalar(low);
-    if (lower_is_int128(from))
+    if (type_is_int128(from))
         return value;
     return (Value){low, from->is_unsigned ? lower_constant(lower, IR_I64, 0)
                                           : ir_immediate(&lower->ir, IR_SAR, low, 63)};
@@ -65,7 +65,7 @@ static const Type *stepping_stone(const Lowering *lower, const Type *integer,
 static Value integer_to_float(Lowering *lower, Value value, const Type *from, const Type *to) {
     const Type *through = stepping_stone(lower, from, to);
     value = convert_integer(lower, value, from, through);
-    if (lower_is_int128(from) || type_is_binary128(to))
+    if (type_is_int128(from) || type_is_binary128(to))
         return lower_call_helper(lower, to, through, &value, 1, "__float%s%s%s",
                                  through->is_unsigned ? "un" : "", lower_mode_name(through),
                                  lower_mode_name(to));
@@ -76,7 +76,7 @@ static Value integer_to_float(Lowering *lower, Value value, const Type *from, co
 static Value float_to_integer(Lowering *lower, Value value, const Type *from, const Type *to) {
     const Type *through = stepping_stone(lower, to, from);
     IrOp op = through->is_unsigned ? IR_FLOAT_TO_UINT : IR_FLOAT_TO_INT;
-    if (lower_is_int128(to) || type_is_binary128(from))
+    if (type_is_int128(to) || type_is_binary128(from))
         value = lower_call_helper(lower, through, from, &value, 1, "__fix%s%s%s",
                                   through->is_unsigned ? "uns" : "", lower_mode_name(from),
                                   lower_mode_name(through));

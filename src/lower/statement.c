@@ -135,21 +135,6 @@ static void lower_for(Lowering *lower, const AstStmt *stmt) {
 
 /* ---- Switches ---- */
 
-/* The IR has no 128-bit switch, so each case is tested in turn. */
-static void test_each_case(Lowering *lower, const AstStmt *stmt, Value value, IrBlock *otherwise) {
-    const Type *type = stmt->expr->type;
-    VECTOR_EACH (each, stmt->cases->list) {
-        Value low = lower_value(lower, (*each)->expr), high = lower_value(lower, (*each)->last);
-        IrValue from_low = lower_compare(lower, IR_GE, type, value, low);
-        IrValue to_high = lower_compare(lower, IR_LE, type, value, high);
-        IrBlock *next = lower_new_block(lower);
-        ir_branch(&lower->ir, ir_binary(&lower->ir, IR_AND, from_low, to_high), (*each)->lowered,
-                  next, 0);
-        lower_join(lower, next);
-    }
-    ir_jump(&lower->ir, otherwise);
-}
-
 /* The IR orders cases as signed, which cuts in two an unsigned range that spans the sign bit. */
 static void emit_switch(Lowering *lower, const AstStmt *stmt, IrValue value, IrBlock *otherwise) {
     IrType bits = stmt->expr->type->size == 8 ? IR_I64 : IR_S32;
@@ -173,7 +158,7 @@ static void lower_switch(Lowering *lower, const AstStmt *stmt) {
     Value value = lower_value(lower, stmt->expr);
     IrBuilder head = lower->ir;
     IrBlock *end = lower_new_block(lower);
-    bool is_wide = lower_is_int128(stmt->expr->type);
+    bool is_wide = type_is_int128(stmt->expr->type);
     lower->ir.block = NULL;
     lower_body(lower, stmt->body, end, lower->function.continue_target);
     ir_jump(&lower->ir, end);
@@ -181,7 +166,7 @@ static void lower_switch(Lowering *lower, const AstStmt *stmt) {
     lower->ir = head;
     IrBlock *otherwise = stmt->cases->otherwise ? stmt->cases->otherwise->lowered : end;
     if (is_wide)
-        test_each_case(lower, stmt, value, otherwise);
+        lower_int128_switch(lower, stmt, value, otherwise);
     else
         emit_switch(lower, stmt, value.first, otherwise);
     lower_join(lower, end);

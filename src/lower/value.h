@@ -37,12 +37,8 @@ static inline bool lower_is_bit_field(const Place *place) {
 
 /* ---- Types ---- */
 
-static inline bool lower_is_int128(const Type *type) {
-    return type_is_int128(type);
-}
-
 static inline bool lower_is_pair(const Type *type) {
-    return lower_is_int128(type) || type->kind == TYPE_COMPLEX;
+    return type_is_int128(type) || type->kind == TYPE_COMPLEX;
 }
 
 /* An integer of at most 64 bits, or a pointer. */

@@ -19,6 +19,19 @@ void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, 
 void attribute_check_alignas(Checker *checker, const Said *said, const Type *type,
                              Location location, const char *forbidden_on);
 
+/* ---- declaration.c ---- */
+
+/* Gives the declarator's symbol its attributes, its asm label and _Noreturn. */
+void attribute_declare(Checker *checker, const AstDeclaration *declaration,
+                       const AstDeclarator *declarator, Said *said);
+
+/* Checks `weak`, `section` and `alias`, which have just been added to the symbol's attributes. */
+void attribute_check_linkage(Checker *checker, Symbol *symbol, const Attributes *added,
+                             Location location);
+Guard *attribute_guard_cleanup(Checker *checker, Symbol *symbol);
+CodeOptions attribute_code_options(const Checker *checker, const Symbol *symbol);
+void attribute_report_forbidden_calls(Checker *checker, const AstFunction *function);
+
 /* deprecation.c. `flags` has one of these. The second is for a typedef name or a tag. */
 enum { ATTRIBUTES_OF_DEPRECATION = ATTRIBUTE_DEPRECATED | ATTRIBUTE_UNAVAILABLE };
 void deprecation_check(Checker *checker, Location use, AstWord declared, uint32_t flags);

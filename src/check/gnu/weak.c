@@ -5,7 +5,7 @@
 static void weaken(Checker *checker, Symbol *symbol, const PpWeak *pragma) {
     Attributes added = {.flags = ATTRIBUTE_WEAK, .alias = pragma->target};
     attribute_merge(checker, symbol, &added, pragma->location);
-    declaration_check_linkage(checker, symbol, &added, pragma->location);
+    attribute_check_linkage(checker, symbol, &added, pragma->location);
 }
 
 void check_weak_pragma(Checker *checker, PpWeak pragma) {

@@ -47,6 +47,21 @@ void warn_of_size_quotient(Checker *checker, const AstExpr *expr) {
         WARN(checker, expr->location, SIZE_OF_POINTER_DIVIDED);
 }
 
+void warn_of_measure(Checker *checker, AstExpr *expr, const AstExpr *operand, Type *type) {
+    if (!type->is_complete && type->kind != TYPE_ARRAY)
+        pedantic_check_sizeless(checker, expr->location, "measuring", type);
+    if (expr->kind == EXPR_ALIGNOF) {
+        if (operand && (warn_is_written(checker, expr->location, "_Alignof") ||
+                        warn_is_written(checker, expr->location, "alignof")))
+            check_extension(checker, expr->location, NO_EDITION, "the alignment of an expression");
+        return;
+    }
+    if (operand && operand->kind == EXPR_NAME && operand->symbol->is_written_as_array)
+        WARN(checker, expr->location, SIZE_OF_ARRAY_PARAMETER, operand->symbol->name->text);
+    expr->is_size = true;
+    expr->measured = operand ?: make_integer(checker, expr->location, type, 0);
+}
+
 static bool is_often_misread(AstExprKind outer, AstExprKind inner) {
     if (expr_is_bitwise(outer))
         return expr_is_comparison(inner);

@@ -32,15 +32,13 @@ static bool calls_builtin(const AstExpr *expr) {
     return expr->kind == EXPR_CALL && is_builtin(warn_callee(expr));
 }
 
-static Location find_inconstant(const Checker *checker, const AstExpr *expr);
-
 static Location find_among_operands(const Checker *checker, const AstExpr *expr) {
-    Location found = expr->left ? find_inconstant(checker, expr->left) : NO_LOCATION;
-    return found || !expr->right ? found : find_inconstant(checker, expr->right);
+    Location found = expr->left ? pedantic_find_non_constant(checker, expr->left) : NO_LOCATION;
+    return found || !expr->right ? found : pedantic_find_non_constant(checker, expr->right);
 }
 
 /* A builtin is GNU C's own, and so is whatever `__builtin_constant_p(n) ? n : 0` holds. */
-static Location find_inconstant(const Checker *checker, const AstExpr *expr) {
+Location pedantic_find_non_constant(const Checker *checker, const AstExpr *expr) {
     if (expr->type || calls_builtin(expr))
         return NO_LOCATION;
     bool is_allowed = false;
@@ -48,7 +46,8 @@ static Location find_inconstant(const Checker *checker, const AstExpr *expr) {
     case EXPR_CONDITIONAL:
         if (calls_builtin(expr->test))
             return NO_LOCATION;
-        return find_inconstant(checker, expr->test) ?: find_among_operands(checker, expr);
+        return pedantic_find_non_constant(checker, expr->test)
+                   ?: find_among_operands(checker, expr);
     case EXPR_PLUS:
     case EXPRS_UNARY:
     case EXPRS_ARITHMETIC:
@@ -61,7 +60,7 @@ static Location find_inconstant(const Checker *checker, const AstExpr *expr) {
         if (!may_name_integer(expr->type_name))
             break;
         return is_floating_constant(expr->left) ? NO_LOCATION
-                                                : find_inconstant(checker, expr->left);
+                                                : pedantic_find_non_constant(checker, expr->left);
     case EXPR_NAME:
         is_allowed =
             !expr->symbol || expr->symbol->kind == SYMBOL_ENUMERATOR || expr->symbol->is_constexpr;
@@ -97,25 +96,6 @@ static Location find_inconstant(const Checker *checker, const AstExpr *expr) {
     case EXPRS_ONLY_CHECKED: break;
     }
     return is_allowed ? NO_LOCATION : expr->location;
-}
-
-AstExpr *check_if_constant(Checker *checker, AstExpr *expr, Location *inconstant) {
-    if (LIKELY(!checker->wants_warnings))
-        return check_value(checker, expr);
-    *inconstant = find_inconstant(checker, expr);
-    bool was_constant = checker->in_integer_constant;
-    checker->in_integer_constant = !*inconstant;
-    expr = check_value(checker, expr);
-    checker->in_integer_constant = was_constant;
-    return expr;
-}
-
-AstExpr *check_integer_constant(Checker *checker, AstExpr *expr, const char *what) {
-    Location fault = NO_LOCATION;
-    expr = constant_require_integer(checker, check_if_constant(checker, expr, &fault), what);
-    if (fault && !is_error(expr))
-        check_extension(checker, fault, NO_EDITION, "this in an integer constant expression");
-    return expr;
 }
 
 void pedantic_check_initial_value(Checker *checker, const AstExpr *value, bool is_static) {

@@ -90,6 +90,10 @@ void warn_of_declaration(Checker *checker, const AstDeclaration *declaration,
 void warn_of_definition(Checker *checker, const AstFunction *function, const Type *type,
                         bool is_old_style);
 
+/* An array's length. `non_constant` is as check_if_constant gave it. The symbol may be NULL. */
+void warn_of_length(Checker *checker, const Symbol *symbol, const AstExpr *length,
+                    Location non_constant);
+
 /* One function declarator, which is a definition's own if `is_defining`. */
 void warn_of_function_declarator(Checker *checker, const AstDerivation *function,
                                  const Type *result, bool is_defining);
@@ -112,6 +116,7 @@ void warn_of_condition(Checker *checker, const AstExpr *test);
 void warn_of_string_comparison(Checker *checker, const AstExpr *expr);
 void warn_of_empty_body(Checker *checker, const AstStmt *statement);
 void warn_of_size_quotient(Checker *checker, const AstExpr *expr);
+void warn_of_measure(Checker *checker, AstExpr *expr, const AstExpr *operand, Type *type);
 void warn_of_precedence(Checker *checker, const AstExpr *expr);
 void warn_of_unused_value(Checker *checker, const AstExpr *expr);
 void warn_of_index(Checker *checker, const AstExpr *expr, bool only_address);
@@ -176,10 +181,8 @@ void pedantic_finish(Checker *checker);
 
 /* ---- pedantic_constant.c ---- */
 
-/* check_value, for what may be meant as an integer constant expression. If warnings are wanted,
- * `*inconstant` gets the place of something that such an expression may not have, or NO_LOCATION.
- */
-AstExpr *check_if_constant(Checker *checker, AstExpr *expr, Location *inconstant);
+/* In an unchecked expression: what keeps it from being an integer constant one, or NO_LOCATION. */
+Location pedantic_find_non_constant(const Checker *checker, const AstExpr *expr);
 
 /* A checked value in the initializer of a static object, or of an automatic aggregate. */
 void pedantic_check_initial_value(Checker *checker, const AstExpr *value, bool is_static);

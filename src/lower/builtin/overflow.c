@@ -79,8 +79,7 @@ typedef struct Operand {
 /* Sets `result` to the exact answer cut to `type`, and gives whether it did not fit. */
 static IrValue compute(Lowering *lower, AstExprKind op, Operand left, Operand right,
                        const Type *type, Value *result) {
-    bool is_wide =
-        lower_is_int128(left.type) || lower_is_int128(right.type) || lower_is_int128(type);
+    bool is_wide = type_is_int128(left.type) || type_is_int128(right.type) || type_is_int128(type);
     const Type *word = lower_basic_type(lower, is_wide ? TYPE_UNSIGNED_INT128 : TYPE_UNSIGNED_LONG);
     Exact a = exact_value(lower, left.value, left.type, word);
     Exact b = exact_value(lower, right.value, right.type, word);

@@ -48,6 +48,7 @@ void lower_finish_computed_gotos(Lowering *lower);
 /* ---- int128.c ---- */
 
 Value lower_int128_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b);
+void lower_int128_switch(Lowering *lower, const AstStmt *stmt, Value value, IrBlock *otherwise);
 IrValue lower_int128_compare(Lowering *lower, IrCondition condition, Value a, Value b);
 
 #endif

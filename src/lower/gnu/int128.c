@@ -94,3 +94,18 @@ IrValue lower_int128_compare(Lowering *lower, IrCondition condition, Value a, Va
     IrValue by_high = ir_compare(ir, condition, a.second, b.second);
     return ir_select(ir, ir_compare(ir, IR_EQ, a.second, b.second), by_low, by_high);
 }
+
+/* The IR has no 128-bit switch, so each case is tested in turn. */
+void lower_int128_switch(Lowering *lower, const AstStmt *stmt, Value value, IrBlock *otherwise) {
+    const Type *type = stmt->expr->type;
+    VECTOR_EACH (each, stmt->cases->list) {
+        Value low = lower_value(lower, (*each)->expr), high = lower_value(lower, (*each)->last);
+        IrValue from_low = lower_compare(lower, IR_GE, type, value, low);
+        IrValue to_high = lower_compare(lower, IR_LE, type, value, high);
+        IrBlock *next = lower_new_block(lower);
+        ir_branch(&lower->ir, ir_binary(&lower->ir, IR_AND, from_low, to_high), (*each)->lowered,
+                  next, 0);
+        lower_join(lower, next);
+    }
+    ir_jump(&lower->ir, otherwise);
+}
