@@ -33,9 +33,9 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
 }
 
 void check_free(Checker *checker) {
-    VECTOR_EACH (image, checker->large_images)
-        free(*image);
-    free(checker->large_images.items);
+    VECTOR_EACH (buffer, checker->large_buffers)
+        free(*buffer);
+    free(checker->large_buffers.items);
     free(checker->gotos.items);
     buffer_free(&checker->text);
     types_free(&checker->types);

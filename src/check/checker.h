@@ -46,14 +46,14 @@ struct Checker {
     Map weak_by_name;
     Map whole_types; /* by symbol, if is_declared_in_block: from its declarations in all scopes */
     VECTOR(OuterType) outer_types;
-    VECTOR(void *) large_images;
+    VECTOR(void *) large_buffers;
     Buffer text;
 
     AstExpr *sizes; /* what the array types in the current declarator need evaluated, or NULL */
     uint32_t prototype_depth;
     uint32_t unevaluated_depth; /* of operands that may never run, as after `0 &&` */
     bool in_static_initializer;
-    bool has_asked_size;
+    bool has_size_query;
     PpPragmas pragmas;
     bool in_integer_constant; /* an expression that must be one, if warnings are wanted */
     bool wants_warnings;      /* some have been asked for, and this is no system header */
@@ -236,23 +236,24 @@ bool check_argument_count(Checker *checker, const AstExpr *call, const Name *nam
 
 extern const Attributes no_attributes;
 
-/* All that the attributes in one declaration say. A zeroed one says nothing. */
-typedef struct Said {
+/* The attributes of one declaration, once read. A zeroed one has none. */
+typedef struct ParsedAttributes {
     Attributes symbol;
     uint32_t alignas_value; /* the part of symbol.alignment that _Alignas asked for */
     bool has_alignas;
-    bool is_anything; /* whether `symbol` differs from no_attributes */
+    bool has_any; /* whether `symbol` differs from no_attributes */
     const struct Mode *mode;
     uint64_t vector_size;
-    const Symbol *written_typedef; /* no attribute, but it goes the same way */
-} Said;
+    const Symbol *written_typedef; /* the one that the specifiers name, which travels with these */
+} ParsedAttributes;
 
 /* ---- Declarations ---- */
 
 /* specifier.c. `allowed` has the storage classes and function specifiers that may appear. If it has
  * KEYWORD_AUTO_TYPE, a type that is to be inferred is given as NULL.
  */
-Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t allowed, Said *said);
+Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t allowed,
+                       ParsedAttributes *parsed);
 Type *check_qualified(Checker *checker, Type *type, uint32_t keywords, Location location);
 bool specifiers_infer_type(const Checker *checker, const AstDeclaration *declaration);
 
@@ -261,14 +262,15 @@ Type *check_record(Checker *checker, AstSpecifier *specifier);
 Type *check_enum(Checker *checker, AstSpecifier *specifier);
 
 /* declarator.c */
-typedef enum Place { IN_DECLARATION, IN_PARAMETER, IN_DEFINITION } Place;
+typedef enum DeclaratorContext { IN_DECLARATION, IN_PARAMETER, IN_DEFINITION } DeclaratorContext;
 
-/* The declared type. Adds the declarator's attributes to `said`, and to checker->sizes. */
-Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base, Place place,
-                       Said *said);
+/* The declared type. Adds the declarator's attributes to `parsed`, and to checker->sizes. */
+Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base,
+                       DeclaratorContext context, ParsedAttributes *parsed);
 
 /* Gives a parameter's symbol its adjusted type. */
-void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base, Said *said);
+void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base,
+                     ParsedAttributes *parsed);
 
 /* `*sizes` gets what must be evaluated before the type is used, or NULL. */
 Type *check_type_name_with(Checker *checker, AstDeclaration *type_name, uint32_t allowed,
@@ -288,7 +290,7 @@ void check_static_assert(Checker *checker, AstStmt *assertion);
 
 /* Records one declaration of a symbol, merging it with any earlier ones. */
 void declaration_enter(Checker *checker, const AstDeclaration *declaration,
-                       AstDeclarator *declarator, Type *type, Said *said);
+                       AstDeclarator *declarator, Type *type, ParsedAttributes *parsed);
 void declaration_define(Checker *checker, Symbol *symbol, Location location);
 
 /* Leaves the symbol for check_finish, as one that may be defined without a body or a value. */

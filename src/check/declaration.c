@@ -73,7 +73,7 @@ void declaration_defer(Checker *checker, Symbol *symbol) {
 }
 
 void declaration_enter(Checker *checker, const AstDeclaration *declaration,
-                       AstDeclarator *declarator, Type *type, Said *said) {
+                       AstDeclarator *declarator, Type *type, ParsedAttributes *parsed) {
     Symbol *symbol = declarator->symbol;
     if (type->is_variably_modified && (!checker->function || symbol->linkage != LINKAGE_NONE ||
                                        (type->is_variable && symbol->kind == SYMBOL_OBJECT &&
@@ -81,8 +81,8 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
         REPORT(checker, declarator->location, MISPLACED_VARIABLE_TYPE, symbol->name->text);
         type = basic(checker, TYPE_ERROR);
     }
-    if (symbol->kind == SYMBOL_TYPEDEF && said->is_anything)
-        type = attribute_variant_type(checker, type, said);
+    if (symbol->kind == SYMBOL_TYPEDEF && parsed->has_any)
+        type = attribute_variant_type(checker, type, parsed);
     if (UNLIKELY(symbol->is_declared_in_block || (checker->function && symbol->linkage)))
         block_extern_declare(checker, declarator, type);
     else
@@ -96,8 +96,8 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
         in_force = code_change_then(in_force, symbol->attributes->options);
         attribute_merge(checker, symbol, &(Attributes){.options = in_force}, declarator->location);
     }
-    if (said->is_anything || declarator->asm_label || (declaration->keywords & KEYWORD_NORETURN))
-        attribute_declare(checker, declaration, declarator, said);
+    if (parsed->has_any || declarator->asm_label || (declaration->keywords & KEYWORD_NORETURN))
+        attribute_declare(checker, declaration, declarator, parsed);
     if (UNLIKELY(checker->weak_pragmas.count))
         weak_note_declaration(checker, symbol);
     if (checker->pragmas.visibility && symbol->linkage == LINKAGE_EXTERNAL)
@@ -214,11 +214,11 @@ static Type *settle_kind(Checker *checker, Symbol *symbol, Type *type, Location 
 }
 
 static void check_init_declarator(Checker *checker, const AstDeclaration *declaration,
-                                  AstDeclarator *declarator, Type *base, Said *said) {
+                                  AstDeclarator *declarator, Type *base, ParsedAttributes *parsed) {
     Symbol *symbol = declarator->symbol;
     Type *type =
         check_declarator(checker, declarator, base ?: infer_type(checker, declaration, declarator),
-                         IN_DECLARATION, said);
+                         IN_DECLARATION, parsed);
     declarator->sizes = checker->function ? checker->sizes : NULL;
     checker->sizes = NULL;
     type = settle_kind(checker, symbol, type, declarator->location);
@@ -228,7 +228,7 @@ static void check_init_declarator(Checker *checker, const AstDeclaration *declar
         type = type_qualified(&checker->types, type, TYPE_CONST);
     if (UNLIKELY(checker->wants_warnings))
         warn_of_declaration(checker, declaration, declarator, type);
-    declaration_enter(checker, declaration, declarator, type, said);
+    declaration_enter(checker, declaration, declarator, type, parsed);
 
     if (symbol->type->is_variably_modified) {
         bool takes_stack = symbol->kind == SYMBOL_OBJECT && symbol->type->is_variable;
@@ -249,7 +249,7 @@ void check_declaration(Checker *checker, AstDeclaration *declaration) {
             ~(KEYWORD_REGISTER | (specifiers_infer_type(checker, declaration) ? 0 : KEYWORD_AUTO));
     AstExpr *outer = checker->sizes;
     checker->sizes = NULL;
-    Said shared = {0};
+    ParsedAttributes shared = {0};
     Type *base = check_specifiers(checker, declaration, allowed, &shared);
     const AstSpecifier *specifier = declaration->specifier;
     bool declares_tag =
@@ -262,8 +262,8 @@ void check_declaration(Checker *checker, AstDeclaration *declaration) {
         check_extension(checker, declaration->location, NO_EDITION,
                         "a declaration that only names an earlier tag");
     for (AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
-        Said said = shared;
-        check_init_declarator(checker, declaration, item, base, &said);
+        ParsedAttributes parsed = shared;
+        check_init_declarator(checker, declaration, item, base, &parsed);
     }
     checker->sizes = outer;
 }

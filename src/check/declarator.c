@@ -8,39 +8,40 @@
 #include "check/warn/warn.h"
 
 /* One declarator while it is being read. */
-typedef struct Reading {
+typedef struct DeclaratorState {
     const AstDeclarator *declarator;
     Type *base;
-    Place place;
-    Said *said;
-} Reading;
+    DeclaratorContext context;
+    ParsedAttributes *parsed;
+} DeclaratorState;
 
-static Type *derive(Checker *checker, const Reading *reading, AstDerivation *derivation);
+static Type *derive(Checker *checker, const DeclaratorState *state, AstDerivation *derivation);
 
-static const char *declared_name(const Reading *reading) {
-    return check_name_text(reading->declarator->name);
+static const char *declared_name(const DeclaratorState *state) {
+    return check_name_text(state->declarator->name);
 }
 
-static bool is_nearest(const Reading *reading, const AstDerivation *derivation) {
-    return derivation == reading->declarator->derivations.first;
+static bool is_nearest(const DeclaratorState *state, const AstDerivation *derivation) {
+    return derivation == state->declarator->derivations.first;
 }
 
 /* ---- Pointers ---- */
 
 /* Those attributes that can be about a type are; the rest are about what is declared. */
-static Type *derive_pointer(Checker *checker, const Reading *reading, AstDerivation *pointer) {
-    Type *target = derive(checker, reading, pointer->next);
+static Type *derive_pointer(Checker *checker, const DeclaratorState *state,
+                            AstDerivation *pointer) {
+    Type *target = derive(checker, state, pointer->next);
     if (target->kind == TYPE_ERROR)
         return target;
     Type *type = check_qualified(checker, type_pointer(&checker->types, target), pointer->keywords,
                                  pointer->location);
     if (!pointer->attributes)
         return type;
-    uint32_t declared_alignment = reading->said->symbol.alignment;
-    reading->said->symbol.alignment = 0;
-    attribute_read(checker, pointer->attributes, reading->said);
-    type = attribute_variant_type(checker, type, reading->said);
-    reading->said->symbol.alignment = declared_alignment;
+    uint32_t declared_alignment = state->parsed->symbol.alignment;
+    state->parsed->symbol.alignment = 0;
+    attribute_read(checker, pointer->attributes, state->parsed);
+    type = attribute_variant_type(checker, type, state->parsed);
+    state->parsed->symbol.alignment = declared_alignment;
     return type;
 }
 
@@ -63,8 +64,8 @@ static Type *variable_array(Checker *checker, Type *element, AstExpr *length) {
     return type_variable_array(&checker->types, element, known, assignment->left->symbol);
 }
 
-static AstExpr *check_length(Checker *checker, const Reading *reading, AstDerivation *array) {
-    if (array->keywords && !(reading->place == IN_PARAMETER && is_nearest(reading, array)))
+static AstExpr *check_length(Checker *checker, const DeclaratorState *state, AstDerivation *array) {
+    if (array->keywords && !(state->context == IN_PARAMETER && is_nearest(state, array)))
         REPORT(checker, array->location, MISPLACED_IN_BRACKETS, "a qualifier or 'static'");
     if (array->keywords || array->is_star)
         check_extension(checker, array->location, C99, "this in an array's brackets");
@@ -75,24 +76,24 @@ static AstExpr *check_length(Checker *checker, const Reading *reading, AstDeriva
         return make_name(checker, array->location, unspecified);
     }
     if (!array->length && (array->keywords & KEYWORD_STATIC))
-        REPORT(checker, array->location, ARRAY_LENGTH, declared_name(reading),
+        REPORT(checker, array->location, ARRAY_LENGTH, declared_name(state),
                "is missing after 'static'");
     if (!array->length)
         return NULL;
-    Location inconstant = NO_LOCATION;
-    AstExpr *length = array->length = check_if_constant(checker, array->length, &inconstant);
+    Location non_constant = NO_LOCATION;
+    AstExpr *length = array->length = check_if_constant(checker, array->length, &non_constant);
     if (!is_error(length) && !type_is_integer(length->type))
-        return FAIL(checker, length, ARRAY_LENGTH, declared_name(reading), "is not an integer");
+        return FAIL(checker, length, ARRAY_LENGTH, declared_name(state), "is not an integer");
     if (constant_reduce_integer(length) && constant_is_negative(length))
-        return FAIL(checker, length, ARRAY_LENGTH, declared_name(reading), "is negative");
+        return FAIL(checker, length, ARRAY_LENGTH, declared_name(state), "is negative");
     if (UNLIKELY(checker->wants_warnings) && !is_error(length))
-        warn_of_length(checker, reading->declarator->symbol, length, inconstant);
+        warn_of_length(checker, state->declarator->symbol, length, non_constant);
     return length;
 }
 
-static Type *derive_array(Checker *checker, const Reading *reading, AstDerivation *array) {
-    AstExpr *length = check_length(checker, reading, array);
-    Type *element = derive(checker, reading, array->next);
+static Type *derive_array(Checker *checker, const DeclaratorState *state, AstDerivation *array) {
+    AstExpr *length = check_length(checker, state, array);
+    Type *element = derive(checker, state, array->next);
     if (element->kind == TYPE_ERROR || (length && is_error(length)))
         return basic(checker, TYPE_ERROR);
     if (!element->is_complete || (!element->is_variable && element->size % element->alignment)) {
@@ -111,14 +112,15 @@ static Type *derive_array(Checker *checker, const Reading *reading, AstDerivatio
         return variable_array(checker, element, length);
     if (!length->bits[1] && length->bits[0] <= INT64_MAX / MAX(element->size, 1))
         return type_array(&checker->types, element, length->bits[0]);
-    REPORT(checker, length->location, ARRAY_LENGTH, declared_name(reading), "is too large");
+    REPORT(checker, length->location, ARRAY_LENGTH, declared_name(state), "is too large");
     return basic(checker, TYPE_ERROR);
 }
 
 /* ---- Functions (C17 6.7.6.3) ---- */
 
-void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base, Said *said) {
-    Type *type = check_declarator(checker, declarator, base, IN_PARAMETER, said);
+void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base,
+                     ParsedAttributes *parsed) {
+    Type *type = check_declarator(checker, declarator, base, IN_PARAMETER, parsed);
     const AstDerivation *nearest = declarator->derivations.first;
     declarator->symbol->is_written_as_array = type->kind == TYPE_ARRAY;
     if (type->kind == TYPE_ARRAY)
@@ -126,10 +128,10 @@ void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base, Sa
                               nearest ? nearest->keywords & KEYWORDS_QUALIFIER : 0);
     else if (type->kind == TYPE_FUNCTION)
         type = type_pointer(&checker->types, type);
-    attribute_check_alignas(checker, said, type, declarator->location, "a parameter");
+    attribute_check_alignas(checker, parsed, type, declarator->location, "a parameter");
     declarator->symbol->type = type;
     declarator->symbol->attributes = &no_attributes;
-    if (said->symbol.flags & ATTRIBUTE_UNUSED)
+    if (parsed->symbol.flags & ATTRIBUTE_UNUSED)
         attribute_merge(checker, declarator->symbol, &(Attributes){.flags = ATTRIBUTE_UNUSED},
                         declarator->location);
 }
@@ -141,9 +143,9 @@ static void check_prototype(Checker *checker, const AstDerivation *function, Typ
     type->parameters = ARENA_UNCLEARED(&checker->types.arena, Type *, count);
     for (AstDeclaration *item = function->parameters; item; item = item->next) {
         AstDeclarator *declarator = ast_first_declarator(item);
-        Said said = {0};
+        ParsedAttributes parsed = {0};
         check_parameter(checker, declarator,
-                        check_specifiers(checker, item, KEYWORD_REGISTER, &said), &said);
+                        check_specifiers(checker, item, KEYWORD_REGISTER, &parsed), &parsed);
         Type *parameter = declarator->symbol->type;
         if (parameter->kind != TYPE_VOID) {
             type->parameters[type->parameter_count++] = parameter->unqualified;
@@ -166,14 +168,15 @@ static void note_written_typedefs(Checker *checker, const AstDerivation *functio
 }
 
 /* Only a definition's own parameters have their array sizes evaluated. */
-static Type *derive_function(Checker *checker, const Reading *reading, AstDerivation *function) {
-    Type *result = derive(checker, reading, function->next);
+static Type *derive_function(Checker *checker, const DeclaratorState *state,
+                             AstDerivation *function) {
+    Type *result = derive(checker, state, function->next);
     if (result->kind == TYPE_ARRAY || result->kind == TYPE_FUNCTION) {
         REPORT(checker, function->location, BAD_RESULT, check_type_text(checker, result));
         result = basic(checker, TYPE_ERROR);
     }
     Type *type = type_function(&checker->types, result->unqualified);
-    bool is_defining = reading->place == IN_DEFINITION && is_nearest(reading, function);
+    bool is_defining = state->context == IN_DEFINITION && is_nearest(state, function);
     if (UNLIKELY(checker->wants_warnings))
         warn_of_function_declarator(checker, function, result, is_defining);
     if (function->is_identifier_list) {
@@ -190,7 +193,7 @@ static Type *derive_function(Checker *checker, const Reading *reading, AstDeriva
     checker->prototype_depth += !is_defining;
     check_prototype(checker, function, type);
     checker->prototype_depth -= !is_defining;
-    const Symbol *declared = reading->declarator->symbol;
+    const Symbol *declared = state->declarator->symbol;
     if (!declared || declared->kind != SYMBOL_FUNCTION)
         note_written_typedefs(checker, function, type);
     if (!is_defining)
@@ -198,41 +201,41 @@ static Type *derive_function(Checker *checker, const Reading *reading, AstDeriva
     return type;
 }
 
-static Type *derive(Checker *checker, const Reading *reading, AstDerivation *derivation) {
+static Type *derive(Checker *checker, const DeclaratorState *state, AstDerivation *derivation) {
     if (!derivation)
-        return reading->base;
+        return state->base;
     if (derivation->kind == DERIVE_POINTER)
-        return derive_pointer(checker, reading, derivation);
-    return (derivation->kind == DERIVE_ARRAY ? derive_array : derive_function)(checker, reading,
+        return derive_pointer(checker, state, derivation);
+    return (derivation->kind == DERIVE_ARRAY ? derive_array : derive_function)(checker, state,
                                                                                derivation);
 }
 
-Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base, Place place,
-                       Said *said) {
+Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base,
+                       DeclaratorContext context, ParsedAttributes *parsed) {
     if (declarator->attributes)
-        attribute_read(checker, declarator->attributes, said);
+        attribute_read(checker, declarator->attributes, parsed);
     if (declarator->symbol && !declarator->symbol->type)
-        declarator->symbol->written_typedef = said->written_typedef;
-    if (UNLIKELY(said->vector_size))
-        base = attribute_vector_type(checker, base, said, declarator->location);
-    Type *type =
-        derive(checker, &(Reading){declarator, base, place, said}, declarator->derivations.first);
-    return UNLIKELY(said->mode) ? attribute_mode_type(checker, type, said, declarator->location)
-                                : type;
+        declarator->symbol->written_typedef = parsed->written_typedef;
+    if (UNLIKELY(parsed->vector_size))
+        base = attribute_vector_type(checker, base, parsed, declarator->location);
+    Type *type = derive(checker, &(DeclaratorState){declarator, base, context, parsed},
+                        declarator->derivations.first);
+    return UNLIKELY(parsed->mode) ? attribute_mode_type(checker, type, parsed, declarator->location)
+                                  : type;
 }
 
 Type *check_type_name_with(Checker *checker, AstDeclaration *type_name, uint32_t allowed,
                            AstExpr **sizes) {
     AstExpr *outer = checker->sizes;
     checker->sizes = NULL;
-    Said said = {0};
-    Type *base = check_specifiers(checker, type_name, allowed, &said);
+    ParsedAttributes parsed = {0};
+    Type *base = check_specifiers(checker, type_name, allowed, &parsed);
     if (type_name->specifier)
         VECTOR_PUSH(&checker->types.arena, checker->types.spelled,
-                    (SpelledType){base, said.written_typedef});
+                    (SpelledType){base, parsed.written_typedef});
     Type *type =
-        check_declarator(checker, ast_first_declarator(type_name), base, IN_DECLARATION, &said);
+        check_declarator(checker, ast_first_declarator(type_name), base, IN_DECLARATION, &parsed);
     *sizes = checker->sizes;
     checker->sizes = outer;
-    return said.is_anything ? attribute_variant_type(checker, type, &said) : type;
+    return parsed.has_any ? attribute_variant_type(checker, type, &parsed) : type;
 }

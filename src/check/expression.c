@@ -269,12 +269,12 @@ AstExpr *check_condition(Checker *checker, AstExpr *expr) {
     return FAIL(checker, expr, CONDITION_NOT_SCALAR, check_type_text(checker, expr->type));
 }
 
-AstExpr *check_if_constant(Checker *checker, AstExpr *expr, Location *inconstant) {
+AstExpr *check_if_constant(Checker *checker, AstExpr *expr, Location *non_constant) {
     if (LIKELY(!checker->wants_warnings))
         return check_value(checker, expr);
-    *inconstant = pedantic_find_non_constant(checker, expr);
+    *non_constant = pedantic_find_non_constant(checker, expr);
     bool was_constant = checker->in_integer_constant;
-    checker->in_integer_constant = !*inconstant;
+    checker->in_integer_constant = !*non_constant;
     expr = check_value(checker, expr);
     checker->in_integer_constant = was_constant;
     return expr;

@@ -50,16 +50,16 @@ static void define(Checker *checker, Symbol *symbol, const AstDeclaration *decla
 /* ---- K&R definitions ---- */
 
 static void check_old_style_declaration(Checker *checker, AstDeclaration *declaration) {
-    Said shared = {0};
+    ParsedAttributes shared = {0};
     Type *base = check_specifiers(checker, declaration, KEYWORD_REGISTER, &shared);
     for (AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
-        Said said = shared;
+        ParsedAttributes parsed = shared;
         if (item->symbol->type)
             REPORT(checker, item->location, REDECLARED, item->name->text);
         if (item->value)
             REPORT(checker, item->location, CANNOT_INITIALIZE, item->name->text,
                    "it is a parameter");
-        check_parameter(checker, item, base, &said);
+        check_parameter(checker, item, base, &parsed);
     }
 }
 
@@ -119,16 +119,16 @@ void check_function(Checker *checker, AstFunction *function) {
     AstDeclarator *declarator = ast_first_declarator(declaration);
     const AstDerivation *list = ast_own_parameters(declarator);
     Symbol *symbol = function->symbol;
-    Said said = {0};
+    ParsedAttributes parsed = {0};
     checker->sizes = NULL;
     Type *base = check_specifiers(checker, declaration,
-                                  KEYWORD_STATIC | KEYWORD_EXTERN | KEYWORDS_FUNCTION, &said);
+                                  KEYWORD_STATIC | KEYWORD_EXTERN | KEYWORDS_FUNCTION, &parsed);
 
     /* The parameters' array sizes are evaluated inside the function. */
     checker->function = function;
     checker->function_name = NULL;
-    said.mode = NULL;
-    Type *type = check_declarator(checker, declarator, base, IN_DEFINITION, &said);
+    parsed.mode = NULL;
+    Type *type = check_declarator(checker, declarator, base, IN_DEFINITION, &parsed);
     bool is_old_style = !type->has_prototype;
     if (is_old_style)
         check_old_style_parameters(checker, function, list, type);
@@ -143,7 +143,7 @@ void check_function(Checker *checker, AstFunction *function) {
     if (UNLIKELY(checker->wants_warnings))
         warn_of_definition(checker, function, type, is_old_style);
     bool had_inline_body = symbol->is_inline_only;
-    declaration_enter(checker, declaration, declarator, type, &said);
+    declaration_enter(checker, declaration, declarator, type, &parsed);
     define(checker, symbol, declaration, had_inline_body);
     symbol->has_old_style_body = is_old_style;
     if (!symbol->type->has_prototype)
@@ -156,6 +156,6 @@ void check_function(Checker *checker, AstFunction *function) {
     statement_resolve_gotos(checker);
     if (UNLIKELY(diag_error_count(checker->diag)))
         attribute_report_forbidden_calls(checker, function);
-    function->may_ask_sizes = checker->has_asked_size;
+    function->may_ask_sizes = checker->has_size_query;
     checker->function = NULL;
 }

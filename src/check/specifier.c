@@ -202,7 +202,7 @@ static bool names_deprecated_tag(const AstSpecifier *specifier) {
 }
 
 Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t allowed,
-                       Said *said) {
+                       ParsedAttributes *parsed) {
     if (declaration->repeated || (declaration->keywords & (KEYWORDS_STORAGE | KEYWORDS_FUNCTION)))
         check_keywords(checker, declaration, allowed);
     Type *type = NULL;
@@ -211,16 +211,16 @@ Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t a
     else if (!(allowed & KEYWORD_AUTO_TYPE) || !specifiers_infer_type(checker, declaration))
         type = keyword_type(checker, declaration);
     if (declaration->specifier && declaration->specifier->kind == SPECIFIER_TYPEDEF_NAME)
-        said->written_typedef = declaration->specifier->symbol;
-    if (UNLIKELY(said->written_typedef ? said->written_typedef->attributes != &no_attributes
-                                       : names_deprecated_tag(declaration->specifier)))
+        parsed->written_typedef = declaration->specifier->symbol;
+    if (UNLIKELY(parsed->written_typedef ? parsed->written_typedef->attributes != &no_attributes
+                                         : names_deprecated_tag(declaration->specifier)))
         deprecation_check_type(checker, declaration);
-    if (declaration->specifier && !said->written_typedef)
-        said->written_typedef = typedef_of(declaration->specifier);
+    if (declaration->specifier && !parsed->written_typedef)
+        parsed->written_typedef = typedef_of(declaration->specifier);
     if (UNLIKELY(checker->wants_warnings) && type)
         pedantic_check_specifiers(checker, declaration, type);
     if (declaration->attributes)
-        attribute_read(checker, declaration->attributes, said);
+        attribute_read(checker, declaration->attributes, parsed);
     return type ? check_qualified(checker, type, declaration->keywords, declaration->location)
                 : NULL;
 }

@@ -260,7 +260,9 @@ static void check_by_kind(Checker *checker, AstStmt *statement) {
     case STMT_DECLARATION: check_declaration(checker, statement->declaration); break;
     case STMT_FUNCTION: check_function(checker, statement->function); break;
     case STMT_STATIC_ASSERT: check_static_assert(checker, statement); break;
-    case STMT_ATTRIBUTES: attribute_read(checker, statement->attributes, &(Said){0}); break;
+    case STMT_ATTRIBUTES:
+        attribute_read(checker, statement->attributes, &(ParsedAttributes){0});
+        break;
     case STMT_EMPTY:
     case STMT_LOCAL_LABEL:
     case STMT_KIND_COUNT: break;

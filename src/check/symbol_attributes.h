@@ -41,10 +41,10 @@ enum AttributeFlags {
 enum { ATTRIBUTE_DEFAULT_PRIORITY = 65536 };
 
 /* `format(printf, position, first)`, or the same with scanf. Arguments count from 1. */
-typedef struct FormatPlace {
+typedef struct FormatAttribute {
     bool is_scanf;
     uint8_t position, first;
-} FormatPlace;
+} FormatAttribute;
 
 /* `access(mode, pointer, length)`: the pointer has that many elements behind it. */
 typedef struct Access {
@@ -65,7 +65,7 @@ typedef struct Attributes {
     Name *call_message;
     uint64_t
         nonnull; /* the arguments that may not be null, by bit; known only if warnings are wanted */
-    FormatPlace format;
+    FormatAttribute format;
     Name *asm_label; /* see check_link_name */
     Name *section;
     Name *alias; /* the link name of what this symbol is another name for */

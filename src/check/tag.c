@@ -39,12 +39,13 @@ static void add_names(Checker *checker, Body *body, const Member *member, Locati
         add_names(checker, body, &member->type->record->members[i], location);
 }
 
-static void add_member(Checker *checker, Body *body, Member member, const Said *said) {
-    member.alignment = said->symbol.alignment;
-    member.deprecation = said->symbol.flags & ATTRIBUTES_OF_DEPRECATION;
-    member.written_typedef = said->written_typedef;
-    member.is_packed = body->is_packed || (said->symbol.flags & ATTRIBUTE_PACKED);
-    attribute_check_alignas(checker, said, member.type, member.location,
+static void add_member(Checker *checker, Body *body, Member member,
+                       const ParsedAttributes *parsed) {
+    member.alignment = parsed->symbol.alignment;
+    member.deprecation = parsed->symbol.flags & ATTRIBUTES_OF_DEPRECATION;
+    member.written_typedef = parsed->written_typedef;
+    member.is_packed = body->is_packed || (parsed->symbol.flags & ATTRIBUTE_PACKED);
+    attribute_check_alignas(checker, parsed, member.type, member.location,
                             member.is_bit_field ? "a bit-field" : NULL);
     add_names(checker, body, &member, member.location);
     VECTOR_PUSH(&checker->ast->arena, body->members, member);
@@ -84,7 +85,7 @@ static Type *member_type(Checker *checker, const AstDeclarator *declarator, Type
 }
 
 static void check_member_declaration(Checker *checker, Body *body, AstDeclaration *declaration) {
-    Said shared = {0};
+    ParsedAttributes shared = {0};
     Type *base = check_specifiers(checker, declaration, 0, &shared);
     const AstSpecifier *specifier = declaration->specifier;
     if (!declaration->declarators.first) {
@@ -97,14 +98,14 @@ static void check_member_declaration(Checker *checker, Body *body, AstDeclaratio
             REPORT(checker, declaration->location, DECLARES_NOTHING);
     }
     for (AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
-        Said said = shared;
-        Type *type = check_declarator(checker, item, base, IN_DECLARATION, &said);
+        ParsedAttributes parsed = shared;
+        Type *type = check_declarator(checker, item, base, IN_DECLARATION, &parsed);
         Member member = {.name = item->name,
                          .type = member_type(checker, item, type),
                          .location = item->location};
         if (item->value)
             check_bit_field(checker, &member, item->value);
-        add_member(checker, body, member, &said);
+        add_member(checker, body, member, &parsed);
     }
 }
 
@@ -123,9 +124,9 @@ Type *check_record(Checker *checker, AstSpecifier *specifier) {
     Type *type = tag_type(checker, specifier->tag);
     if (!specifier->has_body)
         return type;
-    Said said = {0};
-    attribute_read(checker, specifier->attributes, &said);
-    Body body = {.is_packed = said.symbol.flags & ATTRIBUTE_PACKED};
+    ParsedAttributes parsed = {0};
+    attribute_read(checker, specifier->attributes, &parsed);
+    Body body = {.is_packed = parsed.symbol.flags & ATTRIBUTE_PACKED};
     for (AstStmt *member = specifier->members; member; member = member->next) {
         if (member->kind == STMT_STATIC_ASSERT)
             check_static_assert(checker, member);
@@ -133,11 +134,11 @@ Type *check_record(Checker *checker, AstSpecifier *specifier) {
             check_member_declaration(checker, &body, member->declaration);
     }
     check_flexible_arrays(checker, &body, type);
-    specifier->tag->deprecation = said.symbol.flags & ATTRIBUTES_OF_DEPRECATION;
-    type->may_alias = said.symbol.flags & ATTRIBUTE_MAY_ALIAS;
+    specifier->tag->deprecation = parsed.symbol.flags & ATTRIBUTES_OF_DEPRECATION;
+    type->may_alias = parsed.symbol.flags & ATTRIBUTE_MAY_ALIAS;
     type->is_transparent =
-        (said.symbol.flags & ATTRIBUTE_TRANSPARENT_UNION) && type->kind == TYPE_UNION;
-    Packing packing = {.limit = specifier->pack, .alignment = said.symbol.alignment};
+        (parsed.symbol.flags & ATTRIBUTE_TRANSPARENT_UNION) && type->kind == TYPE_UNION;
+    Packing packing = {.limit = specifier->pack, .alignment = parsed.symbol.alignment};
     if (!type_complete_record(&checker->types, type, body.members.items, body.members.count,
                               packing))
         REPORT(checker, specifier->location, TOO_LARGE, check_type_text(checker, type));
@@ -193,9 +194,9 @@ static void check_enumerator(Checker *checker, AstEnumerator *enumerator, const 
     symbol->type = type;
     symbol->attributes = &no_attributes;
     if (enumerator->attributes) {
-        Said said = {0};
-        attribute_read(checker, enumerator->attributes, &said);
-        attribute_merge(checker, symbol, &said.symbol, enumerator->location);
+        ParsedAttributes parsed = {0};
+        attribute_read(checker, enumerator->attributes, &parsed);
+        attribute_merge(checker, symbol, &parsed.symbol, enumerator->location);
     }
     AstExpr *constant = ARENA_NEW(&checker->types.arena, AstExpr);
     constant->enumeration = tag;
@@ -203,19 +204,19 @@ static void check_enumerator(Checker *checker, AstEnumerator *enumerator, const 
 }
 
 static void complete_enum(Checker *checker, const AstSpecifier *specifier, Type *type,
-                          const Said *said) {
+                          const ParsedAttributes *parsed) {
     __int128 least = 0, greatest = 0;
     for (const AstEnumerator *item = specifier->enumerators; item; item = item->next) {
         least = MIN(least, integer_value(item->symbol->constant));
         greatest = MAX(greatest, integer_value(item->symbol->constant));
     }
-    bool is_packed = said->symbol.flags & ATTRIBUTE_PACKED;
+    bool is_packed = parsed->symbol.flags & ATTRIBUTE_PACKED;
     Type *underlying =
         type_for_range(checker, is_packed ? TYPE_SIGNED_CHAR : TYPE_INT, least, greatest);
     if (!underlying)
         REPORT(checker, specifier->location, TOO_LARGE, check_type_text(checker, type));
     type_complete_enum(type, attribute_mode_type(checker, underlying ?: basic(checker, TYPE_LONG),
-                                                 said, specifier->location));
+                                                 parsed, specifier->location));
 
     /* If any value is no int, C23 gives all of them the enum's type. GNU C gave it only to those.
      */
@@ -254,10 +255,10 @@ Type *check_enum(Checker *checker, AstSpecifier *specifier) {
         previous = item->symbol;
         VECTOR_PUSH(&checker->types.arena, specifier->tag->enumerators, item->symbol);
     }
-    Said said = {0};
-    attribute_read(checker, specifier->attributes, &said);
-    specifier->tag->deprecation = said.symbol.flags & ATTRIBUTES_OF_DEPRECATION;
+    ParsedAttributes parsed = {0};
+    attribute_read(checker, specifier->attributes, &parsed);
+    specifier->tag->deprecation = parsed.symbol.flags & ATTRIBUTES_OF_DEPRECATION;
     if (!type->is_complete)
-        complete_enum(checker, specifier, type, &said);
+        complete_enum(checker, specifier, type, &parsed);
     return defined_type(checker, specifier->tag);
 }

@@ -10,7 +10,7 @@ static bool is_zero(const AstExpr *expr) {
 /* Strips what does not matter to being zero or not: `!`, `== 0`, `!= 0` and widening. `sense` flips
  * with each negation.
  */
-static const AstExpr *essence(const AstExpr *test, bool *sense) {
+static const AstExpr *simplified_test(const AstExpr *test, bool *sense) {
     for (;; test = test->left) {
 
         if (test->kind == EXPR_NOT || (expr_is_equality(test->kind) && is_zero(test->right))) {
@@ -54,7 +54,7 @@ static IrValue compare_operands(Lowering *lower, const AstExpr *expr, bool wante
 }
 
 IrValue lower_truth(Lowering *lower, const AstExpr *test, bool wanted) {
-    test = essence(test, &wanted);
+    test = simplified_test(test, &wanted);
     if (expr_is_comparison(test->kind))
         return compare_operands(lower, test, wanted);
     Value value = lower_value(lower, test);
@@ -93,7 +93,7 @@ static bool is_expectation(const AstExpr *expr) {
 void lower_branch(Lowering *lower, const AstExpr *test, IrBlock *if_true, IrBlock *if_false,
                   unsigned flags) {
     bool sense = true;
-    test = essence(test, &sense);
+    test = simplified_test(test, &sense);
     if (!sense) {
         SWAP(if_true, if_false);
         flags = flags ? flags ^ (IR_LIKELY | IR_UNLIKELY) : 0;

@@ -54,8 +54,8 @@ static Value convert_integer(Lowering *lower, Value value, const Type *from, con
 /* The machine converts only int, long and unsigned long; libgcc only long and wider. This gives
  * the one to go through.
  */
-static const Type *stepping_stone(const Lowering *lower, const Type *integer,
-                                  const Type *floating) {
+static const Type *intermediate_type(const Lowering *lower, const Type *integer,
+                                     const Type *floating) {
     if (integer->size >= 8)
         return integer;
     bool fits_int = integer->kind != TYPE_UNSIGNED_INT && !type_is_binary128(floating);
@@ -63,7 +63,7 @@ static const Type *stepping_stone(const Lowering *lower, const Type *integer,
 }
 
 static Value integer_to_float(Lowering *lower, Value value, const Type *from, const Type *to) {
-    const Type *through = stepping_stone(lower, from, to);
+    const Type *through = intermediate_type(lower, from, to);
     value = convert_integer(lower, value, from, through);
     if (type_is_int128(from) || type_is_binary128(to))
         return lower_call_helper(lower, to, through, &value, 1, "__float%s%s%s",
@@ -74,7 +74,7 @@ static Value integer_to_float(Lowering *lower, Value value, const Type *from, co
 }
 
 static Value float_to_integer(Lowering *lower, Value value, const Type *from, const Type *to) {
-    const Type *through = stepping_stone(lower, to, from);
+    const Type *through = intermediate_type(lower, to, from);
     IrOp op = through->is_unsigned ? IR_FLOAT_TO_UINT : IR_FLOAT_TO_INT;
     if (type_is_int128(to) || type_is_binary128(from))
         value = lower_call_helper(lower, through, from, &value, 1, "__fix%s%s%s",

@@ -1,6 +1,6 @@
 /* Expressions, for their values and their effects.
  *
- * A Value may be only a promise to read an object: a local variable itself becomes the operand, and
+ * Reads are lazy: a Value may only refer to an object. A local variable is itself the operand, and
  * a struct is its address. The read then happens when the operator runs, after any other operands.
  * C allows that for an lvalue (C17 6.5p3), and for nothing else. So whatever has already read the
  * object must give a value that cannot change under its holder, by lower_detach: an assignment,

@@ -88,7 +88,7 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
         (FunctionState){.source = source,
                         .options = source->options,
                         .marks_sizes = source->may_ask_sizes && lower->options.optimize};
-    lower->asks_sizes |= lower->function.marks_sizes;
+    lower->has_size_queries |= lower->function.marks_sizes;
     lower->ir = (IrBuilder){.function = function, .location = symbol->location};
 
     ir_start_block(&lower->ir, lower_new_block(lower));

@@ -249,7 +249,8 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
         lower_initialize(lower, symbol, declarator->initializer);
     else if (place->is_variable &&
              (ir_is_narrow(lower_memory_type(place->type)) || place->type->precision))
-        lower_store(lower, place, lower_zero(lower, place->type)); /* or it could be out of range */
+        lower_store(lower, place,
+                    lower_zero(lower, place->type)); /* a narrow value must be extended */
     if (UNLIKELY(symbol->is_register) && !declarator->initializer)
         lower_register_variable(lower, symbol, place);
 }

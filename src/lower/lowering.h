@@ -30,8 +30,8 @@ typedef struct FunctionState {
     IrBlock *dispatch; /* where every computed goto goes, with its target in `destination` */
     IrValue destination;
     bool has_inner_landing; /* it may lead into a statement expression */
-    /* Slots' lifetimes are read off a clock. These slots are alive: until the end of their block,
-     * and of their statement.
+    /* A slot's lifetime is an interval of `clock`, a counter. The live slots are listed: those that
+     * last until the end of a block, and those that last until the end of a statement.
      */
     uint32_t clock, block_start;
     VECTOR(IrSlot *) block_slots, temporaries;
@@ -57,7 +57,7 @@ struct Lowering {
     LowerOptions options;
     LowerOutput output;
     uint32_t last_rank;
-    bool asks_sizes; /* some function may, so symbols tell theirs */
+    bool has_size_queries; /* in some function, so symbols must record their sizes */
     Arena arena;
     VECTOR(Global *) globals;
     VECTOR(AstFunction *) needed; /* deferred bodies whose turn has come */

@@ -14,7 +14,7 @@ static IrBlock *start_target(Lowering *lower) {
 }
 
 /* A bare jump may leave no instruction behind, and so nowhere for a breakpoint. */
-static void leave_stop(Lowering *lower) {
+static void emit_stop(Lowering *lower) {
     if (lower->options.keeps_variables)
         lower_emit(lower, IR_STOP, IR_VOID, IR_NONE);
 }
@@ -90,7 +90,8 @@ static void lower_body(Lowering *lower, AstStmt *body, IrBlock *on_break, IrBloc
     state->continue_target = outer_continue;
 }
 
-/* The test is at the bottom, so each turn takes one jump. `while` and `for` enter by jumping to it.
+/* The test is at the bottom, so each iteration takes one jump. `while` and `for` enter by jumping
+ * to it.
  */
 static void lower_loop(Lowering *lower, const AstStmt *stmt) {
     const AstExpr *test = stmt->expr && !is_constant_test(stmt->expr, true) ? stmt->expr : NULL;
@@ -98,17 +99,17 @@ static void lower_loop(Lowering *lower, const AstStmt *stmt) {
     bool never_repeats = test && is_constant_test(test, false);
     if (never_repeats && stmt->kind != STMT_DO && !stmt->body->has_label)
         return;
-    IrBlock *next_turn = lower_new_block(lower), *end = lower_new_block(lower);
+    IrBlock *next_iteration = lower_new_block(lower), *end = lower_new_block(lower);
     IrBlock *entrance = NULL;
     if (test && stmt->kind != STMT_DO) {
-        entrance = step ? lower_new_block(lower) : next_turn;
+        entrance = step ? lower_new_block(lower) : next_iteration;
         ir_jump(&lower->ir, entrance);
     }
     bool runs_once = stmt->kind == STMT_DO && never_repeats;
     IrBlock *top = runs_once ? NULL : start_target(lower);
-    lower_body(lower, stmt->body, end, next_turn);
+    lower_body(lower, stmt->body, end, next_iteration);
 
-    if (lower_join(lower, next_turn) && step) {
+    if (lower_join(lower, next_iteration) && step) {
         lower->ir.location = step->location;
         lower_discard(lower, step);
     }
@@ -189,7 +190,7 @@ static void lower_return(Lowering *lower, const AstStmt *stmt) {
     lower_leave(lower, stmt->exit, false);
     lower->ir.location = stmt->location;
     if (!value.first)
-        leave_stop(lower);
+        emit_stop(lower);
     lower_return_value(lower, value.first);
 }
 
@@ -245,7 +246,7 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
     case STMT_GOTO:
     case STMT_BREAK:
     case STMT_CONTINUE:
-        leave_stop(lower);
+        emit_stop(lower);
         lower_leave(lower, stmt->exit, true);
         ir_jump(&lower->ir, jump_target(lower, stmt));
         break;

@@ -49,7 +49,7 @@ static Name *library_link_name(Name *name) {
 }
 
 /* A message is for one of the names: glibc's __read_chk_warn is __read_chk with a warning. */
-static void tell_message(Lowering *lower, const Global *global) {
+static void copy_call_message(Lowering *lower, const Global *global) {
     IrSymbol *symbol = global->symbol;
     const Attributes *attributes = (global->marked ?: global->source)->attributes;
     symbol->call_message = attributes->call_message ? attributes->call_message->text : NULL;
@@ -76,7 +76,7 @@ Global *lower_global(Lowering *lower, Symbol *symbol) {
         else if (global->source->attributes->call_message)
             global->marked = global->source;
         if (global->marked && global->symbol)
-            tell_message(lower, global);
+            copy_call_message(lower, global);
     }
     symbol->lowered = global;
     return global;
@@ -102,7 +102,7 @@ static IrVisibility visibility_of(const Lowering *lower, const Symbol *source, b
     return is_defined ? lower->options.visibility : IR_VISIBLE;
 }
 
-static void tell_sizes(IrSymbol *symbol, const Symbol *source) {
+static void copy_sizes(IrSymbol *symbol, const Symbol *source) {
     const Type *type = source->type;
     bool is_known = !symbol->is_function && !symbol->data && type->is_complete &&
                     !(type_is_record(type) && type->record->has_flexible_array);
@@ -132,11 +132,11 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->is_retained = attributes->flags & ATTRIBUTE_RETAIN;
     if (symbol->is_thread_local)
         symbol->tls_model = attributes->tls_model ?: lower->options.tls_model;
-    if (UNLIKELY(lower->asks_sizes))
-        tell_sizes(symbol, source);
+    if (UNLIKELY(lower->has_size_queries))
+        copy_sizes(symbol, source);
     if (!symbol->is_function)
         return;
-    tell_message(lower, global);
+    copy_call_message(lower, global);
     symbol->is_opaque = attributes->flags & ATTRIBUTE_NOIPA;
     symbol->avoids_plt = attributes->flags & ATTRIBUTE_NOPLT;
     symbol->constructor_priority = attributes->constructor_priority;

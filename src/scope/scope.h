@@ -54,15 +54,15 @@ struct Symbol {
     bool has_extern_inline : 1;     /* one with `extern inline` */
     bool has_inline_alone : 1;      /* one with `inline` but no `extern` */
     bool has_old_style_body : 1;
-    bool is_declared_in_block : 1; /* and has linkage: see block_extern.c */
+    bool is_declared_in_block : 1; /* and has linkage: see check/block_extern.c */
     bool is_library : 1; /* once used: the C library's function of its link name, with that type */
 
     uint32_t mention_count; /* in expressions */
     Type *type;
     const Symbol *written_typedef;       /* the one that its specifiers name, if any; for -g */
     const struct Attributes *attributes; /* never NULL once it has a type; see check.h */
-    const AstExpr *constant;  /* the value of an enumerator, or of a const arithmetic object */
-    const Initializer *image; /* what a constexpr or static const object holds */
+    const AstExpr *constant; /* the value of an enumerator, or of a const arithmetic object */
+    const Initializer *static_value; /* what a constexpr or static const object holds */
     void *lowered;
 };
 

@@ -20,13 +20,13 @@ void scope_free(Scopes *scopes) {
     free(scopes);
 }
 
-static Binding *new_binding(Scopes *scopes, Binding **place) {
+static Binding *new_binding(Scopes *scopes, Binding **slot) {
     Binding *binding = ARENA_NEW(scopes->depth ? &scopes->ast->arena : &scopes->arena, Binding);
-    binding->hidden = *place;
+    binding->hidden = *slot;
     binding->depth = scopes->depth;
     if (scopes->depth)
-        VECTOR_PUSH(NULL, scopes->bound, place);
-    return *place = binding;
+        VECTOR_PUSH(NULL, scopes->bound, slot);
+    return *slot = binding;
 }
 
 static bool is_in_current_scope(const Scopes *scopes, const Binding *binding) {
@@ -257,13 +257,13 @@ Tag *table_tag(Scopes *scopes, const AstSpecifier *specifier, bool stands_alone)
 
 /* ---- Labels ---- */
 
-static Binding **label_place(Scopes *scopes, const Name *name) {
-    Binding **place = map_get(&scopes->labels, (uintptr_t)name);
-    if (!place) {
-        place = ARENA_NEW(&scopes->ast->arena, Binding *);
-        map_put(&scopes->ast->arena, &scopes->labels, (uintptr_t)name, place);
+static Binding **label_slot(Scopes *scopes, const Name *name) {
+    Binding **slot = map_get(&scopes->labels, (uintptr_t)name);
+    if (!slot) {
+        slot = ARENA_NEW(&scopes->ast->arena, Binding *);
+        map_put(&scopes->ast->arena, &scopes->labels, (uintptr_t)name, slot);
     }
-    return place;
+    return slot;
 }
 
 static Label *new_label(Scopes *scopes, AstWord word) {
@@ -276,14 +276,14 @@ static Label *new_label(Scopes *scopes, AstWord word) {
 
 /* An ordinary label has the whole function as its scope, so no block logs its binding. */
 Label *table_label(Scopes *scopes, AstWord word) {
-    Binding **place = label_place(scopes, word.name);
-    if (!*place) {
-        *place = ARENA_NEW(&scopes->ast->arena, Binding);
-        (*place)->label = new_label(scopes, word);
+    Binding **slot = label_slot(scopes, word.name);
+    if (!*slot) {
+        *slot = ARENA_NEW(&scopes->ast->arena, Binding);
+        (*slot)->label = new_label(scopes, word);
     }
-    return (*place)->label;
+    return (*slot)->label;
 }
 
 Label *table_local_label(Scopes *scopes, AstWord word) {
-    return new_binding(scopes, label_place(scopes, word.name))->label = new_label(scopes, word);
+    return new_binding(scopes, label_slot(scopes, word.name))->label = new_label(scopes, word);
 }

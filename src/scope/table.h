@@ -22,10 +22,10 @@ struct Scopes {
     Arena arena; /* for what outlives the tree */
 
     uint32_t depth;
-    VECTOR(Binding **) bound; /* the places that hold a binding made in an open block */
+    VECTOR(Binding **) bound; /* the slots that hold a binding made in an open block */
     Map block_externals; /* by name: symbols with linkage that were first declared in a block */
     Map unknown;         /* by name: those reported as undeclared in this declaration */
-    Map labels;          /* by name: the place that holds its label's Binding */
+    Map labels;          /* by name: the slot that holds its label's Binding */
 
     AstFunction *function; /* the one being walked, or NULL */
     uint32_t nesting;      /* of the walk */
@@ -43,8 +43,8 @@ static inline Scope table_open(Scopes *scopes) {
 static inline void table_close(Scopes *scopes, Scope scope) {
     scopes->depth--;
     while (scopes->bound.count > scope) {
-        Binding **place = VECTOR_POP(scopes->bound);
-        *place = (*place)->hidden;
+        Binding **slot = VECTOR_POP(scopes->bound);
+        *slot = (*slot)->hidden;
     }
 }
 

@@ -10,7 +10,7 @@ enum { LARGEST_ALIGNMENT = 1 << 28, DEFAULT_ALIGNMENT = 16 };
 const Attributes no_attributes = {0};
 
 /* Reads an attribute's arguments. */
-typedef void Reader(Checker *checker, const AstAttribute *attribute, Said *said);
+typedef void Reader(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
 
 typedef struct Row {
     const char *name;
@@ -72,77 +72,85 @@ static Name *string_argument(Checker *checker, const AstAttribute *attribute) {
     return value ? check_string_text(checker, value, "the argument of this attribute") : NULL;
 }
 
-static void read_alignment(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_alignment(Checker *checker, const AstAttribute *attribute,
+                           ParsedAttributes *parsed) {
     uint64_t alignment =
         attribute->arguments.count ? integer_argument(checker, attribute) : DEFAULT_ALIGNMENT;
     if (alignment && (!is_power_of_two(alignment) || alignment > LARGEST_ALIGNMENT)) {
         bad_argument(checker, attribute, "a power of two, up to 2 to the 28th");
         return;
     }
-    said->symbol.alignment = MAX(said->symbol.alignment, alignment);
+    parsed->symbol.alignment = MAX(parsed->symbol.alignment, alignment);
     if (!attribute->name) {
-        said->has_alignas = true;
-        said->alignas_value = MAX(said->alignas_value, alignment);
+        parsed->has_alignas = true;
+        parsed->alignas_value = MAX(parsed->alignas_value, alignment);
     }
 }
 
-static void read_mode(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_mode(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
     const AstExpr *word = only_argument(checker, attribute);
-    said->mode = NULL;
+    parsed->mode = NULL;
     for (size_t i = 0; word && word->kind == EXPR_NAME && i < COUNT_OF(modes); i++)
         if (is_word(word->name->text, modes[i].name))
-            said->mode = &modes[i];
-    if (word && !said->mode)
+            parsed->mode = &modes[i];
+    if (word && !parsed->mode)
         bad_argument(checker, attribute, "an integer, floating or complex machine mode");
 }
 
-static void read_vector_size(Checker *checker, const AstAttribute *attribute, Said *said) {
-    said->vector_size = integer_argument(checker, attribute);
+static void read_vector_size(Checker *checker, const AstAttribute *attribute,
+                             ParsedAttributes *parsed) {
+    parsed->vector_size = integer_argument(checker, attribute);
 }
 
-static void read_section(Checker *checker, const AstAttribute *attribute, Said *said) {
-    said->symbol.section = string_argument(checker, attribute);
+static void read_section(Checker *checker, const AstAttribute *attribute,
+                         ParsedAttributes *parsed) {
+    parsed->symbol.section = string_argument(checker, attribute);
 }
 
-static void read_alias(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_alias(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
     if (attribute->arguments.count || !is_word(attribute->name->text, "weakref"))
-        said->symbol.alias = string_argument(checker, attribute);
+        parsed->symbol.alias = string_argument(checker, attribute);
 }
 
-static void read_visibility(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_visibility(Checker *checker, const AstAttribute *attribute,
+                            ParsedAttributes *parsed) {
     const Name *name = string_argument(checker, attribute);
-    said->symbol.visibility = name ? pp_visibility_named(name) : VISIBILITY_UNSET;
-    if (name && !said->symbol.visibility)
+    parsed->symbol.visibility = name ? pp_visibility_named(name) : VISIBILITY_UNSET;
+    if (name && !parsed->symbol.visibility)
         bad_argument(checker, attribute, "\"default\", \"hidden\", \"internal\" or \"protected\"");
 }
 
-static void read_tls_model(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_tls_model(Checker *checker, const AstAttribute *attribute,
+                           ParsedAttributes *parsed) {
     const Name *name = string_argument(checker, attribute);
-    said->symbol.tls_model = name ? feature_tls_model(name->text) : TLS_UNSTATED;
-    if (name && !said->symbol.tls_model)
+    parsed->symbol.tls_model = name ? feature_tls_model(name->text) : TLS_UNSTATED;
+    if (name && !parsed->symbol.tls_model)
         bad_argument(checker, attribute, "the name of a model, such as \"initial-exec\"");
 }
 
-static void read_priority(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_priority(Checker *checker, const AstAttribute *attribute,
+                          ParsedAttributes *parsed) {
     uint64_t priority = attribute->arguments.count ? integer_argument(checker, attribute)
                                                    : ATTRIBUTE_DEFAULT_PRIORITY;
     if (attribute->arguments.count && priority >= ATTRIBUTE_DEFAULT_PRIORITY)
         bad_argument(checker, attribute, "a priority from 0 to 65535");
-    *(is_word(attribute->name->text, "constructor") ? &said->symbol.constructor_priority
-                                                    : &said->symbol.destructor_priority) =
+    *(is_word(attribute->name->text, "constructor") ? &parsed->symbol.constructor_priority
+                                                    : &parsed->symbol.destructor_priority) =
         MAX(priority, 1);
 }
 
-static void read_cleanup(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_cleanup(Checker *checker, const AstAttribute *attribute,
+                         ParsedAttributes *parsed) {
     const AstExpr *name = only_argument(checker, attribute);
     if (name && name->kind == EXPR_NAME && name->symbol && name->symbol->kind == SYMBOL_FUNCTION)
-        said->symbol.cleanup = name->symbol;
+        parsed->symbol.cleanup = name->symbol;
     else if (name)
         bad_argument(checker, attribute, "the name of a function");
 }
 
-static void read_call_message(Checker *checker, const AstAttribute *attribute, Said *said) {
-    said->symbol.call_message = string_argument(checker, attribute);
+static void read_call_message(Checker *checker, const AstAttribute *attribute,
+                              ParsedAttributes *parsed) {
+    parsed->symbol.call_message = string_argument(checker, attribute);
 }
 
 /* Which of a function's arguments this one names, counting from 1. Gives 0 if it is faulty. */
@@ -155,7 +163,7 @@ static uint8_t position_at(Checker *checker, const AstAttribute *attribute, uint
 }
 
 /* Any other kind of format, or a fault in the arguments, only costs some warnings. */
-static void read_format(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_format(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
     AstExpr **arguments = attribute->arguments.items;
     if (!diag_wants_warnings(checker->diag) || attribute->arguments.count != 3 ||
         arguments[0]->kind != EXPR_NAME)
@@ -163,37 +171,40 @@ static void read_format(Checker *checker, const AstAttribute *attribute, Said *s
     const char *kind = arguments[0]->name->text;
     bool is_scanf = is_word(kind, "scanf") || is_word(kind, "gnu_scanf");
     if (is_scanf || is_word(kind, "printf") || is_word(kind, "gnu_printf"))
-        said->symbol.format = (FormatPlace){is_scanf, position_at(checker, attribute, 1),
-                                            position_at(checker, attribute, 2)};
+        parsed->symbol.format = (FormatAttribute){is_scanf, position_at(checker, attribute, 1),
+                                                  position_at(checker, attribute, 2)};
 }
 
-static void read_nonnull(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_nonnull(Checker *checker, const AstAttribute *attribute,
+                         ParsedAttributes *parsed) {
     if (!attribute->arguments.count)
-        said->symbol.nonnull = UINT64_MAX;
+        parsed->symbol.nonnull = UINT64_MAX;
     for (uint32_t i = 0; i < attribute->arguments.count; i++) {
         uint32_t bit = position_at(checker, attribute, i) - 1U;
-        said->symbol.nonnull |= bit < 64 ? UINT64_C(1) << bit : 0;
+        parsed->symbol.nonnull |= bit < 64 ? UINT64_C(1) << bit : 0;
     }
 }
 
-static void read_alloc_size(Checker *checker, const AstAttribute *attribute, Said *said) {
-    for (uint32_t i = 0; i < COUNT_OF(said->symbol.size_arguments); i++)
-        said->symbol.size_arguments[i] = position_at(checker, attribute, i);
-    if (!said->symbol.size_arguments[0] ||
-        attribute->arguments.count > 1U + !!said->symbol.size_arguments[1])
+static void read_alloc_size(Checker *checker, const AstAttribute *attribute,
+                            ParsedAttributes *parsed) {
+    for (uint32_t i = 0; i < COUNT_OF(parsed->symbol.size_arguments); i++)
+        parsed->symbol.size_arguments[i] = position_at(checker, attribute, i);
+    if (!parsed->symbol.size_arguments[0] ||
+        attribute->arguments.count > 1U + !!parsed->symbol.size_arguments[1])
         bad_argument(checker, attribute, "the positions of one or two arguments");
 }
 
 /* Under the mode `none`, the size is only advice. */
-static void read_access(Checker *checker, const AstAttribute *attribute, Said *said) {
-    Access access = {said->symbol.accesses, position_at(checker, attribute, 1),
+static void read_access(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
+    Access access = {parsed->symbol.accesses, position_at(checker, attribute, 1),
                      position_at(checker, attribute, 2)};
     const AstExpr *mode = access.pointer && access.length ? attribute->arguments.items[0] : NULL;
     if (mode && mode->kind == EXPR_NAME && !is_word(mode->name->text, "none"))
-        said->symbol.accesses = arena_copy(&checker->types.arena, &access, sizeof access);
+        parsed->symbol.accesses = arena_copy(&checker->types.arena, &access, sizeof access);
 }
 
-static void read_options(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_options(Checker *checker, const AstAttribute *attribute,
+                         ParsedAttributes *parsed) {
     bool is_target = is_word(attribute->name->text, "target");
     VECTOR_EACH (argument, attribute->arguments) {
         const char *list = NULL;
@@ -206,23 +217,25 @@ static void read_options(Checker *checker, const AstAttribute *attribute, Said *
         }
         (is_target ? feature_read_target
                    : feature_read_optimize)(&checker->language->target->options, checker->diag,
-                                            attribute->location, list, &said->symbol.options);
+                                            attribute->location, list, &parsed->symbol.options);
     }
 }
 
-static void refuse(Checker *checker, const AstAttribute *attribute, Said *said) {
-    (void)said;
+static void refuse(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
+    (void)parsed;
     REPORT(checker, attribute->location, UNSUPPORTED_ATTRIBUTE, attribute->name->text);
 }
 
-static void read_thunk_choice(Checker *checker, const AstAttribute *attribute, Said *said) {
+static void read_thunk_choice(Checker *checker, const AstAttribute *attribute,
+                              ParsedAttributes *parsed) {
     const Name *choice = string_argument(checker, attribute);
     if (choice && strcmp(choice->text, "keep") != 0)
-        refuse(checker, attribute, said);
+        refuse(checker, attribute, parsed);
 }
 
-static void report_unknown(Checker *checker, const AstAttribute *attribute, Said *said) {
-    (void)said;
+static void report_unknown(Checker *checker, const AstAttribute *attribute,
+                           ParsedAttributes *parsed) {
+    (void)parsed;
     REPORT(checker, attribute->location, UNKNOWN_ATTRIBUTE, attribute->name->text);
 }
 
@@ -313,20 +326,21 @@ static const Row *row_of(Checker *checker, const AstAttribute *attribute) {
                : &unknown_row;
 }
 
-void attribute_read(Checker *checker, AstAttribute *attributes, Said *said) {
+void attribute_read(Checker *checker, AstAttribute *attributes, ParsedAttributes *parsed) {
     for (const AstAttribute *attribute = attributes; attribute; attribute = attribute->next) {
         const Row *row = row_of(checker, attribute);
-        said->symbol.flags |= row->flags;
-        said->is_anything |= row->flags || row->read;
+        parsed->symbol.flags |= row->flags;
+        parsed->has_any |= row->flags || row->read;
         if (row->read)
-            row->read(checker, attribute, said);
+            row->read(checker, attribute, parsed);
     }
 }
 
 /* ---- Applying them ---- */
 
-Type *attribute_vector_type(Checker *checker, Type *type, const Said *said, Location location) {
-    uint64_t size = said->vector_size;
+Type *attribute_vector_type(Checker *checker, Type *type, const ParsedAttributes *parsed,
+                            Location location) {
+    uint64_t size = parsed->vector_size;
     if (!size || type->kind == TYPE_ERROR)
         return type;
     if (type_is_real(type) && size >= type->size && size <= LARGEST_ALIGNMENT &&
@@ -338,8 +352,9 @@ Type *attribute_vector_type(Checker *checker, Type *type, const Said *said, Loca
     return type;
 }
 
-Type *attribute_mode_type(Checker *checker, Type *type, const Said *said, Location location) {
-    const Mode *mode = said->mode;
+Type *attribute_mode_type(Checker *checker, Type *type, const ParsedAttributes *parsed,
+                          Location location) {
+    const Mode *mode = parsed->mode;
     if (!mode || type->kind == TYPE_ERROR ||
         (type->kind == TYPE_POINTER && mode->kind == TYPE_LONG))
         return type;
@@ -357,26 +372,26 @@ Type *attribute_mode_type(Checker *checker, Type *type, const Said *said, Locati
     return type_qualified(&checker->types, chosen, type->qualifiers);
 }
 
-Type *attribute_variant_type(Checker *checker, Type *type, const Said *said) {
-    if ((said->symbol.flags & ATTRIBUTE_TRANSPARENT_UNION) && type->kind == TYPE_UNION)
+Type *attribute_variant_type(Checker *checker, Type *type, const ParsedAttributes *parsed) {
+    if ((parsed->symbol.flags & ATTRIBUTE_TRANSPARENT_UNION) && type->kind == TYPE_UNION)
         for (Type *variant = type->unqualified; variant; variant = variant->next_variant)
             variant->is_transparent = type->is_transparent = true;
-    bool may_alias = said->symbol.flags & ATTRIBUTE_MAY_ALIAS;
-    if ((!said->symbol.alignment && !may_alias) || type->kind == TYPE_ERROR)
+    bool may_alias = parsed->symbol.flags & ATTRIBUTE_MAY_ALIAS;
+    if ((!parsed->symbol.alignment && !may_alias) || type->kind == TYPE_ERROR)
         return type;
     type = type_variant(&checker->types, type);
     type->may_alias |= may_alias;
-    if (said->symbol.alignment)
-        type->alignment = said->symbol.alignment;
+    if (parsed->symbol.alignment)
+        type->alignment = parsed->symbol.alignment;
     return type;
 }
 
 /* C17 6.7.5p2 and p4. */
-void attribute_check_alignas(Checker *checker, const Said *said, const Type *type,
+void attribute_check_alignas(Checker *checker, const ParsedAttributes *parsed, const Type *type,
                              Location location, const char *forbidden_on) {
-    if (said->has_alignas && forbidden_on)
+    if (parsed->has_alignas && forbidden_on)
         REPORT(checker, location, MISPLACED_ALIGNAS, forbidden_on);
-    else if (said->alignas_value && said->alignas_value < type->alignment)
+    else if (parsed->alignas_value && parsed->alignas_value < type->alignment)
         REPORT(checker, location, WEAK_ALIGNAS, check_type_text(checker, type));
 }
 

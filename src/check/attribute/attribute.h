@@ -4,26 +4,28 @@
 
 #include "check/checker.h"
 
-void attribute_read(Checker *checker, AstAttribute *attributes, Said *said);
+void attribute_read(Checker *checker, AstAttribute *attributes, ParsedAttributes *parsed);
 long attribute_exists(const char *name, bool is_standard);
 
 /* Apply `vector_size` to the type that the specifiers name, and `mode` to the declared type. */
-Type *attribute_vector_type(Checker *checker, Type *type, const Said *said, Location location);
-Type *attribute_mode_type(Checker *checker, Type *type, const Said *said, Location location);
+Type *attribute_vector_type(Checker *checker, Type *type, const ParsedAttributes *parsed,
+                            Location location);
+Type *attribute_mode_type(Checker *checker, Type *type, const ParsedAttributes *parsed,
+                          Location location);
 
 /* Applies those that make a typedef or a type name differ from the type it is given. */
-Type *attribute_variant_type(Checker *checker, Type *type, const Said *said);
+Type *attribute_variant_type(Checker *checker, Type *type, const ParsedAttributes *parsed);
 
 /* Adds to what earlier declarations have said of the symbol. */
 void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, Location location);
-void attribute_check_alignas(Checker *checker, const Said *said, const Type *type,
+void attribute_check_alignas(Checker *checker, const ParsedAttributes *parsed, const Type *type,
                              Location location, const char *forbidden_on);
 
 /* ---- declaration.c ---- */
 
 /* Gives the declarator's symbol its attributes, its asm label and _Noreturn. */
 void attribute_declare(Checker *checker, const AstDeclaration *declaration,
-                       const AstDeclarator *declarator, Said *said);
+                       const AstDeclarator *declarator, ParsedAttributes *parsed);
 
 /* Checks `weak`, `section` and `alias`, which have just been added to the symbol's attributes. */
 void attribute_check_linkage(Checker *checker, Symbol *symbol, const Attributes *added,

@@ -20,25 +20,26 @@ void attribute_check_linkage(Checker *checker, Symbol *symbol, const Attributes 
 }
 
 void attribute_declare(Checker *checker, const AstDeclaration *declaration,
-                       const AstDeclarator *declarator, Said *said) {
+                       const AstDeclarator *declarator, ParsedAttributes *parsed) {
     Symbol *symbol = declarator->symbol;
     if (declaration->keywords & KEYWORD_NORETURN)
-        said->symbol.flags |= ATTRIBUTE_NORETURN;
+        parsed->symbol.flags |= ATTRIBUTE_NORETURN;
     if (declarator->asm_label)
-        said->symbol.asm_label = check_string_text(checker, declarator->asm_label, "an asm label");
-    if (said->symbol.flags & ATTRIBUTE_WEAK_REFERENCE)
-        weak_make_reference(checker, symbol, &said->symbol, declarator->location);
+        parsed->symbol.asm_label =
+            check_string_text(checker, declarator->asm_label, "an asm label");
+    if (parsed->symbol.flags & ATTRIBUTE_WEAK_REFERENCE)
+        weak_make_reference(checker, symbol, &parsed->symbol, declarator->location);
     if (symbol->kind != SYMBOL_FUNCTION)
-        said->symbol.constructor_priority = said->symbol.destructor_priority = 0;
+        parsed->symbol.constructor_priority = parsed->symbol.destructor_priority = 0;
     if (symbol->storage != STORAGE_AUTOMATIC)
-        said->symbol.cleanup = NULL;
+        parsed->symbol.cleanup = NULL;
     const char *no_alignas = symbol->kind == SYMBOL_TYPEDEF    ? "a typedef"
                              : symbol->kind == SYMBOL_FUNCTION ? "a function"
                              : symbol->is_register             ? "a register variable"
                                                                : NULL;
-    attribute_check_alignas(checker, said, symbol->type, declarator->location, no_alignas);
-    attribute_merge(checker, symbol, &said->symbol, declarator->location);
-    attribute_check_linkage(checker, symbol, &said->symbol, declarator->location);
+    attribute_check_alignas(checker, parsed, symbol->type, declarator->location, no_alignas);
+    attribute_merge(checker, symbol, &parsed->symbol, declarator->location);
+    attribute_check_linkage(checker, symbol, &parsed->symbol, declarator->location);
     check_register_variable(checker, symbol, declarator->location);
 }
 

@@ -8,11 +8,11 @@
 #include "check/constant/constant.h"
 
 /* What a name turned out to be. */
-typedef struct Found {
+typedef struct CachedLookup {
     const Builtin *row;
     const struct AtomicRow *atomic;
     Type *function;
-} Found;
+} CachedLookup;
 
 AstExpr *builtin_node(Checker *checker, AstExpr *call, BuiltinId id, Type *type) {
     call->kind = EXPR_BUILTIN;
@@ -133,7 +133,7 @@ static AstExpr *check_va_arg_pack(Checker *checker, const Call *call) {
     return builtin_node(checker, call->expr, call->row->detail, call->result);
 }
 
-/* ---- Questions about an expression, which is not evaluated ---- */
+/* ---- Queries about an expression, which is not evaluated ---- */
 
 static AstExpr *check_constant_p(Checker *checker, const Call *call) {
     return builtin_constant_p(checker, call->expr);
@@ -306,11 +306,11 @@ bool builtin_exists(const char *name) {
            strcmp(plain, "offsetof") == 0 || strcmp(plain, "types_compatible_p") == 0;
 }
 
-static const Found *find(Checker *checker, const Name *name) {
-    Found *found = map_get(&checker->builtin_rows, (uintptr_t)name);
+static const CachedLookup *find(Checker *checker, const Name *name) {
+    CachedLookup *found = map_get(&checker->builtin_rows, (uintptr_t)name);
     if (found)
         return found;
-    found = ARENA_NEW(&checker->types.arena, Found);
+    found = ARENA_NEW(&checker->types.arena, CachedLookup);
     map_put(&checker->types.arena, &checker->builtin_rows, (uintptr_t)name, found);
     const char *plain = builtin_plain_name(name->text);
     TypeKind real = TYPE_DOUBLE;
@@ -333,7 +333,7 @@ bool builtin_check_values(Checker *checker, AstExpr *call) {
 }
 
 AstExpr *builtin_check(Checker *checker, AstExpr *call, Name *name) {
-    const Found *found = find(checker, name);
+    const CachedLookup *found = find(checker, name);
     const Builtin *row = found->row;
     if (!row)
         return found->atomic ? atomic_check(checker, call, found->atomic) : NULL;

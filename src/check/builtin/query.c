@@ -5,22 +5,22 @@
 #include "check/constant/constant.h"
 
 /* Whether computing it has no effect and takes no branch, so that it vanishes once unused. */
-static bool is_harmless(const AstExpr *expr) {
+static bool is_speculatable(const AstExpr *expr) {
     bool may_take_call = type_is_arithmetic(expr->type) && expr->type->size > 8;
     if (may_take_call || (expr->type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)))
         return false;
     AstExprKind kind = expr->kind;
     if (kind == EXPR_INDEX || (expr_is_binary(kind) && !expr_is_logical(kind)))
-        return is_harmless(expr->right) && is_harmless(expr->left);
+        return is_speculatable(expr->right) && is_speculatable(expr->left);
     if (expr_is_unary(kind) || kind == EXPR_DEREFERENCE || kind == EXPR_MEMBER ||
         kind == EXPR_ARROW || kind == EXPR_ADDRESS || kind == EXPR_CONVERT)
-        return is_harmless(expr->left);
+        return is_speculatable(expr->left);
     return is_literal(expr) || kind == EXPR_NAME || kind == EXPR_STRING ||
            (kind == EXPR_BUILTIN && expr->op == BUILTIN_OBJECT_SIZE);
 }
 
-static bool can_wait(const Checker *checker, const AstExpr *subject) {
-    return checker->function && !checker->in_static_initializer && is_harmless(subject);
+static bool can_defer(const Checker *checker, const AstExpr *subject) {
+    return checker->function && !checker->in_static_initializer && is_speculatable(subject);
 }
 
 AstExpr *builtin_constant_p(Checker *checker, AstExpr *call) {
@@ -29,7 +29,7 @@ AstExpr *builtin_constant_p(Checker *checker, AstExpr *call) {
     bool is_constant = constant_evaluate(subject, ONLY_CONSTANTS, &value) &&
                        (!value.base || (value.base->kind == EXPR_STRING && !value.real.integer));
     if (!is_constant && type_is_real(subject->type) && subject->type->size <= 8 &&
-        can_wait(checker, subject))
+        can_defer(checker, subject))
         return builtin_node(checker, call, BUILTIN_CONSTANT_P, basic(checker, TYPE_INT));
     return become_integer(call, basic(checker, TYPE_INT), is_constant);
 }
@@ -55,8 +55,8 @@ static bool ends_allocation(const AstExpr *part) {
     return !is_array_element(part) && part->kind != EXPR_NAME;
 }
 
-/* Old programs let an array at the end of a struct run on past its stated length. */
-static bool may_run_on(const AstExpr *part, int strict_flex_arrays) {
+/* Old programs let an array at the end of a struct extend past its stated length. */
+static bool may_be_flexible(const AstExpr *part, int strict_flex_arrays) {
     static const uint64_t longest_flexible[] = {UINT64_MAX, 1, 0};
     const Type *type = part->type;
     if (!type->is_complete || type->is_variable ||
@@ -88,7 +88,7 @@ uint64_t check_room_in_member(const AstExpr *pointer, int strict_flex_arrays) {
     const AstExpr *part = pointer->left;
     if (pointer->kind != EXPR_ADDRESS ||
         !(is_member(part) || (is_array_element(part) && pointer->is_implicit)) ||
-        may_run_on(part, strict_flex_arrays))
+        may_be_flexible(part, strict_flex_arrays))
         return UINT64_MAX;
     return part->type->size - MIN(part->type->size, offset);
 }
@@ -115,9 +115,9 @@ AstExpr *builtin_object_size(Checker *checker, AstExpr *call, bool is_dynamic) {
             return become_integer(call, result,
                                   type->size - MIN(type->size, (uint64_t)address.real.integer));
     }
-    if (!can_wait(checker, arguments[0]))
+    if (!can_defer(checker, arguments[0]))
         return become_integer(call, result, kind < 2 ? UINT64_MAX : 0);
-    checker->has_asked_size = true;
+    checker->has_size_query = true;
     become_integer(arguments[1], arguments[1]->type, kind + 4 * is_dynamic);
     return builtin_node(checker, call, BUILTIN_OBJECT_SIZE, result);
 }

@@ -247,7 +247,7 @@ bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result)
     case EXPR_NAME:
         if (expr->symbol->constant && leniency != ONLY_CONSTANTS)
             return constant_evaluate(expr->symbol->constant, leniency, result);
-        return expr->symbol->image && constant_load(expr, leniency, result);
+        return expr->symbol->static_value && constant_load(expr, leniency, result);
     case EXPR_COMPOUND_LITERAL:
     case EXPR_MEMBER:
     case EXPR_ARROW:

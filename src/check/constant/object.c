@@ -41,7 +41,7 @@ void constant_keep_object(Checker *checker, Symbol *symbol, const Initializer *i
     if (symbol->is_constexpr && initializer->addresses.count)
         REPORT(checker, symbol->location, CANNOT_INITIALIZE, check_name_text(symbol->name),
                "a constexpr pointer must be null");
-    symbol->image =
+    symbol->static_value =
         checker->function ? initializer : lasting_copy(&checker->types.arena, initializer);
 }
 
@@ -95,7 +95,7 @@ bool constant_find_slice(const AstExpr *lvalue, Leniency leniency, ConstantSlice
     const Initializer *data = NULL;
     Initializer string = {0};
     if (object && (object->is_constexpr || leniency == CONST_OBJECTS_TOO)) {
-        data = object->image;
+        data = object->static_value;
     } else if (address.base->kind == EXPR_STRING && leniency != ONLY_CONSTANTS) {
         string.bytes = (const uint8_t *)address.base->string->bytes;
         string.size = string.byte_count = address.base->string->size;

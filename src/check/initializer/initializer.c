@@ -1,8 +1,9 @@
 /* Initializers (C17 6.7.9): working out which part of an object each expression is for.
  *
- * The walk keeps a stack of the aggregates that it is inside, with its position in each. A
- * designator sets the positions; a value that is too small for the current part goes down into it,
- * as if its braces had been written; a full aggregate is left for the next part of the one around.
+ * A cursor tracks the "current object" (6.7.9p17): a stack of aggregates, with a position in each.
+ * A designator sets the positions; a value that is too small for the current part goes down into
+ * it, as if its braces had been written; a full aggregate is left for the next part of the one
+ * around.
  */
 #include "check/initializer/initializer.h"
 #include "check/attribute/attribute.h"
@@ -11,18 +12,18 @@
 #include "check/warn/warn.h"
 
 /* A part of the object. */
-typedef struct Part {
+typedef struct Subobject {
     Type *type;
     uint64_t offset;
     const Member *bit_field;
-} Part;
+} Subobject;
 
 typedef struct Level {
-    Part aggregate;
+    Subobject aggregate;
     uint64_t index; /* of the current element or member */
 } Level;
 
-/* GNU C's `[first ... last] = value` is walked for the last element, and copied to the others. */
+/* GNU C's `[first ... last] = value` is done for the last element, and copied to the others. */
 typedef struct Range {
     uint64_t stride, copies;
 } Range;
@@ -30,7 +31,7 @@ typedef struct Range {
 /* The most stores that ranges may add to one initializer. */
 enum { RANGE_LIMIT = 1 << 24 };
 
-typedef struct Walk {
+typedef struct Cursor {
     Checker *checker;
     Stores stores;
     VECTOR(Level) levels;
@@ -44,18 +45,18 @@ typedef struct Walk {
     const AstExpr *list; /* the innermost braces around an aggregate's values */
     bool is_designated;  /* that list, or one around it, has had a designator */
     bool lacks_braces;   /* that has been reported */
-} Walk;
+} Cursor;
 
-static void fill_braces(Walk *walk, Part part, AstExpr *braces);
+static void fill_braces(Cursor *cursor, Subobject part, AstExpr *braces);
 
 static bool is_aggregate(const Type *type) {
     return type->kind == TYPE_ARRAY || type_is_record_or_vector(type);
 }
 
-static void emit(Walk *walk, const Store *store) {
-    if (walk->ranges.count)
-        VECTOR_PUSH(&walk->checker->ast->arena, walk->log, *store);
-    store_apply(&walk->stores, store);
+static void emit(Cursor *cursor, const Store *store) {
+    if (cursor->ranges.count)
+        VECTOR_PUSH(&cursor->checker->ast->arena, cursor->log, *store);
+    store_apply(&cursor->stores, store);
 }
 
 /* ---- Positions ---- */
@@ -71,9 +72,9 @@ static void skip_padding(Level *level) {
         level->index++;
 }
 
-static void enter(Walk *walk, Part aggregate) {
-    VECTOR_PUSH(&walk->checker->ast->arena, walk->levels, (Level){aggregate, 0});
-    skip_padding(&VECTOR_LAST(walk->levels));
+static void enter(Cursor *cursor, Subobject aggregate) {
+    VECTOR_PUSH(&cursor->checker->ast->arena, cursor->levels, (Level){aggregate, 0});
+    skip_padding(&VECTOR_LAST(cursor->levels));
 }
 
 static uint64_t part_count(const Type *type) {
@@ -93,34 +94,34 @@ static void advance(Level *level) {
 }
 
 /* Notes that an array of unknown length has at least this many elements. */
-static void reach(Walk *walk, Part array, uint64_t length) {
-    walk->length = MAX(walk->length, length);
-    walk->extent = MAX(walk->extent, array.offset + length * array.type->base->size);
+static void note_length(Cursor *cursor, Subobject array, uint64_t length) {
+    cursor->length = MAX(cursor->length, length);
+    cursor->extent = MAX(cursor->extent, array.offset + length * array.type->base->size);
 }
 
 /* The part at the innermost position, which is about to be given a value. */
-static Part current_part(Walk *walk) {
-    const Level *level = &VECTOR_LAST(walk->levels);
+static Subobject current_part(Cursor *cursor) {
+    const Level *level = &VECTOR_LAST(cursor->levels);
     Type *type = level->aggregate.type;
     uint64_t offset = level->aggregate.offset;
     if (!type_is_record(type)) {
         if (!type->is_complete)
-            reach(walk, level->aggregate, level->index + 1);
-        return (Part){type->base, offset + level->index * type->base->size, NULL};
+            note_length(cursor, level->aggregate, level->index + 1);
+        return (Subobject){type->base, offset + level->index * type->base->size, NULL};
     }
     const Member *member = &type->record->members[level->index];
     if (type->kind == TYPE_UNION)
-        emit(walk, &(Store){.kind = STORE_SELECT,
-                            .offset = offset,
-                            .size = type->size,
-                            .member = member,
-                            .record = type->record});
-    return (Part){member->type, offset + member->offset, member->is_bit_field ? member : NULL};
+        emit(cursor, &(Store){.kind = STORE_SELECT,
+                              .offset = offset,
+                              .size = type->size,
+                              .member = member,
+                              .record = type->record});
+    return (Subobject){member->type, offset + member->offset, member->is_bit_field ? member : NULL};
 }
 
 /* Whether nothing in the object comes after the current part. */
-static bool is_at_end(const Walk *walk) {
-    VECTOR_EACH (level, walk->levels) {
+static bool is_at_end(const Cursor *cursor) {
+    VECTOR_EACH (level, cursor->levels) {
         const Type *type = level->aggregate.type;
         if (type->kind == TYPE_ARRAY ||
             (type->kind == TYPE_STRUCT && level->index + 1 < part_count(type)))
@@ -130,15 +131,15 @@ static bool is_at_end(const Walk *walk) {
 }
 
 /* GNU C lets the flexible array member of a static struct have elements. */
-static bool may_fill(Walk *walk, Part part, const AstExpr *value) {
+static bool may_fill(Cursor *cursor, Subobject part, const AstExpr *value) {
     bool is_empty = value->kind == EXPR_BRACES && !value->elements.count;
     if (part.type->is_complete)
         return true;
-    check_extension(walk->checker, value->location, NO_EDITION,
+    check_extension(cursor->checker, value->location, NO_EDITION,
                     "a value for a flexible array member");
-    if (is_empty || (walk->stores.is_static && is_at_end(walk)))
+    if (is_empty || (cursor->stores.is_static && is_at_end(cursor)))
         return true;
-    REPORT(walk->checker, value->location, FLEXIBLE_ARRAY_INITIALIZED);
+    REPORT(cursor->checker, value->location, FLEXIBLE_ARRAY_INITIALIZED);
     return false;
 }
 
@@ -148,8 +149,8 @@ static bool is_string_for(const Type *type, const AstExpr *value) {
     return value->kind == EXPR_STRING && type->kind == TYPE_ARRAY && type_is_integer(type->base);
 }
 
-static void store_string(Walk *walk, Part array, AstExpr *string) {
-    Checker *checker = walk->checker;
+static void store_string(Cursor *cursor, Subobject array, AstExpr *string) {
+    Checker *checker = cursor->checker;
     const Type *element = array.type->base->unqualified, *unit = string->type->base->unqualified;
     if (unit->size == 1 ? element->size != 1 || element->kind == TYPE_BOOL
                         : !type_compatible(element, unit)) {
@@ -163,25 +164,26 @@ static void store_string(Walk *walk, Part array, AstExpr *string) {
         pedantic_check_string(checker, string);
     uint64_t size = string->string->size;
     if (!array.type->is_complete)
-        reach(walk, array, string->type->length);
+        note_length(cursor, array, string->type->length);
     else if (size - unit->size > array.type->size)
         REPORT(checker, string->location, STRING_TOO_LONG, check_type_text(checker, array.type));
     if (array.type->is_complete)
         size = MIN(size, array.type->size);
     emit(
-        walk,
+        cursor,
         &(Store){.kind = STORE_CLEAR, .offset = array.offset, .size = MAX(size, array.type->size)});
     if (size)
-        emit(walk, &(Store){.offset = array.offset, .size = size, .value = string});
+        emit(cursor, &(Store){.offset = array.offset, .size = size, .value = string});
 }
 
 /* A value that a range will copy must still be evaluated only once. */
-static AstExpr *evaluated_once(Walk *walk, AstExpr *value) {
-    if (!walk->ranges.count || walk->stores.is_static || is_literal(value) || is_error(value))
+static AstExpr *evaluated_once(Cursor *cursor, AstExpr *value) {
+    if (!cursor->ranges.count || cursor->stores.is_static || is_literal(value) || is_error(value))
         return value;
-    AstExpr *assignment = make_saved(walk->checker, value);
-    walk->stores.result->setup = make_comma(walk->checker, walk->stores.result->setup, assignment);
-    return make_name(walk->checker, value->location, assignment->left->symbol);
+    AstExpr *assignment = make_saved(cursor->checker, value);
+    cursor->stores.result->setup =
+        make_comma(cursor->checker, cursor->stores.result->setup, assignment);
+    return make_name(cursor->checker, value->location, assignment->left->symbol);
 }
 
 /* C23 6.7.2p6. What is no real constant passes here, and is judged when it is stored. */
@@ -200,35 +202,35 @@ static bool is_held_exactly(const AstExpr *value, const Type *type) {
 }
 
 /* Stores a checked expression into the whole of a part. */
-static void store_value(Walk *walk, Part part, AstExpr *value) {
-    Checker *checker = walk->checker;
+static void store_value(Cursor *cursor, Subobject part, AstExpr *value) {
+    Checker *checker = cursor->checker;
     if (is_string_for(part.type, value)) {
-        store_string(walk, part, value);
+        store_string(cursor, part, value);
     } else if (part.type->kind == TYPE_ARRAY && value->kind == EXPR_COMPOUND_LITERAL &&
-               walk->stores.is_static &&
+               cursor->stores.is_static &&
                type_compatible(part.type->unqualified, value->type->unqualified)) {
         if (UNLIKELY(checker->wants_warnings))
             pedantic_check_initial_value(checker, value, true);
         if (!part.type->is_complete)
-            reach(walk, part, value->type->length);
-        emit(walk, &(Store){.offset = part.offset, .size = value->type->size, .value = value});
+            note_length(cursor, part, value->type->length);
+        emit(cursor, &(Store){.offset = part.offset, .size = value->type->size, .value = value});
     } else if (part.type->kind == TYPE_ARRAY) {
         if (!is_error(value))
             REPORT(checker, value->location, ARRAY_NEEDS_BRACES);
     } else {
-        if (UNLIKELY(walk->is_constexpr) && !is_held_exactly(value, part.type))
+        if (UNLIKELY(cursor->is_constexpr) && !is_held_exactly(value, part.type))
             REPORT(checker, value->location, CONSTEXPR_INEXACT,
                    check_type_text(checker, part.type->unqualified));
         const Member *field = part.bit_field;
-        Purpose purpose = {.text = "initialization", .location = walk->location, .field = field};
+        Purpose purpose = {.text = "initialization", .location = cursor->location, .field = field};
         value = convert_as_assigned(checker, convert_to_value(checker, value), part.type, &purpose);
-        if (UNLIKELY(checker->wants_warnings) && (walk->stores.is_static || walk->levels.count))
-            pedantic_check_initial_value(checker, value, walk->stores.is_static);
+        if (UNLIKELY(checker->wants_warnings) && (cursor->stores.is_static || cursor->levels.count))
+            pedantic_check_initial_value(checker, value, cursor->stores.is_static);
         uint64_t size = field ? (field->bit_offset + field->bit_width + 7U) / 8 : part.type->size;
-        emit(walk, &(Store){.offset = part.offset,
-                            .size = size,
-                            .member = field,
-                            .value = evaluated_once(walk, value)});
+        emit(cursor, &(Store){.offset = part.offset,
+                              .size = size,
+                              .member = field,
+                              .value = evaluated_once(cursor, value)});
     }
 }
 
@@ -237,66 +239,69 @@ static bool fills_whole(const Type *type, const AstExpr *value) {
     return is_string_for(type, value) || type_same_record(type, value->type);
 }
 
-static void report_excess(Walk *walk, AstExpr *value, const Type *type) {
-    REPORT(walk->checker, value->location, EXCESS_ELEMENTS, check_type_text(walk->checker, type));
+static void report_excess(Cursor *cursor, AstExpr *value, const Type *type) {
+    REPORT(cursor->checker, value->location, EXCESS_ELEMENTS,
+           check_type_text(cursor->checker, type));
     if (value->kind != EXPR_BRACES && value->kind != EXPR_DESIGNATED)
-        check_expr(walk->checker, value);
+        check_expr(cursor->checker, value);
 }
 
 /* Gives a value, or a list in braces, to the part at the innermost position, and moves on. */
-static void fill_current(Walk *walk, AstExpr **value) {
+static void fill_current(Cursor *cursor, AstExpr **value) {
     bool is_list = (*value)->kind == EXPR_BRACES;
     if (!is_list)
-        *value = check_expr(walk->checker, *value);
-    for (Part part = current_part(walk); may_fill(walk, part, *value); part = current_part(walk)) {
+        *value = check_expr(cursor->checker, *value);
+    for (Subobject part = current_part(cursor); may_fill(cursor, part, *value);
+         part = current_part(cursor)) {
         if (is_list) {
-            fill_braces(walk, part, *value);
+            fill_braces(cursor, part, *value);
         } else if (!is_aggregate(part.type) || fills_whole(part.type, *value)) {
-            store_value(walk, part, *value);
+            store_value(cursor, part, *value);
         } else {
-            if (UNLIKELY(walk->checker->wants_warnings) && !walk->lacks_braces)
-                walk->lacks_braces =
-                    warn_of_missing_braces(walk->checker, walk->list, *value, part.type);
-            enter(walk, part);
-            if (!is_full(&VECTOR_LAST(walk->levels)))
+            if (UNLIKELY(cursor->checker->wants_warnings) && !cursor->lacks_braces)
+                cursor->lacks_braces =
+                    warn_of_missing_braces(cursor->checker, cursor->list, *value, part.type);
+            enter(cursor, part);
+            if (!is_full(&VECTOR_LAST(cursor->levels)))
                 continue;
-            report_excess(walk, *value, part.type);
-            walk->levels.count--;
+            report_excess(cursor, *value, part.type);
+            cursor->levels.count--;
         }
         break;
     }
-    advance(&VECTOR_LAST(walk->levels));
+    advance(&VECTOR_LAST(cursor->levels));
 }
 
 /* ---- Designators ---- */
 
-static bool suits(Walk *walk, const AstDesignator *designator, const Type *type) {
+static bool check_designator_kind(Cursor *cursor, const AstDesignator *designator,
+                                  const Type *type) {
     if (designator->name ? type_is_record(type) : type->kind == TYPE_ARRAY)
         return true;
     if (type->kind != TYPE_ERROR)
-        REPORT(walk->checker, designator->location, DESIGNATOR_MISFIT,
-               designator->name ? "a member" : "an array", check_type_text(walk->checker, type));
+        REPORT(cursor->checker, designator->location, DESIGNATOR_MISFIT,
+               designator->name ? "a member" : "an array", check_type_text(cursor->checker, type));
     return false;
 }
 
-static bool designate_member(Walk *walk, const AstDesignator *designator) {
+static bool designate_member(Cursor *cursor, const AstDesignator *designator) {
     for (;;) {
-        Level *level = &VECTOR_LAST(walk->levels);
+        Level *level = &VECTOR_LAST(cursor->levels);
         const Type *type = level->aggregate.type;
         const Member *member = type_find_member(type, designator->name);
         if (!member) {
-            hint_no_such_member(walk->checker, type, designator->name, designator->location);
+            hint_no_such_member(cursor->checker, type, designator->name, designator->location);
             return false;
         }
         level->index = member - type->record->members;
         if (member->name)
             return true;
-        enter(walk, current_part(walk));
+        enter(cursor, current_part(cursor));
     }
 }
 
-static bool designate_element(Walk *walk, const AstDesignator *designator) {
-    Checker *checker = walk->checker;
+static bool designate_element(Cursor *cursor, const AstDesignator *designator) {
+    Checker *checker = cursor->checker;
     const AstExpr *first =
         check_integer_constant(checker, designator->index, "an array designator");
     const AstExpr *last =
@@ -306,7 +311,7 @@ static bool designate_element(Walk *walk, const AstDesignator *designator) {
         check_extension(checker, designator->location, NO_EDITION, "a range in a designator");
     if (is_error(first) || is_error(last))
         return false;
-    Level *level = &VECTOR_LAST(walk->levels);
+    Level *level = &VECTOR_LAST(cursor->levels);
     const Type *type = level->aggregate.type;
     if (first->bits[1] || last->bits[1] || last->bits[0] >= part_count(type) ||
         first->bits[0] > last->bits[0]) {
@@ -315,118 +320,118 @@ static bool designate_element(Walk *walk, const AstDesignator *designator) {
     }
     level->index = last->bits[0];
     if (first->bits[0] < last->bits[0] && type->base->size)
-        VECTOR_PUSH(&checker->ast->arena, walk->ranges,
+        VECTOR_PUSH(&checker->ast->arena, cursor->ranges,
                     (Range){type->base->size, last->bits[0] - first->bits[0]});
     return true;
 }
 
-static bool designate(Walk *walk, AstDesignator *designator) {
+static bool designate(Cursor *cursor, AstDesignator *designator) {
     for (;; designator = designator->next) {
-        if (!(designator->name ? designate_member : designate_element)(walk, designator))
+        if (!(designator->name ? designate_member : designate_element)(cursor, designator))
             return false;
         if (!designator->next)
             return true;
-        Part part = current_part(walk);
-        if (!suits(walk, designator->next, part.type) ||
-            !may_fill(walk, part, &(AstExpr){.location = designator->location}))
+        Subobject part = current_part(cursor);
+        if (!check_designator_kind(cursor, designator->next, part.type) ||
+            !may_fill(cursor, part, &(AstExpr){.location = designator->location}))
             return false;
-        enter(walk, part);
+        enter(cursor, part);
     }
 }
 
 /* Copies what has been logged since `mark` to the other elements of each range above `outer`. */
-static void copy_ranges(Walk *walk, uint32_t outer, uint32_t mark, Location location) {
-    while (walk->ranges.count > outer) {
-        Range range = VECTOR_POP(walk->ranges);
-        uint32_t end = walk->log.count;
+static void copy_ranges(Cursor *cursor, uint32_t outer, uint32_t mark, Location location) {
+    while (cursor->ranges.count > outer) {
+        Range range = VECTOR_POP(cursor->ranges);
+        uint32_t end = cursor->log.count;
         if (mark == end)
             continue;
-        if (range.copies > (RANGE_LIMIT - walk->copied) / (end - mark)) {
-            REPORT(walk->checker, location, RANGES_TOO_LARGE, RANGE_LIMIT);
-            walk->ranges.count = outer;
+        if (range.copies > (RANGE_LIMIT - cursor->copied) / (end - mark)) {
+            REPORT(cursor->checker, location, RANGES_TOO_LARGE, RANGE_LIMIT);
+            cursor->ranges.count = outer;
             break;
         }
-        walk->copied += range.copies * (end - mark);
+        cursor->copied += range.copies * (end - mark);
         for (uint64_t copy = range.copies; copy > 0; copy--)
             for (uint32_t i = mark; i < end; i++) {
-                Store store = walk->log.items[i];
+                Store store = cursor->log.items[i];
                 store.offset -= copy * range.stride;
-                emit(walk, &store);
+                emit(cursor, &store);
             }
     }
     if (!outer)
-        walk->log.count = 0;
+        cursor->log.count = 0;
 }
 
 /* ---- Lists ---- */
 
-static void fill_aggregate(Walk *walk, Part aggregate, const AstExpr *braces) {
-    uint32_t depth = walk->levels.count + 1;
-    const AstExpr *outer_list = walk->list;
-    bool was_designated = walk->is_designated;
-    walk->list = braces;
-    enter(walk, aggregate);
+static void fill_aggregate(Cursor *cursor, Subobject aggregate, const AstExpr *braces) {
+    uint32_t depth = cursor->levels.count + 1;
+    const AstExpr *outer_list = cursor->list;
+    bool was_designated = cursor->is_designated;
+    cursor->list = braces;
+    enter(cursor, aggregate);
     VECTOR_EACH (element, braces->elements) {
         if ((*element)->kind == EXPR_DESIGNATED) {
-            check_extension(walk->checker, (*element)->location, C99, "a designator");
-            walk->is_designated = true;
-            uint32_t outer = walk->ranges.count, mark = walk->log.count;
+            check_extension(cursor->checker, (*element)->location, C99, "a designator");
+            cursor->is_designated = true;
+            uint32_t outer = cursor->ranges.count, mark = cursor->log.count;
             AstDesignator *path = (*element)->designators;
-            walk->levels.count = depth;
-            if (suits(walk, path, aggregate.type) && designate(walk, path))
-                fill_current(walk, &(*element)->left);
-            copy_ranges(walk, outer, mark, path->location);
+            cursor->levels.count = depth;
+            if (check_designator_kind(cursor, path, aggregate.type) && designate(cursor, path))
+                fill_current(cursor, &(*element)->left);
+            copy_ranges(cursor, outer, mark, path->location);
             continue;
         }
-        while (walk->levels.count > depth && is_full(&VECTOR_LAST(walk->levels))) {
-            walk->levels.count--;
-            advance(&VECTOR_LAST(walk->levels));
+        while (cursor->levels.count > depth && is_full(&VECTOR_LAST(cursor->levels))) {
+            cursor->levels.count--;
+            advance(&VECTOR_LAST(cursor->levels));
         }
-        if (is_full(&VECTOR_LAST(walk->levels)))
-            report_excess(walk, *element, aggregate.type);
+        if (is_full(&VECTOR_LAST(cursor->levels)))
+            report_excess(cursor, *element, aggregate.type);
         else
-            fill_current(walk, element);
+            fill_current(cursor, element);
     }
-    const Level *last = &VECTOR_LAST(walk->levels);
-    if (UNLIKELY(walk->checker->wants_warnings) && !walk->is_designated &&
-        walk->levels.count == depth && !is_full(last))
-        warn_of_missing_member(walk->checker, braces, aggregate.type, last->index);
-    walk->list = outer_list;
-    walk->is_designated = was_designated;
-    walk->levels.count = depth - 1;
+    const Level *last = &VECTOR_LAST(cursor->levels);
+    if (UNLIKELY(cursor->checker->wants_warnings) && !cursor->is_designated &&
+        cursor->levels.count == depth && !is_full(last))
+        warn_of_missing_member(cursor->checker, braces, aggregate.type, last->index);
+    cursor->list = outer_list;
+    cursor->is_designated = was_designated;
+    cursor->levels.count = depth - 1;
 }
 
 /* `{1}` for a scalar, or `{"text"}` for an array of characters. */
-static void fill_single(Walk *walk, Part part, AstExpr *braces) {
-    Checker *checker = walk->checker;
+static void fill_single(Cursor *cursor, Subobject part, AstExpr *braces) {
+    Checker *checker = cursor->checker;
     AstExprs elements = braces->elements;
     if (!elements.count) {
-        store_value(walk, part,
+        store_value(cursor, part,
                     make_integer(checker, braces->location, basic(checker, TYPE_INT), 0));
     } else if (elements.items[0]->kind == EXPR_DESIGNATED) {
-        suits(walk, elements.items[0]->designators, part.type);
+        check_designator_kind(cursor, elements.items[0]->designators, part.type);
     } else if (elements.items[0]->kind == EXPR_BRACES) {
-        fill_single(walk, part, elements.items[0]);
+        fill_single(cursor, part, elements.items[0]);
     } else {
         elements.items[0] = check_expr(checker, elements.items[0]);
-        store_value(walk, part, elements.items[0]);
+        store_value(cursor, part, elements.items[0]);
     }
     for (uint32_t i = 1; i < elements.count; i++)
-        report_excess(walk, elements.items[i], part.type);
+        report_excess(cursor, elements.items[i], part.type);
 }
 
-static void fill_braces(Walk *walk, Part part, AstExpr *braces) {
+static void fill_braces(Cursor *cursor, Subobject part, AstExpr *braces) {
     AstExprs elements = braces->elements;
     if (part.type->kind == TYPE_ERROR)
         return;
     if (!elements.count)
-        check_extension(walk->checker, braces->location, C23, "empty braces as an initializer");
+        check_extension(cursor->checker, braces->location, C23, "empty braces as an initializer");
     if (!is_aggregate(part.type) ||
         (elements.count && is_string_for(part.type, elements.items[0]))) {
-        fill_single(walk, part, braces);
+        fill_single(cursor, part, braces);
     } else {
-        emit(walk, &(Store){.kind = STORE_CLEAR, .offset = part.offset, .size = part.type->size});
-        fill_aggregate(walk, part, braces);
+        emit(cursor, &(Store){.kind = STORE_CLEAR, .offset = part.offset, .size = part.type->size});
+        fill_aggregate(cursor, part, braces);
     }
 }
 
@@ -458,27 +463,27 @@ Initializer *check_initializer(Checker *checker, Symbol *symbol, AstExpr **value
     checker->in_static_initializer = symbol->storage != STORAGE_AUTOMATIC;
     result->size = type->size;
     bool is_readable = symbol->storage == STORAGE_STATIC && constant_object_is_fixed(symbol);
-    Walk walk = {.checker = checker,
-                 .is_constexpr = symbol->is_constexpr,
-                 .location = symbol->location,
-                 .stores = {.checker = checker,
-                            .result = result,
-                            .is_static = checker->in_static_initializer,
-                            .is_lasting = is_readable}};
+    Cursor cursor = {.checker = checker,
+                     .is_constexpr = symbol->is_constexpr,
+                     .location = symbol->location,
+                     .stores = {.checker = checker,
+                                .result = result,
+                                .is_static = checker->in_static_initializer,
+                                .is_lasting = is_readable}};
     if ((*value)->kind == EXPR_BRACES) {
-        fill_braces(&walk, (Part){.type = type}, *value);
+        fill_braces(&cursor, (Subobject){.type = type}, *value);
     } else {
         *value = check_expr(checker, *value);
-        store_value(&walk, (Part){.type = type}, *value);
+        store_value(&cursor, (Subobject){.type = type}, *value);
     }
     if (type->kind == TYPE_ARRAY && !type->is_complete) {
-        symbol->type = type_array(&checker->types, type->base, walk.length);
+        symbol->type = type_array(&checker->types, type->base, cursor.length);
         if (type->alignment > symbol->type->alignment)
             attribute_merge(checker, symbol, &(Attributes){.alignment = type->alignment},
                             symbol->location);
     }
-    result->size = MAX(symbol->type->size, walk.extent);
-    store_finish(&walk.stores);
+    result->size = MAX(symbol->type->size, cursor.extent);
+    store_finish(&cursor.stores);
     if (is_readable)
         constant_keep_object(checker, symbol, result);
     checker->in_static_initializer = was_static;

@@ -1,43 +1,43 @@
 /* Turns an initializer's stores into its final form, where a later one overrides an earlier.
  *
- * For a static object each constant is written straight into an image of its bytes, so a million
+ * For a static object each constant is written straight into a buffer of its bytes, so a million
  * elements take no more room than they will in the program. Addresses, and the values for an
- * automatic object, are kept in a list. If any came out of order, that is sorted and weeded.
+ * automatic object, are kept in a list. If any came out of order, that is sorted, and overridden
+ * stores are dropped.
  */
 #include "check/initializer/store.h"
 #include "check/constant/constant.h"
 
-/* A larger image comes from calloc, whose pages cost nothing until they are touched. */
-enum { LARGE_IMAGE = 64 << 10, LARGEST_IMAGE = 1 << 30 };
+/* A larger buffer comes from calloc, whose pages cost nothing until they are touched. */
+enum { LARGE_DATA = 64 << 10, LARGEST_DATA = 1 << 30 };
 
-static void grow_image(Stores *stores, uint64_t needed) {
+static void grow_data(Stores *stores, uint64_t needed) {
     Checker *checker = stores->checker;
     uint64_t capacity = MAX(needed, MAX(2 * stores->capacity, 64));
     if (needed <= stores->result->size)
-        capacity = MIN(MAX(capacity, LARGE_IMAGE), stores->result->size);
+        capacity = MIN(MAX(capacity, LARGE_DATA), stores->result->size);
     Arena *arena = stores->is_lasting ? &checker->types.arena : &checker->ast->arena;
-    uint8_t *image =
-        capacity > LARGE_IMAGE ? memory_zeroed(capacity) : arena_zeroed(arena, capacity);
-    if (stores->image)
-        memcpy(image, stores->image, stores->result->byte_count);
-    if (capacity > LARGE_IMAGE)
-        VECTOR_PUSH(NULL, checker->large_images, image);
-    stores->image = image;
+    uint8_t *data = capacity > LARGE_DATA ? memory_zeroed(capacity) : arena_zeroed(arena, capacity);
+    if (stores->data)
+        memcpy(data, stores->data, stores->result->byte_count);
+    if (capacity > LARGE_DATA)
+        VECTOR_PUSH(NULL, checker->large_buffers, data);
+    stores->data = data;
     stores->capacity = capacity;
 }
 
-/* The place of `size` bytes in the image, which grows to hold them. */
-static uint8_t *image_at(Stores *stores, uint64_t offset, uint64_t size) {
-    if (offset + size > stores->capacity || !stores->image)
-        grow_image(stores, offset + size);
+/* The address of `size` bytes in the buffer, which grows to hold them. */
+static uint8_t *data_at(Stores *stores, uint64_t offset, uint64_t size) {
+    if (offset + size > stores->capacity || !stores->data)
+        grow_data(stores, offset + size);
     stores->result->byte_count = MAX(stores->result->byte_count, offset + size);
-    return stores->image + offset;
+    return stores->data + offset;
 }
 
-static void clear_image(Stores *stores, uint64_t offset, uint64_t size) {
+static void clear_data(Stores *stores, uint64_t offset, uint64_t size) {
     uint64_t count = stores->result->byte_count;
     if (offset < count)
-        memset(stores->image + offset, 0, MIN(size, count - offset));
+        memset(stores->data + offset, 0, MIN(size, count - offset));
 }
 
 /* Zeros at the end are left out, so that an object of nothing else takes no room in the file. */
@@ -46,13 +46,12 @@ static void write_bytes(Stores *stores, uint64_t offset, const void *bytes, uint
     for (uint64_t i = 0; is_zero && i < size; i++)
         is_zero = !((const uint8_t *)bytes)[i];
     if (size && !is_zero)
-        memcpy(image_at(stores, offset, size), bytes, size);
+        memcpy(data_at(stores, offset, size), bytes, size);
 }
 
 static void write_bit_field(Stores *stores, const Store *store, unsigned __int128 value) {
     const Member *field = store->member;
-    uint8_t *bytes =
-        image_at(stores, store->offset, (field->bit_offset + field->bit_width + 7) / 8);
+    uint8_t *bytes = data_at(stores, store->offset, (field->bit_offset + field->bit_width + 7) / 8);
     for (unsigned i = 0, bit = field->bit_offset; i < field->bit_width; i++, bit++)
         bytes[bit / 8] = (bytes[bit / 8] & ~(1U << bit % 8)) | (unsigned)(value >> i & 1)
                                                                    << bit % 8;
@@ -64,12 +63,12 @@ static void keep(Stores *stores, Store store) {
 }
 
 static void write_address(Stores *stores, InitialAddress address) {
-    memset(image_at(stores, address.offset, address.size), 0, address.size);
+    memset(data_at(stores, address.offset, address.size), 0, address.size);
     keep(stores, (Store){.offset = address.offset, .size = address.size, .address = address});
 }
 
 static void write_copy(Stores *stores, const Store *store, ConstantSlice source) {
-    clear_image(stores, store->offset, store->size);
+    clear_data(stores, store->offset, store->size);
     write_bytes(stores, store->offset, source.bytes, source.byte_count);
     for (uint32_t i = 0; i < source.address_count; i++) {
         InitialAddress address = source.addresses[i];
@@ -127,11 +126,11 @@ static bool changes_selection(Stores *stores, const Store *store) {
     return earlier && earlier != store->member;
 }
 
-/* An object too large for an image may still have `= {0}`. */
+/* An object too large for a buffer may still have `= {0}`. */
 static void refuse_unless_zero(Stores *stores, Store store) {
     Stores trial = {stores->checker, &(Initializer){.size = store.size}, .is_static = true};
     store.offset = 0;
-    if (stores->image || !write_constant(&trial, &store) || trial.image)
+    if (stores->data || !write_constant(&trial, &store) || trial.data)
         FAIL(stores->checker, store.value, IMAGE_TOO_LARGE);
 }
 
@@ -143,7 +142,7 @@ void store_apply(Stores *stores, const Store *store) {
     if (overrides && (store->kind != STORE_VALUE || (stores->is_static && !store->member)))
         keep(stores, (Store){.kind = STORE_CLEAR, .offset = store->offset, .size = store->size});
     if (store->kind != STORE_VALUE) {
-        clear_image(stores, store->offset, store->size);
+        clear_data(stores, store->offset, store->size);
         return;
     }
     stores->end = MAX(stores->end, store->offset + store->size);
@@ -151,7 +150,7 @@ void store_apply(Stores *stores, const Store *store) {
         return;
     if (!stores->is_static)
         keep(stores, *store);
-    else if (MAX(stores->end, stores->result->size) > LARGEST_IMAGE)
+    else if (MAX(stores->end, stores->result->size) > LARGEST_DATA)
         refuse_unless_zero(stores, *store);
     else if (!write_constant(stores, store))
         FAIL(stores->checker, store->value, INITIALIZER_NOT_CONSTANT);
@@ -205,7 +204,7 @@ void store_finish(Stores *stores) {
     Arena *arena = &stores->checker->ast->arena;
     if (stores->has_overridden && stores->kept.count)
         drop_overridden(stores);
-    result->bytes = stores->image;
+    result->bytes = stores->data;
     uint64_t covered = 0;
     VECTOR_EACH (store, stores->kept) {
         if (store->kind != STORE_VALUE)

@@ -26,12 +26,12 @@ typedef struct Stores {
     Checker *checker;
     Initializer *result;
     bool is_static;
-    bool is_lasting;     /* the image will be read after the tree has gone */
+    bool is_lasting;     /* the data will be read after the tree has gone */
     uint64_t end;        /* of the furthest store so far */
     bool has_overridden; /* some store began before `end` */
     VECTOR(Store) kept;
     Map selections; /* by union, a map from offset to the member in use */
-    uint8_t *image; /* of a static object */
+    uint8_t *data;  /* of a static object */
     uint64_t capacity;
 } Stores;
 

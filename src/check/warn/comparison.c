@@ -6,7 +6,7 @@
 
 /* Like gcc, this trusts that arithmetic on small positive numbers does not overflow. */
 static bool may_be_negative(const AstExpr *value, int depth) {
-    if (!depth || !warn_extent_of(value).may_be_negative)
+    if (!depth || !warn_range_of(value).may_be_negative)
         return false;
     AstExprKind kind = value->kind;
     if (kind == EXPR_CONVERT)
@@ -39,7 +39,7 @@ static void check_signs(Checker *checker, const AstExpr *expr, const Type *type)
     bool is_constant =
         is_literal(without) || (without->kind == EXPR_NAME && without->symbol->constant);
     bool is_harmless =
-        (is_equality && (is_constant || warn_extent_of(without).bits < type_width(type))) ||
+        (is_equality && (is_constant || warn_range_of(without).bits < type_width(type))) ||
         (is_literal(without) && !integer_value(without)) ||
         (without->kind == EXPR_CONVERT && without->left->type->size < type->size) ||
         type_is_enum(without->type) || convert_field_behind(without);
@@ -62,7 +62,7 @@ static void check_limits(Checker *checker, const AstExpr *expr, const Type *comm
         convert_field_behind(value) || common->size > 8 ||
         (value->kind == EXPR_NAME && value->symbol->constant))
         return;
-    Extent extent = warn_extent_of_type(value->type, NULL);
+    ValueRange extent = warn_range_of_type(value->type, NULL);
     __int128 limit = integer_wrapped(common, integer_value(bound));
     __int128 high = ((__int128)1 << extent.bits) - 1, low = extent.may_be_negative ? ~high : 0;
     bool is_narrower = extent.bits + extent.may_be_negative < type_width(common);

@@ -8,33 +8,33 @@
 #include "check/warn/warn.h"
 
 /* How far down an expression to look. It keeps a long one from taking quadratic time. */
-enum { REACH = 8 };
+enum { DEEPEST = 8 };
 
 /* ---- What an integer can be ---- */
 
-Extent warn_extent_of_type(const Type *type, const Member *field) {
+ValueRange warn_range_of_type(const Type *type, const Member *field) {
     uint32_t width = type->kind == TYPE_BOOL ? 1 : field ? field->bit_width : type_width(type);
-    return (Extent){width - !type->is_unsigned, !type->is_unsigned};
+    return (ValueRange){width - !type->is_unsigned, !type->is_unsigned};
 }
 
-static uint32_t width_of(Extent extent) {
-    return extent.bits + extent.may_be_negative;
+static uint32_t width_of(ValueRange range) {
+    return range.bits + range.may_be_negative;
 }
 
-static bool fits(Extent value, Extent room) {
+static bool fits(ValueRange value, ValueRange room) {
     return value.bits <= room.bits && value.may_be_negative <= room.may_be_negative;
 }
 
-static Extent either(Extent a, Extent b) {
-    return (Extent){MAX(a.bits, b.bits), a.may_be_negative || b.may_be_negative};
+static ValueRange either(ValueRange a, ValueRange b) {
+    return (ValueRange){MAX(a.bits, b.bits), a.may_be_negative || b.may_be_negative};
 }
 
-static Extent extent_of_constant(const AstExpr *integer) {
-    Extent extent = {0, constant_is_negative(integer)};
+static ValueRange range_of_constant(const AstExpr *integer) {
+    ValueRange range = {0, constant_is_negative(integer)};
     unsigned __int128 rest = integer_value(integer);
-    for (rest = extent.may_be_negative ? ~rest : rest; rest; rest >>= 1)
-        extent.bits++;
-    return extent;
+    for (rest = range.may_be_negative ? ~rest : rest; rest; rest >>= 1)
+        range.bits++;
+    return range;
 }
 
 /* The literal that a value is, or that a `const` variable holds. Or NULL. */
@@ -42,47 +42,48 @@ static const AstExpr *known_value(const AstExpr *value) {
     return is_literal(value) ? value : value->kind == EXPR_NAME ? value->symbol->constant : NULL;
 }
 
-static Extent extent_within(const AstExpr *value, int reach);
+static ValueRange range_within(const AstExpr *value, int depth);
 
-static Extent extent_of_operation(const AstExpr *value, Extent whole, int reach) {
-    Extent left = extent_within(value->left, reach), right = extent_within(value->right, reach);
+static ValueRange range_of_operation(const AstExpr *value, ValueRange whole, int depth) {
+    ValueRange left = range_within(value->left, depth), right = range_within(value->right, depth);
     if (value->kind == EXPR_BIT_AND && !left.may_be_negative && !right.may_be_negative)
-        return (Extent){MIN(left.bits, right.bits), false};
+        return (ValueRange){MIN(left.bits, right.bits), false};
     if (value->kind == EXPR_BIT_AND && left.may_be_negative != right.may_be_negative)
         return left.may_be_negative ? right : left;
     if (value->kind == EXPR_REMAINDER)
-        return (Extent){MIN(left.bits, right.bits + right.may_be_negative), left.may_be_negative};
+        return (ValueRange){MIN(left.bits, right.bits + right.may_be_negative),
+                            left.may_be_negative};
     if (value->kind == EXPR_DIVIDE)
-        return (Extent){left.bits, left.may_be_negative || right.may_be_negative};
+        return (ValueRange){left.bits, left.may_be_negative || right.may_be_negative};
     const AstExpr *count = known_value(value->right);
     if (value->kind == EXPR_SHIFT_RIGHT)
-        return (Extent){left.bits - (count ? MIN(left.bits, count->bits[0]) : 0),
-                        left.may_be_negative};
+        return (ValueRange){left.bits - (count ? MIN(left.bits, count->bits[0]) : 0),
+                            left.may_be_negative};
     return expr_is_bitwise(value->kind) ? either(left, right) : whole;
 }
 
-static Extent extent_within(const AstExpr *value, int reach) {
-    Extent whole = warn_extent_of_type(value->type, convert_field_behind(value));
+static ValueRange range_within(const AstExpr *value, int depth) {
+    ValueRange whole = warn_range_of_type(value->type, convert_field_behind(value));
     if (known_value(value))
-        return extent_of_constant(known_value(value));
+        return range_of_constant(known_value(value));
     if (expr_is_truth_value(value->kind))
-        return (Extent){1, false};
-    if (!reach--)
+        return (ValueRange){1, false};
+    if (!depth--)
         return whole;
-    Extent inner = whole;
+    ValueRange inner = whole;
     if (value->kind == EXPR_CONVERT && type_is_integer(value->left->type))
-        inner = extent_within(value->left, reach);
+        inner = range_within(value->left, depth);
     else if (value->kind == EXPR_COMMA || value->kind == EXPR_ASSIGN)
-        inner = extent_within(value->right, reach);
+        inner = range_within(value->right, depth);
     else if (value->kind == EXPR_CONDITIONAL)
-        inner = either(extent_within(value->left, reach), extent_within(value->right, reach));
+        inner = either(range_within(value->left, depth), range_within(value->right, depth));
     else if (expr_is_arithmetic(value->kind))
-        inner = extent_of_operation(value, whole, reach);
+        inner = range_of_operation(value, whole, depth);
     return fits(inner, whole) ? inner : whole;
 }
 
-Extent warn_extent_of(const AstExpr *value) {
-    return extent_within(value, REACH);
+ValueRange warn_range_of(const AstExpr *value) {
+    return range_within(value, DEEPEST);
 }
 
 /* ---- What a conversion can lose. Each gives the warning that is due, or DIAG_COUNT. ---- */
@@ -97,9 +98,9 @@ static const Type *real_type(const Type *type) {
     return type->kind == TYPE_COMPLEX ? type->base : type;
 }
 
-static Extent room_in(Destination target) {
-    return type_is_floating(target.type) ? (Extent){type_format(target.type)->precision, true}
-                                         : warn_extent_of_type(target.type, target.field);
+static ValueRange range_of_destination(Destination target) {
+    return type_is_floating(target.type) ? (ValueRange){type_format(target.type)->precision, true}
+                                         : warn_range_of_type(target.type, target.field);
 }
 
 static DiagId loss_of_constant(const AstExpr *literal, Destination target) {
@@ -107,7 +108,7 @@ static DiagId loss_of_constant(const AstExpr *literal, Destination target) {
     if (type_is_floating(from) || type_is_floating(to))
         return scalar_converts_exactly(to, from, scalar_of(literal)) ? DIAG_COUNT
                                                                      : DIAG_FLOAT_NARROWING;
-    Extent value = extent_of_constant(literal), room = room_in(target);
+    ValueRange value = range_of_constant(literal), room = range_of_destination(target);
     uint32_t width = width_of(room);
     bool is_overflow = width_of(value) > width && !target.field;
     if (fits(value, room) || is_overflow)
@@ -118,57 +119,57 @@ static DiagId loss_of_constant(const AstExpr *literal, Destination target) {
 }
 
 static DiagId loss_of_integer(const AstExpr *value, Destination target) {
-    Extent extent = warn_extent_of(value), room = room_in(target);
-    if (fits(extent, room) || type_is_enum(value->type))
+    ValueRange range = warn_range_of(value), room = range_of_destination(target);
+    if (fits(range, room) || type_is_enum(value->type))
         return DIAG_COUNT;
     uint32_t width = width_of(room);
-    if (type_is_floating(target.type) || width_of(extent) > width)
+    if (type_is_floating(target.type) || width_of(range) > width)
         return DIAG_NARROWING;
     /* Only the sign is at stake. But gcc goes by the type, and may call that narrowing. */
     const AstExpr *written = warn_as_written(value);
-    Extent whole = warn_extent_of_type(written->type, convert_bit_field_of(written));
+    ValueRange whole = warn_range_of_type(written->type, convert_bit_field_of(written));
     if (width_of(whole) <= width)
         return DIAG_SIGN_CONVERSION;
     return target.minds_sign ? DIAG_NARROWING : DIAG_COUNT;
 }
 
-static DiagId loss_of(const AstExpr *value, Destination target, int reach);
+static DiagId loss_of(const AstExpr *value, Destination target, int depth);
 
-static DiagId loss_of_operand(const AstExpr *operand, Destination target, int reach) {
+static DiagId loss_of_operand(const AstExpr *operand, Destination target, int depth) {
     if (operand->kind != EXPR_INTEGER || type_is_floating(target.type))
-        return loss_of(operand, target, reach);
-    Extent extent = extent_of_constant(operand), room = room_in(target);
-    return width_of(extent) > width_of(room) ? DIAG_NARROWING : loss_of_constant(operand, target);
+        return loss_of(operand, target, depth);
+    ValueRange range = range_of_constant(operand), room = range_of_destination(target);
+    return width_of(range) > width_of(room) ? DIAG_NARROWING : loss_of_constant(operand, target);
 }
 
 /* The worse of the operands' losses. */
-static DiagId loss_of_operands(const AstExpr *value, Destination target, int reach) {
+static DiagId loss_of_operands(const AstExpr *value, Destination target, int depth) {
     bool has_two = expr_is_arithmetic(value->kind) && !expr_is_shift(value->kind);
-    DiagId left = loss_of_operand(value->left, target, reach);
+    DiagId left = loss_of_operand(value->left, target, depth);
     /* Adding a negative constant is subtracting, and a mask such as ~1 only clears bits. */
     if (!has_two || left == DIAG_NARROWING ||
         ((value->kind == EXPR_ADD || value->kind == EXPR_BIT_AND) &&
          value->right->kind == EXPR_INTEGER && constant_is_negative(value->right)))
         return left;
-    DiagId right = loss_of_operand(value->right, target, reach);
+    DiagId right = loss_of_operand(value->right, target, depth);
     return right == DIAG_COUNT ? left : right;
 }
 
-static DiagId loss_of(const AstExpr *value, Destination target, int reach) {
+static DiagId loss_of(const AstExpr *value, Destination target, int depth) {
     const Type *from = real_type(value->type);
     if (known_value(value))
         return loss_of_constant(known_value(value), target);
-    if (!reach-- || !type_is_real(from))
+    if (!depth-- || !type_is_real(from))
         return DIAG_COUNT;
     if (value->kind == EXPR_CONDITIONAL) {
-        DiagId loss = loss_of(value->left, target, reach);
-        return loss != DIAG_COUNT ? loss : loss_of(value->right, target, reach);
+        DiagId loss = loss_of(value->left, target, depth);
+        return loss != DIAG_COUNT ? loss : loss_of(value->right, target, depth);
     }
     bool is_widened = value->kind == EXPR_CONVERT && value->is_implicit &&
                       type_is_integer(from) == type_is_integer(value->left->type) &&
                       from->size > value->left->type->size;
     if (is_widened || value->kind == EXPR_COMMA)
-        return loss_of(is_widened ? value->left : value->right, target, reach);
+        return loss_of(is_widened ? value->left : value->right, target, depth);
     if (type_is_floating(from))
         return target.type->kind < from->kind ? DIAG_FLOAT_NARROWING : DIAG_COUNT;
     if (from != value->type)
@@ -178,7 +179,7 @@ static DiagId loss_of(const AstExpr *value, Destination target, int reach) {
                        value->kind == EXPR_COMPLEMENT;
     if (loss == DIAG_COUNT || !is_computed)
         return loss;
-    DiagId inner = loss_of_operands(value, target, reach);
+    DiagId inner = loss_of_operands(value, target, depth);
     return inner == DIAG_COUNT || (inner == DIAG_SIGN_CONVERSION && expr_is_bitwise(value->kind))
                ? inner
                : loss;
@@ -201,7 +202,7 @@ static void check_conversion(Checker *checker, Location site, const AstExpr *val
             ? DIAG_NARROWING
             : loss_of(value,
                       (Destination){real_type(type), field, diag_is_on(diag, DIAG_SIGN_CONVERSION)},
-                      REACH);
+                      DEEPEST);
     if (loss == DIAG_COUNT)
         return;
     const char *to = check_type_text(checker, type->unqualified);

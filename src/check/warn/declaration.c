@@ -145,15 +145,15 @@ void warn_of_missing_member(Checker *checker, const AstExpr *list, const Type *t
 
 /* A length that only folds to a constant is variable to ISO C. */
 void warn_of_length(Checker *checker, const Symbol *symbol, const AstExpr *length,
-                    Location inconstant) {
+                    Location non_constant) {
     bool may_vary =
         (checker->function || checker->prototype_depth) &&
         !(symbol && symbol->kind == SYMBOL_OBJECT && symbol->storage != STORAGE_AUTOMATIC);
     if (length->kind == EXPR_INTEGER && !integer_value(length))
         check_extension(checker, length->location, NO_EDITION, "arrays of length zero");
-    else if (length->kind != EXPR_INTEGER || (inconstant && may_vary))
-        diag_report_feature(checker->diag, inconstant ?: length->location, C99, DIAG_VLA,
+    else if (length->kind != EXPR_INTEGER || (non_constant && may_vary))
+        diag_report_feature(checker->diag, non_constant ?: length->location, C99, DIAG_VLA,
                             "a variable length array");
-    else if (inconstant)
-        check_extension(checker, inconstant, NO_EDITION, "this in a constant length");
+    else if (non_constant)
+        check_extension(checker, non_constant, NO_EDITION, "this in a constant length");
 }

@@ -8,7 +8,7 @@
 /* The C library's headers leave these to the compiler. Arguments follow the format. */
 static const struct {
     char name[16];
-    FormatPlace format;
+    FormatAttribute format;
 } library[] = {{"printf", {false, 1, 2}},        {"fprintf", {false, 2, 3}},
                {"sprintf", {false, 2, 3}},       {"snprintf", {false, 3, 4}},
                {"__printf_chk", {false, 2, 3}},  {"__fprintf_chk", {false, 3, 4}},
@@ -16,14 +16,14 @@ static const struct {
                {"scanf", {true, 1, 2}},          {"fscanf", {true, 2, 3}},
                {"sscanf", {true, 2, 3}}};
 
-static FormatPlace format_of(Checker *checker, const Symbol *function) {
+static FormatAttribute format_of(Checker *checker, const Symbol *function) {
     if (function->attributes->format.position)
         return function->attributes->format;
     const char *name = warn_library_name(checker, function);
     for (size_t i = 0; i < COUNT_OF(library); i++)
         if (name[0] == library[i].name[0] && strcmp(name, library[i].name) == 0)
             return library[i].format;
-    return (FormatPlace){0};
+    return (FormatAttribute){0};
 }
 
 typedef struct Reader {
@@ -261,7 +261,7 @@ static void check_room(Checker *checker, const AstExpr *call, const char *name, 
 
 void warn_of_format(Checker *checker, const AstExpr *call, const Symbol *function,
                     bool is_reached) {
-    FormatPlace format = format_of(checker, function);
+    FormatAttribute format = format_of(checker, function);
     uint32_t count = call->arguments.count;
     if (!format.position || format.position > count || format.first <= format.position)
         return;

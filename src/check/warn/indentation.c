@@ -11,10 +11,10 @@
 enum { TAB_WIDTH = 8, LONGEST_LINE = 1000, LONGEST_GAP = 4000 };
 
 /* Where a token stands, as an editor shows it. */
-typedef struct Spot {
+typedef struct LinePosition {
     const char *at, *line;
     uint32_t column, indentation; /* the latter is that of its line */
-} Spot;
+} LinePosition;
 
 static uint32_t width_of(const char *text, const char *end) {
     uint32_t width = 0;
@@ -23,15 +23,15 @@ static uint32_t width_of(const char *text, const char *end) {
     return width;
 }
 
-static Spot spot_at(const SourceFile *file, uint32_t offset) {
+static LinePosition position_at(const SourceFile *file, uint32_t offset) {
     const char *at = file->text + offset, *line = at;
     while (line > file->text && line[-1] != '\n' && at - line < LONGEST_LINE)
         line--;
-    return (Spot){at, line, width_of(line, at), width_of(line, line + strspn(line, " \t"))};
+    return (LinePosition){at, line, width_of(line, at), width_of(line, line + strspn(line, " \t"))};
 }
 
 /* A directive, a label or any other line that starts further left shows the end of the body. */
-static bool is_parted(Spot body, Spot next) {
+static bool is_parted(LinePosition body, LinePosition next) {
     if (next.line - body.at > LONGEST_GAP)
         return true;
     for (const char *line = strchr(body.at, '\n') + 1; line < next.line;
@@ -43,7 +43,7 @@ static bool is_parted(Spot body, Spot next) {
     return false;
 }
 
-static bool is_misleading(Spot guard, Spot body, Spot next) {
+static bool is_misleading(LinePosition guard, LinePosition body, LinePosition next) {
     if (next.line == body.line)
         return guard.line != body.line || guard.column == guard.indentation;
     if (*body.at == ';')
@@ -79,7 +79,7 @@ static Location find_else(const SourceFile *file, Location start, Location body)
         end--;
     if (end >= length && starts_with_else(file->text + end - length))
         return start + end - length;
-    const char *first = spot_at(file, end).line;
+    const char *first = position_at(file, end).line;
     first += strspn(first, " \t}");
     bool is_there = starts_with_else(first) && first[length + strspn(first + length, " \t")] == '/';
     return is_there ? start + (Location)(first - file->text) : NO_LOCATION;
@@ -95,8 +95,9 @@ static void check_body(Checker *checker, const AstStmt *guard, const AstStmt *bo
     bool is_else = guard->kind == STMT_IF && body == guard->otherwise;
     Location keyword = is_else ? find_else(file, start, body->location) : guard->location;
     if (!keyword ||
-        !is_misleading(spot_at(file, keyword - start), spot_at(file, body->location - start),
-                       spot_at(file, next->location - start)) ||
+        !is_misleading(position_at(file, keyword - start),
+                       position_at(file, body->location - start),
+                       position_at(file, next->location - start)) ||
         !is_laid_out(checker, file, keyword) || !is_laid_out(checker, file, body->location) ||
         !is_laid_out(checker, file, next->location))
         return;

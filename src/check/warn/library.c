@@ -5,13 +5,13 @@
 #include "check/warn/warn.h"
 
 /* Which arguments of a function are what, counted from 1. With no `size`, it copies a string. */
-typedef struct Transfer {
+typedef struct BufferAccess {
     char name[10];
     uint8_t written, read, size;
     bool reads_all; /* as many bytes as `size` says, and not only up to a terminator */
-} Transfer;
+} BufferAccess;
 
-static const Transfer transfers[] = {
+static const BufferAccess buffer_accesses[] = {
     {"memcpy", 1, 2, 3, true},     {"memmove", 1, 2, 3, true},  {"mempcpy", 1, 2, 3, true},
     {"memset", 1, 0, 3, false},    {"bzero", 1, 0, 2, false},   {"memcmp", 0, 1, 3, true},
     {"memcmp", 0, 2, 3, true},     {"strcpy", 1, 2, 0, false},  {"stpcpy", 1, 2, 0, false},
@@ -81,25 +81,25 @@ static uint64_t bytes_moved(const AstExpr *size, const AstExpr *source) {
     return text ? strlen(text) + 1 : 0;
 }
 
-static void check_transfer(Checker *checker, const AstExpr *call, const Transfer *transfer) {
-    const AstExpr *target = argument_at(call, transfer->written);
-    const AstExpr *source = argument_at(call, transfer->read),
-                  *size = argument_at(call, transfer->size);
+static void check_transfer(Checker *checker, const AstExpr *call, const BufferAccess *access) {
+    const AstExpr *target = argument_at(call, access->written);
+    const AstExpr *source = argument_at(call, access->read),
+                  *size = argument_at(call, access->size);
     if ((target && target->type->kind != TYPE_POINTER) ||
         (source && source->type->kind != TYPE_POINTER))
         return;
-    bool is_builtin = library_has(transfer->name);
+    bool is_builtin = library_has(access->name);
     if (size && is_builtin &&
         ((target && is_size_of_pointer(size, target)) ||
          (source && is_size_of_pointer(size, source))))
-        REPORT(checker, size->location, SIZE_OF_POINTER_PASSED, transfer->name);
+        REPORT(checker, size->location, SIZE_OF_POINTER_PASSED, access->name);
     /* To snprintf, a size is only a bound, which the output may never come near. */
-    uint64_t count = strstr(transfer->name, "printf") ? 0 : bytes_moved(size, source);
+    uint64_t count = strstr(access->name, "printf") ? 0 : bytes_moved(size, source);
     uint64_t room = !target ? UINT64_MAX : size ? room_in_object(target) : warn_room_at(target);
     if (count > room)
-        REPORT(checker, call->location, WRITES_PAST_END, transfer->name, count, room);
-    else if (source && transfer->reads_all && count > room_in_object(source))
-        REPORT(checker, call->location, READS_PAST_END, transfer->name, count,
+        REPORT(checker, call->location, WRITES_PAST_END, access->name, count, room);
+    else if (source && access->reads_all && count > room_in_object(source))
+        REPORT(checker, call->location, READS_PAST_END, access->name, count,
                room_in_object(source));
 }
 
@@ -129,10 +129,10 @@ void warn_of_call(Checker *checker, const AstExpr *call, const Symbol *function)
     const char *name = warn_library_name(checker, function);
     if (!*name)
         return;
-    for (const Transfer *transfer = transfers; transfer < transfers + COUNT_OF(transfers);
-         transfer++)
-        if (transfer->name[0] == name[0] && strcmp(transfer->name, name) == 0)
-            check_transfer(checker, call, transfer);
+    for (const BufferAccess *access = buffer_accesses;
+         access < buffer_accesses + COUNT_OF(buffer_accesses); access++)
+        if (access->name[0] == name[0] && strcmp(access->name, name) == 0)
+            check_transfer(checker, call, access);
     AstExpr *const *arguments = call->arguments.items;
     if (warn_is_call_of_free(call) && room_in_object(arguments[0]) != UINT64_MAX)
         REPORT(checker, call->location, FREES_VARIABLE);

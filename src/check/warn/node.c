@@ -239,7 +239,7 @@ void warn_of_falling_through(Checker *checker, Location last, const AstStmt *lab
         REPORT(checker, last, FALLS_THROUGH);
 }
 
-/* So are the attributes of a label. */
+/* A label's attributes are gone from the tree too, so this looks for `unused` in the source. */
 void warn_of_unused_label(Checker *checker, const AstStmt *statement) {
     const Name *name = statement->name;
     uint32_t before = sizeof "[[__maybe_unused__]] ", after = sizeof ": __attribute__ ((__unused";

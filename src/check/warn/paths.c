@@ -35,8 +35,7 @@ typedef struct Paths {
     Checker *checker;
     const Symbol *variables[MOST_VARIABLES];
     uint32_t count;
-    Set varying; /* given a value that is no constant. Else the optimizer takes that for all paths.
-                  */
+    Set varying; /* those given a non-constant value; gcc propagates a constant to all paths */
     Set reported;
     State state;
     Effects effects;
@@ -125,7 +124,7 @@ static void follow_store(Paths *paths, Set variable, const AstExpr *value) {
     paths->effects.stored |= variable;
 }
 
-/* One that no path has set is left to warn_variables.c. */
+/* One that no path has set is left to variables.c. */
 static void follow_read(Paths *paths, const AstExpr *name) {
     Set variable = variable_of(paths, name);
     State *state = &paths->state;
@@ -209,7 +208,7 @@ static Fork follow_test(Paths *paths, const AstExpr *test) {
 /* ---- Expressions ---- */
 
 /* `a ? b : c`, `a && b` or `a || b`. */
-static void follow_choice(Paths *paths, const AstExpr *expr) {
+static void follow_conditional(Paths *paths, const AstExpr *expr) {
     bool has_two_arms = expr->kind == EXPR_CONDITIONAL;
     Fork fork = follow_test(paths, has_two_arms ? expr->test : expr->left);
     /* A later test of the result would be tied to this one. */
@@ -291,7 +290,7 @@ static void follow_value(Paths *paths, const AstExpr *expr) {
         follow_value(paths, expr->right);
         break;
     case EXPRS_LOGICAL:
-    case EXPR_CONDITIONAL: follow_choice(paths, expr); break;
+    case EXPR_CONDITIONAL: follow_conditional(paths, expr); break;
     case EXPRS_ASSIGNMENT: follow_assignment(paths, expr); break;
     case EXPR_CALL:
     case EXPR_BUILTIN: follow_call(paths, expr); break;
@@ -334,7 +333,7 @@ static void follow_if(Paths *paths, const AstStmt *statement) {
     end_fork(paths, &fork, first);
 }
 
-static void follow_rounds(Paths *paths, const AstStmt *loop) {
+static void follow_iterations(Paths *paths, const AstStmt *loop) {
     if (loop->expr && loop->kind != STMT_DO)
         follow_value(paths, loop->expr);
     follow_statement(paths, loop->body);
@@ -358,7 +357,7 @@ static void follow_compound(Paths *paths, const AstStmt *statement) {
     if (is_switch)
         follow_statement(paths, statement->body);
     else
-        follow_rounds(paths, statement);
+        follow_iterations(paths, statement);
     Effects effects = paths->effects;
     State after = fork.before;
     if (effects.may_leave)
@@ -367,7 +366,7 @@ static void follow_compound(Paths *paths, const AstStmt *statement) {
     after.unknown = 0;
     after.is_reached |= statement->has_label;
     if (fork.is_independent && !statement->cases->otherwise &&
-        warn_extent_of(statement->expr).bits >= 8)
+        warn_range_of(statement->expr).bits >= 8)
         after.unset.possibly |= fork.before.unset.possibly;
     paths->state = after;
     paths->effects =

@@ -8,7 +8,7 @@
 
 struct Local {
     const Symbol *symbol;
-    Whereabouts declared;
+    ControlNesting declared;
     uint32_t store_count; /* of the mentions that only store */
     uint32_t update_count;
     bool is_set;
@@ -18,7 +18,7 @@ struct Local {
 };
 
 void warn_note_declared(Checker *checker, Locals *locals, const Symbol *symbol, bool has_value,
-                        const Whereabouts *here) {
+                        const ControlNesting *here) {
     if (!symbol->name || symbol->linkage != LINKAGE_NONE)
         return;
     Local *local = ARENA_NEW(&checker->ast->arena, Local);
@@ -32,17 +32,17 @@ void warn_note_declared(Checker *checker, Locals *locals, const Symbol *symbol, 
 }
 
 void warn_note_read(Checker *checker, Locals *locals, const AstExpr *name,
-                    const Whereabouts *here) {
+                    const ControlNesting *here) {
     Local *local = map_get(&locals->by_symbol, (uintptr_t)name->symbol);
     if (!local || local->is_set || local->early_read)
         return;
     uint32_t loops = here->loops - local->declared.loops;
-    bool is_in_first_round =
+    bool is_in_first_iteration =
         loops == 1 && here->branches == here->loop_branches && !here->follows_continue;
     local->early_read = name->location;
     local->is_read_for_sure = !here->branches && !here->follows_jump;
     local->may_be_set_first = checker->function->labels.count || checker->function->calls_setjmp ||
-                              (loops && !is_in_first_round);
+                              (loops && !is_in_first_iteration);
 }
 
 void warn_note_store(Locals *locals, const Symbol *symbol, bool only_stores) {
@@ -70,7 +70,7 @@ static bool may_go_unused(Checker *checker, const Symbol *symbol) {
 }
 
 /* The warning that is due, or DIAG_COUNT. */
-static DiagId disuse_of(const Local *local) {
+static DiagId unused_warning(const Local *local) {
     const Symbol *symbol = local->symbol;
     if (symbol->kind == SYMBOL_TYPEDEF)
         return symbol->is_used ? DIAG_COUNT : DIAG_UNUSED_TYPEDEF;
@@ -86,10 +86,10 @@ void warn_of_locals(Checker *checker, const Locals *locals) {
     VECTOR_EACH (entry, locals->all) {
         const Local *local = *entry;
         const Symbol *symbol = local->symbol;
-        DiagId disuse = disuse_of(local);
-        if (disuse != DIAG_COUNT && diag_is_on(checker->diag, disuse) &&
+        DiagId warning = unused_warning(local);
+        if (warning != DIAG_COUNT && diag_is_on(checker->diag, warning) &&
             !may_go_unused(checker, symbol))
-            diag_report(checker->diag, symbol->location, disuse, symbol->name->text);
+            diag_report(checker->diag, symbol->location, warning, symbol->name->text);
         /* A value that goes nowhere but back into its variable does no harm. */
         if (!local->early_read || local->store_count + local->update_count >= symbol->mention_count)
             continue;
@@ -111,7 +111,7 @@ static bool is_in_header(Checker *checker, const Symbol *symbol) {
     return diag_included_at(checker->diag, symbol->location) != NO_LOCATION;
 }
 
-static DiagId disuse_of_static(Checker *checker, const Symbol *symbol) {
+static DiagId unused_static_warning(Checker *checker, const Symbol *symbol) {
     const Attributes *attributes = symbol->attributes;
     if (symbol->is_used || symbol->is_inline || attributes->constructor_priority ||
         attributes->destructor_priority || attributes->alias || may_go_unused(checker, symbol))
@@ -132,11 +132,11 @@ void warn_of_statics(Checker *checker) {
         if ((*symbol)->attributes->alias)
             map_put(arena, &excused, (uintptr_t)(*symbol)->attributes->alias, *symbol);
     VECTOR_EACH (symbol, checker->statics) {
-        DiagId disuse = disuse_of_static(checker, *symbol);
+        DiagId warning = unused_static_warning(checker, *symbol);
         uintptr_t key = (uintptr_t)check_link_name(*symbol);
-        if (disuse == DIAG_COUNT || map_get(&excused, key))
+        if (warning == DIAG_COUNT || map_get(&excused, key))
             continue;
-        diag_report(checker->diag, (*symbol)->location, disuse, (*symbol)->name->text);
+        diag_report(checker->diag, (*symbol)->location, warning, (*symbol)->name->text);
         map_put(arena, &excused, key, *symbol);
     }
 }

@@ -2,7 +2,7 @@
  *
  * It goes in the order of execution, and keeps track of whether control can get to where it is.
  * That alone finds a missing `return` and a case that falls through; the rest it hands to the other
- * warn_ files. A label that only a later goto leads to is taken to be out of reach, which can lose
+ * files here. A label that only a later goto leads to is taken to be out of reach, which can lose
  * a warning but never adds one.
  */
 #include "check/builtin/builtin.h"
@@ -10,100 +10,100 @@
 #include "check/warn/warn.h"
 
 /* Where two paths meet, the greater holds. */
-typedef enum Flow {
-    FLOW_NONE,  /* control cannot get here */
-    FLOW_FRESH, /* it can, but has done nothing since a label or `[[fallthrough]]` */
-    FLOW_BUSY
-} Flow;
+typedef enum Reachability {
+    UNREACHABLE,  /* control cannot get here */
+    JUST_ENTERED, /* it can, but has done nothing since a label or `[[fallthrough]]` */
+    MID_SEQUENCE
+} Reachability;
 
 typedef enum Truth { NEVER, SOMETIMES, ALWAYS } Truth;
 
 /* The flow that arrives at the targets of `break` and `continue`, and the switch around. */
 typedef struct Jumps {
-    Flow broken, continued;
-    const AstStmt *choice;
-    bool is_choice_reached;
-    uint32_t choice_branches; /* how many are around its own cases */
+    Reachability broken, continued;
+    const AstStmt *switch_statement;
+    bool is_switch_reached;
+    uint32_t switch_branches; /* how many are around its own cases */
 } Jumps;
 
-typedef struct Walk {
+typedef struct FlowVisitor {
     Checker *checker;
-    Flow flow;
+    Reachability flow;
     bool calls_free;
     Location last; /* of the latest statement that did something */
     Jumps jumps;
     Map reached_labels;
-    Whereabouts here;
+    ControlNesting here;
     Locals locals;
-} Walk;
+} FlowVisitor;
 
-static Truth walk_value(Walk *walk, const AstExpr *expr);
-static void walk_discarded(Walk *walk, const AstExpr *expr);
-static void walk_statement(Walk *walk, const AstStmt *statement);
+static Truth walk_value(FlowVisitor *visitor, const AstExpr *expr);
+static void walk_discarded(FlowVisitor *visitor, const AstExpr *expr);
+static void walk_statement(FlowVisitor *visitor, const AstStmt *statement);
 
 /* ---- Expressions ---- */
 
-/* Walks what an lvalue's place depends on. Gives the variable that it is a part of, or NULL. */
-static const Symbol *walk_place(Walk *walk, const AstExpr *expr, bool only_address) {
+/* Walks what an lvalue's address depends on. Gives the variable that it is a part of, or NULL. */
+static const Symbol *walk_lvalue(FlowVisitor *visitor, const AstExpr *expr, bool only_address) {
     if (expr->kind == EXPR_NAME)
         return expr->symbol;
     if (expr->kind == EXPR_MEMBER || expr->kind == EXPR_REAL || expr->kind == EXPR_IMAGINARY)
-        return walk_place(walk, expr->left, only_address);
+        return walk_lvalue(visitor, expr->left, only_address);
     if (expr->kind != EXPR_INDEX) {
-        walk_value(walk, expr);
+        walk_value(visitor, expr);
         return NULL;
     }
-    if (walk->flow)
-        warn_of_index(walk->checker, expr, only_address);
-    walk_value(walk, expr->right);
+    if (visitor->flow)
+        warn_of_index(visitor->checker, expr, only_address);
+    walk_value(visitor, expr->right);
     if (expr->left->kind == EXPR_ADDRESS && expr->left->is_implicit)
-        return walk_place(walk, expr->left->left, only_address);
-    walk_value(walk, expr->left);
+        return walk_lvalue(visitor, expr->left->left, only_address);
+    walk_value(visitor, expr->left);
     return NULL;
 }
 
-static void walk_store(Walk *walk, const AstExpr *target, bool only_stores) {
-    const Symbol *variable = walk_place(walk, target, false);
+static void walk_store(FlowVisitor *visitor, const AstExpr *target, bool only_stores) {
+    const Symbol *variable = walk_lvalue(visitor, target, false);
     if (variable)
-        warn_note_store(&walk->locals, variable, only_stores);
+        warn_note_store(&visitor->locals, variable, only_stores);
 }
 
 /* Enters code that runs only if a test, of this truth, holds. */
-static void start_branch(Walk *walk, Flow before, Truth truth) {
-    walk->flow = truth == NEVER ? FLOW_NONE : before;
-    walk->here.branches++;
+static void start_branch(FlowVisitor *visitor, Reachability before, Truth truth) {
+    visitor->flow = truth == NEVER ? UNREACHABLE : before;
+    visitor->here.branches++;
 }
 
-static Flow end_branch(Walk *walk) {
-    walk->here.branches--;
-    return walk->flow;
+static Reachability end_branch(FlowVisitor *visitor) {
+    visitor->here.branches--;
+    return visitor->flow;
 }
 
-static Truth walk_logic(Walk *walk, const AstExpr *expr) {
+static Truth walk_logic(FlowVisitor *visitor, const AstExpr *expr) {
     bool is_and = expr->kind == EXPR_AND;
-    Truth left = walk_value(walk, expr->left), goes_on = is_and ? left : ALWAYS - left;
-    Flow before = walk->flow;
-    start_branch(walk, before, goes_on);
-    Truth right = walk_value(walk, expr->right);
-    if (end_branch(walk) == FLOW_NONE) {
-        walk->flow = goes_on == ALWAYS ? FLOW_NONE : before;
+    Truth left = walk_value(visitor, expr->left), goes_on = is_and ? left : ALWAYS - left;
+    Reachability before = visitor->flow;
+    start_branch(visitor, before, goes_on);
+    Truth right = walk_value(visitor, expr->right);
+    if (end_branch(visitor) == UNREACHABLE) {
+        visitor->flow = goes_on == ALWAYS ? UNREACHABLE : before;
         return is_and ? NEVER : ALWAYS;
     }
     return is_and ? MIN(left, right) : MAX(left, right);
 }
 
-static Truth walk_conditional(Walk *walk, const AstExpr *expr) {
-    Truth test = walk_value(walk, expr->test);
-    Flow before = walk->flow;
-    start_branch(walk, before, test);
-    Truth left = walk_value(walk, expr->left);
-    Flow after = end_branch(walk);
-    start_branch(walk, before, ALWAYS - test);
-    Truth right = walk_value(walk, expr->right);
-    if (end_branch(walk) == FLOW_NONE)
+static Truth walk_conditional(FlowVisitor *visitor, const AstExpr *expr) {
+    Truth test = walk_value(visitor, expr->test);
+    Reachability before = visitor->flow;
+    start_branch(visitor, before, test);
+    Truth left = walk_value(visitor, expr->left);
+    Reachability after = end_branch(visitor);
+    start_branch(visitor, before, ALWAYS - test);
+    Truth right = walk_value(visitor, expr->right);
+    if (end_branch(visitor) == UNREACHABLE)
         right = left;
-    walk->flow = MAX(walk->flow, after);
-    return after == FLOW_NONE || left == right ? right : SOMETIMES;
+    visitor->flow = MAX(visitor->flow, after);
+    return after == UNREACHABLE || left == right ? right : SOMETIMES;
 }
 
 static bool has_noreturn(const Symbol *symbol) {
@@ -125,43 +125,43 @@ bool warn_never_returns(const AstExpr *call) {
             library_never_returns(callee->name->text));
 }
 
-static Truth walk_call(Walk *walk, const AstExpr *call) {
+static Truth walk_call(FlowVisitor *visitor, const AstExpr *call) {
     Truth first = SOMETIMES;
     for (uint32_t i = call->arguments.count; i--;)
-        first = walk_value(walk, call->arguments.items[i]);
+        first = walk_value(visitor, call->arguments.items[i]);
     if (call->kind == EXPR_CALL) {
-        walk_value(walk, call->callee);
-        walk->calls_free |= warn_is_call_of_free(call);
+        walk_value(visitor, call->callee);
+        visitor->calls_free |= warn_is_call_of_free(call);
         const Symbol *callee = warn_callee(call);
         if (callee && call->callee->type->base->is_variadic)
-            warn_of_format(walk->checker, call, callee, walk->flow);
-        if (callee && walk->flow)
-            warn_of_call(walk->checker, call, callee);
-    } else if (call->op == BUILTIN_ALLOCA && walk->flow) {
-        REPORT(walk->checker, call->location, ALLOCA);
+            warn_of_format(visitor->checker, call, callee, visitor->flow);
+        if (callee && visitor->flow)
+            warn_of_call(visitor->checker, call, callee);
+    } else if (call->op == BUILTIN_ALLOCA && visitor->flow) {
+        REPORT(visitor->checker, call->location, ALLOCA);
     }
     if (warn_never_returns(call))
-        walk->flow = FLOW_NONE;
+        visitor->flow = UNREACHABLE;
     return call->kind == EXPR_BUILTIN && call->op == BUILTIN_EXPECT ? first : SOMETIMES;
 }
 
-static void walk_initializer(Walk *walk, const Initializer *initializer) {
+static void walk_initializer(FlowVisitor *visitor, const Initializer *initializer) {
     if (initializer->setup)
-        walk_value(walk, initializer->setup);
+        walk_value(visitor, initializer->setup);
     /* A range designator gives one value to many elements. */
     const AstExpr *previous = NULL;
     VECTOR_EACH (store, initializer->values) {
         if (store->value != previous)
-            walk_value(walk, store->value);
+            walk_value(visitor, store->value);
         previous = store->value;
     }
 }
 
-static Truth walk_statement_expression(Walk *walk, const AstExpr *expr) {
+static Truth walk_statement_expression(FlowVisitor *visitor, const AstExpr *expr) {
     for (const AstStmt *item = expr->block->body; item; item = item->next) {
         if (!item->next && expr->type->kind != TYPE_VOID)
-            return walk_value(walk, item->expr);
-        walk_statement(walk, item);
+            return walk_value(visitor, item->expr);
+        walk_statement(visitor, item);
     }
     return SOMETIMES;
 }
@@ -170,13 +170,13 @@ static Truth truth_of(const AstExpr *literal) {
     return scalar_is_zero(literal->type, scalar_of(literal)) ? NEVER : ALWAYS;
 }
 
-static Truth walk_operands(Walk *walk, const AstExpr *expr) {
-    warn_of_precedence(walk->checker, expr);
+static Truth walk_operands(FlowVisitor *visitor, const AstExpr *expr) {
+    warn_of_precedence(visitor->checker, expr);
     if (expr_is_comparison(expr->kind))
-        warn_of_string_comparison(walk->checker, expr);
+        warn_of_string_comparison(visitor->checker, expr);
     if (expr_is_logical(expr->kind))
-        return walk_logic(walk, expr);
-    Truth left = walk_value(walk, expr->left), right = walk_value(walk, expr->right);
+        return walk_logic(visitor, expr);
+    Truth left = walk_value(visitor, expr->left), right = walk_value(visitor, expr->right);
     if (expr->kind == EXPR_BIT_AND && (left == NEVER || right == NEVER))
         return NEVER;
     if (right != NEVER || !expr_is_equality(expr->kind))
@@ -185,53 +185,53 @@ static Truth walk_operands(Walk *walk, const AstExpr *expr) {
 }
 
 /* Tells whether the value is other than zero. */
-static Truth walk_value(Walk *walk, const AstExpr *expr) {
+static Truth walk_value(FlowVisitor *visitor, const AstExpr *expr) {
     switch ((AstExprKind)expr->kind) {
     case EXPR_INTEGER: return expr->bits[0] || expr->bits[1] ? ALWAYS : NEVER;
     case EXPR_FLOAT: return truth_of(expr);
     case EXPR_NAME:
-        if (walk->flow)
-            warn_note_read(walk->checker, &walk->locals, expr, &walk->here);
+        if (visitor->flow)
+            warn_note_read(visitor->checker, &visitor->locals, expr, &visitor->here);
         return expr->symbol->constant ? truth_of(expr->symbol->constant) : SOMETIMES;
-    case EXPR_COMPOUND_LITERAL: walk_initializer(walk, expr->literal->initializer); break;
+    case EXPR_COMPOUND_LITERAL: walk_initializer(visitor, expr->literal->initializer); break;
     case EXPR_INDEX:
     case EXPR_MEMBER:
     case EXPR_REAL:
-    case EXPR_IMAGINARY: walk_place(walk, expr, false); break;
+    case EXPR_IMAGINARY: walk_lvalue(visitor, expr, false); break;
     case EXPR_ADDRESS:
-        walk_place(walk, expr->left, true);
+        walk_lvalue(visitor, expr->left, true);
         return expr->left->kind == EXPR_STRING ? ALWAYS : SOMETIMES;
     case EXPR_DEREFERENCE:
     case EXPR_ARROW:
     case EXPR_NEGATE:
-    case EXPR_COMPLEMENT: walk_value(walk, expr->left); break;
+    case EXPR_COMPLEMENT: walk_value(visitor, expr->left); break;
     case EXPR_CONVERT:
         if (expr->type->kind != TYPE_VOID)
-            return walk_value(walk, expr->left);
-        walk_place(walk, expr->left, true);
+            return walk_value(visitor, expr->left);
+        walk_lvalue(visitor, expr->left, true);
         break;
-    case EXPR_NOT: return ALWAYS - walk_value(walk, expr->left);
-    case EXPRS_BINARY: return walk_operands(walk, expr);
+    case EXPR_NOT: return ALWAYS - walk_value(visitor, expr->left);
+    case EXPRS_BINARY: return walk_operands(visitor, expr);
     case EXPR_COMMA:
-        if (expr->is_implicit || warn_is_from_macro(walk->checker, expr->location))
-            walk_place(walk, expr->left, true);
+        if (expr->is_implicit || warn_is_from_macro(visitor->checker, expr->location))
+            walk_lvalue(visitor, expr->left, true);
         else
-            walk_discarded(walk, expr->left);
-        return walk_value(walk, expr->right);
+            walk_discarded(visitor, expr->left);
+        return walk_value(visitor, expr->right);
     case EXPR_ASSIGN: {
-        Truth truth = walk_value(walk, expr->right);
-        walk_store(walk, expr->left, false);
+        Truth truth = walk_value(visitor, expr->right);
+        walk_store(visitor, expr->left, false);
         return truth;
     }
     case EXPR_COMPOUND_ASSIGN:
     case EXPR_POSTFIX:
-        walk_value(walk, expr->right);
-        walk_value(walk, expr->left);
+        walk_value(visitor, expr->right);
+        walk_value(visitor, expr->left);
         break;
-    case EXPR_CONDITIONAL: return walk_conditional(walk, expr);
+    case EXPR_CONDITIONAL: return walk_conditional(visitor, expr);
     case EXPR_CALL:
-    case EXPR_BUILTIN: return walk_call(walk, expr);
-    case EXPR_STATEMENT: return walk_statement_expression(walk, expr);
+    case EXPR_BUILTIN: return walk_call(visitor, expr);
+    case EXPR_STATEMENT: return walk_statement_expression(visitor, expr);
     case EXPR_STRING:
     case EXPR_LABEL_ADDRESS:
     case EXPRS_ONLY_UNCHECKED: break;
@@ -239,89 +239,90 @@ static Truth walk_value(Walk *walk, const AstExpr *expr) {
     return SOMETIMES;
 }
 
-static void walk_discarded(Walk *walk, const AstExpr *expr) {
+static void walk_discarded(FlowVisitor *visitor, const AstExpr *expr) {
     if (expr->kind == EXPR_ASSIGN) {
-        walk_value(walk, expr->right);
-        walk_store(walk, expr->left, true);
+        walk_value(visitor, expr->right);
+        walk_store(visitor, expr->left, true);
     } else {
         if ((expr->kind == EXPR_POSTFIX || expr->kind == EXPR_COMPOUND_ASSIGN) &&
             expr->left->kind == EXPR_NAME)
-            warn_note_update(&walk->locals, expr->left->symbol);
-        warn_of_unused_value(walk->checker, expr);
-        walk_place(walk, expr, false);
+            warn_note_update(&visitor->locals, expr->left->symbol);
+        warn_of_unused_value(visitor->checker, expr);
+        walk_lvalue(visitor, expr, false);
     }
 }
 
-static Truth walk_condition(Walk *walk, const AstExpr *test) {
-    warn_of_condition(walk->checker, test);
-    return walk_value(walk, test);
+static Truth walk_condition(FlowVisitor *visitor, const AstExpr *test) {
+    warn_of_condition(visitor->checker, test);
+    return walk_value(visitor, test);
 }
 
 /* ---- Statements ---- */
 
-static void note_work(Walk *walk, Location location) {
-    walk->flow = walk->flow ? FLOW_BUSY : FLOW_NONE;
-    walk->last = location;
+static void note_work(FlowVisitor *visitor, Location location) {
+    visitor->flow = visitor->flow ? MID_SEQUENCE : UNREACHABLE;
+    visitor->last = location;
 }
 
-static void walk_declaration(Walk *walk, const AstDeclaration *declaration) {
+static void walk_declaration(FlowVisitor *visitor, const AstDeclaration *declaration) {
     for (const AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
-        if (!walk->checker->function) {
-            warn_note_static(walk->checker, item->symbol);
+        if (!visitor->checker->function) {
+            warn_note_static(visitor->checker, item->symbol);
             continue;
         }
         if (item->sizes)
-            walk_value(walk, item->sizes);
-        warn_note_declared(walk->checker, &walk->locals, item->symbol, item->value, &walk->here);
+            walk_value(visitor, item->sizes);
+        warn_note_declared(visitor->checker, &visitor->locals, item->symbol, item->value,
+                           &visitor->here);
         if (item->initializer)
-            walk_initializer(walk, item->initializer);
+            walk_initializer(visitor, item->initializer);
     }
 }
 
-static void walk_if(Walk *walk, const AstStmt *statement) {
-    Truth test = walk_condition(walk, statement->expr);
-    warn_of_empty_body(walk->checker, statement);
+static void walk_if(FlowVisitor *visitor, const AstStmt *statement) {
+    Truth test = walk_condition(visitor, statement->expr);
+    warn_of_empty_body(visitor->checker, statement);
     if (test == SOMETIMES)
-        note_work(walk, statement->location);
-    Flow before = walk->flow;
-    start_branch(walk, before, test);
-    walk_statement(walk, statement->body);
-    Flow after = end_branch(walk);
-    start_branch(walk, before, ALWAYS - test);
-    walk_statement(walk, statement->otherwise);
-    end_branch(walk);
-    walk->flow = MAX(walk->flow, after);
-    if (after == FLOW_NONE && !statement->otherwise)
-        walk->last = statement->location;
+        note_work(visitor, statement->location);
+    Reachability before = visitor->flow;
+    start_branch(visitor, before, test);
+    walk_statement(visitor, statement->body);
+    Reachability after = end_branch(visitor);
+    start_branch(visitor, before, ALWAYS - test);
+    walk_statement(visitor, statement->otherwise);
+    end_branch(visitor);
+    visitor->flow = MAX(visitor->flow, after);
+    if (after == UNREACHABLE && !statement->otherwise)
+        visitor->last = statement->location;
 }
 
-static void walk_loop(Walk *walk, const AstStmt *loop) {
-    walk_statement(walk, loop->start);
-    Jumps outer = walk->jumps;
-    Whereabouts outside = walk->here;
-    walk->jumps.broken = walk->jumps.continued = FLOW_NONE;
-    walk->here.loops++;
-    walk->here.loop_branches = walk->here.branches;
-    walk->here.follows_continue = false;
+static void walk_loop(FlowVisitor *visitor, const AstStmt *loop) {
+    walk_statement(visitor, loop->start);
+    Jumps outer = visitor->jumps;
+    ControlNesting outside = visitor->here;
+    visitor->jumps.broken = visitor->jumps.continued = UNREACHABLE;
+    visitor->here.loops++;
+    visitor->here.loop_branches = visitor->here.branches;
+    visitor->here.follows_continue = false;
 
     bool tests_first = loop->expr && loop->kind != STMT_DO;
-    Truth test = tests_first ? walk_condition(walk, loop->expr) : ALWAYS;
-    Flow finished = test == ALWAYS ? FLOW_NONE : walk->flow;
-    start_branch(walk, walk->flow, test);
-    walk->here.loop_branches++;
-    walk_statement(walk, loop->body);
-    walk->flow = MAX(walk->flow, walk->jumps.continued);
+    Truth test = tests_first ? walk_condition(visitor, loop->expr) : ALWAYS;
+    Reachability finished = test == ALWAYS ? UNREACHABLE : visitor->flow;
+    start_branch(visitor, visitor->flow, test);
+    visitor->here.loop_branches++;
+    walk_statement(visitor, loop->body);
+    visitor->flow = MAX(visitor->flow, visitor->jumps.continued);
     if (loop->step)
-        walk_discarded(walk, loop->step);
+        walk_discarded(visitor, loop->step);
     if (loop->kind == STMT_DO)
-        test = walk_condition(walk, loop->expr);
+        test = walk_condition(visitor, loop->expr);
     if (test != ALWAYS)
-        finished = MAX(finished, walk->flow);
+        finished = MAX(finished, visitor->flow);
 
-    walk->flow = MAX(finished, walk->jumps.broken);
-    walk->jumps = outer;
+    visitor->flow = MAX(finished, visitor->jumps.broken);
+    visitor->jumps = outer;
     outside.follows_jump = true;
-    walk->here = outside;
+    visitor->here = outside;
 }
 
 /* Whether the cases may well cover every value that there can be. */
@@ -341,114 +342,115 @@ static bool may_cover_all(const AstStmt *statement) {
     return width < 32 && cases->list.count >> width;
 }
 
-static void walk_switch(Walk *walk, const AstStmt *statement) {
-    warn_of_missing_cases(walk->checker, statement);
-    walk_value(walk, statement->expr);
-    note_work(walk, statement->location);
-    Flow skipped = statement->cases->otherwise || may_cover_all(statement) ? FLOW_NONE : walk->flow;
-    Jumps outer = walk->jumps;
-    walk->jumps = (Jumps){FLOW_NONE, outer.continued, statement, walk->flow != FLOW_NONE,
-                          walk->here.branches + 1};
-    start_branch(walk, walk->flow, NEVER);
-    walk_statement(walk, statement->body);
-    end_branch(walk);
-    walk->flow = MAX(MAX(walk->flow, skipped), walk->jumps.broken);
-    outer.continued = walk->jumps.continued;
-    walk->jumps = outer;
+static void walk_switch(FlowVisitor *visitor, const AstStmt *statement) {
+    warn_of_missing_cases(visitor->checker, statement);
+    walk_value(visitor, statement->expr);
+    note_work(visitor, statement->location);
+    Reachability skipped =
+        statement->cases->otherwise || may_cover_all(statement) ? UNREACHABLE : visitor->flow;
+    Jumps outer = visitor->jumps;
+    visitor->jumps = (Jumps){UNREACHABLE, outer.continued, statement, visitor->flow != UNREACHABLE,
+                             visitor->here.branches + 1};
+    start_branch(visitor, visitor->flow, NEVER);
+    walk_statement(visitor, statement->body);
+    end_branch(visitor);
+    visitor->flow = MAX(MAX(visitor->flow, skipped), visitor->jumps.broken);
+    outer.continued = visitor->jumps.continued;
+    visitor->jumps = outer;
 }
 
-static void walk_case(Walk *walk, const AstStmt *label) {
+static void walk_case(FlowVisitor *visitor, const AstStmt *label) {
     /* A case inside an `if` or a loop was put there on purpose. */
-    if (walk->flow == FLOW_BUSY && walk->here.branches == walk->jumps.choice_branches)
-        warn_of_falling_through(walk->checker, walk->last, label);
-    const AstStmt *choice = walk->jumps.choice;
-    bool is_chosen =
-        choice->expr->kind != EXPR_INTEGER ||
-        label == (warn_find_case(choice->cases, choice->expr) ?: choice->cases->otherwise);
-    if (walk->flow || (is_chosen && walk->jumps.is_choice_reached))
-        walk->flow = FLOW_FRESH;
-    walk_statement(walk, label->body);
+    if (visitor->flow == MID_SEQUENCE && visitor->here.branches == visitor->jumps.switch_branches)
+        warn_of_falling_through(visitor->checker, visitor->last, label);
+    const AstStmt *switch_statement = visitor->jumps.switch_statement;
+    bool is_chosen = switch_statement->expr->kind != EXPR_INTEGER ||
+                     label == (warn_find_case(switch_statement->cases, switch_statement->expr)
+                                   ?: switch_statement->cases->otherwise);
+    if (visitor->flow || (is_chosen && visitor->jumps.is_switch_reached))
+        visitor->flow = JUST_ENTERED;
+    walk_statement(visitor, label->body);
 }
 
-static void walk_label(Walk *walk, const AstStmt *statement) {
-    warn_of_unused_label(walk->checker, statement);
-    if (walk->flow || map_get(&walk->reached_labels, (uintptr_t)statement->label))
-        walk->flow = FLOW_FRESH;
-    walk_statement(walk, statement->body);
+static void walk_label(FlowVisitor *visitor, const AstStmt *statement) {
+    warn_of_unused_label(visitor->checker, statement);
+    if (visitor->flow || map_get(&visitor->reached_labels, (uintptr_t)statement->label))
+        visitor->flow = JUST_ENTERED;
+    walk_statement(visitor, statement->body);
 }
 
-static void walk_jump(Walk *walk, const AstStmt *jump) {
+static void walk_jump(FlowVisitor *visitor, const AstStmt *jump) {
     if (jump->kind == STMT_BREAK) {
-        walk->jumps.broken = MAX(walk->jumps.broken, walk->flow);
+        visitor->jumps.broken = MAX(visitor->jumps.broken, visitor->flow);
     } else if (jump->kind == STMT_CONTINUE) {
-        walk->jumps.continued = MAX(walk->jumps.continued, walk->flow);
-        walk->here.follows_continue = true;
+        visitor->jumps.continued = MAX(visitor->jumps.continued, visitor->flow);
+        visitor->here.follows_continue = true;
     } else if (jump->kind == STMT_GOTO) {
-        if (walk->flow)
-            map_put(&walk->checker->ast->arena, &walk->reached_labels, (uintptr_t)jump->label,
+        if (visitor->flow)
+            map_put(&visitor->checker->ast->arena, &visitor->reached_labels, (uintptr_t)jump->label,
                     jump->label);
     } else if (jump->expr) {
-        walk_value(walk, jump->expr);
+        walk_value(visitor, jump->expr);
     }
-    walk->flow = FLOW_NONE;
-    walk->here.follows_jump = true;
+    visitor->flow = UNREACHABLE;
+    visitor->here.follows_jump = true;
 }
 
-static void walk_asm(Walk *walk, const AstAsm *assembly) {
+static void walk_asm(FlowVisitor *visitor, const AstAsm *assembly) {
     for (const AstAsmOperand *operand = assembly->inputs; operand; operand = operand->next)
-        walk_place(walk, operand->value, true);
+        walk_lvalue(visitor, operand->value, true);
     for (const AstAsmOperand *operand = assembly->outputs; operand; operand = operand->next)
-        walk_store(walk, operand->value, false);
+        walk_store(visitor, operand->value, false);
 }
 
-static void walk_function(Walk *walk, AstFunction *function) {
-    Checker *checker = walk->checker;
+static void walk_function(FlowVisitor *visitor, AstFunction *function) {
+    Checker *checker = visitor->checker;
     Symbol *symbol = function->symbol;
     warn_note_static(checker, symbol);
     checker->function = function;
     VECTOR_EACH (parameter, function->parameters)
-        warn_note_declared(checker, &walk->locals, parameter->symbol, true, &walk->here);
-    walk_statement(walk, function->body);
-    warn_of_locals(checker, &walk->locals);
-    warn_of_paths(checker, function, walk->calls_free);
+        warn_note_declared(checker, &visitor->locals, parameter->symbol, true, &visitor->here);
+    walk_statement(visitor, function->body);
+    warn_of_locals(checker, &visitor->locals);
+    warn_of_paths(checker, function, visitor->calls_free);
     checker->function = NULL;
 
     /* C17 5.1.2.2.3. And gcc looks at an inline function only if it is used. */
     bool is_excused =
         (checker->language->year >= 1999 && strcmp(symbol->name->text, "main") == 0) ||
         symbol->is_inline || has_noreturn(symbol);
-    if (walk->flow && symbol->type->base->kind != TYPE_VOID && !is_excused)
+    if (visitor->flow && symbol->type->base->kind != TYPE_VOID && !is_excused)
         REPORT(checker, function->end, MISSING_RETURN, symbol->name->text,
                check_type_text(checker, symbol->type->base));
 }
 
-static void walk_statement(Walk *walk, const AstStmt *statement) {
+static void walk_statement(FlowVisitor *visitor, const AstStmt *statement) {
     if (!statement)
         return;
     switch ((AstStmtKind)statement->kind) {
     case STMT_EXPRESSION:
         if (statement->expr->kind != EXPR_CONVERT && !is_literal(statement->expr))
-            note_work(walk, statement->location);
-        walk_discarded(walk, statement->expr);
+            note_work(visitor, statement->location);
+        walk_discarded(visitor, statement->expr);
         break;
     case STMT_BLOCK:
         for (const AstStmt *item = statement->body; item; item = item->next) {
-            walk_statement(walk, item);
+            walk_statement(visitor, item);
             if (item->next && (stmt_is_selection(item->kind) || stmt_is_loop(item->kind)))
-                warn_of_indentation(walk->checker, item);
+                warn_of_indentation(visitor->checker, item);
         }
         break;
-    case STMT_IF: walk_if(walk, statement); break;
-    case STMT_SWITCH: walk_switch(walk, statement); break;
-    case STMTS_LOOP: walk_loop(walk, statement); break;
-    case STMT_LABEL: walk_label(walk, statement); break;
+    case STMT_IF: walk_if(visitor, statement); break;
+    case STMT_SWITCH: walk_switch(visitor, statement); break;
+    case STMTS_LOOP: walk_loop(visitor, statement); break;
+    case STMT_LABEL: walk_label(visitor, statement); break;
     case STMT_CASE:
-    case STMT_DEFAULT: walk_case(walk, statement); break;
-    case STMTS_JUMP: walk_jump(walk, statement); break;
-    case STMT_ASM: walk_asm(walk, statement->assembly); break;
-    case STMT_DECLARATION: walk_declaration(walk, statement->declaration); break;
-    case STMT_FUNCTION: walk_function(walk, statement->function); break;
-    case STMT_ATTRIBUTES: walk->flow = MIN(walk->flow, FLOW_FRESH); break;
+    case STMT_DEFAULT: walk_case(visitor, statement); break;
+    case STMTS_JUMP: walk_jump(visitor, statement); break;
+    case STMT_ASM: walk_asm(visitor, statement->assembly); break;
+    case STMT_DECLARATION: walk_declaration(visitor, statement->declaration); break;
+    case STMT_FUNCTION: walk_function(visitor, statement->function); break;
+    case STMT_ATTRIBUTES: visitor->flow = MIN(visitor->flow, JUST_ENTERED); break;
     case STMT_EMPTY:
     case STMT_STATIC_ASSERT:
     case STMT_LOCAL_LABEL:
@@ -457,5 +459,5 @@ static void walk_statement(Walk *walk, const AstStmt *statement) {
 }
 
 void warn_walk_external(Checker *checker, const AstStmt *external) {
-    walk_statement(&(Walk){.checker = checker, .flow = FLOW_FRESH}, external);
+    walk_statement(&(FlowVisitor){.checker = checker, .flow = JUST_ENTERED}, external);
 }

@@ -60,13 +60,13 @@ void warn_of_update(Checker *checker, const AstExpr *update);
 
 /* What an integer can be: less than 2 to the power of `bits`, and not below the negative of that.
  */
-typedef struct Extent {
+typedef struct ValueRange {
     uint32_t bits;
     bool may_be_negative;
-} Extent;
+} ValueRange;
 
-Extent warn_extent_of_type(const Type *type, const Member *field);
-Extent warn_extent_of(const AstExpr *value);
+ValueRange warn_range_of_type(const Type *type, const Member *field);
+ValueRange warn_range_of(const AstExpr *value);
 
 /* The enum that a value is of, as written. Or NULL. */
 const Tag *warn_enum_of(const AstExpr *value);
@@ -190,13 +190,13 @@ void pedantic_check_initial_value(Checker *checker, const AstExpr *value, bool i
 /* ---- variables.c: names that are never used, or used before they are set ---- */
 
 /* Where the walk is, as far as variables care. */
-typedef struct Whereabouts {
+typedef struct ControlNesting {
     uint32_t branches;      /* how many ifs, loops and the like are around it */
     uint32_t loops;         /* how many of those are loops */
     uint32_t loop_branches; /* `branches` at the top of the innermost loop's body */
     bool follows_jump;      /* in the function */
     bool follows_continue;  /* in the innermost loop */
-} Whereabouts;
+} ControlNesting;
 
 typedef struct Local Local;
 
@@ -207,8 +207,9 @@ typedef struct Locals {
 } Locals;
 
 void warn_note_declared(Checker *checker, Locals *locals, const Symbol *symbol, bool has_value,
-                        const Whereabouts *here);
-void warn_note_read(Checker *checker, Locals *locals, const AstExpr *name, const Whereabouts *here);
+                        const ControlNesting *here);
+void warn_note_read(Checker *checker, Locals *locals, const AstExpr *name,
+                    const ControlNesting *here);
 
 /* `only_stores`: this mention of the name does nothing else with it. */
 void warn_note_store(Locals *locals, const Symbol *symbol, bool only_stores);

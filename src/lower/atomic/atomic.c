@@ -6,15 +6,15 @@
 #include "lower/atomic/atomic.h"
 
 /* An atomic object, as the integer that the machine sees. */
-typedef struct Cell {
+typedef struct AtomicObject {
     IrValue address;
     IrType memory, type;
     IrOrdering ordering;
-} Cell;
+} AtomicObject;
 
-static Cell cell_at(IrValue address, const Type *type) {
+static AtomicObject object_at(IrValue address, const Type *type) {
     IrType memory = lower_is_word(type) ? lower_memory_type(type) : lower_bytes_type(type->size);
-    return (Cell){address, memory, ir_widened(memory), IR_SEQUENTIAL};
+    return (AtomicObject){address, memory, ir_widened(memory), IR_SEQUENTIAL};
 }
 
 /* The argument is an INTEGER, numbered as memory_order is. */
@@ -24,10 +24,10 @@ static IrOrdering ordering_of(const AstExpr *order) {
     return orderings[order->bits[0]];
 }
 
-static IrAccess cell_access(Cell cell) {
-    return (IrAccess){.base = cell.address,
-                      .type = cell.memory,
-                      .alias = ir_atomic_alias(cell.ordering),
+static IrAccess object_access(AtomicObject object) {
+    return (IrAccess){.base = object.address,
+                      .type = object.memory,
+                      .alias = ir_atomic_alias(object.ordering),
                       .is_volatile = true};
 }
 
@@ -35,73 +35,75 @@ static void barrier(Lowering *lower) {
     lower_emit(lower, IR_BARRIER, IR_VOID, IR_NONE);
 }
 
-static IrValue load_cell(Lowering *lower, Cell cell) {
+static IrValue load_object(Lowering *lower, AtomicObject object) {
     barrier(lower);
-    IrValue bits = ir_load(&lower->ir, cell_access(cell));
+    IrValue bits = ir_load(&lower->ir, object_access(object));
     barrier(lower);
     return bits;
 }
 
-static void store_cell(Lowering *lower, Cell cell, IrValue bits) {
+static void store_object(Lowering *lower, AtomicObject object, IrValue bits) {
     barrier(lower);
-    ir_store(&lower->ir, cell_access(cell), bits);
+    ir_store(&lower->ir, object_access(object), bits);
     barrier(lower);
 }
 
-static IrValue change_cell(Lowering *lower, IrOp op, Cell cell, IrValue b, IrValue c) {
+static IrValue read_modify_write(Lowering *lower, IrOp op, AtomicObject object, IrValue b,
+                                 IrValue c) {
     return ir_emit(&lower->ir, (IrInst){.op = op,
-                                        .type = cell.type,
-                                        .detail = cell.memory,
-                                        .alias = ir_atomic_alias(cell.ordering),
-                                        .operands = {cell.address, b, c}});
+                                        .type = object.type,
+                                        .detail = object.memory,
+                                        .alias = ir_atomic_alias(object.ordering),
+                                        .operands = {object.address, b, c}});
 }
 
-/* Between begin_retries and end_retries, compute the new bits from the variable `old`. */
-typedef struct Retries {
+/* A compare-and-swap loop. Between its beginning and end, compute the new bits from the variable
+ * `old`. */
+typedef struct CasLoop {
     IrValue old;
     IrBlock *top;
-} Retries;
+} CasLoop;
 
-static Retries begin_retries(Lowering *lower, Cell cell) {
-    Retries retries = {ir_variable(lower->ir.function, cell.type, NULL), lower_new_block(lower)};
-    cell.ordering = IR_RELAXED; /* it is only a first guess */
-    ir_set(&lower->ir, retries.old, ir_load(&lower->ir, cell_access(cell)));
-    ir_start_block(&lower->ir, retries.top);
-    return retries;
+static CasLoop begin_cas_loop(Lowering *lower, AtomicObject object) {
+    CasLoop loop = {ir_variable(lower->ir.function, object.type, NULL), lower_new_block(lower)};
+    object.ordering = IR_RELAXED; /* it is only a first guess */
+    ir_set(&lower->ir, loop.old, ir_load(&lower->ir, object_access(object)));
+    ir_start_block(&lower->ir, loop.top);
+    return loop;
 }
 
-static void end_retries(Lowering *lower, Cell cell, Retries retries, IrValue bits) {
-    IrValue seen = change_cell(lower, IR_ATOMIC_CAS, cell, retries.old, bits);
-    IrValue succeeded = ir_compare(&lower->ir, IR_EQ, seen, retries.old);
+static void end_cas_loop(Lowering *lower, AtomicObject object, CasLoop loop, IrValue bits) {
+    IrValue seen = read_modify_write(lower, IR_ATOMIC_CAS, object, loop.old, bits);
+    IrValue succeeded = ir_compare(&lower->ir, IR_EQ, seen, loop.old);
     IrBlock *end = lower_new_block(lower);
-    ir_set(&lower->ir, retries.old, seen);
-    ir_branch(&lower->ir, succeeded, end, retries.top, IR_LIKELY);
+    ir_set(&lower->ir, loop.old, seen);
+    ir_branch(&lower->ir, succeeded, end, loop.top, IR_LIKELY);
     lower_join(lower, end);
 }
 
 /* ---- _Atomic objects ---- */
 
-static IrValue to_bits(Lowering *lower, Cell cell, const Type *type, Value value) {
+static IrValue to_bits(Lowering *lower, AtomicObject object, const Type *type, Value value) {
     if (lower_is_word(type))
         return value.first;
     Place copy = lower_spill(lower, type, value);
-    return ir_load(&lower->ir, lower_access(&copy, cell.memory, 0));
+    return ir_load(&lower->ir, lower_access(&copy, object.memory, 0));
 }
 
-static Value from_bits(Lowering *lower, Cell cell, const Type *type, IrValue bits) {
+static Value from_bits(Lowering *lower, AtomicObject object, const Type *type, IrValue bits) {
     if (lower_is_word(type))
         return lower_wrap(lower, type, lower_scalar(bits));
     Place copy = lower_temporary(lower, type);
     copy.may_alias = true;
-    ir_store(&lower->ir, lower_access(&copy, cell.memory, 0), bits);
+    ir_store(&lower->ir, lower_access(&copy, object.memory, 0), bits);
     return lower_load(lower, &copy);
 }
 
 Value lower_atomic_load(Lowering *lower, const Place *place) {
     if (lower_needs_libatomic(place->type))
         return lower_large_atomic_load(lower, place);
-    Cell cell = cell_at(lower_address(lower, place), place->type);
-    return from_bits(lower, cell, place->type, load_cell(lower, cell));
+    AtomicObject object = object_at(lower_address(lower, place), place->type);
+    return from_bits(lower, object, place->type, load_object(lower, object));
 }
 
 void lower_atomic_store(Lowering *lower, const Place *place, Value value) {
@@ -109,8 +111,8 @@ void lower_atomic_store(Lowering *lower, const Place *place, Value value) {
         lower_large_atomic_store(lower, place, value);
         return;
     }
-    Cell cell = cell_at(lower_address(lower, place), place->type);
-    store_cell(lower, cell, to_bits(lower, cell, place->type, value));
+    AtomicObject object = object_at(lower_address(lower, place), place->type);
+    store_object(lower, object, to_bits(lower, object, place->type, value));
 }
 
 static Value updated(Lowering *lower, const AstExpr *expr, Value old, Value right) {
@@ -122,19 +124,19 @@ static Value update(Lowering *lower, const AstExpr *expr, const Place *place, Va
     const Type *type = place->type;
     if (lower_needs_libatomic(type))
         return lower_large_atomic_update(lower, expr, place, right);
-    Cell cell = cell_at(lower_address(lower, place), type);
+    AtomicObject object = object_at(lower_address(lower, place), type);
     bool is_step = expr_is_additive(expr->op) || expr_is_pointer_arithmetic(expr->op);
     Value old, new;
     if (is_step && lower_is_word(expr->computation) && type->kind != TYPE_BOOL &&
         !type->precision) {
         IrValue step = updated(lower, expr, lower_zero(lower, type), right).first;
-        old = lower_scalar(change_cell(lower, IR_ATOMIC_ADD, cell, step, IR_NONE));
+        old = lower_scalar(read_modify_write(lower, IR_ATOMIC_ADD, object, step, IR_NONE));
         new = expr->kind == EXPR_POSTFIX ? old : updated(lower, expr, old, right);
     } else {
-        Retries retries = begin_retries(lower, cell);
-        old = from_bits(lower, cell, type, retries.old);
+        CasLoop loop = begin_cas_loop(lower, object);
+        old = from_bits(lower, object, type, loop.old);
         new = updated(lower, expr, old, right);
-        end_retries(lower, cell, retries, to_bits(lower, cell, type, new));
+        end_cas_loop(lower, object, loop, to_bits(lower, object, type, new));
     }
     return expr->kind == EXPR_POSTFIX ? old : new;
 }
@@ -165,28 +167,30 @@ static IrValue combine(Lowering *lower, BuiltinId operation, IrValue old, IrValu
     return is_nand ? ir_unary(&lower->ir, IR_NOT, ir_type(lower->ir.function, bits), bits) : bits;
 }
 
-static IrValue fetch_and_change(Lowering *lower, const AstExpr *expr, Cell cell, IrValue operand) {
+static IrValue fetch_and_change(Lowering *lower, const AstExpr *expr, AtomicObject object,
+                                IrValue operand) {
     bool gives_new = builtin_gives_new_value(expr->op);
     BuiltinId operation = builtin_fetch_form(expr->op);
     IrValue old;
     if (expr_is_additive(lower_atomic_operator(operation))) {
-        IrValue step = combine(lower, operation, lower_constant(lower, cell.type, 0), operand);
-        old = change_cell(lower, IR_ATOMIC_ADD, cell, step, IR_NONE);
+        IrValue step = combine(lower, operation, lower_constant(lower, object.type, 0), operand);
+        old = read_modify_write(lower, IR_ATOMIC_ADD, object, step, IR_NONE);
     } else {
-        Retries retries = begin_retries(lower, cell);
-        end_retries(lower, cell, retries, combine(lower, operation, retries.old, operand));
-        old = retries.old;
+        CasLoop loop = begin_cas_loop(lower, object);
+        end_cas_loop(lower, object, loop, combine(lower, operation, loop.old, operand));
+        old = loop.old;
     }
     return gives_new ? lower_normalize(lower, expr->type, combine(lower, operation, old, operand))
                      : old;
 }
 
 /* The expected value is written only on failure: after a success another thread may own it. */
-static IrValue compare_exchange(Lowering *lower, Cell cell, IrValue expected_at, IrValue desired) {
+static IrValue compare_exchange(Lowering *lower, AtomicObject object, IrValue expected_at,
+                                IrValue desired) {
     IrBuilder *ir = &lower->ir;
-    IrAccess expected_access = {.base = expected_at, .type = cell.memory};
+    IrAccess expected_access = {.base = expected_at, .type = object.memory};
     IrValue expected = ir_load(ir, expected_access);
-    IrValue seen = change_cell(lower, IR_ATOMIC_CAS, cell, expected, desired);
+    IrValue seen = read_modify_write(lower, IR_ATOMIC_CAS, object, expected, desired);
     IrValue succeeded = ir_compare(ir, IR_EQ, seen, expected);
     IrBlock *failed = lower_new_block(lower), *end = lower_new_block(lower);
     ir_branch(ir, succeeded, end, failed, 0);
@@ -203,25 +207,27 @@ IrValue lower_atomic_builtin(Lowering *lower, const AstExpr *expr) {
     if (expr->op == BUILTIN_ATOMIC_THREAD_FENCE)
         return ir_emit(&lower->ir, (IrInst){.op = IR_FENCE,
                                             .alias = ir_atomic_alias(ordering_of(arguments[0]))});
-    Cell cell = cell_at(lower_value(lower, arguments[0]).first, arguments[0]->type->base);
+    AtomicObject object =
+        object_at(lower_value(lower, arguments[0]).first, arguments[0]->type->base);
     bool compares = expr->op == BUILTIN_ATOMIC_COMPARE_EXCHANGE ||
                     expr->op == BUILTIN_ATOMIC_BOOL_CAS || expr->op == BUILTIN_ATOMIC_VALUE_CAS;
     if (!compares)
-        cell.ordering = ordering_of(VECTOR_LAST(expr->arguments));
+        object.ordering = ordering_of(VECTOR_LAST(expr->arguments));
     if (expr->op == BUILTIN_ATOMIC_LOAD)
-        return load_cell(lower, cell);
+        return load_object(lower, object);
 
     IrValue second = lower_value(lower, arguments[1]).first;
     IrValue third = lower_value(lower, arguments[2]).first;
     switch (expr->op) {
-    case BUILTIN_ATOMIC_STORE: store_cell(lower, cell, second); return IR_NONE;
+    case BUILTIN_ATOMIC_STORE: store_object(lower, object, second); return IR_NONE;
     case BUILTIN_ATOMIC_EXCHANGE:
-        return change_cell(lower, IR_ATOMIC_EXCHANGE, cell, second, IR_NONE);
-    case BUILTIN_ATOMIC_COMPARE_EXCHANGE: return compare_exchange(lower, cell, second, third);
-    case BUILTIN_ATOMIC_VALUE_CAS: return change_cell(lower, IR_ATOMIC_CAS, cell, second, third);
+        return read_modify_write(lower, IR_ATOMIC_EXCHANGE, object, second, IR_NONE);
+    case BUILTIN_ATOMIC_COMPARE_EXCHANGE: return compare_exchange(lower, object, second, third);
+    case BUILTIN_ATOMIC_VALUE_CAS:
+        return read_modify_write(lower, IR_ATOMIC_CAS, object, second, third);
     case BUILTIN_ATOMIC_BOOL_CAS:
-        return ir_compare(&lower->ir, IR_EQ, change_cell(lower, IR_ATOMIC_CAS, cell, second, third),
-                          second);
-    default: return fetch_and_change(lower, expr, cell, second);
+        return ir_compare(&lower->ir, IR_EQ,
+                          read_modify_write(lower, IR_ATOMIC_CAS, object, second, third), second);
+    default: return fetch_and_change(lower, expr, object, second);
     }
 }

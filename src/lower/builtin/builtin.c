@@ -78,7 +78,7 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
         return lower_constant(lower, IR_I32, 0);
     case BUILTIN_VA_COUNT: return lower_emit(lower, IR_VA_COUNT, IR_I32, IR_NONE);
     case BUILTIN_CONSTANT_P:
-    case BUILTIN_OBJECT_SIZE: return lower_question(lower, expr);
+    case BUILTIN_OBJECT_SIZE: return lower_query(lower, expr);
     case BUILTINS_BITS: return lower_bit_builtin(lower, expr);
     case BUILTINS_OVERFLOW: return lower_overflow_builtin(lower, expr);
     case BUILTIN_EXPECT:

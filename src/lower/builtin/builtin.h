@@ -19,7 +19,7 @@ Value lower_trapping_arithmetic(Lowering *lower, AstExprKind op, const Type *typ
 /* ---- fortify.c ---- */
 
 /* A BUILTIN_CONSTANT_P or BUILTIN_OBJECT_SIZE. */
-IrValue lower_question(Lowering *lower, const AstExpr *expr);
+IrValue lower_query(Lowering *lower, const AstExpr *expr);
 
 /* These serve a function that `marks_sizes`. The first lowers an ADDRESS. */
 Value lower_marked_address(Lowering *lower, const AstExpr *address);

@@ -1,4 +1,4 @@
-/* What _FORTIFY_SOURCE needs: questions for the optimizer, and calls that check only if they must.
+/* What _FORTIFY_SOURCE needs: queries for the optimizer, and calls that check only if they must.
  *
  * glibc wraps `strcpy(to, from)` in an inline function that calls `__strcpy_chk(to, from, size)`,
  * where the size is what the compiler knows of the room at `to`.
@@ -6,37 +6,38 @@
 #include "lower/builtin/builtin.h"
 #include "lower/symbols.h"
 
-static IrValue ask(Lowering *lower, IrOp op, IrType type, IrValue a, IrValue b) {
+static IrValue emit_query(Lowering *lower, IrOp op, IrType type, IrValue a, IrValue b) {
     return ir_emit(&lower->ir, (IrInst){.op = op, .type = type, .a = a, .b = b});
 }
 
-static IrValue ask_if_constant(Lowering *lower, IrValue value) {
+static IrValue query_is_constant(Lowering *lower, IrValue value) {
     bool is_constant = ir_is_constant(lower->ir.function, value);
     return is_constant || !lower->options.optimize
                ? lower_constant(lower, IR_I32, is_constant)
-               : ask(lower, IR_IS_CONSTANT, IR_I32, value, IR_NONE);
+               : emit_query(lower, IR_IS_CONSTANT, IR_I32, value, IR_NONE);
 }
 
-IrValue lower_question(Lowering *lower, const AstExpr *expr) {
+IrValue lower_query(Lowering *lower, const AstExpr *expr) {
     AstExpr **arguments = expr->arguments.items;
     if (expr->op == BUILTIN_CONSTANT_P)
         return lower->options.optimize
-                   ? ask_if_constant(lower, lower_value(lower, arguments[0]).first)
+                   ? query_is_constant(lower, lower_value(lower, arguments[0]).first)
                    : lower_constant(lower, IR_I32, 0);
     if (!lower->options.optimize)
         return lower_constant(lower, IR_I64, arguments[1]->bits[0] & IR_SIZE_AT_LEAST ? 0 : -1);
     IrValue address = lower_value(lower, arguments[0]).first;
-    return ask(lower, IR_OBJECT_SIZE, IR_I64, address, lower_value(lower, arguments[1]).first);
+    return emit_query(lower, IR_OBJECT_SIZE, IR_I64, address,
+                      lower_value(lower, arguments[1]).first);
 }
 
-/* ---- What only C's types say of sizes is left in marks, which the optimizer reads and removes
- * ---- */
+/* ---- Marks: sizes that only C's types tell. The optimizer reads and removes them. ---- */
 
 static IrValue mark_room(Lowering *lower, IrValue address, uint64_t room) {
-    return ask(lower, IR_IN_MEMBER, IR_I64, address, lower_constant(lower, IR_I64, (int64_t)room));
+    return emit_query(lower, IR_IN_MEMBER, IR_I64, address,
+                      lower_constant(lower, IR_I64, (int64_t)room));
 }
 
-/* A member that may run on is marked too, with INT64_MAX. Otherwise it would be bounded by whatever
+/* A flexible member is marked too, with INT64_MAX. Otherwise it would be bounded by whatever
  * member the pointer to its struct was derived from.
  */
 static IrValue mark_member(Lowering *lower, const AstExpr *pointer, IrValue address) {
@@ -111,7 +112,8 @@ void lower_mark_parameters(Lowering *lower, IrValue *arrived) {
 }
 
 IrValue lower_mark_object(Lowering *lower, IrValue address, IrValue size) {
-    return lower->function.marks_sizes ? ask(lower, IR_IN_OBJECT, IR_I64, address, size) : address;
+    return lower->function.marks_sizes ? emit_query(lower, IR_IN_OBJECT, IR_I64, address, size)
+                                       : address;
 }
 
 /* ---- Checked calls ---- */
@@ -135,7 +137,7 @@ static void branch_if_safe(Lowering *lower, IrValue room, IrValue length, IrBloc
         return;
     IrValue fits = ir_compare(&lower->ir, IR_ULE, length, room);
     IrBlock *decided = lower_new_block(lower);
-    ir_branch(&lower->ir, ask_if_constant(lower, fits), decided, doubtful, 0);
+    ir_branch(&lower->ir, query_is_constant(lower, fits), decided, doubtful, 0);
     if (lower_join(lower, decided))
         ir_branch(&lower->ir, fits, safe, doubtful, 0);
 }
