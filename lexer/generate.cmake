@@ -16,10 +16,11 @@ endif()
 # Flex 2.6's fast table can end less than 256 entries after its last state, so that a byte above 127
 # would index past it.
 file(READ scanner.c scanner)
-string(REGEX REPLACE "(struct yy_trans_info yy_transition\\[[0-9]+)" "\\1 + 256" guarded "${scanner}")
+string(REGEX REPLACE "(struct yy_trans_info yy_transition\\[[0-9]+)" "\\1 + 256"
+       guarded "${scanner}")
 if(guarded STREQUAL scanner)
   file(REMOVE scanner.c)
   message(FATAL_ERROR "Cannot guard the end of the scanner's table: Flex wrote no yy_transition[N]. "
-                      "If c.l no longer has `%option fast`, take this step out of generate.cmake.")
+                      "If c.l has dropped `%option fast`, drop this step of generate.cmake too.")
 endif()
 file(WRITE scanner.c "${guarded}")

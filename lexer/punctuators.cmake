@@ -15,8 +15,8 @@ while(rest MATCHES "${rule}(.*)")
   if(CMAKE_MATCH_4)
     string(APPEND digraphs "${row}")
   elseif(DEFINED seen_${name})
-    message(FATAL_ERROR "${SOURCE}: two rules return TOKEN_${name}. Give the second spelling a kind "
-                        "of its own, and let c.y take both.")
+    message(FATAL_ERROR "${SOURCE}: two rules return TOKEN_${name}. Give the second spelling a "
+                        "kind of its own, and let c.y take both.")
   else()
     set(seen_${name} TRUE)
     string(APPEND punctuators "${row}")
