@@ -2,7 +2,6 @@
 #include "private.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <unistd.h>
 
 enum { RESPONSE_FILE_LIMIT = 2000 }; /* ends a file that names itself */
@@ -204,9 +203,8 @@ static bool settle(Options *options) {
         options->external_assembler |= strcmp(*argument, "--noexecstack") != 0;
     options->external_assembler |= options->debug_compression && options->debug_level;
     if (options->debug_level && options->strict_dwarf && options->dwarf_version == 2)
-        fputs("lrcc: warning: -gstrict-dwarf is not obeyed with -gdwarf-2, since lrcc describes "
-              "frames and scopes as version 3 does\n",
-              stderr);
+        driver_warn("-gstrict-dwarf is not obeyed with -gdwarf-2, since lrcc describes frames and "
+                    "scopes as version 3 does");
     options->writes_header_stamp = asks_for_precompiled_header(options);
     if (options->writes_header_stamp)
         options->goal = GOAL_CHECKED;

@@ -107,7 +107,8 @@ static ObjDebugOptions debug_options(Unit *unit) {
     const Options *options = unit->options;
     if (!options->debug_level)
         return (ObjDebugOptions){0};
-    char *current = get_current_dir_name(); /* none if the folder has been removed */
+    /* There is none for a library, or if the folder has been removed. */
+    char *current = diag_has_host(unit->diag) ? NULL : get_current_dir_name();
     const char *folder = arena_printf(&unit->ir.arena, "%s", current ?: ".");
     free(current);
     const char *path = unit->input->text;
@@ -267,7 +268,7 @@ void back_end_finish(Unit *unit) {
     if (unit->faults.count || unit->marked_calls.count)
         report_on_code(unit);
     if (goes_on)
-        buffer_flush(&unit->optimizer_report, STDERR_FILENO);
+        diag_write_to_host(options->diag.host, &unit->optimizer_report);
     if (unit->macro_history)
         describe_macros(&unit->ir, unit->macro_history);
     if (goes_on && unit->obj && !diag_error_count(unit->diag))
