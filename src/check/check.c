@@ -17,10 +17,10 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
     static const struct {
         char name[12];
         TypeKind kind;
-    } aliases[] = {{"__int128_t", TYPE_INT128},     {"__uint128_t", TYPE_UNSIGNED_INT128},
-                   {"__float80", TYPE_LONG_DOUBLE}, {"_Float32", TYPE_FLOAT},
-                   {"_Float64", TYPE_DOUBLE},       {"_Float32x", TYPE_DOUBLE},
-                   {"_Float64x", TYPE_LONG_DOUBLE}, {"_Float128", TYPE_FLOAT128}};
+    } aliases[] = {{"__int128_t", TYPE_INT128}, {"__uint128_t", TYPE_UNSIGNED_INT128},
+                   {"_Float32", TYPE_FLOAT},    {"_Float64", TYPE_DOUBLE},
+                   {"_Float32x", TYPE_DOUBLE},  {"_Float64x", TYPE_LONG_DOUBLE},
+                   {"_Float128", TYPE_FLOAT128}};
     Checker *checker = memory_zeroed(sizeof *checker);
     *checker =
         (Checker){.names = names, .diag = diag, .language = language, .ast = ast, .scopes = scopes};
@@ -29,6 +29,8 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
     predeclare(checker, scopes, "__builtin_va_list", checker->types.va_list_type);
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         predeclare(checker, scopes, aliases[i].name, basic(checker, aliases[i].kind));
+    if (language->target->long_double_format == FLOAT_EXTENDED)
+        predeclare(checker, scopes, "__float80", basic(checker, TYPE_LONG_DOUBLE));
     return checker;
 }
 

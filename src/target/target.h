@@ -63,6 +63,7 @@ typedef struct Target {
     const char *macros; /* lines of #define: for the machine, wchar_t and long double */
     MachineOptions options;
     TargetFrame frame;
+    bool has_coherent_instruction_cache; /* so that new code can run without a flush */
     const AsmRules *assembly;
     TargetSystem system;
 } Target;

@@ -91,7 +91,9 @@ static void read_mode(Checker *checker, const AstAttribute *attribute, ParsedAtt
     const AstExpr *word = only_argument(checker, attribute);
     parsed->mode = NULL;
     for (size_t i = 0; word && word->kind == EXPR_NAME && i < COUNT_OF(modes); i++)
-        if (is_word(word->name->text, modes[i].name))
+        if (is_word(word->name->text, modes[i].name) &&
+            (modes[i].kind != TYPE_LONG_DOUBLE ||
+             checker->types.target->long_double_format == FLOAT_EXTENDED))
             parsed->mode = &modes[i];
     if (word && !parsed->mode)
         bad_argument(checker, attribute, "an integer, floating or complex machine mode");

@@ -53,7 +53,7 @@ static AstExpr *check_first(Checker *checker, const Call *call) {
                       convert_exactly(checker, call->arguments[0], call->result));
 }
 
-/* One that does nothing on x86-64. */
+/* One that the target has no need of. */
 static AstExpr *check_nothing(Checker *checker, const Call *call) {
     AstExpr *zero = make_integer(checker, call->expr->location, basic(checker, TYPE_INT), 0);
     return convert_exactly(
@@ -88,9 +88,19 @@ static AstExpr *check_longjmp(Checker *checker, const Call *call) {
 
 /* ---- Variable arguments ---- */
 
-static bool is_va_list(Checker *checker, const AstExpr *value) {
-    return value->type->kind == TYPE_POINTER &&
-           value->type->base->unqualified == checker->types.va_list_type->base;
+/* Gives NULL for anything but a va_list. One that is an array has become its address already. */
+static AstExpr *address_of_va_list(Checker *checker, AstExpr *value) {
+    Types *types = &checker->types;
+    if (types->va_list_type->kind == TYPE_ARRAY) {
+        bool is_list = value->type->kind == TYPE_POINTER &&
+                       value->type->base->unqualified == types->va_list_struct;
+        return is_list ? value : NULL;
+    }
+    if (!value->is_lvalue || value->type->unqualified != types->va_list_struct)
+        return NULL;
+    convert_note_address_taken(value);
+    return make_node(checker, value->location, EXPR_ADDRESS, type_pointer(types, value->type),
+                     value, NULL);
 }
 
 static AstExpr *check_va_list_operation(Checker *checker, const Call *call) {
@@ -100,9 +110,12 @@ static AstExpr *check_va_list_operation(Checker *checker, const Call *call) {
           ast_own_parameters(ast_first_declarator(checker->function->declaration))->is_variadic))
         return FAIL(checker, call->expr, VA_START_WITH_FIXED_PARAMETERS);
     call->expr->arguments.count = call->row->least;
-    for (uint32_t i = 0; i < call->row->least; i++)
-        if (!is_va_list(checker, call->arguments[i]))
+    for (uint32_t i = 0; i < call->row->least; i++) {
+        AstExpr *address = address_of_va_list(checker, call->arguments[i]);
+        if (!address)
             return builtin_bad_argument(checker, call->expr, i, "a va_list");
+        call->arguments[i] = address;
+    }
     return builtin_node(checker, call->expr, id, basic(checker, TYPE_VOID));
 }
 
@@ -111,7 +124,8 @@ AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
     Type *type = check_type_name(checker, expr->type_name, &sizes)->unqualified;
     if (is_error(list) || type->kind == TYPE_ERROR)
         return check_poison(checker, expr);
-    if (!is_va_list(checker, list))
+    AstExpr *address = address_of_va_list(checker, list);
+    if (!address)
         return FAIL(checker, list, BUILTIN_ARGUMENT, 1, "va_arg", "a va_list");
     if (!type->is_complete || type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR)
         return FAIL(checker, expr, BUILTIN_ARGUMENT, 2, "va_arg", "a type that can be passed");
@@ -119,7 +133,7 @@ AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
     if (passed->kind != type->kind)
         REPORT(checker, expr->location, VA_ARG_PROMOTED, check_type_text(checker, type),
                check_type_text(checker, passed));
-    expr->arguments = *ast_push(checker->ast, NULL, list);
+    expr->arguments = *ast_push(checker->ast, NULL, address);
     builtin_node(checker, expr, BUILTIN_VA_ARG, passed->kind == type->kind ? type : passed);
     return make_comma(checker, sizes, convert(checker, expr, type));
 }
@@ -302,7 +316,7 @@ bool builtin_exists(const char *name) {
     if (plain == name)
         return atomic_find(name) || library_has(name);
     return find_row(plain, COUNT_OF(builtins), &real) || library_has(plain) ||
-           library_power_name(plain) || strcmp(plain, "va_arg") == 0 ||
+           library_is_power(plain) || strcmp(plain, "va_arg") == 0 ||
            strcmp(plain, "offsetof") == 0 || strcmp(plain, "types_compatible_p") == 0;
 }
 
@@ -318,6 +332,9 @@ static const CachedLookup *find(Checker *checker, const Name *name) {
         found->atomic = atomic_find(name->text);
     else
         found->row = find_row(plain, COUNT_OF(builtins), &real);
+    if (found->row && found->row->check == check_nothing &&
+        !checker->types.target->has_coherent_instruction_cache)
+        found->row = NULL; /* so it is a call of libgcc's function */
     if (found->row && found->row->signature)
         found->function = library_signature_type(checker, found->row->signature, real);
     return found;

@@ -27,7 +27,7 @@ AstExpr *atomic_check(Checker *checker, AstExpr *call, const struct AtomicRow *r
 
 /* library.c */
 bool library_has(const char *name);
-const char *library_power_name(const char *plain_name);
+bool library_is_power(const char *plain_name);
 bool library_never_returns(const char *name);
 
 /* The type that a signature spells; see library.c. `real` is what its `r` stands for. */

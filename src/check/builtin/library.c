@@ -22,7 +22,7 @@ typedef struct Function {
 static const Function functions[] = {
     {"_Exit", "vi"}, {"_exit", "vi"}, {"abort", "v"}, {"exit", "vi"}, {"abs", "ii"}, {"labs", "ll"},
     {"llabs", "qq"}, {"imaxabs", "ll"}, {"alloca", "pz"}, {"malloc", "pz"}, {"calloc", "pzz"},
-    {"realloc", "ppz"}, {"aligned_alloc", "pzz"}, {"free", "vp"},
+    {"realloc", "ppz"}, {"aligned_alloc", "pzz"}, {"free", "vp"}, {"__clear_cache", "vpp"},
 
     {"memchr", "pPiz"}, {"memcmp", "iPPz"}, {"memcpy", "ppPz"}, {"memmove", "ppPz"},
     {"mempcpy", "ppPz"}, {"memset", "ppiz"}, {"bcmp", "iPPz"}, {"bcopy", "vPpz"}, {"bzero", "vpz"},
@@ -124,7 +124,9 @@ static Type *letter_type(Checker *checker, char letter, TypeKind real) {
         return type_pointer(types, type_qualified(types, target, letter < 'a' ? TYPE_CONST : 0));
     }
     case 'I': return type_pointer(types, basic(checker, TYPE_INT));
-    case 'a': return type_pointer(types, types->va_list_type->base);
+    case 'a':
+        return types->va_list_type->kind == TYPE_ARRAY ? type_pointer(types, types->va_list_struct)
+                                                       : types->va_list_struct;
     case 'r': return basic(checker, real);
     case 'R': return type_pointer(types, basic(checker, real));
     case 'c': return type_complex(types, basic(checker, real));
@@ -161,22 +163,20 @@ bool library_never_returns(const char *name) {
 }
 
 /* `__builtin_powi` and its kin are no library's, but libgcc has them under other names. */
-const char *library_power_name(const char *plain_name) {
-    switch (library_math_variant(plain_name, "powi")) {
-    case TYPE_FLOAT: return "__powisf2";
-    case TYPE_DOUBLE: return "__powidf2";
-    case TYPE_LONG_DOUBLE: return "__powixf2";
-    default: return NULL;
-    }
+bool library_is_power(const char *plain_name) {
+    TypeKind real = library_math_variant(plain_name, "powi");
+    return real != TYPE_ERROR && real != TYPE_FLOAT128;
 }
 
 void library_declare_implicitly(Checker *checker, Symbol *symbol, Location location) {
     const char *name = symbol->name->text, *plain = builtin_plain_name(name);
     Attributes attributes = {.flags = library_never_returns(plain) ? ATTRIBUTE_NORETURN : 0};
     symbol->type = library_type(checker, plain);
-    if (plain != name && library_power_name(plain)) {
+    if (plain != name && library_is_power(plain)) {
         symbol->type = library_signature_type(checker, "rri", library_math_variant(plain, "powi"));
-        attributes.asm_label = name_intern_string(checker->names, library_power_name(plain));
+        attributes.asm_label =
+            name_intern_string(checker->names, arena_printf(&checker->ast->arena, "__powi%s2",
+                                                            type_format(symbol->type->base)->mode));
     } else if (plain != name && !symbol->type) {
         REPORT(checker, location, UNKNOWN_BUILTIN, name);
         symbol->type = basic(checker, TYPE_ERROR);

@@ -137,8 +137,9 @@ static Type *converted_type(const Reader *reader, char letter, TypeKind length) 
                               : reader->is_scanf && length == TYPE_INT ? TYPE_FLOAT
                                                                        : TYPE_DOUBLE);
     if (strchr(reader->is_scanf ? "csCS[" : "csCS", letter))
-        return basic(checker,
-                     length == TYPE_LONG || letter == 'C' || letter == 'S' ? TYPE_INT : TYPE_CHAR);
+        return basic(checker, length == TYPE_LONG || letter == 'C' || letter == 'S'
+                                  ? checker->types.wchar_type->kind
+                                  : TYPE_CHAR);
     return letter == 'p' ? type_pointer(&checker->types, basic(checker, TYPE_VOID)) : NULL;
 }
 

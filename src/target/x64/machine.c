@@ -35,6 +35,7 @@ const Target target_x64 = {
     .macros = macros,
     .options = {target_x64_features, target_x64_code_features, target_x64_read_instruction_set},
     .frame = {.caller_frame = 0, .return_address = 8},
+    .has_coherent_instruction_cache = true,
     .assembly = &target_x64_asm_rules,
     .system = {.header_folders = "/usr/local/include:/usr/include/" TRIPLE ":/usr/include",
                /* Each family of distributions has its own place for the C library. */
