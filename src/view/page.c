@@ -71,11 +71,24 @@ static void write_assembly(View *view, const ObjCode *code, Buffer *out) {
     buffer_char(out, ']');
 }
 
+/* Through a jump table, or to the address of a label. No operand then names the labels in use. */
+static bool jumps_indirectly(const ObjCode *code) {
+    VECTOR_EACH (item, code->pool)
+        if (item->label_count)
+            return true;
+    VECTOR_EACH (label, code->labels)
+        if (label->symbol)
+            return true;
+    return false;
+}
+
 void page_add_code(View *view, const IrFunction *function, const ObjCode *code,
                    const X64Listing *listing) {
     Buffer *out = &entry_for(view, function)->code;
     intervals_write_json(view, listing, out);
     write_assembly(view, code, out);
+    if (jumps_indirectly(code))
+        json_true(out, "jumpsIndirectly");
 }
 
 static void write_functions(View *view, Buffer *out) {

@@ -17,28 +17,14 @@ const char *spell_type(View *view, const Type *type) {
     return view_keep_scratch(view);
 }
 
-static long double float_value(const AstExpr *constant) {
-    union {
-        uint64_t bits[2];
-        float single;
-        double twice;
-        long double extended;
-        __float128 quadruple;
-    } value = {{constant->bits[0], constant->bits[1]}};
-    switch (constant->type->kind) {
-    case TYPE_FLOAT: return value.single;
-    case TYPE_DOUBLE: return value.twice;
-    case TYPE_LONG_DOUBLE: return value.extended;
-    default: return (long double)value.quadruple;
-    }
-}
-
 const char *spell_constant(View *view, const AstExpr *constant) {
     Arena *arena = &view->arena;
     uint64_t low = constant->bits[0], high = constant->bits[1];
-    if (constant->kind == EXPR_FLOAT)
-        return arena_printf(arena, "%.*Lg", constant->type->kind == TYPE_FLOAT ? 7 : 15,
-                            float_value(constant));
+    if (constant->kind == EXPR_FLOAT) {
+        float_print(&view->scratch, type_format(constant->type), (FloatBits)high << 64 | low,
+                    constant->type->kind == TYPE_FLOAT ? 7 : 15);
+        return view_keep_scratch(view);
+    }
     if (high == 0)
         return arena_printf(arena, "%" PRIu64, low);
     if (high == UINT64_MAX && (int64_t)low < 0 && !constant->type->is_unsigned)

@@ -12,7 +12,7 @@
 /** @typedef {{register: number, variable?: string, place: string, spilled?: boolean,
  *   weight: number, ranges: [number, number][]}} Interval */
 /** @typedef {{instructions: MachineInstruction[], intervals: Interval[],
- *   assembly: {text: string, at?: number}[]}} Code */
+ *   assembly: {text: string, at?: number}[], jumpsIndirectly?: boolean}} Code */
 /** One that nothing calls, perhaps since it was inlined, has no code.
  * @typedef {{name: string, at: number, versions: Version[], code?: Code}} Compiled */
 /** A rule's number, and how many of its symbols are before the dot.

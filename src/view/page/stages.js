@@ -97,7 +97,7 @@ function placeRows(code) {
   });
 }
 
-/** Pads the mnemonic of "addl\t%esi, %eax".
+/** Pads the mnemonic, which a tab divides from the operands.
  * @param {string} text */
 function alignedInstruction(text) {
   const [mnemonic, ...operands] = text.trim().split("\t");
@@ -107,10 +107,9 @@ function alignedInstruction(text) {
 /** @param {Code} code */
 function assemblyRows(code) {
   const operands = new Set(code.assembly.flatMap(({ text }) => (text.endsWith(":") ? [] : text.split(/\s/))));
-  const hasTable = code.assembly.some(({ text }) => /jmp\s+\*/.test(text));
   return code.assembly.flatMap(({ text, at }) => {
     if (!text.endsWith(":")) return [row(["  " + alignedInstruction(text)], at)];
-    return hasTable || operands.has(text.slice(0, -1)) ? [row([span("label", text)])] : [];
+    return code.jumpsIndirectly || operands.has(text.slice(0, -1)) ? [row([span("label", text)])] : [];
   });
 }
 
