@@ -171,7 +171,18 @@ typedef struct Purpose {
     const Member *field; /* if the target is a bit-field */
 } Purpose;
 
-AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type, const Purpose *purpose);
+AstExpr *convert_as_assigned_slowly(Checker *checker, AstExpr *value, Type *type,
+                                    const Purpose *purpose);
+
+/* C17 6.5.16.1. Most values have the right type already. */
+static inline AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type,
+                                           const Purpose *purpose) {
+    bool is_same = value->type->unqualified == type->unqualified && type->kind != TYPE_VOID;
+    return is_same && !checker->wants_warnings
+               ? value
+               : convert_as_assigned_slowly(checker, value, type, purpose);
+}
+
 AstExpr *check_cast(Checker *checker, AstExpr *expr);
 
 /* ---- Expressions ---- */
@@ -195,6 +206,16 @@ AstExpr *check_if_constant(Checker *checker, AstExpr *expr, Location *non_consta
 
 /* constant_require_integer, and under -pedantic also of the form that ISO C demands. */
 AstExpr *check_integer_constant(Checker *checker, AstExpr *expr, const char *what);
+
+/* lvalue.c */
+AstExpr *check_name(Checker *checker, AstExpr *expr);
+AstExpr *check_member(Checker *checker, AstExpr *expr);
+AstExpr *check_address(Checker *checker, AstExpr *expr);
+AstExpr *check_dereference(Checker *checker, AstExpr *expr);
+
+/* measure.c */
+AstExpr *check_measure(Checker *checker, AstExpr *expr);
+AstExpr *check_offsetof(Checker *checker, AstExpr *expr);
 
 /* generic.c */
 AstExpr *check_generic(Checker *checker, AstExpr *expr);
@@ -222,6 +243,7 @@ AstExpr *check_index(Checker *checker, AstExpr *expr);
 AstExpr *check_assignment(Checker *checker, AstExpr *expr);
 AstExpr *check_compound_assignment(Checker *checker, AstExpr *expr);
 AstExpr *check_conditional(Checker *checker, AstExpr *expr);
+AstExpr *check_comma(Checker *checker, AstExpr *expr);
 bool check_modifiable(Checker *checker, const AstExpr *lvalue);
 
 /* call.c */
@@ -254,8 +276,15 @@ typedef struct ParsedAttributes {
  */
 Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t allowed,
                        ParsedAttributes *parsed);
-Type *check_qualified(Checker *checker, Type *type, uint32_t keywords, Location location);
 bool specifiers_infer_type(const Checker *checker, const AstDeclaration *declaration);
+Type *check_qualifiers(Checker *checker, Type *type, unsigned qualifiers, Location location);
+
+/* The type with the qualifiers that are among the keywords. */
+static inline Type *check_qualified(Checker *checker, Type *type, uint32_t keywords,
+                                    Location location) {
+    unsigned qualifiers = keywords & KEYWORDS_QUALIFIER;
+    return qualifiers ? check_qualifiers(checker, type, qualifiers, location) : type;
+}
 
 /* tag.c */
 Type *check_record(Checker *checker, AstSpecifier *specifier);

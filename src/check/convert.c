@@ -192,10 +192,11 @@ static AstExpr *convert_to_union(Checker *checker, AstExpr *value, Type *type, b
     return NULL;
 }
 
-AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type, const Purpose *purpose) {
+AstExpr *convert_as_assigned_slowly(Checker *checker, AstExpr *value, Type *type,
+                                    const Purpose *purpose) {
     if (UNLIKELY(checker->wants_warnings))
         warn_of_assigned_value(checker, value, type, purpose);
-    if (LIKELY(value->type->unqualified == type->unqualified && type->kind != TYPE_VOID))
+    if (value->type->unqualified == type->unqualified && type->kind != TYPE_VOID)
         return value;
     if (value->kind == EXPR_INTEGER && type->size < value->type->size)
         warn_of_changed_constant(checker, value, type);

@@ -128,7 +128,8 @@ void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base,
                               nearest ? nearest->keywords & KEYWORDS_QUALIFIER : 0);
     else if (type->kind == TYPE_FUNCTION)
         type = type_pointer(&checker->types, type);
-    attribute_check_alignas(checker, parsed, type, declarator->location, "a parameter");
+    if (parsed->has_alignas)
+        attribute_check_alignas(checker, parsed, type, declarator->location, "a parameter");
     declarator->symbol->type = type;
     declarator->symbol->attributes = &no_attributes;
     if (parsed->symbol.flags & ATTRIBUTE_UNUSED)

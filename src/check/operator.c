@@ -1,4 +1,4 @@
-/* The unary, binary, assignment and conditional operators (C17 6.5.3 to 6.5.16).
+/* The unary, binary, assignment, conditional and comma operators (C17 6.5.3 to 6.5.17).
  *
  * Each checks its operands, finds the type in which it works, and converts them to that.
  */
@@ -385,4 +385,11 @@ AstExpr *check_conditional(Checker *checker, AstExpr *expr) {
     return is_literal(is_false ? expr->right : expr->left) && !is_pointer(expr)
                ? constant_fold(checker, expr)
                : expr;
+}
+
+AstExpr *check_comma(Checker *checker, AstExpr *expr) {
+    expr->left = check_value(checker, expr->left);
+    expr->right = check_value(checker, expr->right);
+    expr->type = expr->right->type->unqualified;
+    return expr;
 }

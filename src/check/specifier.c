@@ -131,9 +131,9 @@ static Type *specifier_type(Checker *checker, AstSpecifier *specifier) {
 }
 
 /* C17 6.7.3p2 and p3. */
-Type *check_qualified(Checker *checker, Type *type, uint32_t keywords, Location location) {
-    unsigned qualifiers = keywords & KEYWORDS_QUALIFIER, wrong = 0;
-    if (!qualifiers || type->kind == TYPE_ERROR)
+Type *check_qualifiers(Checker *checker, Type *type, unsigned qualifiers, Location location) {
+    unsigned wrong = 0;
+    if (type->kind == TYPE_ERROR)
         return type;
     const Type *element = type;
     while (element->kind == TYPE_ARRAY)

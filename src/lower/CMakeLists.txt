@@ -1,6 +1,6 @@
 lrcc_stage(lower
-  arithmetic.c bit_field.c call.c complex.c condition.c convert.c data.c debug.c debug_types.c
-  expression.c function.c local.c passing.c place.c statement.c symbols.c unit.c
+  arithmetic.c assignment.c bit_field.c call.c complex.c condition.c convert.c data.c debug.c
+  debug_types.c expression.c function.c local.c passing.c place.c statement.c symbols.c unit.c
   atomic/atomic.c atomic/large.c
   builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c
   gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c)

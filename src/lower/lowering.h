@@ -197,7 +197,7 @@ void lower_store_bit_field(Lowering *lower, const Place *place, Value value);
 /* What the bit-field would hold after a store of this value. */
 Value lower_cut_to_bit_field(Lowering *lower, const Place *place, Value value);
 
-/* ---- expression.c and condition.c ---- */
+/* ---- expression.c, assignment.c and condition.c ---- */
 
 /* Unless `is_used`, only the effects matter, and the result may be anything. */
 Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used);
@@ -209,6 +209,10 @@ static inline Value lower_value(Lowering *lower, const AstExpr *expr) {
 static inline void lower_discard(Lowering *lower, const AstExpr *expr) {
     lower_evaluate(lower, expr, false);
 }
+
+/* An ASSIGN; and a COMPOUND_ASSIGN or POSTFIX. */
+Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used);
+Value lower_update(Lowering *lower, const AstExpr *expr, bool is_used);
 
 /* Stores a value, and gives what the place then holds if that `is_used`. */
 Value lower_assign(Lowering *lower, const Place *place, Value value, bool is_used);

@@ -233,8 +233,10 @@ static void bind_derivations(Scopes *scopes, AstDerivation *derivation) {
 }
 
 static void bind_declarator(Scopes *scopes, AstDeclarator *declarator) {
-    bind_derivations(scopes, declarator->derivations.first);
-    bind_attributes(scopes, declarator->attributes);
+    if (declarator->derivations.first)
+        bind_derivations(scopes, declarator->derivations.first);
+    if (declarator->attributes)
+        bind_attributes(scopes, declarator->attributes);
 }
 
 static void bind_type_name(Scopes *scopes, AstDeclaration *type_name) {

@@ -106,7 +106,7 @@ void pedantic_check_specifiers(Checker *checker, const AstDeclaration *declarati
         report(checker, specifier->location, "naming an enum before it is defined");
 }
 
-static void check_member(Checker *checker, const Member *member, const Type *record) {
+static void check_iso_member(Checker *checker, const Member *member, const Type *record) {
     const Type *type = member->type;
     if (member->is_bit_field) {
         if (type->kind != TYPE_BOOL && (type->kind / 2 != TYPE_INT / 2 || type->tag))
@@ -126,7 +126,7 @@ void pedantic_check_record(Checker *checker, const AstSpecifier *specifier, cons
     for (uint32_t i = 0; i < type->record->count; i++) {
         const Member *member = &type->record->members[i];
         has_name |= member->name || !member->is_bit_field;
-        check_member(checker, member, type);
+        check_iso_member(checker, member, type);
     }
     if (!has_name)
         report(checker, specifier->location, "a struct or union with no named member");
