@@ -58,7 +58,7 @@ struct Guard {
     uint32_t depth;
     bool holds_alloca; /* what that gave must outlast the scope, so the stack is not restored */
     AstExpr *call;
-    void *lowered;
+    void *lowered, *lowered_return;
 };
 
 #endif

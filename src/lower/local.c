@@ -70,8 +70,8 @@ Value lower_new_variables(Lowering *lower, const Type *type, const char *name) {
 }
 
 /* A register would not survive a longjmp, so a function that calls setjmp has only slots. */
-static Place *new_place(Lowering *lower, const Type *type, uint32_t alignment, const char *name,
-                        bool needs_memory) {
+Place *lower_new_place(Lowering *lower, const Type *type, uint32_t alignment, const char *name,
+                       bool needs_memory) {
     Place *place = ARENA_UNCLEARED(&lower->scratch, Place, 1);
     if (needs_memory || lower->function.source->calls_setjmp || lower->options.keeps_variables)
         *place =
@@ -83,7 +83,7 @@ static Place *new_place(Lowering *lower, const Type *type, uint32_t alignment, c
 
 static Place *new_pointer(Lowering *lower, const char *name) {
     const Type *type = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
-    return new_place(lower, type, type->alignment, name, false);
+    return lower_new_place(lower, type, type->alignment, name, false);
 }
 
 const Place *lower_local(Lowering *lower, Symbol *symbol) {
@@ -97,8 +97,8 @@ const Place *lower_local(Lowering *lower, Symbol *symbol) {
         symbol->lowered = new_pointer(lower, name);
     else
         symbol->lowered =
-            new_place(lower, type, needs_memory ? lower_alignment(symbol) : type->alignment, name,
-                      needs_memory);
+            lower_new_place(lower, type, needs_memory ? lower_alignment(symbol) : type->alignment,
+                            name, needs_memory);
     return symbol->lowered;
 }
 

@@ -38,6 +38,7 @@ typedef struct FunctionState {
     CodeOptions options;
     bool marks_sizes;             /* see builtin/fortify.c */
     Guard *cleanup;               /* the innermost in scope, or NULL */
+    const Place *pending_result;  /* of a return that is running shared cleanups */
     bool names_itself_indirectly; /* through another symbol with the same link name */
     IrBlock *exit; /* where every return goes if variables are kept, with its value in `result` */
     IrValue result;
@@ -141,6 +142,10 @@ Place lower_temporary(Lowering *lower, const Type *type);
 
 /* Variables for a Value of this type. */
 Value lower_new_variables(Lowering *lower, const Type *type, const char *name);
+
+/* Room that lasts for the whole call: variables if they will do, and else a slot. */
+Place *lower_new_place(Lowering *lower, const Type *type, uint32_t alignment, const char *name,
+                       bool needs_memory);
 
 /* Makes room for an automatic object until the end of the block, unless it has some. */
 const Place *lower_allocate(Lowering *lower, Symbol *symbol);

@@ -178,15 +178,17 @@ static void lower_switch(Lowering *lower, const AstStmt *stmt) {
 static void lower_return(Lowering *lower, const AstStmt *stmt) {
     const Type *type = lower->function.source->symbol->type->base;
     Value value = {0};
-    if (stmt->expr && type->kind != TYPE_VOID) {
+    bool has_value = stmt->expr && type->kind != TYPE_VOID;
+    if (has_value)
         value = lower_value(lower, stmt->expr);
-        if (lower_is_pair(type))
-            value = lower_spill(lower, type, value).at;
-        else if (stmt->exit.from != stmt->exit.to)
-            value = lower_detach(lower, type, value);
-    } else if (stmt->expr) {
+    else if (stmt->expr)
         lower_discard(lower, stmt->expr);
-    }
+    if (UNLIKELY(lower->function.cleanup) && lower_shared_return(lower, value))
+        return;
+    if (has_value && lower_is_pair(type))
+        value = lower_spill(lower, type, value).at;
+    else if (has_value && stmt->exit.from != stmt->exit.to)
+        value = lower_detach(lower, type, value);
     lower_leave(lower, stmt->exit, false);
     lower->ir.location = stmt->location;
     if (!value.first)

@@ -64,12 +64,71 @@ static void fill_landing_pad(Lowering *lower, Guard *guard) {
     }
 }
 
-/* The pads are filled in while their variables are still alive, so that no slot overlays those. */
+/* ---- Shared returns ----
+ *
+ * A return has its own copy of each cleanup, so n of both would take n * n calls. Past a few, it
+ * stores its value and joins a chain of blocks instead, each of which runs one cleanup.
+ */
+
+enum { MOST_COPIED_CLEANUPS = 8 };
+
+static bool has_many_cleanups(const Guard *guard) {
+    for (int count = 0; guard && count < MOST_COPIED_CLEANUPS; count++)
+        guard = outer_cleanup(guard);
+    return guard != NULL;
+}
+
+static IrBlock *return_block(Lowering *lower, Guard *guard) {
+    if (!guard->lowered_return)
+        guard->lowered_return = lower_new_block(lower);
+    return guard->lowered_return;
+}
+
+static bool is_returned_by_address(const Type *type) {
+    return lower_is_pair(type) || !type_is_scalar(type);
+}
+
+bool lower_shared_return(Lowering *lower, Value value) {
+    FunctionState *state = &lower->function;
+    const Type *type = state->source->symbol->type->base;
+    bool has_result = type->kind != TYPE_VOID;
+    if (!lower->ir.block || (has_result && !value.first) || !has_many_cleanups(state->cleanup))
+        return false;
+    if (has_result && !state->pending_result)
+        state->pending_result =
+            lower_new_place(lower, type, type->alignment, NULL, is_returned_by_address(type));
+    if (has_result)
+        lower_store(lower, state->pending_result, value);
+    ir_jump(&lower->ir, return_block(lower, state->cleanup));
+    return true;
+}
+
+static void fill_return_block(Lowering *lower, Guard *guard) {
+    const Place *result = lower->function.pending_result;
+    Guard *outer = outer_cleanup(guard);
+    lower->ir.block = NULL;
+    ir_start_block(&lower->ir, guard->lowered_return);
+    lower_cleanup(lower, guard);
+    if (!lower->ir.block)
+        return;
+    if (outer)
+        ir_jump(&lower->ir, return_block(lower, outer));
+    else if (result && !is_returned_by_address(result->type))
+        lower_return_value(lower, lower_load(lower, result).first);
+    else
+        lower_return_value(lower, result ? result->at.first : IR_NONE);
+}
+
+/* The blocks are filled in while their variables are still alive, so that no slot overlays those.
+ */
 void lower_close_cleanups(Lowering *lower, Guard *outer) {
     IrBuilder after_block = lower->ir;
-    for (Guard *guard = lower->function.cleanup; guard != outer; guard = outer_cleanup(guard))
+    for (Guard *guard = lower->function.cleanup; guard != outer; guard = outer_cleanup(guard)) {
+        if (guard->lowered_return)
+            fill_return_block(lower, guard);
         if (guard->lowered)
             fill_landing_pad(lower, guard);
+    }
     lower->function.cleanup = outer;
     lower->ir = after_block;
 }

@@ -29,6 +29,11 @@ static inline uint32_t lower_catch_flag(const Lowering *lower) {
 
 void lower_catch(Lowering *lower);
 
+/* Ends a `return` that has many cleanups to run, by a jump to code that all such returns share.
+ * Gives false, and does nothing, if it has few.
+ */
+bool lower_shared_return(Lowering *lower, Value value);
+
 /* At the end of a block, for the cleanups that it declared. */
 void lower_close_cleanups(Lowering *lower, Guard *outer);
 
