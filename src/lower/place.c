@@ -116,21 +116,8 @@ static void find_place(Lowering *lower, const AstExpr *expr, Place *place) {
     case EXPR_IMAGINARY:
         find_complex_part(lower, expr, place);
         break;
-        /* No lvalues. One that comes here gives a struct or union, and so its address. */
-    case EXPR_INTEGER:
-    case EXPR_FLOAT:
-    case EXPR_ADDRESS:
-    case EXPR_LABEL_ADDRESS:
-    case EXPR_CONVERT:
-    case EXPRS_UNARY:
-    case EXPRS_BINARY:
-    case EXPRS_ASSIGNMENT:
-    case EXPR_COMMA:
-    case EXPR_CONDITIONAL:
-    case EXPR_CALL:
-    case EXPR_BUILTIN:
-    case EXPR_STATEMENT:
-    case EXPRS_ONLY_UNCHECKED: place->at = lower_value(lower, expr); break;
+        /* One of these that comes here gives a struct or union, and so its address. */
+    case EXPRS_NEVER_LVALUE: place->at = lower_value(lower, expr); break;
     }
 }
 

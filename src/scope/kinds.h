@@ -38,6 +38,12 @@
                              case EXPR_TYPES_COMPATIBLE: case EXPR_BRACES: case EXPR_DESIGNATED: \
                              case EXPR_KIND_COUNT
 
+#define EXPRS_NEVER_LVALUE   EXPR_INTEGER: case EXPR_FLOAT: case EXPR_ADDRESS: \
+                             case EXPR_LABEL_ADDRESS: case EXPR_CONVERT: case EXPRS_UNARY: \
+                             case EXPRS_BINARY: case EXPRS_ASSIGNMENT: case EXPR_COMMA: \
+                             case EXPR_CONDITIONAL: case EXPR_CALL: case EXPR_BUILTIN: \
+                             case EXPR_STATEMENT: case EXPRS_ONLY_UNCHECKED
+
 /* Neither EXPRS_ARITHMETIC nor EXPRS_COMPARISON: for a switch that is only about those. */
 #define EXPRS_OTHER          EXPR_INTEGER: case EXPR_FLOAT: case EXPR_NAME: case EXPR_STRING: \
                              case EXPR_COMPOUND_LITERAL: case EXPR_DEREFERENCE: case EXPR_INDEX: \
