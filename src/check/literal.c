@@ -6,7 +6,8 @@
 
 /* The first type that is allowed and can hold the value (C17 6.4.4.1p5). */
 static Type *integer_type(Checker *checker, const Number *number) {
-    for (int kind = TYPE_INT + 2 * number->long_count; kind <= TYPE_UNSIGNED_LONG_LONG; kind++) {
+    for (int kind = type_kind_of_rank(type_rank(TYPE_INT) + number->long_count, false);
+         kind <= TYPE_UNSIGNED_LONG_LONG; kind++) {
         Type *type = basic(checker, kind);
         bool is_allowed =
             type->is_unsigned ? number->is_unsigned || !number->is_decimal : !number->is_unsigned;

@@ -91,8 +91,12 @@ bool scalar_compare(AstExprKind op, const Type *type, Scalar a, Scalar b) {
     case EXPR_GREATER: return is_greater;
     case EXPR_LESS_EQUAL: return is_less || is_equal;
     case EXPR_GREATER_EQUAL: return is_greater || is_equal;
-    default: return is_equal == (op == EXPR_EQUAL);
+    case EXPR_EQUAL: return is_equal;
+    case EXPR_NOT_EQUAL: return !is_equal;
+    case EXPRS_ARITHMETIC:
+    case EXPRS_OTHER: break;
     }
+    internal_error("expression kind %d is no comparison", op);
 }
 
 static FloatOperation floating_operation(AstExprKind op) {
@@ -125,19 +129,27 @@ bool scalar_compute(AstExprKind op, const Type *type, Scalar a, Scalar b, Scalar
             float_compute(type_format(type), floating_operation(op), a.floating, b.floating);
         return true;
     }
-    unsigned __int128 x = a.integer, y = b.integer, answer;
-    if (op == EXPR_DIVIDE || op == EXPR_REMAINDER) {
+    unsigned __int128 x = a.integer, y = b.integer, answer = 0;
+    switch (op) {
+    case EXPR_ADD: answer = x + y; break;
+    case EXPR_SUBTRACT: answer = x - y; break;
+    case EXPR_MULTIPLY: answer = x * y; break;
+    case EXPR_BIT_AND: answer = x & y; break;
+    case EXPR_BIT_XOR: answer = x ^ y; break;
+    case EXPR_BIT_OR: answer = x | y; break;
+    case EXPR_DIVIDE:
+    case EXPR_REMAINDER:
         if (!y)
             return false;
         answer = divide(op, type, a.integer, b.integer);
-    } else if (op == EXPR_SHIFT_LEFT || op == EXPR_SHIFT_RIGHT) {
+        break;
+    case EXPRS_SHIFT:
         if (b.integer < 0)
             return false;
         answer = shift(op, type, a.integer, b.integer);
-    } else if (op >= EXPR_BIT_AND) {
-        answer = op == EXPR_BIT_AND ? x & y : op == EXPR_BIT_OR ? x | y : x ^ y;
-    } else {
-        answer = op == EXPR_ADD ? x + y : op == EXPR_SUBTRACT ? x - y : x * y;
+        break;
+    case EXPRS_COMPARISON:
+    case EXPRS_OTHER: internal_error("expression kind %d is no arithmetic operator", op);
     }
     result->integer = integer_wrapped(type, (__int128)answer);
     return true;

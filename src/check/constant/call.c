@@ -61,7 +61,7 @@ bool constant_evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant 
                                          : 0);
     if (!evaluate_arguments(expr, leniency, &x, &y) || x.base)
         return false;
-    if (expr->op >= BUILTIN_CLZ && expr->op <= BUILTIN_BSWAP)
+    if (IS_IN_GROUP(expr->op, BUILTINS_BITS))
         return constant_give(result,
                              count_bits(expr->op, expr->arguments.items[0]->type, x.real.integer));
     *result = x;

@@ -44,7 +44,7 @@ static bool evaluate_pointer_sum(const AstExpr *expr, Leniency leniency, Constan
 
 bool constant_evaluate_address(const AstExpr *lvalue, Leniency leniency, Constant *result) {
     uint64_t offset = 0;
-    switch (lvalue->kind) {
+    switch ((AstExprKind)lvalue->kind) {
     case EXPR_NAME:
     case EXPR_COMPOUND_LITERAL: {
         const Symbol *symbol = lvalue->kind == EXPR_NAME ? lvalue->symbol : lvalue->literal->symbol;
@@ -58,7 +58,7 @@ bool constant_evaluate_address(const AstExpr *lvalue, Leniency leniency, Constan
     case EXPR_MEMBER: offset = lvalue->member->offset; break;
     case EXPR_IMAGINARY: offset = lvalue->type->size; break;
     case EXPR_REAL: break;
-    default: return false;
+    case EXPRS_NEVER_LVALUE: return false;
     }
     if (!(lvalue->kind == EXPR_ARROW ? constant_evaluate
                                      : constant_evaluate_address)(lvalue->left, leniency, result))
@@ -215,7 +215,7 @@ static bool evaluate_binary(const AstExpr *expr, Leniency leniency, Constant *re
         return false;
     if (expr->kind == EXPR_POINTER_DIFFERENCE)
         return evaluate_difference(expr, a, b, result);
-    if (expr->kind >= EXPR_LESS)
+    if (expr_is_comparison(expr->kind))
         return evaluate_comparison(expr, leniency, a, b, result);
     if (expr->type->kind == TYPE_COMPLEX)
         return evaluate_complex(expr, a, b, result);
@@ -241,7 +241,7 @@ static bool evaluate_logic(const AstExpr *expr, Leniency leniency, Constant *res
 
 bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result) {
     bool truth;
-    switch (expr->kind) {
+    switch ((AstExprKind)expr->kind) {
     case EXPR_INTEGER:
     case EXPR_FLOAT: *result = (Constant){.real = scalar_of(expr)}; return true;
     case EXPR_NAME:
@@ -270,10 +270,16 @@ bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result)
                constant_evaluate(truth ? expr->left : expr->right, leniency, result);
     case EXPR_CALL: return constant_evaluate_call(expr, leniency, result);
     case EXPR_BUILTIN: return constant_evaluate_builtin(expr, leniency, result);
-    default:
-        return expr->kind >= EXPR_MULTIPLY && expr->kind <= EXPR_POINTER_DIFFERENCE &&
-               evaluate_binary(expr, leniency, result);
+    case EXPRS_ARITHMETIC:
+    case EXPRS_COMPARISON:
+    case EXPR_POINTER_DIFFERENCE: return evaluate_binary(expr, leniency, result);
+    case EXPR_STRING:
+    case EXPR_COMMA:
+    case EXPRS_ASSIGNMENT:
+    case EXPR_STATEMENT:
+    case EXPRS_ONLY_UNCHECKED: break;
     }
+    return false;
 }
 
 static bool is_nan(const AstExpr *expr) {
@@ -284,15 +290,15 @@ static bool is_nan(const AstExpr *expr) {
  * the program may change the rounding (C17 F.8.4). Static initializers are evaluated all the same.
  */
 static bool must_run(const Checker *checker, const AstExpr *expr, Scalar value) {
-    bool is_arithmetic = expr->kind >= EXPR_MULTIPLY && expr->kind <= EXPR_SUBTRACT;
-    bool is_comparison = expr->kind >= EXPR_LESS && expr->kind <= EXPR_NOT_EQUAL;
+    bool is_arithmetic = expr_is_arithmetic(expr->kind);
+    bool is_comparison = expr_is_comparison(expr->kind);
     if (!(is_arithmetic || is_comparison || expr->kind == EXPR_CONVERT) ||
         !(type_is_floating(expr->type) || type_is_floating(expr->left->type)))
         return false;
     if (checker->function && (checker->function->options & CODE_STRICT_FLOATS))
         return true;
     if (is_comparison)
-        return expr->kind < EXPR_EQUAL && (is_nan(expr->left) || is_nan(expr->right));
+        return expr_is_relational(expr->kind) && (is_nan(expr->left) || is_nan(expr->right));
     return is_arithmetic && !float_is_finite(type_format(expr->type), value.floating);
 }
 

@@ -40,11 +40,10 @@ bool asm_is_same_operand(const AstExpr *a, const AstExpr *b) {
         return integer_value(a) == integer_value(b);
     if (a->kind == EXPR_MEMBER || a->kind == EXPR_ARROW)
         return a->member == b->member && asm_is_same_operand(a->left, b->left);
-    if (a->kind == EXPR_DEREFERENCE || a->kind == EXPR_ADDRESS ||
-        (a->kind >= EXPR_CONVERT && a->kind <= EXPR_NOT))
+    if (a->kind == EXPR_DEREFERENCE || a->kind == EXPR_ADDRESS || a->kind == EXPR_CONVERT ||
+        expr_is_unary(a->kind))
         return asm_is_same_operand(a->left, b->left);
-    bool is_binary =
-        a->kind == EXPR_INDEX || (a->kind >= EXPR_MULTIPLY && a->kind <= EXPR_POINTER_DIFFERENCE);
+    bool is_binary = a->kind == EXPR_INDEX || expr_is_binary(a->kind);
     return is_binary && asm_is_same_operand(a->left, b->left) &&
            asm_is_same_operand(a->right, b->right);
 }
