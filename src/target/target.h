@@ -37,7 +37,7 @@ typedef struct TargetVaList {
 
 /* Where a frame keeps these, in bytes from its frame pointer. */
 typedef struct TargetFrame {
-    int8_t caller_frame, return_address;
+    int caller_frame, return_address;
 } TargetFrame;
 
 /* Folders are separated by colons. They, and the pattern, are within the system root. */
