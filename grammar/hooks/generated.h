@@ -8,8 +8,8 @@
 _Static_assert(sizeof(yy_state_t) == sizeof(ParserState), "ParserState must be Bison's type");
 _Static_assert(YYNTOKENS < (uint8_t)TERMINAL_YYEMPTY, "a terminal must fit in a byte");
 
-static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser, Ast *ast) {
+static int yyreport_syntax_error(const yypcontext_t *yyctx, Parser *parser, Ast *ast) {
     (void)ast;
-    errors_report(parser, context->yyssp);
+    errors_report(parser, yyctx->yyssp);
     return 0;
 }

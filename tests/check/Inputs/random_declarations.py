@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""random_program.py SEED: writes a C program whose output shows what the type checker worked out.
+"""random_declarations.py SEED: writes a C program whose output shows what the type checker worked out.
 
 It has random structs and unions, objects of them with random initializers, and random constant
 expressions. Two compilers agree on layout, initialization and folding if their builds print the same.
