@@ -177,6 +177,10 @@ typedef struct LabelTarget {
 LabelTarget *lower_label_target(Lowering *lower, Label *label);
 void lower_statement(Lowering *lower, AstStmt *stmt);
 Value lower_statement_expression(Lowering *lower, const AstExpr *expr);
+
+/* A bare jump may leave no instruction behind, and so nowhere for a breakpoint. */
+void lower_stop(Lowering *lower);
+
 /* ---- place.c and bit_field.c ---- */
 
 /* For an lvalue, or any expression of struct or union type. */

@@ -13,8 +13,7 @@ static IrBlock *start_target(Lowering *lower) {
     return lower->ir.block;
 }
 
-/* A bare jump may leave no instruction behind, and so nowhere for a breakpoint. */
-static void emit_stop(Lowering *lower) {
+void lower_stop(Lowering *lower) {
     if (lower->options.keeps_variables)
         lower_emit(lower, IR_STOP, IR_VOID, IR_NONE);
 }
@@ -192,7 +191,7 @@ static void lower_return(Lowering *lower, const AstStmt *stmt) {
     lower_leave(lower, stmt->exit, false);
     lower->ir.location = stmt->location;
     if (!value.first)
-        emit_stop(lower);
+        lower_stop(lower);
     lower_return_value(lower, value.first);
 }
 
@@ -248,7 +247,7 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
     case STMT_GOTO:
     case STMT_BREAK:
     case STMT_CONTINUE:
-        emit_stop(lower);
+        lower_stop(lower);
         lower_leave(lower, stmt->exit, true);
         ir_jump(&lower->ir, jump_target(lower, stmt));
         break;

@@ -99,6 +99,7 @@ bool lower_shared_return(Lowering *lower, Value value) {
             lower_new_place(lower, type, type->alignment, NULL, is_returned_by_address(type));
     if (has_result)
         lower_store(lower, state->pending_result, value);
+    lower_stop(lower);
     ir_jump(&lower->ir, return_block(lower, state->cleanup));
     return true;
 }
