@@ -15,6 +15,9 @@ lrcc_stage(ir
   read_inst.c
   read_tokens.c
   text.c
+  vector.c
+  vector_fold.c
+  vector_verify.c
   verify.c
   verify_unit.c)
 target_link_libraries(lrcc_ir PUBLIC m)

@@ -39,7 +39,7 @@ static bool suits_place(const AsmRules *rules, const IrAsmOperand *operand, IrTy
         return operand->kind == IR_ASM_MEMORY ? type == IR_I64 : ir_is_integer(type);
     switch (target_register_class(rules, operand->place)) {
     case ASM_CLASS_STACK: return type == IR_F80;
-    case ASM_CLASS_VECTOR: return type == IR_F32 || type == IR_F64 || type == IR_V128;
+    case ASM_CLASS_VECTOR: return type == IR_F32 || type == IR_F64 || ir_is_vector(type);
     case ASM_CLASS_GENERAL: break;
     }
     return ir_is_integer(type) && is_power_of_two(operand->size);

@@ -227,6 +227,8 @@ static IrValue fold_identity(IrFunction *function, IrInst *inst) {
 IrValue ir_fold(IrFunction *function, IrInst *inst) {
     if (UNLIKELY(inst->flags & IR_VOLATILE))
         return IR_NONE;
+    if (UNLIKELY(ir_has_trait(inst, IR_ON_VECTORS | IR_LIST)))
+        return ir_has_trait(inst, IR_LIST) ? IR_NONE : ir_fold_vector(function, inst);
     bool left_is_constant = ir_is_constant(function, inst->a);
     uint32_t operand_count = ir_ops[inst->op].operand_count;
     if (operand_count == 1)

@@ -36,6 +36,8 @@ enum IrTraits {
     IR_ON_STACK = 1 << 14, /* it moves the stack pointer, or gives away where the frame is */
     IR_SYNCHRONIZES = 1 << 15,
     IR_QUERY = 1 << 16, /* for the optimizer to answer */
+    IR_ON_VECTORS = 1 << 17,
+    IR_VECTOR_OP = IR_PURE | IR_ON_VECTORS,
     IR_ON_NUMBERS = IR_ON_INTEGERS | IR_ON_FLOATS,
     IR_MEMORY = IR_EFFECT | IR_READS | IR_WRITES,
     IR_ENDS = IR_EFFECT | IR_TERMINATOR
@@ -138,7 +140,10 @@ enum IrCallFlags {
 enum { IR_CALLEE, IR_RESULT_ADDRESS, IR_FIRST_ARGUMENT };
 
 typedef struct IrCall {
-    uint32_t flags;
+    union {
+        uint32_t flags;
+        uint32_t code; /* of an intrinsic, which has only this and its operands */
+    };
     union {
         const IrAggregate *result; /* if not NULL, the CALL's own type is void */
         const IrAsm *assembly;     /* of an ASM, which has only this and its operands */
@@ -181,6 +186,7 @@ typedef union IrInst {
         };
         union {
             int64_t bits;
+            const uint8_t *bytes;
             IrSymbol *symbol;
             IrSlot *slot;
             const char *name; /* of a VARIABLE, or NULL */
@@ -252,8 +258,17 @@ struct IrFunction {
 
     IrValue *leaves; /* a hash table, so that equal constants and addresses are one value */
     uint32_t leaf_count, leaf_capacity;
+    Map vector_constants;
     Arena arena;
 };
+
+/* The builder folds constants and plain identities, so a result may be an existing value. */
+typedef struct IrBuilder {
+    IrFunction *function;
+    IrBlock *block; /* NULL after a terminator: what is built then goes to an unreachable block */
+    IrValue before; /* where in the block to insert; IR_NONE for the end */
+    Location location;
+} IrBuilder;
 
 #define IR_EACH_BLOCK(block, function)                                           \
     for (IrBlock * block, **block##_at = (function)->layout.items,               \

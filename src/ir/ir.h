@@ -5,12 +5,14 @@
  * are VARIABLE values, which SET assigns any number of times, until the optimizer turns them into
  * phis. Whatever needs an address lives in a slot of the frame. ops.def lists the operations.
  *
- * unit.h and function.h have the structures. What can be done with them follows here.
+ * unit.h and function.h have the structures. What can be done with them follows here, and for
+ * vectors in vector.h.
  */
 #ifndef LRCC_IR_H
 #define LRCC_IR_H
 
 #include "ir/function.h"
+#include "ir/vector.h"
 
 /* ---- Editing ---- */
 
@@ -51,14 +53,6 @@ IrBlock *ir_split_block(IrFunction *function, IrValue value);
 bool ir_remove_unreachable(IrFunction *function);
 
 /* ---- Building ---- */
-
-/* The builder folds constants and plain identities, so a result may be an existing value. */
-typedef struct IrBuilder {
-    IrFunction *function;
-    IrBlock *block; /* NULL after a terminator: what is built then goes to an unreachable block */
-    IrValue before; /* where in the block to insert; IR_NONE for the end */
-    Location location;
-} IrBuilder;
 
 /* Places `block` and goes on in it. An unfinished current block jumps to it. */
 void ir_start_block(IrBuilder *builder, IrBlock *block);

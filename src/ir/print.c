@@ -188,7 +188,8 @@ typedef struct Namer {
 } Namer;
 
 static bool is_reserved(const char *name) {
-    static const char *const keywords[] = {"var", "slot", "if", "goto", "none", "f32", "f64", NULL};
+    static const char *const keywords[] = {"var", "slot", "if",   "goto", "none", "f32",
+                                           "f64", "v128", "v256", "v512", NULL};
     size_t length = strlen(name);
     return ir_is_numbered(name, length, 't') || ir_find_op(name, length) != IR_NOP ||
            ir_find_word(keywords, name, length) >= 0;
@@ -281,6 +282,13 @@ static void print_constant(Buffer *out, const IrInst *constant, IrType implied) 
         buffer_char(out, 'f');
 }
 
+static void print_vector(Buffer *out, const IrInst *constant) {
+    buffer_string(out, ir_type_words[constant->type]);
+    for (uint32_t i = 0; i < ir_lane_count(constant->type, IR_I32); i++)
+        buffer_printf(out, "%s%#" PRIx64, i ? ", " : "(", ir_get_lane(constant->bytes, IR_I32, i));
+    buffer_char(out, ')');
+}
+
 static void print_value(Printer *printer, IrValue value, IrType implied) {
     Buffer *out = printer->out;
     const IrInst *inst = &printer->function->insts[value];
@@ -288,6 +296,8 @@ static void print_value(Printer *printer, IrValue value, IrType implied) {
         buffer_string(out, "none");
     } else if (inst->op == IR_CONSTANT) {
         print_constant(out, inst, implied);
+    } else if (inst->op == IR_VECTOR_CONSTANT) {
+        print_vector(out, inst);
     } else if (inst->op == IR_SYMBOL) {
         ir_print_symbol_name(out, inst->symbol);
         print_addend(out, inst->addend);
@@ -421,6 +431,10 @@ static void print_prefix_form(Printer *printer, const IrInst *inst, const IrBloc
     if (inst->op == IR_VA_ARG) {
         buffer_string(out, ", ");
         print_passing(out, *inst->passing);
+    } else if (ir_offset_words(inst->op)) {
+        buffer_printf(out, ", %s", ir_offset_words(inst->op)[inst->offset]);
+    } else if (ir_offset_is_index(inst->op)) {
+        buffer_printf(out, ", %d", inst->offset);
     } else if (inst->op == IR_SWITCH) {
         print_cases(printer, inst->cases, block);
     } else if (ir_has_trait(inst, IR_TERMINATOR)) {

@@ -20,6 +20,16 @@ static IrValue read_number(Body *body) {
                        : ir_value_new(body->function, bare, NO_LOCATION);
 }
 
+static IrValue read_vector(Body *body, IrType type) {
+    uint8_t bytes[IR_LARGEST_VECTOR];
+    for (uint32_t i = 0; i < ir_lane_count(type, IR_I32); i++) {
+        ir_reader_expect(body->reader, i ? "," : "(");
+        ir_put_lane(bytes, IR_I32, i, ir_read_integer(body->reader, INT32_MIN, UINT32_MAX));
+    }
+    ir_reader_expect(body->reader, ")");
+    return ir_vector_constant(body->function, type, bytes);
+}
+
 IrValue ir_read_operand(Body *body) {
     IrReader *reader = body->reader;
     const IrToken *token = reader->token;
@@ -42,6 +52,9 @@ IrValue ir_read_operand(Body *body) {
         ir_reader_expect(reader, ")");
         return ir_constant(body->function, ir_token_is(token, "f32") ? IR_F32 : IR_F64, bits);
     }
+    int type = ir_find_word(ir_type_words, token->text, token->length);
+    if (type >= 0 && ir_is_vector(type) && ir_token_is(reader->token, "("))
+        return read_vector(body, type);
     return ir_token_is(token, "none") ? IR_NONE
                                       : ir_body_look_up(body, &body->values, token)->value;
 }
@@ -240,6 +253,14 @@ static IrInst read_prefix_form(Body *body) {
         ir_reader_expect(reader, ",");
         IrPassing passing = ir_read_passing(reader);
         inst.passing = arena_copy(&reader->unit->arena, &passing, sizeof passing);
+    } else if (ir_offset_words(inst.op)) {
+        ir_reader_expect(reader, ",");
+        inst.offset = ir_reader_choose(reader, ir_offset_words(inst.op));
+        if (inst.offset < 0)
+            ir_reader_fail(reader, reader->token, "expected a condition or a type");
+    } else if (ir_offset_is_index(inst.op)) {
+        ir_reader_expect(reader, ",");
+        inst.offset = (int32_t)ir_read_integer(reader, 0, IR_LARGEST_VECTOR - 1);
     } else if (inst.op == IR_SWITCH) {
         inst.cases = read_cases(body);
     } else if (ir_has_trait(&inst, IR_TERMINATOR)) {

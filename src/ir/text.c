@@ -147,7 +147,17 @@ bool ir_is_numbered(const char *text, size_t length, char letter) {
 
 bool ir_has_type_detail(IrOp op) {
     return op == IR_EXTEND || op == IR_LOAD || op == IR_STORE || op == IR_ATOMIC_EXCHANGE ||
-           op == IR_ATOMIC_ADD || op == IR_ATOMIC_CAS;
+           op == IR_ATOMIC_ADD || op == IR_ATOMIC_CAS || ir_has_lanes(op);
+}
+
+const char *const *ir_offset_words(IrOp op) {
+    if (op == IR_VCOMPARE)
+        return ir_condition_words;
+    return op == IR_VCONVERT || op == IR_VCONVERT_UNSIGNED ? ir_type_words : NULL;
+}
+
+bool ir_offset_is_index(IrOp op) {
+    return op == IR_VEXTRACT || op == IR_VINSERT || op == IR_VPART;
 }
 
 static bool keeps_operand_type(IrOp op) {
@@ -158,6 +168,8 @@ IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
     static const IrType same_size[IR_TYPE_COUNT] = {
         [IR_I32] = IR_F32, [IR_I64] = IR_F64, [IR_F32] = IR_I32, [IR_F64] = IR_I64};
     if (keeps_operand_type(inst->op))
+        return ir_type(function, inst->a);
+    if (ir_has_trait(inst, IR_ON_VECTORS) && inst->op != IR_VEXTRACT)
         return ir_type(function, inst->a);
     if (ir_has_type_detail(inst->op) && inst->op != IR_STORE)
         return ir_widened(inst->detail);
@@ -208,6 +220,8 @@ IrType ir_implied_operand_type(const IrFunction *function, const IrInst *inst, u
     }
     default: break;
     }
+    if (ir_has_trait(inst, IR_ON_VECTORS))
+        return IR_I32;
     if (ir_has_trait(inst, IR_ON_ADDRESSES))
         return index > 0 && ir_has_type_detail(inst->op) ? ir_widened(inst->detail) : IR_I64;
 

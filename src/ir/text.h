@@ -45,6 +45,11 @@ bool ir_is_numbered(const char *text, size_t length, char letter);
 /* Whether the instruction's `detail` is a type. */
 bool ir_has_type_detail(IrOp op);
 
+/* What the `offset` of an operation on vectors holds: one of these words, or else perhaps an index.
+ */
+const char *const *ir_offset_words(IrOp op);
+bool ir_offset_is_index(IrOp op);
+
 /* The type of the result where the text states none. */
 IrType ir_implied_type(const IrFunction *function, const IrInst *inst);
 
@@ -62,6 +67,10 @@ typedef struct IrTextInput {
 } IrTextInput;
 
 void ir_sort_inputs(IrTextInput *inputs, uint32_t count);
+
+/* Whether it is an operation on vectors whose `detail` is a lane's type. */
+bool ir_has_lanes(IrOp op);
+bool ir_vector_is_well_typed(const IrFunction *function, const IrInst *inst);
 
 /* Whether an ASM's template, operands and ASM_OUTPUTs all agree. */
 bool ir_asm_is_well_formed(const IrFunction *function, IrValue value);

@@ -24,16 +24,14 @@ typedef enum IrTypeClass {
 typedef struct IrTypeInfo {
     uint8_t size;
     uint8_t loads_as;
-    uint8_t lane, lane_count;
     uint8_t class;
 } IrTypeInfo;
 
-_Static_assert(IR_TYPE_COUNT <= UINT8_MAX + 1, "`loads_as` and `lane` hold every type");
+_Static_assert(IR_TYPE_COUNT <= UINT8_MAX + 1, "`loads_as` holds every type");
 
 static inline IrTypeInfo ir_type_info(IrType type) {
     static const IrTypeInfo rows[IR_TYPE_COUNT] = {
-#define IR_TYPE(type, text, size, loads_as, lane, lanes, class) \
-    {size, IR_##loads_as, IR_##lane, lanes, class},
+#define IR_TYPE(type, text, size, loads_as, class) {size, IR_##loads_as, class},
 #include "ir/types.def"
 #undef IR_TYPE
     };
@@ -55,6 +53,10 @@ static inline bool ir_is_integer(IrType type) {
 
 static inline bool ir_is_float(IrType type) {
     return ir_type_info(type).class == IR_CLASS_FLOAT;
+}
+
+static inline bool ir_is_vector(IrType type) {
+    return ir_type_info(type).class == IR_CLASS_VECTOR;
 }
 
 static inline bool ir_is_narrow(IrType type) {

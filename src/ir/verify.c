@@ -215,6 +215,8 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
         return ir_is_integer(types.a) && ir_fits_word(types.result) && types.b == types.result &&
                types.c == types.result;
     case IR_CALL: return call_is_well_typed(function, inst);
+    case IR_INTRINSIC: return is_value_type(types.result);
+    case IR_INTRINSIC_EFFECT: return !ir_is_narrow(types.result);
     case IR_IS_CONSTANT:
     case IR_VA_COUNT: return types.result == IR_I32;
     case IR_OBJECT_SIZE:
@@ -230,6 +232,8 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
     }
     if (ir_has_trait(inst, IR_TERMINATOR))
         return !types.result && terminator_is_well_typed(function, inst->op, types.a);
+    if (ir_has_trait(inst, IR_ON_VECTORS))
+        return ir_vector_is_well_typed(function, inst);
     if (ir_has_trait(inst, IR_ON_NUMBERS))
         return arithmetic_is_well_typed(inst, types);
     return ir_has_trait(inst, IR_CONVERTS) ? conversion_is_well_typed(inst, types)

@@ -3,7 +3,7 @@
 
 IrInst clone_inst(IrFunction *function, IrInst inst) {
     Arena *arena = &function->arena;
-    if (inst.op == IR_CALL || inst.op == IR_ASM) {
+    if (ir_has_trait(&inst, IR_LIST) && inst.op != IR_PHI) {
         inst.call = arena_copy(arena, inst.call, sizeof(IrCall) + inst.count * sizeof(IrValue));
         if (inst.call->aggregates)
             inst.call->aggregates =

@@ -48,6 +48,7 @@ static IrValue copy_leaf(Inliner *inliner, const IrInst *leaf) {
     IrFunction *caller = inliner->caller;
     switch (leaf->op) {
     case IR_CONSTANT: return ir_constant(caller, leaf->type, leaf->bits);
+    case IR_VECTOR_CONSTANT: return ir_vector_constant(caller, leaf->type, leaf->bytes);
     case IR_SLOT: return ir_slot_address(caller, copy_slot(inliner, leaf->slot), leaf->addend);
     case IR_SYMBOL: return ir_symbol_address(caller, leaf->symbol, leaf->addend);
     default: return ir_variable(caller, leaf->type, leaf->name);

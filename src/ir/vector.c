@@ -1,0 +1,135 @@
+/* Makes vector constants and the operations on vectors. */
+#include "ir/ir.h"
+
+uint64_t ir_get_lane(const uint8_t *bytes, IrType lane, uint32_t index) {
+    uint64_t bits = 0;
+    memcpy(&bits, bytes + (size_t)index * ir_type_size(lane), ir_type_size(lane));
+    return bits;
+}
+
+void ir_put_lane(uint8_t *bytes, IrType lane, uint32_t index, uint64_t bits) {
+    memcpy(bytes + (size_t)index * ir_type_size(lane), &bits, ir_type_size(lane));
+}
+
+IrValue ir_vector_constant(IrFunction *function, IrType type, const void *bytes) {
+    uint32_t size = ir_type_size(type);
+    uint64_t key = size;
+    for (uint32_t i = 0; i < size / 8; i++)
+        key = (key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15) + ir_get_lane(bytes, IR_I64, i);
+    for (const IrValue *known; (known = map_get(&function->vector_constants, key)); key++)
+        if (ir_type(function, *known) == type &&
+            memcmp(function->insts[*known].bytes, bytes, size) == 0)
+            return *known;
+    IrInst leaf = {.op = IR_VECTOR_CONSTANT, .type = type};
+    leaf.bytes = arena_copy(&function->arena, bytes, size);
+    IrValue value = ir_value_new(function, leaf, NO_LOCATION);
+    map_put(&function->arena, &function->vector_constants, key,
+            arena_copy(&function->arena, &value, sizeof value));
+    return value;
+}
+
+IrValue ir_uniform_constant(IrFunction *function, IrType type, IrType lane, uint64_t bits) {
+    uint8_t bytes[IR_LARGEST_VECTOR];
+    for (uint32_t i = 0; i < ir_lane_count(type, lane); i++)
+        ir_put_lane(bytes, lane, i, bits);
+    return ir_vector_constant(function, type, bytes);
+}
+
+bool ir_is_uniform(const IrFunction *function, IrValue value, IrType lane, uint64_t *bits) {
+    const uint8_t *bytes = ir_vector_bytes(function, value);
+    uint32_t size = ir_type_size(lane);
+    if (!bytes || memcmp(bytes, bytes + size, ir_type_size(ir_type(function, value)) - size) != 0)
+        return false;
+    *bits = ir_get_lane(bytes, lane, 0);
+    return true;
+}
+
+static IrValue build(IrBuilder *builder, IrOp op, IrType type, IrType lane, IrValue a, IrValue b,
+                     uint32_t c) {
+    return ir_compute(builder,
+                      (IrInst){.op = op, .type = type, .detail = lane, .operands = {a, b, c}});
+}
+
+IrValue ir_lanewise(IrBuilder *builder, IrOp op, IrType lane, IrValue a, IrValue b) {
+    return build(builder, op, ir_type(builder->function, a), lane, a, b, 0);
+}
+
+IrValue ir_vector_compare(IrBuilder *builder, IrCondition condition, IrType lane, IrValue a,
+                          IrValue b) {
+    return build(builder, IR_VCOMPARE, ir_type(builder->function, a), lane, a, b, condition);
+}
+
+IrValue ir_vector_select(IrBuilder *builder, IrType lane, IrValue mask, IrValue if_set,
+                         IrValue if_clear) {
+    return build(builder, IR_VSELECT, ir_type(builder->function, mask), lane, mask, if_set,
+                 if_clear);
+}
+
+IrValue ir_vector_convert(IrBuilder *builder, IrOp op, IrType type, IrType lane, IrValue a,
+                          IrType from) {
+    return build(builder, op, type, lane, a, IR_NONE, from);
+}
+
+IrValue ir_splat(IrBuilder *builder, IrType type, IrType lane, IrValue scalar) {
+    return build(builder, IR_VSPLAT, type, lane, scalar, IR_NONE, 0);
+}
+
+IrValue ir_extract(IrBuilder *builder, IrType lane, IrValue vector, uint32_t index) {
+    return build(builder, IR_VEXTRACT, ir_widened(lane), lane, vector, IR_NONE, index);
+}
+
+IrValue ir_insert_lane(IrBuilder *builder, IrType lane, IrValue vector, IrValue scalar,
+                       uint32_t index) {
+    return build(builder, IR_VINSERT, ir_type(builder->function, vector), lane, vector, scalar,
+                 index);
+}
+
+IrValue ir_vector_of(IrBuilder *builder, IrType type, IrType lane, const IrValue *scalars) {
+    IrFunction *function = builder->function;
+    uint32_t count = ir_lane_count(type, lane);
+    uint8_t bytes[IR_LARGEST_VECTOR] = {0};
+    bool is_uniform = scalars[0] != IR_NONE;
+    for (uint32_t i = 0; i < count; i++) {
+        is_uniform &= scalars[i] == scalars[0];
+        if (ir_is_constant(function, scalars[i]))
+            ir_put_lane(bytes, lane, i, function->insts[scalars[i]].bits);
+    }
+    if (is_uniform)
+        return ir_splat(builder, type, lane, scalars[0]);
+    IrValue vector = ir_vector_constant(function, type, bytes);
+    for (uint32_t i = 0; i < count; i++)
+        if (scalars[i] && !ir_is_constant(function, scalars[i]))
+            vector = ir_insert_lane(builder, lane, vector, scalars[i], i);
+    return vector;
+}
+
+IrValue ir_shuffle(IrBuilder *builder, IrType lane, IrValue a, IrValue b, const uint8_t *indexes) {
+    IrType type = ir_type(builder->function, a);
+    uint8_t bytes[IR_LARGEST_VECTOR];
+    for (uint32_t i = 0; i < ir_lane_count(type, lane); i++)
+        ir_put_lane(bytes, lane, i, indexes[i]);
+    return build(builder, IR_VSHUFFLE, type, lane, a, b,
+                 ir_vector_constant(builder->function, type, bytes));
+}
+
+IrValue ir_vector_part(IrBuilder *builder, IrType type, IrValue vector, uint32_t index) {
+    if (type == ir_type(builder->function, vector))
+        return vector;
+    return build(builder, IR_VPART, type, IR_VOID, vector, IR_NONE, index);
+}
+
+IrValue ir_vector_join(IrBuilder *builder, IrValue low, IrValue high) {
+    IrType type = ir_vector_of_size(2 * ir_type_size(ir_type(builder->function, low)));
+    return build(builder, IR_VJOIN, type, IR_VOID, low, high, 0);
+}
+
+IrInst ir_intrinsic_new(IrFunction *function, IrOp op, IrType type, uint32_t code,
+                        const IrValue *operands, uint32_t count) {
+    IrInst inst = {.op = op, .type = type};
+    inst.count = count;
+    inst.call = arena_zeroed(&function->arena, sizeof(IrCall) + count * sizeof(IrValue));
+    inst.call->code = code;
+    for (uint32_t i = 0; i < count; i++)
+        inst.call->operands[i] = operands[i];
+    return inst;
+}
