@@ -483,6 +483,7 @@ typedef struct AstFunction {
     VECTOR(AstParameter) parameters;
     AstExpr *sizes; /* to evaluate once the parameters have arrived, or NULL */
     CodeOptions options;
+    CpuFeatures features;
     bool may_ask_sizes; /* __builtin_object_size stands in it, or in a function before it */
     bool calls_setjmp;  /* or any function that returns twice */
 } AstFunction;

@@ -5,6 +5,7 @@ lrcc_stage(check
   builtin/atomic.c builtin/builtin.c builtin/floating.c builtin/library.c builtin/overflow.c
   builtin/query.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
+  cpu/target.c
   gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/vector.c gnu/weak.c
   initializer/initializer.c initializer/store.c
   warn/by_default.c warn/cast.c warn/comparison.c warn/conversion.c warn/declaration.c

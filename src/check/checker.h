@@ -76,6 +76,12 @@ struct Checker {
     (hint_underline(checker, expr), REPORT(checker, (expr)->location, __VA_ARGS__), \
      check_poison(checker, expr))
 
+/* The instruction sets of the function being checked, or outside one those in force. */
+static inline CpuFeatures check_features(const Checker *checker) {
+    return checker->function ? checker->function->features
+                             : (checker->pragmas.cpu ?: &checker->language->cpu)->features;
+}
+
 /* Under -pedantic, reports something that ISO C has had only `since` some edition, if at all. */
 static inline void check_extension(Checker *checker, Location location, Edition since,
                                    const char *what) {

@@ -92,9 +92,12 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
     if (!symbol->attributes)
         symbol->attributes = &no_attributes;
     CodeChange in_force = checker->pragmas.options;
-    if (UNLIKELY(in_force.set | in_force.cleared) && symbol->kind == SYMBOL_FUNCTION) {
+    if (UNLIKELY(in_force.set || in_force.cleared || checker->pragmas.cpu) &&
+        symbol->kind == SYMBOL_FUNCTION) {
         in_force = code_change_then(in_force, symbol->attributes->options);
-        attribute_merge(checker, symbol, &(Attributes){.options = in_force}, declarator->location);
+        attribute_merge(checker, symbol,
+                        &(Attributes){.options = in_force, .cpu = checker->pragmas.cpu},
+                        declarator->location);
     }
     if (parsed->has_any || declarator->asm_label || (declaration->keywords & KEYWORD_NORETURN))
         attribute_declare(checker, declaration, declarator, parsed);

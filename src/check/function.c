@@ -150,6 +150,7 @@ void check_function(Checker *checker, AstFunction *function) {
         symbol->type = type;
 
     function->options = attribute_code_options(checker, symbol);
+    function->features = check_features_of(checker->language, symbol);
     checker->function = function;
     checker->result = type->base;
     check_statement(checker, function->body);

@@ -60,6 +60,7 @@ typedef struct Attributes {
     Visibility visibility;
     TlsModel tls_model;
     CodeChange options;
+    const CpuChoice *cpu;      /* NULL for that of the command line */
     uint8_t size_arguments[2]; /* alloc_size: they multiply to the size of the result */
     const struct Access *accesses;
     Name *call_message;
@@ -77,6 +78,11 @@ typedef struct Attributes {
  */
 static inline Name *check_link_name(const Symbol *symbol) {
     return symbol->attributes->asm_label ? symbol->attributes->asm_label : symbol->name;
+}
+
+/* The instruction sets that a function may use. */
+static inline CpuFeatures check_features_of(const Language *language, const Symbol *function) {
+    return (function->attributes->cpu ?: &language->cpu)->features;
 }
 
 /* The number of the register in `register long x asm("NAME")`, or -1. */

@@ -62,6 +62,18 @@ static inline CodeChange code_change_then(CodeChange first, CodeChange second) {
     return (CodeChange){code_change_apply(first.set, second), first.cleared | second.cleared};
 }
 
+/* The instruction sets that code may use beyond its machine's baseline, one bit for each. The
+ * machine's folder of src/target gives them names. With a feature, a set holds all that the feature
+ * needs.
+ */
+typedef uint64_t CpuFeatures;
+
+/* What the -m options, `#pragma GCC target` and the attribute have chosen. Zero is the baseline. */
+typedef struct CpuChoice {
+    CpuFeatures features; /* the outcome; the rest is the machine's own record */
+    CpuFeatures added, removed;
+} CpuChoice;
+
 /* How code finds a thread-local object, from the most general way to the fastest. */
 typedef enum TlsModel {
     TLS_UNSTATED,

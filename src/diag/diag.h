@@ -38,6 +38,7 @@ typedef struct Language {
     int strict_flex_arrays; /* 0 to 3: the higher, the fewer last members may run past their length
                              */
     CodeOptions code;       /* unless a function says otherwise */
+    CpuChoice cpu;          /* likewise */
     bool only_standard_macros; /* -undef */
     PrefixMaps macro_prefixes; /* for __FILE__ */
 } Language;

@@ -143,9 +143,13 @@ void feature_read_optimize(const MachineOptions *machine, Diagnostics *diag, Loc
 }
 
 void feature_read_target(const MachineOptions *machine, Diagnostics *diag, Location location,
-                         const char *list, CodeChange *change) {
-    for (char option[LONGEST_OPTION]; next_option(&list, "-m", option);)
-        if (!feature_read_code_option(machine, option, change) &&
-            !machine->read_instruction_set(option, change))
+                         const char *list, CpuChoice *choice, CodeChange *change) {
+    for (char option[LONGEST_OPTION]; next_option(&list, "-m", option);) {
+        if (machine->choose_cpu(option, choice, change) ||
+            feature_read_code_option(machine, option, change))
+            continue;
+        Treatment treatment = feature_option_treatment(machine, option);
+        if (treatment == TREATMENT_REFUSED || treatment == TREATMENT_UNKNOWN)
             diag_report(diag, location, DIAG_UNSUPPORTED_OPTION, option);
+    }
 }

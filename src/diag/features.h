@@ -35,8 +35,8 @@ typedef struct MachineOptions {
     const Feature *features;
     const CodeFeature *code_features;
 
-    /* For any other option in a `target` attribute or pragma. Gives false to refuse it. */
-    bool (*read_instruction_set)(const char *option, CodeChange *change);
+    /* Obeys an option that chooses instruction sets. Gives false if it is no such option. */
+    bool (*choose_cpu)(const char *option, CpuChoice *choice, CodeChange *change);
 } MachineOptions;
 
 /* These step through the common rows and then the machine's, from NULL to NULL. */
@@ -62,6 +62,6 @@ typedef struct Diagnostics Diagnostics;
 void feature_read_optimize(const MachineOptions *machine, Diagnostics *diag, uint32_t location,
                            const char *list, CodeChange *change);
 void feature_read_target(const MachineOptions *machine, Diagnostics *diag, uint32_t location,
-                         const char *list, CodeChange *change);
+                         const char *list, CpuChoice *choice, CodeChange *change);
 
 #endif

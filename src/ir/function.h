@@ -245,6 +245,8 @@ struct IrFunction {
     IrPassing result;
     VECTOR(IrPassing) parameters;
     CodeOptions options; /* without CODE_FOR_LOWERING */
+    CpuFeatures features;
+    const CpuRules *cpu; /* which name those */
     bool is_variadic;
     bool calls_setjmp; /* then it has no variables that live across such a call: they are slots */
     bool is_ssa;

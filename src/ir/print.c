@@ -533,6 +533,8 @@ static IrValue print_heading(Printer *printer) {
     for (uint32_t bit = 0; ir_option_words[bit]; bit++)
         if (function->options & CODE_UNOPTIMIZED << bit)
             buffer_printf(out, " %s", ir_option_words[bit]);
+    for (CpuFeatures rest = function->features; rest;)
+        buffer_printf(out, " uses \"%s\"", function->cpu->take_feature(&rest));
     buffer_printf(out, "%s%s {\n", function->calls_setjmp ? " calls_setjmp" : "",
                   function->is_ssa ? " ssa" : "");
     return next;

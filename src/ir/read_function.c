@@ -132,6 +132,19 @@ static IrValue *read_parameters(Body *body) {
     return takers.items;
 }
 
+static void read_features(IrReader *reader, IrFunction *function) {
+    function->cpu = reader->unit->target->cpu;
+    while (ir_reader_accept(reader, "uses")) {
+        const IrToken *name = ir_reader_take(reader, IR_TOKEN_STRING, "a string");
+        size_t length;
+        CpuFeatures named = function->cpu->feature_named(ir_token_string(reader, name, &length));
+        if (!named)
+            ir_reader_fail(reader, name, "%.*s is no instruction set beyond the baseline",
+                           name->length, name->text);
+        function->features |= named;
+    }
+}
+
 static void read_result_and_attributes(IrReader *reader, IrFunction *function) {
     if (ir_reader_accept(reader, "->"))
         function->result = ir_read_passing(reader);
@@ -141,6 +154,7 @@ static void read_result_and_attributes(IrReader *reader, IrFunction *function) {
     function->symbol->is_defined |= !function->symbol->is_inline_only;
     for (int bit; (bit = ir_reader_choose(reader, ir_option_words)) >= 0;)
         function->options |= CODE_UNOPTIMIZED << bit;
+    read_features(reader, function);
     function->calls_setjmp = ir_reader_accept(reader, "calls_setjmp");
     function->is_ssa = ir_reader_accept(reader, "ssa");
 }

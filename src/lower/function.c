@@ -84,6 +84,8 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     function->is_variadic = symbol->type->is_variadic;
     function->calls_setjmp = source->calls_setjmp;
     function->options = source->options & ~CODE_FOR_LOWERING;
+    function->features = source->features;
+    function->cpu = lower->unit->target->cpu;
     lower->function =
         (FunctionState){.source = source,
                         .options = source->options,

@@ -71,6 +71,7 @@ Visibility pp_visibility_named(const Name *word);
 typedef struct PpPragmas {
     Visibility visibility;
     CodeChange options;
+    const CpuChoice *cpu; /* NULL for that of the command line */
 } PpPragmas;
 
 /* For the external declaration that ends with the latest token. The locations are the braces of its

@@ -3,12 +3,9 @@
  */
 #include "private.h"
 
-typedef void ListReader(const MachineOptions *machine, Diagnostics *diag, Location location,
-                        const char *list, CodeChange *change);
-
-/* Strings or numbers, with or without parentheses. Adjacent strings are joined. */
-static bool read_lists(Preprocessor *pp, const Token *token, ListReader *read) {
-    Location location = token->location;
+/* Strings or numbers, with or without parentheses. Adjacent strings are joined. NULL if malformed.
+ */
+static const char *read_list(Preprocessor *pp, const Token *token) {
     Buffer *list = pp_empty_scratch(pp);
     for (; token->kind != TOKEN_END; token++) {
         if (token->kind == TOKEN_STRING)
@@ -16,19 +13,29 @@ static bool read_lists(Preprocessor *pp, const Token *token, ListReader *read) {
         else if (token->kind == TOKEN_NUMBER || token->kind == TOKEN_COMMA)
             buffer_string(list, token->spelling->text);
         else if (token->kind != TOKEN_LEFT_PAREN && token->kind != TOKEN_RIGHT_PAREN)
-            return false;
+            return NULL;
     }
-    read(&pp->lexicon.language->target->options, pp->diag, location, buffer_text(list),
-         &pp->options);
-    return true;
+    return buffer_text(list);
 }
 
 bool pp_do_optimize(Preprocessor *pp, const Token *operands) {
-    return read_lists(pp, operands, feature_read_optimize);
+    const char *list = read_list(pp, operands);
+    if (list)
+        feature_read_optimize(&pp->lexicon.language->target->options, pp->diag, operands->location,
+                              list, &pp->options.options);
+    return list;
 }
 
 bool pp_do_target(Preprocessor *pp, const Token *operands) {
-    return read_lists(pp, operands, feature_read_target);
+    const Language *language = pp->lexicon.language;
+    const char *list = read_list(pp, operands);
+    if (!list)
+        return false;
+    CpuChoice *choice = arena_copy(&pp->arena, pp->options.cpu ?: &language->cpu, sizeof *choice);
+    feature_read_target(&language->target->options, pp->diag, operands->location, list, choice,
+                        &pp->options.options);
+    pp->options.cpu = choice;
+    return true;
 }
 
 bool pp_do_push_options(Preprocessor *pp, const Token *operands) {
@@ -44,7 +51,7 @@ bool pp_do_pop_options(Preprocessor *pp, const Token *operands) {
 }
 
 bool pp_do_reset_options(Preprocessor *pp, const Token *operands) {
-    pp->options = (CodeChange){0};
+    pp->options = (PpPragmas){0};
     return operands->kind == TOKEN_END;
 }
 
@@ -66,8 +73,8 @@ PpPragmas pp_pragmas(Preprocessor *pp, Location opening, Location closing) {
             pp->has_fenv_access = pragma->is_on;
     }
     pp->fenv_pragmas.count = 0;
-    PpPragmas pragmas = {pp->visibilities.count ? VECTOR_LAST(pp->visibilities) : VISIBILITY_UNSET,
-                         pp->options};
+    PpPragmas pragmas = pp->options;
+    pragmas.visibility = pp->visibilities.count ? VECTOR_LAST(pp->visibilities) : VISIBILITY_UNSET;
     if (is_on_inside || pp->has_fenv_access)
         pragmas.options.set |= CODE_FENV_ACCESS;
     return pragmas;

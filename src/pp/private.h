@@ -194,8 +194,8 @@ struct Preprocessor {
     uint32_t pack_alignment;
     VECTOR(Visibility) visibilities;
     VECTOR(PpWeak) weak_names; /* not yet taken */
-    CodeChange options;        /* from #pragma GCC optimize and target */
-    VECTOR(CodeChange) saved_options;
+    PpPragmas options;         /* from #pragma GCC optimize and target; without the visibility */
+    VECTOR(PpPragmas) saved_options;
     VECTOR(FenvAccess) fenv_pragmas; /* since the last external declaration */
     bool has_fenv_access;            /* outside functions */
     Map poisoned;                    /* by Name */

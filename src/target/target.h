@@ -8,6 +8,7 @@
 
 #include "diag/diag.h"
 #include "target/asm.h"
+#include "target/cpu.h"
 #include "target/floating/floating.h"
 
 typedef struct TargetScalar {
@@ -62,6 +63,7 @@ typedef struct Target {
 
     const char *macros; /* lines of #define: for the machine, wchar_t and long double */
     MachineOptions options;
+    const CpuRules *cpu;
     TargetFrame frame;
     bool has_coherent_instruction_cache; /* so that new code can run without a flush */
     const AsmRules *assembly;

@@ -4,6 +4,7 @@
  */
 #include "check/attribute/attribute.h"
 #include "check/constant/constant.h"
+#include "check/cpu/cpu.h"
 
 enum { LARGEST_ALIGNMENT = 1 << 28, DEFAULT_ALIGNMENT = 16 };
 
@@ -205,21 +206,19 @@ static void read_access(Checker *checker, const AstAttribute *attribute, ParsedA
         parsed->symbol.accesses = arena_copy(&checker->types.arena, &access, sizeof access);
 }
 
-static void read_options(Checker *checker, const AstAttribute *attribute,
-                         ParsedAttributes *parsed) {
-    bool is_target = is_word(attribute->name->text, "target");
+static void read_optimize(Checker *checker, const AstAttribute *attribute,
+                          ParsedAttributes *parsed) {
     VECTOR_EACH (argument, attribute->arguments) {
         const char *list = NULL;
-        if ((*argument)->kind != EXPR_STRING && !is_target) {
+        if ((*argument)->kind != EXPR_STRING) {
             list = integer_value(constant_require_integer(checker, *argument, "a level")) ? "O1"
                                                                                           : "O0";
         } else {
             const Name *text = check_string_text(checker, *argument, "an option");
             list = text ? text->text : "";
         }
-        (is_target ? feature_read_target
-                   : feature_read_optimize)(&checker->language->target->options, checker->diag,
-                                            attribute->location, list, &parsed->symbol.options);
+        feature_read_optimize(&checker->language->target->options, checker->diag,
+                              attribute->location, list, &parsed->symbol.options);
     }
 }
 
@@ -269,7 +268,7 @@ static const Row rows[] = {
     READ("alloc_size", read_alloc_size), READ("cleanup", read_cleanup),
     READ("constructor", read_priority), READ("destructor", read_priority),
     READ("format", read_format), READ("mode", read_mode), READ("nonnull", read_nonnull),
-    READ("optimize", read_options), READ("section", read_section), READ("target", read_options),
+    READ("optimize", read_optimize), READ("section", read_section), READ("target", cpu_read_target),
     READ("tls_model", read_tls_model), READ("vector_size", read_vector_size),
     READ("visibility", read_visibility), READ("function_return", read_thunk_choice),
     READ("indirect_branch", read_thunk_choice),
@@ -418,6 +417,7 @@ void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, 
     all->format = added->format.position ? added->format : all->format;
     all->tls_model = added->tls_model ?: all->tls_model;
     all->options = code_change_then(all->options, added->options);
+    all->cpu = added->cpu ?: all->cpu;
     all->nonnull |= added->nonnull;
     if (added->size_arguments[0])
         memcpy(all->size_arguments, added->size_arguments, sizeof all->size_arguments);

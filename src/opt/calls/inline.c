@@ -76,7 +76,7 @@ static bool is_worth_inlining(const Inliner *inliner, const IrInst *call, const 
 
 static bool should_inline(const Inliner *inliner, const IrInst *call, const Summary *summary,
                           const IrBlock *block) {
-    if (!summary->can_inline)
+    if (!summary->can_inline || (summary->body->features & ~inliner->caller->features))
         return false;
     if (summary->body->symbol->always_inline)
         return true;

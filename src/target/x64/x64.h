@@ -28,6 +28,30 @@ enum {
 #define X64_PRESERVED_REGISTERS \
     (X64_BIT(RBX) | X64_BIT(RBP) | X64_BIT(R12) | X64_BIT(R13) | X64_BIT(R14) | X64_BIT(R15))
 
+/* The masks for a CpuFeatures: X64_HAS_AVX2 and so on, one bit each. Those of the baseline are 0,
+ * as fits a table of what instructions need; CODE_NO_SSE says when even those are forbidden.
+ */
+// clang-format off
+#define X64_FEATURE_BIT(id) ((CpuFeatures)1 << X64_FEATURE_##id)
+#define X64_BASELINE \
+    (X64_FEATURE_BIT(MMX) | X64_FEATURE_BIT(SSE) | X64_FEATURE_BIT(SSE2) | X64_FEATURE_BIT(FXSR))
+
+enum {
+#define FEATURE(id, ...) X64_FEATURE_##id,
+#include "target/x64/features.def"
+#undef FEATURE
+    X64_FEATURE_COUNT
+};
+
+enum {
+#define FEATURE(id, ...) X64_HAS_##id = X64_FEATURE_BIT(id) & ~X64_BASELINE,
+#include "target/x64/features.def"
+#undef FEATURE
+};
+// clang-format on
+
+_Static_assert(X64_FEATURE_COUNT <= 64, "a CpuFeatures has a bit for each");
+
 /* What this machine calls the options that keep code off a class of registers. */
 enum { CODE_NO_SSE = CODE_NO_VECTOR_REGISTERS, CODE_NO_X87 = CODE_NO_FLOAT_STACK };
 

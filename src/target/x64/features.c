@@ -1,0 +1,109 @@
+/* The instruction sets of features.def: what each implies, and how options choose among them.
+ *
+ * Unlike a CpuFeatures, the sets in a CpuChoice have bits for the baseline, which options can take
+ * away.
+ */
+#include "target/x64/private.h"
+
+/* The texts are arrays, so that the loader has no pointers to adjust. */
+typedef struct InstructionSet {
+    char name[16], macro[36];
+    CpuFeatures needs;
+} InstructionSet;
+
+static const InstructionSet sets[] = {
+#define FEATURE(id, name, macro, needs, word, bit) {name, macro, needs},
+#include "target/x64/features.def"
+#undef FEATURE
+};
+
+#define EACH_SET(number, features)                             \
+    for (int number = 0; number < X64_FEATURE_COUNT; number++) \
+        if ((features) >> number & 1)
+
+static CpuFeatures with_needed(CpuFeatures features) {
+    CpuFeatures all = features;
+    EACH_SET (number, features)
+        all |= with_needed(sets[number].needs);
+    return all;
+}
+
+static CpuFeatures with_dependents(CpuFeatures features) {
+    CpuFeatures all = features;
+    EACH_SET (number, ~features)
+        if (with_needed(sets[number].needs) & features)
+            all |= (CpuFeatures)1 << number;
+    return all;
+}
+
+/* Without what it needs. */
+static CpuFeatures set_named(const char *name) {
+    for (int number = 0; number < X64_FEATURE_COUNT; number++)
+        if (strcmp(sets[number].name, name) == 0)
+            return (CpuFeatures)1 << number;
+    return 0;
+}
+
+/* What is asked for by name beats what comes with the processor, in whatever order the two stand.
+ */
+static CpuFeatures chosen_sets(const CpuChoice *choice) {
+    CpuFeatures all = X64_BASELINE | choice->added;
+    all &= ~choice->removed;
+    /* These come along unless they are refused, but are not needed. */
+    if (all & SET(SSE4_2))
+        all |= SET(POPCNT) | SET(CRC32);
+    if (all & SET(ABM))
+        all |= SET(POPCNT) | SET(LZCNT);
+    return all & ~choice->removed;
+}
+
+void target_x64_change_sets(CpuChoice *choice, CodeChange *change, CpuFeatures added,
+                            CpuFeatures removed) {
+    added = with_needed(added);
+    removed = with_dependents(removed);
+    choice->added = (choice->added | added) & ~removed;
+    choice->removed = (choice->removed | removed) & ~added;
+    choice->features = chosen_sets(choice) & ~X64_BASELINE;
+    /* Floating point needs SSE2, and lrcc has no use for SSE without it. */
+    if (removed & SET(SSE2))
+        *change = code_change_then(*change, (CodeChange){CODE_NO_SSE, 0});
+    if (added & SET(SSE))
+        *change = code_change_then(*change, (CodeChange){0, CODE_NO_SSE});
+}
+
+bool target_x64_choose_set(const char *name, CpuChoice *choice, CodeChange *change) {
+    bool is_on = strncmp(name, "no-", 3) != 0;
+    name += is_on ? 0 : 3;
+    CpuFeatures set = strcmp(name, "sse4") != 0 ? set_named(name)
+                      : is_on                   ? SET(SSE4_2)
+                                                : SET(SSE4_1);
+    if (set)
+        target_x64_change_sets(choice, change, is_on ? set : 0, is_on ? 0 : set);
+    return set;
+}
+
+/* ---- The hooks ---- */
+
+static uint32_t vector_size(CpuFeatures features) {
+    return features & X64_HAS_AVX512F ? 64 : features & X64_HAS_AVX ? 32 : 16;
+}
+
+static const char *take_feature(CpuFeatures *features) {
+    CpuFeatures implied = 0;
+    EACH_SET (number, *features)
+        implied |= with_needed(sets[number].needs);
+    int first = __builtin_ctzll(*features & ~implied);
+    *features &= ~with_needed((CpuFeatures)1 << first);
+    return sets[first].name;
+}
+
+static CpuFeatures feature_named(const char *name) {
+    return with_needed(set_named(name)) & ~X64_BASELINE;
+}
+
+static void write_macros(Buffer *out, const CpuChoice *choice) {
+    EACH_SET (number, choice->features)
+        buffer_printf(out, "#define %s 1\n", sets[number].macro);
+}
+
+const CpuRules target_x64_cpu_rules = {vector_size, take_feature, feature_named, write_macros};
