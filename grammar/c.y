@@ -484,7 +484,7 @@ type_keyword
   | "unsigned"       { $$ = ast_keyword(ast, KEYWORD_UNSIGNED); }
   | "_Complex"       { $$ = ast_keyword(ast, KEYWORD_COMPLEX); }
   | "__int128"       { $$ = ast_keyword(ast, KEYWORD_INT128); }
-  | "__float128"     { $$ = ast_keyword(ast, KEYWORD_FLOAT128); }
+  | "_Float32"[name] { $$ = ast_float_n(ast, $name); }
   | "__auto_type"    { $$ = ast_keyword(ast, KEYWORD_AUTO_TYPE); }
   | "_Decimal64"     { $$ = ast_keyword(ast, KEYWORD_UNSUPPORTED); }
   | "_BitInt" "(" constant_expression[width] ")"  { $$ = ast_bit_precise(ast, $width); }
@@ -1259,11 +1259,11 @@ bare_declarator
        THREAD_LOCAL "_Thread_local" TRUE "true" TYPEDEF "typedef" TYPEOF "typeof"
        TYPEOF_UNQUAL "typeof_unqual" UNION "union" UNSIGNED "unsigned" VOID "void" WHILE "while"
        FUNCTION_NAME "__func__" OTHER_FLOAT "_Decimal64";
-%token <Name *> CONST "const" VOLATILE "volatile" NORETURN "_Noreturn";
+%token <Name *> CONST "const" VOLATILE "volatile" NORETURN "_Noreturn" FLOAT_N "_Float32";
 
 /* GNU C's keywords. */
 %token ASM "asm" ATTRIBUTE "__attribute__" AUTO_TYPE "__auto_type" EXTENSION "__extension__"
-       FLOAT128 "__float128" IMAG "__imag__" INT128 "__int128" LABEL "__label__" REAL "__real__"
+       IMAG "__imag__" INT128 "__int128" LABEL "__label__" REAL "__real__"
        OFFSETOF "__builtin_offsetof" TYPES_COMPATIBLE "__builtin_types_compatible_p"
        VA_ARG "__builtin_va_arg";
 

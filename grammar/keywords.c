@@ -59,7 +59,7 @@ static const Keyword keywords[] = {
     UNDERSCORED("signed", SIGNED), UNDERSCORED("typeof", TYPEOF),
     UNDERSCORED("typeof_unqual", TYPEOF_UNQUAL), UNDERSCORED("volatile", VOLATILE),
     RESERVED("__auto_type", AUTO_TYPE), RESERVED("__extension__", EXTENSION),
-    RESERVED("__float128", FLOAT128), RESERVED("__label__", LABEL),
+    RESERVED("__float128", FLOAT_N), RESERVED("__label__", LABEL),
     RESERVED("__thread", THREAD_LOCAL), RESERVED("__FUNCTION__", FUNCTION_NAME),
     RESERVED("__PRETTY_FUNCTION__", FUNCTION_NAME), RESERVED("__builtin_offsetof", OFFSETOF),
     RESERVED("__builtin_types_compatible_p", TYPES_COMPATIBLE),
@@ -68,6 +68,10 @@ static const Keyword keywords[] = {
 // clang-format on
 
 void grammar_mark_keywords(NameTable *names, const Language *language) {
+    static const char floating[][10] = {"_Float32", "_Float64", "_Float128", "_Float32x",
+                                        "_Float64x"};
+    for (size_t i = 0; language->has_float_keywords && i < COUNT_OF(floating); i++)
+        name_intern_string(names, floating[i])->keyword = TERMINAL_FLOAT_N;
     for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++)
         if (language->year >= (language->gnu ? keyword->since_in_gnu : keyword->since))
             name_intern_string(names, keyword->text)->keyword = keyword->terminal;

@@ -257,7 +257,7 @@ typedef enum AstKeyword {
     KEYWORD_INT128 = 1 << 20,
     KEYWORD_FLOAT = 1 << 21,
     KEYWORD_DOUBLE = 1 << 22,
-    KEYWORD_FLOAT128 = 1 << 23,
+    KEYWORD_FLOAT_N = 1 << 23, /* _Float32 and its kin, or __float128 */
     KEYWORD_SIGNED = 1 << 24,
     KEYWORD_UNSIGNED = 1 << 25,
     KEYWORD_COMPLEX = 1 << 26,
@@ -372,6 +372,7 @@ struct AstDeclaration {
     uint32_t late;     /* those that came after some other specifier */
     AstSpecifier *specifier;
     AstExpr *precision; /* of _BitInt */
+    Name *float_n;      /* how KEYWORD_FLOAT_N was spelled */
     AstAttribute *attributes;
     AstList declarators;
 };
@@ -539,6 +540,9 @@ void ast_free(Ast *ast);
 /* How an operator or a keyword is written, such as "+" for EXPR_ADD. NULL for other kinds. */
 const char *ast_operator_text(AstExprKind kind);
 const char *ast_keyword_text(AstKeyword keyword);
+
+/* The same for one of a declaration's keywords, which tells _Float32 from _Float64. */
+const char *ast_specifier_text(const AstDeclaration *declaration, AstKeyword keyword);
 
 #include "ast/build.h"
 

@@ -118,6 +118,7 @@ typedef struct AstModifier {
     uint32_t keyword;
     AstAttribute *alignment;
     AstExpr *precision;
+    Name *float_n;
 } AstModifier;
 
 static inline AstModifier *ast_keyword(Ast *ast, uint32_t keyword) {
@@ -127,6 +128,7 @@ static inline AstModifier *ast_keyword(Ast *ast, uint32_t keyword) {
 }
 
 AstModifier *ast_bit_precise(Ast *ast, AstExpr *precision);
+AstModifier *ast_float_n(Ast *ast, Name *spelling);
 AstModifier *ast_alignas(Ast *ast, Location location, AstExpr *alignment);
 
 AstDeclaration *ast_specifiers(Ast *ast, Location location);

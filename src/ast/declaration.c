@@ -20,6 +20,12 @@ AstModifier *ast_bit_precise(Ast *ast, AstExpr *precision) {
     return modifier;
 }
 
+AstModifier *ast_float_n(Ast *ast, Name *spelling) {
+    AstModifier *modifier = ast_keyword(ast, KEYWORD_FLOAT_N);
+    modifier->float_n = spelling;
+    return modifier;
+}
+
 AstModifier *ast_alignas(Ast *ast, Location location, AstExpr *alignment) {
     AstModifier *modifier = ast_keyword(ast, 0);
     modifier->alignment = ast_attribute(ast, location, NULL, NULL, ast_push(ast, NULL, alignment));
@@ -46,6 +52,8 @@ AstDeclaration *ast_modify(AstDeclaration *specifiers, const AstModifier *modifi
     specifiers->keywords |= keyword;
     if (modifier->precision)
         specifiers->precision = modifier->precision;
+    if (modifier->float_n)
+        specifiers->float_n = modifier->float_n;
     return ast_add_attributes(specifiers, modifier->alignment);
 }
 

@@ -99,7 +99,11 @@ const char *ast_keyword_text(AstKeyword keyword) {
         "const",     "volatile", "restrict", "_Atomic",       "typedef",   "extern",
         "static",    "auto",     "register", "_Thread_local", "constexpr", "inline",
         "_Noreturn", "void",     "_Bool",    "char",          "short",     "int",
-        "long",      "long",     "__int128", "float",         "double",    "__float128",
+        "long",      "long",     "__int128", "float",         "double",    "_FloatN",
         "signed",    "unsigned", "_Complex", "__auto_type",   "_BitInt",   "_Decimal64"};
     return texts[__builtin_ctz(keyword)];
+}
+
+const char *ast_specifier_text(const AstDeclaration *declaration, AstKeyword keyword) {
+    return keyword == KEYWORD_FLOAT_N ? declaration->float_n->text : ast_keyword_text(keyword);
 }

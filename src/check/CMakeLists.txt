@@ -3,7 +3,7 @@ lrcc_stage(check
   generic.c hint.c literal.c lvalue.c measure.c node.c operator.c specifier.c statement.c tag.c
   attribute/attribute.c attribute/declaration.c attribute/deprecation.c
   builtin/atomic.c builtin/builtin.c builtin/floating.c builtin/library.c builtin/overflow.c
-  builtin/query.c
+  builtin/query.c builtin/tgmath.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
   cpu/target.c
   gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/vector.c gnu/weak.c

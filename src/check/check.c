@@ -13,7 +13,7 @@ static void predeclare(Checker *checker, Scopes *scopes, const char *name, Type 
 
 Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language, Ast *ast,
                    Scopes *scopes) {
-    /* The _FloatN names are typedefs, not keywords, because glibc declares them for GNU C 4.8. */
+    /* All but the first two are for a program that may declare them itself, as glibc does. */
     static const struct {
         char name[12];
         TypeKind kind;
@@ -27,7 +27,7 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
     checker->has_const_strings = diag_is_on(diag, DIAG_STRING_MADE_WRITABLE);
     types_start(&checker->types, names, language);
     predeclare(checker, scopes, "__builtin_va_list", checker->types.va_list_type);
-    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+    for (size_t i = 0; i < (language->has_float_keywords ? 2 : COUNT_OF(aliases)); i++)
         predeclare(checker, scopes, aliases[i].name, basic(checker, aliases[i].kind));
     if (language->target->long_double_format == FLOAT_EXTENDED)
         predeclare(checker, scopes, "__float80", basic(checker, TYPE_LONG_DOUBLE));

@@ -49,12 +49,10 @@ static bool is_imaginary_mark(char character) {
 /* Gives TYPE_ERROR for a suffix that is not known. */
 static TypeKind floating_kind(const Target *target, const char *suffix, bool *is_imaginary) {
     static const struct {
-        char text[5];
+        char text[2];
         TypeKind kind;
-    } suffixes[] = {{"", TYPE_DOUBLE},     {"f", TYPE_FLOAT},         {"l", TYPE_LONG_DOUBLE},
-                    {"d", TYPE_DOUBLE},    {"w", TYPE_LONG_DOUBLE},   {"q", TYPE_FLOAT128},
-                    {"f32", TYPE_FLOAT},   {"f64", TYPE_DOUBLE},      {"f128", TYPE_FLOAT128},
-                    {"f32x", TYPE_DOUBLE}, {"f64x", TYPE_LONG_DOUBLE}};
+    } suffixes[] = {{"", TYPE_DOUBLE},  {"f", TYPE_FLOAT},       {"l", TYPE_LONG_DOUBLE},
+                    {"d", TYPE_DOUBLE}, {"w", TYPE_LONG_DOUBLE}, {"q", TYPE_FLOAT128}};
     size_t length = strlen(suffix);
     *is_imaginary =
         length && (is_imaginary_mark(suffix[0]) || is_imaginary_mark(suffix[length - 1]));
@@ -66,7 +64,7 @@ static TypeKind floating_kind(const Target *target, const char *suffix, bool *is
         if (strlen(suffixes[i].text) == length &&
             strncasecmp(suffixes[i].text, suffix, length) == 0)
             return suffixes[i].kind;
-    return TYPE_ERROR;
+    return strchr("fF", *suffix) ? type_kind_of_float_size(suffix + 1, length - 1) : TYPE_ERROR;
 }
 
 static AstExpr *check_floating(Checker *checker, AstExpr *expr, Number *number) {

@@ -23,9 +23,17 @@ static TypeKind keyword_kind(uint32_t keywords) {
     case KEYWORD_FLOAT: return TYPE_FLOAT;
     case KEYWORD_DOUBLE: return TYPE_DOUBLE;
     case KEYWORD_LONG | KEYWORD_DOUBLE: return TYPE_LONG_DOUBLE;
-    case KEYWORD_FLOAT128: return TYPE_FLOAT128;
     default: return TYPE_ERROR;
     }
+}
+
+/* Of _Float32 and its kin, or of __float128. */
+static TypeKind float_n_kind(const Name *keyword) {
+    static const char prefix[] = "_Float";
+    if (keyword->text[1] == '_')
+        return TYPE_FLOAT128;
+    return type_kind_of_float_size(keyword->text + strlen(prefix),
+                                   keyword->length - strlen(prefix));
 }
 
 static TypeKind with_sign(TypeKind kind, uint32_t sign) {
@@ -36,11 +44,14 @@ static TypeKind with_sign(TypeKind kind, uint32_t sign) {
     return type_kind_of_rank(type_rank(kind), sign == KEYWORD_UNSIGNED);
 }
 
-static const char *keywords_text(Checker *checker, uint32_t keywords) {
+/* The declaration may be NULL if the keywords name no type. */
+static const char *keywords_text(Checker *checker, const AstDeclaration *declaration,
+                                 uint32_t keywords) {
     const char *text = NULL;
-    EACH_BIT (bit, keywords)
-        text = text ? arena_printf(&checker->ast->arena, "%s %s", text, ast_keyword_text(1U << bit))
-                    : ast_keyword_text(1U << bit);
+    EACH_BIT (bit, keywords) {
+        const char *word = ast_specifier_text(declaration, 1U << bit);
+        text = text ? arena_printf(&checker->ast->arena, "%s %s", text, word) : word;
+    }
     return text;
 }
 
@@ -73,8 +84,11 @@ static Type *keyword_type(Checker *checker, const AstDeclaration *declaration) {
         return bit_precise_type(checker, declaration);
     if (keywords == KEYWORD_COMPLEX)
         keywords |= KEYWORD_DOUBLE;
+    uint32_t naming = keywords & ~(SIGNS | KEYWORD_COMPLEX);
     TypeKind kind =
-        with_sign(keyword_kind(keywords & ~(SIGNS | KEYWORD_COMPLEX)), keywords & SIGNS);
+        with_sign(UNLIKELY(naming == KEYWORD_FLOAT_N) ? float_n_kind(declaration->float_n)
+                                                      : keyword_kind(naming),
+                  keywords & SIGNS);
     if (!(keywords & KEYWORD_COMPLEX) && kind != TYPE_ERROR)
         return basic(checker, kind);
     if (kind != TYPE_BOOL && type_is_real(basic(checker, kind)))
@@ -84,7 +98,8 @@ static Type *keyword_type(Checker *checker, const AstDeclaration *declaration) {
         REPORT(checker, declaration->location, UNSUPPORTED,
                "an _Imaginary or decimal floating type");
     else
-        REPORT(checker, declaration->location, NO_SUCH_TYPE, keywords_text(checker, keywords));
+        REPORT(checker, declaration->location, NO_SUCH_TYPE,
+               keywords_text(checker, declaration, keywords));
     return basic(checker, TYPE_ERROR);
 }
 
@@ -143,7 +158,7 @@ Type *check_qualifiers(Checker *checker, Type *type, unsigned qualifiers, Locati
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
         wrong |= TYPE_ATOMIC;
     if (qualifiers & wrong)
-        REPORT(checker, location, BAD_QUALIFIER, keywords_text(checker, qualifiers & wrong),
+        REPORT(checker, location, BAD_QUALIFIER, keywords_text(checker, NULL, qualifiers & wrong),
                check_type_text(checker, type));
     return type_qualified(&checker->types, type, qualifiers & ~wrong);
 }
@@ -165,13 +180,14 @@ static void check_keywords(Checker *checker, const AstDeclaration *declaration, 
     uint32_t repeated = declaration->repeated & (KEYWORDS_STORAGE | KEYWORDS_TYPE);
     uint32_t forbidden = declaration->keywords & (KEYWORDS_STORAGE | KEYWORDS_FUNCTION) & ~allowed;
     if (repeated)
-        REPORT(checker, declaration->location, REPEATED_KEYWORD, keywords_text(checker, repeated));
+        REPORT(checker, declaration->location, REPEATED_KEYWORD,
+               keywords_text(checker, declaration, repeated));
     else if (forbidden)
         REPORT(checker, declaration->location, MISPLACED_KEYWORD,
-               keywords_text(checker, forbidden));
+               keywords_text(checker, declaration, forbidden));
     else if (storage_classes_conflict(checker, declaration))
         REPORT(checker, declaration->location, STORAGE_CLASSES_CONFLICT,
-               keywords_text(checker, declaration->keywords & KEYWORDS_STORAGE));
+               keywords_text(checker, declaration, declaration->keywords & KEYWORDS_STORAGE));
 }
 
 /* The typedef in the declaration that an expression has its type from. */

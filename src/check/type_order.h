@@ -15,9 +15,6 @@ _Static_assert(TYPE_SIGNED_CHAR + 1 == TYPE_UNSIGNED_CHAR &&
                    TYPE_LONG_LONG + 1 == TYPE_UNSIGNED_LONG_LONG &&
                    TYPE_INT128 + 1 == TYPE_UNSIGNED_INT128,
                "each signed integer comes just before its unsigned twin");
-_Static_assert(TYPE_FLOAT + 1 == TYPE_DOUBLE && TYPE_DOUBLE + 1 == TYPE_LONG_DOUBLE &&
-                   TYPE_LONG_DOUBLE + 1 == TYPE_FLOAT128,
-               "floating types are in order of precision");
 
 /* Of an integer (C17 6.3.1.1p1): 0 for the character types, 1 for short, and so on. */
 static inline int type_rank(TypeKind kind) {
@@ -42,9 +39,10 @@ static inline bool type_is_int128(const Type *type) {
     return type->kind == TYPE_INT128 || type->kind == TYPE_UNSIGNED_INT128;
 }
 
-/* Of a real floating type: 0 for float, 1 for double, and so on. */
-static inline int type_floating_rank(const Type *type) {
-    return type->kind - TYPE_FLOAT;
+/* Whether `type` is floating, and more precise than the real type `other`. */
+static inline bool type_is_more_precise(const Type *type, const Type *other) {
+    return type_is_floating(type) && (!type_is_floating(other) ||
+                                      type_format(type)->precision > type_format(other)->precision);
 }
 
 #endif

@@ -32,6 +32,7 @@ typedef struct Language {
     bool gnu;
     bool gnu89_inline;
     bool unsigned_char;
+    bool has_float_keywords; /* _Float32 and its kin. Below GNU C 7, glibc makes them typedefs. */
     bool permissive;
     bool no_builtin;                  /* assume nothing of a library function from its name, */
     VECTOR(const char *) not_builtin; /* or of these */

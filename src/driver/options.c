@@ -102,6 +102,7 @@ ACTION(set_gnu_version) {
     bool is_valid = parts.count <= COUNT_OF(options->gnu_version);
     for (uint32_t i = 0; i < COUNT_OF(options->gnu_version); i++)
         is_valid &= read_count(i < parts.count ? parts.items[i] : "0", &version[i]);
+    options->language.has_float_keywords = version[0] >= 7;
     return is_valid && version[0];
 }
 

@@ -90,8 +90,7 @@ static Value float_to_float(Lowering *lower, Value value, const Type *from, cons
         return value;
     if (type_is_binary128(from) || type_is_binary128(to))
         return lower_call_helper(lower, to, from, &value, 1, "__%s%s%s2",
-                                 type_floating_rank(to) > type_floating_rank(from) ? "extend"
-                                                                                   : "trunc",
+                                 type_is_more_precise(to, from) ? "extend" : "trunc",
                                  lower_mode_name(from), lower_mode_name(to));
     return lower_scalar(lower_floating_unary(lower, IR_FLOAT_TO_FLOAT, to, value.first));
 }

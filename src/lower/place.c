@@ -132,13 +132,14 @@ void lower_find(Lowering *lower, const AstExpr *expr, Place *place) {
 
 static uint16_t alias_of(const Place *place) {
     static const uint8_t classes[TYPE_VECTOR + 1] = {
-        [TYPE_SHORT] = IR_ALIAS_SHORT,    [TYPE_UNSIGNED_SHORT] = IR_ALIAS_SHORT,
-        [TYPE_INT] = IR_ALIAS_INT,        [TYPE_UNSIGNED_INT] = IR_ALIAS_INT,
-        [TYPE_LONG] = IR_ALIAS_LONG,      [TYPE_UNSIGNED_LONG] = IR_ALIAS_LONG,
-        [TYPE_LONG_LONG] = IR_ALIAS_LONG, [TYPE_UNSIGNED_LONG_LONG] = IR_ALIAS_LONG,
-        [TYPE_INT128] = IR_ALIAS_LONG,    [TYPE_UNSIGNED_INT128] = IR_ALIAS_LONG,
-        [TYPE_FLOAT] = IR_ALIAS_FLOAT,    [TYPE_DOUBLE] = IR_ALIAS_DOUBLE,
-        [TYPE_POINTER] = IR_ALIAS_POINTER};
+        [TYPE_SHORT] = IR_ALIAS_SHORT,     [TYPE_UNSIGNED_SHORT] = IR_ALIAS_SHORT,
+        [TYPE_INT] = IR_ALIAS_INT,         [TYPE_UNSIGNED_INT] = IR_ALIAS_INT,
+        [TYPE_LONG] = IR_ALIAS_LONG,       [TYPE_UNSIGNED_LONG] = IR_ALIAS_LONG,
+        [TYPE_LONG_LONG] = IR_ALIAS_LONG,  [TYPE_UNSIGNED_LONG_LONG] = IR_ALIAS_LONG,
+        [TYPE_INT128] = IR_ALIAS_LONG,     [TYPE_UNSIGNED_INT128] = IR_ALIAS_LONG,
+        [TYPE_FLOAT] = IR_ALIAS_FLOAT,     [TYPE_DOUBLE] = IR_ALIAS_DOUBLE,
+        [TYPE_FLOAT32] = IR_ALIAS_FLOAT,   [TYPE_FLOAT64] = IR_ALIAS_DOUBLE,
+        [TYPE_FLOAT32X] = IR_ALIAS_DOUBLE, [TYPE_POINTER] = IR_ALIAS_POINTER};
     IrAliasClass class = classes[place->type->kind];
     if (class == IR_ALIAS_ANY || place->may_alias || place->type->may_alias ||
         lower_is_bit_field(place))

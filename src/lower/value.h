@@ -58,8 +58,12 @@ static inline IrType lower_memory_type(const Type *type) {
     case TYPE_UNSIGNED_SHORT: return IR_U16;
     case TYPE_INT:
     case TYPE_UNSIGNED_INT: return IR_I32;
-    case TYPE_FLOAT: return IR_F32;
-    case TYPE_DOUBLE: return IR_F64;
+    case TYPE_FLOAT:
+    case TYPE_FLOAT32: return IR_F32;
+    case TYPE_FLOAT32X:
+    case TYPE_DOUBLE:
+    case TYPE_FLOAT64: return IR_F64;
+    case TYPE_FLOAT64X:
     case TYPE_LONG_DOUBLE: return type_is_binary128(type) ? IR_V128 : IR_F80;
     case TYPE_FLOAT128: return IR_V128;
     case TYPE_COMPLEX: return lower_memory_type(type->base);

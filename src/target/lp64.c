@@ -54,9 +54,30 @@ static const char floating[] =
     DIGITS("DBL", "53", "15", "17") EXPONENTS("DBL", "-1021", "1024", "-307", "308")
     VALUES("DBL", "1.79769313486231570815e+308", "2.22507385850720138309e-308",
            "2.22044604925031308085e-16", "4.94065645841246544177e-324");
+
+/* These two have the format of double. */
+#define BINARY64(type, suffix)                                                         \
+    DIGITS(type, "53", "15", "17") EXPONENTS(type, "-1021", "1024", "-307", "308")     \
+    VALUES(type, "1.79769313486231570815e+308" suffix, "2.22507385850720138309e-308" suffix, \
+           "2.22044604925031308085e-16" suffix, "4.94065645841246544177e-324" suffix)
+
+static const char narrow_float_n[] =
+    DEFINE("__FLT_EVAL_METHOD_TS_18661_3__", "0")
+    DIGITS("FLT32", "24", "6", "9") EXPONENTS("FLT32", "-125", "128", "-37", "38")
+    VALUES("FLT32", "3.40282346638528859812e+38F32", "1.17549435082228750797e-38F32",
+           "1.1920928955078125e-7F32", "1.40129846432481707092e-45F32");
+
+static const char wide_float_n[] =
+    BINARY64("FLT64", "F64") BINARY64("FLT32X", "F32x")
+    DIGITS("FLT128", "113", "33", "36") EXPONENTS("FLT128", "-16381", "16384", "-4931", "4932")
+    VALUES("FLT128", "1.18973149535723176508575932662800702e+4932F128",
+           "3.36210314311209350626267781732175260e-4932F128",
+           "1.92592994438723585305597794258492732e-34F128",
+           "6.47517511943802511092443895822764655e-4966F128");
 // clang-format on
 
-static const char *const macros[] = {sizes, exact_integers, other_integers, floating, NULL};
+static const char *const macros[] = {
+    sizes, exact_integers, other_integers, floating, narrow_float_n, wide_float_n, NULL};
 
 const DataModel target_lp64 = {.of_short = {2, 2},
                                .of_int = {4, 4},

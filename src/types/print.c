@@ -19,8 +19,11 @@ static void print_specifier(Buffer *out, const Type *type) {
                                                     "long",        "unsigned long",
                                                     "long long",   "unsigned long long",
                                                     "__int128",    "unsigned __int128",
-                                                    "float",       "double",
-                                                    "long double", "__float128"};
+                                                    "_Float16",    "float",
+                                                    "_Float32",    "_Float32x",
+                                                    "double",      "_Float64",
+                                                    "_Float64x",   "long double",
+                                                    "_Float128"};
     print_qualifiers(out, type->qualifiers, " ");
     if (type->is_nullptr)
         buffer_string(out, "nullptr_t");

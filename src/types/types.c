@@ -44,11 +44,43 @@ static void make_basic_types(Types *types, const DataModel *model, bool unsigned
     make_integers(types, TYPE_LONG, model->of_long);
     make_integers(types, TYPE_LONG_LONG, model->of_long_long);
     make_integers(types, TYPE_INT128, model->of_int128);
+    new_scalar(types, TYPE_FLOAT16, (TargetScalar){2, 2})->format = FLOAT_BINARY16;
     new_scalar(types, TYPE_FLOAT, model->of_float)->format = FLOAT_BINARY32;
     new_scalar(types, TYPE_DOUBLE, model->of_double)->format = FLOAT_BINARY64;
     new_scalar(types, TYPE_LONG_DOUBLE, model->of_long_double)->format =
         types->target->long_double_format;
     new_scalar(types, TYPE_FLOAT128, model->of_float128)->format = FLOAT_BINARY128;
+}
+
+/* Each has the representation of a standard type. Unless it is a keyword, it is that very type. */
+static void make_float_n_types(Types *types, bool are_distinct) {
+    static const uint8_t twins[][2] = {{TYPE_FLOAT32, TYPE_FLOAT},
+                                       {TYPE_FLOAT32X, TYPE_DOUBLE},
+                                       {TYPE_FLOAT64, TYPE_DOUBLE},
+                                       {TYPE_FLOAT64X, TYPE_LONG_DOUBLE}};
+    for (size_t i = 0; i < COUNT_OF(twins); i++) {
+        Type *standard = types->basic[twins[i][1]], *twin = standard;
+        if (are_distinct) {
+            twin = new_type(types, twins[i][0], standard->size, standard->alignment);
+            twin->format = standard->format;
+        }
+        types->basic[twins[i][0]] = twin;
+    }
+}
+
+TypeKind type_kind_of_float_size(const char *text, size_t length) {
+    static const struct {
+        char text[4];
+        uint8_t kind;
+    } sizes[] = {{"32", TYPE_FLOAT32},
+                 {"64", TYPE_FLOAT64},
+                 {"128", TYPE_FLOAT128},
+                 {"32x", TYPE_FLOAT32X},
+                 {"64x", TYPE_FLOAT64X}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (strlen(sizes[i].text) == length && memcmp(sizes[i].text, text, length) == 0)
+            return sizes[i].kind;
+    return TYPE_ERROR;
 }
 
 static Type *new_pointer(Types *types, Type *base) {
@@ -79,6 +111,7 @@ void types_start(Types *types, NameTable *names, const Language *language) {
     const Target *target = language->target;
     *types = (Types){.target = target};
     make_basic_types(types, target->model, language->unsigned_char);
+    make_float_n_types(types, language->has_float_keywords);
     types->nullptr_type = new_pointer(types, types->basic[TYPE_VOID]);
     types->nullptr_type->is_nullptr = true;
     types->wchar_type = types->basic[target->has_unsigned_wchar ? TYPE_UNSIGNED_INT : TYPE_INT];

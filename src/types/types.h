@@ -6,7 +6,8 @@
 #include "target/target.h"
 
 /* Integers are in order of rank, each signed one before its unsigned twin. An enum has the kind of
- * its underlying type, and a tag.
+ * its underlying type, and a tag. Of two floating types, the later is their common type (C23
+ * H.4.3).
  */
 typedef enum TypeKind {
     TYPE_ERROR,
@@ -25,8 +26,13 @@ typedef enum TypeKind {
     TYPE_UNSIGNED_LONG_LONG,
     TYPE_INT128,
     TYPE_UNSIGNED_INT128,
+    TYPE_FLOAT16,
     TYPE_FLOAT,
+    TYPE_FLOAT32,
+    TYPE_FLOAT32X,
     TYPE_DOUBLE,
+    TYPE_FLOAT64,
+    TYPE_FLOAT64X,
     TYPE_LONG_DOUBLE,
     TYPE_FLOAT128,
     TYPE_COMPLEX, /* two of `base`, which is floating or, in GNU C, an integer */
@@ -144,14 +150,14 @@ static inline bool type_is_integer(const Type *type) {
 
 /* Real floating types only. */
 static inline bool type_is_floating(const Type *type) {
-    return type->kind >= TYPE_FLOAT && type->kind <= TYPE_FLOAT128;
+    return type->kind >= TYPE_FLOAT16 && type->kind <= TYPE_FLOAT128;
 }
 
 static inline const FloatFormat *type_format(const Type *floating) {
     return &float_formats[floating->format];
 }
 
-/* __float128, and on some machines long double. No instruction computes in that format. */
+/* _Float128, and on some machines long double. No instruction computes in that format. */
 static inline bool type_is_binary128(const Type *type) {
     return type->format == FLOAT_BINARY128;
 }
@@ -197,6 +203,9 @@ enum { TYPE_WIDEST_BIT_INT = 128 };
 static inline uint32_t type_width(const Type *type) {
     return type->precision ? type->precision : 8 * (uint32_t)type->size;
 }
+
+/* From "32", "64x" and the like, which end `_Float32`, `1.5f32` and `sinf32`. Else TYPE_ERROR. */
+TypeKind type_kind_of_float_size(const char *text, size_t length);
 
 /* ---- Making types ---- */
 

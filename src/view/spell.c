@@ -22,7 +22,7 @@ const char *spell_constant(View *view, const AstExpr *constant) {
     uint64_t low = constant->bits[0], high = constant->bits[1];
     if (constant->kind == EXPR_FLOAT) {
         float_print(&view->scratch, type_format(constant->type), (FloatBits)high << 64 | low,
-                    constant->type->kind == TYPE_FLOAT ? 7 : 15);
+                    constant->type->size <= 4 ? 7 : 15);
         return view_keep_scratch(view);
     }
     if (high == 0)

@@ -194,7 +194,8 @@ static void add_expr(const Walk *walk, Node *parent, const char *role, const Ast
 
 /* ---- Declarations as written ---- */
 
-static const char *keywords_text(const Walk *walk, uint32_t keywords) {
+static const char *keywords_text(const Walk *walk, const AstDeclaration *declaration,
+                                 uint32_t keywords) {
     /* The order in which a programmer would write them. */
     const uint32_t groups[] = {KEYWORDS_STORAGE | KEYWORDS_FUNCTION, KEYWORDS_QUALIFIER,
                                KEYWORD_SIGNED | KEYWORD_UNSIGNED | KEYWORD_SHORT,
@@ -202,7 +203,8 @@ static const char *keywords_text(const Walk *walk, uint32_t keywords) {
     Buffer *text = &walk->view->scratch;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         EACH_BIT (bit, keywords & groups[i])
-            buffer_printf(text, "%s%s", text->length ? " " : "", ast_keyword_text(1U << bit));
+            buffer_printf(text, "%s%s", text->length ? " " : "",
+                          ast_specifier_text(declaration, 1U << bit));
         keywords &= ~groups[i];
     }
     return text->length ? view_keep_scratch(walk->view) : NULL;
@@ -253,7 +255,7 @@ static void add_specifiers(const Walk *walk, Node *parent, const AstDeclaration 
     const AstSpecifier *specifier = declaration->specifier;
     if (declaration->keywords)
         add(walk, parent, "specifiers", declaration->location)->text =
-            keywords_text(walk, declaration->keywords);
+            keywords_text(walk, declaration, declaration->keywords);
     add_attributes(walk, parent, declaration->attributes);
     if (!specifier)
         return;
@@ -274,7 +276,7 @@ static void add_derivation(const Walk *walk, Node *parent, const AstDerivation *
                        : derivation->kind == DERIVE_FUNCTION ? "function-returning"
                                                              : "pointer-to";
     Node *node = add(walk, parent, kind, derivation->location);
-    node->text = derivation->is_star ? "*" : keywords_text(walk, derivation->keywords);
+    node->text = derivation->is_star ? "*" : keywords_text(walk, NULL, derivation->keywords);
     node->note = derivation->is_variadic ? "variadic" : NULL;
     add_attributes(walk, node, derivation->attributes);
     if (derivation->kind == DERIVE_ARRAY)
@@ -382,7 +384,7 @@ static void add_asm_operands(const Walk *walk, Node *parent, const char *kind,
 }
 
 static void add_asm(const Walk *walk, Node *node, const AstAsm *assembly) {
-    node->text = keywords_text(walk, assembly->keywords);
+    node->text = keywords_text(walk, NULL, assembly->keywords);
     add_expr(walk, node, NULL, assembly->template);
     add_asm_operands(walk, node, "output", assembly->outputs);
     add_asm_operands(walk, node, "input", assembly->inputs);

@@ -159,7 +159,7 @@ static void try_arithmetic(const Trial *trial) {
 
 static void try_conversions(const Trial *trial) {
     Quad x = value_of(trial->id, trial->a), size = x < 0 ? -x : x;
-    for (FloatFormatId to = 0; to < FLOAT_FORMAT_COUNT; to++)
+    for (FloatFormatId to = 0; to <= FLOAT_BINARY128; to++)
         expect(trial, "conversion",
                to == trial->id ||
                    float_convert(&float_formats[to], trial->format, trial->a) == rounded(to, x));
@@ -248,7 +248,7 @@ int main(int count, char **arguments) {
     state = strtoull(arguments[1], NULL, 10);
     uint32_t function = 0;
     for (uint64_t round = strtoull(arguments[2], NULL, 10); round--;) {
-        FloatFormatId id = below(FLOAT_FORMAT_COUNT);
+        FloatFormatId id = below(FLOAT_BINARY128 + 1);
         FloatFormat copy = float_formats[id];
         Trial trial = {id, below(4) ? &copy : &float_formats[id], random_number(&copy), 0};
         trial.b = below(8) ? random_number(&copy) : trial.a ^ below(4);

@@ -266,6 +266,7 @@ static const Builtin builtins[] = {
     {"inf",            builtin_infinity,         0, 0, 0,                     "r",  true},
     {"nan",            builtin_nan,              1, 1, false,                 "rS", true},
     {"nans",           builtin_nan,              1, 1, true,                  "rS", true},
+    {"tgmath",         builtin_tgmath,           3, UINT8_MAX, 0,             NULL, false},
     {"complex",        builtin_complex,          2, 2, 0,                     NULL, false},
     {"signbit",        builtin_classification,   1, 1, BUILTIN_SIGNBIT,       NULL, false},
     {"signbit",        builtin_classification,   1, 1, BUILTIN_SIGNBIT,       "ir", true},

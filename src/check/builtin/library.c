@@ -54,7 +54,7 @@ static const Function functions[] = {
 };
 // clang-format on
 
-/* Each of these also comes with the suffixes f and l. */
+/* Each of these also comes with the suffixes f, l, f32 and so on. */
 // clang-format off
 static const Function math_functions[] = {
     {"acos", "rr"}, {"acosh", "rr"}, {"asin", "rr"}, {"asinh", "rr"}, {"atan", "rr"},
@@ -83,11 +83,9 @@ TypeKind library_math_variant(const char *name, const char *stem) {
     if (!length || strncmp(name, stem, length) != 0)
         return TYPE_ERROR;
     const char *suffix = name + length;
-    return !suffix[0]                    ? TYPE_DOUBLE
-           : strcmp(suffix, "f") == 0    ? TYPE_FLOAT
-           : strcmp(suffix, "l") == 0    ? TYPE_LONG_DOUBLE
-           : strcmp(suffix, "f128") == 0 ? TYPE_FLOAT128
-                                         : TYPE_ERROR;
+    if (suffix[0] == 'f')
+        return suffix[1] ? type_kind_of_float_size(suffix + 1, strlen(suffix + 1)) : TYPE_FLOAT;
+    return !suffix[0] ? TYPE_DOUBLE : strcmp(suffix, "l") == 0 ? TYPE_LONG_DOUBLE : TYPE_ERROR;
 }
 
 static const char *find_signature(const char *name, TypeKind *real) {
@@ -165,7 +163,7 @@ bool library_never_returns(const char *name) {
 /* `__builtin_powi` and its kin are no library's, but libgcc has them under other names. */
 bool library_is_power(const char *plain_name) {
     TypeKind real = library_math_variant(plain_name, "powi");
-    return real != TYPE_ERROR && real != TYPE_FLOAT128;
+    return real == TYPE_FLOAT || real == TYPE_DOUBLE || real == TYPE_LONG_DOUBLE;
 }
 
 void library_declare_implicitly(Checker *checker, Symbol *symbol, Location location) {

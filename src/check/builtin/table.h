@@ -37,4 +37,7 @@ AstExpr *builtin_quiet_comparison(Checker *checker, const Call *call);
 AstExpr *builtin_complex(Checker *checker, const Call *call);
 AstExpr *builtin_complex_operator(Checker *checker, const Call *call);
 
+/* tgmath.c */
+AstExpr *builtin_tgmath(Checker *checker, const Call *call);
+
 #endif

@@ -82,7 +82,7 @@ static bool evaluate_math(const char *name, const AstExpr *call, Scalar x, Scala
     y = scalar_convert(call->type, VECTOR_LAST(call->arguments)->type, y);
     *result = (Constant){0};
     for (uint32_t i = 0; float_function_name(i); i++)
-        if (library_math_variant(name, float_function_name(i)) == call->type->kind)
+        if (library_math_variant(name, float_function_name(i)) != TYPE_ERROR)
             return float_apply(type_format(call->type), i, x.floating, y.floating,
                                &result->real.floating);
     return false;
@@ -109,6 +109,5 @@ bool constant_evaluate_call(const AstExpr *call, Leniency leniency, Constant *re
     if (strcmp(name, "abs") == 0 || strcmp(name, "labs") == 0 || strcmp(name, "llabs") == 0)
         return constant_give(result,
                              integer_wrapped(call->type, MAX(x.real.integer, -x.real.integer)));
-    return type_is_floating(call->type) && call->type->kind != TYPE_FLOAT128 &&
-           evaluate_math(name, call, x.real, y.real, result);
+    return type_is_floating(call->type) && evaluate_math(name, call, x.real, y.real, result);
 }

@@ -171,7 +171,7 @@ static DiagId loss_of(const AstExpr *value, Destination target, int depth) {
     if (is_widened || value->kind == EXPR_COMMA)
         return loss_of(is_widened ? value->left : value->right, target, depth);
     if (type_is_floating(from))
-        return target.type->kind < from->kind ? DIAG_FLOAT_NARROWING : DIAG_COUNT;
+        return type_is_more_precise(from, target.type) ? DIAG_FLOAT_NARROWING : DIAG_COUNT;
     if (from != value->type)
         return DIAG_COUNT;
     DiagId loss = loss_of_integer(value, target);

@@ -93,13 +93,17 @@ void pedantic_check_specifiers(Checker *checker, const AstDeclaration *declarati
         diag_report_feature(checker->diag, location, C99, DIAG_LONG_LONG, "'long long'");
     if (type->kind == TYPE_FUNCTION && (keywords & KEYWORDS_QUALIFIER))
         report(checker, location, "a qualified function type");
-    if ((keywords & KEYWORD_COMPLEX) && !(keywords & (KEYWORD_FLOAT | KEYWORD_DOUBLE)))
+    if ((keywords & KEYWORD_COMPLEX) &&
+        !(keywords & (KEYWORD_FLOAT | KEYWORD_DOUBLE | KEYWORD_FLOAT_N)))
         report(checker, location, "'_Complex' without a floating type");
+    bool is_predeclared =
+        specifier && specifier->kind == SPECIFIER_TYPEDEF_NAME && !specifier->symbol->location;
+    const Name *word = is_predeclared ? specifier->name : declaration->float_n;
+    if (word && strncmp(word->text, "_Float", strlen("_Float")) == 0)
+        check_extension(checker, is_predeclared ? specifier->location : location, NO_EDITION,
+                        "this floating type");
     if (!specifier)
         return;
-    if (specifier->kind == SPECIFIER_TYPEDEF_NAME && !specifier->symbol->location &&
-        strncmp(specifier->name->text, "_Float", strlen("_Float")) == 0)
-        report(checker, specifier->location, "this floating type");
     if (specifier->kind == SPECIFIER_ENUM && specifier->type_name)
         check_extension(checker, specifier->location, C23, "an enum with a fixed type");
     else if (specifier->kind == SPECIFIER_ENUM && !type->is_complete)

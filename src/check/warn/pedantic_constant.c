@@ -18,7 +18,7 @@ static bool is_floating_constant(const AstExpr *expr) {
 static bool may_name_integer(const AstDeclaration *type_name) {
     const AstSpecifier *specifier = type_name->specifier;
     if (ast_first_declarator(type_name)->derivations.first ||
-        (type_name->keywords & (KEYWORD_FLOAT | KEYWORD_DOUBLE | KEYWORD_FLOAT128)))
+        (type_name->keywords & (KEYWORD_FLOAT | KEYWORD_DOUBLE | KEYWORD_FLOAT_N)))
         return false;
     return !specifier || specifier->kind != SPECIFIER_TYPEDEF_NAME || !specifier->symbol->type ||
            type_is_integer(specifier->symbol->type);

@@ -13,9 +13,9 @@ static IrAccess sign_byte(const Place *memory) {
 }
 
 static SignWord sign_word_of(Lowering *lower, const Type *type, Value value) {
-    if (type->kind == TYPE_FLOAT)
+    if (type->format == FLOAT_BINARY32)
         return (SignWord){ir_unary(&lower->ir, IR_BITCAST, IR_I32, value.first), INT32_MIN, {0}};
-    if (type->kind == TYPE_DOUBLE)
+    if (type->format == FLOAT_BINARY64)
         return (SignWord){ir_unary(&lower->ir, IR_BITCAST, IR_I64, value.first), INT64_MIN, {0}};
     Place memory = lower_spill(lower, type, value);
     return (SignWord){ir_load(&lower->ir, sign_byte(&memory)), INT8_MIN, memory};

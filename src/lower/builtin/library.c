@@ -75,6 +75,7 @@ static const struct Expansion {
     {{"memset"}, expand_memset},
     {{"abs", "labs", "llabs", "imaxabs"}, expand_abs},
     {{"sqrt", "sqrtf", "sqrtl"}, expand_sqrt},
+    {{"sqrtf32", "sqrtf64", "sqrtf32x", "sqrtf64x"}, expand_sqrt},
     {{"__memcpy_chk", "__memmove_chk", "__mempcpy_chk", "__memset_chk"}, lower_checked_call},
     {{"__strcpy_chk", "__stpcpy_chk", "__strcat_chk"}, lower_checked_call},
     {{"__strncpy_chk", "__stpncpy_chk", "__strncat_chk"}, lower_checked_call},

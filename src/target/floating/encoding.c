@@ -4,7 +4,8 @@
 const FloatFormat float_formats[FLOAT_FORMAT_COUNT] = {[FLOAT_BINARY32] = {24, 8, false, "sf"},
                                                        [FLOAT_BINARY64] = {53, 11, false, "df"},
                                                        [FLOAT_EXTENDED] = {64, 15, true, "xf"},
-                                                       [FLOAT_BINARY128] = {113, 15, false, "tf"}};
+                                                       [FLOAT_BINARY128] = {113, 15, false, "tf"},
+                                                       [FLOAT_BINARY16] = {11, 5, false, "hf"}};
 
 static FloatBits leading_bit(const FloatFormat *format) {
     return (FloatBits)1 << (format->precision - 1);

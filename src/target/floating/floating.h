@@ -24,6 +24,7 @@ typedef enum FloatFormatId {
     FLOAT_BINARY64,
     FLOAT_EXTENDED, /* 80 bits */
     FLOAT_BINARY128,
+    FLOAT_BINARY16,
     FLOAT_FORMAT_COUNT
 } FloatFormatId;
 
