@@ -7,6 +7,7 @@ turns. Sources and the peers' builds are kept between runs. For example:
   bench.py --compilers 'gcc -O2,lrcc -O2' --measure run
   bench.py --compilers 'gcc -O2,lrcc -O2,lrcc -O2 --disable-pass=inline' --programs lua,further
   bench.py --check --programs core
+  bench.py --programs simd --measure run
 """
 
 import argparse
@@ -14,6 +15,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -28,6 +30,10 @@ from timing import pinned, take_turns
 ALL_COMPILERS = "tcc,gcc -O0,gcc -O2,clang -O0,clang -O2,lrcc -O0,lrcc -O1,lrcc -O2"
 CHECKED_COMPILERS = "lrcc -O0 --verify-each,lrcc -O2 --verify-each,lrcc -O0 -S,lrcc -O2 -S"
 
+# These programs are written with intrinsics, which tcc lacks. They have tables of their own.
+SIMD_GROUP = "simd"
+SIMD_COMPILERS = "gcc -O2,clang -O2,lrcc -O2"
+
 ENOUGH_SECONDS = 10
 
 
@@ -39,6 +45,7 @@ class Session:
         self.work: Path = options.work.resolve()
         self.sources = Sources(self.work / "sources")
         self.failed: set[Build] = set()
+        self.build_count = 0
 
     @contextmanager
     def trying(self, build: Build) -> Iterator[None]:
@@ -79,9 +86,10 @@ class Session:
                 if not self.failed & {build, reference}:
                     build.check_against(reference)
 
-    def figures(self, program: Program) -> dict[str, dict[str, float]]:
+    def figures(self, program: Program, compilers: list[str]) -> dict[str, dict[str, float]]:
         """By measure, then by compiler."""
-        builds = [self.build(program, name) for name in self.options.compilers]
+        builds = [self.build(program, name) for name in compilers]
+        self.build_count += len(builds)
         progress(f"running {program.name}")
         rows = {name: self.measure(MEASURES[name], builds) for name in self.options.measure}
         if "run" in rows:
@@ -90,6 +98,19 @@ class Session:
         return {name: {compiler: figure for compiler, figure in row.items() if compiler in sound}
                 for name, row in rows.items()}
 
+    def report(self, programs: list[Program], compilers: list[str],
+               prefix: str) -> dict[str, Figures]:
+        """Measures the programs and shows their tables, whose titles start with the prefix."""
+        by_program = {program.name: self.figures(program, compilers) for program in programs}
+        results = {}
+        for name in self.options.measure:
+            figures = {program: rows[name] for program, rows in by_program.items()}
+            results[prefix + name] = figures
+            if not self.options.check:
+                measure = replace(MEASURES[name], title=prefix + MEASURES[name].title)
+                show_table(table(measure, figures, programs, compilers), self.options.page)
+        return results
+
 
 def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
     groups = list(dict.fromkeys(program.group for program in programs.values()))
@@ -97,7 +118,8 @@ def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
     parser.add_argument("--programs", type=words, default=groups,
                         help=f"some of {','.join(programs)}, or the groups {','.join(groups)}")
     parser.add_argument("--compilers", type=words,
-                        help=f"commands, with any flags (default: {ALL_COMPILERS})")
+                        help=f"commands, with any flags (default: {ALL_COMPILERS}; "
+                             f"for {SIMD_GROUP}, {SIMD_COMPILERS})")
     parser.add_argument("--measure", type=words, default=list(MEASURES),
                         help=f"some of {','.join(MEASURES)}")
     parser.add_argument("--check", action="store_true",
@@ -107,9 +129,8 @@ def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
     unknown = {*options.programs} - {*programs, *groups} | {*options.measure} - {*MEASURES}
     if unknown:
         parser.error(f"unknown: {', '.join(sorted(unknown))}")
-    options.compilers = options.compilers or words(CHECKED_COMPILERS if options.check
-                                                   else ALL_COMPILERS)
     if options.check:
+        options.compilers = options.compilers or words(CHECKED_COMPILERS)
         options.measure, options.rounds = ["run"], 1
     return options
 
@@ -119,17 +140,16 @@ def main() -> int:
     options = parse_options(known)
     programs = [each for each in known.values() if {each.name, each.group} & {*options.programs}]
     session = Session(options)
-    results: dict[str, Figures] = {name: {} for name in options.measure}
-    for program in programs:
-        for name, row in session.figures(program).items():
-            results[name][program.name] = row
+    results: dict[str, Figures] = {}
+    if plain := [each for each in programs if each.group != SIMD_GROUP]:
+        results |= session.report(plain, options.compilers or words(ALL_COMPILERS), "")
+    if simd := [each for each in programs if each.group == SIMD_GROUP]:
+        compilers = [name for name in options.compilers or words(SIMD_COMPILERS) if name != "tcc"]
+        results |= session.report(simd, compilers, "SIMD: ")
 
     if options.check:
-        total = len(programs) * len(options.compilers)
+        total = session.build_count
         print(f"{total - len(session.failed)} of {total} builds give the same output as gcc's")
-    else:
-        for name, figures in results.items():
-            show_table(table(MEASURES[name], figures, programs, options.compilers), options.page)
     if options.json:
         options.json.write_text(json.dumps(results, indent=2) + "\n")
     return int(bool(session.failed))

@@ -45,21 +45,25 @@ class Build:
         self.input_path = input_path
         self.folder = work / program.name / re.sub(r"[^\w=-]+", "_", compiler.name)
         self.executable = self.folder / program.name
-        self.objects = {file: self.folder / f"{Path(file).stem}.o" for file in program.files(tree)}
+        self.objects = {file: (self.folder / "-".join(Path(file).parts[-3:])).with_suffix(".o")
+                        for file in program.files(tree)}
         self.printed: list[str] = []  # a digest for each step of the latest run
 
+    def writes_text(self, file: str) -> bool:
+        return self.compiler.writes_text and file.endswith(".c")
+
     def compile_command(self, file: str, output: Path) -> list[str | Path]:
-        stage = [] if self.compiler.writes_text else ["-c"]
-        flags = shlex.split(self.program.flags)
-        return [*self.compiler.command, "-w", *flags, *stage, file, "-o", output]
+        command = [word for word in self.compiler.command if word != "-S"]
+        stage = "-S" if self.writes_text(file) else "-c"
+        return [*command, "-w", *self.program.flags_for(file), stage, file, "-o", output]
 
     def compile(self, file: str) -> None:
         target = self.objects[file]
-        output = target.with_suffix(".s") if self.compiler.writes_text else target
+        output = target.with_suffix(".s") if self.writes_text(file) else target
         # A child of Python would start with Python's own peak, so GNU time measures it.
         gauge = ["time", "--format=%M", f"--output={target.with_suffix('.memory')}"]
         call([*gauge, *self.compile_command(file, output)], self.tree)
-        if self.compiler.writes_text:
+        if self.writes_text(file):
             call(["gcc", "-c", output, "-o", target], self.tree)
 
     def make(self) -> None:
@@ -67,6 +71,10 @@ class Build:
         stamp = self.folder / "stamp"
         recipe = repr((self.compiler.command, os.stat(self.compiler.command[0]).st_mtime,
                        self.program.flags, self.program.prepare, list(self.objects)))
+        if self.program.file_flags:
+            recipe += repr(self.program.file_flags)
+        if self.program.driver:
+            recipe += "".join(path.read_text() for path in sorted((HERE / "drivers").iterdir()))
         if not self.compiler.name.startswith("lrcc") and stamp.exists():
             if stamp.read_text() == recipe:
                 return

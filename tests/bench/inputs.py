@@ -46,6 +46,36 @@ def music(seconds: int = 18, rate: int = 44100) -> bytes:
     return file.getvalue()
 
 
+def album(tracks: int = 14) -> bytes:
+    """The same music, several times over."""
+    file = io.BytesIO()
+    with wave.open(io.BytesIO(music())) as reader, wave.open(file, "wb") as writer:
+        writer.setparams(reader.getparams())
+        writer.writeframes(reader.readframes(reader.getnframes()) * tracks)
+    return file.getvalue()
+
+
+def picture(width: int = 1280, height: int = 960) -> bytes:
+    """A PPM file of mountain ridges under a sky: smooth parts, textures, sharp edges and grain."""
+    generator = random.Random(1)
+    pixels = [bytearray(3 * width) for _ in range(height)]
+    for ridge in range(6):  # the first is the sky
+        colour = [200 - 30 * ridge + generator.randint(-30, 30) for _ in range(3)]
+        top, slope = height * (ridge + 1) / 8, 0.0
+        texture = [0.0] * height
+        for x in range(width):
+            slope = 0.95 * slope + generator.uniform(-0.4, 0.4)
+            top += slope
+            start = max(0, int(top)) if ridge else 0
+            for y in range(start, min(height, start + height // 2)):
+                texture[y] = (0.49 * (texture[y] + texture[y - 1])
+                              + (1 + 3 * ridge) * (generator.random() - 0.5))
+                light = texture[y] + (y - start) / 12
+                pixels[y][3 * x:3 * x + 3] = (min(255, max(0, int(part + light * tint)))
+                                              for part, tint in zip(colour, (1.1, 1, 0.7)))
+    return b"P6 %d %d 255\n" % (width, height) + b"".join(pixels)
+
+
 def colouring_formula(nodes: int, colours: int, edges: Iterable[tuple[int, int]],
                       given: dict[int, int]) -> bytes:
     """In DIMACS form: each node has a colour, and no edge joins two of one colour."""
@@ -106,7 +136,8 @@ def deployments(count: int = 16000) -> bytes:
 
 
 GENERATED: dict[str, Callable[[], bytes]] = {
-    "music": music, "colouring": colouring, "sudoku": sudoku, "deployments": deployments}
+    "music": music, "album": album, "picture": picture, "colouring": colouring, "sudoku": sudoku,
+    "deployments": deployments}
 
 
 def input_path(name: str, sources: Sources, folder: Path) -> Path:

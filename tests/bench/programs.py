@@ -1,5 +1,6 @@
 """Reads programs.toml, and gets each program's source from Debian."""
 
+import platform
 import re
 import shlex
 import shutil
@@ -7,12 +8,12 @@ import subprocess
 import sys
 import tempfile
 import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-WITHOUT_DEBIAN_PATCHES = "-oDpkg::Source-Options=--no-check --skip-patches --extract"
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,20 @@ class Program:
     sources: Sequence[str]
     steps: Sequence[Step]
     flags: str = ""
+    file_flags: Mapping[str, str] = field(default_factory=dict)
+    driver: str | None = None
     prepare: Sequence[str] = ()
     exclude: Sequence[str] = ()
 
     def files(self, tree: Path) -> list[str]:
         paths = [path for pattern in self.sources for path in sorted(tree.glob(pattern))]
         names = [str(path.relative_to(tree)) for path in paths]
-        return [name for name in names if name not in self.exclude]
+        names += [str(HERE / "drivers" / self.driver)] if self.driver else []
+        return [name for name in names if not any(fnmatch(name, each) for each in self.exclude)]
+
+    def flags_for(self, file: str) -> list[str]:
+        added = [flags for pattern, flags in self.file_flags.items() if fnmatch(file, pattern)]
+        return shlex.split(" ".join([self.flags, *added]))
 
 
 class Failure(Exception):
@@ -64,44 +72,64 @@ def call(command: Sequence[str | Path], folder: Path) -> str:
     return result.stdout
 
 
-class Sources:
-    """Unpacked packages, kept in a folder. Getting them needs no root and changes no apt setting."""
+class Repositories:
+    """The machine's own repositories, asked for source packages in place of binary ones.
 
-    def __init__(self, folder: Path) -> None:
+    That needs no root and changes no apt setting. `release` replaces the machine's own.
+    """
+
+    def __init__(self, folder: Path, release: str | None) -> None:
         self.folder = folder
-        self.apt = folder / "apt"
-        self.has_lists = False
-
-    def apt_get(self, arguments: list[str], folder: Path) -> None:
-        settings = {"Dir::Etc::SourceList": self.apt / "parts" / "none",
-                    "Dir::Etc::SourceParts": self.apt / "parts",
-                    "Dir::State::Lists": self.apt / "lists", "Dir::Cache": self.apt}
-        call(["apt-get", *(f"-o{key}={path}" for key, path in settings.items()), *arguments], folder)
-
-    def update_lists(self) -> None:
-        """Asks the machine's own repositories for source packages in place of binary ones."""
-        shutil.rmtree(self.apt / "parts", ignore_errors=True)
+        shutil.rmtree(folder / "parts", ignore_errors=True)
         for name in ("parts", "lists/partial"):
-            (self.apt / name).mkdir(parents=True, exist_ok=True)
+            (folder / name).mkdir(parents=True, exist_ok=True)
         settings = Path("/etc/apt")
         for path in [*settings.glob("sources.list"), *settings.glob("sources.list.d/*")]:
             if path.suffix in (".list", ".sources"):
                 text = re.sub(r"(?m)^(\s*)deb(?=\s)", r"\1deb-src", path.read_text())
                 text = re.sub(r"(?m)^Types:.*", "Types: deb-src", text)
-                (self.apt / "parts" / path.name).write_text(text)
-        self.apt_get(["update"], self.apt)
-        self.has_lists = True
+                if release:
+                    own = platform.freedesktop_os_release()["VERSION_CODENAME"]
+                    text = re.sub(rf"(?<=\s){own}\b", release, text)
+                (folder / "parts" / path.name).write_text(text)
+        self.apt_get(["update"], folder)
 
-    def unpacked(self, package: str) -> Path:
+    def apt_get(self, arguments: list[str], folder: Path) -> None:
+        settings = {"Dir::Etc::SourceList": self.folder / "parts" / "none",
+                    "Dir::Etc::SourceParts": self.folder / "parts",
+                    "Dir::State::Lists": self.folder / "lists", "Dir::Cache": self.folder}
+        options = [f"-o{key}={path}" for key, path in settings.items()]
+        call(["apt-get", *options, *arguments], folder)
+
+    def unpack(self, package: str, tree: Path) -> None:
+        """Gets the authors' own archives. One named *.orig-PART.tar.* goes in the folder PART."""
+        with tempfile.TemporaryDirectory(dir=tree.parent) as name:
+            scratch = Path(name)
+            self.apt_get(["source", "--only-source", "--tar-only", package], scratch)
+            for archive in sorted(scratch.glob("*.orig*.tar.*")):
+                if archive.suffix != ".asc":
+                    part = re.search(r"\.orig-?(.*)\.tar\.", archive.name)
+                    folder = scratch / "tree" / (part[1] if part else "")
+                    folder.mkdir(parents=True, exist_ok=True)
+                    call(["tar", "-xf", archive, "--no-same-owner", "--strip-components=1"], folder)
+            (scratch / "tree").rename(tree)
+
+
+class Sources:
+    """Unpacked packages, kept in a folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.repositories: dict[str | None, Repositories] = {}
+
+    def unpacked(self, package: str, release: str | None = None) -> Path:
         tree = self.folder / package
         if not tree.exists():
             progress(f"getting the source of {package}")
-            if not self.has_lists:
-                self.update_lists()
-            with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-                self.apt_get([WITHOUT_DEBIAN_PATCHES, "source", "--only-source", package],
-                             Path(scratch))
-                next(path for path in Path(scratch).iterdir() if path.is_dir()).rename(tree)
+            if release not in self.repositories:
+                lists = self.folder / "apt" / (release or "own")
+                self.repositories[release] = Repositories(lists, release)
+            self.repositories[release].unpack(package, tree)
         return tree
 
     def prepared(self, program: Program) -> Path:
