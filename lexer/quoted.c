@@ -132,6 +132,8 @@ int64_t lexer_character_value(Diagnostics *diag, const Language *language, Locat
     if (spelling->length == 3 && spelling->text[0] == '\'' && !(spelling->text[1] & 0x80))
         return spelling->text[1];
     Encoding encoding = lexer_encoding(spelling);
+    if (encoding == ENCODING_WIDE && language->short_wchar)
+        encoding = ENCODING_UTF16;
     int unit_size = encoding <= ENCODING_UTF8 ? 1 : encoding == ENCODING_UTF16 ? 2 : 4;
     Buffer units = {0};
     lexer_decode_quoted(diag, location, spelling, unit_size, &units);

@@ -4,6 +4,7 @@ lrcc_stage(check
   attribute/attribute.c attribute/declaration.c attribute/deprecation.c
   builtin/atomic.c builtin/builtin.c builtin/floating.c builtin/library.c builtin/overflow.c
   builtin/query.c builtin/tgmath.c
+  builtin/bits.c builtin/rewrite.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
   cpu/target.c
   gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/vector.c gnu/weak.c

@@ -46,6 +46,7 @@ typedef enum BuiltinId {
     BUILTIN_ISINF_SIGN, /* -1, 0 or 1 */
     BUILTIN_ISFINITE,
     BUILTIN_ISNORMAL,
+    BUILTIN_ISSIGNALING,
     BUILTIN_FPCLASSIFY,  /* (nan, infinite, normal, subnormal, zero, x): one of five INTEGERs */
     BUILTIN_ISUNORDERED, /* (x, y), as are the rest */
     BUILTIN_ISLESS,
@@ -63,7 +64,11 @@ typedef enum BuiltinId {
     BUILTIN_SETJMP,         /* (buffer): five words */
     BUILTIN_LONGJMP,        /* (buffer) */
     BUILTIN_UNWIND_INIT,
-    BUILTIN_PREFETCH, /* (address) */
+    BUILTIN_STACK_ADDRESS,
+    BUILTIN_THREAD_POINTER,
+    BUILTIN_SPECULATION_BARRIER,
+    BUILTIN_CLEAR_PADDING, /* (address) */
+    BUILTIN_PREFETCH,      /* (address) */
 
     /* Both __atomic_* and __sync_*. `object` points to an integer, a pointer or a type of another
      * size, and each value has that type; sums on pointers count bytes. `order` is an INTEGER, from
@@ -104,7 +109,7 @@ typedef enum BuiltinId {
                            case BUILTIN_ISFINITE: case BUILTIN_ISNORMAL: case BUILTIN_FPCLASSIFY: \
                            case BUILTIN_ISUNORDERED: case BUILTIN_ISLESS: case BUILTIN_ISGREATER: \
                            case BUILTIN_ISLESSEQUAL: case BUILTIN_ISGREATEREQUAL: \
-                           case BUILTIN_ISLESSGREATER
+                           case BUILTIN_ISLESSGREATER: case BUILTIN_ISSIGNALING
 #define BUILTINS_FETCH_OP  BUILTIN_ATOMIC_FETCH_ADD: case BUILTIN_ATOMIC_FETCH_SUB: \
                            case BUILTIN_ATOMIC_FETCH_AND: case BUILTIN_ATOMIC_FETCH_OR: \
                            case BUILTIN_ATOMIC_FETCH_XOR: case BUILTIN_ATOMIC_FETCH_NAND

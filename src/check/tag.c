@@ -91,7 +91,12 @@ static void check_member_declaration(Checker *checker, Body *body, AstDeclaratio
     if (!declaration->declarators.first) {
         shared.symbol =
             (Attributes){.alignment = shared.alignas_value}; /* as in gcc, no attribute applies */
-        if (type_is_record(base) && specifier->has_body && !specifier->name)
+        bool is_member = type_is_record(base) && (checker->language->microsoft_extensions ||
+                                                  (specifier->has_body && !specifier->name));
+        if (is_member && !base->is_complete)
+            REPORT(checker, declaration->location, INCOMPLETE_OBJECT, check_name_text(NULL),
+                   check_type_text(checker, base));
+        else if (is_member)
             add_member(checker, body, (Member){.type = base, .location = declaration->location},
                        &shared);
         else
@@ -210,7 +215,7 @@ static void complete_enum(Checker *checker, const AstSpecifier *specifier, Type 
         least = MIN(least, integer_value(item->symbol->constant));
         greatest = MAX(greatest, integer_value(item->symbol->constant));
     }
-    bool is_packed = parsed->symbol.flags & ATTRIBUTE_PACKED;
+    bool is_packed = (parsed->symbol.flags & ATTRIBUTE_PACKED) || checker->language->short_enums;
     Type *underlying =
         type_for_range(checker, is_packed ? TYPE_SIGNED_CHAR : TYPE_INT, least, greatest);
     if (!underlying)

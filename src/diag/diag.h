@@ -30,9 +30,12 @@ typedef struct Language {
     const struct Target *target;
     int year; /* 1989, 1994, 1999, 2011, 2017 or 2023 */
     bool gnu;
+    uint32_t gnu_version[3]; /* of GNU C, which lrcc claims to be */
     bool gnu89_inline;
     bool unsigned_char;
     bool has_float_keywords; /* _Float32 and its kin. Below GNU C 7, glibc makes them typedefs. */
+    bool short_enums, short_wchar;
+    bool microsoft_extensions, microsoft_bit_fields;
     bool permissive;
     bool no_builtin;                  /* assume nothing of a library function from its name, */
     VECTOR(const char *) not_builtin; /* or of these */

@@ -39,6 +39,13 @@ const CodeFeature *feature_next_code(const MachineOptions *machine, const CodeFe
     return row->reason ? row : NULL;
 }
 
+bool feature_is_word(const char *text, const char *word) {
+    size_t length = strlen(word);
+    if (text[0] == '_' && text[1] == '_' && strncmp(text + 2, word, length) == 0)
+        return !text[2 + length] || strcmp(text + 2 + length, "__") == 0;
+    return strcmp(text, word) == 0;
+}
+
 /* What follows the prefix, or NULL. */
 static const char *after_prefix(const char *prefix, const char *name) {
     if (!*prefix)

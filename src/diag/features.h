@@ -43,6 +43,9 @@ typedef struct MachineOptions {
 const Feature *feature_next(const MachineOptions *machine, const Feature *row);
 const CodeFeature *feature_next_code(const MachineOptions *machine, const CodeFeature *row);
 
+/* Every word in an attribute may also be written as `__word__`. */
+bool feature_is_word(const char *text, const char *word);
+
 /* The name is as the user wrote it, such as "-fno-tree-pre", "packed" or "GCC unroll". */
 Treatment feature_treatment(FeatureKind kind, const char *name);
 

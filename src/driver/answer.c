@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 /* Build systems look for the Foundation's name, to learn whether gcc's options will do. */
-static const char version[] = "lrcc " LRCC_VERSION "\n"
+static const char version[] = "lrcc %s\n"
                               "A C compiler for %s Linux that takes gcc's options.\n"
                               "Its parser is made by Bison, from the Free Software Foundation.\n";
 
@@ -30,9 +30,8 @@ static void write_search_folders(Driver *driver, Buffer *out) {
 }
 
 static const char *gnu_version(Driver *driver) {
-    const uint32_t *parts = driver->options.gnu_version;
-    return parts[0] ? arena_printf(&driver->arena, "%u.%u.%u", parts[0], parts[1], parts[2])
-                    : "4.8.5";
+    const uint32_t *parts = driver->options.language.gnu_version;
+    return arena_printf(&driver->arena, "%u.%u.%u", parts[0], parts[1], parts[2]);
 }
 
 static const char *short_answer(Driver *driver) {
@@ -55,7 +54,7 @@ bool answer_question(Driver *driver) {
     Buffer out = {0};
     switch (driver->options.question) {
     case ASK_HELP: help_write_text(&out, target); break;
-    case ASK_VERSION: buffer_printf(&out, version, target->name); break;
+    case ASK_VERSION: buffer_printf(&out, version, LRCC_VERSION, target->name); break;
     case ASK_PASSES: opt_list_passes(&out); break;
     case ASK_EXPLANATION:
         if (!diag_explain(driver->options.subject, &out))
@@ -78,10 +77,12 @@ static void show_folders(const Strings *folders) {
         fprintf(stderr, " %s\n", *folder);
 }
 
-void answer_verbose(const Driver *driver) {
+void answer_verbose(Driver *driver) {
     const Options *options = &driver->options;
     fprintf(stderr, "lrcc version " LRCC_VERSION ", which takes gcc's options\nTarget: %s\n",
             options->language.target->triple);
+    /* Some configure scripts look for a line that starts so. */
+    fprintf(stderr, "gcc version %s compatible\n", gnu_version(driver));
     if (!options->inputs.count)
         return;
     fputs("#include \"...\" search starts here:\n", stderr);

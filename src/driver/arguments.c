@@ -226,6 +226,8 @@ bool arguments_read(Options *options, char **arguments) {
                          .dwarf_version = 5,
                          .language = {.target = target,
                                       .year = 2017,
+                                      .gnu_version = {14, 2, 0},
+                                      .has_float_keywords = true,
                                       .gnu = true,
                                       .unsigned_char = target->has_unsigned_char},
                          .diag.error_limit = DIAG_DEFAULT_ERROR_LIMIT,

@@ -46,15 +46,6 @@ static void define_option_macros(Preprocessor *pp, const Options *options) {
         pp_define(pp, "_REENTRANT");
 }
 
-static void claim_gnu_version(Unit *unit) {
-    static const char *const names[] = {"__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        pp_undefine(unit->pp, names[i]);
-        pp_define(unit->pp, arena_printf(&unit->driver->arena, "%s=%u", names[i],
-                                         unit->options->gnu_version[i]));
-    }
-}
-
 static void start_preprocessor(Unit *unit) {
     const Options *options = unit->options;
     Preprocessor *pp = pp_new(&unit->names, unit->diag, &options->language, check_has_feature);
@@ -81,8 +72,6 @@ static void start_preprocessor(Unit *unit) {
         pp_undefine(pp, "__STDC_HOSTED__");
         pp_define(pp, "__STDC_HOSTED__=0");
     }
-    if (options->gnu_version[0])
-        claim_gnu_version(unit);
     VECTOR_EACH (macro, options->macros)
         (macro->is_definition ? pp_define : pp_undefine)(pp, macro->text);
     VECTOR_EACH (path, options->first_includes)

@@ -98,9 +98,9 @@ static bool read_count(const char *digits, uint32_t *count) {
 /* MAJOR, MAJOR.MINOR or MAJOR.MINOR.PATCH. */
 ACTION(set_gnu_version) {
     Strings parts = split_at(&options->arena, operand, ".");
-    uint32_t *version = options->gnu_version;
-    bool is_valid = parts.count <= COUNT_OF(options->gnu_version);
-    for (uint32_t i = 0; i < COUNT_OF(options->gnu_version); i++)
+    uint32_t *version = options->language.gnu_version;
+    bool is_valid = parts.count <= COUNT_OF(options->language.gnu_version);
+    for (uint32_t i = 0; i < COUNT_OF(options->language.gnu_version); i++)
         is_valid &= read_count(i < parts.count ? parts.items[i] : "0", &version[i]);
     options->language.has_float_keywords = version[0] >= 7;
     return is_valid && version[0];
@@ -210,8 +210,9 @@ ACTION(add_macro) {
 
 /* Plain -W is the old name of -Wextra. */
 static bool is_gcc_warning(Options *options, const char *name) {
-    return !*name || feature_treatment(FEATURE_OPTION, arena_printf(&options->arena, "-W%.*s",
-                                                                    (int)strcspn(name, "="), name));
+    return !*name || strncmp(name, "analyzer-", 9) == 0 ||
+           feature_treatment(FEATURE_OPTION, arena_printf(&options->arena, "-W%.*s",
+                                                          (int)strcspn(name, "="), name));
 }
 
 /* As in gcc, switching off an unknown warning is no error. */
@@ -385,6 +386,12 @@ const Option option_table[] = {
     ON("-funsigned-char", language.unsigned_char, "Make plain char unsigned"),
     ON("-fno-signed-char", language.unsigned_char, NULL),
     OFF("-fsigned-char", language.unsigned_char), OFF("-fno-unsigned-char", language.unsigned_char),
+    ON("-fshort-enums", language.short_enums, "Give each enum the smallest type that holds it"),
+    OFF("-fno-short-enums", language.short_enums),
+    ON("-fshort-wchar", language.short_wchar, "Make wchar_t an unsigned short, and wide strings UTF-16"),
+    OFF("-fno-short-wchar", language.short_wchar),
+    ON("-fms-extensions", language.microsoft_extensions, "Let a tag or a typedef name give an anonymous member"),
+    OFF("-fno-ms-extensions", language.microsoft_extensions),
     ON("-fgnu89-inline", language.gnu89_inline, "Give inline its GNU C89 meaning"),
     OFF("-fno-gnu89-inline", language.gnu89_inline),
     ON("-fpermissive", language.permissive, "Accept old code that the standard now rejects"),
@@ -396,7 +403,7 @@ const Option option_table[] = {
     CALL("-fstrict-flex-arrays=", JOINED, "N", set_flexible_arrays, 0, "Let a last member run on if it is any array (0), [1] (1), [0] (2) or only [] (3)"),
     CALL("-fstrict-flex-arrays", ALONE, "", set_flexible_arrays, 3, NULL),
     CALL("-fno-strict-flex-arrays", ALONE, "", set_flexible_arrays, 0, NULL),
-    CALL("-fgnuc-version=", JOINED, "X.Y.Z", set_gnu_version, 0, "Claim this version of GNU C (default: 4.8.5)"),
+    CALL("-fgnuc-version=", JOINED, "X.Y.Z", set_gnu_version, 0, "Claim this version of GNU C (default: 14.2.0)"),
     ON("-ffreestanding", freestanding, "Do not assume a C library"),
     OFF("-fhosted", freestanding),
     FIELD("-finput-charset=", JOINED, "NAME", set_text, diag.input_charset, "Read sources in this encoding (default: UTF-8)"),

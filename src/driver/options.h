@@ -107,7 +107,6 @@ typedef struct Options {
     PrefixMaps debug_prefixes;
 
     Language language;
-    uint32_t gnu_version[3]; /* zeros, for what the preprocessor claims by itself */
     DiagOptions diag;
     VECTOR(WarningOption) warnings;
 

@@ -87,7 +87,7 @@ void marked_calls_report(Unit *unit);
 
 /* answer.c: the question asked, and what -v shows. */
 bool answer_question(Driver *driver);
-void answer_verbose(const Driver *driver);
+void answer_verbose(Driver *driver);
 
 /* assemble.c: takes `text` if there is any, and otherwise the input itself. */
 bool assemble(Driver *driver, const Input *input, Buffer *text, Buffer *object);

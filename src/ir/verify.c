@@ -181,7 +181,9 @@ static bool memory_is_well_typed(const IrFunction *function, const IrInst *inst,
         return suits_memory(types.b, inst->detail) || (types.b == IR_I64 && inst->detail == IR_I32);
     case IR_COPY_MEMORY: return types.b == IR_I64 && is_size(function, inst->c);
     case IR_ZERO_MEMORY: return is_size(function, inst->b);
-    case IR_THREAD_ADDRESS: return a->op == IR_SYMBOL && a->symbol->is_thread_local;
+    case IR_THREAD_ADDRESS:
+        return (a->op == IR_CONSTANT && !a->bits) ||
+               (a->op == IR_SYMBOL && a->symbol->is_thread_local);
     case IR_VA_START: return function->is_variadic;
     default: return true;
     }

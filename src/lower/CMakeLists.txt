@@ -3,6 +3,7 @@ lrcc_stage(lower
   debug_types.c expression.c function.c local.c passing.c place.c statement.c symbols.c unit.c
   atomic/atomic.c atomic/large.c
   builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c
+  builtin/padding.c
   gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c)
 
 # The three walks over the tree switch on kinds of node. A kind without a case is an error. A few

@@ -150,6 +150,36 @@ static void expand_has_c_attribute(Preprocessor *pp, Token *token) {
     become_number(pp, token, ask_about_feature(pp, *token, PP_C_ATTRIBUTE));
 }
 
+/* __has_feature asks whether the dialect has something, and __has_extension whether it works. */
+static void expand_has_feature(Preprocessor *pp, Token *token) {
+    enum { NEVER = 9999 };
+    static const struct {
+        char name[36];
+        uint16_t since;
+    } features[] = {{"attribute_deprecated_with_message", 0},
+                    {"attribute_unavailable_with_message", 0},
+                    {"enumerator_attributes", 0},
+                    {"tls", 0},
+                    {"c_alignas", 2011},
+                    {"c_alignof", 2011},
+                    {"c_atomic", 2011},
+                    {"c_generic_selections", 2011},
+                    {"c_static_assert", 2011},
+                    {"c_thread_local", 2011},
+                    {"cxx_binary_literals", 2023},
+                    {"gnu_asm_goto_with_outputs", NEVER},
+                    {"gnu_asm_goto_with_outputs_full", NEVER}};
+    int year = is_spelled(*token, "__has_extension") ? NEVER : pp->lexicon.language->year;
+    Token name = open_operand(pp, *token) ? pp_expand(pp) : *token;
+    bool is_present = false;
+    if (name.spelling != token->spelling && expect(pp, name, TOKEN_NAME, "a name", *token) &&
+        expect(pp, pp_expand(pp), TOKEN_RIGHT_PAREN, "')'", *token))
+        for (size_t i = 0; i < COUNT_OF(features); i++)
+            is_present |=
+                feature_is_word(name.spelling->text, features[i].name) && year >= features[i].since;
+    become_number(pp, token, is_present);
+}
+
 /* In a macro's argument, _Pragma waits until the argument has been put in its place. */
 static void expand_pragma(Preprocessor *pp, Token *token) {
     if (pp->list_depth)
@@ -182,6 +212,9 @@ static const struct {
     {"__has_builtin", expand_has_builtin},
     {"__has_attribute", expand_has_attribute},
     {"__has_c_attribute", expand_has_c_attribute},
+    {"__has_cpp_attribute", expand_has_attribute},
+    {"__has_feature", expand_has_feature},
+    {"__has_extension", expand_has_feature},
     {"_Pragma", expand_pragma},
 };
 

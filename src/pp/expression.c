@@ -114,9 +114,9 @@ static Value evaluate_character(Evaluator *evaluator) {
     advance(evaluator);
     return (Value){
         lexer_character_value(lexicon->diag, lexicon->language, token.location, token.spelling),
-        encoding == ENCODING_PLAIN
-            ? lexicon->language->unsigned_char
-            : encoding != ENCODING_WIDE || lexicon->language->target->has_unsigned_wchar};
+        encoding == ENCODING_PLAIN ? lexicon->language->unsigned_char
+                                   : encoding != ENCODING_WIDE || lexicon->language->short_wchar ||
+                                         lexicon->language->target->has_unsigned_wchar};
 }
 
 static Value evaluate(Evaluator *evaluator, int lowest_level);

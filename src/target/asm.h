@@ -91,6 +91,7 @@ typedef struct AsmRules {
     bool has_dialects;  /* so that a template may say {this|that} */
 
     AsmJumps jumps;
+    const char *speculation_barrier; /* a template: nothing after it runs early */
 } AsmRules;
 
 static inline AsmRegisterClass target_register_class(const AsmRules *rules, int number) {

@@ -61,7 +61,7 @@ typedef struct Target {
     uint8_t largest_aggregate_in_registers;
     TargetVaList va_list_layout;
 
-    const char *macros; /* lines of #define: for the machine, wchar_t and long double */
+    const char *macros; /* lines of #define: for the machine and long double */
     MachineOptions options;
     const CpuRules *cpu;
     TargetFrame frame;

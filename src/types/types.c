@@ -114,7 +114,9 @@ void types_start(Types *types, NameTable *names, const Language *language) {
     make_float_n_types(types, language->has_float_keywords);
     types->nullptr_type = new_pointer(types, types->basic[TYPE_VOID]);
     types->nullptr_type->is_nullptr = true;
-    types->wchar_type = types->basic[target->has_unsigned_wchar ? TYPE_UNSIGNED_INT : TYPE_INT];
+    types->wchar_type = types->basic[language->short_wchar        ? TYPE_UNSIGNED_SHORT
+                                     : target->has_unsigned_wchar ? TYPE_UNSIGNED_INT
+                                                                  : TYPE_INT];
     make_va_list(types, names, &target->va_list_layout);
 }
 

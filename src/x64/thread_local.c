@@ -28,7 +28,8 @@ static TlsModel model_of(const Selector *selector, const IrSymbol *symbol) {
 }
 
 bool thread_address_is_call(const Selector *selector, IrValue symbol) {
-    return symbol && model_of(selector, inst_of(selector, symbol)->symbol) <= TLS_LOCAL_DYNAMIC;
+    return inst_of(selector, symbol)->op == IR_SYMBOL &&
+           model_of(selector, inst_of(selector, symbol)->symbol) <= TLS_LOCAL_DYNAMIC;
 }
 
 /* Gives the result. Nothing is assumed to survive, since glibc's descriptors may call malloc. */
@@ -79,7 +80,7 @@ static Register look_up(Selector *selector, Mode mode, IrValue symbol) {
 
 Register compute_thread_address(Selector *selector, IrValue symbol) {
     RmOperand thread_pointer = {.mode = MODE_THREAD};
-    if (!symbol)
+    if (inst_of(selector, symbol)->op != IR_SYMBOL)
         return load_word(selector, thread_pointer);
     const IrSymbol *object = inst_of(selector, symbol)->symbol;
     TlsModel model = model_of(selector, object);

@@ -1,10 +1,10 @@
 // _Float32 and its kin are distinct types from GNU C 7 on, and typedef names before.
-// RUN: lrcc -fgnuc-version=14 -DDISTINCT=1 --verify-each %s -lm -o %t && %t
-// RUN: lrcc -fgnuc-version=14 -DDISTINCT=1 --verify-each -O2 -g %s -lm -o %t && %t
+// RUN: lrcc -DDISTINCT=1 --verify-each %s -lm -o %t && %t
+// RUN: lrcc -DDISTINCT=1 --verify-each -O2 -g %s -lm -o %t && %t
 // RUN: lrcc -fgnuc-version=4.8.5 -DDISTINCT=0 %s -lm -o %t && %t
 // RUN: gcc -DDISTINCT=1 %s -lm -o %t && %t
-// RUN: not lrcc -fgnuc-version=14 -DDISTINCT=1 -DFAULTS -Wall -fsyntax-only %s 2>&1 | FileCheck %s
-// RUN: lrcc -fgnuc-version=14 -DDISTINCT=1 -DFORMAT -Wall -fsyntax-only %s 2>&1 | FileCheck --check-prefix=FORMAT %s
+// RUN: not lrcc -DDISTINCT=1 -DFAULTS -Wall -fsyntax-only %s 2>&1 | FileCheck %s
+// RUN: lrcc -DDISTINCT=1 -DFORMAT -Wall -fsyntax-only %s 2>&1 | FileCheck --check-prefix=FORMAT %s
 #define _GNU_SOURCE
 #define __STDC_WANT_IEC_60559_TYPES_EXT__
 #include <assert.h>

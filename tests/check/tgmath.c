@@ -1,8 +1,8 @@
 // <tgmath.h> by way of __builtin_tgmath, and by the macros that glibc has for older compilers.
-// RUN: lrcc -fgnuc-version=14 %s -lm -o %t && %t
-// RUN: lrcc -fgnuc-version=14 -O2 %s -lm -o %t && %t
+// RUN: lrcc %s -lm -o %t && %t
+// RUN: lrcc -O2 %s -lm -o %t && %t
 // RUN: lrcc -fgnuc-version=4.8.5 %s -lm -o %t && %t
-// RUN: not lrcc -fgnuc-version=14 -DFAULTS -fsyntax-only -fno-diagnostics-show-caret %s 2>&1 | FileCheck --implicit-check-not=error: %s
+// RUN: not lrcc -DFAULTS -fsyntax-only -fno-diagnostics-show-caret %s 2>&1 | FileCheck --implicit-check-not=error: %s
 #define _GNU_SOURCE
 #include <assert.h>
 #include <tgmath.h>

@@ -20,14 +20,6 @@ typedef struct Row {
     uint32_t standard; /* the date that __has_c_attribute gives, if ISO C has it */
 } Row;
 
-/* Every word in an attribute may also be written as `__word__`. */
-static bool is_word(const char *text, const char *word) {
-    size_t length = strlen(word);
-    if (text[0] == '_' && text[1] == '_' && strncmp(text + 2, word, length) == 0)
-        return !text[2 + length] || strcmp(text + 2 + length, "__") == 0;
-    return strcmp(text, word) == 0;
-}
-
 /* ---- Arguments ---- */
 
 /* The machine modes: each names a size and a family of types. */
@@ -92,7 +84,7 @@ static void read_mode(Checker *checker, const AstAttribute *attribute, ParsedAtt
     const AstExpr *word = only_argument(checker, attribute);
     parsed->mode = NULL;
     for (size_t i = 0; word && word->kind == EXPR_NAME && i < COUNT_OF(modes); i++)
-        if (is_word(word->name->text, modes[i].name) &&
+        if (feature_is_word(word->name->text, modes[i].name) &&
             (modes[i].kind != TYPE_LONG_DOUBLE ||
              checker->types.target->long_double_format == FLOAT_EXTENDED))
             parsed->mode = &modes[i];
@@ -111,7 +103,7 @@ static void read_section(Checker *checker, const AstAttribute *attribute,
 }
 
 static void read_alias(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
-    if (attribute->arguments.count || !is_word(attribute->name->text, "weakref"))
+    if (attribute->arguments.count || !feature_is_word(attribute->name->text, "weakref"))
         parsed->symbol.alias = string_argument(checker, attribute);
 }
 
@@ -137,8 +129,8 @@ static void read_priority(Checker *checker, const AstAttribute *attribute,
                                                    : ATTRIBUTE_DEFAULT_PRIORITY;
     if (attribute->arguments.count && priority >= ATTRIBUTE_DEFAULT_PRIORITY)
         bad_argument(checker, attribute, "a priority from 0 to 65535");
-    *(is_word(attribute->name->text, "constructor") ? &parsed->symbol.constructor_priority
-                                                    : &parsed->symbol.destructor_priority) =
+    *(feature_is_word(attribute->name->text, "constructor") ? &parsed->symbol.constructor_priority
+                                                            : &parsed->symbol.destructor_priority) =
         MAX(priority, 1);
 }
 
@@ -172,8 +164,8 @@ static void read_format(Checker *checker, const AstAttribute *attribute, ParsedA
         arguments[0]->kind != EXPR_NAME)
         return;
     const char *kind = arguments[0]->name->text;
-    bool is_scanf = is_word(kind, "scanf") || is_word(kind, "gnu_scanf");
-    if (is_scanf || is_word(kind, "printf") || is_word(kind, "gnu_printf"))
+    bool is_scanf = feature_is_word(kind, "scanf") || feature_is_word(kind, "gnu_scanf");
+    if (is_scanf || feature_is_word(kind, "printf") || feature_is_word(kind, "gnu_printf"))
         parsed->symbol.format = (FormatAttribute){is_scanf, position_at(checker, attribute, 1),
                                                   position_at(checker, attribute, 2)};
 }
@@ -202,7 +194,7 @@ static void read_access(Checker *checker, const AstAttribute *attribute, ParsedA
     Access access = {parsed->symbol.accesses, position_at(checker, attribute, 1),
                      position_at(checker, attribute, 2)};
     const AstExpr *mode = access.pointer && access.length ? attribute->arguments.items[0] : NULL;
-    if (mode && mode->kind == EXPR_NAME && !is_word(mode->name->text, "none"))
+    if (mode && mode->kind == EXPR_NAME && !feature_is_word(mode->name->text, "none"))
         parsed->symbol.accesses = arena_copy(&checker->types.arena, &access, sizeof access);
 }
 
@@ -303,8 +295,9 @@ long attribute_exists(const char *name, bool is_standard) {
     const Row *row = find_row(name);
     if (!is_gnu && (is_standard || row->standard))
         return row->standard;
-    bool invites_vectors = is_word(name, "vector_size") || is_word(name, "target") ||
-                           is_word(name, "target_clones") || is_word(name, "simd");
+    bool invites_vectors = feature_is_word(name, "vector_size") ||
+                           feature_is_word(name, "target") ||
+                           feature_is_word(name, "target_clones") || feature_is_word(name, "simd");
     return row != &unknown_row && row != &refused_row && !invites_vectors;
 }
 
@@ -322,7 +315,7 @@ static const Row *row_of(Checker *checker, const AstAttribute *attribute) {
     }
     if (!attribute->is_standard)
         return row;
-    return (attribute->prefix ? is_word(attribute->prefix->text, "gnu") : row->standard)
+    return (attribute->prefix ? feature_is_word(attribute->prefix->text, "gnu") : row->standard)
                ? row
                : &unknown_row;
 }

@@ -67,9 +67,13 @@ static AstExpr *check_level(Checker *checker, const Call *call) {
                : builtin_bad_argument(checker, call->expr, 0, "an integer constant");
 }
 
-static AstExpr *check_alloca(Checker *checker, const Call *call) {
+void builtin_note_alloca(Checker *checker) {
     for (Guard *guard = checker->guard; guard && !guard->holds_alloca; guard = guard->outer)
         guard->holds_alloca = true;
+}
+
+static AstExpr *check_alloca(Checker *checker, const Call *call) {
+    builtin_note_alloca(checker);
     return check_plain(checker, call);
 }
 
@@ -84,6 +88,16 @@ static AstExpr *check_longjmp(Checker *checker, const Call *call) {
         return builtin_bad_argument(checker, call->expr, 1, "the constant 1");
     call->expr->arguments.count = 1;
     return check_plain(checker, call);
+}
+
+static AstExpr *check_clear_padding(Checker *checker, const Call *call) {
+    const Type *pointer = call->arguments[0]->type, *type = pointer->base;
+    if (pointer->kind != TYPE_POINTER || !type->is_complete ||
+        (type->qualifiers & (TYPE_CONST | TYPE_ATOMIC)))
+        return builtin_bad_argument(
+            checker, call->expr, 0,
+            "a pointer to a complete type that is neither const nor atomic");
+    return builtin_node(checker, call->expr, BUILTIN_CLEAR_PADDING, basic(checker, TYPE_VOID));
 }
 
 /* ---- Variable arguments ---- */
@@ -195,7 +209,15 @@ static AstExpr *check_enclosing_name(Checker *checker, const Call *call) {
 #define BITS(name, id, plain, l, ll)                                                               \
     {name,      check_plain, 1, 1, id, "i" plain, false},                                          \
     {name "l",  check_plain, 1, 1, id, "i" l, false},                                              \
-    {name "ll", check_plain, 1, 1, id, "i" ll, false}
+    {name "ll", check_plain, 1, 1, id, "i" ll, false},                                             \
+    {name "imax", check_plain, 1, 1, id, "i" l, false}
+
+#define STANDARD_BITS(name, query) {"stdc_" name, builtin_standard_bits, 1, 1, query, NULL, false}
+
+#define CARRY(name, op)                                                                            \
+    {name,      builtin_with_carry, 4, 4, op, "uuuu.", false},                                     \
+    {name "l",  builtin_with_carry, 4, 4, op, "zzzz.", false},                                     \
+    {name "ll", builtin_with_carry, 4, 4, op, "QQQQ.", false}
 
 #define OVERFLOW(name, id)                                                                         \
     {name "_overflow",       builtin_overflow,       3, 3, id, NULL,   false},                       \
@@ -232,8 +254,17 @@ static const Builtin builtins[] = {
     {"unwind_init",             check_plain,   0, 0, BUILTIN_UNWIND_INIT,    "v",    false},
     {"frame_address",           check_level,   1, 1, BUILTIN_FRAME_ADDRESS,  "pu",   false},
     {"return_address",          check_level,   1, 1, BUILTIN_RETURN_ADDRESS, "pu",   false},
+    {"stack_address",           check_plain,   0, 0, BUILTIN_STACK_ADDRESS,  "p",    false},
+    {"thread_pointer",          check_plain,   0, 0, BUILTIN_THREAD_POINTER, "p",    false},
+
+    {"alloca_with_align",         builtin_aligned_alloca,         2, 2, 0, "pzz",  false},
+    {"alloca_with_align_and_max", builtin_aligned_alloca,         3, 3, 0, "pzzz", false},
+    {"assoc_barrier",             builtin_association_barrier,    1, 1, 0, NULL,   false},
+    {"clear_padding",             check_clear_padding,            1, 1, 0, NULL,   false},
+    {"speculation_safe_value",    builtin_speculation_safe_value, 1, 2, 0, NULL,   false},
 
     {"va_start",        check_va_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
+    {"c23_va_start",    check_va_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
     {"va_end",          check_va_list_operation, 1, 1, BUILTIN_VA_END,   NULL, false},
     {"va_copy",         check_va_list_operation, 2, 2, BUILTIN_VA_COPY,  NULL, false},
     {"va_arg_pack",     check_va_arg_pack,       0, 0, BUILTIN_VA_PACK,  "i",  false},
@@ -257,10 +288,34 @@ static const Builtin builtins[] = {
     {"bswap16", check_plain, 1, 1, BUILTIN_BSWAP, "hh", false},
     {"bswap32", check_plain, 1, 1, BUILTIN_BSWAP, "uu", false},
     {"bswap64", check_plain, 1, 1, BUILTIN_BSWAP, "zz", false},
+    {"bswap128", builtin_swap_16_bytes, 1, 1, 0,    "OO", false},
+
+    {"clzg",      builtin_generic_zeros,  1, 2, BUILTIN_CLZ,     NULL, false},
+    {"ctzg",      builtin_generic_zeros,  1, 2, BUILTIN_CTZ,     NULL, false},
+    {"popcountg", builtin_generic_ones,   1, 1, BITS_COUNT_ONES, NULL, false},
+    {"parityg",   builtin_generic_ones,   1, 1, BITS_PARITY,     NULL, false},
+    {"clrsbg",    builtin_generic_signed, 1, 1, BUILTIN_CLRSB,   NULL, false},
+    {"ffsg",      builtin_generic_signed, 1, 1, BUILTIN_FFS,     NULL, false},
+    STANDARD_BITS("leading_zeros",       BITS_LEADING_ZEROS),
+    STANDARD_BITS("leading_ones",        BITS_LEADING_ZEROS | BITS_OF_COMPLEMENT),
+    STANDARD_BITS("trailing_zeros",      BITS_TRAILING_ZEROS),
+    STANDARD_BITS("trailing_ones",       BITS_TRAILING_ZEROS | BITS_OF_COMPLEMENT),
+    STANDARD_BITS("first_leading_one",   BITS_FIRST_LEADING_ONE),
+    STANDARD_BITS("first_leading_zero",  BITS_FIRST_LEADING_ONE | BITS_OF_COMPLEMENT),
+    STANDARD_BITS("first_trailing_one",  BITS_FIRST_TRAILING_ONE),
+    STANDARD_BITS("first_trailing_zero", BITS_FIRST_TRAILING_ONE | BITS_OF_COMPLEMENT),
+    STANDARD_BITS("count_ones",          BITS_COUNT_ONES),
+    STANDARD_BITS("count_zeros",         BITS_COUNT_ONES | BITS_OF_COMPLEMENT),
+    STANDARD_BITS("has_single_bit",      BITS_HAS_SINGLE),
+    STANDARD_BITS("bit_width",           BITS_WIDTH),
+    STANDARD_BITS("bit_floor",           BITS_FLOOR),
+    STANDARD_BITS("bit_ceil",            BITS_CEILING),
 
     OVERFLOW("add", BUILTIN_ADD_OVERFLOW),
     OVERFLOW("sub", BUILTIN_SUB_OVERFLOW),
     OVERFLOW("mul", BUILTIN_MUL_OVERFLOW),
+    CARRY("addc", EXPR_ADD),
+    CARRY("subc", EXPR_SUBTRACT),
 
     {"huge_val",       builtin_infinity,         0, 0, 0,                     "r",  true},
     {"inf",            builtin_infinity,         0, 0, 0,                     "r",  true},
@@ -279,6 +334,8 @@ static const Builtin builtins[] = {
     {"finite",         builtin_classification,   1, 1, BUILTIN_ISFINITE,      "ir", true},
     {"isnormal",       builtin_classification,   1, 1, BUILTIN_ISNORMAL,      NULL, false},
     {"fpclassify",     builtin_classification,   6, 6, BUILTIN_FPCLASSIFY,    NULL, false},
+    {"issignaling",    builtin_classification,   1, 1, BUILTIN_ISSIGNALING,   NULL, false},
+    {"iseqsig",        builtin_signaling_equality, 2, 2, 0,                   NULL, false},
     {"isunordered",    builtin_quiet_comparison, 2, 2, BUILTIN_ISUNORDERED,   NULL, false},
     {"islessgreater",  builtin_quiet_comparison, 2, 2, BUILTIN_ISLESSGREATER, NULL, false},
     {"isless",         builtin_quiet_comparison, 2, 2, BUILTIN_ISLESS,        NULL, false},

@@ -38,7 +38,7 @@ AstExpr *builtin_isinf(Checker *checker, const Call *call) {
                                           builtin_classification(checker, call), zero));
 }
 
-static bool convert_to_common_floating(Checker *checker, const Call *call) {
+bool builtin_convert_to_common_floating(Checker *checker, const Call *call) {
     AstExpr **arguments = call->arguments;
     if (!type_is_real(arguments[0]->type) || !type_is_real(arguments[1]->type))
         return false;
@@ -49,7 +49,7 @@ static bool convert_to_common_floating(Checker *checker, const Call *call) {
 }
 
 AstExpr *builtin_quiet_comparison(Checker *checker, const Call *call) {
-    if (!convert_to_common_floating(checker, call))
+    if (!builtin_convert_to_common_floating(checker, call))
         return builtin_bad_argument(checker, call->expr, 0, "of a real floating type");
     return builtin_node(checker, call->expr, call->row->detail, basic(checker, TYPE_INT));
 }

@@ -6,7 +6,7 @@
  * A signature is the result, then the parameters, one letter each:
  *
  *   v void     b bool       h unsigned short   i int     u unsigned    l long    z unsigned long
- *   q long long    Q unsigned long long        d double  e long double
+ *   q long long    Q unsigned long long        d double  e long double   O unsigned __int128
  *   p void *   P const void *   s char *   S const char *   I int *   a va_list   . and more
  *   r the real type that the name's suffix gives   R a pointer to that   c its complex type
  */
@@ -23,6 +23,10 @@ static const Function functions[] = {
     {"_Exit", "vi"}, {"_exit", "vi"}, {"abort", "v"}, {"exit", "vi"}, {"abs", "ii"}, {"labs", "ll"},
     {"llabs", "qq"}, {"imaxabs", "ll"}, {"alloca", "pz"}, {"malloc", "pz"}, {"calloc", "pzz"},
     {"realloc", "ppz"}, {"aligned_alloc", "pzz"}, {"free", "vp"}, {"__clear_cache", "vpp"},
+    {"posix_memalign", "ipzz"}, {"fork", "i"}, {"strftime", "zszSP"},
+
+    {"feclearexcept", "ii"}, {"feraiseexcept", "ii"}, {"fetestexcept", "ii"}, {"fegetround", "i"},
+    {"fesetround", "ii"},
 
     {"memchr", "pPiz"}, {"memcmp", "iPPz"}, {"memcpy", "ppPz"}, {"memmove", "ppPz"},
     {"mempcpy", "ppPz"}, {"memset", "ppiz"}, {"bcmp", "iPPz"}, {"bcopy", "vPpz"}, {"bzero", "vpz"},
@@ -43,6 +47,8 @@ static const Function functions[] = {
     {"scanf", "iS."}, {"fscanf", "ipS."}, {"sscanf", "iSS."}, {"vscanf", "iSa"},
     {"vfscanf", "ipSa"}, {"vsscanf", "iSSa"}, {"putchar", "ii"}, {"puts", "iS"}, {"putc", "iip"},
     {"fputc", "iip"}, {"fputs", "iSp"}, {"fwrite", "zPzzp"},
+    {"putchar_unlocked", "ii"}, {"putc_unlocked", "iip"}, {"fputc_unlocked", "iip"},
+    {"fputs_unlocked", "iSp"}, {"fwrite_unlocked", "zPzzp"},
 
     /* What _FORTIFY_SOURCE calls. */
     {"__memcpy_chk", "ppPzz"}, {"__memmove_chk", "ppPzz"}, {"__mempcpy_chk", "ppPzz"},
@@ -122,6 +128,7 @@ static Type *letter_type(Checker *checker, char letter, TypeKind real) {
         return type_pointer(types, type_qualified(types, target, letter < 'a' ? TYPE_CONST : 0));
     }
     case 'I': return type_pointer(types, basic(checker, TYPE_INT));
+    case 'O': return basic(checker, TYPE_UNSIGNED_INT128);
     case 'a':
         return types->va_list_type->kind == TYPE_ARRAY ? type_pointer(types, types->va_list_struct)
                                                        : types->va_list_struct;

@@ -36,6 +36,9 @@ static bool evaluate_floating(BuiltinId id, const FloatFormat *format, FloatBits
     case BUILTIN_COPYSIGN: result->real.floating = float_copy_sign(format, x, y); return true;
     case BUILTIN_SIGNBIT: return constant_give(result, sign < 0);
     case BUILTIN_ISNAN: return constant_give(result, float_is_nan(format, x));
+    case BUILTIN_ISSIGNALING:
+        return constant_give(result, float_is_nan(format, x) && float_copy_sign(format, x, 0) <
+                                                                    float_nan(format, 0, false));
     case BUILTIN_ISINF_SIGN: return constant_give(result, float_is_infinite(format, x) ? sign : 0);
     case BUILTIN_ISFINITE: return constant_give(result, float_is_finite(format, x));
     case BUILTIN_ISUNORDERED: return constant_give(result, order == FLOAT_UNORDERED);

@@ -94,6 +94,13 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_SETJMP: return lower_setjmp(lower, argument(lower, expr, 0));
     case BUILTIN_LONGJMP: lower_longjmp(lower, argument(lower, expr, 0)); return IR_NONE;
     case BUILTIN_UNWIND_INIT: lower_unwind_init(lower); return IR_NONE;
+    case BUILTIN_STACK_ADDRESS: return lower_emit(lower, IR_STACK_SAVE, IR_I64, IR_NONE);
+    case BUILTIN_THREAD_POINTER:
+        return lower_emit(lower, IR_THREAD_ADDRESS, IR_I64, lower_constant(lower, IR_I64, 0));
+    case BUILTIN_SPECULATION_BARRIER: lower_speculation_barrier(lower); return IR_NONE;
+    case BUILTIN_CLEAR_PADDING:
+        lower_clear_padding(lower, expr->arguments.items[0]);
+        return IR_NONE;
     case BUILTIN_PREFETCH: return lower_emit(lower, IR_PREFETCH, IR_VOID, argument(lower, expr, 0));
     case BUILTINS_ATOMIC:
     case BUILTINS_FENCE: return lower_atomic_builtin(lower, expr);

@@ -4,7 +4,7 @@
 
 #include "lower/lowering.h"
 
-/* ---- builtin.c, floating.c, library.c and overflow.c ---- */
+/* ---- builtin.c, floating.c, library.c, overflow.c and padding.c ---- */
 
 /* Does the work of a library function in place of the call, if it is simple enough. */
 bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *call, Value *result);
@@ -12,6 +12,7 @@ bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *ca
 Value lower_builtin(Lowering *lower, const AstExpr *expr);
 Value lower_floating_builtin(Lowering *lower, BuiltinId id, AstExprs arguments);
 IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr);
+void lower_clear_padding(Lowering *lower, const AstExpr *pointer);
 
 /* ADD, SUBTRACT or MULTIPLY of a signed type under -ftrapv: it aborts if that overflows. */
 Value lower_trapping_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a,

@@ -38,11 +38,13 @@ static Value with_sign(Lowering *lower, const Type *type, Value value, const Val
     return lower_load(lower, &number.memory);
 }
 
+static Value literal_of(Lowering *lower, const Type *type, FloatBits bits) {
+    return lower_literal(lower, type, (uint64_t)bits, (uint64_t)(bits >> 64));
+}
+
 static IrValue compare_with(Lowering *lower, IrCondition condition, const Type *type, Value value,
                             FloatBits bits) {
-    return lower_compare_quietly(
-        lower, condition, type, value,
-        lower_literal(lower, type, (uint64_t)bits, (uint64_t)(bits >> 64)));
+    return lower_compare_quietly(lower, condition, type, value, literal_of(lower, type, bits));
 }
 
 static IrValue is_nan(Lowering *lower, const Type *type, Value value) {
@@ -62,11 +64,35 @@ static IrValue classify(Lowering *lower, const Type *type, Value size, AstExpr *
     return class;
 }
 
+/* As integers, the signaling NaNs lie between infinity and the first quiet one. A floating
+ * comparison would raise an exception.
+ */
+static IrValue is_signaling(Lowering *lower, const Type *type, Value x) {
+    const FloatFormat *format = type_format(type);
+    Place memory = lower_spill(lower, type, x);
+    memory.may_alias = true;
+    memory.type = lower_basic_type(lower, type->size == 2   ? TYPE_UNSIGNED_SHORT
+                                          : type->size == 4 ? TYPE_UNSIGNED_INT
+                                          : type->size == 8 ? TYPE_UNSIGNED_LONG
+                                                            : TYPE_UNSIGNED_INT128);
+    const Type *integer = type_promoted(lower->types, (Type *)memory.type);
+    FloatBits mask = ((FloatBits)1 << float_sign_position(format)) - 1;
+    Value size = lower_arithmetic(lower, EXPR_BIT_AND, integer, lower_load(lower, &memory),
+                                  literal_of(lower, integer, mask));
+    return ir_binary(&lower->ir, IR_AND,
+                     lower_compare(lower, IR_GT, integer, size,
+                                   literal_of(lower, integer, float_infinity(format))),
+                     lower_compare(lower, IR_LT, integer, size,
+                                   literal_of(lower, integer, float_nan(format, 0, false))));
+}
+
 static IrValue test_number(Lowering *lower, BuiltinId id, const Type *type, Value x) {
     IrBuilder *ir = &lower->ir;
     const FloatFormat *format = type_format(type);
     if (id == BUILTIN_ISNAN)
         return is_nan(lower, type, x);
+    if (id == BUILTIN_ISSIGNALING)
+        return is_signaling(lower, type, x);
     if (id == BUILTIN_SIGNBIT)
         return lower_compare_immediate(lower, IR_LT, sign_word_of(lower, type, x).bits, 0);
 

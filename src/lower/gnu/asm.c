@@ -260,6 +260,10 @@ void lower_unwind_init(Lowering *lower) {
     emit_builtin(lower, "", IR_NONE, true);
 }
 
+void lower_speculation_barrier(Lowering *lower) {
+    emit_builtin(lower, rules_of(lower)->speculation_barrier, IR_NONE, false);
+}
+
 /* The buffer keeps only the frame's two registers. All others count as lost, so the function saves
  * them for its own caller.
  */

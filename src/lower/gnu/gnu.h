@@ -8,6 +8,7 @@
 
 void lower_asm(Lowering *lower, const AstAsm *assembly);
 void lower_unwind_init(Lowering *lower);
+void lower_speculation_barrier(Lowering *lower);
 IrValue lower_setjmp(Lowering *lower, IrValue buffer);
 void lower_longjmp(Lowering *lower, IrValue buffer);
 void lower_file_asm(Lowering *lower, const AstAsm *assembly);

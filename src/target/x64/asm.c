@@ -197,6 +197,7 @@ const AsmRules target_x64_asm_rules = {
     .suits_modifier = suits_modifier,
     .size_modifier = 'z',
     .has_dialects = true,
+    .speculation_barrier = "lfence",
     /* As in gcc, the buffer holds the frame pointer, where to go on, and the stack pointer. */
     .jumps = {.buffer_register = X64_RAX,
               .save = "movq %%rbp, (%%rax); leaq .LJ%=(%%rip), %%rcx;"

@@ -8,8 +8,6 @@ static const char macros[] =
     DEFINE("__x86_64__", "1") DEFINE("__x86_64", "1") DEFINE("__amd64__", "1") DEFINE("__amd64", "1")
     DEFINE("__code_model_small__", "1") DEFINE("__BIGGEST_ALIGNMENT__", "16")
     DEFINE("__SIZEOF_FLOAT80__", "16") DEFINE("__SIZEOF_FLOAT128__", "16")
-    DEFINE("__WCHAR_TYPE__", "int") DEFINE("__WCHAR_MAX__", "0x7fffffff")
-    DEFINE("__WCHAR_MIN__", "(-__WCHAR_MAX__ - 1)")
     DEFINE("__DECIMAL_DIG__", "21")
     DIGITS("LDBL", "64", "18", "21") EXPONENTS("LDBL", "-16381", "16384", "-4931", "4932")
     VALUES("LDBL", "1.18973149535723176502e+4932L", "3.36210314311209350626e-4932L",

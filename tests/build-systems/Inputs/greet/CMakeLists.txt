@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(greet C)
 
 include(CheckCCompilerFlag)
@@ -8,6 +8,8 @@ find_package(Threads REQUIRED)
 find_library(MATH m REQUIRED)
 message(STATUS "Pointers of ${CMAKE_SIZEOF_VOID_P} bytes on ${CMAKE_LIBRARY_ARCHITECTURE}: ${MATH}")
 
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_library(greet SHARED greet.c)
 add_executable(main main.c)

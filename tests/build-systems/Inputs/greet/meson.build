@@ -1,4 +1,4 @@
-project('greet', 'c', default_options: ['c_std=c11', 'warning_level=3', 'werror=true'])
+project('greet', 'c', default_options: ['c_std=c17', 'warning_level=3', 'werror=true'])
 
 cc = meson.get_compiler('c')
 cc.has_argument('-Wshadow')
