@@ -7,8 +7,9 @@ lrcc_stage(check
   builtin/bits.c builtin/rewrite.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
   cpu/target.c
-  gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/vector.c gnu/weak.c
+  gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/weak.c
   initializer/initializer.c initializer/store.c
+  vector/type.c
   warn/by_default.c warn/cast.c warn/comparison.c warn/conversion.c warn/declaration.c
   warn/format.c warn/indentation.c warn/library.c warn/node.c warn/paths.c warn/pedantic.c
   warn/pedantic_constant.c warn/variables.c warn/walk.c)

@@ -43,6 +43,17 @@ static inline const Symbol *check_direct_callee(const AstExpr *call) {
     return callee->left->symbol->kind == SYMBOL_FUNCTION ? callee->left->symbol : NULL;
 }
 
+/* Whether an INDEX's pointer stands for a vector. Unless the lane is constant, that is in memory.
+ */
+static inline bool check_is_lanes_of_vector(const AstExpr *pointer) {
+    return pointer->kind == EXPR_ADDRESS && pointer->is_implicit &&
+           pointer->left->type->kind == TYPE_VECTOR;
+}
+
+static inline bool check_is_constant_lane(const Type *vector, const AstExpr *index) {
+    return index->kind == EXPR_INTEGER && index->bits[0] < vector->length;
+}
+
 /* ---- Guards: scopes that a jump must leave with care, or may not enter ---- */
 
 typedef enum GuardKind {

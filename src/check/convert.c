@@ -1,13 +1,16 @@
 /* Conversions (C17 6.3): those that happen unasked, those of assignment, and casts. */
 #include "check/constant/constant.h"
 #include "check/initializer/initializer.h"
+#include "check/vector/vector.h"
 #include "check/warn/warn.h"
 
 void convert_note_address_taken(const AstExpr *lvalue) {
     while (lvalue->kind == EXPR_MEMBER || lvalue->kind == EXPR_REAL ||
            lvalue->kind == EXPR_IMAGINARY)
         lvalue = lvalue->left;
-    if (lvalue->kind == EXPR_NAME)
+    if (lvalue->kind == EXPR_INDEX && check_is_lanes_of_vector(lvalue->left))
+        convert_note_address_taken(lvalue->left->left);
+    else if (lvalue->kind == EXPR_NAME)
         lvalue->symbol->is_address_taken = true;
     else if (lvalue->kind == EXPR_COMPOUND_LITERAL)
         lvalue->literal->symbol->is_address_taken = true;
@@ -22,8 +25,6 @@ AstExpr *convert_to_value_slowly(Checker *checker, AstExpr *expr) {
         Type *pointer = type_pointer(&checker->types, type->kind == TYPE_ARRAY ? type->base : type);
         return make_node(checker, expr->location, EXPR_ADDRESS, pointer, expr, NULL);
     }
-    if (type_is_unusual_vector(type))
-        return FAIL(checker, expr, UNSUPPORTED, "using a vector of this size");
     if (!type->is_complete && type->kind != TYPE_VOID)
         return FAIL(checker, expr, INCOMPLETE_VALUE, check_type_text(checker, type));
     return expr;
@@ -47,7 +48,7 @@ AstExpr *convert_representation(Checker *checker, AstExpr *value, Type *type) {
 
 AstExpr *convert_exactly(Checker *checker, AstExpr *value, Type *type) {
     value->is_enumerator = false;
-    if (!type_is_record_or_vector(type))
+    if (!type_is_record(type))
         return convert_node(checker, value, type);
     return make_comma(checker, make_integer(checker, value->location, basic(checker, TYPE_INT), 0),
                       value);
@@ -200,6 +201,8 @@ AstExpr *convert_as_assigned_slowly(Checker *checker, AstExpr *value, Type *type
         return value;
     if (value->kind == EXPR_INTEGER && type->size < value->type->size)
         warn_of_changed_constant(checker, value, type);
+    if (UNLIKELY(type->kind == TYPE_VECTOR) && vector_converts(checker, value->type, type))
+        return convert_node(checker, value, type);
     DiagId fault = assignment_fault(value, type);
     if (fault == DIAG_INCOMPATIBLE_VALUE && type->is_transparent && !purpose->text) {
         AstExpr *wrapped = convert_to_union(checker, value, type, true);
@@ -228,6 +231,8 @@ static bool can_cast(const AstExpr *value, const Type *to) {
     const Type *from = value->type;
     if (to->kind == TYPE_VOID || to->unqualified == from->unqualified || type_same_record(to, from))
         return true;
+    if (to->kind == TYPE_VECTOR || from->kind == TYPE_VECTOR)
+        return vector_can_cast(from, to);
     if (!type_is_scalar(to) || !type_is_scalar(from) || !to->is_complete)
         return false;
     if (to->is_nullptr)

@@ -95,9 +95,7 @@ static void check_old_style_parameters(Checker *checker, AstFunction *function,
 /* ---- Any definition ---- */
 
 static bool is_passable(Checker *checker, const Type *type, const char *what, Location location) {
-    if (type_is_unusual_vector(type))
-        REPORT(checker, location, UNSUPPORTED, "passing a vector of this size");
-    else if (!type->is_complete)
+    if (!type->is_complete)
         REPORT(checker, location, INCOMPLETE_OBJECT, what, check_type_text(checker, type));
     return type->is_complete;
 }

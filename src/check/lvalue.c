@@ -99,6 +99,8 @@ AstExpr *check_address(Checker *checker, AstExpr *expr) {
     if (convert_bit_field_of(operand))
         return FAIL(checker, expr, NO_ADDRESS, "a bit-field");
     const AstExpr *whole = operand;
+    if (whole->kind == EXPR_INDEX && check_is_lanes_of_vector(whole->left))
+        whole = whole->left->left;
     while (whole->kind == EXPR_MEMBER)
         whole = whole->left;
     if (whole->kind == EXPR_NAME && whole->symbol->is_register)

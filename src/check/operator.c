@@ -4,6 +4,7 @@
  */
 #include "check/constant/constant.h"
 #include "check/gnu/gnu.h"
+#include "check/vector/vector.h"
 #include "check/warn/warn.h"
 
 static bool is_pointer(const AstExpr *value) {
@@ -152,8 +153,8 @@ AstExpr *check_arithmetic(Checker *checker, AstExpr *expr) {
 
 AstExpr *check_index(Checker *checker, AstExpr *expr) {
     check_operands(checker, expr);
-    if (UNLIKELY(expr->left->type->kind == TYPE_VECTOR) && expr->left->is_lvalue)
-        expr->left = vector_elements(checker, expr->left);
+    if (UNLIKELY(expr->left->type->kind == TYPE_VECTOR))
+        return vector_check_index(checker, expr);
     if (type_is_integer(expr->left->type) && is_pointer(expr->right))
         SWAP(expr->left, expr->right);
     if (is_error(expr->left) || is_error(expr->right))

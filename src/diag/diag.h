@@ -33,6 +33,7 @@ typedef struct Language {
     uint32_t gnu_version[3]; /* of GNU C, which lrcc claims to be */
     bool gnu89_inline;
     bool unsigned_char;
+    bool lax_vector_conversions;
     bool has_float_keywords; /* _Float32 and its kin. Below GNU C 7, glibc makes them typedefs. */
     bool short_enums, short_wchar;
     bool microsoft_extensions, microsoft_bit_fields;

@@ -17,7 +17,7 @@ typedef struct IrAggregate {
     uint64_t size;
     uint32_t alignment;
     bool is_complex;
-    uint32_t member_count; /* listed only if the size is at most 16, or it is complex */
+    uint32_t member_count; /* none if it is too large for registers, unless it is complex */
     const struct IrMember *members;
 } IrAggregate;
 
@@ -27,7 +27,9 @@ typedef struct IrPassing {
     const IrAggregate *aggregate;
 } IrPassing;
 
-/* In declaration order. An array is listed by element, and a bit-field as the u8s it touches. */
+/* In declaration order. An array is listed by element, and a bit-field as the u8s it touches. A
+ * void member is a vector that no register carries.
+ */
 typedef struct IrMember {
     uint32_t offset;
     IrPassing passing;

@@ -4,7 +4,8 @@ lrcc_stage(lower
   atomic/atomic.c atomic/large.c
   builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c
   builtin/padding.c
-  gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c)
+  gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c
+  vector/pieces.c vector/value.c)
 
 # The three walks over the tree switch on kinds of node. A kind without a case is an error. A few
 # kinds are most of the nodes, so a processor predicts comparisons better than a jump table.

@@ -40,7 +40,7 @@ static Value assign_record(Lowering *lower, const AstExpr *expr) {
 
 Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used) {
     const AstExpr *left = expr->left, *right = expr->right;
-    if (UNLIKELY(type_is_record_or_vector(right->type)) && !is_used) {
+    if (UNLIKELY(lower_is_aggregate(lower, right->type)) && !is_used) {
         assign_record(lower, expr);
         return (Value){0};
     }

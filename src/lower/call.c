@@ -19,16 +19,19 @@ static IrInst begin_call(Lowering *lower, IrValue callee, const Type *result, ui
 }
 
 static void pass_argument(Lowering *lower, IrInst inst, uint32_t index, const Type *type,
-                          Value value) {
+                          Value value, bool is_named) {
     IrCall *call = inst.call;
-    if (lower_is_pair(type))
-        value = lower_spill(lower, type, value).at;
     call->operands[IR_FIRST_ARGUMENT + index] = value.first;
     if (!type_is_record_or_vector(type) && !lower_is_pair(type))
         return;
+    IrPassing passing = (is_named ? lower_passing : lower_unnamed_passing)(lower, type);
+    if (!passing.aggregate)
+        return;
+    if (!lower_is_aggregate(lower, type))
+        call->operands[IR_FIRST_ARGUMENT + index] = lower_spill(lower, type, value).at.first;
     if (!call->aggregates)
         call->aggregates = ARENA_ARRAY(&lower->ir.function->arena, const IrAggregate *, inst.count);
-    call->aggregates[index] = lower_passing(lower, type).aggregate;
+    call->aggregates[index] = passing.aggregate;
 }
 
 static IrValue emit_call(Lowering *lower, IrInst call) {
@@ -63,7 +66,7 @@ Value lower_call_helper(Lowering *lower, const Type *result, const Type *argumen
     IrInst inst =
         begin_call(lower, ir_symbol_address(lower->ir.function, helper, 0), result, count);
     for (uint32_t i = 0; i < count; i++)
-        pass_argument(lower, inst, i, argument_type, arguments[i]);
+        pass_argument(lower, inst, i, argument_type, arguments[i], true);
     return finish_call(lower, inst, result, IR_NONE, true);
 }
 
@@ -108,7 +111,8 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
         return result;
 
     uint32_t attributes = callee ? callee->attributes->flags : 0;
-    uint32_t flags = call_flags(expr->callee->type->base, attributes);
+    const Type *function = expr->callee->type->base;
+    uint32_t flags = call_flags(function, attributes);
     flags |= callee && callee->attributes->call_message ? IR_CALL_MARKED : 0;
     flags |= forwards_arguments(expr) ? IR_CALL_FORWARDS : 0;
     flags |= flags & IR_CALL_NO_WRITES ? 0 : lower_catch_flag(lower);
@@ -120,7 +124,8 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
         const AstExpr *argument = expr->arguments.items[i];
         pass_argument(lower, inst, i, argument->type,
                       is_wrapper ? lower_wrapper_argument(lower, argument)
-                                 : lower_value(lower, argument));
+                                 : lower_value(lower, argument),
+                      !function->is_variadic || i < function->parameter_count);
     }
     lower->ir.location = expr->location;
     result = finish_call(lower, inst, expr->type, destination, is_used);

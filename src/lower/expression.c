@@ -9,6 +9,7 @@
  */
 #include "lower/builtin/builtin.h"
 #include "lower/gnu/gnu.h"
+#include "lower/vector/vector.h"
 
 IrValue lower_scale(Lowering *lower, const Type *element, IrValue count) {
     return ir_binary(&lower->ir, IR_MUL, count, lower_size_of(lower, element));
@@ -81,7 +82,10 @@ static Value lower_conversion(Lowering *lower, const AstExpr *expr, bool is_used
         return lower_evaluate(lower, expr->left, false);
     if (expr->type->kind == TYPE_BOOL)
         return lower_scalar(lower_truth(lower, expr->left, true));
-    return lower_convert(lower, lower_value(lower, expr->left), expr->left->type, expr->type);
+    Value value = lower_value(lower, expr->left);
+    if (UNLIKELY(expr->type->kind == TYPE_VECTOR || expr->left->type->kind == TYPE_VECTOR))
+        return lower_vector_cast(lower, value, expr->left->type, expr->type);
+    return lower_convert(lower, value, expr->left->type, expr->type);
 }
 
 Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {

@@ -11,7 +11,7 @@ static IrValue take_parameter(Lowering *lower, const AstParameter *parameter) {
     VECTOR_PUSH(&function->arena, function->parameters, passing);
     if (!passing.aggregate)
         return lower_emit(lower, IR_PARAMETER, passing.type, IR_NONE);
-    IrValue address = type_is_record_or_vector(parameter->passed)
+    IrValue address = lower_is_aggregate(lower, parameter->passed)
                           ? lower_local(lower, parameter->symbol)->at.first
                           : lower_temporary(lower, parameter->passed).at.first;
     lower_emit(lower, IR_RECEIVE, IR_VOID, address);
@@ -20,7 +20,7 @@ static IrValue take_parameter(Lowering *lower, const AstParameter *parameter) {
 
 static void store_parameter(Lowering *lower, const AstParameter *parameter, IrValue arrived) {
     const Type *passed = parameter->passed->unqualified;
-    if (type_is_record_or_vector(passed) || !parameter->symbol->name)
+    if (lower_is_aggregate(lower, passed) || !parameter->symbol->name)
         return;
     Place received = lower_memory_place(passed, arrived);
     Value value = lower_is_pair(passed) ? lower_load(lower, &received)
@@ -80,7 +80,6 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     fault_note_activity("lowering", source->symbol->name->text);
     Symbol *symbol = source->symbol;
     IrFunction *function = ir_function_new(lower_define(lower, symbol), symbol->location);
-    function->result = lower_passing(lower, symbol->type->base);
     function->is_variadic = symbol->type->is_variadic;
     function->calls_setjmp = source->calls_setjmp;
     function->options = source->options & ~CODE_FOR_LOWERING;
@@ -92,6 +91,7 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
                         .marks_sizes = source->may_ask_sizes && lower->options.optimize};
     lower->has_size_queries |= lower->function.marks_sizes;
     lower->ir = (IrBuilder){.function = function, .location = symbol->location};
+    function->result = lower_passing(lower, symbol->type->base);
 
     ir_start_block(&lower->ir, lower_new_block(lower));
     take_parameters(lower, source);

@@ -8,6 +8,7 @@
 #include "lower/debug.h"
 #include "lower/gnu/gnu.h"
 #include "lower/symbols.h"
+#include "lower/vector/vector.h"
 
 enum { STACK_ALIGNMENT = 16, MOST_CONSTANT_STORES = 16 };
 
@@ -63,7 +64,8 @@ Place lower_temporary(Lowering *lower, const Type *type) {
 }
 
 Value lower_new_variables(Lowering *lower, const Type *type, const char *name) {
-    Value variables = {ir_variable(lower->ir.function, lower_value_type(type), name), IR_NONE};
+    Value variables = {ir_variable(lower->ir.function, lower_held_type(lower, type), name),
+                       IR_NONE};
     if (lower_is_pair(type))
         variables.second = ir_variable(lower->ir.function, lower_value_type(type), name);
     return variables;
@@ -91,7 +93,8 @@ const Place *lower_local(Lowering *lower, Symbol *symbol) {
         return symbol->lowered;
     const Type *type = symbol->type;
     const char *name = symbol->name ? symbol->name->text : NULL;
-    bool needs_memory = symbol->is_address_taken || !type_is_scalar(type) ||
+    bool needs_memory = symbol->is_address_taken ||
+                        !(type_is_scalar(type) || lower_is_held_vector(lower, type)) ||
                         (type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC));
     if (type->is_variable)
         symbol->lowered = new_pointer(lower, name);
@@ -211,6 +214,10 @@ void lower_initialize(Lowering *lower, Symbol *symbol, const Initializer *initia
     bool is_volatile = symbol->type->qualifiers & TYPE_VOLATILE;
     if (initializer->setup)
         lower_discard(lower, initializer->setup);
+    if (UNLIKELY(symbol->type->kind == TYPE_VECTOR)) {
+        lower_vector_initialize(lower, &whole, initializer);
+        return;
+    }
     if (!is_volatile && copy_constants(lower, whole.at.first, initializer))
         return;
     if (initializer->needs_zeroing)

@@ -65,6 +65,7 @@ struct Lowering {
     Map globals_by_name;
     Map sections; /* the first symbol defined in each */
     Map used_types;
+    Map wide_aggregates;                       /* see passing.c */
     Map constants;                             /* private symbols, by their interned bytes */
     Map library;                               /* see builtin/library.c */
     const IrAggregate *pairs[2][TYPE_COMPLEX]; /* by is_complex, and the kind of the parts */
@@ -292,6 +293,33 @@ Value lower_complex_arithmetic(Lowering *lower, AstExprKind op, const Type *type
 /* ---- passing.c and call.c ---- */
 
 IrPassing lower_passing(Lowering *lower, const Type *type);
+
+/* For an argument that matches a `...`. */
+IrPassing lower_unnamed_passing(Lowering *lower, const Type *type);
+
+/* The bytes in the widest vector register that the function may use. It may be 0. */
+uint32_t lower_widest_vector(const Lowering *lower);
+
+/* The type in memory that carries so many bytes of a vector, from 1 to 64. */
+IrType lower_type_of_bytes(uint64_t size);
+
+/* That of a whole vector, if this function holds it in a register. Otherwise IR_VOID. */
+IrType lower_carrier(const Lowering *lower, const Type *vector);
+
+static inline bool lower_is_held_vector(const Lowering *lower, const Type *type) {
+    return UNLIKELY(type->kind == TYPE_VECTOR) && lower_carrier(lower, type);
+}
+
+/* A struct, a union, or a vector that is not held: its Value is its address. */
+static inline bool lower_is_aggregate(const Lowering *lower, const Type *type) {
+    return type_is_record_or_vector(type) && !lower_is_held_vector(lower, type);
+}
+
+/* lower_value_type, for vectors too. */
+static inline IrType lower_held_type(const Lowering *lower, const Type *type) {
+    return lower_is_held_vector(lower, type) ? ir_widened(lower_carrier(lower, type))
+                                             : lower_value_type(type);
+}
 
 /* A struct or union result goes to `destination`, or to a temporary if that is IR_NONE. */
 Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool is_used);

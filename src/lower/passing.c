@@ -5,6 +5,49 @@
 
 typedef VECTOR(IrMember) Members;
 
+/* ---- Vectors ---- */
+
+uint32_t lower_widest_vector(const Lowering *lower) {
+    if (lower->function.options & CODE_NO_VECTOR_REGISTERS)
+        return 0;
+    return lower->types->target->cpu->vector_size(lower->function.source->features);
+}
+
+IrType lower_type_of_bytes(uint64_t size) {
+    return size >= IR_SMALLEST_VECTOR ? ir_vector_of_size(size)
+           : size == sizeof(double)   ? IR_F64
+                                      : ir_integer_of_size(size);
+}
+
+/* What a register would carry the vector as, given one so wide. gcc keeps some in memory always:
+ * those of one floating lane, and those of large lanes, but for a single __int128.
+ */
+static IrType carrier_within(const Type *vector, uint32_t widest) {
+    bool is_floating = type_is_floating(vector->base);
+    if (vector->size > widest || (vector->length == 1 ? is_floating : vector->base->size > 8))
+        return IR_VOID;
+    return is_floating && vector->size == sizeof(float) ? IR_F32
+                                                        : lower_type_of_bytes(vector->size);
+}
+
+IrType lower_carrier(const Lowering *lower, const Type *vector) {
+    return carrier_within(vector, MAX(lower_widest_vector(lower), sizeof(int32_t)));
+}
+
+/* Whether the type is a vector, or has one that is as large as itself. */
+static bool is_filled_by_vector(const Type *type) {
+    if (type->kind == TYPE_ARRAY)
+        return type->length == 1 && is_filled_by_vector(type->base);
+    for (uint32_t i = 0; type_is_record(type) && i < type->record->count; i++) {
+        const Type *member = type->record->members[i].type;
+        if (member->size == type->size && is_filled_by_vector(member))
+            return true;
+    }
+    return type->kind == TYPE_VECTOR;
+}
+
+/* ---- Aggregates ---- */
+
 static const IrAggregate *new_aggregate(Lowering *lower, const Type *type, Members members) {
     IrAggregate aggregate = {.size = type->size,
                              .alignment = type->unqualified->alignment,
@@ -32,10 +75,7 @@ static void add_member(Lowering *lower, Members *members, const Type *type, uint
                     add_scalar(lower, members, IR_U8, offset + at + byte);
         }
     } else if (type->kind == TYPE_VECTOR) {
-        IrType held = type->size == 16  ? IR_V128
-                      : type->size == 8 ? IR_F64
-                                        : lower_bytes_type(type->size);
-        add_scalar(lower, members, held, offset);
+        add_scalar(lower, members, carrier_within(type, IR_LARGEST_VECTOR), offset);
     } else if (type_is_record(type) || lower_is_pair(type)) {
         IrMember member = {(uint32_t)offset, lower_passing(lower, type)};
         VECTOR_PUSH(&lower->unit->arena, *members, member);
@@ -55,21 +95,51 @@ static void add_bit_field(Lowering *lower, Members *members, const Member *membe
         add_scalar(lower, members, IR_U8, member->offset + bit / 8);
 }
 
-static const IrAggregate *describe_record(Lowering *lower, const Type *type) {
-    Record *record = type->record;
-    if (record->lowered)
-        return record->lowered;
+static const IrAggregate *with_members(Lowering *lower, const Type *type) {
     Members members = {0};
-    bool may_use_registers = type->size <= lower->types->target->largest_aggregate_in_registers;
-    for (uint32_t i = 0; i < record->count && may_use_registers; i++) {
-        const Member *member = &record->members[i];
+    for (uint32_t i = 0; i < type->record->count; i++) {
+        const Member *member = &type->record->members[i];
         if (member->is_bit_field)
             add_bit_field(lower, &members, member, type->kind == TYPE_UNION);
         else
             add_member(lower, &members, member->type, member->offset);
     }
-    record->lowered = (void *)new_aggregate(lower, type, members);
+    return new_aggregate(lower, type, members);
+}
+
+static bool is_small(const Lowering *lower, const Type *type) {
+    return type->size <= lower->types->target->largest_aggregate_in_registers;
+}
+
+/* How it travels in a function that has no wide registers. */
+static const IrAggregate *describe_record(Lowering *lower, const Type *type) {
+    Record *record = type->record;
+    if (!record->lowered)
+        record->lowered =
+            (void *)(is_small(lower, type) ? with_members(lower, type)
+                                           : new_aggregate(lower, type, (Members){0}));
     return record->lowered;
+}
+
+static bool may_use_wide_register(const Lowering *lower, const Type *type) {
+    return !is_small(lower, type) && type->size <= lower_widest_vector(lower) &&
+           is_filled_by_vector(type);
+}
+
+static const IrAggregate *describe_wide_record(Lowering *lower, const Type *type) {
+    const IrAggregate *known = map_get(&lower->wide_aggregates, (uintptr_t)type->record);
+    if (!known) {
+        known = with_members(lower, type);
+        map_put(&lower->arena, &lower->wide_aggregates, (uintptr_t)type->record, (void *)known);
+    }
+    return known;
+}
+
+static const IrAggregate *describe_vector(Lowering *lower, const Type *type) {
+    Members members = {0};
+    if (is_small(lower, type))
+        add_member(lower, &members, type, 0);
+    return new_aggregate(lower, type, members);
 }
 
 static const IrAggregate *describe_pair(Lowering *lower, const Type *type) {
@@ -87,13 +157,20 @@ static const IrAggregate *describe_pair(Lowering *lower, const Type *type) {
 
 IrPassing lower_passing(Lowering *lower, const Type *type) {
     if (type_is_record(type))
-        return (IrPassing){IR_I64, describe_record(lower, type)};
-    if (type->kind == TYPE_VECTOR) {
-        Members members = {0};
-        add_member(lower, &members, type, 0);
-        return (IrPassing){IR_I64, new_aggregate(lower, type, members)};
-    }
+        return (IrPassing){IR_I64, may_use_wide_register(lower, type)
+                                       ? describe_wide_record(lower, type)
+                                       : describe_record(lower, type)};
+    if (lower_is_aggregate(lower, type))
+        return (IrPassing){IR_I64, describe_vector(lower, type)};
     if (lower_is_pair(type))
         return (IrPassing){IR_I64, describe_pair(lower, type)};
-    return (IrPassing){lower_value_type(type), NULL};
+    return (IrPassing){lower_held_type(lower, type), NULL};
+}
+
+/* A variadic function does not save the upper parts of wide registers. */
+IrPassing lower_unnamed_passing(Lowering *lower, const Type *type) {
+    if (is_small(lower, type) || !type_is_record_or_vector(type))
+        return lower_passing(lower, type);
+    return (IrPassing){IR_I64,
+                       (type_is_record(type) ? describe_record : describe_vector)(lower, type)};
 }

@@ -6,6 +6,7 @@
 #include "lower/atomic/atomic.h"
 #include "lower/debug.h"
 #include "lower/symbols.h"
+#include "lower/vector/vector.h"
 
 static void add_offset(Place *place, uint64_t offset) {
     place->offset = (int64_t)((uint64_t)place->offset + offset);
@@ -66,7 +67,10 @@ static void find_pointee(Lowering *lower, const AstExpr *pointer, Place *place) 
 
 static void find_element(Lowering *lower, const AstExpr *pointer, const AstExpr *index,
                          Place *place) {
-    find_pointee(lower, pointer, place);
+    if (UNLIKELY(check_is_lanes_of_vector(pointer)))
+        lower_find_lanes(lower, pointer->left, index, place);
+    else
+        find_pointee(lower, pointer, place);
     const Type *element = pointer->type->base;
     if (index->kind == EXPR_INTEGER && !element->is_variable) {
         add_offset(place, index->bits[0] * element->size);
@@ -184,11 +188,12 @@ static IrValue load_record(Lowering *lower, const Place *place) {
 Value lower_load(Lowering *lower, const Place *place) {
     const Type *type = place->type;
     if (place->is_variable)
-        return place->at;
+        return UNLIKELY(place->is_lane) ? lower_lane_load(lower, place) : place->at;
     if (UNLIKELY(place->qualifiers & TYPE_ATOMIC) && type->kind != TYPE_ARRAY)
         return lower_atomic_load(lower, place);
     if (!type_is_scalar(type))
-        return lower_scalar(load_record(lower, place));
+        return lower_is_held_vector(lower, type) ? lower_vector_load(lower, place)
+                                                 : lower_scalar(load_record(lower, place));
     if (lower_is_bit_field(place))
         return lower_load_bit_field(lower, place);
     IrType memory = lower_memory_type(type);
@@ -218,7 +223,7 @@ static bool is_temporary(const Lowering *lower, IrValue address) {
 }
 
 Value lower_detach(Lowering *lower, const Type *type, Value value) {
-    if (type_is_scalar(type))
+    if (type_is_scalar(type) || lower_is_held_vector(lower, type))
         return lower_snapshot(lower, value);
     return is_temporary(lower, value.first) ? value : lower_spill(lower, type, value).at;
 }
@@ -234,9 +239,14 @@ void lower_set(Lowering *lower, Value variables, Value value) {
 void lower_store(Lowering *lower, const Place *place, Value value) {
     const Type *type = place->type;
     if (place->is_variable) {
-        lower_set(lower, place->at, value);
+        if (UNLIKELY(place->is_lane))
+            lower_lane_store(lower, place, value);
+        else
+            lower_set(lower, place->at, value);
     } else if (UNLIKELY(place->qualifiers & TYPE_ATOMIC)) {
         lower_atomic_store(lower, place, value);
+    } else if (lower_is_held_vector(lower, type)) {
+        lower_vector_store(lower, place, value);
     } else if (!type_is_scalar(type)) {
         lower_copy_memory(lower, lower_address(lower, place), value.first, type->size,
                           place->qualifiers & TYPE_VOLATILE);

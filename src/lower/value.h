@@ -20,6 +20,7 @@ typedef struct Place {
     const Member *member; /* if the object is a member of a struct or union */
     uint8_t qualifiers;
     bool is_variable;
+    bool is_lane;   /* only the part at `offset` of that variable, which holds a vector */
     bool may_alias; /* reached through a union or a may_alias type, so its type tells nothing */
 } Place;
 

@@ -41,7 +41,7 @@ typedef enum TypeKind {
     TYPE_FUNCTION,
     TYPE_STRUCT,
     TYPE_UNION,
-    TYPE_VECTOR /* GNU C's; the checker refuses all operators on one */
+    TYPE_VECTOR /* GNU C's */
 } TypeKind;
 
 enum TypeQualifier {
@@ -90,6 +90,7 @@ struct Type {
     bool is_nullptr : 1;
     bool is_transparent : 1; /* a union, by attribute */
     bool may_alias : 1;      /* by attribute */
+    bool is_opaque : 1;      /* a vector from a comparison, which converts to any of its size */
     bool is_field_type : 1;  /* see type_of_bit_field */
     /* Of a _BitInt or a field type, whose kind is that of the smallest type to hold it; else 0. */
     uint8_t precision;
@@ -183,14 +184,9 @@ static inline bool type_holds_array(const Type *type) {
            (type_is_record(type) && type->record && type->record->has_array);
 }
 
-/* Its value is a block of memory, which is copied whole. */
+/* Its value has parts, and is copied whole. */
 static inline bool type_is_record_or_vector(const Type *type) {
     return type->kind >= TYPE_STRUCT;
-}
-
-/* The ABI passes other vectors in ways that depend on the processor's features. */
-static inline bool type_is_unusual_vector(const Type *type) {
-    return type->kind == TYPE_VECTOR && (type->length < 2 || (type->size != 8 && type->size != 16));
 }
 
 static inline bool type_is_enum(const Type *type) {

@@ -25,7 +25,7 @@ static Classes classify_scalar(IrType type, uint32_t offset) {
     Classes classes = {0};
     if (type == IR_VOID)
         return classes;
-    if (offset % ir_type_size(type))
+    if (offset % ir_type_size(type) || ir_type_size(type) > 2 * EIGHTBYTE)
         return IN_MEMORY;
     if (type == IR_F80 || type == IR_V128)
         return type == IR_F80 ? (Classes){{X87, X87_UP}} : (Classes){{SSE, SSE_UP}};
@@ -41,8 +41,10 @@ static Classes classify(IrPassing passing, uint32_t offset) {
         return IN_MEMORY;
     Classes all = {0};
     for (uint32_t i = 0; i < aggregate->member_count; i++) {
-        Classes member =
-            classify(aggregate->members[i].passing, offset + aggregate->members[i].offset);
+        IrPassing inner = aggregate->members[i].passing;
+        if (inner.type == IR_VOID)
+            return IN_MEMORY;
+        Classes member = classify(inner, offset + aggregate->members[i].offset);
         all = (Classes){{merge(all.of[0], member.of[0]), merge(all.of[1], member.of[1])}};
     }
     if (all.of[0] == MEMORY || all.of[1] == MEMORY || (all.of[1] == X87_UP && all.of[0] != X87))
@@ -50,6 +52,37 @@ static Classes classify(IrPassing passing, uint32_t offset) {
     if (all.of[1] == SSE_UP && all.of[0] != SSE)
         all.of[1] = SSE;
     return all;
+}
+
+/* How many bytes from the start have the classes SSE, SSE_UP, SSE_UP and so on. If any has another,
+ * gives more than a register holds.
+ */
+static uint64_t vector_extent(IrPassing passing, uint32_t offset) {
+    const IrAggregate *aggregate = passing.aggregate;
+    if (!aggregate && ir_is_vector(passing.type) && offset == 0)
+        return ir_type_size(passing.type);
+    if (!aggregate) {
+        bool is_first = offset < EIGHTBYTE && classify_scalar(passing.type, offset).of[0] == SSE;
+        return is_first ? EIGHTBYTE : UINT64_MAX;
+    }
+    uint64_t extent = 0;
+    for (uint32_t i = 0; i < aggregate->member_count; i++) {
+        const IrMember *member = &aggregate->members[i];
+        uint64_t inner = vector_extent(member->passing, offset + member->offset);
+        extent = MAX(extent, inner);
+    }
+    return aggregate->size > 2 * (uint64_t)EIGHTBYTE && extent != aggregate->size ? UINT64_MAX
+                                                                                  : extent;
+}
+
+/* Whether it takes one whole ymm or zmm register. */
+static bool is_wide_vector(IrPassing passing, uint64_t size) {
+    return size > 2 * (uint64_t)EIGHTBYTE && vector_extent(passing, 0) == size;
+}
+
+static AbiPlacement in_wide_register(AbiPlacement placement, Register reg) {
+    placement.parts[placement.part_count++] = (AbiPart){reg, 0, (uint32_t)placement.size};
+    return placement;
 }
 
 static AbiPlacement measure(IrPassing passing) {
@@ -92,6 +125,8 @@ AbiPlacement abi_place_result(AbiState *state, IrPassing result) {
     if (is_plain_integer(result))
         return in_one_register(RAX, result.type);
     AbiPlacement placement = measure(result);
+    if (is_wide_vector(result, placement.size))
+        return in_wide_register(placement, XMM0);
     Classes classes = classify(result, 0);
     bool is_complex_x87 = result.aggregate && result.aggregate->is_complex &&
                           result.aggregate->members[0].passing.type == IR_F80;
@@ -111,6 +146,8 @@ AbiPlacement abi_place_argument(AbiState *state, IrPassing argument) {
     if (is_plain_integer(argument) && state->integer_count < INTEGER_ARGUMENT_COUNT)
         return in_one_register(abi_integer_arguments[state->integer_count++], argument.type);
     AbiPlacement placement = measure(argument);
+    if (is_wide_vector(argument, placement.size) && state->float_count < FLOAT_ARGUMENT_COUNT)
+        return in_wide_register(placement, XMM0 + state->float_count++);
     Classes classes = classify(argument, 0);
     uint32_t integer_count = (classes.of[0] == INTEGER) + (classes.of[1] == INTEGER);
     uint32_t float_count = (classes.of[0] == SSE) + (classes.of[1] == SSE);
@@ -127,7 +164,8 @@ AbiPlacement abi_place_argument(AbiState *state, IrPassing argument) {
 }
 
 static RegisterParts register_parts(AbiPlacement placement) {
-    RegisterParts parts = {.count = placement.kind == ABI_REGISTERS ? placement.part_count : 0};
+    bool is_small = placement.kind == ABI_REGISTERS && placement.size <= 2 * (uint64_t)EIGHTBYTE;
+    RegisterParts parts = {.count = is_small ? placement.part_count : 0};
     for (uint32_t i = 0; i < parts.count; i++) {
         AbiPart part = placement.parts[i];
         parts.items[i] =

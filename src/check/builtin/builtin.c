@@ -141,7 +141,7 @@ AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
     AstExpr *address = address_of_va_list(checker, list);
     if (!address)
         return FAIL(checker, list, BUILTIN_ARGUMENT, 1, "va_arg", "a va_list");
-    if (!type->is_complete || type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR)
+    if (!type->is_complete || type->kind == TYPE_ARRAY)
         return FAIL(checker, expr, BUILTIN_ARGUMENT, 2, "va_arg", "a type that can be passed");
     Type *passed = type_promoted_argument(&checker->types, type);
     if (passed->kind != type->kind)

@@ -98,7 +98,8 @@ static bool evaluate_conversion(const AstExpr *expr, Leniency leniency, Constant
     bool truth;
     if (expr->type->kind == TYPE_BOOL)
         return evaluate_truth(expr->left, leniency, &truth) && constant_give(result, truth);
-    if (to->kind == TYPE_VOID || !constant_evaluate(expr->left, leniency, result))
+    if (to->kind == TYPE_VOID || to->kind == TYPE_VECTOR ||
+        !constant_evaluate(expr->left, leniency, result))
         return false;
     if (result->base)
         return to == expr->type && !type_is_floating(to) &&

@@ -314,8 +314,7 @@ static bool finish_operand(Checker *checker, AstAsmOperand *operand) {
     }
     if (operand->is_output && !check_modifiable(checker, value))
         return false;
-    if (value->type->kind != TYPE_VECTOR || !value->is_lvalue)
-        value = operand->value = convert_to_value(checker, value);
+    value = operand->value = convert_to_value(checker, value);
     bool is_word = value->type->size <= 8 &&
                    (type_is_integer(value->type) || value->type->kind == TYPE_POINTER);
     if (!is_error(value) &&

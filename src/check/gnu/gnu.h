@@ -17,9 +17,6 @@ void check_omitted_operand(Checker *checker, AstExpr *expr);
 void check_computed_goto(Checker *checker, AstStmt *jump);
 void check_stack_pointer_stays(Checker *checker, const Symbol *assigned, Location location);
 
-/* vector.c: an lvalue of vector type, as a pointer to its first element. */
-AstExpr *vector_elements(Checker *checker, AstExpr *vector);
-
 /* weak.c */
 void weak_note_declaration(Checker *checker, Symbol *symbol);
 void weak_make_reference(Checker *checker, Symbol *symbol, Attributes *added, Location location);

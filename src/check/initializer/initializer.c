@@ -236,6 +236,8 @@ static void store_value(Cursor *cursor, Subobject part, AstExpr *value) {
 
 /* Whether the value is for the whole of an aggregate, and not for its first scalar. */
 static bool fills_whole(const Type *type, const AstExpr *value) {
+    if (type->kind == TYPE_VECTOR)
+        return value->type->kind == TYPE_VECTOR;
     return is_string_for(type, value) || type_same_record(type, value->type);
 }
 

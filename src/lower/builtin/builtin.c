@@ -12,13 +12,13 @@ static IrValue argument(Lowering *lower, const AstExpr *expr, uint32_t index) {
 }
 
 static Value lower_va_arg(Lowering *lower, const AstExpr *expr) {
-    IrPassing passing = lower_passing(lower, expr->type);
+    IrPassing passing = lower_unnamed_passing(lower, expr->type);
     IrInst inst = {.op = IR_VA_ARG, .type = IR_I64, .a = argument(lower, expr, 0)};
     inst.passing = arena_copy(&lower->unit->arena, &passing, sizeof passing);
     Place place = lower_memory_place(expr->type->unqualified, ir_emit(&lower->ir, inst));
     place.may_alias = true;
     Value value = lower_load(lower, &place);
-    return type_is_record_or_vector(expr->type) ? lower_spill(lower, expr->type, value).at : value;
+    return lower_is_aggregate(lower, expr->type) ? lower_spill(lower, expr->type, value).at : value;
 }
 
 static IrValue count_bits(Lowering *lower, IrOp op, IrValue value) {

@@ -41,7 +41,10 @@ static const Type *carrier_of(Lowering *lower, const AstAsmOperand *operand) {
         return type;
     switch (class_of(lower, operand)) {
     case ASM_CLASS_STACK: return lower_basic_type(lower, TYPE_LONG_DOUBLE);
-    case ASM_CLASS_VECTOR: return lower_basic_type(lower, floats[type->size]);
+    case ASM_CLASS_VECTOR:
+        if (lower_is_held_vector(lower, type) && type->size >= sizeof(double))
+            return type;
+        return lower_basic_type(lower, floats[type->size]);
     case ASM_CLASS_GENERAL: break;
     }
     return lower_is_word(type) ? type : lower_basic_type(lower, integers[type->size]);
@@ -149,8 +152,8 @@ static void take_outputs(Lowering *lower, const Statement *statement) {
     VECTOR_EACH (operand, statement->operands) {
         const AstAsmOperand *source = operand->source;
         if (source->is_output && source->kind != ASM_MEMORY && source->kind != ASM_TEMPORARY)
-            operand->value.first = lower_emit(lower, IR_ASM_OUTPUT,
-                                              lower_value_type(carrier_of(lower, source)), IR_NONE);
+            operand->value.first = lower_emit(
+                lower, IR_ASM_OUTPUT, lower_held_type(lower, carrier_of(lower, source)), IR_NONE);
     }
     VECTOR_EACH (operand, statement->operands)
         if (operand->source->is_output && operand->source->kind == ASM_REGISTER_PAIR)

@@ -84,8 +84,8 @@ static IrBlock *return_block(Lowering *lower, Guard *guard) {
     return guard->lowered_return;
 }
 
-static bool is_returned_by_address(const Type *type) {
-    return lower_is_pair(type) || !type_is_scalar(type);
+static bool is_returned_by_address(const Lowering *lower, const Type *type) {
+    return lower_is_pair(type) || lower_is_aggregate(lower, type);
 }
 
 bool lower_shared_return(Lowering *lower, Value value) {
@@ -95,8 +95,8 @@ bool lower_shared_return(Lowering *lower, Value value) {
     if (!lower->ir.block || (has_result && !value.first) || !has_many_cleanups(state->cleanup))
         return false;
     if (has_result && !state->pending_result)
-        state->pending_result =
-            lower_new_place(lower, type, type->alignment, NULL, is_returned_by_address(type));
+        state->pending_result = lower_new_place(lower, type, type->alignment, NULL,
+                                                is_returned_by_address(lower, type));
     if (has_result)
         lower_store(lower, state->pending_result, value);
     lower_stop(lower);
@@ -114,7 +114,7 @@ static void fill_return_block(Lowering *lower, Guard *guard) {
         return;
     if (outer)
         ir_jump(&lower->ir, return_block(lower, outer));
-    else if (result && !is_returned_by_address(result->type))
+    else if (result && !is_returned_by_address(lower, result->type))
         lower_return_value(lower, lower_load(lower, result).first);
     else
         lower_return_value(lower, result ? result->at.first : IR_NONE);
