@@ -21,7 +21,7 @@ add_custom_command(
   COMMENT "Generating the parser from c.y"
   VERBATIM)
 
-lrcc_stage(grammar ${CMAKE_CURRENT_BINARY_DIR}/c.xml feed.c keywords.c names.c
+lrcc_stage(grammar ${CMAKE_CURRENT_BINARY_DIR}/c.xml attributes.c feed.c keywords.c names.c
            errors/errors.c errors/extension.c errors/indentation.c errors/mistakes.c
            errors/panic_mode.c errors/repair.c errors/wording.c hooks/plain.c hooks/traced.c)
 target_include_directories(lrcc_grammar PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

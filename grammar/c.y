@@ -458,6 +458,8 @@ type_qualifier
   | "volatile"       { $$ = KEYWORD_VOLATILE; }
   | "restrict"       { $$ = KEYWORD_RESTRICT; }
   | "_Atomic"        { $$ = KEYWORD_ATOMIC; }
+  | "__seg_fs"       { $$ = KEYWORD_SEG_FS; }
+  | "__seg_gs"       { $$ = KEYWORD_SEG_GS; }
   ;
 
 function_specifier
@@ -704,6 +706,21 @@ function_suffix
       { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, $list, false)); }
   | scope_paren[mark] parameter_list[list] "," "..." ")"
       { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, $list, true)); }
+  | scope_paren[mark] forward_parameters[forward] parameter_list[list] ellipsis_opt[more] ")"
+      { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, $list, $more));
+        $$->forward_parameters = ast_first($forward); }
+  ;
+
+/* GNU C can declare a parameter ahead of its place: `void f(int n; char text[n], int n)`. */
+forward_parameters
+  : parameter_list[list] ";"  { $$ = $list; }
+  | forward_parameters[list] parameter_list[more] ";"
+      { $$ = ast_append(ast, $list, ast_first($more)); }
+  ;
+
+ellipsis_opt
+  : %empty     { $$ = false; }
+  | "," "..."  { $$ = true; }
   ;
 
 parameter_list
@@ -769,7 +786,8 @@ direct_abstract_declarator
        nested_declarator parameter_declarator plain_parameter_declarator nested_parameter_declarator
        abstract_declarator direct_abstract_declarator;
 %nterm <AstDerivation *> pointer suffix array_suffix array_start function_suffix;
-%nterm <AstList *> parameter_list;
+%nterm <AstList *> parameter_list forward_parameters;
+%nterm <bool> ellipsis_opt;
 %nterm <AstDeclaration *> parameter_declaration type_name;
 
 /* ================================================================================================
@@ -855,7 +873,12 @@ gnu_attributes_opt
 
 attribute_specifier
   : gnu_attribute_specifier
-  | "[[" attribute_list[list] "]" "]"                     { $$ = ast_standard_attributes($list); }
+  | open_attributes attribute_list[list] "]" "]"          { $$ = ast_standard_attributes($list); }
+  ;
+
+/* An unknown attribute may have any tokens as arguments. They go before the parser sees them. */
+open_attributes
+  : "[[" { attributes_drop_unknown_arguments(parser); }
   ;
 
 gnu_attribute_specifier
@@ -973,7 +996,7 @@ block_item
   | unlabeled_statement
   | label
   | "__label__" local_label_list[list] ";"  { $$ = ast_first($list); }
-  | function_definition /* parsed only so that it can be refused by name */
+  | function_definition                     /* GNU C's nested functions */
   | error                                   { RECOVER(); $$ = NULL; }
   ;
 
@@ -1265,7 +1288,7 @@ bare_declarator
 %token ASM "asm" ATTRIBUTE "__attribute__" AUTO_TYPE "__auto_type" EXTENSION "__extension__"
        IMAG "__imag__" INT128 "__int128" LABEL "__label__" REAL "__real__"
        OFFSETOF "__builtin_offsetof" TYPES_COMPATIBLE "__builtin_types_compatible_p"
-       VA_ARG "__builtin_va_arg";
+       VA_ARG "__builtin_va_arg" SEG_FS "__seg_fs" SEG_GS "__seg_gs";
 
 /* In three places C needs two tokens of look-ahead, and the parser has one. So the token feed
  * (feed.c) peeks at the second token, and gives the first one a code of its own.

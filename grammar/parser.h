@@ -92,6 +92,11 @@ void feed_rewind(Parser *parser);
 /* Hands a finished external declaration to the later stages. */
 void feed_deliver(Parser *parser, AstStmt *external);
 
+/* ---- attributes.c ---- */
+
+/* Follows a `[[`, while the parser has no look-ahead. */
+void attributes_drop_unknown_arguments(Parser *parser);
+
 /* ---- keywords.c ---- */
 
 /* Whether the name is a keyword that can start a type, or a typedef name. */

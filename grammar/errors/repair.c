@@ -61,9 +61,12 @@ typedef struct Search {
 
 /* ---- Running the tables ---- */
 
-/* An error production accepts a mistake, with a warning. No repair should lead to one. */
+/* An error production accepts a mistake, with a warning. No repair should lead to one. Nor to GNU
+ * C's `;` among parameters, which is far more often a slip.
+ */
 static bool is_error_production(GrammarRule rule) {
-    return rule.symbol == YYSYMBOL_members && rule.length == 2;
+    return (rule.symbol == YYSYMBOL_members && rule.length == 2) ||
+           rule.symbol == YYSYMBOL_forward_parameters;
 }
 
 static bool shift(States *stack, int terminal) {
@@ -344,6 +347,25 @@ static void copy_tokens(Search *search) {
     search->tokens = copy->items + MARGIN;
 }
 
+/* GNU C allows a `;` among parameters. So after `int f(int a;` the parser may go through many more
+ * declarations before it stops. If that parenthesis never closes, the `;` is where the error is.
+ */
+static uint32_t earlier_error(Search *search) {
+    States *stack = start_trial(search);
+    uint32_t error = search->error;
+    for (int at = 0; (uint32_t)at < search->error && take(search, stack, &at);) {
+        int before = hooks_accessing_symbol(stack->items[stack->count - 2]);
+        if (search->tokens[at - 1].kind == TOKEN_SEMICOLON && before == YYSYMBOL_parameter_list) {
+            error = at - 1;
+            break;
+        }
+    }
+    int parens = 1;
+    for (uint32_t i = error; i < search->end && parens && !brace_change(search->tokens[i]); i++)
+        parens += paren_change(search->tokens[i]);
+    return parens ? error : search->error;
+}
+
 bool repair_find(Parser *parser, uint32_t error, Repair *repair) {
     if (parser->cannot_repair || parser->trial_tokens > MOST_TRIAL_TOKENS ||
         parser->guess_count >= MOST_GUESSES)
@@ -357,6 +379,7 @@ bool repair_find(Parser *parser, uint32_t error, Repair *repair) {
     int mismatch_count =
         indentation_find_mismatches(parser->input.diag, search.tokens, search.end, mismatches);
     VECTOR_PUSH(NULL, search.stack, 0);
+    search.error = earlier_error(&search);
     int at = 0;
     do {
         for (int i = 0; i < mismatch_count; i++)

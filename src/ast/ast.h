@@ -238,37 +238,39 @@ typedef enum AstKeyword {
     KEYWORD_VOLATILE = 1 << 1,
     KEYWORD_RESTRICT = 1 << 2,
     KEYWORD_ATOMIC = 1 << 3,
-    KEYWORD_TYPEDEF = 1 << 4,
-    KEYWORD_EXTERN = 1 << 5,
-    KEYWORD_STATIC = 1 << 6,
-    KEYWORD_AUTO = 1 << 7,
-    KEYWORD_REGISTER = 1 << 8,
-    KEYWORD_THREAD_LOCAL = 1 << 9,
-    KEYWORD_CONSTEXPR = 1 << 10,
-    KEYWORD_INLINE = 1 << 11,
-    KEYWORD_NORETURN = 1 << 12,
-    KEYWORD_VOID = 1 << 13,
-    KEYWORD_BOOL = 1 << 14,
-    KEYWORD_CHAR = 1 << 15,
-    KEYWORD_SHORT = 1 << 16,
-    KEYWORD_INT = 1 << 17,
-    KEYWORD_LONG = 1 << 18,
-    KEYWORD_LONG_LONG = 1 << 19, /* the second `long` */
-    KEYWORD_INT128 = 1 << 20,
-    KEYWORD_FLOAT = 1 << 21,
-    KEYWORD_DOUBLE = 1 << 22,
-    KEYWORD_FLOAT_N = 1 << 23, /* _Float32 and its kin, or __float128 */
-    KEYWORD_SIGNED = 1 << 24,
-    KEYWORD_UNSIGNED = 1 << 25,
-    KEYWORD_COMPLEX = 1 << 26,
-    KEYWORD_AUTO_TYPE = 1 << 27,
-    KEYWORD_BIT_INT = 1 << 28,
-    KEYWORD_UNSUPPORTED = 1 << 29, /* _Imaginary, _Decimal64 and its kin */
+    KEYWORD_SEG_FS = 1 << 4, /* GNU C's named address spaces */
+    KEYWORD_SEG_GS = 1 << 5,
+    KEYWORD_TYPEDEF = 1 << 6,
+    KEYWORD_EXTERN = 1 << 7,
+    KEYWORD_STATIC = 1 << 8,
+    KEYWORD_AUTO = 1 << 9,
+    KEYWORD_REGISTER = 1 << 10,
+    KEYWORD_THREAD_LOCAL = 1 << 11,
+    KEYWORD_CONSTEXPR = 1 << 12,
+    KEYWORD_INLINE = 1 << 13,
+    KEYWORD_NORETURN = 1 << 14,
+    KEYWORD_VOID = 1 << 15,
+    KEYWORD_BOOL = 1 << 16,
+    KEYWORD_CHAR = 1 << 17,
+    KEYWORD_SHORT = 1 << 18,
+    KEYWORD_INT = 1 << 19,
+    KEYWORD_LONG = 1 << 20,
+    KEYWORD_LONG_LONG = 1 << 21, /* the second `long` */
+    KEYWORD_INT128 = 1 << 22,
+    KEYWORD_FLOAT = 1 << 23,
+    KEYWORD_DOUBLE = 1 << 24,
+    KEYWORD_FLOAT_N = 1 << 25, /* _Float32 and its kin, or __float128 */
+    KEYWORD_SIGNED = 1 << 26,
+    KEYWORD_UNSIGNED = 1 << 27,
+    KEYWORD_COMPLEX = 1 << 28,
+    KEYWORD_AUTO_TYPE = 1 << 29,
+    KEYWORD_BIT_INT = 1 << 30,
+    KEYWORD_UNSUPPORTED = 1U << 31, /* _Imaginary, _Decimal64 and its kin */
 
     KEYWORDS_QUALIFIER = KEYWORD_TYPEDEF - 1,
     KEYWORDS_STORAGE = KEYWORD_INLINE - KEYWORD_TYPEDEF,
     KEYWORDS_FUNCTION = KEYWORD_INLINE | KEYWORD_NORETURN,
-    KEYWORDS_TYPE = 2 * KEYWORD_UNSUPPORTED - KEYWORD_VOID
+    KEYWORDS_TYPE = ~(KEYWORD_VOID - 1U)
 } AstKeyword;
 
 /* `__attribute__((name(arguments)))`, `[[prefix::name(arguments)]]`, or, with no name, _Alignas. */
@@ -340,6 +342,7 @@ typedef struct AstDerivation {
         AstExpr *length; /* or NULL */
         AstDeclaration *parameters;
     };
+    AstDeclaration *forward_parameters; /* GNU C's: those before a `;` */
     AstWords hidden_typedefs; /* those that the parameters hide, as the parser needs for the body */
 } AstDerivation;
 

@@ -96,11 +96,12 @@ const char *ast_operator_text(AstExprKind kind) {
 
 const char *ast_keyword_text(AstKeyword keyword) {
     static const char *const texts[] = {
-        "const",     "volatile", "restrict", "_Atomic",       "typedef",   "extern",
-        "static",    "auto",     "register", "_Thread_local", "constexpr", "inline",
-        "_Noreturn", "void",     "_Bool",    "char",          "short",     "int",
-        "long",      "long",     "__int128", "float",         "double",    "_FloatN",
-        "signed",    "unsigned", "_Complex", "__auto_type",   "_BitInt",   "_Decimal64"};
+        "const",     "volatile",  "restrict",  "_Atomic",  "__seg_fs", "__seg_gs",
+        "typedef",   "extern",    "static",    "auto",     "register", "_Thread_local",
+        "constexpr", "inline",    "_Noreturn", "void",     "_Bool",    "char",
+        "short",     "int",       "long",      "long",     "__int128", "float",
+        "double",    "_FloatN",   "signed",    "unsigned", "_Complex", "__auto_type",
+        "_BitInt",   "_Decimal64"};
     return texts[__builtin_ctz(keyword)];
 }
 

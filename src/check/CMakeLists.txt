@@ -7,6 +7,7 @@ lrcc_stage(check
   builtin/bits.c builtin/rewrite.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
   cpu/target.c
+  gnu/address_space.c gnu/declaration.c
   gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/weak.c
   initializer/initializer.c initializer/store.c
   vector/type.c

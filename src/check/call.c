@@ -1,5 +1,6 @@
 /* Function calls (C17 6.5.2.2). */
 #include "check/builtin/builtin.h"
+#include "check/gnu/gnu.h"
 #include "check/warn/warn.h"
 
 bool check_argument_count(Checker *checker, const AstExpr *call, const Name *name, uint32_t least,
@@ -70,6 +71,8 @@ AstExpr *check_call(Checker *checker, AstExpr *expr) {
     Name *name = is_named ? expr->callee->name : NULL;
     Symbol *function =
         is_named && expr->callee->symbol->kind == SYMBOL_FUNCTION ? expr->callee->symbol : NULL;
+    if (UNLIKELY(function && !function->type))
+        function = check_function_behind(checker, function);
     if (function && name->text[0] == '_' && name->text[1] == '_' && !function->is_defined) {
         AstExpr *builtin = builtin_check(checker, expr, name);
         if (builtin)

@@ -139,6 +139,8 @@ static bool differ_only_in_sign(const Type *a, const Type *b) {
 static DiagId pointer_fault(const Type *to, const Type *from) {
     if (to == from)
         return DIAG_COUNT;
+    if (UNLIKELY((to->qualifiers ^ from->qualifiers) & TYPE_ADDRESS_SPACE))
+        return DIAG_INCOMPATIBLE_VALUE;
     if (to->kind != TYPE_VOID && from->kind != TYPE_VOID &&
         (((to->qualifiers ^ from->qualifiers) & TYPE_ATOMIC) ||
          (!type_compatible(to->unqualified, from->unqualified) && !differ_only_in_sign(to, from))))

@@ -152,6 +152,10 @@ static void check_object(Checker *checker, const AstDeclaration *declaration,
     if (symbol->storage == STORAGE_THREAD && checker->function &&
         !(declaration->keywords & (KEYWORD_STATIC | KEYWORD_EXTERN)))
         REPORT(checker, declarator->location, THREAD_LOCAL_IN_BLOCK, symbol->name->text);
+    if (UNLIKELY(symbol->type->qualifiers & TYPE_ADDRESS_SPACE) &&
+        symbol->storage != STORAGE_STATIC)
+        address_space_forbid(checker, symbol->type, declarator->location,
+                             "an automatic or thread-local variable");
     if (declarator->value) {
         check_initialized(checker, declarator);
     } else if (symbol->is_constexpr) {
@@ -211,19 +215,20 @@ static Type *settle_kind(Checker *checker, Symbol *symbol, Type *type, Location 
         symbol->kind = SYMBOL_FUNCTION;
         return type;
     }
-    REPORT(checker, location, UNSUPPORTED,
-           "declaring a function here by the type of an expression");
+    REPORT(checker, location, REDECLARED_AS_OTHER_KIND, symbol->name->text);
     return basic(checker, TYPE_ERROR);
 }
 
 static void check_init_declarator(Checker *checker, const AstDeclaration *declaration,
                                   AstDeclarator *declarator, Type *base, ParsedAttributes *parsed) {
-    Symbol *symbol = declarator->symbol;
     Type *type =
         check_declarator(checker, declarator, base ?: infer_type(checker, declaration, declarator),
                          IN_DECLARATION, parsed);
     declarator->sizes = checker->function ? checker->sizes : NULL;
     checker->sizes = NULL;
+    if (UNLIKELY(type->kind == TYPE_FUNCTION && declarator->symbol->storage == STORAGE_AUTOMATIC))
+        check_hidden_function(checker, declarator);
+    Symbol *symbol = declarator->symbol;
     type = settle_kind(checker, symbol, type, declarator->location);
     symbol->is_constexpr =
         (declaration->keywords & KEYWORD_CONSTEXPR) && symbol->kind == SYMBOL_OBJECT;

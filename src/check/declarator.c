@@ -5,6 +5,7 @@
  */
 #include "check/attribute/attribute.h"
 #include "check/constant/constant.h"
+#include "check/gnu/gnu.h"
 #include "check/warn/warn.h"
 
 /* One declarator while it is being read. */
@@ -130,6 +131,8 @@ void check_parameter(Checker *checker, AstDeclarator *declarator, Type *base,
         type = type_pointer(&checker->types, type);
     if (parsed->has_alignas)
         attribute_check_alignas(checker, parsed, type, declarator->location, "a parameter");
+    if (UNLIKELY(declarator->symbol->type || (type->qualifiers & TYPE_ADDRESS_SPACE)))
+        check_unusual_parameter(checker, declarator, type);
     declarator->symbol->type = type;
     declarator->symbol->attributes = &no_attributes;
     if (parsed->symbol.flags & ATTRIBUTE_UNUSED)
@@ -192,6 +195,8 @@ static Type *derive_function(Checker *checker, const DeclaratorState *state,
         REPORT(checker, function->location, ELLIPSIS_ALONE);
     AstExpr *sizes = checker->sizes;
     checker->prototype_depth += !is_defining;
+    if (UNLIKELY(function->forward_parameters))
+        check_forward_parameters(checker, function);
     check_prototype(checker, function, type);
     checker->prototype_depth -= !is_defining;
     const Symbol *declared = state->declarator->symbol;

@@ -2,12 +2,16 @@
 #include "check/attribute/attribute.h"
 #include "check/builtin/builtin.h"
 #include "check/constant/constant.h"
+#include "check/gnu/gnu.h"
 #include "check/warn/warn.h"
 
 AstExpr *check_name(Checker *checker, AstExpr *expr) {
     Symbol *symbol = expr->symbol;
-    if (UNLIKELY(symbol && symbol->is_implicit && !symbol->type))
-        library_declare_implicitly(checker, symbol, expr->location);
+    if (UNLIKELY(symbol && !symbol->type)) {
+        if (symbol->is_implicit)
+            library_declare_implicitly(checker, symbol, expr->location);
+        symbol = expr->symbol = check_function_behind(checker, symbol);
+    }
     if (UNLIKELY(!symbol || !symbol->type || symbol->kind == SYMBOL_TYPEDEF)) {
         bool is_reported = symbol && symbol->kind == SYMBOL_ERROR;
         return is_reported ? check_poison(checker, expr)
@@ -70,7 +74,7 @@ AstExpr *check_member(Checker *checker, AstExpr *expr) {
     const Member *member = find_member(checker, record, expr->name, expr->location);
     if (!member)
         return check_poison(checker, expr);
-    unsigned inherited = record->qualifiers & (TYPE_CONST | TYPE_VOLATILE);
+    unsigned inherited = record->qualifiers & (TYPE_CONST | TYPE_VOLATILE | TYPE_ADDRESS_SPACE);
     if (UNLIKELY(member->deprecation) && member->name)
         deprecation_check(checker, expr->location, (AstWord){member->name, member->location},
                           member->deprecation);

@@ -126,6 +126,7 @@ static AstExpr *check_pointer_arithmetic(Checker *checker, AstExpr *expr) {
     if (is_sum || !is_pointer(expr->left) || !is_pointer(expr->right) ||
         !type_compatible(left->base->unqualified, right->base->unqualified))
         return invalid_operands(checker, expr, ast_operator_text(expr->kind));
+    address_space_require_same(checker, left->base, right->base, expr->location);
     expr->kind = EXPR_POINTER_DIFFERENCE;
     if (!check_steppable(checker, expr, left) ||
         (left->base->is_complete && !check_steppable(checker, expr, right)))
@@ -186,6 +187,8 @@ static bool check_pointer_comparison(Checker *checker, AstExpr *expr, bool is_eq
     if (UNLIKELY(checker->wants_warnings) && !is_equality)
         pedantic_check_ordering(checker, expr);
     if (is_pointer(*other)) {
+        if (!convert_is_null_pointer(expr->left) && !convert_is_null_pointer(expr->right))
+            address_space_require_same(checker, left->base, right->base, expr->location);
         if (UNLIKELY(checker->wants_warnings) && !convert_is_null_pointer(expr->right))
             pedantic_check_pointers(checker, expr->location, expr->left, right);
         if (!(is_equality && (is_void_pointer(left) || is_void_pointer(right))) &&
@@ -328,6 +331,7 @@ static Type *common_pointer_type(Checker *checker, const AstExpr *expr) {
         return NULL;
     if (UNLIKELY(checker->wants_warnings))
         pedantic_check_pointers(checker, expr->location, expr->left, right);
+    address_space_require_same(checker, left->base, right->base, expr->location);
     Type *target = basic(checker, TYPE_VOID);
     if (point_to_alike(left, right))
         target = type_composite(&checker->types, left->base->unqualified, right->base->unqualified);

@@ -157,6 +157,10 @@ Type *check_qualifiers(Checker *checker, Type *type, unsigned qualifiers, Locati
         wrong |= TYPE_RESTRICT;
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
         wrong |= TYPE_ATOMIC;
+    unsigned all = qualifiers | type->qualifiers;
+    if (UNLIKELY(all & TYPE_ADDRESS_SPACE) && (type->kind == TYPE_FUNCTION || (all & TYPE_ATOMIC) ||
+                                               (all & TYPE_ADDRESS_SPACE) == TYPE_ADDRESS_SPACE))
+        wrong |= TYPE_ADDRESS_SPACE | TYPE_ATOMIC;
     if (qualifiers & wrong)
         REPORT(checker, location, BAD_QUALIFIER, keywords_text(checker, NULL, qualifiers & wrong),
                check_type_text(checker, type));

@@ -88,6 +88,11 @@ static inline CpuFeatures check_features_of(const Language *language, const Symb
 /* The number of the register in `register long x asm("NAME")`, or -1. */
 int check_register_of(const AsmRules *rules, const Symbol *symbol);
 
+/* What an operand in memory starts with, if it has one of TYPE_ADDRESS_SPACE's qualifiers. */
+static inline const char *check_address_space_prefix(const AsmRules *rules, unsigned qualifiers) {
+    return rules->spaces.prefixes[(qualifiers & KEYWORD_SEG_GS) != 0];
+}
+
 /* An object's alignment. (The ABI's 16 bytes for large arrays are not included.) In a section of
  * the user's, where padding would show, `aligned` may also lower it.
  */

@@ -1,6 +1,7 @@
 /* The bodies of structs, unions (C17 6.7.2.1) and enums (6.7.2.2). */
 #include "check/attribute/attribute.h"
 #include "check/constant/constant.h"
+#include "check/gnu/gnu.h"
 #include "check/warn/warn.h"
 
 static Type *tag_type(Checker *checker, Tag *tag) {
@@ -47,6 +48,8 @@ static void add_member(Checker *checker, Body *body, Member member,
     member.is_packed = body->is_packed || (parsed->symbol.flags & ATTRIBUTE_PACKED);
     attribute_check_alignas(checker, parsed, member.type, member.location,
                             member.is_bit_field ? "a bit-field" : NULL);
+    if (UNLIKELY(member.type->qualifiers & TYPE_ADDRESS_SPACE))
+        address_space_forbid(checker, member.type, member.location, "a member");
     add_names(checker, body, &member, member.location);
     VECTOR_PUSH(&checker->ast->arena, body->members, member);
 }

@@ -5,6 +5,7 @@
  */
 #include "lower/atomic/atomic.h"
 #include "lower/debug.h"
+#include "lower/gnu/gnu.h"
 #include "lower/symbols.h"
 #include "lower/vector/vector.h"
 
@@ -189,8 +190,10 @@ Value lower_load(Lowering *lower, const Place *place) {
     const Type *type = place->type;
     if (place->is_variable)
         return UNLIKELY(place->is_lane) ? lower_lane_load(lower, place) : place->at;
-    if (UNLIKELY(place->qualifiers & TYPE_ATOMIC) && type->kind != TYPE_ARRAY)
-        return lower_atomic_load(lower, place);
+    if (UNLIKELY(place->qualifiers & (TYPE_ATOMIC | TYPE_ADDRESS_SPACE)) &&
+        type->kind != TYPE_ARRAY)
+        return place->qualifiers & TYPE_ATOMIC ? lower_atomic_load(lower, place)
+                                               : lower_address_space_load(lower, place);
     if (!type_is_scalar(type))
         return lower_is_held_vector(lower, type) ? lower_vector_load(lower, place)
                                                  : lower_scalar(load_record(lower, place));
@@ -245,6 +248,8 @@ void lower_store(Lowering *lower, const Place *place, Value value) {
             lower_set(lower, place->at, value);
     } else if (UNLIKELY(place->qualifiers & TYPE_ATOMIC)) {
         lower_atomic_store(lower, place, value);
+    } else if (UNLIKELY(place->qualifiers & TYPE_ADDRESS_SPACE)) {
+        lower_address_space_store(lower, place, value);
     } else if (lower_is_held_vector(lower, type)) {
         lower_vector_store(lower, place, value);
     } else if (!type_is_scalar(type)) {

@@ -203,14 +203,25 @@ static Symbol *declare_parameter(Scopes *scopes, const AstDeclaration *declarati
     return symbol;
 }
 
+static inline Symbol *bind_parameter(Scopes *scopes, AstDeclaration *parameter) {
+    AstDeclarator *declarator = ast_first_declarator(parameter);
+    bind_type_name(scopes, parameter);
+    declarator->symbol = declare_parameter(scopes, parameter, declarator);
+    return declarator->symbol;
+}
+
+static void bind_forward_parameters(Scopes *scopes, AstDeclaration *parameter) {
+    for (; parameter; parameter = parameter->next)
+        bind_parameter(scopes, parameter)->is_forward = true;
+}
+
 static void bind_parameters(Scopes *scopes, AstDerivation *function) {
     bool outer = scopes->in_parameters;
     scopes->in_parameters = true;
-    for (AstDeclaration *parameter = function->parameters; parameter; parameter = parameter->next) {
-        AstDeclarator *declarator = ast_first_declarator(parameter);
-        bind_type_name(scopes, parameter);
-        declarator->symbol = declare_parameter(scopes, parameter, declarator);
-    }
+    if (UNLIKELY(function->forward_parameters))
+        bind_forward_parameters(scopes, function->forward_parameters);
+    for (AstDeclaration *parameter = function->parameters; parameter; parameter = parameter->next)
+        bind_parameter(scopes, parameter);
     scopes->in_parameters = outer;
 }
 

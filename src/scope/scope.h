@@ -33,6 +33,7 @@ struct Symbol {
     bool is_register : 1;
     bool has_function_type : 1; /* a function, or a typedef of one */
     bool is_implicit : 1;       /* a function that has been called but not declared */
+    bool is_forward : 1;        /* a parameter that has so far had only a forward declaration */
 
     /* The type checker fills in the rest. */
     bool is_temporary : 1; /* made by the checker. Nothing declares it: give it room when first met.
@@ -100,6 +101,9 @@ void scope_bind(Scopes *scopes, AstStmt *external);
 
 /* The symbol with linkage that has this name, whether or not it is in scope. Or NULL. */
 Symbol *scope_find_linked(const Scopes *scopes, const Name *name);
+
+/* The same, but makes a function if there is none: for one that only its type shows to be one. */
+Symbol *scope_link_function(Scopes *scopes, AstWord word);
 
 /* Declares a typedef name that exists before any source is read, such as __builtin_va_list. */
 Symbol *scope_predeclare_typedef(Scopes *scopes, Name *name);

@@ -76,11 +76,13 @@ static Linkage linkage_of(const Scopes *scopes, const Name *name, SymbolKind kin
 }
 
 /* Whether a declaration may share the earlier one's symbol. If not, this says why. */
-static bool agrees(Scopes *scopes, const Symbol *earlier, const Symbol *later) {
+static bool agrees(Scopes *scopes, Symbol *earlier, const Symbol *later) {
     DiagId fault;
+    bool was_forward = earlier->is_forward;
+    earlier->is_forward = false;
     if (earlier->kind != later->kind)
         fault = DIAG_REDECLARED_AS_OTHER_KIND;
-    else if (earlier->kind == SYMBOL_TYPEDEF)
+    else if (earlier->kind == SYMBOL_TYPEDEF || was_forward)
         return true;
     else if (earlier->linkage == LINKAGE_NONE || later->linkage == LINKAGE_NONE)
         fault = DIAG_REDECLARED;
@@ -118,6 +120,16 @@ Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t ke
     if (!is_in_current_scope(scopes, name->ordinary))
         new_binding(scopes, &name->ordinary);
     return name->ordinary->symbol = symbol;
+}
+
+Symbol *scope_link_function(Scopes *scopes, AstWord word) {
+    Symbol *symbol = scope_find_linked(scopes, word.name);
+    if (!symbol) {
+        symbol = new_symbol(scopes, word, SYMBOL_FUNCTION, 0);
+        symbol->linkage = LINKAGE_EXTERNAL;
+        map_put(&scopes->arena, &scopes->block_externals, (uintptr_t)word.name, symbol);
+    }
+    return symbol;
 }
 
 Symbol *table_repeat_enumerator(Scopes *scopes, AstWord word) {

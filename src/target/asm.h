@@ -62,6 +62,14 @@ typedef struct AsmJumps {
     const char *save, *restore;
 } AsmJumps;
 
+/* The pieces of the templates that reach named address spaces. */
+typedef struct AsmSpaces {
+    const char *prefixes[2]; /* of an operand in memory, in the order of the keywords */
+    uint8_t value_register;
+    const char *load,
+        *store; /* formats that take a prefix. Operand 0 is the value, 1 the memory. */
+} AsmSpaces;
+
 typedef struct AsmRules {
     uint8_t register_count;
     AsmRegisters general;       /* without the frame's two, which are never handed out */
@@ -91,6 +99,7 @@ typedef struct AsmRules {
     bool has_dialects;  /* so that a template may say {this|that} */
 
     AsmJumps jumps;
+    AsmSpaces spaces;
     const char *speculation_barrier; /* a template: nothing after it runs early */
 } AsmRules;
 

@@ -48,7 +48,8 @@ enum TypeQualifier {
     TYPE_CONST = KEYWORD_CONST,
     TYPE_VOLATILE = KEYWORD_VOLATILE,
     TYPE_RESTRICT = KEYWORD_RESTRICT,
-    TYPE_ATOMIC = KEYWORD_ATOMIC
+    TYPE_ATOMIC = KEYWORD_ATOMIC,
+    TYPE_ADDRESS_SPACE = KEYWORD_SEG_FS | KEYWORD_SEG_GS /* at most one of them */
 };
 
 /* A bit-field starts `bit_offset` bits (0 to 7) into the byte at `offset`, and so touches

@@ -284,6 +284,8 @@ static void add_derivation(const Walk *walk, Node *parent, const AstDerivation *
     if (derivation->kind != DERIVE_FUNCTION)
         return;
     node->scoping = SCOPING_PROTOTYPE;
+    for (const AstDeclaration *item = derivation->forward_parameters; item; item = item->next)
+        add_declaration(walk, add(walk, node, "forward-parameter", item->location), item);
     for (const AstDeclaration *item = derivation->parameters; item; item = item->next)
         add_declaration(walk, add(walk, node, "parameter", item->location), item);
 }

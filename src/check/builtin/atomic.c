@@ -127,7 +127,8 @@ static AstExpr *object_at(Checker *checker, AstExpr *address) {
 /* Gives false if the call's argument does not suit the letter. */
 static bool take_argument(Checker *checker, Rewrite *rewrite, char letter, AstExpr *value) {
     if (strchr("obepr", letter)) {
-        if (value->type->kind != TYPE_POINTER)
+        if (value->type->kind != TYPE_POINTER ||
+            (value->type->base->qualifiers & TYPE_ADDRESS_SPACE))
             return false;
         value = convert_exactly(checker, value, type_pointer(&checker->types, rewrite->type));
     } else if (!type_is_real(value->type) && value->type->kind != TYPE_POINTER) {

@@ -109,6 +109,10 @@ static const char *rewrite_escape(Rewriter *rewriter) {
     if (frame_register && !(modifier && modifier == rules->size_modifier))
         return rules->frame.write(rewriter->out, frame_register, modifier,
                                   rewriter->operands->items[number]->value->type->size);
+    const AstAsmOperand *operand = rewriter->operands->items[number];
+    unsigned space = (operand->tied ?: operand)->value->type->qualifiers & TYPE_ADDRESS_SPACE;
+    if (space && operand->kind == ASM_MEMORY && !(modifier && modifier == rules->size_modifier))
+        buffer_string(rewriter->out, check_address_space_prefix(rules, space));
     buffer_printf(rewriter->out, "%%[%.1s%u]", &modifier, number);
     return NULL;
 }

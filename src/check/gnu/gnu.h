@@ -4,9 +4,23 @@
 
 #include "check/checker.h"
 
+/* address_space.c. The first reports a type that is in one; the second two that are apart. */
+void address_space_forbid(Checker *checker, const Type *type, Location location, const char *what);
+void address_space_require_same(Checker *checker, const Type *a, const Type *b, Location location);
+
 /* asm.c */
 void check_asm(Checker *checker, AstStmt *statement);
 void check_register_variable(Checker *checker, const Symbol *symbol, Location location);
+
+/* declaration.c */
+void check_forward_parameters(Checker *checker, const AstDerivation *function);
+
+/* For one that has been declared already, or whose type is in an address space. */
+void check_unusual_parameter(Checker *checker, const AstDeclarator *declarator, Type *type);
+
+/* Gives the declarator a function's symbol, which the second then finds from the one it had. */
+void check_hidden_function(Checker *checker, AstDeclarator *declarator);
+Symbol *check_function_behind(const Checker *checker, Symbol *symbol);
 
 /* expression.c */
 AstExpr *check_complex_part(Checker *checker, AstExpr *expr);

@@ -8,6 +8,7 @@
 #include "check/initializer/initializer.h"
 #include "check/attribute/attribute.h"
 #include "check/constant/constant.h"
+#include "check/gnu/gnu.h"
 #include "check/initializer/store.h"
 #include "check/warn/warn.h"
 
@@ -508,6 +509,7 @@ AstExpr *make_literal(Checker *checker, AstExpr *expr, Type *type, AstExpr *brac
         REPORT(checker, expr->location, THREAD_LOCAL_IN_BLOCK, check_name_text(NULL));
     else if (keywords & KEYWORD_THREAD_LOCAL)
         literal->symbol->storage = STORAGE_THREAD;
+    address_space_forbid(checker, type, expr->location, "a compound literal");
     literal->symbol->is_defined = true;
     literal->initializer = check_initializer(checker, literal->symbol, &braces);
     expr->type = literal->symbol->type;

@@ -242,19 +242,23 @@ void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place 
 
 /* ---- Builtins that are pieces of assembly ---- */
 
+void lower_template(Lowering *lower, IrAsm assembly, const IrValue *values, uint32_t count) {
+    Arena *arena = &lower->unit->arena;
+    assembly.rules = rules_of(lower);
+    assembly.operands = arena_copy(arena, assembly.operands, count * sizeof *assembly.operands);
+    lower->unit->needs_assembler |= *assembly.text != '\0';
+    ir_emit(&lower->ir, ir_asm_new(lower->ir.function,
+                                   arena_copy(arena, &assembly, sizeof assembly), values, count));
+}
+
 /* The buffer, if there is one, goes to the register where the target's templates look for it. */
 static void emit_builtin(Lowering *lower, const char *text, IrValue buffer, bool returns) {
     const AsmRules *rules = rules_of(lower);
-    Arena *arena = &lower->unit->arena;
     IrAsmOperand operand = {IR_ASM_REGISTER, rules->jumps.buffer_register, 8, returns};
-    IrAsm assembly = {.rules = rules,
-                      .text = text,
+    IrAsm assembly = {.text = text,
                       .clobbered = returns ? rules->general | rules->vector : 0,
-                      .operands = arena_copy(arena, &operand, sizeof operand)};
-    lower->unit->needs_assembler |= *text != '\0';
-    ir_emit(&lower->ir,
-            ir_asm_new(lower->ir.function, arena_copy(arena, &assembly, sizeof assembly), &buffer,
-                       buffer ? 1 : 0));
+                      .operands = &operand};
+    lower_template(lower, assembly, &buffer, buffer ? 1 : 0);
 }
 
 /* Makes the function save all its caller's registers, where a garbage collector can find them. */

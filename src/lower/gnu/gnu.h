@@ -4,6 +4,11 @@
 
 #include "lower/lowering.h"
 
+/* ---- address_space.c ---- */
+
+Value lower_address_space_load(Lowering *lower, const Place *place);
+void lower_address_space_store(Lowering *lower, const Place *place, Value value);
+
 /* ---- asm.c ---- */
 
 void lower_asm(Lowering *lower, const AstAsm *assembly);
@@ -12,6 +17,9 @@ void lower_speculation_barrier(Lowering *lower);
 IrValue lower_setjmp(Lowering *lower, IrValue buffer);
 void lower_longjmp(Lowering *lower, IrValue buffer);
 void lower_file_asm(Lowering *lower, const AstAsm *assembly);
+
+/* Emits one of the target's own templates. The text must last; the operands are copied. */
+void lower_template(Lowering *lower, IrAsm assembly, const IrValue *values, uint32_t count);
 
 /* Gives its first value to a variable that names a register and has no initializer. */
 void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place *place);

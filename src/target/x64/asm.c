@@ -198,6 +198,10 @@ const AsmRules target_x64_asm_rules = {
     .size_modifier = 'z',
     .has_dialects = true,
     .speculation_barrier = "lfence",
+    .spaces = {.prefixes = {"%%fs:", "%%gs:"},
+               .value_register = X64_RAX,
+               .load = "mov%%[z0] %s%%[1], %%[0]",
+               .store = "mov%%[z0] %%[0], %s%%[1]"},
     /* As in gcc, the buffer holds the frame pointer, where to go on, and the stack pointer. */
     .jumps = {.buffer_register = X64_RAX,
               .save = "movq %%rbp, (%%rax); leaq .LJ%=(%%rip), %%rcx;"

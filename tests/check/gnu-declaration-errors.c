@@ -1,0 +1,24 @@
+// What GNU C's address spaces and rarer declarations do not allow.
+// RUN: not lrcc -fsyntax-only -w -fno-diagnostics-show-caret %s 2>&1 | FileCheck --implicit-check-not=error: %s
+void slip(int a; int b);      // CHECK: :[[@LINE]]:15: error: parameter 'a' has only a forward declaration
+void other(int a; long a);    // CHECK: :[[@LINE]]:24: error: conflicting types for 'a'
+void twice(int a; int a, int a); // CHECK: :[[@LINE]]:30: error: redeclaration of 'a'
+
+int taken;
+void hidden(int (*pointer)(void)) {
+    __typeof__(*pointer) taken; // CHECK: :[[@LINE]]:26: error: 'taken' redeclared as a different kind
+}
+
+int __seg_fs __seg_gs *both;         // CHECK: :[[@LINE]]:1: error: '__seg_fs __seg_gs' cannot apply
+_Atomic int __seg_gs *atomic;        // CHECK: :[[@LINE]]:1: error: '_Atomic __seg_gs' cannot apply
+struct far { int __seg_gs member; }; // CHECK: :[[@LINE]]:27: error: a member cannot be in the address space '__seg_gs'
+void parameter(int __seg_fs value);  // CHECK: :[[@LINE]]:29: error: a parameter cannot be in
+void spaces(int __seg_gs *far, int *near) {
+    int __seg_gs local;   // CHECK: :[[@LINE]]:18: error: an automatic or thread-local variable cannot be in
+    near = far;           // CHECK: :[[@LINE]]:12: error: assignment cannot convert '__seg_gs int *' to 'int *'
+    (void)(near == far);  // CHECK: :[[@LINE]]:17: error: 'int' and '__seg_gs int' are in different address spaces
+    (void)(near - far);   // CHECK: :[[@LINE]]:17: error: {{.*}} different address spaces
+    (void)(*near ? near : far); // CHECK: :[[@LINE]]:18: error: {{.*}} different address spaces
+    __atomic_load_n(far, 0);    // CHECK: :[[@LINE]]:{{.*}} error:
+    near = (int *)far, far = 0, (void)(far == (void *)0);
+}
