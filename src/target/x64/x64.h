@@ -3,6 +3,7 @@
 #define LRCC_TARGET_X64_H
 
 #include "target/target.h"
+#include "target/x64/instructions.h"
 
 extern const Target target_x64;
 
