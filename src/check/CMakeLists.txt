@@ -6,6 +6,7 @@ lrcc_stage(check
   builtin/query.c builtin/tgmath.c
   builtin/bits.c builtin/rewrite.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
+  builtin/cpu.c cpu/clones.c
   cpu/target.c
   gnu/address_space.c gnu/declaration.c
   gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/weak.c

@@ -68,7 +68,10 @@ typedef enum BuiltinId {
     BUILTIN_THREAD_POINTER,
     BUILTIN_SPECULATION_BARRIER,
     BUILTIN_CLEAR_PADDING, /* (address) */
-    BUILTIN_PREFETCH,      /* (address) */
+    BUILTIN_CPU_INIT,
+    BUILTIN_CPU_SUPPORTS, /* (name): a STRING */
+    BUILTIN_CPU_IS,       /* (name) */
+    BUILTIN_PREFETCH,     /* (address) */
 
     /* Both __atomic_* and __sync_*. `object` points to an integer, a pointer or a type of another
      * size, and each value has that type; sums on pointers count bytes. `order` is an INTEGER, from

@@ -1,5 +1,6 @@
 /* Function definitions (C17 6.9.1), and the two meanings of `inline`. */
 #include "check/attribute/attribute.h"
+#include "check/cpu/cpu.h"
 #include "check/warn/warn.h"
 
 static bool follows_gnu_inline_rules(const Checker *checker, const Symbol *symbol) {
@@ -153,6 +154,8 @@ void check_function(Checker *checker, AstFunction *function) {
     checker->result = type->base;
     check_statement(checker, function->body);
     statement_resolve_gotos(checker);
+    if (UNLIKELY(symbol->attributes->clones))
+        cpu_check_clones(checker, function);
     if (UNLIKELY(diag_error_count(checker->diag)))
         attribute_report_forbidden_calls(checker, function);
     function->may_ask_sizes = checker->has_size_query;

@@ -52,6 +52,13 @@ typedef struct Access {
     uint32_t pointer, length;
 } Access;
 
+/* The options of `target_clones`, from the best to "default". */
+typedef struct Clone {
+    struct Clone *next;
+    const char *option;
+    CpuClone cpu;
+} Clone;
+
 /* Whatever was not given is 0 or NULL. */
 typedef struct Attributes {
     uint32_t flags;
@@ -60,7 +67,8 @@ typedef struct Attributes {
     Visibility visibility;
     TlsModel tls_model;
     CodeChange options;
-    const CpuChoice *cpu;      /* NULL for that of the command line */
+    const CpuChoice *cpu; /* NULL for that of the command line */
+    const Clone *clones;
     uint8_t size_arguments[2]; /* alloc_size: they multiply to the size of the result */
     const struct Access *accesses;
     Name *call_message;

@@ -71,7 +71,8 @@ typedef uint64_t CpuFeatures;
 /* What the -m options, `#pragma GCC target` and the attribute have chosen. Zero is the baseline. */
 typedef struct CpuChoice {
     CpuFeatures features; /* the outcome; the rest is the machine's own record */
-    CpuFeatures added, removed;
+    CpuFeatures of_processor, added, removed;
+    uint8_t processor, tuned_for;
 } CpuChoice;
 
 /* How code finds a thread-local object, from the most general way to the fastest. */

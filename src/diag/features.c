@@ -152,11 +152,11 @@ void feature_read_optimize(const MachineOptions *machine, Diagnostics *diag, Loc
 void feature_read_target(const MachineOptions *machine, Diagnostics *diag, Location location,
                          const char *list, CpuChoice *choice, CodeChange *change) {
     for (char option[LONGEST_OPTION]; next_option(&list, "-m", option);) {
-        if (machine->choose_cpu(option, choice, change) ||
+        if (machine->choose_cpu(option, true, choice, change) ||
             feature_read_code_option(machine, option, change))
             continue;
         Treatment treatment = feature_option_treatment(machine, option);
-        if (treatment == TREATMENT_REFUSED || treatment == TREATMENT_UNKNOWN)
+        if (diag && (treatment == TREATMENT_REFUSED || treatment == TREATMENT_UNKNOWN))
             diag_report(diag, location, DIAG_UNSUPPORTED_OPTION, option);
     }
 }

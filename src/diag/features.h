@@ -36,7 +36,8 @@ typedef struct MachineOptions {
     const CodeFeature *code_features;
 
     /* Obeys an option that chooses instruction sets. Gives false if it is no such option. */
-    bool (*choose_cpu)(const char *option, CpuChoice *choice, CodeChange *change);
+    bool (*choose_cpu)(const char *option, bool is_for_function, CpuChoice *choice,
+                       CodeChange *change);
 } MachineOptions;
 
 /* These step through the common rows and then the machine's, from NULL to NULL. */
@@ -61,7 +62,9 @@ TlsModel feature_tls_model(const char *word);
 
 typedef struct Diagnostics Diagnostics;
 
-/* Each adds one string of the attribute or pragma so named, such as "O2,no-strict-aliasing". */
+/* Each adds one string of the attribute or pragma so named, such as "O2,no-strict-aliasing".
+ * The second reports nothing if `diag` is NULL.
+ */
 void feature_read_optimize(const MachineOptions *machine, Diagnostics *diag, uint32_t location,
                            const char *list, CodeChange *change);
 void feature_read_target(const MachineOptions *machine, Diagnostics *diag, uint32_t location,

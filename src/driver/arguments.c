@@ -114,7 +114,7 @@ static bool has_spare_dash(const char *argument) {
 static bool read_gcc_option(Options *options, const char *argument) {
     CodeChange change = {0};
     const MachineOptions *machine = &options->language.target->options;
-    if (machine->choose_cpu(argument, &options->language.cpu, &change) ||
+    if (machine->choose_cpu(argument, false, &options->language.cpu, &change) ||
         feature_read_code_option(machine, argument, &change)) {
         options->language.code = code_change_apply(options->language.code, change);
         if (change.cleared & CODE_PROTECT_ANY)

@@ -61,7 +61,8 @@ static void start(FrontEnd *front, Unit *unit) {
     front->scopes = scope_new(unit->diag, &options->language, &front->ast);
     front->checker =
         check_new(&unit->names, unit->diag, &options->language, &front->ast, front->scopes);
-    LowerOptions lower_options = {.function_alignment = options->function_alignment,
+    LowerOptions lower_options = {.language = &options->language,
+                                  .function_alignment = options->function_alignment,
                                   .strict_flex_arrays = options->language.strict_flex_arrays,
                                   .tls_model = options->tls_model,
                                   .optimize = options->opt.level > 0,

@@ -4,6 +4,7 @@ lrcc_stage(lower
   atomic/atomic.c atomic/large.c
   builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c
   builtin/padding.c
+  cpu/clones.c cpu/query.c
   gnu/address_space.c
   gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c
   vector/pieces.c vector/value.c)

@@ -4,6 +4,7 @@
  * pair by address with an IrAggregate, and the back end copies it to wherever the convention says.
  */
 #include "lower/builtin/builtin.h"
+#include "lower/cpu/cpu.h"
 #include "lower/gnu/gnu.h"
 #include "lower/symbols.h"
 
@@ -119,6 +120,8 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
     uint32_t count = expr->arguments.count - !!(flags & IR_CALL_FORWARDS);
     IrInst inst = begin_call(lower, lower_callee(lower, expr, callee, &flags), expr->type, count);
     inst.call->flags = flags;
+    if (UNLIKELY(attributes & ATTRIBUTE_ALWAYS_INLINE))
+        lower_check_inline_features(lower, callee, expr->location);
     bool is_wrapper = (attributes & ATTRIBUTE_ALWAYS_INLINE) && callee->is_inline_only;
     for (uint32_t i = 0; i < count; i++) {
         const AstExpr *argument = expr->arguments.items[i];

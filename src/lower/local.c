@@ -97,11 +97,12 @@ const Place *lower_local(Lowering *lower, Symbol *symbol) {
                         !(type_is_scalar(type) || lower_is_held_vector(lower, type)) ||
                         (type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC));
     if (type->is_variable)
-        symbol->lowered = new_pointer(lower, name);
+        lower_bind(lower, &symbol->lowered, new_pointer(lower, name));
     else
-        symbol->lowered =
-            lower_new_place(lower, type, needs_memory ? lower_alignment(symbol) : type->alignment,
-                            name, needs_memory);
+        lower_bind(lower, &symbol->lowered,
+                   lower_new_place(lower, type,
+                                   needs_memory ? lower_alignment(symbol) : type->alignment, name,
+                                   needs_memory));
     return symbol->lowered;
 }
 
@@ -135,7 +136,7 @@ IrValue lower_size_of(Lowering *lower, const Type *type) {
 
 static const Place *saved_stack(Lowering *lower, Guard *guard) {
     if (!guard->lowered)
-        guard->lowered = new_pointer(lower, NULL);
+        lower_bind(lower, &guard->lowered, new_pointer(lower, NULL));
     return guard->lowered;
 }
 

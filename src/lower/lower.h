@@ -11,6 +11,7 @@
 #include "ir/ir.h"
 
 typedef struct LowerOptions {
+    const Language *language;
     uint32_t function_alignment; /* the least, or 0 */
     int strict_flex_arrays;
     TlsModel tls_model;      /* of an object that states none */

@@ -62,6 +62,9 @@ struct Lowering {
     Arena arena;
     VECTOR(Global *) globals;
     VECTOR(AstFunction *) needed; /* deferred bodies whose turn has come */
+    bool is_cloning; /* so this body will be lowered again, once the `bindings` are cleared */
+    VECTOR(void **) bindings;
+    IrSymbol *cpu_words, *cpu_detector; /* see cpu/query.c */
     Map globals_by_name;
     Map sections; /* the first symbol defined in each */
     Map used_types;
@@ -70,6 +73,16 @@ struct Lowering {
     Map library;                               /* see builtin/library.c */
     const IrAggregate *pairs[2][TYPE_COMPLEX]; /* by is_complex, and the kind of the parts */
 };
+
+/* Sets a `lowered` field in the tree to something that belongs to the function being lowered. */
+static inline void *lower_bind(Lowering *lower, void **field, void *value) {
+    if (UNLIKELY(lower->is_cloning))
+        VECTOR_PUSH(&lower->arena, lower->bindings, field);
+    return *field = value;
+}
+
+/* Lowers the inline bodies that have become needed, and then passes the function to the output. */
+void lower_hand_on(Lowering *lower, IrFunction *function, uint32_t already_needed);
 
 /* ---- Shorthand for building IR ---- */
 

@@ -31,7 +31,8 @@ static void branch_if_reachable(Lowering *lower, const AstExpr *test, IrBlock *i
 
 LabelTarget *lower_label_target(Lowering *lower, Label *label) {
     if (!label->lowered) {
-        LabelTarget *target = label->lowered = ARENA_NEW(&lower->scratch, LabelTarget);
+        LabelTarget *target =
+            lower_bind(lower, &label->lowered, ARENA_NEW(&lower->scratch, LabelTarget));
         target->block = lower_new_block(lower);
     }
     return label->lowered;

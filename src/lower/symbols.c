@@ -146,7 +146,7 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->always_inline = attributes->flags & ATTRIBUTE_ALWAYS_INLINE;
     symbol->never_inline = attributes->flags & (ATTRIBUTE_NOINLINE | ATTRIBUTE_RETURNS_TWICE);
     symbol->is_cold = attributes->flags & ATTRIBUTE_COLD;
-    symbol->is_indirect = attributes->flags & ATTRIBUTE_INDIRECT;
+    symbol->is_indirect = (attributes->flags & ATTRIBUTE_INDIRECT) || global->is_cloned;
     symbol->is_unguarded = attributes->flags & ATTRIBUTE_UNGUARDED;
     symbol->is_library = source->is_library && !symbol->is_defined;
 }

@@ -10,6 +10,7 @@ struct Global {
     const Symbol *source;  /* the one that defines it, if any does; NULL for a helper of libgcc */
     IrSymbol *symbol;      /* made when first needed */
     AstFunction *deferred; /* an inline body that nothing has needed yet */
+    bool is_cloned;        /* by target_clones, which makes it an indirect function */
     const Symbol *marked;  /* of its several names in C, one with a `call_message`; or NULL */
 };
 

@@ -3,6 +3,7 @@
  * Headers hold many inline functions that a unit never calls. Such a body waits on its Global until
  * some code or data refers to it, and is then handed on ahead of the function that needed it.
  */
+#include "lower/cpu/cpu.h"
 #include "lower/debug.h"
 #include "lower/gnu/gnu.h"
 #include "lower/symbols.h"
@@ -33,14 +34,20 @@ static void emit_needed(Lowering *lower, uint32_t count) {
         emit_function(lower, VECTOR_POP(lower->needed));
 }
 
-static void emit_function(Lowering *lower, const AstFunction *source) {
-    uint32_t already_needed = lower->needed.count;
-    IrFunction *function = lower_function(lower, source);
+void lower_hand_on(Lowering *lower, IrFunction *function, uint32_t already_needed) {
     emit_needed(lower, already_needed);
     if (function && diag_error_count(lower->diag) == 0)
         lower->output.function(lower->output.context, function);
     else if (function)
         ir_function_free(function);
+}
+
+static void emit_function(Lowering *lower, const AstFunction *source) {
+    uint32_t already_needed = lower->needed.count;
+    if (UNLIKELY(source->symbol->attributes->clones) && !source->symbol->is_inline_only)
+        lower_clones(lower, source);
+    else
+        lower_hand_on(lower, lower_function(lower, source), already_needed);
 }
 
 static bool is_needed_only_if_used(const Symbol *symbol) {

@@ -76,8 +76,7 @@ bool pp_open(Preprocessor *pp, const char *path) {
     pp_enter_text(pp, "<command-line>", &pp->command_line, false);
     pp_define_builtins(pp);
     pp_write_predefined(pp, pp_empty_scratch(pp));
-    if (!pp->lexicon.language->only_standard_macros)
-        pp->lexicon.language->target->cpu->write_macros(&pp->scratch, &pp->lexicon.language->cpu);
+    pp_write_cpu_macros(pp, &pp->scratch);
     pp_enter_text(pp, "<built-in>", &pp->scratch, true);
     return true;
 }

@@ -259,6 +259,8 @@ static void obey(Preprocessor *pp, const Token *line) {
         pp_print_directive(pp, line->location, "pragma", line);
     else if (!pragma->obey(pp, name + 1))
         report(pp, line, DIAG_MALFORMED_PRAGMA);
+    if (pragma && pp->printer && pp_changes_cpu_macros(pragma->obey))
+        pragma->obey(pp, name + 1);
 }
 
 void pp_do_pragma(Preprocessor *pp, Token directive) {

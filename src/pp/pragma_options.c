@@ -3,6 +3,62 @@
  */
 #include "private.h"
 
+/* ---- The macros that tell of the instruction sets ---- */
+
+/* Each has a space on both sides. */
+static Buffer list_cpu_macros(const Preprocessor *pp, const CpuChoice *choice) {
+    const Language *language = pp->lexicon.language;
+    Buffer names = {0};
+    buffer_char(&names, ' ');
+    if (!language->only_standard_macros && pp->input_kind != PP_PREPROCESSED)
+        language->target->cpu->list_macros(&names, choice ?: &language->cpu);
+    return names;
+}
+
+void pp_write_cpu_macros(const Preprocessor *pp, Buffer *out) {
+    Buffer names = list_cpu_macros(pp, NULL);
+    for (const char *name = buffer_text(&names) + 1, *end; (end = strchr(name, ' '));
+         name = end + 1) {
+        buffer_string(out, "#define ");
+        buffer_append(out, name, (size_t)(end - name));
+        buffer_string(out, " 1\n");
+    }
+    buffer_free(&names);
+}
+
+/* Gives this definition, or none, to each macro of one list that the other lacks. */
+static void redefine(Preprocessor *pp, Buffer *names, const Buffer *others, Macro *macro,
+                     Location location) {
+    for (const char *name = buffer_text(names) + 1, *end; (end = strchr(name, ' '));
+         name = end + 1) {
+        size_t length = (size_t)(end - name);
+        if (memmem(others->bytes, others->length, name - 1, length + 2))
+            continue;
+        Name *interned = name_intern(pp->lexicon.names, name, length);
+        interned->macro = macro ? arena_copy(&pp->arena, macro, sizeof *macro) : NULL;
+        pp_print_definition(pp, (Token){.spelling = interned, .location = location});
+    }
+}
+
+static void put_in_force(Preprocessor *pp, PpPragmas options, Location location) {
+    if (options.cpu != pp->options.cpu) {
+        MacroPart one = {TOKEN_NUMBER, .spelling = name_intern_string(pp->lexicon.names, "1")};
+        Macro macro = {.parts = arena_copy(&pp->arena, &one, sizeof one),
+                       .part_count = 1,
+                       .location = location,
+                       .is_system = true};
+        Buffer before = list_cpu_macros(pp, pp->options.cpu),
+               after = list_cpu_macros(pp, options.cpu);
+        redefine(pp, &before, &after, NULL, location);
+        redefine(pp, &after, &before, &macro, location);
+        buffer_free(&before);
+        buffer_free(&after);
+    }
+    pp->options = options;
+}
+
+/* ---- The pragmas ---- */
+
 /* Strings or numbers, with or without parentheses. Adjacent strings are joined. NULL if malformed.
  */
 static const char *read_list(Preprocessor *pp, const Token *token) {
@@ -32,9 +88,10 @@ bool pp_do_target(Preprocessor *pp, const Token *operands) {
     if (!list)
         return false;
     CpuChoice *choice = arena_copy(&pp->arena, pp->options.cpu ?: &language->cpu, sizeof *choice);
-    feature_read_target(&language->target->options, pp->diag, operands->location, list, choice,
-                        &pp->options.options);
-    pp->options.cpu = choice;
+    PpPragmas options = {.options = pp->options.options, .cpu = choice};
+    feature_read_target(&language->target->options, pp->printer ? NULL : pp->diag,
+                        operands->location, list, choice, &options.options);
+    put_in_force(pp, options, operands->location);
     return true;
 }
 
@@ -46,13 +103,18 @@ bool pp_do_push_options(Preprocessor *pp, const Token *operands) {
 bool pp_do_pop_options(Preprocessor *pp, const Token *operands) {
     if (!pp->saved_options.count)
         return false;
-    pp->options = VECTOR_POP(pp->saved_options);
+    put_in_force(pp, VECTOR_POP(pp->saved_options), operands[-1].location);
     return operands->kind == TOKEN_END;
 }
 
 bool pp_do_reset_options(Preprocessor *pp, const Token *operands) {
-    pp->options = (PpPragmas){0};
+    put_in_force(pp, (PpPragmas){0}, operands[-1].location);
     return operands->kind == TOKEN_END;
+}
+
+bool pp_changes_cpu_macros(bool (*obey)(Preprocessor *pp, const Token *operands)) {
+    return obey == pp_do_target || obey == pp_do_push_options || obey == pp_do_pop_options ||
+           obey == pp_do_reset_options;
 }
 
 bool pp_do_fenv_access(Preprocessor *pp, const Token *operands) {

@@ -333,6 +333,12 @@ bool pp_has_include(Preprocessor *pp, bool is_next);
 void pp_do_pragma(Preprocessor *pp, Token directive);
 void pp_do_pragma_operator(Preprocessor *pp, Token string);
 
+/* pragma_options.c */
+void pp_write_cpu_macros(const Preprocessor *pp, Buffer *out);
+
+/* Such a pragma is for the compiler, and yet -E must obey it too. */
+bool pp_changes_cpu_macros(bool (*obey)(Preprocessor *pp, const Token *operands));
+
 /* pragma_options.c and poison.c. Each gives false if the pragma is malformed. */
 bool pp_do_optimize(Preprocessor *pp, const Token *operands);
 bool pp_do_target(Preprocessor *pp, const Token *operands);

@@ -7,6 +7,45 @@
 #define LRCC_TARGET_CPU_H
 
 #include "diag/diag.h"
+#include "target/asm.h"
+
+/* ---- Asking at run time ---- */
+
+/* Passes if the masked word lies from `least` to `most`. */
+typedef struct CpuTest {
+    uint32_t word, mask, least, most;
+} CpuTest;
+
+enum { MOST_CPU_TESTS = 160 };
+
+/* The required tests come first. Of any others, one must pass. */
+typedef struct CpuQuery {
+    uint32_t required_count, count;
+    CpuTest tests[MOST_CPU_TESTS];
+} CpuQuery;
+
+/* One option of `target_clones`. Of those whose query passes, the highest priority wins. */
+typedef struct CpuClone {
+    CpuFeatures features;
+    uint32_t priority; /* above 0 */
+    CpuQuery query;
+} CpuClone;
+
+typedef struct CpuDetection {
+    /* A template of assembly that describes the processor in a zeroed array of 32-bit words. */
+    const char *text;
+    uint8_t array_register;
+    AsmRegisters clobbered;
+    uint32_t word_count;
+    const char *libgcc_initializer; /* what __builtin_cpu_init calls under gcc */
+
+    /* Each fills in a zeroed result, or gives false if it does not know the name. */
+    bool (*ask_supports)(const char *name, CpuQuery *query);
+    bool (*ask_is)(const char *name, CpuQuery *query);
+    bool (*describe_clone)(const char *option, CpuClone *clone);
+} CpuDetection;
+
+/* ---- Choosing at compile time ---- */
 
 typedef struct CpuRules {
     /* Of the widest vector register, in bytes. */
@@ -20,8 +59,11 @@ typedef struct CpuRules {
     /* The feature with all that it implies, or 0 if there is none so named. */
     CpuFeatures (*feature_named)(const char *name);
 
-    /* Writes a line of #define for each macro that tells a program of the choice. */
-    void (*write_macros)(Buffer *out, const CpuChoice *choice);
+    /* Writes the macros that tell a program of the choice, each with a space after it. All are 1.
+     */
+    void (*list_macros)(Buffer *out, const CpuChoice *choice);
+
+    const CpuDetection *detection;
 } CpuRules;
 
 /* For a message: the first feature to ask for, of those that are missing. */

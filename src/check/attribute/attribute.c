@@ -263,7 +263,7 @@ static const Row rows[] = {
     READ("optimize", read_optimize), READ("section", read_section), READ("target", cpu_read_target),
     READ("tls_model", read_tls_model), READ("vector_size", read_vector_size),
     READ("visibility", read_visibility), READ("function_return", read_thunk_choice),
-    READ("indirect_branch", read_thunk_choice),
+    READ("indirect_branch", read_thunk_choice), READ("target_clones", cpu_read_clones),
 };
 
 static const Row alignas_row = READ("", read_alignment), ignored_row = READ("", NULL);
@@ -411,6 +411,7 @@ void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, 
     all->tls_model = added->tls_model ?: all->tls_model;
     all->options = code_change_then(all->options, added->options);
     all->cpu = added->cpu ?: all->cpu;
+    all->clones = added->clones ?: all->clones;
     all->nonnull |= added->nonnull;
     if (added->size_arguments[0])
         memcpy(all->size_arguments, added->size_arguments, sizeof all->size_arguments);

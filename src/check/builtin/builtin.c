@@ -263,6 +263,10 @@ static const Builtin builtins[] = {
     {"clear_padding",             check_clear_padding,            1, 1, 0, NULL,   false},
     {"speculation_safe_value",    builtin_speculation_safe_value, 1, 2, 0, NULL,   false},
 
+    {"cpu_init",     check_plain,       0, 0, BUILTIN_CPU_INIT,     "i",  false},
+    {"cpu_supports", builtin_cpu_query, 1, 1, BUILTIN_CPU_SUPPORTS, "iS", false},
+    {"cpu_is",       builtin_cpu_query, 1, 1, BUILTIN_CPU_IS,       "iS", false},
+
     {"va_start",        check_va_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
     {"c23_va_start",    check_va_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
     {"va_end",          check_va_list_operation, 1, 1, BUILTIN_VA_END,   NULL, false},

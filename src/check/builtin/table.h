@@ -23,6 +23,9 @@ struct Call {
     Type *result; /* from the signature */
 };
 
+/* cpu.c */
+AstExpr *builtin_cpu_query(Checker *checker, const Call *call);
+
 /* overflow.c */
 AstExpr *builtin_overflow(Checker *checker, const Call *call);
 AstExpr *builtin_typed_overflow(Checker *checker, const Call *call);

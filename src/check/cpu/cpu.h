@@ -7,4 +7,8 @@
 /* target.c */
 void cpu_read_target(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
 
+/* clones.c */
+void cpu_read_clones(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
+void cpu_check_clones(Checker *checker, const AstFunction *function);
+
 #endif

@@ -3,6 +3,7 @@
  */
 #include "lower/builtin/builtin.h"
 #include "lower/atomic/atomic.h"
+#include "lower/cpu/cpu.h"
 #include "lower/gnu/gnu.h"
 
 enum { FARTHEST_FRAME = 65535 };
@@ -102,6 +103,9 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
         lower_clear_padding(lower, expr->arguments.items[0]);
         return IR_NONE;
     case BUILTIN_PREFETCH: return lower_emit(lower, IR_PREFETCH, IR_VOID, argument(lower, expr, 0));
+    case BUILTIN_CPU_INIT:
+    case BUILTIN_CPU_SUPPORTS:
+    case BUILTIN_CPU_IS: return lower_cpu_builtin(lower, expr);
     case BUILTINS_ATOMIC:
     case BUILTINS_FENCE: return lower_atomic_builtin(lower, expr);
     case BUILTIN_VA_ARG: /* these may give a pair, so lower_builtin takes them */

@@ -35,7 +35,7 @@ static IrAccess exception_word(Lowering *lower) {
 
 static IrBlock *landing_pad(Lowering *lower, Guard *guard) {
     if (!guard->lowered)
-        guard->lowered = lower_new_block(lower);
+        lower_bind(lower, &guard->lowered, lower_new_block(lower));
     return guard->lowered;
 }
 
@@ -80,7 +80,7 @@ static bool has_many_cleanups(const Guard *guard) {
 
 static IrBlock *return_block(Lowering *lower, Guard *guard) {
     if (!guard->lowered_return)
-        guard->lowered_return = lower_new_block(lower);
+        lower_bind(lower, &guard->lowered_return, lower_new_block(lower));
     return guard->lowered_return;
 }
 

@@ -17,27 +17,22 @@ static const InstructionSet sets[] = {
 #undef FEATURE
 };
 
-#define EACH_SET(number, features)                             \
-    for (int number = 0; number < X64_FEATURE_COUNT; number++) \
-        if ((features) >> number & 1)
-
-static CpuFeatures with_needed(CpuFeatures features) {
+CpuFeatures target_x64_with_needed(CpuFeatures features) {
     CpuFeatures all = features;
     EACH_SET (number, features)
-        all |= with_needed(sets[number].needs);
+        all |= target_x64_with_needed(sets[number].needs);
     return all;
 }
 
 static CpuFeatures with_dependents(CpuFeatures features) {
     CpuFeatures all = features;
     EACH_SET (number, ~features)
-        if (with_needed(sets[number].needs) & features)
+        if (target_x64_with_needed(sets[number].needs) & features)
             all |= (CpuFeatures)1 << number;
     return all;
 }
 
-/* Without what it needs. */
-static CpuFeatures set_named(const char *name) {
+CpuFeatures target_x64_set_named(const char *name) {
     for (int number = 0; number < X64_FEATURE_COUNT; number++)
         if (strcmp(sets[number].name, name) == 0)
             return (CpuFeatures)1 << number;
@@ -47,8 +42,7 @@ static CpuFeatures set_named(const char *name) {
 /* What is asked for by name beats what comes with the processor, in whatever order the two stand.
  */
 static CpuFeatures chosen_sets(const CpuChoice *choice) {
-    CpuFeatures all = X64_BASELINE | choice->added;
-    all &= ~choice->removed;
+    CpuFeatures all = (X64_BASELINE | choice->of_processor | choice->added) & ~choice->removed;
     /* These come along unless they are refused, but are not needed. */
     if (all & SET(SSE4_2))
         all |= SET(POPCNT) | SET(CRC32);
@@ -59,7 +53,7 @@ static CpuFeatures chosen_sets(const CpuChoice *choice) {
 
 void target_x64_change_sets(CpuChoice *choice, CodeChange *change, CpuFeatures added,
                             CpuFeatures removed) {
-    added = with_needed(added);
+    added = target_x64_with_needed(added);
     removed = with_dependents(removed);
     choice->added = (choice->added | added) & ~removed;
     choice->removed = (choice->removed | removed) & ~added;
@@ -74,7 +68,7 @@ void target_x64_change_sets(CpuChoice *choice, CodeChange *change, CpuFeatures a
 bool target_x64_choose_set(const char *name, CpuChoice *choice, CodeChange *change) {
     bool is_on = strncmp(name, "no-", 3) != 0;
     name += is_on ? 0 : 3;
-    CpuFeatures set = strcmp(name, "sse4") != 0 ? set_named(name)
+    CpuFeatures set = strcmp(name, "sse4") != 0 ? target_x64_set_named(name)
                       : is_on                   ? SET(SSE4_2)
                                                 : SET(SSE4_1);
     if (set)
@@ -91,19 +85,31 @@ static uint32_t vector_size(CpuFeatures features) {
 static const char *take_feature(CpuFeatures *features) {
     CpuFeatures implied = 0;
     EACH_SET (number, *features)
-        implied |= with_needed(sets[number].needs);
+        implied |= target_x64_with_needed(sets[number].needs);
     int first = __builtin_ctzll(*features & ~implied);
-    *features &= ~with_needed((CpuFeatures)1 << first);
+    *features &= ~target_x64_with_needed((CpuFeatures)1 << first);
     return sets[first].name;
 }
 
 static CpuFeatures feature_named(const char *name) {
-    return with_needed(set_named(name)) & ~X64_BASELINE;
+    return target_x64_with_needed(target_x64_set_named(name)) & ~X64_BASELINE;
 }
 
-static void write_macros(Buffer *out, const CpuChoice *choice) {
-    EACH_SET (number, choice->features)
-        buffer_printf(out, "#define %s 1\n", sets[number].macro);
+static void list_macros(Buffer *out, const CpuChoice *choice) {
+    CpuFeatures all = chosen_sets(choice);
+    EACH_SET (number, all) {
+        buffer_string(out, sets[number].macro);
+        buffer_char(out, ' ');
+    }
+    if (all & SET(SSE))
+        buffer_string(out, "__SSE_MATH__ ");
+    if (all & SET(SSE2))
+        buffer_string(out, "__SSE2_MATH__ __MMX_WITH_SSE__ ");
+    if (all & (SET(FMA) | SET(AVX512F)))
+        buffer_string(out, "__FP_FAST_FMA __FP_FAST_FMAF __FP_FAST_FMAF32 __FP_FAST_FMAF32x "
+                           "__FP_FAST_FMAF64 ");
+    target_x64_list_processor_macros(out, choice);
 }
 
-const CpuRules target_x64_cpu_rules = {vector_size, take_feature, feature_named, write_macros};
+const CpuRules target_x64_cpu_rules = {vector_size, take_feature, feature_named, list_macros,
+                                       &target_x64_detection};

@@ -12,21 +12,82 @@ const CodeFeature target_x64_code_features[] = {
 
 #define OPTIONS(treatment, prefix, names, reason) {FEATURE_OPTION, TREATMENT_##treatment, prefix, names, reason},
 
+#define FEATURE(id, name, ...) name " "
+#define LACKING(name, ...) name " "
+#define REPORTED(...)
+
+static const char known_sets[] =
+#include "target/x64/features.def"
+    "sse4 ";
+
+static const char lacking_sets[] =
+#include "target/x64/features_reported.def"
+    "apxf avx10.1 avx10.1-256 avx10.1-512 mwait ";
+
 const Feature target_x64_features[] = {
-    OPTIONS(ALREADY_SO, "-m", "64 fpmath=sse cmodel=small asm=att ieee-fp no-ms-bitfields ",
+    OPTIONS(OBEYED, "-m", known_sets,
+        "Allows an instruction set and those that it needs, and defines their macros. "
+        "`-mno-` takes it away, with those that need it. Either form beats `-march=`")
+    OPTIONS(OBEYED, "-m", "arch=x86-64-v3 arch=haswell arch=native tune=generic ",
+        "And so for gcc's other processors. `-march=` allows those of their instruction sets that lrcc has; `-mtune=` only defines macros")
+    OPTIONS(REFUSED, "-m", lacking_sets,
+        "A build that finds it accepted goes on to use intrinsics that lrcc lacks")
+    OPTIONS(ALREADY_SO, "-mno-", lacking_sets, "lrcc never uses it")
+    OPTIONS(ALREADY_SO, "-m",
+        "64 abi=sysv fpmath=sse cmodel=small asm=att ieee-fp no-ms-bitfields hard-float fp-ret-in-387 "
+        "128bit-long-double long-double-80 align-double preferred-stack-boundary=4 "
+        "incoming-stack-boundary=4 glibc tls-direct-seg-refs direct-extern-access no-fentry no-sse2avx "
+        "function-return=keep indirect-branch=keep harden-sls=none stack-protector-guard=tls evex512 ",
         "It names what lrcc does unasked")
-    OPTIONS(ALREADY_SO, "-mno-", "3dnow ", "lrcc has no use for it")
-    OPTIONS(TUNES, "-m", "arch= tune= fancy-math-387 ",
-        "It allows instructions that lrcc does without; no macro invites a program to use them")
+    OPTIONS(ALREADY_SO, "-mno-", "evex512 ", "Only code with 64-byte vectors uses 64-byte registers")
     OPTIONS(TUNES, "-m",
-        "accumulate-outgoing-args align-functions= align-jumps= align-loops= omit-leaf-frame-pointer "
-        "no-omit-leaf-frame-pointer ",
-        "It trades size for speed")
-    OPTIONS(REFUSED, "-m", "16 32 x32 cmodel= fpmath= ms-bitfields asm= ",
+        "accumulate-outgoing-args no-accumulate-outgoing-args push-args no-push-args align-functions= "
+        "align-jumps= align-loops= align-data= omit-leaf-frame-pointer no-omit-leaf-frame-pointer "
+        "align-stringops no-align-stringops inline-all-stringops no-inline-all-stringops "
+        "inline-stringops-dynamically stringop-strategy= memcpy-strategy= memset-strategy= move-max= "
+        "store-max= branch-cost= 8bit-idiv no-8bit-idiv stv no-stv tune-ctrl= skip-rax-setup "
+        "relax-cmpxchg-loop prefer-avx128 prefer-vector-width= avx256-split-unaligned-load "
+        "no-avx256-split-unaligned-load avx256-split-unaligned-store no-avx256-split-unaligned-store "
+        "vzeroupper no-vzeroupper ",
+        "It chooses between sequences with the same meaning")
+    OPTIONS(TUNES, "-m", "fancy-math-387 no-fancy-math-387 recip= no-recip ",
+        "One form allows a liberty that lrcc never takes, and the other forbids it")
+    OPTIONS(REFUSED, "-m",
+        "16 32 x32 abi= cmodel= fpmath= ms-bitfields asm= soft-float long-double-64 long-double-128 "
+        "preferred-stack-boundary= incoming-stack-boundary= regparm= sse2avx ",
         "It needs another ABI or another assembler syntax")
+    OPTIONS(REFUSED, "-m",
+        "fentry record-mcount function-return= indirect-branch= indirect-branch-register harden-sls= "
+        "stack-protector-guard= pc32 pc64 pc80 daz-ftz ",
+        "It changes what the code does, or what it is protected from")
     {0}};
 // clang-format on
 
-bool target_x64_choose_cpu(const char *option, CpuChoice *choice, CodeChange *change) {
-    return strncmp(option, "-m", 2) == 0 && target_x64_choose_set(option + 2, choice, change);
+/* In an attribute or a pragma, as in gcc, a processor replaces all that was chosen before it. */
+static bool choose_architecture(const char *name, bool is_for_function, CpuChoice *choice,
+                                CodeChange *change) {
+    if (!target_x64_choose_processor(name, false, choice))
+        return false;
+    if (is_for_function)
+        choice->added = choice->removed = 0;
+    target_x64_change_sets(choice, change, is_for_function ? X64_BASELINE : 0, 0);
+    return true;
+}
+
+bool target_x64_choose_cpu(const char *option, bool is_for_function, CpuChoice *choice,
+                           CodeChange *change) {
+    if (strncmp(option, "-m", 2) != 0)
+        return false;
+    const char *name = option + 2;
+    if (strncmp(name, "arch=", 5) == 0)
+        return choose_architecture(name + 5, is_for_function, choice, change);
+    if (strncmp(name, "tune=", 5) == 0)
+        return target_x64_choose_processor(name + 5, true, choice);
+    if (strcmp(name, "general-regs-only") == 0) {
+        target_x64_change_sets(choice, change, 0, SET(MMX) | SET(SSE));
+        *change = code_change_then(*change, (CodeChange){CODE_NO_X87, 0});
+        return true;
+    }
+    return (is_for_function && strcmp(name, "default") == 0) ||
+           target_x64_choose_set(name, choice, change);
 }
