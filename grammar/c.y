@@ -665,7 +665,7 @@ renaming_declarator
 nested_declarator
   : scope_paren[mark] declarator[inner] ")"             { (void)$mark; $$ = $inner; }
   | scope_paren[mark] attributes declarator[inner] ")"
-      { (void)$mark; $$ = ast_attribute_declarator($inner, $attributes); }
+      { (void)$mark; $$ = ast_attribute_nested($inner, $attributes); }
   | nested_declarator[inner] suffix       { $$ = ast_derive($inner, $suffix); }
   ;
 
@@ -754,7 +754,7 @@ plain_parameter_declarator
 nested_parameter_declarator
   : scope_paren[mark] plain_parameter_declarator[inner] ")"  { (void)$mark; $$ = $inner; }
   | scope_paren[mark] attributes plain_parameter_declarator[inner] ")"
-      { (void)$mark; $$ = ast_attribute_declarator($inner, $attributes); }
+      { (void)$mark; $$ = ast_attribute_nested($inner, $attributes); }
   | nested_parameter_declarator[inner] suffix { $$ = ast_derive($inner, $suffix); }
   ;
 
@@ -777,7 +777,7 @@ direct_abstract_declarator
   | function_suffix[suffix]             { $$ = ast_derive(ast_abstract(ast, @$), $suffix); }
   | scope_paren[mark] abstract_declarator[inner] ")"  { (void)$mark; $$ = $inner; }
   | scope_paren[mark] attributes abstract_declarator[inner] ")"
-      { (void)$mark; $$ = ast_attribute_declarator($inner, $attributes); }
+      { (void)$mark; $$ = ast_attribute_nested($inner, $attributes); }
   | direct_abstract_declarator[inner] suffix          { $$ = ast_derive($inner, $suffix); }
   ;
 

@@ -280,6 +280,7 @@ typedef struct AstAttribute {
     bool is_standard;
     Name *prefix, *name;
     AstExprs arguments;
+    const struct AstDerivation *enclosed; /* in `(ATTRIBUTE *p)`, the last within the parentheses */
 } AstAttribute;
 
 typedef struct AstEnumerator {

@@ -161,6 +161,7 @@ AstDeclarator *ast_declarator(Ast *ast, Location location, Name *name);
 AstDeclarator *ast_abstract(Ast *ast, Location location);
 AstDeclarator *ast_derive(AstDeclarator *declarator, AstDerivation *derivation);
 AstDeclarator *ast_attribute_declarator(AstDeclarator *declarator, const AstList *attributes);
+AstDeclarator *ast_attribute_nested(AstDeclarator *inner, const AstList *attributes);
 AstDeclarator *ast_valued(AstDeclarator *declarator, AstExpr *value);
 AstDeclarator *ast_bit_field(AstDeclarator *declarator, AstExpr *width, const AstList *attributes);
 

@@ -167,6 +167,12 @@ AstDeclarator *ast_attribute_declarator(AstDeclarator *declarator, const AstList
     return declarator;
 }
 
+AstDeclarator *ast_attribute_nested(AstDeclarator *inner, const AstList *attributes) {
+    for (AstAttribute *attribute = ast_first(attributes); attribute; attribute = attribute->next)
+        attribute->enclosed = inner->derivations.last;
+    return ast_attribute_declarator(inner, attributes);
+}
+
 AstDeclarator *ast_valued(AstDeclarator *declarator, AstExpr *value) {
     declarator->value = value;
     return declarator;

@@ -109,6 +109,7 @@ void backend_guess_frequencies(IrFunction *function, Arena *arena);
 typedef struct AbiState {
     uint32_t integer_count, float_count;
     uint64_t stack_size, stack_alignment;
+    bool is_microsoft; /* the convention of ms_abi */
 } AbiState;
 
 enum { MOST_REGISTER_PARTS = 4 };

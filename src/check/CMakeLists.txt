@@ -4,7 +4,7 @@ lrcc_stage(check
   attribute/attribute.c attribute/declaration.c attribute/deprecation.c
   builtin/atomic.c builtin/builtin.c builtin/floating.c builtin/library.c builtin/overflow.c
   builtin/query.c builtin/tgmath.c
-  builtin/bits.c builtin/rewrite.c
+  builtin/bits.c builtin/microsoft.c builtin/rewrite.c attribute/convention.c attribute/copy.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
   builtin/cpu.c cpu/clones.c
   cpu/target.c

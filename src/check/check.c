@@ -27,6 +27,10 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
     checker->has_const_strings = diag_is_on(diag, DIAG_STRING_MADE_WRITABLE);
     types_start(&checker->types, names, language);
     predeclare(checker, scopes, "__builtin_va_list", checker->types.va_list_type);
+    checker->microsoft_va_list =
+        type_variant(&checker->types, type_pointer(&checker->types, basic(checker, TYPE_CHAR)));
+    predeclare(checker, scopes, "__builtin_ms_va_list", checker->microsoft_va_list);
+    predeclare(checker, scopes, "__builtin_sysv_va_list", checker->types.va_list_type);
     for (size_t i = 0; i < (language->has_float_keywords ? 2 : COUNT_OF(aliases)); i++)
         predeclare(checker, scopes, aliases[i].name, basic(checker, aliases[i].kind));
     if (language->target->long_double_format == FLOAT_EXTENDED)

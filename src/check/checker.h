@@ -36,6 +36,7 @@ struct Checker {
     Ast *ast;
     Scopes *scopes;
     Types types;
+    Type *microsoft_va_list;
 
     Map attribute_rows, builtin_rows; /* by name, as far as they have been looked up */
     Symbols unfinished;               /* those that check_finish must look at */
@@ -270,6 +271,8 @@ typedef struct ParsedAttributes {
     uint32_t alignas_value; /* the part of symbol.alignment that _Alignas asked for */
     bool has_alignas;
     bool has_any; /* whether `symbol` differs from no_attributes */
+    enum { LAYOUT_UNSTATED, LAYOUT_USUAL, LAYOUT_MICROSOFT } layout : 8;
+    const struct Convention *conventions; /* ms_abi and sysv_abi */
     const struct Mode *mode;
     uint64_t vector_size;
     const Symbol *written_typedef; /* the one that the specifiers name, which travels with these */

@@ -226,6 +226,8 @@ Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base,
         base = attribute_vector_type(checker, base, parsed, declarator->location);
     Type *type = derive(checker, &(DeclaratorState){declarator, base, context, parsed},
                         declarator->derivations.first);
+    if (UNLIKELY(parsed->conventions))
+        type = convention_apply(checker, declarator, type, parsed);
     return UNLIKELY(parsed->mode) ? attribute_mode_type(checker, type, parsed, declarator->location)
                                   : type;
 }

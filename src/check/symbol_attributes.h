@@ -32,6 +32,7 @@ enum AttributeFlags {
     ATTRIBUTE_NOPLT = 1 << 26,
     ATTRIBUTE_CALL_IS_ERROR = 1 << 27, /* the `call_message` is from `error`, not `warning` */
     ATTRIBUTE_NO_REORDER = 1 << 28,
+    ATTRIBUTE_NAKED = 1 << 29,
     /* The checker has already put these into the type. */
     ATTRIBUTE_PACKED = 1 << 20,
     ATTRIBUTE_MAY_ALIAS = 1 << 21,
@@ -59,6 +60,12 @@ typedef struct Clone {
     CpuClone cpu;
 } Clone;
 
+/* `symver("name@VERSION")`. */
+typedef struct SymbolVersion {
+    const struct SymbolVersion *next;
+    const Name *name;
+} SymbolVersion;
+
 /* Whatever was not given is 0 or NULL. */
 typedef struct Attributes {
     uint32_t flags;
@@ -79,6 +86,7 @@ typedef struct Attributes {
     Name *section;
     Name *alias; /* the link name of what this symbol is another name for */
     Symbol *cleanup;
+    const SymbolVersion *versions;
 } Attributes;
 
 /* The name that the linker sees, for a symbol with linkage. Different symbols may share one, as

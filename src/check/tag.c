@@ -146,7 +146,9 @@ Type *check_record(Checker *checker, AstSpecifier *specifier) {
     type->may_alias = parsed.symbol.flags & ATTRIBUTE_MAY_ALIAS;
     type->is_transparent =
         (parsed.symbol.flags & ATTRIBUTE_TRANSPARENT_UNION) && type->kind == TYPE_UNION;
-    Packing packing = {.limit = specifier->pack, .alignment = parsed.symbol.alignment};
+    Packing packing = {specifier->pack, parsed.symbol.alignment, body.is_packed,
+                       parsed.layout ? parsed.layout == LAYOUT_MICROSOFT
+                                     : checker->language->microsoft_bit_fields};
     if (!type_complete_record(&checker->types, type, body.members.items, body.members.count,
                               packing))
         REPORT(checker, specifier->location, TOO_LARGE, check_type_text(checker, type));

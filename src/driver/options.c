@@ -394,6 +394,8 @@ const Option option_table[] = {
     OFF("-fno-ms-extensions", language.microsoft_extensions),
     ON("-flax-vector-conversions", language.lax_vector_conversions, "Let integer vectors of one size convert without a cast"),
     OFF("-fno-lax-vector-conversions", language.lax_vector_conversions),
+    ON("-mms-bitfields", language.microsoft_bit_fields, "Lay out bit-fields as Microsoft's compiler does"),
+    OFF("-mno-ms-bitfields", language.microsoft_bit_fields),
     ON("-fgnu89-inline", language.gnu89_inline, "Give inline its GNU C89 meaning"),
     OFF("-fno-gnu89-inline", language.gnu89_inline),
     ON("-fpermissive", language.permissive, "Accept old code that the standard now rejects"),

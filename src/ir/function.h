@@ -133,7 +133,8 @@ enum IrCallFlags {
      * exception's address is in the EXCEPTION_WORD.
      */
     IR_CALL_CATCHES = 1 << 6,
-    IR_CALL_MARKED = 1 << 7 /* by the name that has the callee's `call_message` */
+    IR_CALL_MARKED = 1 << 7,   /* by the name that has the callee's `call_message` */
+    IR_CALL_MICROSOFT = 1 << 8 /* by the ms_abi convention, in which each argument is one word */
 };
 
 /* A call's operands: the callee, where an aggregate result goes (or none), then the arguments. */
@@ -248,6 +249,7 @@ struct IrFunction {
     CpuFeatures features;
     const CpuRules *cpu; /* which name those */
     bool is_variadic;
+    bool is_microsoft; /* as for IR_CALL_MICROSOFT. VA_START then stores one pointer. */
     bool calls_setjmp; /* then it has no variables that live across such a call: they are slots */
     bool is_ssa;
 

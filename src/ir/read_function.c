@@ -155,6 +155,7 @@ static void read_result_and_attributes(IrReader *reader, IrFunction *function) {
     for (int bit; (bit = ir_reader_choose(reader, ir_option_words)) >= 0;)
         function->options |= CODE_UNOPTIMIZED << bit;
     read_features(reader, function);
+    function->is_microsoft = ir_reader_accept(reader, "ms_abi");
     function->calls_setjmp = ir_reader_accept(reader, "calls_setjmp");
     function->is_ssa = ir_reader_accept(reader, "ssa");
 }

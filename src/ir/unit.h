@@ -115,6 +115,7 @@ struct IrSymbol {
     bool is_cold;
     bool is_indirect;  /* its `alias` is called at load time, and gives the function to use */
     bool is_unguarded; /* even under -fstack-protector */
+    bool is_naked;     /* it gets no prologue, and saves no register */
     bool is_library;   /* the C library's function of this name, which passes may reason about */
 };
 

@@ -109,6 +109,11 @@ static bool is_size(const IrFunction *function, IrValue value) {
     return inst->op == IR_CONSTANT && ir_is_integer(inst->type) && inst->bits >= 0;
 }
 
+static bool suits_microsoft(IrPassing passing, bool is_result) {
+    return !passing.aggregate && (passing.type == IR_VOID || ir_fits_word(passing.type) ||
+                                  (is_result && passing.type == IR_V128));
+}
+
 static bool call_is_well_typed(const IrFunction *function, const IrInst *inst) {
     const IrCall *call = inst->call;
     if (inst->count < IR_FIRST_ARGUMENT || ir_type(function, call->operands[IR_CALLEE]) != IR_I64)
@@ -117,6 +122,12 @@ static bool call_is_well_typed(const IrFunction *function, const IrInst *inst) {
         if (call->aggregates[i] &&
             ir_type(function, call->operands[IR_FIRST_ARGUMENT + i]) != IR_I64)
             return false;
+    for (uint32_t i = IR_FIRST_ARGUMENT; (call->flags & IR_CALL_MICROSOFT) && i < inst->count; i++)
+        if (!suits_microsoft(ir_argument_passing(function, call, i), false))
+            return false;
+    if ((call->flags & IR_CALL_MICROSOFT) &&
+        !suits_microsoft((IrPassing){inst->type, call->result}, true))
+        return false;
     IrValue address = call->operands[IR_RESULT_ADDRESS];
     if (call->result)
         return inst->type == IR_VOID && ir_type(function, address) == IR_I64;
@@ -190,6 +201,8 @@ static bool memory_is_well_typed(const IrFunction *function, const IrInst *inst,
 }
 
 static bool terminator_is_well_typed(const IrFunction *function, IrOp op, IrType a) {
+    if (op == IR_RETURN && function->is_microsoft && !suits_microsoft(function->result, true))
+        return false;
     if (op == IR_RETURN)
         return a == IR_VOID || a == (function->result.aggregate ? IR_I64 : function->result.type);
     if (op == IR_JUMP_INDIRECT)
@@ -211,8 +224,11 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
             if (ir_type(function, inst->inputs[i]) != types.result)
                 return false;
         return is_value_type(types.result);
-    case IR_PARAMETER: return is_value_type(types.result);
-    case IR_RECEIVE: return function->insts[inst->a].op == IR_SLOT && !types.result;
+    case IR_PARAMETER:
+        return is_value_type(types.result) &&
+               (!function->is_microsoft || ir_fits_word(types.result));
+    case IR_RECEIVE:
+        return function->insts[inst->a].op == IR_SLOT && !types.result && !function->is_microsoft;
     case IR_SELECT:
         return ir_is_integer(types.a) && ir_fits_word(types.result) && types.b == types.result &&
                types.c == types.result;

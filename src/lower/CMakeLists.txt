@@ -3,7 +3,7 @@ lrcc_stage(lower
   debug_types.c expression.c function.c local.c passing.c place.c statement.c symbols.c unit.c
   atomic/atomic.c atomic/large.c
   builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c
-  builtin/padding.c
+  builtin/padding.c gnu/attribute.c gnu/microsoft.c
   cpu/clones.c cpu/query.c
   gnu/address_space.c
   gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c

@@ -105,6 +105,26 @@ static IrValue lower_callee(Lowering *lower, const AstExpr *call, const Symbol *
     return address;
 }
 
+static Value lower_usual_call(Lowering *lower, const AstExpr *expr, IrValue address, uint32_t flags,
+                              IrValue destination, bool is_used) {
+    const Symbol *callee = check_direct_callee(expr);
+    const Type *function = expr->callee->type->base;
+    uint32_t count = expr->arguments.count - !!(flags & IR_CALL_FORWARDS);
+    IrInst inst = begin_call(lower, address, expr->type, count);
+    inst.call->flags = flags;
+    bool is_wrapper =
+        callee && callee->is_inline_only && (callee->attributes->flags & ATTRIBUTE_ALWAYS_INLINE);
+    for (uint32_t i = 0; i < count; i++) {
+        const AstExpr *argument = expr->arguments.items[i];
+        pass_argument(lower, inst, i, argument->type,
+                      is_wrapper ? lower_wrapper_argument(lower, argument)
+                                 : lower_value(lower, argument),
+                      !function->is_variadic || i < function->parameter_count);
+    }
+    lower->ir.location = expr->location;
+    return finish_call(lower, inst, expr->type, destination, is_used);
+}
+
 Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool is_used) {
     const Symbol *callee = check_direct_callee(expr);
     Value result;
@@ -117,21 +137,12 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
     flags |= callee && callee->attributes->call_message ? IR_CALL_MARKED : 0;
     flags |= forwards_arguments(expr) ? IR_CALL_FORWARDS : 0;
     flags |= flags & IR_CALL_NO_WRITES ? 0 : lower_catch_flag(lower);
-    uint32_t count = expr->arguments.count - !!(flags & IR_CALL_FORWARDS);
-    IrInst inst = begin_call(lower, lower_callee(lower, expr, callee, &flags), expr->type, count);
-    inst.call->flags = flags;
     if (UNLIKELY(attributes & ATTRIBUTE_ALWAYS_INLINE))
         lower_check_inline_features(lower, callee, expr->location);
-    bool is_wrapper = (attributes & ATTRIBUTE_ALWAYS_INLINE) && callee->is_inline_only;
-    for (uint32_t i = 0; i < count; i++) {
-        const AstExpr *argument = expr->arguments.items[i];
-        pass_argument(lower, inst, i, argument->type,
-                      is_wrapper ? lower_wrapper_argument(lower, argument)
-                                 : lower_value(lower, argument),
-                      !function->is_variadic || i < function->parameter_count);
-    }
-    lower->ir.location = expr->location;
-    result = finish_call(lower, inst, expr->type, destination, is_used);
+    IrValue address = lower_callee(lower, expr, callee, &flags);
+    result = UNLIKELY(function->is_microsoft)
+                 ? lower_microsoft_call(lower, expr, address, flags, destination)
+                 : lower_usual_call(lower, expr, address, flags, destination, is_used);
     if (attributes & ATTRIBUTE_NORETURN)
         ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
     return result;

@@ -39,14 +39,13 @@ static void take_parameters(Lowering *lower, const AstFunction *source) {
         lower_mark_parameters(lower, arrived);
     for (uint32_t i = 0; i < count; i++)
         store_parameter(lower, &source->parameters.items[i], arrived[i]);
-    if (source->sizes)
-        lower_discard(lower, source->sizes);
-    lower_end_temporaries(lower, 0);
 }
 
 /* For a debugger, all returns pass the closing brace, so that a breakpoint there sees them. */
 void lower_return_value(Lowering *lower, IrValue value) {
     FunctionState *state = &lower->function;
+    if (UNLIKELY(lower->ir.function->is_microsoft))
+        value = lower_microsoft_result(lower, value);
     if (!lower->options.keeps_variables) {
         ir_end(&lower->ir, IR_RETURN, value);
         return;
@@ -76,6 +75,20 @@ static void leave_function(Lowering *lower, const AstFunction *source) {
     }
 }
 
+static void lower_body(Lowering *lower, const AstFunction *source) {
+    if (UNLIKELY(source->symbol->type->is_microsoft))
+        lower_microsoft_parameters(lower);
+    else
+        take_parameters(lower, source);
+    if (source->sizes)
+        lower_discard(lower, source->sizes);
+    lower_end_temporaries(lower, 0);
+    if (lower->options.debug_level)
+        lower_debug_begin(lower);
+    lower_statement(lower, source->body);
+    leave_function(lower, source);
+}
+
 IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     fault_note_activity("lowering", source->symbol->name->text);
     Symbol *symbol = source->symbol;
@@ -94,11 +107,10 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     function->result = lower_passing(lower, symbol->type->base);
 
     ir_start_block(&lower->ir, lower_new_block(lower));
-    take_parameters(lower, source);
-    if (lower->options.debug_level)
-        lower_debug_begin(lower);
-    lower_statement(lower, source->body);
-    leave_function(lower, source);
+    if (UNLIKELY(symbol->attributes->flags & ATTRIBUTE_NAKED))
+        lower_naked_function(lower);
+    else
+        lower_body(lower, source);
     if (lower->function.dispatch)
         lower_dispatch(lower);
     if (lower->options.debug_level)

@@ -42,6 +42,7 @@ typedef struct FunctionState {
     bool names_itself_indirectly; /* through another symbol with the same link name */
     IrBlock *exit; /* where every return goes if variables are kept, with its value in `result` */
     IrValue result;
+    IrValue result_address; /* under ms_abi, if the caller passes one */
     uint32_t block_depth;
     DebugState debug;
 } FunctionState;

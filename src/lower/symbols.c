@@ -148,6 +148,7 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->is_cold = attributes->flags & ATTRIBUTE_COLD;
     symbol->is_indirect = (attributes->flags & ATTRIBUTE_INDIRECT) || global->is_cloned;
     symbol->is_unguarded = attributes->flags & ATTRIBUTE_UNGUARDED;
+    symbol->is_naked = attributes->flags & ATTRIBUTE_NAKED;
     symbol->is_library = source->is_library && !symbol->is_defined;
 }
 

@@ -135,6 +135,8 @@ void lower_finish(Lowering *lower, Symbols definitions) {
     VECTOR_EACH (global, lower->globals) {
         IrSymbol *symbol = (*global)->symbol;
         lower_update_symbol(lower, *global);
+        if (UNLIKELY((*global)->source && (*global)->source->attributes->versions))
+            lower_symbol_versions(lower, *global);
         if (symbol && !symbol->is_defined && symbol->linkage == IR_INTERNAL)
             symbol->linkage = IR_EXTERNAL; /* so that the linker reports it, as with gcc */
     }

@@ -11,6 +11,7 @@ bool call_matches(const IrFunction *caller, const IrInst *call, const IrFunction
     uint32_t named = IR_FIRST_ARGUMENT + callee->parameters.count;
     if (call->count < named || (call->count > named && !callee->is_variadic) ||
         (call->call->flags & (IR_CALL_FORWARDS | IR_CALL_OUTSIDE)) ||
+        !(call->call->flags & IR_CALL_MICROSOFT) == callee->is_microsoft ||
         !same_passing(call->type, call->call->result, callee->result))
         return false;
     for (uint32_t i = 0; i < callee->parameters.count; i++)

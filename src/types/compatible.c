@@ -42,7 +42,7 @@ static bool parameters_match(Comparison *comparison, const Type *a, const Type *
 }
 
 static bool functions_match(Comparison *comparison, const Type *a, const Type *b) {
-    if (!match(comparison, a->base, b->base))
+    if (a->is_microsoft != b->is_microsoft || !match(comparison, a->base, b->base))
         return false;
     if (!a->has_prototype || !b->has_prototype)
         return survives_promotion(a->has_prototype ? a : b);
@@ -178,11 +178,8 @@ static Type *composite_function(Types *types, Type *a, Type *b) {
     }
     if (result == a->base && parameters == a->parameters)
         return a;
-    Type *function = type_function(types, result);
-    function->has_prototype = a->has_prototype;
-    function->is_variadic = a->is_variadic;
+    Type *function = type_function_like(types, a, result);
     function->parameters = parameters;
-    function->parameter_count = a->parameter_count;
     return function;
 }
 

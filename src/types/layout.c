@@ -1,5 +1,5 @@
 /* Where the members of a struct or union lie: the rules of the System V ABIs, with GNU
- * C's `packed`, `aligned` and `#pragma pack`.
+ * C's `packed`, `aligned`, `#pragma pack` and `ms_struct`.
  */
 #include "types/types.h"
 
@@ -43,10 +43,7 @@ static Cursor bit_field_start(const Member *member, Cursor cursor, Packing packi
 }
 
 /* Gives the cursor after the member. */
-static Cursor place(Member *member, Cursor cursor, Packing packing) {
-    uint32_t alignment = member_alignment(member, packing);
-    cursor = member->is_bit_field ? bit_field_start(member, cursor, packing)
-                                  : aligned(cursor, alignment);
+static Cursor place_at(Member *member, Cursor cursor, uint32_t alignment, Packing packing) {
     member->alignment = alignment;
     member->offset = cursor.byte;
     member->bit_offset = cursor.bit;
@@ -56,6 +53,72 @@ static Cursor place(Member *member, Cursor cursor, Packing packing) {
         return (Cursor){cursor.byte + member->type->size, 0};
     uint32_t bits = cursor.bit + member->bit_width;
     return (Cursor){cursor.byte + bits / 8, bits % 8};
+}
+
+typedef struct Extent {
+    uint64_t size;
+    uint32_t alignment;
+} Extent;
+
+static Extent lay_out(const Types *types, const Record *record, bool is_union) {
+    Packing packing = record->packing;
+    Extent extent = {0, 1};
+    Cursor cursor = {0};
+    for (uint32_t i = 0; i < record->count && extent.size <= INT64_MAX; i++) {
+        Member *member = &record->members[i];
+        uint32_t alignment = member_alignment(member, packing);
+        cursor = is_union               ? (Cursor){0}
+                 : member->is_bit_field ? bit_field_start(member, cursor, packing)
+                                        : aligned(cursor, alignment);
+        cursor = place_at(member, cursor, alignment, packing);
+        extent.size = MAX(extent.size, bytes_touched(cursor));
+        if (member->name || !member->is_bit_field || types->target->unnamed_bit_fields_align)
+            extent.alignment = MAX(extent.alignment, alignment);
+    }
+    return extent;
+}
+
+/* Under ms_struct, `unit` is the size of the type of the bit-field just before, or 0. */
+static uint64_t microsoft_start(const Member *member, Cursor cursor, uint64_t end, uint64_t unit,
+                                Packing packing) {
+    uint32_t asked = limited(MAX(member->alignment, 1), packing);
+    /* gcc asks this of the last bit in use, and not of the end of its unit. */
+    if (cursor.bit || cursor.byte % asked)
+        end = align_up(end, asked);
+    bool stays = member->is_bit_field && (unit ? member->type->size == unit : !member->bit_width);
+    return stays || member->is_packed ? end
+                                      : align_up(end, limited(member->type->alignment, packing));
+}
+
+/* There a bit-field takes a whole unit of its type, which those that follow share only if their
+ * types have the same size. One of width 0 counts only after another bit-field.
+ */
+static Extent lay_out_microsoft(const Record *record, bool is_union) {
+    Packing packing = record->packing;
+    Extent extent = {0, 1};
+    Cursor cursor = {0};
+    uint64_t unit = 0;
+    for (uint32_t i = 0; i < record->count && extent.size <= INT64_MAX; i++) {
+        Member *member = &record->members[i];
+        uint32_t width = member->bit_width;
+        uint64_t size = member->type->size;
+        bool is_packed = member->is_packed && (width || !member->is_bit_field);
+        uint32_t alignment =
+            limited(MAX(member->alignment, is_packed ? 1 : member->type->alignment), packing);
+        if (!member->is_bit_field || (width ? !is_packed : unit > 0))
+            extent.alignment = MAX(extent.alignment, alignment);
+        if (is_union) {
+            cursor = (Cursor){0};
+            extent.size = MAX(extent.size, member->is_bit_field ? (width + 7) / 8 : size);
+        } else if (!width || size != unit || cursor.bit + width > 8 * (extent.size - cursor.byte)) {
+            cursor = (Cursor){microsoft_start(member, cursor, extent.size, unit, packing), 0};
+            extent.size = cursor.byte + (width || !member->is_bit_field ? size : 0);
+        }
+        unit = width && !is_union ? size : 0;
+        cursor = place_at(member, cursor, alignment, packing);
+        member->is_packed |= unit && extent.size % unit; /* by a packed neighbour */
+    }
+    return extent;
 }
 
 static bool is_anonymous(const Member *member) {
@@ -95,17 +158,14 @@ static Record *new_record(Types *types, const Member *members, uint32_t count) {
 
 bool type_complete_record(Types *types, Type *type, Member *members, uint32_t count,
                           Packing packing) {
-    uint64_t size = 0;
-    uint32_t alignment = MAX(packing.alignment, 1);
-    Cursor cursor = {0};
-    for (Member *member = members; member < members + count && size <= INT64_MAX; member++) {
-        cursor = place(member, type->kind == TYPE_UNION ? (Cursor){0} : cursor, packing);
-        size = MAX(size, bytes_touched(cursor));
-        if (member->name || !member->is_bit_field || types->target->unnamed_bit_fields_align)
-            alignment = MAX(alignment, member->alignment);
-    }
-    bool fits = size <= INT64_MAX && align_up(size, alignment) <= INT64_MAX;
     Record *record = new_record(types, members, count);
+    record->packing = packing;
+    bool is_union = type->kind == TYPE_UNION;
+    Extent extent = UNLIKELY(packing.is_microsoft) ? lay_out_microsoft(record, is_union)
+                                                   : lay_out(types, record, is_union);
+    uint64_t size = extent.size;
+    uint32_t alignment = MAX(extent.alignment, packing.alignment);
+    bool fits = size <= INT64_MAX && align_up(size, alignment) <= INT64_MAX;
     for (Type *variant = type; variant; variant = variant->next_variant) {
         variant->size = fits ? align_up(size, alignment) : 0;
         variant->alignment = MAX(variant->alignment, alignment);

@@ -74,7 +74,7 @@ static void print_parameters(Buffer *out, const Type *function) {
         buffer_string(out, function->parameter_count ? ", ..." : "...");
     else if (function->has_prototype && !function->parameter_count)
         buffer_string(out, "void");
-    buffer_char(out, ')');
+    buffer_string(out, function->is_microsoft ? ") __attribute__((ms_abi))" : ")");
 }
 
 void type_print(Buffer *out, const Type *type) {

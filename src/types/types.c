@@ -226,6 +226,17 @@ Type *type_function(Types *types, Type *result) {
     return type;
 }
 
+Type *type_function_like(Types *types, const Type *model, Type *result) {
+    Type *type = type_function(types, result);
+    type->has_prototype = model->has_prototype;
+    type->is_variadic = model->is_variadic;
+    type->is_microsoft = model->is_microsoft;
+    type->parameters = model->parameters;
+    type->parameter_count = model->parameter_count;
+    type->written_typedefs = model->written_typedefs;
+    return type;
+}
+
 Type *type_tagged(Types *types, Tag *tag) {
     bool is_enum = tag->kind == SPECIFIER_ENUM;
     TypeKind kind = is_enum                         ? TYPE_UNSIGNED_INT

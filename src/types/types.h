@@ -69,10 +69,19 @@ struct Member {
     uint8_t bit_offset, bit_width;
 };
 
+/* What the source says about the layout of a struct or union. */
+typedef struct Packing {
+    uint32_t limit;     /* from #pragma pack, or 0 */
+    uint32_t alignment; /* from an attribute, or 0 */
+    bool is_packed;     /* then so is each member */
+    bool is_microsoft;  /* ms_struct */
+} Packing;
+
 /* The members of a struct or union, in order. */
 typedef struct Record {
     Member *members;
     uint32_t count;
+    Packing packing;
     bool has_const_member, has_array;
     bool has_flexible_array; /* itself, or in a member */
     Map by_name; /* of a large record: the member that is, or contains, the one so named */
@@ -88,6 +97,7 @@ struct Type {
     bool is_variable : 1;          /* an array whose size is known only at run time */
     bool has_prototype : 1;
     bool is_variadic : 1;
+    bool is_microsoft : 1; /* a function with the attribute ms_abi */
     bool is_nullptr : 1;
     bool is_transparent : 1; /* a union, by attribute */
     bool may_alias : 1;      /* by attribute */
@@ -190,6 +200,11 @@ static inline bool type_is_record_or_vector(const Type *type) {
     return type->kind >= TYPE_STRUCT;
 }
 
+/* Whether Microsoft's calling convention passes it by value, rather than by its address. */
+static inline bool type_fills_microsoft_word(const Type *type) {
+    return type->size <= 8 && is_power_of_two(type->size);
+}
+
 static inline bool type_is_enum(const Type *type) {
     return type_is_integer(type) && type->tag;
 }
@@ -223,6 +238,9 @@ Type *type_vector(Types *types, Type *element, uint64_t size);
 /* A function without a prototype. The caller may go on to give it one. */
 Type *type_function(Types *types, Type *result);
 
+/* A new function type that differs at most in its result. */
+Type *type_function_like(Types *types, const Type *model, Type *result);
+
 /* An incomplete struct, union or enum. */
 Type *type_tagged(Types *types, Tag *tag);
 
@@ -233,11 +251,6 @@ Type *type_qualified(Types *types, Type *type, unsigned qualifiers);
 Type *type_variant(Types *types, Type *type);
 
 /* ---- Completing types ---- */
-
-typedef struct Packing {
-    uint32_t limit;     /* from #pragma pack, or 0 */
-    uint32_t alignment; /* from an attribute, or 0 */
-} Packing;
 
 /* Lays out the members and keeps them. On entry a member's `alignment` is what the source asked
  * for, or 0. Gives false if the type would be too large.

@@ -12,6 +12,7 @@ lrcc_stage(x64
   frame.c
   guard.c
   listing.c
+  microsoft.c
   obj_machine.c
   print.c
   probe.c

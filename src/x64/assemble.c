@@ -50,8 +50,10 @@ void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int
     /* System V ABI, "DWARF Register Number Mapping". */
     static const uint8_t dwarf_numbers[] = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
     ObjCode *code = &assembler->code;
+    enum { DWARF_XMM0 = 17 };
+    uint32_t number = reg >= XMM0 ? DWARF_XMM0 + reg - XMM0 : dwarf_numbers[reg % 16];
     VECTOR_PUSH(NULL, code->unwind,
-                (ObjUnwindStep){assembler_offset(assembler), kind, dwarf_numbers[reg % 16], value});
+                (ObjUnwindStep){assembler_offset(assembler), kind, number, value});
 }
 
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label) {

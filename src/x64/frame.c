@@ -22,6 +22,11 @@ bool lay_out_frame(X64 *x64) {
     Frame *frame = &x64->frame;
     Prologue *prologue = &x64->prologue;
     prologue->saved = (uint32_t)(x64->machine.used & PRESERVED_REGISTERS);
+    prologue->saved_vectors = 0;
+    if (UNLIKELY(x64->function->is_microsoft))
+        prologue->saved |= microsoft_plan_saves(x64);
+    if (UNLIKELY(x64->function->symbol->is_naked))
+        prologue->saved = frame->has_pointer = 0;
     prologue->saved_size = WORD * __builtin_popcount(prologue->saved);
     uint64_t saved_size = prologue->saved_size;
     uint64_t pushed = WORD + WORD * frame->has_pointer + saved_size;
@@ -137,6 +142,8 @@ void emit_prologue(X64 *x64) {
             emit_on(x64, FORM_SUB_IMM, RSP, x64->prologue.reserved);
         note_depth(x64, depth + x64->prologue.reserved);
     }
+    if (UNLIKELY(x64->prologue.saved_vectors))
+        microsoft_move_vectors(x64, true);
     if (frame->outgoing_alignment > STACK_ALIGNMENT)
         emit_on(x64, FORM_AND_IMM, RSP, -(int32_t)frame->outgoing_alignment);
 }
@@ -145,6 +152,8 @@ void emit_epilogue(X64 *x64) {
     const Frame *frame = &x64->frame;
     int32_t saved_size = x64->prologue.saved_size;
     int64_t depth = WORD + saved_size;
+    if (UNLIKELY(x64->prologue.saved_vectors))
+        microsoft_move_vectors(x64, false);
     if (frame->is_dynamic) {
         assemble(&x64->assembler, &(MachineInst){.form = FORM_LEA,
                                                  .width = WORD,

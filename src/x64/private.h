@@ -8,9 +8,10 @@
 
 /* What the prologue does, once the frame is laid out. */
 typedef struct Prologue {
-    uint32_t saved;     /* registers, by number: pushed after any frame pointer */
-    int32_t saved_size; /* in bytes */
-    int32_t reserved;   /* then subtracted from rsp */
+    uint32_t saved;                      /* registers, by number: pushed after any frame pointer */
+    int32_t saved_size;                  /* in bytes */
+    int32_t reserved;                    /* then subtracted from rsp */
+    uint32_t saved_vectors, vector_area; /* under ms_abi: by number from xmm0, and a frame object */
 } Prologue;
 
 typedef struct NamedRegister {
@@ -70,6 +71,10 @@ void emit_epilogue(X64 *x64);
  */
 void emit_on(X64 *x64, FormId form, Register reg, int32_t immediate);
 void emit_between(X64 *x64, FormId form, Register target, Register source);
+
+/* microsoft.c. The first gives the integer registers to push besides the usual ones. */
+uint32_t microsoft_plan_saves(X64 *x64);
+void microsoft_move_vectors(X64 *x64, bool saves);
 
 bool prologue_probes(const X64 *x64);
 void emit_probing_prologue(X64 *x64, int64_t depth);

@@ -190,6 +190,16 @@ Condition select_canary_test(Selector *selector, IrValue canary);
 /* Refuses `value` if the instructions from `start` on use registers that the options forbid. */
 void check_registers(Selector *selector, uint32_t start, IrValue value);
 
+/* ---- microsoft.c ---- */
+
+AbiState microsoft_start(void);
+AbiPlacement microsoft_place_argument(AbiState *state, IrPassing argument);
+
+/* Takes and gives the registers that hold a call's arguments. */
+RegisterSet microsoft_repeat_floats(Selector *selector, RegisterSet filled);
+void microsoft_enter(Selector *selector);
+RmOperand microsoft_variable_arguments(const Selector *selector);
+
 /* ---- select_asm.c ---- */
 
 /* Also defines the ASM_OUTPUTs that follow. */

@@ -14,6 +14,11 @@ typedef struct Outgoing {
     } items[INTEGER_ARGUMENT_COUNT + FLOAT_ARGUMENT_COUNT + 1];
 } Outgoing;
 
+static AbiPlacement place_argument(AbiState *state, IrPassing argument) {
+    return UNLIKELY(state->is_microsoft) ? microsoft_place_argument(state, argument)
+                                         : abi_place_argument(state, argument);
+}
+
 static IrType part_type(AbiPart part) {
     if (part.reg < XMM0)
         return IR_I64;
@@ -131,7 +136,9 @@ void select_entry(Selector *selector) {
         selector->result_address = new_register(selector, IR_I64);
         add_copy(selector, selector->result_address, RDI);
     }
-    if (selector->function->is_variadic)
+    if (UNLIKELY(selector->function->is_microsoft))
+        microsoft_enter(selector);
+    else if (selector->function->is_variadic)
         save_argument_registers(selector);
     if (selector->x64->frame.guard)
         select_canary_store(selector);
@@ -190,7 +197,7 @@ static Register receive(Selector *selector, IrValue value, const AbiPlacement *p
 
 Register select_parameter(Selector *selector, IrValue value) {
     IrPassing passing = selector->function->parameters.items[selector->parameter_count++];
-    AbiPlacement placement = abi_place_argument(&selector->parameters, passing);
+    AbiPlacement placement = place_argument(&selector->parameters, passing);
     selector->x64->frame.incoming_size = selector->parameters.stack_size;
     Register reg = receive(selector, value, &placement);
     if (selector->parameter_count == selector->function->parameters.count)
@@ -209,6 +216,10 @@ static void store_address(Selector *selector, RmOperand target, RmOperand source
 void select_va_start(Selector *selector, IrValue list) {
     const AbiState *named = &selector->parameters;
     RmOperand fields = memory_at(selector, list, 0);
+    if (named->is_microsoft) {
+        store_address(selector, fields, microsoft_variable_arguments(selector));
+        return;
+    }
     add_with_immediate(selector, FORM_MOV_IMM, 4, displaced(fields, VA_INTEGER_OFFSET),
                        8 * (int64_t)named->integer_count);
     add_with_immediate(selector, FORM_MOV_IMM, 4, displaced(fields, VA_FLOAT_OFFSET),
@@ -258,7 +269,7 @@ static void send_arguments(Selector *selector, const IrInst *inst, AbiState *sta
     for (uint32_t i = IR_FIRST_ARGUMENT; i < inst->count; i++) {
         IrValue value = inst->call->operands[i];
         IrPassing passing = ir_argument_passing(selector->function, inst->call, i);
-        AbiPlacement placement = abi_place_argument(state, passing);
+        AbiPlacement placement = place_argument(state, passing);
         RmOperand target = at_address(RSP, (int32_t)placement.stack_offset);
         if (placement.kind == ABI_REGISTERS)
             send(selector, outgoing, &placement, value, passing.aggregate);
@@ -285,7 +296,9 @@ static void transfer(Selector *selector, const IrInst *inst, const AbiState *sta
                        : is_tail ? in_register(R11)
                                  : operand_for(selector, callee, 8);
     RegisterSet reads = fill_registers(selector, outgoing);
-    if (inst->call->flags & IR_CALL_VARIADIC) {
+    if ((inst->call->flags & IR_CALL_VARIADIC) && state->is_microsoft) {
+        reads = microsoft_repeat_floats(selector, reads);
+    } else if (inst->call->flags & IR_CALL_VARIADIC) {
         load_integer(selector, RAX, IR_I32, state->float_count);
         reads |= REGISTER_BIT(RAX);
     }
@@ -301,7 +314,7 @@ bool select_tail_call(Selector *selector, IrValue value) {
     IrPassing result = selector->function->result;
     if (next->op != IR_RETURN || inst->call->result || result.aggregate ||
         (next->a ? next->a != value : inst->type == IR_F80 || result.type == IR_F80) ||
-        has_option(selector->x64, CODE_NO_SIBLING_CALLS))
+        (inst->call->flags & IR_CALL_MICROSOFT) || has_option(selector->x64, CODE_NO_SIBLING_CALLS))
         return false;
     AbiState state = {0};
     for (uint32_t i = IR_FIRST_ARGUMENT; i < inst->count; i++)
@@ -328,7 +341,7 @@ static void catch_exceptions(Selector *selector, const AbiPlacement *result) {
 Register select_call(Selector *selector, IrValue value) {
     const IrInst *inst = inst_of(selector, value);
     IrValue result_address = inst->call->operands[IR_RESULT_ADDRESS];
-    AbiState state = {0};
+    AbiState state = inst->call->flags & IR_CALL_MICROSOFT ? microsoft_start() : (AbiState){0};
     Outgoing outgoing;
     outgoing.count = 0;
     AbiPlacement result = abi_place_result(&state, (IrPassing){inst->type, inst->call->result});

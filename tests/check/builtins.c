@@ -27,7 +27,7 @@ unsigned long (*measure)(const char *) = __builtin_strlen;
     !__has_builtin(__sync_fetch_and_add) || __has_builtin(__builtin_shuffle)
 #error __has_builtin is wrong
 #endif
-#if !__has_attribute(packed) || !__has_attribute(__cleanup__) || __has_attribute(ms_abi) || \
+#if !__has_attribute(packed) || !__has_attribute(__cleanup__) || __has_attribute(interrupt) || \
     __has_attribute(vector_size) || __has_attribute(no_such_thing)
 #error __has_attribute is wrong
 #endif

@@ -15,7 +15,7 @@ _Decimal32 i; // CHECK: :[[@LINE]]:1: error: an _Imaginary or decimal floating t
 int; // CHECK: :[[@LINE]]:1: warning: declaration does not declare anything [-Wempty-declaration]
 
 int j __attribute__((no_such_thing)); // CHECK: :[[@LINE]]:22: warning: unknown attribute 'no_such_thing' is ignored [-Wattributes]
-void k(void) __attribute__((ms_abi)); // CHECK: :[[@LINE]]:29: error: attribute 'ms_abi' is not supported
+void k(void) __attribute__((interrupt)); // CHECK: :[[@LINE]]:29: error: attribute 'interrupt' is not supported
 int l __attribute__((aligned(3))); // CHECK: :[[@LINE]]:22: error: 'aligned' needs a power of two, up to 2 to the 28th
 int m __attribute__((section(1))); // CHECK: :[[@LINE]]:30: error: the argument of this attribute must be a plain string literal
 float o __attribute__((mode(SI))); // CHECK: :[[@LINE]]:7: error: this 'mode' cannot apply to 'float'

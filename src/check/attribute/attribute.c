@@ -214,6 +214,26 @@ static void read_optimize(Checker *checker, const AstAttribute *attribute,
     }
 }
 
+static void read_layout(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
+    (void)checker;
+    if (!parsed->layout)
+        parsed->layout =
+            feature_is_word(attribute->name->text, "ms_struct") ? LAYOUT_MICROSOFT : LAYOUT_USUAL;
+}
+
+static void read_version(Checker *checker, const AstAttribute *attribute,
+                         ParsedAttributes *parsed) {
+    VECTOR_EACH (argument, attribute->arguments) {
+        const Name *name = check_string_text(checker, *argument, "a version");
+        if (name && strchr(name->text, '@') && !strpbrk(name->text, "\"\n;"))
+            attribute_combine(checker, &parsed->symbol,
+                              &(Attributes){.versions = &(SymbolVersion){NULL, name}},
+                              attribute->location);
+        else if (name)
+            bad_argument(checker, attribute, "the form \"name@VERSION\" or \"name@@VERSION\"");
+    }
+}
+
 static void refuse(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
     (void)parsed;
     REPORT(checker, attribute->location, UNSUPPORTED_ATTRIBUTE, attribute->name->text);
@@ -264,6 +284,9 @@ static const Row rows[] = {
     READ("tls_model", read_tls_model), READ("vector_size", read_vector_size),
     READ("visibility", read_visibility), READ("function_return", read_thunk_choice),
     READ("indirect_branch", read_thunk_choice), READ("target_clones", cpu_read_clones),
+    READ("ms_abi", convention_read), READ("sysv_abi", convention_read), READ("symver", read_version),
+    READ("ms_struct", read_layout), READ("gcc_struct", read_layout), READ("copy", attribute_read_copy),
+    {"naked", ATTRIBUTE_NAKED | ATTRIBUTE_NOINLINE | ATTRIBUTE_NOIPA | ATTRIBUTE_UNGUARDED, NULL, 0},
 };
 
 static const Row alignas_row = READ("", read_alignment), ignored_row = READ("", NULL);
@@ -397,11 +420,16 @@ static void merge_name(Checker *checker, Name **known, Name *added, const char *
         *known = added;
 }
 
-void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, Location location) {
-    Arena *arena =
-        symbol->storage == STORAGE_AUTOMATIC ? &checker->ast->arena : &checker->types.arena;
-    Attributes *all =
-        arena_copy(arena, symbol->attributes ? symbol->attributes : &no_attributes, sizeof *all);
+static void add_version(Checker *checker, Attributes *all, const Name *name) {
+    for (const SymbolVersion *known = all->versions; known; known = known->next)
+        if (known->name == name)
+            return;
+    all->versions = arena_copy(&checker->types.arena, &(SymbolVersion){all->versions, name},
+                               sizeof(SymbolVersion));
+}
+
+void attribute_combine(Checker *checker, Attributes *all, const Attributes *added,
+                       Location location) {
     all->flags |= added->flags;
     all->alignment = MAX(all->alignment, added->alignment);
     all->constructor_priority = added->constructor_priority ?: all->constructor_priority;
@@ -421,5 +449,15 @@ void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, 
     merge_name(checker, &all->asm_label, added->asm_label, "asm label", location);
     merge_name(checker, &all->section, added->section, "section", location);
     merge_name(checker, &all->alias, added->alias, "alias", location);
+    for (const SymbolVersion *version = added->versions; version; version = version->next)
+        add_version(checker, all, version->name);
+}
+
+void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, Location location) {
+    Arena *arena =
+        symbol->storage == STORAGE_AUTOMATIC ? &checker->ast->arena : &checker->types.arena;
+    Attributes *all =
+        arena_copy(arena, symbol->attributes ? symbol->attributes : &no_attributes, sizeof *all);
+    attribute_combine(checker, all, added, location);
     symbol->attributes = all;
 }

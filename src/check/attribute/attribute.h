@@ -18,8 +18,19 @@ Type *attribute_variant_type(Checker *checker, Type *type, const ParsedAttribute
 
 /* Adds to what earlier declarations have said of the symbol. */
 void attribute_merge(Checker *checker, Symbol *symbol, const Attributes *added, Location location);
+void attribute_combine(Checker *checker, Attributes *all, const Attributes *added,
+                       Location location);
 void attribute_check_alignas(Checker *checker, const ParsedAttributes *parsed, const Type *type,
                              Location location, const char *forbidden_on);
+
+/* ---- convention.c and copy.c ---- */
+
+void convention_read(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
+
+/* The declared type, with the calling conventions that have been read. */
+Type *convention_apply(Checker *checker, const AstDeclarator *declarator, Type *type,
+                       const ParsedAttributes *parsed);
+void attribute_read_copy(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
 
 /* ---- declaration.c ---- */
 

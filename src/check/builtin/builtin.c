@@ -117,12 +117,22 @@ static AstExpr *address_of_va_list(Checker *checker, AstExpr *value) {
                      value, NULL);
 }
 
+bool builtin_can_start_list(Checker *checker, const AstExpr *call, bool is_microsoft) {
+    const AstFunction *function = checker->function;
+    if (!function || !ast_own_parameters(ast_first_declarator(function->declaration))->is_variadic)
+        REPORT(checker, call->location, VA_START_WITH_FIXED_PARAMETERS);
+    else if (function->symbol->type && function->symbol->type->is_microsoft != is_microsoft)
+        REPORT(checker, call->location, UNSUPPORTED,
+               "starting a va_list of another calling convention than the function's");
+    else
+        return true;
+    return false;
+}
+
 static AstExpr *check_va_list_operation(Checker *checker, const Call *call) {
     BuiltinId id = call->row->detail;
-    if (id == BUILTIN_VA_START &&
-        !(checker->function &&
-          ast_own_parameters(ast_first_declarator(checker->function->declaration))->is_variadic))
-        return FAIL(checker, call->expr, VA_START_WITH_FIXED_PARAMETERS);
+    if (id == BUILTIN_VA_START && !builtin_can_start_list(checker, call->expr, false))
+        return check_poison(checker, call->expr);
     call->expr->arguments.count = call->row->least;
     for (uint32_t i = 0; i < call->row->least; i++) {
         AstExpr *address = address_of_va_list(checker, call->arguments[i]);
@@ -139,7 +149,7 @@ AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
     if (is_error(list) || type->kind == TYPE_ERROR)
         return check_poison(checker, expr);
     AstExpr *address = address_of_va_list(checker, list);
-    if (!address)
+    if (!address && !builtin_is_microsoft_list(checker, list))
         return FAIL(checker, list, BUILTIN_ARGUMENT, 1, "va_arg", "a va_list");
     if (!type->is_complete || type->kind == TYPE_ARRAY)
         return FAIL(checker, expr, BUILTIN_ARGUMENT, 2, "va_arg", "a type that can be passed");
@@ -147,6 +157,10 @@ AstExpr *builtin_check_va_arg(Checker *checker, AstExpr *expr) {
     if (passed->kind != type->kind)
         REPORT(checker, expr->location, VA_ARG_PROMOTED, check_type_text(checker, type),
                check_type_text(checker, passed));
+    if (!address) {
+        expr = builtin_microsoft_va_arg(checker, list, passed->kind == type->kind ? type : passed);
+        return make_comma(checker, sizes, convert(checker, expr, type));
+    }
     expr->arguments = *ast_push(checker->ast, NULL, address);
     builtin_node(checker, expr, BUILTIN_VA_ARG, passed->kind == type->kind ? type : passed);
     return make_comma(checker, sizes, convert(checker, expr, type));
@@ -271,6 +285,12 @@ static const Builtin builtins[] = {
     {"c23_va_start",    check_va_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
     {"va_end",          check_va_list_operation, 1, 1, BUILTIN_VA_END,   NULL, false},
     {"va_copy",         check_va_list_operation, 2, 2, BUILTIN_VA_COPY,  NULL, false},
+    {"sysv_va_start",   check_va_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
+    {"sysv_va_end",     check_va_list_operation, 1, 1, BUILTIN_VA_END,   NULL, false},
+    {"sysv_va_copy",    check_va_list_operation, 2, 2, BUILTIN_VA_COPY,  NULL, false},
+    {"ms_va_start",     builtin_microsoft_list_operation, 1, 2, BUILTIN_VA_START, NULL, false},
+    {"ms_va_end",       builtin_microsoft_list_operation, 1, 1, BUILTIN_VA_END,   NULL, false},
+    {"ms_va_copy",      builtin_microsoft_list_operation, 2, 2, BUILTIN_VA_COPY,  NULL, false},
     {"va_arg_pack",     check_va_arg_pack,       0, 0, BUILTIN_VA_PACK,  "i",  false},
     {"va_arg_pack_len", check_va_arg_pack,       0, 0, BUILTIN_VA_COUNT, "i",  false},
 

@@ -207,7 +207,7 @@ static bool is_passed_alike(const Type *a, const Type *b) {
 
 static bool is_called_alike(const Type *declared, const Type *known) {
     if (!declared->has_prototype || declared->parameter_count != known->parameter_count ||
-        declared->is_variadic != known->is_variadic)
+        declared->is_variadic != known->is_variadic || declared->is_microsoft)
         return false;
     for (uint32_t i = 0; i < known->parameter_count; i++)
         if (!is_passed_alike(declared->parameters[i], known->parameters[i]))

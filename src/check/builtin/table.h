@@ -61,6 +61,12 @@ AstExpr *builtin_aligned_alloca(Checker *checker, const Call *call);
 
 /* builtin.c */
 void builtin_note_alloca(Checker *checker);
+bool builtin_can_start_list(Checker *checker, const AstExpr *call, bool is_microsoft);
+
+/* microsoft.c */
+bool builtin_is_microsoft_list(const Checker *checker, const AstExpr *value);
+AstExpr *builtin_microsoft_list_operation(Checker *checker, const Call *call);
+AstExpr *builtin_microsoft_va_arg(Checker *checker, AstExpr *list, Type *type);
 
 /* bits.c */
 typedef enum BitQuery {

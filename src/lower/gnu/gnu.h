@@ -24,6 +24,21 @@ void lower_template(Lowering *lower, IrAsm assembly, const IrValue *values, uint
 /* Gives its first value to a variable that names a register and has no initializer. */
 void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place *place);
 
+/* ---- attribute.c ---- */
+
+void lower_naked_function(Lowering *lower);
+void lower_symbol_versions(Lowering *lower, const Global *global);
+
+/* ---- microsoft.c ---- */
+
+/* `destination` is as for lower_call. */
+Value lower_microsoft_call(Lowering *lower, const AstExpr *expr, IrValue callee, uint32_t flags,
+                           IrValue destination);
+void lower_microsoft_parameters(Lowering *lower);
+
+/* What to return, given what a function of the usual convention would. */
+IrValue lower_microsoft_result(Lowering *lower, IrValue usual);
+
 /* ---- cleanup.c ---- */
 
 void lower_cleanup(Lowering *lower, Guard *guard);

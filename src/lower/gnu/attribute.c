@@ -1,0 +1,69 @@
+/* The attributes `naked` and `symver`, which both come down to assembler text. */
+#include "lower/debug.h"
+#include "lower/gnu/gnu.h"
+#include "lower/symbols.h"
+
+/* ---- naked ---- */
+
+static bool has_only_constants(const AstAsm *assembly) {
+    for (const AstAsmOperand *input = assembly->inputs; input; input = input->next)
+        if (input->kind != ASM_CONSTANT)
+            return false;
+    return !assembly->outputs && !assembly->is_goto;
+}
+
+/* `(void)parameter` and `__builtin_unreachable()` are there only to quiet warnings. */
+static bool makes_no_code(const AstExpr *expr) {
+    if (expr->kind == EXPR_BUILTIN)
+        return expr->op == BUILTIN_UNREACHABLE;
+    return expr->kind == EXPR_CONVERT && expr->left->kind == EXPR_NAME;
+}
+
+static void lower_naked_body(Lowering *lower, const AstStmt *block) {
+    for (const AstStmt *item = block->body; item; item = item->next) {
+        if (item->kind == STMT_BLOCK)
+            lower_naked_body(lower, item);
+        else if (item->kind == STMT_ASM && has_only_constants(item->assembly))
+            lower_asm(lower, item->assembly);
+        else if (item->kind != STMT_EMPTY && item->kind != STMT_STATIC_ASSERT &&
+                 !(item->kind == STMT_EXPRESSION && makes_no_code(item->expr)))
+            diag_report(lower->diag, item->location, DIAG_UNSUPPORTED,
+                        "in a naked function, anything but asm whose operands are constants");
+    }
+}
+
+/* With no frame, no C can run. So the parameters are never received, and nothing returns. */
+void lower_naked_function(Lowering *lower) {
+    AstFunction *source = arena_copy(&lower->scratch, lower->function.source, sizeof *source);
+    source->parameters.count = 0;
+    lower->function.source = source;
+    lower->ir.function->is_variadic = false;
+    lower->ir.function->result = (IrPassing){IR_VOID, NULL};
+    if (lower->options.debug_level)
+        lower_debug_begin(lower);
+    lower_naked_body(lower, source->body);
+    lower->ir.location = source->end;
+    ir_end(&lower->ir, IR_TRAP, IR_NONE);
+}
+
+/* ---- symver ---- */
+
+void lower_symbol_versions(Lowering *lower, const Global *global) {
+    const Symbol *source = global->source;
+    if (!global->symbol || !global->symbol->is_defined || source->linkage != LINKAGE_EXTERNAL ||
+        global->symbol->linkage == IR_COMMON) {
+        diag_report(lower->diag, source->location, DIAG_ATTRIBUTE_NEEDS, "symver",
+                    "external linkage and a definition in this file");
+        return;
+    }
+    Arena *arena = &lower->unit->arena;
+    for (const SymbolVersion *item = source->attributes->versions; item; item = item->next) {
+        IrAsm *directive = ARENA_NEW(arena, IrAsm);
+        directive->rules = lower->types->target->assembly;
+        directive->text =
+            arena_printf(arena, ".symver \"%s\", %s", global->name->text, item->name->text);
+        directive->position = diag_position(lower->diag, source->location);
+        VECTOR_PUSH(arena, lower->unit->assembly, directive);
+    }
+    lower->unit->needs_assembler = true;
+}
