@@ -316,6 +316,8 @@ gnu_primary_expression
       { $$ = ast_statement_expression(ast, @$, $block); }
   | "__builtin_va_arg" "(" assignment_expression[list] "," type_name[type] ")"
       { $$ = ast_with_type(ast, @$, EXPR_VA_ARG, $type, $list); }
+  | "__builtin_convertvector" "(" assignment_expression[vector] "," type_name[type] ")"
+      { $$ = ast_with_type(ast, @$, EXPR_CONVERT_VECTOR, $type, $vector); }
   | "__builtin_offsetof" "(" type_name[type] "," member_designator[path] ")"
       { $$ = ast_offsetof(ast, @$, $type, $path); }
   | "__builtin_types_compatible_p" "(" type_name[first] "," type_name[second] ")"
@@ -1288,7 +1290,7 @@ bare_declarator
 %token ASM "asm" ATTRIBUTE "__attribute__" AUTO_TYPE "__auto_type" EXTENSION "__extension__"
        IMAG "__imag__" INT128 "__int128" LABEL "__label__" REAL "__real__"
        OFFSETOF "__builtin_offsetof" TYPES_COMPATIBLE "__builtin_types_compatible_p"
-       VA_ARG "__builtin_va_arg" SEG_FS "__seg_fs" SEG_GS "__seg_gs";
+       VA_ARG "__builtin_va_arg" CONVERT_VECTOR "__builtin_convertvector" SEG_FS "__seg_fs" SEG_GS "__seg_gs";
 
 /* In three places C needs two tokens of look-ahead, and the parser has one. So the token feed
  * (feed.c) peeks at the second token, and gives the first one a code of its own.

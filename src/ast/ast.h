@@ -49,6 +49,8 @@ typedef VECTOR(AstWord) AstWords;
  *   as a value stands under an implicit ADDRESS, and each change of representation is a CONVERT.
  * - Arithmetic on constants has been folded, to INTEGER or FLOAT.
  * - A condition, or an operand of ! && ||, has any scalar type and is to be compared with zero.
+ * - Arithmetic and comparisons may also have a vector's type. One of two operands may then be a
+ *   scalar of the other's element type, or a shift's int. A CONVERT to or from one keeps the bits.
  * - An operand "of type T" may have any type of the same representation: T's kind, or any pointer.
  */
 typedef enum AstExprKind {
@@ -147,6 +149,7 @@ typedef enum AstExprKind {
     EXPR_ALIGNOF,          /* likewise */
     EXPR_GENERIC,          /* _Generic(left or controlling_type, associations) */
     EXPR_VA_ARG,           /* __builtin_va_arg(left, type_name) */
+    EXPR_CONVERT_VECTOR,   /* __builtin_convertvector(left, type_name) */
     EXPR_OFFSETOF,         /* __builtin_offsetof(type_name, designators) */
     EXPR_TYPES_COMPATIBLE, /* __builtin_types_compatible_p(type_name, other_type_name) */
     EXPR_BRACES,           /* { elements }: an initializer list */

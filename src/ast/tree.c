@@ -84,6 +84,7 @@ const char *ast_operator_text(AstExprKind kind) {
     case EXPR_FUNCTION_NAME:
     case EXPR_CAST:
     case EXPR_GENERIC:
+    case EXPR_CONVERT_VECTOR:
     case EXPR_VA_ARG:
     case EXPR_OFFSETOF:
     case EXPR_TYPES_COMPATIBLE:

@@ -6,12 +6,13 @@ lrcc_stage(check
   builtin/query.c builtin/tgmath.c
   builtin/bits.c builtin/microsoft.c builtin/rewrite.c attribute/convention.c attribute/copy.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
+  constant/vector.c
   builtin/cpu.c cpu/clones.c
   cpu/target.c
   gnu/address_space.c gnu/declaration.c
   gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/weak.c
   initializer/initializer.c initializer/store.c
-  vector/type.c
+  vector/builtin.c vector/operator.c vector/type.c
   warn/by_default.c warn/cast.c warn/comparison.c warn/conversion.c warn/declaration.c
   warn/format.c warn/indentation.c warn/library.c warn/node.c warn/paths.c warn/pedantic.c
   warn/pedantic_constant.c warn/variables.c warn/walk.c)

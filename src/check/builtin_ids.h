@@ -73,6 +73,11 @@ typedef enum BuiltinId {
     BUILTIN_CPU_IS,       /* (name) */
     BUILTIN_PREFETCH,     /* (address) */
 
+    /* Each gives a vector of the node's type. */
+    BUILTIN_CONVERT_VECTOR, /* (vector) */
+    BUILTIN_SHUFFLE, /* (one or two vectors, mask): a lane of the mask counts modulo the choices */
+    BUILTIN_CONSTANT_SHUFFLE, /* (one or two vectors, an INTEGER for each lane): -1 for any value */
+
     /* Both __atomic_* and __sync_*. `object` points to an integer, a pointer or a type of another
      * size, and each value has that type; sums on pointers count bytes. `order` is an INTEGER, from
      * 0 for relaxed to 5 for sequentially consistent.
@@ -113,6 +118,8 @@ typedef enum BuiltinId {
                            case BUILTIN_ISUNORDERED: case BUILTIN_ISLESS: case BUILTIN_ISGREATER: \
                            case BUILTIN_ISLESSEQUAL: case BUILTIN_ISGREATEREQUAL: \
                            case BUILTIN_ISLESSGREATER: case BUILTIN_ISSIGNALING
+#define BUILTINS_VECTOR    BUILTIN_CONVERT_VECTOR: case BUILTIN_SHUFFLE: \
+                           case BUILTIN_CONSTANT_SHUFFLE
 #define BUILTINS_FETCH_OP  BUILTIN_ATOMIC_FETCH_ADD: case BUILTIN_ATOMIC_FETCH_SUB: \
                            case BUILTIN_ATOMIC_FETCH_AND: case BUILTIN_ATOMIC_FETCH_OR: \
                            case BUILTIN_ATOMIC_FETCH_XOR: case BUILTIN_ATOMIC_FETCH_NAND

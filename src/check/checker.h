@@ -274,6 +274,7 @@ typedef struct ParsedAttributes {
     enum { LAYOUT_UNSTATED, LAYOUT_USUAL, LAYOUT_MICROSOFT } layout : 8;
     const struct Convention *conventions; /* ms_abi and sysv_abi */
     const struct Mode *mode;
+    uint16_t mode_lanes; /* the 4 of V4SI */
     uint64_t vector_size;
     const Symbol *written_typedef; /* the one that the specifiers name, which travels with these */
 } ParsedAttributes;

@@ -228,8 +228,9 @@ Type *check_declarator(Checker *checker, AstDeclarator *declarator, Type *base,
                         declarator->derivations.first);
     if (UNLIKELY(parsed->conventions))
         type = convention_apply(checker, declarator, type, parsed);
-    return UNLIKELY(parsed->mode) ? attribute_mode_type(checker, type, parsed, declarator->location)
-                                  : type;
+    return UNLIKELY(parsed->mode) && !parsed->vector_size
+               ? attribute_mode_type(checker, type, parsed, declarator->location)
+               : type;
 }
 
 Type *check_type_name_with(Checker *checker, AstDeclaration *type_name, uint32_t allowed,

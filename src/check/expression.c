@@ -3,6 +3,7 @@
 #include "check/constant/constant.h"
 #include "check/gnu/gnu.h"
 #include "check/initializer/initializer.h"
+#include "check/vector/vector.h"
 #include "check/warn/warn.h"
 
 static AstExpr *check_keyword_constant(Checker *checker, AstExpr *expr) {
@@ -50,6 +51,7 @@ AstExpr *check_expr(Checker *checker, AstExpr *expr) {
 
     case EXPR_OFFSETOF: return check_offsetof(checker, expr);
     case EXPR_VA_ARG: return builtin_check_va_arg(checker, expr);
+    case EXPR_CONVERT_VECTOR: return vector_check_conversion(checker, expr);
     case EXPR_REAL:
     case EXPR_IMAGINARY: return check_complex_part(checker, expr);
     case EXPR_LABEL_ADDRESS: return check_label_address(checker, expr);

@@ -51,6 +51,10 @@ void hint_conversion(Checker *checker, const AstExpr *value, const Type *wanted)
     if (type->kind == TYPE_POINTER && type->base->kind == TYPE_FUNCTION) {
         if (type_compatible(type->base->base->unqualified, wanted->unqualified))
             diag_advise(diag, "to call the function, add '()'");
+    } else if (type->kind == TYPE_VECTOR && wanted->kind == TYPE_VECTOR) {
+        if (type->size == wanted->size)
+            diag_advise(diag,
+                        "a cast would keep the bits, and '__builtin_convertvector' the values");
     } else if (*text == '"' && wanted->kind == TYPE_CHAR) {
         diag_advise(diag, "one character takes single quotes");
     } else if (*text == '\'' && wanted->kind == TYPE_POINTER && wanted->base->kind == TYPE_CHAR) {

@@ -36,6 +36,18 @@ static inline void check_operands(Checker *checker, AstExpr *expr) {
     expr->right = check_value(checker, expr->right);
 }
 
+static bool has_vector(const AstExpr *expr) {
+    return expr->left->type->kind == TYPE_VECTOR || expr->right->type->kind == TYPE_VECTOR;
+}
+
+/* `type` is NULL if the operands did not suit. */
+static AstExpr *finish_vector(Checker *checker, AstExpr *expr, Type *type) {
+    expr->type = type;
+    return type && !is_error(expr->left) && !is_error(expr->right)
+               ? expr
+               : invalid_operands(checker, expr, ast_operator_text(expr->kind));
+}
+
 static AstExpr *finish_binary(Checker *checker, AstExpr *expr, Type *type) {
     expr->type = type;
     return is_literal(expr->left) && is_literal(expr->right) ? constant_fold(checker, expr) : expr;
@@ -46,10 +58,11 @@ AstExpr *check_unary(Checker *checker, AstExpr *expr) {
     const Type *type = operand->type;
     if (is_error(operand))
         return operand;
+    const Type *each = type->kind == TYPE_VECTOR ? type->base : type;
     bool is_valid = expr->kind == EXPR_NOT
                         ? type_is_scalar(type)
-                        : type_is_arithmetic(type) &&
-                              !(expr->kind == EXPR_COMPLEMENT && type_is_floating(type));
+                        : type_is_arithmetic(each) &&
+                              !(expr->kind == EXPR_COMPLEMENT && type_is_floating(each));
     if (!is_valid)
         return FAIL(checker, expr, INVALID_OPERAND, ast_operator_text(expr->kind),
                     check_type_text(checker, type));
@@ -149,6 +162,8 @@ AstExpr *check_arithmetic(Checker *checker, AstExpr *expr) {
     }
     if (expr_is_additive(expr->kind) && (is_pointer(expr->left) || is_pointer(expr->right)))
         return check_pointer_arithmetic(checker, expr);
+    if (has_vector(expr))
+        return finish_vector(checker, expr, vector_arithmetic_type(checker, expr, expr->kind));
     return invalid_operands(checker, expr, ast_operator_text(expr->kind));
 }
 
@@ -216,6 +231,8 @@ AstExpr *check_comparison(Checker *checker, AstExpr *expr) {
             warn_of_comparison(checker, expr, type);
         expr->left = convert(checker, expr->left, type);
         expr->right = convert(checker, expr->right, type);
+    } else if (UNLIKELY(has_vector(expr))) {
+        return finish_vector(checker, expr, vector_comparison_type(checker, expr));
     } else if (!check_pointer_comparison(checker, expr, is_equality)) {
         return invalid_operands(checker, expr, ast_operator_text(expr->kind));
     }
@@ -307,6 +324,8 @@ AstExpr *check_compound_assignment(Checker *checker, AstExpr *expr) {
         expr->computation = expr->type;
         return check_pointer_step(checker, expr) ? expr : check_poison(checker, expr);
     }
+    if (has_vector(expr) && (expr->computation = vector_arithmetic_type(checker, expr, expr->op)))
+        return expr;
     if (expr->is_increment)
         return FAIL(checker, expr, INVALID_OPERAND, expr->op == EXPR_ADD ? "++" : "--",
                     check_type_text(checker, expr->type));

@@ -1,5 +1,6 @@
 /* Assignments (C17 6.5.16), and the increment and decrement operators. */
 #include "lower/atomic/atomic.h"
+#include "lower/vector/vector.h"
 
 Value lower_assign(Lowering *lower, const Place *place, Value value, bool is_used) {
     if (is_used)
@@ -56,6 +57,8 @@ Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used) {
 Value lower_updated(Lowering *lower, const AstExpr *expr, Value old, Value right) {
     if (expr_is_pointer_arithmetic(expr->op))
         return lower_step_pointer(lower, expr->op, expr->left->type, old, right);
+    if (UNLIKELY(expr->type->kind == TYPE_VECTOR))
+        return lower_vector_binary(lower, expr, old, right);
     Value left = lower_convert(lower, old, expr->left->type, expr->computation);
     return lower_arithmetic(lower, expr->op, expr->computation, left, right);
 }

@@ -122,6 +122,8 @@ static Value lower_usual_call(Lowering *lower, const AstExpr *expr, IrValue addr
                       !function->is_variadic || i < function->parameter_count);
     }
     lower->ir.location = expr->location;
+    if (UNLIKELY(inst.call->aggregates || inst.call->result) && callee)
+        lower_warn_of_passing(lower, callee, expr->location);
     return finish_call(lower, inst, expr->type, destination, is_used);
 }
 

@@ -27,7 +27,7 @@ static const AstExpr *simplified_test(const AstExpr *test, bool *sense) {
     }
 }
 
-static IrCondition condition_of(AstExprKind comparison) {
+IrCondition lower_condition_of(AstExprKind comparison) {
     switch (comparison) {
     case EXPR_LESS: return IR_LT;
     case EXPR_GREATER: return IR_GT;
@@ -42,7 +42,7 @@ static IrCondition condition_of(AstExprKind comparison) {
 }
 
 static IrValue compare_operands(Lowering *lower, const AstExpr *expr, bool wanted) {
-    IrCondition condition = condition_of(expr->kind);
+    IrCondition condition = lower_condition_of(expr->kind);
     const Type *type = expr->left->type;
     Value a = lower_value(lower, expr->left);
     Value b = lower_value(lower, expr->right);

@@ -32,10 +32,19 @@ static Value pointer_difference(Lowering *lower, const Type *element, Value a, V
     return lower_scalar(ir_binary(ir, IR_SDIV, bytes, lower_size_of(lower, element)));
 }
 
+static Value lower_unary(Lowering *lower, const AstExpr *expr) {
+    if (UNLIKELY(expr->type->kind == TYPE_VECTOR))
+        return lower_vector_unary(lower, expr);
+    Value a = lower_value(lower, expr->left);
+    return (expr->kind == EXPR_NEGATE ? lower_negate : lower_complement)(lower, expr->type, a);
+}
+
 static Value lower_binary(Lowering *lower, const AstExpr *expr) {
     Value a = lower_value(lower, expr->left);
     Value b = lower_value(lower, expr->right);
     lower->ir.location = expr->location;
+    if (UNLIKELY(expr->type->kind == TYPE_VECTOR))
+        return lower_vector_binary(lower, expr, a, b);
     if (expr->kind == EXPR_POINTER_DIFFERENCE)
         return pointer_difference(lower, expr->left->type->base, a, b);
     if (expr_is_pointer_arithmetic(expr->kind))
@@ -108,13 +117,15 @@ Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {
         return lower_scalar(
             ir_symbol_address(lower->ir.function, lower_label_symbol(lower, expr->label), 0));
     case EXPR_CONVERT: return lower_conversion(lower, expr, is_used);
-    case EXPR_NEGATE: return lower_negate(lower, expr->type, lower_value(lower, expr->left));
-    case EXPR_COMPLEMENT:
-        return lower_complement(lower, expr->type, lower_value(lower, expr->left));
+    case EXPR_NEGATE:
+    case EXPR_COMPLEMENT: return lower_unary(lower, expr);
     case EXPRS_ARITHMETIC:
     case EXPRS_POINTER: return lower_binary(lower, expr);
     case EXPR_NOT:
-    case EXPRS_COMPARISON: return lower_scalar(lower_truth(lower, expr, true));
+    case EXPRS_COMPARISON:
+        return UNLIKELY(expr->type->kind == TYPE_VECTOR)
+                   ? lower_binary(lower, expr)
+                   : lower_scalar(lower_truth(lower, expr, true));
     case EXPRS_LOGICAL: return lower_logical(lower, expr, is_used);
     case EXPR_COMMA:
         lower_discard(lower, expr->left);

@@ -60,6 +60,7 @@ struct Lowering {
     LowerOutput output;
     uint32_t last_rank;
     bool has_size_queries; /* in some function, so symbols must record their sizes */
+    bool has_warned_of_passing;
     Arena arena;
     VECTOR(Global *) globals;
     VECTOR(AstFunction *) needed; /* deferred bodies whose turn has come */
@@ -251,6 +252,8 @@ Value lower_step_pointer(Lowering *lower, AstExprKind op, const Type *type, Valu
 /* The bytes in `count` elements of this type. */
 IrValue lower_scale(Lowering *lower, const Type *element, IrValue count);
 
+IrCondition lower_condition_of(AstExprKind comparison);
+
 /* `flags` is IR_LIKELY, IR_UNLIKELY or 0. */
 void lower_branch(Lowering *lower, const AstExpr *test, IrBlock *if_true, IrBlock *if_false,
                   unsigned flags);
@@ -310,6 +313,9 @@ IrPassing lower_passing(Lowering *lower, const Type *type);
 
 /* For an argument that matches a `...`. */
 IrPassing lower_unnamed_passing(Lowering *lower, const Type *type);
+
+/* Once in a unit, if the way that a vector travels depends on the processor's features. */
+void lower_warn_of_passing(Lowering *lower, const Symbol *function, Location location);
 
 /* The bytes in the widest vector register that the function may use. It may be 0. */
 uint32_t lower_widest_vector(const Lowering *lower);

@@ -31,7 +31,7 @@ static IrType carrier_within(const Type *vector, uint32_t widest) {
 }
 
 IrType lower_carrier(const Lowering *lower, const Type *vector) {
-    return carrier_within(vector, MAX(lower_widest_vector(lower), sizeof(int32_t)));
+    return carrier_within(vector, lower_widest_vector(lower));
 }
 
 /* Whether the type is a vector, or has one that is as large as itself. */
@@ -173,4 +173,26 @@ IrPassing lower_unnamed_passing(Lowering *lower, const Type *type) {
         return lower_passing(lower, type);
     return (IrPassing){IR_I64,
                        (type_is_record(type) ? describe_record : describe_vector)(lower, type)};
+}
+
+/* ---- -Wpsabi ---- */
+
+static void warn_if_in_memory(Lowering *lower, const Type *type, const char *how,
+                              Location location) {
+    bool depends = type->kind == TYPE_VECTOR && !is_small(lower, type) &&
+                   carrier_within(type, IR_LARGEST_VECTOR) && !lower_carrier(lower, type);
+    if (depends && !lower->has_warned_of_passing) {
+        lower->has_warned_of_passing = true;
+        diag_report(lower->diag, location, DIAG_VECTOR_IN_MEMORY, (unsigned)type->size, how);
+    }
+}
+
+/* Only another unit can have been compiled for another processor. */
+void lower_warn_of_passing(Lowering *lower, const Symbol *function, Location location) {
+    if (function->linkage != LINKAGE_EXTERNAL || function->is_inline_only)
+        return;
+    const Type *type = function->type;
+    warn_if_in_memory(lower, type->base, "returned", location);
+    for (uint32_t i = 0; i < type->parameter_count; i++)
+        warn_if_in_memory(lower, type->parameters[i], "passed", location);
 }

@@ -110,6 +110,7 @@ static void bind_operands(Scopes *scopes, AstExpr *expr) {
         bind_expr(scopes, expr->literal->braces);
         break;
     case EXPR_GENERIC: bind_generic(scopes, expr); break;
+    case EXPR_CONVERT_VECTOR:
     case EXPR_VA_ARG:
         bind_expr(scopes, expr->left);
         bind_type_name(scopes, expr->type_name);

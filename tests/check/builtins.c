@@ -24,7 +24,7 @@ HOLDS((__builtin_ffs)(2) == 2);
 unsigned long (*measure)(const char *) = __builtin_strlen;
 
 #if !__has_builtin(__builtin_mul_overflow) || !__has_builtin(__builtin_memcpy) || \
-    !__has_builtin(__sync_fetch_and_add) || __has_builtin(__builtin_shuffle)
+    !__has_builtin(__sync_fetch_and_add) || __has_builtin(__builtin_apply)
 #error __has_builtin is wrong
 #endif
 #if !__has_attribute(packed) || !__has_attribute(__cleanup__) || __has_attribute(interrupt) || \

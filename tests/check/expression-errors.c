@@ -9,8 +9,6 @@ int i, *p, array[2], two(int, int), dots(int, ...);
 long *pl;
 double d;
 void none(void);
-typedef int Vector __attribute__((vector_size(16)));
-Vector vector;
 
 void constants(void) {
     i = 9223372036854775808 > 0; // CHECK: :[[@LINE]]:9: warning: integer constant is too large for 'long long' [-Wimplicitly-unsigned-literal]
@@ -52,7 +50,6 @@ void operands(void) {
     p == pl; // CHECK: :[[@LINE]]:7: warning: comparison of distinct pointer types 'int *' and 'long *' [-Wcompare-distinct-pointer-types]
     p < 1; // CHECK: :[[@LINE]]:7: warning: comparison mixes a pointer and an integer [-Wpointer-integer-compare]
     1 ? p : pl; // CHECK: :[[@LINE]]:7: warning: conditional expression mixes 'int *' and 'long *' [-Wincompatible-pointer-types]
-    vector + 1; // CHECK: :[[@LINE]]:12: error: invalid operands
 }
 
 void conversions(void) {

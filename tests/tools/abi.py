@@ -15,10 +15,12 @@ from toolkit import argument_parser, parse_seeds, require, run
 
 def mismatches(folder: Path, options: argparse.Namespace) -> Iterator[str]:
     for half in ("caller", "callee"):
-        require(["gcc", "-O1", "-w", "-Wno-psabi", "-c", f"{half}.c", "-o", f"gcc-{half}.o"], folder)
+        require(["gcc", "-O1", "-w", "-Wno-psabi", *options.flags, "-c", f"{half}.c",
+                 "-o", f"gcc-{half}.o"], folder)
     for level in options.levels:
         for ours, theirs in (("caller", "callee"), ("callee", "caller")):
-            result = run([*options.cc, level, "-w", "-c", f"{ours}.c", "-o", "ours.o"], folder)
+            result = run([*options.cc, level, "-w", *options.flags, "-c", f"{ours}.c", "-o", "ours.o"],
+                         folder)
             if result.status == 0:
                 require(["gcc", "ours.o", f"gcc-{theirs}.o", "-o", "program"], folder)
                 result = run([folder / "program"], seconds=10)
@@ -44,6 +46,8 @@ def main() -> int:
     parser.add_argument("--seeds", type=parse_seeds, default="1-20", help="N or FIRST-LAST")
     parser.add_argument("--functions", type=int, default=40, help="signatures for each seed")
     parser.add_argument("--levels", type=str.split, default="-O0 -O2")
+    parser.add_argument("--flags", type=str.split, default="",
+                        help="for both compilers, as in --flags=-mavx")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where to save failing programs")
     options = parser.parse_args()
     with ThreadPoolExecutor(options.jobs) as pool:

@@ -17,13 +17,20 @@ INTEGERS = {
 FLOATS = ["float", "double"]
 RARE = ["long double", "__int128", "__float128", "void *", "float _Complex", "double _Complex",
         "long double _Complex"]
+ELEMENT_SIZES = {"char": 1, "short": 2, "int": 4, "long": 8, "__int128": 16, "_Float16": 2,
+                 "float": 4, "double": 8, "long double": 16}
+# Each vector type with its element and its size.
+VECTORS = {f"vector_{element.strip('_').replace(' ', '_')}_{size}": (element, size)
+           for element, least in ELEMENT_SIZES.items()
+           for size in (1, 2, 4, 8, 16, 32, 64, 128) if size >= least}
 PROMOTED = {"float": "double"} | {name: "int" for name, (bits, _) in INTEGERS.items() if bits < 31}
 
 PRELUDE = """\
 #include <stdarg.h>
 void mismatch(const char *function, const char *condition);
 #define CHECK(condition) ((condition) ? (void)0 : mismatch(__func__, #condition))
-"""
+""" + "".join(f"typedef {element} {name} __attribute__((vector_size({size})));\n"
+              for name, (element, size) in VECTORS.items())
 
 DRIVER = """\
 #include <stdio.h>
@@ -93,7 +100,7 @@ class Generator:
         return self.random.random() < probability
 
     def scalar(self) -> Type:
-        family = self.random.choices([list(INTEGERS), FLOATS, RARE], [5, 5, 2])[0]
+        family = self.random.choices([list(INTEGERS), FLOATS, RARE, list(VECTORS)], [5, 5, 2, 3])[0]
         return Type(self.random.choice(family))
 
     def alignment(self, probability: float) -> str:
@@ -138,10 +145,16 @@ class Generator:
             real, imaginary = (self.constant(name.removesuffix(" _Complex")) for _ in range(2))
             return f"({real} + {imaginary} * 1.0iF)"
         bits, suffix = {"float": (24, "F"), "double": (53, ""), "long double": (64, "L"),
-                        "__float128": (113, "Q")}[name]
+                        "__float128": (113, "Q"), "_Float16": (11, "F")}[name]
         return f"{self.random.choice(['', '-'])}{self.random.getrandbits(bits):#x}p-9{suffix}"
 
     def scalars(self, path: str, of: Type, width: int | None = None) -> Iterator[tuple[str, str]]:
+        if of.name in VECTORS:
+            element, size = VECTORS[of.name]
+            length = size // ELEMENT_SIZES[element]
+            for lane in sorted({0, self.random.randrange(length), length - 1}):
+                yield f"{path}[{lane}]", self.constant(element)
+            return
         if of.members is None:
             yield path, self.constant(of.name, width)
             return
@@ -214,7 +227,7 @@ def generate(seed: int, function_count: int) -> dict[str, str]:
         generator.add_function(f"f{i}")
 
     layout = [f"{measure}({each.name})" for each in generator.aggregates
-              for measure in ("sizeof", "_Alignof")]
+              for measure in ("sizeof", "__alignof__")]
     generator.header.append("extern const unsigned long layout[];\n")
     generator.callee.append(f"const unsigned long layout[] = {{{', '.join(layout)}}};\n")
     main = [f"CHECK(layout[{i}] == {measure});" for i, measure in enumerate(layout)]

@@ -21,12 +21,14 @@ from random_program import HEADING, Program, source_file
 from toolkit import (Outcome, ReferenceCache, Verdict, add_seed_options, argument_parser,
                      build_and_run, keep_program, require, summarize)
 from union_copies import UnionCopies
+from vector_expressions import VectorExpressions
 
 GENERATORS: dict[str, type[Program]] = {
     "nesting": NestedExpressions,
     "unions": UnionCopies,
     "guards": GuardedOperations,
     "constants": ConstantExpressions,
+    "vectors": VectorExpressions,
 }
 REFERENCES = [
     ["gcc", "-w", "-Wno-psabi"],

@@ -5,6 +5,7 @@
 #include "check/attribute/attribute.h"
 #include "check/constant/constant.h"
 #include "check/cpu/cpu.h"
+#include "check/vector/vector.h"
 
 enum { LARGEST_ALIGNMENT = 1 << 28, DEFAULT_ALIGNMENT = 16 };
 
@@ -83,8 +84,14 @@ static void read_alignment(Checker *checker, const AstAttribute *attribute,
 static void read_mode(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
     const AstExpr *word = only_argument(checker, attribute);
     parsed->mode = NULL;
-    for (size_t i = 0; word && word->kind == EXPR_NAME && i < COUNT_OF(modes); i++)
-        if (feature_is_word(word->name->text, modes[i].name) &&
+    const char *text = word && word->kind == EXPR_NAME ? word->name->text : "";
+    const char *vector = text + strspn(text, "_");
+    char *lane = NULL;
+    parsed->mode_lanes = *vector == 'V' ? (uint16_t)strtoul(vector + 1, &lane, 10) : 0;
+    if (parsed->mode_lanes)
+        text = arena_printf(&checker->ast->arena, "%.*s%s", (int)(vector - text), text, lane);
+    for (size_t i = 0; i < COUNT_OF(modes); i++)
+        if (feature_is_word(text, modes[i].name) &&
             (modes[i].kind != TYPE_LONG_DOUBLE ||
              checker->types.target->long_double_format == FLOAT_EXTENDED))
             parsed->mode = &modes[i];
@@ -95,6 +102,9 @@ static void read_mode(Checker *checker, const AstAttribute *attribute, ParsedAtt
 static void read_vector_size(Checker *checker, const AstAttribute *attribute,
                              ParsedAttributes *parsed) {
     parsed->vector_size = integer_argument(checker, attribute);
+    if (!parsed->vector_size && attribute->arguments.count == 1 &&
+        !is_error(attribute->arguments.items[0]))
+        bad_argument(checker, attribute, "a size that is not zero");
 }
 
 static void read_section(Checker *checker, const AstAttribute *attribute,
@@ -357,16 +367,9 @@ void attribute_read(Checker *checker, AstAttribute *attributes, ParsedAttributes
 
 Type *attribute_vector_type(Checker *checker, Type *type, const ParsedAttributes *parsed,
                             Location location) {
-    uint64_t size = parsed->vector_size;
-    if (!size || type->kind == TYPE_ERROR)
-        return type;
-    if (type_is_real(type) && size >= type->size && size <= LARGEST_ALIGNMENT &&
-        is_power_of_two(size))
-        return type_qualified(&checker->types,
-                              type_vector(&checker->types, type->unqualified, size),
-                              type->qualifiers);
-    REPORT(checker, location, ATTRIBUTE_MISFIT, "vector_size", check_type_text(checker, type));
-    return type;
+    if (parsed->mode)
+        type = attribute_mode_type(checker, type, parsed, location);
+    return vector_of_size(checker, type, parsed->vector_size, location);
 }
 
 Type *attribute_mode_type(Checker *checker, Type *type, const ParsedAttributes *parsed,
@@ -386,6 +389,8 @@ Type *attribute_mode_type(Checker *checker, Type *type, const ParsedAttributes *
         chosen = type_complex(&checker->types, chosen);
     else if (type_is_integer(chosen))
         chosen = basic(checker, type_kind_of_rank(type_rank(mode->kind), type->is_unsigned));
+    if (parsed->mode_lanes)
+        chosen = vector_of_size(checker, chosen, parsed->mode_lanes * chosen->size, location);
     return type_qualified(&checker->types, chosen, type->qualifiers);
 }
 

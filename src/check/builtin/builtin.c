@@ -6,6 +6,7 @@
 #include "check/builtin/builtin.h"
 #include "check/builtin/table.h"
 #include "check/constant/constant.h"
+#include "check/vector/vector.h"
 
 /* What a name turned out to be. */
 typedef struct CachedLookup {
@@ -190,8 +191,11 @@ static AstExpr *check_choose_expr(Checker *checker, const Call *call) {
 /* The numbers that <tgmath.h> expects. */
 static AstExpr *check_classify_type(Checker *checker, const Call *call) {
     const Type *type = call->arguments[0]->type;
-    static const uint8_t classes[TYPE_VECTOR + 1] = {
-        [TYPE_POINTER] = 5, [TYPE_COMPLEX] = 9, [TYPE_STRUCT] = 12, [TYPE_UNION] = 13};
+    static const uint8_t classes[TYPE_VECTOR + 1] = {[TYPE_POINTER] = 5,
+                                                     [TYPE_COMPLEX] = 9,
+                                                     [TYPE_STRUCT] = 12,
+                                                     [TYPE_UNION] = 13,
+                                                     [TYPE_VECTOR] = 19};
     int class = type_is_integer(type) ? 1 : type_is_floating(type) ? 8 : classes[type->kind];
     return become_integer(call->expr, basic(checker, TYPE_INT), class);
 }
@@ -215,6 +219,11 @@ static AstExpr *check_file(Checker *checker, const Call *call) {
 static AstExpr *check_enclosing_name(Checker *checker, const Call *call) {
     return make_text(checker, call->expr->location,
                      checker->function ? checker->function->symbol->name->text : "");
+}
+
+static AstExpr *check_shuffle(Checker *checker, const Call *call) {
+    return (call->row->detail == BUILTIN_SHUFFLE ? vector_check_shuffle
+                                                 : vector_check_shufflevector)(checker, call->expr);
 }
 
 /* ---- The table ---- */
@@ -293,6 +302,9 @@ static const Builtin builtins[] = {
     {"ms_va_copy",      builtin_microsoft_list_operation, 2, 2, BUILTIN_VA_COPY,  NULL, false},
     {"va_arg_pack",     check_va_arg_pack,       0, 0, BUILTIN_VA_PACK,  "i",  false},
     {"va_arg_pack_len", check_va_arg_pack,       0, 0, BUILTIN_VA_COUNT, "i",  false},
+
+    {"shuffle",       check_shuffle, 2, 3,         BUILTIN_SHUFFLE,          NULL, false},
+    {"shufflevector", check_shuffle, 3, UINT8_MAX, BUILTIN_CONSTANT_SHUFFLE, NULL, false},
 
     {"constant_p",          check_constant_p,     1, 1, 0, NULL,  false},
     {"choose_expr",         check_choose_expr,    3, 3, 0, NULL,  false},
@@ -399,7 +411,8 @@ bool builtin_exists(const char *name) {
         return atomic_find(name) || library_has(name);
     return find_row(plain, COUNT_OF(builtins), &real) || library_has(plain) ||
            library_is_power(plain) || strcmp(plain, "va_arg") == 0 ||
-           strcmp(plain, "offsetof") == 0 || strcmp(plain, "types_compatible_p") == 0;
+           strcmp(plain, "convertvector") == 0 || strcmp(plain, "offsetof") == 0 ||
+           strcmp(plain, "types_compatible_p") == 0;
 }
 
 static const CachedLookup *find(Checker *checker, const Name *name) {
@@ -436,7 +449,8 @@ AstExpr *builtin_check(Checker *checker, AstExpr *call, Name *name) {
     const Builtin *row = found->row;
     if (!row)
         return found->atomic ? atomic_check(checker, call, found->atomic) : NULL;
-    bool is_valid = check_argument_count(checker, call, name, row->least, row->most);
+    bool is_valid = check_argument_count(checker, call, name, row->least,
+                                         row->most == UINT8_MAX ? UINT32_MAX : row->most);
     if (is_valid && row->check == check_choose_expr) {
         /* The chosen arm stays an lvalue or an array. */
         VECTOR_EACH (argument, call->arguments)

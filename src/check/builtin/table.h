@@ -9,7 +9,7 @@ typedef struct Call Call;
 typedef struct Builtin {
     const char *name; /* after "__builtin_" */
     AstExpr *(*check)(Checker *checker, const Call *call);
-    uint8_t least, most;   /* arguments */
+    uint8_t least, most;   /* arguments; UINT8_MAX for any number */
     uint8_t detail;        /* most often a BuiltinId */
     const char *signature; /* as in library.c, if the arguments have fixed types */
     bool has_variants;     /* the name may end in f, l and so on, for another floating type */

@@ -67,6 +67,7 @@ typedef enum Leniency {
 } Leniency;
 
 bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result);
+bool constant_evaluate_truth(const AstExpr *expr, Leniency leniency, bool *truth);
 bool constant_evaluate_address(const AstExpr *lvalue, Leniency leniency, Constant *result);
 bool constant_evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant *result);
 bool constant_evaluate_call(const AstExpr *call, Leniency leniency, Constant *result);
@@ -112,5 +113,14 @@ ConstantSlice constant_slice(const Initializer *data, uint64_t offset, uint64_t 
 /* What an lvalue holds, and the value of a scalar one. They give false if that is not known. */
 bool constant_find_slice(const AstExpr *lvalue, Leniency leniency, ConstantSlice *part);
 bool constant_load(const AstExpr *lvalue, Leniency leniency, Constant *result);
+
+/* ---- vector.c ---- */
+
+/* Fills as many bytes as the vector has. */
+bool constant_evaluate_vector(const AstExpr *expr, Leniency leniency, uint8_t *bytes);
+Scalar constant_lane(const Type *vector, const uint8_t *bytes, uint64_t index);
+
+/* A CONVERT from a vector. */
+bool constant_evaluate_vector_cast(const AstExpr *cast, Leniency leniency, Constant *result);
 
 #endif

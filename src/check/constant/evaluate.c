@@ -15,7 +15,7 @@ static bool is_same_base(const AstExpr *a, const AstExpr *b) {
 }
 
 /* A weak symbol may turn out to be null. Any other address is not. */
-static bool evaluate_truth(const AstExpr *expr, Leniency leniency, bool *truth) {
+bool constant_evaluate_truth(const AstExpr *expr, Leniency leniency, bool *truth) {
     Constant value;
     if (!constant_evaluate(expr, leniency, &value) || value.minus)
         return false;
@@ -97,7 +97,10 @@ static bool evaluate_conversion(const AstExpr *expr, Leniency leniency, Constant
     const Type *to = real_type_of(expr->type), *from = real_type_of(expr->left->type);
     bool truth;
     if (expr->type->kind == TYPE_BOOL)
-        return evaluate_truth(expr->left, leniency, &truth) && constant_give(result, truth);
+        return constant_evaluate_truth(expr->left, leniency, &truth) &&
+               constant_give(result, truth);
+    if (from->kind == TYPE_VECTOR)
+        return constant_evaluate_vector_cast(expr, leniency, result);
     if (to->kind == TYPE_VOID || to->kind == TYPE_VECTOR ||
         !constant_evaluate(expr->left, leniency, result))
         return false;
@@ -199,7 +202,7 @@ static bool evaluate_comparison(const AstExpr *expr, Leniency leniency, Constant
     if (!is_same_base(a.base, b.base)) {
         const Constant *other = a.base ? &b : &a;
         return is_equality && !other->base && !other->real.integer &&
-               evaluate_truth(a.base ? expr->left : expr->right, leniency, &truth) &&
+               constant_evaluate_truth(a.base ? expr->left : expr->right, leniency, &truth) &&
                constant_give(result, expr->kind == EXPR_NOT_EQUAL);
     }
     if (is_equality && type != expr->left->type &&
@@ -231,12 +234,12 @@ static bool evaluate_binary(const AstExpr *expr, Leniency leniency, Constant *re
 
 static bool evaluate_logic(const AstExpr *expr, Leniency leniency, Constant *result) {
     bool truth;
-    if (!evaluate_truth(expr->left, leniency, &truth))
+    if (!constant_evaluate_truth(expr->left, leniency, &truth))
         return false;
     if (expr->kind == EXPR_NOT)
         return constant_give(result, !truth);
     bool is_settled = truth == (expr->kind == EXPR_OR);
-    return (is_settled || evaluate_truth(expr->right, leniency, &truth)) &&
+    return (is_settled || constant_evaluate_truth(expr->right, leniency, &truth)) &&
            constant_give(result, truth);
 }
 
@@ -267,7 +270,7 @@ bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result)
     case EXPR_POINTER_ADD:
     case EXPR_POINTER_SUBTRACT: return evaluate_pointer_sum(expr, leniency, result);
     case EXPR_CONDITIONAL:
-        return evaluate_truth(expr->test, leniency, &truth) &&
+        return constant_evaluate_truth(expr->test, leniency, &truth) &&
                constant_evaluate(truth ? expr->left : expr->right, leniency, result);
     case EXPR_CALL: return constant_evaluate_call(expr, leniency, result);
     case EXPR_BUILTIN: return constant_evaluate_builtin(expr, leniency, result);

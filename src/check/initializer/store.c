@@ -77,6 +77,14 @@ static void write_copy(Stores *stores, const Store *store, ConstantSlice source)
     }
 }
 
+static bool write_vector(Stores *stores, const Store *store) {
+    uint8_t *bytes = memory_zeroed(store->size);
+    bool is_constant = constant_evaluate_vector(store->value, CONST_OBJECTS_TOO, bytes);
+    write_bytes(stores, store->offset, bytes, store->size);
+    free(bytes);
+    return is_constant;
+}
+
 /* Gives false if the value is not constant. */
 static bool write_constant(Stores *stores, const Store *store) {
     const AstExpr *value = store->value;
@@ -89,6 +97,8 @@ static bool write_constant(Stores *stores, const Store *store) {
                value->literal->symbol->storage == STORAGE_STATIC) {
         /* GNU C lets a compound literal stand for its braces. */
         write_copy(stores, store, constant_slice(value->literal->initializer, 0, store->size));
+    } else if (value->type->kind == TYPE_VECTOR) {
+        return write_vector(stores, store);
     } else if (type_is_record(value->type)) {
         ConstantSlice source;
         if (!constant_find_slice(value, CONST_OBJECTS_TOO, &source))

@@ -1,8 +1,48 @@
 /* Vector types, the conversions between them, and subscripts. */
 #include "check/vector/vector.h"
 
+enum { LARGEST_VECTOR = 1 << 28 };
+
+static Type *with_base(Types *types, const Type *type, Type *base) {
+    if (type->kind == TYPE_POINTER)
+        return type_qualified(types, type_pointer(types, base), type->qualifiers);
+    if (type->kind == TYPE_ARRAY)
+        return type->is_complete ? type_array(types, base, type->length)
+                                 : type_incomplete_array(types, base);
+    Type *function = type_function(types, base);
+    *function = *type;
+    function->base = base;
+    function->unqualified = function;
+    function->pointer = function->next_variant = NULL;
+    return function;
+}
+
+static const char *obstacle_to_vector(const Type *element, uint64_t size) {
+    if (!type_is_real(element) || element->kind == TYPE_BOOL || element->precision ||
+        !element->is_complete)
+        return "its elements must be ordinary integers or real floating numbers";
+    if (size < element->size || !is_power_of_two(size))
+        return "its size must be that of an element times a power of two";
+    return size > LARGEST_VECTOR ? "it would be too large" : NULL;
+}
+
+Type *vector_of_size(Checker *checker, Type *type, uint64_t size, Location location) {
+    Types *types = &checker->types;
+    bool is_derived = type->kind == TYPE_POINTER || type->kind == TYPE_FUNCTION ||
+                      (type->kind == TYPE_ARRAY && !type->is_variable);
+    if (is_derived)
+        return with_base(types, type, vector_of_size(checker, type->base, size, location));
+    const char *obstacle = obstacle_to_vector(type, size);
+    if (!obstacle)
+        return type_qualified(types, type_vector(types, type->unqualified, size), type->qualifiers);
+    if (type->kind != TYPE_ERROR)
+        REPORT(checker, location, BAD_VECTOR, check_type_text(checker, type), obstacle);
+    return basic(checker, TYPE_ERROR);
+}
+
 static bool has_castable_bits(const Type *type) {
-    return type->kind == TYPE_VECTOR || (type_is_integer(type) && type->kind != TYPE_BOOL);
+    return type->kind == TYPE_VECTOR ||
+           (type_is_integer(type) && type->kind != TYPE_BOOL && !type->precision);
 }
 
 bool vector_can_cast(const Type *from, const Type *to) {

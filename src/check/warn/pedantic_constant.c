@@ -72,6 +72,7 @@ Location pedantic_find_non_constant(const Checker *checker, const AstExpr *expr)
     case EXPR_SIZEOF:
     case EXPR_ALIGNOF:
     case EXPR_GENERIC:
+    case EXPR_CONVERT_VECTOR:
     case EXPR_VA_ARG:
     case EXPR_OFFSETOF:
     case EXPR_TYPES_COMPATIBLE:

@@ -5,6 +5,7 @@
 #include "lower/atomic/atomic.h"
 #include "lower/cpu/cpu.h"
 #include "lower/gnu/gnu.h"
+#include "lower/vector/vector.h"
 
 enum { FARTHEST_FRAME = 65535 };
 
@@ -106,6 +107,9 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_CPU_INIT:
     case BUILTIN_CPU_SUPPORTS:
     case BUILTIN_CPU_IS: return lower_cpu_builtin(lower, expr);
+    case BUILTIN_CONVERT_VECTOR: return lower_vector_conversion(lower, expr).first;
+    case BUILTIN_SHUFFLE: return lower_shuffle(lower, expr).first;
+    case BUILTIN_CONSTANT_SHUFFLE: return lower_constant_shuffle(lower, expr).first;
     case BUILTINS_ATOMIC:
     case BUILTINS_FENCE: return lower_atomic_builtin(lower, expr);
     case BUILTIN_VA_ARG: /* these may give a pair, so lower_builtin takes them */

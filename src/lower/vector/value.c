@@ -21,6 +21,7 @@ void lower_find_lanes(Lowering *lower, const AstExpr *vector, const AstExpr *ind
         *place = lower_spill(lower, vector->type, lower_value(lower, vector));
     }
     place->is_lane = place->is_variable;
+    place->may_alias |= !vector->is_lvalue; /* it may be a cast of another vector */
     place->member = NULL;
 }
 
