@@ -19,8 +19,8 @@ def mismatches(folder: Path, options: argparse.Namespace) -> Iterator[str]:
                  "-o", f"gcc-{half}.o"], folder)
     for level in options.levels:
         for ours, theirs in (("caller", "callee"), ("callee", "caller")):
-            result = run([*options.cc, level, "-w", *options.flags, "-c", f"{ours}.c", "-o", "ours.o"],
-                         folder)
+            compiler = [*options.cc, level, "-w", *options.flags]
+            result = run([*compiler, "-c", f"{ours}.c", "-o", "ours.o"], folder)
             if result.status == 0:
                 require(["gcc", "ours.o", f"gcc-{theirs}.o", "-o", "program"], folder)
                 result = run([folder / "program"], seconds=10)

@@ -189,7 +189,9 @@ class VectorExpressions(Program):
         return f"{left} {operator} {self.scalar(of.element) if self.chance(0.3) else self.leaf(of)}"
 
     def comparison(self, of: Vector, depth: int) -> str:
-        compared = self.any_vector(lambda each: each.unsigned == of.unsigned)
+        """clang cannot compare vectors of __float128."""
+        compared = self.any_vector(
+            lambda each: each.unsigned == of.unsigned and each.element.name != "f128")
         left, right = self.expression(compared, depth), self.operand(compared, depth)
         if self.chance(0.5):  # so that some lanes are equal, or unordered
             lanes = [self.constant(compared.element) for _ in range(2)]
@@ -305,7 +307,8 @@ class VectorExpressions(Program):
         self.is_constant, self.variables = self.chance(0.2), {}
         main, lines = self.any_vector(lambda each: True), []
         for _ in range(5):
-            of = main if self.chance(0.7) else self.any_vector(lambda each: each.length == main.length)
+            other = self.any_vector(lambda each: each.length == main.length)
+            of = main if self.chance(0.7) else other
             name = f"v{self.number()}"
             lines.append(f"{of} {name} = {self.expression(of, self.random.randint(1, 2))};")
             if self.chance(0.3):

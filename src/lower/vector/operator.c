@@ -204,7 +204,7 @@ Value lower_vector_conversion(Lowering *lower, const AstExpr *builtin) {
     const AstExpr *operand = builtin->arguments.items[0];
     const Type *from = operand->type->base, *to = builtin->type->base;
     Value value = lower_value(lower, operand);
-    if (from->size == to->size && from->format == to->format)
+    if (from->size == to->size && type_is_floating(from) == type_is_floating(to) && from->format == to->format)
         return lower_vector_cast(lower, value, operand->type, builtin->type);
 
     uint32_t lanes = pieces_lanes_that_fit(lower, builtin->type, MAX(from->size, to->size));
