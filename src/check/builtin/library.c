@@ -189,8 +189,10 @@ void library_declare_implicitly(Checker *checker, Symbol *symbol, Location locat
         attributes.asm_label = name_intern_string(checker->names, plain);
         attributes.flags |= ATTRIBUTE_SPELLED_BUILTIN;
     } else if (checker->language->year >= 1999) {
-        bool is_allowed =
-            checker->language->permissive || diag_is_relaxed(checker->diag, DIAG_IMPLICIT_FUNCTION);
+        /* The user cannot mend a system header, and a library function's type is known. */
+        bool is_allowed = (symbol->type && diag_in_system_header(checker->diag, location)) ||
+                          checker->language->permissive ||
+                          diag_is_relaxed(checker->diag, DIAG_IMPLICIT_FUNCTION);
         hint_undeclared_function(checker,
                                  is_allowed ? DIAG_IMPLICIT_FUNCTION : DIAG_UNDECLARED_FUNCTION,
                                  symbol->name, location);
