@@ -8,6 +8,7 @@ lrcc_stage(ir
   fold.c
   frequency.c
   function.c
+  intrinsic.c
   loops.c
   print.c
   read.c

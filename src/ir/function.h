@@ -247,7 +247,8 @@ struct IrFunction {
     VECTOR(IrPassing) parameters;
     CodeOptions options; /* without CODE_FOR_LOWERING */
     CpuFeatures features;
-    const CpuRules *cpu; /* which name those */
+    const CpuRules *cpu;                  /* which name those */
+    const InstructionRules *instructions; /* which name its intrinsics */
     bool is_variadic;
     bool is_microsoft; /* as for IR_CALL_MICROSOFT. VA_START then stores one pointer. */
     bool calls_setjmp; /* then it has no variables that live across such a call: they are slots */

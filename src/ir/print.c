@@ -379,6 +379,18 @@ static void print_asm(Printer *printer, const IrInst *inst) {
     print_number_attribute(out, "labels", assembly->label_count);
 }
 
+static void print_intrinsic(Printer *printer, const IrInst *inst) {
+    Buffer *out = printer->out;
+    buffer_string(out, " \"");
+    printer->function->instructions->write_code(out, inst->call->code);
+    buffer_string(out, "\"(");
+    for (uint32_t i = 0; i < inst->count; i++)
+        print_operand(printer, i ? ", " : "", inst, i);
+    buffer_char(out, ')');
+    if (inst->detail)
+        buffer_printf(out, " on %s", ir_type_words[inst->detail % IR_TYPE_COUNT]);
+}
+
 /* Each successor once, with the values that lead to it; the default comes last. */
 static void print_cases(Printer *printer, const IrCases *cases, const IrBlock *block) {
     uint32_t count = block->successors.count;
@@ -416,6 +428,8 @@ static void print_prefix_form(Printer *printer, const IrInst *inst, const IrBloc
         print_call(printer, inst);
     } else if (inst->op == IR_ASM) {
         print_asm(printer, inst);
+    } else if (inst->op == IR_INTRINSIC || inst->op == IR_INTRINSIC_EFFECT) {
+        print_intrinsic(printer, inst);
     } else if (inst->op == IR_LOAD || inst->op == IR_STORE) {
         print_operand(printer, " [", inst, 0);
         if (inst->offset)

@@ -134,6 +134,7 @@ static IrValue *read_parameters(Body *body) {
 
 static void read_features(IrReader *reader, IrFunction *function) {
     function->cpu = reader->unit->target->cpu;
+    function->instructions = reader->unit->target->instructions;
     while (ir_reader_accept(reader, "uses")) {
         const IrToken *name = ir_reader_take(reader, IR_TOKEN_STRING, "a string");
         size_t length;

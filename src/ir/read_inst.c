@@ -158,6 +158,32 @@ static IrInst read_asm(Body *body) {
     return ir_asm_new(body->function, assembly, values.items, values.count);
 }
 
+static IrInst read_intrinsic(Body *body, IrInst head) {
+    IrReader *reader = body->reader;
+    const IrToken *name = ir_reader_take(reader, IR_TOKEN_STRING, "the name of an instruction");
+    size_t length;
+    uint32_t code =
+        body->function->instructions->code_named(ir_token_string(reader, name, &length));
+    if (!code)
+        ir_reader_fail(reader, name, "the machine has no such instruction");
+    VECTOR(IrValue) operands = {0};
+    ir_reader_expect(reader, "(");
+    while (!ir_reader_accept(reader, ")")) {
+        if (operands.count)
+            ir_reader_expect(reader, ",");
+        VECTOR_PUSH(&reader->arena, operands, ir_read_operand(body));
+    }
+    IrInst inst =
+        ir_intrinsic_new(body->function, head.op, head.type, code, operands.items, operands.count);
+    if (ir_reader_accept(reader, "on")) {
+        int lane = ir_reader_choose(reader, ir_type_words);
+        if (lane < 0)
+            ir_reader_fail(reader, reader->token, "expected a type");
+        inst.detail = lane;
+    }
+    return inst;
+}
+
 static int compare_cases(const void *first, const void *second) {
     const IrCase *a = first, *b = second;
     return (a->low > b->low) - (a->low < b->low);
@@ -237,6 +263,8 @@ static IrInst read_prefix_form(Body *body) {
         return read_call(body, inst.type);
     if (inst.op == IR_ASM)
         return read_asm(body);
+    if (inst.op == IR_INTRINSIC || inst.op == IR_INTRINSIC_EFFECT)
+        return read_intrinsic(body, inst);
     if (inst.op == IR_PHI) {
         read_phi(body);
     } else if (inst.op == IR_LOAD || inst.op == IR_STORE) {

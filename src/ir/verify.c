@@ -233,8 +233,8 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
         return ir_is_integer(types.a) && ir_fits_word(types.result) && types.b == types.result &&
                types.c == types.result;
     case IR_CALL: return call_is_well_typed(function, inst);
-    case IR_INTRINSIC: return is_value_type(types.result);
-    case IR_INTRINSIC_EFFECT: return !ir_is_narrow(types.result);
+    case IR_INTRINSIC:
+    case IR_INTRINSIC_EFFECT: return ir_intrinsic_is_well_typed(function, inst);
     case IR_IS_CONSTANT:
     case IR_VA_COUNT: return types.result == IR_I32;
     case IR_OBJECT_SIZE:

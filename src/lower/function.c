@@ -98,6 +98,7 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     function->options = source->options & ~CODE_FOR_LOWERING;
     function->features = source->features;
     function->cpu = lower->unit->target->cpu;
+    function->instructions = lower->unit->target->instructions;
     lower->function =
         (FunctionState){.source = source,
                         .options = source->options,

@@ -89,7 +89,7 @@ ObjSymbol *obj_place_mark(Obj *obj, SectionKind kind, ObjSymbol *mark) {
 /* ---- Functions ---- */
 
 typedef struct Constant {
-    uint64_t bits[2];
+    uint64_t bits[8];
     uint32_t size;
     ObjSymbol *symbol;
 } Constant;
@@ -98,7 +98,9 @@ typedef struct Constant {
 static Constant *find_constant(Obj *obj, const ObjPoolItem *item) {
     Constant wanted = {.size = item->size};
     memcpy(wanted.bits, item->bits, item->size);
-    uint64_t key = wanted.bits[0] * 0x9e3779b97f4a7c15U + wanted.bits[1];
+    uint64_t key = 0;
+    for (uint32_t i = 0; 8 * i < item->size; i++)
+        key = key * 0x9e3779b97f4a7c15U + wanted.bits[i];
     for (Constant *found; (found = map_get(&obj->constants, key)); key++)
         if (found->size == wanted.size && memcmp(found->bits, wanted.bits, wanted.size) == 0)
             return found;
@@ -114,9 +116,7 @@ static ObjSymbol *add_constant(Obj *obj, ObjSymbol *symbol, const ObjPoolItem *i
         obj->writer->alias(obj, symbol, constant->symbol);
         return constant->symbol;
     }
-    SectionKind kind = item->size == 4   ? SECTION_CONSTANTS_4
-                       : item->size == 8 ? SECTION_CONSTANTS_8
-                                         : SECTION_CONSTANTS_16;
+    SectionKind kind = SECTION_CONSTANTS_4 + __builtin_ctz(item->size / 4);
     define(obj, symbol, section_standard(obj, kind), item->size);
     uint32_t word_size = MIN(item->size, 8);
     for (uint32_t i = 0; i * word_size < item->size; i++)

@@ -32,8 +32,8 @@ typedef struct ObjLabel {
  * each a label's distance from the table.
  */
 typedef struct ObjPoolItem {
-    uint32_t size; /* of a constant, and its alignment: 4, 8 or 16. 0 for a table. */
-    uint64_t bits[2];
+    uint32_t size; /* of a constant, and its alignment: 4 to 64. 0 for a table. */
+    uint64_t bits[8];
     uint32_t label_count;
     const uint32_t *labels;
 } ObjPoolItem;

@@ -50,6 +50,22 @@ typedef struct TargetSystem {
     const char *assembler_option; /* or NULL */
 } TargetSystem;
 
+/* An operand or the result of an IR_INTRINSIC. The size is 0 if there is none. */
+typedef struct InstructionValue {
+    uint8_t size;
+    bool is_integer;
+} InstructionValue;
+
+enum { MOST_INSTRUCTION_OPERANDS = 8 };
+
+/* For the codes by which an IR_INTRINSIC names an instruction. No code is 0. */
+typedef struct InstructionRules {
+    void (*write_code)(Buffer *out, uint32_t code);
+    uint32_t (*code_named)(const char *text);
+    bool (*is_well_typed)(uint32_t code, bool is_pure, InstructionValue result,
+                          const InstructionValue *operands, uint32_t count);
+} InstructionRules;
+
 typedef struct Target {
     const char *name, *triple;
 
@@ -67,6 +83,7 @@ typedef struct Target {
     TargetFrame frame;
     bool has_coherent_instruction_cache; /* so that new code can run without a flush */
     const AsmRules *assembly;
+    const InstructionRules *instructions;
     TargetSystem system;
 } Target;
 

@@ -24,4 +24,11 @@ lrcc_stage(x64
   select_float.c
   select_integer.c
   select_memory.c
+  simd/carry.c
+  simd/decode.c
+  simd/encode.c
+  simd/mask.c
+  simd/print.c
+  simd/select.c
+  simd/vector.c
   thread_local.c)

@@ -41,6 +41,25 @@ void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int
 void encode_inst(Assembler *assembler, const MachineInst *inst);
 void print_inst(Assembler *assembler, const MachineInst *inst);
 
+/* Those two pass on what forms.def cannot give, to simd/. */
+static inline bool is_for_simd(const Assembler *assembler, const MachineInst *inst) {
+    return form_is_sse(inst->form) &&
+           (inst->form == FORM_SIMD || (assembler->function->features & X64_HAS_AVX));
+}
+
+X64Code simd_code_of(const MachineInst *inst);
+void encode_simd(Assembler *assembler, const MachineInst *inst);
+void print_simd(Assembler *assembler, const MachineInst *inst);
+
+typedef struct ModrmContext {
+    uint8_t digit, immediate_size;
+    uint8_t unit; /* of a displacement that has one byte */
+} ModrmContext;
+
+/* Writes the ModR/M byte, and any SIB byte and displacement. Gives their end. */
+uint8_t *encode_modrm(Assembler *assembler, uint8_t *out, const MachineInst *inst,
+                      ModrmContext context);
+
 void print_memory(Assembler *assembler, const MachineInst *inst);
 void print_register(Buffer *out, Register reg, uint32_t width);
 

@@ -56,7 +56,7 @@ static void start_function(X64 *x64, IrFunction *function) {
                                 .form_kinds = x64_form_kinds,
                                 .optimize = x64->optimize,
                                 .small = x64->options.small};
-    x64->asm_error.text = x64->forbidden_use.text = NULL;
+    x64->asm_error.text = x64->bad_intrinsic.text = x64->forbidden_use.text = NULL;
     uint32_t usual_alignment = x64->options.small ? 1 : FUNCTION_ALIGNMENT;
     assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
 }
@@ -82,7 +82,7 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     }
 
     select_instructions(x64);
-    if (x64->forbidden_use.text)
+    if (x64->forbidden_use.text || x64->bad_intrinsic.text)
         return NULL;
     if (x64->frame.has_pointer)
         x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(RBP);
@@ -101,5 +101,6 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
 }
 
 X64Report x64_report(const X64 *x64) {
-    return (X64Report){x64->asm_error, x64->forbidden_use, x64->frame.local_size};
+    return (X64Report){x64->asm_error, x64->bad_intrinsic, x64->forbidden_use,
+                       x64->frame.local_size};
 }

@@ -18,10 +18,12 @@ static void choose_move(MachineInst *inst) {
     if ((is_store ? source : target) < XMM0) {
         inst->form = is_store ? FORM_MOV_TO : FORM_MOV;
         inst->width = MIN(inst->width, 8);
+    } else if (is_mask_register(is_store ? source : target)) {
+        inst->form = FORM_KMOV + is_store;
     } else if (!is_store && source < FIRST_SPILL_SLOT) {
         inst->form = FORM_MOVAPS;
     } else {
-        inst->form = (inst->width == 16 ? FORM_MOVUPS : FORM_MOVS) + is_store;
+        inst->form = (inst->width >= 16 ? FORM_MOVUPS : FORM_MOVS) + is_store;
     }
     if (is_store)
         SWAP(inst->registers[FIELD_REG], inst->registers[FIELD_RM]);
@@ -51,8 +53,8 @@ static void emit_inst(X64 *x64, MachineInst inst) {
     assemble(&x64->assembler, &inst);
 }
 
-/* A copy between registers and an addition to its target are one lea. No flags are wanted of an
- * addition.
+/* A copy between registers and an addition to its target are one lea. An addition has a
+ * condition if its flags are wanted.
  */
 static bool emit_copy_and_add(X64 *x64, const MachineInst *copy, const MachineInst *add) {
     Register target = copy->registers[0];
@@ -60,7 +62,7 @@ static bool emit_copy_and_add(X64 *x64, const MachineInst *copy, const MachineIn
     bool adds_register = add->form == FORM_ADD;
     if ((!adds_register && add->form != FORM_ADD_IMM) || add->mode != MODE_REGISTER ||
         add->registers[adds_register ? FIELD_REG : FIELD_RM] != target || target >= XMM0 ||
-        source >= XMM0 || copy->width < add->width)
+        source >= XMM0 || copy->width < add->width || inst_condition(add))
         return false;
     Register addend = adds_register ? add->registers[FIELD_RM] : NO_REGISTER;
     if (addend >= XMM0)

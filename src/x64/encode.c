@@ -101,8 +101,8 @@ static void add_relocation(Assembler *assembler, const MachineInst *inst, const 
     VECTOR_PUSH(NULL, assembler->code.relocations, relocation);
 }
 
-/* `modrm` has its register field filled in. */
-static uint8_t *put_memory(uint8_t *out, const MachineInst *inst, uint32_t modrm, bool is_long) {
+/* `modrm` has its register field filled in. A `unit` of 0 leaves four bytes for the linker. */
+static uint8_t *put_memory(uint8_t *out, const MachineInst *inst, uint32_t modrm, int32_t unit) {
     Register base = inst->registers[FIELD_RM];
     Register index = inst->registers[FIELD_INDEX];
     uint32_t sib = index ? inst_scale(inst) << 6 | index % 8 << 3 : SIB_NO_INDEX;
@@ -112,11 +112,16 @@ static uint8_t *put_memory(uint8_t *out, const MachineInst *inst, uint32_t modrm
         return put(out, inst->displacement, 4);
     }
     uint32_t size = 0;
-    if (is_long || !fits_int8(inst->displacement)) {
+    int32_t displacement = inst->displacement;
+    int32_t units = LIKELY(unit == 1)                  ? displacement
+                    : unit && displacement % unit == 0 ? displacement / unit
+                                                       : INT32_MAX;
+    if (!fits_int8(units)) {
         modrm |= MOD_DISPLACEMENT_32;
         size = 4;
-    } else if (inst->displacement || base % 8 == RM_NO_BASE) {
+    } else if (units || base % 8 == RM_NO_BASE) {
         modrm |= MOD_DISPLACEMENT_8;
+        displacement = units;
         size = 1;
     }
     if (index || base % 8 == RM_SIB) {
@@ -125,32 +130,36 @@ static uint8_t *put_memory(uint8_t *out, const MachineInst *inst, uint32_t modrm
     } else {
         *out++ = modrm | base % 8;
     }
-    return put(out, is_long ? 0 : inst->displacement, size);
+    return put(out, unit ? displacement : 0, size);
 }
 
-static uint8_t *put_modrm(Assembler *assembler, uint8_t *out, const MachineInst *inst,
-                          uint32_t immediate_size) {
-    uint32_t modrm = (x64_forms[inst->form].digit | inst->registers[FIELD_REG] % 8) << 3;
+uint8_t *encode_modrm(Assembler *assembler, uint8_t *out, const MachineInst *inst,
+                      ModrmContext context) {
+    uint32_t modrm = (context.digit | inst->registers[FIELD_REG] % 8) << 3;
     switch (inst->mode) {
     case MODE_REGISTER: *out++ = MOD_REGISTER | modrm | inst->registers[FIELD_RM] % 8; return out;
     case MODE_TLS_CALL: /* marks the start of the call, for the linker to rewrite */
         add_relocation(assembler, inst, out - 1, 0);
-        return put_memory(out, inst, modrm, false);
+        return put_memory(out, inst, modrm, context.unit);
     case MODE_MEMORY:
-    case MODE_THREAD: return put_memory(out, inst, modrm, false);
+    case MODE_THREAD: return put_memory(out, inst, modrm, context.unit);
     case MODE_TP_OFFSET:
     case MODE_DTP_OFFSET:
-        out = put_memory(out, inst, modrm, true);
+        out = put_memory(out, inst, modrm, 0);
         add_relocation(assembler, inst, out - 4, 0);
         return out;
     default: /* relative to the end of the instruction */
         *out++ = modrm | RM_NO_BASE;
-        add_relocation(assembler, inst, out, -4 - (int64_t)immediate_size);
+        add_relocation(assembler, inst, out, -4 - (int64_t)context.immediate_size);
         return put(out, 0, 4);
     }
 }
 
 void encode_inst(Assembler *assembler, const MachineInst *inst) {
+    if (UNLIKELY(is_for_simd(assembler, inst))) {
+        encode_simd(assembler, inst);
+        return;
+    }
     const Form *form = &x64_forms[inst->form];
     Shape shape = shape_of(form, inst);
     uint8_t *start = (uint8_t *)buffer_reserve(&assembler->known, MOST_BYTES);
@@ -162,7 +171,8 @@ void encode_inst(Assembler *assembler, const MachineInst *inst) {
     }
     *out++ = shape.opcode;
     if (shape.has_modrm) {
-        out = put_modrm(assembler, out, inst, shape.immediate_size);
+        out = encode_modrm(assembler, out, inst,
+                           (ModrmContext){form->digit, shape.immediate_size, 1});
     } else if (form->rm.kind == KIND_CALLEE) {
         add_relocation(assembler, inst, out, -4);
         out = put(out, 0, 4);

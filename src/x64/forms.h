@@ -10,14 +10,24 @@
 enum { X64_NAMED_REGISTERS(AS_PHYSICAL) };
 #undef AS_PHYSICAL
 
-enum { REGISTER_COUNT = X64_ST0 }; /* the allocator never sees the x87's */
+enum { K0 = FIRST_PHYSICAL + X64_K0, XMM16 = FIRST_PHYSICAL + 64 };
+
+/* The allocator never sees the x87's registers, and the masks only in a function that uses them. */
+enum { REGISTER_COUNT = X64_ST0 };
+enum { CLASS_MASK = CLASS_FLOAT + 1 };
+
+static inline bool is_mask_register(Register reg) {
+    return reg - K0 < 8;
+}
 
 _Static_assert(FIRST_PHYSICAL % 16 == 0, "a register's low bits are its encoding");
 
 #define INTEGER_REGISTERS ((RegisterSet)X64_INTEGER_REGISTERS)
 #define FLOAT_REGISTERS ((RegisterSet)X64_VECTOR_REGISTERS)
 #define PRESERVED_REGISTERS ((RegisterSet)X64_PRESERVED_REGISTERS)
-#define CLOBBERED_REGISTERS ((INTEGER_REGISTERS | FLOAT_REGISTERS) & ~PRESERVED_REGISTERS)
+#define MASK_REGISTERS ((RegisterSet)X64_MASK_REGISTERS)
+#define CLOBBERED_REGISTERS \
+    ((INTEGER_REGISTERS | FLOAT_REGISTERS | MASK_REGISTERS) & ~PRESERVED_REGISTERS)
 
 /* In the hardware's numbering, where the low bit negates. The last two also test for a NaN, and
  * take two instructions.
@@ -65,7 +75,7 @@ typedef enum Mode {
 } Mode;
 
 /* Indexes into MachineInst.registers. FIELD_RM is the base of a memory operand. */
-enum { FIELD_REG, FIELD_RM, FIELD_INDEX };
+enum { FIELD_REG, FIELD_RM, FIELD_INDEX, FIELD_VVVV };
 
 /* MachineInst.detail holds both the logarithm of the index's scale and a Condition. */
 static inline uint32_t inst_scale(const MachineInst *inst) {
@@ -101,6 +111,10 @@ extern const uint8_t x64_form_kinds[FORM_COUNT];
 
 static inline bool form_is_sequence(FormId form) {
     return backend_is_sequence(x64_form_kinds[form]);
+}
+
+static inline bool form_is_sse(FormId form) {
+    return form >= FORM_MOVS && form <= FORM_SIMD;
 }
 
 static inline bool form_is_x87(FormId form) {

@@ -16,7 +16,7 @@ static const char *inst_text(X64 *x64, Assembler *printer, const MachineInst *in
                                                [FORM_PROBE] = "probe"};
     Buffer *text = &printer->code.body;
     text->length = 0;
-    if (x64_forms[inst->form].widths != WIDTHS_PSEUDO) {
+    if (x64_forms[inst->form].widths != WIDTHS_PSEUDO || inst->form == FORM_SIMD) {
         print_inst(printer, inst);
         return arena_string(&x64->arena, text->bytes + 1, text->length - 2);
     }

@@ -13,9 +13,11 @@ void print_register(Buffer *out, Register reg, uint32_t width) {
                                          "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"}};
     if (reg >= FIRST_VIRTUAL) {
         buffer_printf(out, "%%v%u", reg - FIRST_VIRTUAL);
+    } else if (is_mask_register(reg)) {
+        buffer_printf(out, "%%k%u", reg - K0);
     } else if (reg >= XMM0) {
-        buffer_string(out, "%xmm");
-        buffer_decimal(out, reg - XMM0);
+        buffer_string(out, width < 32 ? "%xmm" : width == 32 ? "%ymm" : "%zmm");
+        buffer_decimal(out, reg >= XMM16 ? reg - XMM16 + 16 : reg - XMM0);
     } else {
         buffer_char(out, '%');
         buffer_string(out, names[__builtin_ctz(width)][reg - RAX]);
@@ -55,7 +57,7 @@ void print_memory(Assembler *assembler, const MachineInst *inst) {
         print_register(out, base, 8);
     if (index) {
         buffer_char(out, ',');
-        print_register(out, index, 8);
+        print_register(out, index, index < XMM0 ? 8 : inst->width);
         buffer_char(out, ',');
         buffer_decimal(out, 1 << inst_scale(inst));
     }
@@ -92,6 +94,10 @@ static void print_mnemonic(Buffer *out, const Form *form, const MachineInst *ins
 }
 
 void print_inst(Assembler *assembler, const MachineInst *inst) {
+    if (is_for_simd(assembler, inst)) {
+        print_simd(assembler, inst);
+        return;
+    }
     const Form *form = &x64_forms[inst->form];
     Buffer *out = &assembler->code.body;
     print_mnemonic(out, form, inst);

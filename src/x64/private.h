@@ -45,7 +45,7 @@ struct X64 {
     VECTOR(SelectedAsm) asms;
     PromotedSlots promoted;
     VECTOR(Landing) landings;
-    X64Error asm_error;
+    X64Error asm_error, bad_intrinsic;
     X64Error forbidden_use;
 };
 

@@ -6,7 +6,7 @@
  * nodes with one instruction: an address, a load and an addition, a comparison and a branch. Every
  * other value is computed where it stands, into a register of its own.
  */
-#include "x64/select.h"
+#include "x64/simd/simd.h"
 
 /* ---- Writing instructions ---- */
 
@@ -90,9 +90,11 @@ static bool is_call(void *context, IrValue value) {
 /* A long double counts for more, so that no tree overflows the x87's eight registers. A call is
  * never part of a tree: the x87 stack must be empty when it is made.
  */
-static const DeferralRules deferral_rules = {
-    .extra_depths[IR_F80] = 4,
-    .is_root = {[IR_MUL] = is_low_half, [IR_UMULH] = is_high_half, [IR_THREAD_ADDRESS] = is_call}};
+static const DeferralRules deferral_rules = {.extra_depths[IR_F80] = 4,
+                                             .is_root = {[IR_MUL] = is_low_half,
+                                                         [IR_UMULH] = is_high_half,
+                                                         [IR_THREAD_ADDRESS] = is_call,
+                                                         [IR_INTRINSIC] = is_intrinsic_root}};
 
 /* ---- Values ---- */
 
@@ -119,9 +121,11 @@ static bool has_clear_upper_half(const Selector *selector, IrValue value, int de
 
 /* Whether the instruction's result is already in its operand's register. */
 static bool is_alias(const Selector *selector, const IrInst *inst) {
-    if (inst->op != IR_EXTEND)
-        return inst->op == IR_COPY || inst->op == IR_TRUNCATE;
-    return inst->detail == IR_U32 && has_clear_upper_half(selector, inst->a, 2);
+    if (inst->op == IR_EXTEND)
+        return inst->detail == IR_U32 && has_clear_upper_half(selector, inst->a, 2);
+    if (UNLIKELY(ir_has_trait(inst, IR_ON_VECTORS)))
+        return is_vector_alias(selector, inst);
+    return inst->op == IR_COPY || inst->op == IR_TRUNCATE;
 }
 
 static Register widened(Selector *selector, Register reg, IrType type) {
@@ -145,6 +149,10 @@ static Register compute_by_kind(Selector *selector, IrValue value, Register want
         return load_from(selector, inst.type, inst.detail, memory_at(selector, inst.a, inst.offset),
                          wanted);
     case IR_COMPARE: return compute_comparison(selector, inst, wanted);
+    case IR_VECTOR_CONSTANT:
+    case IR_VWIDEN:
+    case IR_VPART:
+    case IR_INTRINSIC: return compute_vector_operation(selector, value, wanted);
     default:
         return ir_is_integer(inst.type) ? compute_integer(selector, inst, wanted)
                                         : compute_float(selector, inst, wanted);
@@ -175,7 +183,7 @@ static Register compute(Selector *selector, IrValue value, Register wanted) {
 static bool is_computed_by_user(const Selector *selector, IrValue value) {
     IrOp op = inst_of(selector, value)->op;
     return selector->values[value].is_deferred || op == IR_CONSTANT || op == IR_SYMBOL ||
-           op == IR_SLOT;
+           op == IR_SLOT || op == IR_VECTOR_CONSTANT;
 }
 
 static Register own_register(Selector *selector, IrValue value) {
@@ -373,6 +381,7 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_STORE: select_store(selector, inst); break;
     case IR_CALL: return select_call(selector, value);
     case IR_ASM: select_asm(selector, value); break;
+    case IR_INTRINSIC_EFFECT: return compute_vector_operation(selector, value, NO_REGISTER);
     case IR_PARAMETER:
     case IR_RECEIVE: return select_parameter(selector, value);
     case IR_COPY_MEMORY: {
@@ -479,6 +488,8 @@ void select_instructions(X64 *x64) {
         starts[block->index + 1] = x64->machine.insts.count;
     }
     x64->machine.block_starts = starts;
+    if (selector.has_unread_moves)
+        remove_unread_moves(&selector);
     if (x64->options.keeps_listing)
         name_variable_registers(&selector);
 }

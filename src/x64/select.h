@@ -40,6 +40,13 @@ typedef struct Selector {
     bool frame_is_private; /* no pointer into it can exist, so a call may replace it */
     bool inspects_insts;   /* to locate them or to check their registers */
 
+    /* For simd/. */
+    Map vector_pool; /* finds a constant's item by its value */
+    Register *masks; /* by value, or NULL: the mask register that it was made in */
+    IrValue carry;   /* was in the carry flag when there were `carry_position` instructions */
+    uint32_t carry_position;
+    bool has_unread_moves;
+
     AbiState parameters;
     uint32_t parameter_count; /* received so far */
     VECTOR(LateCopy) late_copies;
@@ -156,6 +163,7 @@ void compute_long_double(Selector *selector, IrInst inst);
 
 /* Sets the flags from an integer value. The condition holds if that is not 0. */
 Condition select_condition(Selector *selector, IrValue value);
+Register condition_as_integer(Selector *selector, Condition condition, Register wanted);
 Register compute_comparison(Selector *selector, IrInst inst, Register wanted);
 Register compute_select(Selector *selector, IrInst inst);
 

@@ -109,7 +109,7 @@ static void send_inputs(AsmSelector *self) {
 /* Gives how many of them the asm leaves on the stack, under its outputs. */
 static uint32_t push_x87_inputs(const AsmSelector *self) {
     uint32_t left = 0;
-    for (uint32_t place = X64_REGISTER_COUNT; place-- > X64_ST0;) {
+    for (uint32_t place = X64_MM0; place-- > X64_ST0;) {
         for (uint32_t i = 0; i < self->count; i++) {
             const IrAsmOperand *operand = &self->source->operands[i];
             if (is_on_x87(operand) && operand->place == place && self->values[i]) {
@@ -148,7 +148,7 @@ static void receive_outputs(const AsmSelector *self, const IrValue *outputs) {
                            operands[i].place);
         extend_into(selector, use_value(selector, outputs[i]), IR_I32, IR_U8, in_register(byte));
     }
-    for (uint32_t place = X64_ST0; place < X64_REGISTER_COUNT; place++)
+    for (uint32_t place = X64_ST0; place < X64_MM0; place++)
         for (uint32_t i = 0; i < self->count; i++)
             if (outputs[i] && is_on_x87(&operands[i]) && operands[i].place == place)
                 add_inst(selector, FORM_FSTP_80, 0, NO_REGISTER,

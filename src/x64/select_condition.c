@@ -1,7 +1,7 @@
 /* Comparisons, and the three things done with their flags: branch, make 0 or 1, or choose a value.
  * Nothing that changes the flags may come between, so all other operands are made ready first.
  */
-#include "x64/select.h"
+#include "x64/simd/simd.h"
 
 static const uint8_t INTEGER_CONDITIONS[IR_CONDITION_COUNT] = {IF_E,  IF_NE, IF_L,  IF_GE, IF_G,
                                                                IF_LE, IF_B,  IF_AE, IF_A,  IF_BE};
@@ -51,6 +51,9 @@ static Condition compare_with_constant(Selector *selector, IrCondition condition
     const IrInst *inst = inst_of(selector, value);
     if (constant == 0 && ir_is_equality(condition) && deferred(selector, value, IR_AND))
         return select_test(selector, inst) ^ (condition == IR_EQ);
+    if (inst->op == IR_INTRINSIC && constant == 0 && ir_is_equality(condition) &&
+        is_simd_condition(selector, value))
+        return select_simd_condition(selector, value) ^ (condition == IR_EQ);
     uint32_t width = ir_type_size(inst->type);
     bool is_extended = deferred(selector, value, IR_LOAD) || deferred(selector, value, IR_EXTEND);
     /* A 16-bit constant in an instruction stalls some decoders. */
@@ -139,11 +142,15 @@ static Register condition_byte(Selector *selector, Condition condition) {
     return equal;
 }
 
-Register compute_comparison(Selector *selector, IrInst inst, Register wanted) {
-    Register byte = condition_byte(selector, select_comparison(selector, inst));
+Register condition_as_integer(Selector *selector, Condition condition, Register wanted) {
+    Register byte = condition_byte(selector, condition);
     Register target = wanted ? wanted : byte;
     extend_into(selector, target, IR_I32, IR_U8, in_register(byte));
     return target;
+}
+
+Register compute_comparison(Selector *selector, IrInst inst, Register wanted) {
+    return condition_as_integer(selector, select_comparison(selector, inst), wanted);
 }
 
 Register compute_select(Selector *selector, IrInst inst) {

@@ -3,7 +3,7 @@
  * The allocator never sees a long double. One that is not deferred has a home in the frame, and the
  * x87 stack is empty between trees.
  */
-#include "x64/select.h"
+#include "x64/simd/simd.h"
 
 enum { X87_TRUNCATE = 0xc00 };
 
@@ -149,14 +149,23 @@ static Register change_sign(Selector *selector, IrInst inst, Register wanted) {
     return target;
 }
 
+/* AVX has a field for the result, so nothing is overwritten. */
+static Register compute_binary(Selector *selector, FormId form, IrInst inst, Register wanted) {
+    if (LIKELY(!has_features(selector, X64_HAS_AVX)))
+        return apply_binary(selector, form, inst, wanted);
+    X64Code code = simd_code_of(&(MachineInst){.form = form, .width = ir_type_size(inst.type)});
+    return compute_simd(selector, (SimdOperation){code, inst.type, .operands = {inst.a, inst.b}},
+                        wanted);
+}
+
 /* Only selects between the two sides of a < or > are left (see expand.c). The instructions give
  * their second operand when the comparison fails.
  */
 static Register compute_extreme(Selector *selector, IrInst select, Register wanted) {
     const IrInst *test = inst_of(selector, select.a);
     bool is_minimum = (test->detail == IR_LT) == (test->a == select.b);
-    return apply_binary(selector, is_minimum ? FORM_MINS : FORM_MAXS,
-                        (IrInst){.type = select.type, .a = select.b, .b = select.c}, wanted);
+    return compute_binary(selector, is_minimum ? FORM_MINS : FORM_MAXS,
+                          (IrInst){.type = select.type, .a = select.b, .b = select.c}, wanted);
 }
 
 Register compute_float(Selector *selector, IrInst inst, Register wanted) {
@@ -169,10 +178,10 @@ Register compute_float(Selector *selector, IrInst inst, Register wanted) {
         wanted = result_register(selector, inst.type, wanted);
         add_inst(selector, FORM_ZERO, 4, wanted, (RmOperand){0});
         return wanted;
-    case IR_ADD: return apply_binary(selector, FORM_ADDS, inst, wanted);
-    case IR_SUB: return apply_binary(selector, FORM_SUBS, inst, wanted);
-    case IR_MUL: return apply_binary(selector, FORM_MULS, inst, wanted);
-    case IR_FDIV: return apply_binary(selector, FORM_DIVS, inst, wanted);
+    case IR_ADD: return compute_binary(selector, FORM_ADDS, inst, wanted);
+    case IR_SUB: return compute_binary(selector, FORM_SUBS, inst, wanted);
+    case IR_MUL: return compute_binary(selector, FORM_MULS, inst, wanted);
+    case IR_FDIV: return compute_binary(selector, FORM_DIVS, inst, wanted);
     case IR_NEG:
     case IR_FABS: return change_sign(selector, inst, wanted);
     case IR_SQRT: return compute_unary(selector, FORM_SQRTS, inst);

@@ -1,5 +1,5 @@
 /* Loads, stores, copies of blocks, and atomic operations. */
-#include "x64/select.h"
+#include "x64/simd/simd.h"
 
 /* Past this size, the string instructions make up for their slow start. */
 enum { LARGEST_UNROLLED_BLOCK = 256, VECTOR_SIZE = 16 };
@@ -10,7 +10,7 @@ Register load_from(Selector *selector, IrType type, IrType in_memory, RmOperand 
     if (ir_is_integer(type))
         extend_into(selector, target, type, in_memory, source);
     else
-        add_inst(selector, type == IR_V128 ? FORM_MOVUPS : FORM_MOVS, ir_type_size(type), target,
+        add_inst(selector, ir_is_vector(type) ? FORM_MOVUPS : FORM_MOVS, ir_type_size(type), target,
                  source);
     return target;
 }
@@ -19,7 +19,7 @@ void store_register(Selector *selector, RmOperand target, uint32_t size, Registe
     bool is_float = is_float_register(selector, source);
     add_inst(selector,
              !is_float             ? FORM_MOV_TO
-             : size == VECTOR_SIZE ? FORM_MOVUPS_TO
+             : size >= VECTOR_SIZE ? FORM_MOVUPS_TO
                                    : FORM_MOVS_TO,
              size, source, target);
 }
@@ -35,7 +35,8 @@ void store_value(Selector *selector, RmOperand target, IrType in_memory, IrValue
     const IrInst *inst = inst_of(selector, value);
     if (inst->op == IR_CONSTANT && (size <= 4 || fits_int32(inst->bits)))
         add_with_immediate(selector, FORM_MOV_IMM, size, target, inst->bits);
-    else
+    else if (LIKELY(inst->op != IR_INTRINSIC && inst->op != IR_VPART) ||
+             !store_extracted(selector, target, size, value))
         store_register(selector, target, size, use_value(selector, value));
 }
 

@@ -42,6 +42,7 @@ typedef struct X64Error {
 
 typedef struct X64Report {
     X64Error bad_asm;
+    X64Error bad_intrinsic; /* the text lasts as long as the function */
     X64Error forbidden_use; /* the text names the registers, which the function's options forbid */
     uint64_t frame_size;    /* of slots and spills: no saved registers, arguments or alloca */
 } X64Report;

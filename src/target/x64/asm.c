@@ -4,7 +4,7 @@
 #define GENERAL (X64_INTEGER_REGISTERS & ~X64_BIT(RBP))
 #define OLDEST (GENERAL & (X64_BIT(R8) - 1))
 #define WITH_HIGH_BYTE (X64_BIT(RAX) | X64_BIT(RCX) | X64_BIT(RDX) | X64_BIT(RBX))
-#define X87 (X64_BIT(REGISTER_COUNT) - X64_BIT(ST0))
+#define X87 (X64_BIT(MM0) - X64_BIT(ST0))
 
 /* ---- The names of registers ---- */
 

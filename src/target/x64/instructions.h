@@ -232,6 +232,9 @@ uint32_t x64_list_operands(X64Code code, X64Operand operands[X64_MOST_OPERANDS])
 /* Where the IR's result is: nowhere if it is void, and a D at X64_AT_CARRY for a condition. */
 X64Operand x64_result(X64Code code);
 
+/* Without the v of AVX. */
+void x64_write_mnemonic(Buffer *out, X64Code code);
+
 /* In bytes. A vector register has at least 16. */
 uint32_t x64_register_size(X64Code code, X64Kind kind);
 uint32_t x64_memory_size(X64Code code, X64Kind kind);

@@ -40,6 +40,7 @@ const Target target_x64 = {
     .frame = {.caller_frame = 0, .return_address = 8},
     .has_coherent_instruction_cache = true,
     .assembly = &target_x64_asm_rules,
+    .instructions = &target_x64_instruction_rules,
     .system = {.header_folders = "/usr/local/include:/usr/include/" TRIPLE ":/usr/include",
                /* Each family of distributions has its own place for the C library. */
                .library_folders = "/usr/lib/" TRIPLE ":/lib/" TRIPLE ":/usr/lib64:/usr/lib",

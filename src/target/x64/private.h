@@ -6,6 +6,7 @@
 #include "target/x64/x64.h"
 
 /* asm.c */
+extern const InstructionRules target_x64_instruction_rules;
 extern const AsmRules target_x64_asm_rules;
 
 /* features.c. Its sets have bits for the baseline too. */

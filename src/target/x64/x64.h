@@ -7,7 +7,9 @@
 
 extern const Target target_x64;
 
-/* The general registers in the hardware's numbering, then the vector ones, then the x87's stack. */
+/* The general registers in the hardware's numbering, then the vector ones, the x87's stack, MMX's
+ * and the masks.
+ */
 // clang-format off
 #define X64_NAMED_REGISTERS(X)                                  \
     X(RAX) X(RCX) X(RDX) X(RBX) X(RSP) X(RBP) X(RSI) X(RDI)     \
@@ -19,13 +21,16 @@ enum {
     X64_NAMED_REGISTERS(X)
 #undef X
     X64_ST0 = X64_XMM0 + 16,
-    X64_REGISTER_COUNT = X64_ST0 + 8
+    X64_MM0 = X64_ST0 + 8,
+    X64_K0 = X64_MM0 + 8,
+    X64_REGISTER_COUNT = X64_K0 + 8
 };
 // clang-format on
 
 #define X64_BIT(name) ASM_REGISTER_BIT(X64_##name)
 #define X64_INTEGER_REGISTERS (X64_BIT(XMM0) - 1 - X64_BIT(RSP))
 #define X64_VECTOR_REGISTERS (X64_BIT(ST0) - X64_BIT(XMM0))
+#define X64_MASK_REGISTERS (X64_BIT(REGISTER_COUNT) - 2 * X64_BIT(K0)) /* k0 can mask nothing */
 #define X64_PRESERVED_REGISTERS \
     (X64_BIT(RBX) | X64_BIT(RBP) | X64_BIT(R12) | X64_BIT(R13) | X64_BIT(R14) | X64_BIT(R15))
 

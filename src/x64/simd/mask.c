@@ -1,0 +1,133 @@
+/* AVX-512's masks. In the IR a mask is an integer, so each one that is made is also moved to a
+ * general register. But a user that wants a mask takes it from where it was made, and in the end
+ * the moves that nothing reads are removed.
+ */
+#include "x64/simd/private.h"
+
+/* Without AVX512BW, a mask register has only 16 bits. */
+static uint32_t mask_size(const Selector *selector) {
+    return has_features(selector, X64_HAS_AVX512BW) ? 8 : 2;
+}
+
+/* Only a function that has masks pays for their bank. */
+void allow_mask_registers(Selector *selector) {
+    selector->machine->physical_count = K0 + 8 - FIRST_PHYSICAL;
+    selector->machine->allocatable[CLASS_MASK] = MASK_REGISTERS;
+}
+
+Register new_mask_register(Selector *selector) {
+    allow_mask_registers(selector);
+    return regalloc_new_register(selector->machine, (RegisterClass)CLASS_MASK, mask_size(selector));
+}
+
+/* From the row for 16 bits, the one that moves all of a value of this type. */
+static X64Code move_for(const Selector *selector, X64Code narrowest, IrType type) {
+    return narrowest + (mask_size(selector) == 2 ? 0 : type == IR_I64 ? 2 : 1);
+}
+
+Register mask_as_integer(Selector *selector, const SimdOperation *operation, Register mask,
+                         Register wanted) {
+    if (!selector->masks)
+        selector->masks =
+            ARENA_ARRAY(&selector->x64->arena, Register, selector->function->value_count);
+    selector->masks[operation->source] = mask;
+    selector->has_unread_moves = true;
+    Register target = result_register(selector, operation->type, wanted);
+    add_simd(selector, move_for(selector, X64_KMOVW_OUT, operation->type), target, NO_REGISTER,
+             in_register(mask), 0);
+    return target;
+}
+
+static bool is_logic(const IrInst *inst) {
+    return inst->op == IR_AND || inst->op == IR_OR || inst->op == IR_XOR;
+}
+
+/* If the value is a mask that an intrinsic made, or deferred logic on such masks: how many bits it
+ * has, and in `made` that value without the conversions that change nothing. Else 0.
+ */
+static uint32_t trace_mask(const Selector *selector, IrValue value, IrValue *made) {
+    const IrInst *inst = inst_of(selector, value);
+    uint32_t bits = 0;
+    if (inst->op == IR_COPY || inst->op == IR_TRUNCATE ||
+        (inst->op == IR_EXTEND && !ir_is_signed(inst->detail))) {
+        bits = trace_mask(selector, inst->a, made);
+        if (is_logic(inst_of(selector, *made)) && !selector->values[value].is_deferred)
+            return 0;
+    } else if (inst->op == IR_INTRINSIC && x64_result(inst->call->code).kind == X64_KIND_K) {
+        const X64Instruction *row = x64_instruction(inst->call->code);
+        bits = row->traits & X64_TRAIT_NO_V ? 8U * row->element
+                                            : x64_code_length(inst->call->code) / row->element;
+        *made = value;
+    } else if (is_logic(inst) && selector->values[value].is_deferred) {
+        uint32_t left = trace_mask(selector, inst->a, made);
+        uint32_t right = left ? trace_mask(selector, inst->b, made) : 0;
+        bits = right ? MAX(left, right) : 0;
+        *made = value;
+    }
+    return bits <= 8 * ir_type_size(inst->op == IR_EXTEND ? inst->detail : inst->type) ? bits : 0;
+}
+
+static Register combine_masks(Selector *selector, const IrInst *logic) {
+    X64Code code = logic->op == IR_AND ? X64_KANDW : logic->op == IR_OR ? X64_KORW : X64_KXORW;
+    Register left = use_mask(selector, logic->a);
+    Register right = use_mask(selector, logic->b);
+    Register target = new_mask_register(selector);
+    add_simd(selector, move_for(selector, code, logic->type), target, left, in_register(right), 0);
+    return target;
+}
+
+Register integer_as_mask(Selector *selector, Register integer, IrType type) {
+    Register mask = new_mask_register(selector);
+    add_simd(selector, move_for(selector, X64_KMOVW_IN, type), mask, NO_REGISTER,
+             in_register(integer), 0);
+    return mask;
+}
+
+Register use_mask(Selector *selector, IrValue value) {
+    IrValue made = IR_NONE;
+    bool is_traced = trace_mask(selector, value, &made);
+    if (is_traced && is_logic(inst_of(selector, made)))
+        return combine_masks(selector, inst_of(selector, made));
+    Register integer = use_value(selector, value);
+    if (is_traced && selector->masks && selector->masks[made])
+        return selector->masks[made];
+    return integer_as_mask(selector, integer, inst_of(selector, value)->type);
+}
+
+/* ---- Moves that nothing reads ---- */
+
+/* The register that a move from a register or a flag writes, or NO_REGISTER for anything else. */
+static Register target_of_move(const MachineInst *inst) {
+    if (inst->mode != MODE_REGISTER || inst->flags)
+        return NO_REGISTER;
+    bool is_move =
+        inst->form == FORM_COPY || inst->form == FORM_MOV || inst->form == FORM_MOVZB ||
+        inst->form == FORM_MOVZW ||
+        (inst->form == FORM_SIMD && x64_instruction(simd_code(inst))->shape == X64_SHAPE_MASK_OUT);
+    return is_move                  ? inst->registers[FIELD_REG]
+           : inst->form == FORM_SET ? inst->registers[FIELD_RM]
+                                    : NO_REGISTER;
+}
+
+static void count_reads(uint32_t *counts, const MachineInst *inst, int change) {
+    for (int field = 0; field < MACHINE_OPERAND_COUNT; field++)
+        if (inst->registers[field] >= FIRST_VIRTUAL && (inst->roles[field] & ROLE_READ))
+            counts[inst->registers[field] - FIRST_VIRTUAL] += change;
+}
+
+void remove_unread_moves(Selector *selector) {
+    MachineFunction *machine = selector->machine;
+    uint32_t *counts = ARENA_ARRAY(&selector->x64->arena, uint32_t, machine->registers.count);
+    VECTOR_EACH (inst, machine->insts)
+        count_reads(counts, inst, 1);
+    for (uint32_t i = machine->insts.count; i-- > 0;) {
+        MachineInst *inst = &machine->insts.items[i];
+        Register target = target_of_move(inst);
+        if (target < FIRST_VIRTUAL ||
+            counts[target - FIRST_VIRTUAL] >
+                (inst->form == FORM_MOVZB && inst->registers[FIELD_RM] == target))
+            continue;
+        count_reads(counts, inst, -1);
+        *inst = regalloc_copy(NO_REGISTER, NO_REGISTER);
+    }
+}
