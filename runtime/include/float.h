@@ -80,6 +80,18 @@
 
 /* The interchange and extended types (C23 H.3). */
 #ifdef __STDC_WANT_IEC_60559_TYPES_EXT__
+#define FLT16_MANT_DIG __FLT16_MANT_DIG__
+#define FLT16_DIG __FLT16_DIG__
+#define FLT16_DECIMAL_DIG __FLT16_DECIMAL_DIG__
+#define FLT16_MIN_EXP __FLT16_MIN_EXP__
+#define FLT16_MIN_10_EXP __FLT16_MIN_10_EXP__
+#define FLT16_MAX_EXP __FLT16_MAX_EXP__
+#define FLT16_MAX_10_EXP __FLT16_MAX_10_EXP__
+#define FLT16_MAX __FLT16_MAX__
+#define FLT16_MIN __FLT16_MIN__
+#define FLT16_EPSILON __FLT16_EPSILON__
+#define FLT16_TRUE_MIN __FLT16_DENORM_MIN__
+
 #define FLT32_MANT_DIG __FLT32_MANT_DIG__
 #define FLT32_DIG __FLT32_DIG__
 #define FLT32_DECIMAL_DIG __FLT32_DECIMAL_DIG__
@@ -141,6 +153,7 @@
 #define FLT64X_TRUE_MIN __FLT64X_DENORM_MIN__
 
 #if __STDC_VERSION__ >= 202311L
+#define FLT16_SNAN (__builtin_nansf16(""))
 #define FLT32_SNAN (__builtin_nansf32(""))
 #define FLT64_SNAN (__builtin_nansf64(""))
 #define FLT128_SNAN (__builtin_nansf128(""))

@@ -194,6 +194,7 @@ struct AstExpr {
     bool is_lvalue : 1;     /* Checked */
     bool is_enumerator : 1; /* Checked: an INTEGER that was written as one, of `enumeration` */
     bool is_size : 1;       /* Checked: an INTEGER that was written as `sizeof measured` */
+    bool has_excess : 1;    /* Checked: a CONVERT to _Float16 that an operator above may skip */
     Location location;      /* of the operator, if there is one */
     Type *type;
     union {

@@ -1,6 +1,6 @@
 lrcc_stage(check
   block_extern.c call.c check.c convert.c declaration.c declarator.c expression.c function.c
-  generic.c hint.c literal.c lvalue.c measure.c node.c operator.c specifier.c statement.c tag.c
+  excess.c generic.c hint.c literal.c lvalue.c measure.c node.c operator.c specifier.c statement.c tag.c
   attribute/attribute.c attribute/declaration.c attribute/deprecation.c
   builtin/atomic.c builtin/builtin.c builtin/floating.c builtin/library.c builtin/overflow.c
   builtin/query.c builtin/tgmath.c

@@ -192,6 +192,23 @@ static inline AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Typ
 
 AstExpr *check_cast(Checker *checker, AstExpr *expr);
 
+/* ---- excess.c: arithmetic on _Float16 is done in float ---- */
+
+Type *excess_type_of_half(Checker *checker, Type *half);
+
+/* The type in which to work out a result of this type. */
+static inline Type *excess_type(Checker *checker, Type *type) {
+    return UNLIKELY(type_is_half(type)) ? excess_type_of_half(checker, type) : type;
+}
+
+/* Makes a value of a _Float16 type from one of its excess_type, which is not lost. */
+AstExpr *excess_keep(Checker *checker, AstExpr *value, Type *half);
+
+/* The value with all the precision that it has. */
+static inline AstExpr *excess_value(AstExpr *value) {
+    return UNLIKELY(value->has_excess) ? value->left : value;
+}
+
 /* ---- Expressions ---- */
 
 AstExpr *check_expr(Checker *checker, AstExpr *expr);

@@ -32,6 +32,7 @@ AstExpr *convert_to_value_slowly(Checker *checker, AstExpr *expr) {
 
 static AstExpr *convert_node(Checker *checker, AstExpr *value, Type *type) {
     type = type->unqualified;
+    value = excess_value(value);
     if (is_error(value) || type->kind == TYPE_ERROR)
         return check_poison(checker, value);
     bool is_word = (type_is_integer(type) && type->kind != TYPE_BOOL) || type->kind == TYPE_POINTER;

@@ -79,7 +79,7 @@ AstExpr *check_unevaluated(Checker *checker, AstExpr *expr) {
 AstExpr *check_condition(Checker *checker, AstExpr *expr) {
     expr = check_value(checker, expr);
     if (type_is_scalar(expr->type) || is_error(expr))
-        return expr;
+        return excess_value(expr);
     return FAIL(checker, expr, CONDITION_NOT_SCALAR, check_type_text(checker, expr->type));
 }
 

@@ -80,7 +80,13 @@ static AstExpr *check_floating(Checker *checker, AstExpr *expr, Number *number) 
     if (!float_is_finite(format, value.floating))
         REPORT(checker, expr->location, FLOATING_OUT_OF_RANGE,
                check_type_text(checker, basic(checker, kind)));
-    return become_constant(expr, basic(checker, kind), value);
+    if (LIKELY(kind != TYPE_FLOAT16))
+        return become_constant(expr, basic(checker, kind), value);
+    Type *half = basic(checker, kind), *wider = excess_type(checker, half);
+    Scalar precise = {.floating = float_read(type_format(wider), buffer_text(&checker->text))};
+    return scalar_converts_exactly(half, wider, precise)
+               ? become_constant(expr, half, value)
+               : excess_keep(checker, become_constant(expr, wider, precise), half);
 }
 
 /* GNU C's `2.0i`. */

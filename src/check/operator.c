@@ -55,9 +55,16 @@ static AstExpr *finish_binary(Checker *checker, AstExpr *expr, Type *type) {
 
 AstExpr *check_unary(Checker *checker, AstExpr *expr) {
     AstExpr *operand = check_value(checker, expr->left);
-    const Type *type = operand->type;
+    Type *type = operand->type;
     if (is_error(operand))
         return operand;
+    if (UNLIKELY(operand->has_excess) &&
+        (expr->kind != EXPR_COMPLEMENT || type->kind == TYPE_COMPLEX)) {
+        expr->left = operand->left;
+        bool is_truth = expr->kind == EXPR_NOT;
+        expr = check_unary(checker, expr);
+        return is_truth ? expr : excess_keep(checker, expr, type);
+    }
     const Type *each = type->kind == TYPE_VECTOR ? type->base : type;
     bool is_valid = expr->kind == EXPR_NOT
                         ? type_is_scalar(type)
@@ -87,6 +94,7 @@ static AstExpr *convert_operand(Checker *checker, const AstExpr *operation, AstE
     bool stays_real = UNLIKELY(type->kind == TYPE_COMPLEX) && value->type->kind != TYPE_COMPLEX;
     if (UNLIKELY(checker->wants_warnings))
         warn_of_operand(checker, operation, value, type);
+    type = excess_type(checker, type);
     return convert(checker, value, stays_real ? type->base : type);
 }
 
@@ -158,6 +166,9 @@ AstExpr *check_arithmetic(Checker *checker, AstExpr *expr) {
         expr->left = convert_operand(checker, expr, expr->left, type);
         if (expr->right->kind == EXPR_INTEGER && type_is_integer(type))
             warn_of_constant_operand(checker, expr, type);
+        if (UNLIKELY(type_is_half(type)))
+            return excess_keep(checker, finish_binary(checker, expr, excess_type(checker, type)),
+                               type);
         return finish_binary(checker, expr, type);
     }
     if (expr_is_additive(expr->kind) && (is_pointer(expr->left) || is_pointer(expr->right)))
@@ -229,6 +240,7 @@ AstExpr *check_comparison(Checker *checker, AstExpr *expr) {
         Type *type = common_type(checker, expr->left, expr->right);
         if (UNLIKELY(checker->wants_warnings))
             warn_of_comparison(checker, expr, type);
+        type = excess_type(checker, type);
         expr->left = convert(checker, expr->left, type);
         expr->right = convert(checker, expr->right, type);
     } else if (UNLIKELY(has_vector(expr))) {
@@ -248,6 +260,8 @@ AstExpr *check_logical(Checker *checker, AstExpr *expr) {
     if (!type_is_scalar(expr->left->type) || !type_is_scalar(expr->right->type))
         return invalid_operands(checker, expr, ast_operator_text(expr->kind));
     expr->type = basic(checker, TYPE_INT);
+    expr->left = excess_value(expr->left);
+    expr->right = excess_value(expr->right);
     if (!is_literal(expr->left))
         return expr;
     bool is_settled =
@@ -316,6 +330,7 @@ AstExpr *check_compound_assignment(Checker *checker, AstExpr *expr) {
     if (expr->computation) {
         if (UNLIKELY(checker->wants_warnings))
             warn_of_update(checker, expr);
+        expr->computation = excess_type(checker, expr->computation);
         return expr;
     }
     if (expr_is_additive(expr->op) && is_pointer(expr->left) &&
@@ -383,6 +398,22 @@ static Type *common_arm_type(Checker *checker, const AstExpr *expr) {
                : NULL;
 }
 
+static AstExpr *finish_conditional(Checker *checker, AstExpr *expr, Type *type) {
+    expr->type = type->unqualified;
+    expr->left = convert(checker, expr->left, type);
+    expr->right = convert(checker, expr->right, type);
+    if (!is_literal(expr->test))
+        return expr;
+    bool is_false = scalar_is_zero(expr->test->type, scalar_of(expr->test));
+    return is_literal(is_false ? expr->right : expr->left) && !is_pointer(expr)
+               ? constant_fold(checker, expr)
+               : expr;
+}
+
+static bool is_exact_half(const AstExpr *value) {
+    return type_is_half(value->type) && !value->has_excess;
+}
+
 AstExpr *check_conditional(Checker *checker, AstExpr *expr) {
     expr->test = check_condition(checker, expr->test);
     if (!expr->left)
@@ -396,24 +427,21 @@ AstExpr *check_conditional(Checker *checker, AstExpr *expr) {
     Type *type = common_arm_type(checker, expr);
     if (!type)
         return invalid_operands(checker, expr, "?:");
-    expr->type = type->unqualified;
     if (UNLIKELY(checker->wants_warnings) && !is_literal(expr->test)) {
         warn_of_operand(checker, expr, expr->left, type);
         warn_of_operand(checker, expr, expr->right, type);
     }
-    expr->left = convert(checker, expr->left, type);
-    expr->right = convert(checker, expr->right, type);
-    if (!is_literal(expr->test))
-        return expr;
-    bool is_false = scalar_is_zero(expr->test->type, scalar_of(expr->test));
-    return is_literal(is_false ? expr->right : expr->left) && !is_pointer(expr)
-               ? constant_fold(checker, expr)
-               : expr;
+    if (UNLIKELY(type_is_half(type)) && !(is_exact_half(expr->left) && is_exact_half(expr->right)))
+        return excess_keep(checker, finish_conditional(checker, expr, excess_type(checker, type)),
+                           type);
+    return finish_conditional(checker, expr, type);
 }
 
 AstExpr *check_comma(Checker *checker, AstExpr *expr) {
     expr->left = check_value(checker, expr->left);
     expr->right = check_value(checker, expr->right);
+    AstExpr *written = expr->right;
+    expr->right = excess_value(written);
     expr->type = expr->right->type->unqualified;
-    return expr;
+    return UNLIKELY(written->has_excess) ? excess_keep(checker, expr, written->type) : expr;
 }

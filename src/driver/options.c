@@ -156,6 +156,11 @@ ACTION(set_function_alignment) {
     return true;
 }
 
+ACTION(set_excess_precision) {
+    options->language.no_excess_precision = strcmp(operand, "16") == 0;
+    return FIND_WORD(operand, "16", "fast", "standard") >= 0;
+}
+
 ACTION(set_flexible_arrays) {
     options->language.strict_flex_arrays =
         option->shape == ALONE ? option->value : FIND_WORD(operand, "0", "1", "2", "3");
@@ -399,6 +404,7 @@ const Option option_table[] = {
     ON("-fgnu89-inline", language.gnu89_inline, "Give inline its GNU C89 meaning"),
     OFF("-fno-gnu89-inline", language.gnu89_inline),
     ON("-fpermissive", language.permissive, "Accept old code that the standard now rejects"),
+    CALL("-fexcess-precision=", JOINED, "STYLE", set_excess_precision, 0, "Compute with _Float16 in float (fast, standard), or round each result (16)"),
     ON("-fcommon", common, "Let files share a global that none initializes"),
     OFF("-fno-common", common),
     ON("-fno-builtin", language.no_builtin, "Assume nothing of a library function from its name"),

@@ -167,7 +167,10 @@ static void print_passing(Buffer *out, IrPassing passing) {
         buffer_string(out, ir_type_words[passing.type]);
         return;
     }
-    buffer_printf(out, "{%ssize %" PRIu64 " align %u", aggregate->is_complex ? "complex " : "",
+    buffer_printf(out, "{%ssize %" PRIu64 " align %u",
+                  aggregate->is_complex ? "complex "
+                  : aggregate->is_float ? "float "
+                                        : "",
                   aggregate->size, aggregate->alignment);
     for (uint32_t i = 0; i < aggregate->member_count; i++) {
         buffer_string(out, i ? ", " : ": ");

@@ -88,6 +88,7 @@ static IrPassing read_nested_passing(IrReader *reader, uint32_t depth) {
 
     IrAggregate *aggregate = ARENA_NEW(&reader->unit->arena, IrAggregate);
     aggregate->is_complex = ir_reader_accept(reader, "complex");
+    aggregate->is_float = !aggregate->is_complex && ir_reader_accept(reader, "float");
     ir_reader_expect(reader, "size");
     aggregate->size = ir_read_integer(reader, 0, INT64_MAX);
     aggregate->alignment = ir_read_alignment(reader);

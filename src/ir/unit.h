@@ -17,6 +17,7 @@ typedef struct IrAggregate {
     uint64_t size;
     uint32_t alignment;
     bool is_complex;
+    bool is_float;         /* it has no members, and is a floating number that has no IrType */
     uint32_t member_count; /* none if it is too large for registers, unless it is complex */
     const struct IrMember *members;
 } IrAggregate;

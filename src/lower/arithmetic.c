@@ -72,6 +72,8 @@ Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value 
     if (UNLIKELY(type_is_binary128(type)))
         return lower_call_helper(lower, type, type, (Value[]){a, b}, 2, "__%stf3",
                                  lower_operation(op).helper);
+    if (UNLIKELY(type_is_half(type)))
+        return lower_half_arithmetic(lower, op, a, b);
 
     Operation operation = lower_operation(op);
     IrOp chosen = type->is_unsigned ? operation.if_unsigned : operation.if_signed;
@@ -93,6 +95,8 @@ Value lower_negate(Lowering *lower, const Type *type, Value value) {
         return lower_arithmetic(lower, EXPR_SUBTRACT, type, lower_zero(lower, type), value);
     if (type_is_binary128(type))
         return lower_call_helper(lower, type, type, &value, 1, "__negtf2");
+    if (type_is_half(type))
+        return lower_half_negate(lower, value);
     IrValue negated = ir_compute(&lower->ir, (IrInst){.op = IR_NEG,
                                                       .type = lower_value_type(type),
                                                       .flags = overflow_flags(lower, type),
@@ -160,12 +164,19 @@ static IrValue compare_floats(Lowering *lower, IrCondition condition, unsigned f
     return never_holds ? lower_constant(lower, IR_I32, 0) : holds;
 }
 
+static IrValue compare_halves(Lowering *lower, IrCondition condition, unsigned flags, Value a,
+                              Value b) {
+    a = lower_half_to_float(lower, a);
+    return compare_floats(lower, condition, flags, a, lower_half_to_float(lower, b));
+}
+
 IrValue lower_compare_quietly(Lowering *lower, IrCondition condition, const Type *type, Value a,
                               Value b) {
     if (ir_is_equality(condition))
         return lower_compare(lower, condition, type, a, b);
     if (!type_is_binary128(type))
-        return compare_floats(lower, condition, IR_QUIET, a, b);
+        return (type_is_half(type) ? compare_halves : compare_floats)(lower, condition, IR_QUIET, a,
+                                                                      b);
     const Type *truth = lower_basic_type(lower, TYPE_INT);
     Value result = lower_new_variables(lower, truth, NULL);
     IrBlock *ordered = lower_new_block(lower), *end = lower_new_block(lower);
@@ -185,7 +196,7 @@ IrValue lower_compare(Lowering *lower, IrCondition condition, const Type *type, 
     if (UNLIKELY(type_is_binary128(type)))
         return compare_float128(lower, condition, type, a, b);
     if (type_is_floating(type))
-        return compare_floats(lower, condition, 0, a, b);
+        return (type_is_half(type) ? compare_halves : compare_floats)(lower, condition, 0, a, b);
     if (type->is_unsigned)
         condition = ir_unsigned_condition(condition);
     if (UNLIKELY(type_is_int128(type)))

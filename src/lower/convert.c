@@ -16,7 +16,9 @@ IrValue lower_normalize(Lowering *lower, const Type *type, IrValue value) {
     if (UNLIKELY(type->precision) && !type_is_int128(type))
         return lower_wrap_bit_precise(lower, type, lower_scalar(value)).first;
     IrType memory = lower_memory_type(type);
-    return ir_is_narrow(memory) ? ir_extend(&lower->ir, IR_I32, memory, value) : value;
+    return ir_is_narrow(memory) && !type_is_half(type)
+               ? ir_extend(&lower->ir, IR_I32, memory, value)
+               : value;
 }
 
 const char *lower_mode_name(const Type *type) {
@@ -117,6 +119,8 @@ Value lower_convert(Lowering *lower, Value value, const Type *from, const Type *
         return to_complex(lower, value, from, to->base);
     if (from->kind == TYPE_COMPLEX)
         return lower_convert(lower, lower_scalar(value.first), from->base, to);
+    if (UNLIKELY(type_is_half(from) || type_is_half(to)))
+        return lower_half_convert(lower, value, from, to);
     if (type_is_floating(from))
         return type_is_floating(to) ? float_to_float(lower, value, from, to)
                                     : float_to_integer(lower, value, from, to);

@@ -307,6 +307,18 @@ const char *lower_mode_name(const Type *type);
 /* An operand without a `second` is real. */
 Value lower_complex_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b);
 
+/* ---- half.c: _Float16 ---- */
+
+/* Between the bits in memory and the value, of a real or complex number. `to` is IR_I32 or IR_F32.
+ */
+Value lower_half_reinterpret(Lowering *lower, Value value, IrType to);
+
+/* One of the two real types is _Float16. */
+Value lower_half_convert(Lowering *lower, Value value, const Type *from, const Type *to);
+Value lower_half_arithmetic(Lowering *lower, AstExprKind op, Value a, Value b);
+Value lower_half_negate(Lowering *lower, Value value);
+Value lower_half_to_float(Lowering *lower, Value value);
+
 /* ---- passing.c and call.c ---- */
 
 IrPassing lower_passing(Lowering *lower, const Type *type);

@@ -203,6 +203,8 @@ Value lower_load(Lowering *lower, const Place *place) {
     Value value = lower_scalar(ir_load(&lower->ir, lower_access(place, memory, 0)));
     if (lower_is_pair(type))
         value.second = ir_load(&lower->ir, lower_access(place, memory, (int64_t)type->size / 2));
+    if (UNLIKELY(type_is_half(type)))
+        return lower_half_reinterpret(lower, value, IR_F32);
     return lower_wrap(lower, type, value);
 }
 
@@ -259,6 +261,8 @@ void lower_store(Lowering *lower, const Place *place, Value value) {
         lower_store_bit_field(lower, place, value);
     } else {
         IrType memory = lower_memory_type(type);
+        if (UNLIKELY(type_is_half(type)))
+            value = lower_half_reinterpret(lower, value, IR_I32);
         ir_store(&lower->ir, lower_access(place, memory, 0), value.first);
         if (lower_is_pair(type))
             ir_store(&lower->ir, lower_access(place, memory, (int64_t)type->size / 2),

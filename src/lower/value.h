@@ -6,7 +6,7 @@
 
 /* A C value. Most scalars are just `first`, and a struct or union is its address. An __int128 is
  * its low and high halves, and a complex number its real and imaginary parts. An integer narrower
- * than int is always held extended to i32.
+ * than int is always held extended to i32. half.c tells how a _Float16 is held.
  */
 typedef struct Value {
     IrValue first, second;
@@ -56,7 +56,8 @@ static inline IrType lower_memory_type(const Type *type) {
     case TYPE_SIGNED_CHAR:
     case TYPE_UNSIGNED_CHAR: return type->is_unsigned ? IR_U8 : IR_S8;
     case TYPE_SHORT: return IR_S16;
-    case TYPE_UNSIGNED_SHORT: return IR_U16;
+    case TYPE_UNSIGNED_SHORT:
+    case TYPE_FLOAT16: return IR_U16;
     case TYPE_INT:
     case TYPE_UNSIGNED_INT: return IR_I32;
     case TYPE_FLOAT:
@@ -73,7 +74,7 @@ static inline IrType lower_memory_type(const Type *type) {
 }
 
 static inline IrType lower_value_type(const Type *type) {
-    return ir_widened(lower_memory_type(type));
+    return UNLIKELY(type_is_half(type)) ? IR_F32 : ir_widened(lower_memory_type(type));
 }
 
 /* The unsigned integer in memory of 1, 2, 4 or 8 bytes. */

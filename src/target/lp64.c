@@ -9,7 +9,7 @@ static const char sizes[] =
     SIZE("SHORT", "2") SIZE("INT", "4") SIZE("LONG", "8") SIZE("LONG_LONG", "8")
     SIZE("INT128", "16") SIZE("POINTER", "8") SIZE("FLOAT", "4") SIZE("DOUBLE", "8")
     SIZE("LONG_DOUBLE", "16") SIZE("SIZE_T", "8")
-    SIZE("PTRDIFF_T", "8") SIZE("WCHAR_T", "4") SIZE("WINT_T", "4");
+    SIZE("PTRDIFF_T", "8") SIZE("WINT_T", "4");
 
 #define INTEGER(name, type, greatest) \
     DEFINE("__" name "_TYPE__", type) DEFINE("__" name "_MAX__", greatest)

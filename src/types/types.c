@@ -169,10 +169,12 @@ Type *type_pointer(Types *types, Type *base) {
 
 Type *type_complex(Types *types, Type *real) {
     real = types->basic[real->kind];
-    if (!types->complex[real->kind])
-        types->complex[real->kind] =
-            new_derived(types, TYPE_COMPLEX, real, 2 * real->size, real->alignment);
-    return types->complex[real->kind];
+    Type **known = &types->complex[real->kind];
+    if (!*known) {
+        *known = new_derived(types, TYPE_COMPLEX, real, 2 * real->size, real->alignment);
+        (*known)->format = real->format;
+    }
+    return *known;
 }
 
 /* An array of qualified elements counts as qualified (C23 6.7.4p10), and has an unqualified twin.

@@ -105,7 +105,7 @@ struct Type {
     bool is_field_type : 1;  /* see type_of_bit_field */
     /* Of a _BitInt or a field type, whose kind is that of the smallest type to hold it; else 0. */
     uint8_t precision;
-    uint8_t format; /* of a real floating type: a FloatFormatId */
+    uint8_t format; /* of a floating type, real or complex: a FloatFormatId */
     uint32_t alignment;
     uint64_t size;      /* 1 for void and functions, as GNU C's pointer arithmetic wants */
     Type *base;         /* what is pointed to, the element, or the result */
@@ -172,6 +172,11 @@ static inline const FloatFormat *type_format(const Type *floating) {
 /* _Float128, and on some machines long double. No instruction computes in that format. */
 static inline bool type_is_binary128(const Type *type) {
     return type->format == FLOAT_BINARY128;
+}
+
+/* _Float16, or its complex type. */
+static inline bool type_is_half(const Type *type) {
+    return type->format == FLOAT_BINARY16;
 }
 
 static inline bool type_is_real(const Type *type) {

@@ -25,10 +25,21 @@ static IrType part_type(AbiPart part) {
     return part.size < 8 ? IR_F32 : part.size == 8 ? IR_F64 : IR_V128;
 }
 
+/* _Float16 members can leave 2 or 6 bytes for an SSE register, which no load or store moves. */
+static bool is_odd_float(AbiPart part) {
+    return part.reg >= XMM0 && part.size % 4;
+}
+
 /* Reads exactly the part's bytes, since those after an object may not be readable. */
 static Register load_part(Selector *selector, RmOperand object, AbiPart part) {
     static const uint8_t types[] = {[1] = IR_U8, [2] = IR_U16, [4] = IR_U32, [8] = IR_I64};
     RmOperand rm = displaced(object, part.offset);
+    if (is_odd_float(part)) {
+        Register bits = load_part(selector, object, (AbiPart){RAX, part.offset, part.size});
+        Register number = new_register(selector, IR_F64);
+        add_inst(selector, FORM_MOVQ_IN, 8, number, in_register(bits));
+        return number;
+    }
     if (part.reg >= XMM0)
         return load_from(selector, part_type(part), part_type(part), rm, NO_REGISTER);
     uint32_t piece = 1U << (31 - __builtin_clz(part.size));
@@ -45,6 +56,12 @@ static Register load_part(Selector *selector, RmOperand object, AbiPart part) {
 
 /* May change `source`. */
 static void store_part(Selector *selector, RmOperand object, AbiPart part, Register source) {
+    if (is_odd_float(part)) {
+        Register bits = new_register(selector, IR_I64);
+        add_inst(selector, FORM_MOVQ_OUT, 8, source, in_register(bits));
+        store_part(selector, object, (AbiPart){RAX, part.offset, part.size}, bits);
+        return;
+    }
     RmOperand rm = displaced(object, part.offset);
     uint32_t piece = 1U << (31 - __builtin_clz(part.size));
     store_register(selector, rm, piece, source);

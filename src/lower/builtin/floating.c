@@ -24,7 +24,7 @@ static SignWord sign_word_of(Lowering *lower, const Type *type, Value value) {
 /* The magnitude of `value` with the sign of `model`, or positive if there is no model. */
 static Value with_sign(Lowering *lower, const Type *type, Value value, const Value *model) {
     IrBuilder *ir = &lower->ir;
-    if (!model && !type_is_binary128(type))
+    if (!model && !type_is_binary128(type) && !type_is_half(type))
         return lower_scalar(ir_unary(ir, IR_FABS, lower_value_type(type), value.first));
     SignWord number = sign_word_of(lower, type, value);
     IrValue bits = ir_immediate(ir, IR_AND, number.bits, ~number.sign_mask);

@@ -33,7 +33,8 @@ static const Type *carrier_of(Lowering *lower, const AstAsmOperand *operand) {
                                        [2] = TYPE_UNSIGNED_SHORT,
                                        [4] = TYPE_UNSIGNED_INT,
                                        [8] = TYPE_UNSIGNED_LONG};
-    static const uint8_t floats[] = {[4] = TYPE_FLOAT, [8] = TYPE_DOUBLE, [16] = TYPE_FLOAT128};
+    static const uint8_t floats[] = {
+        [2] = TYPE_FLOAT16, [4] = TYPE_FLOAT, [8] = TYPE_DOUBLE, [16] = TYPE_FLOAT128};
     const Type *type = operand->value->type->unqualified;
     if (operand->kind == ASM_FLAG)
         return lower_basic_type(lower, TYPE_INT);
