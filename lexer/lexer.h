@@ -122,7 +122,7 @@ int64_t lexer_character_value(Diagnostics *diag, const Language *language, Locat
 
 typedef struct Number {
     uint64_t value;     /* of an integer constant */
-    uint64_t high_bits; /* those after its first 64, which only a bit-precise one may have */
+    bool is_large;      /* it has more than those 64 bits, as only a bit-precise one may */
     const char *suffix; /* of a floating constant: where its digits end. The checker reads both. */
     uint8_t long_count; /* 0, 1 for `l`, 2 for `ll` */
     bool is_floating, is_decimal, is_unsigned, is_imaginary, is_bit_precise;
@@ -130,6 +130,11 @@ typedef struct Number {
 
 /* Reads a preprocessing number as a constant (C17 6.4.4), or reports why it is none. */
 bool lexer_read_number(Diagnostics *diag, Location location, const Name *spelling, Number *number);
+
+/* Puts all the bits of an integer constant into `count` zeroed words, the lowest first. Gives false
+ * if they do not fit.
+ */
+bool lexer_read_words(const Name *spelling, const Number *number, uint64_t *words, uint32_t count);
 
 /* For -pedantic: reports what ISO C lacks of a number that has been read. */
 void lexer_report_extensions(Diagnostics *diag, const Language *language, Location location,

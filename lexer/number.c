@@ -65,13 +65,12 @@ static bool read_integer_value(const NumberReader *reader, Number *number) {
             return false;
         }
         unsigned __int128 low = (unsigned __int128)number->value * reader->base + value;
-        unsigned __int128 high = (unsigned __int128)number->high_bits * reader->base + (low >> 64);
-        if (UNLIKELY(high > (number->is_bit_precise ? UINT64_MAX : 0))) {
+        number->is_large |= low > UINT64_MAX;
+        if (UNLIKELY(number->is_large) && !number->is_bit_precise) {
             diag_report(reader->diag, reader->location, DIAG_INTEGER_PAST_64_BITS);
             return false;
         }
         number->value = (uint64_t)low;
-        number->high_bits = (uint64_t)high;
     }
     return true;
 }
@@ -105,6 +104,27 @@ static unsigned base_of(const char *text) {
     return is_letter(text[1], 'b') && is_digit(text[2]) ? 2 : 8;
 }
 
+static const char *after_prefix(const Name *spelling, unsigned base) {
+    return spelling->text + (base == 16 || base == 2 ? 2 : 0);
+}
+
+bool lexer_read_words(const Name *spelling, const Number *number, uint64_t *words, uint32_t count) {
+    unsigned base = base_of(spelling->text);
+    for (const char *digit = after_prefix(spelling, base); digit < number->suffix; digit++) {
+        if (*digit == '\'')
+            continue;
+        unsigned __int128 carry = digit_value(*digit);
+        for (uint32_t i = 0; i < count; i++) {
+            carry += (unsigned __int128)words[i] * base;
+            words[i] = (uint64_t)carry;
+            carry >>= 64;
+        }
+        if (carry)
+            return false;
+    }
+    return true;
+}
+
 /* Most constants are a few decimal digits and nothing else. */
 static bool read_short_decimal(const Name *spelling, Number *number) {
     enum { LONGEST_SAFE = 18 };
@@ -122,7 +142,7 @@ bool lexer_read_number(Diagnostics *diag, Location location, const Name *spellin
     if (read_short_decimal(spelling, number))
         return true;
     unsigned base = base_of(spelling->text);
-    const char *digits = spelling->text + (base == 16 || base == 2 ? 2 : 0);
+    const char *digits = after_prefix(spelling, base);
     NumberReader reader = {diag, location, base, digits, digits};
     skip_digits(&reader, MAX(base, 10));
     *number = (Number){.suffix = reader.at, .is_decimal = base == 10};

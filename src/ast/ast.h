@@ -57,8 +57,11 @@ typedef enum AstExprKind {
     EXPR_ERROR, /* something already reported */
 
     /* Constants. Only the checker makes these. */
-    EXPR_INTEGER, /* bits, low word first, extended to 128 as its integer or pointer type says */
-    EXPR_FLOAT,   /* bits: the bytes of a real floating type as they lie in memory, then zeros */
+    /* bits, low word first, extended to 128 as its integer or pointer type says. One of a wider
+     * type has a value that __int128 can hold.
+     */
+    EXPR_INTEGER,
+    EXPR_FLOAT, /* bits: the bytes of a real floating type as they lie in memory, then zeros */
 
     /* Lvalues. (MEMBER, REAL and IMAGINARY are so only if their operand is.) */
     EXPR_NAME,             /* name, symbol. Checked: an object or a function. */
@@ -427,7 +430,8 @@ typedef struct AstExit {
 } AstExit;
 
 /* Checked: the CASE statements of a switch, by rising value. Their `expr` and `last` are INTEGERs
- * of the switch's type; `last` is always set. Ranges are disjoint, and an empty one is not listed.
+ * (or wide constants) of the switch's type; `last` is always set. Ranges are disjoint, and an empty
+ * one is not listed.
  */
 typedef struct AstCases {
     VECTOR(AstStmt *) list;

@@ -6,7 +6,7 @@ lrcc_stage(check
   builtin/query.c builtin/tgmath.c
   builtin/bits.c builtin/microsoft.c builtin/rewrite.c attribute/convention.c attribute/copy.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
-  constant/vector.c
+  constant/vector.c constant/wide.c
   builtin/cpu.c cpu/clones.c
   cpu/target.c
   gnu/address_space.c gnu/declaration.c

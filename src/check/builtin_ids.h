@@ -20,7 +20,9 @@ typedef enum BuiltinId {
     BUILTIN_OBJECT_SIZE, /* (x, kind): kind is an INTEGER from 0 to 3, plus 4 for the dynamic form
                           */
 
-    /* (x): an integer of 4 or 8 bytes, giving an int. BSWAP takes 2, 4 or 8, and gives x's type. */
+    /* (x): an integer of 4 or 8 bytes, giving an int. BSWAP takes 2, 4 or 8, and gives x's type.
+     * CLZ, CTZ and POPCOUNT also take an unsigned wide _BitInt.
+     */
     BUILTIN_CLZ,
     BUILTIN_CTZ,
     BUILTIN_CLRSB,
@@ -55,7 +57,8 @@ typedef enum BuiltinId {
     BUILTIN_ISGREATEREQUAL,
     BUILTIN_ISLESSGREATER,
 
-    BUILTIN_EXPECT, /* (value, expected): two longs; gives the first */
+    BUILTIN_WIDE_CONSTANT, /* (words): a constant too large for an INTEGER, lowest word first */
+    BUILTIN_EXPECT,        /* (value, expected): two longs; gives the first */
     BUILTIN_UNREACHABLE,
     BUILTIN_TRAP,
     BUILTIN_ALLOCA,         /* (size) */

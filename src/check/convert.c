@@ -36,7 +36,7 @@ static AstExpr *convert_node(Checker *checker, AstExpr *value, Type *type) {
     if (is_error(value) || type->kind == TYPE_ERROR)
         return check_poison(checker, value);
     bool is_word = (type_is_integer(type) && type->kind != TYPE_BOOL) || type->kind == TYPE_POINTER;
-    if (value->kind == EXPR_INTEGER && is_word)
+    if (value->kind == EXPR_INTEGER && is_word && !type_is_wide(type))
         return become_integer(value, type, integer_wrapped(type, integer_value(value)));
     AstExpr *conversion = make_node(checker, value->location, EXPR_CONVERT, type, value, NULL);
     return is_literal(value) ? constant_fold(checker, conversion) : conversion;
@@ -133,7 +133,7 @@ static void report_conversion(Checker *checker, DiagId id, const AstExpr *value,
 static bool differ_only_in_sign(const Type *a, const Type *b) {
     if (!type_is_integer(a) || !type_is_integer(b) || a->kind == TYPE_BOOL || b->kind == TYPE_BOOL)
         return false;
-    return type_rank(a->kind) == type_rank(b->kind);
+    return type_rank(a->kind) == type_rank(b->kind) && a->precision == b->precision;
 }
 
 /* The warning that assigning one pointer to another deserves, or DIAG_COUNT. */

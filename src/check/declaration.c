@@ -119,6 +119,10 @@ static void remember_constant(Checker *checker, Symbol *symbol, const AstExpr *v
     while (value->kind == EXPR_BRACES && value->elements.count == 1)
         value = value->elements.items[0];
     Constant constant;
+    AstExpr conversion = {.kind = EXPR_CONVERT, .type = symbol->type, .left = (AstExpr *)value};
+    if (value->type && type_is_scalar(value->type) &&
+        (type_is_wide(value->type) || type_is_wide(symbol->type)))
+        value = &conversion;
     bool is_known = value->type && type_is_scalar(value->type) &&
                     value->type->kind != TYPE_COMPLEX &&
                     constant_evaluate(value, CONST_OBJECTS_TOO, &constant) && !constant.base;

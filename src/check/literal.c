@@ -17,18 +17,31 @@ static Type *integer_type(Checker *checker, const Number *number) {
     return NULL;
 }
 
-/* Its type is the narrowest that holds it (C23 6.4.4.2p6). */
+static AstExpr *make_wide_constant(Checker *checker, AstExpr *expr, Type *type, BigInt value) {
+    AstExprs *words = NULL;
+    for (uint32_t i = 0; i < type->size / sizeof(uint64_t); i++)
+        words = ast_push(checker->ast, words,
+                         make_integer(checker, expr->location, basic(checker, TYPE_UNSIGNED_LONG),
+                                      big_word(value, i)));
+    expr->arguments = *words;
+    return builtin_node(checker, expr, BUILTIN_WIDE_CONSTANT, type);
+}
+
+/* Its type is the narrowest that holds it (C23 6.4.4.2p6). No digit adds more than four bits. */
 static AstExpr *check_bit_precise(Checker *checker, AstExpr *expr, const Number *number) {
-    unsigned __int128 value = (unsigned __int128)number->high_bits << 64 | number->value;
-    uint32_t width = number->is_unsigned ? 1 : 2;
-    for (unsigned __int128 rest = value >> 1; rest; rest >>= 1)
-        width++;
-    if (width > TYPE_WIDEST_BIT_INT)
+    BigInt value =
+        big_new(&checker->ast->arena, MIN(4 * (uint64_t)expr->name->length, TYPE_WIDEST_BIT_INT));
+    bool fits = lexer_read_words(expr->name, number, value.words, value.count);
+    uint64_t width = MAX(big_width(value), 1) + !number->is_unsigned;
+    if (!fits || big_is_negative(value) || width > TYPE_WIDEST_BIT_INT)
         return FAIL(checker, expr, BIT_INT_WIDTH, 2, TYPE_WIDEST_BIT_INT);
     if (number->is_imaginary)
         return FAIL(checker, expr, UNSUPPORTED, "a complex _BitInt");
-    return become_integer(expr, type_bit_precise(&checker->types, width, number->is_unsigned),
-                          (__int128)value);
+    Type *type = type_bit_precise(&checker->types, (uint32_t)width, number->is_unsigned);
+    if (type_is_wide(type))
+        return make_wide_constant(checker, expr, type, value);
+    unsigned __int128 high = big_word(value, 1);
+    return become_integer(expr, type, (__int128)(high << 64 | big_word(value, 0)));
 }
 
 static AstExpr *check_integer(Checker *checker, AstExpr *expr, const Number *number) {

@@ -12,6 +12,8 @@ static bool is_pointer(const AstExpr *value) {
 }
 
 Type *check_complex_type(Checker *checker, Type *type, Location location) {
+    if (type_is_wide(type->base))
+        REPORT(checker, location, UNSUPPORTED, "a complex _BitInt");
     if (type_is_int128(type->base))
         REPORT(checker, location, UNSUPPORTED, "a complex __int128");
     return type;

@@ -64,6 +64,8 @@ static void check_block(Checker *checker, AstStmt *block) {
 /* ---- Switches (C17 6.8.4.2) ---- */
 
 static bool is_below(const AstExpr *a, const AstExpr *b) {
+    if (UNLIKELY(type_is_wide(a->type)))
+        return wide_is_below(a, b);
     return scalar_compare(EXPR_LESS, a->type, scalar_of(a), scalar_of(b));
 }
 
@@ -86,9 +88,11 @@ static void sort_cases(Checker *checker, const AstCases *cases) {
         if (!is_below(list[i - 1]->last, list[i]->expr)) {
             const AstExpr *value = list[i]->expr;
             REPORT(checker, list[i]->location, REPEATED_CASE,
-                   arena_printf(&checker->ast->arena,
-                                value->type->is_unsigned ? "case value %lu" : "case value %ld",
-                                (long)integer_value(value)));
+                   value->type->size > 8 ? "case value"
+                                         : arena_printf(&checker->ast->arena,
+                                                        value->type->is_unsigned ? "case value %lu"
+                                                                                 : "case value %ld",
+                                                        (long)integer_value(value)));
             REPORT(checker, list[i - 1]->location, USED_HERE);
         }
 }
@@ -112,8 +116,13 @@ static void check_switch(Checker *checker, AstStmt *statement) {
 }
 
 static AstExpr *check_case_value(Checker *checker, AstExpr *value, const AstStmt *owner) {
-    return convert(checker, check_integer_constant(checker, value, "a case label"),
-                   owner->expr->type);
+    Type *type = owner->expr->type;
+    if (UNLIKELY(type_is_wide(type))) {
+        value = check_value(checker, value);
+        if (wide_is_constant(value, ONLY_CONSTANTS))
+            return convert(checker, value, type);
+    }
+    return convert(checker, check_integer_constant(checker, value, "a case label"), type);
 }
 
 static void check_case(Checker *checker, AstStmt *label) {

@@ -69,7 +69,7 @@ static void check_bit_field(Checker *checker, Member *member, AstExpr *width) {
     } else if (integer_value(width) < (member->name ? 1 : 0) || integer_value(width) > limit) {
         REPORT(checker, width->location, BIT_FIELD_WIDTH, name, member->name ? 1 : 0, (int)limit);
     } else {
-        member->bit_width = (uint8_t)integer_value(width);
+        member->bit_width = (uint16_t)integer_value(width);
     }
 }
 

@@ -55,7 +55,7 @@ typedef struct IrDebugPart {
         IrDebugConstant value;
         struct {
             uint64_t offset;
-            uint8_t bit_offset, bit_width; /* the width is 0 unless it is a bit-field */
+            uint16_t bit_offset, bit_width; /* the width is 0 unless it is a bit-field */
         };
     };
 } IrDebugPart;

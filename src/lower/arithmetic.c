@@ -6,10 +6,13 @@
 #include "lower/builtin/builtin.h"
 #include "lower/gnu/gnu.h"
 #include "lower/symbols.h"
+#include "lower/wide/wide.h"
 
 #include <math.h>
 
 Value lower_literal(Lowering *lower, const Type *type, uint64_t low, uint64_t high) {
+    if (UNLIKELY(type_is_wide(type)))
+        return lower_wide_literal(lower, type, low, high);
     IrType held = lower_value_type(type);
     if (UNLIKELY(held == IR_F80 || held == IR_V128)) {
         uint64_t bits[] = {low, high};
@@ -63,8 +66,11 @@ Value lower_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value 
     if (traps_on_overflow(lower, type) && can_overflow)
         return lower_trapping_arithmetic(lower, op, type, a, b);
     if (UNLIKELY(type->precision))
-        return lower_wrap(lower, type,
-                          lower_arithmetic(lower, op, lower_basic_type(lower, type->kind), a, b));
+        return type_is_wide(type)
+                   ? lower_wide_arithmetic(lower, op, type, a, b)
+                   : lower_wrap(
+                         lower, type,
+                         lower_arithmetic(lower, op, lower_basic_type(lower, type->kind), a, b));
     if (UNLIKELY(type->kind == TYPE_COMPLEX))
         return lower_complex_arithmetic(lower, op, type, a, b);
     if (UNLIKELY(type_is_int128(type)))
@@ -91,7 +97,7 @@ Value lower_negate(Lowering *lower, const Type *type, Value value) {
         value.first = lower_negate(lower, type->base, lower_scalar(value.first)).first;
         return lower_complement(lower, type, value);
     }
-    if (type_is_int128(type) || traps_on_overflow(lower, type))
+    if (type_is_int128(type) || type_is_wide(type) || traps_on_overflow(lower, type))
         return lower_arithmetic(lower, EXPR_SUBTRACT, type, lower_zero(lower, type), value);
     if (type_is_binary128(type))
         return lower_call_helper(lower, type, type, &value, 1, "__negtf2");
@@ -115,6 +121,8 @@ Value lower_complement(Lowering *lower, const Type *type, Value value) {
         value.second = lower_negate(lower, type->base, lower_scalar(value.second)).first;
         return value;
     }
+    if (type_is_wide(type))
+        return lower_wide_complement(lower, type, value);
     value.first = ir_unary(&lower->ir, IR_NOT, lower_value_type(type), value.first);
     if (value.second)
         value.second = ir_unary(&lower->ir, IR_NOT, IR_I64, value.second);
@@ -199,7 +207,8 @@ IrValue lower_compare(Lowering *lower, IrCondition condition, const Type *type, 
         return (type_is_half(type) ? compare_halves : compare_floats)(lower, condition, 0, a, b);
     if (type->is_unsigned)
         condition = ir_unsigned_condition(condition);
-    if (UNLIKELY(type_is_int128(type)))
-        return lower_int128_compare(lower, condition, a, b);
+    if (UNLIKELY(type->size > 8))
+        return type_is_wide(type) ? lower_wide_compare(lower, condition, type, a, b)
+                                  : lower_int128_compare(lower, condition, a, b);
     return ir_compare(&lower->ir, condition, a.first, b.first);
 }

@@ -16,8 +16,8 @@ static bool store_converts(const AstExpr *target, const Type *from) {
     const Type *to = target->type;
     bool is_memory = target->kind == EXPR_DEREFERENCE || target->kind == EXPR_INDEX ||
                      (target->kind == EXPR_ARROW && !target->member->is_bit_field);
-    return is_memory && to->size < 4 && to->kind != TYPE_BOOL && lower_is_word(to) &&
-           lower_is_word(from) && !(to->qualifiers & TYPE_ATOMIC);
+    return is_memory && to->size < 4 && to->kind != TYPE_BOOL && !to->precision &&
+           lower_is_word(to) && lower_is_word(from) && !(to->qualifiers & TYPE_ATOMIC);
 }
 
 /* Gives the address of the object assigned to. In `a = b = c` nothing can come between the two
@@ -41,7 +41,8 @@ static Value assign_record(Lowering *lower, const AstExpr *expr) {
 
 Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used) {
     const AstExpr *left = expr->left, *right = expr->right;
-    if (UNLIKELY(lower_is_aggregate(lower, right->type)) && !is_used) {
+    if (UNLIKELY(lower_is_aggregate(lower, right->type)) && !is_used &&
+        !type_is_wide(right->type)) {
         assign_record(lower, expr);
         return (Value){0};
     }

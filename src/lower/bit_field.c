@@ -5,6 +5,7 @@
  * A field of an __int128 is treated as two fields, one for each half.
  */
 #include "lower/lowering.h"
+#include "lower/wide/wide.h"
 
 /* Up to 64 bits, starting `start` bits into the place. They are worked on in an i32 or i64. */
 typedef struct Field {
@@ -111,6 +112,8 @@ void lower_store_bit_field(Lowering *lower, const Place *place, Value value) {
 }
 
 Value lower_cut_to_bit_field(Lowering *lower, const Place *place, Value value) {
+    if (type_is_wide(place->type))
+        return lower_wide_cut_to_bit_field(lower, place, value);
     if (has_two_halves(place))
         return (Value){value.first, cut_field(lower, field_half(place, 1), value.second)};
     return extended(lower, place, cut_field(lower, field_half(place, 0), value.first));

@@ -23,7 +23,7 @@ static void pass_argument(Lowering *lower, IrInst inst, uint32_t index, const Ty
                           Value value, bool is_named) {
     IrCall *call = inst.call;
     call->operands[IR_FIRST_ARGUMENT + index] = value.first;
-    if (!type_is_record_or_vector(type) && !lower_is_pair(type))
+    if (!type_is_record_or_vector(type) && !lower_is_pair(type) && !type_is_wide(type))
         return;
     IrPassing passing = (is_named ? lower_passing : lower_unnamed_passing)(lower, type);
     if (!passing.aggregate)

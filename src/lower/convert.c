@@ -1,5 +1,6 @@
 /* Conversions between scalar types (C17 6.3.1). A pointer converts as an unsigned long does. */
 #include "lower/lowering.h"
+#include "lower/wide/wide.h"
 
 Value lower_wrap_bit_precise(Lowering *lower, const Type *type, Value value) {
     IrValue *top = type_is_int128(type) ? &value.second : &value.first;
@@ -108,6 +109,9 @@ static Value to_complex(Lowering *lower, Value value, const Type *from, const Ty
 }
 
 Value lower_convert(Lowering *lower, Value value, const Type *from, const Type *to) {
+    if (UNLIKELY(type_is_wide(to) || type_is_wide(from)) && to->kind != TYPE_BOOL &&
+        to->kind != TYPE_COMPLEX)
+        return lower_wide_convert(lower, value, from, to);
     if (UNLIKELY(to->precision) && from->unqualified != to->unqualified)
         return lower_wrap(lower, to,
                           lower_convert(lower, value, from, lower_basic_type(lower, to->kind)));

@@ -93,7 +93,7 @@ const Place *lower_local(Lowering *lower, Symbol *symbol) {
         return symbol->lowered;
     const Type *type = symbol->type;
     const char *name = symbol->name ? symbol->name->text : NULL;
-    bool needs_memory = symbol->is_address_taken ||
+    bool needs_memory = symbol->is_address_taken || type_is_wide(type) ||
                         !(type_is_scalar(type) || lower_is_held_vector(lower, type)) ||
                         (type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC));
     if (type->is_variable)
@@ -180,7 +180,7 @@ static bool copy_constants(Lowering *lower, IrValue address, const Initializer *
     if (count <= MOST_CONSTANT_STORES || initializer->size > count * 16)
         return false;
     VECTOR_EACH (item, initializer->values)
-        if (item->bit_field ||
+        if (item->bit_field || type_is_wide(item->value->type) ||
             (item->value->kind != EXPR_INTEGER && item->value->kind != EXPR_FLOAT))
             return false;
     uint8_t *bytes = arena_zeroed(&lower->scratch, initializer->size);

@@ -342,9 +342,10 @@ static inline bool lower_is_held_vector(const Lowering *lower, const Type *type)
     return UNLIKELY(type->kind == TYPE_VECTOR) && lower_carrier(lower, type);
 }
 
-/* A struct, a union, or a vector that is not held: its Value is its address. */
+/* A struct, a union, a wide _BitInt or a vector that is not held: its Value is an address. */
 static inline bool lower_is_aggregate(const Lowering *lower, const Type *type) {
-    return type_is_record_or_vector(type) && !lower_is_held_vector(lower, type);
+    return (type_is_record_or_vector(type) && !lower_is_held_vector(lower, type)) ||
+           type_is_wide(type);
 }
 
 /* lower_value_type, for vectors too. */

@@ -8,6 +8,7 @@
 #include "lower/gnu/gnu.h"
 #include "lower/symbols.h"
 #include "lower/vector/vector.h"
+#include "lower/wide/wide.h"
 
 static void add_offset(Place *place, uint64_t offset) {
     place->offset = (int64_t)((uint64_t)place->offset + offset);
@@ -197,6 +198,8 @@ Value lower_load(Lowering *lower, const Place *place) {
     if (!type_is_scalar(type))
         return lower_is_held_vector(lower, type) ? lower_vector_load(lower, place)
                                                  : lower_scalar(load_record(lower, place));
+    if (UNLIKELY(type_is_wide(type)))
+        return lower_wide_load(lower, place);
     if (lower_is_bit_field(place))
         return lower_load_bit_field(lower, place);
     IrType memory = lower_memory_type(type);
@@ -257,6 +260,8 @@ void lower_store(Lowering *lower, const Place *place, Value value) {
     } else if (!type_is_scalar(type)) {
         lower_copy_memory(lower, lower_address(lower, place), value.first, type->size,
                           place->qualifiers & TYPE_VOLATILE);
+    } else if (UNLIKELY(type_is_wide(type))) {
+        lower_wide_store(lower, place, value);
     } else if (lower_is_bit_field(place)) {
         lower_store_bit_field(lower, place, value);
     } else {

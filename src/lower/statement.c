@@ -159,7 +159,7 @@ static void lower_switch(Lowering *lower, const AstStmt *stmt) {
     Value value = lower_value(lower, stmt->expr);
     IrBuilder head = lower->ir;
     IrBlock *end = lower_new_block(lower);
-    bool is_wide = type_is_int128(stmt->expr->type);
+    bool is_wide = !lower_is_word(stmt->expr->type);
     lower->ir.block = NULL;
     lower_body(lower, stmt->body, end, lower->function.continue_target);
     ir_jump(&lower->ir, end);

@@ -6,11 +6,17 @@
 
 /* A C value. Most scalars are just `first`, and a struct or union is its address. An __int128 is
  * its low and high halves, and a complex number its real and imaginary parts. An integer narrower
- * than int is always held extended to i32. half.c tells how a _Float16 is held.
+ * than int is always held extended to i32. half.c and wide/ tell how _Float16 and a wide _BitInt
+ * are held.
  */
 typedef struct Value {
     IrValue first, second;
 } Value;
+
+typedef struct TypedValue {
+    const Type *type;
+    Value value;
+} TypedValue;
 
 /* What an lvalue designates (a "place", as Rust's compiler says): IR variables, or memory. */
 typedef struct Place {
@@ -44,7 +50,7 @@ static inline bool lower_is_pair(const Type *type) {
 
 /* An integer of at most 64 bits, or a pointer. */
 static inline bool lower_is_word(const Type *type) {
-    return (type_is_integer(type) && !type_is_int128(type)) || type->kind == TYPE_POINTER;
+    return (type_is_integer(type) && type->size <= 8) || type->kind == TYPE_POINTER;
 }
 
 /* How a scalar, or each half of a pair, lies in memory. For a struct or union, its address. */

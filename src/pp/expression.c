@@ -99,7 +99,7 @@ static Value evaluate_number(Evaluator *evaluator) {
     if (UNLIKELY(diag_wants_warnings(evaluator->pp->diag)))
         lexer_report_extensions(evaluator->pp->diag, evaluator->pp->lexicon.language,
                                 token.location, token.spelling, &number);
-    if (number.high_bits)
+    if (number.is_large)
         diag_report(evaluator->pp->diag, token.location, DIAG_INTEGER_PAST_64_BITS);
     if (number.is_floating || number.is_imaginary)
         return expected(evaluator, "an integer constant");

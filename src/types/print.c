@@ -19,6 +19,7 @@ static void print_specifier(Buffer *out, const Type *type) {
                                                     "long",        "unsigned long",
                                                     "long long",   "unsigned long long",
                                                     "__int128",    "unsigned __int128",
+                                                    "_BitInt",     "unsigned _BitInt",
                                                     "_Float16",    "float",
                                                     "_Float32",    "_Float32x",
                                                     "double",      "_Float64",

@@ -32,6 +32,16 @@ static void make_integers(Types *types, TypeKind signed_kind, TargetScalar layou
     new_scalar(types, signed_kind + 1, layout)->is_unsigned = true;
 }
 
+/* A _BitInt that no other integer can hold is like an array of longs. */
+static Type *new_wide_integer(Types *types, uint32_t precision, bool is_unsigned) {
+    Type *type = new_type(types, TYPE_WIDE_INT + is_unsigned, align_up(precision, 64) / 8,
+                          types->target->largest_bit_int_alignment);
+    type->size = align_up(type->size, type->alignment);
+    type->precision = (uint16_t)precision;
+    type->is_unsigned = is_unsigned;
+    return type;
+}
+
 static void make_basic_types(Types *types, const DataModel *model, bool unsigned_char) {
     const TargetScalar byte = {1, 1};
     new_scalar(types, TYPE_ERROR, byte);
@@ -44,6 +54,8 @@ static void make_basic_types(Types *types, const DataModel *model, bool unsigned
     make_integers(types, TYPE_LONG, model->of_long);
     make_integers(types, TYPE_LONG_LONG, model->of_long_long);
     make_integers(types, TYPE_INT128, model->of_int128);
+    types->basic[TYPE_WIDE_INT] = new_wide_integer(types, TYPE_WIDEST_BIT_INT, false);
+    types->basic[TYPE_UNSIGNED_WIDE_INT] = new_wide_integer(types, TYPE_WIDEST_BIT_INT, true);
     new_scalar(types, TYPE_FLOAT16, (TargetScalar){2, 2})->format = FLOAT_BINARY16;
     new_scalar(types, TYPE_FLOAT, model->of_float)->format = FLOAT_BINARY32;
     new_scalar(types, TYPE_DOUBLE, model->of_double)->format = FLOAT_BINARY64;
@@ -137,9 +149,11 @@ static Type *precise_integer(Types *types, uint32_t precision, bool is_unsigned,
     if (type)
         return type;
     const Type *holder = smallest_integer(types, precision, is_unsigned);
-    type = new_type(types, holder->kind, holder->size,
-                    MIN(holder->alignment, types->target->largest_bit_int_alignment));
-    type->precision = (uint8_t)precision;
+    type = type_is_wide(holder)
+               ? new_wide_integer(types, precision, is_unsigned)
+               : new_type(types, holder->kind, holder->size,
+                          MIN(holder->alignment, types->target->largest_bit_int_alignment));
+    type->precision = (uint16_t)precision;
     type->is_unsigned = is_unsigned;
     type->is_field_type = is_field;
     map_put(&types->arena, &types->bit_precise, key, type);

@@ -26,6 +26,8 @@ typedef enum TypeKind {
     TYPE_UNSIGNED_LONG_LONG,
     TYPE_INT128,
     TYPE_UNSIGNED_INT128,
+    TYPE_WIDE_INT, /* a _BitInt of over 128 bits */
+    TYPE_UNSIGNED_WIDE_INT,
     TYPE_FLOAT16,
     TYPE_FLOAT,
     TYPE_FLOAT32,
@@ -66,7 +68,8 @@ struct Member {
     uint32_t deprecation; /* the checker's flags for `deprecated` and `unavailable` */
     bool is_bit_field;
     bool is_packed;
-    uint8_t bit_offset, bit_width;
+    uint8_t bit_offset;
+    uint16_t bit_width;
 };
 
 /* What the source says about the layout of a struct or union. */
@@ -104,7 +107,7 @@ struct Type {
     bool is_opaque : 1;      /* a vector from a comparison, which converts to any of its size */
     bool is_field_type : 1;  /* see type_of_bit_field */
     /* Of a _BitInt or a field type, whose kind is that of the smallest type to hold it; else 0. */
-    uint8_t precision;
+    uint16_t precision;
     uint8_t format; /* of a floating type, real or complex: a FloatFormatId */
     uint32_t alignment;
     uint64_t size;      /* 1 for void and functions, as GNU C's pointer arithmetic wants */
@@ -157,7 +160,11 @@ void types_start(Types *types, NameTable *names, const Language *language);
 void types_free(Types *types);
 
 static inline bool type_is_integer(const Type *type) {
-    return type->kind >= TYPE_BOOL && type->kind <= TYPE_UNSIGNED_INT128;
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_UNSIGNED_WIDE_INT;
+}
+
+static inline bool type_is_wide(const Type *type) {
+    return type->precision > 128;
 }
 
 /* Real floating types only. */
@@ -214,7 +221,7 @@ static inline bool type_is_enum(const Type *type) {
     return type_is_integer(type) && type->tag;
 }
 
-enum { TYPE_WIDEST_BIT_INT = 128 };
+enum { TYPE_WIDEST_BIT_INT = UINT16_MAX };
 
 /* How many bits of an integer hold its value and sign. (For a bool, this gives 8.) */
 static inline uint32_t type_width(const Type *type) {

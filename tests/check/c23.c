@@ -31,7 +31,7 @@ int call(void) { return no_parameters(1); } // CHECK: :[[@LINE]]:39: error: too 
 constexpr unsigned negative = -1; // CHECK: :[[@LINE]]:31: error: 'unsigned int' cannot hold this value exactly
 constexpr float tenths[] = {0.5, 0.1}; // CHECK: :[[@LINE]]:34: error: 'float' cannot hold this value exactly
 constexpr int *address = table; // CHECK: :[[@LINE]]:16: error: {{.*}} a constexpr pointer must be null
-_BitInt(1) narrow; // CHECK: :[[@LINE]]:9: error: the width of this _BitInt must be from 2 to 128
-unsigned _BitInt(129) wide; // CHECK: :[[@LINE]]:18: error: the width of this _BitInt must be from 1 to 128
+_BitInt(1) narrow; // CHECK: :[[@LINE]]:9: error: the width of this _BitInt must be from 2 to 65535
+unsigned _BitInt(65536) wide; // CHECK: :[[@LINE]]:18: error: the width of this _BitInt must be from 1 to 65535
 long _BitInt(9) mixed; // CHECK: :[[@LINE]]:1: error: {{.*}}long _BitInt
 #endif

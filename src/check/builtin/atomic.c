@@ -102,8 +102,6 @@ static Type *working_type(Checker *checker, const AtomicRow *row, AstExpr *call)
     bool is_by_address = strpbrk(row->arguments, "pr");
     if (!type || !type->is_complete || !type->size)
         builtin_bad_argument(checker, call, 0, "a pointer to an object of a constant size");
-    else if (!is_by_address && type_width(type) != 8 * type->size)
-        builtin_bad_argument(checker, call, 0, "a pointer to a type without padding bits");
     else if (!is_by_address && !type_is_integer(type) && type->kind != TYPE_POINTER)
         builtin_bad_argument(checker, call, 0, "a pointer to an integer or a pointer");
     else if (!is_by_address)

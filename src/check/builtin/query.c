@@ -28,6 +28,7 @@ AstExpr *builtin_constant_p(Checker *checker, AstExpr *call) {
     Constant value;
     bool is_constant = constant_evaluate(subject, ONLY_CONSTANTS, &value) &&
                        (!value.base || (value.base->kind == EXPR_STRING && !value.real.integer));
+    is_constant |= wide_is_constant(subject, ONLY_CONSTANTS);
     if (!is_constant && type_is_real(subject->type) && subject->type->size <= 8 &&
         can_defer(checker, subject))
         return builtin_node(checker, call, BUILTIN_CONSTANT_P, basic(checker, TYPE_INT));

@@ -36,7 +36,7 @@ bool scalar_is_nan(const Type *type, Scalar value) {
 /* C leaves a value that does not fit undefined. Like gcc, this gives the nearest that does. */
 static __int128 truncated(const Type *type, const FloatFormat *format, FloatBits value) {
     unsigned __int128 greatest =
-        ~(unsigned __int128)0 >> (128 - type_width(type) + !type->is_unsigned);
+        ~(unsigned __int128)0 >> (128 - MIN(type_width(type), 128) + !type->is_unsigned);
     if (!float_is_negative(format, value))
         return (__int128)float_integer_part(format, value, greatest);
     return type->is_unsigned ? 0 : (__int128)-float_integer_part(format, value, greatest + 1);

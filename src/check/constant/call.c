@@ -62,6 +62,8 @@ bool constant_evaluate_builtin(const AstExpr *expr, Leniency leniency, Constant 
                                              !(expr->arguments.items[1]->bits[0] & 2)
                                          ? UINT64_MAX
                                          : 0);
+    if (expr->arguments.count && UNLIKELY(type_is_wide(expr->arguments.items[0]->type)))
+        return wide_evaluate_scalar(expr, leniency, result);
     if (!evaluate_arguments(expr, leniency, &x, &y) || x.base)
         return false;
     if (IS_IN_GROUP(expr->op, BUILTINS_BITS))

@@ -22,9 +22,9 @@ static inline __int128 integer_value(const AstExpr *expr) {
     return (__int128)((unsigned __int128)expr->bits[1] << 64 | expr->bits[0]);
 }
 
-/* The value of `type` that has the same low bits. */
+/* The value of `type` that has the same low bits. For a wide type, that is taken to be `value`. */
 static inline __int128 integer_wrapped(const Type *type, __int128 value) {
-    unsigned spare = 128 - type_width(type);
+    unsigned spare = 128 - MIN(type_width(type), 128);
     unsigned __int128 raised = (unsigned __int128)value << spare;
     return type->is_unsigned ? (__int128)(raised >> spare) : (__int128)raised >> spare;
 }
@@ -90,6 +90,24 @@ AstExpr *constant_require_integer(Checker *checker, AstExpr *expr, const char *w
 static inline bool constant_is_negative(const AstExpr *integer) {
     return !integer->type->is_unsigned && integer_value(integer) < 0;
 }
+
+/* ---- wide.c: a _BitInt of over 128 bits ---- */
+
+/* The value of any integer expression, if it is a constant number. */
+bool wide_evaluate(Arena *arena, const AstExpr *expr, Leniency leniency, BigInt *result);
+bool wide_is_constant(const AstExpr *expr, Leniency leniency);
+
+/* constant_evaluate, for an operation that gives a wide type or takes one. In the first case the
+ * value must be one that an INTEGER can have.
+ */
+bool wide_evaluate_scalar(const AstExpr *expr, Leniency leniency, Constant *result);
+bool wide_evaluate_truth(const AstExpr *expr, Leniency leniency, bool *truth);
+
+/* Of two constants. */
+bool wide_is_below(const AstExpr *a, const AstExpr *b);
+
+/* Whether converting a value to a real type keeps it. One that is no constant passes. */
+bool wide_is_held_exactly(const AstExpr *value, const Type *type);
 
 /* ---- object.c ---- */
 

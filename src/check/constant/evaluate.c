@@ -16,6 +16,8 @@ static bool is_same_base(const AstExpr *a, const AstExpr *b) {
 
 /* A weak symbol may turn out to be null. Any other address is not. */
 bool constant_evaluate_truth(const AstExpr *expr, Leniency leniency, bool *truth) {
+    if (UNLIKELY(type_is_wide(expr->type)))
+        return wide_evaluate_truth(expr, leniency, truth);
     Constant value;
     if (!constant_evaluate(expr, leniency, &value) || value.minus)
         return false;
@@ -101,6 +103,8 @@ static bool evaluate_conversion(const AstExpr *expr, Leniency leniency, Constant
                constant_give(result, truth);
     if (from->kind == TYPE_VECTOR)
         return constant_evaluate_vector_cast(expr, leniency, result);
+    if (UNLIKELY(type_is_wide(expr->left->type)) && to->kind != TYPE_VOID)
+        return wide_evaluate_scalar(expr, leniency, result);
     if (to->kind == TYPE_VOID || to->kind == TYPE_VECTOR ||
         !constant_evaluate(expr->left, leniency, result))
         return false;
@@ -212,6 +216,8 @@ static bool evaluate_comparison(const AstExpr *expr, Leniency leniency, Constant
 }
 
 static bool evaluate_binary(const AstExpr *expr, Leniency leniency, Constant *result) {
+    if (UNLIKELY(type_is_wide(expr->left->type)))
+        return wide_evaluate_scalar(expr, leniency, result);
     Constant a, b;
     /* Long chains lean to the left, so a variable on the right is found sooner. */
     if (!constant_evaluate(expr->right, leniency, &b) ||
@@ -244,6 +250,8 @@ static bool evaluate_logic(const AstExpr *expr, Leniency leniency, Constant *res
 }
 
 bool constant_evaluate(const AstExpr *expr, Leniency leniency, Constant *result) {
+    if (UNLIKELY(type_is_wide(expr->type)) && expr->kind != EXPR_INTEGER)
+        return wide_evaluate_scalar(expr, leniency, result);
     bool truth;
     switch ((AstExprKind)expr->kind) {
     case EXPR_INTEGER:
@@ -330,5 +338,7 @@ AstExpr *constant_require_integer(Checker *checker, AstExpr *expr, const char *w
     expr = check_value(checker, expr);
     if (is_error(expr) || constant_reduce_integer(expr))
         return expr;
+    if (wide_is_constant(expr, ONLY_CONSTANTS))
+        return FAIL(checker, expr, CONSTANT_TOO_WIDE, what);
     return FAIL(checker, expr, NOT_INTEGER_CONSTANT, what);
 }

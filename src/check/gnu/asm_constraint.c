@@ -69,6 +69,8 @@ static void read_tie(Constraint *constraint, const AsmOperands *operands, AstAsm
 static AsmRegisters registers_for(const AsmRules *rules, const Type *type) {
     bool is_pointer = type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION;
     uint64_t size = is_pointer ? 8 : type->is_complete && type->kind != TYPE_VOID ? type->size : 0;
+    if (type->kind == TYPE_FLOAT16) /* it is held as a float is */
+        return target_registers_for(rules, sizeof(float), false);
     return target_registers_for(rules, size, type_is_floating(type) && !type_is_binary128(type));
 }
 

@@ -37,9 +37,8 @@ AstExpr *check_label_address(Checker *checker, AstExpr *expr) {
 void check_omitted_operand(Checker *checker, AstExpr *expr) {
     check_extension(checker, expr->location, NO_EDITION, "leaving out the middle of '?:'");
     Constant value;
-    if (constant_evaluate(expr->test,
-                          checker->in_static_initializer ? CONST_OBJECTS_TOO : ONLY_CONSTANTS,
-                          &value)) {
+    Leniency leniency = checker->in_static_initializer ? CONST_OBJECTS_TOO : ONLY_CONSTANTS;
+    if (constant_evaluate(expr->test, leniency, &value) || wide_is_constant(expr->test, leniency)) {
         expr->left = arena_copy(&checker->ast->arena, expr->test, sizeof *expr->test);
     } else {
         expr->test = make_saved(checker, convert_promote(checker, expr->test));

@@ -191,6 +191,8 @@ static AstExpr *evaluated_once(Cursor *cursor, AstExpr *value) {
 static bool is_held_exactly(const AstExpr *value, const Type *type) {
     const Type *from = value->type;
     Constant before;
+    if (type_is_real(type) && type_is_real(from) && (type_is_wide(type) || type_is_wide(from)))
+        return wide_is_held_exactly(value, type);
     if (!type_is_real(type) || !type_is_real(from) ||
         !constant_evaluate(value, CONST_OBJECTS_TOO, &before) || before.base)
         return true;

@@ -49,12 +49,12 @@ static void write_bytes(Stores *stores, uint64_t offset, const void *bytes, uint
         memcpy(data_at(stores, offset, size), bytes, size);
 }
 
-static void write_bit_field(Stores *stores, const Store *store, unsigned __int128 value) {
+static void write_bit_field(Stores *stores, const Store *store, BigInt value) {
     const Member *field = store->member;
     uint8_t *bytes = data_at(stores, store->offset, (field->bit_offset + field->bit_width + 7) / 8);
     for (unsigned i = 0, bit = field->bit_offset; i < field->bit_width; i++, bit++)
-        bytes[bit / 8] = (bytes[bit / 8] & ~(1U << bit % 8)) | (unsigned)(value >> i & 1)
-                                                                   << bit % 8;
+        bytes[bit / 8] = (bytes[bit / 8] & ~(1U << bit % 8)) |
+                         (unsigned)(big_word(value, i / 64) >> i % 64 & 1) << bit % 8;
 }
 
 static void keep(Stores *stores, Store store) {
@@ -85,15 +85,31 @@ static bool write_vector(Stores *stores, const Store *store) {
     return is_constant;
 }
 
+/* For a bit-field, or a _BitInt that is too wide for a Constant. */
+static bool write_integer(Stores *stores, const Store *store) {
+    Arena *arena = &stores->checker->ast->arena;
+    BigInt value;
+    if (!wide_evaluate(arena, store->value, CONST_OBJECTS_TOO, &value))
+        return false;
+    if (store->member)
+        write_bit_field(stores, store, value);
+    else
+        write_bytes(stores, store->offset,
+                    big_wrap(arena, value, 8 * (uint32_t)store->size, false).words, store->size);
+    return true;
+}
+
 /* Gives false if the value is not constant. */
 static bool write_constant(Stores *stores, const Store *store) {
     const AstExpr *value = store->value;
     Constant constant;
-    if (is_literal(value) && !store->member) {
+    if (store->member || UNLIKELY(type_is_wide(value->type)))
+        return write_integer(stores, store);
+    if (is_literal(value)) {
         write_bytes(stores, store->offset, value->bits, store->size);
     } else if (value->kind == EXPR_STRING) {
         write_bytes(stores, store->offset, value->string->bytes, store->size);
-    } else if (value->kind == EXPR_COMPOUND_LITERAL && !store->member &&
+    } else if (value->kind == EXPR_COMPOUND_LITERAL &&
                value->literal->symbol->storage == STORAGE_STATIC) {
         /* GNU C lets a compound literal stand for its braces. */
         write_copy(stores, store, constant_slice(value->literal->initializer, 0, store->size));
@@ -104,14 +120,11 @@ static bool write_constant(Stores *stores, const Store *store) {
         if (!constant_find_slice(value, CONST_OBJECTS_TOO, &source))
             return false;
         write_copy(stores, store, source);
-    } else if (!constant_evaluate(value, CONST_OBJECTS_TOO, &constant) ||
-               (constant.base && store->member)) {
+    } else if (!constant_evaluate(value, CONST_OBJECTS_TOO, &constant)) {
         return false;
     } else if (constant.base) {
         write_address(stores, (InitialAddress){store->offset, (uint32_t)store->size, constant.base,
                                                constant.minus, (int64_t)constant.real.integer});
-    } else if (store->member) {
-        write_bit_field(stores, store, constant.real.integer);
     } else {
         const Type *part = value->type->kind == TYPE_COMPLEX ? value->type->base : value->type;
         for (uint64_t at = 0; at < store->size; at += part->size) {

@@ -65,7 +65,7 @@ static bool shifts_into_sign(const AstExpr *expr, const Type *type) {
     if (expr->kind != EXPR_SHIFT_LEFT || expr->left->kind != EXPR_INTEGER || type->is_unsigned)
         return false;
     __int128 left = integer_value(expr->left), count = integer_value(expr->right);
-    return left < 0 || left >> (type_width(type) - 1 - count);
+    return left < 0 || left >> MIN(type_width(type) - 1 - count, 127);
 }
 
 void warn_of_overflowing_constant(Checker *checker, Location location) {

@@ -180,9 +180,12 @@ const AstStmt *warn_find_case(const AstCases *cases, const AstExpr *value) {
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
         const AstStmt *label = cases->list.items[middle];
-        if (integer_value(value) < integer_value(label->expr))
+        bool is_wide = type_is_wide(value->type);
+        if (is_wide ? wide_is_below(value, label->expr)
+                    : integer_value(value) < integer_value(label->expr))
             high = middle;
-        else if (integer_value(value) > integer_value(label->last))
+        else if (is_wide ? wide_is_below(label->last, value)
+                         : integer_value(value) > integer_value(label->last))
             low = middle + 1;
         else
             return label;

@@ -172,12 +172,13 @@ static IrValue fetch_and_change(Lowering *lower, const AstExpr *expr, AtomicObje
     bool gives_new = builtin_gives_new_value(expr->op);
     BuiltinId operation = builtin_fetch_form(expr->op);
     IrValue old;
-    if (expr_is_additive(lower_atomic_operator(operation))) {
+    if (expr_is_additive(lower_atomic_operator(operation)) && !expr->type->precision) {
         IrValue step = combine(lower, operation, lower_constant(lower, object.type, 0), operand);
         old = read_modify_write(lower, IR_ATOMIC_ADD, object, step, IR_NONE);
     } else {
         CasLoop loop = begin_cas_loop(lower, object);
-        end_cas_loop(lower, object, loop, combine(lower, operation, loop.old, operand));
+        Value new = lower_scalar(combine(lower, operation, loop.old, operand));
+        end_cas_loop(lower, object, loop, lower_wrap(lower, expr->type, new).first);
         old = loop.old;
     }
     return gives_new ? lower_normalize(lower, expr->type, combine(lower, operation, old, operand))

@@ -6,6 +6,7 @@
 #include "lower/cpu/cpu.h"
 #include "lower/gnu/gnu.h"
 #include "lower/vector/vector.h"
+#include "lower/wide/wide.h"
 
 enum { FARTHEST_FRAME = 65535 };
 
@@ -32,6 +33,9 @@ static IrValue count_bits(Lowering *lower, IrOp op, IrValue value) {
 static IrValue lower_bit_builtin(Lowering *lower, const AstExpr *expr) {
     IrBuilder *ir = &lower->ir;
     IrValue value = argument(lower, expr, 0);
+    const Type *written = expr->arguments.items[0]->type;
+    if (type_is_wide(written))
+        return lower_wide_count_bits(lower, expr->op, written, lower_scalar(value));
     IrType type = ir_type(ir->function, value);
     switch (expr->op) {
     case BUILTIN_CLZ: return count_bits(lower, IR_CLZ, value);
@@ -83,6 +87,7 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_OBJECT_SIZE: return lower_query(lower, expr);
     case BUILTINS_BITS: return lower_bit_builtin(lower, expr);
     case BUILTINS_OVERFLOW: return lower_overflow_builtin(lower, expr);
+    case BUILTIN_WIDE_CONSTANT: return lower_wide_constant(lower, expr).first;
     case BUILTIN_EXPECT:
         lower_discard(lower, expr->arguments.items[1]);
         return argument(lower, expr, 0);
@@ -111,7 +116,8 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_SHUFFLE: return lower_shuffle(lower, expr).first;
     case BUILTIN_CONSTANT_SHUFFLE: return lower_constant_shuffle(lower, expr).first;
     case BUILTINS_ATOMIC:
-    case BUILTINS_FENCE: return lower_atomic_builtin(lower, expr);
+    case BUILTINS_FENCE:
+        return lower_wrap(lower, expr->type, lower_scalar(lower_atomic_builtin(lower, expr))).first;
     case BUILTIN_VA_ARG: /* these may give a pair, so lower_builtin takes them */
     case BUILTINS_FLOATING:
     case BUILTIN_COUNT: break;

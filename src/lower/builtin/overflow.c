@@ -5,6 +5,7 @@
  * extending it again gives back both.
  */
 #include "lower/builtin/builtin.h"
+#include "lower/wide/wide.h"
 
 typedef struct Exact {
     Value bits;
@@ -71,14 +72,11 @@ static Exact multiply(Lowering *lower, Exact a, Exact b) {
     return (Exact){lower_scalar(low), high};
 }
 
-typedef struct Operand {
-    const Type *type;
-    Value value;
-} Operand;
-
 /* Sets `result` to the exact answer cut to `type`, and gives whether it did not fit. */
-static IrValue compute(Lowering *lower, AstExprKind op, Operand left, Operand right,
+static IrValue compute(Lowering *lower, AstExprKind op, TypedValue left, TypedValue right,
                        const Type *type, Value *result) {
+    if (type_is_wide(left.type) || type_is_wide(right.type) || type_is_wide(type))
+        return lower_wide_overflow(lower, op, left, right, type, result);
     bool is_wide = type_is_int128(left.type) || type_is_int128(right.type) || type_is_int128(type);
     const Type *word = lower_basic_type(lower, is_wide ? TYPE_UNSIGNED_INT128 : TYPE_UNSIGNED_LONG);
     Exact a = exact_value(lower, left.value, left.type, word);
@@ -101,8 +99,8 @@ IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr) {
     AstExprKind op = expr->op == BUILTIN_ADD_OVERFLOW   ? EXPR_ADD
                      : expr->op == BUILTIN_SUB_OVERFLOW ? EXPR_SUBTRACT
                                                         : EXPR_MULTIPLY;
-    Operand left = {arguments[0]->type, lower_value(lower, arguments[0])};
-    Operand right = {arguments[1]->type, lower_value(lower, arguments[1])};
+    TypedValue left = {arguments[0]->type, lower_value(lower, arguments[0])};
+    TypedValue right = {arguments[1]->type, lower_value(lower, arguments[1])};
     Place place =
         lower_memory_place(arguments[2]->type->base, lower_value(lower, arguments[2]).first);
     Value result;
@@ -114,7 +112,8 @@ IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr) {
 Value lower_trapping_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a,
                                 Value b) {
     Value result;
-    IrValue overflows = compute(lower, op, (Operand){type, a}, (Operand){type, b}, type, &result);
+    IrValue overflows =
+        compute(lower, op, (TypedValue){type, a}, (TypedValue){type, b}, type, &result);
     IrBlock *failed = lower_new_block(lower), *end = lower_new_block(lower);
     ir_branch(&lower->ir, overflows, failed, end, IR_UNLIKELY);
     if (lower_join(lower, failed)) {

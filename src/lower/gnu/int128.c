@@ -95,7 +95,7 @@ IrValue lower_int128_compare(Lowering *lower, IrCondition condition, Value a, Va
     return ir_select(ir, ir_compare(ir, IR_EQ, a.second, b.second), by_low, by_high);
 }
 
-/* The IR has no 128-bit switch, so each case is tested in turn. */
+/* The IR has no switch on 128 bits or more, so each case is tested in turn. */
 void lower_int128_switch(Lowering *lower, const AstStmt *stmt, Value value, IrBlock *otherwise) {
     const Type *type = stmt->expr->type;
     VECTOR_EACH (each, stmt->cases->list) {

@@ -110,6 +110,47 @@ FloatBits float_from_integer(const FloatFormat *format, unsigned __int128 magnit
 unsigned __int128 float_integer_part(const FloatFormat *format, FloatBits x,
                                      unsigned __int128 limit);
 
+/* ---- integer.c: signed integers of any length. Each result is exact, and new in the arena. ----
+ */
+
+/* In two's complement, with the lowest word first. The sign goes on for ever above the last. */
+typedef struct BigInt {
+    uint64_t *words;
+    uint32_t count;
+} BigInt;
+
+typedef enum BigLogic { BIG_AND, BIG_OR, BIG_XOR } BigLogic;
+
+/* Zero, with room for so many bits and a sign. */
+BigInt big_new(Arena *arena, uint64_t width);
+BigInt big_from(Arena *arena, __int128 value, bool is_unsigned);
+uint64_t big_word(BigInt a, int64_t index);
+bool big_is_negative(BigInt a);
+
+/* How many bits it needs, without its sign. */
+uint64_t big_width(BigInt a);
+
+/* Negative, zero or positive. */
+int big_compare(BigInt a, BigInt b);
+
+/* The number of this width that has the same low bits. */
+BigInt big_wrap(Arena *arena, BigInt a, uint32_t width, bool is_unsigned);
+BigInt big_logic(Arena *arena, BigLogic logic, BigInt a, BigInt b);
+BigInt big_complement(Arena *arena, BigInt a);
+BigInt big_negate(Arena *arena, BigInt a);
+BigInt big_add(Arena *arena, BigInt a, BigInt b);
+BigInt big_multiply(Arena *arena, BigInt a, BigInt b);
+
+/* Rounds toward zero. `b` is not 0. */
+BigInt big_divide(Arena *arena, BigInt a, BigInt b, BigInt *remainder);
+
+/* To the left; or, if `count` is negative, to the right. */
+BigInt big_shift(Arena *arena, BigInt a, int64_t count);
+FloatBits big_to_float(Arena *arena, const FloatFormat *format, BigInt a);
+
+/* The integer part. A NaN gives 0, and an infinity more than any type holds. */
+BigInt big_from_float(Arena *arena, const FloatFormat *format, FloatBits x);
+
 /* ---- text.c ---- */
 
 /* Reads a well-formed decimal or hexadecimal constant, without sign, separators or suffix. */

@@ -7,6 +7,13 @@
 typedef _Float16 Half;
 typedef struct { Half a, b, c; } Three;
 
+// The ABI treats a wide _BitInt as it does this struct, which serves a gcc that lacks the type.
+#ifdef __BITINT_MAXWIDTH__
+typedef _BitInt(192) Wide;
+#else
+typedef struct { long words[3]; } Wide;
+#endif
+
 #define TYPES(X)                                                                            \
     X(half, Half) X(f32, _Float32) X(f32x, _Float32x) X(f64, _Float64) X(f128, _Float128)   \
     X(complex16, _Complex _Float16) X(complex32, _Complex _Float32)                         \
@@ -15,6 +22,9 @@ typedef struct { Half a, b, c; } Three;
     X(nested, struct { Half a; Three b; float c; }) X(rows, struct { Three a[2]; })         \
     X(matrix, struct { Half a[2][3]; }) X(mixed, struct { Half a; short b; float c; Half d, e; }) \
     X(astride, struct { Three a; _Complex _Float16 b; }) X(either, union { Half a[4]; double b; }) \
+    X(lanes2, Half __attribute__((vector_size(4)))) X(lanes4, Half __attribute__((vector_size(8)))) \
+    X(lanes8, Half __attribute__((vector_size(16))))                                        \
+    X(wide, Wide) X(holder, struct { char a[8]; Wide b; })                                  \
     X(packed, struct __attribute__((packed)) { char a; Half b; })
 
 #define DECLARE(name, ...)                  \
