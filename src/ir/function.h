@@ -253,6 +253,7 @@ struct IrFunction {
     bool is_microsoft; /* as for IR_CALL_MICROSOFT. VA_START then stores one pointer. */
     bool calls_setjmp; /* then it has no variables that live across such a call: they are slots */
     bool is_ssa;
+    bool has_vectors; /* a hint: some operation on them has been built, or inlined */
 
     IrInst *insts; /* by value. Adding a value may move the array. */
     IrPlace *places;

@@ -35,6 +35,11 @@ IrValue ir_uniform_constant(IrFunction *function, IrType type, IrType lane, uint
     return ir_vector_constant(function, type, bytes);
 }
 
+IrValue ir_zero(IrFunction *function, IrType type) {
+    return ir_is_vector(type) ? ir_uniform_constant(function, type, IR_I64, 0)
+                              : ir_constant(function, ir_widened(type), 0);
+}
+
 bool ir_is_uniform(const IrFunction *function, IrValue value, IrType lane, uint64_t *bits) {
     const uint8_t *bytes = ir_vector_bytes(function, value);
     uint32_t size = ir_type_size(lane);
@@ -46,6 +51,7 @@ bool ir_is_uniform(const IrFunction *function, IrValue value, IrType lane, uint6
 
 static IrValue build(IrBuilder *builder, IrOp op, IrType type, IrType lane, IrValue a, IrValue b,
                      uint32_t c) {
+    builder->function->has_vectors = true;
     return ir_compute(builder,
                       (IrInst){.op = op, .type = type, .detail = lane, .operands = {a, b, c}});
 }
@@ -126,6 +132,7 @@ IrValue ir_vector_join(IrBuilder *builder, IrValue low, IrValue high) {
 IrInst ir_intrinsic_new(IrFunction *function, IrOp op, IrType type, uint32_t code,
                         const IrValue *operands, uint32_t count) {
     IrInst inst = {.op = op, .type = type};
+    function->has_vectors |= ir_is_vector(type);
     inst.count = count;
     inst.call = arena_zeroed(&function->arena, sizeof(IrCall) + count * sizeof(IrValue));
     inst.call->code = code;

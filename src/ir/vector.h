@@ -32,6 +32,9 @@ void ir_put_lane(uint8_t *bytes, IrType lane, uint32_t index, uint64_t bits);
 IrValue ir_vector_constant(IrFunction *function, IrType type, const void *bytes);
 IrValue ir_uniform_constant(IrFunction *function, IrType type, IrType lane, uint64_t bits);
 
+/* Of any type but f80. */
+IrValue ir_zero(IrFunction *function, IrType type);
+
 /* The bytes of a constant vector, or NULL for any other value. */
 static inline const uint8_t *ir_vector_bytes(const IrFunction *function, IrValue value) {
     const IrInst *inst = &function->insts[value];

@@ -5,7 +5,7 @@ lrcc_stage(opt
   scalar/dead_code.c scalar/demote.c scalar/if_conversion.c scalar/jump_threading.c
   scalar/object_size.c scalar/queries.c scalar/redundant_loads.c scalar/scalar_replacement.c
   scalar/schedule.c scalar/simplify.c scalar/simplify_algebra.c scalar/simplify_bytes.c
-  scalar/simplify_cfg.c scalar/simplify_float.c scalar/simplify_memory.c
+  scalar/simplify_cfg.c scalar/simplify_float.c scalar/simplify_memory.c scalar/simplify_vector.c
   loop/hoist.c loop/idioms.c loop/predictive_commoning.c loop/preheaders.c loop/rotate.c
   loop/strength_reduction.c loop/unroll.c loop/versioning.c
   calls/inline.c calls/inline_copy.c calls/inline_recursion.c calls/returns.c

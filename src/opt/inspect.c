@@ -1,9 +1,12 @@
 /* What passes ask of single instructions and blocks: their effects, sizes and shapes. */
 #include "opt/inspect.h"
 
+/* A vector is an aggregate to a function whose registers are too small for it. */
 static bool same_passing(IrType type, const IrAggregate *aggregate, IrPassing expected) {
-    if (aggregate || expected.aggregate)
-        return aggregate && expected.aggregate && aggregate->size == expected.aggregate->size;
+    if (aggregate)
+        return expected.aggregate && aggregate->size == expected.aggregate->size;
+    if (expected.aggregate)
+        return ir_is_vector(type) && ir_type_size(type) == expected.aggregate->size;
     return type == expected.type;
 }
 
@@ -40,8 +43,22 @@ IrValue returned_from(const IrFunction *function, const IrBlock *block, uint32_t
 }
 
 bool may_trap(const IrFunction *function, const IrInst *inst) {
-    const IrInst *divisor = &function->insts[inst->b];
-    return ir_has_trait(inst, IR_TRAPS) && (divisor->op != IR_CONSTANT || !divisor->bits);
+    return ir_has_trait(inst, IR_TRAPS) &&
+           (!ir_is_constant(function, inst->b) || !function->insts[inst->b].bits);
+}
+
+static bool computes_on_floats(const IrInst *inst) {
+    switch (inst->op) {
+    case IR_VCONVERT:
+    case IR_VCONVERT_UNSIGNED: return ir_is_float(inst->detail) || ir_is_float(inst->offset);
+    case IR_VADD:
+    case IR_VSUB:
+    case IR_VMUL:
+    case IR_VDIV:
+    case IR_VCOMPARE:
+    case IR_INTRINSIC: return ir_is_float(inst->detail);
+    default: return false;
+    }
 }
 
 /* Even a quiet comparison or a widening raises the invalid exception, for a signalling NaN. */
@@ -49,6 +66,8 @@ bool may_raise(const IrFunction *function, const IrInst *inst) {
     IrOp op = inst->op;
     if (!ir_has_trait(inst, IR_PURE) || (function->options & CODE_NO_TRAPPING_MATH))
         return false;
+    if (ir_has_trait(inst, IR_ON_VECTORS | IR_LIST))
+        return computes_on_floats(inst);
     IrType source = ir_type(function, inst->a);
     if (op == IR_SELECT)
         return ir_is_minimum_or_maximum(function, inst);

@@ -51,7 +51,7 @@ static inline bool is_pure(const IrInst *inst) {
 
 /* Whether it runs code that may never come back, or may look at the floating-point flags. */
 static inline bool runs_other_code(const IrInst *inst) {
-    return inst->op == IR_CALL || inst->op == IR_ASM;
+    return inst->op == IR_CALL || inst->op == IR_ASM || inst->op == IR_INTRINSIC_EFFECT;
 }
 
 /* Whether a value may be computed again, just before `user`. If it may raise a flag, nothing must
@@ -83,6 +83,7 @@ static inline uint32_t inst_size(const IrInst *inst) {
     case IR_SET:
     case IR_PARAMETER:
     case IR_TRUNCATE:
+    case IR_VWIDEN:
     case IR_JUMP:
     case IR_RETURN:
     case IR_UNREACHABLE: return 0;

@@ -172,10 +172,10 @@ static void place_phis(Construction *work, Variable *variable) {
     }
 }
 
-/* What a variable holds before it is set. The widest types have no constants. */
+/* What a variable holds before it is set. An f80 has no constants. */
 static IrValue undefined_value(IrFunction *function, IrType type, IrValue user) {
-    if (ir_type_size(type) <= 8)
-        return ir_constant(function, type, 0);
+    if (type != IR_F80)
+        return ir_zero(function, type);
     IrBuilder builder = builder_before(function, user);
     IrValue slot = ir_slot_address(function, ir_slot_new(function, 16, 16, NULL), 0);
     return ir_load(&builder, (IrAccess){.base = slot, .type = type});

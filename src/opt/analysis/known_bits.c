@@ -73,6 +73,7 @@ static uint64_t unmasked_bits(const IrFunction *function, IrValue value, int dep
     case IR_CONSTANT: return inst->bits;
     case IR_COMPARE: return 1;
     case IR_POPCOUNT: return 127;
+    case IR_VEXTRACT:
     case IR_LOAD: return ir_is_signed(inst->detail) ? UINT64_MAX : all_bits(inst->detail);
     default: break;
     }

@@ -91,7 +91,7 @@ static bool writes_outside_frame(const Pass *pass, const IrInst *inst) {
         return true;
     if (inst->op == IR_CALL)
         return alias_call_may_write(pass, inst);
-    return inst->op == IR_ASM || ir_has_trait(inst, IR_SYNCHRONIZES) ||
+    return runs_other_code(inst) || ir_has_trait(inst, IR_SYNCHRONIZES) ||
            (ir_has_trait(inst, IR_WRITES) && pass->function->insts[inst->a].op != IR_SLOT);
 }
 

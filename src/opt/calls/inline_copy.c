@@ -137,7 +137,11 @@ static IrValue pass_arguments(Inliner *inliner, IrBuilder *builder, const IrCall
     for (uint32_t i = 0; i < callee->parameters.count; i++, value = callee->places[value].next) {
         IrValue argument = call->operands[IR_FIRST_ARGUMENT + i];
         IrPassing passing = callee->parameters.items[i];
-        if (passing.aggregate)
+        IrType type = ir_type(inliner->caller, argument);
+        if (passing.aggregate && ir_is_vector(type))
+            ir_store(builder, (IrAccess){.base = copy_of(inliner, callee->insts[value].a), type},
+                     argument);
+        else if (passing.aggregate)
             copy_aggregate(builder, copy_of(inliner, callee->insts[value].a), argument,
                            passing.aggregate);
         else
@@ -150,6 +154,8 @@ static void copy_return(Inliner *inliner, IrBuilder *builder, IrValue returned, 
     const IrCall *call = inliner->call.call;
     if (returned && call->result)
         copy_aggregate(builder, call->operands[IR_RESULT_ADDRESS], returned, call->result);
+    else if (returned && inliner->callee->result.aggregate)
+        returned = ir_load(builder, (IrAccess){.base = returned, inliner->call.type});
     VECTOR_PUSH(inliner->pass->arena, inliner->results, returned);
     ir_jump(builder, rest);
 }
@@ -237,6 +243,7 @@ static void copy_body(Inliner *inliner, IrValue site) {
     if (inliner->call.type)
         merge_results(inliner, site, rest);
     caller->is_ssa &= callee->is_ssa;
+    caller->has_vectors |= callee->has_vectors;
 }
 
 void inline_call(Pass *pass, IrValue site, const IrFunction *callee, uint32_t *clock) {

@@ -20,7 +20,7 @@ static uint32_t speculation_cost(const IrFunction *function, const IrBlock *bloc
     for (IrValue value = block->first; value != block->last && cost < TOO_COSTLY;
          value = function->places[value].next) {
         const IrInst *inst = &function->insts[value];
-        bool is_cheap = ir_has_trait(inst, IR_PURE) && !ir_has_trait(inst, IR_TRAPS) &&
+        bool is_cheap = ir_has_trait(inst, IR_PURE) && !ir_has_trait(inst, IR_TRAPS | IR_LIST) &&
                         ir_is_integer(inst->type) && ir_is_integer(ir_type(function, inst->a)) &&
                         inst->op != IR_THREAD_ADDRESS;
         cost += !is_cheap                                     ? TOO_COSTLY

@@ -30,7 +30,7 @@ static IrValue value_from(IrFunction *function, const IrBlock *block, uint32_t p
         return is_leaf(function, input) || function->places[input].block != block->id ? input
                                                                                       : IR_NONE;
     }
-    if (!depth || !ir_has_trait(&inst, IR_PURE))
+    if (!depth || !ir_has_trait(&inst, IR_PURE) || inst.op == IR_INTRINSIC)
         return IR_NONE;
     IR_EACH_OPERAND (operand, &inst) {
         *operand = value_from(function, block, predecessor, *operand, depth - 1);

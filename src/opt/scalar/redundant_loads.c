@@ -136,8 +136,8 @@ static bool reuse_at_join(Searcher *searcher, const Access *access, const IrBloc
 }
 
 static bool reuse_load(Searcher *searcher, const Access *access, const IrBlock *block) {
-    if (access->inst.op != IR_LOAD || ir_has_effect(&access->inst) ||
-        ir_type_size(access->inst.type) > 8 || *address_count(searcher, &access->inst) < 2)
+    if (access->inst.op != IR_LOAD || ir_has_effect(&access->inst) || access->inst.type == IR_F80 ||
+        *address_count(searcher, &access->inst) < 2)
         return false;
     searcher->load = access->inst;
     searcher->location = alias_location(&searcher->aliasing, &access->inst);

@@ -254,8 +254,11 @@ static bool test_next_value(IrFunction *function, const IrLoop *loop, uint32_t b
 static bool needs_materializing(const IrInst *user, const IrInst *leaf) {
     if (leaf->op == IR_SYMBOL)
         return user->op == IR_ADD;
+    if (leaf->op == IR_VECTOR_CONSTANT) /* how some are made depends on their constants */
+        return user->op != IR_COPY && user->op != IR_RETURN && user->op != IR_VSHUFFLE &&
+               user->op != IR_VINSERT;
     return leaf->op == IR_CONSTANT && ir_has_trait(user, IR_PURE) && user->op != IR_SELECT &&
-           user->op != IR_COPY &&
+           user->op != IR_COPY && user->op != IR_INTRINSIC &&
            (ir_is_integer(leaf->type) ? !fits_int32(leaf->bits) && leaf->bits != UINT32_MAX
                                       : leaf->bits != 0);
 }
@@ -270,8 +273,10 @@ static void hoist_constants(IrFunction *function, const IrLoop *loop) {
             continue;
         IR_EACH_INST (value, function, block) {
             IrInst inst = function->insts[value];
-            for (uint32_t i = 0; i < ir_ops[inst.op].operand_count; i++) {
-                IrValue leaf = inst.operands[i];
+            uint32_t operand_count =
+                inst.op == IR_INTRINSIC ? inst.count : ir_ops[inst.op].operand_count;
+            for (uint32_t i = 0; i < operand_count; i++) {
+                IrValue leaf = ir_operands(&inst)[i];
                 if (!needs_materializing(&inst, &function->insts[leaf]))
                     continue;
                 uint32_t found = 0;
@@ -284,7 +289,7 @@ static void hoist_constants(IrFunction *function, const IrLoop *loop) {
                         (IrInst){.op = IR_COPY, .type = ir_type(function, leaf), .a = leaf});
                 }
                 if (found < count)
-                    function->insts[value].operands[i] = hoisted[found];
+                    ir_operands(&function->insts[value])[i] = hoisted[found];
             }
         }
     }

@@ -1,7 +1,8 @@
 /* The simplifier: one walk down the dominator tree that does all the local clean-up together, so
  * that each kind of improvement feeds the others at once.
  *
- *   Constants are folded and propagated, and algebra is applied (simplify_algebra.c, _float.c).
+ *   Constants are folded and propagated, and algebra is applied (simplify_algebra.c, _float.c
+ *   and _vector.c).
  *   A pure instruction equal to one that dominates it is dropped: global value numbering.
  *   Loads reuse what was loaded or stored before (simplify_memory.c).
  *   A test that earlier branches have settled is folded, and so is its branch.
@@ -32,16 +33,33 @@ static IrValue *find_number(Simplifier *simplifier, IrInst inst) {
     }
 }
 
+static IrValue *find_intrinsic(Simplifier *simplifier, IrInst inst) {
+    uint64_t key = inst.call->code;
+    IR_EACH_OPERAND (operand, &inst)
+        key = (key << 20 | key >> 44) + *operand;
+    for (uint32_t index = hash_word(key);; index++) {
+        IrValue *entry = &simplifier->numbered[index & (simplifier->numbered_capacity - 1)];
+        IrInst other = definition(simplifier, *entry);
+        if (!*entry ||
+            (other.header == inst.header && other.count == inst.count &&
+             other.call->code == inst.call->code &&
+             memcmp(other.call->operands, inst.call->operands, inst.count * sizeof(IrValue)) == 0))
+            return entry;
+    }
+}
+
 /* `value` is the instruction's own, or IR_NONE if it is not in the function yet. */
 static IrValue number(Simplifier *simplifier, IrInst inst, IrValue value) {
     IrFunction *function = simplifier->function;
     IrValue simpler = ir_fold(function, &inst);
-    if (!simpler)
-        simpler = apply_algebra(simplifier, &inst);
+    if (!simpler && inst.op != IR_INTRINSIC)
+        simpler = ir_has_trait(&inst, IR_ON_VECTORS) ? simplify_vector(simplifier, &inst)
+                                                     : apply_algebra(simplifier, &inst);
     if (simpler)
         return simpler;
 
-    IrValue *entry = find_number(simplifier, inst);
+    IrValue *entry =
+        inst.op == IR_INTRINSIC ? find_intrinsic(simplifier, inst) : find_number(simplifier, inst);
     if (*entry && dominates_here(simplifier, ir_block_of(function, *entry)))
         return *entry;
     if (value)

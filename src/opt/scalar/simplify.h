@@ -55,6 +55,12 @@ IrValue apply_algebra(Simplifier *simplifier, IrInst *inst);
 /* Its part for an instruction whose first operand is a float. */
 IrValue simplify_float(Simplifier *simplifier, IrInst inst);
 
+/* What stands for apply_algebra in an operation on vectors. */
+IrValue simplify_vector(Simplifier *simplifier, IrInst *inst);
+
+/* What a load gives from where the vector was stored, or IR_NONE. */
+IrValue start_of_vector(Simplifier *simplifier, IrValue vector, IrInst load);
+
 /* The simplest value that is nonzero just when this one is. */
 IrValue simplest_condition(Simplifier *simplifier, IrValue value);
 

@@ -128,6 +128,8 @@ static IrValue as_loaded(Simplifier *simplifier, IrValue value, IrInst load) {
     IrType type = definition(simplifier, value).type;
     if (type == load.detail)
         return value;
+    if (ir_is_vector(type))
+        return start_of_vector(simplifier, value, load);
     if (ir_type_size(type) > 8 || ir_type_size(load.type) > 8)
         return IR_NONE;
     if (!ir_is_integer(type))
@@ -162,7 +164,7 @@ static IrValue load_constant(Simplifier *simplifier, IrInst load) {
     const IrData *data = constant_at(simplifier, address);
     int64_t offset = data ? (int64_t)address.addend + load.offset : -1;
     IrRelocation range = {.offset = offset, .size = ir_type_size(load.detail)};
-    if (offset < 0 || range.size > 8 || range.offset + range.size > data->size)
+    if (offset < 0 || load.type == IR_F80 || range.offset + range.size > data->size)
         return IR_NONE;
     const IrRelocation *found = data->relocation_count
                                     ? bsearch(&range, data->relocations, data->relocation_count,
@@ -179,10 +181,12 @@ static IrValue load_constant(Simplifier *simplifier, IrInst load) {
                                          .a = ir_symbol_address(function, found->symbol, 0),
                                          .b = ir_constant(function, IR_I64, found->addend)});
     }
-    int64_t bits = 0;
+    int64_t words[IR_LARGEST_VECTOR / sizeof(int64_t)] = {0};
     if (range.offset < data->byte_count)
-        memcpy(&bits, data->bytes + range.offset, MIN(range.size, data->byte_count - range.offset));
-    return ir_constant(simplifier->function, load.type, ir_extend_bits(load.detail, bits));
+        memcpy(words, data->bytes + range.offset, MIN(range.size, data->byte_count - range.offset));
+    if (ir_is_vector(load.type))
+        return ir_vector_constant(simplifier->function, load.type, words);
+    return ir_constant(simplifier->function, load.type, ir_extend_bits(load.detail, words[0]));
 }
 
 static IrValue simplify_load(Simplifier *simplifier, IrValue value) {
