@@ -40,6 +40,7 @@ typedef struct Frame {
     bool avoids_red_zone; /* an asm might write below the stack pointer */
     bool has_pointer; /* a frame pointer is the base, and not allocatable; else the stack pointer */
     bool is_dynamic;  /* the stack pointer moves after the prologue */
+    bool can_realign; /* so objects may want more than STACK_ALIGNMENT */
 
     uint32_t first_spill_object;
     uint64_t local_size; /* of slots and spills */
@@ -47,12 +48,24 @@ typedef struct Frame {
 
 uint32_t backend_add_frame_object(Frame *frame, Arena *arena, FrameObject object);
 
+/* Such an object lies just above the outgoing arguments. The stack pointer is rounded down for its
+ * sake, and is its base.
+ */
+static inline bool backend_is_realigned(const FrameObject *object) {
+    return object->alignment > STACK_ALIGNMENT;
+}
+
 /* The room that an object takes. */
 static inline uint64_t backend_padded_size(const FrameObject *object) {
     return align_up(MAX(MIN(object->size, (uint64_t)LARGEST_FRAME), 1), object->alignment);
 }
 
-/* Adds the spill slots, and places all but the incoming objects, from `start` on. Gives their end.
+void backend_add_spill_slots(Frame *frame, const MachineFunction *machine, Arena *arena);
+
+/* Gives the realigned objects their final offsets, and counts them among the outgoing arguments. */
+void backend_place_realigned_objects(Frame *frame, Arena *arena);
+
+/* Places the other objects, but for the incoming ones, from `start` on. Gives their end.
  * Each offset is for now a distance from the base: up from the stack pointer to the object's start,
  * or down from the frame pointer to its padded end.
  */
@@ -60,10 +73,11 @@ uint64_t backend_place_frame_objects(Frame *frame, const MachineFunction *machin
                                      uint64_t start);
 
 /* Appends where each slot is, for debug information. The objects have their final offsets, and the
- * frame's base is `base_depth` below the canonical frame address.
+ * stack pointer, before any rounding, is `stack_depth` below the canonical frame address. The
+ * frame's base is `base_depth` below that address.
  */
 void backend_report_slots(const Frame *frame, const IrFunction *function, int64_t base_depth,
-                          ObjCode *code);
+                          int64_t stack_depth, ObjCode *code);
 
 /* ---- Rewriting the IR ---- */
 

@@ -61,9 +61,11 @@ static uint64_t place_by_lifetime(FrameObject **objects, uint32_t count, uint64_
 }
 
 /* An overrun goes upward. So in a guarded frame it meets only other arrays before the canary. */
-typedef enum Region { REGION_SCALARS, REGION_ARRAYS, REGION_CANARY } Region;
+typedef enum Region { REGION_SCALARS, REGION_ARRAYS, REGION_CANARY, REGION_REALIGNED } Region;
 
 static Region region_of(const IrSlot *canary, const FrameObject *object) {
+    if (backend_is_realigned(object))
+        return REGION_REALIGNED;
     if (!canary || !object->slot)
         return REGION_SCALARS;
     if (object->slot == canary)
@@ -114,25 +116,46 @@ static uint64_t place_objects(const Placer *placer, uint64_t start) {
     uint64_t end = align_up(start + place_upward_to_canary(placer, 0), STACK_ALIGNMENT);
     for (uint32_t i = OUTGOING_END + 1; i < placer->frame->objects.count; i++) {
         FrameObject *object = &placer->frame->objects.items[i];
-        if (!object->is_incoming)
+        if (!object->is_incoming && !backend_is_realigned(object))
             object->offset = (int64_t)(end - backend_padded_size(object)) - object->offset;
     }
     return end;
 }
 
-uint64_t backend_place_frame_objects(Frame *frame, const MachineFunction *machine, Arena *arena,
-                                     uint64_t start) {
+void backend_add_spill_slots(Frame *frame, const MachineFunction *machine, Arena *arena) {
+    uint32_t most = frame->can_realign ? LARGEST_REGISTER_SIZE : STACK_ALIGNMENT;
     frame->first_spill_object = frame->objects.count;
     VECTOR_EACH (size, machine->spill_sizes)
-        backend_add_frame_object(frame, arena, (FrameObject){.size = *size, .alignment = *size});
+        backend_add_frame_object(frame, arena,
+                                 (FrameObject){.size = *size, .alignment = MIN(*size, most)});
+}
+
+/* Every slot gets the largest alignment, so that a debugger finds it by one rounding. */
+void backend_place_realigned_objects(Frame *frame, Arena *arena) {
+    VECTOR_EACH (object, frame->objects)
+        frame->outgoing_alignment = MAX(frame->outgoing_alignment, object->alignment);
+    if (frame->outgoing_alignment <= STACK_ALIGNMENT)
+        return;
+    VECTOR_EACH (object, frame->objects)
+        if (object->slot && backend_is_realigned(object))
+            object->alignment = (uint32_t)frame->outgoing_alignment;
+    uint64_t end =
+        place_region(&(Placer){frame, arena, NULL}, REGION_REALIGNED, frame->outgoing_size);
+    frame->local_size = end - frame->outgoing_size;
+    frame->outgoing_size = end;
+    frame->has_pointer = frame->is_dynamic = true;
+}
+
+uint64_t backend_place_frame_objects(Frame *frame, const MachineFunction *machine, Arena *arena,
+                                     uint64_t start) {
     Placer placer = {frame, arena, frame->guard ? machine->ir->insts[frame->guard].slot : NULL};
     uint64_t end = place_objects(&placer, start);
-    frame->local_size = end - start;
+    frame->local_size += end - start;
     return end;
 }
 
 void backend_report_slots(const Frame *frame, const IrFunction *function, int64_t base_depth,
-                          ObjCode *code) {
+                          int64_t stack_depth, ObjCode *code) {
     while (code->slots.count < function->slots.count)
         VECTOR_PUSH(NULL, code->slots, (ObjSlot){0});
     VECTOR_EACH (object, frame->objects) {
@@ -143,6 +166,8 @@ void backend_report_slots(const Frame *frame, const IrFunction *function, int64_
                                  : 1;
         int64_t spare = alignment > 1 ? alignment - STACK_ALIGNMENT : 0;
         code->slots.items[object->slot->index] =
-            (ObjSlot){object->offset + spare - base_depth, alignment};
+            backend_is_realigned(object)
+                ? (ObjSlot){object->offset - stack_depth, object->alignment}
+                : (ObjSlot){object->offset + spare - base_depth, alignment};
     }
 }

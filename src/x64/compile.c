@@ -84,7 +84,7 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     select_instructions(x64);
     if (x64->forbidden_use.text || x64->bad_intrinsic.text)
         return NULL;
-    if (x64->frame.has_pointer)
+    if (x64->frame.has_pointer || x64->frame.can_realign)
         x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(RBP);
     fault_note_activity("register allocation", function->symbol->name);
     regalloc_run(&x64->machine, &x64->arena, x64->optimize ? &flow : NULL, x64->options.verify);

@@ -7,8 +7,10 @@ enum { NO_BLOCK = UINT32_MAX };
 
 void name_frame_object(const X64 *x64, MachineInst *inst, uint32_t object) {
     inst->mode = MODE_MEMORY;
-    inst->registers[FIELD_RM] = x64->frame.has_pointer && object != OUTGOING_END ? RBP : RSP;
-    inst->displacement += (int32_t)x64->frame.objects.items[object].offset;
+    const FrameObject *placed = &x64->frame.objects.items[object];
+    bool is_low = object == OUTGOING_END || backend_is_realigned(placed);
+    inst->registers[FIELD_RM] = x64->frame.has_pointer && !is_low ? RBP : RSP;
+    inst->displacement += (int32_t)placed->offset;
 }
 
 static void choose_move(MachineInst *inst) {

@@ -6,7 +6,7 @@
  *   saved registers
  *   the stack protector's canary, then the arrays, if the frame is guarded
  *   slots and spills, with the spills nearest to the base register
- *   memory from alloca
+ *   memory from alloca, or else slots and spills that are aligned to 32 or 64 bytes
  *   arguments for callees                   <- rsp
  *
  * A function that calls nothing keeps a small frame in the red zone, below rsp.
@@ -21,6 +21,9 @@ enum { WORD = 8, RED_ZONE_SIZE = 128, MOST_POPS_TO_DUPLICATE = 3 };
 bool lay_out_frame(X64 *x64) {
     Frame *frame = &x64->frame;
     Prologue *prologue = &x64->prologue;
+    backend_add_spill_slots(frame, &x64->machine, &x64->arena);
+    if (frame->can_realign)
+        backend_place_realigned_objects(frame, &x64->arena);
     prologue->saved = (uint32_t)(x64->machine.used & PRESERVED_REGISTERS);
     prologue->saved_vectors = 0;
     if (UNLIKELY(x64->function->is_microsoft))
@@ -45,6 +48,8 @@ bool lay_out_frame(X64 *x64) {
     prologue->reserved = in_red_zone ? 0 : (int32_t)reserved;
 
     VECTOR_EACH (object, frame->objects) {
+        if (backend_is_realigned(object))
+            continue;
         if (object->is_incoming)
             object->offset +=
                 frame->has_pointer ? 2 * (int64_t)WORD : (int64_t)pushed + prologue->reserved;
@@ -59,9 +64,10 @@ bool lay_out_frame(X64 *x64) {
 
 void report_slots(X64 *x64) {
     const Frame *frame = &x64->frame;
-    int64_t base_depth =
-        frame->has_pointer ? 2 * WORD : WORD + x64->prologue.saved_size + x64->prologue.reserved;
-    backend_report_slots(frame, x64->function, base_depth, &x64->assembler.code);
+    int64_t stack_depth =
+        WORD + WORD * frame->has_pointer + x64->prologue.saved_size + x64->prologue.reserved;
+    int64_t base_depth = frame->has_pointer ? 2 * (int64_t)WORD : stack_depth;
+    backend_report_slots(frame, x64->function, base_depth, stack_depth, &x64->assembler.code);
 }
 
 /* ---- Where the prologue goes ---- */

@@ -38,11 +38,15 @@ static RmOperand memory_of_slot(Selector *selector, const IrInst *leaf) {
     return in_frame(state->object, leaf->addend);
 }
 
-/* Such a slot gets spare bytes, and its address is worked out on entry. */
+/* Unless the frame can be realigned for it, such a slot gets spare bytes, and its address is worked
+ * out on entry. In a guarded frame it must stay in its place by the canary.
+ */
 void align_large_slots(Selector *selector) {
+    const Frame *frame = &selector->x64->frame;
+    uint32_t most = frame->can_realign && !frame->guard ? LARGEST_REGISTER_SIZE : STACK_ALIGNMENT;
     VECTOR_EACH (entry, selector->function->slots) {
         const IrSlot *slot = *entry;
-        if (slot->alignment <= STACK_ALIGNMENT)
+        if (slot->alignment <= most)
             continue;
         int32_t spare = (int32_t)slot->alignment - STACK_ALIGNMENT;
         uint32_t object = frame_add_object(

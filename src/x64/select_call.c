@@ -22,7 +22,7 @@ static AbiPlacement place_argument(AbiState *state, IrPassing argument) {
 static IrType part_type(AbiPart part) {
     if (part.reg < XMM0)
         return IR_I64;
-    return part.size < 8 ? IR_F32 : part.size == 8 ? IR_F64 : IR_V128;
+    return part.size < 8 ? IR_F32 : part.size == 8 ? IR_F64 : ir_vector_of_size(part.size);
 }
 
 /* _Float16 members can leave 2 or 6 bytes for an SSE register, which no load or store moves. */
@@ -254,11 +254,11 @@ static int64_t call_alignment(const Selector *selector) {
     uint32_t alignment = STACK_ALIGNMENT;
     for (const IrInst *inst = function->insts; inst < function->insts + function->value_count;
          inst++)
-        for (uint32_t i = IR_FIRST_ARGUMENT;
-             inst->op == IR_CALL && inst->call->aggregates && i < inst->count; i++)
-            if (inst->call->aggregates[i - IR_FIRST_ARGUMENT])
-                alignment =
-                    MAX(alignment, inst->call->aggregates[i - IR_FIRST_ARGUMENT]->alignment);
+        for (uint32_t i = IR_FIRST_ARGUMENT; inst->op == IR_CALL && i < inst->count; i++) {
+            IrPassing passing = ir_argument_passing(function, inst->call, i);
+            alignment = MAX(alignment, passing.aggregate ? passing.aggregate->alignment
+                                                         : ir_type_size(passing.type));
+        }
     return alignment;
 }
 
