@@ -8,4 +8,5 @@ lrcc_stage(backend
   parallel_copy.c
   small_objects.c
   stack_guard.c
-  switch.c)
+  switch.c
+  vectors.c)

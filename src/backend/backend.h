@@ -4,7 +4,7 @@
  * order in which they stand here. What one needs to know of the machine, it takes as a table.
  *
  *   Before selection, on IR    stack_guard.c, expand.c, switch.c, exceptions.c, edges.c,
- *                              small_objects.c
+ *                              small_objects.c, vectors.c
  *   During selection           defer.c, parallel_copy.c
  *   After register allocation  frame.c, block_layout.c
  */
@@ -97,7 +97,7 @@ IrBuilder backend_builder_at_entry(IrFunction *function);
 void backend_add_stack_guard(IrFunction *function, Frame *frame);
 
 /* Rewrites the instruction that the builder is before. Gives the value that replaces it, or IR_NONE
- * to keep it.
+ * to keep it. What is built for an operation on vectors is expanded in turn.
  */
 typedef IrValue Expander(IrBuilder *builder, IrInst inst);
 
@@ -109,6 +109,13 @@ void backend_expand_operations(IrFunction *function, Frame *frame, Arena *arena,
 
 /* For a machine with no such instruction. */
 IrValue backend_expand_popcount(IrBuilder *builder, IrInst inst);
+
+/* For an operation that works lane by lane; for a conversion, or a shift by a vector; for any
+ * shuffle.
+ */
+IrValue backend_vector_by_halves(IrBuilder *builder, IrInst inst);
+IrValue backend_vector_by_lanes(IrBuilder *builder, IrInst inst);
+IrValue backend_shuffle_in_memory(IrBuilder *builder, IrInst inst);
 
 /* Gives every edge a block where its copies can go. Those left empty are not written out. */
 void backend_split_critical_edges(IrFunction *function);

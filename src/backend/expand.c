@@ -54,6 +54,45 @@ static IrValue expand_for_any_machine(Frame *frame, IrBuilder *builder, const Ir
     }
 }
 
+static void expand_again(Frame *frame, IrBuilder builder, IrValue previous, IrValue result,
+                         Expander *const expanders[IR_OP_COUNT]);
+
+static inline void expand(Frame *frame, IrBuilder *builder, IrValue value,
+                          Expander *const expanders[IR_OP_COUNT]) {
+    IrFunction *function = builder->function;
+    IrValue previous = function->places[value].previous;
+    builder->before = value;
+    builder->location = function->places[value].location;
+    IrValue result = expand_for_any_machine(frame, builder, &function->insts[value]);
+    Expander *expander = expanders[function->insts[value].op];
+    if (!result && expander)
+        result = expander(builder, function->insts[value]);
+    if (!result)
+        return;
+    bool is_on_vectors = ir_has_trait(&function->insts[value], IR_ON_VECTORS);
+    function->insts[value] = (IrInst){.op = IR_COPY, .type = ir_type(function, value), .a = result};
+    if (is_on_vectors)
+        expand_again(frame, *builder, previous, result, expanders);
+}
+
+/* Expands what was built after `previous`. Its last step takes the place of the copy, which would
+ * hide it from selection.
+ */
+static void expand_again(Frame *frame, IrBuilder builder, IrValue previous, IrValue result,
+                         Expander *const expanders[IR_OP_COUNT]) {
+    IrFunction *function = builder.function;
+    IrValue last = builder.before;
+    if (result != previous && result == function->places[last].previous) {
+        function->insts[last] = function->insts[result];
+        ir_unlink(function, result);
+        function->insts[result] = (IrInst){.op = IR_NOP};
+    }
+    IrValue end = function->places[last].next;
+    for (IrValue value = previous ? function->places[previous].next : builder.block->first;
+         value != end; value = function->places[value].next)
+        expand(frame, &builder, value, expanders);
+}
+
 void backend_expand_operations(IrFunction *function, Frame *frame, Arena *arena,
                                Expander *const expanders[IR_OP_COUNT]) {
     /* The layout is made again, so that a switch's new blocks follow it. */
@@ -63,17 +102,8 @@ void backend_expand_operations(IrFunction *function, Frame *frame, Arena *arena,
     for (uint32_t index = 0; index < count; index++) {
         IrBuilder builder = {.function = function, .block = blocks[index]};
         ir_place_block(function, builder.block);
-        IR_EACH_INST (value, function, builder.block) {
-            builder.before = value;
-            builder.location = function->places[value].location;
-            IrValue result = expand_for_any_machine(frame, &builder, &function->insts[value]);
-            Expander *expand = expanders[function->insts[value].op];
-            if (!result && expand)
-                result = expand(&builder, function->insts[value]);
-            if (result)
-                function->insts[value] =
-                    (IrInst){.op = IR_COPY, .type = ir_type(function, value), .a = result};
-        }
+        IR_EACH_INST (value, function, builder.block)
+            expand(frame, &builder, value, expanders);
         if (function->insts[builder.block->last].op == IR_SWITCH)
             expand_switch(&builder, arena, builder.block);
     }

@@ -90,18 +90,38 @@ IrValue ir_insert_lane(IrBuilder *builder, IrType lane, IrValue vector, IrValue 
                  index);
 }
 
+/* Pairs the scalars, and then the pairs. */
+static IrValue interleave_scalars(IrBuilder *builder, IrType lane, const IrValue *scalars,
+                                  uint32_t count) {
+    if (count == 1)
+        return ir_unary(builder, IR_VWIDEN, IR_V128, scalars[0] ?: ir_zero(builder->function, lane));
+    IrValue low = interleave_scalars(builder, lane, scalars, count / 2);
+    IrValue high = interleave_scalars(builder, lane, scalars + count / 2, count / 2);
+    return ir_interleave(builder, count == 2 ? lane : ir_is_float(lane) ? IR_F64 : IR_I64, low, high);
+}
+
 IrValue ir_vector_of(IrBuilder *builder, IrType type, IrType lane, const IrValue *scalars) {
     IrFunction *function = builder->function;
     uint32_t count = ir_lane_count(type, lane);
     uint8_t bytes[IR_LARGEST_VECTOR] = {0};
     bool is_uniform = scalars[0] != IR_NONE;
+    uint32_t unknown_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         is_uniform &= scalars[i] == scalars[0];
         if (ir_is_constant(function, scalars[i]))
             ir_put_lane(bytes, lane, i, function->insts[scalars[i]].bits);
+        else
+            unknown_count += scalars[i] != IR_NONE;
     }
     if (is_uniform)
         return ir_splat(builder, type, lane, scalars[0]);
+    if (unknown_count && type != IR_V128) {
+        IrValue low = ir_vector_of(builder, ir_half_vector(type), lane, scalars);
+        return ir_vector_join(builder, low,
+                              ir_vector_of(builder, ir_half_vector(type), lane, scalars + count / 2));
+    }
+    if (unknown_count > 1 && !ir_is_narrow(lane))
+        return interleave_scalars(builder, lane, scalars, count);
     IrValue vector = ir_vector_constant(function, type, bytes);
     for (uint32_t i = 0; i < count; i++)
         if (scalars[i] && !ir_is_constant(function, scalars[i]))
@@ -116,6 +136,14 @@ IrValue ir_shuffle(IrBuilder *builder, IrType lane, IrValue a, IrValue b, const 
         ir_put_lane(bytes, lane, i, indexes[i]);
     return build(builder, IR_VSHUFFLE, type, lane, a, b,
                  ir_vector_constant(builder->function, type, bytes));
+}
+
+IrValue ir_interleave(IrBuilder *builder, IrType lane, IrValue a, IrValue b) {
+    uint32_t count = ir_lane_count(ir_type(builder->function, a), lane);
+    uint8_t indexes[IR_LARGEST_VECTOR];
+    for (uint32_t i = 0; i < count; i++)
+        indexes[i] = i % 2 * count + i / 2;
+    return ir_shuffle(builder, lane, a, b, indexes);
 }
 
 IrValue ir_vector_part(IrBuilder *builder, IrType type, IrValue vector, uint32_t index) {

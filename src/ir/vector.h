@@ -15,6 +15,10 @@ static inline IrType ir_vector_of_size(uint32_t size) {
     return size == 16 ? IR_V128 : size == 32 ? IR_V256 : IR_V512;
 }
 
+static inline IrType ir_half_vector(IrType vector) {
+    return ir_vector_of_size(ir_type_size(vector) / 2);
+}
+
 /* Lanes are u8, u16, i32, i64, f32 or f64. Where the sign matters, the operation gives it. */
 static inline bool ir_is_lane(IrType type) {
     return type == IR_U8 || type == IR_U16 || (type != IR_VOID && ir_fits_word(type));
@@ -67,6 +71,9 @@ IrValue ir_vector_of(IrBuilder *builder, IrType type, IrType lane, const IrValue
 
 /* With constant indexes, one for each lane. */
 IrValue ir_shuffle(IrBuilder *builder, IrType lane, IrValue a, IrValue b, const uint8_t *indexes);
+
+/* The lanes of the two low halves, by turns. */
+IrValue ir_interleave(IrBuilder *builder, IrType lane, IrValue a, IrValue b);
 
 /* The piece numbered `index` among those of this type. */
 IrValue ir_vector_part(IrBuilder *builder, IrType type, IrValue vector, uint32_t index);

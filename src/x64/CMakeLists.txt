@@ -31,4 +31,11 @@ lrcc_stage(x64
   simd/print.c
   simd/select.c
   simd/vector.c
-  thread_local.c)
+  thread_local.c
+  vector/arithmetic.c
+  vector/convert.c
+  vector/expand.c
+  vector/lanes.c
+  vector/shuffle.c
+  vector/variable_shuffle.c
+  vector/wide.c)

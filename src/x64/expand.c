@@ -5,6 +5,7 @@
  */
 #include "x64/abi.h"
 #include "x64/private.h"
+#include "x64/vector/vector.h"
 
 static IrValue constant(IrBuilder *builder, IrType type, int64_t bits) {
     return ir_constant(builder->function, type, bits);
@@ -163,6 +164,10 @@ static Expander *const expanders[IR_OP_COUNT] = {
     [IR_SELECT] = expand_select,
     [IR_STORE] = apply_ordering,
     [IR_FENCE] = apply_ordering,
+#define IR_OP(op, text, operand_count, traits) \
+    [IR_##op] = (traits) & IR_ON_VECTORS ? expand_vector_operation : NULL,
+#include "ir/vector_ops.def"
+#undef IR_OP
 };
 
 void expand_operations(X64 *x64) {

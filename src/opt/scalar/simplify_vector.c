@@ -52,16 +52,16 @@ static IrValue find_lane(Simplifier *simplifier, IrInst inst) {
     if (source.op == IR_VWIDEN && !inst.offset &&
         ir_type_size(definition(simplifier, source.a).type) == ir_type_size(lane))
         return as_lane(simplifier, source.a, lane);
-    if (ir_type_size(source.detail) != ir_type_size(lane))
-        return IR_NONE;
-    if (source.op == IR_VSPLAT)
+    if (source.op == IR_VSPLAT && ir_type_size(source.detail) == ir_type_size(lane))
         return as_lane(simplifier, source.a, lane);
     const uint8_t *indexes =
         source.op == IR_VSHUFFLE ? ir_vector_bytes(simplifier->function, source.c) : NULL;
-    if (!indexes)
+    if (!indexes || ir_type_size(source.detail) < ir_type_size(lane))
         return IR_NONE;
     uint32_t count = ir_lane_count(source.type, lane);
-    uint64_t index = ir_get_lane(indexes, lane, inst.offset);
+    uint32_t ratio = ir_lane_count(source.detail, lane);
+    uint64_t index =
+        ir_get_lane(indexes, source.detail, inst.offset / ratio) * ratio + inst.offset % ratio;
     return extract(simplifier, lane, index & count ? source.b : source.a, index % count);
 }
 
