@@ -21,6 +21,8 @@ static void report_fault(Diagnostics *diag, const CodeFault *fault) {
                     diag_frame_limit(diag));
     else if (!fault->text)
         diag_report(diag, fault->location, DIAG_FRAME_TOO_LARGE, fault->function);
+    else if (fault->is_of_intrinsic)
+        diag_report(diag, fault->location, DIAG_BAD_INSTRUCTION, fault->text);
     else if (!fault->function)
         diag_report(diag, fault->location, DIAG_BAD_ASM, fault->text);
     else
@@ -38,11 +40,17 @@ static void report_faults(Unit *unit) {
 
 /* Why a function got no code. */
 static CodeFault fault_of(Unit *unit, const IrFunction *function, const X64Report *report) {
+    X64Error bad = report->bad_intrinsic;
+    if (bad.text)
+        return (CodeFault){ir_site(&unit->ir.debug, bad.location, NULL).location,
+                           arena_string(&unit->ir.arena, bad.text, strlen(bad.text)),
+                           function->symbol->name, .is_of_intrinsic = true};
     bool is_asm = report->bad_asm.text;
     X64Error fault = is_asm ? report->bad_asm : report->forbidden_use;
     Location location =
         fault.text ? ir_site(&unit->ir.debug, fault.location, NULL).location : function->location;
-    return (CodeFault){location, fault.text, is_asm ? NULL : function->symbol->name, 0};
+    return (CodeFault){location, fault.text, is_asm ? NULL : function->symbol->name,
+                       .frame_size = 0};
 }
 
 typedef struct Compiled {

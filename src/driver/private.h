@@ -48,6 +48,7 @@ typedef struct CodeFault {
     Location location;
     const char *text, *function;
     uint64_t frame_size;
+    bool is_of_intrinsic;
 } CodeFault;
 
 typedef struct MarkedCall {

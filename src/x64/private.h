@@ -6,6 +6,11 @@
 #include "x64/assemble.h"
 #include "x64/x64.h"
 
+/* A flag on a call or a return: vzeroupper comes first. While the upper halves of the vector
+ * registers are in use, code that does not know of AVX runs slowly.
+ */
+enum { CLEARS_UPPER_HALVES = BACKEND_JUMPS_BOTH_WAYS << 1 };
+
 /* What the prologue does, once the frame is laid out. */
 typedef struct Prologue {
     uint32_t saved;                      /* registers, by number: pushed after any frame pointer */

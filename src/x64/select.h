@@ -39,6 +39,7 @@ typedef struct Selector {
     uint32_t scratch_object;
     bool frame_is_private; /* no pointer into it can exist, so a call may replace it */
     bool inspects_insts;   /* to locate them or to check their registers */
+    bool has_wide_vectors;
 
     /* For simd/. */
     Map vector_pool; /* finds a constant's item by its value */

@@ -4,10 +4,12 @@
  * busy for as short a time as can be.
  */
 #include "x64/select.h"
+#include "x64/vector/vector.h"
 
 /* The registers that a call or a return is about to need, each from a value or from a register. */
 typedef struct Outgoing {
     uint32_t count;
+    bool has_wide_vector;
     struct {
         Register physical, source;
         IrValue leaf;
@@ -91,6 +93,7 @@ static void send_scalar(Selector *selector, Outgoing *outgoing, Register physica
 
 static void send(Selector *selector, Outgoing *outgoing, const AbiPlacement *placement,
                  IrValue value, bool is_aggregate) {
+    outgoing->has_wide_vector |= placement->parts[0].size > IR_SMALLEST_VECTOR;
     const IrValue *scalars = is_aggregate ? parts_of(selector, value) : &value;
     if (scalars) {
         for (uint32_t i = 0; i < placement->part_count; i++)
@@ -122,6 +125,11 @@ static RegisterSet fill_registers(Selector *selector, const Outgoing *outgoing) 
     return filled;
 }
 
+static void clear_upper_halves(const Selector *selector, const Outgoing *outgoing) {
+    if (selector->has_wide_vectors && !outgoing->has_wide_vector)
+        VECTOR_LAST(selector->machine->insts).flags |= CLEARS_UPPER_HALVES;
+}
+
 static Register receive_scalar(Selector *selector, IrValue value, Register physical) {
     if (!selector->values[value].use_count)
         return NO_REGISTER;
@@ -148,6 +156,9 @@ static void save_argument_registers(Selector *selector) {
 }
 
 void select_entry(Selector *selector) {
+    selector->has_wide_vectors = has_wide_vectors(selector->function);
+    if (selector->has_wide_vectors)
+        selector->x64->frame.can_realign = can_realign_frame(selector->function);
     selector->result = abi_place_result(&selector->parameters, selector->function->result);
     if (selector->result.kind == ABI_MEMORY) {
         selector->result_address = new_register(selector, IR_I64);
@@ -322,6 +333,7 @@ static void transfer(Selector *selector, const IrInst *inst, const AbiState *sta
     FormId form = (is_tail ? FORM_TAIL_CALL : FORM_CALL) + (target.mode != MODE_CALLEE);
     add_inst(selector, form, 8, NO_REGISTER, target)->flags = is_tail ? 0 : MACHINE_CALL;
     constrain(selector, reads, is_tail ? 0 : CLOBBERED_REGISTERS);
+    clear_upper_halves(selector, outgoing);
     selector->x64->frame.has_calls |= !is_tail;
 }
 
@@ -360,7 +372,7 @@ Register select_call(Selector *selector, IrValue value) {
     IrValue result_address = inst->call->operands[IR_RESULT_ADDRESS];
     AbiState state = inst->call->flags & IR_CALL_MICROSOFT ? microsoft_start() : (AbiState){0};
     Outgoing outgoing;
-    outgoing.count = 0;
+    outgoing.count = outgoing.has_wide_vector = 0;
     AbiPlacement result = abi_place_result(&state, (IrPassing){inst->type, inst->call->result});
     const IrValue *variables = parts_of(selector, result_address);
     RmOperand object = {0};
@@ -393,7 +405,7 @@ void select_return(Selector *selector, IrValue value) {
     const AbiPlacement *result = &selector->result;
     bool is_aggregate = selector->function->result.aggregate;
     Outgoing outgoing;
-    outgoing.count = 0;
+    outgoing.count = outgoing.has_wide_vector = 0;
     if (result->kind == ABI_MEMORY) {
         if (value)
             copy_bytes(selector, at_address(selector->result_address, 0),
@@ -413,4 +425,5 @@ void select_return(Selector *selector, IrValue value) {
     RegisterSet reads = fill_registers(selector, &outgoing);
     add_bare(selector, FORM_RET);
     constrain(selector, reads, 0);
+    clear_upper_halves(selector, &outgoing);
 }

@@ -2,9 +2,9 @@
 #include "x64/vector/private.h"
 
 IrValue rewrite_join(const Rewriter *rewriter) {
-    X64Code code = rewriter->size == ZMM_SIZE        ? X64_INSERTI64X4
+    X64Code code = rewriter->size == ZMM_SIZE      ? X64_INSERTI64X4
                    : has(rewriter, X64_INSERTI128) ? X64_INSERTI128
-                                                     : X64_INSERTF128;
+                                                   : X64_INSERTF128;
     return INTRINSIC(rewriter, code, widened(rewriter, rewriter->type, rewriter->inst.a),
                      rewriter->inst.b, number(rewriter, 1));
 }
@@ -55,14 +55,16 @@ IrValue rewrite_extraction(const Rewriter *rewriter) {
     if (!index && is_float)
         return IR_NONE;
     if (!index && !ir_is_narrow(inst.detail))
-        return ir_reinterpret(
-            builder, ir_extract(builder, inst.type == IR_I32 ? IR_F32 : IR_F64, inst.a, 0), inst.type);
+        return ir_reinterpret(builder,
+                              ir_extract(builder, inst.type == IR_I32 ? IR_F32 : IR_F64, inst.a, 0),
+                              inst.type);
     if (!is_float && has(rewriter, member(rewriter, codes)))
         return INTRINSIC_AS(rewriter, inst.type, member(rewriter, codes), inst.a,
                             number(rewriter, index));
     if (inst.detail == IR_U8)
         return extract_byte(rewriter, inst.a, index);
-    IrValue places = rewriter->lane_size == 4 ? number(rewriter, index) : order(rewriter, 2, 3, 2, 3);
+    IrValue places =
+        rewriter->lane_size == 4 ? number(rewriter, index) : order(rewriter, 2, 3, 2, 3);
     return ir_extract(builder, inst.detail, INTRINSIC(rewriter, X64_PSHUFD, inst.a, places), 0);
 }
 
@@ -77,7 +79,8 @@ static IrValue insert_in_half(const Rewriter *rewriter) {
     for (uint32_t i = 0; i < 2; i++) {
         halves[i] = ir_vector_part(builder, type, inst.a, i);
         if (i == inst.offset / count)
-            halves[i] = ir_insert_lane(builder, inst.detail, halves[i], inst.b, inst.offset % count);
+            halves[i] =
+                ir_insert_lane(builder, inst.detail, halves[i], inst.b, inst.offset % count);
     }
     return ir_vector_join(builder, halves[0], halves[1]);
 }
@@ -88,7 +91,8 @@ static IrValue insert_byte(const Rewriter *rewriter, IrValue vector, IrValue byt
     IrValue other = ir_immediate(builder, IR_AND, ir_extract(builder, IR_U16, vector, index / 2),
                                  0xff00 >> shift);
     byte = ir_immediate(builder, IR_SHL, ir_extend(builder, IR_I32, IR_U8, byte), shift);
-    return ir_insert_lane(builder, IR_U16, vector, ir_binary(builder, IR_OR, other, byte), index / 2);
+    return ir_insert_lane(builder, IR_U16, vector, ir_binary(builder, IR_OR, other, byte),
+                          index / 2);
 }
 
 /* movss replaces lane 0, so the lane changes places with that one for the while. */
@@ -96,14 +100,11 @@ static IrValue insert_by_exchange(const Rewriter *rewriter, IrValue vector, IrVa
                                   int index) {
     if (!index)
         return INTRINSIC(rewriter, X64_MOVSS, vector, scalar);
-    IrValue exchange = order(rewriter, index, index == 1 ? 0 : 1, index == 2 ? 0 : 2, index == 3 ? 0 : 3);
+    IrValue exchange =
+        order(rewriter, index, index == 1 ? 0 : 1, index == 2 ? 0 : 2, index == 3 ? 0 : 3);
     vector = INTRINSIC(rewriter, X64_PSHUFD, vector, exchange);
-    return INTRINSIC(rewriter, X64_PSHUFD, INTRINSIC(rewriter, X64_MOVSS, vector, scalar), exchange);
-}
-
-/* Whether the selector fills a register with this scalar and zeros, to widen it. */
-static bool widens_with_zeros(const Rewriter *rewriter, IrValue scalar) {
-    return ir_is_integer(ir_type(rewriter->function, scalar));
+    return INTRINSIC(rewriter, X64_PSHUFD, INTRINSIC(rewriter, X64_MOVSS, vector, scalar),
+                     exchange);
 }
 
 IrValue rewrite_insertion(const Rewriter *rewriter) {
@@ -112,11 +113,11 @@ IrValue rewrite_insertion(const Rewriter *rewriter) {
     if (rewriter->size > XMM_SIZE)
         return insert_in_half(rewriter);
     bool is_alone = !inst.offset && inst.a == ir_zero(rewriter->function, IR_V128);
-    if (is_alone && widens_with_zeros(rewriter, inst.b))
-        return widened(rewriter, IR_V128,
-                       ir_is_narrow(inst.detail)
-                           ? ir_extend(rewriter->builder, IR_I32, inst.detail, inst.b)
-                           : inst.b);
+    if (is_alone && !ir_is_float(inst.detail))
+        return INTRINSIC(rewriter, inst.detail == IR_I64 ? X64_MOVQ_IN : X64_MOVD_IN,
+                         ir_is_narrow(inst.detail)
+                             ? ir_extend(rewriter->builder, IR_I32, inst.detail, inst.b)
+                             : inst.b);
     if (is_alone && inst.detail == IR_F64)
         return INTRINSIC(rewriter, X64_MOVQ, inst.b);
     if (!ir_is_float(inst.detail) && has(rewriter, member(rewriter, codes)))
@@ -128,6 +129,7 @@ IrValue rewrite_insertion(const Rewriter *rewriter) {
     if (rewriter->lane_size == 8)
         return INTRINSIC(rewriter, inst.offset ? X64_MOVLHPS : X64_MOVSD, inst.a, scalar);
     if (inst.offset && has(rewriter, X64_INSERTPS))
-        return INTRINSIC(rewriter, X64_INSERTPS, inst.a, scalar, number(rewriter, inst.offset << 4));
+        return INTRINSIC(rewriter, X64_INSERTPS, inst.a, scalar,
+                         number(rewriter, inst.offset << 4));
     return insert_by_exchange(rewriter, inst.a, scalar, inst.offset);
 }
