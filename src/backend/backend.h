@@ -101,11 +101,14 @@ void backend_add_stack_guard(IrFunction *function, Frame *frame);
  */
 typedef IrValue Expander(IrBuilder *builder, IrInst inst);
 
-/* Removes what no machine has, such as a switch that is not a jump table. `expanders` has, by
- * operation, what this machine does about those that it lacks; NULL for the others.
- */
+/* What a machine does about the operations that it lacks. NULL for the others. */
+typedef struct Expanders {
+    Expander *on_vectors, *by_op[IR_OP_COUNT];
+} Expanders;
+
+/* Also removes what no machine has, such as a switch that is not a jump table. */
 void backend_expand_operations(IrFunction *function, Frame *frame, Arena *arena,
-                               Expander *const expanders[IR_OP_COUNT]);
+                               const Expanders *expanders);
 
 /* For a machine with no such instruction. */
 IrValue backend_expand_popcount(IrBuilder *builder, IrInst inst);

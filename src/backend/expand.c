@@ -55,21 +55,22 @@ static IrValue expand_for_any_machine(Frame *frame, IrBuilder *builder, const Ir
 }
 
 static void expand_again(Frame *frame, IrBuilder builder, IrValue previous, IrValue result,
-                         Expander *const expanders[IR_OP_COUNT]);
+                         const Expanders *expanders);
 
 static inline void expand(Frame *frame, IrBuilder *builder, IrValue value,
-                          Expander *const expanders[IR_OP_COUNT]) {
+                          const Expanders *expanders) {
     IrFunction *function = builder->function;
     IrValue previous = function->places[value].previous;
     builder->before = value;
     builder->location = function->places[value].location;
     IrValue result = expand_for_any_machine(frame, builder, &function->insts[value]);
-    Expander *expander = expanders[function->insts[value].op];
+    bool is_on_vectors = ir_has_trait(&function->insts[value], IR_ON_VECTORS);
+    Expander *expander =
+        is_on_vectors ? expanders->on_vectors : expanders->by_op[function->insts[value].op];
     if (!result && expander)
         result = expander(builder, function->insts[value]);
     if (!result)
         return;
-    bool is_on_vectors = ir_has_trait(&function->insts[value], IR_ON_VECTORS);
     function->insts[value] = (IrInst){.op = IR_COPY, .type = ir_type(function, value), .a = result};
     if (is_on_vectors)
         expand_again(frame, *builder, previous, result, expanders);
@@ -79,7 +80,7 @@ static inline void expand(Frame *frame, IrBuilder *builder, IrValue value,
  * hide it from selection.
  */
 static void expand_again(Frame *frame, IrBuilder builder, IrValue previous, IrValue result,
-                         Expander *const expanders[IR_OP_COUNT]) {
+                         const Expanders *expanders) {
     IrFunction *function = builder.function;
     IrValue last = builder.before;
     if (result != previous && result == function->places[last].previous) {
@@ -94,7 +95,7 @@ static void expand_again(Frame *frame, IrBuilder builder, IrValue previous, IrVa
 }
 
 void backend_expand_operations(IrFunction *function, Frame *frame, Arena *arena,
-                               Expander *const expanders[IR_OP_COUNT]) {
+                               const Expanders *expanders) {
     /* The layout is made again, so that a switch's new blocks follow it. */
     uint32_t count = function->layout.count;
     IrBlock **blocks = arena_copy(arena, function->layout.items, count * sizeof(IrBlock *));

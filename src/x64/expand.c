@@ -156,20 +156,17 @@ static IrValue expand_select(IrBuilder *builder, IrInst inst) {
                : select_float(builder, inst.a, inst.b, inst.c);
 }
 
-static Expander *const expanders[IR_OP_COUNT] = {
-    [IR_POPCOUNT] = backend_expand_popcount,
-    [IR_UINT_TO_FLOAT] = expand_uint_to_float,
-    [IR_FLOAT_TO_UINT] = expand_float_to_uint,
-    [IR_VA_ARG] = expand_va_arg,
-    [IR_SELECT] = expand_select,
-    [IR_STORE] = apply_ordering,
-    [IR_FENCE] = apply_ordering,
-#define IR_OP(op, text, operand_count, traits) \
-    [IR_##op] = (traits) & IR_ON_VECTORS ? expand_vector_operation : NULL,
-#include "ir/vector_ops.def"
-#undef IR_OP
-};
+static const Expanders expanders = {.on_vectors = expand_vector_operation,
+                                    .by_op = {
+                                        [IR_POPCOUNT] = backend_expand_popcount,
+                                        [IR_UINT_TO_FLOAT] = expand_uint_to_float,
+                                        [IR_FLOAT_TO_UINT] = expand_float_to_uint,
+                                        [IR_VA_ARG] = expand_va_arg,
+                                        [IR_SELECT] = expand_select,
+                                        [IR_STORE] = apply_ordering,
+                                        [IR_FENCE] = apply_ordering,
+                                    }};
 
 void expand_operations(X64 *x64) {
-    backend_expand_operations(x64->function, &x64->frame, &x64->arena, expanders);
+    backend_expand_operations(x64->function, &x64->frame, &x64->arena, &expanders);
 }
