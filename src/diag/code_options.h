@@ -38,10 +38,11 @@ enum {
     CODE_NO_FLOAT_STACK = 1 << 19,      /* likewise, on a machine that has one */
     CODE_PROTECT_ARRAYS = 1 << 20,      /* -fstack-protector, and -strong */
     CODE_PROTECT_ALL = 1 << 21,
-    CODE_PROBE_STACK = 1 << 22, /* -fstack-clash-protection */
+    CODE_PROBE_STACK = 1 << 22,    /* -fstack-clash-protection */
+    CODE_NO_CONTRACTION = 1 << 23, /* a * b + c is rounded twice, as written */
 
     /* The checker turns this into CODE_PROTECT_ALL, for a function marked stack_protect. */
-    CODE_PROTECT_MARKED = 1 << 23,
+    CODE_PROTECT_MARKED = 1 << 30,
     CODE_PROTECT_ANY = CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL | CODE_PROTECT_MARKED,
 
     /* Each floating operation must happen at run time, just where and as often as it is written. */

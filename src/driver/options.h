@@ -126,7 +126,8 @@ typedef struct Options {
     bool has_level;          /* there was an -O */
     VECTOR(int) lone_passes; /* --run-pass */
     bool no_red_zone, function_sections, data_sections;
-    const char *protector; /* the latest -fstack-protector option that was given */
+    const char *protector;  /* the latest -fstack-protector option that was given */
+    bool wants_contraction; /* -ffp-contract=fast has been given */
     uint32_t function_alignment;
     bool external_assembler;
     uint32_t most_threads; /* or 0 */

@@ -56,24 +56,16 @@ const char *const ir_tls_model_words[] = {
     [TLS_LOCAL_DYNAMIC] = "local_dynamic", [TLS_INITIAL_EXEC] = "initial_exec",
     [TLS_LOCAL_EXEC] = "local_exec",       NULL};
 /* From CODE_UNOPTIMIZED on. */
-const char *const ir_option_words[] = {"unoptimized",
-                                       "no_trapping_math",
-                                       "no_inline",
-                                       "no_inline_functions",
-                                       "no_inline_small",
-                                       "no_inline_called_once",
-                                       "no_library_loops",
-                                       "no_sibling_calls",
-                                       "no_jump_tables",
-                                       "keep_frame_pointer",
-                                       "no_plt",
-                                       "no_sse",
-                                       "no_x87",
-                                       "protect_arrays",
-                                       "protect_all",
-                                       "probe_stack",
-                                       NULL};
-_Static_assert(CODE_UNOPTIMIZED << (COUNT_OF(ir_option_words) - 2) == CODE_PROBE_STACK,
+const char *const ir_option_words[] = {"unoptimized",      "no_trapping_math",
+                                       "no_inline",        "no_inline_functions",
+                                       "no_inline_small",  "no_inline_called_once",
+                                       "no_library_loops", "no_sibling_calls",
+                                       "no_jump_tables",   "keep_frame_pointer",
+                                       "no_plt",           "no_sse",
+                                       "no_x87",           "protect_arrays",
+                                       "protect_all",      "probe_stack",
+                                       "no_contraction",   NULL};
+_Static_assert(CODE_UNOPTIMIZED << (COUNT_OF(ir_option_words) - 2) == CODE_NO_CONTRACTION,
                "each option that outlasts lowering has a word");
 
 const char *const *ir_flag_words(IrOp op) {

@@ -231,6 +231,7 @@ static const Pragma pragmas[] = {
     {"GCC", "pop_options", pp_do_pop_options, true},
     {"GCC", "reset_options", pp_do_reset_options, true},
     {"STDC", "FENV_ACCESS", pp_do_fenv_access, true},
+    {"STDC", "FP_CONTRACT", pp_do_fp_contract, true},
 };
 
 static const Pragma *find_pragma(const char *space, Token name) {

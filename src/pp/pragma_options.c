@@ -1,5 +1,5 @@
 /* The pragmas that set options for the functions after them: `GCC optimize`, `GCC target` and their
- * stack, and `STDC FENV_ACCESS` (C17 7.6.1).
+ * stack, `STDC FENV_ACCESS` (C17 7.6.1) and `STDC FP_CONTRACT` (7.12.2).
  */
 #include "private.h"
 
@@ -117,27 +117,38 @@ bool pp_changes_cpu_macros(bool (*obey)(Preprocessor *pp, const Token *operands)
            obey == pp_do_reset_options;
 }
 
-bool pp_do_fenv_access(Preprocessor *pp, const Token *operands) {
-    bool is_on = is_spelled(*operands, "ON");
-    if (!is_on && !is_spelled(*operands, "OFF") && !is_spelled(*operands, "DEFAULT"))
+/* `word` is the setting that asks for the option. */
+static bool read_switch(Preprocessor *pp, const Token *operands, CodeOptions option,
+                        const char *word) {
+    if (!is_spelled(*operands, "ON") && !is_spelled(*operands, "OFF") &&
+        !is_spelled(*operands, "DEFAULT"))
         return false;
-    VECTOR_PUSH(&pp->arena, pp->fenv_pragmas, (FenvAccess){operands->location, is_on});
+    VECTOR_PUSH(&pp->arena, pp->switches,
+                (StandardSwitch){operands->location, option, is_spelled(*operands, word)});
     return true;
 }
 
-/* ON is always a right way to treat OFF, so ON anywhere in a function holds for all of it. */
+bool pp_do_fenv_access(Preprocessor *pp, const Token *operands) {
+    return read_switch(pp, operands, CODE_FENV_ACCESS, "ON");
+}
+
+bool pp_do_fp_contract(Preprocessor *pp, const Token *operands) {
+    return read_switch(pp, operands, CODE_NO_CONTRACTION, "OFF");
+}
+
+/* The options of those two only take liberties away, so if part of a function has one, all may. */
 PpPragmas pp_pragmas(Preprocessor *pp, Location opening, Location closing) {
-    bool is_on_inside = false;
-    VECTOR_EACH (pragma, pp->fenv_pragmas) {
+    CodeOptions inside = 0;
+    VECTOR_EACH (pragma, pp->switches) {
+        CodeOptions asked = pragma->is_asked ? pragma->option : 0;
         if (opening <= pragma->location && pragma->location <= closing)
-            is_on_inside |= pragma->is_on;
+            inside |= asked;
         else
-            pp->has_fenv_access = pragma->is_on;
+            pp->switched_on = (pp->switched_on & ~pragma->option) | asked;
     }
-    pp->fenv_pragmas.count = 0;
+    pp->switches.count = 0;
     PpPragmas pragmas = pp->options;
     pragmas.visibility = pp->visibilities.count ? VECTOR_LAST(pp->visibilities) : VISIBILITY_UNSET;
-    if (is_on_inside || pp->has_fenv_access)
-        pragmas.options.set |= CODE_FENV_ACCESS;
+    pragmas.options.set |= inside | pp->switched_on;
     return pragmas;
 }

@@ -147,10 +147,12 @@ typedef struct SavedPack {
     uint32_t alignment;
 } SavedPack;
 
-typedef struct FenvAccess {
+/* A #pragma STDC that is ON or OFF. */
+typedef struct StandardSwitch {
     Location location;
-    bool is_on;
-} FenvAccess;
+    CodeOptions option;
+    bool is_asked;
+} StandardSwitch;
 
 typedef struct Printer Printer;
 
@@ -196,8 +198,8 @@ struct Preprocessor {
     VECTOR(PpWeak) weak_names; /* not yet taken */
     PpPragmas options;         /* from #pragma GCC optimize and target; without the visibility */
     VECTOR(PpPragmas) saved_options;
-    VECTOR(FenvAccess) fenv_pragmas; /* since the last external declaration */
-    bool has_fenv_access;            /* outside functions */
+    VECTOR(StandardSwitch) switches; /* since the last external declaration */
+    CodeOptions switched_on;         /* outside functions */
     Map poisoned;                    /* by Name */
     uint32_t counter;
     struct tm *time; /* of the translation, once asked for */
@@ -345,6 +347,7 @@ bool pp_do_target(Preprocessor *pp, const Token *operands);
 bool pp_do_push_options(Preprocessor *pp, const Token *operands);
 bool pp_do_pop_options(Preprocessor *pp, const Token *operands);
 bool pp_do_reset_options(Preprocessor *pp, const Token *operands);
+bool pp_do_fp_contract(Preprocessor *pp, const Token *operands);
 bool pp_do_fenv_access(Preprocessor *pp, const Token *operands);
 bool pp_do_poison(Preprocessor *pp, const Token *operands);
 void pp_report_poisoned(Preprocessor *pp, const Token *tokens, uint32_t count);

@@ -47,6 +47,16 @@ typedef struct CpuDetection {
 
 /* ---- Choosing at compile time ---- */
 
+/* A template of assembly for a compare-and-swap of 16 bytes. The registers hold the addresses of
+ * the object, the expected value and the desired one; and then the result.
+ */
+typedef struct WideSwap {
+    CpuFeatures feature;
+    const char *text;
+    uint8_t registers[4];
+    AsmRegisters clobbered;
+} WideSwap;
+
 typedef struct CpuRules {
     /* Of the widest vector register, in bytes. */
     uint32_t (*vector_size)(CpuFeatures features);
@@ -64,6 +74,7 @@ typedef struct CpuRules {
     void (*list_macros)(Buffer *out, const CpuChoice *choice);
 
     const CpuDetection *detection;
+    WideSwap wide_swap;
 } CpuRules;
 
 /* For a message: the first feature to ask for, of those that are missing. */

@@ -1,4 +1,5 @@
 lrcc_stage(x64
+  scalar/floating.c scalar/integer.c scalar/rewrite.c
   abi.c
   assemble.c
   compile.c

@@ -12,6 +12,7 @@
  */
 #include "x64/abi.h"
 #include "x64/private.h"
+#include "x64/scalar/scalar.h"
 
 enum { FUNCTION_ALIGNMENT = 16 };
 
@@ -68,6 +69,8 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
         backend_add_stack_guard(function, &x64->frame);
     if (has_option(x64, CODE_NO_SSE))
         move_floats_as_integers(x64);
+    if (UNLIKELY(function->features))
+        scalar_use_features(x64);
     expand_operations(x64);
     if (function->is_ssa || function->calls_setjmp) /* which may have phis from inlining */
         backend_split_critical_edges(function);

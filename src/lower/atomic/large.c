@@ -4,6 +4,7 @@
  * address. All compilers must agree on that, since the library keeps the locks.
  */
 #include "lower/atomic/atomic.h"
+#include "lower/cpu/cpu.h"
 
 enum { ORDER_SEQUENTIAL = 5 };
 
@@ -35,6 +36,8 @@ static Place fetch(Lowering *lower, const Place *object) {
 
 static IrValue swap_if(Lowering *lower, const Place *object, const Place *expected, Value desired) {
     Place copy = lower_spill(lower, object->type, desired);
+    if (lower_has_wide_swap(lower, object->type))
+        return lower_wide_swap(lower, object, expected, &copy);
     return call_library(lower, "compare_exchange", object, expected, &copy).first;
 }
 
@@ -53,6 +56,8 @@ static Value changed(Lowering *lower, const AstExpr *expr, Value old, Value righ
     if (expr->kind != EXPR_BUILTIN)
         return lower_convert(lower, lower_updated(lower, expr, old, right), expr->computation,
                              expr->type);
+    if (!builtin_is_atomic_arithmetic(expr->op))
+        return right;
     Value value = lower_arithmetic(lower, lower_atomic_operator(expr->op), expr->type, old, right);
     bool is_nand = builtin_fetch_form(expr->op) == BUILTIN_ATOMIC_FETCH_NAND;
     return is_nand ? lower_complement(lower, expr->type, value) : value;
@@ -60,7 +65,10 @@ static Value changed(Lowering *lower, const AstExpr *expr, Value old, Value righ
 
 Value lower_large_atomic_update(Lowering *lower, const AstExpr *expr, const Place *object,
                                 Value right) {
-    Place seen = fetch(lower, object);
+    /* A wrong first guess only costs one more try. */
+    Place seen = lower_has_wide_swap(lower, object->type)
+                     ? lower_spill(lower, object->type, lower_zero(lower, object->type))
+                     : fetch(lower, object);
     IrBlock *top = lower_new_block(lower), *end = lower_new_block(lower);
     ir_start_block(&lower->ir, top);
     Value old = lower_load(lower, &seen);
@@ -81,6 +89,9 @@ Value lower_large_atomic_builtin(Lowering *lower, const AstExpr *expr) {
     Value second = lower_value(lower, arguments[1]), third = lower_value(lower, arguments[2]);
     if (builtin_is_atomic_arithmetic(expr->op))
         return lower_atomic_update(lower, expr, &object, second);
+    bool replaces = expr->op == BUILTIN_ATOMIC_STORE || expr->op == BUILTIN_ATOMIC_EXCHANGE;
+    if (replaces && lower_has_wide_swap(lower, type))
+        return lower_large_atomic_update(lower, expr, &object, second);
     Place held = expr->op == BUILTIN_ATOMIC_COMPARE_EXCHANGE
                      ? lower_memory_place(type, second.first)
                      : lower_spill(lower, type, second);

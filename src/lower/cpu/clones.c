@@ -44,7 +44,7 @@ void lower_clones(Lowering *lower, const AstFunction *source) {
     whole->alias = new_part(lower, whole, "resolver");
     lower->unit->needs_assembler = true; /* as for any indirect function */
 
-    IrBuilder ir = lower_start_helper(whole->alias, source->symbol->location);
+    IrBuilder ir = lower_start_helper(lower, whole->alias, source->symbol->location);
     ir.function->result.type = IR_I64;
     for (const Clone *clone = source->symbol->attributes->clones; clone; clone = clone->next) {
         IrValue address = ir_symbol_address(ir.function, emit_clone(lower, source, clone), 0);

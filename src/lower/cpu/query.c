@@ -13,11 +13,22 @@ static const CpuDetection *detection_of(const Lowering *lower) {
     return lower->unit->target->cpu->detection;
 }
 
-IrBuilder lower_start_helper(IrSymbol *symbol, Location location) {
+IrBuilder lower_start_helper(const Lowering *lower, IrSymbol *symbol, Location location) {
     symbol->is_function = symbol->is_defined = true;
     IrBuilder ir = {.function = ir_function_new(symbol, location)};
+    ir.function->cpu = lower->unit->target->cpu;
+    ir.function->instructions = lower->unit->target->instructions;
     ir_start_block(&ir, ir_block_new(ir.function));
     return ir;
+}
+
+void lower_emit_template(Lowering *lower, IrBuilder *ir, IrAsm assembly, const IrValue *values,
+                         uint32_t count) {
+    assembly.rules = lower->unit->target->assembly;
+    lower->unit->needs_assembler = true;
+    ir_emit(ir,
+            ir_asm_new(ir->function, arena_copy(&lower->unit->arena, &assembly, sizeof assembly),
+                       values, count));
 }
 
 /* The word after the target's own says that those have been filled. */
@@ -38,17 +49,15 @@ static void define_detection(Lowering *lower) {
 
     lower->cpu_detector = ir_symbol_new(lower->unit, "cpu.detect", IR_INTERNAL);
     lower->cpu_detector->never_inline = lower->cpu_detector->is_cold = true;
-    IrBuilder ir = lower_start_helper(lower->cpu_detector, NO_LOCATION);
+    IrBuilder ir = lower_start_helper(lower, lower->cpu_detector, NO_LOCATION);
     IrAsmOperand operand = {IR_ASM_REGISTER, detection->array_register, 8, false};
-    IrAsm assembly = {.rules = lower->unit->target->assembly,
-                      .text = detection->text,
+    IrAsm assembly = {.text = detection->text,
                       .clobbered = detection->clobbered,
                       .operands = arena_copy(arena, &operand, sizeof operand)};
     IrValue array = ir_symbol_address(ir.function, words, 0);
-    ir_emit(&ir, ir_asm_new(ir.function, arena_copy(arena, &assembly, sizeof assembly), &array, 1));
+    lower_emit_template(lower, &ir, assembly, &array, 1);
     ir_store(&ir, word_at(lower, &ir, detection->word_count), ir_constant(ir.function, IR_I32, 1));
     ir_end(&ir, IR_RETURN, IR_NONE);
-    lower->unit->needs_assembler = true;
     lower->output.function(lower->output.context, ir.function);
 }
 

@@ -129,6 +129,7 @@ static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) 
     if (!should_inline(inliner, call, summary, block))
         return use_known_outcome(inliner->pass, site, summary->outcome);
     inliner->size += summary->size;
+    caller->options |= summary->body->options & CODE_NO_CONTRACTION; /* of an always_inline one */
     inline_call(inliner->pass, site, summary->body, &inliner->clock);
     arena_reset(inliner->pass->arena);
     if (summary_has_one_caller(summary, callee) && optimizer->options.level > 0) {

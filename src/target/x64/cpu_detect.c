@@ -67,8 +67,9 @@ static void require_sets(CpuQuery *query, CpuFeatures sets) {
 #include "target/x64/features.def"
 #undef FEATURE
     };
+    uint32_t state = state_for(sets);
     EACH_SET (number, sets)
-        require_bit(query, places[number].word, places[number].bit, state_for(sets));
+        require_bit(query, places[number].word, places[number].bit, state);
 }
 
 static bool require_reported(CpuQuery *query, const char *name) {
@@ -124,6 +125,10 @@ static const Model models[] = {
 
 _Static_assert(WORD_COUNT + COUNT_OF(models) <= MOST_CPU_TESTS, "a query has room for any answer");
 
+static CpuTest test_of(const Model *model) {
+    return (CpuTest){LEAF_1_EAX, SIGNATURE_MASK, model->least, model->most};
+}
+
 static bool ask_is(const char *name, CpuQuery *query) {
     uint32_t vendor = strcmp(name, "intel") == 0 ? VENDOR_INTEL
                       : strcmp(name, "amd") == 0 ? VENDOR_AMD
@@ -135,8 +140,7 @@ static bool ask_is(const char *name, CpuQuery *query) {
             continue;
         if (!vendor)
             require(query, LEAF_0_EBX, UINT32_MAX, vendor = model->vendor);
-        query->tests[query->count++] =
-            (CpuTest){LEAF_1_EAX, SIGNATURE_MASK, model->least, model->most};
+        query->tests[query->count++] = test_of(model);
     }
     return vendor;
 }
@@ -182,17 +186,18 @@ const CpuDetection target_x64_detection = {.text = DETECT,
 
 /* ---- -march=native ---- */
 
-static bool holds(const CpuQuery *query, const uint32_t *words) {
-    bool has_alternative = query->count == query->required_count;
-    for (uint32_t i = 0; i < query->count; i++) {
-        CpuTest test = query->tests[i];
-        bool passes = (words[test.word] & test.mask) - test.least <= test.most - test.least;
-        if (i >= query->required_count)
-            has_alternative |= passes;
-        else if (!passes)
+static bool passes(CpuTest test, const uint32_t *words) {
+    return (words[test.word] & test.mask) - test.least <= test.most - test.least;
+}
+
+static bool has_sets(CpuFeatures sets, const uint32_t *words) {
+    CpuQuery query;
+    query.count = 0;
+    require_sets(&query, sets);
+    for (uint32_t i = 0; i < query.count; i++)
+        if (!passes(query.tests[i], words))
             return false;
-    }
-    return has_alternative;
+    return true;
 }
 
 /* A host of another kind has none of the sets. */
@@ -204,16 +209,13 @@ const Processor *target_x64_detect_host(CpuFeatures *sets) {
                      : "D"(words)
                      : "rax", "rbx", "rcx", "rdx", "rsi", "r8", "cc", "memory");
 #endif
-    EACH_SET (number, UINT64_MAX) {
-        CpuQuery query = {0};
-        require_sets(&query, target_x64_with_needed((CpuFeatures)1 << number));
-        *sets |= (CpuFeatures)holds(&query, words) << number;
-    }
+    EACH_SET (number, EVERY_SET)
+        if (has_sets(target_x64_with_needed((CpuFeatures)1 << number), words))
+            *sets |= (CpuFeatures)1 << number;
     for (const Model *model = models; model < models + COUNT_OF(models); model++) {
-        const Processor *processor = target_x64_find_processor(model->name);
-        CpuQuery query = {0};
-        if (processor && ask_is(model->name, &query) && holds(&query, words))
-            return processor;
+        if (words[LEAF_0_EBX] == model->vendor && passes(test_of(model), words) &&
+            target_x64_find_processor(model->name))
+            return target_x64_find_processor(model->name);
     }
     return NULL;
 }

@@ -18,18 +18,18 @@ static const InstructionSet sets[] = {
 };
 
 CpuFeatures target_x64_with_needed(CpuFeatures features) {
-    CpuFeatures all = features;
+    CpuFeatures needed = 0;
     EACH_SET (number, features)
-        all |= target_x64_with_needed(sets[number].needs);
-    return all;
+        needed |= sets[number].needs;
+    return needed & ~features ? features | target_x64_with_needed(needed & ~features) : features;
 }
 
 static CpuFeatures with_dependents(CpuFeatures features) {
     CpuFeatures all = features;
     EACH_SET (number, ~features)
-        if (target_x64_with_needed(sets[number].needs) & features)
+        if (sets[number].needs & features)
             all |= (CpuFeatures)1 << number;
-    return all;
+    return all == features ? all : with_dependents(all);
 }
 
 CpuFeatures target_x64_set_named(const char *name) {
@@ -111,5 +111,17 @@ static void list_macros(Buffer *out, const CpuChoice *choice) {
     target_x64_list_processor_macros(out, choice);
 }
 
-const CpuRules target_x64_cpu_rules = {vector_size, take_feature, feature_named, list_macros,
-                                       &target_x64_detection};
+const CpuRules target_x64_cpu_rules = {
+    .vector_size = vector_size,
+    .take_feature = take_feature,
+    .feature_named = feature_named,
+    .list_macros = list_macros,
+    .detection = &target_x64_detection,
+    .wide_swap = {
+        .feature = X64_HAS_CX16,
+        .text =
+            "movq (%%rsi), %%rax; movq 8(%%rsi), %%rdx; movq (%%r8), %%rbx; movq 8(%%r8), %%rcx\n\t"
+            "lock cmpxchg16b (%%rdi); je 1f; movq %%rax, (%%rsi); movq %%rdx, 8(%%rsi)\n"
+            "1:\tsete %%al; movzbl %%al, %%eax",
+        .registers = {X64_RDI, X64_RSI, X64_R8, X64_RAX},
+        .clobbered = X64_BIT(RAX) | X64_BIT(RBX) | X64_BIT(RCX) | X64_BIT(RDX)}};

@@ -34,7 +34,7 @@ const Feature target_x64_features[] = {
         "A build that finds it accepted goes on to use intrinsics that lrcc lacks")
     OPTIONS(ALREADY_SO, "-mno-", lacking_sets, "lrcc never uses it")
     OPTIONS(ALREADY_SO, "-m",
-        "64 abi=sysv fpmath=sse cmodel=small asm=att ieee-fp no-ms-bitfields hard-float fp-ret-in-387 "
+        "64 abi=sysv fpmath=sse cmodel=small asm=att ieee-fp hard-float fp-ret-in-387 "
         "128bit-long-double long-double-80 align-double preferred-stack-boundary=4 "
         "incoming-stack-boundary=4 glibc tls-direct-seg-refs direct-extern-access no-fentry no-sse2avx "
         "function-return=keep indirect-branch=keep harden-sls=none stack-protector-guard=tls evex512 ",
@@ -53,7 +53,7 @@ const Feature target_x64_features[] = {
     OPTIONS(TUNES, "-m", "fancy-math-387 no-fancy-math-387 recip= no-recip ",
         "One form allows a liberty that lrcc never takes, and the other forbids it")
     OPTIONS(REFUSED, "-m",
-        "16 32 x32 abi= cmodel= fpmath= ms-bitfields asm= soft-float long-double-64 long-double-128 "
+        "16 32 x32 abi= cmodel= fpmath= asm= soft-float long-double-64 long-double-128 "
         "preferred-stack-boundary= incoming-stack-boundary= regparm= sse2avx ",
         "It needs another ABI or another assembler syntax")
     OPTIONS(REFUSED, "-m",

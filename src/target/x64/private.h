@@ -11,9 +11,10 @@ extern const AsmRules target_x64_asm_rules;
 
 /* features.c. Its sets have bits for the baseline too. */
 #define SET(id) X64_FEATURE_BIT(id)
-#define EACH_SET(number, sets)                                 \
-    for (int number = 0; number < X64_FEATURE_COUNT; number++) \
-        if ((sets) >> number & 1)
+#define EVERY_SET (UINT64_MAX >> (64 - X64_FEATURE_COUNT))
+#define EACH_SET(number, sets)                        \
+    for (CpuFeatures rest = (sets)&EVERY_SET, number; \
+         rest && (number = __builtin_ctzll(rest), true); rest &= rest - 1)
 
 CpuFeatures target_x64_set_named(const char *name); /* or 0 */
 CpuFeatures target_x64_with_needed(CpuFeatures features);

@@ -1,0 +1,10 @@
+/* Lets ordinary arithmetic use the instructions that only newer processors have. */
+#ifndef LRCC_X64_SCALAR_H
+#define LRCC_X64_SCALAR_H
+
+#include "x64/private.h"
+
+/* Rewrites, as intrinsics, the operations that the function's features do better. */
+void scalar_use_features(X64 *x64);
+
+#endif
