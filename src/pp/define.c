@@ -273,6 +273,26 @@ void pp_do_define(Preprocessor *pp, Token directive) {
     pp_print_definition(pp, name);
 }
 
+void pp_define_unscanned(Preprocessor *pp, const Buffer *text) {
+    static const char lead[] = "#define ";
+    SourceFile *file = diag_make_file(pp->diag, "<built-in>", text->bytes, text->length);
+    Location start = diag_enter_file(pp->diag, file, NO_LOCATION, true);
+    uint32_t offset = 0;
+    for (uint32_t line = 1; offset < file->length && start != NO_LOCATION; line++) {
+        diag_note_line(pp->diag, file, line, offset);
+        if (memcmp(file->text + offset, lead, strlen(lead)) != 0)
+            internal_error("line %u of the predefined macros is no definition", line);
+        offset += strlen(lead);
+        uint32_t length = (uint32_t)strcspn(file->text + offset, " (\n");
+        Name *name = name_intern(pp->lexicon.names, file->text + offset, length);
+        name->macro = ARENA_NEW(&pp->arena, Macro);
+        *name->macro = (Macro){
+            .location = start + offset, .unread = start + offset + length, .is_system = true};
+        VECTOR_PUSH(&pp->arena, pp->definitions, (Definition){name, name->macro});
+        offset = (uint32_t)(strchr(file->text + offset, '\n') + 1 - file->text);
+    }
+}
+
 void pp_do_undef(Preprocessor *pp, Token directive) {
     Token name;
     if (!scan_definable_name(pp, directive, &name))

@@ -77,6 +77,10 @@ bool pp_open(Preprocessor *pp, const char *path) {
     pp_define_builtins(pp);
     pp_write_predefined(pp, pp_empty_scratch(pp));
     pp_write_cpu_macros(pp, &pp->scratch);
+    if (!pp->keeps_definitions && !pp->history) {
+        pp_define_unscanned(pp, &pp->scratch);
+        pp->scratch.length = 0;
+    }
     pp_enter_text(pp, "<built-in>", &pp->scratch, true);
     return true;
 }
