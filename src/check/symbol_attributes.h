@@ -33,6 +33,7 @@ enum AttributeFlags {
     ATTRIBUTE_CALL_IS_ERROR = 1 << 27, /* the `call_message` is from `error`, not `warning` */
     ATTRIBUTE_NO_REORDER = 1 << 28,
     ATTRIBUTE_NAKED = 1 << 29,
+    ATTRIBUTE_UNINITIALIZED = 1 << 30, /* even under -ftrivial-auto-var-init */
     /* The checker has already put these into the type. */
     ATTRIBUTE_PACKED = 1 << 20,
     ATTRIBUTE_MAY_ALIAS = 1 << 21,
@@ -66,6 +67,12 @@ typedef struct SymbolVersion {
     const Name *name;
 } SymbolVersion;
 
+/* patchable_function_entry, force_align_arg_pointer and zero_call_used_regs. */
+typedef struct Boundary {
+    uint16_t nop_count, nops_before;
+    bool realigns_stack : 1, clears_integers : 1, clears_floats : 1;
+} Boundary;
+
 /* Whatever was not given is 0 or NULL. */
 typedef struct Attributes {
     uint32_t flags;
@@ -77,6 +84,7 @@ typedef struct Attributes {
     const CpuChoice *cpu; /* NULL for that of the command line */
     const Clone *clones;
     uint8_t size_arguments[2]; /* alloc_size: they multiply to the size of the result */
+    Boundary boundary;
     const struct Access *accesses;
     Name *call_message;
     uint64_t

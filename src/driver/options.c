@@ -167,6 +167,13 @@ ACTION(set_flexible_arrays) {
     return options->language.strict_flex_arrays >= 0;
 }
 
+ACTION(set_automatic_fill) {
+    int index = FIND_WORD(operand, "uninitialized", "zero", "pattern");
+    options->language.fills_automatic_objects = index > 0;
+    options->language.fill_byte = index == 2 ? 0xfe : 0;
+    return index >= 0;
+}
+
 ACTION(forget_builtin) {
     VECTOR_PUSH(&options->arena, options->language.not_builtin, operand);
     return true;
@@ -481,6 +488,7 @@ const Option option_table[] = {
     CALL("-mtls-dialect=", JOINED, "NAME", set_tls_dialect, 0, "Find a library's thread-locals by __tls_get_addr (gnu, the default) or by descriptors (gnu2)"),
     ON("-fno-zero-initialized-in-bss", zeros_in_data, "Put objects that are initialized with zeros in .data"),
     OFF("-fzero-initialized-in-bss", zeros_in_data),
+    CALL("-ftrivial-auto-var-init=", JOINED, "HOW", set_automatic_fill, 0, "Start variables that have no initializer as zero, pattern or uninitialized"),
     CALL("-falign-functions=", JOINED, "N", set_function_alignment, 0, "Start each function at a multiple of N"),
     CALL("-falign-functions", ALONE, "", set_function_alignment, 0, NULL),
     CALL("-fno-align-functions", ALONE, "", set_function_alignment, 0, NULL),

@@ -82,6 +82,8 @@ static void print_attributes(Buffer *out, const IrSymbol *symbol) {
     if (symbol->size_arguments[0])
         buffer_printf(out, " allocates %d %d", symbol->size_arguments[0],
                       symbol->size_arguments[1]);
+    print_number_attribute(out, "nops", symbol->nop_count);
+    print_number_attribute(out, "nops_before", symbol->nops_before);
     print_number_attribute(out, "rank", symbol->rank);
     print_number_attribute(out, "declared_size", symbol->declared_size);
     print_number_attribute(out, "constructor", symbol->constructor_priority);

@@ -67,6 +67,10 @@ bool ir_read_attribute(IrReader *reader, IrSymbol *symbol) {
             ir_token_string(reader, ir_reader_take(reader, IR_TOKEN_STRING, "a string"), &length);
     else if (ir_reader_accept(reader, "call_message"))
         read_call_message(reader, symbol);
+    else if (ir_reader_accept(reader, "nops"))
+        symbol->nop_count = ir_read_integer(reader, 0, UINT16_MAX);
+    else if (ir_reader_accept(reader, "nops_before"))
+        symbol->nops_before = ir_read_integer(reader, 0, symbol->nop_count);
     else if (ir_reader_accept(reader, "rank"))
         symbol->rank = ir_read_integer(reader, 0, UINT32_MAX);
     else if (ir_reader_accept(reader, "declared_size"))

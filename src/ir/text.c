@@ -105,6 +105,9 @@ const IrSymbolFlag ir_symbol_flags[] = {
     {"cold", offsetof(IrSymbol, is_cold)},
     {"unguarded", offsetof(IrSymbol, is_unguarded)},
     {"naked", offsetof(IrSymbol, is_naked)},
+    {"realigns_stack", offsetof(IrSymbol, realigns_stack)},
+    {"clears_integers", offsetof(IrSymbol, clears_integers)},
+    {"clears_floats", offsetof(IrSymbol, clears_floats)},
     {"indirect", offsetof(IrSymbol, is_indirect)},
     {"library", offsetof(IrSymbol, is_library)},
     {NULL, 0}};

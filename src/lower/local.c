@@ -251,14 +251,18 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
     if (!lower->ir.block)
         return;
     lower->ir.location = declarator->location;
+    if (UNLIKELY(lower->options.language->fills_automatic_objects) && !symbol->type->is_variable)
+        lower_fill_object(lower, declarator);
     if (symbol->type->is_variable)
         allocate_array(lower, declarator);
     else if (declarator->initializer)
         lower_initialize(lower, symbol, declarator->initializer);
-    else if (place->is_variable &&
+    else if (place->is_variable && !lower->options.language->fills_automatic_objects &&
              (ir_is_narrow(lower_memory_type(place->type)) || place->type->precision))
         lower_store(lower, place,
                     lower_zero(lower, place->type)); /* a narrow value must be extended */
+    if (UNLIKELY(lower->options.language->fills_automatic_objects) && symbol->type->is_variable)
+        lower_fill_object(lower, declarator);
     if (UNLIKELY(symbol->is_register) && !declarator->initializer)
         lower_register_variable(lower, symbol, place);
 }

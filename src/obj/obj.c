@@ -159,6 +159,19 @@ const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code) {
     return copy;
 }
 
+/* A section lists where the no-operation instructions of each patchable function start. */
+static void start_patch_area(Obj *obj, const ObjCode *code, Section *section) {
+    ObjSymbol *start = obj_new_mark(obj);
+    define(obj, start, section, code->alignment);
+    uint8_t *nops = ARENA_UNCLEARED(&obj->arena, uint8_t, code->symbol->nops_before);
+    for (uint32_t i = 0; i < code->symbol->nops_before; i++)
+        obj->options.machine->fill_with_nops(nops + i, 1);
+    obj->writer->bytes(obj, nops, code->symbol->nops_before);
+    obj->section = section_standard(obj, SECTION_PATCH_AREAS);
+    obj->writer->align(obj, 8);
+    obj->writer->field(obj, 8, start, NULL, 0);
+}
+
 void obj_add_function(Obj *obj, const ObjCode *code) {
     obj->pool.count = 0;
     for (uint32_t i = 0; i < code->pool.count; i++) {
@@ -171,7 +184,10 @@ void obj_add_function(Obj *obj, const ObjCode *code) {
     if (code->call_sites.count)
         obj_announce_exception_table(obj);
     ObjSymbol *function = obj_symbol(obj, code->symbol);
-    define(obj, function, section_for_symbol(obj, code->symbol, false), code->alignment);
+    Section *section = section_for_symbol(obj, code->symbol, false);
+    if (UNLIKELY(code->symbol->nop_count))
+        start_patch_area(obj, code, section);
+    define(obj, function, section, code->symbol->nop_count ? 1 : code->alignment);
     if (obj->dwarf)
         dwarf_add_function(obj->dwarf, function, code);
     obj->writer->body(obj, function, code);

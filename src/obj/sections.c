@@ -36,6 +36,7 @@ static const SectionInfo kinds[SECTION_KIND_COUNT] = {
     [SECTION_PREINIT_ARRAY] = {".preinit_array", SHT_PREINIT_ARRAY, WRITABLE, 8},
     [SECTION_UNWIND] = {".eh_frame", SHT_PROGBITS, SHF_ALLOC, 0},
     [SECTION_EXCEPTION_TABLES] = {".gcc_except_table", SHT_PROGBITS, SHF_ALLOC, 0},
+    [SECTION_PATCH_AREAS] = {"__patchable_function_entries", SHT_PROGBITS, WRITABLE, 0},
     [SECTION_STACK_NOTE] = {".note.GNU-stack", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_ENTRIES] = {".debug_info", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_ABBREVIATIONS] = {".debug_abbrev", SHT_PROGBITS, 0, 0},
@@ -111,6 +112,8 @@ static Section *named_section(Obj *obj, const char *name, SectionKind contents) 
         if (kinds[kind].type != SHT_NOBITS || kinds[contents].type == SHT_NOBITS)
             info.type = kinds[kind].type;
     }
+    if (belongs_to(name, ".noinit"))
+        info.type = kinds[contents].type;
     if (belongs_to(name, ".note"))
         info.type = SHT_NOTE;
     return find_section(obj, info);

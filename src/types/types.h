@@ -70,6 +70,7 @@ struct Member {
     bool is_packed;
     uint8_t bit_offset;
     uint16_t bit_width;
+    uint8_t strict_flex_array; /* one more than the level in the attribute so named, or 0 */
 };
 
 /* What the source says about the layout of a struct or union. */

@@ -2,6 +2,7 @@ lrcc_stage(x64
   scalar/floating.c scalar/integer.c scalar/rewrite.c
   abi.c
   assemble.c
+  boundary.c
   compile.c
   emit.c
   emit_asm.c

@@ -76,13 +76,17 @@ void assemble_loop_alignment(Assembler *assembler) {
                       MOST_LOOP_PADDING);
 }
 
-void assemble_bytes(Assembler *assembler, const char *bytes) {
-    for (; *bytes; bytes++) {
+void assemble_raw(Assembler *assembler, const uint8_t *bytes, size_t count) {
+    for (; count; count--, bytes++) {
         if (assembler->format == OBJ_ELF)
-            buffer_char(&assembler->known, *bytes);
+            buffer_char(&assembler->known, (char)*bytes);
         else
-            buffer_printf(&assembler->code.body, "\t.byte\t0x%x\n", (uint8_t)*bytes);
+            buffer_printf(&assembler->code.body, "\t.byte\t0x%x\n", *bytes);
     }
+}
+
+void assemble_bytes(Assembler *assembler, const char *bytes) {
+    assemble_raw(assembler, (const uint8_t *)bytes, strlen(bytes));
 }
 
 /* Gives how many bytes the marks take. */

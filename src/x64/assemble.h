@@ -35,6 +35,7 @@ void assemble_label(Assembler *assembler, const IrSymbol *symbol);
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label);
 void assemble_loop_alignment(Assembler *assembler);
 void assemble_bytes(Assembler *assembler, const char *bytes);
+void assemble_raw(Assembler *assembler, const uint8_t *bytes, size_t count);
 void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value);
 
 /* For bytes and for text. An instruction has only physical registers by now, and no MODE_FRAME. */

@@ -140,6 +140,8 @@ static void emit_exit(X64 *x64, uint32_t block, const MachineInst *exit) {
         assemble_unwind(&x64->assembler, OBJ_REMEMBER, NO_REGISTER, 0);
         emit_epilogue(x64);
     }
+    if (UNLIKELY(x64->function->symbol->clears_integers) && exit->form == FORM_RET)
+        emit_register_clearing(x64);
     emit_inst(x64, *exit);
     if (has_epilogue)
         assemble_unwind(&x64->assembler, OBJ_RECALL, NO_REGISTER, 0);
@@ -206,6 +208,8 @@ void emit_function(X64 *x64) {
     bool has_frame = false;
     if (x64->options.tracks_source)
         assemble_location(&x64->assembler, x64->function->location);
+    if (UNLIKELY(x64->function->symbol->nop_count | x64->function->symbol->realigns_stack))
+        emit_boundary_entry(x64);
     for (uint32_t position = 0; position < x64->layout.order.count; position++) {
         uint32_t block = x64->layout.order.items[position];
         const BlockPlan *plan = &x64->layout.blocks[block];

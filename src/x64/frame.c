@@ -100,7 +100,7 @@ void place_prologue(X64 *x64) {
             needs[index] = needs_frame(x64, index);
     }
     backend_place_prologue(&x64->layout, needs);
-    x64->layout.first_label = prologue_probes(x64);
+    x64->layout.first_label = prologue_probes(x64) + x64->function->symbol->realigns_stack;
     x64->layout.has_short_epilogue = prologue->saved_size <= WORD * MOST_POPS_TO_DUPLICATE;
 }
 
@@ -123,17 +123,22 @@ static void note_depth(X64 *x64, int64_t depth) {
         assemble_unwind(&x64->assembler, OBJ_CFA, RSP, depth);
 }
 
+void emit_frame_pointer(X64 *x64) {
+    int64_t depth = 2 * (int64_t)WORD;
+    emit_on(x64, FORM_PUSH, RBP, 0);
+    assemble_unwind(&x64->assembler, OBJ_CFA, RSP, depth);
+    assemble_unwind(&x64->assembler, OBJ_SAVED, RBP, -depth);
+    emit_between(x64, FORM_MOV_TO, RBP, RSP);
+    assemble_unwind(&x64->assembler, OBJ_CFA, RBP, depth);
+}
+
 void emit_prologue(X64 *x64) {
     const Frame *frame = &x64->frame;
     Assembler *assembler = &x64->assembler;
     int64_t depth = WORD;
     if (frame->has_pointer) {
-        emit_on(x64, FORM_PUSH, RBP, 0);
+        emit_frame_pointer(x64);
         depth += WORD;
-        assemble_unwind(assembler, OBJ_CFA, RSP, depth);
-        assemble_unwind(assembler, OBJ_SAVED, RBP, -depth);
-        emit_between(x64, FORM_MOV_TO, RBP, RSP);
-        assemble_unwind(assembler, OBJ_CFA, RBP, depth);
     }
     EACH_BIT (number, x64->prologue.saved) {
         emit_on(x64, FORM_PUSH, FIRST_PHYSICAL + number, 0);

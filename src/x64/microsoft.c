@@ -15,9 +15,6 @@ enum { REGISTER_ARGUMENT_COUNT = 4, SAVED_VECTOR_SIZE = 16 };
 
 static const Register integer_arguments[REGISTER_ARGUMENT_COUNT] = {RCX, RDX, R8, R9};
 
-#define PRESERVED_INTEGERS (REGISTER_BIT(RSI) | REGISTER_BIT(RDI))
-#define PRESERVED_VECTORS (REGISTER_BIT(XMM0) * 0xffc0)
-
 /* ---- Arguments ---- */
 
 AbiState microsoft_start(void) {
@@ -54,6 +51,7 @@ RegisterSet microsoft_repeat_floats(Selector *selector, RegisterSet filled) {
 void microsoft_enter(Selector *selector) {
     Frame *frame = &selector->x64->frame;
     selector->parameters = microsoft_start();
+    frame->incoming_size = selector->parameters.stack_size;
     selector->frame_is_private = false; /* another function would not restore the same registers */
     frame->has_pointer = frame->avoids_red_zone = true;
     if (!selector->function->is_variadic)
@@ -83,14 +81,14 @@ static RegisterSet touched_registers(const MachineFunction *machine) {
 }
 
 uint32_t microsoft_plan_saves(X64 *x64) {
-    RegisterSet touched = touched_registers(&x64->machine);
-    RegisterSet vectors = has_option(x64, CODE_NO_SSE) ? 0 : touched & PRESERVED_VECTORS;
+    RegisterSet touched = touched_registers(&x64->machine) & MICROSOFT_PRESERVED;
+    RegisterSet vectors = has_option(x64, CODE_NO_SSE) ? 0 : touched & ~INTEGER_REGISTERS;
     x64->prologue.saved_vectors = (uint32_t)(vectors / REGISTER_BIT(XMM0));
     if (vectors)
         x64->prologue.vector_area = frame_add_object(
             x64, (FrameObject){.size = (uint64_t)SAVED_VECTOR_SIZE * regalloc_count(vectors),
                                .alignment = EIGHTBYTE});
-    return (uint32_t)(touched & PRESERVED_INTEGERS);
+    return (uint32_t)(touched & INTEGER_REGISTERS);
 }
 
 /* The function has a frame pointer, which is two words below the frame address. */

@@ -69,6 +69,7 @@ void select_instructions(X64 *x64);
 bool lay_out_frame(X64 *x64);
 void report_slots(X64 *x64);
 void place_prologue(X64 *x64);
+void emit_frame_pointer(X64 *x64);
 void emit_prologue(X64 *x64);
 void emit_epilogue(X64 *x64);
 
@@ -76,6 +77,13 @@ void emit_epilogue(X64 *x64);
  */
 void emit_on(X64 *x64, FormId form, Register reg, int32_t immediate);
 void emit_between(X64 *x64, FormId form, Register target, Register source);
+
+/* boundary.c */
+void emit_boundary_entry(X64 *x64);
+void emit_register_clearing(X64 *x64);
+
+/* What a function with ms_abi preserves besides the usual registers. */
+#define MICROSOFT_PRESERVED (REGISTER_BIT(RSI) | REGISTER_BIT(RDI) | REGISTER_BIT(XMM0) * 0xffc0)
 
 /* microsoft.c. The first gives the integer registers to push besides the usual ones. */
 uint32_t microsoft_plan_saves(X64 *x64);

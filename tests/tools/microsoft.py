@@ -92,6 +92,7 @@ def main() -> int:
     parser.add_argument("--seeds", type=parse_seeds, default="1-20", help="N or FIRST-LAST")
     parser.add_argument("--count", type=int, default=40, help="signatures for each seed")
     parser.add_argument("--levels", type=str.split, default="-O0 -O2")
+    parser.add_argument("--flags", type=str.split, default="", help="for both compilers, in calls")
     parser.add_argument("--only", choices=kinds)
     options = parser.parse_args()
     passed = 0

@@ -61,7 +61,7 @@ static uint64_t integer_argument(Checker *checker, const AstAttribute *attribute
     return value->bits[1] ? UINT64_MAX : value->bits[0];
 }
 
-static Name *string_argument(Checker *checker, const AstAttribute *attribute) {
+Name *attribute_string_argument(Checker *checker, const AstAttribute *attribute) {
     AstExpr *value = only_argument(checker, attribute);
     return value ? check_string_text(checker, value, "the argument of this attribute") : NULL;
 }
@@ -109,17 +109,17 @@ static void read_vector_size(Checker *checker, const AstAttribute *attribute,
 
 static void read_section(Checker *checker, const AstAttribute *attribute,
                          ParsedAttributes *parsed) {
-    parsed->symbol.section = string_argument(checker, attribute);
+    parsed->symbol.section = attribute_string_argument(checker, attribute);
 }
 
 static void read_alias(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
     if (attribute->arguments.count || !feature_is_word(attribute->name->text, "weakref"))
-        parsed->symbol.alias = string_argument(checker, attribute);
+        parsed->symbol.alias = attribute_string_argument(checker, attribute);
 }
 
 static void read_visibility(Checker *checker, const AstAttribute *attribute,
                             ParsedAttributes *parsed) {
-    const Name *name = string_argument(checker, attribute);
+    const Name *name = attribute_string_argument(checker, attribute);
     parsed->symbol.visibility = name ? pp_visibility_named(name) : VISIBILITY_UNSET;
     if (name && !parsed->symbol.visibility)
         bad_argument(checker, attribute, "\"default\", \"hidden\", \"internal\" or \"protected\"");
@@ -127,7 +127,7 @@ static void read_visibility(Checker *checker, const AstAttribute *attribute,
 
 static void read_tls_model(Checker *checker, const AstAttribute *attribute,
                            ParsedAttributes *parsed) {
-    const Name *name = string_argument(checker, attribute);
+    const Name *name = attribute_string_argument(checker, attribute);
     parsed->symbol.tls_model = name ? feature_tls_model(name->text) : TLS_UNSTATED;
     if (name && !parsed->symbol.tls_model)
         bad_argument(checker, attribute, "the name of a model, such as \"initial-exec\"");
@@ -155,7 +155,7 @@ static void read_cleanup(Checker *checker, const AstAttribute *attribute,
 
 static void read_call_message(Checker *checker, const AstAttribute *attribute,
                               ParsedAttributes *parsed) {
-    parsed->symbol.call_message = string_argument(checker, attribute);
+    parsed->symbol.call_message = attribute_string_argument(checker, attribute);
 }
 
 /* Which of a function's arguments this one names, counting from 1. Gives 0 if it is faulty. */
@@ -224,6 +224,23 @@ static void read_optimize(Checker *checker, const AstAttribute *attribute,
     }
 }
 
+/* The start-up code of a small machine leaves these two sections as it finds them. */
+static void read_lasting_section(Checker *checker, const AstAttribute *attribute,
+                                 ParsedAttributes *parsed) {
+    bool is_noinit = feature_is_word(attribute->name->text, "noinit");
+    parsed->symbol.section =
+        name_intern_string(checker->names, is_noinit ? ".noinit" : ".persistent");
+}
+
+static void read_flexibility(Checker *checker, const AstAttribute *attribute,
+                             ParsedAttributes *parsed) {
+    uint64_t level = integer_argument(checker, attribute);
+    if (level > 3)
+        bad_argument(checker, attribute, "a level from 0 to 3");
+    else
+        parsed->strict_flex_array = 1 + level;
+}
+
 static void read_layout(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
     (void)checker;
     if (!parsed->layout)
@@ -251,7 +268,7 @@ static void refuse(Checker *checker, const AstAttribute *attribute, ParsedAttrib
 
 static void read_thunk_choice(Checker *checker, const AstAttribute *attribute,
                               ParsedAttributes *parsed) {
-    const Name *choice = string_argument(checker, attribute);
+    const Name *choice = attribute_string_argument(checker, attribute);
     if (choice && strcmp(choice->text, "keep") != 0)
         refuse(checker, attribute, parsed);
 }
@@ -296,6 +313,10 @@ static const Row rows[] = {
     READ("indirect_branch", read_thunk_choice), READ("target_clones", cpu_read_clones),
     READ("ms_abi", convention_read), READ("sysv_abi", convention_read), READ("symver", read_version),
     READ("ms_struct", read_layout), READ("gcc_struct", read_layout), READ("copy", attribute_read_copy),
+    READ("force_align_arg_pointer", boundary_read_realignment), FLAG("uninitialized", UNINITIALIZED),
+    READ("patchable_function_entry", boundary_read_patch_area), READ("noinit", read_lasting_section),
+    READ("zero_call_used_regs", boundary_read_clearing), READ("persistent", read_lasting_section),
+    READ("strict_flex_array", read_flexibility),
     {"naked", ATTRIBUTE_NAKED | ATTRIBUTE_NOINLINE | ATTRIBUTE_NOIPA | ATTRIBUTE_UNGUARDED, NULL, 0},
 };
 
@@ -446,6 +467,7 @@ void attribute_combine(Checker *checker, Attributes *all, const Attributes *adde
     all->cpu = added->cpu ?: all->cpu;
     all->clones = added->clones ?: all->clones;
     all->nonnull |= added->nonnull;
+    boundary_combine(&all->boundary, added->boundary);
     if (added->size_arguments[0])
         memcpy(all->size_arguments, added->size_arguments, sizeof all->size_arguments);
     all->accesses = added->accesses ?: all->accesses;

@@ -23,6 +23,20 @@ void attribute_combine(Checker *checker, Attributes *all, const Attributes *adde
 void attribute_check_alignas(Checker *checker, const ParsedAttributes *parsed, const Type *type,
                              Location location, const char *forbidden_on);
 
+/* Gives NULL after an error. */
+Name *attribute_string_argument(Checker *checker, const AstAttribute *attribute);
+
+/* ---- boundary.c ---- */
+
+void boundary_read_realignment(Checker *checker, const AstAttribute *attribute,
+                               ParsedAttributes *parsed);
+void boundary_read_patch_area(Checker *checker, const AstAttribute *attribute,
+                              ParsedAttributes *parsed);
+void boundary_read_clearing(Checker *checker, const AstAttribute *attribute,
+                            ParsedAttributes *parsed);
+void boundary_combine(Boundary *all, Boundary added);
+void boundary_check_definition(Checker *checker, const AstFunction *function);
+
 /* ---- convention.c and copy.c ---- */
 
 void convention_read(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);

@@ -65,6 +65,8 @@ static bool may_be_flexible(const AstExpr *part, int strict_flex_arrays) {
         return true;
     if (type->kind != TYPE_ARRAY)
         return type_holds_array(type) && ends_allocation(part);
+    if (is_member(part) && part->member->strict_flex_array)
+        strict_flex_arrays = part->member->strict_flex_array - 1;
     return is_member(part) && strict_flex_arrays < 3 &&
            type->length <= longest_flexible[strict_flex_arrays] && ends_allocation(part);
 }

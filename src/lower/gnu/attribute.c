@@ -1,7 +1,49 @@
-/* The attributes `naked` and `symver`, which both come down to assembler text. */
+/* The attributes `naked` and `symver`; and -ftrivial-auto-var-init, which `uninitialized` undoes.
+ */
 #include "lower/debug.h"
 #include "lower/gnu/gnu.h"
 #include "lower/symbols.h"
+
+/* ---- Variables without an initializer ---- */
+
+static void fill_memory(Lowering *lower, IrValue address, const Type *type, uint8_t byte) {
+    const Type *word = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
+    Value arguments[] = {lower_scalar(address), lower_literal(lower, word, byte, 0),
+                         lower_scalar(lower_size_of(lower, type))};
+    if (byte || type->is_variable)
+        lower_call_helper(lower, word, word, arguments, COUNT_OF(arguments), "memset");
+    else
+        lower_zero_memory(lower, address, type->size, false);
+}
+
+/* An initializer may leave padding out, so that is cleared first. A bool must stay 0 or 1, and one
+ * that is spared must still be extended if it is a narrow variable.
+ */
+void lower_fill_object(Lowering *lower, const AstDeclarator *declarator) {
+    Symbol *symbol = declarator->symbol;
+    const Type *type = symbol->type;
+    const Place *place = lower_local(lower, symbol);
+    bool is_spared = symbol->attributes->flags & ATTRIBUTE_UNINITIALIZED;
+    uint8_t byte = declarator->initializer || is_spared || type->kind == TYPE_BOOL
+                       ? 0
+                       : lower->options.language->fill_byte;
+    if (type->is_variable) {
+        if (!is_spared)
+            fill_memory(lower, lower_load(lower, place).first, type, byte);
+    } else if (!place->is_variable) {
+        if (!is_spared)
+            fill_memory(lower, lower_address(lower, place), type, byte);
+    } else if (!declarator->initializer) {
+        Place memory = lower_temporary(lower, type->unqualified);
+        memory.may_alias = true;
+        for (uint64_t offset = 0; offset < type->size; offset += sizeof(uint64_t))
+            ir_store(&lower->ir,
+                     lower_access(&memory, lower_bytes_type(MIN(type->size, 8)), (int64_t)offset),
+                     lower_constant(lower, type->size < 8 ? IR_I32 : IR_I64,
+                                    (int64_t)(byte * (UINT64_MAX / UINT8_MAX))));
+        lower_store(lower, place, lower_load(lower, &memory));
+    }
+}
 
 /* ---- naked ---- */
 

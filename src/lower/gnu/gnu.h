@@ -26,6 +26,7 @@ void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place 
 
 /* ---- attribute.c ---- */
 
+void lower_fill_object(Lowering *lower, const AstDeclarator *declarator);
 void lower_naked_function(Lowering *lower);
 void lower_symbol_versions(Lowering *lower, const Global *global);
 

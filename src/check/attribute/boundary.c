@@ -1,0 +1,73 @@
+/* The attributes that add instructions where a function is entered or left. */
+#include "check/attribute/attribute.h"
+#include "check/constant/constant.h"
+
+void boundary_read_realignment(Checker *checker, const AstAttribute *attribute,
+                               ParsedAttributes *parsed) {
+    (void)checker, (void)attribute;
+    parsed->symbol.boundary.realigns_stack = true;
+}
+
+/* So many no-operation instructions, of which so many come before the function's address. */
+void boundary_read_patch_area(Checker *checker, const AstAttribute *attribute,
+                              ParsedAttributes *parsed) {
+    AstExprs arguments = attribute->arguments;
+    __int128 counts[2] = {-1, 0};
+    for (uint32_t i = 0; i < arguments.count && arguments.count <= COUNT_OF(counts); i++) {
+        AstExpr *value = constant_require_integer(checker, arguments.items[i], "a count");
+        counts[i] = is_error(value) ? 0 : integer_value(value);
+    }
+    if (counts[1] < 0 || counts[1] > counts[0] || counts[0] > UINT16_MAX)
+        REPORT(checker, attribute->location, ATTRIBUTE_ARGUMENT, attribute->name->text,
+               "a count up to 65535, and perhaps a second that is no larger");
+    parsed->symbol.boundary.nop_count = (uint16_t)counts[0];
+    parsed->symbol.boundary.nops_before = (uint16_t)counts[1];
+}
+
+static bool skip_word(const char **text, const char *word) {
+    bool is_there = strncmp(*text, word, strlen(word)) == 0;
+    *text += is_there ? strlen(word) : 0;
+    return is_there;
+}
+
+/* Inlining, or a tail call, would leave no return at which to clear. */
+void boundary_read_clearing(Checker *checker, const AstAttribute *attribute,
+                            ParsedAttributes *parsed) {
+    const Name *choice = attribute_string_argument(checker, attribute);
+    if (!choice || strcmp(choice->text, "skip") == 0)
+        return;
+    const char *rest = choice->text;
+    bool has_set = skip_word(&rest, "used") || skip_word(&rest, "all") || skip_word(&rest, "leafy");
+    bool is_general = skip_word(&rest, "-gpr");
+    skip_word(&rest, "-arg");
+    if (!has_set || *rest)
+        REPORT(checker, attribute->location, ATTRIBUTE_ARGUMENT, attribute->name->text,
+               "a choice such as \"skip\", \"used\" or \"all-gpr\"");
+    parsed->symbol.flags |= ATTRIBUTE_NOINLINE;
+    parsed->symbol.options.set |= CODE_NO_SIBLING_CALLS;
+    parsed->symbol.boundary.clears_integers = true;
+    parsed->symbol.boundary.clears_floats = !is_general;
+}
+
+void boundary_combine(Boundary *all, Boundary added) {
+    if (added.nop_count) {
+        all->nop_count = added.nop_count;
+        all->nops_before = added.nops_before;
+    }
+    all->realigns_stack |= added.realigns_stack;
+    all->clears_integers |= added.clears_integers;
+    all->clears_floats |= added.clears_floats;
+}
+
+void boundary_check_definition(Checker *checker, const AstFunction *function) {
+    const Symbol *symbol = function->symbol;
+    Boundary boundary = symbol->attributes->boundary;
+    const Target *target = checker->language->target;
+    if (boundary.realigns_stack && symbol->type->is_variadic)
+        REPORT(checker, symbol->location, UNSUPPORTED,
+               "'force_align_arg_pointer' on a variadic function");
+    if (boundary.clears_floats &&
+        target->cpu->vector_size(function->features) > target->cpu->vector_size(0))
+        REPORT(checker, symbol->location, UNSUPPORTED,
+               "clearing wide vector registers, as opposed to \"used-gpr\" or \"all-gpr\",");
+}
