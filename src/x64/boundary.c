@@ -72,6 +72,9 @@ void emit_register_clearing(X64 *x64) {
             assemble(&x64->assembler, &(MachineInst){.form = reg < XMM0 ? FORM_XOR : FORM_XORPS,
                                                      .width = 4,
                                                      .registers = {reg, reg}});
+    if (clears_floats && (function->features & X64_HAS_AVX))
+        assemble(&x64->assembler,
+                 &(MachineInst){.form = FORM_SIMD, .immediate = X64_ZEROUPPER << 8});
     if (clears_floats && !has_option(x64, CODE_NO_X87))
         clear_x87(x64, result.kind == ABI_X87 ? result.part_count : 0);
 }

@@ -67,12 +67,24 @@ _Static_assert(__builtin_stdc_bit_ceil(1000u) == 1024 && __builtin_clrsbg(-1L) =
 _Static_assert(__builtin_bswap128(1) == (Wide)1 << 120 && __builtin_clzg(0u, 5) == 5, "");
 _Static_assert(sizeof __builtin_stdc_bit_floor((unsigned short)9) == 2, "");
 
+static void check_wide(int position) {
+    unsigned _BitInt(300) x = (unsigned _BitInt(300))5 << position;
+    assert(__builtin_clzg(x) == 297 - position && __builtin_ctzg(x, 0) == position);
+    assert(__builtin_popcountg(x) == 2 && __builtin_stdc_count_zeros(x) == 298);
+    assert(__builtin_stdc_bit_floor(x) == x / 5 * 4 && __builtin_stdc_bit_ceil(x) == x / 5 * 8);
+    assert(__builtin_clrsbg(~(_BitInt(300))x) == 296 - position);
+}
+
+_Static_assert(__builtin_clzg((unsigned _BitInt(300))1 << 200) == 99, "");
+
 int main(void) {
     for (int i = 0; i < 128; i++)
         for (int step = -1; step <= 1; step++) {
             check(((Wide)1 << i) + step);
             check(~((Wide)0x5a3 << i) + step);
         }
+    for (int i = 0; i < 297; i++)
+        check_wide(i);
     unsigned once = 8;
     int fallback = 0;
     assert(__builtin_stdc_bit_ceil(once++) == 8 && __builtin_ctzg(once++, fallback++) == 0);

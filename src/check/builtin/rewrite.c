@@ -6,7 +6,12 @@
 #include "check/constant/constant.h"
 
 AstExpr *rewrite_hold(Rewrite *rewrite, AstExpr *value) {
-    if (is_literal(value) || constant_reduce_integer(value))
+    Leniency leniency =
+        rewrite->checker->in_static_initializer ? CONST_OBJECTS_TOO : ONLY_CONSTANTS;
+    Constant constant;
+    if (constant_reduce_integer(value) ||
+        (type_is_wide(value->type) ? wide_is_constant(value, leniency)
+                                   : constant_evaluate(value, leniency, &constant)))
         return value;
     AstExpr *saved = make_saved(rewrite->checker, value);
     rewrite->effects = make_comma(rewrite->checker, rewrite->effects, saved);

@@ -40,7 +40,7 @@ typedef struct Rewrite {
     AstExpr *effects; /* to evaluate first, or NULL */
 } Rewrite;
 
-/* Evaluates the value once, and gives a leaf that has it. */
+/* Evaluates the value once, and gives a leaf that has it. A constant stays as it is. */
 AstExpr *rewrite_hold(Rewrite *rewrite, AstExpr *value);
 AstExpr *rewrite_number(const Rewrite *rewrite, Type *type, __int128 value);
 AstExpr *rewrite_convert(const Rewrite *rewrite, const AstExpr *value, Type *type);
