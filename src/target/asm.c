@@ -33,11 +33,11 @@ bool target_letter_takes(const AsmRules *rules, const AsmLetter *letter, __int12
                                                     : rules->is_in_range(letter, value);
 }
 
-AsmRegisters target_registers_for(const AsmRules *rules, uint64_t size, bool suits_stack) {
-    if (!is_power_of_two(size) || size > 16)
+AsmRegisters target_registers_for(const AsmRules *rules, uint64_t size, bool suits_stack,
+                                  CpuFeatures features) {
+    if (!is_power_of_two(size))
         return 0;
-    return (size <= 8 ? rules->general : 0) |
-           (size >= rules->smallest_in_vector ? rules->vector : 0) |
+    return (size <= 8 ? rules->general : 0) | rules->others_for(size, features) |
            (suits_stack ? rules->stack : 0);
 }
 

@@ -5,7 +5,7 @@
 #ifndef LRCC_TARGET_ASM_H
 #define LRCC_TARGET_ASM_H
 
-#include "base/base.h"
+#include "diag/diag.h"
 
 /* Registers are numbered from 0 to 63. This has one bit for each. */
 typedef uint64_t AsmRegisters;
@@ -72,13 +72,16 @@ typedef struct AsmSpaces {
 
 typedef struct AsmRules {
     uint8_t register_count;
-    AsmRegisters general;       /* without the frame's two, which are never handed out */
-    AsmRegisters vector, stack; /* the other classes */
-    AsmRegisters preserved;     /* across a call */
+    AsmRegisters general;            /* without the frame's two, which are never handed out */
+    AsmRegisters vector, stack;      /* the other classes */
+    AsmRegisters short_vector, mask; /* more, of the vector and the general class, if asked for */
+    AsmRegisters preserved;          /* across a call */
     uint8_t pair_low, pair_high;
-    uint8_t smallest_in_vector; /* in bytes */
     const char *stack_name;
     AsmFrameRegisters frame;
+
+    /* Those that can hold a value of this size, besides the general ones and the stack. */
+    AsmRegisters (*others_for)(uint64_t size, CpuFeatures features);
 
     /* Gives -1 if there is none so named. */
     int (*register_named)(const char *name);
@@ -104,9 +107,9 @@ typedef struct AsmRules {
 } AsmRules;
 
 static inline AsmRegisterClass target_register_class(const AsmRules *rules, int number) {
-    return rules->stack & ASM_REGISTER_BIT(number)    ? ASM_CLASS_STACK
-           : rules->vector & ASM_REGISTER_BIT(number) ? ASM_CLASS_VECTOR
-                                                      : ASM_CLASS_GENERAL;
+    return rules->stack & ASM_REGISTER_BIT(number)                            ? ASM_CLASS_STACK
+           : (rules->vector | rules->short_vector) & ASM_REGISTER_BIT(number) ? ASM_CLASS_VECTOR
+                                                                              : ASM_CLASS_GENERAL;
 }
 
 static inline bool target_is_frame_register(const AsmRules *rules, int number) {
@@ -120,7 +123,8 @@ const AsmLetter *target_find_letter(const AsmRules *rules, const char *text);
 bool target_letter_takes(const AsmRules *rules, const AsmLetter *letter, __int128 value);
 
 /* Those that can hold a value of this size. */
-AsmRegisters target_registers_for(const AsmRules *rules, uint64_t size, bool suits_stack);
+AsmRegisters target_registers_for(const AsmRules *rules, uint64_t size, bool suits_stack,
+                                  CpuFeatures features);
 
 bool target_is_harmless_clobber(const AsmRules *rules, const char *name);
 

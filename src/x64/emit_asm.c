@@ -9,9 +9,9 @@ typedef struct AsmWriter {
     uint64_t number; /* unique in the unit */
 } AsmWriter;
 
-static void write_register(Buffer *out, const IrAsmOperand *operand, char modifier) {
+static void write_register(Buffer *out, const IrAsmOperand *operand, char modifier, uint32_t size) {
     buffer_string(out, modifier == 'V' ? "" : "%");
-    target_x64_write_register(out, operand->place, modifier, operand->size);
+    target_x64_write_register(out, operand->place, modifier, size);
 }
 
 /* As in gcc, a number is written as a signed one of its own size. */
@@ -54,7 +54,8 @@ static void write_operand(const AsmWriter *writer, char modifier, uint32_t index
                        operand->size, modifier);
     } else {
         buffer_string(out, modifier == 'a' ? "(" : "");
-        write_register(out, operand, modifier);
+        uint32_t width = writer->operands[index].width; /* of its value, which may be a vector */
+        write_register(out, operand, modifier, width > 8 ? width : operand->size);
         buffer_string(out, modifier == 'a' ? ")" : "");
     }
 }
@@ -85,7 +86,7 @@ static void write_stubs(const AsmWriter *writer, const IrAsmOperand *choice) {
     for (uint32_t stub = 0; stub < end; stub++) {
         write_stub_name(writer, "", stub, ":\n");
         buffer_printf(writer->out, "\tmovl\t$%u, ", stub);
-        write_register(writer->out, choice, 'k');
+        write_register(writer->out, choice, 'k', 4);
         buffer_char(writer->out, '\n');
         if (stub + 1 < end)
             write_stub_name(writer, "\tjmp\t", end, "\n");

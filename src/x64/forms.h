@@ -10,7 +10,7 @@
 enum { X64_NAMED_REGISTERS(AS_PHYSICAL) };
 #undef AS_PHYSICAL
 
-enum { K0 = FIRST_PHYSICAL + X64_K0, XMM16 = FIRST_PHYSICAL + 64 };
+enum { MM0 = FIRST_PHYSICAL + X64_MM0, K0 = FIRST_PHYSICAL + X64_K0, XMM16 = FIRST_PHYSICAL + 64 };
 
 /* The allocator never sees the x87's registers, and the masks only in a function that uses them. */
 enum { REGISTER_COUNT = X64_ST0 };

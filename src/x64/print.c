@@ -13,8 +13,8 @@ void print_register(Buffer *out, Register reg, uint32_t width) {
                                          "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"}};
     if (reg >= FIRST_VIRTUAL) {
         buffer_printf(out, "%%v%u", reg - FIRST_VIRTUAL);
-    } else if (is_mask_register(reg)) {
-        buffer_printf(out, "%%k%u", reg - K0);
+    } else if (reg >= MM0 && reg < XMM16) {
+        buffer_printf(out, "%%%s%u", is_mask_register(reg) ? "k" : "mm", reg % 8);
     } else if (reg >= XMM0) {
         buffer_string(out, width < 32 ? "%xmm" : width == 32 ? "%ymm" : "%zmm");
         buffer_decimal(out, reg >= XMM16 ? reg - XMM16 + 16 : reg - XMM0);

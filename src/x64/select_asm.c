@@ -1,7 +1,7 @@
 /* Selection for inline assembly. Its operands' registers are fixed, so the allocator sees it as it
  * sees a call: copies in, one instruction that reads and writes certain registers, and copies out.
  */
-#include "x64/select.h"
+#include "x64/simd/simd.h"
 
 /* One ASM being selected. */
 typedef struct AsmSelector {
@@ -21,7 +21,8 @@ static void fail(const AsmSelector *self, const char *fault) {
 }
 
 static bool is_on_x87(const IrAsmOperand *operand) {
-    return operand->kind == IR_ASM_REGISTER && operand->place >= X64_ST0;
+    return operand->kind == IR_ASM_REGISTER && operand->place >= X64_ST0 &&
+           operand->place < X64_MM0;
 }
 
 static void find_fixed_registers(AsmSelector *self) {
@@ -94,12 +95,18 @@ static void send_inputs(AsmSelector *self) {
             prepare_constant(self, value, &self->operands[i]);
         } else if (value && !is_on_x87(operand)) {
             self->operands[i].registers[FIELD_RM] = FIRST_PHYSICAL + operand->place;
-            sources[i] = is_immediate(selector, value) ? NO_REGISTER : use_value(selector, value);
+            self->operands[i].width = size_of(selector, value);
+            if (operand->place >= X64_K0)
+                sources[i] = use_mask(selector, value);
+            else if (!is_immediate(selector, value))
+                sources[i] = use_value(selector, value);
         }
     }
     for (uint32_t i = 0; i < self->count; i++) {
         Register physical = self->operands[i].registers[FIELD_RM];
-        if (sources[i])
+        if (physical >= MM0)
+            copy_to_second_bank(selector, physical, sources[i]);
+        else if (sources[i])
             add_copy(selector, physical, sources[i]);
         else if (physical)
             move_value(selector, physical, self->values[i]);
@@ -132,14 +139,25 @@ static IrValue *find_outputs(const AsmSelector *self) {
     return outputs;
 }
 
+static void receive_register(const AsmSelector *self, uint32_t index, IrValue output) {
+    Selector *selector = self->selector;
+    Register physical = FIRST_PHYSICAL + self->source->operands[index].place;
+    self->operands[index].width = size_of(selector, output);
+    if (!selector->values[output].use_count)
+        return;
+    if (physical >= MM0)
+        copy_from_second_bank(selector, output, physical);
+    else
+        add_copy(selector, use_value(selector, output), physical);
+}
+
 /* Nothing here changes the flags, so they can wait until the registers are free. */
 static void receive_outputs(const AsmSelector *self, const IrValue *outputs) {
     Selector *selector = self->selector;
     const IrAsmOperand *operands = self->source->operands;
     for (uint32_t i = 0; i < self->count; i++)
-        if (outputs[i] && operands[i].kind == IR_ASM_REGISTER && !is_on_x87(&operands[i]) &&
-            selector->values[outputs[i]].use_count)
-            add_copy(selector, use_value(selector, outputs[i]), FIRST_PHYSICAL + operands[i].place);
+        if (outputs[i] && operands[i].kind == IR_ASM_REGISTER && !is_on_x87(&operands[i]))
+            receive_register(self, i, outputs[i]);
     for (uint32_t i = 0; i < self->count; i++) {
         if (operands[i].kind != IR_ASM_FLAG)
             continue;

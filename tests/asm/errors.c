@@ -7,7 +7,7 @@ void f(int n, const int fixed, __int128 wide, double real) {
     asm("" : "=r"(fixed)); // CHECK: :[[@LINE]]:19: error: cannot assign
     asm("" : "=r"(n) : "1"(n)); // CHECK: :[[@LINE]]:24: error: {{.*}} only an input may name an output
     asm("" : "=r"(n) : "0"(wide)); // CHECK: :[[@LINE]]:24: error: {{.*}} cannot share
-    asm("" : : "y"(n)); // CHECK: :[[@LINE]]:16: error: {{.*}} does not know one of its letters
+    asm("" : : "j"(n)); // CHECK: :[[@LINE]]:16: error: {{.*}} does not know one of its letters
     asm("" : : "r"(wide)); // CHECK: :[[@LINE]]:16: error: {{.*}} allows no place
     asm("" : : "I"(32)); // CHECK: :[[@LINE]]:16: error: {{.*}} allows no place
     asm("" : : "i"(real)); // CHECK: :[[@LINE]]:20: error: {{.*}} does not suit the operand's type

@@ -23,6 +23,8 @@ typedef struct Place {
 static Register register_for(const Sampler *sampler, X64Kind kind, uint32_t number) {
     if (kind == X64_KIND_K)
         return K0 + number % 7 + 1;
+    if (kind == X64_KIND_MM)
+        return MM0 + number % 8;
     if (!x64_kind_is_vector(kind))
         return RAX + number % 16;
     bool can_be_high = sampler->encoding == X64_EVEX && number >= 16;

@@ -98,7 +98,8 @@ void check_asm(Checker *checker, AstStmt *statement) {
         REPORT(checker, statement->location, OUTSIDE_FUNCTION, "asm with operands");
         return;
     }
-    AsmOperands operands = {.rules = checker->language->target->assembly};
+    AsmOperands operands = {.rules = checker->language->target->assembly,
+                            .features = check_features(checker)};
     bool is_valid = check_string_text(checker, assembly->template, "an asm template") != NULL;
     is_valid &= check_operands(checker, assembly->outputs, &operands);
     operands.output_count = operands.count;

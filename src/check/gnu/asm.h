@@ -9,6 +9,7 @@ enum { MOST_ASM_OPERANDS = 30 };
 /* The outputs and then the inputs, numbered as the template names them. */
 typedef struct AsmOperands {
     const AsmRules *rules;
+    CpuFeatures features;
     uint32_t count, output_count;
     AstAsmOperand *items[MOST_ASM_OPERANDS];
     /* The stack or frame pointer, for a register variable in one of those, and otherwise 0. Such an

@@ -66,12 +66,16 @@ static void read_tie(Constraint *constraint, const AsmOperands *operands, AstAsm
 }
 
 /* Those registers that can hold a value of this type. */
-static AsmRegisters registers_for(const AsmRules *rules, const Type *type) {
+static AsmRegisters registers_for(const AsmOperands *operands, const Type *type) {
     bool is_pointer = type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION;
     uint64_t size = is_pointer ? 8 : type->is_complete && type->kind != TYPE_VOID ? type->size : 0;
     if (type->kind == TYPE_FLOAT16) /* it is held as a float is */
-        return target_registers_for(rules, sizeof(float), false);
-    return target_registers_for(rules, size, type_is_floating(type) && !type_is_binary128(type));
+        return target_registers_for(operands->rules, sizeof(float), false, operands->features);
+    if (size > 16 && type->kind != TYPE_VECTOR)
+        return 0;
+    return target_registers_for(operands->rules, size,
+                                type_is_floating(type) && !type_is_binary128(type),
+                                operands->features);
 }
 
 static Constraint read_constraint(const AsmOperands *operands, AstAsmOperand *operand,
@@ -92,7 +96,7 @@ static Constraint read_constraint(const AsmOperands *operands, AstAsmOperand *op
             read_letter(&constraint, operands->rules, operand, &text);
         }
     }
-    constraint.registers &= registers_for(operands->rules, operand->value->type);
+    constraint.registers &= registers_for(operands, operand->value->type);
     /* Few instructions take a 64-bit constant. */
     if (constraint.registers && constraint.takes_constant && operand->value->kind == EXPR_INTEGER)
         constraint.takes_constant = fits_int32((int64_t)integer_value(operand->value));
@@ -289,7 +293,7 @@ static const char *follow_tie(const AsmOperands *operands, AstAsmOperand *input)
     input->kind = output->kind;
     input->place = output->place;
     bool suits = output->kind == ASM_REGISTER
-                     ? registers_for(operands->rules, type) & BIT(output->place)
+                     ? registers_for(operands, type) & BIT(output->place)
                      : output->kind != ASM_FLAG && type->size == output->value->type->size &&
                            (output->kind != ASM_REGISTER_PAIR || type_is_integer(type));
     bool is_free = first == input || asm_is_same_operand(first->value, input->value);

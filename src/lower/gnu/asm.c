@@ -257,7 +257,7 @@ static void emit_builtin(Lowering *lower, const char *text, IrValue buffer, bool
     const AsmRules *rules = rules_of(lower);
     IrAsmOperand operand = {IR_ASM_REGISTER, rules->jumps.buffer_register, 8, returns};
     IrAsm assembly = {.text = text,
-                      .clobbered = returns ? rules->general | rules->vector : 0,
+                      .clobbered = returns ? rules->general | rules->vector | rules->mask : 0,
                       .operands = &operand};
     lower_template(lower, assembly, &buffer, buffer ? 1 : 0);
 }

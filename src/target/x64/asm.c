@@ -5,6 +5,7 @@
 #define OLDEST (GENERAL & (X64_BIT(R8) - 1))
 #define WITH_HIGH_BYTE (X64_BIT(RAX) | X64_BIT(RCX) | X64_BIT(RDX) | X64_BIT(RBX))
 #define X87 (X64_BIT(MM0) - X64_BIT(ST0))
+#define MMX (X64_BIT(K0) - X64_BIT(MM0))
 
 /* ---- The names of registers ---- */
 
@@ -48,6 +49,10 @@ static int register_named(const char *name) {
     int number = strcmp(name, "st") == 0 ? 0 : numbered_register(name, "st(", 0, 7, ")");
     if (number >= 0)
         return X64_ST0 + number;
+    if ((number = numbered_register(name, "mm", 0, 7, "")) >= 0)
+        return X64_MM0 + number;
+    if ((number = numbered_register(name, "k", 0, 7, "")) >= 0)
+        return X64_K0 + number;
     number = strchr("xyz", *name) ? numbered_register(name + 1, "mm", 0, 15, "") : -1;
     return number >= 0 ? X64_XMM0 + number : numbered_register(name, "r", X64_R8, X64_R15, "dwb");
 }
@@ -60,16 +65,20 @@ static int size_index(char modifier, uint64_t size) {
     return chosen ? (int)(chosen - sizes) : is_address ? 3 : __builtin_ctzll(size | 8);
 }
 
+static char vector_letter(char modifier, uint64_t size) {
+    if (modifier && strchr("xtg", modifier))
+        size = modifier == 'x' ? 16 : modifier == 't' ? 32 : 64;
+    return "xyz"[size / 32];
+}
+
 void target_x64_write_register(Buffer *out, int number, char modifier, uint64_t size) {
     static const char suffixes[][2] = {"b", "w", "d", ""};
-    if (number >= X64_ST0)
+    if (number >= X64_MM0)
+        buffer_printf(out, "%s%d", number >= X64_K0 ? "k" : "mm", number % 8);
+    else if (number >= X64_ST0)
         buffer_printf(out, "st(%d)", number - X64_ST0);
     else if (number >= X64_XMM0)
-        buffer_printf(out, "%cmm%d",
-                      modifier == 't'   ? 'y'
-                      : modifier == 'g' ? 'z'
-                                        : 'x',
-                      number - X64_XMM0);
+        buffer_printf(out, "%cmm%d", vector_letter(modifier, size), number - X64_XMM0);
     else if (number >= X64_R8)
         buffer_printf(out, "r%d%s", number, suffixes[size_index(modifier, size)]);
     else
@@ -92,10 +101,17 @@ static bool is_harmless_clobber(const char *name) {
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(name, names[i]) == 0)
             return true;
-    return numbered_register(name, "mm", 0, 7, "") >= 0;
+    return *name && strchr("xyz", *name) && numbered_register(name + 1, "mm", 16, 31, "") >= 0;
 }
 
 /* ---- Constraints and modifiers ---- */
+
+static AsmRegisters others_for(uint64_t size, CpuFeatures features) {
+    uint64_t mask_size = features & X64_HAS_AVX512BW ? 8 : features & X64_HAS_AVX512F ? 2 : 0;
+    bool fits_vector = size >= 4 && size <= target_x64.cpu->vector_size(features);
+    return (fits_vector ? X64_VECTOR_REGISTERS : 0) | (size == 4 || size == 8 ? MMX : 0) |
+           (size <= mask_size ? X64_MASK_REGISTERS : 0);
+}
 
 static const AsmLetter letters[] = {{"a", 0, X64_BIT(RAX)},
                                     {"b", 0, X64_BIT(RBX)},
@@ -110,6 +126,10 @@ static const AsmLetter letters[] = {{"a", 0, X64_BIT(RAX)},
                                     {"R", 0, OLDEST},
                                     {"x", 0, X64_VECTOR_REGISTERS},
                                     {"v", 0, X64_VECTOR_REGISTERS},
+                                    {"Yz", 0, X64_BIT(XMM0)},
+                                    {"y", 0, MMX},
+                                    {"k", 0, X64_MASK_REGISTERS},
+                                    {"Yk", 0, X64_MASK_REGISTERS},
                                     {"t", 0, X64_BIT(ST0)},
                                     {"u", 0, X64_BIT(ST0) << 1},
                                     {"f", 0, X87},
@@ -175,10 +195,12 @@ const AsmRules target_x64_asm_rules = {
     .general = GENERAL,
     .vector = X64_VECTOR_REGISTERS,
     .stack = X87,
+    .short_vector = MMX,
+    .mask = X64_MASK_REGISTERS,
     .preserved = X64_PRESERVED_REGISTERS,
     .pair_low = X64_RAX,
     .pair_high = X64_RDX,
-    .smallest_in_vector = 4,
+    .others_for = others_for,
     .stack_name = "x87",
     .frame = {.stack_pointer = X64_RSP,
               .frame_pointer = X64_RBP,

@@ -185,6 +185,7 @@ uint32_t x64_memory_size(X64Code code, X64Kind kind) {
     case X64_KIND_Y: return 32;
     case X64_KIND_EVEN: return length == 16 ? 8 : length;
     case X64_KIND_D: return 4;
+    case X64_KIND_MM:
     case X64_KIND_Q: return 8;
     case X64_KIND_S:
     case X64_KIND_K:

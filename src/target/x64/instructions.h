@@ -124,6 +124,7 @@ typedef enum X64Kind {
     X64_KIND_Y,    /* 32 bytes */
     X64_KIND_S,    /* lane 0 of an xmm register */
     X64_KIND_EVEN, /* as V, but only lane 0 of 16 bytes */
+    X64_KIND_MM,   /* an MMX register, which only inline assembly uses */
     X64_KIND_K,    /* a mask */
     X64_KIND_G,    /* a general register: 64 bits with W1, and else 32. In memory, one element. */
     X64_KIND_E,    /* a general register of one element, */

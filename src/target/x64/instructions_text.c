@@ -71,8 +71,10 @@ static bool suits(X64Code code, X64Operand operand, InstructionValue value, bool
         return value.is_integer && value.size == 8;
     if (x64_kind_is_vector(operand.kind))
         return !value.is_integer;
-    if (operand.kind == X64_KIND_K || !value.is_integer)
-        return value.is_integer;
+    if (operand.kind == X64_KIND_MM || !value.is_integer)
+        return false;
+    if (operand.kind == X64_KIND_K)
+        return true;
     uint32_t size = MAX(x64_register_size(code, operand.kind), 4);
     return is_result ? value.size == size : value.size >= size;
 }

@@ -20,7 +20,7 @@ typedef struct Extensions {
 } Extensions;
 
 static uint32_t number_of(Register reg) {
-    return reg % 16 + (reg >= XMM16 ? 16 : 0);
+    return reg >= XMM16 ? reg - XMM16 + 16 : reg >= MM0 ? reg % 8 : reg % 16;
 }
 
 static Extensions extensions_of(const MachineInst *inst) {

@@ -10,13 +10,13 @@ static uint32_t mask_size(const Selector *selector) {
 }
 
 /* Only a function that has masks pays for their bank. */
-void allow_mask_registers(Selector *selector) {
+static void open_second_bank(Selector *selector) {
     selector->machine->physical_count = K0 + 8 - FIRST_PHYSICAL;
     selector->machine->allocatable[CLASS_MASK] = MASK_REGISTERS;
 }
 
 Register new_mask_register(Selector *selector) {
-    allow_mask_registers(selector);
+    open_second_bank(selector);
     return regalloc_new_register(selector->machine, (RegisterClass)CLASS_MASK, mask_size(selector));
 }
 
@@ -76,13 +76,6 @@ static Register combine_masks(Selector *selector, const IrInst *logic) {
     return target;
 }
 
-Register integer_as_mask(Selector *selector, Register integer, IrType type) {
-    Register mask = new_mask_register(selector);
-    add_simd(selector, move_for(selector, X64_KMOVW_IN, type), mask, NO_REGISTER,
-             in_register(integer), 0);
-    return mask;
-}
-
 Register use_mask(Selector *selector, IrValue value) {
     IrValue made = IR_NONE;
     bool is_traced = trace_mask(selector, value, &made);
@@ -91,7 +84,28 @@ Register use_mask(Selector *selector, IrValue value) {
     Register integer = use_value(selector, value);
     if (is_traced && selector->masks && selector->masks[made])
         return selector->masks[made];
-    return integer_as_mask(selector, integer, inst_of(selector, value)->type);
+    Register mask = new_mask_register(selector);
+    add_simd(selector, move_for(selector, X64_KMOVW_IN, inst_of(selector, value)->type), mask,
+             NO_REGISTER, in_register(integer), 0);
+    return mask;
+}
+
+/* ---- Inline assembly ---- */
+
+void copy_to_second_bank(Selector *selector, Register physical, Register source) {
+    open_second_bank(selector);
+    if (is_mask_register(physical))
+        add_copy(selector, physical, source);
+    else
+        add_simd(selector, X64_MOVDQ2Q, physical, NO_REGISTER, in_register(source), 0);
+}
+
+void copy_from_second_bank(Selector *selector, IrValue target, Register physical) {
+    open_second_bank(selector);
+    X64Code code = is_mask_register(physical)
+                       ? move_for(selector, X64_KMOVW_OUT, inst_of(selector, target)->type)
+                       : X64_MOVQ2DQ;
+    add_simd(selector, code, use_value(selector, target), NO_REGISTER, in_register(physical), 0);
 }
 
 /* ---- Moves that nothing reads ---- */

@@ -64,7 +64,6 @@ RmOperand vector_operand(Selector *selector, IrValue value, uint32_t size, uint3
 /* ---- mask.c ---- */
 
 Register new_mask_register(Selector *selector);
-Register use_mask(Selector *selector, IrValue value);
 
 /* Moves an operation's result to a general register, and remembers where else it is. */
 Register mask_as_integer(Selector *selector, const SimdOperation *operation, Register mask,

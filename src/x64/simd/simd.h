@@ -55,8 +55,12 @@ bool store_extracted(Selector *selector, RmOperand target, uint32_t size, IrValu
 /* For DeferralRules. */
 bool is_intrinsic_root(void *context, IrValue value);
 
-void allow_mask_registers(Selector *selector);
-Register integer_as_mask(Selector *selector, Register integer, IrType type);
+/* A mask register that holds the integer, and must not be changed. */
+Register use_mask(Selector *selector, IrValue value);
+
+/* For an operand of an asm that is in a mask register or one of MMX's. */
+void copy_to_second_bank(Selector *selector, Register physical, Register source);
+void copy_from_second_bank(Selector *selector, IrValue target, Register physical);
 
 /* Removes the moves of masks and carries to general registers that nothing went on to read. */
 void remove_unread_moves(Selector *selector);
