@@ -18,6 +18,7 @@ typedef struct IrAggregate {
     uint32_t alignment;
     bool is_complex;
     bool is_float;         /* it has no members, and is a floating number that has no IrType */
+    bool is_static_chain;  /* one pointer, for a nested function: it has a register of its own */
     uint32_t member_count; /* none if it is too large for registers, unless it is complex */
     const struct IrMember *members;
 } IrAggregate;
