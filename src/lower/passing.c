@@ -61,18 +61,42 @@ static void add_scalar(Lowering *lower, Members *members, IrType type, uint64_t 
     VECTOR_PUSH(&lower->unit->arena, *members, (IrMember){(uint32_t)offset, {.type = type}});
 }
 
+static void add_number(Lowering *lower, Members *members, const Type *type, uint64_t offset) {
+    static const IrAggregate half = {.size = 2, .alignment = 2, .is_float = true};
+    if (type_is_half(type))
+        VECTOR_PUSH(&lower->unit->arena, *members, (IrMember){(uint32_t)offset, {IR_I64, &half}});
+    else
+        add_scalar(lower, members, lower_memory_type(type), offset);
+}
+
+static bool holds_only_floats(IrPassing passing) {
+    for (uint32_t i = 0; passing.aggregate && i < passing.aggregate->member_count; i++)
+        if (!holds_only_floats(passing.aggregate->members[i].passing))
+            return false;
+    return passing.aggregate || ir_is_float(passing.type);
+}
+
+/* gcc checks only the first element's alignment, so a later one of an odd size goes in pieces. */
+static void add_odd_element(Lowering *lower, Members *members, const Type *type, uint64_t offset) {
+    const Type *inner = type;
+    while (inner->kind == TYPE_ARRAY)
+        inner = inner->base;
+    bool is_floating = holds_only_floats(lower_passing(lower, inner));
+    const Type *piece = lower_basic_type(lower, is_floating ? TYPE_FLOAT16 : TYPE_UNSIGNED_CHAR);
+    for (uint64_t at = 0; at + piece->size <= type->size; at += piece->size)
+        add_number(lower, members, piece, offset + at);
+}
+
 static void add_member(Lowering *lower, Members *members, const Type *type, uint64_t offset) {
     if (type->size == 0)
         return;
     if (type->kind == TYPE_ARRAY) {
-        /* gcc checks only the first element's alignment. Elements of an odd size hold integers. */
         uint64_t step = type->base->size;
         for (uint64_t at = 0; at < type->size; at += step) {
             if (at == 0 || is_power_of_two(step))
                 add_member(lower, members, type->base, offset + at);
             else
-                for (uint64_t byte = 0; byte < step; byte++)
-                    add_scalar(lower, members, IR_U8, offset + at + byte);
+                add_odd_element(lower, members, type->base, offset + at);
         }
     } else if (type->kind == TYPE_VECTOR) {
         add_scalar(lower, members, carrier_within(type, IR_LARGEST_VECTOR), offset);
@@ -80,7 +104,7 @@ static void add_member(Lowering *lower, Members *members, const Type *type, uint
         IrMember member = {(uint32_t)offset, lower_passing(lower, type)};
         VECTOR_PUSH(&lower->unit->arena, *members, member);
     } else {
-        add_scalar(lower, members, lower_memory_type(type), offset);
+        add_number(lower, members, type, offset);
     }
 }
 
@@ -135,6 +159,7 @@ static const IrAggregate *describe_wide_record(Lowering *lower, const Type *type
     return known;
 }
 
+/* This serves a wide _BitInt too, which is never small. */
 static const IrAggregate *describe_vector(Lowering *lower, const Type *type) {
     Members members = {0};
     if (is_small(lower, type))
@@ -148,8 +173,8 @@ static const IrAggregate *describe_pair(Lowering *lower, const Type *type) {
         &lower->pairs[is_complex][is_complex ? type->base->kind : type->precision > 0];
     if (!*known) {
         Members members = {0};
-        add_scalar(lower, &members, lower_memory_type(type), 0);
-        add_scalar(lower, &members, lower_memory_type(type), type->size / 2);
+        add_number(lower, &members, type, 0);
+        add_number(lower, &members, type, type->size / 2);
         *known = new_aggregate(lower, type, members);
     }
     return *known;

@@ -40,6 +40,10 @@ static Classes classify(IrPassing passing, uint32_t offset) {
     if (aggregate->size > 2 * (uint64_t)EIGHTBYTE)
         return IN_MEMORY;
     Classes all = {0};
+    if (aggregate->is_float && offset % aggregate->alignment)
+        return IN_MEMORY;
+    if (aggregate->is_float)
+        all.of[offset >= EIGHTBYTE] = SSE;
     for (uint32_t i = 0; i < aggregate->member_count; i++) {
         IrPassing inner = aggregate->members[i].passing;
         if (inner.type == IR_VOID)
@@ -61,8 +65,8 @@ static uint64_t vector_extent(IrPassing passing, uint32_t offset) {
     const IrAggregate *aggregate = passing.aggregate;
     if (!aggregate && ir_is_vector(passing.type) && offset == 0)
         return ir_type_size(passing.type);
-    if (!aggregate) {
-        bool is_first = offset < EIGHTBYTE && classify_scalar(passing.type, offset).of[0] == SSE;
+    if (!aggregate || aggregate->is_float) {
+        bool is_first = offset < EIGHTBYTE && classify(passing, offset).of[0] == SSE;
         return is_first ? EIGHTBYTE : UINT64_MAX;
     }
     uint64_t extent = 0;
