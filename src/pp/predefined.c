@@ -22,7 +22,7 @@ static const char platform[] =
     DEFINE("__BYTE_ORDER__", "__ORDER_LITTLE_ENDIAN__")
     DEFINE("__FLOAT_WORD_ORDER__", "__ORDER_LITTLE_ENDIAN__")
     DEFINE("__STDC_EMBED_NOT_FOUND__", "0") DEFINE("__STDC_EMBED_FOUND__", "1")
-    DEFINE("__STDC_EMBED_EMPTY__", "2") DEFINE("__BITINT_MAXWIDTH__", "128")
+    DEFINE("__STDC_EMBED_EMPTY__", "2") DEFINE("__BITINT_MAXWIDTH__", "65535")
     DEFINE("__CHAR_BIT__", "8");
 
 /* What GNU C tells of its own abilities. */

@@ -12,7 +12,7 @@
 #define IS(expr, type) static_assert(_Generic(expr, type: 1, default: 0))
 
 static_assert(sizeof(S(8)) == 1 && sizeof(U(9)) == 2 && sizeof(S(33)) == 8 && sizeof(S(65)) == 16);
-static_assert(alignof(S(17)) == 4 && alignof(U(128)) == 8 && BITINT_MAXWIDTH == 128);
+static_assert(alignof(S(17)) == 4 && alignof(U(128)) == 8 && BITINT_MAXWIDTH == 65535);
 IS(3wb, S(3));
 IS(0wb, S(2));
 IS(0uwb, U(1));

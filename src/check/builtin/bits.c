@@ -46,6 +46,8 @@ static AstExpr *word_at(Rewrite *rewrite, const AstExpr *x, int low) {
 }
 
 static AstExpr *count_ones(Rewrite *rewrite, const AstExpr *x) {
+    if (type_is_wide(x->type))
+        return rewrite_builtin(rewrite, BUILTIN_POPCOUNT, int_type(rewrite), x);
     AstExpr *sum = NULL;
     for (int low = 0; low < width_of(x); low += WORD_BITS) {
         AstExpr *ones =
@@ -59,6 +61,10 @@ static AstExpr *count_ones(Rewrite *rewrite, const AstExpr *x) {
  * so far. `if_zero` is NULL if x cannot be 0.
  */
 static AstExpr *count_zeros(Rewrite *rewrite, BuiltinId id, const AstExpr *x, AstExpr *if_zero) {
+    if (type_is_wide(x->type)) {
+        AstExpr *count = rewrite_builtin(rewrite, id, int_type(rewrite), x);
+        return if_zero ? rewrite_choice(rewrite, x, count, if_zero) : count;
+    }
     int last = (width_of(x) - 1) / WORD_BITS * WORD_BITS;
     AstExpr *answer = if_zero;
     for (int done = 0; done <= last; done += WORD_BITS) {
