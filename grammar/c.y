@@ -322,6 +322,10 @@ gnu_primary_expression
       { $$ = ast_offsetof(ast, @$, $type, $path); }
   | "__builtin_types_compatible_p" "(" type_name[first] "," type_name[second] ")"
       { $$ = ast_types_compatible(ast, @$, $first, $second); }
+  | "__builtin_has_attribute" "(" assignment_expression[x] "," attribute ")"
+      { $$ = ast_has_attribute(ast, @$, NULL, $x, $attribute); }
+  | "__builtin_has_attribute" "(" type_name[type] "," attribute ")"
+      { $$ = ast_has_attribute(ast, @$, $type, NULL, $attribute); }
   ;
 
 member_designator
@@ -1290,7 +1294,8 @@ bare_declarator
 %token ASM "asm" ATTRIBUTE "__attribute__" AUTO_TYPE "__auto_type" EXTENSION "__extension__"
        IMAG "__imag__" INT128 "__int128" LABEL "__label__" REAL "__real__"
        OFFSETOF "__builtin_offsetof" TYPES_COMPATIBLE "__builtin_types_compatible_p"
-       VA_ARG "__builtin_va_arg" CONVERT_VECTOR "__builtin_convertvector" SEG_FS "__seg_fs" SEG_GS "__seg_gs";
+       VA_ARG "__builtin_va_arg" CONVERT_VECTOR "__builtin_convertvector"
+       HAS_ATTRIBUTE "__builtin_has_attribute" SEG_FS "__seg_fs" SEG_GS "__seg_gs";
 
 /* In three places C needs two tokens of look-ahead, and the parser has one. So the token feed
  * (feed.c) peeks at the second token, and gives the first one a code of its own.

@@ -63,6 +63,7 @@ static const Keyword keywords[] = {
     RESERVED("__thread", THREAD_LOCAL), RESERVED("__FUNCTION__", FUNCTION_NAME),
     RESERVED("__PRETTY_FUNCTION__", FUNCTION_NAME), RESERVED("__builtin_offsetof", OFFSETOF),
     RESERVED("__builtin_types_compatible_p", TYPES_COMPATIBLE),
+    RESERVED("__builtin_has_attribute", HAS_ATTRIBUTE),
     RESERVED("__builtin_va_arg", VA_ARG), RESERVED("__builtin_convertvector", CONVERT_VECTOR), RESERVED("__seg_fs", SEG_FS), RESERVED("__seg_gs", SEG_GS),
 };
 // clang-format on

@@ -155,6 +155,7 @@ typedef enum AstExprKind {
     EXPR_CONVERT_VECTOR,   /* __builtin_convertvector(left, type_name) */
     EXPR_OFFSETOF,         /* __builtin_offsetof(type_name, designators) */
     EXPR_TYPES_COMPATIBLE, /* __builtin_types_compatible_p(type_name, other_type_name) */
+    EXPR_HAS_ATTRIBUTE,    /* __builtin_has_attribute(left or type_name, attribute) */
     EXPR_BRACES,           /* { elements }: an initializer list */
     EXPR_DESIGNATED,       /* designators = left: an element of one */
     EXPR_KIND_COUNT
@@ -223,6 +224,7 @@ struct AstExpr {
                 const Member *member;
                 AstDesignator *designators;
                 AstDeclaration *controlling_type;
+                struct AstAttribute *attribute;
                 const Tag *enumeration;
                 const AstExpr *measured;
             };

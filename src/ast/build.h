@@ -101,6 +101,8 @@ AstExpr *ast_generic_on_type(Ast *ast, Location location, AstDeclaration *contro
 AstAssociation *ast_association(Ast *ast, AstDeclaration *type_name, AstExpr *value);
 AstExpr *ast_offsetof(Ast *ast, Location location, AstDeclaration *type_name,
                       const AstList *designators);
+AstExpr *ast_has_attribute(Ast *ast, Location location, AstDeclaration *type_name, AstExpr *operand,
+                           AstAttribute *attribute);
 AstExpr *ast_types_compatible(Ast *ast, Location location, AstDeclaration *first,
                               AstDeclaration *second);
 

@@ -103,6 +103,13 @@ AstExpr *ast_types_compatible(Ast *ast, Location location, AstDeclaration *first
     return expr;
 }
 
+AstExpr *ast_has_attribute(Ast *ast, Location location, AstDeclaration *type_name, AstExpr *operand,
+                           AstAttribute *attribute) {
+    AstExpr *expr = ast_with_type(ast, location, EXPR_HAS_ATTRIBUTE, type_name, operand);
+    expr->attribute = attribute;
+    return expr;
+}
+
 AstExpr *ast_braces(Ast *ast, Location location, const AstExprs *elements) {
     AstExpr *expr = ast_expr(ast, location, EXPR_BRACES);
     expr->elements = ast_items(elements);

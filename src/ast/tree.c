@@ -88,6 +88,7 @@ const char *ast_operator_text(AstExprKind kind) {
     case EXPR_VA_ARG:
     case EXPR_OFFSETOF:
     case EXPR_TYPES_COMPATIBLE:
+    case EXPR_HAS_ATTRIBUTE:
     case EXPR_BRACES:
     case EXPR_DESIGNATED:
     case EXPR_KIND_COUNT: break;

@@ -1,4 +1,5 @@
 /* Expressions (C17 6.5): the dispatch on their kind, and the contexts in which they may stand. */
+#include "check/attribute/attribute.h"
 #include "check/builtin/builtin.h"
 #include "check/constant/constant.h"
 #include "check/gnu/gnu.h"
@@ -56,6 +57,7 @@ AstExpr *check_expr(Checker *checker, AstExpr *expr) {
     case EXPR_IMAGINARY: return check_complex_part(checker, expr);
     case EXPR_LABEL_ADDRESS: return check_label_address(checker, expr);
     case EXPR_STATEMENT: return check_statement_expression(checker, expr);
+    case EXPR_HAS_ATTRIBUTE: return attribute_check_query(checker, expr);
     case EXPR_TYPES_COMPATIBLE: return check_types_compatible(checker, expr);
 
     case EXPR_ERROR: return check_poison(checker, expr);

@@ -90,6 +90,7 @@ typedef struct Attributes {
     uint64_t
         nonnull; /* the arguments that may not be null, by bit; known only if warnings are wanted */
     FormatAttribute format;
+    bool is_nonstring;
     Name *asm_label; /* see check_link_name */
     Name *section;
     Name *alias; /* the link name of what this symbol is another name for */

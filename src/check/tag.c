@@ -46,6 +46,7 @@ static void add_member(Checker *checker, Body *body, Member member,
     member.deprecation = parsed->symbol.flags & ATTRIBUTES_OF_DEPRECATION;
     member.written_typedef = parsed->written_typedef;
     member.strict_flex_array = parsed->strict_flex_array;
+    member.is_nonstring = parsed->symbol.is_nonstring;
     member.is_packed = body->is_packed || (parsed->symbol.flags & ATTRIBUTE_PACKED);
     attribute_check_alignas(checker, parsed, member.type, member.location,
                             member.is_bit_field ? "a bit-field" : NULL);

@@ -10,6 +10,7 @@ static void bind_expr(Scopes *scopes, AstExpr *expr);
 static void bind_statement(Scopes *scopes, AstStmt *statement);
 static void bind_items(Scopes *scopes, AstStmt *items);
 static void bind_type_name(Scopes *scopes, AstDeclaration *type_name);
+static void bind_attributes(Scopes *scopes, AstAttribute *attribute);
 static void bind_specifiers(Scopes *scopes, AstDeclaration *declaration);
 
 static bool is_too_deep(Scopes *scopes, Location location) {
@@ -114,6 +115,11 @@ static void bind_operands(Scopes *scopes, AstExpr *expr) {
     case EXPR_VA_ARG:
         bind_expr(scopes, expr->left);
         bind_type_name(scopes, expr->type_name);
+        break;
+    case EXPR_HAS_ATTRIBUTE:
+        bind_type_name(scopes, expr->type_name);
+        bind_expr(scopes, expr->left);
+        bind_attributes(scopes, expr->attribute);
         break;
     case EXPR_TYPES_COMPATIBLE:
         bind_type_name(scopes, expr->type_name);

@@ -36,7 +36,7 @@
                              case EXPR_PLUS: case EXPR_CAST: case EXPR_SIZEOF: case EXPR_ALIGNOF: \
                              case EXPR_GENERIC: case EXPR_VA_ARG: case EXPR_OFFSETOF: \
                              case EXPR_TYPES_COMPATIBLE: case EXPR_BRACES: case EXPR_DESIGNATED: \
-                             case EXPR_CONVERT_VECTOR: case EXPR_KIND_COUNT
+                             case EXPR_CONVERT_VECTOR: case EXPR_HAS_ATTRIBUTE: case EXPR_KIND_COUNT
 
 #define EXPRS_NEVER_LVALUE   EXPR_INTEGER: case EXPR_FLOAT: case EXPR_ADDRESS: \
                              case EXPR_LABEL_ADDRESS: case EXPR_CONVERT: case EXPRS_UNARY: \

@@ -70,6 +70,7 @@ struct Member {
     bool is_packed;
     uint8_t bit_offset;
     uint16_t bit_width;
+    bool is_nonstring;
     uint8_t strict_flex_array; /* one more than the level in the attribute so named, or 0 */
 };
 

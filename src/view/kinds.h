@@ -21,6 +21,7 @@ typedef enum ExprShape {
     SHAPE_BLOCK,       /* block */
     SHAPE_TYPED,       /* any of type_name, designators and left */
     SHAPE_GENERIC,     /* left, associations */
+    SHAPE_QUESTION,    /* type_name or left, attribute */
     SHAPE_TWO_TYPES    /* type_name, other_type_name */
 } ExprShape;
 

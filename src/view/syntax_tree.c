@@ -16,6 +16,7 @@ typedef struct Walk {
 static void add_expr(const Walk *walk, Node *parent, const char *role, const AstExpr *expr);
 static Node *add_statement(const Walk *walk, Node *parent, const char *role,
                            const AstStmt *statement);
+static void add_attributes(const Walk *walk, Node *parent, const AstAttribute *attribute);
 static void add_type_name(const Walk *walk, Node *parent, const AstDeclaration *type_name);
 
 static Node *add(const Walk *walk, Node *parent, const char *kind, Location location) {
@@ -64,6 +65,7 @@ static const char *expr_text(const Walk *walk, const AstExpr *expr, ExprShape sh
     case SHAPE_BLOCK:
     case SHAPE_TYPED:
     case SHAPE_GENERIC:
+    case SHAPE_QUESTION:
     case SHAPE_TWO_TYPES: break;
     }
     return NULL;
@@ -154,6 +156,11 @@ static void add_operands(const Walk *walk, Node *node, const AstExpr *expr, Expr
         add_type_name(walk, node, expr->controlling_type);
         add_expr(walk, node, NULL, expr->left);
         add_associations(walk, node, expr->associations);
+        break;
+    case SHAPE_QUESTION:
+        add_type_name(walk, node, expr->type_name);
+        add_expr(walk, node, NULL, expr->left);
+        add_attributes(walk, node, expr->attribute);
         break;
     case SHAPE_TWO_TYPES:
         add_type_name(walk, node, expr->type_name);

@@ -241,6 +241,12 @@ static void read_flexibility(Checker *checker, const AstAttribute *attribute,
         parsed->strict_flex_array = 1 + level;
 }
 
+static void read_nonstring(Checker *checker, const AstAttribute *attribute,
+                           ParsedAttributes *parsed) {
+    (void)checker, (void)attribute;
+    parsed->symbol.is_nonstring = true;
+}
+
 static void read_layout(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
     (void)checker;
     if (!parsed->layout)
@@ -316,7 +322,7 @@ static const Row rows[] = {
     READ("force_align_arg_pointer", boundary_read_realignment), FLAG("uninitialized", UNINITIALIZED),
     READ("patchable_function_entry", boundary_read_patch_area), READ("noinit", read_lasting_section),
     READ("zero_call_used_regs", boundary_read_clearing), READ("persistent", read_lasting_section),
-    READ("strict_flex_array", read_flexibility),
+    READ("strict_flex_array", read_flexibility), READ("nonstring", read_nonstring),
     {"naked", ATTRIBUTE_NAKED | ATTRIBUTE_NOINLINE | ATTRIBUTE_NOIPA | ATTRIBUTE_UNGUARDED, NULL, 0},
 };
 
@@ -372,6 +378,11 @@ static const Row *row_of(Checker *checker, const AstAttribute *attribute) {
     return (attribute->prefix ? feature_is_word(attribute->prefix->text, "gnu") : row->standard)
                ? row
                : &unknown_row;
+}
+
+bool attribute_takes_arguments(Checker *checker, const AstAttribute *attribute) {
+    Reader *read = row_of(checker, attribute)->read;
+    return read && read != read_nonstring;
 }
 
 void attribute_read(Checker *checker, AstAttribute *attributes, ParsedAttributes *parsed) {
@@ -467,6 +478,7 @@ void attribute_combine(Checker *checker, Attributes *all, const Attributes *adde
     all->cpu = added->cpu ?: all->cpu;
     all->clones = added->clones ?: all->clones;
     all->nonnull |= added->nonnull;
+    all->is_nonstring |= added->is_nonstring;
     boundary_combine(&all->boundary, added->boundary);
     if (added->size_arguments[0])
         memcpy(all->size_arguments, added->size_arguments, sizeof all->size_arguments);

@@ -23,6 +23,8 @@ void attribute_combine(Checker *checker, Attributes *all, const Attributes *adde
 void attribute_check_alignas(Checker *checker, const ParsedAttributes *parsed, const Type *type,
                              Location location, const char *forbidden_on);
 
+bool attribute_takes_arguments(Checker *checker, const AstAttribute *attribute);
+
 /* Gives NULL after an error. */
 Name *attribute_string_argument(Checker *checker, const AstAttribute *attribute);
 
@@ -37,7 +39,7 @@ void boundary_read_clearing(Checker *checker, const AstAttribute *attribute,
 void boundary_combine(Boundary *all, Boundary added);
 void boundary_check_definition(Checker *checker, const AstFunction *function);
 
-/* ---- convention.c and copy.c ---- */
+/* ---- convention.c, copy.c and query.c ---- */
 
 void convention_read(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
 
@@ -45,6 +47,11 @@ void convention_read(Checker *checker, const AstAttribute *attribute, ParsedAttr
 Type *convention_apply(Checker *checker, const AstDeclarator *declarator, Type *type,
                        const ParsedAttributes *parsed);
 void attribute_read_copy(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
+
+/* Adds the attributes of a type, and of the member that `expr` is, if it is one. It may be NULL. */
+void attribute_gather(Checker *checker, const AstExpr *expr, const Type *type, Location location,
+                      ParsedAttributes *parsed);
+AstExpr *attribute_check_query(Checker *checker, AstExpr *expr);
 
 /* ---- declaration.c ---- */
 

@@ -14,9 +14,16 @@ static Attributes copied_from(const Symbol *symbol) {
     return copy;
 }
 
-static void copy_from_type(Checker *checker, const AstAttribute *attribute, const Type *type,
-                           ParsedAttributes *parsed) {
+void attribute_gather(Checker *checker, const AstExpr *expr, const Type *type, Location location,
+                      ParsedAttributes *parsed) {
     Attributes *all = &parsed->symbol;
+    if (expr && (expr->kind == EXPR_MEMBER || expr->kind == EXPR_ARROW)) {
+        const Member *member = expr->member;
+        all->flags |= member->is_packed ? ATTRIBUTE_PACKED : 0;
+        all->is_nonstring |= member->is_nonstring;
+        if (member->alignment > member->type->alignment)
+            all->alignment = MAX(all->alignment, member->alignment);
+    }
     all->flags |= type->may_alias ? ATTRIBUTE_MAY_ALIAS : 0;
     if (type->alignment != type->unqualified->alignment)
         all->alignment = MAX(all->alignment, type->alignment);
@@ -27,9 +34,8 @@ static void copy_from_type(Checker *checker, const AstAttribute *attribute, cons
         parsed->layout = packing.is_microsoft ? LAYOUT_MICROSOFT : parsed->layout;
     }
     if (type->is_microsoft) {
-        AstAttribute *convention =
-            ast_attribute(checker->ast, attribute->location, NULL,
-                          name_intern_string(checker->names, "ms_abi"), NULL);
+        AstAttribute *convention = ast_attribute(
+            checker->ast, location, NULL, name_intern_string(checker->names, "ms_abi"), NULL);
         convention_read(checker, convention, parsed);
     }
 }
@@ -52,10 +58,7 @@ void attribute_read_copy(Checker *checker, const AstAttribute *attribute,
     if (model->kind == EXPR_NAME) {
         Attributes copy = copied_from(model->symbol);
         attribute_combine(checker, &parsed->symbol, &copy, attribute->location);
-    } else if (model->kind == EXPR_MEMBER || model->kind == EXPR_ARROW) {
-        parsed->symbol.flags |= model->member->is_packed ? ATTRIBUTE_PACKED : 0;
-        if (model->member->alignment > type->alignment)
-            parsed->symbol.alignment = MAX(parsed->symbol.alignment, model->member->alignment);
     }
-    copy_from_type(checker, attribute, type->kind == TYPE_POINTER ? type->base : type, parsed);
+    attribute_gather(checker, model, type->kind == TYPE_POINTER ? type->base : type,
+                     attribute->location, parsed);
 }

@@ -412,7 +412,7 @@ bool builtin_exists(const char *name) {
     return find_row(plain, COUNT_OF(builtins), &real) || library_has(plain) ||
            library_is_power(plain) || strcmp(plain, "va_arg") == 0 ||
            strcmp(plain, "convertvector") == 0 || strcmp(plain, "offsetof") == 0 ||
-           strcmp(plain, "types_compatible_p") == 0;
+           strcmp(plain, "has_attribute") == 0 || strcmp(plain, "types_compatible_p") == 0;
 }
 
 static const CachedLookup *find(Checker *checker, const Name *name) {

@@ -76,6 +76,7 @@ Location pedantic_find_non_constant(const Checker *checker, const AstExpr *expr)
     case EXPR_VA_ARG:
     case EXPR_OFFSETOF:
     case EXPR_TYPES_COMPATIBLE:
+    case EXPR_HAS_ATTRIBUTE:
     case EXPR_BRACES:
     case EXPR_DESIGNATED: is_allowed = true; break;
     case EXPR_ERROR:
