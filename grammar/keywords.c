@@ -41,7 +41,7 @@ static const Keyword keywords[] = {
     RESERVED("_Decimal128", OTHER_FLOAT), RESERVED("_Imaginary", OTHER_FLOAT),
     RESERVED("_Generic", GENERIC), RESERVED("_Noreturn", NORETURN),
     RESERVED("_Static_assert", STATIC_ASSERT), RESERVED("_Thread_local", THREAD_LOCAL),
-    RESERVED("__func__", FUNCTION_NAME),
+    RESERVED("_Float16", FLOAT_N), RESERVED("__func__", FUNCTION_NAME),
 
     /* and some that they could. */
     GNU_OR_SINCE(1999, "inline", INLINE), SINCE(1999, "restrict", RESTRICT),

@@ -118,6 +118,7 @@ void declaration_enter(Checker *checker, const AstDeclaration *declaration,
 static void remember_constant(Checker *checker, Symbol *symbol, const AstExpr *value) {
     while (value->kind == EXPR_BRACES && value->elements.count == 1)
         value = value->elements.items[0];
+    value = value->has_excess ? value->left : value;
     Constant constant;
     AstExpr conversion = {.kind = EXPR_CONVERT, .type = symbol->type, .left = (AstExpr *)value};
     if (value->type && type_is_scalar(value->type) &&

@@ -417,9 +417,13 @@ static bool is_exact_half(const AstExpr *value) {
 }
 
 AstExpr *check_conditional(Checker *checker, AstExpr *expr) {
-    expr->test = check_condition(checker, expr->test);
-    if (!expr->left)
+    AstExpr *written = check_value(checker, expr->test);
+    expr->test = check_condition(checker, written);
+    if (!expr->left) {
         check_omitted_operand(checker, expr);
+        if (written->has_excess)
+            expr->left = excess_keep(checker, expr->left, written->type);
+    }
     checker->unevaluated_depth += is_literal(expr->test);
     expr->left = check_value(checker, expr->left);
     expr->right = check_value(checker, expr->right);

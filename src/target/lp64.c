@@ -63,6 +63,9 @@ static const char floating[] =
 
 static const char narrow_float_n[] =
     DEFINE("__FLT_EVAL_METHOD_TS_18661_3__", "0")
+    DIGITS("FLT16", "11", "3", "5") EXPONENTS("FLT16", "-13", "16", "-4", "4")
+    VALUES("FLT16", "6.5504e+4F16", "6.103515625e-5F16", "9.765625e-4F16",
+           "5.9604644775390625e-8F16")
     DIGITS("FLT32", "24", "6", "9") EXPONENTS("FLT32", "-125", "128", "-37", "38")
     VALUES("FLT32", "3.40282346638528859812e+38F32", "1.17549435082228750797e-38F32",
            "1.1920928955078125e-7F32", "1.40129846432481707092e-45F32");

@@ -84,11 +84,8 @@ TypeKind type_kind_of_float_size(const char *text, size_t length) {
     static const struct {
         char text[4];
         uint8_t kind;
-    } sizes[] = {{"32", TYPE_FLOAT32},
-                 {"64", TYPE_FLOAT64},
-                 {"128", TYPE_FLOAT128},
-                 {"32x", TYPE_FLOAT32X},
-                 {"64x", TYPE_FLOAT64X}};
+    } sizes[] = {{"16", TYPE_FLOAT16},   {"32", TYPE_FLOAT32},   {"64", TYPE_FLOAT64},
+                 {"128", TYPE_FLOAT128}, {"32x", TYPE_FLOAT32X}, {"64x", TYPE_FLOAT64X}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         if (strlen(sizes[i].text) == length && memcmp(sizes[i].text, text, length) == 0)
             return sizes[i].kind;

@@ -195,10 +195,10 @@ def switch() -> str:
 def main() -> None:
     print(SUPPORT)
     count = 150
+    generators: list[Callable[[], str]] = [binary, binary, division, division, unary, unary, bits,
+                                           overflow, floating, floating, bit_fields, switch]
     for number in range(count):
-        generate = chooser.choice([binary, binary, division, division, unary, unary, bits, overflow,
-                                   floating, floating, bit_fields, switch])
-        print(f"static void test{number}(void) {{\n{generate()}\n}}")
+        print(f"static void test{number}(void) {{\n{chooser.choice(generators)()}\n}}")
     print("int main(void) {", *(f"test{number}();" for number in range(count)), "return failed; }")
 
 

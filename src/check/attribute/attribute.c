@@ -38,7 +38,8 @@ static const Mode modes[] = {{"QI", TYPE_SIGNED_CHAR, false}, {"byte", TYPE_SIGN
                              {"DF", TYPE_DOUBLE, false},      {"XF", TYPE_LONG_DOUBLE, false},
                              {"TF", TYPE_FLOAT128, false},    {"SC", TYPE_FLOAT, true},
                              {"DC", TYPE_DOUBLE, true},       {"XC", TYPE_LONG_DOUBLE, true},
-                             {"TC", TYPE_FLOAT128, true}};
+                             {"TC", TYPE_FLOAT128, true},     {"HF", TYPE_FLOAT16, false},
+                             {"HC", TYPE_FLOAT16, true}};
 
 static void bad_argument(Checker *checker, const AstAttribute *attribute, const char *wanted) {
     REPORT(checker, attribute->location, ATTRIBUTE_ARGUMENT,

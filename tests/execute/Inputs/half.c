@@ -67,6 +67,7 @@ static void complex_numbers(ComplexHalf z, ComplexHalf w, Half a) {
 static const Half constants[] = {0.1f16, 0.1f16 * 3, 1 + 0x1p-11 + 0x1p-40, 2049, 2051, 65519, 1e-7,
                                  FLT16_MAX, FLT16_MIN, FLT16_TRUE_MIN, FLT16_EPSILON, __builtin_inff16()};
 static const double excess = 0.1f16;
+static const double copy = excess;
 static _Atomic Half shared = 1.5;
 
 int main(void) {
@@ -87,5 +88,6 @@ int main(void) {
         printf("%a ", (double)constants[i]);
     Half tenth = 0.1f16, tiny = 0x1p-24;
     shared += tenth;
+    printf("%a %zu %a\n", copy, sizeof(tenth * 3 ?: tiny), (double)(tenth * 3 ?: tiny));
     printf("%a %a %a %a %zu\n", excess, (double)tenth, (double)tiny, (double)shared, sizeof(tenth * 2));
 }
