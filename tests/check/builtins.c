@@ -28,7 +28,7 @@ unsigned long (*measure)(const char *) = __builtin_strlen;
 #error __has_builtin is wrong
 #endif
 #if !__has_attribute(packed) || !__has_attribute(__cleanup__) || __has_attribute(interrupt) || \
-    __has_attribute(vector_size) || __has_attribute(no_such_thing)
+    !__has_attribute(vector_size) || !__has_attribute(target) || __has_attribute(no_such_thing)
 #error __has_attribute is wrong
 #endif
 #if __has_c_attribute(nodiscard) != 202003 || __has_c_attribute(packed) || !__has_c_attribute(gnu::packed)

@@ -356,10 +356,7 @@ long attribute_exists(const char *name, bool is_standard) {
     const Row *row = find_row(name);
     if (!is_gnu && (is_standard || row->standard))
         return row->standard;
-    bool invites_vectors = feature_is_word(name, "vector_size") ||
-                           feature_is_word(name, "target") ||
-                           feature_is_word(name, "target_clones") || feature_is_word(name, "simd");
-    return row != &unknown_row && row != &refused_row && !invites_vectors;
+    return row != &unknown_row && row != &refused_row;
 }
 
 static const Row *row_of(Checker *checker, const AstAttribute *attribute) {
