@@ -54,7 +54,8 @@ _Static_assert(MOST_CLASSES - 1 <= UINT8_MAX && LARGEST_REGISTER_SIZE <= UINT8_M
 enum OperandRole {
     ROLE_READ = 1 << 0,
     ROLE_WRITE = 1 << 1,
-    ROLE_MEMORY = 1 << 2 /* a spill slot will do, for one operand of the instruction */
+    ROLE_MEMORY = 1 << 2,    /* a spill slot will do, for one operand of the instruction */
+    ROLE_RESTRICTED = 1 << 3 /* its register must be among MachineFunction.restricted */
 };
 
 enum MachineFlags {
@@ -85,7 +86,7 @@ typedef struct MachineInst {
 #define MACHINE_FIELD_HOLDS(field, largest) ((largest) >> 8 * sizeof((MachineInst *)0)->field == 0)
 
 _Static_assert(MACHINE_FIELD_HOLDS(flags, MACHINE_FIRST_FREE_FLAG), "`flags` holds every one");
-_Static_assert(MACHINE_FIELD_HOLDS(roles[0], ROLE_MEMORY), "`roles` holds every one");
+_Static_assert(MACHINE_FIELD_HOLDS(roles[0], ROLE_RESTRICTED), "`roles` holds every one");
 _Static_assert(sizeof(MachineInst) == 24 + 5 * MACHINE_OPERAND_COUNT,
                "there is no padding, since the checker compares instructions byte by byte");
 
@@ -121,6 +122,7 @@ typedef struct MachineFunction {
     uint32_t physical_count; /* the machine's registers, allocatable or not */
     RegisterSet allocatable[MOST_CLASSES];
     RegisterSet preserved; /* by calls */
+    RegisterSet restricted;
 
     /* Results. */
     RegisterSet used;

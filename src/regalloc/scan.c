@@ -26,7 +26,7 @@ typedef struct Active {
 
 typedef struct Bank {
     Register first;
-    BankSet preserved, used;
+    BankSet preserved, restricted, used;
     BankSet *fixed;
     BankSet *busy; /* by position: `fixed`, and all that has been handed out */
     const BankSet *hinted;
@@ -104,7 +104,8 @@ static bool can_name_slot(const Scan *scan, uint32_t index, uint32_t field) {
     for (uint32_t other = 0; other < MACHINE_OPERAND_COUNT; other++) {
         Register reg = inst->registers[other];
         if (other == field || !is_spilled(scan, reg) ||
-            allocation->scratch[operand_at(index, other)])
+            allocation->scratch[operand_at(index, other)] ||
+            (reg != inst->registers[field] && !(inst->roles[other] & ROLE_MEMORY)))
             continue;
         return inst->form == MACHINE_COPY &&
                interval_of(allocation, reg)->location ==
@@ -215,11 +216,24 @@ static void occupy(Bank *bank, const Range *ranges, Register physical) {
     bank->used |= bank_bit(physical);
 }
 
+/* An instruction's encoding may reach only some of a class. */
+static BankSet reached_by_operands(const Scan *scan, const Bank *bank, Register reg) {
+    const Allocation *allocation = scan->allocation;
+    for (Operand operand = interval_of(allocation, reg)->first_operand; operand;
+         operand = allocation->next_operand[operand])
+        if (scan->function->insts.items[operand_inst(operand)].roles[operand_field(operand)] &
+            ROLE_RESTRICTED)
+            return bank->restricted;
+    return ~(BankSet)0;
+}
+
 static void allocate_interval(Scan *scan, Register reg) {
     Interval *interval = interval_of(scan->allocation, reg);
     const VirtualRegister *info = regalloc_register(scan->function, reg);
     Bank *bank = scan->classes[info->class].bank;
     BankSet candidates = info->is_in_memory ? 0 : scan->classes[info->class].allocatable;
+    if (UNLIKELY(bank->restricted))
+        candidates &= reached_by_operands(scan, bank, reg);
     BankSet free = regalloc_free_over(bank->busy, interval->ranges, candidates);
     Register physical = free ? choose(scan, bank, free, interval->ranges, interval->hints)
                              : evict(scan, bank, interval->ranges, candidates,
@@ -266,6 +280,8 @@ static void allocate_scratch_registers(Scan *scan) {
         Range range = operand_range(inst, scan->index, reg);
         ClassRegisters class = scan->classes[regalloc_register(scan->function, reg)->class];
         Bank *bank = class.bank;
+        if (inst->roles[field] & ROLE_RESTRICTED)
+            class.allocatable &= bank->restricted;
         BankSet free = regalloc_free_over(bank->busy, &range, class.allocatable);
         Register physical =
             free ? choose(scan, bank, free, &range, (Register[2]){0})
@@ -289,6 +305,7 @@ static void start_banks(Scan *scan) {
         Bank *bank = &scan->banks[number];
         bank->first = FIRST_PHYSICAL + number * BANK_SIZE;
         bank->preserved = bank_part(function->preserved, number);
+        bank->restricted = bank_part(function->restricted, number);
         bank->fixed = allocation->fixed[number];
         bank->busy =
             arena_copy(allocation->arena, bank->fixed, 2 * sizeof(BankSet) * function->insts.count);

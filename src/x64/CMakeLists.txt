@@ -31,6 +31,7 @@ lrcc_stage(x64
   simd/encode.c
   simd/mask.c
   simd/print.c
+  simd/registers.c
   simd/select.c
   simd/vector.c
   thread_local.c

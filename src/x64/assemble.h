@@ -49,6 +49,7 @@ static inline bool is_for_simd(const Assembler *assembler, const MachineInst *in
 }
 
 X64Code simd_code_of(const MachineInst *inst);
+void exchange_last_sources(MachineInst *inst);
 void encode_simd(Assembler *assembler, const MachineInst *inst);
 void print_simd(Assembler *assembler, const MachineInst *inst);
 

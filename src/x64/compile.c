@@ -90,7 +90,11 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     if (x64->frame.has_pointer || x64->frame.can_realign)
         x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(RBP);
     fault_note_activity("register allocation", function->symbol->name);
+    bool has_more =
+        (function->features & X64_HAS_AVX512VL) && x64->optimize && offer_more_registers(x64);
     regalloc_run(&x64->machine, &x64->arena, x64->optimize ? &flow : NULL, x64->options.verify);
+    if (has_more)
+        restore_register_numbers(x64);
     fault_note_activity("code emission", function->symbol->name);
     if (!lay_out_frame(x64))
         return NULL;

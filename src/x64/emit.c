@@ -44,6 +44,8 @@ static void emit_inst(X64 *x64, MachineInst inst) {
     } else if (registers[FIELD_REG] >= FIRST_SPILL_SLOT) {
         inst.form += MIRROR_ROW;
         SWAP(registers[FIELD_REG], registers[FIELD_RM]);
+    } else if (UNLIKELY(registers[FIELD_VVVV] >= FIRST_SPILL_SLOT)) {
+        exchange_last_sources(&inst);
     }
 
     if (registers[FIELD_RM] >= FIRST_SPILL_SLOT) {

@@ -17,7 +17,7 @@ void print_register(Buffer *out, Register reg, uint32_t width) {
         buffer_printf(out, "%%%s%u", is_mask_register(reg) ? "k" : "mm", reg % 8);
     } else if (reg >= XMM0) {
         buffer_string(out, width < 32 ? "%xmm" : width == 32 ? "%ymm" : "%zmm");
-        buffer_decimal(out, reg >= XMM16 ? reg - XMM16 + 16 : reg - XMM0);
+        buffer_decimal(out, reg >= XMM16 ? (reg - XMM16 + 16) % 32 : reg - XMM0);
     } else {
         buffer_char(out, '%');
         buffer_string(out, names[__builtin_ctz(width)][reg - RAX]);

@@ -66,6 +66,10 @@ void move_floats_as_integers(X64 *x64);
 void expand_operations(X64 *x64);
 void select_instructions(X64 *x64);
 
+/* simd/registers.c: before allocation, and if that gave true, after it. */
+bool offer_more_registers(X64 *x64);
+void restore_register_numbers(X64 *x64);
+
 bool lay_out_frame(X64 *x64);
 void report_slots(X64 *x64);
 void place_prologue(X64 *x64);

@@ -27,7 +27,9 @@ static Register register_for(const Sampler *sampler, X64Kind kind, uint32_t numb
         return MM0 + number % 8;
     if (!x64_kind_is_vector(kind))
         return RAX + number % 16;
-    bool can_be_high = sampler->encoding == X64_EVEX && number >= 16;
+    bool can_be_high =
+        sampler->encoding != X64_LEGACY && number >= 16 &&
+        x64_has_encoding(sampler->assembler->function->features, sampler->code, X64_EVEX);
     return (can_be_high ? XMM16 : XMM0) + number % 16;
 }
 

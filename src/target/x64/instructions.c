@@ -123,12 +123,16 @@ static CpuFeatures needed_for(X64Code code, X64Encoding encoding) {
     return features_of(row->vex[length == 32]) | (row->traits & NO_V ? 0 : X64_HAS_AVX);
 }
 
+bool x64_has_encoding(CpuFeatures features, X64Code code, X64Encoding encoding) {
+    return !(needed_for(code, encoding) & ~features);
+}
+
 X64Encoding x64_encoding(CpuFeatures features, X64Code code) {
-    if (!(needed_for(code, X64_VEX) & ~features))
+    if (x64_has_encoding(features, code, X64_VEX))
         return X64_VEX;
-    if (!(needed_for(code, X64_LEGACY) & ~features))
+    if (x64_has_encoding(features, code, X64_LEGACY))
         return X64_LEGACY;
-    return needed_for(code, X64_EVEX) & ~features ? X64_UNENCODABLE : X64_EVEX;
+    return x64_has_encoding(features, code, X64_EVEX) ? X64_EVEX : X64_UNENCODABLE;
 }
 
 CpuFeatures x64_needed_features(X64Code code) {

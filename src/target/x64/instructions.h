@@ -224,6 +224,8 @@ static inline bool x64_has_instruction(CpuFeatures features, X64Code code) {
     return x64_encoding(features, code) != X64_UNENCODABLE;
 }
 
+bool x64_has_encoding(CpuFeatures features, X64Code code, X64Encoding encoding);
+
 /* The features that the code's oldest encoding needs. All ones if it has none. */
 CpuFeatures x64_needed_features(X64Code code);
 

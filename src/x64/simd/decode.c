@@ -43,6 +43,14 @@ X64Code simd_code_of(const MachineInst *inst) {
     return inst->form == FORM_SIMD ? simd_code(inst) : code_of_form(inst);
 }
 
+/* An FMA's rows 132 and 213 differ by just this exchange. */
+void exchange_last_sources(MachineInst *inst) {
+    X64Code code = simd_code(inst);
+    SWAP(inst->registers[FIELD_RM], inst->registers[FIELD_VVVV]);
+    if (has_trait(code, X64_TRAIT_FUSES) && fused_row(code) < 2)
+        inst->immediate = simd_immediate(fused_row(code) ? code - 1 : code + 1, 0);
+}
+
 static X64Operand operand_in_rm(const X64Shape *shape) {
     X64Operand found = {0};
     for (int i = -1; i < X64_MOST_SOURCES; i++) {
@@ -74,8 +82,12 @@ SimdInst decode_simd(const Assembler *assembler, const MachineInst *inst) {
     if (x64_shape_has(simd.shape, X64_AT_IS4))
         simd.is4 = take_register(&simd, X64_AT_IS4);
 
-    /* A source that is left out is the result's own register. */
     Register *registers = simd.inst.registers;
+    for (int field = 0; field < MACHINE_OPERAND_COUNT; field++)
+        if (registers[field] >= XMM16 && registers[field] < FIRST_VIRTUAL)
+            simd.encoding = X64_EVEX;
+
+    /* A source that is left out is the result's own register. */
     if (simd.rm.place && inst->mode == MODE_REGISTER && !registers[FIELD_RM])
         registers[FIELD_RM] = registers[FIELD_REG];
     if (x64_shape_has(simd.shape, X64_AT_VVVV) && !registers[FIELD_VVVV])

@@ -21,6 +21,11 @@ static inline bool has_trait(X64Code code, uint32_t traits) {
     return x64_instruction(code)->traits & traits;
 }
 
+/* Of an FMA: 0 for 132, 1 for 213 and 2 for 231. */
+static inline uint32_t fused_row(X64Code code) {
+    return (x64_instruction(code)->opcode >> 4 & 15) - 9;
+}
+
 /* For an operand that the encoding names. Where there is a fifth register, memory has no index. */
 static inline int field_of(X64Code code, X64Place place) {
     if (place == X64_AT_MASK)

@@ -218,7 +218,7 @@ static void commute(Selection *self, Register wanted) {
 static void order_fused(Selection *self, Register wanted) {
     SimdOperation *operation = &self->operation;
     IrValue *values = operation->operands;
-    uint32_t row = (x64_instruction(operation->code)->opcode >> 4 & 15) - 9;
+    uint32_t row = fused_row(operation->code);
     int addend = (int)(row + 1) % 3;
     bool keeps_first = (operation->code & X64_MERGE) || needs_first_source(self);
     static const uint8_t pairs[][2] = {{0, 1}, {0, 2}, {1, 2}};
@@ -399,6 +399,11 @@ static void add_selected(const Selection *self, Register target) {
     RegisterSet reads = fill_fixed_registers(self);
     MachineInst *inst = add_simd(self->selector, code, fields[FIELD_REG], fields[FIELD_VVVV], rm,
                                  self->operation.immediate);
+    if (has_trait(code, X64_TRAIT_FUSES) ||
+        (has_trait(code, X64_TRAIT_COMMUTES) && self->in_rm >= 0 && !needs_first_source(self)))
+        if (rm.mode == MODE_REGISTER &&
+            can_read_spill_slot(self->selector, code, fields[FIELD_VVVV]))
+            inst->roles[FIELD_VVVV] |= ROLE_MEMORY; /* see exchange_last_sources */
     if (is_consumed(code, X64_AT_VVVV))
         inst->roles[FIELD_VVVV] |= ROLE_WRITE;
     if (reads || overwritten_registers(code))

@@ -1,10 +1,11 @@
 /* The instructions of src/target/x64/instructions.def, from selection to bytes.
  *
- *   select.c   selects one, for an IR_INTRINSIC or for any other part of the selector.
- *   vector.c   finds vectors in memory, makes constants, and widens and narrows vectors.
- *   mask.c     keeps AVX-512's masks, which are integers in the IR, in their own registers.
- *   carry.c    chains additions through the carry flag.
- *   decode.c   takes a MachineInst apart, for encode.c and print.c.
+ *   select.c     selects one, for an IR_INTRINSIC or for any other part of the selector.
+ *   vector.c     finds vectors in memory, makes constants, and widens and narrows vectors.
+ *   mask.c       keeps AVX-512's masks, which are integers in the IR, in their own registers.
+ *   carry.c      chains additions through the carry flag.
+ *   registers.c  lets the allocator use xmm16 to xmm31.
+ *   decode.c     takes a MachineInst apart, for encode.c and print.c.
  *
  * All are one form, FORM_SIMD, whose `immediate` holds the code.
  */
