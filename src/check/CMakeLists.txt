@@ -14,6 +14,7 @@ lrcc_stage(check
   gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/weak.c
   initializer/initializer.c initializer/store.c
   vector/builtin.c vector/operator.c vector/type.c
+  intrinsic/declare.c
   warn/by_default.c warn/cast.c warn/comparison.c warn/conversion.c warn/declaration.c
   warn/format.c warn/indentation.c warn/library.c warn/node.c warn/paths.c warn/pedantic.c
   warn/pedantic_constant.c warn/variables.c warn/walk.c)

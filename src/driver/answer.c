@@ -63,6 +63,7 @@ bool answer_question(Driver *driver) {
         break;
     case ASK_SEARCH_FOLDERS: write_search_folders(driver, &out); break;
     case ASK_GCC_FEATURES: help_write_gcc_features(&out, target); break;
+    case ASK_INTRINSICS: target->intrinsics->list(&out); break;
     case ASK_MANUAL: help_write_manual(&out, target); break;
     case ASK_COMPLETION: help_write_completion(&out, target); break;
     default: buffer_printf(&out, "%s\n", short_answer(driver));

@@ -378,6 +378,7 @@ const Option option_table[] = {
     CALL("--help=man", ALONE, "", ask, ASK_MANUAL, "The same, as a manual page"),
     CALL("--help=bash", ALONE, "", ask, ASK_COMPLETION, "The same, as completion for bash"),
     CALL("--help=gcc", ALONE, "", ask, ASK_GCC_FEATURES, "Say what lrcc does with each of gcc's options, attributes and pragmas"),
+    CALL("--help=intrinsics", ALONE, "", ask, ASK_INTRINSICS, "List the intrinsics, each with its header, options and meaning"),
     CALL("--version", ALONE, "", ask, ASK_VERSION, "Show lrcc's version"),
     CALL("-dumpversion", ALONE, "", ask, ASK_GNU_VERSION, "Show the version of GNU C that lrcc claims"),
     CALL("-dumpmachine", ALONE, "", ask, ASK_MACHINE, "Show the target"),

@@ -72,6 +72,7 @@ typedef enum Question {
     ASK_MANUAL,
     ASK_COMPLETION,
     ASK_GCC_FEATURES,
+    ASK_INTRINSICS,
     ASK_VERSION,
     ASK_GNU_VERSION,
     ASK_MACHINE,

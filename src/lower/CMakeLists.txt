@@ -7,6 +7,7 @@ lrcc_stage(lower
   builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c
   builtin/padding.c gnu/attribute.c gnu/microsoft.c
   cpu/clones.c cpu/query.c cpu/wide_swap.c
+  intrinsic/call.c intrinsic/formula.c intrinsic/operation.c
   gnu/address_space.c
   gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c
   vector/operator.c vector/pieces.c vector/shuffle.c vector/value.c)

@@ -6,6 +6,7 @@
 #include "lower/builtin/builtin.h"
 #include "lower/cpu/cpu.h"
 #include "lower/gnu/gnu.h"
+#include "lower/intrinsic/intrinsic.h"
 #include "lower/symbols.h"
 
 #include <stdio.h>
@@ -130,6 +131,8 @@ static Value lower_usual_call(Lowering *lower, const AstExpr *expr, IrValue addr
 Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool is_used) {
     const Symbol *callee = check_direct_callee(expr);
     Value result;
+    if (callee && lower_is_intrinsic(callee))
+        return lower_intrinsic_call(lower, callee, expr);
     if (callee && callee->is_library && lower_library_call(lower, callee, expr, &result))
         return result;
 

@@ -73,6 +73,7 @@ struct Lowering {
     Map wide_aggregates;                       /* see passing.c */
     Map constants;                             /* private symbols, by their interned bytes */
     Map library;                               /* see builtin/library.c */
+    Map formula_words;                         /* see intrinsic/formula.c */
     const IrAggregate *pairs[2][TYPE_COMPLEX]; /* by is_complex, and the kind of the parts */
 };
 

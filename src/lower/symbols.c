@@ -4,6 +4,7 @@
  * in system headers cost nothing here.
  */
 #include "lower/symbols.h"
+#include "lower/intrinsic/intrinsic.h"
 
 enum { LARGE_ARRAY_ALIGNMENT = 16 }; /* System V ABI, 3.1.2 */
 
@@ -61,6 +62,8 @@ static void copy_call_message(Lowering *lower, const Global *global) {
 Global *lower_global(Lowering *lower, Symbol *symbol) {
     if (symbol->lowered)
         return symbol->lowered;
+    if (lower_is_intrinsic(symbol))
+        return lower_intrinsic_global(lower, symbol);
     Global *global;
     if (symbol->attributes->flags & ATTRIBUTE_SPELLED_BUILTIN)
         global = global_named(lower, library_link_name(check_link_name(symbol)));

@@ -5,6 +5,7 @@
  * bound inside a block is logged, so that the end of the block can uncover what it hid.
  */
 #include "scope/table.h"
+#include "target/target.h"
 
 Scopes *scope_new(Diagnostics *diag, const Language *language, Ast *ast) {
     Scopes *scopes = memory_zeroed(sizeof *scopes);
@@ -176,6 +177,8 @@ void table_warn_of_hiding(Scopes *scopes, const Name *name) {
 Symbol *table_undeclared(Scopes *scopes, AstWord word, bool is_called) {
     uintptr_t key = (uintptr_t)word.name;
     is_called |= strncmp(word.name->text, "__builtin_", strlen("__builtin_")) == 0;
+    is_called = is_called ||
+                scopes->language->target->intrinsics->find(&scopes->ast->arena, word.name->text);
     Symbol *symbol = map_get(&scopes->block_externals, key);
     if (!is_called && !(symbol && symbol->is_implicit))
         symbol = map_get(&scopes->unknown, key);

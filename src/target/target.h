@@ -10,6 +10,7 @@
 #include "target/asm.h"
 #include "target/cpu.h"
 #include "target/floating/floating.h"
+#include "target/intrinsic.h"
 
 typedef struct TargetScalar {
     uint8_t size, alignment;
@@ -84,6 +85,7 @@ typedef struct Target {
     bool has_coherent_instruction_cache; /* so that new code can run without a flush */
     const AsmRules *assembly;
     const InstructionRules *instructions;
+    const IntrinsicRules *intrinsics;
     TargetSystem system;
 } Target;
 

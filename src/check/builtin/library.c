@@ -12,6 +12,7 @@
  */
 #include "check/attribute/attribute.h"
 #include "check/builtin/builtin.h"
+#include "check/intrinsic/intrinsic.h"
 
 typedef struct Function {
     char name[18];
@@ -174,6 +175,8 @@ bool library_is_power(const char *plain_name) {
 }
 
 void library_declare_implicitly(Checker *checker, Symbol *symbol, Location location) {
+    if (intrinsic_declare(checker, symbol, location))
+        return;
     const char *name = symbol->name->text, *plain = builtin_plain_name(name);
     Attributes attributes = {.flags = library_never_returns(plain) ? ATTRIBUTE_NORETURN : 0};
     symbol->type = library_type(checker, plain);
@@ -238,6 +241,8 @@ void library_note_first_use(Checker *checker, Symbol *symbol) {
     if (symbol->linkage != LINKAGE_EXTERNAL || symbol->type->kind != TYPE_FUNCTION)
         return;
     const char *name = check_link_name(symbol)->text;
+    if (name[0] == '_')
+        intrinsic_recognize(checker, symbol);
     if (is_one_of(name + strspn(name, "_"), return_twice))
         attribute_merge(checker, symbol, &(Attributes){.flags = ATTRIBUTE_RETURNS_TWICE},
                         symbol->location);

@@ -1,4 +1,5 @@
 /* x86-64 Linux, as the System V ABI for it and the usual distributions have it. */
+#include "target/x64/intrinsics/intrinsics.h"
 #include "target/x64/private.h"
 
 #define TRIPLE "x86_64-linux-gnu"
@@ -41,6 +42,7 @@ const Target target_x64 = {
     .has_coherent_instruction_cache = true,
     .assembly = &target_x64_asm_rules,
     .instructions = &target_x64_instruction_rules,
+    .intrinsics = &target_x64_intrinsics,
     .system = {.header_folders = "/usr/local/include:/usr/include/" TRIPLE ":/usr/include",
                /* Each family of distributions has its own place for the C library. */
                .library_folders = "/usr/lib/" TRIPLE ":/lib/" TRIPLE ":/usr/lib64:/usr/lib",

@@ -1,0 +1,36 @@
+/* The intrinsics that need no vector: bits, carries, random numbers, time and the system. */
+#ifndef _X86GPRINTRIN_H_INCLUDED
+#define _X86GPRINTRIN_H_INCLUDED
+
+#include <popcntintrin.h>
+
+typedef void __lrcc_x86gprintrin;
+
+/* As in gcc, these are macros too, for #ifdef. */
+#define _bit_scan_forward _bit_scan_forward
+#define _bit_scan_reverse _bit_scan_reverse
+#define _bswap _bswap
+#define _bswap64 _bswap64
+#define _lrotl _lrotl
+#define _lrotr _lrotr
+#define _popcnt32 _popcnt32
+#define _popcnt64 _popcnt64
+#define _rdpmc _rdpmc
+#define _rdtsc _rdtsc
+#define _rdtscp _rdtscp
+#define _rotl _rotl
+#define _rotr _rotr
+#define _rotwl _rotwl
+#define _rotwr _rotwr
+
+/* What _xbegin gives. */
+#define _XBEGIN_STARTED (~0u)
+#define _XABORT_EXPLICIT 0x01
+#define _XABORT_RETRY 0x02
+#define _XABORT_CONFLICT 0x04
+#define _XABORT_CAPACITY 0x08
+#define _XABORT_DEBUG 0x10
+#define _XABORT_NESTED 0x20
+#define _XABORT_CODE(status) (((status) >> 24) & 0xff)
+
+#endif
