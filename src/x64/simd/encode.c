@@ -16,7 +16,7 @@ enum { MOST_BYTES = 24, ESCAPE = 0x0f, VEX_2 = 0xc5, VEX_3 = 0xc4, EVEX = 0x62 }
 typedef struct Extensions {
     uint32_t rxb;  /* as in REX */
     uint32_t vvvv; /* with EVEX's fifth bit */
-    bool high_reg;
+    uint32_t reg;
 } Extensions;
 
 static uint32_t number_of(Register reg) {
@@ -28,7 +28,7 @@ static Extensions extensions_of(const MachineInst *inst) {
     uint32_t rm = number_of(inst->registers[FIELD_RM]);
     uint32_t index = number_of(inst->registers[FIELD_INDEX]);
     return (Extensions){(reg & 8) >> 1 | (index & 8) >> 2 | (rm & 16) >> 3 | (rm & 8) >> 3,
-                        number_of(inst->registers[FIELD_VVVV]) | (index & 16), reg & 16};
+                        number_of(inst->registers[FIELD_VVVV]) | (index & 16), reg};
 }
 
 static uint32_t prefix_bits(const X64Instruction *row) {
@@ -60,15 +60,15 @@ static uint8_t *put_vex(uint8_t *out, const SimdInst *simd) {
     const X64Instruction *row = simd->row;
     Extensions extensions = extensions_of(&simd->inst);
     bool is_long = (simd->code & X64_256) || (row->traits & X64_TRAIT_L1);
-    bool is_wide = row->traits & X64_TRAIT_VEX_W1;
+    uint32_t w_bit = row->traits & X64_TRAIT_VEX_W1 ? 0x80 : 0;
     uint32_t last = (~extensions.vvvv & 15) << 3 | is_long << 2 | prefix_bits(row);
-    if (!is_wide && opcode_map(row) == 1 && !(extensions.rxb & 3)) {
+    if (!w_bit && opcode_map(row) == 1 && !(extensions.rxb & 3)) {
         *out++ = VEX_2;
         *out++ = (~extensions.rxb & 4) << 5 | last;
     } else {
         *out++ = VEX_3;
         *out++ = (~extensions.rxb & 7) << 5 | opcode_map(row);
-        *out++ = is_wide << 7 | last;
+        *out++ = w_bit | last;
     }
     return out;
 }
@@ -76,13 +76,13 @@ static uint8_t *put_vex(uint8_t *out, const SimdInst *simd) {
 static uint8_t *put_evex(uint8_t *out, const SimdInst *simd) {
     const X64Instruction *row = simd->row;
     Extensions extensions = extensions_of(&simd->inst);
-    bool is_wide = row->traits & X64_TRAIT_EVEX_W1;
+    uint32_t w_bit = row->traits & X64_TRAIT_EVEX_W1 ? 0x80 : 0;
     bool rounds = simd->code & X64_ROUND;
     bool zeroes = (simd->code & X64_ZERO) && simd->shape->result.kind != X64_KIND_K;
     uint32_t length = rounds ? simd->code >> ROUNDING_SHIFT : x64_code_length(simd->code) / 32;
     *out++ = EVEX;
-    *out++ = (~extensions.rxb & 7) << 5 | !extensions.high_reg << 4 | opcode_map(row);
-    *out++ = is_wide << 7 | (~extensions.vvvv & 15) << 3 | 4 | prefix_bits(row);
+    *out++ = (~extensions.rxb & 7) << 5 | (~extensions.reg & 16) | opcode_map(row);
+    *out++ = w_bit | (~extensions.vvvv & 15) << 3 | 4 | prefix_bits(row);
     *out++ =
         zeroes << 7 | length << 5 | rounds << 4 | (~extensions.vvvv & 16) >> 1 | simd->mask % 8;
     return out;

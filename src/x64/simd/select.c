@@ -75,11 +75,13 @@ static void fail(const Selection *self, const char *fault, const char *detail) {
     if (x64->bad_intrinsic.text)
         return;
     Buffer text = {0};
-    buffer_string(&text,
-                  self->encoding == X64_LEGACY || has_trait(self->operation.code, X64_TRAIT_NO_V)
-                      ? "'"
-                      : "'v");
-    x64_write_mnemonic(&text, self->operation.code);
+    X64Code code = self->operation.code;
+    bool has_v = !has_trait(code, X64_TRAIT_NO_V) &&
+                 (self->encoding == X64_UNENCODABLE
+                      ? x64_needed_features(code) & (X64_HAS_AVX | X64_HAS_AVX512F)
+                      : self->encoding != X64_LEGACY);
+    buffer_string(&text, has_v ? "'v" : "'");
+    x64_write_mnemonic(&text, code);
     buffer_printf(&text, "' needs %s%s", fault, detail);
     x64->bad_intrinsic = (X64Error){x64->function->places[self->operation.source].location
                                         ?: x64->function->location,
