@@ -96,7 +96,7 @@ static CpuFeatures feature_named(const char *name) {
 }
 
 static void list_macros(Buffer *out, const CpuChoice *choice) {
-    CpuFeatures all = chosen_sets(choice) & ~X64_BASELINE;
+    CpuFeatures all = chosen_sets(choice);
     EACH_SET (number, all) {
         buffer_string(out, sets[number].macro);
         buffer_char(out, ' ');
