@@ -115,6 +115,27 @@ static bool takes_own_type(const Rewriter *rewriter, IrInst call, uint32_t count
     return fits;
 }
 
+/* libgcc's conversions between float and _Float16, whose bits are the low 16 of an f32. The
+ * instructions convert four lanes, so the other three get zeros, which raise no flag.
+ */
+static void rewrite_half_conversion(Rewriter *rewriter, IrInst call, const char *name) {
+    IrFunction *function = rewriter->function;
+    bool widens = strcmp(name, "__extendhfsf2") == 0;
+    if ((!widens && strcmp(name, "__truncsfhf2") != 0) || !takes_own_type(rewriter, call, 1))
+        return;
+    IrBuilder builder = {function, ir_block_of(function, rewriter->current), rewriter->current,
+                         function->places[rewriter->current].location};
+    IrValue argument = call.call->operands[IR_FIRST_ARGUMENT];
+    if (argument < rewriter->value_count)
+        rewriter->uses[argument].count++;
+    IrValue bits = ir_emit(&builder, (IrInst){.op = IR_BITCAST, .type = IR_I32, .a = argument});
+    IrValue lanes =
+        ir_insert_lane(&builder, IR_I32, ir_uniform_constant(function, IR_V128, IR_I32, 0),
+                       widens ? ir_immediate(&builder, IR_AND, bits, UINT16_MAX) : bits, 0);
+    rewrite_as(rewriter, IR_INTRINSIC_EFFECT, widens ? X64_CVTPH2PS : X64_CVTPS2PH, lanes,
+               widens ? IR_NONE : ir_constant(function, IR_I32, AS_IN_FORCE), IR_NONE);
+}
+
 void rewrite_library_call(Rewriter *rewriter, IrInst call) {
     static const struct {
         char name[12];
@@ -124,6 +145,9 @@ void rewrite_library_call(Rewriter *rewriter, IrInst call) {
         {"trunc", TOWARD_ZERO | NEVER_INEXACT},     {"roundeven", TO_NEAREST | NEVER_INEXACT},
         {"nearbyint", AS_IN_FORCE | NEVER_INEXACT}, {"rint", AS_IN_FORCE}};
     IrInst callee = inst_at(rewriter, call.call->operands[IR_CALLEE]);
+    if (call.type == IR_F32 && callee.op == IR_SYMBOL && callee.symbol->name &&
+        (rewriter->function->features & X64_HAS_F16C) && !(call.call->flags & IR_CALL_CATCHES))
+        rewrite_half_conversion(rewriter, call, callee.symbol->name);
     if ((call.type != IR_F32 && call.type != IR_F64) || callee.op != IR_SYMBOL ||
         !callee.symbol->is_library || (call.call->flags & IR_CALL_CATCHES) ||
         (rewriter->function->options & CODE_NO_VECTOR_REGISTERS))
