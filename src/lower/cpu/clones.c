@@ -18,6 +18,20 @@ static IrSymbol *new_part(Lowering *lower, const IrSymbol *whole, const char *su
     return part;
 }
 
+/* What concerns a function's code, as opposed to its name, its callers or the loader. */
+static void inherit_attributes(IrSymbol *part, const IrSymbol *whole) {
+    part->alignment = whole->alignment;
+    part->section = whole->section;
+    part->is_cold = whole->is_cold;
+    part->is_unguarded = whole->is_unguarded;
+    part->is_naked = whole->is_naked;
+    part->nop_count = whole->nop_count;
+    part->nops_before = whole->nops_before;
+    part->realigns_stack = whole->realigns_stack;
+    part->clears_integers = whole->clears_integers;
+    part->clears_floats = whole->clears_floats;
+}
+
 static IrSymbol *emit_clone(Lowering *lower, const AstFunction *source, const Clone *clone) {
     AstFunction variant = *source;
     variant.features |= clone->cpu.features;
@@ -30,10 +44,7 @@ static IrSymbol *emit_clone(Lowering *lower, const AstFunction *source, const Cl
 
     const IrSymbol *whole = function->symbol;
     IrSymbol *part = function->symbol = new_part(lower, whole, clone->option);
-    part->alignment = whole->alignment;
-    part->section = whole->section;
-    part->is_cold = whole->is_cold;
-    part->is_unguarded = whole->is_unguarded;
+    inherit_attributes(part, whole);
     lower_hand_on(lower, function, already_needed);
     return part;
 }
