@@ -84,6 +84,17 @@ class Value:
         return [f"CHECK({path} == {value});" for path, value in self.scalars]
 
 
+def holds_wide_vector(of: Type) -> bool:
+    return (of.name in VECTORS and VECTORS[of.name][1] > 16
+            or any(holds_wide_vector(member.type) for member in of.members or ()))
+
+
+def crashes_va_arg(of: Type) -> bool:
+    """gcc cannot take a union with a wide vector from `...`."""
+    return (of.name.startswith("union") and holds_wide_vector(of)
+            or any(crashes_va_arg(member.type) for member in of.members or ()))
+
+
 def function_text(heading: str, statements: list[str]) -> str:
     return heading + " {\n" + "".join(f"    {line}\n" for line in statements) + "}\n"
 
@@ -116,6 +127,8 @@ class Generator:
             return Member(name, Type(integer), width=width)
         small = [each for each in self.aggregates if each.scalar_count <= 4]
         element = self.random.choice(small) if small and self.chance(0.25) else self.scalar()
+        if element.name == "vector_int128_16":  # as a member, gcc passes only half of it
+            element = Type("vector_long_16")
         length = self.random.choice([1, 2, 2, 3, 4, 9]) if self.chance(0.2) else None
         return Member(name, element, length, attribute=self.alignment(0.03))
 
@@ -187,6 +200,7 @@ class Generator:
         if is_variadic:  # va_start, too, wants a parameter of a promoted type
             types[fixed - 1:] = [Type(PROMOTED[each.name]) if each.name in PROMOTED else each
                                  for each in types[fixed - 1:]]
+            types[fixed:] = [each for each in types[fixed:] if not crashes_va_arg(each)]
         arguments = [self.value(f"a{i}", each) for i, each in enumerate(types)]
         result = self.value("result", self.any_type())
         parameters = [each.declaration() for each in arguments[:fixed]] + ["..."] * is_variadic

@@ -189,7 +189,7 @@ class VectorExpressions(Program):
         return f"{left} {operator} {self.scalar(of.element) if self.chance(0.3) else self.leaf(of)}"
 
     def comparison(self, of: Vector, depth: int) -> str:
-        """clang cannot compare vectors of __float128."""
+        # clang cannot compare vectors of __float128.
         compared = self.any_vector(
             lambda each: each.unsigned == of.unsigned and each.element.name != "f128")
         left, right = self.expression(compared, depth), self.operand(compared, depth)
