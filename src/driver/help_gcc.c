@@ -66,10 +66,7 @@ void help_write_gcc_features(Buffer *out, const Target *target) {
     start_table(out, "Other options", "A name that ends in `=` stands for any value.\n\n");
     write_driver_options(out);
     write_features(out, target, FEATURE_OPTION);
-    start_table(
-        out, "Attributes",
-        "`__has_attribute` is false of those that are refused, and of `vector_size`, "
-        "`target`,\n`target_clones` and `simd`, which would invite a program to use vectors.\n\n");
+    start_table(out, "Attributes", "`__has_attribute` is false of those that are refused.\n\n");
     write_features(out, target, FEATURE_ATTRIBUTE);
     start_table(out, "Pragmas", "");
     write_features(out, target, FEATURE_PRAGMA);

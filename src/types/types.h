@@ -214,9 +214,13 @@ static inline bool type_is_record_or_vector(const Type *type) {
     return type->kind >= TYPE_STRUCT;
 }
 
-/* Whether Microsoft's calling convention passes it by value, rather than by its address. */
-static inline bool type_fills_microsoft_word(const Type *type) {
-    return type->size <= 8 && is_power_of_two(type->size);
+/* Whether Microsoft's calling convention passes it by value, rather than by its address. gcc has no
+ * machine mode for a vector of one floating element, and so makes that an exception.
+ */
+static inline bool type_fills_microsoft_word(const Type *type, bool is_result) {
+    bool is_lone_float =
+        type->kind == TYPE_VECTOR && type->length == 1 && type_is_floating(type->base);
+    return type->size <= 8 && is_power_of_two(type->size) && (is_result || !is_lone_float);
 }
 
 static inline bool type_is_enum(const Type *type) {

@@ -21,7 +21,8 @@ VARIABLE_ARGUMENTS = """\
 #ifdef __lrcc__
 #define va_arg __builtin_va_arg
 #else
-#define BY_VALUE(T) (sizeof(T) == 1 || sizeof(T) == 2 || sizeof(T) == 4 || sizeof(T) == 8)
+#define BY_VALUE(T) _Generic(*(T *)0, vector_Float16_2: 0, vector_float_4: 0, vector_double_8: 0, \\
+    default: sizeof(T) == 1 || sizeof(T) == 2 || sizeof(T) == 4 || sizeof(T) == 8)
 #define va_arg(list, T) ({ T copy; void *at = (list += 8) - 8; \\
     __builtin_memcpy(&copy, BY_VALUE(T) ? at : *(void **)at, sizeof copy); copy; })
 #endif

@@ -44,7 +44,7 @@ AstExpr *builtin_microsoft_va_arg(Checker *checker, AstExpr *list, Type *type) {
     AstExpr *value = make_node(checker, location, EXPR_POINTER_SUBTRACT, step->type, step,
                                make_integer(checker, location, offset, WORD_SIZE));
     Type *steps[] = {type, type_pointer(&checker->types, type)};
-    for (int i = !type_fills_microsoft_word(type); i >= 0; i--) {
+    for (int i = !type_fills_microsoft_word(type, false); i >= 0; i--) {
         Type *stored = type_variant(&checker->types, steps[i]);
         stored->may_alias = true;
         value = convert_exactly(checker, value, type_pointer(&checker->types, stored));

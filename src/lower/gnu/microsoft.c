@@ -24,11 +24,12 @@ static const Type *carrier_of(const Lowering *lower, const Type *type, bool is_r
                                         [8] = TYPE_UNSIGNED_LONG};
     if (type->kind == TYPE_VOID)
         return type;
-    if (type_fills_microsoft_word(type))
+    if (type_fills_microsoft_word(type, is_result))
         return lower_is_word(type) || (type_is_floating(type) && type->size >= 4)
                    ? type
                    : lower_basic_type(lower, integers[type->size]);
-    bool fills_vector = type->size == 16 && (type_is_integer(type) || type->kind == TYPE_VECTOR);
+    const Type *lane = type->kind == TYPE_VECTOR ? type->base : type;
+    bool fills_vector = type->size == 16 && (type_is_integer(lane) || lane->size < type->size);
     return is_result && fills_vector ? lower_basic_type(lower, TYPE_FLOAT128) : NULL;
 }
 
