@@ -712,15 +712,15 @@ function_suffix
       { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, $list, false)); }
   | scope_paren[mark] parameter_list[list] "," "..." ")"
       { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, $list, true)); }
-  | scope_paren[mark] forward_parameters[forward] parameter_list[list] ellipsis_opt[more] ")"
+  | scope_paren[mark] forward_lists[forward] parameter_list[list] ellipsis_opt[more] ")"
       { $$ = names_close_parameters(parser, $mark, ast_parameters(ast, @$, $list, $more));
         $$->forward_parameters = ast_first($forward); }
   ;
 
 /* GNU C can declare a parameter ahead of its place: `void f(int n; char text[n], int n)`. */
-forward_parameters
+forward_lists
   : parameter_list[list] ";"  { $$ = $list; }
-  | forward_parameters[list] parameter_list[more] ";"
+  | forward_lists[list] parameter_list[more] ";"
       { $$ = ast_append(ast, $list, ast_first($more)); }
   ;
 
@@ -792,7 +792,7 @@ direct_abstract_declarator
        nested_declarator parameter_declarator plain_parameter_declarator nested_parameter_declarator
        abstract_declarator direct_abstract_declarator;
 %nterm <AstDerivation *> pointer suffix array_suffix array_start function_suffix;
-%nterm <AstList *> parameter_list forward_parameters;
+%nterm <AstList *> parameter_list forward_lists;
 %nterm <bool> ellipsis_opt;
 %nterm <AstDeclaration *> parameter_declaration type_name;
 

@@ -66,7 +66,7 @@ typedef struct Search {
  */
 static bool is_error_production(GrammarRule rule) {
     return (rule.symbol == YYSYMBOL_members && rule.length == 2) ||
-           rule.symbol == YYSYMBOL_forward_parameters;
+           rule.symbol == YYSYMBOL_forward_lists;
 }
 
 static bool shift(States *stack, int terminal) {
