@@ -83,8 +83,8 @@ static uint8_t *put_evex(uint8_t *out, const SimdInst *simd) {
     *out++ = EVEX;
     *out++ = (~extensions.rxb & 7) << 5 | (~extensions.reg & 16) | opcode_map(row);
     *out++ = w_bit | (~extensions.vvvv & 15) << 3 | 4 | prefix_bits(row);
-    *out++ =
-        zeroes << 7 | length << 5 | rounds << 4 | (~extensions.vvvv & 16) >> 1 | simd->mask % 8;
+    *out++ = (zeroes ? 0x80 : 0) | length << 5 | (rounds ? 0x10 : 0) |
+             (~extensions.vvvv & 16) >> 1 | simd->mask % 8;
     return out;
 }
 
