@@ -35,7 +35,7 @@ static void emit_inst(X64 *x64, MachineInst inst) {
     Register *registers = inst.registers;
     if (UNLIKELY(inst.flags & CLEARS_UPPER_HALVES))
         assemble(&x64->assembler,
-                 &(MachineInst){.form = FORM_SIMD, .immediate = X64_ZEROUPPER << 8});
+                 &(MachineInst){.form = FORM_SIMD, .immediate = simd_immediate(X64_ZEROUPPER, 0)});
     if (inst.form == FORM_COPY) {
         choose_move(&inst);
     } else if (inst.form == FORM_ZERO) {

@@ -117,6 +117,11 @@ static inline bool form_is_sse(FormId form) {
     return form >= FORM_MOVS && form <= FORM_SIMD;
 }
 
+/* What a FORM_SIMD has in its `immediate`. */
+static inline int32_t simd_immediate(X64Code code, uint8_t immediate) {
+    return (int32_t)(code << 8 | immediate); /* which drops any condition */
+}
+
 static inline bool form_is_x87(FormId form) {
     return form >= FORM_FLD_32;
 }

@@ -199,6 +199,8 @@ Register use_value(Selector *selector, IrValue value) {
     const IrInst *inst = inst_of(selector, value);
     if (is_alias(selector, inst))
         return widened(selector, use_value(selector, inst->a), inst->type);
+    if (UNLIKELY(inst->op == IR_VECTOR_CONSTANT))
+        return use_vector_constant(selector, value);
     return compute(selector, value, NO_REGISTER);
 }
 
@@ -445,6 +447,7 @@ static void select_block(Selector *selector, const IrBlock *block) {
     const IrFunction *function = selector->function;
     MachineFunction *machine = selector->machine;
     bool is_ended = false;
+    selector->block = block;
     for (IrValue value = block->first; !is_ended; value = function->places[value].next) {
         if (selector->values[value].is_deferred)
             continue;

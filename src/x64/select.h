@@ -42,7 +42,8 @@ typedef struct Selector {
     bool has_wide_vectors;
 
     /* For simd/. */
-    Map vector_pool; /* finds a constant's item by its value */
+    const IrBlock *block;
+    Map vector_constants;
     Register *masks; /* by value, or NULL: the mask register that it was made in */
     IrValue carry;   /* was in the carry flag when there were `carry_position` instructions */
     uint32_t carry_position;

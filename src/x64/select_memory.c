@@ -32,6 +32,8 @@ void store_value(Selector *selector, RmOperand target, IrType in_memory, IrValue
         return;
     }
     value = low_bytes_of(selector, value, size);
+    if (deferred(selector, value, IR_BITCAST) && size >= 4)
+        value = inst_of(selector, value)->a;
     const IrInst *inst = inst_of(selector, value);
     if (inst->op == IR_CONSTANT && (size <= 4 || fits_int32(inst->bits)))
         add_with_immediate(selector, FORM_MOV_IMM, size, target, inst->bits);

@@ -26,7 +26,7 @@ static char size_suffix(const SimdInst *simd) {
 
 static void print_mnemonic(Buffer *out, const SimdInst *simd) {
     bool is_next = simd->encoding == X64_EVEX && (simd->row->traits & X64_TRAIT_NEXT_IN_EVEX);
-    buffer_char(out, '\t');
+    buffer_string(out, strstr(simd->row->name, "_VEX") ? "\t{vex} " : "\t");
     if (simd->encoding != X64_LEGACY && !(simd->row->traits & X64_TRAIT_NO_V))
         buffer_char(out, 'v');
     x64_write_mnemonic(out, simd->code + is_next);

@@ -9,10 +9,6 @@
 /* With X64_ROUND, these bits of a machine instruction's code hold the rounding mode. */
 enum { ROUNDING_SHIFT = 17 };
 
-static inline int32_t simd_immediate(X64Code code, uint8_t immediate) {
-    return (int32_t)(code << 8 | immediate); /* which drops any condition */
-}
-
 static inline X64Code simd_code(const MachineInst *inst) {
     return (uint32_t)inst->immediate >> 8;
 }

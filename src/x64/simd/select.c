@@ -340,6 +340,14 @@ static Register choose_target(const Selection *self, Register wanted) {
     return result_register(self->selector, self->operation.type, wanted);
 }
 
+/* A source that is also the overwritten one can be read from its copy, and so die there. */
+static void read_copy_twice(Selection *self, Register target) {
+    const IrValue *values = self->operation.operands;
+    if (self->in_rm > self->tied && values[self->in_rm] == values[self->tied] &&
+        self->rm.mode == MODE_REGISTER)
+        self->rm.base = target;
+}
+
 static RegisterSet fixed_registers(X64Place place) {
     switch (place) {
     case X64_AT_XMM0: return REGISTER_BIT(XMM0);
@@ -436,6 +444,8 @@ static Register select_operation(Selection *self, Register wanted) {
         commute(self, wanted);
     work_out_sources(self);
     Register target = choose_target(self, wanted);
+    if (self->tied >= 0)
+        read_copy_twice(self, target);
     add_selected(self, target);
 
     if (self->count && self->operands[0].place == X64_AT_STORED)

@@ -43,6 +43,8 @@ MachineInst *add_simd(Selector *selector, X64Code code, Register reg, Register v
 /* An intrinsic, a vector constant, or one of the few operations on vectors that are left. */
 Register compute_vector_operation(Selector *selector, IrValue value, Register wanted);
 
+Register use_vector_constant(Selector *selector, IrValue value);
+
 /* Whether the result of an operation on vectors is already in its operand's register. */
 bool is_vector_alias(const Selector *selector, const IrInst *inst);
 

@@ -12,17 +12,31 @@ static bool is_all(const IrInst *constant, uint8_t byte) {
     return true;
 }
 
+typedef struct ConstantState {
+    uint32_t pool_end; /* just past its item, or 0 */
+    const IrBlock *block;
+    Register reg; /* holds it in that block */
+} ConstantState;
+
+static ConstantState *state_of(Selector *selector, IrValue constant) {
+    Arena *arena = &selector->x64->arena;
+    ConstantState *state = map_get(&selector->vector_constants, constant);
+    if (!state)
+        map_put(arena, &selector->vector_constants, constant,
+                state = ARENA_NEW(arena, ConstantState));
+    return state;
+}
+
 static RmOperand pool_vector(Selector *selector, IrValue constant) {
     ObjCode *code = &selector->x64->assembler.code;
-    uint32_t *number = map_get(&selector->vector_pool, constant);
-    if (!number) {
-        number = arena_copy(&selector->x64->arena, &code->pool.count, sizeof *number);
-        map_put(&selector->x64->arena, &selector->vector_pool, constant, number);
+    ConstantState *state = state_of(selector, constant);
+    if (!state->pool_end) {
         ObjPoolItem item = {.size = size_of(selector, constant)};
         memcpy(item.bits, inst_of(selector, constant)->bytes, item.size);
         VECTOR_PUSH(NULL, code->pool, item);
+        state->pool_end = code->pool.count;
     }
-    return (RmOperand){.mode = MODE_POOL, .reference = *number};
+    return (RmOperand){.mode = MODE_POOL, .reference = state->pool_end - 1};
 }
 
 /* Zeros and ones come from any register's own bits, so those instructions read nothing. */
@@ -39,6 +53,17 @@ static Register compute_constant(Selector *selector, IrValue value, Register wan
     else
         load_from(selector, inst->type, inst->type, pool_vector(selector, value), target);
     return target;
+}
+
+/* One register serves a whole block. If they run short, the allocator makes the constant again. */
+Register use_vector_constant(Selector *selector, IrValue value) {
+    ConstantState *state = state_of(selector, value);
+    if (state->block != selector->block || !state->reg || !selector->x64->optimize) {
+        state->block = selector->block;
+        state->reg = compute_constant(selector, value, NO_REGISTER);
+        VECTOR_LAST(selector->machine->insts).flags |= MACHINE_REMATERIALIZABLE;
+    }
+    return state->reg;
 }
 
 /* ---- Operands in memory ---- */
