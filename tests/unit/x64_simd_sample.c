@@ -63,7 +63,7 @@ static void sample(const Sampler *sampler, const uint8_t *numbers, const Place *
         inst.displacement = place->displacement;
         inst.detail = numbers[0] % 4;
     }
-    if (place || in_rm != X64_AT_MEM)
+    if (place || (in_rm != X64_AT_MEM && !(code & X64_BROADCAST)))
         assemble(sampler->assembler, &inst);
 }
 
@@ -96,8 +96,8 @@ static void sample_code(Sampler *sampler, IrFunction *function, X64Code code) {
 
 static void sample_row(Sampler *sampler, IrFunction *function, X64Code id) {
     X64Code mode = has_trait(id, X64_TRAIT_ROUNDS) ? id % 4 << ROUNDING_SHIFT : 0;
-    const X64Code options[] = {0, X64_MERGE, X64_ZERO, X64_ROUND | mode,
-                               X64_ROUND | mode | X64_ZERO};
+    const X64Code options[] = {
+        0, X64_MERGE, X64_ZERO, X64_ROUND | mode, X64_ROUND | mode | X64_ZERO, X64_BROADCAST};
     if (!~(x64_needed_features(id) & x64_needed_features(id | X64_256) &
            x64_needed_features(id | X64_512) & x64_needed_features(id | X64_MERGE)))
         internal_error("%s has no encoding", x64_instruction(id)->name);

@@ -102,6 +102,14 @@ static bool can_round(X64Code code) {
            ((traits & ONLY_128) || x64_code_length(code) == 64);
 }
 
+static bool can_broadcast(X64Code code) {
+    const X64Instruction *row = x64_instruction(code);
+    const X64Operand *last = x64_shape(code)->sources + 1;
+    last += last->place == X64_AT_VVVV;
+    return last->place == X64_AT_RM && last->kind == X64_KIND_V && row->element >= 4 &&
+           !(row->traits & NO_MASK) && !(code & (X64_ROUND | X64_MEMORY));
+}
+
 /* All ones if there is no such encoding. */
 static CpuFeatures needed_for(X64Code code, X64Encoding encoding) {
     const X64Instruction *row = x64_instruction(code);
@@ -111,12 +119,14 @@ static CpuFeatures needed_for(X64Code code, X64Encoding encoding) {
         ((code & X64_MEMORY) && !x64_shape_has(x64_shape(code), X64_AT_RM)))
         return never;
     if (encoding == X64_EVEX) {
-        if (!can_mask(code) || ((code & X64_ROUND) && !can_round(code)))
+        if (!can_mask(code) || ((code & X64_ROUND) && !can_round(code)) ||
+            ((code & X64_BROADCAST) && !can_broadcast(code)))
             return never;
         return features_of(row->evex) | X64_HAS_AVX512F |
                (length == 64 || (row->traits & ONLY_128) ? 0 : X64_HAS_AVX512VL);
     }
-    if (is_masked(code) || (code & X64_ROUND) || length > (encoding == X64_VEX ? 32 : 16))
+    if (is_masked(code) || (code & (X64_ROUND | X64_BROADCAST)) ||
+        length > (encoding == X64_VEX ? 32 : 16))
         return never;
     if (encoding == X64_LEGACY)
         return features_of(row->legacy);

@@ -51,6 +51,8 @@ enum {
     X64_ROUND = 1 << 15, /* only at X64_512, or on a single lane */
     X64_MEMORY =
         1 << 16, /* the RM operand, be it a source or the result, is given by its address */
+    X64_BROADCAST =
+        1 << 17, /* not for the IR: one lane in memory stands for all of the RM operand */
     X64_CONDITION_SHIFT = 24
 };
 

@@ -83,8 +83,9 @@ static uint8_t *put_evex(uint8_t *out, const SimdInst *simd) {
     *out++ = EVEX;
     *out++ = (~extensions.rxb & 7) << 5 | (~extensions.reg & 16) | opcode_map(row);
     *out++ = w_bit | (~extensions.vvvv & 15) << 3 | 4 | prefix_bits(row);
-    *out++ = (zeroes ? 0x80 : 0) | length << 5 | (rounds ? 0x10 : 0) |
-             (~extensions.vvvv & 16) >> 1 | simd->mask % 8;
+    *out++ = (zeroes ? 0x80 : 0) | length << 5 |
+             (simd->code & (X64_ROUND | X64_BROADCAST) ? 0x10 : 0) | (~extensions.vvvv & 16) >> 1 |
+             simd->mask % 8;
     return out;
 }
 
@@ -98,7 +99,7 @@ static bool is_shorter_reversed(const SimdInst *simd) {
 static int32_t displacement_unit(const SimdInst *simd) {
     if (simd->encoding != X64_EVEX)
         return 1;
-    return simd->row->traits & X64_TRAIT_BY_LANE
+    return (simd->row->traits & X64_TRAIT_BY_LANE) || (simd->code & X64_BROADCAST)
                ? simd->row->element
                : (int32_t)x64_memory_size(simd->code, simd->rm.kind);
 }

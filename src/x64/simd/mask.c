@@ -20,8 +20,8 @@ Register new_mask_register(Selector *selector) {
     return regalloc_new_register(selector->machine, (RegisterClass)CLASS_MASK, mask_size(selector));
 }
 
-/* From the row for 16 bits, the one that moves all of a value of this type. */
-static X64Code move_for(const Selector *selector, X64Code narrowest, IrType type) {
+/* From the row for 16 bits, the one that covers a value of this type. */
+static X64Code sized_for(const Selector *selector, X64Code narrowest, IrType type) {
     return narrowest + (mask_size(selector) == 2 ? 0 : type == IR_I64 ? 2 : 1);
 }
 
@@ -33,7 +33,7 @@ Register mask_as_integer(Selector *selector, const SimdOperation *operation, Reg
     selector->masks[operation->source] = mask;
     selector->has_unread_moves = true;
     Register target = result_register(selector, operation->type, wanted);
-    add_simd(selector, move_for(selector, X64_KMOVW_OUT, operation->type), target, NO_REGISTER,
+    add_simd(selector, sized_for(selector, X64_KMOVW_OUT, operation->type), target, NO_REGISTER,
              in_register(mask), 0);
     return target;
 }
@@ -42,16 +42,33 @@ static bool is_logic(const IrInst *inst) {
     return inst->op == IR_AND || inst->op == IR_OR || inst->op == IR_XOR;
 }
 
+/* The knot that gives this deferred value from `operand`, or 0. C narrows what `~` gives. */
+static X64Code as_complement(const Selector *selector, IrValue value, IrValue *operand) {
+    const IrInst *narrowed = deferred(selector, value, IR_EXTEND);
+    const IrInst *not = deferred(selector, narrowed ? narrowed->a : value, IR_NOT);
+    if (!not || (narrowed && ir_is_signed(narrowed->detail)))
+        return 0;
+    X64Code code =
+        X64_KNOTB + __builtin_ctz(ir_type_size(narrowed ? narrowed->detail : not ->type));
+    *operand = not ->a;
+    return x64_has_instruction(selector->function->features, code) ? code : 0;
+}
+
 /* If the value is a mask that an intrinsic made, or deferred logic on such masks: how many bits it
  * has, and in `made` that value without the conversions that change nothing. Else 0.
  */
 static uint32_t trace_mask(const Selector *selector, IrValue value, IrValue *made) {
     const IrInst *inst = inst_of(selector, value);
     uint32_t bits = 0;
-    if (inst->op == IR_COPY || inst->op == IR_TRUNCATE ||
-        (inst->op == IR_EXTEND && !ir_is_signed(inst->detail))) {
+    IrValue operand;
+    X64Code complement = as_complement(selector, value, &operand);
+    if (complement) {
+        bits = trace_mask(selector, operand, made) ? 8U * x64_instruction(complement)->element : 0;
+        *made = value;
+    } else if (inst->op == IR_COPY || inst->op == IR_TRUNCATE ||
+               (inst->op == IR_EXTEND && !ir_is_signed(inst->detail))) {
         bits = trace_mask(selector, inst->a, made);
-        if (is_logic(inst_of(selector, *made)) && !selector->values[value].is_deferred)
+        if (inst_of(selector, *made)->op != IR_INTRINSIC && !selector->values[value].is_deferred)
             return 0;
     } else if (inst->op == IR_INTRINSIC && x64_result(inst->call->code).kind == X64_KIND_K) {
         const X64Instruction *row = x64_instruction(inst->call->code);
@@ -67,25 +84,41 @@ static uint32_t trace_mask(const Selector *selector, IrValue value, IrValue *mad
     return bits <= 8 * ir_type_size(inst->op == IR_EXTEND ? inst->detail : inst->type) ? bits : 0;
 }
 
-static Register combine_masks(Selector *selector, const IrInst *logic) {
-    X64Code code = logic->op == IR_AND ? X64_KANDW : logic->op == IR_OR ? X64_KORW : X64_KXORW;
-    Register left = use_mask(selector, logic->a);
-    Register right = use_mask(selector, logic->b);
+static Register compute_logic(Selector *selector, IrValue value) {
+    const IrInst *logic = inst_of(selector, value);
+    IrValue last = logic->b;
+    Register first = NO_REGISTER;
+    X64Code code = as_complement(selector, value, &last);
+    if (!code) {
+        code = logic->op == IR_AND ? X64_KANDW : logic->op == IR_OR ? X64_KORW : X64_KXORW;
+        code = sized_for(selector, code, logic->type);
+        first = use_mask(selector, logic->a);
+    }
+    Register second = use_mask(selector, last);
     Register target = new_mask_register(selector);
-    add_simd(selector, move_for(selector, code, logic->type), target, left, in_register(right), 0);
+    add_simd(selector, code, target, first, in_register(second), 0);
     return target;
 }
 
+static Register load_constant_mask(Selector *selector, const IrInst *constant) {
+    Register mask = new_mask_register(selector);
+    add_simd(selector, sized_for(selector, X64_KMOVW, constant->type), mask, NO_REGISTER,
+             pool_constant(selector, ir_type_size(constant->type), constant->bits), 0);
+    return mask;
+}
+
 Register use_mask(Selector *selector, IrValue value) {
+    if (inst_of(selector, value)->op == IR_CONSTANT)
+        return load_constant_mask(selector, inst_of(selector, value));
     IrValue made = IR_NONE;
     bool is_traced = trace_mask(selector, value, &made);
-    if (is_traced && is_logic(inst_of(selector, made)))
-        return combine_masks(selector, inst_of(selector, made));
+    if (is_traced && inst_of(selector, made)->op != IR_INTRINSIC)
+        return compute_logic(selector, made);
     Register integer = use_value(selector, value);
     if (is_traced && selector->masks && selector->masks[made])
         return selector->masks[made];
     Register mask = new_mask_register(selector);
-    add_simd(selector, move_for(selector, X64_KMOVW_IN, inst_of(selector, value)->type), mask,
+    add_simd(selector, sized_for(selector, X64_KMOVW_IN, inst_of(selector, value)->type), mask,
              NO_REGISTER, in_register(integer), 0);
     return mask;
 }
@@ -103,7 +136,7 @@ void copy_to_second_bank(Selector *selector, Register physical, Register source)
 void copy_from_second_bank(Selector *selector, IrValue target, Register physical) {
     open_second_bank(selector);
     X64Code code = is_mask_register(physical)
-                       ? move_for(selector, X64_KMOVW_OUT, inst_of(selector, target)->type)
+                       ? sized_for(selector, X64_KMOVW_OUT, inst_of(selector, target)->type)
                        : X64_MOVQ2DQ;
     add_simd(selector, code, use_value(selector, target), NO_REGISTER, in_register(physical), 0);
 }

@@ -45,6 +45,9 @@ static void print_address(Printer *printer) {
         if (source->place == X64_AT_INDEX)
             inst.width = x64_register_size(printer->simd.code, source->kind);
     print_memory(printer->assembler, &inst);
+    if (printer->simd.code & X64_BROADCAST)
+        buffer_printf(printer->out, "{1to%u}",
+                      x64_code_length(printer->simd.code) / printer->simd.row->element);
 }
 
 static bool is_written_out(const SimdInst *simd, X64Place place) {

@@ -7,7 +7,7 @@
 /* ---- How a MachineInst holds one ---- */
 
 /* With X64_ROUND, these bits of a machine instruction's code hold the rounding mode. */
-enum { ROUNDING_SHIFT = 17 };
+enum { ROUNDING_SHIFT = 18 };
 
 static inline X64Code simd_code(const MachineInst *inst) {
     return (uint32_t)inst->immediate >> 8;
@@ -58,6 +58,9 @@ void store_simd(Selector *selector, SimdOperation operation, RmOperand target);
 
 /* Whether an instruction could read the value's low `size` bytes from memory. */
 bool is_in_memory(const Selector *selector, IrValue value, uint32_t size, uint32_t alignment);
+
+/* If the value only repeats a lane of this size that is in memory, that lane. Else IR_NONE. */
+IrValue repeated_lane(const Selector *selector, IrValue value, uint32_t size);
 
 /* Those bytes: in memory if it could, and else in a vector register. */
 RmOperand vector_operand(Selector *selector, IrValue value, uint32_t size, uint32_t alignment);

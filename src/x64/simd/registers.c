@@ -8,8 +8,8 @@
 
 enum { OLD_COUNT = 16, RENAMED_XMM0 = XMM16 + OLD_COUNT, DISTANCE = RENAMED_XMM0 - XMM0 };
 
-/* Of values that seem to be live at once. The estimate is rough, so this leaves a margin. */
-enum { CROWDED = 13 };
+/* Of values that seem to be live at once. The estimate counts a phi and its inputs apart. */
+enum { CROWDED = 15 };
 
 #define RENAMED_REGISTERS (FLOAT_REGISTERS << DISTANCE)
 #define NEW_REGISTERS (RENAMED_REGISTERS >> OLD_COUNT)

@@ -188,10 +188,21 @@ static uint32_t rm_alignment(const Selection *self) {
     return needed_alignment(self->operation.code, self->encoding, rm_size(self));
 }
 
+/* The lane that EVEX could read and repeat in place of this source, or IR_NONE. */
+static IrValue lane_to_broadcast(const Selection *self, IrValue value) {
+    X64Code code = self->operation.code;
+    if (!has_features(self->selector, X64_HAS_AVX512F) ||
+        !x64_has_instruction(self->selector->function->features, code | X64_BROADCAST))
+        return IR_NONE;
+    return repeated_lane(self->selector, value, x64_instruction(code)->element);
+}
+
 /* How good a source is as the one that gets overwritten. The worst is one that memory could give.
  */
 static int merit(const Selection *self, int index, Register wanted) {
     IrValue value = self->operation.operands[index];
+    if (lane_to_broadcast(self, value))
+        return -2;
     if (!(self->operation.code & X64_ROUND) &&
         is_in_memory(self->selector, value, rm_size(self), rm_alignment(self)))
         return -1;
@@ -263,8 +274,13 @@ static Register use_source(Selector *selector, IrValue value, X64Kind kind) {
     return count;
 }
 
-static RmOperand source_in_rm(const Selection *self, IrValue value, X64Kind kind) {
+static RmOperand source_in_rm(Selection *self, IrValue value, X64Kind kind) {
     Selector *selector = self->selector;
+    IrValue lane = lane_to_broadcast(self, value);
+    if (lane) {
+        self->operation.code |= X64_BROADCAST;
+        return vector_operand(selector, lane, x64_instruction(self->operation.code)->element, 1);
+    }
     if ((self->operation.code & X64_ROUND) || kind == X64_KIND_K ||
         (x64_kind_is_vector(kind) && ir_is_integer(inst_of(selector, value)->type)))
         return in_register(use_source(selector, value, kind));
@@ -343,9 +359,15 @@ static Register choose_target(const Selection *self, Register wanted) {
 /* A source that is also the overwritten one can be read from its copy, and so die there. */
 static void read_copy_twice(Selection *self, Register target) {
     const IrValue *values = self->operation.operands;
-    if (self->in_rm > self->tied && values[self->in_rm] == values[self->tied] &&
-        self->rm.mode == MODE_REGISTER)
-        self->rm.base = target;
+    for (uint32_t i = 1; i < self->count; i++) {
+        X64Place place = self->operands[i].place;
+        if (values[i] != values[self->tied] || is_consumed(self->operation.code, place))
+            continue;
+        if (place == X64_AT_VVVV)
+            self->registers[i] = target;
+        else if (place == X64_AT_RM && self->rm.mode == MODE_REGISTER)
+            self->rm.base = target;
+    }
 }
 
 static RegisterSet fixed_registers(X64Place place) {

@@ -111,6 +111,20 @@ bool is_in_memory(const Selector *selector, IrValue value, uint32_t size, uint32
     return foldable_load(selector, value, size) && is_aligned(selector, inst, alignment);
 }
 
+IrValue repeated_lane(const Selector *selector, IrValue value, uint32_t size) {
+    while (deferred(selector, value, IR_COPY))
+        value = inst_of(selector, value)->a;
+    const IrInst *inst = deferred(selector, value, IR_INTRINSIC);
+    if (!inst || inst->count != 1)
+        return IR_NONE;
+    const X64Instruction *row = x64_instruction(inst->call->code);
+    bool repeats = row->shape == X64_SHAPE_FROM_LANE && row->element == size &&
+                   x64_code_length(inst->call->code) == ir_type_size(inst->type) &&
+                   !is_lane_move(inst);
+    IrValue lane = inst->call->operands[0];
+    return repeats && is_in_memory(selector, lane, size, 1) ? lane : IR_NONE;
+}
+
 RmOperand vector_operand(Selector *selector, IrValue value, uint32_t size, uint32_t alignment) {
     if (!is_in_memory(selector, value, size, alignment))
         return in_register(use_value(selector, value));
