@@ -3,6 +3,7 @@
  * A small callee is always worth it, and a larger one if the source asks, the call is hot, or
  * constant arguments are likely to shrink it. A static function with one caller moves there whole.
  * A call that stays still tells its caller if it always gives one constant, or never returns.
+ * A call through a parameter is considered too, once inlining has shown which function that is.
  * Needs frequencies.
  */
 #include "opt/calls/calls.h"
@@ -15,7 +16,7 @@ enum {
     CONSTANT_ARGUMENT_BONUS = 5,
     LARGEST_MOVED_BODY = 2500
 };
-enum { LARGEST_CALLER = 6000, LARGEST_ADDED_FRAME = 512 };
+enum { LARGEST_CALLER = 6000, LARGEST_ADDED_FRAME = 512, DEEPEST_REVEALED_CALL = 4 };
 static const float COLD_FREQUENCY = 0.01F, HOT_FREQUENCY = 0.25F;
 
 typedef struct Inliner {
@@ -24,6 +25,7 @@ typedef struct Inliner {
     uint32_t size;
     bool is_wrapper; /* so small that it will be inlined in turn, at several calls */
     uint32_t clock;
+    uint32_t depth; /* in copies; 0 for one of the caller's own calls */
 } Inliner;
 
 static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const IrSymbol *callee,
@@ -38,8 +40,10 @@ static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const
                       : block->loop && frequency >= HOT_FREQUENCY ? HOT_GROWTH
                                                                   : PLAIN_GROWTH;
     for (uint32_t i = IR_FIRST_ARGUMENT; i < call->count; i++) {
-        IrOp op = inliner->caller->insts[call->call->operands[i]].op;
-        growth += op == IR_CONSTANT || op == IR_SLOT ? CONSTANT_ARGUMENT_BONUS : 0;
+        const IrInst *argument = &inliner->caller->insts[call->call->operands[i]];
+        bool is_known = argument->op == IR_CONSTANT || argument->op == IR_SLOT ||
+                        (argument->op == IR_SYMBOL && argument->symbol->is_function);
+        growth += is_known ? CONSTANT_ARGUMENT_BONUS : 0;
     }
     return growth * options->level / 2;
 }
@@ -57,6 +61,11 @@ static bool suits_caller(const Inliner *inliner, const IrInst *call, const Summa
            !(summary->has_calls && (call->call->flags & IR_CALL_CATCHES));
 }
 
+/* The one reference to a function that is called in a copy may be in many other copies. */
+static bool is_only_call(const Inliner *inliner, const Summary *summary, const IrSymbol *callee) {
+    return !inliner->depth && summary_has_one_caller(summary, callee);
+}
+
 static bool is_worth_inlining(const Inliner *inliner, const IrInst *call, const Summary *summary,
                               const IrBlock *block) {
     const IrSymbol *callee = summary->body->symbol;
@@ -66,7 +75,7 @@ static bool is_worth_inlining(const Inliner *inliner, const IrInst *call, const 
         (inliner->size + growth > LARGEST_CALLER && growth > PLAIN_GROWTH))
         return false;
     bool moves =
-        summary_has_one_caller(summary, callee) && !(refusals & CODE_NO_INLINE_CALLED_ONCE) &&
+        is_only_call(inliner, summary, callee) && !(refusals & CODE_NO_INLINE_CALLED_ONCE) &&
         !inliner->pass->optimizer->options.debug && !callee->is_cold && !inliner->is_wrapper;
     if (moves)
         return growth <= LARGEST_MOVED_BODY;
@@ -116,6 +125,33 @@ static bool use_known_outcome(Pass *pass, IrValue site, IrInst outcome) {
     return goes_on;
 }
 
+static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block);
+
+/* Looks at the copied calls, from value `first` on, that the callee could not inline itself: those
+ * through a parameter, and those of always_inline functions that need more features than it had.
+ */
+static void consider_revealed_calls(Inliner *inliner, IrValue first, const IrBlock *block) {
+    IrFunction *caller = inliner->caller;
+    if (inliner->depth == DEEPEST_REVEALED_CALL)
+        return;
+    inliner->depth++;
+    for (IrValue value = caller->value_count; value-- > first;) {
+        if (caller->insts[value].op != IR_CALL)
+            continue;
+        IrValue *operand = &caller->insts[value].call->operands[IR_CALLEE];
+        IrValue callee = *operand;
+        while (caller->insts[callee].op == IR_COPY)
+            callee = caller->insts[callee].a;
+        const IrSymbol *symbol = caller->insts[callee].symbol;
+        if (caller->insts[callee].op != IR_SYMBOL ||
+            (callee == *operand && !(symbol->always_inline && caller->features)))
+            continue;
+        *operand = callee;
+        consider_call(inliner, value, block);
+    }
+    inliner->depth--;
+}
+
 static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) {
     IrFunction *caller = inliner->caller;
     const IrInst *call = &caller->insts[site];
@@ -130,13 +166,15 @@ static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) 
         return use_known_outcome(inliner->pass, site, summary->outcome);
     inliner->size += summary->size;
     caller->options |= summary->body->options & CODE_NO_CONTRACTION; /* of an always_inline one */
+    IrValue first_copied = caller->value_count;
     inline_call(inliner->pass, site, summary->body, &inliner->clock);
     arena_reset(inliner->pass->arena);
-    if (summary_has_one_caller(summary, callee) && optimizer->options.level > 0) {
+    if (is_only_call(inliner, summary, callee) && optimizer->options.level > 0) {
         ir_function_free(summary->body);
         summary->body = NULL;
         summary->references.count = 0;
     }
+    consider_revealed_calls(inliner, first_copied, block);
     return true;
 }
 
