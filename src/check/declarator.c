@@ -40,7 +40,10 @@ static Type *derive_pointer(Checker *checker, const DeclaratorState *state,
         return type;
     uint32_t declared_alignment = state->parsed->symbol.alignment;
     state->parsed->symbol.alignment = 0;
+    bool had_vector_size = state->parsed->vector_size;
     attribute_read(checker, pointer->attributes, state->parsed);
+    if (state->parsed->vector_size && !had_vector_size)
+        type = attribute_vector_type(checker, type, state->parsed, pointer->location);
     type = attribute_variant_type(checker, type, state->parsed);
     state->parsed->symbol.alignment = declared_alignment;
     return type;

@@ -10,7 +10,7 @@ lrcc_stage(lower
   intrinsic/call.c intrinsic/formula.c intrinsic/operation.c
   gnu/address_space.c
   gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c
-  vector/operator.c vector/pieces.c vector/shuffle.c vector/value.c)
+  vector/divide.c vector/operator.c vector/pieces.c vector/shuffle.c vector/value.c)
 
 # The three walks over the tree switch on kinds of node. A kind without a case is an error. A few
 # kinds are most of the nodes, so a processor predicts comparisons better than a jump table.

@@ -8,6 +8,7 @@
 #include "lower/gnu/gnu.h"
 #include "lower/intrinsic/intrinsic.h"
 #include "lower/symbols.h"
+#include "lower/vector/vector.h"
 
 #include <stdio.h>
 
@@ -31,6 +32,9 @@ static void pass_argument(Lowering *lower, IrInst inst, uint32_t index, const Ty
         return;
     if (!lower_is_aggregate(lower, type))
         call->operands[IR_FIRST_ARGUMENT + index] = lower_spill(lower, type, value).at.first;
+    else if (type->kind == TYPE_VECTOR)
+        call->operands[IR_FIRST_ARGUMENT + index] =
+            lower_vector_handed_over(lower, type, value).first;
     if (!call->aggregates)
         call->aggregates = ARENA_ARRAY(&lower->ir.function->arena, const IrAggregate *, inst.count);
     call->aggregates[index] = passing.aggregate;

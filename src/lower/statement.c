@@ -4,6 +4,7 @@
  * in it lets control back in. That is how `if (0)` and the code after `return` disappear.
  */
 #include "lower/gnu/gnu.h"
+#include "lower/vector/vector.h"
 
 /* Gives a block that starts here, for jumps that are yet to be made. */
 static IrBlock *start_target(Lowering *lower) {
@@ -189,6 +190,8 @@ static void lower_return(Lowering *lower, const AstStmt *stmt) {
         value = lower_spill(lower, type, value).at;
     else if (has_value && stmt->exit.from != stmt->exit.to)
         value = lower_detach(lower, type, value);
+    else if (has_value && UNLIKELY(type->kind == TYPE_VECTOR))
+        value = lower_vector_handed_over(lower, type, value);
     lower_leave(lower, stmt->exit, false);
     lower->ir.location = stmt->location;
     if (!value.first)

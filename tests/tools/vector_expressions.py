@@ -160,8 +160,9 @@ class VectorExpressions(Program):
     def divisor(self, of: Vector, depth: int) -> str:
         """Never 0 or -1."""
         if self.chance(0.5):
-            value = self.random.choice([1, 3, 7, -2, -5, *[1 << self.random.randrange(7)] * 4])
-            return f"({of.element.name}){value}"
+            top = 1 << self.random.randrange(1, min(of.bits, 64) - of.element.is_signed)
+            value = self.random.choice([1, -2, -5, top, top, *[top + self.random.randrange(top)] * 4])
+            return f"({of.element.name}){value:#x}"
         return f"(({self.expression(of, depth)} | 2) & ({of.element.name})~1)"
 
     def integer_operation(self, of: Vector, depth: int) -> str:

@@ -12,11 +12,12 @@ typedef int *Pointer, Array[3], Function(void);
 
 extern int by_mode __attribute__((__mode__(__V4SI__))), by_both __attribute__((mode(QI))) VECTOR(16);
 extern int *pointer VECTOR(16), array[3] VECTOR(16), function(void) VECTOR(16);
+extern int *VECTOR(16) after_star;
 extern Pointer named_pointer VECTOR(16);
 extern Array named_array VECTOR(16);
 extern Function named_function VECTOR(16);
 IS(by_mode, Ints); IS(by_both, Bytes);
-IS(*pointer, Ints); IS(array[0], Ints); IS(function(), Ints);
+IS(*pointer, Ints); IS(*after_star, Ints); IS(array[0], Ints); IS(function(), Ints);
 IS(*named_pointer, Ints); IS(named_array[0], Ints); IS(named_function(), Ints);
 
 extern Ints i;

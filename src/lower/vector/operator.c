@@ -1,7 +1,7 @@
 /* Operators on vectors, and __builtin_convertvector.
  *
- * Each is an IR operation on as many lanes as a register holds. Where the IR has none, as for an
- * integer division or for lanes of long double, it is the scalar operation on each lane in turn.
+ * Each is an IR operation on as many lanes as a register holds. Where the IR has none, as for most
+ * integer divisions or for lanes of long double, it is the scalar operation on each lane in turn.
  */
 #include "lower/vector/pieces.h"
 
@@ -63,39 +63,13 @@ static bool is_integer_division(const Work *work) {
            type_is_integer(element_of(work));
 }
 
-/* The k of a scalar divisor that is 2 to the k, or else 0. */
-static int divisor_exponent(const Lowering *lower, const Work *work) {
-    const IrInst *divisor = &lower->ir.function->insts[work->right.first];
-    bool is_power = work->right_type->kind != TYPE_VECTOR && divisor->op == IR_CONSTANT &&
-                    divisor->bits > 0 && is_power_of_two(divisor->bits);
-    return is_power ? __builtin_ctzll(divisor->bits) : 0;
-}
-
-static IrValue shift_by(Lowering *lower, IrOp op, IrType lane, IrValue a, int count) {
-    return ir_lanewise(&lower->ir, op, lane, a, lower_constant(lower, IR_I32, count));
+static uint64_t easy_divisor(const Lowering *lower, const Work *work) {
+    bool is_scalar = work->right_type->kind != TYPE_VECTOR;
+    return is_scalar ? pieces_easy_divisor(lower, element_of(work), work->right.first) : 0;
 }
 
 static IrValue uniform(Lowering *lower, IrValue like, IrType lane, uint64_t bits) {
     return ir_uniform_constant(lower->ir.function, ir_type(lower->ir.function, like), lane, bits);
-}
-
-/* A negative dividend first gets 2^k - 1 added, so that the shift rounds toward zero. */
-static IrValue divide_by_shifting(Lowering *lower, const Work *work, IrType lane, IrValue a) {
-    IrBuilder *ir = &lower->ir;
-    int k = divisor_exponent(lower, work), width = 8 * (int)ir_type_size(lane);
-    bool is_unsigned = element_of(work)->is_unsigned;
-    IrValue biased = a, low_bits = uniform(lower, a, lane, (UINT64_C(1) << k) - 1);
-    if (!is_unsigned) {
-        IrValue signs = shift_by(lower, IR_VSAR, lane, a, width - 1);
-        biased =
-            ir_lanewise(ir, IR_VADD, lane, a, ir_lanewise(ir, IR_VAND, IR_VOID, signs, low_bits));
-    }
-    if (work->op == EXPR_DIVIDE)
-        return shift_by(lower, is_unsigned ? IR_VSHR : IR_VSAR, lane, biased, k);
-    if (is_unsigned)
-        return ir_lanewise(ir, IR_VAND, IR_VOID, a, low_bits);
-    return ir_lanewise(ir, IR_VSUB, lane, a,
-                       ir_lanewise(ir, IR_VAND_NOT, IR_VOID, low_bits, biased));
 }
 
 static IrValue compute_unary(Lowering *lower, const Work *work, IrType lane, IrValue a) {
@@ -145,7 +119,7 @@ static Value work_by_registers(Lowering *lower, const Work *work, uint32_t lanes
         if (!work->right_type)
             x = compute_unary(lower, work, lane, x);
         else if (is_integer_division(work))
-            x = divide_by_shifting(lower, work, lane, x);
+            x = pieces_divide(lower, work->op, element_of(work), x, easy_divisor(lower, work));
         else if (expr_is_shift(work->op) && work->right_type->kind != TYPE_VECTOR)
             x = compute_binary(lower, work, lane, x, work->right.first);
         else
@@ -170,7 +144,7 @@ static Value do_work(Lowering *lower, const Work *work) {
     const Type *element = element_of(work);
     uint32_t lanes = pieces_lanes_that_fit(lower, work->result, element->size);
     if (!lanes || !pieces_lane(element) || may_trap(lower, work) ||
-        (is_integer_division(work) && !divisor_exponent(lower, work)))
+        (is_integer_division(work) && !easy_divisor(lower, work)))
         return work_by_lanes(lower, work);
     return work_by_registers(lower, work, lanes);
 }
@@ -204,7 +178,8 @@ Value lower_vector_conversion(Lowering *lower, const AstExpr *builtin) {
     const AstExpr *operand = builtin->arguments.items[0];
     const Type *from = operand->type->base, *to = builtin->type->base;
     Value value = lower_value(lower, operand);
-    if (from->size == to->size && type_is_floating(from) == type_is_floating(to) && from->format == to->format)
+    if (from->size == to->size && type_is_floating(from) == type_is_floating(to) &&
+        from->format == to->format)
         return lower_vector_cast(lower, value, operand->type, builtin->type);
 
     uint32_t lanes = pieces_lanes_that_fit(lower, builtin->type, MAX(from->size, to->size));

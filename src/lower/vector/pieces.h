@@ -78,4 +78,13 @@ void pieces_write(Lowering *lower, Pieces *made, uint32_t lanes, IrValue index, 
 Value pieces_read_lane(Lowering *lower, const Pieces *source, IrValue index);
 void pieces_write_lane(Lowering *lower, Pieces *made, IrValue index, Value value);
 
+/* ---- divide.c ---- */
+
+/* The scalar's value, if pieces_divide can divide by it. Otherwise 0. */
+uint64_t pieces_easy_divisor(const Lowering *lower, const Type *element, IrValue scalar);
+
+/* `op` is DIVIDE or REMAINDER, and `a` an IR vector. */
+IrValue pieces_divide(Lowering *lower, AstExprKind op, const Type *element, IrValue a,
+                      uint64_t divisor);
+
 #endif

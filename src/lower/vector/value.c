@@ -10,6 +10,12 @@ void lower_vector_store(Lowering *lower, const Place *place, Value value) {
     ir_store(&lower->ir, lower_access(place, lower_carrier(lower, place->type), 0), value.first);
 }
 
+Value lower_vector_handed_over(Lowering *lower, const Type *type, Value value) {
+    bool is_worthwhile = lower->options.optimize && type->size <= 2 * (uint64_t)IR_LARGEST_VECTOR &&
+                         lower->ir.function->insts[value.first].op == IR_SLOT;
+    return is_worthwhile ? lower_detach(lower, type, value) : value;
+}
+
 /* ---- Subscripts ---- */
 
 void lower_find_lanes(Lowering *lower, const AstExpr *vector, const AstExpr *index, Place *place) {

@@ -25,6 +25,11 @@ void lower_lane_store(Lowering *lower, const Place *place, Value value);
 Value lower_vector_cast(Lowering *lower, Value value, const Type *from, const Type *to);
 void lower_vector_initialize(Lowering *lower, const Place *place, const Initializer *initializer);
 
+/* For a vector in memory whose address a call or a return will take. A copy goes in its place, so
+ * that the optimizer may still keep the original's pieces in registers.
+ */
+Value lower_vector_handed_over(Lowering *lower, const Type *type, Value value);
+
 /* ---- operator.c ---- */
 
 /* An arithmetic operator or a comparison, or the one of a COMPOUND_ASSIGN or POSTFIX. */
