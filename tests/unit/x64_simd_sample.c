@@ -78,10 +78,11 @@ static void sample_operands(const Sampler *sampler) {
     }
 }
 
-/* Once as if the processor had all that has no VEX or EVEX encoding, and once with everything. */
+/* Without AVX, with everything, and with only AVX-512's form of what came before it. */
 static void sample_code(Sampler *sampler, IrFunction *function, X64Code code) {
-    CpuFeatures everything = ~(CpuFeatures)0 >> 1;
-    CpuFeatures choices[] = {everything & ~(X64_HAS_AVX | X64_HAS_AVX512F), everything};
+    CpuFeatures everything = X64_EVERY_FEATURE;
+    CpuFeatures choices[] = {everything & ~(X64_HAS_AVX | X64_HAS_AVX512F), everything,
+                             everything & ~(X64_HAS_FMA | X64_HAS_F16C)};
     X64Encoding previous = X64_UNENCODABLE;
     for (size_t i = 0; i < COUNT_OF(choices); i++, previous = sampler->encoding) {
         function->features = choices[i];

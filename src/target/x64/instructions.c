@@ -11,6 +11,8 @@ enum {
 #undef FEATURE
 };
 
+_Static_assert(X64_FEATURE_COUNT < 64, "X64_EVERY_FEATURE has them all");
+
 static CpuFeatures features_of(uint8_t need) {
     static const CpuFeatures features[] = {
         [NEEDS_NO] = ~(CpuFeatures)0,

@@ -226,6 +226,9 @@ static inline bool x64_has_instruction(CpuFeatures features, X64Code code) {
     return x64_encoding(features, code) != X64_UNENCODABLE;
 }
 
+/* All but a last bit, which stands for what no processor has. */
+#define X64_EVERY_FEATURE (~(CpuFeatures)0 >> 1)
+
 bool x64_has_encoding(CpuFeatures features, X64Code code, X64Encoding encoding);
 
 /* The features that the code's oldest encoding needs. All ones if it has none. */

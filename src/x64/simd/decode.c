@@ -84,8 +84,9 @@ SimdInst decode_simd(const Assembler *assembler, const MachineInst *inst) {
 
     Register *registers = simd.inst.registers;
     for (int field = 0; field < MACHINE_OPERAND_COUNT; field++)
-        if (registers[field] >= XMM16 && registers[field] < FIRST_VIRTUAL)
-            simd.encoding = X64_EVEX;
+        simd.has_new_register |= registers[field] >= XMM16 && registers[field] < FIRST_VIRTUAL;
+    if (simd.has_new_register)
+        simd.encoding = X64_EVEX;
 
     /* A source that is left out is the result's own register. */
     if (simd.rm.place && inst->mode == MODE_REGISTER && !registers[FIELD_RM])

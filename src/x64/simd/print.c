@@ -24,9 +24,18 @@ static char size_suffix(const SimdInst *simd) {
     return 0;
 }
 
+/* The assembler knows nothing of the function's features. Left alone, it takes VEX where it can. */
+static const char *encoding_prefix(const SimdInst *simd) {
+    if (strstr(simd->row->name, "_VEX"))
+        return "{vex} ";
+    bool could_be_vex =
+        !simd->has_new_register && x64_has_encoding(X64_EVERY_FEATURE, simd->code, X64_VEX);
+    return simd->encoding == X64_EVEX && could_be_vex ? "{evex} " : "";
+}
+
 static void print_mnemonic(Buffer *out, const SimdInst *simd) {
     bool is_next = simd->encoding == X64_EVEX && (simd->row->traits & X64_TRAIT_NEXT_IN_EVEX);
-    buffer_string(out, strstr(simd->row->name, "_VEX") ? "\t{vex} " : "\t");
+    buffer_printf(out, "\t%s", encoding_prefix(simd));
     if (simd->encoding != X64_LEGACY && !(simd->row->traits & X64_TRAIT_NO_V))
         buffer_char(out, 'v');
     x64_write_mnemonic(out, simd->code + is_next);

@@ -43,6 +43,7 @@ typedef struct SimdInst {
     X64Operand rm; /* the operand in that field */
     Register mask, is4;
     uint8_t immediate;
+    bool has_new_register; /* from xmm16 on */
 } SimdInst;
 
 SimdInst decode_simd(const Assembler *assembler, const MachineInst *inst);
