@@ -3,6 +3,7 @@
 #include "check/attribute/attribute.h"
 #include "check/builtin/builtin.h"
 #include "check/gnu/gnu.h"
+#include "check/intrinsic/intrinsic.h"
 #include "check/warn/warn.h"
 
 static void predeclare(Checker *checker, Scopes *scopes, const char *name, Type *type) {
@@ -92,7 +93,7 @@ Symbols check_finish(Checker *checker) {
     return defined;
 }
 
-long check_has_feature(PpFeature kind, const char *name) {
-    return kind == PP_BUILTIN ? builtin_exists(name)
+long check_has_feature(const Language *language, PpFeature kind, const char *name) {
+    return kind == PP_BUILTIN ? builtin_exists(name) || intrinsic_is_builtin(language, name)
                               : attribute_exists(name, kind == PP_C_ATTRIBUTE);
 }

@@ -33,7 +33,7 @@ typedef VECTOR(Symbol *) Symbols;
 Symbols check_finish(Checker *checker);
 
 /* A PpHasFeature. */
-long check_has_feature(PpFeature kind, const char *name);
+long check_has_feature(const Language *language, PpFeature kind, const char *name);
 
 /* The function that a CALL names, or NULL. */
 static inline const Symbol *check_direct_callee(const AstExpr *call) {

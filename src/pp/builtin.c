@@ -135,7 +135,7 @@ static long ask_about_feature(Preprocessor *pp, Token name, PpFeature kind) {
         next = pp_expand(pp);
     }
     is_known &= expect(pp, next, TOKEN_RIGHT_PAREN, "')'", name);
-    return is_known ? pp->has_feature(kind, feature.spelling->text) : 0;
+    return is_known ? pp->has_feature(pp->lexicon.language, kind, feature.spelling->text) : 0;
 }
 
 static void expand_has_builtin(Preprocessor *pp, Token *token) {

@@ -10,7 +10,7 @@ typedef struct Preprocessor Preprocessor;
  * stages can do truthfully. If it is NULL, the answer is 0.
  */
 typedef enum PpFeature { PP_BUILTIN, PP_ATTRIBUTE, PP_C_ATTRIBUTE } PpFeature;
-typedef long PpHasFeature(PpFeature kind, const char *name);
+typedef long PpHasFeature(const Language *language, PpFeature kind, const char *name);
 
 Preprocessor *pp_new(NameTable *names, Diagnostics *diag, const Language *language,
                      PpHasFeature *has_feature);

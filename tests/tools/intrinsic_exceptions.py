@@ -14,11 +14,12 @@ OTHER_HEADERS = any_of(
     "amx.*", "avx512(er|pf|4fmaps|4vnniw|bf16|fp16|vp2intersect)(vl)?", "fma4", "xop", "tbm", "lwp",
     "cet", "cldemote", "clzero", "enqcmd", "hreset", "keylocker", "movdir", "mwaitx", "pconfig", "pku",
     "serialize", "sgx", "tsxldtrk", "uintr", "waitpkg", "wbnoinvd")
-MISSING = any_of("_wbinvd", r"_ptwrite\d+")
+MISSING = any_of(
+    "_wbinvd", r"_ptwrite\d+",  # likewise
+    "_x(begin|end|test|abort)", "__(read|write)eflags")  # <x86gprintrin.h> has these, in assembly
 
-NOT_IN_REFERENCE = any_of("@")
-
-OTHER_PROTOTYPE = any_of("@")
+# gcc's mask is wider than Intel's, to no effect.
+OTHER_PROTOTYPE = any_of("_mm(256)?_maskz?_popcnt_epi32")
 
 # The last parameter is a count or a hint, constant or not.
 COUNTS = any_of(r"s(ll|rl|ra)i_(e?pi(16|32|64)|si64)", "_m_ps....?i$", "_mm_prefetch")
@@ -26,7 +27,7 @@ COUNTS = any_of(r"s(ll|rl|ra)i_(e?pi(16|32|64)|si64)", "_m_ps....?i$", "_mm_pref
 
 def more_options(name: str) -> tuple[str, ...]:
     """What gcc wants besides, though the instruction does not."""
-    return ()
+    return ("-mavx512bw",) if name == "_mm512_gf2p8mul_epi8" else ()
 
 
 # ---- Values ----

@@ -109,7 +109,7 @@ def check_names(intrinsics: list[Intrinsic], folder: Path) -> tuple[list[Intrins
               if name not in names and not exceptions.OTHER_HEADERS.fullmatch(header)
               and not exceptions.MISSING.fullmatch(name)]
     for each in intrinsics:
-        if each.name not in known and not exceptions.NOT_IN_REFERENCE.fullmatch(each.name):
+        if each.name not in known:
             faults.append(f"{each.name} is unknown to gcc")
         elif (each.name in reference and not has_same_prototype(each, reference[each.name][1])
               and not exceptions.OTHER_PROTOTYPE.fullmatch(each.name)):
@@ -128,6 +128,8 @@ def cases_of(intrinsic: Intrinsic) -> list[Case]:
         drawn.append((*drawn[0][:-1], chance.choice([16, 32, 64, 255, 256])))
     if re.search("alignr_e?pi8|s[lr]li_(si[12]|epi128)|kshift", intrinsic.name):
         drawn[1] = (*drawn[1][:-1], chance.randrange(1, 8))
+    if re.search("(extract|insert)i_si64", intrinsic.name):  # the field must fit
+        drawn = [(*drawn[0][:-2], 13, 40), (*drawn[0][:-2], 0, 0)]
     if intrinsic.name == "_mm_prefetch":
         drawn = [(None, hint) for hint in range(4)]
     return [Case(intrinsic, constants) for constants in dict.fromkeys(drawn)]

@@ -33,4 +33,38 @@ typedef void __lrcc_x86gprintrin;
 #define _XABORT_NESTED 0x20
 #define _XABORT_CODE(status) (((status) >> 24) & 0xff)
 
+/* The compiler has no instruction for these few. */
+#define __LRCC_INLINE(sets) static __inline__ __attribute__((__always_inline__, __target__(sets)))
+
+__LRCC_INLINE("rtm") unsigned int _xbegin(void) {
+    unsigned int __status = _XBEGIN_STARTED;
+    __asm__ __volatile__("xbegin .+6" : "+a"(__status) : : "memory");
+    return __status;
+}
+
+__LRCC_INLINE("rtm") void _xend(void) {
+    __asm__ __volatile__("xend" : : : "memory");
+}
+
+__LRCC_INLINE("rtm") int _xtest(void) {
+    int __is_inside;
+    __asm__ __volatile__("xtest" : "=@ccnz"(__is_inside) : : "memory");
+    return __is_inside;
+}
+
+#undef __LRCC_INLINE
+
+#define _xabort(code) __extension__({ __asm__ __volatile__("xabort %0" : : "N"(code) : "memory"); })
+
+/* These step over the red zone, where a function may keep data. */
+static __inline__ __attribute__((__always_inline__)) unsigned long long __readeflags(void) {
+    unsigned long long __flags;
+    __asm__ __volatile__("lea -128(%%rsp), %%rsp; pushfq; pop %0; lea 128(%%rsp), %%rsp" : "=r"(__flags));
+    return __flags;
+}
+
+static __inline__ __attribute__((__always_inline__)) void __writeeflags(unsigned long long __flags) {
+    __asm__ __volatile__("lea -128(%%rsp), %%rsp; push %0; popfq; lea 128(%%rsp), %%rsp" : : "r"(__flags));
+}
+
 #endif

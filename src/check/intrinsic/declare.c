@@ -75,3 +75,12 @@ void intrinsic_recognize(Checker *checker, Symbol *symbol) {
     symbol->is_intrinsic = symbol->type->has_prototype &&
                            type_compatible(symbol->type, make_prototype(checker, intrinsic));
 }
+
+bool intrinsic_is_builtin(const Language *language, const char *name) {
+    Arena arena = {0};
+    const Intrinsic *intrinsic = language->target->intrinsics->find(&arena, name);
+    bool is_usable =
+        intrinsic && !intrinsic->header && !(intrinsic->features & ~language->cpu.features);
+    arena_free(&arena);
+    return is_usable;
+}

@@ -12,4 +12,7 @@ bool intrinsic_declare(Checker *checker, Symbol *symbol, Location location);
 /* For an external function that the program has declared. It may have declared an intrinsic. */
 void intrinsic_recognize(Checker *checker, Symbol *symbol);
 
+/* For __has_builtin: whether it is one that needs no header, and the options allow it. */
+bool intrinsic_is_builtin(const Language *language, const char *name);
+
 #endif

@@ -1,16 +1,16 @@
 /* Reads an intrinsic's formula, and builds the IR as it goes. A formula looks like C:
  *
- *     t = _mm_unpacklo_ps(a, b), store.f64(c, t), MOVSS(t, a)
+ *     t = _other(a, b), store.f64(c, t), BLEND(t, a, 1)
  *
  * The letters from `a` on are the parameters, and any other letter can be assigned. The last value
  * is the result. A name is one of three things:
  *
- *     _mm_unpacklo_ps    another intrinsic
- *     store              an operation that any machine has: see operation.c
- *     MOVSS              an instruction of this machine
+ *     _other    another intrinsic
+ *     store     an operation that any machine has: see operation.c
+ *     BLEND     an instruction of this machine
  *
  * One without parentheses is applied to all the parameters, so most formulas are just a name.
- * Of alternatives, as in `vshl or PSLLW_IMM`, the first is taken whose operations have the
+ * Of alternatives, as in `vshl or SHIFT`, the first is taken whose operations have the
  * constants that they need.
  *
  * Values are converted to the type that their user wants, by operation_convert. An instruction's
@@ -81,10 +81,9 @@ static const Name *read_name(Formula *formula) {
 
 static IrType read_type(Formula *formula) {
     static const char words[IR_TYPE_COUNT][5] = {
-#define IR_TYPE(type, text, ...) text,
-#include "ir/types.def"
-#undef IR_TYPE
-    };
+        [IR_VOID] = "void", [IR_U8] = "u8",     [IR_U16] = "u16",
+        [IR_I32] = "i32",   [IR_I64] = "i64",   [IR_F32] = "f32",
+        [IR_F64] = "f64",   [IR_V128] = "v128", [IR_V256] = "v256"};
     const Name *word = read_name(formula);
     for (IrType type = 0; type < IR_TYPE_COUNT; type++)
         if (strcmp(word->text, words[type]) == 0)

@@ -1,5 +1,4 @@
 /* x86-64 Linux, as the System V ABI for it and the usual distributions have it. */
-#include "target/x64/intrinsics/intrinsics.h"
 #include "target/x64/private.h"
 
 #define TRIPLE "x86_64-linux-gnu"

@@ -7,6 +7,7 @@
 
 /* asm.c */
 extern const InstructionRules target_x64_instruction_rules;
+extern const IntrinsicRules target_x64_intrinsics;
 extern const AsmRules target_x64_asm_rules;
 
 /* features.c. Its sets have bits for the baseline too. */

@@ -2,7 +2,7 @@
 #ifndef LRCC_TARGET_X64_INTRINSICS_PRIVATE_H
 #define LRCC_TARGET_X64_INTRINSICS_PRIVATE_H
 
-#include "target/x64/intrinsics/intrinsics.h"
+#include "target/x64/private.h"
 
 enum { WIDTH_128, WIDTH_256, WIDTH_512, WIDTH_COUNT };
 

@@ -3,7 +3,6 @@
  * The rows hold no pointers, and their texts lie end to end in one string. So the table costs
  * nothing until a program uses it.
  */
-#include "target/x64/instructions.h"
 #include "target/x64/intrinsics/private.h"
 
 // clang-format off

@@ -1,7 +1,5 @@
 /* Works out one intrinsic from its family's row: the prototype, the features and the header. */
-#include "target/x64/instructions.h"
 #include "target/x64/intrinsics/private.h"
-#include "target/x64/private.h"
 
 #include <ctype.h>
 
@@ -195,11 +193,11 @@ static CpuFeatures needs_of(const Variant *variant, uint32_t lane_count) {
     CpuFeatures own = needs[variant->width];
     if (variant->form != PLAIN || variant->rounds)
         own = (needs[WIDTH_512] ?: own & X64_HAS_AVX512DQ) | X64_HAS_AVX512F;
-    if (variant->form != PLAIN && lane_count > 16)
-        own |= X64_HAS_AVX512BW;
-    bool is_narrowed = needs[WIDTH_512] && variant->width != WIDTH_512 &&
-                       (variant->form != PLAIN || own == needs[WIDTH_512]);
-    return is_narrowed ? own | X64_HAS_AVX512VL : own;
+    if (needs[WIDTH_512] && variant->width != WIDTH_512 &&
+        (own & needs[WIDTH_512]) == needs[WIDTH_512])
+        own |= X64_HAS_AVX512VL;
+    bool has_mask = variant->form != PLAIN || variant->family->forms == COMPARES;
+    return has_mask && lane_count > 16 ? own | X64_HAS_AVX512BW : own;
 }
 
 static const char *header_of(CpuFeatures needs) {
