@@ -31,12 +31,14 @@ static double draw_real(int style) {
     return style == 2 ? (double)(draw() % 3) : (double)((int)(draw() % 2000001) - 1000000) / 777;
 }
 
-/* Kinds: floats, doubles, integers, or the indexes of a gather, of 32 bits or of 64. */
+/* Kinds: floats, doubles, integers, nonzero ones, or the indexes of a gather, of 32 bits or of 64. */
 static void fill(unsigned char *bytes, int count, char kind) {
     int style = (int)(draw() % 4);
     int size = kind == 'f' || kind == 'x' ? 4 : kind == 'i' ? 1 << draw() % 4 : 8;
     for (int at = 0; at < count; at += size) {
         unsigned long long bits = kind == 'x' || kind == 'X' ? draw() % 32 - 16 : draw_integer(size, style);
+        if (kind == 'n')
+            bits |= 1U << draw() % 32;
         if (kind == 'f' && style)
             memcpy(&bits, &(float){(float)draw_real(style)}, sizeof(float));
         if (kind == 'd' && style)

@@ -27,7 +27,7 @@ COUNTS = any_of(r"s(ll|rl|ra)i_(e?pi(16|32|64)|si64)", "_m_ps....?i$", "_mm_pref
 
 def more_options(name: str) -> tuple[str, ...]:
     """What gcc wants besides, though the instruction does not."""
-    return ("-mavx512bw",) if name == "_mm512_gf2p8mul_epi8" else ()
+    return ("-mavx512bw",) if name.startswith("_mm512_gf2p8") else ()
 
 
 # ---- Values ----
@@ -51,14 +51,56 @@ def defined_bytes(name: str) -> str:
 
 # ---- Instructions ----
 
-# What only moves the operands and the result, unless it has a mask.
 MOVES = any_of("mov[bwlq]?", "mov[sz][bwl][wlq]", "movabs", "v?mov(d|q|ss|sd|[au]p[sd]|dq[au].*)", "kmov.",
                "lea", "ret", "nop.?", "xchg", "push", "pop", "leave", "cltq", "vzeroupper", "int3")
 
 
+def is_incidental(mnemonic: str, operands: list[str]) -> bool:
+    """Whether an instruction only moves the operands or the result, or makes all zeros or all ones."""
+    is_idiom = re.search("xor|xnor|pcmpeq|cmpeqp", mnemonic) and operands[0] == operands[1]
+    return bool(is_idiom or MOVES.fullmatch(mnemonic))
+
+
+SYNONYMS = [
+    (r"^(v?)p?(andn?|x?or)(p[sd]|[dq])?$", r"\1\2"),  # bits have no type
+    (r"^v(extract|insert)[fi](128|32x4|64x2)$", r"v\g<1>128"),
+    (r"^v(extract|insert)[fi](32x8|64x4)$", r"v\g<1>256"),
+    (r"132|213|231", ""),  # which operand a fused multiplication replaces
+    (r"^vp?blendm.*|^vmov(dq[au]\d+|ap[sd])$", "blend"),  # with a mask
+    (r"^vpcmpgt", "vpcmpnle"), (r"^vpcmpequ", "vpcmpeq"),
+    (r"^(v?p?)ror", r"\1rol"),  # by the opposite count
+    (r"^(v?pcmp[ie]str)m$", r"\1i"),  # both set the same flags
+]
+
+
 def canonical(mnemonic: str) -> str:
     """One name for instructions that do the same."""
+    for pattern, replacement in SYNONYMS:
+        mnemonic = re.sub(pattern, replacement, mnemonic)
     return mnemonic
 
 
-OTHER_INSTRUCTIONS = any_of("@")
+PREFIX = r"_mm(256|512)?_(mask[z3]?_)?"
+
+OTHER_INSTRUCTIONS = any_of(
+    # Intel gives no one instruction for these, and each compiler has its own sequence.
+    PREFIX + r"(setr?4?|set1|zext.*|reduce_(add|mul|and|or|min|max)|mullox)_\w+",
+    "_mm_cvtp[iu](8|16|32|32x2)_ps", "_mm_cvt_pi2ps", "_mm_cvtps_pi(8|16)", "_mm256_insert_epi.*",
+    "_cvtsh_ss", "_cvtss_sh", "_mm_test_all_ones", "_mm_loadu_si16", "_mm_comi_round_s.",
+    "__ro[lr][bw]", "_rotw[lr]", "_?_(tz|lz)cnt(_u)?16", "_mm_cmpn?g[te]_sd",
+    # Both do these of MMX with SSE, but differ in how they keep the high half out.
+    "_mm_packs_p.*", "_m_pack.*", r"_mm_h(add|sub)s?_pi\d+", "_mm_alignr_pi8", "_mm_maskmove_si64", "_m_maskmovq",
+    # With an operand in memory, gcc finds a move that does the same.
+    "_mm_(load|store)[lh]_p[id]", "_mm_move(hl_ps|lh_ps|_sd)", "_mm_(unpack..|shuffle|blend)_pd",
+    "__builtin_ia32_shufpd", r"_mm_extract_(epi32|epi64|ps)", "_mm_broadcastsd_pd",
+    PREFIX + r"broadcast(_[fi](32x[48]|64x[24])|si128_si256|_p[sd])",
+    # These are plain operations in lrcc, which the optimizer knows.
+    r"_k(andn?|x?n?or|not|add)_mask\d+", "_mm512_k(andn?|x?n?or|not)", r"_mm(256)?_lddqu_si\d+",
+    "_mm(256)?_broadcast_s[sd]", "_mm_loaddup_pd", "_?_popcnt(d|q|32|64)", "__bsr.", "_bit_scan_reverse",
+    "__builtin_ia32_bsr.i", "__ror[dq]", "_l?rotr", "_mulx_u64", "_mm_(extract|insert)i?_si64", "_mm_stream_s[sd]",
+    # gcc negates an operand, or makes a constant or a comparison, where lrcc needs none.
+    PREFIX + r"f(n?msub|nmadd|msubadd)_round_..", PREFIX + "abs_p[sd]", "_mm(256)?_blendv_.*",
+    # The flag is set or read in another way.
+    "_(addcarryx?|subborrow)_u..", "__builtin_ia32_(addcarryx|sbb)_u..", ".*_rd(rand|seed).*_step",
+    "_m_prefetchw",  # gcc makes that only under -mprfchw, but any x86-64 accepts it
+    "_mm_maskmoveu_si128")  # the address must be in rdi

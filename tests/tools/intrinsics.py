@@ -22,7 +22,7 @@ import intrinsic_exceptions as exceptions
 from toolkit import ROOT, argument_parser, require, run
 
 HERE = Path(__file__).resolve().parent
-CASES_PER_FILE = 1000
+INTRINSICS_PER_FILE = 800
 IMMEDIATES = {**{f"imm{bits}": range(1 << bits) for bits in (1, 2, 3, 4, 5, 8)},
               "imm": range(256), "scale": (1, 2, 4, 8), "rounding": (4, 8, 9, 10, 11), "sae": (4, 8)}
 
@@ -122,7 +122,7 @@ def check_names(intrinsics: list[Intrinsic], folder: Path) -> tuple[list[Intrins
 def cases_of(intrinsic: Intrinsic) -> list[Case]:
     chance = random.Random(intrinsic.name)
     drawn = [tuple(chance.choice(IMMEDIATES[each]) if each in IMMEDIATES else None
-                   for each in intrinsic.parameters) for _ in range(2)]
+                   for each in intrinsic.parameters) for _ in range(3)]
     if exceptions.COUNTS.search(intrinsic.name) and "imm" not in intrinsic.parameters[-1]:
         drawn[1] = (*drawn[0][:-1], chance.randrange(1, 16))
         drawn.append((*drawn[0][:-1], chance.choice([16, 32, 64, 255, 256])))
@@ -146,6 +146,8 @@ def kind_of(intrinsic: Intrinsic, index: int) -> str:
             is_index = index == pointer + (-1 if "void" in parameters[pointer] else 1)
         if is_index:
             return "x" if found[1] == "32" else "X"
+    if re.search("_bs[fr]|bit_scan", intrinsic.name):
+        return "n"
     return float_kind(parameters[index]) or "i"
 
 
@@ -207,26 +209,29 @@ def instructions_of(path: Path) -> dict[int, set[str]]:
     found: dict[int, set[str]] = {}
     for number, body in re.findall(r"<[a-z]+(\d+)>:\n(.*?)(?:\n\n|\Z)", listing, re.DOTALL):
         found[int(number)] = set()
-        for mnemonic, operands in re.findall(r":\t(?:(?:data16|cs) )*(\w+)(.*)", body):
+        for mnemonic, operands in re.findall(r":\t(?:(?:data16|cs|\{e?vex\}) )*(\w+)(.*)", body):
             marks = [mark for mark in ("{%k", "{z}", "sae") if mark in operands]
-            if marks or not exceptions.MOVES.fullmatch(mnemonic):
+            if marks or not exceptions.is_incidental(mnemonic, operands.strip().split(",")):
                 width = max(re.findall(r"%([xyz])mm", operands), default="")
                 found[int(number)].add(" ".join([exceptions.canonical(mnemonic), width, *marks]).strip())
     return found
 
 
 def check_instructions(cases: list[Case], ours: Path, theirs: Path) -> list[str]:
+    """One case of each intrinsic must agree. For some constants gcc finds a special instruction."""
     mine, reference = instructions_of(ours), instructions_of(theirs)
+    agreed = {case.intrinsic for i, case in enumerate(cases) if mine[i] == reference[i]}
     return [f"{case} is {sorted(mine[i])}, but in gcc {sorted(reference[i])}"
             for i, case in enumerate(cases)
-            if mine[i] != reference[i] and not exceptions.OTHER_INSTRUCTIONS.fullmatch(case.intrinsic.name)]
+            if case.intrinsic not in agreed and not exceptions.OTHER_INSTRUCTIONS.fullmatch(case.intrinsic.name)]
 
 
 # ---- One file of cases ----
 
 def build_reference(source: Path, cache: Path) -> Path:
     """gcc takes nearly all the time, so its objects are kept."""
-    command = ["gcc", "-O2", "-fno-ipa-icf", "-fno-strict-aliasing", "-w", f"-I{HERE}", "-DBUILD=gcc", "-c"]
+    command = ["gcc", "-O2", "-fno-ipa-icf", "-fno-strict-aliasing", "-w",
+               "-fno-diagnostics-show-caret", f"-I{HERE}", "-DBUILD=gcc", "-c"]
     key = require(["gcc", "--version"]) + source.read_bytes() + (HERE / "intrinsic_case.h").read_bytes()
     kept = cache / f"intrinsics-{hashlib.sha256(key).hexdigest()}.o"
     if not kept.exists():
@@ -236,8 +241,9 @@ def build_reference(source: Path, cache: Path) -> Path:
     return kept
 
 
-def check_cases(cases: list[Case], runnable: set[Intrinsic], compiler: list[str], cache: Path,
-                folder: Path) -> list[str]:
+def check_file(intrinsics: list[Intrinsic], runnable: set[Intrinsic], compiler: list[str],
+               cache: Path, folder: Path) -> list[str]:
+    cases = [case for each in intrinsics for case in cases_of(each)]
     folder.mkdir()
     source = folder / "cases.c"
     source.write_text(source_text(cases))
@@ -269,13 +275,13 @@ def main() -> int:
         shared, faults = check_names(listed, folder)
         chosen = [each for each in shared if options.only.search(each.name)][::options.every]
         runnable = runnable_here(chosen, folder)
-        cases = [case for each in sorted(chosen, key=lambda each: each.options) for case in cases_of(each)]
+        chosen.sort(key=lambda each: each.options)
         require(["gcc", "-O2", "-c", HERE / "intrinsic_driver.c", "-o", "driver.o"], folder)
-        for found in pool.map(lambda at: check_cases(cases[at:at + CASES_PER_FILE], runnable, options.cc,
-                                                     options.cache.resolve(), folder / str(at)),
-                              range(0, len(cases), CASES_PER_FILE)):
+        for found in pool.map(lambda at: check_file(chosen[at:at + INTRINSICS_PER_FILE], runnable, options.cc,
+                                                    options.cache.resolve(), folder / str(at)),
+                              range(0, len(chosen), INTRINSICS_PER_FILE)):
             faults += found
-    print(*faults, f"{len(listed)} intrinsics: {len(chosen)} compiled, in {len(cases)} cases, and "
+    print(*faults, f"{len(listed)} intrinsics: {len(chosen)} compiled, and "
           f"{len(runnable)} run on this processor. {len(faults)} faults.", sep="\n")
     return int(bool(faults) or not chosen)
 
