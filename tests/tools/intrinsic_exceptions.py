@@ -42,11 +42,11 @@ NOT_RUN = any_of(
 ANY_NAN = any_of("add", "mul", "fn?msub", "_dp_")
 
 
-def defined_bytes(name: str) -> str:
+def defined_bytes(name: str) -> int | None:
     """How much of the result is defined, if not all."""
     if found := re.search(r"cast..(\d+)_..(\d+)", name):
-        return str(min(int(found[1]), int(found[2])) // 8)
-    return "8" if re.search("(extract|insert)i?_si64", name) else ""
+        return min(int(found[1]), int(found[2])) // 8
+    return 8 if re.search("(extract|insert)i?_si64", name) else None
 
 
 # ---- Instructions ----
@@ -92,14 +92,16 @@ OTHER_INSTRUCTIONS = any_of(
     "_mm_packs_p.*", "_m_pack.*", r"_mm_h(add|sub)s?_pi\d+", "_mm_alignr_pi8", "_mm_maskmove_si64", "_m_maskmovq",
     # With an operand in memory, gcc finds a move that does the same.
     "_mm_(load|store)[lh]_p[id]", "_mm_move(hl_ps|lh_ps|_sd)", "_mm_(unpack..|shuffle|blend)_pd",
-    "__builtin_ia32_shufpd", r"_mm_extract_(epi32|epi64|ps)", "_mm_broadcastsd_pd",
+    "__builtin_ia32_shufpd", r"_mm_extract_(epi32|epi64|ps)", "_mm_broadcastsd_pd", "_mm_sqrt_sd",
     PREFIX + r"broadcast(_[fi](32x[48]|64x[24])|si128_si256|_p[sd])",
     # These are plain operations in lrcc, which the optimizer knows.
-    r"_k(andn?|x?n?or|not|add)_mask\d+", "_mm512_k(andn?|x?n?or|not)", r"_mm(256)?_lddqu_si\d+",
+    r"_mm(256)?_lddqu_si\d+",
     "_mm(256)?_broadcast_s[sd]", "_mm_loaddup_pd", "_?_popcnt(d|q|32|64)", "__bsr.", "_bit_scan_reverse",
     "__builtin_ia32_bsr.i", "__ror[dq]", "_l?rotr", "_mulx_u64", "_mm_(extract|insert)i?_si64", "_mm_stream_s[sd]",
     # gcc negates an operand, or makes a constant or a comparison, where lrcc needs none.
     PREFIX + r"f(n?msub|nmadd|msubadd)_round_..", PREFIX + "abs_p[sd]", "_mm(256)?_blendv_.*",
+    # gcc merges into a vector of zeros.
+    r"_mm(256|512)_maskz_cvt(u?s)?epi\d+_epi\d+",
     # The flag is set or read in another way.
     "_(addcarryx?|subborrow)_u..", "__builtin_ia32_(addcarryx|sbb)_u..", ".*_rd(rand|seed).*_step",
     "_m_prefetchw",  # gcc makes that only under -mprfchw, but any x86-64 accepts it

@@ -156,6 +156,18 @@ def float_kind(type_name: str) -> str:
             else "d" if re.fullmatch(r"__m\d+d|double", type_name) else "")
 
 
+def stored_type(intrinsic: Intrinsic) -> str:
+    """A narrow integer is widened, to show whether its high bits are right."""
+    return "long long" if re.search("char|short|int", intrinsic.result) else intrinsic.result
+
+
+def result_size(intrinsic: Intrinsic) -> int:
+    if found := re.fullmatch(r"__m(\d+).?|__v(\d+)([qs])i", intrinsic.result):
+        size = int(found[1]) // 8 if found[1] else int(found[2]) * (1 if found[3] == "q" else 4)
+        return exceptions.defined_bytes(intrinsic.name) or size
+    return {"void": 0, "float": 4}.get(intrinsic.result, 8)
+
+
 def function_text(number: int, case: Case) -> str:
     intrinsic = case.intrinsic
     offset = 256 if re.search("gather|scatter", intrinsic.name) else 0
@@ -163,7 +175,7 @@ def function_text(number: int, case: Case) -> str:
                  else f"({each})(o->memory + {offset or 64 * i})" if "*" in each
                  else f"*({each} *)o->arguments[{i}]"
                  for i, (each, constant) in enumerate(zip(intrinsic.parameters, case.constants))]
-    result = "" if intrinsic.result == "void" else f"*({intrinsic.result} *)o->result = "
+    result = "" if intrinsic.result == "void" else f"*({stored_type(intrinsic)} *)o->result = "
     target = ",".join(option[2:] for option in intrinsic.options + exceptions.more_options(intrinsic.name))
     return (f'__attribute__((target("{target or "sse2"}")))\n'
             f"void NAME({number})(Operands *o) {{ {result}{intrinsic.name}({', '.join(arguments)}); }}\n")
@@ -182,10 +194,7 @@ def table_text(cases: list[Case], runnable: set[Intrinsic]) -> str:
         if intrinsic not in runnable:
             continue
         kinds = "".join(kind_of(intrinsic, j) for j in range(len(intrinsic.parameters)))
-        size = exceptions.defined_bytes(intrinsic.name) or (
-            "0" if intrinsic.result == "void" else f"sizeof({intrinsic.result})")
-        size = re.sub(r"sizeof\(__m(\d+).?\)", lambda found: str(int(found[1]) // 8), size)
-        size = re.sub(r"sizeof\(__v(\d+)([qs])i\)", lambda found: f"{found[1]} * {1 if found[2] == 'q' else 4}", size)
+        size = result_size(intrinsic)
         nan = float_kind(intrinsic.result) if exceptions.ANY_NAN.search(intrinsic.name) else ""
         declarations.append(f"Build gcc{i}, optimized{i}, plain{i};\n")
         rows.append(f'{{"{case}", "{kinds}", {size}, {ord(nan or chr(0))}, {{gcc{i}, optimized{i}, plain{i}}}}},\n')

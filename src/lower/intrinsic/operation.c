@@ -119,18 +119,6 @@ static IrValue take_part(Lowering *lower, Application use) {
     return ir_vector_part(&lower->ir, type, use.operands[0], index);
 }
 
-/* vreplace(vector, half, index) */
-static IrValue replace_half(Lowering *lower, Application use) {
-    IrValue halves[2];
-    uint32_t index;
-    if (!is_below(lower, use.operands[2], 2, &index))
-        return IR_NONE;
-    halves[index] = use.operands[1];
-    halves[!index] =
-        ir_vector_part(&lower->ir, type_of(lower, halves[index]), use.operands[0], !index);
-    return ir_vector_join(&lower->ir, halves[0], halves[1]);
-}
-
 /* The operands are repeated until they fill the vector. With none, it is zero. */
 static IrValue fill_lanes(Lowering *lower, Application use, bool is_reversed) {
     if (!use.count)
@@ -160,8 +148,7 @@ typedef enum OperationKind {
     IS,
     SHIFT,
     LANE,
-    PART,
-    REPLACE
+    PART
 } OperationKind;
 
 // clang-format off
@@ -194,7 +181,7 @@ static const FormulaOperation operations[] = {
     {"is", IS, IR_NOP, 0}, /* only tests that the first operand is the second */
     {"vshl", SHIFT, IR_VSHL, 0},     {"vshr", SHIFT, IR_VSHR, 0},       {"vsar", SHIFT, IR_VSAR, 0},
     {"vextract", LANE, IR_VEXTRACT, 0},     {"vinsert", LANE, IR_VINSERT, 0},
-    {"vpart", PART, IR_VPART, 0},           {"vreplace", REPLACE, IR_NOP, 0},
+    {"vpart", PART, IR_VPART, 0},
 };
 // clang-format on
 
@@ -207,7 +194,7 @@ const FormulaOperation *operation_find(const char *name) {
 
 bool operation_needs_constant(const FormulaOperation *operation) {
     OperationKind kind = operation->kind;
-    return kind == IS || kind == SHIFT || kind == LANE || kind == PART || kind == REPLACE;
+    return kind == IS || kind == SHIFT || kind == LANE || kind == PART;
 }
 
 IrValue operation_apply(Lowering *lower, const FormulaOperation *operation, Application use) {
@@ -224,7 +211,6 @@ IrValue operation_apply(Lowering *lower, const FormulaOperation *operation, Appl
     case SHIFT: return shift_lanes(lower, operation->op, use);
     case LANE: return access_lane(lower, operation->op, use);
     case PART: return take_part(lower, use);
-    case REPLACE: return replace_half(lower, use);
     case JOIN: return ir_vector_join(&lower->ir, operands[0], operands[1]);
     case FILL:
     case FILL_REVERSED: break;
