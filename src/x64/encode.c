@@ -133,8 +133,8 @@ static uint8_t *put_memory(uint8_t *out, const MachineInst *inst, uint32_t modrm
     return put(out, unit ? displacement : 0, size);
 }
 
-uint8_t *encode_modrm(Assembler *assembler, uint8_t *out, const MachineInst *inst,
-                      ModrmContext context) {
+static inline uint8_t *put_modrm(Assembler *assembler, uint8_t *out, const MachineInst *inst,
+                                 ModrmContext context) {
     uint32_t modrm = (context.digit | inst->registers[FIELD_REG] % 8) << 3;
     switch (inst->mode) {
     case MODE_REGISTER: *out++ = MOD_REGISTER | modrm | inst->registers[FIELD_RM] % 8; return out;
@@ -155,6 +155,11 @@ uint8_t *encode_modrm(Assembler *assembler, uint8_t *out, const MachineInst *ins
     }
 }
 
+uint8_t *encode_modrm(Assembler *assembler, uint8_t *out, const MachineInst *inst,
+                      ModrmContext context) {
+    return put_modrm(assembler, out, inst, context);
+}
+
 void encode_inst(Assembler *assembler, const MachineInst *inst) {
     if (UNLIKELY(is_for_simd(assembler, inst))) {
         encode_simd(assembler, inst);
@@ -171,8 +176,7 @@ void encode_inst(Assembler *assembler, const MachineInst *inst) {
     }
     *out++ = shape.opcode;
     if (shape.has_modrm) {
-        out = encode_modrm(assembler, out, inst,
-                           (ModrmContext){form->digit, shape.immediate_size, 1});
+        out = put_modrm(assembler, out, inst, (ModrmContext){form->digit, shape.immediate_size, 1});
     } else if (form->rm.kind == KIND_CALLEE) {
         add_relocation(assembler, inst, out, -4);
         out = put(out, 0, 4);
