@@ -12,6 +12,11 @@ static bool is_closer(char c) {
     return c == '}' || c == ']' || c == '>';
 }
 
+/* For a character within an item that holds no list. */
+static bool is_in_name(char c) {
+    return c != '|' && !is_closer(c);
+}
+
 /* The `|` or the closing bracket that ends an item. */
 static const char *end_of_item(const char *at) {
     for (int depth = 0; depth || (*at != '|' && !is_closer(*at)); at++)
@@ -43,12 +48,18 @@ typedef struct Match {
 /* `chosen` has a bit for each kind of bracket whose item is settled. */
 static bool match_from(const Match *match, const char *at, const char *name, unsigned chosen);
 
+/* Most items differ from the name at once, and are passed over here. */
 static bool match_any_item(const Match *match, const char *at, const char *name, unsigned chosen) {
     int bracket = bracket_of(*at);
-    for (uint8_t item = 0; !is_closer(*at); item++, at = end_of_item(at + 1)) {
+    for (uint8_t item = 0; !is_closer(*at); item++) {
+        const char *rest = name;
+        for (at++; *at == *rest && is_in_name(*at); at++)
+            rest++;
         match->choice->item[bracket] = item;
-        if (match_from(match, at + 1, name, chosen | 1U << bracket))
+        if (!is_in_name(*at) && match_from(match, at, rest, chosen | 1U << bracket))
             return true;
+        while (is_in_name(*at))
+            at++;
     }
     return false;
 }

@@ -274,7 +274,7 @@ def check_file(intrinsics: list[Intrinsic], runnable: set[Intrinsic], compiler: 
 
 def main() -> int:
     parser = argument_parser(__doc__)
-    parser.add_argument("--only", type=re.compile, default="", metavar="REGEX", help="of the names to compile")
+    parser.add_argument("--only", default="", metavar="REGEX", help="of the names to compile")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="compile only each Nth of those")
     parser.add_argument("--cache", type=Path, default=ROOT / "build" / "reference", metavar="FOLDER")
     options = parser.parse_args()
@@ -282,7 +282,7 @@ def main() -> int:
         folder = Path(scratch)
         listed = list_intrinsics(options.cc)
         shared, faults = check_names(listed, folder)
-        chosen = [each for each in shared if options.only.search(each.name)][::options.every]
+        chosen = [each for each in shared if re.search(options.only, each.name)][::options.every]
         runnable = runnable_here(chosen, folder)
         chosen.sort(key=lambda each: each.options)
         require(["gcc", "-O2", "-c", HERE / "intrinsic_driver.c", "-o", "driver.o"], folder)

@@ -41,7 +41,8 @@ typedef void __lrcc_smmintrin;
 #define _SIDD_UNIT_MASK 0x40
 
 #define _MM_MK_INSERTPS_NDX(from, to, zeroed) (((from) << 6) | ((to) << 4) | (zeroed))
-#define _MM_EXTRACT_FLOAT(result, vector, lane) { (result) = ((__v4sf)(vector))[lane]; }
+#define _MM_EXTRACT_FLOAT(result, vector, lane) \
+    { (result) = ((__v4sf)(vector))[lane]; }
 #define _MM_PICK_OUT_PS(vector, lane) \
     _mm_insert_ps(_mm_setzero_ps(), (vector), _MM_MK_INSERTPS_NDX(lane, 0, 0x0e))
 

@@ -59,12 +59,16 @@ __LRCC_INLINE("rtm") int _xtest(void) {
 /* These step over the red zone, where a function may keep data. */
 static __inline__ __attribute__((__always_inline__)) unsigned long long __readeflags(void) {
     unsigned long long __flags;
-    __asm__ __volatile__("lea -128(%%rsp), %%rsp; pushfq; pop %0; lea 128(%%rsp), %%rsp" : "=r"(__flags));
+    __asm__ __volatile__("lea -128(%%rsp), %%rsp; pushfq; pop %0; lea 128(%%rsp), %%rsp"
+                         : "=r"(__flags));
     return __flags;
 }
 
-static __inline__ __attribute__((__always_inline__)) void __writeeflags(unsigned long long __flags) {
-    __asm__ __volatile__("lea -128(%%rsp), %%rsp; push %0; popfq; lea 128(%%rsp), %%rsp" : : "r"(__flags));
+static __inline__ __attribute__((__always_inline__)) void
+__writeeflags(unsigned long long __flags) {
+    __asm__ __volatile__("lea -128(%%rsp), %%rsp; push %0; popfq; lea 128(%%rsp), %%rsp"
+                         :
+                         : "r"(__flags));
 }
 
 #endif

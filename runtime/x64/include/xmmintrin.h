@@ -22,15 +22,15 @@ enum _mm_hint {
 
 #define _MM_SHUFFLE(d, c, b, a) (((d) << 6) | ((c) << 4) | ((b) << 2) | (a))
 
-#define _MM_TRANSPOSE4_PS(a, b, c, d)                                                 \
-    do {                                                                              \
-        __m128 __a = (a), __b = (b), __c = (c), __d = (d);                            \
-        __m128 __ab0 = _mm_unpacklo_ps(__a, __b), __cd0 = _mm_unpacklo_ps(__c, __d);  \
-        __m128 __ab2 = _mm_unpackhi_ps(__a, __b), __cd2 = _mm_unpackhi_ps(__c, __d);  \
-        (a) = _mm_movelh_ps(__ab0, __cd0);                                            \
-        (b) = _mm_movehl_ps(__cd0, __ab0);                                            \
-        (c) = _mm_movelh_ps(__ab2, __cd2);                                            \
-        (d) = _mm_movehl_ps(__cd2, __ab2);                                            \
+#define _MM_TRANSPOSE4_PS(a, b, c, d)                                                \
+    do {                                                                             \
+        __m128 __a = (a), __b = (b), __c = (c), __d = (d);                           \
+        __m128 __ab0 = _mm_unpacklo_ps(__a, __b), __cd0 = _mm_unpacklo_ps(__c, __d); \
+        __m128 __ab2 = _mm_unpackhi_ps(__a, __b), __cd2 = _mm_unpackhi_ps(__c, __d); \
+        (a) = _mm_movelh_ps(__ab0, __cd0);                                           \
+        (b) = _mm_movehl_ps(__cd0, __ab0);                                           \
+        (c) = _mm_movelh_ps(__ab2, __cd2);                                           \
+        (d) = _mm_movehl_ps(__cd2, __ab2);                                           \
     } while (0)
 
 /* The bits of MXCSR. */
