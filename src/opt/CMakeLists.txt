@@ -1,7 +1,7 @@
 lrcc_stage(opt
   duplicate.c edit.c inspect.c passes.c ssa.c unit.c
   analysis/alias.c analysis/induction.c analysis/known_bits.c analysis/loops.c analysis/ranges.c
-  analysis/references.c analysis/summary.c analysis/trip_count.c
+  analysis/references.c analysis/subscripts.c analysis/summary.c analysis/trip_count.c
   scalar/dead_code.c scalar/demote.c scalar/if_conversion.c scalar/jump_threading.c
   scalar/object_size.c scalar/queries.c scalar/redundant_loads.c scalar/scalar_replacement.c
   scalar/schedule.c scalar/simplify.c scalar/simplify_algebra.c scalar/simplify_bytes.c

@@ -162,14 +162,15 @@ static bool types_may_overlap(uint32_t a, uint32_t b) {
 }
 
 /* Types are not asked about where the addresses tell, so that plain type punning works. */
-bool alias_may_overlap(const MemoryLocation *a, const MemoryLocation *b) {
+static bool may_overlap(const IrFunction *function, const MemoryLocation *a,
+                        const MemoryLocation *b) {
     if (a->base == b->base && a->object == b->object)
         return a->offset < b->offset + b->size && b->offset < a->offset + a->size;
     if (a->object && b->object && a->object != b->object)
         return false;
     if (a->object != b->object && (a->never_escapes || b->never_escapes))
         return false;
-    return types_may_overlap(a->alias, b->alias);
+    return types_may_overlap(a->alias, b->alias) && !alias_are_other_elements(function, a, b);
 }
 
 bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocation *location) {
@@ -179,7 +180,7 @@ bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocat
         return false;
     if (inst->op == IR_STORE || inst->op == IR_COPY_MEMORY || inst->op == IR_ZERO_MEMORY) {
         MemoryLocation written = alias_location(aliasing, inst);
-        return alias_may_overlap(&written, location);
+        return may_overlap(function, &written, location);
     }
     if (location->is_private)
         return inst->op == IR_RECEIVE;

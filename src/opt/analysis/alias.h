@@ -27,8 +27,11 @@ Aliasing alias_analyze(Pass *pass);
 uint64_t alias_object_size(const IrInst *address);
 
 MemoryLocation alias_location(const Aliasing *aliasing, const IrInst *access);
-bool alias_may_overlap(const MemoryLocation *a, const MemoryLocation *b);
 bool alias_call_may_write(const Pass *pass, const IrInst *call);
 bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocation *location);
+
+/* subscripts.c */
+bool alias_are_other_elements(const IrFunction *function, const MemoryLocation *a,
+                              const MemoryLocation *b);
 
 #endif

@@ -6,7 +6,8 @@
  */
 #include "opt/loop/loop.h"
 
-enum { LARGEST_TRIP_COUNT = 16, LARGEST_UNROLLED = 64, LOOP_OVERHEAD = 2 };
+/* Within another loop, what the copies load and store may then stay in registers. */
+enum { LARGEST_TRIP_COUNT = 16, LARGEST_UNROLLED = 64, LARGEST_IN_LOOP = 224, LOOP_OVERHEAD = 2 };
 
 /* A copy does without the increment and the test. */
 static uint32_t unrolled_size(const IrFunction *function, const IrBlock *block, uint32_t limit) {
@@ -17,7 +18,6 @@ static uint32_t unrolled_size(const IrFunction *function, const IrBlock *block, 
 bool unroll_loops(Pass *pass) {
     IrFunction *function = pass->function;
     const OptOptions *options = &pass->optimizer->options;
-    uint32_t limit = options->small ? LOOP_OVERHEAD : LARGEST_UNROLLED * (options->level - 1);
     Duplicator duplicator = {.pass = pass};
     VECTOR_EACH (entry, pass->flow.loops) {
         const IrLoop *loop = *entry;
@@ -25,6 +25,9 @@ bool unroll_loops(Pass *pass) {
         uint32_t trip_count = loop_is_one_block(loop)
                                   ? loop_constant_trip_count(function, loop, LARGEST_TRIP_COUNT)
                                   : 0;
+        uint32_t limit = options->small ? LOOP_OVERHEAD
+                                        : (loop->parent ? LARGEST_IN_LOOP : LARGEST_UNROLLED) *
+                                              (options->level - 1);
         int staying = loop_staying_successor(loop, block);
         if (!trip_count || staying < 0 ||
             trip_count * unrolled_size(function, block, limit) > limit)
