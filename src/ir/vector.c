@@ -90,14 +90,22 @@ IrValue ir_insert_lane(IrBuilder *builder, IrType lane, IrValue vector, IrValue 
                  index);
 }
 
-/* Pairs the scalars, and then the pairs. */
+/* Pairs the scalars, then the pairs, and so on. Equal runs of them thus get equal values. */
 static IrValue interleave_scalars(IrBuilder *builder, IrType lane, const IrValue *scalars,
                                   uint32_t count) {
-    if (count == 1)
-        return ir_unary(builder, IR_VWIDEN, IR_V128, scalars[0] ?: ir_zero(builder->function, lane));
+    if (count == 2) {
+        IrValue zero = ir_zero(builder->function, lane);
+        IrValue first = ir_unary(builder, IR_VWIDEN, IR_V128, scalars[0] ?: zero);
+        if (lane != IR_U8)
+            return ir_insert_lane(builder, lane, first, scalars[1] ?: zero, 1);
+        return ir_interleave(builder, lane, first,
+                             ir_unary(builder, IR_VWIDEN, IR_V128, scalars[1] ?: zero));
+    }
     IrValue low = interleave_scalars(builder, lane, scalars, count / 2);
     IrValue high = interleave_scalars(builder, lane, scalars + count / 2, count / 2);
-    return ir_interleave(builder, count == 2 ? lane : ir_is_float(lane) ? IR_F64 : IR_I64, low, high);
+    IrType run =
+        lane == IR_F32 ? IR_F64 : ir_integer_of_size(count / 2 * (uint64_t)ir_type_size(lane));
+    return ir_interleave(builder, run, low, high);
 }
 
 IrValue ir_vector_of(IrBuilder *builder, IrType type, IrType lane, const IrValue *scalars) {
@@ -117,10 +125,10 @@ IrValue ir_vector_of(IrBuilder *builder, IrType type, IrType lane, const IrValue
         return ir_splat(builder, type, lane, scalars[0]);
     if (unknown_count && type != IR_V128) {
         IrValue low = ir_vector_of(builder, ir_half_vector(type), lane, scalars);
-        return ir_vector_join(builder, low,
-                              ir_vector_of(builder, ir_half_vector(type), lane, scalars + count / 2));
+        return ir_vector_join(
+            builder, low, ir_vector_of(builder, ir_half_vector(type), lane, scalars + count / 2));
     }
-    if (unknown_count > 1 && !ir_is_narrow(lane))
+    if (unknown_count > MAX(1, count / 4))
         return interleave_scalars(builder, lane, scalars, count);
     IrValue vector = ir_vector_constant(function, type, bytes);
     for (uint32_t i = 0; i < count; i++)

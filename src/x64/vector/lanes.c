@@ -107,6 +107,13 @@ static IrValue insert_by_exchange(const Rewriter *rewriter, IrValue vector, IrVa
                      exchange);
 }
 
+/* Whether all lanes but the first may hold anything. */
+static bool is_one_lane(const Rewriter *rewriter, IrValue vector) {
+    const IrInst *inst = &rewriter->function->insts[vector];
+    return inst->op == IR_VWIDEN && ir_is_lane(ir_type(rewriter->function, inst->a)) &&
+           ir_type_size(ir_type(rewriter->function, inst->a)) <= rewriter->lane_size;
+}
+
 IrValue rewrite_insertion(const Rewriter *rewriter) {
     static const Family codes = {X64_PINSRB, X64_PINSRW, X64_PINSRD, X64_PINSRQ};
     IrInst inst = rewriter->inst;
@@ -123,6 +130,9 @@ IrValue rewrite_insertion(const Rewriter *rewriter) {
     if (!ir_is_float(inst.detail) && has(rewriter, member(rewriter, codes)))
         return INTRINSIC(rewriter, member(rewriter, codes), inst.a, inst.b,
                          number(rewriter, inst.offset));
+    if (inst.offset == 1 && is_one_lane(rewriter, inst.a))
+        return ir_interleave(rewriter->builder, inst.detail, inst.a,
+                             widened(rewriter, IR_V128, inst.b));
     if (inst.detail == IR_U8)
         return insert_byte(rewriter, inst.a, inst.b, inst.offset);
     IrValue scalar = widened(rewriter, IR_V128, inst.b);
