@@ -87,4 +87,7 @@ IrValue ir_fold_vector(IrFunction *function, IrInst *inst);
 IrInst ir_intrinsic_new(IrFunction *function, IrOp op, IrType type, uint32_t code,
                         const IrValue *operands, uint32_t count);
 
+/* Whether an operand of one must be a constant, and is none yet. */
+bool ir_intrinsic_lacks_constant(const IrFunction *function, const IrInst *inst);
+
 #endif

@@ -65,6 +65,7 @@ typedef struct InstructionRules {
     uint32_t (*code_named)(const char *text);
     bool (*is_well_typed)(uint32_t code, bool is_pure, InstructionValue result,
                           const InstructionValue *operands, uint32_t count);
+    bool (*needs_constant)(uint32_t code, uint32_t operand);
 } InstructionRules;
 
 typedef struct Target {

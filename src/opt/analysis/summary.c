@@ -124,13 +124,15 @@ static void summarize_instructions(Pass *pass, Summary *summary) {
     IrFunction *function = pass->function;
     bool *is_counted = ARENA_ARRAY(pass->arena, bool, function->slots.count);
     summary->frame_size = 0;
-    summary->has_queries = summary->has_calls = false;
+    summary->has_queries = summary->has_calls = summary->lacks_constants = false;
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
             summary->can_inline &= can_be_copied(inst, function->symbol);
             summary->has_queries |= ir_is_query(inst->op);
             summary->has_calls |= inst->op == IR_CALL;
+            if (UNLIKELY(inst->op == IR_INTRINSIC || inst->op == IR_INTRINSIC_EFFECT))
+                summary->lacks_constants |= ir_intrinsic_lacks_constant(function, inst);
             summary->writes_nothing = summary->writes_nothing && !writes_outside_frame(pass, inst);
             IR_EACH_OPERAND (operand, inst) {
                 const IrInst *leaf = &function->insts[*operand];

@@ -35,8 +35,9 @@ struct Summary {
     bool can_inline;
     bool has_queries; /* whose answers may guard calls that must vanish */
     bool has_calls;
-    bool writes_nothing; /* that its caller could see */
-    IrInst outcome;      /* see known_outcome */
+    bool lacks_constants; /* for an intrinsic, so that only an inlined copy can be compiled */
+    bool writes_nothing;  /* that its caller could see */
+    IrInst outcome;       /* see known_outcome */
 };
 
 /* ---- summary.c ---- */

@@ -90,7 +90,7 @@ static bool should_inline(const Inliner *inliner, const IrInst *call, const Summ
     if (summary->body->symbol->always_inline)
         return true;
     return inliner->pass->optimizer->options.level > 0 && suits_caller(inliner, call, summary) &&
-           is_worth_inlining(inliner, call, summary, block);
+           (summary->lacks_constants || is_worth_inlining(inliner, call, summary, block));
 }
 
 /* The call gets a new value, and the old one becomes the constant. */

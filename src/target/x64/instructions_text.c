@@ -105,4 +105,14 @@ static bool is_well_typed(X64Code code, bool is_pure, InstructionValue result,
     return suits(code, x64_result(code), result, true);
 }
 
-const InstructionRules target_x64_instruction_rules = {write_code, code_named, is_well_typed};
+static bool needs_constant(X64Code code, uint32_t index) {
+    X64Operand operands[X64_MOST_OPERANDS];
+    if (index >= x64_list_operands(code, operands))
+        return false;
+    return operands[index].place == X64_AT_ROUNDING ||
+           (operands[index].place == X64_AT_IMMEDIATE &&
+            x64_shape(code)->immediate != X64_IMMEDIATE_COUNT);
+}
+
+const InstructionRules target_x64_instruction_rules = {write_code, code_named, is_well_typed,
+                                                       needs_constant};
