@@ -1,7 +1,26 @@
 /* Operations that move a scalar into or out of a vector, or join two halves. */
 #include "x64/vector/private.h"
 
+/* Some broadcasts read only memory. Gives IR_NONE unless the operand has just been loaded. */
+static IrValue broadcast_from_memory(const Rewriter *rewriter, X64Code code) {
+    IrBuilder *builder = rewriter->builder;
+    IrInst load = rewriter->function->insts[rewriter->inst.a];
+    if (load.op != IR_LOAD || ir_has_effect(&load) || ir_is_narrow(load.detail) ||
+        rewriter->function->places[builder->before].previous != rewriter->inst.a ||
+        !has(rewriter, code))
+        return IR_NONE;
+    IrValue address = ir_immediate(builder, IR_ADD, load.a, load.offset);
+    return ir_emit(builder,
+                   ir_intrinsic_new(rewriter->function, IR_INTRINSIC_EFFECT, rewriter->type,
+                                    code | x64_length_code(rewriter->size), &address, 1));
+}
+
 IrValue rewrite_join(const Rewriter *rewriter) {
+    IrValue broadcast = rewriter->inst.a == rewriter->inst.b
+                            ? broadcast_from_memory(rewriter, X64_BROADCASTF128)
+                            : IR_NONE;
+    if (broadcast)
+        return broadcast;
     X64Code code = rewriter->size == ZMM_SIZE      ? X64_INSERTI64X4
                    : has(rewriter, X64_INSERTI128) ? X64_INSERTI128
                                                    : X64_INSERTF128;
@@ -13,6 +32,12 @@ IrValue rewrite_splat(const Rewriter *rewriter) {
     static const Family broadcasts = {X64_PBROADCASTB, X64_PBROADCASTW, X64_PBROADCASTD,
                                       X64_PBROADCASTQ};
     IrType lane = rewriter->lane;
+    X64Code loading = rewriter->lane_size == 4 ? X64_BROADCASTSS_LOAD : X64_BROADCASTSD_LOAD;
+    IrValue broadcast = ir_is_narrow(lane) || has(rewriter, member(rewriter, broadcasts))
+                            ? IR_NONE
+                            : broadcast_from_memory(rewriter, loading);
+    if (broadcast)
+        return broadcast;
     if (rewriter->size > XMM_SIZE && !has(rewriter, member(rewriter, broadcasts))) {
         IrValue half =
             ir_splat(rewriter->builder, ir_half_vector(rewriter->type), lane, rewriter->inst.a);
@@ -23,6 +48,8 @@ IrValue rewrite_splat(const Rewriter *rewriter) {
         return INTRINSIC(rewriter, member(rewriter, broadcasts), first);
     if (lane == IR_F32)
         return INTRINSIC(rewriter, X64_SHUFPS, first, first, number(rewriter, 0));
+    if (lane == IR_F64 && has(rewriter, X64_MOVDDUP))
+        return INTRINSIC(rewriter, X64_MOVDDUP, first);
     if (rewriter->lane_size == 8)
         return INTRINSIC(rewriter, lane == IR_F64 ? X64_UNPCKLPD : X64_PUNPCKLQDQ, first, first);
     if (lane == IR_U8 && has(rewriter, X64_PSHUFB))
