@@ -229,16 +229,27 @@ void lower_asm(Lowering *lower, const AstAsm *assembly) {
         jump_by_choice(lower, choice, assembly);
 }
 
-/* Programs read the stack and frame pointers through such a variable, without any asm. */
+static IrValue read_register(Lowering *lower, int number) {
+    if (number == rules_of(lower)->frame.stack_pointer)
+        return lower_emit(lower, IR_STACK_SAVE, IR_I64, IR_NONE);
+    if (target_is_frame_register(rules_of(lower), number))
+        return lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE);
+    IrAsmOperand output = {IR_ASM_REGISTER, number, 8, true};
+    IrValue no_input = IR_NONE;
+    lower_template(lower, (IrAsm){.text = "", .operands = &output}, &no_input, 1);
+    return lower_emit(lower, IR_ASM_OUTPUT, IR_I64, IR_NONE);
+}
+
+/* Programs read a register through such a variable, without any asm: the stack pointer, say. */
 void lower_register_variable(Lowering *lower, const Symbol *symbol, const Place *place) {
-    int number = check_register_of(rules_of(lower), symbol);
-    if (!target_is_frame_register(rules_of(lower), number) || !lower_is_word(place->type))
+    const AsmRules *rules = rules_of(lower);
+    int number = check_register_of(rules, symbol);
+    if (number < 0 || !lower_is_word(place->type) ||
+        !(target_is_frame_register(rules, number) || rules->general & ASM_REGISTER_BIT(number)))
         return;
-    bool is_stack = number == rules_of(lower)->frame.stack_pointer;
-    IrValue pointer =
-        lower_emit(lower, is_stack ? IR_STACK_SAVE : IR_FRAME_ADDRESS, IR_I64, IR_NONE);
     const Type *word = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
-    lower_store(lower, place, lower_convert(lower, lower_scalar(pointer), word, place->type));
+    Value contents = lower_scalar(read_register(lower, number));
+    lower_store(lower, place, lower_convert(lower, contents, word, place->type));
 }
 
 /* ---- Builtins that are pieces of assembly ---- */
