@@ -23,15 +23,12 @@ from builds import Build, Compiler
 from inputs import input_path
 from markdown import show_table
 from options import new_parser, words
-from programs import Failure, Program, Sources, progress, read_programs
+from programs import SIMD_GROUP, Failure, Program, Sources, progress, read_programs
 from report import MEASURES, Figures, Measure, table
 from timing import pinned, take_turns
 
 ALL_COMPILERS = "tcc,gcc -O0,gcc -O2,clang -O0,clang -O2,lrcc -O0,lrcc -O1,lrcc -O2"
 CHECKED_COMPILERS = "lrcc -O0 --verify-each,lrcc -O2 --verify-each,lrcc -O0 -S,lrcc -O2 -S"
-
-# These programs are written with intrinsics, which tcc lacks. They have tables of their own.
-SIMD_GROUP = "simd"
 SIMD_COMPILERS = "gcc -O2,clang -O2,lrcc -O2"
 
 ENOUGH_SECONDS = 10

@@ -4,9 +4,10 @@
 The parts are:
 
   modes      from -E to `./configure && make`, for each subject
+  intrinsics one intrinsic, after #include <immintrin.h>
   views      --emit and --explore, beside clang's nearest dump
   grammar    lrcc-grammar, beside Bison's report
-  overheads  what -g and -Wall add, over all the programs of bench.py
+  overheads  what -g and -Wall add, over the programs of bench.py that use no intrinsics
   threads    two cores against one, and `make -j2` with and without threads
 
 For example: modes.py --parts modes,views --subjects ten_lines.c,mawk
@@ -25,8 +26,8 @@ from statistics import geometric_mean
 from jobs import Job, Jobs, run_all
 from markdown import amount, markdown_table, show_table
 from options import new_parser, words
-from programs import HERE, Failure, Program, Sources, progress, read_programs
-from subjects import SUBJECTS, Subject, whole
+from programs import HERE, Failure, Program, Sources, progress, read_plain_programs
+from subjects import SUBJECTS, Subject, sample, whole
 from timing import Key, clock_seconds, pinned, take_turns
 
 
@@ -128,6 +129,17 @@ class Session:
                 *(self.mode_row(subject, mode, earlier) for mode in MODES
                   if subject.has_configure or mode.job != Jobs.configure_and_make)])
 
+    def intrinsics(self) -> Iterator[str]:
+        subject = sample("intrinsic.c", self.sources)
+        names = ["lrcc", "gcc", "clang"]
+        rows = [[f"{subject.name}, ms", *names, "Lead over gcc"]]
+        for flags in ("-c", "-c -O2", "-c -O2 -march=x86-64-v4"):
+            times = self.on_one_core({name: self.jobs(subject).compile(f"{name} {flags}")
+                                      for name in names}, 2)
+            rows.append([f"`{flags}`", *(milliseconds(times[name]) for name in names),
+                         f"{times['gcc'] / times['lrcc']:.0f}"])
+        yield markdown_table(rows)
+
     def view_column(self, subject: Subject) -> list[str]:
         names = [*(f"lrcc {view}" for view in VIEWS), *(f"clang {dump}" for dump in VIEWS.values())]
         times = self.on_one_core({name: self.jobs(subject).view(name) for name in names}, 0.3)
@@ -171,7 +183,7 @@ class Session:
         return row
 
     def overheads(self) -> Iterator[str]:
-        rows = {name: self.overhead_row(program) for name, program in read_programs().items()}
+        rows = {name: self.overhead_row(each) for name, each in read_plain_programs().items()}
         columns = next(iter(rows.values()))
         rows["Mean"] = {key: geometric_mean(row[key] for row in rows.values()) for key in columns}
         yield markdown_table([["Time added", *columns],
@@ -211,7 +223,7 @@ class Session:
     def threads(self) -> Iterator[str]:
         yield markdown_table([["sqlite3.c, ms by the clock", "One core", "Two cores", "Speed-up"],
                               *map(self.cores_row, ("-O0", "-O2"))])
-        times = {name: self.make_times(program) for name, program in read_programs().items()}
+        times = {name: self.make_times(each) for name, each in read_plain_programs().items()}
         mean = geometric_mean(one / many for one, many in times.values())
         yield markdown_table([
             ["`make -j2` at `-O2`, ms by the clock", "`-fthreads=1`", "Default", "Speed-up"],
@@ -219,8 +231,8 @@ class Session:
               for name, (one, many) in times.items()), ["Mean", "", "", f"{mean:.2f}"]])
 
 
-PARTS = {part.__name__: part for part in (Session.modes, Session.views, Session.grammar,
-                                          Session.overheads, Session.threads)}
+PARTS = {part.__name__: part for part in (Session.modes, Session.intrinsics, Session.views,
+                                          Session.grammar, Session.overheads, Session.threads)}
 
 
 def main() -> None:

@@ -15,6 +15,9 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 
+# These programs are written with intrinsics, which tcc lacks. They have tables of their own.
+SIMD_GROUP = "simd"
+
 
 @dataclass(frozen=True)
 class Step:
@@ -58,6 +61,10 @@ def read_programs() -> dict[str, Program]:
     tables = tomllib.loads((HERE / "programs.toml").read_text())
     return {name: Program(name, **table | {"steps": [Step(**step) for step in table["steps"]]})
             for name, table in tables.items()}
+
+
+def read_plain_programs() -> dict[str, Program]:
+    return {name: each for name, each in read_programs().items() if each.group != SIMD_GROUP}
 
 
 def progress(message: str) -> None:
