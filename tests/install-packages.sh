@@ -24,6 +24,8 @@ is_provided() {
     libexpat1-dev) has_header expat.h ;;
     libbz2-dev) has_header bzlib.h ;;
     libffi-dev) has_header ffi.h ;;
+    liblz4-dev) has_header lz4.h ;;
+    libzstd-dev) has_header zstd.h ;;
     zlib1g-dev) has_header zlib.h ;;
     tcl-dev) has_header tcl.h || has_header tcl/tcl.h ;;
     libcsmith-dev) has_header csmith.h || has_file '/usr/include/csmith*/csmith.h' ;;
@@ -34,6 +36,7 @@ is_provided() {
     chromium) has chromium || has chromium-browser ;;
     chromium-driver) has chromedriver ;;
     dpkg-dev) has dpkg-source || ! has dpkg ;; # only Debian's family makes a .deb
+    dejagnu) has runtest ;;
     graphviz) has dot ;;
     groff-base) has groff ;;
     iproute2) has ip ;;

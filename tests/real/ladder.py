@@ -3,11 +3,12 @@
 
 packages.toml describes them. Each is built in a fresh copy of Debian's source, without Debian's
 patches or any of ours. A check that fails is tried again in a build by gcc, and does not count if
-it fails there too. For example:
+it fails there too. A build must also have the SIMD paths that gcc's has. For example:
 
   ladder.py                  all the packages
   ladder.py quick            the ones that CI builds
   ladder.py --resume perl    go on from the command that failed
+  ladder.py --gcc flac       check the description itself, by building with gcc
 """
 
 import argparse
@@ -20,17 +21,21 @@ import subprocess
 import sys
 import time
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "bench"))
 
-from programs import Failure, Sources, progress
+from programs import Failure, Sources, call, progress
 
 COMMAND_SECONDS = 3600
+
+# Runs a command as an ordinary user, in a network with only loopback. Its servers end when it does.
+ISOLATED = ["unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child", "sh",
+            "-c", 'ip link set lo up && unshare --map-user=1000 --map-group=1000 "$@"; exit', "sh"]
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,10 @@ class Package:
     name: str
     build: Sequence[str]
     checks: Sequence[str]
+    expects: Mapping[str, Sequence[str]] = field(default_factory=dict)
     folder: str = "."
+    isolated: bool = False
+    release: str | None = None
     failed_test: str = r"^(?:FAIL|ERROR|XPASS): (\S+)"
     quick: bool = False
 
@@ -76,6 +84,8 @@ class Tree:
         if command in self.passed.read_text().splitlines():
             return None
         words = self.words(command)
+        if self.package.isolated and command in self.package.checks:
+            words = [*ISOLATED, *words]
         with self.log.open("ab+", buffering=0) as log:
             log.write(f"==== {shlex.join(words)}\n".encode())
             start = log.tell()
@@ -100,6 +110,19 @@ class Tree:
             if (output := self.run(command)) is not None:
                 raise self.failure(command, output)
 
+    def check_expectations(self) -> None:
+        """A package whose probes fail takes its portable code, and would pass all the same."""
+        for name, patterns in self.package.expects.items():
+            path = self.folder / self.package.folder / name
+            if not path.exists():
+                raise Failure(f"{path} was not built")
+            contents = path.read_bytes()
+            is_code = contents.startswith((b"\x7fELF", b"!<arch>"))
+            text = (call(["objdump", "--disassemble", "--no-show-raw-insn", path], self.folder)
+                    if is_code else contents.decode(errors="replace"))
+            if missing := [each for each in patterns if not re.search(each, text, re.MULTILINE)]:
+                raise Failure(f"{path} lacks {', '.join(map(repr, missing))}")
+
     def refuse_objects_from_gcc(self) -> None:
         """A makefile that ignored CC would pass without trying lrcc. C++ is left to g++."""
         for path in self.folder.rglob("*.o"):
@@ -113,9 +136,12 @@ def excused_checks(package: Package, source: Path, options: argparse.Namespace) 
     def failed_tests(output: str) -> set[str]:
         return set(re.findall(package.failed_test, output, re.MULTILINE))
 
-    ours = Tree(package, source, "lrcc", options)
+    ours = Tree(package, source, "gcc" if options.gcc else "lrcc", options)
     ours.build()
     failed = {check: output for check in package.checks if (output := ours.run(check)) is not None}
+    ours.check_expectations()
+    if options.gcc:
+        return list(failed)
     ours.refuse_objects_from_gcc()
     if failed:
         progress(f"{package.name}: a check failed, so building with gcc")
@@ -156,6 +182,7 @@ def main() -> int:
     parser.add_argument("--cflags", default="-O2", help="as in --cflags='-O0 -g' (default: -O2)")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)),
                         help="how many packages to build at once")
+    parser.add_argument("--gcc", action="store_true", help="build with gcc in place of lrcc")
     parser.add_argument("--resume", action="store_true", help="skip the commands that have passed")
     parser.add_argument("--work", type=Path, default=build / "real", help="the folder for builds")
     parser.add_argument("--sources", type=Path, default=build / "real" / "sources")
@@ -167,7 +194,7 @@ def main() -> int:
 
     chosen = {each.name: each for name in options.packages for each in groups[name]}
     sources = Sources(options.sources.resolve())
-    trees = {name: sources.unpacked(name) for name in chosen}
+    trees = {name: sources.unpacked(name, each.release) for name, each in chosen.items()}
     with ThreadPoolExecutor(options.jobs) as pool:
         results = list(pool.map(lambda name: climb(chosen[name], trees[name], options), chosen))
     print(f"{sum(results)} of {len(results)} packages pass")
