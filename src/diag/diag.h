@@ -37,6 +37,7 @@ typedef struct Language {
     bool has_float_keywords; /* _Float32 and its kin. Below GNU C 7, glibc makes them typedefs. */
     bool short_enums, short_wchar;
     bool microsoft_extensions, microsoft_bit_fields;
+    bool has_openmp_simd;
     bool no_excess_precision;     /* each operation on _Float16 rounds its result to that type */
     bool fills_automatic_objects; /* that have no initializer, with this: */
     uint8_t fill_byte;

@@ -405,6 +405,8 @@ const Option option_table[] = {
     OFF("-fno-short-wchar", language.short_wchar),
     ON("-fms-extensions", language.microsoft_extensions, "Let a tag or a typedef name give an anonymous member"),
     OFF("-fno-ms-extensions", language.microsoft_extensions),
+    ON("-fopenmp-simd", language.has_openmp_simd, "Take #pragma omp simd as advice, and refuse it where it is more"),
+    OFF("-fno-openmp-simd", language.has_openmp_simd),
     ON("-flax-vector-conversions", language.lax_vector_conversions, "Let integer vectors of one size convert without a cast"),
     OFF("-fno-lax-vector-conversions", language.lax_vector_conversions),
     ON("-mms-bitfields", language.microsoft_bit_fields, "Lay out bit-fields as Microsoft's compiler does"),

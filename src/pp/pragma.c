@@ -246,6 +246,18 @@ static void report(Preprocessor *pp, const Token *line, DiagId id) {
     diag_report(pp->diag, line->location, id, buffer_text(&pp->scratch));
 }
 
+/* A loop under `omp simd` may run an iteration at a time. But these words give it copies of
+ * variables, or ask for a function's vector forms. Directives without `simd` stay ignored. */
+static bool is_more_than_simd_advice(const Token *line) {
+    bool has_simd = false, makes_copies = false;
+    for (const Token *word = line; word->kind != TOKEN_END; word++) {
+        has_simd |= is_spelled(*word, "simd") || is_spelled(*word, "loop");
+        makes_copies |= is_spelled(*word, "declare") || is_spelled(*word, "private") ||
+                        is_spelled(*word, "lastprivate") || is_spelled(*word, "linear");
+    }
+    return is_spelled(*line, "omp") && has_simd && makes_copies;
+}
+
 static void obey(Preprocessor *pp, const Token *line) {
     bool has_space = is_spelled(*line, "GCC") || is_spelled(*line, "STDC");
     const char *space = has_space ? line->spelling->text : "";
@@ -253,6 +265,8 @@ static void obey(Preprocessor *pp, const Token *line) {
     buffer_printf(pp_empty_scratch(pp), "%s%s%s", space, has_space ? " " : "",
                   name->spelling->text);
     Treatment treatment = feature_treatment(FEATURE_PRAGMA, buffer_text(&pp->scratch));
+    if (pp->lexicon.language->has_openmp_simd && is_more_than_simd_advice(line))
+        treatment = TREATMENT_REFUSED;
     const Pragma *pragma = treatment == TREATMENT_OBEYED ? find_pragma(space, *name) : NULL;
     if (treatment == TREATMENT_REFUSED && !pp->printer)
         report(pp, line, DIAG_UNSUPPORTED_PRAGMA);
