@@ -48,12 +48,16 @@ static const char *skip_string(IrReader *reader, const char *quote) {
     return end + 1;
 }
 
+/* A final u is part of the operator unless it starts a name. */
 static const char *skip_punctuation(const char *at) {
-    static const char *const longer[] = {">>u ", "<=u ", ">=u ", "<u ", ">u ", "/u ", "%u ",
-                                         "<<",   ">>",   "<=",   ">=",  "==",  "!=",  "->"};
-    for (size_t i = 0; i < COUNT_OF(longer); i++)
-        if (strncmp(at, longer[i], strlen(longer[i])) == 0)
-            return at + strcspn(longer[i], " ");
+    static const char *const longer[] = {">>u", "<=u", ">=u", "<u", ">u", "/u", "%u",
+                                         "<<",  ">>",  "<=",  ">=", "==", "!=", "->"};
+    for (size_t i = 0; i < COUNT_OF(longer); i++) {
+        size_t length = strlen(longer[i]);
+        if (strncmp(at, longer[i], length) == 0 &&
+            (at[length - 1] != 'u' || at[length] == ' ' || at[length] == '\n'))
+            return at + length;
+    }
     return at + 1;
 }
 
