@@ -150,8 +150,6 @@ void check_function(Checker *checker, AstFunction *function) {
 
     function->options = attribute_code_options(checker, symbol);
     function->features = check_features_of(checker->language, symbol);
-    if (UNLIKELY(symbol->attributes != &no_attributes))
-        boundary_check_definition(checker, function);
     checker->function = function;
     checker->result = type->base;
     check_statement(checker, function->body);

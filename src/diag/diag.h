@@ -42,6 +42,7 @@ typedef struct Language {
     bool fills_automatic_objects; /* that have no initializer, with this: */
     uint8_t fill_byte;
     bool permissive;
+    bool realigns_stack;              /* as if each function had force_align_arg_pointer */
     bool no_builtin;                  /* assume nothing of a library function from its name, */
     VECTOR(const char *) not_builtin; /* or of these */
     int strict_flex_arrays; /* 0 to 3: the higher, the fewer last members may run past their length

@@ -497,6 +497,8 @@ const Option option_table[] = {
     CALL("-fno-align-functions", ALONE, "", set_function_alignment, 0, NULL),
     ON("-mno-red-zone", no_red_zone, "Keep nothing below the stack pointer"),
     OFF("-mred-zone", no_red_zone),
+    ON("-mstackrealign", language.realigns_stack, "Let any function be called with a misaligned stack"),
+    OFF("-mno-stackrealign", language.realigns_stack),
     ON("-ffunction-sections", function_sections, "Put each function in a section of its own"),
     OFF("-fno-function-sections", function_sections),
     ON("-fdata-sections", data_sections, "Put each object in a section of its own"),

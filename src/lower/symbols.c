@@ -154,7 +154,9 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->is_naked = attributes->flags & ATTRIBUTE_NAKED;
     symbol->nop_count = attributes->boundary.nop_count;
     symbol->nops_before = attributes->boundary.nops_before;
-    symbol->realigns_stack = attributes->boundary.realigns_stack;
+    symbol->realigns_stack =
+        (attributes->boundary.realigns_stack || lower->options.language->realigns_stack) &&
+        symbol->is_function && !symbol->is_naked;
     symbol->clears_integers = attributes->boundary.clears_integers;
     symbol->clears_floats = attributes->boundary.clears_floats;
     symbol->is_library = source->is_library && !symbol->is_defined;

@@ -38,6 +38,7 @@ static void start_function(X64 *x64, IrFunction *function) {
     x64->optimize = x64->options.optimize && function->is_ssa && !has_option(x64, CODE_UNOPTIMIZED);
     x64->frame = (Frame){.has_pointer = x64->options.keep_frame_pointer ||
                                         has_option(x64, CODE_KEEP_FRAME_POINTER)};
+    x64->needs_outer_frame = false;
     frame_add_object(x64, (FrameObject){0});
     x64->machine = (MachineFunction){.ir = function,
                                      .insts = x64->machine.insts,

@@ -56,14 +56,15 @@ void microsoft_enter(Selector *selector) {
     frame->has_pointer = frame->avoids_red_zone = true;
     if (!selector->function->is_variadic)
         return;
-    selector->save_area = frame_add_object(selector->x64, (FrameObject){.is_incoming = true});
+    RmOperand room = select_stack_argument(selector, 0);
     for (uint32_t i = selector->function->parameters.count; i < REGISTER_ARGUMENT_COUNT; i++)
-        store_register(selector, in_frame(selector->save_area, EIGHTBYTE * (int32_t)i), EIGHTBYTE,
+        store_register(selector, displaced(room, (int64_t)EIGHTBYTE * i), EIGHTBYTE,
                        integer_arguments[i]);
 }
 
-RmOperand microsoft_variable_arguments(const Selector *selector) {
-    return in_frame(selector->save_area, EIGHTBYTE * (int32_t)selector->function->parameters.count);
+RmOperand microsoft_variable_arguments(Selector *selector) {
+    return select_stack_argument(selector,
+                                 (uint64_t)EIGHTBYTE * selector->function->parameters.count);
 }
 
 /* ---- Preserved registers ---- */

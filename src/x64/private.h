@@ -40,7 +40,8 @@ struct X64 {
     X64Options options;
     Arena arena; /* for one function */
     IrFunction *function;
-    bool optimize; /* this function */
+    bool optimize;          /* this function */
+    bool needs_outer_frame; /* see boundary.c */
     MachineFunction machine;
     Frame frame;
     Prologue prologue;

@@ -377,7 +377,6 @@ static void select_terminator(Selector *selector, const IrBlock *block) {
 /* Gives the register of the result, if there is one. */
 static Register select_effect(Selector *selector, IrValue value) {
     IrInst inst = *inst_of(selector, value);
-    Frame *frame = &selector->x64->frame;
     switch (inst.op) {
     case IR_SET: select_set(selector, inst.a, inst.b); break;
     case IR_STORE: select_store(selector, inst); break;
@@ -406,7 +405,7 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_ALLOCA: return select_alloca(selector, inst.a);
     case IR_STACK_SAVE: return copy_of_physical(selector, RSP);
     case IR_STACK_RESTORE: move_value(selector, RSP, inst.a); break;
-    case IR_FRAME_ADDRESS: frame->has_pointer = true; return copy_of_physical(selector, RBP);
+    case IR_FRAME_ADDRESS: return select_frame_address(selector);
     case IR_VA_START: select_va_start(selector, inst.a); break;
     default: break;
     }

@@ -208,7 +208,14 @@ AbiPlacement microsoft_place_argument(AbiState *state, IrPassing argument);
 /* Takes and gives the registers that hold a call's arguments. */
 RegisterSet microsoft_repeat_floats(Selector *selector, RegisterSet filled);
 void microsoft_enter(Selector *selector);
-RmOperand microsoft_variable_arguments(const Selector *selector);
+RmOperand microsoft_variable_arguments(Selector *selector);
+
+/* ---- boundary.c: these see past the realigning of the stack ---- */
+
+Register select_frame_address(Selector *selector);
+
+/* Where the caller has put its arguments, from this offset on. */
+RmOperand select_stack_argument(Selector *selector, uint64_t offset);
 
 /* ---- select_asm.c ---- */
 

@@ -253,7 +253,7 @@ void select_va_start(Selector *selector, IrValue list) {
     add_with_immediate(selector, FORM_MOV_IMM, 4, displaced(fields, VA_FLOAT_OFFSET),
                        SAVED_INTEGERS_SIZE + 16 * (int64_t)named->float_count);
     store_address(selector, displaced(fields, VA_OVERFLOW_AREA),
-                  in_frame(incoming_object(selector, named->stack_size, NULL), 0));
+                  select_stack_argument(selector, named->stack_size));
     store_address(selector, displaced(fields, VA_SAVE_AREA), in_frame(selector->save_area, 0));
 }
 

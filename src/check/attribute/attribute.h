@@ -37,7 +37,6 @@ void boundary_read_patch_area(Checker *checker, const AstAttribute *attribute,
 void boundary_read_clearing(Checker *checker, const AstAttribute *attribute,
                             ParsedAttributes *parsed);
 void boundary_combine(Boundary *all, Boundary added);
-void boundary_check_definition(Checker *checker, const AstFunction *function);
 
 /* ---- convention.c, copy.c and query.c ---- */
 

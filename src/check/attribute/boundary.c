@@ -58,20 +58,3 @@ void boundary_combine(Boundary *all, Boundary added) {
     all->clears_integers |= added.clears_integers;
     all->clears_floats |= added.clears_floats;
 }
-
-void boundary_check_definition(Checker *checker, const AstFunction *function) {
-    const Symbol *symbol = function->symbol;
-    Boundary boundary = symbol->attributes->boundary;
-    const Target *target = checker->language->target;
-    if (boundary.realigns_stack && symbol->type->is_variadic)
-        REPORT(checker, symbol->location, UNSUPPORTED,
-               "'force_align_arg_pointer' on a variadic function");
-    if (!boundary.clears_floats)
-        return;
-    /* The back end clears the upper halves of all registers at once, and knows no wider ones. */
-    uint32_t narrowest = target->cpu->vector_size(0);
-    uint32_t widest = target->cpu->vector_size(function->features);
-    if (widest > 2 * narrowest || (widest > narrowest && symbol->type->base->size == widest))
-        REPORT(checker, symbol->location, UNSUPPORTED,
-               "clearing these vector registers, as opposed to \"used-gpr\" or \"all-gpr\",");
-}
