@@ -130,12 +130,20 @@ static void check_flexible_arrays(Checker *checker, const Body *body, const Type
     }
 }
 
+static void read_tag_attributes(Checker *checker, const AstSpecifier *specifier,
+                                ParsedAttributes *parsed) {
+    attribute_read(checker, specifier->attributes, parsed);
+    if (parsed->vector_size)
+        REPORT(checker, specifier->location, ATTRIBUTE_MISFIT, "vector_size",
+               check_type_text(checker, specifier->tag->type));
+}
+
 Type *check_record(Checker *checker, AstSpecifier *specifier) {
     Type *type = tag_type(checker, specifier->tag);
     if (!specifier->has_body)
         return type;
     ParsedAttributes parsed = {0};
-    attribute_read(checker, specifier->attributes, &parsed);
+    read_tag_attributes(checker, specifier, &parsed);
     Body body = {.is_packed = parsed.symbol.flags & ATTRIBUTE_PACKED};
     for (AstStmt *member = specifier->members; member; member = member->next) {
         if (member->kind == STMT_STATIC_ASSERT)
@@ -268,7 +276,7 @@ Type *check_enum(Checker *checker, AstSpecifier *specifier) {
         VECTOR_PUSH(&checker->types.arena, specifier->tag->enumerators, item->symbol);
     }
     ParsedAttributes parsed = {0};
-    attribute_read(checker, specifier->attributes, &parsed);
+    read_tag_attributes(checker, specifier, &parsed);
     specifier->tag->deprecation = parsed.symbol.flags & ATTRIBUTES_OF_DEPRECATION;
     if (!type->is_complete)
         complete_enum(checker, specifier, type, &parsed);

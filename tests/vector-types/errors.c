@@ -12,6 +12,7 @@ Ints nested VECTOR(32);  // CHECK: :[[@LINE]]:6: error: cannot make this vector 
 int three VECTOR(12);    // CHECK: :[[@LINE]]:5: error: {{.*}} its size must be that of an element times a power of two
 int none VECTOR(0);      // CHECK: :[[@LINE]]:{{.*}} error: 'vector_size' needs a size that is not zero
 float wrong __attribute__((mode(V4SI))); // CHECK: :[[@LINE]]:7: error: this 'mode' cannot apply to 'float'
+enum tag { A } VECTOR(16) tagged; // CHECK: :[[@LINE]]:{{.*}} error: this 'vector_size' cannot apply to 'enum tag'
 Ints i;
 Ints later = i + 1;      // CHECK: :[[@LINE]]:16: error: initializer element is not constant
 

@@ -86,7 +86,7 @@ static IrValue gather(Lowering *lower, const Sources *sources, AstExpr *const *i
     const Type *element = sources->items[0].type->base;
     IrType type = pieces_register(count * element->size), lane = moved_lane(element);
     uint32_t room = ir_lane_count(type, lane);
-    Origin wanted[IR_LARGEST_VECTOR];
+    Origin wanted[IR_LARGEST_VECTOR] = {0};
     uint8_t order[IR_LARGEST_VECTOR], unchanged[IR_LARGEST_VECTOR];
     for (uint32_t i = 0; i < room; i++) {
         wanted[i] = i < count ? origin_of(sources, indexes[i]) : (Origin){0};
