@@ -26,6 +26,7 @@ static bool starts_label(const Token *token) {
 typedef struct Line {
     uint32_t first, indentation;
     bool is_label;
+    bool is_definition; /* of a function, in the first column: it is hardly meant to be nested */
 } Line;
 
 typedef struct Block {
@@ -50,6 +51,23 @@ static BraceMismatch unopened_block(const Reader *reader) {
     return (BraceMismatch){body->first, body == closing ? TOKEN_END : TOKEN_LEFT_BRACE};
 }
 
+/* Whether the tokens go on like `int *f(void) {`. */
+static bool starts_definition(const Token *token, const Token *end) {
+    if (token->kind != TOKEN_NAME ||
+        !(keywords_start_type(token->spelling) || token->spelling->keyword == TERMINAL_VOID ||
+          token->spelling->keyword == TERMINAL_STATIC ||
+          token->spelling->keyword == TERMINAL_STRUCT))
+        return false;
+    while (token < end && (token->kind == TOKEN_NAME || token->kind == TOKEN_STAR))
+        token++;
+    int parens = token < end ? paren_change(*token++) : 0;
+    if (parens <= 0)
+        return false;
+    while (token < end && parens && !ends_statement(*token))
+        parens += paren_change(*token++);
+    return token < end && token->kind == TOKEN_LEFT_BRACE;
+}
+
 static void read_line(Reader *reader, Line line, bool closes) {
     VECTOR_PUSH(NULL, reader->lines, line);
     if (!reader->depth || line.is_label)
@@ -60,7 +78,7 @@ static void read_line(Reader *reader, Line line, bool closes) {
         reader->blocks[reader->depth++] = (Block){0};
     } else if (line.indentation + closes > block->indentation) {
         block->is_indented = true;
-    } else if (block->is_indented) {
+    } else if (block->is_indented || line.is_definition) {
         reader->mismatches[reader->mismatch_count++] =
             (BraceMismatch){line.first, TOKEN_RIGHT_BRACE};
         reader->depth--;
@@ -89,9 +107,12 @@ int indentation_find_mismatches(Diagnostics *diag, const Token *tokens, uint32_t
         if (reader.mismatch_count + 2 > MOST_BRACE_MISMATCHES || reader.depth + 2 > DEEPEST_BLOCK)
             break;
         Token token = tokens[i];
-        if (!i || (token.flags & AT_LINE_START && parens <= 0))
-            read_line(&reader, (Line){i, indentation(diag, token), starts_label(&tokens[i])},
-                      token.kind == TOKEN_RIGHT_BRACE);
+        if (!i || (token.flags & AT_LINE_START && parens <= 0)) {
+            uint32_t width = indentation(diag, token);
+            Line line = {i, width, starts_label(&tokens[i]),
+                         !width && starts_definition(&tokens[i], tokens + count)};
+            read_line(&reader, line, token.kind == TOKEN_RIGHT_BRACE);
+        }
         parens = brace_change(token) ? 0 : parens + paren_change(token);
         if (brace_change(token))
             read_brace(&reader, tokens, i);

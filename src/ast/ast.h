@@ -24,6 +24,7 @@ typedef struct Type Type;
 typedef struct Member Member;
 typedef struct Initializer Initializer;
 typedef struct Guard Guard;
+typedef struct Nest Nest;
 
 typedef VECTOR(AstExpr *) AstExprs;
 
@@ -388,6 +389,7 @@ struct AstDeclaration {
     Name *float_n;      /* how KEYWORD_FLOAT_N was spelled */
     AstAttribute *attributes;
     AstList declarators;
+    Guard *layout; /* Checked: the GUARD_LAYOUT that the specifiers open, if any */
 };
 
 static inline AstDeclarator *ast_first_declarator(const AstDeclaration *declaration) {
@@ -417,7 +419,7 @@ typedef enum AstStmtKind {
     STMT_RETURN, /* expr or NULL, then exit. Checked: expr has the result's type, even if void. */
     STMT_ASM,    /* assembly */
     STMT_DECLARATION, /* declaration */
-    STMT_FUNCTION,    /* function. Checked: only at file scope. */
+    STMT_FUNCTION,    /* function. In a block, run its declarator's `sizes`. */
     /* These make no code. */
     STMT_STATIC_ASSERT, /* expr, message or NULL */
     STMT_LOCAL_LABEL,   /* GNU's __label__: name, label */
@@ -493,10 +495,12 @@ typedef struct AstFunction {
     Location end; /* the closing brace */
     Symbol *symbol;
     VECTOR(Label *) labels;
+    uint8_t depth; /* how many functions are around it */
 
     /* Checked. */
     VECTOR(AstParameter) parameters;
     AstExpr *sizes; /* to evaluate once the parameters have arrived, or NULL */
+    Nest *nest;     /* NULL unless it is in a function, or has one in it */
     CodeOptions options;
     CpuFeatures features;
     bool may_ask_sizes; /* __builtin_object_size stands in it, or in a function before it */

@@ -10,7 +10,7 @@ lrcc_stage(check
   constant/vector.c constant/wide.c
   builtin/cpu.c cpu/clones.c
   cpu/target.c
-  gnu/address_space.c gnu/declaration.c
+  gnu/address_space.c gnu/declaration.c gnu/global_register.c gnu/nested.c gnu/variable_record.c
   gnu/asm.c gnu/asm_constraint.c gnu/asm_template.c gnu/expression.c gnu/weak.c
   initializer/initializer.c initializer/store.c
   vector/builtin.c vector/operator.c vector/type.c

@@ -9,6 +9,7 @@
 
 #include "check/builtin_ids.h"
 #include "check/initial_values.h"
+#include "check/nest.h"
 #include "check/symbol_attributes.h"
 #include "check/type_order.h"
 
@@ -57,9 +58,12 @@ static inline bool check_is_constant_lane(const Type *vector, const AstExpr *ind
 /* ---- Guards: scopes that a jump must leave with care, or may not enter ---- */
 
 typedef enum GuardKind {
-    GUARD_STACK,   /* a variable length array: leaving restores the stack to what it was before */
-    GUARD_CLEANUP, /* the `cleanup` attribute: leaving evaluates `call` */
-    GUARD_TYPE,    /* a variably modified type: leaving does nothing */
+    GUARD_STACK, /* a variable length array: leaving restores the stack to what it was before */
+    /* A struct of variable size: entering evaluates `call`, for its layout. Leaving restores the
+     * stack, where the temporaries of that type are. */
+    GUARD_LAYOUT,
+    GUARD_CLEANUP,             /* the `cleanup` attribute: leaving evaluates `call` */
+    GUARD_TYPE,                /* a variably modified type: leaving does nothing */
     GUARD_STATEMENT_EXPRESSION /* likewise */
 } GuardKind;
 

@@ -55,6 +55,7 @@ struct Checker {
     uint32_t unevaluated_depth; /* of operands that may never run, as after `0 &&` */
     bool in_static_initializer;
     bool has_size_query;
+    AsmRegisters fixed_registers; /* those of global register variables, so far */
     PpPragmas pragmas;
     bool in_integer_constant; /* an expression that must be one, if warnings are wanted */
     bool wants_warnings;      /* some have been asked for, and this is no system header */
@@ -67,6 +68,8 @@ struct Checker {
     Guard *guard;
     Targets targets;
     VECTOR(AstStmt *) gotos;
+    bool in_nested_function;
+    Symbols outer_uses; /* see gnu/nested.c */
     uint32_t label_count, case_count;
 };
 
@@ -366,6 +369,10 @@ Type *block_extern_whole_type(const Checker *checker, const Symbol *symbol);
 
 /* function.c */
 void check_function(Checker *checker, AstFunction *function);
+
+/* The rest of check_function, once the specifiers have given `base`. */
+void function_check_definition(Checker *checker, AstFunction *function, Type *base,
+                               ParsedAttributes *parsed);
 void function_note_inline(Checker *checker, Symbol *symbol, uint32_t keywords);
 
 /* ---- Statements ---- */

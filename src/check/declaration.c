@@ -161,7 +161,10 @@ static void check_object(Checker *checker, const AstDeclaration *declaration,
         symbol->storage != STORAGE_STATIC)
         address_space_forbid(checker, symbol->type, declarator->location,
                              "an automatic or thread-local variable");
-    if (declarator->value) {
+    if (UNLIKELY((symbol->is_register || (declaration->keywords & KEYWORD_REGISTER)) &&
+                 symbol->linkage)) {
+        check_global_register(checker, declaration, declarator);
+    } else if (declarator->value) {
         check_initialized(checker, declarator);
     } else if (symbol->is_constexpr) {
         REPORT(checker, declarator->location, NEEDS_INITIALIZER, symbol->name->text);
@@ -257,14 +260,18 @@ static void check_init_declarator(Checker *checker, const AstDeclaration *declar
 
 void check_declaration(Checker *checker, AstDeclaration *declaration) {
     uint32_t allowed = KEYWORDS_STORAGE | KEYWORDS_FUNCTION | KEYWORD_AUTO_TYPE;
-    if (!checker->function)
-        allowed &=
-            ~(KEYWORD_REGISTER | (specifiers_infer_type(checker, declaration) ? 0 : KEYWORD_AUTO));
+    if (!checker->function && !specifiers_infer_type(checker, declaration))
+        allowed &= ~KEYWORD_AUTO;
+    if (UNLIKELY(declaration->keywords & KEYWORD_REGISTER) && !checker->function &&
+        !global_register_is_named(declaration))
+        allowed &= ~KEYWORD_REGISTER;
     AstExpr *outer = checker->sizes;
     checker->sizes = NULL;
     ParsedAttributes shared = {0};
     Type *base = check_specifiers(checker, declaration, allowed, &shared);
     const AstSpecifier *specifier = declaration->specifier;
+    if (UNLIKELY(checker->sizes) && checker->function && type_is_record(base))
+        variable_record_declare(checker, declaration);
     bool declares_tag =
         specifier && (specifier->kind == SPECIFIER_ENUM ||
                       (specifier->name && specifier->kind != SPECIFIER_TYPEDEF_NAME));

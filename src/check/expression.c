@@ -72,7 +72,10 @@ AstExpr *check_unevaluated(Checker *checker, AstExpr *expr) {
     bool was_static = checker->in_static_initializer;
     checker->in_static_initializer = false;
     checker->unevaluated_depth++;
+    uint32_t outer_uses = checker->outer_uses.count;
     expr = check_expr(checker, expr);
+    if (!expr->type->is_variably_modified)
+        checker->outer_uses.count = outer_uses;
     checker->unevaluated_depth--;
     checker->in_static_initializer = was_static;
     return expr;

@@ -1,6 +1,7 @@
 /* Function definitions (C17 6.9.1), and the two meanings of `inline`. */
 #include "check/attribute/attribute.h"
 #include "check/cpu/cpu.h"
+#include "check/gnu/gnu.h"
 #include "check/warn/warn.h"
 
 static bool follows_gnu_inline_rules(const Checker *checker, const Symbol *symbol) {
@@ -18,6 +19,10 @@ static bool is_extern_inline(uint32_t keywords) {
 void function_note_inline(Checker *checker, Symbol *symbol, uint32_t keywords) {
     uint32_t forbidden = keywords & (KEYWORD_AUTO | KEYWORD_REGISTER | KEYWORD_THREAD_LOCAL |
                                      KEYWORD_CONSTEXPR | (checker->function ? KEYWORD_STATIC : 0));
+    if (UNLIKELY(symbol->is_nested)) {
+        forbidden &= ~KEYWORD_AUTO;
+        nested_declare(checker, symbol);
+    }
     if (forbidden)
         REPORT(checker, symbol->location, FUNCTION_STORAGE_CLASS, symbol->name->text,
                ast_keyword_text(forbidden));
@@ -113,28 +118,26 @@ static void list_parameters(Checker *checker, AstFunction *function, const AstDe
     }
 }
 
-void check_function(Checker *checker, AstFunction *function) {
+void function_check_definition(Checker *checker, AstFunction *function, Type *base,
+                               ParsedAttributes *parsed) {
+    AstFunction *outer = checker->function;
     AstDeclaration *declaration = function->declaration;
     AstDeclarator *declarator = ast_first_declarator(declaration);
     const AstDerivation *list = ast_own_parameters(declarator);
     Symbol *symbol = function->symbol;
-    ParsedAttributes parsed = {0};
-    checker->sizes = NULL;
-    Type *base = check_specifiers(checker, declaration,
-                                  KEYWORD_STATIC | KEYWORD_EXTERN | KEYWORDS_FUNCTION, &parsed);
 
     /* The parameters' array sizes are evaluated inside the function. */
     checker->function = function;
     checker->function_name = NULL;
-    parsed.mode = NULL;
-    Type *type = check_declarator(checker, declarator, base, IN_DEFINITION, &parsed);
+    parsed->mode = NULL;
+    Type *type = check_declarator(checker, declarator, base, IN_DEFINITION, parsed);
     bool is_old_style = !type->has_prototype;
     if (is_old_style)
         check_old_style_parameters(checker, function, list, type);
     list_parameters(checker, function, list, type);
     function->sizes = checker->sizes;
     checker->sizes = NULL;
-    checker->function = NULL;
+    checker->function = outer;
     if (type->base->kind != TYPE_VOID &&
         !is_passable(checker, type->base, "the result", declarator->location))
         type->base = basic(checker, TYPE_ERROR);
@@ -142,7 +145,7 @@ void check_function(Checker *checker, AstFunction *function) {
     if (UNLIKELY(checker->wants_warnings))
         warn_of_definition(checker, function, type, is_old_style);
     bool had_inline_body = symbol->is_inline_only;
-    declaration_enter(checker, declaration, declarator, type, &parsed);
+    declaration_enter(checker, declaration, declarator, type, parsed);
     define(checker, symbol, declaration, had_inline_body);
     symbol->has_old_style_body = is_old_style;
     if (!symbol->type->has_prototype)
@@ -154,10 +157,24 @@ void check_function(Checker *checker, AstFunction *function) {
     checker->result = type->base;
     check_statement(checker, function->body);
     statement_resolve_gotos(checker);
+    if (UNLIKELY(function->nest))
+        nested_require_definitions(checker, function->nest);
     if (UNLIKELY(symbol->attributes->clones))
         cpu_check_clones(checker, function);
     if (UNLIKELY(diag_error_count(checker->diag)))
         attribute_report_forbidden_calls(checker, function);
     function->may_ask_sizes = checker->has_size_query;
-    checker->function = NULL;
+    checker->function = outer;
+}
+
+void check_function(Checker *checker, AstFunction *function) {
+    if (UNLIKELY(function->depth)) {
+        check_nested_function(checker, function);
+        return;
+    }
+    ParsedAttributes parsed = {0};
+    checker->sizes = NULL;
+    Type *base = check_specifiers(checker, function->declaration,
+                                  KEYWORD_STATIC | KEYWORD_EXTERN | KEYWORDS_FUNCTION, &parsed);
+    function_check_definition(checker, function, base, &parsed);
 }

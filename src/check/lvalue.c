@@ -31,6 +31,8 @@ AstExpr *check_name(Checker *checker, AstExpr *expr) {
     }
     if (UNLIKELY(checker->wants_warnings))
         pedantic_check_name(checker, expr);
+    if (UNLIKELY(checker->in_nested_function))
+        nested_note_symbol(checker, symbol);
     expr->type = symbol->type;
     expr->is_lvalue = symbol->kind == SYMBOL_OBJECT;
     return expr;
@@ -78,6 +80,11 @@ AstExpr *check_member(Checker *checker, AstExpr *expr) {
     if (UNLIKELY(member->deprecation) && member->name)
         deprecation_check(checker, expr->location, (AstWord){member->name, member->location},
                           member->deprecation);
+    if (UNLIKELY(checker->in_nested_function)) {
+        nested_note_type(checker, member->type);
+        if (member->offset_variable)
+            nested_note_symbol(checker, member->offset_variable);
+    }
     expr->member = member;
     expr->is_lvalue = is_arrow || left->is_lvalue;
     expr->type =

@@ -50,6 +50,7 @@ AstExpr *check_offsetof(Checker *checker, AstExpr *expr) {
                                 : ast_binary(ast, step->location, EXPR_INDEX, path, step->index));
     }
     AstExpr *address = check_expr(checker, ast_unary(ast, expr->location, EXPR_ADDRESS, path));
-    return constant_fold(checker,
-                         convert_exactly(checker, address, basic(checker, TYPE_UNSIGNED_LONG)));
+    AstExpr *offset = constant_fold(
+        checker, convert_exactly(checker, address, basic(checker, TYPE_UNSIGNED_LONG)));
+    return is_literal(offset) || is_error(offset) ? offset : make_comma(checker, sizes, offset);
 }

@@ -57,6 +57,7 @@ Symbol *make_temporary(Checker *checker, Location location, Type *type) {
     symbol->location = location;
     symbol->kind = SYMBOL_OBJECT;
     symbol->storage = is_automatic ? STORAGE_AUTOMATIC : STORAGE_STATIC;
+    symbol->depth = checker->function ? checker->function->depth : 0;
     symbol->is_temporary = symbol->is_used = true;
     symbol->type = type;
     symbol->attributes = &no_attributes;

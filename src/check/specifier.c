@@ -1,6 +1,7 @@
 /* Declaration specifiers (C17 6.7.1 to 6.7.4): from a set of keywords, or a name, to a type. */
 #include "check/attribute/attribute.h"
 #include "check/constant/constant.h"
+#include "check/gnu/gnu.h"
 #include "check/warn/warn.h"
 
 enum { SIGNS = KEYWORD_SIGNED | KEYWORD_UNSIGNED };
@@ -155,7 +156,7 @@ Type *check_qualifiers(Checker *checker, Type *type, unsigned qualifiers, Locati
         element = element->base;
     if (element->kind != TYPE_POINTER || element->base->kind == TYPE_FUNCTION)
         wrong |= TYPE_RESTRICT;
-    if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION || type->is_variable)
         wrong |= TYPE_ATOMIC;
     unsigned all = qualifiers | type->qualifiers;
     if (UNLIKELY(all & TYPE_ADDRESS_SPACE) && (type->kind == TYPE_FUNCTION || (all & TYPE_ATOMIC) ||
@@ -239,6 +240,8 @@ Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t a
         parsed->written_typedef = typedef_of(declaration->specifier);
     if (UNLIKELY(checker->wants_warnings) && type)
         pedantic_check_specifiers(checker, declaration, type);
+    if (UNLIKELY(checker->in_nested_function))
+        nested_note_type(checker, type);
     if (declaration->attributes)
         attribute_read(checker, declaration->attributes, parsed);
     return type ? check_qualified(checker, type, declaration->keywords, declaration->location)

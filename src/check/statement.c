@@ -41,12 +41,18 @@ static Guard *check_entry(Checker *checker, Guard *from, Guard *to, Location loc
     return to;
 }
 
+/* Those that leave a nested function stay in the list. */
 void statement_resolve_gotos(Checker *checker) {
+    uint32_t count = 0;
     VECTOR_EACH (entry, checker->gotos) {
         AstStmt *jump = *entry;
-        jump->exit.to = check_entry(checker, jump->exit.from, jump->label->guard, jump->location);
+        if (UNLIKELY(jump->label->depth != checker->function->depth))
+            checker->gotos.items[count++] = jump;
+        else
+            jump->exit.to =
+                check_entry(checker, jump->exit.from, jump->label->guard, jump->location);
     }
-    checker->gotos.count = 0;
+    checker->gotos.count = count;
 }
 
 static void check_block(Checker *checker, AstStmt *block) {

@@ -113,6 +113,10 @@ static inline CpuFeatures check_features_of(const Language *language, const Symb
 /* The number of the register in `register long x asm("NAME")`, or -1. */
 int check_register_of(const AsmRules *rules, const Symbol *symbol);
 
+static inline bool check_is_global_register(const Symbol *symbol) {
+    return symbol->is_register && symbol->linkage != LINKAGE_NONE;
+}
+
 /* What an operand in memory starts with, if it has one of TYPE_ADDRESS_SPACE's qualifiers. */
 static inline const char *check_address_space_prefix(const AsmRules *rules, unsigned qualifiers) {
     return rules->spaces.prefixes[(qualifiers & KEYWORD_SEG_GS) != 0];

@@ -26,7 +26,7 @@ static Type *defined_type(Checker *checker, const Tag *tag) {
 typedef struct Body {
     VECTOR(Member) members;
     Map names; /* to find one that comes twice */
-    bool is_packed;
+    bool is_packed, is_variably_modified;
 } Body;
 
 static void add_names(Checker *checker, Body *body, const Member *member, Location location) {
@@ -52,6 +52,7 @@ static void add_member(Checker *checker, Body *body, Member member,
                             member.is_bit_field ? "a bit-field" : NULL);
     if (UNLIKELY(member.type->qualifiers & TYPE_ADDRESS_SPACE))
         address_space_forbid(checker, member.type, member.location, "a member");
+    body->is_variably_modified |= member.type->is_variably_modified;
     add_names(checker, body, &member, member.location);
     VECTOR_PUSH(&checker->ast->arena, body->members, member);
 }
@@ -77,8 +78,9 @@ static void check_bit_field(Checker *checker, Member *member, AstExpr *width) {
 
 /* An array of unknown length passes for now, since it may be a flexible array member. */
 static Type *member_type(Checker *checker, const AstDeclarator *declarator, Type *type) {
-    if (type->is_variably_modified)
-        REPORT(checker, declarator->location, UNSUPPORTED, "a member of variably modified type");
+    if (type->is_variably_modified && !checker->function && !checker->prototype_depth)
+        REPORT(checker, declarator->location, MISPLACED_VARIABLE_TYPE,
+               check_name_text(declarator->name));
     else if (type->kind == TYPE_FUNCTION)
         REPORT(checker, declarator->location, MEMBER_IS_FUNCTION,
                check_name_text(declarator->name));
@@ -159,9 +161,15 @@ Type *check_record(Checker *checker, AstSpecifier *specifier) {
     Packing packing = {specifier->pack, parsed.symbol.alignment, body.is_packed,
                        parsed.layout ? parsed.layout == LAYOUT_MICROSOFT
                                      : checker->language->microsoft_bit_fields};
+    const Member *written = body.is_variably_modified
+                                ? arena_copy(&checker->ast->arena, body.members.items,
+                                             body.members.count * sizeof(Member))
+                                : NULL;
     if (!type_complete_record(&checker->types, type, body.members.items, body.members.count,
                               packing))
         REPORT(checker, specifier->location, TOO_LARGE, check_type_text(checker, type));
+    if (UNLIKELY(written))
+        variable_record_complete(checker, type, written, packing);
     if (UNLIKELY(checker->wants_warnings))
         pedantic_check_record(checker, specifier, type);
     return defined_type(checker, specifier->tag);

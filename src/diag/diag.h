@@ -49,6 +49,7 @@ typedef struct Language {
                              */
     CodeOptions code;       /* unless a function says otherwise */
     CpuChoice cpu;          /* likewise */
+    uint64_t fixed_registers;  /* -ffixed-REG: by bit, as the target numbers them */
     bool only_standard_macros; /* -undef */
     PrefixMaps macro_prefixes; /* for __FILE__ */
 } Language;

@@ -107,6 +107,11 @@ bool back_end_needs_text(const Unit *unit) {
     return unit->ir.needs_assembler && unit->obj && unit->x64_options.format == OBJ_ELF;
 }
 
+bool back_end_must_restart(const Unit *unit) {
+    return back_end_needs_text(unit) ||
+           (unit->obj && unit->x64_options.fixed_registers != unit->ir.fixed_registers);
+}
+
 bool back_end_wrote_for_assembler(const Unit *unit) {
     return unit->obj && unit->x64_options.format == OBJ_TEXT && !wants_text(unit->options);
 }
@@ -161,9 +166,12 @@ static void start_code_generation(Unit *unit) {
 /* This waits until code is about to be made, since an asm met by then calls for text. */
 static void begin_object(Unit *unit) {
     const Options *options = unit->options;
+    if (!unit->obj)
+        unit->x64_options.fixed_registers = unit->ir.fixed_registers;
     if (unit->obj || unit->view || options->goal < GOAL_ALLOCATED)
         return;
-    bool is_text = wants_text(options) || unit->ir.needs_assembler || unit->first_try;
+    bool is_text = wants_text(options) || unit->ir.needs_assembler ||
+                   (unit->first_try && unit->first_try->ir.needs_assembler);
     ObjFormat format = unit->x64_options.format = is_text ? OBJ_TEXT : OBJ_ELF;
     unit->obj = obj_new(&unit->ir, (ObjOptions){.machine = &x64_obj_machine,
                                                 .format = format,
@@ -226,7 +234,7 @@ void back_end_add_function(void *context, IrFunction *function) {
         verify_lowered(function);
     if (unit->view)
         view_take_lowered(unit->view, function);
-    if (options->goal > GOAL_IR && !diag_error_count(unit->diag) && !back_end_needs_text(unit)) {
+    if (options->goal > GOAL_IR && !diag_error_count(unit->diag) && !back_end_must_restart(unit)) {
         if (options->opt.level == 0 || options->lone_passes.count)
             begin_object(unit); /* otherwise all functions are held until the end */
         if (!options->lone_passes.count) {
@@ -253,7 +261,7 @@ static void take_all_symbols(Unit *unit) {
 
 /* Of two tries at a unit, only the second sees all its code, so these warnings are no repeats. */
 static void report_on_code(Unit *unit) {
-    if (back_end_needs_text(unit) && !diag_error_count(unit->diag))
+    if (back_end_must_restart(unit) && !diag_error_count(unit->diag))
         return;
     if (unit->first_try)
         diag_configure(unit->diag, unit->options->diag);
@@ -265,7 +273,7 @@ static void report_on_code(Unit *unit) {
 void back_end_finish(Unit *unit) {
     const Options *options = unit->options;
     bool goes_on =
-        options->goal >= GOAL_IR && !diag_error_count(unit->diag) && !back_end_needs_text(unit);
+        options->goal >= GOAL_IR && !diag_error_count(unit->diag) && !back_end_must_restart(unit);
     if (goes_on)
         begin_object(unit);
     if (goes_on && unit->optimizer && !options->lone_passes.count)

@@ -171,7 +171,8 @@ static bool assemble_output(Unit *unit) {
 }
 
 /* At -O0, machine code is written as functions arrive, so an asm may come too late to change that.
- * Few units have one, and those simply start again, as text for the assembler.
+ * Few units have one, and those simply start again, as text for the assembler. So does one with a
+ * late global register variable.
  */
 static bool compile_unit(Driver *driver, const Input *input, const Unit *first_try, bool is_last,
                          Buffer *out) {
@@ -180,6 +181,8 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
                  .options = options,
                  .input = input,
                  .ir.target = options->language.target,
+                 .ir.fixed_registers =
+                     first_try ? first_try->ir.fixed_registers : options->language.fixed_registers,
                  .out = out,
                  .first_try = first_try,
                  .diag = diag_new(),
@@ -195,7 +198,7 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
     diag_finish(unit.diag);
     if (succeeded && (back_end_needs_text(&unit) || back_end_wrote_for_assembler(&unit)))
         succeeded = library_may_run("as", "an object file with inline assembly");
-    if (succeeded && back_end_needs_text(&unit))
+    if (succeeded && back_end_must_restart(&unit))
         succeeded = compile_unit(driver, input, &unit, is_last, out);
     else if (succeeded && back_end_wrote_for_assembler(&unit))
         succeeded = assemble_output(&unit);

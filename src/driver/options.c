@@ -215,6 +215,15 @@ ACTION(set_visibility) {
     return index >= 0;
 }
 
+ACTION(fix_register) {
+    const AsmRules *rules = options->language.target->assembly;
+    int number = rules->register_named(operand);
+    if (!target_can_fix_register(rules, number))
+        return false;
+    options->language.fixed_registers |= ASM_REGISTER_BIT(number);
+    return true;
+}
+
 ACTION(add_macro) {
     VECTOR_PUSH(&options->arena, options->macros, (MacroOption){operand, option->value});
     return true;
@@ -487,6 +496,7 @@ const Option option_table[] = {
     ON("-fpic", opt.shared, NULL), OFF("-fPIE", opt.shared), OFF("-fpie", opt.shared),
     OFF("-fno-PIC", opt.shared), OFF("-fno-pic", opt.shared),
     CALL("-fvisibility=", JOINED, "KIND", set_visibility, 0, "Give definitions default, hidden or protected visibility"),
+    CALL("-ffixed-", JOINED, "REGISTER", fix_register, 0, "Leave a register alone; it must be one that calls preserve"),
     CALL("-ftls-model=", JOINED, "MODEL", set_tls_model, 0, "Promise global-dynamic, local-dynamic, initial-exec or local-exec"),
     CALL("-mtls-dialect=", JOINED, "NAME", set_tls_dialect, 0, "Find a library's thread-locals by __tls_get_addr (gnu, the default) or by descriptors (gnu2)"),
     ON("-fno-zero-initialized-in-bss", zeros_in_data, "Put objects that are initialized with zeros in .data"),

@@ -111,6 +111,9 @@ void back_end_free(Unit *unit);
 /* Whether it has stopped, because it writes machine code and only `as` can make that of an asm. */
 bool back_end_needs_text(const Unit *unit);
 
+/* Whether that is so, or a register has been fixed after code was made that may use it. */
+bool back_end_must_restart(const Unit *unit);
+
 /* Whether it has written text in place of an object, because of an asm. */
 bool back_end_wrote_for_assembler(const Unit *unit);
 

@@ -94,9 +94,9 @@ typedef struct IrNamedObject {
     const struct IrSymbol *symbol; /* if it is static */
     IrDebugConstant constant;
     Location location;
-    uint32_t slot; /* if it is always up to date there; for a variable array, its address is */
+    uint32_t slot; /* if it is always up to date there; if `is_indirect`, its address is */
     IrNamedKind kind;
-    bool is_external, is_variable_array, has_constant;
+    bool is_external, is_indirect, has_constant;
 } IrNamedObject;
 
 typedef struct IrDebugFunction {

@@ -134,7 +134,7 @@ void ir_print_function(Buffer *out, const IrFunction *function);
 /* Prints a symbol's declaration, with its data if it has any. */
 void ir_print_symbol(Buffer *out, const IrSymbol *symbol);
 
-/* Prints the assembly that stands outside functions. */
+/* Prints the fixed registers, and the assembly that stands outside functions. */
 void ir_print_unit_assembly(Buffer *out, const IrUnit *unit);
 
 typedef VECTOR(IrFunction *) IrFunctions;

@@ -156,6 +156,8 @@ void ir_print_symbol(Buffer *out, const IrSymbol *symbol) {
 }
 
 void ir_print_unit_assembly(Buffer *out, const IrUnit *unit) {
+    EACH_BIT (number, unit->fixed_registers)
+        buffer_printf(out, "fixed_register %d\n", (int)number);
     VECTOR_EACH (assembly, unit->assembly) {
         buffer_string(out, "asm ");
         print_quoted(out, (*assembly)->text, strlen((*assembly)->text));
@@ -170,9 +172,10 @@ static void print_passing(Buffer *out, IrPassing passing) {
         return;
     }
     buffer_printf(out, "{%ssize %" PRIu64 " align %u",
-                  aggregate->is_complex ? "complex "
-                  : aggregate->is_float ? "float "
-                                        : "",
+                  aggregate->is_complex        ? "complex "
+                  : aggregate->is_float        ? "float "
+                  : aggregate->is_static_chain ? "static_chain "
+                                               : "",
                   aggregate->size, aggregate->alignment);
     for (uint32_t i = 0; i < aggregate->member_count; i++) {
         buffer_string(out, i ? ", " : ": ");

@@ -93,6 +93,7 @@ static IrPassing read_nested_passing(IrReader *reader, uint32_t depth) {
     IrAggregate *aggregate = ARENA_NEW(&reader->unit->arena, IrAggregate);
     aggregate->is_complex = ir_reader_accept(reader, "complex");
     aggregate->is_float = !aggregate->is_complex && ir_reader_accept(reader, "float");
+    aggregate->is_static_chain = ir_reader_accept(reader, "static_chain");
     ir_reader_expect(reader, "size");
     aggregate->size = ir_read_integer(reader, 0, INT64_MAX);
     aggregate->alignment = ir_read_alignment(reader);
@@ -178,6 +179,7 @@ static void read_declaration(IrReader *reader, bool has_data) {
         symbol->alias = ir_read_symbol(reader);
     }
     symbol->is_defined |= symbol->data || symbol->alias;
+    reader->unit->has_trampolines |= symbol->has_trampoline;
     reader->unit->needs_assembler |= symbol->is_indirect;
 }
 
@@ -205,6 +207,15 @@ static void create_symbols(IrReader *reader) {
     reader->token = first;
 }
 
+static void read_fixed_register(IrReader *reader) {
+    const AsmRules *rules = reader->unit->target->assembly;
+    const IrToken *token = reader->token;
+    int number = (int)ir_read_integer(reader, 0, rules->register_count - 1);
+    if (!target_can_fix_register(rules, number))
+        ir_reader_fail(reader, token, "this register cannot be fixed");
+    reader->unit->fixed_registers |= ASM_REGISTER_BIT(number);
+}
+
 static bool read_unit(IrReader *reader, IrFunctions *functions) {
     if (setjmp(reader->on_error))
         return false;
@@ -219,6 +230,8 @@ static bool read_unit(IrReader *reader, IrFunctions *functions) {
             read_declaration(reader, false);
         } else if (ir_reader_accept(reader, "data")) {
             read_declaration(reader, true);
+        } else if (ir_reader_accept(reader, "fixed_register")) {
+            read_fixed_register(reader);
         } else if (ir_reader_accept(reader, "asm")) {
             const IrAsm *assembly = ir_read_asm_text(reader);
             VECTOR_PUSH(&reader->unit->arena, reader->unit->assembly, assembly);

@@ -102,6 +102,7 @@ const IrSymbolFlag ir_symbol_flags[] = {
     {"never_inline", offsetof(IrSymbol, never_inline)},
     {"call_is_error", offsetof(IrSymbol, call_is_error)},
     {"only_marked_calls", offsetof(IrSymbol, reports_only_marked)},
+    {"trampoline", offsetof(IrSymbol, has_trampoline)},
     {"cold", offsetof(IrSymbol, is_cold)},
     {"unguarded", offsetof(IrSymbol, is_unguarded)},
     {"naked", offsetof(IrSymbol, is_naked)},
@@ -177,6 +178,7 @@ IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
     case IR_THREAD_ADDRESS:
     case IR_ALLOCA:
     case IR_STACK_SAVE:
+    case IR_READ_REGISTER:
     case IR_FRAME_ADDRESS:
     case IR_EXCEPTION_WORD:
     case IR_OBJECT_SIZE:

@@ -112,8 +112,9 @@ struct IrSymbol {
     bool is_inline;
     bool is_inline_only; /* its body serves for inlining, and is never written out (C17 6.7.4p7) */
     bool always_inline, never_inline;
-    bool is_opaque;  /* noipa: callers learn nothing from its body, nor it from them */
-    bool avoids_plt; /* it is called through the global offset table */
+    bool is_opaque;      /* noipa: callers learn nothing from its body, nor it from them */
+    bool avoids_plt;     /* it is called through the global offset table */
+    bool has_trampoline; /* code on the stack may jump to it */
     bool is_cold;
     bool is_indirect;  /* its `alias` is called at load time, and gives the function to use */
     bool is_unguarded; /* even under -fstack-protector */
@@ -170,7 +171,9 @@ typedef struct IrUnit {
     bool needs_assembler;           /* there is some, or an ASM with text */
     bool renames_library;   /* memset or memmove has another link name, so no pass may add calls of
                                them */
+    bool has_trampolines;   /* some symbol has one, so the stack must be executable */
     bool has_call_messages; /* some symbol has one */
+    AsmRegisters fixed_registers; /* no function keeps its own values in these */
     IrDebug debug;
 } IrUnit;
 

@@ -192,6 +192,8 @@ static bool memory_is_well_typed(const IrFunction *function, const IrInst *inst,
         return suits_memory(types.b, inst->detail) || (types.b == IR_I64 && inst->detail == IR_I32);
     case IR_COPY_MEMORY: return types.b == IR_I64 && is_size(function, inst->c);
     case IR_ZERO_MEMORY: return is_size(function, inst->b);
+    case IR_READ_REGISTER: return a->op == IR_CONSTANT;
+    case IR_WRITE_REGISTER: return a->op == IR_CONSTANT && types.b == IR_I64;
     case IR_THREAD_ADDRESS:
         return (a->op == IR_CONSTANT && !a->bits) ||
                (a->op == IR_SYMBOL && a->symbol->is_thread_local);

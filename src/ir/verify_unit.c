@@ -60,6 +60,39 @@ static Fault check_symbol(const Usage *usages, const IrSymbol *symbol) {
     return symbol->alias ? check_alias(usages, symbol) : NULL;
 }
 
+static bool is_misplaced_chain(const IrAggregate *aggregate, uint32_t index) {
+    return aggregate && aggregate->is_static_chain &&
+           (index > 0 || aggregate->size != sizeof(uint64_t));
+}
+
+static Fault check_registers(const IrUnit *unit, const IrFunction *function) {
+    bool has_misplaced_chain = false;
+    for (uint32_t i = 0; i < function->parameters.count; i++)
+        has_misplaced_chain |= is_misplaced_chain(function->parameters.items[i].aggregate, i);
+    for (const IrInst *inst = function->insts; inst < function->insts + function->value_count;
+         inst++) {
+        for (uint32_t i = 0;
+             inst->op == IR_CALL && inst->call->aggregates && IR_FIRST_ARGUMENT + i < inst->count;
+             i++)
+            has_misplaced_chain |= is_misplaced_chain(inst->call->aggregates[i], i);
+        if (inst->op == IR_VA_ARG)
+            has_misplaced_chain |= is_misplaced_chain(inst->passing->aggregate, 1);
+        if (inst->op != IR_READ_REGISTER && inst->op != IR_WRITE_REGISTER)
+            continue;
+        uint64_t number = (uint64_t)function->insts[inst->a].bits;
+        if (number >= unit->target->assembly->register_count ||
+            !(unit->fixed_registers & ASM_REGISTER_BIT(number)))
+            return "it names a register that is not fixed";
+    }
+    return has_misplaced_chain ? "a static chain is one word, and comes first" : NULL;
+}
+
+static void report(Buffer *error, const IrSymbol *symbol, Fault fault) {
+    buffer_string(error, "in ");
+    ir_print_symbol_name(error, symbol);
+    buffer_printf(error, ": %s", fault);
+}
+
 bool ir_verify_unit(const IrUnit *unit, IrFunctions functions, Buffer *error) {
     Usage *usages = memory_zeroed(unit->symbols.count * sizeof *usages);
     VECTOR_EACH (symbol, unit->symbols)
@@ -76,15 +109,16 @@ bool ir_verify_unit(const IrUnit *unit, IrFunctions functions, Buffer *error) {
     Fault fault = NULL;
     for (uint32_t i = 0; !fault && i < unit->symbols.count; i++) {
         fault = check_symbol(usages, unit->symbols.items[i]);
-        if (fault) {
-            buffer_string(error, "in ");
-            ir_print_symbol_name(error, unit->symbols.items[i]);
-            buffer_printf(error, ": %s", fault);
-        }
+        if (fault)
+            report(error, unit->symbols.items[i], fault);
     }
     free(usages);
-    for (uint32_t i = 0; !fault && i < functions.count; i++)
+    for (uint32_t i = 0; !fault && i < functions.count; i++) {
         if (!ir_verify(functions.items[i], error))
             return false;
+        fault = check_registers(unit, functions.items[i]);
+        if (fault)
+            report(error, functions.items[i]->symbol, fault);
+    }
     return !fault;
 }

@@ -8,7 +8,7 @@ lrcc_stage(lower
   builtin/padding.c gnu/attribute.c gnu/microsoft.c
   cpu/clones.c cpu/query.c cpu/wide_swap.c
   intrinsic/call.c intrinsic/formula.c intrinsic/operation.c
-  gnu/address_space.c
+  gnu/address_space.c gnu/global_register.c gnu/nested.c gnu/nonlocal_goto.c gnu/variable_record.c
   gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c
   vector/divide.c vector/operator.c vector/pieces.c vector/shuffle.c vector/value.c)
 

@@ -21,6 +21,15 @@ static IrInst begin_call(Lowering *lower, IrValue callee, const Type *result, ui
     return inst;
 }
 
+static void pass_aggregate(Lowering *lower, IrInst inst, uint32_t index,
+                           const IrAggregate *aggregate, IrValue address) {
+    IrCall *call = inst.call;
+    call->operands[IR_FIRST_ARGUMENT + index] = address;
+    if (!call->aggregates)
+        call->aggregates = ARENA_ARRAY(&lower->ir.function->arena, const IrAggregate *, inst.count);
+    call->aggregates[index] = aggregate;
+}
+
 static void pass_argument(Lowering *lower, IrInst inst, uint32_t index, const Type *type,
                           Value value, bool is_named) {
     IrCall *call = inst.call;
@@ -28,16 +37,15 @@ static void pass_argument(Lowering *lower, IrInst inst, uint32_t index, const Ty
     if (!type_is_record_or_vector(type) && !lower_is_pair(type) && !type_is_wide(type))
         return;
     IrPassing passing = (is_named ? lower_passing : lower_unnamed_passing)(lower, type);
+    if (UNLIKELY(type->is_variable))
+        call->operands[IR_FIRST_ARGUMENT + index] = lower_spill(lower, type, value).at.first;
     if (!passing.aggregate)
         return;
     if (!lower_is_aggregate(lower, type))
-        call->operands[IR_FIRST_ARGUMENT + index] = lower_spill(lower, type, value).at.first;
+        value.first = lower_spill(lower, type, value).at.first;
     else if (type->kind == TYPE_VECTOR)
-        call->operands[IR_FIRST_ARGUMENT + index] =
-            lower_vector_handed_over(lower, type, value).first;
-    if (!call->aggregates)
-        call->aggregates = ARENA_ARRAY(&lower->ir.function->arena, const IrAggregate *, inst.count);
-    call->aggregates[index] = passing.aggregate;
+        value = lower_vector_handed_over(lower, type, value);
+    pass_aggregate(lower, inst, index, passing.aggregate, value.first);
 }
 
 static IrValue emit_call(Lowering *lower, IrInst call) {
@@ -110,18 +118,32 @@ static IrValue lower_callee(Lowering *lower, const AstExpr *call, const Symbol *
     return address;
 }
 
+/* Before the arguments come a nested function's chain, and room for a result of variable size. */
+static void pass_hidden_arguments(Lowering *lower, IrInst inst, const Nest *chained,
+                                  const Type *result) {
+    inst.call->flags &= ~(IR_CALL_NO_READS | IR_CALL_NO_WRITES);
+    if (chained)
+        pass_aggregate(lower, inst, 0, &lower_static_chain, lower_chain_for(lower, chained));
+    if (result->is_variable)
+        inst.call->operands[IR_FIRST_ARGUMENT + (chained != NULL)] =
+            lower_temporary(lower, result).at.first;
+}
+
 static Value lower_usual_call(Lowering *lower, const AstExpr *expr, IrValue address, uint32_t flags,
-                              IrValue destination, bool is_used) {
+                              const Nest *chained, IrValue destination, bool is_used) {
     const Symbol *callee = check_direct_callee(expr);
     const Type *function = expr->callee->type->base;
     uint32_t count = expr->arguments.count - !!(flags & IR_CALL_FORWARDS);
-    IrInst inst = begin_call(lower, address, expr->type, count);
+    uint32_t hidden = (chained != NULL) + expr->type->is_variable;
+    IrInst inst = begin_call(lower, address, expr->type, hidden + count);
     inst.call->flags = flags;
+    if (UNLIKELY(hidden))
+        pass_hidden_arguments(lower, inst, chained, expr->type);
     bool is_wrapper =
         callee && callee->is_inline_only && (callee->attributes->flags & ATTRIBUTE_ALWAYS_INLINE);
     for (uint32_t i = 0; i < count; i++) {
         const AstExpr *argument = expr->arguments.items[i];
-        pass_argument(lower, inst, i, argument->type,
+        pass_argument(lower, inst, hidden + i, argument->type,
                       is_wrapper ? lower_wrapper_argument(lower, argument)
                                  : lower_value(lower, argument),
                       !function->is_variadic || i < function->parameter_count);
@@ -148,10 +170,16 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
     flags |= flags & IR_CALL_NO_WRITES ? 0 : lower_catch_flag(lower);
     if (UNLIKELY(attributes & ATTRIBUTE_ALWAYS_INLINE))
         lower_check_inline_features(lower, callee, expr->location);
-    IrValue address = lower_callee(lower, expr, callee, &flags);
+    const Nest *chained =
+        UNLIKELY(lower->function.source->nest) ? lower_chained_callee(lower, expr) : NULL;
+    IrValue address =
+        chained ? ir_symbol_address(lower->ir.function, lower_symbol(lower, chained->symbol), 0)
+                : lower_callee(lower, expr, callee, &flags);
+    if (UNLIKELY(function->is_microsoft))
+        lower_refuse_variable_passing(lower, function, expr->location);
     result = UNLIKELY(function->is_microsoft)
                  ? lower_microsoft_call(lower, expr, address, flags, destination)
-                 : lower_usual_call(lower, expr, address, flags, destination, is_used);
+                 : lower_usual_call(lower, expr, address, flags, chained, destination, is_used);
     if (attributes & ATTRIBUTE_NORETURN)
         ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
     return result;

@@ -89,6 +89,10 @@ void lower_debug_begin(Lowering *lower) {
     lower->function.debug.sited_count = function->value_count;
     VECTOR_EACH (parameter, source->parameters)
         lower_debug_declare(lower, parameter->symbol);
+    if (source->nest)
+        VECTOR_EACH (capture, source->nest->captures)
+            if (capture->symbol->name)
+                lower_debug_declare(lower, capture->symbol);
 }
 
 void lower_debug_declare(Lowering *lower, const Symbol *symbol) {
@@ -126,7 +130,7 @@ static uint32_t slot_of(const Lowering *lower, const Symbol *symbol) {
 
 static const uint32_t *size_slots_of(Lowering *lower, const Type *type) {
     VECTOR(uint32_t) slots = {0};
-    for (; type->is_variably_modified; type = type->base)
+    for (; type && type->is_variably_modified; type = type->base)
         if (type->is_variable)
             VECTOR_PUSH(&lower->arena, slots, slot_of(lower, type->size_variable));
     return slots.items;
@@ -139,7 +143,10 @@ static void locate(Lowering *lower, NotedObject *object) {
         object->size_slots = size_slots_of(lower, source->type);
     if (source->storage == STORAGE_AUTOMATIC) {
         object->ir.slot = lower->options.keeps_variables ? slot_of(lower, source) : 0;
-        object->source = arena_copy(&lower->arena, source, sizeof *source);
+        object->ir.is_indirect = source->lowered && ((const Place *)source->lowered)->holds_address;
+        Symbol *copy = arena_copy(&lower->arena, source, sizeof *source);
+        copy->is_parameter &= source->depth == lower->function.source->depth;
+        object->source = copy;
     } else if (source->lowered) {
         object->ir.symbol = ((const Global *)source->lowered)->symbol;
     }
@@ -186,7 +193,6 @@ static void describe_object(TypeDescriber *describer, NotedObject *noted) {
                    : source->is_parameter         ? IR_NAMED_PARAMETER
                                                   : IR_NAMED_VARIABLE;
     object->is_external = source->linkage == LINKAGE_EXTERNAL;
-    object->is_variable_array = source->type->is_variable;
     object->has_constant = source->constant && source->constant->kind == EXPR_INTEGER &&
                            source->type->size <= sizeof(uint64_t);
     if (object->has_constant)

@@ -126,7 +126,7 @@ static void fill_array(IrDebugType *array, const Type *type) {
 /* Each such array has slots of its own, so none is shared. */
 static DescribedType *describe_with_sizes(TypeDescriber *describer, const Type *type,
                                           const Symbol *written, const uint32_t *size_slots) {
-    if (!type->is_variably_modified || type->kind == TYPE_FUNCTION)
+    if (!type->is_variably_modified || type->kind == TYPE_FUNCTION || type_is_record(type))
         return describe(describer, type, written);
     DescribedType *base =
         describe_with_sizes(describer, type->base, written, size_slots + type->is_variable);
@@ -195,7 +195,7 @@ static void fill_enum(TypeDescriber *describer, IrDebugType *tagged, const Type 
                                 .value = lower_describe_constant((*enumerator)->constant)};
 }
 
-/* An unnamed bit-field is a part with no type. */
+/* An unnamed bit-field is a part with no type. So is a member whose offset is not constant. */
 static void fill_record(TypeDescriber *describer, IrDebugType *tagged, const Type *type) {
     fill_tag(tagged, type);
     IrDebugPart *parts = make_parts(describer, tagged, type->record ? type->record->count : 0);
@@ -205,7 +205,9 @@ static void fill_record(TypeDescriber *describer, IrDebugType *tagged, const Typ
                                  .offset = member->offset,
                                  .bit_offset = member->bit_offset,
                                  .bit_width = member->is_bit_field ? member->bit_width : 0};
-        if (member->name || !member->is_bit_field)
+        if (type->is_variable && !member->offset_variable)
+            tagged->size = MAX(tagged->size, member->offset + member->type->size);
+        if ((member->name || !member->is_bit_field) && !member->offset_variable)
             parts[i].type = lower_describe_type(describer, member->type, member->written_typedef);
     }
 }

@@ -4,6 +4,12 @@
 #include "lower/gnu/gnu.h"
 #include "lower/symbols.h"
 
+IrValue lower_take_word(Lowering *lower, IrType type) {
+    IrFunction *function = lower->ir.function;
+    VECTOR_PUSH(&function->arena, function->parameters, (IrPassing){type, NULL});
+    return lower_emit(lower, IR_PARAMETER, type, IR_NONE);
+}
+
 /* Gives the scalar that arrives, or the address of the aggregate. */
 static IrValue take_parameter(Lowering *lower, const AstParameter *parameter) {
     IrFunction *function = lower->ir.function;
@@ -20,6 +26,8 @@ static IrValue take_parameter(Lowering *lower, const AstParameter *parameter) {
 
 static void store_parameter(Lowering *lower, const AstParameter *parameter, IrValue arrived) {
     const Type *passed = parameter->passed->unqualified;
+    if (UNLIKELY(passed->is_variable))
+        lower_store(lower, lower_local(lower, parameter->symbol), lower_scalar(arrived));
     if (lower_is_aggregate(lower, passed) || !parameter->symbol->name)
         return;
     Place received = lower_memory_place(passed, arrived);
@@ -33,6 +41,10 @@ static void store_parameter(Lowering *lower, const AstParameter *parameter, IrVa
 static void take_parameters(Lowering *lower, const AstFunction *source) {
     uint32_t count = source->parameters.count;
     IrValue *arrived = ARENA_UNCLEARED(&lower->scratch, IrValue, count);
+    if (UNLIKELY(source->nest))
+        lower_take_chain(lower);
+    if (UNLIKELY(source->symbol->type->base->is_variable))
+        lower->function.result_address = lower_take_word(lower, IR_I64);
     for (uint32_t i = 0; i < count; i++)
         arrived[i] = take_parameter(lower, &source->parameters.items[i]);
     if (lower->function.marks_sizes)
@@ -76,17 +88,25 @@ static void leave_function(Lowering *lower, const AstFunction *source) {
 }
 
 static void lower_body(Lowering *lower, const AstFunction *source) {
-    if (UNLIKELY(source->symbol->type->is_microsoft))
+    if (UNLIKELY(source->symbol->type->is_microsoft)) {
+        lower_refuse_variable_passing(lower, source->symbol->type, source->symbol->location);
         lower_microsoft_parameters(lower);
-    else
+    } else {
         take_parameters(lower, source);
+    }
+    if (UNLIKELY(source->nest))
+        lower_enter_nest(lower);
     if (source->sizes)
         lower_discard(lower, source->sizes);
     lower_end_temporaries(lower, 0);
     if (lower->options.debug_level)
         lower_debug_begin(lower);
+    if (UNLIKELY(source->nest))
+        lower_await_jumps(lower, NULL);
     lower_statement(lower, source->body);
     leave_function(lower, source);
+    if (UNLIKELY(source->nest))
+        lower_jumps_outward(lower);
 }
 
 IrFunction *lower_function(Lowering *lower, const AstFunction *source) {

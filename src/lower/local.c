@@ -56,6 +56,8 @@ static Place slot_place(Lowering *lower, const Type *type, IrSlot *slot) {
 }
 
 Place lower_temporary(Lowering *lower, const Type *type) {
+    if (UNLIKELY(type->is_variable))
+        return lower_variable_temporary(lower, type->unqualified);
     IrSlot *slot = ir_slot_new(lower->ir.function, type->size,
                                MAX(type->alignment, type->unqualified->alignment), NULL);
     slot->born = ++lower->function.clock;
@@ -83,9 +85,9 @@ Place *lower_new_place(Lowering *lower, const Type *type, uint32_t alignment, co
     return place;
 }
 
-static Place *new_pointer(Lowering *lower, const char *name) {
+Place *lower_new_pointer(Lowering *lower, const char *name, bool needs_memory) {
     const Type *type = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
-    return lower_new_place(lower, type, type->alignment, name, false);
+    return lower_new_place(lower, type, type->alignment, name, needs_memory);
 }
 
 const Place *lower_local(Lowering *lower, Symbol *symbol) {
@@ -96,14 +98,13 @@ const Place *lower_local(Lowering *lower, Symbol *symbol) {
     bool needs_memory = symbol->is_address_taken || type_is_wide(type) ||
                         !(type_is_scalar(type) || lower_is_held_vector(lower, type)) ||
                         (type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC));
-    if (type->is_variable)
-        lower_bind(lower, &symbol->lowered, new_pointer(lower, name));
-    else
-        lower_bind(lower, &symbol->lowered,
-                   lower_new_place(lower, type,
-                                   needs_memory ? lower_alignment(symbol) : type->alignment, name,
-                                   needs_memory));
-    return symbol->lowered;
+    Place *place =
+        type->is_variable
+            ? lower_new_pointer(lower, name, symbol->is_captured || type->kind != TYPE_ARRAY)
+            : lower_new_place(lower, type, needs_memory ? lower_alignment(symbol) : type->alignment,
+                              name, needs_memory);
+    place->holds_address = type->is_variable;
+    return lower_bind(lower, &symbol->lowered, place);
 }
 
 /* An object lives from the start of its block, since a goto may pass its declaration (C17 6.2.4p6).
@@ -122,6 +123,7 @@ const Place *lower_allocate(Lowering *lower, Symbol *symbol) {
 
 bool lower_is_private(const Lowering *lower, const Symbol *symbol) {
     return symbol->storage == STORAGE_AUTOMATIC && !symbol->is_address_taken &&
+           !symbol->type->is_variable &&
            !(symbol->type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)) &&
            !lower->function.source->calls_setjmp;
 }
@@ -136,21 +138,28 @@ IrValue lower_size_of(Lowering *lower, const Type *type) {
 
 static const Place *saved_stack(Lowering *lower, Guard *guard) {
     if (!guard->lowered)
-        lower_bind(lower, &guard->lowered, new_pointer(lower, NULL));
+        lower_bind(lower, &guard->lowered, lower_new_pointer(lower, NULL, false));
     return guard->lowered;
 }
 
-static void allocate_array(Lowering *lower, const AstDeclarator *declarator) {
-    IrBuilder *ir = &lower->ir;
-    Symbol *symbol = declarator->symbol;
+static void save_stack(Lowering *lower, Guard *guard) {
     IrValue stack = lower_emit(lower, IR_STACK_SAVE, IR_I64, IR_NONE);
-    lower_store(lower, saved_stack(lower, declarator->guard), lower_scalar(stack));
+    lower_store(lower, saved_stack(lower, guard), lower_scalar(stack));
+}
 
-    int64_t slack = check_alignment(symbol) > STACK_ALIGNMENT ? check_alignment(symbol) - 1 : 0;
-    IrValue size = ir_immediate(ir, IR_ADD, lower_size_of(lower, symbol->type), slack);
-    IrValue address = ir_immediate(ir, IR_ADD, lower_emit(lower, IR_ALLOCA, IR_I64, size), slack);
-    address = ir_immediate(ir, IR_AND, address, ~slack);
-    if (slack)
+IrValue lower_take_stack(Lowering *lower, IrValue size, uint32_t alignment) {
+    IrBuilder *ir = &lower->ir;
+    int64_t slack = alignment > STACK_ALIGNMENT ? alignment - 1 : 0;
+    IrValue start = lower_emit(lower, IR_ALLOCA, IR_I64, ir_immediate(ir, IR_ADD, size, slack));
+    return ir_immediate(ir, IR_AND, ir_immediate(ir, IR_ADD, start, slack), ~slack);
+}
+
+static void allocate_array(Lowering *lower, const AstDeclarator *declarator) {
+    Symbol *symbol = declarator->symbol;
+    save_stack(lower, declarator->guard);
+    IrValue address =
+        lower_take_stack(lower, lower_size_of(lower, symbol->type), check_alignment(symbol));
+    if (check_alignment(symbol) > STACK_ALIGNMENT)
         address = lower_mark_object(lower, address, lower_size_of(lower, symbol->type));
     lower_store(lower, lower_local(lower, symbol), lower_scalar(address));
     if (declarator->initializer) { /* it can only be `{}` */
@@ -159,13 +168,16 @@ static void allocate_array(Lowering *lower, const AstDeclarator *declarator) {
                              lower_scalar(lower_size_of(lower, symbol->type))};
         lower_call_helper(lower, word, word, arguments, COUNT_OF(arguments), "memset");
     }
+    if (UNLIKELY(lower->function.source->nest))
+        lower_await_jumps(lower, declarator->guard);
 }
 
 void lower_leave(Lowering *lower, AstExit exit, bool frees_stack) {
     for (Guard *guard = exit.from; guard != exit.to && lower->ir.block; guard = guard->outer) {
         if (guard->kind == GUARD_CLEANUP) {
             lower_cleanup(lower, guard);
-        } else if (guard->kind == GUARD_STACK && frees_stack && !guard->holds_alloca) {
+        } else if ((guard->kind == GUARD_STACK || guard->kind == GUARD_LAYOUT) && frees_stack &&
+                   !guard->holds_alloca) {
             IrValue stack = lower_load(lower, saved_stack(lower, guard)).first;
             lower_emit(lower, IR_STACK_RESTORE, IR_VOID, stack);
         }
@@ -268,6 +280,12 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
 }
 
 void lower_declaration(Lowering *lower, const AstDeclaration *declaration) {
+    if (UNLIKELY(declaration->layout) && lower->ir.block) {
+        save_stack(lower, declaration->layout);
+        lower_discard(lower, declaration->layout->call);
+        if (lower->function.source->nest)
+            lower_await_jumps(lower, declaration->layout);
+    }
     for (const AstDeclarator *each = ast_first_declarator(declaration); each; each = each->next) {
         lower_declarator(lower, each);
         if (UNLIKELY(each->cleanup))

@@ -42,8 +42,9 @@ typedef struct FunctionState {
     bool names_itself_indirectly; /* through another symbol with the same link name */
     IrBlock *exit; /* where every return goes if variables are kept, with its value in `result` */
     IrValue result;
-    IrValue result_address; /* under ms_abi, if the caller passes one */
+    IrValue result_address; /* under ms_abi or for a variable size, if the caller passes one */
     uint32_t block_depth;
+    const Place *chain, *frame; /* see gnu/nested.c; each may be NULL */
     DebugState debug;
 } FunctionState;
 
@@ -138,6 +139,9 @@ static inline bool lower_join(Lowering *lower, IrBlock *block) {
 /* Gives NULL for a body that must not be used. */
 IrFunction *lower_function(Lowering *lower, const AstFunction *source);
 
+/* Adds a scalar parameter, and gives what arrives. */
+IrValue lower_take_word(Lowering *lower, IrType type);
+
 /* The value may be IR_NONE. */
 void lower_return_value(Lowering *lower, IrValue value);
 
@@ -164,10 +168,17 @@ Value lower_new_variables(Lowering *lower, const Type *type, const char *name);
 Place *lower_new_place(Lowering *lower, const Type *type, uint32_t alignment, const char *name,
                        bool needs_memory);
 
+/* The same for an address. */
+Place *lower_new_pointer(Lowering *lower, const char *name, bool needs_memory);
+
+/* Takes room from the stack, and gives its address. */
+IrValue lower_take_stack(Lowering *lower, IrValue size, uint32_t alignment);
+
 /* Makes room for an automatic object until the end of the block, unless it has some. */
 const Place *lower_allocate(Lowering *lower, Symbol *symbol);
 
-/* Where an automatic object is. For a variable length array, where its address is kept. */
+/* Where an automatic object is. If it has a variable size or is an enclosing function's, where its
+ * address is kept. */
 const Place *lower_local(Lowering *lower, Symbol *symbol);
 
 /* Whether a call may write its result straight into this object, since it cannot see it. */

@@ -181,6 +181,8 @@ static const IrAggregate *describe_pair(Lowering *lower, const Type *type) {
 }
 
 IrPassing lower_passing(Lowering *lower, const Type *type) {
+    if (UNLIKELY(type->is_variable)) /* see gnu/variable_record.c */
+        return (IrPassing){IR_I64, NULL};
     if (type_is_record(type))
         return (IrPassing){IR_I64, may_use_wide_register(lower, type)
                                        ? describe_wide_record(lower, type)

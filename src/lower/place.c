@@ -34,12 +34,16 @@ static void find_static(Lowering *lower, const AstExpr *expr, Place *place) {
 
 static void find_named(Lowering *lower, const AstExpr *expr, Place *place) {
     Symbol *symbol = expr->symbol;
-    if (symbol->kind != SYMBOL_OBJECT || symbol->storage != STORAGE_AUTOMATIC)
+    if (symbol->kind == SYMBOL_OBJECT && symbol->storage == STORAGE_AUTOMATIC) {
+        const Place *local = lower_local(lower, symbol);
+        *place = local->holds_address ? (Place){.at = lower_load(lower, local)} : *local;
+    } else if (UNLIKELY(check_is_global_register(symbol))) {
+        *place = lower_register_place(lower, symbol);
+    } else if (UNLIKELY(symbol->is_nested)) {
+        place->at.first = lower_nested_address(lower, expr);
+    } else {
         find_static(lower, expr, place);
-    else if (symbol->type->is_variable)
-        place->at = lower_load(lower, lower_local(lower, symbol));
-    else
-        *place = *lower_local(lower, symbol);
+    }
 }
 
 static void find_literal(Lowering *lower, const AstExpr *expr, Place *place) {
@@ -91,6 +95,8 @@ static void find_member(Lowering *lower, const AstExpr *expr, Place *place) {
     const Type *record = is_arrow ? expr->left->type->base : expr->left->type;
     (is_arrow ? find_pointee : find_place)(lower, expr->left, place);
     add_offset(place, expr->member->offset);
+    if (UNLIKELY(expr->member->offset_variable))
+        lower_variable_offset(lower, expr->member, place);
     if (UNLIKELY(!expr->is_lvalue) && expr->type->kind == TYPE_ARRAY) /* C17 6.2.4p8 */
         *place = (Place){.at = detach_array(lower, expr->type, place), .may_alias = true};
     place->member = expr->member;
@@ -177,13 +183,21 @@ void lower_zero_memory(Lowering *lower, IrValue address, uint64_t size, bool is_
                          .operands = {address, lower_constant(lower, IR_I64, (int64_t)size)}});
 }
 
+static void copy_object(Lowering *lower, IrValue to, IrValue from, const Type *type,
+                        bool is_volatile) {
+    if (UNLIKELY(type->is_variable))
+        lower_variable_copy(lower, to, from, type);
+    else
+        lower_copy_memory(lower, to, from, type->size, is_volatile);
+}
+
 /* A volatile struct is read here and now, into a temporary. */
 static IrValue load_record(Lowering *lower, const Place *place) {
     IrValue address = lower_address(lower, place);
     if (!(place->qualifiers & TYPE_VOLATILE) || !type_is_record_or_vector(place->type))
         return address;
     IrValue copy = lower_temporary(lower, place->type).at.first;
-    lower_copy_memory(lower, copy, address, place->type->size, true);
+    copy_object(lower, copy, address, place->type, true);
     return copy;
 }
 
@@ -191,6 +205,8 @@ Value lower_load(Lowering *lower, const Place *place) {
     const Type *type = place->type;
     if (place->is_variable)
         return UNLIKELY(place->is_lane) ? lower_lane_load(lower, place) : place->at;
+    if (UNLIKELY(place->is_register))
+        return lower_register_load(lower, place);
     if (UNLIKELY(place->qualifiers & (TYPE_ATOMIC | TYPE_ADDRESS_SPACE)) &&
         type->kind != TYPE_ARRAY)
         return place->qualifiers & TYPE_ATOMIC ? lower_atomic_load(lower, place)
@@ -251,6 +267,8 @@ void lower_store(Lowering *lower, const Place *place, Value value) {
             lower_lane_store(lower, place, value);
         else
             lower_set(lower, place->at, value);
+    } else if (UNLIKELY(place->is_register)) {
+        lower_register_store(lower, place, value);
     } else if (UNLIKELY(place->qualifiers & TYPE_ATOMIC)) {
         lower_atomic_store(lower, place, value);
     } else if (UNLIKELY(place->qualifiers & TYPE_ADDRESS_SPACE)) {
@@ -258,8 +276,8 @@ void lower_store(Lowering *lower, const Place *place, Value value) {
     } else if (lower_is_held_vector(lower, type)) {
         lower_vector_store(lower, place, value);
     } else if (!type_is_scalar(type)) {
-        lower_copy_memory(lower, lower_address(lower, place), value.first, type->size,
-                          place->qualifiers & TYPE_VOLATILE);
+        copy_object(lower, lower_address(lower, place), value.first, type,
+                    place->qualifiers & TYPE_VOLATILE);
     } else if (UNLIKELY(type_is_wide(type))) {
         lower_wide_store(lower, place, value);
     } else if (lower_is_bit_field(place)) {

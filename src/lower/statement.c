@@ -184,9 +184,12 @@ static void lower_return(Lowering *lower, const AstStmt *stmt) {
         value = lower_value(lower, stmt->expr);
     else if (stmt->expr)
         lower_discard(lower, stmt->expr);
-    if (UNLIKELY(lower->function.cleanup) && lower_shared_return(lower, value))
+    if (UNLIKELY(lower->function.cleanup) && !type->is_variable &&
+        lower_shared_return(lower, value))
         return;
-    if (has_value && lower_is_pair(type))
+    if (UNLIKELY(type->is_variable))
+        value = lower_variable_result(lower, type, value);
+    else if (has_value && lower_is_pair(type))
         value = lower_spill(lower, type, value).at;
     else if (has_value && stmt->exit.from != stmt->exit.to)
         value = lower_detach(lower, type, value);
@@ -218,6 +221,8 @@ static Value lower_block(Lowering *lower, const AstStmt *block, const Type *type
 }
 
 Value lower_statement_expression(Lowering *lower, const AstExpr *expr) {
+    if (UNLIKELY(lower->function.source->nest))
+        lower_await_jumps(lower, expr->block->exit.to);
     return lower_block(lower, expr->block, expr->type->kind == TYPE_VOID ? NULL : expr->type);
 }
 
@@ -260,11 +265,11 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
         break;
     case STMT_RETURN: lower_return(lower, stmt); break;
     case STMT_ASM: lower_asm(lower, stmt->assembly); break;
+    case STMT_FUNCTION: lower_nested_definition(lower, stmt->function); break;
     case STMT_EMPTY:
     case STMT_STATIC_ASSERT:
     case STMT_LOCAL_LABEL:
     case STMT_ATTRIBUTES:
-    case STMT_FUNCTION: /* unit.c takes these */
     case STMT_KIND_COUNT: break;
     }
     if (lower->function.temporaries.count > temporaries)

@@ -110,8 +110,9 @@ static void copy_sizes(IrSymbol *symbol, const Symbol *source) {
     bool is_known = !symbol->is_function && !symbol->data && type->is_complete &&
                     !(type_is_record(type) && type->record->has_flexible_array);
     symbol->declared_size = is_known ? type->size : 0;
-    memcpy(symbol->size_arguments, source->attributes->size_arguments,
-           sizeof symbol->size_arguments);
+    if (!source->is_nested) /* or else a static chain might come first */
+        memcpy(symbol->size_arguments, source->attributes->size_arguments,
+               sizeof symbol->size_arguments);
 }
 
 void lower_update_symbol(Lowering *lower, const Global *global) {

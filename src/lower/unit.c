@@ -48,6 +48,8 @@ static void emit_function(Lowering *lower, const AstFunction *source) {
         lower_clones(lower, source);
     else
         lower_hand_on(lower, lower_function(lower, source), already_needed);
+    if (UNLIKELY(source->nest))
+        lower_forget_nest(lower, source->nest);
 }
 
 static bool is_needed_only_if_used(const Symbol *symbol) {
@@ -86,6 +88,8 @@ bool lower_external(Lowering *lower, AstStmt *external) {
             lower_define_data(lower, symbol, declarator->initializer);
         else if (symbol && symbol->is_tentative)
             lower_rank_object(lower, symbol);
+        else if (symbol && UNLIKELY(symbol->is_register))
+            lower_fix_register(lower, symbol);
         if (!declarator->initializer && symbol && symbol->lowered)
             lower_update_symbol(lower, symbol->lowered);
     }

@@ -26,8 +26,10 @@ typedef struct Place {
     const Member *member; /* if the object is a member of a struct or union */
     uint8_t qualifiers;
     bool is_variable;
-    bool is_lane;   /* only the part at `offset` of that variable, which holds a vector */
-    bool may_alias; /* reached through a union or a may_alias type, so its type tells nothing */
+    bool is_lane;       /* only the part at `offset` of that variable, which holds a vector */
+    bool is_register;   /* a global register variable: `first` is the register's number */
+    bool holds_address; /* of a symbol's own place: it is a pointer to the object */
+    bool may_alias;     /* reached through a union or a may_alias type, so its type tells nothing */
 } Place;
 
 static inline Value lower_scalar(IrValue value) {

@@ -111,7 +111,7 @@ static void describe_location(Dwarf *dwarf, const IrScope *scope, const IrNamedO
     if (slot) {
         size_t start = dwarf_begin_expression(dwarf, AT_LOCATION);
         dwarf_slot_address(dwarf, slot);
-        if (object->is_variable_array)
+        if (object->is_indirect)
             dwarf_operation(dwarf, OP_LOAD);
         dwarf_end_expression(dwarf, start);
     } else if (symbol && (symbol->section || symbol->is_common)) {

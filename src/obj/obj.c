@@ -304,5 +304,7 @@ void obj_finish(Obj *obj, Buffer *out) {
     obj_merge_runtime_symbols(obj);
     /* Without this empty section, the linker would make the stack executable. */
     obj->section = section_standard(obj, SECTION_STACK_NOTE);
+    if (obj->unit->has_trampolines)
+        obj->section->flags |= SHF_EXECINSTR;
     obj->writer->finish(obj, out);
 }

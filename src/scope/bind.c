@@ -372,7 +372,7 @@ static void bind_old_style_declaration(Scopes *scopes, AstDeclaration *declarati
     for (AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
         bind_declarator(scopes, item);
         const Binding *binding = item->name->ordinary;
-        if (binding && binding->symbol->is_parameter) {
+        if (binding && binding->symbol->is_parameter && binding->depth == scopes->depth) {
             item->symbol = binding->symbol;
         } else {
             diag_report(scopes->diag, item->location, DIAG_NOT_A_PARAMETER, item->name->text);
@@ -400,25 +400,26 @@ static void report_undefined_labels(Scopes *scopes, const AstFunction *function)
             report_undefined_label(scopes, function, *label);
 }
 
-/* The parameters and the body's outermost block are one scope (C17 6.2.1p4). */
-static void bind_function(Scopes *scopes, AstStmt *definition) {
-    AstFunction *function = definition->function;
-    AstDeclarator *declarator = ast_first_declarator(function->declaration);
-    AstDerivation *own = ast_own_parameters(declarator);
-    if (scopes->depth || !own) {
-        diag_report(scopes->diag, definition->location,
-                    own ? DIAG_NESTED_FUNCTION : DIAG_BODY_WITHOUT_FUNCTION,
-                    declarator->name->text);
-        definition->kind = STMT_DECLARATION;
-        definition->declaration = function->declaration;
-        bind_declaration(scopes, definition->declaration);
-        return;
-    }
-    bind_specifiers(scopes, function->declaration);
-    bind_derivations(scopes, own->next);
-    bind_attributes(scopes, declarator->attributes);
-    function->symbol = declarator->symbol = declare(scopes, function->declaration, declarator);
+/* Why a definition cannot stand where it does, or DIAG_COUNT. */
+static DiagId obstacle_to_definition(const Scopes *scopes, const AstDeclaration *declaration) {
+    if (!ast_own_parameters(ast_first_declarator(declaration)))
+        return DIAG_BODY_WITHOUT_FUNCTION;
+    if (!scopes->function)
+        return DIAG_COUNT;
+    if (declaration->keywords & (KEYWORD_STATIC | KEYWORD_EXTERN))
+        return DIAG_NESTED_FUNCTION;
+    return scopes->function->depth == UINT8_MAX ? DIAG_FUNCTIONS_TOO_DEEP : DIAG_COUNT;
+}
 
+/* The parameters and the body's outermost block are one scope (C17 6.2.1p4). */
+static void bind_function_body(Scopes *scopes, AstFunction *function, AstDerivation *own) {
+    AstFunction *outer = scopes->function;
+    LabelTable outer_labels = scopes->labels;
+    scopes->labels = (LabelTable){.outer = outer ? &outer_labels : NULL};
+    if (outer) {
+        function->depth = outer->depth + 1;
+        scopes->function = function;
+    }
     Scope body = table_open(scopes);
     bind_parameters(scopes, own);
     for (const AstDeclaration *item = own->parameters; item; item = item->next)
@@ -427,10 +428,33 @@ static void bind_function(Scopes *scopes, AstStmt *definition) {
         if (item->kind == STMT_DECLARATION)
             bind_old_style_declaration(scopes, item->declaration);
     scopes->function = function;
-    scopes->labels = (Map){0};
     bind_items(scopes, function->body->body);
-    scopes->function = NULL;
     table_close(scopes, body);
+    scopes->function = outer;
+    scopes->labels = outer_labels;
+}
+
+static void bind_function(Scopes *scopes, AstStmt *definition) {
+    AstFunction *function = definition->function;
+    AstDeclaration head = *function->declaration;
+    AstDeclarator *declarator = ast_first_declarator(&head);
+    DiagId obstacle = obstacle_to_definition(scopes, &head);
+    if (obstacle != DIAG_COUNT) {
+        diag_report(scopes->diag, definition->location, obstacle, declarator->name->text);
+        definition->kind = STMT_DECLARATION;
+        definition->declaration = function->declaration;
+        definition->declaration->keywords &= scopes->function ? ~KEYWORD_STATIC : ~0;
+        bind_declaration(scopes, definition->declaration);
+        return;
+    }
+    AstDerivation *own = ast_own_parameters(declarator);
+    bind_specifiers(scopes, function->declaration);
+    bind_derivations(scopes, own->next);
+    bind_attributes(scopes, declarator->attributes);
+    if (scopes->function) /* a nested function is `auto`, whether it says so or not */
+        head.keywords |= KEYWORD_AUTO;
+    function->symbol = declarator->symbol = declare(scopes, &head, declarator);
+    bind_function_body(scopes, function, own);
     report_undefined_labels(scopes, function);
 }
 
@@ -438,7 +462,7 @@ static void bind_function(Scopes *scopes, AstStmt *definition) {
 
 static void define_label(Scopes *scopes, AstStmt *statement) {
     Label *label = table_label(scopes, (AstWord){statement->name, statement->location});
-    if (label->is_defined) {
+    if (label->is_defined || label->depth != scopes->function->depth) {
         diag_report(scopes->diag, statement->location, DIAG_LABEL_REDEFINED, label->name->text);
         diag_report(scopes->diag, label->location, DIAG_DECLARED_HERE, label->name->text);
     }

@@ -28,12 +28,14 @@ struct Symbol {
     uint8_t kind;
     uint8_t linkage;
     uint8_t storage; /* of an object */
+    uint8_t depth;   /* that of the function which declares it */
     bool is_parameter : 1;
     bool is_written_as_array : 1; /* a parameter, from the checker */
     bool is_register : 1;
     bool has_function_type : 1; /* a function, or a typedef of one */
     bool is_implicit : 1;       /* a function that has been called but not declared */
     bool is_forward : 1;        /* a parameter that has so far had only a forward declaration */
+    bool is_nested : 1;         /* a function that belongs to another one */
 
     /* The type checker fills in the rest. */
     bool is_temporary : 1; /* made by the checker. Nothing declares it: give it room when first met.
@@ -43,6 +45,7 @@ struct Symbol {
      * in memory. Known for an automatic object once its function has been checked.
      */
     bool is_address_taken : 1;
+    bool is_captured : 1;  /* a nested function uses it */
     bool is_defined : 1;   /* it has a body, an initializer or an alias, or is a static local */
     bool is_tentative : 1; /* C17 6.9.2; check_finish lists those that no definition followed */
     bool is_constexpr : 1;
@@ -86,7 +89,9 @@ struct Label {
     Name *name;
     Location location; /* of the definition, or else of the first use */
     bool is_defined, is_used, is_address_taken;
-    Guard *guard; /* from the checker: the innermost one around it */
+    uint8_t depth;       /* that of its function */
+    Guard *guard;        /* from the checker: the innermost one around it */
+    Symbol *jump_buffer; /* likewise, if a nested function jumps to it */
     void *lowered;
 };
 

@@ -53,6 +53,11 @@ static Symbol *new_symbol(Scopes *scopes, AstWord word, SymbolKind kind, uint32_
     symbol->kind = kind;
     symbol->storage = storage;
     symbol->is_register = keywords & KEYWORD_REGISTER;
+    if (scopes->function) {
+        symbol->depth = scopes->function->depth;
+        /* In GNU C, `auto` declares a nested function ahead of its definition. */
+        symbol->is_nested = kind == SYMBOL_FUNCTION && (keywords & KEYWORD_AUTO);
+    }
     return symbol;
 }
 
@@ -83,7 +88,8 @@ static bool agrees(Scopes *scopes, Symbol *earlier, const Symbol *later) {
     earlier->is_forward = false;
     if (earlier->kind != later->kind)
         fault = DIAG_REDECLARED_AS_OTHER_KIND;
-    else if (earlier->kind == SYMBOL_TYPEDEF || was_forward)
+    else if (earlier->kind == SYMBOL_TYPEDEF || was_forward ||
+             (earlier->is_nested && later->is_nested))
         return true;
     else if (earlier->linkage == LINKAGE_NONE || later->linkage == LINKAGE_NONE)
         fault = DIAG_REDECLARED;
@@ -105,7 +111,7 @@ Symbol *table_declare(Scopes *scopes, AstWord word, SymbolKind kind, uint32_t ke
     Name *name = word.name;
     if (!name)
         return symbol;
-    symbol->linkage = linkage_of(scopes, name, kind, keywords);
+    symbol->linkage = symbol->is_nested ? LINKAGE_NONE : linkage_of(scopes, name, kind, keywords);
 
     Symbol *earlier = NULL;
     if (is_in_current_scope(scopes, name->ordinary))
@@ -273,10 +279,10 @@ Tag *table_tag(Scopes *scopes, const AstSpecifier *specifier, bool stands_alone)
 /* ---- Labels ---- */
 
 static Binding **label_slot(Scopes *scopes, const Name *name) {
-    Binding **slot = map_get(&scopes->labels, (uintptr_t)name);
+    Binding **slot = map_get(&scopes->labels.slots, (uintptr_t)name);
     if (!slot) {
         slot = ARENA_NEW(&scopes->ast->arena, Binding *);
-        map_put(&scopes->ast->arena, &scopes->labels, (uintptr_t)name, slot);
+        map_put(&scopes->ast->arena, &scopes->labels.slots, (uintptr_t)name, slot);
     }
     return slot;
 }
@@ -285,14 +291,28 @@ static Label *new_label(Scopes *scopes, AstWord word) {
     Label *label = ARENA_NEW(&scopes->ast->arena, Label);
     label->name = word.name;
     label->location = word.location;
+    label->depth = scopes->function->depth;
     VECTOR_PUSH(&scopes->ast->arena, scopes->function->labels, label);
     return label;
+}
+
+/* A nested function sees only those labels of the functions around it that `__label__` declares. */
+static Label *outer_label(const Scopes *scopes, const Name *name) {
+    for (const LabelTable *table = scopes->labels.outer; table; table = table->outer) {
+        Binding **slot = map_get(&table->slots, (uintptr_t)name);
+        if (slot && *slot)
+            return (*slot)->depth ? (*slot)->label : NULL;
+    }
+    return NULL;
 }
 
 /* An ordinary label has the whole function as its scope, so no block logs its binding. */
 Label *table_label(Scopes *scopes, AstWord word) {
     Binding **slot = label_slot(scopes, word.name);
     if (!*slot) {
+        Label *outer = outer_label(scopes, word.name);
+        if (outer)
+            return outer;
         *slot = ARENA_NEW(&scopes->ast->arena, Binding);
         (*slot)->label = new_label(scopes, word);
     }

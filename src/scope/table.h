@@ -15,6 +15,12 @@ typedef struct Binding {
     };
 } Binding;
 
+/* The labels of one function: by name, the slot that holds the label's Binding. */
+typedef struct LabelTable {
+    Map slots;
+    const struct LabelTable *outer; /* of the function around it */
+} LabelTable;
+
 struct Scopes {
     Diagnostics *diag;
     const Language *language;
@@ -25,7 +31,7 @@ struct Scopes {
     VECTOR(Binding **) bound; /* the slots that hold a binding made in an open block */
     Map block_externals; /* by name: symbols with linkage that were first declared in a block */
     Map unknown;         /* by name: those reported as undeclared in this declaration */
-    Map labels;          /* by name: the slot that holds its label's Binding */
+    LabelTable labels;
 
     AstFunction *function; /* the one being walked, or NULL */
     uint32_t nesting;      /* of the walk */

@@ -116,6 +116,11 @@ static inline bool target_is_frame_register(const AsmRules *rules, int number) {
     return number == rules->frame.stack_pointer || number == rules->frame.frame_pointer;
 }
 
+/* Whether all code can keep off this register. Some instructions and all calls need the others. */
+static inline bool target_can_fix_register(const AsmRules *rules, int number) {
+    return number >= 0 && (rules->general & rules->preserved & ASM_REGISTER_BIT(number));
+}
+
 /* The letter that the text starts with, or NULL. */
 const AsmLetter *target_find_letter(const AsmRules *rules, const char *text);
 

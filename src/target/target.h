@@ -42,6 +42,12 @@ typedef struct TargetFrame {
     int caller_frame, return_address;
 } TargetFrame;
 
+/* Code that loads a static chain and jumps to a nested function. Each address is one word of it. */
+typedef struct TargetTrampoline {
+    uint8_t size, function_offset, chain_offset;
+    uint8_t bytes[24];
+} TargetTrampoline;
+
 /* Folders are separated by colons. They, and the pattern, are within the system root. */
 typedef struct TargetSystem {
     const char *header_folders, *library_folders;
@@ -83,6 +89,7 @@ typedef struct Target {
     MachineOptions options;
     const CpuRules *cpu;
     TargetFrame frame;
+    TargetTrampoline trampoline;
     bool has_coherent_instruction_cache; /* so that new code can run without a flush */
     const AsmRules *assembly;
     const InstructionRules *instructions;

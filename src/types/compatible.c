@@ -65,7 +65,7 @@ static bool lengths_match(const Comparison *comparison, const Type *a, const Typ
 /* Attributes and #pragma pack show in the layout, so that is compared too. */
 static bool members_match(Comparison *comparison, const Type *a, const Type *b) {
     if (a->kind != b->kind || a->record->count != b->record->count || a->size != b->size ||
-        a->alignment != b->alignment)
+        a->alignment != b->alignment || a->is_variably_modified || b->is_variably_modified)
         return false;
     for (uint32_t i = 0; i < a->record->count; i++) {
         const Member *x = &a->record->members[i], *y = &b->record->members[i];

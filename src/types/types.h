@@ -63,6 +63,8 @@ struct Member {
     Type *type;
     const Symbol *written_typedef; /* as in a Symbol */
     uint64_t offset;
+    Symbol
+        *offset_variable; /* after a member of variable size: it is added, as in `size_variable` */
     Location location;
     uint32_t alignment;   /* what it has in its struct */
     uint32_t deprecation; /* the checker's flags for `deprecated` and `unavailable` */
@@ -99,7 +101,7 @@ struct Type {
     bool is_unsigned : 1; /* bool and pointers too */
     bool is_complete : 1;
     bool is_variably_modified : 1; /* C17 6.7.6p3 */
-    bool is_variable : 1;          /* an array whose size is known only at run time */
+    bool is_variable : 1;          /* an array, struct or union sized only at run time */
     bool has_prototype : 1;
     bool is_variadic : 1;
     bool is_microsoft : 1; /* a function with the attribute ms_abi */
@@ -118,8 +120,12 @@ struct Type {
     Type *next_variant; /* the list, from `unqualified`, of those that share it */
     Type *pointer;      /* to this type, once made */
     union {
-        struct {             /* arrays and vectors */
-            uint64_t length; /* if complete, and if the length itself is not variable */
+        struct {
+            union {
+                uint64_t length; /* of a vector or array, if it is complete and not variable */
+                Tag *tag;        /* of a struct, union or enum */
+            };
+            Record *record; /* of a complete struct or union */
             /* If is_variable: the temporary, an unsigned long, that holds the size in bytes. It
              * lives only as long as the tree that declared the type.
              */
@@ -129,10 +135,6 @@ struct Type {
             Type **parameters;               /* adjusted and unqualified */
             const Symbol **written_typedefs; /* of the parameters, as in a Symbol; or NULL */
             uint32_t parameter_count;
-        };
-        struct { /* structs, unions and enums */
-            Tag *tag;
-            Record *record; /* of a complete struct or union */
         };
     };
 };

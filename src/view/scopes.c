@@ -27,7 +27,9 @@ static const char *storage_note(View *view, const Symbol *symbol) {
     if (symbol->linkage != LINKAGE_NONE)
         return symbol->linkage == LINKAGE_EXTERNAL ? "external linkage" : "internal linkage";
     if (symbol->kind != SYMBOL_OBJECT)
-        return NULL;
+        return symbol->is_nested ? "nested" : NULL;
+    if (symbol->is_captured)
+        return "captured";
     if (symbol->storage == STORAGE_STATIC)
         return "static storage";
     return symbol->type->is_variable ? "sized at run time" : NULL;
@@ -73,7 +75,7 @@ static void declare_tag(View *view, OpenScope *scope, const Node *node) {
     const Tag *tag = ((const AstSpecifier *)node->syntax)->tag;
     Node entry = {"tag", .text = node->text, .type = spell_type(view, tag->type),
                   .location = node->location};
-    if (tag->type) {
+    if (tag->type && !tag->type->is_variable) {
         entry.measure = MEASURE_SIZE;
         entry.bytes = tag->type->size;
     }
@@ -92,7 +94,8 @@ static void close_scope(OpenScope *outer, const OpenScope *scope) {
     Node *node = scope->node;
     node->measure = scope->takes_stack ? MEASURE_STACK : MEASURE_NOTHING;
     node->bytes = scope->own_bytes + scope->inner_bytes;
-    outer->inner_bytes = MAX(outer->inner_bytes, node->bytes);
+    if (node != scope->function) /* a nested function has a frame of its own */
+        outer->inner_bytes = MAX(outer->inner_bytes, node->bytes);
     if (node == scope->function || scope->has_names) {
         tree_adopt(outer->node, node);
     } else if (node->first) {

@@ -169,6 +169,11 @@ static void add_operands(const Walk *walk, Node *node, const AstExpr *expr, Expr
     }
 }
 
+static const char *offset_text(View *view, const Member *member) {
+    return member->offset_variable ? "offset known at run time"
+                                   : arena_printf(&view->arena, "offset %" PRIu64, member->offset);
+}
+
 /* What the kind and the type of a checked expression leave unsaid. */
 static const char *expr_note(View *view, const AstExpr *expr, ExprShape shape) {
     if (expr->kind == EXPR_ADDRESS && expr->is_implicit && expr->left->type->kind == TYPE_ARRAY)
@@ -178,7 +183,7 @@ static const char *expr_note(View *view, const AstExpr *expr, ExprShape shape) {
     if (expr->kind == EXPR_NAME && expr->symbol->is_temporary)
         return "temporary";
     if (shape == SHAPE_MEMBER)
-        return arena_printf(&view->arena, "offset %" PRIu64, expr->member->offset);
+        return offset_text(view, expr->member);
     if (shape == SHAPE_UPDATE && expr->computation->unqualified != expr->type->unqualified)
         return arena_printf(&view->arena, "computed as %s", spell_type(view, expr->computation));
     return NULL;
@@ -345,14 +350,14 @@ Node syntax_tree_symbol(View *view, const Symbol *symbol) {
 
 static void add_layout(const Walk *walk, Node *node, const Type *type) {
     Arena *arena = &walk->view->arena;
-    node->measure = MEASURE_SIZE;
+    node->measure = type->is_variable ? MEASURE_NOTHING : MEASURE_SIZE;
     node->bytes = type->size;
     for (uint32_t i = 0; type_is_record(type) && i < type->record->count; i++) {
         const Member *member = &type->record->members[i];
         Node *child = add(walk, node, "member", member->location);
         child->text = name_text(member->name);
         child->type = spell_type(walk->view, member->type);
-        child->note = arena_printf(arena, "offset %" PRIu64, member->offset);
+        child->note = offset_text(walk->view, member);
         if (member->is_bit_field)
             child->note = arena_printf(arena, "%s, bit %d, width %d", child->note,
                                        member->bit_offset, member->bit_width);
@@ -364,6 +369,8 @@ static void add_checked_declaration(const Walk *walk, Node *node,
     const AstSpecifier *specifier = declaration->specifier;
     if (specifier && specifier->has_body)
         add_layout(walk, add_specifier_node(walk, node, specifier), specifier->tag->type);
+    if (declaration->layout)
+        add_expr(walk, node, "layout", declaration->layout->call);
     for (const AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
         Node *declared = tree_add(walk->view, node, syntax_tree_symbol(walk->view, item->symbol));
         declared->location = item->location;

@@ -9,7 +9,7 @@ lrcc_stage(x64
   encode.c
   exceptions.c
   expand.c
-  forbidden_registers.c
+  fixed_registers.c forbidden_registers.c
   forms.c
   frame.c
   guard.c

@@ -149,6 +149,8 @@ AbiPlacement abi_place_result(AbiState *state, IrPassing result) {
 AbiPlacement abi_place_argument(AbiState *state, IrPassing argument) {
     if (is_plain_integer(argument) && state->integer_count < INTEGER_ARGUMENT_COUNT)
         return in_one_register(abi_integer_arguments[state->integer_count++], argument.type);
+    if (argument.aggregate && argument.aggregate->is_static_chain)
+        return in_one_register(R10, IR_I64);
     AbiPlacement placement = measure(argument);
     if (is_wide_vector(argument, placement.size) && state->float_count < FLOAT_ARGUMENT_COUNT)
         return in_wide_register(placement, XMM0 + state->float_count++);

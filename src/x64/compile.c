@@ -36,8 +36,10 @@ static void start_function(X64 *x64, IrFunction *function) {
     arena_reset(&x64->arena);
     x64->function = function;
     x64->optimize = x64->options.optimize && function->is_ssa && !has_option(x64, CODE_UNOPTIMIZED);
-    x64->frame = (Frame){.has_pointer = x64->options.keep_frame_pointer ||
-                                        has_option(x64, CODE_KEEP_FRAME_POINTER)};
+    x64->frame =
+        (Frame){.has_pointer =
+                    x64->options.keep_frame_pointer || has_option(x64, CODE_KEEP_FRAME_POINTER) ||
+                    (has_option(x64, CODE_PROBE_STACK) && probe_needs_frame_pointer(function))};
     x64->needs_outer_frame = false;
     frame_add_object(x64, (FrameObject){0});
     x64->machine = (MachineFunction){.ir = function,
@@ -90,6 +92,7 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
         return NULL;
     if (x64->frame.has_pointer || x64->frame.can_realign)
         x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(RBP);
+    x64->machine.allocatable[CLASS_INTEGER] &= ~(RegisterSet)x64->options.fixed_registers;
     fault_note_activity("register allocation", function->symbol->name);
     bool has_more =
         (function->features & X64_HAS_AVX512VL) && x64->optimize && offer_more_registers(x64);

@@ -24,7 +24,8 @@ bool lay_out_frame(X64 *x64) {
     backend_add_spill_slots(frame, &x64->machine, &x64->arena);
     if (frame->can_realign)
         backend_place_realigned_objects(frame, &x64->arena);
-    prologue->saved = (uint32_t)(x64->machine.used & PRESERVED_REGISTERS);
+    prologue->saved =
+        (uint32_t)(x64->machine.used & PRESERVED_REGISTERS & ~x64->options.fixed_registers);
     prologue->saved_vectors = 0;
     if (UNLIKELY(x64->function->is_microsoft))
         prologue->saved |= microsoft_plan_saves(x64);
@@ -81,7 +82,7 @@ static bool needs_frame(const X64 *x64, uint32_t block) {
              field++) {
             Register reg = inst->registers[field];
             if (reg >= FIRST_SPILL_SLOT || reg == RSP ||
-                (reg && (REGISTER_BIT(reg) & PRESERVED_REGISTERS)))
+                (reg && (REGISTER_BIT(reg) & x64->prologue.saved)))
                 return true;
         }
     }

@@ -94,6 +94,7 @@ void emit_register_clearing(X64 *x64);
 uint32_t microsoft_plan_saves(X64 *x64);
 void microsoft_move_vectors(X64 *x64, bool saves);
 
+bool probe_needs_frame_pointer(const IrFunction *function);
 bool prologue_probes(const X64 *x64);
 void emit_probing_prologue(X64 *x64, int64_t depth);
 void emit_probing_loop(X64 *x64);

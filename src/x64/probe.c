@@ -25,6 +25,13 @@ void emit_probing_loop(X64 *x64) {
     touch_stack(x64);
 }
 
+/* Without a frame pointer the prologue uses r10, in which a nested function gets its chain. */
+bool probe_needs_frame_pointer(const IrFunction *function) {
+    const IrAggregate *first =
+        function->parameters.count ? function->parameters.items[0].aggregate : NULL;
+    return first && first->is_static_chain;
+}
+
 /* Such a prologue is on entry, where r10 and r11 are free, and defines the first label. */
 bool prologue_probes(const X64 *x64) {
     const Frame *frame = &x64->frame;

@@ -381,7 +381,10 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_SET: select_set(selector, inst.a, inst.b); break;
     case IR_STORE: select_store(selector, inst); break;
     case IR_CALL: return select_call(selector, value);
-    case IR_ASM: select_asm(selector, value); break;
+    case IR_ASM:
+        (selector->x64->options.fixed_registers ? select_borrowing_asm : select_asm)(selector,
+                                                                                     value);
+        break;
     case IR_INTRINSIC_EFFECT: return compute_vector_operation(selector, value, NO_REGISTER);
     case IR_PARAMETER:
     case IR_RECEIVE: return select_parameter(selector, value);
@@ -405,6 +408,8 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_ALLOCA: return select_alloca(selector, inst.a);
     case IR_STACK_SAVE: return copy_of_physical(selector, RSP);
     case IR_STACK_RESTORE: move_value(selector, RSP, inst.a); break;
+    case IR_READ_REGISTER: return select_read_register(selector, inst);
+    case IR_WRITE_REGISTER: select_write_register(selector, inst); break;
     case IR_FRAME_ADDRESS: return select_frame_address(selector);
     case IR_VA_START: select_va_start(selector, inst.a); break;
     default: break;

@@ -217,6 +217,14 @@ Register select_frame_address(Selector *selector);
 /* Where the caller has put its arguments, from this offset on. */
 RmOperand select_stack_argument(Selector *selector, uint64_t offset);
 
+/* ---- fixed_registers.c ---- */
+
+Register select_read_register(Selector *selector, IrInst inst);
+void select_write_register(Selector *selector, IrInst inst);
+
+/* As select_asm, in a unit that has fixed registers. */
+void select_borrowing_asm(Selector *selector, IrValue value);
+
 /* ---- select_asm.c ---- */
 
 /* Also defines the ASM_OUTPUTs that follow. */

@@ -13,7 +13,8 @@ typedef struct Outgoing {
     struct {
         Register physical, source;
         IrValue leaf;
-    } items[INTEGER_ARGUMENT_COUNT + FLOAT_ARGUMENT_COUNT + 1];
+    } items[INTEGER_ARGUMENT_COUNT + FLOAT_ARGUMENT_COUNT +
+            2]; /* the callee and the static chain */
 } Outgoing;
 
 static AbiPlacement place_argument(AbiState *state, IrPassing argument) {

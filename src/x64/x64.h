@@ -17,6 +17,7 @@ typedef struct X64Options {
     bool optimize; /* spend time on better code */
     bool small;    /* -Os: no padding or duplication */
     bool keep_frame_pointer;
+    AsmRegisters fixed_registers;
     bool no_red_zone;
     bool traditional_tls; /* call __tls_get_addr, and use no descriptors */
     bool verify;          /* run the allocation checker */

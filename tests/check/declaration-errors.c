@@ -33,7 +33,7 @@ struct members {
     int wide : 33; // CHECK: :[[@LINE]]:16: error: the width of bit-field 'wide' must be from 1 to 32
     int zero : 0; // CHECK: :[[@LINE]]:16: error: the width of bit-field 'zero' must be from 1 to 32
     int varies : n; // CHECK: :[[@LINE]]:18: error: the width of a bit-field must be an integer constant
-    int variable[n]; // CHECK: :[[@LINE]]:9: error: a member of variably modified type is not supported
+    int variable[n]; // CHECK: :[[@LINE]]:9: error: 'variable' cannot have an array length that is not constant
 };
 struct early { int first[], second; }; // CHECK: :[[@LINE]]:20: error: flexible array member 'first' must come last in a struct, after another member
 struct huge { char a[1L << 62], b[1L << 62]; }; // CHECK: :[[@LINE]]:8: error: 'struct huge' is too large

@@ -22,3 +22,29 @@ void spaces(int __seg_gs *far, int *near) {
     __atomic_load_n(far, 0);    // CHECK: :[[@LINE]]:{{.*}} error:
     near = (int *)far, far = 0, (void)(far == (void *)0);
 }
+
+int length;
+struct global { int list[length]; }; // CHECK: :[[@LINE]]:21: error: 'list' cannot have an array length that is not constant
+void sized(int n) {
+    struct text { char letters[n]; int last; };
+    static struct text kept;   // CHECK: :[[@LINE]]:24: error: 'kept' cannot have an array length
+    struct text given = {"a"}; // CHECK: :[[@LINE]]:17: error: cannot initialize 'given': its size is not constant
+    _Atomic struct text *whole; // CHECK: :[[@LINE]]:5: error: '_Atomic' cannot apply
+    enum { LAST = __builtin_offsetof(struct text, last) }; // CHECK: :[[@LINE]]:{{.*}} error:
+}
+void jump(int n) {
+    goto past; // CHECK: :[[@LINE]]:5: error: cannot jump into the scope of a variably modified type
+    struct text { char letters[n]; };
+past:;
+}
+
+register long valued __asm__("r12") = 1; // CHECK: :[[@LINE]]:15: error: 'valued' cannot be in a register for the whole file: it has an initializer
+register double real __asm__("r13");     // CHECK: :[[@LINE]]:17: error: {{.*}} its type is no plain integer
+register long lost __asm__("rax");       // CHECK: :[[@LINE]]:15: error: {{.*}} those that calls preserve
+register long odd __asm__("r99");        // CHECK: :[[@LINE]]:15: error: unknown register name 'r99'
+register char *stack __asm__("rsp");
+register long pinned __asm__("r14");
+void registers(void) {
+    stack += 8;     // CHECK: :[[@LINE]]:11: error: setting a register variable in rsp is not supported
+    (void)&pinned;  // CHECK: :[[@LINE]]:11: error: {{.*}}a register variable
+}

@@ -22,5 +22,5 @@ int block = ({ 1; }); // CHECK: :[[@LINE]]:13: error: a statement expression is 
 void *address = &&label; // CHECK: :[[@LINE]]:19: error: the address of a label is allowed only inside a function
 int old(a) int a, b; { return a; } // CHECK: :[[@LINE]]:19: error: 'b' is declared here, but is not a parameter
 int not_function { } // CHECK: :[[@LINE]]:5: error: 'not_function' has a body, but no parameter list
-void nesting(void) { int nested(void) { return 1; } } // CHECK: :[[@LINE]]:26: error: nested functions are not supported; is a '}' missing before this?
+void nesting(void) { static int nested(void) { return 1; } } // CHECK: :[[@LINE]]:33: error: 'nested' is inside another function, so it cannot be 'static' or 'extern'; is a '}' missing before this?
 void ended(void) { for (int i = 0;;) {} i++; } // CHECK: :[[@LINE]]:41: error: 'i' undeclared

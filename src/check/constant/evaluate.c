@@ -51,13 +51,18 @@ bool constant_evaluate_address(const AstExpr *lvalue, Leniency leniency, Constan
     case EXPR_COMPOUND_LITERAL: {
         const Symbol *symbol = lvalue->kind == EXPR_NAME ? lvalue->symbol : lvalue->literal->symbol;
         *result = (Constant){.base = lvalue};
-        return symbol->storage == STORAGE_STATIC || leniency == ANY_OBJECT_ADDRESS;
+        return (symbol->storage == STORAGE_STATIC && !symbol->is_nested) ||
+               leniency == ANY_OBJECT_ADDRESS;
     }
     case EXPR_STRING: *result = (Constant){.base = lvalue}; return true;
     case EXPR_DEREFERENCE: return constant_evaluate(lvalue->left, leniency, result);
     case EXPR_INDEX: return evaluate_pointer_sum(lvalue, leniency, result);
     case EXPR_ARROW:
-    case EXPR_MEMBER: offset = lvalue->member->offset; break;
+    case EXPR_MEMBER:
+        if (lvalue->member->offset_variable)
+            return false;
+        offset = lvalue->member->offset;
+        break;
     case EXPR_IMAGINARY: offset = lvalue->type->size; break;
     case EXPR_REAL: break;
     case EXPRS_NEVER_LVALUE: return false;

@@ -246,8 +246,9 @@ static const char *place_operand(RegisterUse *used, const AsmOperands *operands,
         bool needs_copy = input && !asm_is_same_operand(input->value, value);
         if (needs_copy && !wants_register)
             return "it is in memory, so only the same object can be tied to it";
-        bool is_in_place = value->is_lvalue && !convert_bit_field_of(value) && !needs_copy &&
-                           !(wants_register && value->type->kind == TYPE_ARRAY);
+        bool has_no_memory = value->kind == EXPR_NAME && check_is_global_register(value->symbol);
+        bool is_in_place = value->is_lvalue && !has_no_memory && !convert_bit_field_of(value) &&
+                           !needs_copy && !(wants_register && value->type->kind == TYPE_ARRAY);
         operand->kind = is_in_place ? ASM_MEMORY : ASM_TEMPORARY;
     } else if (constraint->allows_constant && !wants_register) {
         operand->kind = ASM_CONSTANT;
@@ -363,9 +364,11 @@ static const char *read_direction(AstAsmOperand *operand, bool is_output) {
 static bool place_by_priority(Checker *checker, RegisterUse *used, AsmOperands *operands) {
     Constraint constraints[MOST_ASM_OPERANDS];
     uint32_t priorities[MOST_ASM_OPERANDS];
+    AsmRegisters fixed = checker->fixed_registers | checker->language->fixed_registers;
     choose_alternative(operands, constraints);
     for (uint32_t i = 0; i < operands->count; i++) {
         pin_register_variable(operands, i, &constraints[i]);
+        constraints[i].registers = constraints[i].registers & ~fixed ?: constraints[i].registers;
         priorities[i] = priority_of(operands, operands->items[i], &constraints[i]);
     }
     for (uint32_t placed = 0; placed < operands->count; placed++) {

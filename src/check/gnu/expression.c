@@ -65,6 +65,8 @@ AstExpr *check_statement_expression(Checker *checker, AstExpr *expr) {
     if (has_value)
         last->next = NULL;
     expr->type = has_value ? last->expr->type->unqualified : basic(checker, TYPE_VOID);
+    if (expr->type->is_variable)
+        variable_record_keep_value(expr->block);
     /* GNU C takes `({ 1; })` for a constant. */
     return has_value && last == expr->block->body && is_literal(last->expr) ? last->expr : expr;
 }

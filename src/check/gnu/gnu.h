@@ -31,6 +31,33 @@ void check_omitted_operand(Checker *checker, AstExpr *expr);
 void check_computed_goto(Checker *checker, AstStmt *jump);
 void check_stack_pointer_stays(Checker *checker, const Symbol *assigned, Location location);
 
+/* global_register.c */
+bool global_register_is_named(const AstDeclaration *declaration);
+void check_global_register(Checker *checker, const AstDeclaration *declaration,
+                           const AstDeclarator *declarator);
+
+/* nested.c */
+void check_nested_function(Checker *checker, AstFunction *function);
+void nested_declare(Checker *checker, Symbol *symbol);
+void nested_require_definitions(Checker *checker, const Nest *nest);
+
+/* In a nested function: for each symbol that it names, and each type that it comes to have. */
+void nested_note_symbol(Checker *checker, Symbol *symbol);
+void nested_note_type(Checker *checker, const Type *type);
+
+/* variable_record.c */
+
+/* For a struct or union with a member of variably modified type, once `type_complete_record` has
+ * taken the members' sizes for 0. `written` are the members as they were before that.
+ */
+void variable_record_complete(Checker *checker, Type *type, const Member *written, Packing packing);
+
+/* Gives the declaration what its specifiers have left in checker->sizes. */
+void variable_record_declare(Checker *checker, AstDeclaration *declaration);
+
+/* For a statement expression whose value is of variable size. */
+void variable_record_keep_value(const AstStmt *block);
+
 /* weak.c */
 void weak_note_declaration(Checker *checker, Symbol *symbol);
 void weak_make_reference(Checker *checker, Symbol *symbol, Attributes *added, Location location);

@@ -443,7 +443,8 @@ static void fill_braces(Cursor *cursor, Subobject part, AstExpr *braces) {
 /* Why an object of this type cannot have this initializer, or NULL. */
 static const char *obstacle_to_initializing(Checker *checker, const Type *type) {
     if (type->is_variable || (type->kind == TYPE_ARRAY && type->base->is_variable))
-        return "it is a variable length array";
+        return type->kind == TYPE_ARRAY ? "it is a variable length array"
+                                        : "its size is not constant";
     if (type->is_complete || type->kind == TYPE_ARRAY)
         return NULL;
     return arena_printf(&checker->ast->arena, "its type '%s' is incomplete",

@@ -126,7 +126,8 @@ static const Symbol *pointed_variable(const AstExpr *pointer) {
 
 void warn_of_returned_address(Checker *checker, const AstExpr *value) {
     const Symbol *variable = pointed_variable(value);
-    if (variable && variable->storage == STORAGE_AUTOMATIC && variable->name)
+    if (variable && variable->storage == STORAGE_AUTOMATIC && variable->name &&
+        variable->depth == checker->function->depth)
         REPORT(checker, value->location, RETURNS_LOCAL_ADDRESS, variable->name->text);
 }
 

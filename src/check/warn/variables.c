@@ -19,7 +19,7 @@ struct Local {
 
 void warn_note_declared(Checker *checker, Locals *locals, const Symbol *symbol, bool has_value,
                         const ControlNesting *here) {
-    if (!symbol->name || symbol->linkage != LINKAGE_NONE)
+    if (!symbol->name || symbol->linkage != LINKAGE_NONE || symbol->is_nested)
         return;
     Local *local = ARENA_NEW(&checker->ast->arena, Local);
     local->symbol = symbol;

@@ -265,6 +265,8 @@ static void note_work(FlowVisitor *visitor, Location location) {
 }
 
 static void walk_declaration(FlowVisitor *visitor, const AstDeclaration *declaration) {
+    if (declaration->layout)
+        walk_value(visitor, declaration->layout->call);
     for (const AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
         if (!visitor->checker->function) {
             warn_note_static(visitor->checker, item->symbol);
@@ -403,9 +405,10 @@ static void walk_asm(FlowVisitor *visitor, const AstAsm *assembly) {
         walk_store(visitor, operand->value, false);
 }
 
-static void walk_function(FlowVisitor *visitor, AstFunction *function) {
-    Checker *checker = visitor->checker;
+static void walk_function(Checker *checker, AstFunction *function) {
+    FlowVisitor *visitor = &(FlowVisitor){.checker = checker, .flow = JUST_ENTERED};
     Symbol *symbol = function->symbol;
+    AstFunction *outer = checker->function;
     warn_note_static(checker, symbol);
     checker->function = function;
     VECTOR_EACH (parameter, function->parameters)
@@ -413,7 +416,7 @@ static void walk_function(FlowVisitor *visitor, AstFunction *function) {
     walk_statement(visitor, function->body);
     warn_of_locals(checker, &visitor->locals);
     warn_of_paths(checker, function, visitor->calls_free);
-    checker->function = NULL;
+    checker->function = outer;
 
     /* C17 5.1.2.2.3. And gcc looks at an inline function only if it is used. */
     bool is_excused =
@@ -449,7 +452,7 @@ static void walk_statement(FlowVisitor *visitor, const AstStmt *statement) {
     case STMTS_JUMP: walk_jump(visitor, statement); break;
     case STMT_ASM: walk_asm(visitor, statement->assembly); break;
     case STMT_DECLARATION: walk_declaration(visitor, statement->declaration); break;
-    case STMT_FUNCTION: walk_function(visitor, statement->function); break;
+    case STMT_FUNCTION: walk_function(visitor->checker, statement->function); break;
     case STMT_ATTRIBUTES: visitor->flow = MIN(visitor->flow, JUST_ENTERED); break;
     case STMT_EMPTY:
     case STMT_STATIC_ASSERT:

@@ -20,6 +20,8 @@ static Value lower_va_arg(Lowering *lower, const AstExpr *expr) {
     inst.passing = arena_copy(&lower->unit->arena, &passing, sizeof passing);
     Place place = lower_memory_place(expr->type->unqualified, ir_emit(&lower->ir, inst));
     place.may_alias = true;
+    if (UNLIKELY(expr->type->is_variable)) /* see gnu/variable_record.c */
+        place.at.first = ir_load(&lower->ir, (IrAccess){place.at.first, IR_I64, .offset = 0});
     Value value = lower_load(lower, &place);
     return lower_is_aggregate(lower, expr->type) ? lower_spill(lower, expr->type, value).at : value;
 }
@@ -95,7 +97,7 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
     case BUILTIN_TRAP:
         ir_end(&lower->ir, expr->op == BUILTIN_TRAP ? IR_TRAP : IR_UNREACHABLE, IR_NONE);
         return IR_NONE;
-    case BUILTIN_ALLOCA: return lower_emit(lower, IR_ALLOCA, IR_I64, argument(lower, expr, 0));
+    case BUILTIN_ALLOCA: return lower_lasting_room(lower, argument(lower, expr, 0), 0);
     case BUILTIN_FRAME_ADDRESS:
     case BUILTIN_RETURN_ADDRESS: return lower_frame_builtin(lower, expr);
     case BUILTIN_SETJMP: return lower_setjmp(lower, argument(lower, expr, 0));

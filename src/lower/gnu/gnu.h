@@ -75,10 +75,61 @@ void lower_computed_goto(Lowering *lower, IrValue address);
 void lower_dispatch(Lowering *lower);
 void lower_finish_computed_gotos(Lowering *lower);
 
+/* ---- global_register.c ---- */
+
+void lower_fix_register(Lowering *lower, const Symbol *symbol);
+Place lower_register_place(Lowering *lower, const Symbol *symbol);
+Value lower_register_load(Lowering *lower, const Place *place);
+void lower_register_store(Lowering *lower, const Place *place, Value value);
+
 /* ---- int128.c ---- */
 
 Value lower_int128_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b);
 void lower_int128_switch(Lowering *lower, const AstStmt *stmt, Value value, IrBlock *otherwise);
 IrValue lower_int128_compare(Lowering *lower, IrCondition condition, Value a, Value b);
+
+/* ---- nested.c. All but the last are only for a function that has a `nest`. ---- */
+
+extern const IrAggregate lower_static_chain;
+
+/* Before the function's parameters are taken, and after. */
+void lower_take_chain(Lowering *lower);
+void lower_enter_nest(Lowering *lower);
+
+void lower_nested_definition(Lowering *lower, const AstFunction *function);
+
+/* The function that a CALL names, if that needs a chain; and the address of a copy of that. */
+const Nest *lower_chained_callee(Lowering *lower, const AstExpr *call);
+IrValue lower_chain_for(Lowering *lower, const Nest *callee);
+
+/* A pointer through which anyone can call the nested function that a NAME names. */
+IrValue lower_nested_address(Lowering *lower, const AstExpr *name);
+
+/* Once the function, and those in it that are needed, have been lowered. */
+void lower_forget_nest(Lowering *lower, const Nest *nest);
+
+/* ---- nonlocal_goto.c ---- */
+
+/* At the start and at the end of a function that has a `nest`. */
+void lower_prepare_labels(Lowering *lower);
+void lower_jumps_outward(Lowering *lower);
+
+/* Where a guard opens, or for NULL where the body starts. */
+void lower_await_jumps(Lowering *lower, const Guard *guard);
+
+/* As lower_take_stack, for room that has no guard of its own. */
+IrValue lower_lasting_room(Lowering *lower, IrValue size, uint32_t alignment);
+
+/* ---- variable_record.c ---- */
+
+Place lower_variable_temporary(Lowering *lower, const Type *type);
+void lower_variable_copy(Lowering *lower, IrValue to, IrValue from, const Type *type);
+void lower_variable_offset(Lowering *lower, const Member *member, Place *place);
+
+/* At a `return`, which may have no value. Gives what is to be returned. */
+Value lower_variable_result(Lowering *lower, const Type *type, Value value);
+
+/* For a call or a definition under ms_abi. */
+void lower_refuse_variable_passing(Lowering *lower, const Type *function, Location location);
 
 #endif

@@ -38,6 +38,11 @@ const Target target_x64 = {
     .options = {target_x64_features, target_x64_code_features, target_x64_choose_cpu},
     .cpu = &target_x64_cpu_rules,
     .frame = {.caller_frame = 0, .return_address = 8},
+    /* movabs $function, %r11; movabs $chain, %r10; jmp *%r11 */
+    .trampoline = {.size = 24,
+                   .function_offset = 2,
+                   .chain_offset = 12,
+                   .bytes = {0x49, 0xbb, [10] = 0x49, 0xba, [20] = 0x41, 0xff, 0xe3, 0x90}},
     .has_coherent_instruction_cache = true,
     .assembly = &target_x64_asm_rules,
     .instructions = &target_x64_instruction_rules,
