@@ -60,6 +60,7 @@ typedef struct AsmFrameRegisters {
 typedef struct AsmJumps {
     uint8_t buffer_register;
     const char *save, *restore;
+    const char *protected_save, *protected_restore; /* under -fcf-protection */
 } AsmJumps;
 
 /* The pieces of the templates that reach named address spaces. */

@@ -190,6 +190,19 @@ static bool suits_modifier(AsmOperandShape operand, char modifier) {
     }
 }
 
+/* As in gcc, the buffer holds the frame pointer, where to go on, and the stack pointer. */
+#define SAVE(landing)                                                                             \
+    "movq %%rbp, (%%rax); leaq .LJ%=(%%rip), %%rcx; movq %%rcx, 8(%%rax); movq %%rsp, 16(%%rax);" \
+    "movl $0, %%eax; jmp .LK%=; .LJ%=: " landing "movl $1, %%eax; .LK%=:"
+#define RESTORE "movq 8(%%rax), %%rcx; movq (%%rax), %%rbp; movq 16(%%rax), %%rsp; jmp *%%rcx"
+
+/* Its fourth word is the shadow stack's pointer, or 0. One instruction pops at most 255 entries. */
+#define READ_SHADOW_STACK "xorl %%ecx, %%ecx; rdsspq %%rcx;"
+#define UNWIND_SHADOW_STACK                                                          \
+    "movq 24(%%rax), %%rdx; subq %%rcx, %%rdx; jbe .LK%=; shrq $3, %%rdx;"           \
+    ".LJ%=: movl $255, %%ecx; cmpq %%rcx, %%rdx; cmovb %%rdx, %%rcx; incsspq %%rcx;" \
+    "subq %%rcx, %%rdx; jnz .LJ%=; .LK%=:"
+
 const AsmRules target_x64_asm_rules = {
     .register_count = X64_REGISTER_COUNT,
     .general = GENERAL,
@@ -224,11 +237,9 @@ const AsmRules target_x64_asm_rules = {
                .value_register = X64_RAX,
                .load = "mov%%[z0] %s%%[1], %%[0]",
                .store = "mov%%[z0] %%[0], %s%%[1]"},
-    /* As in gcc, the buffer holds the frame pointer, where to go on, and the stack pointer. */
     .jumps = {.buffer_register = X64_RAX,
-              .save = "movq %%rbp, (%%rax); leaq .LJ%=(%%rip), %%rcx;"
-                      "movq %%rcx, 8(%%rax); movq %%rsp, 16(%%rax);"
-                      "movl $0, %%eax; jmp .LK%=; .LJ%=: movl $1, %%eax; .LK%=:",
-              .restore =
-                  "movq 8(%%rax), %%rcx; movq (%%rax), %%rbp; movq 16(%%rax), %%rsp; jmp *%%rcx"},
+              .save = SAVE(""),
+              .restore = RESTORE,
+              .protected_save = READ_SHADOW_STACK "movq %%rcx, 24(%%rax);" SAVE("endbr64;"),
+              .protected_restore = READ_SHADOW_STACK UNWIND_SHADOW_STACK RESTORE},
 };
