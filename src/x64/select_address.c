@@ -44,9 +44,14 @@ static RmOperand memory_of_slot(Selector *selector, const IrInst *leaf) {
 void align_large_slots(Selector *selector) {
     const Frame *frame = &selector->x64->frame;
     uint32_t most = frame->can_realign && !frame->guard ? LARGEST_REGISTER_SIZE : STACK_ALIGNMENT;
-    VECTOR_EACH (entry, selector->function->slots) {
-        const IrSlot *slot = *entry;
-        if (slot->alignment <= most)
+    IrFunction *function = selector->function;
+    bool has_large = false;
+    VECTOR_EACH (slot, function->slots)
+        has_large |= (*slot)->alignment > most;
+    for (IrValue value = 1; has_large && value < function->value_count; value++) {
+        const IrSlot *slot = function->insts[value].slot;
+        if (function->insts[value].op != IR_SLOT || !selector->values[value].use_count ||
+            slot->alignment <= most || selector->slots[slot->index].base)
             continue;
         int32_t spare = (int32_t)slot->alignment - STACK_ALIGNMENT;
         uint32_t object = frame_add_object(
