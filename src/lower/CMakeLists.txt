@@ -1,7 +1,7 @@
 lrcc_stage(lower
   arithmetic.c assignment.c bit_field.c call.c complex.c condition.c convert.c data.c debug.c
   debug_types.c expression.c function.c local.c passing.c place.c statement.c symbols.c unit.c
-  half.c
+  half.c loop.c
   wide/arithmetic.c wide/convert.c wide/memory.c wide/multiply.c wide/words.c
   atomic/atomic.c atomic/large.c
   builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c

@@ -209,6 +209,22 @@ Value lower_statement_expression(Lowering *lower, const AstExpr *expr);
 /* A bare jump may leave no instruction behind, and so nowhere for a breakpoint. */
 void lower_stop(Lowering *lower);
 
+/* ---- loop.c ---- */
+
+/* A loop that tests first. Between its beginning and its end come its test and its body. */
+typedef struct Loop {
+    IrBlock *top, *end;
+    IrValue index; /* of one that counts: an i64 variable */
+    int64_t step;
+} Loop;
+
+Loop lower_begin_loop(Lowering *lower);
+void lower_loop_while(Lowering *lower, Loop loop, IrValue condition);
+void lower_end_loop(Lowering *lower, Loop loop);
+
+/* A loop whose `index` goes from 0 up to just below `limit`. Its body comes next. */
+Loop lower_begin_count(Lowering *lower, IrValue limit, int64_t step);
+
 /* ---- place.c and bit_field.c ---- */
 
 /* For an lvalue, or any expression of struct or union type. */

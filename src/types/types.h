@@ -222,7 +222,8 @@ static inline bool type_is_record_or_vector(const Type *type) {
 static inline bool type_fills_microsoft_word(const Type *type, bool is_result) {
     bool is_lone_float =
         type->kind == TYPE_VECTOR && type->length == 1 && type_is_floating(type->base);
-    return type->size <= 8 && is_power_of_two(type->size) && (is_result || !is_lone_float);
+    return !type->is_variable && type->size <= 8 && is_power_of_two(type->size) &&
+           (is_result || !is_lone_float);
 }
 
 static inline bool type_is_enum(const Type *type) {

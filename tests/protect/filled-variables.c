@@ -2,6 +2,8 @@
 // RUN: lrcc -ftrivial-auto-var-init=zero -DBYTE=0 --verify-each %s -o %t && %t
 // RUN: lrcc -ftrivial-auto-var-init=zero -DBYTE=0 --verify-each -O2 %s -o %t && %t
 // RUN: lrcc -ftrivial-auto-var-init=pattern -DBYTE=0xfe --verify-each -g %s -o %t && %t
+// RUN: echo 'void f(void) { int number; char few[7]; }' | \
+// RUN:   lrcc -ftrivial-auto-var-init=pattern -g -S -xc - -o - | not grep memset
 // RUN: lrcc -ftrivial-auto-var-init=pattern -DBYTE=0xfe --verify-each -O2 %s -o %t && %t
 #include <assert.h>
 #include <string.h>

@@ -31,20 +31,23 @@ static uint32_t depth_of(const AstDeclarator *declarator, const AstAttribute *at
     return 0;
 }
 
-/* The function type that an attribute at this depth is about, or else NULL. If none is there, the
- * attribute passes inward. Sets `depth` to the function's own.
+/* The function type that an attribute at this depth is about, or else NULL. One that stands at the
+ * result of a function is about the whole declaration, unless that result points to a function.
+ * Sets `depth` to the function's own.
  */
-static const Type *find_function(const Type *type, uint32_t *depth) {
-    uint32_t limit = *depth;
-    const Type *found = NULL;
-    for (uint32_t i = 0; type && i <= limit; i++, type = type->base) {
-        bool is_pointer = type->kind == TYPE_POINTER && type->base->kind == TYPE_FUNCTION;
-        if (is_pointer || type->kind == TYPE_FUNCTION) {
-            found = is_pointer ? type->base : type;
-            *depth = i + is_pointer;
-        }
+static const Type *find_function(const Type *whole, uint32_t *depth) {
+    const Type *type = whole, *outer = NULL;
+    for (uint32_t i = 0; i < *depth && type->base; i++) {
+        outer = type;
+        type = type->base;
     }
-    return found;
+    bool is_pointer = type->kind == TYPE_POINTER && type->base->kind == TYPE_FUNCTION;
+    if (is_pointer || type->kind == TYPE_FUNCTION) {
+        *depth += is_pointer;
+        return is_pointer ? type->base : type;
+    }
+    *depth = 0;
+    return outer && outer->kind == TYPE_FUNCTION ? find_function(whole, depth) : NULL;
 }
 
 static Type *with_microsoft_function(Types *types, Type *type, uint32_t depth) {

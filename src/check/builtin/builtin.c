@@ -98,6 +98,13 @@ static AstExpr *check_clear_padding(Checker *checker, const Call *call) {
         return builtin_bad_argument(
             checker, call->expr, 0,
             "a pointer to a complete type that is neither const nor atomic");
+    if (type->qualifiers & TYPE_ADDRESS_SPACE)
+        return FAIL(checker, call->expr, UNSUPPORTED, "clearing padding in a named address space");
+    while (type->kind == TYPE_ARRAY)
+        type = type->base;
+    if (type_is_record(type) && type->record->has_flexible_array) /* it may overlap the padding */
+        return builtin_bad_argument(checker, call->expr, 0,
+                                    "a pointer to a type without a flexible array member");
     return builtin_node(checker, call->expr, BUILTIN_CLEAR_PADDING, basic(checker, TYPE_VOID));
 }
 
@@ -196,7 +203,11 @@ static AstExpr *check_classify_type(Checker *checker, const Call *call) {
                                                      [TYPE_STRUCT] = 12,
                                                      [TYPE_UNION] = 13,
                                                      [TYPE_VECTOR] = 19};
-    int class = type_is_integer(type) ? 1 : type_is_floating(type) ? 8 : classes[type->kind];
+    bool is_bit_precise = type->precision && !type->is_field_type;
+    int class = is_bit_precise           ? 18
+                : type_is_integer(type)  ? 1
+                : type_is_floating(type) ? 8
+                                         : classes[type->kind];
     return become_integer(call->expr, basic(checker, TYPE_INT), class);
 }
 

@@ -50,5 +50,9 @@ AstExpr *builtin_microsoft_va_arg(Checker *checker, AstExpr *list, Type *type) {
         value = convert_exactly(checker, value, type_pointer(&checker->types, stored));
         value = check_expr(checker, ast_unary(ast, location, EXPR_DEREFERENCE, value));
     }
-    return make_saved(checker, value);
+    /* The result is no lvalue. No temporary can have a variable size, but that is a copy already.
+     */
+    return type->is_variable
+               ? make_comma(checker, make_integer(checker, location, offset, 0), value)
+               : make_saved(checker, value);
 }

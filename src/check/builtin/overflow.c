@@ -32,8 +32,20 @@ AstExpr *builtin_typed_overflow(Checker *checker, const Call *call) {
     return is_error(call->arguments[2]) ? call->arguments[2] : builtin_overflow(checker, call);
 }
 
-static bool is_small_literal(const AstExpr *value) {
-    return value->kind == EXPR_INTEGER && type_is_integer(value->type) && value->type->size <= 8;
+/* Gives false unless both operands are integer constants. */
+static bool fold_overflow(Checker *checker, const Call *call, const Type *type, bool *overflows) {
+    Arena *arena = &checker->ast->arena;
+    BigInt operands[2];
+    for (uint32_t i = 0; i < COUNT_OF(operands); i++)
+        if (!type_is_integer(call->arguments[i]->type) ||
+            !wide_evaluate(arena, call->arguments[i], ONLY_CONSTANTS, &operands[i]))
+            return false;
+    if (call->row->detail == BUILTIN_SUB_OVERFLOW)
+        operands[1] = big_negate(arena, operands[1]);
+    BigInt exact = (call->row->detail == BUILTIN_MUL_OVERFLOW ? big_multiply : big_add)(
+        arena, operands[0], operands[1]);
+    *overflows = big_compare(exact, big_wrap(arena, exact, type_width(type), type->is_unsigned));
+    return true;
 }
 
 /* The third argument only gives a type, or a bit-field's width. */
@@ -45,15 +57,10 @@ AstExpr *builtin_overflow_p(Checker *checker, const Call *call) {
     const Member *field = convert_bit_field_of(example);
     if (field)
         type = type_bit_precise(&checker->types, field->bit_width, type->is_unsigned);
-    if (is_small_literal(arguments[0]) && is_small_literal(arguments[1]) && type->size <= 8) {
-        __int128 a = integer_value(arguments[0]), b = integer_value(arguments[1]);
-        __int128 exact = call->row->detail == BUILTIN_ADD_OVERFLOW ? a + b : a - b;
-        bool overflows =
-            call->row->detail == BUILTIN_MUL_OVERFLOW && __builtin_mul_overflow(a, b, &exact);
+    bool overflows;
+    if (fold_overflow(checker, call, type, &overflows))
         return make_comma(checker, is_literal(example) ? NULL : example,
-                          become_integer(call->expr, basic(checker, TYPE_BOOL),
-                                         overflows || integer_wrapped(type, exact) != exact));
-    }
+                          become_integer(call->expr, basic(checker, TYPE_BOOL), overflows));
     AstExpr *result =
         make_name(checker, example->location, make_temporary(checker, example->location, type));
     arguments[2] =

@@ -221,7 +221,7 @@ static void store_value(Cursor *cursor, Subobject part, AstExpr *value) {
         if (!is_error(value))
             REPORT(checker, value->location, ARRAY_NEEDS_BRACES);
     } else {
-        if (UNLIKELY(cursor->is_constexpr) && !is_held_exactly(value, part.type))
+        if (UNLIKELY(cursor->is_constexpr) && !is_held_exactly(excess_value(value), part.type))
             REPORT(checker, value->location, CONSTEXPR_INEXACT,
                    check_type_text(checker, part.type->unqualified));
         const Member *field = part.bit_field;

@@ -101,7 +101,7 @@ static bool is_idle_call(Checker *checker, const AstExpr *call) {
 
 /* Whether the outermost operation has no effect, and was written out. */
 static bool only_computes(Checker *checker, const AstExpr *expr) {
-    if (expr->kind == EXPR_ADDRESS && expr->is_implicit)
+    if ((expr->kind == EXPR_ADDRESS && expr->is_implicit) || expr->has_excess)
         expr = expr->left;
     if (expr->is_implicit || expr->type->kind == TYPE_VOID ||
         (expr->type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)))

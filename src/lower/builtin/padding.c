@@ -49,19 +49,9 @@ static void clear_element(Lowering *lower, IrValue address, const Type *type) {
 }
 
 static void clear_array(Lowering *lower, IrValue start, IrValue size, const Type *element) {
-    IrBuilder *ir = &lower->ir;
-    IrValue offset = ir_variable(ir->function, IR_I64, NULL);
-    IrBlock *test = lower_new_block(lower), *body = lower_new_block(lower);
-    IrBlock *end = lower_new_block(lower);
-    ir_set(ir, offset, lower_constant(lower, IR_I64, 0));
-    ir_start_block(ir, test);
-    ir_branch(ir, ir_compare(ir, IR_ULT, offset, size), body, end, 0);
-    if (lower_join(lower, body)) {
-        clear_element(lower, ir_binary(ir, IR_ADD, start, offset), element);
-        ir_set(ir, offset, ir_immediate(ir, IR_ADD, offset, (int64_t)element->size));
-        ir_jump(ir, test);
-    }
-    lower_join(lower, end);
+    Loop loop = lower_begin_count(lower, size, (int64_t)element->size);
+    clear_element(lower, ir_binary(&lower->ir, IR_ADD, start, loop.index), element);
+    lower_end_loop(lower, loop);
 }
 
 void lower_clear_padding(Lowering *lower, const AstExpr *pointer) {
@@ -74,6 +64,6 @@ void lower_clear_padding(Lowering *lower, const AstExpr *pointer) {
                     "clearing the padding of a struct of variable size, or of over 16 MiB,");
     else if (type == element)
         clear_element(lower, address, type);
-    else if (lower->ir.block)
+    else
         clear_array(lower, address, lower_size_of(lower, type), element);
 }

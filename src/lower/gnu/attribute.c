@@ -6,14 +6,31 @@
 
 /* ---- Variables without an initializer ---- */
 
+enum { LONGEST_UNROLLED = 64 };
+
+static void store_pattern(Lowering *lower, IrValue address, uint64_t size, uint8_t byte) {
+    int64_t pattern = (int64_t)(byte * (UINT64_MAX / UINT8_MAX));
+    uint64_t done = 0;
+    for (uint64_t piece = sizeof pattern; piece; piece /= 2) {
+        IrType type = lower_bytes_type(piece);
+        for (; size - done >= piece; done += piece)
+            ir_store(&lower->ir, (IrAccess){address, type, .offset = (int64_t)done},
+                     lower_constant(lower, ir_widened(type), pattern));
+    }
+}
+
+/* A small object must need no call: the function may be memset itself. */
 static void fill_memory(Lowering *lower, IrValue address, const Type *type, uint8_t byte) {
-    const Type *word = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
-    Value arguments[] = {lower_scalar(address), lower_literal(lower, word, byte, 0),
-                         lower_scalar(lower_size_of(lower, type))};
-    if (byte || type->is_variable)
-        lower_call_helper(lower, word, word, arguments, COUNT_OF(arguments), "memset");
-    else
+    if (!type->is_variable && !byte) {
         lower_zero_memory(lower, address, type->size, false);
+    } else if (!type->is_variable && type->size <= LONGEST_UNROLLED) {
+        store_pattern(lower, address, type->size, byte);
+    } else {
+        const Type *word = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
+        Value arguments[] = {lower_scalar(address), lower_literal(lower, word, byte, 0),
+                             lower_scalar(lower_size_of(lower, type))};
+        lower_call_helper(lower, word, word, arguments, COUNT_OF(arguments), "memset");
+    }
 }
 
 /* An initializer may leave padding out, so that is cleared first. A bool must stay 0 or 1, and one
@@ -36,11 +53,7 @@ void lower_fill_object(Lowering *lower, const AstDeclarator *declarator) {
     } else if (!declarator->initializer) {
         Place memory = lower_temporary(lower, type->unqualified);
         memory.may_alias = true;
-        for (uint64_t offset = 0; offset < type->size; offset += sizeof(uint64_t))
-            ir_store(&lower->ir,
-                     lower_access(&memory, lower_bytes_type(MIN(type->size, 8)), (int64_t)offset),
-                     lower_constant(lower, type->size < 8 ? IR_I32 : IR_I64,
-                                    (int64_t)(byte * (UINT64_MAX / UINT8_MAX))));
+        store_pattern(lower, memory.at.first, type->size, byte);
         lower_store(lower, place, lower_load(lower, &memory));
     }
 }

@@ -21,7 +21,7 @@ static Wide combine(Lowering *lower, IrOp op, Wide a, Wide b) {
     IrValue x = wide_get(lower, a, loop.index), y = wide_get(lower, b, loop.index);
     wide_set(lower, result, loop.index,
              carry ? add_with_carry(lower, op, x, y, carry) : ir_binary(&lower->ir, op, x, y));
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return wide_wrap(lower, result);
 }
 
@@ -32,7 +32,7 @@ Wide wide_negate_if(Lowering *lower, Wide number, IrValue sign) {
     Loop loop = wide_begin_each(lower, number);
     IrValue flipped = ir_binary(&lower->ir, IR_XOR, wide_get(lower, number, loop.index), sign);
     wide_set(lower, result, loop.index, add_with_carry(lower, IR_SUB, flipped, sign, borrow));
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return result;
 }
 
@@ -60,7 +60,7 @@ Value lower_wide_complement(Lowering *lower, const Type *type, Value value) {
     Loop loop = wide_begin_each(lower, number);
     wide_set(lower, result, loop.index,
              ir_unary(&lower->ir, IR_NOT, IR_I64, wide_get(lower, number, loop.index)));
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return lower_scalar(wide_wrap(lower, result).address);
 }
 
@@ -71,12 +71,12 @@ IrValue wide_compare(Lowering *lower, IrCondition condition, Wide a, Wide b) {
     IrBuilder *ir = &lower->ir;
     IrValue last = wide_word(lower, wide_word_count(a) - 1);
     IrValue left = wide_variable(lower, last), right = wide_variable(lower, last);
-    Loop loop = wide_begin_count(lower, last);
+    Loop loop = lower_begin_count(lower, last, 1);
     IrValue x = wide_get(lower, a, loop.index), y = wide_get(lower, b, loop.index);
     IrValue differs = ir_compare(ir, IR_NE, x, y);
     ir_set(ir, left, ir_select(ir, differs, x, left));
     ir_set(ir, right, ir_select(ir, differs, y, right));
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     x = wide_get(lower, a, last);
     y = wide_get(lower, b, last);
     IrValue by_low = ir_compare(ir, ir_unsigned_condition(condition), left, right);
@@ -97,7 +97,7 @@ IrValue wide_bit_length(Lowering *lower, Wide number) {
     IrValue end = ir_immediate(ir, IR_MUL, ir_immediate(ir, IR_ADD, loop.index, 1), WORD_BITS);
     IrValue found = ir_binary(ir, IR_SUB, end, ir_unary(ir, IR_CLZ, IR_I64, word));
     ir_set(ir, length, ir_select(ir, word, found, length));
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return length;
 }
 
@@ -107,7 +107,7 @@ static IrValue count_ones(Lowering *lower, Wide number) {
     Loop loop = wide_begin_each(lower, number);
     IrValue ones = ir_unary(ir, IR_POPCOUNT, IR_I64, wide_get(lower, number, loop.index));
     ir_set(ir, count, ir_binary(ir, IR_ADD, count, ones));
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return count;
 }
 

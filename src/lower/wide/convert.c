@@ -70,9 +70,9 @@ static Value to_floating(Lowering *lower, Wide number, const Type *type) {
 
     Value result = lower_new_variables(lower, type, NULL);
     lower_set(lower, result, lower_convert(lower, pair, pair_type(lower, false), type));
-    Loop loop = wide_begin_count(lower, steps);
+    Loop loop = lower_begin_count(lower, steps, 1);
     scale(lower, type, result, SCALING_STEP);
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return result;
 }
 
@@ -85,12 +85,13 @@ static Wide from_floating(Lowering *lower, Value value, const Type *from, const 
     lower_set(lower, number, value);
     Value greatest = power_of_two(lower, from, KEPT_BITS),
           least = lower_negate(lower, from, greatest);
-    Loop loop = wide_begin_count(lower, wide_word(lower, to->precision / SCALING_STEP));
+    Loop loop = lower_begin_count(lower, wide_word(lower, to->precision / SCALING_STEP), 1);
     IrValue is_above = lower_compare(lower, IR_GT, from, number, greatest);
-    wide_while(lower, loop,
-               ir_binary(ir, IR_OR, is_above, lower_compare(lower, IR_LT, from, number, least)));
+    lower_loop_while(
+        lower, loop,
+        ir_binary(ir, IR_OR, is_above, lower_compare(lower, IR_LT, from, number, least)));
     scale(lower, from, number, -SCALING_STEP);
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     Wide leading =
         from_pair(lower, lower_convert(lower, number, from, pair_type(lower, false)), false);
     return wide_extract(lower, leading, ir_immediate(ir, IR_MUL, loop.index, -SCALING_STEP),

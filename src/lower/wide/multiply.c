@@ -12,7 +12,7 @@ static IrValue add_multiple(Lowering *lower, IrOp op, Wide target, Wide source, 
                             IrValue factor) {
     IrBuilder *ir = &lower->ir;
     IrValue carry = wide_variable(lower, wide_word(lower, 0));
-    Loop loop = wide_begin_count(lower, count);
+    Loop loop = lower_begin_count(lower, count, 1);
     IrValue word = wide_get(lower, source, loop.index), old = wide_get(lower, target, loop.index);
     IrValue low = ir_binary(ir, IR_ADD, ir_binary(ir, IR_MUL, word, factor), carry);
     IrValue high = ir_binary(ir, IR_UMULH, word, factor);
@@ -21,7 +21,7 @@ static IrValue add_multiple(Lowering *lower, IrOp op, Wide target, Wide source, 
     wide_set(lower, target, loop.index, new);
     ir_set(ir, carry,
            ir_binary(ir, IR_ADD, high, carry_if(lower, op == IR_ADD ? IR_ULT : IR_UGT, new, old)));
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return carry;
 }
 
@@ -39,7 +39,7 @@ Wide wide_multiply(Lowering *lower, Wide a, Wide b) {
     IrValue room = ir_binary(&lower->ir, IR_SUB, wide_word(lower, wide_word_count(a)), loop.index);
     add_multiple(lower, IR_ADD, wide_from_word(lower, product, loop.index), a,
                  ir_select(&lower->ir, factor, room, wide_word(lower, 0)), factor);
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return wide_wrap(lower, product);
 }
 
@@ -68,13 +68,13 @@ static IrValue divide_once(Lowering *lower, Wide rest, Divisor divisor) {
     IrValue borrow = add_multiple(lower, IR_SUB, rest, divisor.number, divisor.count, digit);
     IrValue top = wide_variable(lower, ir_binary(ir, IR_SUB, high, borrow));
 
-    Loop while_negative = wide_begin_loop(lower);
-    wide_while(lower, while_negative, top);
+    Loop while_negative = lower_begin_loop(lower);
+    lower_loop_while(lower, while_negative, top);
     IrValue carry =
         add_multiple(lower, IR_ADD, rest, divisor.number, divisor.count, wide_word(lower, 1));
     ir_set(ir, top, ir_binary(ir, IR_ADD, top, carry));
     ir_set(ir, digit, ir_immediate(ir, IR_SUB, digit, 1));
-    wide_end_loop(lower, while_negative);
+    lower_end_loop(lower, while_negative);
     wide_set(lower, rest, divisor.count, top);
     return digit;
 }
@@ -97,11 +97,11 @@ static Wide divide_unsigned(Lowering *lower, AstExprKind op, Wide a, Wide b) {
     Wide quotient = new_zero(lower, a.width, true);
 
     IrValue digit_count = ir_binary(ir, IR_SUB, wide_word(lower, wide_word_count(a)), last);
-    Loop loop = wide_begin_count(lower, digit_count);
+    Loop loop = lower_begin_count(lower, digit_count, 1);
     IrValue index = ir_immediate(ir, IR_SUB, ir_binary(ir, IR_SUB, digit_count, loop.index), 1);
     wide_set(lower, quotient, index,
              divide_once(lower, wide_from_word(lower, rest, index), divisor));
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return op == EXPR_DIVIDE ? quotient : wide_extract(lower, rest, scale, a.width, true);
 }
 

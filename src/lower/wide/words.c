@@ -9,35 +9,8 @@ IrValue wide_variable(Lowering *lower, IrValue first_value) {
     return variable;
 }
 
-Loop wide_begin_loop(Lowering *lower) {
-    Loop loop = {lower_new_block(lower), lower_new_block(lower), IR_NONE};
-    ir_start_block(&lower->ir, loop.top);
-    return loop;
-}
-
-void wide_while(Lowering *lower, Loop loop, IrValue condition) {
-    IrBlock *body = lower_new_block(lower);
-    ir_branch(&lower->ir, condition, body, loop.end, 0);
-    ir_start_block(&lower->ir, body);
-}
-
-void wide_end_loop(Lowering *lower, Loop loop) {
-    if (loop.index)
-        ir_set(&lower->ir, loop.index, ir_immediate(&lower->ir, IR_ADD, loop.index, 1));
-    ir_jump(&lower->ir, loop.top);
-    ir_start_block(&lower->ir, loop.end);
-}
-
-Loop wide_begin_count(Lowering *lower, IrValue count) {
-    IrValue index = wide_variable(lower, wide_word(lower, 0));
-    Loop loop = wide_begin_loop(lower);
-    loop.index = index;
-    wide_while(lower, loop, ir_compare(&lower->ir, IR_LT, index, count));
-    return loop;
-}
-
 Loop wide_begin_each(Lowering *lower, Wide number) {
-    return wide_begin_count(lower, wide_word(lower, wide_word_count(number)));
+    return lower_begin_count(lower, wide_word(lower, wide_word_count(number)), 1);
 }
 
 /* ---- Words ---- */
@@ -116,7 +89,7 @@ Wide wide_extract(Lowering *lower, Wide number, IrValue position, uint32_t width
     wide_set(lower, result, loop.index,
              ir_binary(ir, IR_OR, ir_binary(ir, IR_SHR, low, bits), crossing));
     ir_set(ir, low, high);
-    wide_end_loop(lower, loop);
+    lower_end_loop(lower, loop);
     return wide_wrap(lower, result);
 }
 
@@ -129,9 +102,9 @@ Wide wide_resize(Lowering *lower, Wide number, uint32_t width, bool is_unsigned)
     if (kept < wide_word_count(result)) {
         IrValue sign = wide_sign(lower, number);
         Wide rest = wide_from_word(lower, result, wide_word(lower, kept));
-        Loop loop = wide_begin_count(lower, wide_word(lower, wide_word_count(result) - kept));
+        Loop loop = lower_begin_count(lower, wide_word(lower, wide_word_count(result) - kept), 1);
         wide_set(lower, rest, loop.index, sign);
-        wide_end_loop(lower, loop);
+        lower_end_loop(lower, loop);
     }
     return wide_wrap(lower, result);
 }

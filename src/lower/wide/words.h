@@ -50,18 +50,7 @@ Wide wide_wrap(Lowering *lower, Wide number);
 Wide wide_extract(Lowering *lower, Wide number, IrValue position, uint32_t width, bool is_unsigned);
 Wide wide_resize(Lowering *lower, Wide number, uint32_t width, bool is_unsigned);
 
-/* A loop that tests first. Between `begin` and `end` comes its test, wide_while, and its body. */
-typedef struct Loop {
-    IrBlock *top, *end;
-    IrValue index; /* of one that counts */
-} Loop;
-
-Loop wide_begin_loop(Lowering *lower);
-void wide_while(Lowering *lower, Loop loop, IrValue condition);
-void wide_end_loop(Lowering *lower, Loop loop);
-
-/* A loop whose `index` goes from 0 up to just below `count`. Its body comes next. */
-Loop wide_begin_count(Lowering *lower, IrValue count);
+/* A loop whose `index` is that of each word. */
 Loop wide_begin_each(Lowering *lower, Wide number);
 
 /* ---- arithmetic.c, multiply.c and convert.c ---- */
