@@ -293,7 +293,7 @@ typedef struct ParsedAttributes {
     bool has_any; /* whether `symbol` differs from no_attributes */
     enum { LAYOUT_UNSTATED, LAYOUT_USUAL, LAYOUT_MICROSOFT } layout : 8;
     uint8_t strict_flex_array;            /* as in a Member */
-    const struct Convention *conventions; /* ms_abi and sysv_abi */
+    const struct Convention *conventions; /* ms_abi and its kin */
     const struct Mode *mode;
     uint16_t mode_lanes; /* the 4 of V4SI */
     uint64_t vector_size;

@@ -41,6 +41,7 @@ typedef struct Language {
     bool no_excess_precision;     /* each operation on _Float16 rounds its result to that type */
     bool fills_automatic_objects; /* that have no initializer, with this: */
     uint8_t fill_byte;
+    bool protects_branches, protects_returns; /* -fcf-protection */
     bool permissive;
     bool realigns_stack;              /* as if each function had force_align_arg_pointer */
     bool no_builtin;                  /* assume nothing of a library function from its name, */

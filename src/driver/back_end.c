@@ -158,6 +158,8 @@ static void start_code_generation(Unit *unit) {
                                      .keep_frame_pointer = keep_frame_pointer,
                                      .traditional_tls = !options->tls_descriptors,
                                      .no_red_zone = options->no_red_zone,
+                                     .tracks_branches = options->language.protects_branches,
+                                     .has_shadow_stack = options->language.protects_returns,
                                      .verify = options->opt.verify_each,
                                      .tracks_source = unit->view || options->debug_level,
                                      .keeps_listing = unit->view != NULL};
@@ -173,12 +175,14 @@ static void begin_object(Unit *unit) {
     bool is_text = wants_text(options) || unit->ir.needs_assembler ||
                    (unit->first_try && unit->first_try->ir.needs_assembler);
     ObjFormat format = unit->x64_options.format = is_text ? OBJ_TEXT : OBJ_ELF;
-    unit->obj = obj_new(&unit->ir, (ObjOptions){.machine = &x64_obj_machine,
-                                                .format = format,
-                                                .source_name = files_base_name(unit->input->text),
-                                                .function_sections = options->function_sections,
-                                                .data_sections = options->data_sections,
-                                                .debug = debug_options(unit)});
+    unit->obj =
+        obj_new(&unit->ir, (ObjOptions){.machine = &x64_obj_machine,
+                                        .format = format,
+                                        .source_name = files_base_name(unit->input->text),
+                                        .function_sections = options->function_sections,
+                                        .data_sections = options->data_sections,
+                                        .property = x64_protection_property(unit->x64_options),
+                                        .debug = debug_options(unit)});
 }
 
 /* What looks into the passes needs them to run one at a time. */

@@ -26,6 +26,10 @@ static void define_code_macros(Preprocessor *pp, const Options *options) {
                   "-fstack-protector-strong", "-fstack-protector-explicit");
     if (protector >= 0)
         pp_define(pp, protectors[protector]);
+    static const char *const flows[] = {NULL, "__CET__=1", "__CET__=2", "__CET__=3"};
+    int flow = options->language.protects_branches + 2 * options->language.protects_returns;
+    if (flow)
+        pp_define(pp, flows[flow]);
 }
 
 static void define_option_macros(Preprocessor *pp, const Options *options) {

@@ -167,6 +167,18 @@ ACTION(set_flexible_arrays) {
     return options->language.strict_flex_arrays >= 0;
 }
 
+/* The kinds add up, as in gcc 14. "check" concerns only link-time optimization. */
+ACTION(set_flow_protection) {
+    enum { NONE, BRANCH, RETURN, FULL, CHECK };
+    int kind = option->shape == ALONE
+                   ? option->value
+                   : FIND_WORD(operand, "none", "branch", "return", "full", "check");
+    Language *language = &options->language;
+    language->protects_branches = kind != NONE && (language->protects_branches || (kind & BRANCH));
+    language->protects_returns = kind != NONE && (language->protects_returns || (kind & RETURN));
+    return kind >= 0;
+}
+
 ACTION(set_automatic_fill) {
     int index = FIND_WORD(operand, "uninitialized", "zero", "pattern");
     options->language.fills_automatic_objects = index > 0;
@@ -501,6 +513,9 @@ const Option option_table[] = {
     CALL("-mtls-dialect=", JOINED, "NAME", set_tls_dialect, 0, "Find a library's thread-locals by __tls_get_addr (gnu, the default) or by descriptors (gnu2)"),
     ON("-fno-zero-initialized-in-bss", zeros_in_data, "Put objects that are initialized with zeros in .data"),
     OFF("-fzero-initialized-in-bss", zeros_in_data),
+    CALL("-fcf-protection=", JOINED, "KIND", set_flow_protection, 0, "Let the processor check indirect branches (branch), returns (return), both (full) or none"),
+    CALL("-fcf-protection", ALONE, "", set_flow_protection, 3, NULL),
+    CALL("-fno-cf-protection", ALONE, "", set_flow_protection, 0, NULL),
     CALL("-ftrivial-auto-var-init=", JOINED, "HOW", set_automatic_fill, 0, "Start variables that have no initializer as zero, pattern or uninitialized"),
     CALL("-falign-functions=", JOINED, "N", set_function_alignment, 0, "Start each function at a multiple of N"),
     CALL("-falign-functions", ALONE, "", set_function_alignment, 0, NULL),

@@ -133,8 +133,10 @@ enum IrCallFlags {
      * exception's address is in the EXCEPTION_WORD.
      */
     IR_CALL_CATCHES = 1 << 6,
-    IR_CALL_MARKED = 1 << 7,   /* by the name that has the callee's `call_message` */
-    IR_CALL_MICROSOFT = 1 << 8 /* by the ms_abi convention, in which each argument is one word */
+    IR_CALL_MARKED = 1 << 7,    /* by the name that has the callee's `call_message` */
+    IR_CALL_MICROSOFT = 1 << 8, /* by the ms_abi convention, in which each argument is one word */
+    IR_CALL_UNTRACKED = 1 << 9, /* under -fcf-protection, the callee need not be a marked target */
+    IR_CALL_RETURNS_BY_JUMP = 1 << 10 /* so what follows must be one */
 };
 
 /* A call's operands: the callee, where an aggregate result goes (or none), then the arguments. */

@@ -45,12 +45,18 @@ const char *const ir_alias_words[] = {[IR_ALIAS_ANY] = "any",         [IR_ALIAS_
                                       [IR_ALIAS_INT] = "int",         [IR_ALIAS_LONG] = "long",
                                       [IR_ALIAS_POINTER] = "pointer", [IR_ALIAS_FLOAT] = "float",
                                       [IR_ALIAS_DOUBLE] = "double",   NULL};
-const char *const ir_call_flag_words[] = {
-    [BIT(IR_CALL_VARIADIC)] = "variadic",   [BIT(IR_CALL_RETURNS_TWICE)] = "returns_twice",
-    [BIT(IR_CALL_NO_WRITES)] = "no_writes", [BIT(IR_CALL_NO_READS)] = "no_reads",
-    [BIT(IR_CALL_FORWARDS)] = "forwards",   [BIT(IR_CALL_OUTSIDE)] = "outside",
-    [BIT(IR_CALL_CATCHES)] = "catches",     [BIT(IR_CALL_MARKED)] = "marked",
-    [BIT(IR_CALL_MICROSOFT)] = "ms_abi",    NULL};
+const char *const ir_call_flag_words[] = {[BIT(IR_CALL_VARIADIC)] = "variadic",
+                                          [BIT(IR_CALL_RETURNS_TWICE)] = "returns_twice",
+                                          [BIT(IR_CALL_NO_WRITES)] = "no_writes",
+                                          [BIT(IR_CALL_NO_READS)] = "no_reads",
+                                          [BIT(IR_CALL_FORWARDS)] = "forwards",
+                                          [BIT(IR_CALL_OUTSIDE)] = "outside",
+                                          [BIT(IR_CALL_CATCHES)] = "catches",
+                                          [BIT(IR_CALL_MARKED)] = "marked",
+                                          [BIT(IR_CALL_MICROSOFT)] = "ms_abi",
+                                          [BIT(IR_CALL_UNTRACKED)] = "untracked",
+                                          [BIT(IR_CALL_RETURNS_BY_JUMP)] = "returns_by_jump",
+                                          NULL};
 const char *const ir_tls_model_words[] = {
     [TLS_UNSTATED] = "any_tls_model",      [TLS_GLOBAL_DYNAMIC] = "global_dynamic",
     [TLS_LOCAL_DYNAMIC] = "local_dynamic", [TLS_INITIAL_EXEC] = "initial_exec",
@@ -106,6 +112,7 @@ const IrSymbolFlag ir_symbol_flags[] = {
     {"cold", offsetof(IrSymbol, is_cold)},
     {"unguarded", offsetof(IrSymbol, is_unguarded)},
     {"naked", offsetof(IrSymbol, is_naked)},
+    {"untracked", offsetof(IrSymbol, is_untracked)},
     {"realigns_stack", offsetof(IrSymbol, realigns_stack)},
     {"clears_integers", offsetof(IrSymbol, clears_integers)},
     {"clears_floats", offsetof(IrSymbol, clears_floats)},

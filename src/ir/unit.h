@@ -121,6 +121,7 @@ struct IrSymbol {
     uint16_t nop_count, nops_before;     /* room to patch at its entry, and how much comes before */
     bool realigns_stack;                 /* its caller may not have aligned it */
     bool clears_integers, clears_floats; /* it returns with zeros in the registers it may change */
+    bool is_untracked;                   /* -fcf-protection does not mark its entry */
     bool is_naked;                       /* it gets no prologue, and saves no register */
     bool is_library; /* the C library's function of this name, which passes may reason about */
 };

@@ -86,6 +86,9 @@ Value lower_call_helper(Lowering *lower, const Type *result, const Type *argumen
 
 static uint32_t call_flags(const Type *function, uint32_t attributes) {
     uint32_t flags = function->is_variadic || !function->has_prototype ? IR_CALL_VARIADIC : 0;
+    if (UNLIKELY(function->is_untracked || function->returns_by_jump))
+        flags |= (function->is_untracked ? IR_CALL_UNTRACKED : 0) |
+                 (function->returns_by_jump ? IR_CALL_RETURNS_BY_JUMP : 0);
     if (attributes & ATTRIBUTE_RETURNS_TWICE)
         flags |= IR_CALL_RETURNS_TWICE;
     /* One that gives nothing, or never returns, is called only for its effects. */

@@ -153,6 +153,7 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->is_indirect = (attributes->flags & ATTRIBUTE_INDIRECT) || global->is_cloned;
     symbol->is_unguarded = attributes->flags & ATTRIBUTE_UNGUARDED;
     symbol->is_naked = attributes->flags & ATTRIBUTE_NAKED;
+    symbol->is_untracked = source->type->is_untracked;
     symbol->nop_count = attributes->boundary.nop_count;
     symbol->nops_before = attributes->boundary.nops_before;
     symbol->realigns_stack =

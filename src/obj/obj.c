@@ -284,6 +284,19 @@ static void place_lost_labels(Obj *obj) {
     }
 }
 
+static void add_property_note(Obj *obj, ObjProperty property) {
+    struct {
+        Elf64_Nhdr header;
+        char name[sizeof ELF_NOTE_GNU];
+        uint32_t contents[4]; /* the type, the size of the bits, the bits, and padding */
+    } note = {{sizeof note.name, sizeof note.contents, NT_GNU_PROPERTY_TYPE_0},
+              ELF_NOTE_GNU,
+              {property.type, sizeof property.bits, property.bits}};
+    obj->section = section_standard(obj, SECTION_PROPERTY_NOTE);
+    obj->writer->align(obj, 8);
+    obj->writer->bytes(obj, arena_copy(&obj->arena, &note, sizeof note), sizeof note);
+}
+
 void obj_finish(Obj *obj, Buffer *out) {
     place_lost_labels(obj);
     VECTOR_EACH (symbol, obj->waiting) {
@@ -302,6 +315,8 @@ void obj_finish(Obj *obj, Buffer *out) {
     if (obj->dwarf)
         dwarf_finish(obj->dwarf);
     obj_merge_runtime_symbols(obj);
+    if (obj->options.property.bits)
+        add_property_note(obj, obj->options.property);
     /* Without this empty section, the linker would make the stack executable. */
     obj->section = section_standard(obj, SECTION_STACK_NOTE);
     if (obj->unit->has_trampolines)

@@ -141,11 +141,17 @@ typedef struct ObjMachine {
     const char *separators; /* the characters that can end a name among an instruction's operands */
 } ObjMachine;
 
+/* A GNU program property, which the linker merges with those of other objects. */
+typedef struct ObjProperty {
+    uint32_t type, bits; /* with no bits it is left out */
+} ObjProperty;
+
 typedef struct ObjOptions {
     const ObjMachine *machine;
     ObjFormat format;
     const char *source_name;
     bool function_sections, data_sections;
+    ObjProperty property;
     ObjDebugOptions debug;
 } ObjOptions;
 

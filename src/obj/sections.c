@@ -37,6 +37,7 @@ static const SectionInfo kinds[SECTION_KIND_COUNT] = {
     [SECTION_UNWIND] = {".eh_frame", SHT_PROGBITS, SHF_ALLOC, 0},
     [SECTION_EXCEPTION_TABLES] = {".gcc_except_table", SHT_PROGBITS, SHF_ALLOC, 0},
     [SECTION_PATCH_AREAS] = {"__patchable_function_entries", SHT_PROGBITS, WRITABLE, 0},
+    [SECTION_PROPERTY_NOTE] = {".note.gnu.property", SHT_NOTE, SHF_ALLOC, 0},
     [SECTION_STACK_NOTE] = {".note.GNU-stack", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_ENTRIES] = {".debug_info", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_ABBREVIATIONS] = {".debug_abbrev", SHT_PROGBITS, 0, 0},

@@ -45,7 +45,7 @@ typedef struct TargetFrame {
 /* Code that loads a static chain and jumps to a nested function. Each address is one word of it. */
 typedef struct TargetTrampoline {
     uint8_t size, function_offset, chain_offset;
-    uint8_t bytes[24];
+    uint8_t bytes[32];
 } TargetTrampoline;
 
 /* Folders are separated by colons. They, and the pattern, are within the system root. */

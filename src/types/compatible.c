@@ -42,7 +42,8 @@ static bool parameters_match(Comparison *comparison, const Type *a, const Type *
 }
 
 static bool functions_match(Comparison *comparison, const Type *a, const Type *b) {
-    if (a->is_microsoft != b->is_microsoft || !match(comparison, a->base, b->base))
+    if (a->is_microsoft != b->is_microsoft || a->is_untracked != b->is_untracked ||
+        !match(comparison, a->base, b->base))
         return false;
     if (!a->has_prototype || !b->has_prototype)
         return survives_promotion(a->has_prototype ? a : b);
@@ -176,10 +177,12 @@ static Type *composite_function(Types *types, Type *a, Type *b) {
                 arena_copy(&types->arena, parameters, a->parameter_count * sizeof *parameters);
         parameters[i] = parameter;
     }
-    if (result == a->base && parameters == a->parameters)
+    if (result == a->base && parameters == a->parameters &&
+        a->returns_by_jump >= b->returns_by_jump)
         return a;
     Type *function = type_function_like(types, a, result);
     function->parameters = parameters;
+    function->returns_by_jump |= b->returns_by_jump;
     return function;
 }
 

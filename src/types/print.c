@@ -76,6 +76,7 @@ static void print_parameters(Buffer *out, const Type *function) {
     else if (function->has_prototype && !function->parameter_count)
         buffer_string(out, "void");
     buffer_string(out, function->is_microsoft ? ") __attribute__((ms_abi))" : ")");
+    buffer_string(out, function->is_untracked ? " __attribute__((nocf_check))" : "");
 }
 
 void type_print(Buffer *out, const Type *type) {

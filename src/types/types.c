@@ -244,6 +244,8 @@ Type *type_function_like(Types *types, const Type *model, Type *result) {
     type->has_prototype = model->has_prototype;
     type->is_variadic = model->is_variadic;
     type->is_microsoft = model->is_microsoft;
+    type->is_untracked = model->is_untracked;
+    type->returns_by_jump = model->returns_by_jump;
     type->parameters = model->parameters;
     type->parameter_count = model->parameter_count;
     type->written_typedefs = model->written_typedefs;

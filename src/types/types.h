@@ -104,7 +104,8 @@ struct Type {
     bool is_variable : 1;          /* an array, struct or union sized only at run time */
     bool has_prototype : 1;
     bool is_variadic : 1;
-    bool is_microsoft : 1; /* a function with the attribute ms_abi */
+    bool is_microsoft : 1;                      /* a function with the attribute ms_abi */
+    bool is_untracked : 1, returns_by_jump : 1; /* or with nocf_check, or indirect_return */
     bool is_nullptr : 1;
     bool is_transparent : 1; /* a union, by attribute */
     bool may_alias : 1;      /* by attribute */

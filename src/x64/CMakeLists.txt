@@ -4,6 +4,7 @@ lrcc_stage(x64
   assemble.c
   boundary.c
   compile.c
+  control_flow.c
   emit.c
   emit_asm.c
   encode.c

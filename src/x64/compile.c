@@ -8,7 +8,7 @@
  *
  * What is the same for any machine, such as the order of the blocks, comes from src/backend. What
  * only some programs need has its part of each step in one file: thread_local.c, exceptions.c,
- * guard.c, probe.c and forbidden_registers.c.
+ * control_flow.c, guard.c, probe.c and forbidden_registers.c.
  */
 #include "x64/abi.h"
 #include "x64/private.h"

@@ -91,9 +91,14 @@ static void emit_sequence(X64 *x64, const MachineInst *inst) {
         emit_probing_loop(x64);
     } else {
         MachineInst call = *inst;
-        call.form = call.mode == MODE_CALLEE ? FORM_CALL : FORM_CALL_VIA;
+        call.form = call.mode == MODE_CALLEE    ? FORM_CALL
+                    : call.flags & IS_UNTRACKED ? FORM_UNTRACKED_CALL
+                                                : FORM_CALL_VIA;
         emit_inst(x64, call);
-        emit_return_label(x64, inst);
+        if (inst->form == FORM_CATCHING_CALL)
+            emit_return_label(x64, inst);
+        if (inst->flags & RETURNS_BY_JUMP)
+            emit_branch_target(x64);
     }
 }
 
@@ -179,7 +184,11 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
     } else if (x64_forms[terminator->form].traits & LEAVES) {
         emit_exit(x64, block, terminator);
     } else {
-        emit_inst(x64, *terminator);
+        MachineInst last = *terminator;
+        if (x64->options.tracks_branches &&
+            x64->function->insts[x64->function->layout.items[block]->last].op == IR_SWITCH)
+            last.form = FORM_UNTRACKED_JUMP;
+        emit_inst(x64, last);
     }
 }
 
@@ -192,6 +201,8 @@ static void emit_labels(X64 *x64, uint32_t block) {
         assemble_label(&x64->assembler, layout[block]->label);
     for (uint32_t alias = plan->next_alias; alias; alias = x64->layout.blocks[alias].next_alias)
         assemble_label(&x64->assembler, layout[alias]->label);
+    if (UNLIKELY(x64->options.tracks_branches))
+        emit_target_at_labels(x64, block);
 }
 
 /* Selection filled the jump tables with block indexes. */
@@ -210,6 +221,8 @@ void emit_function(X64 *x64) {
     bool has_frame = false;
     if (x64->options.tracks_source)
         assemble_location(&x64->assembler, x64->function->location);
+    if (UNLIKELY(x64->options.tracks_branches) && !x64->function->symbol->is_untracked)
+        emit_branch_target(x64);
     if (UNLIKELY(x64->function->symbol->nop_count | x64->function->symbol->realigns_stack))
         emit_boundary_entry(x64);
     for (uint32_t position = 0; position < x64->layout.order.count; position++) {

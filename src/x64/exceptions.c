@@ -18,6 +18,7 @@ void emit_landing_pads(X64 *x64) {
         VECTOR_PUSH(NULL, assembler->code.call_sites,
                     (ObjCallSite){landing->return_label, assembler->code.labels.count});
         assemble_label(assembler, NULL);
+        emit_branch_target(x64);
         MachineInst store = {.form = FORM_MOV_TO, .width = 8, .registers[FIELD_REG] = RAX};
         name_frame_object(x64, &store, x64->frame.exception_object);
         assemble(assembler, &store);

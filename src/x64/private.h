@@ -11,6 +11,10 @@
  */
 enum { CLEARS_UPPER_HALVES = BACKEND_JUMPS_BOTH_WAYS << 1 };
 
+/* Flags on a call, for control_flow.c. */
+enum { IS_UNTRACKED = CLEARS_UPPER_HALVES << 1, RETURNS_BY_JUMP = IS_UNTRACKED << 1 };
+_Static_assert(MACHINE_FIELD_HOLDS(flags, RETURNS_BY_JUMP), "`flags` holds every one");
+
 /* What the prologue does, once the frame is laid out. */
 typedef struct Prologue {
     uint32_t saved;                      /* registers, by number: pushed after any frame pointer */
@@ -82,6 +86,10 @@ void emit_epilogue(X64 *x64);
  */
 void emit_on(X64 *x64, FormId form, Register reg, int32_t immediate);
 void emit_between(X64 *x64, FormId form, Register target, Register source);
+
+/* control_flow.c. These write nothing unless branches are tracked. */
+void emit_branch_target(X64 *x64);
+void emit_target_at_labels(X64 *x64, uint32_t block);
 
 /* boundary.c */
 void emit_boundary_entry(X64 *x64);

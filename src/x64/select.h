@@ -210,6 +210,11 @@ RegisterSet microsoft_repeat_floats(Selector *selector, RegisterSet filled);
 void microsoft_enter(Selector *selector);
 RmOperand microsoft_variable_arguments(Selector *selector);
 
+/* ---- control_flow.c ---- */
+
+/* Marks the latest instruction, a call with these IrCallFlags, for indirect branch tracking. */
+void select_tracking(Selector *selector, uint32_t call_flags);
+
 /* ---- boundary.c: these see past the realigning of the stack ---- */
 
 Register select_frame_address(Selector *selector);

@@ -344,7 +344,8 @@ bool select_tail_call(Selector *selector, IrValue value) {
     IrPassing result = selector->function->result;
     if (next->op != IR_RETURN || inst->call->result || result.aggregate ||
         (next->a ? next->a != value : inst->type == IR_F80 || result.type == IR_F80) ||
-        (inst->call->flags & IR_CALL_MICROSOFT) || has_option(selector->x64, CODE_NO_SIBLING_CALLS))
+        (inst->call->flags & (IR_CALL_MICROSOFT | IR_CALL_UNTRACKED | IR_CALL_RETURNS_BY_JUMP)) ||
+        has_option(selector->x64, CODE_NO_SIBLING_CALLS))
         return false;
     AbiState state = {0};
     for (uint32_t i = IR_FIRST_ARGUMENT; i < inst->count; i++)
@@ -383,6 +384,8 @@ Register select_call(Selector *selector, IrValue value) {
         object = memory_at(selector, result_address, 0);
     send_arguments(selector, inst, &state, &outgoing);
     transfer(selector, inst, &state, &outgoing, false);
+    if (UNLIKELY(selector->x64->options.tracks_branches))
+        select_tracking(selector, inst->call->flags);
     if (inst->call->flags & IR_CALL_CATCHES)
         catch_exceptions(selector, &result);
 

@@ -19,11 +19,15 @@ typedef struct X64Options {
     bool keep_frame_pointer;
     AsmRegisters fixed_registers;
     bool no_red_zone;
-    bool traditional_tls; /* call __tls_get_addr, and use no descriptors */
-    bool verify;          /* run the allocation checker */
-    bool tracks_source;   /* fill in ObjCode's lines and slots */
-    bool keeps_listing;   /* for x64_listing */
+    bool tracks_branches, has_shadow_stack; /* -fcf-protection */
+    bool traditional_tls;                   /* call __tls_get_addr, and use no descriptors */
+    bool verify;                            /* run the allocation checker */
+    bool tracks_source;                     /* fill in ObjCode's lines and slots */
+    bool keeps_listing;                     /* for x64_listing */
 } X64Options;
+
+/* What the object file claims of its code. */
+ObjProperty x64_protection_property(X64Options options);
 
 /* Working memory for compiling one function at a time. */
 typedef struct X64 X64;

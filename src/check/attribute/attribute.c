@@ -319,6 +319,7 @@ static const Row rows[] = {
     READ("visibility", read_visibility), READ("function_return", read_thunk_choice),
     READ("indirect_branch", read_thunk_choice), READ("target_clones", cpu_read_clones),
     READ("ms_abi", convention_read), READ("sysv_abi", convention_read), READ("symver", read_version),
+    READ("nocf_check", convention_read_tracking), READ("indirect_return", convention_read_tracking),
     READ("ms_struct", read_layout), READ("gcc_struct", read_layout), READ("copy", attribute_read_copy),
     READ("force_align_arg_pointer", boundary_read_realignment), FLAG("uninitialized", UNINITIALIZED),
     READ("patchable_function_entry", boundary_read_patch_area), READ("noinit", read_lasting_section),

@@ -41,6 +41,8 @@ void boundary_combine(Boundary *all, Boundary added);
 /* ---- convention.c, copy.c and query.c ---- */
 
 void convention_read(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
+void convention_read_tracking(Checker *checker, const AstAttribute *attribute,
+                              ParsedAttributes *parsed);
 
 /* The declared type, with the calling conventions that have been read. */
 Type *convention_apply(Checker *checker, const AstDeclarator *declarator, Type *type,

@@ -1,4 +1,5 @@
-/* The attributes ms_abi and sysv_abi, which make a calling convention part of a function's type.
+/* The attributes that make the way to call a function part of its type: ms_abi and sysv_abi, and
+ * for -fcf-protection nocf_check and indirect_return.
  *
  * Each is about the function, or the pointer to one, that is declared where it stands:
  *
@@ -15,6 +16,12 @@ typedef struct Convention {
 void convention_read(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed) {
     parsed->conventions = arena_copy(
         &checker->ast->arena, &(Convention){parsed->conventions, attribute}, sizeof(Convention));
+}
+
+void convention_read_tracking(Checker *checker, const AstAttribute *attribute,
+                              ParsedAttributes *parsed) {
+    if (checker->language->protects_branches)
+        convention_read(checker, attribute, parsed);
 }
 
 /* How many derivations lie between the declared name and the attribute. */
@@ -50,13 +57,20 @@ static const Type *find_function(const Type *whole, uint32_t *depth) {
     return outer && outer->kind == TYPE_FUNCTION ? find_function(whole, depth) : NULL;
 }
 
-static Type *with_microsoft_function(Types *types, Type *type, uint32_t depth) {
-    Type *base = depth ? with_microsoft_function(types, type->base, depth - 1) : type->base;
+static void mark(Type *function, const char *attribute) {
+    function->is_microsoft |= feature_is_word(attribute, "ms_abi");
+    function->is_untracked |= feature_is_word(attribute, "nocf_check");
+    function->returns_by_jump |= feature_is_word(attribute, "indirect_return");
+}
+
+static Type *with_marked_function(Types *types, Type *type, uint32_t depth, const char *attribute) {
+    Type *base = depth ? with_marked_function(types, type->base, depth - 1, attribute) : type->base;
     if (type->kind == TYPE_POINTER)
         return type_qualified(types, type_pointer(types, base), type->qualifiers);
     if (type->kind == TYPE_FUNCTION) {
         Type *function = type_function_like(types, type, base);
-        function->is_microsoft |= !depth;
+        if (!depth)
+            mark(function, attribute);
         return function;
     }
     if (type->is_variable)
@@ -65,21 +79,21 @@ static Type *with_microsoft_function(Types *types, Type *type, uint32_t depth) {
                              : type_incomplete_array(types, base);
 }
 
-/* ms_abi goes first, so that a sysv_abi which contradicts it is seen to. */
+/* sysv_abi goes last, to find any ms_abi that contradicts it. */
 Type *convention_apply(Checker *checker, const AstDeclarator *declarator, Type *type,
                        const ParsedAttributes *parsed) {
-    for (int is_microsoft = 1; is_microsoft >= 0; is_microsoft--) {
+    for (int is_system_v = 0; is_system_v <= 1; is_system_v++) {
         for (const Convention *item = parsed->conventions; item; item = item->next) {
             const AstAttribute *attribute = item->attribute;
-            if (feature_is_word(attribute->name->text, "ms_abi") != is_microsoft)
+            if (feature_is_word(attribute->name->text, "sysv_abi") != is_system_v)
                 continue;
             uint32_t depth = depth_of(declarator, attribute);
             const Type *function = find_function(type, &depth);
             if (!function && type->kind != TYPE_ERROR)
                 REPORT(checker, attribute->location, IGNORED_ATTRIBUTE, attribute->name->text,
                        "a function type");
-            else if (function && is_microsoft)
-                type = with_microsoft_function(&checker->types, type, depth);
+            else if (function && !is_system_v)
+                type = with_marked_function(&checker->types, type, depth, attribute->name->text);
             else if (function && function->is_microsoft)
                 REPORT(checker, attribute->location, CONFLICTING_ATTRIBUTE, "calling convention",
                        "ms_abi");

@@ -283,16 +283,23 @@ void lower_speculation_barrier(Lowering *lower) {
     emit_builtin(lower, rules_of(lower)->speculation_barrier, IR_NONE, false);
 }
 
+static bool protects_flow(const Lowering *lower) {
+    return lower->options.language->protects_branches || lower->options.language->protects_returns;
+}
+
 /* The buffer keeps only the frame's two registers. All others count as lost, so the function saves
  * them for its own caller.
  */
 IrValue lower_setjmp(Lowering *lower, IrValue buffer) {
     lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE); /* so that there is a frame pointer */
-    emit_builtin(lower, rules_of(lower)->jumps.save, buffer, true);
+    const AsmJumps *jumps = &rules_of(lower)->jumps;
+    emit_builtin(lower, protects_flow(lower) ? jumps->protected_save : jumps->save, buffer, true);
     return lower_emit(lower, IR_ASM_OUTPUT, IR_I32, IR_NONE);
 }
 
 void lower_longjmp(Lowering *lower, IrValue buffer) {
-    emit_builtin(lower, rules_of(lower)->jumps.restore, buffer, false);
+    const AsmJumps *jumps = &rules_of(lower)->jumps;
+    emit_builtin(lower, protects_flow(lower) ? jumps->protected_restore : jumps->restore, buffer,
+                 false);
     ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
 }

@@ -38,11 +38,12 @@ const Target target_x64 = {
     .options = {target_x64_features, target_x64_code_features, target_x64_choose_cpu},
     .cpu = &target_x64_cpu_rules,
     .frame = {.caller_frame = 0, .return_address = 8},
-    /* movabs $function, %r11; movabs $chain, %r10; jmp *%r11 */
-    .trampoline = {.size = 24,
-                   .function_offset = 2,
-                   .chain_offset = 12,
-                   .bytes = {0x49, 0xbb, [10] = 0x49, 0xba, [20] = 0x41, 0xff, 0xe3, 0x90}},
+    /* endbr64; movabs $function, %r11; movabs $chain, %r10; jmp *%r11 */
+    .trampoline = {.size = 32,
+                   .function_offset = 6,
+                   .chain_offset = 16,
+                   .bytes = {0xf3, 0x0f, 0x1e, 0xfa, 0x49, 0xbb, [14] = 0x49, 0xba, [24] = 0x41,
+                             0xff, 0xe3}},
     .has_coherent_instruction_cache = true,
     .assembly = &target_x64_asm_rules,
     .instructions = &target_x64_instruction_rules,
