@@ -42,7 +42,9 @@ bool builtin_convert_to_common_floating(Checker *checker, const Call *call) {
     AstExpr **arguments = call->arguments;
     if (!type_is_real(arguments[0]->type) || !type_is_real(arguments[1]->type))
         return false;
-    Type *type = basic(checker, MAX(arguments[0]->type->kind, arguments[1]->type->kind));
+    TypeKind common =
+        MAX(excess_value(arguments[0])->type->kind, excess_value(arguments[1])->type->kind);
+    Type *type = basic(checker, common);
     arguments[0] = convert(checker, arguments[0], type);
     arguments[1] = convert(checker, arguments[1], type);
     return type_is_floating(type);
