@@ -255,6 +255,17 @@ static bool is_plainly_missing(const Search *search, uint32_t at, Token added) {
            search->tokens[search->error].kind == TOKEN_LEFT_BRACE;
 }
 
+/* Whether a token starts a line further right than the line before, as if to carry that one on. */
+static bool continues_line(const Search *search, uint32_t at) {
+    Diagnostics *diag = search->parser->input.diag;
+    const Token *token = &search->tokens[at], *above = token - 1;
+    while (above > search->tokens && !(above->flags & AT_LINE_START))
+        above--;
+    return at && token->flags & AT_LINE_START &&
+           diag_position(diag, token->location).column >
+               diag_position(diag, above->location).column;
+}
+
 /* After a type, a wrong token is more likely a name or a star than one token too many. */
 static bool completes_declarator(const Search *search, const Repair *repair) {
     const Token *wrong = &search->tokens[repair->at], added = repair->tokens[0];
@@ -278,9 +289,10 @@ static void try_changes(Search *search, uint32_t at) {
         try(search, (Repair){.at = at, .removed = 1, .cost = COST_EXTRA});
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
         Repair repair = addition(search, at, &candidates[i]);
-        if (is_plainly_missing(search, at, repair.tokens[0]))
-            try(search,
-                (Repair){REPAIR_BY_LINES, at, 0, 1, {repair.tokens[0]}, .cost = COST_LINE_END});
+        if (is_plainly_missing(search, at, repair.tokens[0])) {
+            RepairKind kind = continues_line(search, at) ? REPAIR_TOKENS : REPAIR_BY_LINES;
+            try(search, (Repair){kind, at, 0, 1, {repair.tokens[0]}, .cost = COST_LINE_END});
+        }
         try(search, repair);
         repair.removed = 1;
         bool is_usual = completes_declarator(search, &repair) ||

@@ -173,16 +173,32 @@ static const Expectation likeliest[] = {{TERMINAL_YYEOF, TOKEN_NAME, "a declarat
                                         {TERMINAL_LEFT_BRACKET, TOKEN_NAME, "'['"},
                                         {TERMINAL_INT, TOKEN_NAME, "a type"}};
 
+/* Of the state's terminals, the one that the fewest states expect, or 0. An operator is expected
+ * after any operand, so this is the token that the rule in hand is waiting for.
+ */
+static int rarest_expectation(int state) {
+    int rarest = 0, fewest = hooks_state_count();
+    for (int terminal = 0; terminal < hooks_terminal_count(); terminal++) {
+        int count = 0;
+        for (int other = 0; hooks_expects(state, terminal) && other < hooks_state_count(); other++)
+            count += hooks_expects(other, terminal);
+        if (count && count < fewest) {
+            rarest = terminal;
+            fewest = count;
+        }
+    }
+    return rarest;
+}
+
 static Expectation likeliest_expectation(Parser *parser, int state) {
     if (parser->token.kind == TOKEN_END && hooks_expects(state, TERMINAL_RIGHT_BRACE))
         return (Expectation){TERMINAL_RIGHT_BRACE, TOKEN_RIGHT_BRACE, "'}'"};
     for (size_t i = 0; i < COUNT_OF(likeliest); i++)
         if (hooks_expects(state, likeliest[i].terminal))
             return likeliest[i];
-    for (int terminal = 0; terminal < hooks_terminal_count(); terminal++)
-        if (hooks_expects(state, terminal))
-            return (Expectation){terminal, TOKEN_NAME, quoted(parser, hooks_symbol_name(terminal))};
-    return (Expectation){0, TOKEN_NAME, "nothing"};
+    int terminal = rarest_expectation(state);
+    return (Expectation){terminal, TOKEN_NAME,
+                         terminal ? quoted(parser, hooks_symbol_name(terminal)) : "nothing"};
 }
 
 /* `Size n` where Size is no typedef. Where a name cannot stand at all, it is the type that fails.
