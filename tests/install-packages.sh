@@ -30,6 +30,10 @@ is_provided() {
     tcl-dev) has_header tcl.h || has_header tcl/tcl.h ;;
     libcsmith-dev) has_header csmith.h || has_file '/usr/include/csmith*/csmith.h' ;;
     libclang-rt-dev) has clang && has_file "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" ;;
+    libclang-rt-dev-wasm32) has clang && has_file "$(clang --target=wasm32-wasi -print-libgcc-file-name)" ;;
+    lld) has wasm-ld ;;
+    wasi-libc) has_file /usr/lib/wasm32-wasi/libc.a ;;
+    texlive-*) has pdflatex ;;
     llvm) has llvm-dwarfdump ;;
     'llvm-*-tools') { has FileCheck && has lit; } || has_file '/usr/lib/llvm-*/build/utils/lit' ;;
     python3-*) has_module "${1#python3-}" ;;
