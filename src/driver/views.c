@@ -36,8 +36,10 @@ static bool check_inputs(const Options *options) {
 
 bool views_settle_options(Options *options) {
     const ViewOptions *view = &options->view;
-    if (view->format != VIEW_TEXT && (!view->stage || view->stage == VIEW_PAGE))
-        return driver_error("--format goes with --emit");
+    if (view->format != VIEW_TEXT && !view->stage)
+        return driver_error("--format goes with --emit or --explore");
+    if (view->format == VIEW_DOT && view->stage == VIEW_PAGE)
+        return driver_error("--explore writes a page, or with --format=json its data, but no DOT");
     if (!view->stage)
         return !view->function || driver_error("--function goes with --emit or --explore");
     if (view->format == VIEW_DOT && !view_is_graph(view->stage))

@@ -212,6 +212,11 @@ static void write_data(View *view, const SourceFile *source, Buffer *out) {
 }
 
 void page_write(View *view, const SourceFile *source, Buffer *out) {
+    if (view->options.format == VIEW_JSON) {
+        write_data(view, source, out);
+        buffer_char(out, '\n');
+        return;
+    }
     Buffer data = {0};
     write_data(view, source, &data);
     buffer_printf(out, "%s<style>\n%s%s</style>\n", embedded_page_html, embedded_theme_css,
