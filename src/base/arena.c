@@ -9,9 +9,9 @@ struct ArenaChunk {
     char bytes[];
 };
 
-void *arena_grow(Arena *arena, size_t size) {
+void *arena_grow(Arena *arena, uint64_t size) {
     size_t routine = arena->chunks ? 2 * arena->chunks->size : FIRST_CHUNK_SIZE;
-    size_t chunk_size = MAX(size, MIN(routine, LARGEST_ROUTINE_CHUNK_SIZE));
+    uint64_t chunk_size = MAX(size, MIN(routine, LARGEST_ROUTINE_CHUNK_SIZE));
     ArenaChunk *chunk = memory_resize(NULL, sizeof *chunk + chunk_size);
     chunk->previous = arena->chunks;
     chunk->size = chunk_size;

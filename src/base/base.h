@@ -48,7 +48,9 @@ static inline bool fits_int32(int64_t value) {
 
 /* ---- Faults and fatal signals ---- */
 
-/* Reports a fault in lrcc itself, and exits. */
+enum { FAULT_STATUS = 4 };
+
+/* Reports a fault in lrcc itself, and exits with that status. */
 _Noreturn void internal_error(const char *format, ...) PRINTF_LIKE(1);
 
 /* Says what this thread is working on, for the report of a fault. NULLs say nothing. */
@@ -68,8 +70,9 @@ void fault_run_with_signal_stack(void (*run)(void *context), void *context);
 
 /* ---- The heap: release with free() ---- */
 
-void *memory_zeroed(size_t size);
-void *memory_resize(void *memory, size_t size);
+/* Sizes have 64 bits here and in arenas, so that a 32-bit host runs out rather than wraps round. */
+void *memory_zeroed(uint64_t size);
+void *memory_resize(void *memory, uint64_t size);
 
 /* The lesser of `ulimit -v` and `ulimit -d`, or SIZE_MAX. Both count memory that is only reserved,
  * so whatever reserves more than it needs must ask this first.
@@ -84,10 +87,10 @@ typedef struct Arena {
     ArenaChunk *chunks;
 } Arena;
 
-void *arena_grow(Arena *arena, size_t size);
+void *arena_grow(Arena *arena, uint64_t size);
 
 /* The memory is not cleared, and is aligned to 8 bytes only. */
-static inline void *arena_allocate(Arena *arena, size_t size) {
+static inline void *arena_allocate(Arena *arena, uint64_t size) {
     size = align_up(size, 8);
     if (UNLIKELY(size >= (uintptr_t)arena->end - (uintptr_t)arena->next))
         return arena_grow(arena, size);
@@ -96,13 +99,15 @@ static inline void *arena_allocate(Arena *arena, size_t size) {
     return memory;
 }
 
-static inline void *arena_zeroed(Arena *arena, size_t size) {
+static inline void *arena_zeroed(Arena *arena, uint64_t size) {
     return memset(arena_allocate(arena, size), 0, size);
 }
 
+#define SIZE_OF_MANY(Type, count) ((uint64_t)sizeof(Type) * (count))
 #define ARENA_NEW(arena, Type) ((Type *)arena_zeroed(arena, sizeof(Type)))
-#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (count)))
-#define ARENA_UNCLEARED(arena, Type, count) ((Type *)arena_allocate(arena, sizeof(Type) * (count)))
+#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_zeroed(arena, SIZE_OF_MANY(Type, count)))
+#define ARENA_UNCLEARED(arena, Type, count) \
+    ((Type *)arena_allocate(arena, SIZE_OF_MANY(Type, count)))
 
 static inline void *arena_copy(Arena *arena, const void *bytes, size_t size) {
     void *copy = arena_allocate(arena, size);

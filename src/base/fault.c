@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { FAULT_STATUS = 4, HANDLER_STACK_SIZE = 64 << 10 };
+enum { HANDLER_STACK_SIZE = 64 << 10 };
 
 /* The only variables outside any object: a signal handler has no other way to them. */
 static _Thread_local struct { const char *stage, *function; } activity;

@@ -2,7 +2,6 @@
 #include "base/base.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 static void *require(void *memory) {
     if (!memory) {
@@ -12,24 +11,17 @@ static void *require(void *memory) {
     return memory;
 }
 
-void *memory_zeroed(size_t size) {
-    return require(calloc(1, MAX(size, 1)));
+void *memory_zeroed(uint64_t size) {
+    return require(size <= PTRDIFF_MAX ? calloc(1, MAX(size, 1)) : NULL);
 }
 
-void *memory_resize(void *memory, size_t size) {
-    return require(realloc(memory, MAX(size, 1)));
-}
-
-size_t memory_limit(void) {
-    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY}, data = space;
-    getrlimit(RLIMIT_AS, &space);
-    getrlimit(RLIMIT_DATA, &data);
-    return MIN(space.rlim_cur, data.rlim_cur);
+void *memory_resize(void *memory, uint64_t size) {
+    return require(size <= PTRDIFF_MAX ? realloc(memory, MAX(size, 1)) : NULL);
 }
 
 void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size) {
     size_t old_size = *capacity * item_size;
-    size_t count = MAX(needed, MAX(2 * (size_t)*capacity, 4));
+    uint64_t count = MAX(needed, MAX(2 * (uint64_t)*capacity, 4));
     if (count > UINT32_MAX)
         return require(NULL);
     *capacity = (uint32_t)count;

@@ -96,9 +96,9 @@ static void sort_cases(Checker *checker, const AstCases *cases) {
             REPORT(checker, list[i]->location, REPEATED_CASE,
                    value->type->size > 8 ? "case value"
                                          : arena_printf(&checker->ast->arena,
-                                                        value->type->is_unsigned ? "case value %lu"
-                                                                                 : "case value %ld",
-                                                        (long)integer_value(value)));
+                                                        value->type->is_unsigned ? "case value %ju"
+                                                                                 : "case value %jd",
+                                                        (intmax_t)integer_value(value)));
             REPORT(checker, list[i - 1]->location, USED_HERE);
         }
 }

@@ -35,7 +35,7 @@ static void write_pattern(Buffer *out, DiagRow row) {
             buffer_char(out, *at);
             continue;
         }
-        at += strspn(at, "0123456789.*lz");
+        at += strspn(at, "0123456789.*jlz");
         buffer_string(out, "...");
     }
     buffer_char(out, '\n');

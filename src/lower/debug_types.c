@@ -41,7 +41,7 @@ static DescribedType *new_type(TypeDescriber *describer, IrDebugTypeKind kind,
 /* One array or function type may be spelled with several typedefs, and so be described twice. */
 static DescribedType *find_type(TypeDescriber *describer, IrDebugTypeKind kind, const void *source,
                                 DescribedType *base) {
-    uint64_t key = (uintptr_t)source + ((uintptr_t)base << 20);
+    uint64_t key = (uintptr_t)source + ((uint64_t)(uintptr_t)base << 20);
     DescribedType *found;
     for (; (found = map_get(&describer->described, key)); key++)
         if (found->source == source && found->key_base == base)

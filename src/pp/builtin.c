@@ -73,7 +73,7 @@ static const struct tm *translation_time(Preprocessor *pp, Location location) {
         return pp->time;
     }
     char *end;
-    time_t seconds = strtol(epoch, &end, 10);
+    time_t seconds = strtoll(epoch, &end, 10);
     if (end == epoch || *end || seconds < 0 || seconds > LATEST_SOURCE_DATE)
         diag_report(pp->diag, location, DIAG_BAD_SOURCE_DATE);
     else

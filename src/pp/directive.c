@@ -46,7 +46,7 @@ static bool read_line_number(Token token, uint32_t *line) {
     const char *digits = token.spelling->text;
     if (token.kind != TOKEN_NUMBER || digits[strspn(digits, "0123456789")])
         return false;
-    unsigned long value = strtoul(digits, NULL, 10);
+    uint64_t value = strtoull(digits, NULL, 10);
     *line = (uint32_t)value;
     return value <= UINT32_MAX;
 }

@@ -35,7 +35,7 @@ static void print_specifier(Buffer *out, const Type *type) {
     else if (type->kind == TYPE_COMPLEX)
         buffer_printf(out, "_Complex %s", names[type->base->kind]);
     else if (type->kind == TYPE_VECTOR)
-        buffer_printf(out, "__vector(%lu) %s", type->length, names[type->base->kind]);
+        buffer_printf(out, "__vector(%ju) %s", type->length, names[type->base->kind]);
     else if (type->tag)
         buffer_printf(out, "%s %s", scope_tag_keyword(type->tag->kind),
                       type->tag->name ? type->tag->name->text : "<anonymous>");
@@ -89,6 +89,6 @@ void type_print(Buffer *out, const Type *type) {
         else if (!type->is_complete || type->length == TYPE_VARIABLE_LENGTH)
             buffer_string(out, type->is_complete ? "[*]" : "[]");
         else
-            buffer_printf(out, "[%lu]", type->length);
+            buffer_printf(out, "[%ju]", type->length);
     }
 }

@@ -63,7 +63,7 @@ static void write_operand(const AsmWriter *writer, char modifier, uint32_t index
 /* Stub 0 is for falling through, and the last only marks their end. */
 static void write_stub_name(const AsmWriter *writer, const char *before, uint32_t stub,
                             const char *after) {
-    buffer_printf(writer->out, "%s.LA%lu_%u%s", before, writer->number, stub, after);
+    buffer_printf(writer->out, "%s.LA%ju_%u%s", before, writer->number, stub, after);
 }
 
 static void write_template(const AsmWriter *writer) {

@@ -54,7 +54,7 @@ AstExpr *vector_check_shufflevector(Checker *checker, AstExpr *call) {
             integer_value(arguments[i]) >= choices)
             return builtin_bad_argument(
                 checker, call, i,
-                arena_printf(&checker->ast->arena, "a constant from -1 to %lu", choices - 1));
+                arena_printf(&checker->ast->arena, "a constant from -1 to %ju", choices - 1));
     uint32_t length = call->arguments.count - 2;
     if (!is_power_of_two(length))
         return FAIL(checker, call, SHUFFLE_LENGTH, length);

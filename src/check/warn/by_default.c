@@ -91,7 +91,7 @@ void warn_of_constant_operand(Checker *checker, const AstExpr *expr, const Type 
         return;
     if (fault == DIAG_ARITHMETIC_OVERFLOWS)
         REPORT(checker, expr->location, ARITHMETIC_OVERFLOWS, check_type_text(checker, type),
-               (long)integer_wrapped(type, exact_result(expr)));
+               (intmax_t)integer_wrapped(type, exact_result(expr)));
     else
         diag_report(checker->diag, expr->location, fault, check_type_text(checker, type));
 }
@@ -104,7 +104,8 @@ void warn_of_changed_constant(Checker *checker, const AstExpr *value, const Type
     __int128 number = integer_value(value), half = (__int128)1 << (8 * type->size - 1);
     if (number < -half || number >= 2 * half)
         REPORT(checker, value->location, CONSTANT_CHANGES, check_type_text(checker, value->type),
-               check_type_text(checker, type->unqualified), (long)integer_wrapped(type, number));
+               check_type_text(checker, type->unqualified),
+               (intmax_t)integer_wrapped(type, number));
 }
 
 /* ---- Results ---- */

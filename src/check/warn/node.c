@@ -156,7 +156,7 @@ void warn_of_index(Checker *checker, const AstExpr *expr, bool only_address) {
         warn_is_from_macro(checker, expr->location))
         return;
     hint_underline(checker, expr);
-    REPORT(checker, expr->location, INDEX_OUT_OF_BOUNDS, (long)index,
+    REPORT(checker, expr->location, INDEX_OUT_OF_BOUNDS, (intmax_t)index,
            check_type_text(checker, type));
     hint_variable(checker, expr->left->left);
 }

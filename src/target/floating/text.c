@@ -116,7 +116,7 @@ void float_print(Buffer *out, const FloatFormat *format, FloatBits x, int digits
     uint64_t leading = leading_digits(&arena, real_decode(&arena, format, x), digits, &exponent);
     bool is_large = abs(exponent) >= 100;
     const char *text =
-        arena_printf(&arena, "%lue%d", leading, (is_large ? 0 : exponent) - digits + 1);
+        arena_printf(&arena, "%jue%d", leading, (is_large ? 0 : exponent) - digits + 1);
     buffer_printf(out, is_large ? "%.*ge%+d" : "%.*g", digits, strtod(text, NULL), exponent);
     arena_free(&arena);
 }
