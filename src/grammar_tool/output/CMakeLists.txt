@@ -1,1 +1,1 @@
-target_sources(lrcc-grammar PRIVATE document.c)
+target_sources(lrcc-grammar PRIVATE csv.c document.c dot.c json.c markdown.c styled.c text.c write.c)

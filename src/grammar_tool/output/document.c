@@ -1,4 +1,4 @@
-/* Builds documents. */
+/* Builds documents, and answers the questions about them that several formats ask. */
 #include "document.h"
 
 #include <stdio.h>
@@ -107,6 +107,31 @@ void doc_table_cell(DocTable *table, CellKind kind, const char *format, ...) {
     VECTOR_LAST(table->rows)[table->next_column++] = (DocCell){kind == CELL_BLANK ? "" : text, kind};
 }
 
+bool doc_table_has_headings(const DocTable *table) {
+    VECTOR_EACH (column, table->columns)
+        if (*column->heading)
+            return true;
+    return false;
+}
+
+bool doc_table_has_groups(const DocTable *table) {
+    VECTOR_EACH (column, table->columns)
+        if (*column->group)
+            return true;
+    return false;
+}
+
+uint32_t doc_table_group_end(const DocTable *table, uint32_t column) {
+    const char *group = table->columns.items[column].group;
+    while (column < table->columns.count && !strcmp(table->columns.items[column].group, group))
+        column++;
+    return column;
+}
+
+const char *doc_cell_text(DocCell cell) {
+    return cell.kind == CELL_BLANK ? "?" : cell.text;
+}
+
 /* ---- Trees and graphs ---- */
 
 DocTree *document_tree(Document *document, const char *caption) {
@@ -124,6 +149,26 @@ uint32_t doc_tree_node(DocTree *tree, uint32_t parent, NodeFlags flags, const ch
     return tree->nodes.count - 1;
 }
 
+TreeLinks doc_tree_links(const DocTree *tree) {
+    uint32_t count = tree->nodes.count;
+    TreeLinks links = {.first_root = NO_NODE,
+                       .first_child = ARENA_ARRAY(tree->arena, uint32_t, count),
+                       .next_sibling = ARENA_ARRAY(tree->arena, uint32_t, count),
+                       .depth = ARENA_ARRAY(tree->arena, uint32_t, count)};
+    for (uint32_t node = 0; node < count; node++) {
+        uint32_t parent = tree->nodes.items[node].parent;
+        links.depth[node] = parent == NO_PARENT ? 0 : links.depth[parent] + 1;
+        links.first_child[node] = NO_NODE;
+    }
+    for (uint32_t node = count; node--;) {
+        uint32_t parent = tree->nodes.items[node].parent;
+        uint32_t *first = parent == NO_PARENT ? &links.first_root : &links.first_child[parent];
+        links.next_sibling[node] = *first;
+        *first = node;
+    }
+    return links;
+}
+
 DocGraph *document_graph(Document *document, const char *caption) {
     Arena *arena = &document->arena;
     DocGraph *graph = &add_block(document, BLOCK_GRAPH, copy_text(arena, caption))->graph;
@@ -133,7 +178,7 @@ DocGraph *document_graph(Document *document, const char *caption) {
 
 uint32_t doc_graph_node(DocGraph *graph, NodeFlags flags, const char *format, ...) {
     FORMAT_TEXT_IN(graph->arena);
-    VECTOR_PUSH(graph->arena, graph->nodes, (DocNode){.title = text, .flags = flags});
+    VECTOR_PUSH(graph->arena, graph->nodes, (DocNode){.title = text, .flags = flags, .parent = NO_PARENT});
     return graph->nodes.count - 1;
 }
 
@@ -147,4 +192,39 @@ void doc_graph_line(DocGraph *graph, bool is_shaded, const char *format, ...) {
 void doc_graph_edge(DocGraph *graph, uint32_t from, uint32_t to, const char *format, ...) {
     FORMAT_TEXT_IN(graph->arena);
     VECTOR_PUSH(graph->arena, graph->edges, (DocEdge){from, to, text});
+}
+
+DocEdges doc_graph_merged_edges(const DocGraph *graph) {
+    Arena *arena = graph->arena;
+    DocEdges merged = {0};
+    Buffer *labels = ARENA_ARRAY(arena, Buffer, graph->edges.count);
+    Map label_by_ends = {0};
+    VECTOR_EACH (edge, graph->edges) {
+        if (MAX(edge->from, edge->to) >= graph->nodes.count)
+            internal_error("a graph has an edge with no node at its end");
+        uint64_t ends = (uint64_t)edge->from << 32 | edge->to;
+        Buffer *label = map_get(&label_by_ends, ends);
+        if (!label) {
+            label = &labels[merged.count];
+            map_put(arena, &label_by_ends, ends, label);
+            VECTOR_PUSH(arena, merged, *edge);
+        }
+        if (label->length && *edge->label)
+            buffer_string(label, STYLE_PLAIN ", ");
+        buffer_string(label, edge->label);
+    }
+    for (uint32_t i = 0; i < merged.count; i++) {
+        merged.items[i].label = copy_text(arena, buffer_text(&labels[i]));
+        buffer_free(&labels[i]);
+    }
+    return merged;
+}
+
+bool doc_graph_has_boxes(const DocGraph *graph) {
+    enum { WIDEST_IN_CIRCLE = 8 };
+    VECTOR_EACH (node, graph->nodes)
+        if (node->lines.count || node->shaded_lines.count ||
+            styled_widest(styled_lines(graph->arena, node->title, SIZE_MAX)) > WIDEST_IN_CIRCLE)
+            return true;
+    return false;
 }

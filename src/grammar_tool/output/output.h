@@ -36,8 +36,15 @@
 /* Appends the text without its styles, as for a terminal or a JSON string. */
 void output_plain(Buffer *out, const char *text);
 
+/* The same, as a JSON value. The key is NULL in an array. */
+void output_json(Buffer *out, const char *key, const char *text);
+
 /* How many columns of a terminal the text takes. Styles take none. */
 size_t output_width(const char *text);
+
+/* UTF-8. Decoding moves `*text` on; a byte that is part of no character gives U+FFFD. */
+uint32_t output_decode(const char **text);
+void output_encode(Buffer *out, uint32_t code);
 
 /* ---- Documents. A zeroed one is empty. ---- */
 
@@ -79,7 +86,7 @@ void doc_list_item(DocList *list, const char *format, ...) PRINTF_LIKE(2);
 typedef enum CellKind {
     CELL_PLAIN,
     CELL_MARKED, /* a conflict, or what is new: shaded, bold, or in text followed by '!' */
-    CELL_BLANK   /* for a student to fill in: its text is not shown. In text and CSV it is '?' */
+    CELL_BLANK   /* for a student to fill in: a line in LaTeX and SVG, and elsewhere '?' */
 } CellKind;
 
 typedef enum Alignment { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Alignment;
@@ -116,7 +123,7 @@ DocTree *document_tree(Document *document, const char *caption);
 uint32_t doc_tree_node(DocTree *tree, uint32_t parent, NodeFlags flags, const char *format, ...)
     PRINTF_LIKE(4);
 
-/* A node is a circle round its title, or if it has lines a box with the title on top. */
+/* Nodes are circles round their titles; or if any has lines, boxes with the title on top. */
 DocGraph *document_graph(Document *document, const char *caption);
 uint32_t doc_graph_node(DocGraph *graph, NodeFlags flags, const char *format, ...) PRINTF_LIKE(3);
 
@@ -127,8 +134,8 @@ void doc_graph_line(DocGraph *graph, bool is_shaded, const char *format, ...) PR
 void doc_graph_edge(DocGraph *graph, uint32_t from, uint32_t to, const char *format, ...)
     PRINTF_LIKE(4);
 
-/* Larger graphs are refused in SVG and LaTeX, with the advice to use DOT. */
-enum { MOST_DRAWN_NODES = 300, MOST_DRAWN_EDGES = 2000 };
+/* Larger graphs and trees are refused in SVG and LaTeX, with the advice to use DOT. */
+enum { MOST_DRAWN_NODES = 300, MOST_DRAWN_EDGES = 2000, MOST_DRAWN_TREE_NODES = 2000 };
 
 /* ---- Writing ---- */
 
@@ -169,7 +176,7 @@ const char *document_write(Document *document, Buffer *out, Format format, bool 
  */
 const char *csv_unguard(const char *field);
 
-/* Appends a Markdown cell without the backslashes that we put before punctuation. */
+/* Appends a Markdown cell without its backslashes before punctuation, or a marked cell's stars. */
 void markdown_unescape(Buffer *out, const char *cell);
 
 #endif
