@@ -1,12 +1,12 @@
 # lrcc-grammar is a program of its own, so that Expat adds nothing to the compiler's start-up. It
 # uses no stage but base: it must still build when c.y does not, to say why.
-find_package(EXPAT REQUIRED)
 include(../view/embed.cmake)
 
-add_executable(lrcc-grammar
-  bison.c causes.c conflicts.c diff.c example.c main.c page.c parse.c print.c report.c sets.c text.c)
-lrcc_embed(lrcc-grammar facts.m4 ../view/theme.css ../view/elements.js page.css drawing.js page.js)
-target_link_libraries(lrcc-grammar PRIVATE lrcc_base EXPAT::EXPAT)
+add_executable(lrcc-grammar diff.c main.c options.c print.c request.c)
+target_link_libraries(lrcc-grammar PRIVATE lrcc_base)
+foreach(folder output model method read explain homework page)
+  add_subdirectory(${folder})
+endforeach()
 target_compile_definitions(lrcc-grammar PRIVATE LRCC_VERSION="${PROJECT_VERSION}")
 set_target_properties(lrcc-grammar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

@@ -17,24 +17,25 @@ typedef VECTOR(Fact) Facts;
 typedef VECTOR(const char *) Lines;
 
 typedef struct Lister {
-    Grammar *grammar;
+    Automaton *automaton;
     Facts facts;
     Buffer text;
 } Lister;
 
 static const char *take(Lister *lister) {
-    const char *copy = arena_printf(&lister->grammar->arena, "%s", buffer_text(&lister->text));
+    const char *copy =
+        arena_printf(&lister->automaton->grammar->arena, "%s", buffer_text(&lister->text));
     lister->text.length = 0;
     return copy;
 }
 
 static void add(Lister *lister, const char *label, const char *key) {
     Fact fact = {.key = key, .label = label, .order = lister->facts.count};
-    VECTOR_PUSH(&lister->grammar->arena, lister->facts, fact);
+    VECTOR_PUSH(&lister->automaton->grammar->arena, lister->facts, fact);
 }
 
 static const char *place_of(Lister *lister, const Rule *rule) {
-    text_place(&lister->text, lister->grammar, rule);
+    text_place(&lister->text, lister->automaton->grammar, rule);
     return take(lister);
 }
 
@@ -51,7 +52,7 @@ static void append_items(Lister *lister, const State *state, const Symbol *token
         if (!keeps(item, token))
             continue;
         text_item(&lister->text, item);
-        VECTOR_PUSH(&lister->grammar->arena, lines, take(lister));
+        VECTOR_PUSH(&lister->automaton->grammar->arena, lines, take(lister));
     }
     if (lines.count)
         qsort(lines.items, lines.count, sizeof(char *), by_text);
@@ -72,7 +73,7 @@ static bool competes(const Item *item, const Symbol *token) {
 /* ---- The four lists ---- */
 
 static void list_rules(Lister *lister) {
-    VECTOR_EACH (rule, lister->grammar->rules) {
+    VECTOR_EACH (rule, lister->automaton->grammar->rules) {
         const char *label = place_of(lister, *rule);
         text_rule(&lister->text, *rule);
         if ((*rule)->precedence)
@@ -82,20 +83,20 @@ static void list_rules(Lister *lister) {
 }
 
 static const char *state_label(Lister *lister, const State *state) {
-    return arena_printf(&lister->grammar->arena, "state %u", state->number);
+    return arena_printf(&lister->automaton->grammar->arena, "state %u", state->number);
 }
 
 static void list_states(Lister *lister) {
-    VECTOR_EACH (state, lister->grammar->states) {
+    VECTOR_EACH (state, lister->automaton->states) {
         append_items(lister, *state, NULL, in_kernel);
         add(lister, state_label(lister, *state), take(lister));
     }
 }
 
 static void list_conflicts(Lister *lister) {
-    VECTOR_EACH (conflict, lister->grammar->conflicts) {
+    VECTOR_EACH (conflict, lister->automaton->conflicts) {
         VECTOR_EACH (token, conflict->tokens) {
-            buffer_printf(&lister->text, "%s on %s", conflicts_kind(conflict), (*token)->name);
+            buffer_printf(&lister->text, "%s on %s", conflict_kind(conflict), (*token)->name);
             append_items(lister, conflict->state, *token, competes);
             add(lister, state_label(lister, conflict->state), take(lister));
         }
@@ -103,7 +104,7 @@ static void list_conflicts(Lister *lister) {
 }
 
 static void list_settlements(Lister *lister) {
-    VECTOR_EACH (state, lister->grammar->states) {
+    VECTOR_EACH (state, lister->automaton->states) {
         VECTOR_EACH (settled, (*state)->settlements) {
             buffer_printf(&lister->text, "%s on %s after ", settled->outcome, settled->token->name);
             text_rule(&lister->text, settled->rule);
@@ -128,8 +129,8 @@ static void sort(Facts *facts, int (*compare)(const void *, const void *)) {
         qsort(facts->items, facts->count, sizeof(Fact), compare);
 }
 
-static Facts facts_of(Grammar *grammar, void (*list)(Lister *)) {
-    Lister lister = {.grammar = grammar};
+static Facts facts_of(Automaton *automaton, void (*list)(Lister *)) {
+    Lister lister = {.automaton = automaton};
     list(&lister);
     buffer_free(&lister.text);
     sort(&lister.facts, by_key);
@@ -144,7 +145,7 @@ static void print_unmatched(Buffer *out, char sign, Facts *facts) {
                           strchr(fact->key, '\n') ? "\n      " : " ", fact->key);
 }
 
-static void compare(Buffer *out, const char *title, Grammar *before, Grammar *after,
+static void compare(Buffer *out, const char *title, Automaton *before, Automaton *after,
                     void (*list)(Lister *)) {
     Facts old = facts_of(before, list), new = facts_of(after, list);
     uint32_t matched = 0;
@@ -164,17 +165,31 @@ static void compare(Buffer *out, const char *title, Grammar *before, Grammar *af
 }
 
 /* Bison numbers the nonterminals that stand for actions in the middle of rules: $@1, @2. */
-static void unnumber_actions(Grammar *grammar) {
-    VECTOR_EACH (symbol, grammar->symbols)
+static void unnumber_actions(Automaton *automaton) {
+    VECTOR_EACH (symbol, automaton->grammar->symbols)
         if ((*symbol)->name[0] == '@' || !strncmp((*symbol)->name, "$@", 2))
             (*symbol)->name = "{…}";
 }
 
-void diff_print(Buffer *out, Grammar *before, Grammar *after) {
+static void diff_print(Buffer *out, Automaton *before, Automaton *after) {
     unnumber_actions(before);
     unnumber_actions(after);
     compare(out, "Rules", before, after, list_rules);
     compare(out, "States", before, after, list_states);
     compare(out, "Conflicts", before, after, list_conflicts);
     compare(out, "Settled by precedence", before, after, list_settlements);
+}
+
+int diff_run(Buffer *out, Request *request) {
+    Grammar grammars[2] = {0};
+    Automaton *automata[2] = {0};
+    for (uint32_t i = 0; i < 2 && (!i || automata[0]); i++)
+        if (request_load(request, &grammars[i],
+                         i < request->operand_count ? request->operands[i] : NULL))
+            automata[i] = automaton_build(&grammars[i], request->method);
+    if (automata[1])
+        diff_print(out, automata[0], automata[1]);
+    grammar_free(&grammars[0]);
+    grammar_free(&grammars[1]);
+    return !automata[1];
 }

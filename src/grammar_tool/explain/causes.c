@@ -3,17 +3,9 @@
  * One slip, such as an operator with no precedence, makes dozens of conflicts that look alike. The
  * causes are known by the shapes of the rules, so a conflict may have none that is known.
  */
-#include "grammar_tool.h"
+#include "explain.h"
 
 enum { MOST_CAUSES = 3 };
-
-/* The token that gives a rule its precedence: that of its %prec, or else its last. Or NULL. */
-static const Symbol *precedence_token(const Rule *rule) {
-    for (uint32_t i = rule->right.count; !rule->precedence && i-- > 0;)
-        if (rule->right.items[i]->is_terminal)
-            return rule->right.items[i];
-    return rule->precedence;
-}
 
 /* `e + e •` is complete, and the token could go on with its last operand, as in `e • * e`. */
 static bool has_operand_in_common(const State *state, const Rule *rule) {
@@ -34,13 +26,12 @@ static bool has_longer_form(const State *state, const Rule *rule, const Symbol *
 }
 
 static Cause precedence_cause(const Rule *rule, const Symbol *token) {
-    const Symbol *own = precedence_token(rule);
-    if (!token->has_precedence)
+    const Symbol *own = rule_precedence_token(rule);
+    if (!token->precedence)
         return (Cause){CAUSE_NO_PRECEDENCE, .token = token};
     if (!own)
         return (Cause){CAUSE_NO_TOKEN, .rule = rule};
-    return (Cause){own->has_precedence ? CAUSE_NO_ASSOCIATIVITY : CAUSE_NO_PRECEDENCE,
-                   .token = own};
+    return (Cause){own->precedence ? CAUSE_NO_ASSOCIATIVITY : CAUSE_NO_PRECEDENCE, .token = own};
 }
 
 Cause causes_find(const Conflict *conflict, const Symbol *token) {
@@ -72,16 +63,16 @@ typedef struct Tally {
 
 typedef VECTOR(Tally) Tallies;
 
-static void count_cause(Grammar *grammar, Tallies *tallies, Cause cause) {
+static void count_cause(Automaton *automaton, Tallies *tallies, Cause cause) {
     uint32_t i = 0;
     while (i < tallies->count && !causes_are_same(tallies->items[i].cause, cause))
         i++;
     if (i == tallies->count)
-        VECTOR_PUSH(&grammar->arena, *tallies,
-                    (Tally){cause, 0, ARENA_ARRAY(&grammar->arena, bool, grammar->terminal_count)});
+        VECTOR_PUSH(&automaton->grammar->arena, *tallies,
+                    (Tally){cause, 0, set_new(automaton->grammar)});
     tallies->items[i].count++;
     if (cause.token)
-        tallies->items[i].tokens[cause.token->index] = true;
+        set_add(tallies->items[i].tokens, cause.token->index);
 }
 
 static const struct {
@@ -105,9 +96,9 @@ static const struct {
                                "Make the two into one, and tell the cases apart in the rules "
                                "that use it."}};
 
-static void print_tally(Buffer *out, const Grammar *grammar, const Tally *tally) {
+static void print_tally(Buffer *out, const Automaton *automaton, const Tally *tally) {
     if (tally->cause.rule) {
-        text_place(out, grammar, tally->cause.rule);
+        text_place(out, automaton->grammar, tally->cause.rule);
         buffer_string(out, ": ");
         text_rule(out, tally->cause.rule);
         buffer_char(out, '\n');
@@ -115,26 +106,26 @@ static void print_tally(Buffer *out, const Grammar *grammar, const Tally *tally)
     buffer_string(out, "The cause of ");
     text_count(out, tally->count, "conflict");
     buffer_printf(out, ": %s", texts[tally->cause.kind].cause);
-    for (uint32_t i = 0; i < grammar->terminal_count; i++)
-        if (tally->tokens[i])
-            text_word(out, 1, grammar->symbols.items[i]->name);
+    for (uint32_t i = 0; i < automaton->grammar->terminal_count; i++)
+        if (set_has(tally->tokens, i))
+            text_word(out, 1, automaton->grammar->symbols.items[i]->name);
     buffer_printf(out, "\n  %s\n\n", texts[tally->cause.kind].remedy);
 }
 
-void causes_print(Buffer *out, Grammar *grammar) {
+void causes_print(Buffer *out, Automaton *automaton) {
     Tallies tallies = {0};
-    VECTOR_EACH (conflict, grammar->conflicts) {
+    VECTOR_EACH (conflict, automaton->conflicts) {
         VECTOR_EACH (token, conflict->tokens) {
             Cause cause = causes_find(conflict, *token);
             if (cause.kind != CAUSE_UNKNOWN)
-                count_cause(grammar, &tallies, cause);
+                count_cause(automaton, &tallies, cause);
         }
     }
     for (uint32_t shown = 0; shown < MIN(tallies.count, MOST_CAUSES); shown++) {
         Tally *commonest = tallies.items;
         VECTOR_EACH (tally, tallies)
             commonest = tally->count > commonest->count ? tally : commonest;
-        print_tally(out, grammar, commonest);
+        print_tally(out, automaton, commonest);
         commonest->count = 0;
     }
 }

@@ -1,5 +1,5 @@
 /* The `parse` command: the LR parsing algorithm itself, run on Bison's tables, a line to a step. */
-#include "grammar_tool.h"
+#include "explain.h"
 
 /* The most symbols shown of the stack and of the input. */
 enum { STACK_SHOWN = 8, INPUT_SHOWN = 8 };
@@ -9,7 +9,7 @@ typedef struct Row {
 } Row;
 
 typedef struct Parse {
-    Grammar *grammar;
+    Automaton *automaton;
     Symbols input; /* ends with the end of input */
     uint32_t position;
     VECTOR(const State *) states;
@@ -18,24 +18,24 @@ typedef struct Parse {
 } Parse;
 
 static bool read_sentence(Parse *parse, const char *sentence) {
-    Grammar *grammar = parse->grammar;
-    char *rest = arena_string(&grammar->arena, sentence, strlen(sentence));
+    Automaton *automaton = parse->automaton;
+    char *rest = arena_string(&automaton->grammar->arena, sentence, strlen(sentence));
     for (char *word; (word = strtok_r(rest, " \t\r\n", &rest));) {
-        Symbol *symbol = grammar_find_symbol(grammar, word);
+        Symbol *symbol = grammar_find_symbol(automaton->grammar, word);
         if (!symbol)
             return false;
         if (!symbol->is_terminal)
             return complain("%s is a nonterminal, and a sentence holds only tokens", word);
-        VECTOR_PUSH(&grammar->arena, parse->input, symbol);
+        VECTOR_PUSH(&automaton->grammar->arena, parse->input, symbol);
     }
-    VECTOR_PUSH(&grammar->arena, parse->input, grammar->symbols.items[0]);
+    VECTOR_PUSH(&automaton->grammar->arena, parse->input, automaton->grammar->end);
     return true;
 }
 
 /* ---- The rows ---- */
 
 static const char *take(Parse *parse, Buffer *text) {
-    const char *copy = arena_printf(&parse->grammar->arena, "%s", buffer_text(text));
+    const char *copy = arena_printf(&parse->automaton->grammar->arena, "%s", buffer_text(text));
     text->length = 0;
     return copy;
 }
@@ -43,7 +43,7 @@ static const char *take(Parse *parse, Buffer *text) {
 static void describe_move(Buffer *text, const Parse *parse, Move move) {
     if (move.kind == MOVE_REDUCE) {
         buffer_string(text, "reduce ");
-        text_rule(text, parse->grammar->rules.items[move.number]);
+        text_rule(text, parse->automaton->grammar->rules.items[move.number]);
     } else if (move.kind == MOVE_SHIFT) {
         buffer_string(text, "shift");
     } else {
@@ -70,7 +70,7 @@ static void add_row(Parse *parse, Move move) {
     describe_move(&text, parse, move);
     row.cells[2] = take(parse, &text);
     buffer_free(&text);
-    VECTOR_PUSH(&parse->grammar->arena, parse->rows, row);
+    VECTOR_PUSH(&parse->automaton->grammar->arena, parse->rows, row);
 }
 
 static void print_rows(Buffer *out, const Parse *parse) {
@@ -93,7 +93,7 @@ static void print_rows(Buffer *out, const Parse *parse) {
 
 /* Pushes a token, or else takes a rule's right side off the stack and pushes its left side. */
 static void push(Parse *parse, const Symbol *symbol, const Rule *rule) {
-    Arena *arena = &parse->grammar->arena;
+    Arena *arena = &parse->automaton->grammar->arena;
     Tree *tree = ARENA_NEW(arena, Tree);
     *tree = (Tree){.symbol = symbol, .rule = rule};
     if (rule && rule->right.count) {
@@ -102,7 +102,7 @@ static void push(Parse *parse, const Symbol *symbol, const Rule *rule) {
         tree->children = arena_copy(arena, parse->trees.items + parse->trees.count,
                                     rule->right.count * sizeof(Tree *));
     }
-    const State *next = state_after(parse->grammar, VECTOR_LAST(parse->states), symbol);
+    const State *next = state_after(parse->automaton, VECTOR_LAST(parse->states), symbol);
     VECTOR_PUSH(arena, parse->states, next);
     VECTOR_PUSH(arena, parse->trees, tree);
 }
@@ -111,13 +111,13 @@ static void push(Parse *parse, const Symbol *symbol, const Rule *rule) {
  * as one with conflicts can.
  */
 static MoveKind run(Parse *parse) {
-    const Grammar *grammar = parse->grammar;
-    for (size_t patience = grammar->states.count * 10; patience; patience--) {
+    const Automaton *automaton = parse->automaton;
+    for (size_t patience = automaton->states.count * 10; patience; patience--) {
         const Symbol *token = parse->input.items[parse->position];
         Move move = VECTOR_LAST(parse->states)->moves[token->index];
         /* Bison shifts the end of input and then accepts. The textbooks make that one move. */
         if (move.kind == MOVE_SHIFT &&
-            grammar->states.items[move.number]->moves[0].kind == MOVE_ACCEPT)
+            automaton->states.items[move.number]->moves[0].kind == MOVE_ACCEPT)
             move.kind = MOVE_ACCEPT;
         add_row(parse, move);
         if (move.kind == MOVE_SHIFT) {
@@ -125,9 +125,9 @@ static MoveKind run(Parse *parse) {
             if (parse->position + 1 == parse->input.count)
                 continue;
             parse->position++;
-            patience = (size_t)grammar->states.count * (parse->states.count + 10);
+            patience = (size_t)automaton->states.count * (parse->states.count + 10);
         } else if (move.kind == MOVE_REDUCE) {
-            const Rule *rule = grammar->rules.items[move.number];
+            const Rule *rule = automaton->grammar->rules.items[move.number];
             push(parse, rule->left, rule);
         } else {
             return move.kind;
@@ -137,7 +137,7 @@ static MoveKind run(Parse *parse) {
 }
 
 static void print_error(Buffer *out, const Parse *parse) {
-    const Grammar *grammar = parse->grammar;
+    const Automaton *automaton = parse->automaton;
     const State *state = VECTOR_LAST(parse->states);
     buffer_printf(out, "Token %u, %s, has no move in state %u:\n", parse->position + 1,
                   parse->input.items[parse->position]->name, state->number);
@@ -149,18 +149,19 @@ static void print_error(Buffer *out, const Parse *parse) {
         buffer_char(out, '\n');
     }
     buffer_string(out, "Expected:");
-    for (uint32_t i = 0; i < grammar->terminal_count; i++)
-        if (state->moves[i].kind != MOVE_ERROR && i != ERROR_INDEX)
-            text_word(out, 9, grammar->symbols.items[i]->name);
+    for (uint32_t i = 0; i < automaton->grammar->terminal_count; i++)
+        if (state->moves[i].kind != MOVE_ERROR &&
+            automaton->grammar->symbols.items[i] != automaton->grammar->error)
+            text_word(out, 9, automaton->grammar->symbols.items[i]->name);
     buffer_char(out, '\n');
 }
 
-bool parse_print(Buffer *out, Grammar *grammar, const char *sentence) {
-    Parse parse = {.grammar = grammar};
+bool parse_print(Buffer *out, Automaton *automaton, const char *sentence) {
+    Parse parse = {.automaton = automaton};
     if (!read_sentence(&parse, sentence))
         return false;
-    VECTOR_PUSH(&grammar->arena, parse.states, grammar->states.items[0]);
-    VECTOR_PUSH(&grammar->arena, parse.rows, (Row){{"stack", "input", "move"}});
+    VECTOR_PUSH(&automaton->grammar->arena, parse.states, automaton->initial);
+    VECTOR_PUSH(&automaton->grammar->arena, parse.rows, (Row){{"stack", "input", "move"}});
     MoveKind last = run(&parse);
     print_rows(out, &parse);
     if (last == MOVE_ERROR)

@@ -10,7 +10,7 @@
  * The idea is from Isradisaikul and Myers, "Finding counterexamples from parsing conflicts" (2015).
  * Bison's -Wcounterexamples does more, but can take seconds for each conflict.
  */
-#include "grammar_tool.h"
+#include "explain.h"
 
 enum { MOST_ATTEMPTS = 150000, DEEPEST_STACK = 24, COST_LIMIT = 256 };
 
@@ -41,7 +41,7 @@ typedef struct Attempt {
 } Attempt;
 
 typedef struct Search {
-    const Grammar *grammar;
+    const Automaton *automaton;
     const Symbol *token;
     bool first_shifts; /* the first parser's move is the shift */
     Arena arena;
@@ -67,7 +67,7 @@ static Stack pushed(Search *search, const Stack *stack, uint32_t kept, Tree *tre
     Entry *entries = ARENA_UNCLEARED(&search->arena, Entry, kept + 1);
     memcpy(entries, stack->entries, kept * sizeof *entries);
     entries[kept] =
-        (Entry){state_after(search->grammar, entries[kept - 1].state, tree->symbol), tree};
+        (Entry){state_after(search->automaton, entries[kept - 1].state, tree->symbol), tree};
     return (Stack){.entries = entries, .count = kept + 1};
 }
 
@@ -101,7 +101,7 @@ static bool try_reduce(Search *search, Attempt attempt, int side, const Rule *ru
     if (rule->right.count >= stack->count)
         return false;
     uint32_t kept = stack->count - rule->right.count;
-    if (!state_after(search->grammar, stack->entries[kept - 1].state, rule->left))
+    if (!state_after(search->automaton, stack->entries[kept - 1].state, rule->left))
         return true; /* the start rule, which ends the parse */
     Tree *tree = new_tree(&search->arena, rule->left, rule);
     for (uint32_t i = 0; i < rule->right.count; i++)
@@ -137,7 +137,8 @@ static bool continues_rule(const State *state, const Symbol *symbol) {
 static void try_shift(Search *search, const Attempt *attempt, const Symbol *symbol) {
     static const uint32_t costs[] = {COST_BOTH_START, COST_ONE_STARTS, COST_BOTH_GO_ON};
     const State *left = top(&attempt->stacks[0]), *right = top(&attempt->stacks[1]);
-    if (!state_after(search->grammar, left, symbol) || !state_after(search->grammar, right, symbol))
+    if (!state_after(search->automaton, left, symbol) ||
+        !state_after(search->automaton, right, symbol))
         return;
     Tree *leaf = new_tree(&search->arena, symbol, NULL);
     leaf->is_lookahead = !attempt->has_token;
@@ -153,7 +154,7 @@ static void try_shift(Search *search, const Attempt *attempt, const Symbol *symb
 static bool try_reductions(Search *search, const Attempt *attempt, int side) {
     bool is_deep_enough = true;
     VECTOR_EACH (item, top(&attempt->stacks[side])->items)
-        if (item->lookaheads && (attempt->has_token || item_reduces_on(item, search->token)))
+        if (item->reduces_on && (attempt->has_token || item_reduces_on(item, search->token)))
             is_deep_enough &= try_reduce(search, *attempt, side, item->rule);
     return is_deep_enough;
 }
@@ -177,7 +178,7 @@ static void go_on(Search *search, const Attempt *attempt) {
         try_shift(search, attempt, search->token);
         return;
     }
-    VECTOR_EACH (symbol, search->grammar->symbols)
+    VECTOR_EACH (symbol, search->automaton->grammar->symbols)
         try_shift(search, attempt, *symbol);
 }
 
@@ -239,10 +240,11 @@ static Forest finished_forest(Arena *arena, const Stack *stack) {
 }
 
 /* Fills in the trees of two readings, which may be the same one. */
-static ExampleKind search_for(Grammar *grammar, const Conflict *conflict, Reading *first,
+static ExampleKind search_for(Automaton *automaton, const Conflict *conflict, Reading *first,
                               Reading *second) {
-    Search search = {
-        .grammar = grammar, .token = conflict->tokens.items[0], .first_shifts = !first->reduction};
+    Search search = {.automaton = automaton,
+                     .token = conflict->tokens.items[0],
+                     .first_shifts = !first->reduction};
     Entry start = {.state = conflict->state};
     enqueue(&search,
             (Attempt){.stacks = {{&start, 1, first->reduction}, {&start, 1, second->reduction}}},
@@ -253,20 +255,22 @@ static ExampleKind search_for(Grammar *grammar, const Conflict *conflict, Readin
         kind = found && first != second ? EXAMPLE_AMBIGUOUS : EXAMPLE_SAME_START;
         const Stack *stacks = (kind == EXAMPLE_AMBIGUOUS ? found : search.first_with_token)->stacks;
         bool is_one_tree = kind == EXAMPLE_AMBIGUOUS && stacks[0].count == 2;
-        first->trees = (is_one_tree ? copy_forest : finished_forest)(&grammar->arena, &stacks[0]);
-        second->trees = (is_one_tree ? copy_forest : finished_forest)(&grammar->arena, &stacks[1]);
+        first->trees =
+            (is_one_tree ? copy_forest : finished_forest)(&automaton->grammar->arena, &stacks[0]);
+        second->trees =
+            (is_one_tree ? copy_forest : finished_forest)(&automaton->grammar->arena, &stacks[1]);
     }
     arena_free(&search.arena);
     return kind;
 }
 
-Example example_find(Grammar *grammar, const Conflict *conflict) {
+Example example_find(Automaton *automaton, const Conflict *conflict) {
     Example example = {0};
     Reading *readings = example.readings;
     readings[0].reduction = conflict->can_shift ? NULL : conflict->reductions.items[0];
     readings[1].reduction = conflict->reductions.items[conflict->can_shift ? 0 : 1];
-    example.kind = search_for(grammar, conflict, &readings[0], &readings[1]);
+    example.kind = search_for(automaton, conflict, &readings[0], &readings[1]);
     for (int side = 0; side < 2 && example.kind == EXAMPLE_UNLIKE_STARTS; side++)
-        search_for(grammar, conflict, &readings[side], &readings[side]);
+        search_for(automaton, conflict, &readings[side], &readings[side]);
     return example;
 }

@@ -3,16 +3,19 @@
  * Expat calls back as each element opens and closes. The report lists the rules, then the symbols,
  * then the states, so a rule can name a symbol before its entry comes.
  */
-#include "grammar_tool.h"
+#include "private.h"
+
+#include "grammar_tool/method/method.h"
 
 #include <expat.h>
 
 typedef struct Reader {
     Grammar *grammar;
-    Map symbols;  /* by the address of the interned name */
-    Buffer text;  /* of the innermost element */
-    Rule *rule;   /* the latest */
-    State *state; /* the latest; NULL until the automaton starts */
+    Map *by_number;
+    const Symbol *precedence; /* of the rule that is about to start */
+    Buffer text;              /* of the innermost element */
+    Rule *rule;               /* the latest */
+    State *state;             /* the latest; NULL until the automaton starts */
 } Reader;
 
 static bool same(const char *a, const char *b) {
@@ -35,52 +38,42 @@ static const char *keep(Reader *reader, const char *text) {
 }
 
 static Symbol *symbol_named(Reader *reader, const char *text) {
-    Arena *arena = &reader->grammar->arena;
-    const char *name = keep(reader, text);
-    Symbol *symbol = map_get(&reader->symbols, (uintptr_t)name);
-    if (!symbol) {
-        symbol = ARENA_NEW(arena, Symbol);
-        symbol->name = name;
-        map_put(arena, &reader->symbols, (uintptr_t)name, symbol);
-    }
-    return symbol;
+    return grammar_symbol(reader->grammar, text);
 }
 
 /* ---- The grammar ---- */
 
-static bool is_useless(const char **attributes) {
-    return same(attribute(attributes, "usefulness"), "useless-in-grammar");
-}
-
 static void open_rule(Reader *reader, const char **attributes) {
-    Grammar *grammar = reader->grammar;
-    const char *precedence = attribute(attributes, "percent_prec");
-    reader->rule = ARENA_NEW(&grammar->arena, Rule);
-    *reader->rule = (Rule){.number = grammar->rules.count,
-                           .is_useless = is_useless(attributes),
-                           .precedence = *precedence ? symbol_named(reader, precedence) : NULL};
-    VECTOR_PUSH(&grammar->arena, grammar->rules, reader->rule);
+    const char *name = attribute(attributes, "percent_prec");
+    reader->precedence = *name ? symbol_named(reader, name) : NULL;
 }
 
 static void open_symbol(Reader *reader, const char **attributes, bool is_terminal) {
-    Grammar *grammar = reader->grammar;
     Symbol *symbol = symbol_named(reader, attribute(attributes, "name"));
-    symbol->number = number_attribute(attributes, "symbol-number");
+    const char *side = attribute(attributes, "assoc");
+    symbol->index = number_attribute(attributes, "symbol-number");
     symbol->is_terminal = is_terminal;
-    symbol->has_precedence = number_attribute(attributes, "prec");
-    symbol->is_useless = is_useless(attributes);
-    grammar->terminal_count += is_terminal;
-    VECTOR_PUSH(&grammar->arena, grammar->symbols, symbol);
+    symbol->precedence = number_attribute(attributes, "prec");
+    symbol->associativity = same(side, "left")       ? ASSOCIATIVITY_LEFT
+                            : same(side, "right")    ? ASSOCIATIVITY_RIGHT
+                            : same(side, "nonassoc") ? ASSOCIATIVITY_NONE
+                                                     : ASSOCIATIVITY_UNSAID;
+    map_put(&reader->grammar->arena, reader->by_number, symbol->index, symbol);
 }
 
-static int by_number(const void *a, const void *b) {
-    return (int)(*(Symbol *const *)a)->number - (int)(*(Symbol *const *)b)->number;
+static int by_index(const void *a, const void *b) {
+    return (int)(*(Symbol *const *)a)->index - (int)(*(Symbol *const *)b)->index;
 }
 
+/* Bison's numbers have gaps. */
 static void index_symbols(Grammar *grammar) {
-    qsort(grammar->symbols.items, grammar->symbols.count, sizeof(Symbol *), by_number);
-    for (uint32_t i = 0; i < grammar->symbols.count; i++)
-        grammar->symbols.items[i]->index = i;
+    qsort(grammar->symbols.items, grammar->symbols.count, sizeof(Symbol *), by_index);
+    grammar_index_symbols(grammar);
+    grammar->end = grammar->symbols.items[0];
+    grammar->error = grammar->symbols.items[1];
+    grammar->accept = grammar->rules.items[0]->left;
+    grammar->bison_automaton = ARENA_NEW(&grammar->arena, Automaton);
+    *grammar->bison_automaton = (Automaton){.grammar = grammar, .method = METHOD_BISON};
 }
 
 /* ---- The automaton ---- */
@@ -88,9 +81,9 @@ static void index_symbols(Grammar *grammar) {
 static void open_state(Reader *reader) {
     Grammar *grammar = reader->grammar;
     reader->state = ARENA_NEW(&grammar->arena, State);
-    reader->state->number = grammar->states.count;
+    reader->state->number = grammar->bison_automaton->states.count;
     reader->state->moves = ARENA_ARRAY(&grammar->arena, Move, grammar->symbols.count);
-    VECTOR_PUSH(&grammar->arena, grammar->states, reader->state);
+    VECTOR_PUSH(&grammar->arena, grammar->bison_automaton->states, reader->state);
 }
 
 static void open_reduction(Reader *reader, const char **attributes) {
@@ -110,8 +103,7 @@ static void open_in_state(Reader *reader, const char *element, const char **attr
         VECTOR_PUSH(&grammar->arena, state->items,
                     (Item){.rule = rule, .dot = number_attribute(attributes, "dot")});
     } else if (same(element, "lookaheads")) {
-        VECTOR_LAST(state->items).lookaheads =
-            ARENA_ARRAY(&grammar->arena, bool, grammar->terminal_count);
+        VECTOR_LAST(state->items).reduces_on = set_new(grammar);
     } else if (same(element, "transition")) {
         const Symbol *symbol = symbol_named(reader, attribute(attributes, "symbol"));
         state->moves[symbol->index] = (Move){symbol->is_terminal ? MOVE_SHIFT : MOVE_GOTO,
@@ -125,18 +117,6 @@ static void open_in_state(Reader *reader, const char *element, const char **attr
             .outcome = keep(reader, attribute(attributes, "type")),
         };
         VECTOR_PUSH(&grammar->arena, state->settlements, settlement);
-    }
-}
-
-static void link_states(Grammar *grammar) {
-    VECTOR_EACH (state, grammar->states) {
-        VECTOR_EACH (symbol, grammar->symbols) {
-            State *next = state_after(grammar, *state, *symbol);
-            if (!next)
-                continue;
-            next->symbol = *symbol;
-            VECTOR_PUSH(&grammar->arena, next->predecessors, *state);
-        }
     }
 }
 
@@ -162,12 +142,12 @@ static void close_element(void *context, const char *element) {
     Arena *arena = &reader->grammar->arena;
     const char *text = buffer_text(&reader->text);
     if (same(element, "symbol") && reader->state) {
-        VECTOR_LAST(reader->state->items).lookaheads[symbol_named(reader, text)->index] = true;
+        set_add(VECTOR_LAST(reader->state->items).reduces_on, symbol_named(reader, text)->index);
     } else if (same(element, "symbol")) {
         VECTOR_PUSH(arena, reader->rule->right, symbol_named(reader, text));
     } else if (same(element, "lhs")) {
-        reader->rule->left = symbol_named(reader, text);
-        VECTOR_PUSH(arena, reader->rule->left->rules, reader->rule);
+        reader->rule = grammar_add_rule(reader->grammar, symbol_named(reader, text), NULL, 0);
+        reader->rule->precedence = reader->precedence;
     } else if (same(element, "resolution")) {
         VECTOR_LAST(reader->state->settlements).reason = keep(reader, text);
     }
@@ -177,8 +157,8 @@ static void add_text(void *context, const char *text, int length) {
     buffer_append(&((Reader *)context)->text, text, length);
 }
 
-bool report_read(Grammar *grammar, const Buffer *xml) {
-    Reader reader = {.grammar = grammar};
+bool report_read(Grammar *grammar, const Buffer *xml, Map *by_number) {
+    Reader reader = {.grammar = grammar, .by_number = by_number};
     XML_Parser parser = XML_ParserCreate(NULL);
     if (!parser)
         return complain("out of memory");
@@ -186,33 +166,10 @@ bool report_read(Grammar *grammar, const Buffer *xml) {
     XML_SetElementHandler(parser, open_element, close_element);
     XML_SetCharacterDataHandler(parser, add_text);
     bool is_read = XML_Parse(parser, xml->bytes, (int)xml->length, true) == XML_STATUS_OK;
-    if (is_read)
-        link_states(grammar);
-    else
+    if (!is_read)
         complain("cannot read Bison's report on '%s' (are its names in UTF-8?): %s", grammar->file,
                  XML_ErrorString(XML_GetErrorCode(parser)));
     XML_ParserFree(parser);
     buffer_free(&reader.text);
     return is_read;
-}
-
-/* ---- Looking up what the user names ---- */
-
-static bool is_quoted(const char *name, const char *word) {
-    size_t length = strlen(word);
-    return strchr("\"'", name[0]) && strlen(name) == length + 2 && !memcmp(name + 1, word, length);
-}
-
-Symbol *grammar_find_symbol(const Grammar *grammar, const char *word) {
-    Symbol *found = NULL;
-    VECTOR_EACH (entry, grammar->symbols) {
-        Symbol *symbol = *entry;
-        if (same(symbol->name, word) || same(symbol->identifier, word))
-            return symbol;
-        if (!found && is_quoted(symbol->name, word))
-            found = symbol;
-    }
-    if (!found)
-        complain("'%s' has no symbol called %s", grammar->file, word);
-    return found;
 }

@@ -3,11 +3,14 @@
  * Bison is told to use no default reductions. Then it works out every look-ahead, and its tables
  * are those of the textbooks. The states and their numbers stay those of the real parser.
  */
-#include "grammar_tool.h"
+#include "private.h"
+
+#include "grammar_tool/method/method.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <ftw.h>
+#include <libgen.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -15,20 +18,6 @@
 #include <unistd.h>
 
 extern const char embedded_facts_m4[];
-
-static bool read_file(const char *path, Buffer *contents) {
-    FILE *file = fopen(path, "rb");
-    bool is_read = file;
-    while (is_read && !feof(file)) {
-        contents->length += fread(buffer_reserve(contents, BUFSIZ), 1, BUFSIZ, file);
-        is_read = !ferror(file);
-    }
-    if (!is_read)
-        complain("cannot read '%s': %s", path, strerror(errno));
-    if (file)
-        fclose(file);
-    return is_read;
-}
 
 static bool write_file(const char *path, const char *bytes, size_t length) {
     FILE *file = fopen(path, "wb");
@@ -88,7 +77,7 @@ static bool run_bison(const char *folder, const char *file) {
 /* The facts are a list of lines, a semicolon, and then "NUMBER IDENTIFIER" pairs. The list starts
  * with a filler and a line for the start rule, which is in no file.
  */
-static void read_facts(Grammar *grammar, char *text) {
+static void read_facts(Grammar *grammar, const Map *by_number, char *text) {
     char *lines = strsep(&text, ";");
     strsep(&lines, ",");
     strsep(&lines, ",");
@@ -98,9 +87,9 @@ static void read_facts(Grammar *grammar, char *text) {
     while (text) {
         char *identifier = strsep(&text, "\n");
         unsigned long number = strtoul(identifier, &identifier, 10);
-        VECTOR_EACH (symbol, grammar->symbols)
-            if (*identifier && (*symbol)->number == number)
-                (*symbol)->identifier = arena_printf(&grammar->arena, "%s", identifier + 1);
+        Symbol *symbol = map_get(by_number, number);
+        if (symbol && *identifier)
+            symbol->identifier = arena_printf(&grammar->arena, "%s", identifier + 1);
     }
 }
 
@@ -110,16 +99,17 @@ static const char *path_in(Grammar *grammar, const char *folder, const char *nam
 
 static bool load_in(Grammar *grammar, const char *folder, const char *path) {
     Buffer report = {0}, facts = {0};
+    Map by_number = {0};
     bool is_loaded = copy_grammar(path, path_in(grammar, folder, "grammar.y")) &&
                      write_file(path_in(grammar, folder, "facts.m4"), embedded_facts_m4,
                                 strlen(embedded_facts_m4)) &&
                      run_bison(folder, grammar->file) &&
                      read_file(path_in(grammar, folder, "report.xml"), &report) &&
                      read_file(path_in(grammar, folder, "facts"), &facts) &&
-                     report_read(grammar, &report);
+                     report_read(grammar, &report, &by_number);
     if (is_loaded) {
         buffer_text(&facts);
-        read_facts(grammar, facts.bytes);
+        read_facts(grammar, &by_number, facts.bytes);
     }
     buffer_free(&report);
     buffer_free(&facts);
@@ -131,8 +121,26 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-bool grammar_load(Grammar *grammar, const char *path, const char *file) {
-    grammar->file = file;
+/* A start rule ends with its start symbol and $end. */
+static bool choose_start(Grammar *grammar, const char *name) {
+    const Symbol *wanted = name ? grammar_find_symbol(grammar, name) : NULL;
+    if (name && !wanted)
+        return false;
+    VECTOR_EACH (rule, grammar->accept->rules) {
+        grammar->start_rule = *rule;
+        grammar->start = (*rule)->right.items[(*rule)->right.count - 2];
+        if (wanted && grammar->start != wanted)
+            continue;
+        sets_compute(grammar);
+        if (grammar->bison_automaton)
+            automaton_complete(grammar->bison_automaton);
+        return true;
+    }
+    return complain("%s is not a start symbol of '%s': add it to %%start", name, grammar->file);
+}
+
+bool read_with_bison(Grammar *grammar, const Source *source) {
+    grammar->is_bison = true;
     const char *parent = getenv("TMPDIR");
     char *folder = arena_printf(&grammar->arena, "%s/lrcc-grammar-XXXXXX",
                                 parent && *parent ? parent : "/tmp");
@@ -145,21 +153,24 @@ bool grammar_load(Grammar *grammar, const char *path, const char *file) {
     sigprocmask(SIG_BLOCK, &interrupts, &before);
     bool is_loaded = false;
     if (mkdtemp(folder)) {
-        is_loaded = load_in(grammar, folder, path);
+        is_loaded = load_in(grammar, folder, source->path);
         nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
     } else {
         complain("cannot make '%s': %s", folder, strerror(errno));
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
 
-    if (is_loaded) {
-        sets_compute(grammar);
-        conflicts_find(grammar);
-    }
-    return is_loaded;
+    return is_loaded && choose_start(grammar, source->start);
 }
 
-void grammar_free(Grammar *grammar) {
-    arena_free(&grammar->arena);
-    name_table_free(&grammar->names);
+/* It is found from the executable, in a build folder as in an installation. */
+const char *read_c_grammar_path(Arena *arena) {
+    char *self = realpath("/proc/self/exe", NULL);
+    if (!self) {
+        complain("cannot find the C grammar: %s", strerror(errno));
+        return NULL;
+    }
+    const char *path = arena_printf(arena, "%s/../share/lrcc/c.y", dirname(self));
+    free(self);
+    return path;
 }

@@ -1,44 +1,27 @@
 /* The `conflicts` command: finds the cells of the table that have two moves, and explains them. */
-#include "grammar_tool.h"
+#include "explain.h"
 
 enum { BRIEF_COUNT = 3, LABEL_WIDTH = 13, LONGEST_EXPANSION = 60 };
 
-/* ---- Finding ---- */
-
-static bool same_choice(const Conflict *a, const Conflict *b) {
-    return a->can_shift == b->can_shift && a->reductions.count == b->reductions.count &&
-           !memcmp(a->reductions.items, b->reductions.items, a->reductions.count * sizeof(Rule *));
-}
-
-/* Bison has already taken out of the look-aheads and the shifts whatever lost by precedence. */
-static void find_in_cell(Grammar *grammar, const State *state, Symbol *token) {
-    Conflict found = {.state = state, .can_shift = state_after(grammar, state, token)};
-    VECTOR_EACH (item, state->items)
-        if (item_reduces_on(item, token))
-            VECTOR_PUSH(&grammar->arena, found.reductions, item->rule);
-    if (found.can_shift + found.reductions.count < 2)
+void text_derivation(Buffer *out, size_t indent, const Tree *tree) {
+    if (!tree->rule)
         return;
-    VECTOR_EACH (earlier, grammar->conflicts) {
-        if (earlier->state == state && same_choice(earlier, &found)) {
-            VECTOR_PUSH(&grammar->arena, earlier->tokens, token);
-            return;
-        }
+    buffer_printf(out, "%*s%s", (int)indent, "", tree->symbol->name);
+    while (tree->rule->right.count == 1 && tree->children[0]->rule) {
+        tree = tree->children[0];
+        text_word(out, indent + 4, "→");
+        buffer_printf(out, " %s", tree->symbol->name);
     }
-    VECTOR_PUSH(&grammar->arena, found.tokens, token);
-    VECTOR_PUSH(&grammar->arena, grammar->conflicts, found);
-}
-
-/* A conflict's first token is the one in its example, so $end and error, at 0 and 1, come last. */
-void conflicts_find(Grammar *grammar) {
-    VECTOR_EACH (state, grammar->states) {
-        for (uint32_t i = 0; i < grammar->terminal_count; i++)
-            find_in_cell(grammar, *state,
-                         grammar->symbols.items[(i + 2) % grammar->terminal_count]);
+    uint32_t count = tree->rule->right.count;
+    text_word(out, indent + 4, count ? "→" : "→ ε");
+    for (uint32_t i = 0; i < count; i++) {
+        if (tree->children[i]->is_lookahead)
+            text_word(out, indent + 4, "•");
+        text_word(out, indent + 4, tree->children[i]->symbol->name);
     }
-}
-
-const char *conflicts_kind(const Conflict *conflict) {
-    return conflict->can_shift ? "shift/reduce" : "reduce/reduce";
+    buffer_char(out, '\n');
+    for (uint32_t i = 0; i < count; i++)
+        text_derivation(out, indent + 2, tree->children[i]);
 }
 
 const char *conflicts_advice(ExampleKind kind) {
@@ -113,46 +96,47 @@ static void print_example(Buffer *out, const Example *example) {
     buffer_printf(out, "  %s\n", conflicts_advice(example->kind));
 }
 
-static void print_choice(Buffer *out, const Grammar *grammar, const char *verb, const Item *item) {
+static void print_choice(Buffer *out, const Automaton *automaton, const char *verb,
+                         const Item *item) {
     buffer_string(out, "  ");
-    text_place(out, grammar, item->rule);
+    text_place(out, automaton->grammar, item->rule);
     buffer_printf(out, ": %-7s", verb);
     text_item(out, item);
     buffer_char(out, '\n');
 }
 
 /* An earlier conflict that is the same but for its state, or NULL. */
-static const Conflict *find_twin(const Grammar *grammar, const Conflict *conflict) {
+static const Conflict *find_twin(const Automaton *automaton, const Conflict *conflict) {
     const Symbol *token = conflict->tokens.items[0];
-    for (const Conflict *other = grammar->conflicts.items; other < conflict; other++)
-        if (same_choice(other, conflict) && other->tokens.items[0] == token &&
-            state_after(grammar, other->state, token) ==
-                state_after(grammar, conflict->state, token))
+    for (const Conflict *other = automaton->conflicts.items; other < conflict; other++)
+        if (conflict_has_same_choice(other, conflict) && other->tokens.items[0] == token &&
+            state_after(automaton, other->state, token) ==
+                state_after(automaton, conflict->state, token))
             return other;
     return NULL;
 }
 
-static void print_conflict(Buffer *out, Grammar *grammar, const Conflict *conflict,
+static void print_conflict(Buffer *out, Automaton *automaton, const Conflict *conflict,
                            const Filter *filter) {
     const Symbol *token = conflict->tokens.items[0];
-    text_place(out, grammar, conflict->reductions.items[0]);
-    buffer_printf(out, ": %s conflict in state %u, on", conflicts_kind(conflict),
+    text_place(out, automaton->grammar, conflict->reductions.items[0]);
+    buffer_printf(out, ": %s conflict in state %u, on", conflict_kind(conflict),
                   conflict->state->number);
     VECTOR_EACH (each, conflict->tokens)
         text_word(out, 3, (*each)->name);
     buffer_char(out, '\n');
-    const Conflict *twin = filter->state ? NULL : find_twin(grammar, conflict);
+    const Conflict *twin = filter->state ? NULL : find_twin(automaton, conflict);
     if (twin) {
         buffer_printf(out, "  The choice is the same as in state %u.\n\n", twin->state->number);
         return;
     }
     VECTOR_EACH (item, conflict->state->items)
         if (conflict->can_shift && item_next(item) == token)
-            print_choice(out, grammar, "shift", item);
+            print_choice(out, automaton, "shift", item);
     VECTOR_EACH (item, conflict->state->items)
         if (item_reduces_on(item, token))
-            print_choice(out, grammar, "reduce", item);
-    Example example = example_find(grammar, conflict);
+            print_choice(out, automaton, "reduce", item);
+    Example example = example_find(automaton, conflict);
     print_example(out, &example);
     buffer_char(out, '\n');
 }
@@ -165,11 +149,12 @@ static bool is_wanted(const State *state, const Rule *rule, const Filter *filter
 }
 
 /* The same choice comes up in many states, so the list goes by rule. */
-static void print_settled(Buffer *out, const Grammar *grammar, const Rule *rule,
+static void print_settled(Buffer *out, const Automaton *automaton, const Rule *rule,
                           const Filter *filter) {
-    const Settlement **by_token = memory_zeroed(grammar->terminal_count * sizeof *by_token);
+    const Settlement **by_token =
+        memory_zeroed(automaton->grammar->terminal_count * sizeof *by_token);
     bool has_any = false;
-    VECTOR_EACH (state, grammar->states) {
+    VECTOR_EACH (state, automaton->states) {
         VECTOR_EACH (settlement, (*state)->settlements) {
             if (settlement->rule != rule || !is_wanted(*state, rule, filter))
                 continue;
@@ -179,12 +164,12 @@ static void print_settled(Buffer *out, const Grammar *grammar, const Rule *rule,
     }
     if (has_any) {
         buffer_char(out, '\n');
-        text_place(out, grammar, rule);
+        text_place(out, automaton->grammar, rule);
         buffer_string(out, ": ");
         text_item(out, &(Item){.rule = rule, .dot = rule->right.count});
         buffer_char(out, '\n');
     }
-    for (uint32_t i = 0; i < grammar->terminal_count; i++) {
+    for (uint32_t i = 0; i < automaton->grammar->terminal_count; i++) {
         if (!by_token[i])
             continue;
         buffer_printf(out, "  %-6s on %s", by_token[i]->outcome, by_token[i]->token->name);
@@ -195,14 +180,14 @@ static void print_settled(Buffer *out, const Grammar *grammar, const Rule *rule,
 }
 
 /* Counts as Bison does: one for each token and each move beyond the first. */
-static void print_totals(Buffer *out, const Grammar *grammar, size_t settled) {
+static void print_totals(Buffer *out, const Automaton *automaton, size_t settled) {
     size_t with_shift = 0, without_shift = 0;
-    VECTOR_EACH (conflict, grammar->conflicts) {
+    VECTOR_EACH (conflict, automaton->conflicts) {
         with_shift += conflict->can_shift * conflict->tokens.count;
         without_shift += (conflict->reductions.count - 1) * conflict->tokens.count;
     }
-    buffer_printf(out, "%s: ", grammar->file);
-    if (grammar->conflicts.count) {
+    buffer_printf(out, "%s: ", automaton->grammar->file);
+    if (automaton->conflicts.count) {
         buffer_printf(out, "%zu shift/reduce and ", with_shift);
         text_count(out, without_shift, "reduce/reduce conflict");
     } else {
@@ -214,10 +199,10 @@ static void print_totals(Buffer *out, const Grammar *grammar, size_t settled) {
 }
 
 /* In brief, one conflict stands for all that have its cause. */
-static void print_conflicts(Buffer *out, Grammar *grammar, const Filter *filter) {
+static void print_conflicts(Buffer *out, Automaton *automaton, const Filter *filter) {
     Cause shown[BRIEF_COUNT];
     size_t shown_count = 0, left_out = 0;
-    VECTOR_EACH (conflict, grammar->conflicts) {
+    VECTOR_EACH (conflict, automaton->conflicts) {
         bool is_asked_for = false;
         VECTOR_EACH (rule, conflict->reductions)
             is_asked_for |= is_wanted(conflict->state, *rule, filter);
@@ -229,23 +214,23 @@ static void print_conflicts(Buffer *out, Grammar *grammar, const Filter *filter)
             is_left_out |= causes_are_same(shown[i], cause);
         left_out += is_left_out;
         if (!is_left_out)
-            print_conflict(out, grammar, conflict, filter);
+            print_conflict(out, automaton, conflict, filter);
         if (!is_left_out && filter->is_brief)
             shown[shown_count++] = cause;
     }
     if (!filter->state && !filter->symbol)
-        causes_print(out, grammar);
+        causes_print(out, automaton);
     if (left_out)
         buffer_printf(out, "Without --brief, `lrcc-grammar conflicts` explains %zu more.\n",
                       left_out);
 }
 
-void conflicts_print(Buffer *out, Grammar *grammar, const Filter *filter) {
+void conflicts_print(Buffer *out, Automaton *automaton, const Filter *filter) {
     size_t settled = 0;
-    print_conflicts(out, grammar, filter);
-    VECTOR_EACH (state, grammar->states)
+    print_conflicts(out, automaton, filter);
+    VECTOR_EACH (state, automaton->states)
         settled += (*state)->settlements.count;
-    print_totals(out, grammar, filter->is_brief ? 0 : settled);
-    for (uint32_t i = 0; i < grammar->rules.count && !filter->is_brief; i++)
-        print_settled(out, grammar, grammar->rules.items[i], filter);
+    print_totals(out, automaton, filter->is_brief ? 0 : settled);
+    for (uint32_t i = 0; i < automaton->grammar->rules.count && !filter->is_brief; i++)
+        print_settled(out, automaton, automaton->grammar->rules.items[i], filter);
 }

@@ -1,0 +1,1 @@
+target_sources(lrcc-grammar PRIVATE causes.c commands.c conflicts.c example.c parse.c)

@@ -1,0 +1,1 @@
+target_sources(lrcc-grammar PRIVATE automaton.c ll.c table.c)

@@ -1,0 +1,1 @@
+target_sources(lrcc-grammar PRIVATE grammar.c sets.c text.c)
