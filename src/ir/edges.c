@@ -4,12 +4,14 @@
  */
 #include "ir/ir.h"
 
-/* A phi always has room for as many inputs as its block has for predecessors. */
+/* A phi always has room for as many inputs as its block has for predecessors. It comes from
+ * no one place in the source.
+ */
 IrValue ir_phi_new(IrFunction *function, IrBlock *block, IrType type) {
     IrInst phi = {.op = IR_PHI, .type = type};
     phi.count = block->predecessors.count;
     phi.inputs = ARENA_ARRAY(&function->arena, IrValue, block->predecessors.capacity);
-    IrValue value = ir_value_new(function, phi, function->places[block->first].location);
+    IrValue value = ir_value_new(function, phi, NO_LOCATION);
     ir_insert(function, block, block->first, value);
     return value;
 }

@@ -27,15 +27,16 @@ static Value assign_record(Lowering *lower, const AstExpr *expr) {
     const AstExpr *left = expr->left, *right = expr->right;
     bool is_named = left->kind == EXPR_NAME;
     if (is_named && right->kind == EXPR_CALL && lower_is_private(lower, left->symbol))
-        return lower_call(lower, right, lower_local(lower, left->symbol)->at.first, false);
+        return lower_call_into(lower, right, lower_local(lower, left->symbol)->at.first);
     bool is_chain = is_named && right->kind == EXPR_ASSIGN && !right->left->type->qualifiers;
+    Location outer = lower_enter(lower, expr);
     Value value = is_chain ? assign_record(lower, right) : lower_value(lower, right);
     Place place;
     lower_find(lower, left, &place);
-    lower->ir.location = expr->location;
     place.at.first = lower_address(lower, &place);
     place.offset = 0;
     lower_store(lower, &place, value);
+    lower->ir.location = outer;
     return place.at;
 }
 
@@ -51,7 +52,6 @@ Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used) {
     Value value = lower_value(lower, right);
     Place place;
     lower_find(lower, left, &place);
-    lower->ir.location = expr->location;
     return lower_assign(lower, &place, value, is_used);
 }
 
@@ -69,7 +69,6 @@ Value lower_update(Lowering *lower, const AstExpr *expr, bool is_used) {
     Value right = lower_value(lower, expr->right);
     Place place;
     lower_find(lower, expr->left, &place);
-    lower->ir.location = expr->location;
     if (UNLIKELY(place.qualifiers & TYPE_ATOMIC))
         return lower_atomic_update(lower, expr, &place, right);
 

@@ -151,7 +151,6 @@ static Value lower_usual_call(Lowering *lower, const AstExpr *expr, IrValue addr
                                  : lower_value(lower, argument),
                       !function->is_variadic || i < function->parameter_count);
     }
-    lower->ir.location = expr->location;
     if (UNLIKELY(inst.call->aggregates || inst.call->result) && callee)
         lower_warn_of_passing(lower, callee, expr->location);
     return finish_call(lower, inst, expr->type, destination, is_used);
@@ -185,5 +184,12 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
                  : lower_usual_call(lower, expr, address, flags, chained, destination, is_used);
     if (attributes & ATTRIBUTE_NORETURN)
         ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
+    return result;
+}
+
+Value lower_call_into(Lowering *lower, const AstExpr *expr, IrValue destination) {
+    Location outer = lower_enter(lower, expr);
+    Value result = lower_call(lower, expr, destination, false);
+    lower->ir.location = outer;
     return result;
 }

@@ -12,7 +12,6 @@ static bool is_zero(const AstExpr *expr) {
  */
 static const AstExpr *simplified_test(const AstExpr *test, bool *sense) {
     for (;; test = test->left) {
-
         if (test->kind == EXPR_NOT || (expr_is_equality(test->kind) && is_zero(test->right))) {
             *sense ^= test->kind != EXPR_NOT_EQUAL;
             continue;
@@ -53,15 +52,21 @@ static IrValue compare_operands(Lowering *lower, const AstExpr *expr, bool wante
     return ir_immediate(&lower->ir, IR_XOR, lower_compare(lower, condition, type, a, b), 1);
 }
 
-IrValue lower_truth(Lowering *lower, const AstExpr *test, bool wanted) {
-    test = simplified_test(test, &wanted);
-    if (expr_is_comparison(test->kind))
-        return compare_operands(lower, test, wanted);
-    Value value = lower_value(lower, test);
-    if (wanted && expr_is_logical(test->kind))
+static IrValue compare_with_zero(Lowering *lower, const AstExpr *expr, bool wanted) {
+    Value value = lower_value(lower, expr);
+    if (wanted && expr_is_logical(expr->kind))
         return value.first;
-    return lower_compare(lower, wanted ? IR_NE : IR_EQ, test->type, value,
-                         lower_zero(lower, test->type));
+    return lower_compare(lower, wanted ? IR_NE : IR_EQ, expr->type, value,
+                         lower_zero(lower, expr->type));
+}
+
+IrValue lower_truth(Lowering *lower, const AstExpr *test, bool wanted) {
+    const AstExpr *simple = simplified_test(test, &wanted);
+    bool is_comparison = expr_is_comparison(simple->kind);
+    Location outer = lower_enter(lower, is_comparison ? simple : test);
+    IrValue truth = (is_comparison ? compare_operands : compare_with_zero)(lower, simple, wanted);
+    lower->ir.location = outer;
+    return truth;
 }
 
 static void branch_on_both(Lowering *lower, const AstExpr *test, IrBlock *if_true,
@@ -93,6 +98,8 @@ static bool is_expectation(const AstExpr *expr) {
 void lower_branch(Lowering *lower, const AstExpr *test, IrBlock *if_true, IrBlock *if_false,
                   unsigned flags) {
     bool sense = true;
+    Location outer = lower->ir.location;
+    lower->ir.location = test->location;
     test = simplified_test(test, &sense);
     if (!sense) {
         SWAP(if_true, if_false);
@@ -109,11 +116,11 @@ void lower_branch(Lowering *lower, const AstExpr *test, IrBlock *if_true, IrBloc
         flags = is_zero(test->arguments.items[1]) ? IR_UNLIKELY : IR_LIKELY;
         lower_branch(lower, test->arguments.items[0], if_true, if_false, flags);
     } else {
-        lower->ir.location = test->location;
         IrValue value = lower_is_word(test->type) ? lower_value(lower, test).first
                                                   : lower_truth(lower, test, true);
         ir_branch(&lower->ir, value, if_true, if_false, flags);
     }
+    lower->ir.location = outer;
 }
 
 Value lower_logical(Lowering *lower, const AstExpr *expr, bool is_used) {

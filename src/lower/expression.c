@@ -42,7 +42,6 @@ static Value lower_unary(Lowering *lower, const AstExpr *expr) {
 static Value lower_binary(Lowering *lower, const AstExpr *expr) {
     Value a = lower_value(lower, expr->left);
     Value b = lower_value(lower, expr->right);
-    lower->ir.location = expr->location;
     if (UNLIKELY(expr->type->kind == TYPE_VECTOR))
         return lower_vector_binary(lower, expr, a, b);
     if (expr->kind == EXPR_POINTER_DIFFERENCE)
@@ -97,7 +96,7 @@ static Value lower_conversion(Lowering *lower, const AstExpr *expr, bool is_used
     return lower_convert(lower, value, expr->left->type, expr->type);
 }
 
-Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {
+static inline Value evaluate_by_kind(Lowering *lower, const AstExpr *expr, bool is_used) {
     switch ((AstExprKind)expr->kind) {
     case EXPR_INTEGER:
     case EXPR_FLOAT: return lower_literal(lower, expr->type, expr->bits[0], expr->bits[1]);
@@ -140,4 +139,11 @@ Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {
     case EXPRS_ONLY_UNCHECKED: break;
     }
     internal_error("an unchecked expression, of kind %d, came to lowering", expr->kind);
+}
+
+Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used) {
+    Location outer = lower_enter(lower, expr);
+    Value value = evaluate_by_kind(lower, expr, is_used);
+    lower->ir.location = outer;
+    return value;
 }

@@ -240,7 +240,7 @@ void lower_initialize(Lowering *lower, Symbol *symbol, const Initializer *initia
         if (value->kind == EXPR_CALL && type_is_record(value->type) &&
             value->type->unqualified == symbol->type->unqualified &&
             lower_is_private(lower, symbol))
-            lower_call(lower, value, whole.at.first, false);
+            lower_call_into(lower, value, whole.at.first);
         else
             initialize_part(lower, &whole, item);
     }

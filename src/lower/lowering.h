@@ -252,6 +252,20 @@ Value lower_cut_to_bit_field(Lowering *lower, const Place *place, Value value);
 
 /* ---- expression.c, assignment.c and condition.c ---- */
 
+/* Gives the instructions that follow this expression's place in the source. Returns the place that
+ * they had, which the caller puts back once the expression is done.
+ *
+ * For a debugger, a name, a constant or an implicit conversion stays on its user's line. Otherwise
+ * `next` would stop at each line of a long call.
+ */
+static inline Location lower_enter(Lowering *lower, const AstExpr *expr) {
+    Location outer = lower->ir.location;
+    if (LIKELY(!lower->options.keeps_variables) ||
+        !(expr->kind == EXPR_NAME || expr->kind == EXPR_FLOAT || expr->is_implicit))
+        lower->ir.location = expr->location;
+    return outer;
+}
+
 /* Unless `is_used`, only the effects matter, and the result may be anything. */
 Value lower_evaluate(Lowering *lower, const AstExpr *expr, bool is_used);
 
@@ -384,6 +398,9 @@ static inline IrType lower_held_type(const Lowering *lower, const Type *type) {
 
 /* A struct or union result goes to `destination`, or to a temporary if that is IR_NONE. */
 Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool is_used);
+
+/* A call that leaves its struct or union at `destination`. */
+Value lower_call_into(Lowering *lower, const AstExpr *expr, IrValue destination);
 
 /* Calls a function of libgcc or the C library, whose arguments all have one type. */
 Value lower_call_helper(Lowering *lower, const Type *result, const Type *argument_type,

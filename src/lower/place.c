@@ -62,7 +62,9 @@ static void find_element(Lowering *lower, const AstExpr *pointer, const AstExpr 
 /* What a pointer points to. Seeing through `&` and `+` keeps offsets, and knowledge of unions. */
 static void find_pointee(Lowering *lower, const AstExpr *pointer, Place *place) {
     if (pointer->kind == EXPR_POINTER_ADD) {
+        Location outer = lower_enter(lower, pointer);
         find_element(lower, pointer->left, pointer->right, place);
+        lower->ir.location = outer;
     } else if (pointer->kind == EXPR_ADDRESS) {
         find_place(lower, pointer->left, place);
         place->member = NULL;
@@ -116,6 +118,7 @@ static void find_complex_part(Lowering *lower, const AstExpr *expr, Place *place
 }
 
 static void find_place(Lowering *lower, const AstExpr *expr, Place *place) {
+    Location outer = lower_enter(lower, expr);
     switch ((AstExprKind)expr->kind) {
     case EXPR_NAME: find_named(lower, expr, place); break;
     case EXPR_STRING: find_static(lower, expr, place); break;
@@ -131,6 +134,7 @@ static void find_place(Lowering *lower, const AstExpr *expr, Place *place) {
         /* One of these that comes here gives a struct or union, and so its address. */
     case EXPRS_NEVER_LVALUE: place->at = lower_value(lower, expr); break;
     }
+    lower->ir.location = outer;
 }
 
 void lower_find(Lowering *lower, const AstExpr *expr, Place *place) {

@@ -25,7 +25,6 @@ static bool is_constant_test(const AstExpr *test, bool truth) {
 
 static void branch_if_reachable(Lowering *lower, const AstExpr *test, IrBlock *if_true,
                                 IrBlock *if_false) {
-    lower->ir.location = test->location;
     if (lower->ir.block)
         lower_branch(lower, test, if_true, if_false, 0);
 }
@@ -111,7 +110,7 @@ static void lower_loop(Lowering *lower, const AstStmt *stmt) {
     lower_body(lower, stmt->body, end, next_iteration);
 
     if (lower_join(lower, next_iteration) && step) {
-        lower->ir.location = step->location;
+        lower->ir.location = stmt->location;
         lower_discard(lower, step);
     }
     if (entrance && step)
@@ -242,6 +241,7 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
     if (!lower->ir.block && !stmt->has_label && stmt->kind != STMT_DECLARATION)
         return;
     uint32_t temporaries = lower->function.temporaries.count;
+    Location outer = lower->ir.location;
     lower->ir.location = stmt->location;
     switch ((AstStmtKind)stmt->kind) {
     case STMT_EXPRESSION: lower_discard(lower, stmt->expr); break;
@@ -274,4 +274,7 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
     }
     if (lower->function.temporaries.count > temporaries)
         lower_end_temporaries(lower, temporaries);
+    /* A jump that follows is the enclosing statement's, but a debugger must not go back there. */
+    if (!lower->options.debug_level)
+        lower->ir.location = outer;
 }

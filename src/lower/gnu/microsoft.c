@@ -85,7 +85,6 @@ Value lower_microsoft_call(Lowering *lower, const AstExpr *expr, IrValue callee,
         *operand++ = result;
     VECTOR_EACH (argument, expr->arguments)
         *operand++ = pack_argument(lower, *argument);
-    lower->ir.location = expr->location;
     IrValue word = ir_emit(&lower->ir, inst);
     if (flags & IR_CALL_CATCHES)
         lower_catch(lower);

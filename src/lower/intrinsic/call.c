@@ -38,7 +38,6 @@ Value lower_intrinsic_call(Lowering *lower, const Symbol *callee, const AstExpr 
         return call->type->kind == TYPE_VOID
                    ? lower_scalar(IR_NONE)
                    : lower_load(lower, (Place[]){lower_temporary(lower, call->type)});
-    lower->ir.location = call->location;
     IrValue result = formula_apply(lower, intrinsic, arguments);
     return lower_scalar(
         result ? operation_convert(lower, result, lower_held_type(lower, call->type)) : IR_NONE);
