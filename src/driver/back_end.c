@@ -236,6 +236,7 @@ void back_end_add_function(void *context, IrFunction *function) {
         function->options |= options->language.code & ~CODE_FOR_LOWERING;
     if (options->opt.verify_each && !diag_error_count(unit->diag))
         verify_lowered(function);
+    function->keeps_names = unit->view != NULL;
     if (unit->view)
         view_take_lowered(unit->view, function);
     if (options->goal > GOAL_IR && !diag_error_count(unit->diag) && !back_end_must_restart(unit)) {

@@ -241,6 +241,12 @@ typedef struct IrPlace {
     Location location;
 } IrPlace;
 
+/* A value that a variable of the source held, before SSA construction removed the variable. */
+typedef struct IrNamedValue {
+    IrValue value; /* a pass may have replaced it since */
+    const char *name;
+} IrNamedValue;
+
 struct IrFunction {
     IrSymbol *symbol;
     Location location;
@@ -256,6 +262,7 @@ struct IrFunction {
     bool calls_setjmp; /* then it has no variables that live across such a call: they are slots */
     bool is_ssa;
     bool has_vectors; /* a hint: some operation on them has been built, or inlined */
+    bool keeps_names; /* for the views, in named_values */
 
     IrInst *insts; /* by value. Adding a value may move the array. */
     IrPlace *places;
@@ -263,6 +270,7 @@ struct IrFunction {
     VECTOR(IrBlock *) blocks; /* by id */
     VECTOR(IrBlock *) layout; /* the blocks in use, in order. No edge leads to the first. */
     VECTOR(IrSlot *) slots;
+    VECTOR(IrNamedValue) named_values;
 
     IrValue *leaves; /* a hash table, so that equal constants and addresses are one value */
     uint32_t leaf_count, leaf_capacity;

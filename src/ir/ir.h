@@ -25,6 +25,19 @@ void ir_insert(IrFunction *function, IrBlock *block, IrValue before, IrValue val
 /* Takes `value` out of its block. It may be inserted again. */
 void ir_unlink(IrFunction *function, IrValue value);
 
+/* Notes that a variable holds the value, if the function keeps names. `name` may be NULL. */
+static inline void ir_name_value(IrFunction *function, IrValue value, const char *name) {
+    if (UNLIKELY(function->keeps_names) && value && name)
+        VECTOR_PUSH(&function->arena, function->named_values, (IrNamedValue){value, name});
+}
+
+/* What stands for a value now. A pass that replaces one leaves a NOP, whose `a` leads on. */
+static inline IrValue ir_resolve(const IrFunction *function, IrValue value) {
+    while (UNLIKELY(function->insts[value].op == IR_NOP) && value)
+        value = function->insts[value].a;
+    return value;
+}
+
 /* Adds a phi at the start of `block`, with IR_NONE for each predecessor. */
 IrValue ir_phi_new(IrFunction *function, IrBlock *block, IrType type);
 

@@ -23,9 +23,7 @@ static inline void delete_value(IrFunction *function, IrValue value) {
 }
 
 static inline IrValue resolve(const IrFunction *function, IrValue value) {
-    while (UNLIKELY(function->insts[value].op == IR_NOP) && value)
-        value = function->insts[value].a;
-    return value;
+    return ir_resolve(function, value);
 }
 
 static inline void resolve_operands(IrFunction *function, IrValue value) {

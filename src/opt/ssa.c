@@ -193,6 +193,7 @@ static IrValue current_value(Construction *work, Variable *variable, const IrBlo
 }
 
 static void define(Construction *work, Variable *variable, const IrBlock *block, IrValue value) {
+    ir_name_value(work->function, value, work->function->insts[variable->value].name);
     if (variable->definition && variable->definition->block == block)
         variable->definition->value = value;
     else

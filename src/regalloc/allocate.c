@@ -15,7 +15,8 @@ static void record_scan(const Allocation *allocation) {
     MachineFunction *function = allocation->function;
     Arena *arena = allocation->arena;
     Original code = remember_original(allocation);
-    function->record = (ScanRecord){.insts = code.insts, .block_starts = code.block_starts};
+    function->record.insts = code.insts;
+    function->record.block_starts = code.block_starts;
     for (uint32_t i = 0; i < function->registers.count; i++) {
         const Interval *interval = &allocation->intervals[i];
         VECTOR(uint32_t) bounds = {0};

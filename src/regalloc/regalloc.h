@@ -102,12 +102,18 @@ typedef struct ScannedInterval {
     const uint32_t (*ranges)[2];
 } ScannedInterval;
 
+/* Coalescing or splitting has put what one virtual register held into another. */
+typedef struct Renaming {
+    Register from, to;
+} Renaming;
+
 /* What the scan was given and what it decided, for showing to people. */
 typedef struct ScanRecord {
     bool is_wanted;
     const MachineInst *insts;
     const uint32_t *block_starts;
     VECTOR(ScannedInterval) intervals;
+    VECTOR(Renaming) renamings; /* in the order in which they were made */
 } ScanRecord;
 
 /* The code for an IR function's blocks, in layout order. Each block ends with one terminator, and
@@ -134,6 +140,12 @@ static inline Register regalloc_new_register(MachineFunction *function, Register
                                              uint32_t size) {
     VECTOR_PUSH(NULL, function->registers, (VirtualRegister){.class = class, .size = size});
     return FIRST_VIRTUAL + function->registers.count - 1;
+}
+
+static inline void regalloc_note_renaming(MachineFunction *function, Arena *arena, Register from,
+                                          Register to) {
+    if (function->record.is_wanted)
+        VECTOR_PUSH(arena, function->record.renamings, (Renaming){from, to});
 }
 
 static inline VirtualRegister *regalloc_register(const MachineFunction *function, Register reg) {

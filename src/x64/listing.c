@@ -57,6 +57,37 @@ static X64Interval describe_interval(X64 *x64, const ScannedInterval *interval) 
     return described;
 }
 
+/* The variables that a virtual register holds, at once or in turn: the first two, if it has more.
+ */
+typedef struct Holders {
+    const char *first, *second;
+} Holders;
+
+static void add_holder(Holders *holders, const char *name) {
+    if (!holders->first)
+        holders->first = name;
+    else if (name && !holders->second && strcmp(name, holders->first) != 0)
+        holders->second = name;
+}
+
+static const char *holders_text(Arena *arena, Holders holders) {
+    return holders.second ? arena_printf(arena, "%s/%s", holders.first, holders.second)
+                          : holders.first;
+}
+
+static const Holders *find_holders(X64 *x64) {
+    Holders *holders = ARENA_ARRAY(&x64->arena, Holders, x64->machine.registers.count);
+    VECTOR_EACH (named, x64->variable_registers)
+        if (named->reg >= FIRST_VIRTUAL)
+            add_holder(&holders[named->reg - FIRST_VIRTUAL], named->name);
+    VECTOR_EACH (renaming, x64->machine.record.renamings) {
+        Holders old = holders[renaming->from - FIRST_VIRTUAL];
+        add_holder(&holders[renaming->to - FIRST_VIRTUAL], old.first);
+        add_holder(&holders[renaming->to - FIRST_VIRTUAL], old.second);
+    }
+    return holders;
+}
+
 const X64Listing *x64_listing(X64 *x64) {
     const ScanRecord *record = &x64->machine.record;
     X64Listing *listing = ARENA_NEW(&x64->arena, X64Listing);
@@ -73,12 +104,10 @@ const X64Listing *x64_listing(X64 *x64) {
     }
     assembler_free(&printer);
 
-    const char **names = ARENA_ARRAY(&x64->arena, const char *, x64->machine.registers.count);
-    VECTOR_EACH (named, x64->variable_registers)
-        names[named->reg - FIRST_VIRTUAL] = named->name;
+    const Holders *holders = find_holders(x64);
     VECTOR_EACH (interval, record->intervals) {
         X64Interval described = describe_interval(x64, interval);
-        described.variable = names[described.number];
+        described.variable = holders_text(&x64->arena, holders[described.number]);
         VECTOR_PUSH(&x64->arena, listing->intervals, described);
     }
     return listing;

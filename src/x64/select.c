@@ -470,6 +470,13 @@ static void name_variable_registers(const Selector *selector) {
             VECTOR_PUSH(&x64->arena, x64->variable_registers,
                         (NamedRegister){selector->values[value].reg, inst->name});
     }
+    VECTOR_EACH (named, selector->function->named_values) {
+        IrValue value = ir_resolve(selector->function, named->value);
+        const IrInst *inst = inst_of(selector, value);
+        if (!ir_has_trait(inst, IR_LEAF) && inst->type != IR_F80 && selector->values[value].reg)
+            VECTOR_PUSH(&x64->arena, x64->variable_registers,
+                        (NamedRegister){selector->values[value].reg, named->name});
+    }
 }
 
 void select_instructions(X64 *x64) {

@@ -65,7 +65,7 @@ typedef struct X64ListedInst {
 /* Instruction i reads at position 2i and writes at 2i + 1. */
 typedef struct X64Interval {
     uint32_t number;      /* of the virtual register */
-    const char *variable; /* its name in the source, or NULL; known only without optimization */
+    const char *variable; /* its name in the source, or NULL; "a/b" if it holds two */
     const char *place;    /* such as "%rbx" or "slot 2" */
     bool is_spilled;
     float weight; /* how often it is expected to be used */

@@ -238,6 +238,8 @@ static void copy_body(Inliner *inliner, IrValue site) {
                 copy_inst(inliner, builder.block, value);
         }
     }
+    VECTOR_EACH (named, callee->named_values)
+        ir_name_value(caller, inliner->values[ir_resolve(callee, named->value)], named->name);
     catch_in_copy(inliner, rest);
     ir_place_block(caller, rest);
     if (inliner->call.type)

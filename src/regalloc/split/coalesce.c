@@ -69,6 +69,7 @@ static bool try_merge(Allocation *allocation, Group *groups, const MachineInst *
 
     group->finger = merge_ranges(start, added, &group->range_count);
     groups[merged - FIRST_VIRTUAL].leader = kept;
+    regalloc_note_renaming(allocation->function, allocation->arena, merged, kept);
     VirtualRegister *info = regalloc_register(allocation->function, kept);
     info->size = MAX(info->size, regalloc_register(allocation->function, merged)->size);
     return true;

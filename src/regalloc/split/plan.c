@@ -142,6 +142,7 @@ static Register new_piece(const Walk *walk) {
     VirtualRegister whole = *regalloc_register(function, walk->plan->reg);
     Register piece = regalloc_new_register(function, whole.class, whole.size);
     regalloc_register(function, piece)->parent = walk->plan->reg;
+    regalloc_note_renaming(function, walk->splitter->allocation->arena, walk->plan->reg, piece);
     return piece;
 }
 

@@ -60,6 +60,7 @@ static void copy_live_values(Allocation *allocation, const IrBlock *block, Regis
         VirtualRegister old = function->registers.items[i];
         if (!new_names[i])
             new_names[i] = regalloc_new_register(function, old.class, old.size);
+        regalloc_note_renaming(function, allocation->arena, FIRST_VIRTUAL + i, new_names[i]);
         insert_inst(allocation, function->block_starts[block->index], false,
                     regalloc_copy(new_names[i], FIRST_VIRTUAL + i));
     }
