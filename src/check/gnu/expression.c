@@ -5,6 +5,11 @@
 AstExpr *check_complex_part(Checker *checker, AstExpr *expr) {
     AstExpr *number = expr->left = check_value(checker, expr->left);
     Type *type = number->type;
+    if (type->kind == TYPE_COMPLEX && number->has_excess) {
+        expr->left = excess_value(number);
+        expr->type = expr->left->type->base;
+        return excess_keep(checker, expr, type->base);
+    }
     if (type->kind == TYPE_COMPLEX) {
         expr->type = type_qualified(&checker->types, type->base, type->qualifiers & ~TYPE_ATOMIC);
         expr->is_lvalue = number->is_lvalue;

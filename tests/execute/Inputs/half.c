@@ -89,5 +89,7 @@ int main(void) {
     Half tenth = 0.1f16, tiny = 0x1p-24;
     shared += tenth;
     printf("%a %zu %a\n", copy, sizeof(tenth * 3 ?: tiny), (double)(tenth * 3 ?: tiny));
+    volatile _Complex _Float16 parts = 0.1 + 0.3i;
+    printf("complex %a %a\n", (double)__real__(parts * parts), (double)__imag__(parts * parts));
     printf("%a %a %a %a %zu\n", excess, (double)tenth, (double)tiny, (double)shared, sizeof(tenth * 2));
 }
