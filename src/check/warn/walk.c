@@ -418,10 +418,12 @@ static void walk_function(Checker *checker, AstFunction *function) {
     warn_of_paths(checker, function, visitor->calls_free);
     checker->function = outer;
 
-    /* C17 5.1.2.2.3. And gcc looks at an inline function only if it is used. */
+    /* C17 5.1.2.2.3. And gcc looks at an inline function only if it is used. A naked one
+     * returns by asm.
+     */
     bool is_excused =
         (checker->language->year >= 1999 && strcmp(symbol->name->text, "main") == 0) ||
-        symbol->is_inline || has_noreturn(symbol);
+        symbol->is_inline || has_noreturn(symbol) || (symbol->attributes->flags & ATTRIBUTE_NAKED);
     if (visitor->flow && symbol->type->base->kind != TYPE_VOID && !is_excused)
         REPORT(checker, function->end, MISSING_RETURN, symbol->name->text,
                check_type_text(checker, symbol->type->base));
