@@ -144,9 +144,10 @@ void lower_finish(Lowering *lower, Symbols definitions) {
         if (symbol && !symbol->is_defined && symbol->linkage == IR_INTERNAL)
             symbol->linkage = IR_EXTERNAL; /* so that the linker reports it, as with gcc */
     }
+    /* The step from a function with clones to its resolver is not among the definitions. */
     VECTOR_EACH (symbol, definitions)
         if ((*symbol)->attributes->alias)
-            check_alias(lower, *symbol, definitions.count);
+            check_alias(lower, *symbol, definitions.count + 1);
     lower->unit->renames_library =
         lower_is_renamed(lower, "memset") || lower_is_renamed(lower, "memmove");
     if (lower->options.debug_level)
