@@ -61,15 +61,15 @@
 
 #if __STDC_VERSION__ >= 202311L
 #define __STDC_VERSION_FLOAT_H__ 202311L
-#define FLT_IS_IEC_60559 1
-#define DBL_IS_IEC_60559 1
-#define LDBL_IS_IEC_60559 1
+#define FLT_IS_IEC_60559 __FLT_IS_IEC_60559__
+#define DBL_IS_IEC_60559 __DBL_IS_IEC_60559__
+#define LDBL_IS_IEC_60559 __LDBL_IS_IEC_60559__
 #define FLT_SNAN (__builtin_nansf(""))
 #define DBL_SNAN (__builtin_nans(""))
 #define LDBL_SNAN (__builtin_nansl(""))
-#define FLT_NORM_MAX __FLT_MAX__
-#define DBL_NORM_MAX __DBL_MAX__
-#define LDBL_NORM_MAX __LDBL_MAX__
+#define FLT_NORM_MAX __FLT_NORM_MAX__
+#define DBL_NORM_MAX __DBL_NORM_MAX__
+#define LDBL_NORM_MAX __LDBL_NORM_MAX__
 #ifndef INFINITY
 #define INFINITY (__builtin_inff())
 #endif

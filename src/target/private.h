@@ -20,7 +20,8 @@ extern const DataModel target_lp64;
     DEFINE("__" type "_MIN_10_EXP__", "(" least_10 ")") DEFINE("__" type "_MAX_10_EXP__", greatest_10)
 #define VALUES(type, greatest, least, epsilon, least_subnormal)            \
     DEFINE("__" type "_MAX__", greatest) DEFINE("__" type "_MIN__", least) \
-    DEFINE("__" type "_EPSILON__", epsilon) DEFINE("__" type "_DENORM_MIN__", least_subnormal)
+    DEFINE("__" type "_EPSILON__", epsilon) DEFINE("__" type "_DENORM_MIN__", least_subnormal) \
+    DEFINE("__" type "_NORM_MAX__", greatest) DEFINE("__" type "_IS_IEC_60559__", "1")
 // clang-format on
 
 #endif

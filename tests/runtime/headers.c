@@ -19,7 +19,8 @@
 #define SHOW_LIMITS(T) SHOW(T##_MIN), SHOW(T##_MAX), SHOW(U##T##_MAX)
 #define SHOW_FLOATING(T) \
     SHOW(T##_MIN), SHOW(T##_MAX), SHOW(T##_EPSILON), SHOW(T##_TRUE_MIN), SHOW(T##_DIG), \
-    SHOW(T##_MANT_DIG), SHOW(T##_MIN_EXP), SHOW(T##_MAX_10_EXP), SHOW(T##_DECIMAL_DIG)
+    SHOW(T##_MANT_DIG), SHOW(T##_MIN_EXP), SHOW(T##_MAX_10_EXP), SHOW(T##_DECIMAL_DIG), \
+    SHOW(__##T##_NORM_MAX__)
 
 noreturn void stop(void);
 
