@@ -42,9 +42,10 @@ static void bind_designators(Scopes *scopes, AstDesignator *designator) {
 }
 
 static bool require_function(Scopes *scopes, AstExpr *expr, const char *what) {
-    if (scopes->function)
+    if (scopes->function && !scopes->in_nested_head)
         return true;
-    diag_report(scopes->diag, expr->location, DIAG_OUTSIDE_FUNCTION, what);
+    diag_report(scopes->diag, expr->location,
+                scopes->function ? DIAG_IN_NESTED_PARAMETERS : DIAG_OUTSIDE_FUNCTION, what);
     expr->kind = EXPR_ERROR;
     return false;
 }
@@ -419,6 +420,7 @@ static void bind_function_body(Scopes *scopes, AstFunction *function, AstDerivat
     if (outer) {
         function->depth = outer->depth + 1;
         scopes->function = function;
+        scopes->in_nested_head = true;
     }
     Scope body = table_open(scopes);
     bind_parameters(scopes, own);
@@ -428,6 +430,7 @@ static void bind_function_body(Scopes *scopes, AstFunction *function, AstDerivat
         if (item->kind == STMT_DECLARATION)
             bind_old_style_declaration(scopes, item->declaration);
     scopes->function = function;
+    scopes->in_nested_head = false;
     bind_items(scopes, function->body->body);
     table_close(scopes, body);
     scopes->function = outer;

@@ -36,6 +36,7 @@ struct Scopes {
     AstFunction *function; /* the one being walked, or NULL */
     uint32_t nesting;      /* of the walk */
     bool in_parameters;
+    bool in_nested_head; /* in a nested function, but before its body */
 };
 
 /* What table_close needs to end a scope. */

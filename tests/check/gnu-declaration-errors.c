@@ -48,3 +48,13 @@ void registers(void) {
     stack += 8;     // CHECK: :[[@LINE]]:11: error: setting a register variable in rsp is not supported
     (void)&pinned;  // CHECK: :[[@LINE]]:11: error: {{.*}}a register variable
 }
+
+void far_list(__seg_gs __builtin_va_list *list, ...) {
+    __builtin_va_start(*list, list); // CHECK: :[[@LINE]]:{{.*}} error: {{.*}} must be a va_list
+    __builtin_va_arg(*list, int);    // CHECK: :[[@LINE]]:{{.*}} error: {{.*}} must be a va_list
+}
+
+void heads(int n) {
+    void prototype(int (*row)[({ n; })]);
+    void definition(int (*row)[({ return; n; })]) { ({ n; }); } // CHECK: :[[@LINE]]:32: error: a statement expression is not allowed among the parameters of a nested function
+}

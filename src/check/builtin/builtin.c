@@ -110,15 +110,18 @@ static AstExpr *check_clear_padding(Checker *checker, const Call *call) {
 
 /* ---- Variable arguments ---- */
 
+static bool is_plain_list(const Types *types, const Type *type) {
+    return type->unqualified == types->va_list_struct && !(type->qualifiers & TYPE_ADDRESS_SPACE);
+}
+
 /* Gives NULL for anything but a va_list. One that is an array has become its address already. */
 static AstExpr *address_of_va_list(Checker *checker, AstExpr *value) {
     Types *types = &checker->types;
     if (types->va_list_type->kind == TYPE_ARRAY) {
-        bool is_list = value->type->kind == TYPE_POINTER &&
-                       value->type->base->unqualified == types->va_list_struct;
+        bool is_list = value->type->kind == TYPE_POINTER && is_plain_list(types, value->type->base);
         return is_list ? value : NULL;
     }
-    if (!value->is_lvalue || value->type->unqualified != types->va_list_struct)
+    if (!value->is_lvalue || !is_plain_list(types, value->type))
         return NULL;
     convert_note_address_taken(value);
     return make_node(checker, value->location, EXPR_ADDRESS, type_pointer(types, value->type),
