@@ -47,6 +47,23 @@ static void results(void) {
     EXPECT(pair.b == 2);
 }
 
+/* A declared one is a function, as configure scripts that look for libatomic assume. */
+char __atomic_fetch_add_8(void);
+_Static_assert(sizeof __atomic_fetch_add_8() == 1, "");
+
+/* With a size in the name, the pointer's type does not count. */
+static void sized_names(void) {
+    int word = 0x1ff, expected = 0x100;
+    long other = -1;
+    EXPECT(__sync_fetch_and_add_1(&word, 1) == 0xff && word == 0x100);
+    EXPECT(__atomic_compare_exchange_4((void *)&word, &expected, -1, 0, 5, 5) && word == -1);
+    EXPECT(__atomic_load_4(&word, 5) > 0 && sizeof __atomic_load_2(&word, 5) == 2);
+    EXPECT(__atomic_add_fetch_8(&other, 3, 5) == 2 && __sync_bool_compare_and_swap_8(&other, 2, 7));
+    EXPECT(other == 7 && sizeof __atomic_load_16(&other, 5) == 16);
+    EXPECT(__has_builtin(__atomic_store_8) && !__has_builtin(__atomic_store_3));
+    EXPECT(!__has_builtin(__sync_synchronize_4) && !__has_builtin(__atomic_4));
+}
+
 int main(void) {
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++)
@@ -56,4 +73,5 @@ int main(void) {
     EXPECT(counter == 80000 && total == 40000 && toggled == 0 && by_builtin == 160000);
     EXPECT(under_lock == THREADS * (TURNS + 5) && mine == 5);
     results();
+    sized_names();
 }

@@ -55,9 +55,31 @@ static const AtomicRow rows[] = {
     UPDATE("or", OR),   UPDATE("xor", XOR), UPDATE("nand", NAND)};
 // clang-format on
 
+/* A name may end with the object's size, as __atomic_load_4 does. Gives that, or 0. */
+static uint64_t size_in_name(const char *name) {
+    static const char *const suffixes[] = {"_1", "_2", "_4", "_8", "_16"};
+    const char *suffix = strrchr(name, '_');
+    for (size_t i = 0; suffix && i < COUNT_OF(suffixes); i++)
+        if (strcmp(suffix, suffixes[i]) == 0)
+            return 1U << i;
+    return 0;
+}
+
+static bool is_by_address(const AtomicRow *row) {
+    return strpbrk(row->arguments, "pr");
+}
+
+/* The size takes the place of any `_n`. */
+static bool is_sized_form(const AtomicRow *row, const char *name) {
+    size_t stem = (size_t)(strrchr(name, '_') - name);
+    return row->arguments[0] == 'o' && !is_by_address(row) && strncmp(row->name, name, stem) == 0 &&
+           (!row->name[stem] || strcmp(row->name + stem, "_n") == 0);
+}
+
 const AtomicRow *atomic_find(const char *name) {
+    bool is_sized = size_in_name(name);
     for (const AtomicRow *row = rows; row < rows + COUNT_OF(rows); row++)
-        if (strcmp(row->name, name) == 0)
+        if (is_sized ? is_sized_form(row, name) : strcmp(row->name, name) == 0)
             return row;
     return NULL;
 }
@@ -93,28 +115,36 @@ static Type *opaque_type(Checker *checker, uint64_t size) {
     return type;
 }
 
+static Type *unsigned_of_size(Checker *checker, uint64_t size) {
+    return basic(checker, size > sizeof(uint64_t) ? TYPE_UNSIGNED_INT128
+                                                  : type_kind_of_rank(__builtin_ctzll(size), true));
+}
+
+static Type *aliasing(Checker *checker, Type *type) {
+    type = type_variant(&checker->types, type);
+    type->may_alias = true;
+    return type;
+}
+
 /* The type in which to work on the object. If there is none, this says what is needed. */
 static Type *working_type(Checker *checker, const AtomicRow *row, AstExpr *call) {
     if (row->arguments[0] != 'o')
         return basic(checker, TYPE_UNSIGNED_CHAR);
+    uint64_t size = size_in_name(call->callee->name->text);
+    if (size)
+        return aliasing(checker, unsigned_of_size(checker, size));
     const Type *pointer = call->arguments.items[0]->type;
     Type *type = pointer->kind == TYPE_POINTER ? pointer->base->unqualified : NULL;
-    bool is_by_address = strpbrk(row->arguments, "pr");
     if (!type || !type->is_complete || !type->size)
         builtin_bad_argument(checker, call, 0, "a pointer to an object of a constant size");
-    else if (!is_by_address && !type_is_integer(type) && type->kind != TYPE_POINTER)
+    else if (!is_by_address(row) && !type_is_integer(type) && type->kind != TYPE_POINTER)
         builtin_bad_argument(checker, call, 0, "a pointer to an integer or a pointer");
-    else if (!is_by_address)
+    else if (!is_by_address(row))
         return type;
     if (call->kind == EXPR_ERROR || !type)
         return NULL;
-    if (is_lock_free(type->size))
-        type = basic(checker, type_kind_of_rank(__builtin_ctzll(type->size), true));
-    else
-        type = opaque_type(checker, type->size);
-    type = type_variant(&checker->types, type);
-    type->may_alias = true;
-    return type;
+    return aliasing(checker, is_lock_free(type->size) ? unsigned_of_size(checker, type->size)
+                                                      : opaque_type(checker, type->size));
 }
 
 static AstExpr *object_at(Checker *checker, AstExpr *address) {
@@ -184,6 +214,8 @@ static AstExpr *finish(Checker *checker, const AtomicRow *row, const Rewrite *re
 }
 
 AstExpr *atomic_check(Checker *checker, AstExpr *call, const AtomicRow *row) {
+    if (size_in_name(call->callee->name->text) && !call->callee->symbol->is_implicit)
+        return NULL;
     uint32_t wanted = 0;
     for (const char *letter = row->arguments; *letter; letter++)
         wanted += !is_supplied(*letter);

@@ -23,6 +23,7 @@ AstExpr *builtin_object_size(Checker *checker, AstExpr *call, bool is_dynamic);
 
 /* atomic.c */
 const struct AtomicRow *atomic_find(const char *name);
+/* Gives NULL for a sized name that the program declares: libatomic has such functions. */
 AstExpr *atomic_check(Checker *checker, AstExpr *call, const struct AtomicRow *row);
 
 /* library.c */
