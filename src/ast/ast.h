@@ -226,8 +226,6 @@ struct AstExpr {
                 AstDesignator *designators;
                 AstDeclaration *controlling_type;
                 struct AstAttribute *attribute;
-                const Tag *enumeration;
-                const AstExpr *measured;
             };
         };
         struct {
@@ -236,7 +234,13 @@ struct AstExpr {
                 AstExprs arguments, elements;
             };
         };
-        uint64_t bits[2];
+        struct {
+            uint64_t bits[2];
+            union {
+                const Tag *enumeration;
+                const AstExpr *measured;
+            };
+        };
     };
 };
 

@@ -105,8 +105,8 @@ static bool ask_supports(const char *name, CpuQuery *query) {
 enum { VENDOR_INTEL = 0x756e6547, VENDOR_AMD = 0x68747541 };
 
 /* Leaf 1 gives the family and the model in two parts each. */
-#define SIGNATURE(family, model, stepping)                                                  \
-    (((family) > 15 ? ((family)-15) << 20 | 15 << 8 : (family) << 8) | (model) / 16 << 16 | \
+#define SIGNATURE(family, model, stepping)                                                   \
+    (((family) > 15 ? ((family)-15U) << 20 | 15 << 8 : (family) << 8) | (model) / 16 << 16 | \
      (model) % 16 << 4 | (stepping))
 enum { SIGNATURE_MASK = 0x0fff0fff };
 
