@@ -12,8 +12,7 @@
 
 #include <stdio.h>
 
-static IrInst begin_call(Lowering *lower, IrValue callee, const Type *result, uint32_t count) {
-    IrPassing passing = lower_passing(lower, result);
+static IrInst begin_call(Lowering *lower, IrValue callee, IrPassing passing, uint32_t count) {
     IrInst inst =
         ir_call_new(lower->ir.function, passing.aggregate ? IR_VOID : passing.type, count);
     inst.call->operands[IR_CALLEE] = callee;
@@ -31,12 +30,12 @@ static void pass_aggregate(Lowering *lower, IrInst inst, uint32_t index,
 }
 
 static void pass_argument(Lowering *lower, IrInst inst, uint32_t index, const Type *type,
-                          Value value, bool is_named) {
+                          Value value, bool may_be_wide) {
     IrCall *call = inst.call;
     call->operands[IR_FIRST_ARGUMENT + index] = value.first;
     if (!type_is_record_or_vector(type) && !lower_is_pair(type) && !type_is_wide(type))
         return;
-    IrPassing passing = (is_named ? lower_passing : lower_unnamed_passing)(lower, type);
+    IrPassing passing = (may_be_wide ? lower_passing : lower_unnamed_passing)(lower, type);
     if (UNLIKELY(type->is_variable))
         call->operands[IR_FIRST_ARGUMENT + index] = lower_spill(lower, type, value).at.first;
     if (!passing.aggregate)
@@ -77,8 +76,8 @@ Value lower_call_helper(Lowering *lower, const Type *result, const Type *argumen
     vsnprintf(name, sizeof name, name_format, name_parts);
     va_end(name_parts);
     IrSymbol *helper = lower_library_symbol(lower, name_intern_string(lower->names, name));
-    IrInst inst =
-        begin_call(lower, ir_symbol_address(lower->ir.function, helper, 0), result, count);
+    IrInst inst = begin_call(lower, ir_symbol_address(lower->ir.function, helper, 0),
+                             lower_passing(lower, result), count);
     for (uint32_t i = 0; i < count; i++)
         pass_argument(lower, inst, i, argument_type, arguments[i], true);
     return finish_call(lower, inst, result, IR_NONE, true);
@@ -132,13 +131,20 @@ static void pass_hidden_arguments(Lowering *lower, IrInst inst, const Nest *chai
             lower_temporary(lower, result).at.first;
 }
 
+static bool is_too_wide(const Lowering *lower, const Symbol *callee, const Type *type) {
+    return UNLIKELY(type->size > IR_SMALLEST_VECTOR) && lower_is_too_wide_for(lower, callee, type);
+}
+
 static Value lower_usual_call(Lowering *lower, const AstExpr *expr, IrValue address, uint32_t flags,
                               const Nest *chained, IrValue destination, bool is_used) {
     const Symbol *callee = check_direct_callee(expr);
     const Type *function = expr->callee->type->base;
     uint32_t count = expr->arguments.count - !!(flags & IR_CALL_FORWARDS);
     uint32_t hidden = (chained != NULL) + expr->type->is_variable;
-    IrInst inst = begin_call(lower, address, expr->type, hidden + count);
+    IrPassing result = is_too_wide(lower, callee, expr->type)
+                           ? lower_unnamed_passing(lower, expr->type)
+                           : lower_passing(lower, expr->type);
+    IrInst inst = begin_call(lower, address, result, hidden + count);
     inst.call->flags = flags;
     if (UNLIKELY(hidden))
         pass_hidden_arguments(lower, inst, chained, expr->type);
@@ -146,13 +152,14 @@ static Value lower_usual_call(Lowering *lower, const AstExpr *expr, IrValue addr
         callee && callee->is_inline_only && (callee->attributes->flags & ATTRIBUTE_ALWAYS_INLINE);
     for (uint32_t i = 0; i < count; i++) {
         const AstExpr *argument = expr->arguments.items[i];
+        bool is_named = !function->is_variadic || i < function->parameter_count;
         pass_argument(lower, inst, hidden + i, argument->type,
                       is_wrapper ? lower_wrapper_argument(lower, argument)
                                  : lower_value(lower, argument),
-                      !function->is_variadic || i < function->parameter_count);
+                      is_named && !is_too_wide(lower, callee, argument->type));
     }
-    if (UNLIKELY(inst.call->aggregates || inst.call->result) && callee)
-        lower_warn_of_passing(lower, callee, expr->location);
+    if (UNLIKELY(inst.call->aggregates || inst.call->result))
+        lower_check_passing(lower, callee, function, expr->location);
     return finish_call(lower, inst, expr->type, destination, is_used);
 }
 

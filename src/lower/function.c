@@ -126,7 +126,7 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     lower->has_size_queries |= lower->function.marks_sizes;
     lower->ir = (IrBuilder){.function = function, .location = symbol->location};
     function->result = lower_passing(lower, symbol->type->base);
-    lower_warn_of_passing(lower, symbol, symbol->location);
+    lower_warn_of_passing(lower, symbol, symbol->type, symbol->location);
 
     ir_start_block(&lower->ir, lower_new_block(lower));
     if (UNLIKELY(symbol->attributes->flags & ATTRIBUTE_NAKED))

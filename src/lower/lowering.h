@@ -365,11 +365,19 @@ Value lower_half_to_float(Lowering *lower, Value value);
 
 IrPassing lower_passing(Lowering *lower, const Type *type);
 
-/* For an argument that matches a `...`. */
+/* Without wide registers, as for an argument that matches a `...`. */
 IrPassing lower_unnamed_passing(Lowering *lower, const Type *type);
 
+/* Whether only the caller has a register for the type. The callee may be NULL. */
+bool lower_is_too_wide_for(const Lowering *lower, const Symbol *callee, const Type *type);
+
+/* Refuses a call for which only the callee has the registers. Through a pointer, that is NULL. */
+void lower_check_passing(Lowering *lower, const Symbol *callee, const Type *type,
+                         Location location);
+
 /* Once in a unit, if the way that a vector travels depends on the processor's features. */
-void lower_warn_of_passing(Lowering *lower, const Symbol *function, Location location);
+void lower_warn_of_passing(Lowering *lower, const Symbol *function, const Type *type,
+                           Location location);
 
 /* The bytes in the widest vector register that the function may use. It may be 0. */
 uint32_t lower_widest_vector(const Lowering *lower);

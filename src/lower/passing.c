@@ -202,6 +202,54 @@ IrPassing lower_unnamed_passing(Lowering *lower, const Type *type) {
                        (type_is_record(type) ? describe_record : describe_vector)(lower, type)};
 }
 
+/* ---- Calls between functions for different processors ---- */
+
+static uint32_t widest_vector_of(const Lowering *lower, const Symbol *function) {
+    return lower->types->target->cpu->vector_size(
+        check_features_of(lower->options.language, function));
+}
+
+/* Whether it travels in a register of the `wide` size, but in memory for want of one. */
+static bool depends_on_width(const Type *type, uint32_t narrow, uint32_t wide) {
+    return type->size > MAX(narrow, IR_SMALLEST_VECTOR) && type->size <= wide &&
+           is_filled_by_vector(type) && (type->kind != TYPE_VECTOR || carrier_within(type, wide));
+}
+
+/* Of any other function, another unit, a later declaration or the loader has the last word. */
+static bool has_settled_features(const Symbol *function) {
+    const Attributes *attributes = function->attributes;
+    if (attributes->alias || attributes->clones)
+        return false;
+    return (function->is_defined && function->linkage != LINKAGE_EXTERNAL) ||
+           (attributes->flags & ATTRIBUTE_ALWAYS_INLINE);
+}
+
+bool lower_is_too_wide_for(const Lowering *lower, const Symbol *callee, const Type *type) {
+    return callee && has_settled_features(callee) &&
+           depends_on_width(type, widest_vector_of(lower, callee), lower_widest_vector(lower));
+}
+
+static bool refuse_if_too_wide(Lowering *lower, const Symbol *callee, const Type *type,
+                               Location location) {
+    if (!depends_on_width(type, lower_widest_vector(lower), widest_vector_of(lower, callee)))
+        return false;
+    diag_report(lower->diag, location, DIAG_REGISTERS_TOO_NARROW, callee->name->text,
+                (unsigned)type->size, lower->function.source->symbol->name->text);
+    return true;
+}
+
+void lower_check_passing(Lowering *lower, const Symbol *callee, const Type *type,
+                         Location location) {
+    /* A call of an always_inline function with more features is an error already. */
+    bool is_known = lower->ir.block && callee && callee->attributes->cpu &&
+                    !(callee->attributes->flags & ATTRIBUTE_ALWAYS_INLINE);
+    bool is_refused = is_known && refuse_if_too_wide(lower, callee, type->base, location);
+    for (uint32_t i = 0; is_known && !is_refused && i < type->parameter_count; i++)
+        is_refused = refuse_if_too_wide(lower, callee, type->parameters[i], location);
+    if (!is_refused)
+        lower_warn_of_passing(lower, callee, type, location);
+}
+
 /* ---- -Wpsabi ---- */
 
 static void warn_if_in_memory(Lowering *lower, const Type *type, const char *how,
@@ -214,11 +262,11 @@ static void warn_if_in_memory(Lowering *lower, const Type *type, const char *how
     }
 }
 
-/* Only another unit can have been compiled for another processor. */
-void lower_warn_of_passing(Lowering *lower, const Symbol *function, Location location) {
-    if (function->linkage != LINKAGE_EXTERNAL || function->is_inline_only)
+/* Within the unit, each direct call is mended or refused. */
+void lower_warn_of_passing(Lowering *lower, const Symbol *function, const Type *type,
+                           Location location) {
+    if (function && (function->linkage != LINKAGE_EXTERNAL || function->is_inline_only))
         return;
-    const Type *type = function->type;
     warn_if_in_memory(lower, type->base, "returned", location);
     for (uint32_t i = 0; i < type->parameter_count; i++)
         warn_if_in_memory(lower, type->parameters[i], "passed", location);
