@@ -18,6 +18,9 @@ MISSING = any_of(
     "_wbinvd", r"_ptwrite\d+",  # likewise
     "_x(begin|end|test|abort)", "__(read|write)eflags")  # <x86gprintrin.h> has these, in assembly
 
+# These came with gcc 14, so tests/intrinsics/combined.c checks them.
+NEWER = any_of("_mm(256)?_(mask_)?reduce_[a-z]+_ep[iu](8|16)")
+
 # gcc's mask is wider than Intel's, to no effect.
 OTHER_PROTOTYPE = any_of("_mm(256)?_maskz?_popcnt_epi32")
 

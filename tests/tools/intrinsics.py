@@ -109,7 +109,7 @@ def check_names(intrinsics: list[Intrinsic], folder: Path) -> tuple[list[Intrins
               if name not in names and not exceptions.OTHER_HEADERS.fullmatch(header)
               and not exceptions.MISSING.fullmatch(name)]
     for each in intrinsics:
-        if each.name not in known:
+        if each.name not in known and not exceptions.NEWER.fullmatch(each.name):
             faults.append(f"{each.name} is unknown to gcc")
         elif (each.name in reference and not has_same_prototype(each, reference[each.name][1])
               and not exceptions.OTHER_PROTOTYPE.fullmatch(each.name)):

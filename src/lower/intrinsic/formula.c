@@ -195,12 +195,14 @@ static IrValue read_alternative(Formula *formula, const char *text) {
     return read_alternative(formula, next + strlen(" or "));
 }
 
-/* An instruction that gives a mask has cleared the bits above it already. */
-static IrValue convert_result(Lowering *lower, IrValue value, IrType type) {
+/* An instruction that gives a mask has cleared the bits above it already. But one before `first`
+ * made an argument, and may have had any width.
+ */
+static IrValue convert_result(Lowering *lower, IrValue value, IrType type, IrValue first) {
     if (type == IR_VOID)
         return IR_NONE;
     const IrInst *inst = &lower->ir.function->insts[value];
-    bool is_ready = inst->op == IR_INTRINSIC && inst->type == ir_widened(type);
+    bool is_ready = value >= first && inst->op == IR_INTRINSIC && inst->type == ir_widened(type);
     return is_ready ? value : operation_convert(lower, value, type);
 }
 
@@ -216,6 +218,7 @@ IrValue formula_apply(Lowering *lower, const Intrinsic *intrinsic, IrValue *argu
         if (parameter->letter)
             formula.letters[parameter->letter - 'a'] = arguments[i];
     }
+    IrValue first = lower->ir.function->value_count;
     return convert_result(lower, read_alternative(&formula, intrinsic->formula),
-                          operation_type(intrinsic->result));
+                          operation_type(intrinsic->result), first);
 }
