@@ -15,9 +15,24 @@ static uint32_t unrolled_size(const IrFunction *function, const IrBlock *block, 
     return size - MIN(size, LOOP_OVERHEAD);
 }
 
+static uint32_t size_limit(const Pass *pass, const IrLoop *loop) {
+    enum { LARGEST_WITH_IMMEDIATES = 4096 };
+    const IrFunction *function = pass->function;
+    /* An intrinsic's immediate may be the induction variable, which only the copies can encode. */
+    IR_EACH_INST (value, function, loop->header) {
+        const IrInst *inst = &function->insts[value];
+        if ((inst->op == IR_INTRINSIC || inst->op == IR_INTRINSIC_EFFECT) &&
+            ir_intrinsic_lacks_constant(function, inst))
+            return LARGEST_WITH_IMMEDIATES;
+    }
+    const OptOptions *options = &pass->optimizer->options;
+    if (options->small)
+        return LOOP_OVERHEAD;
+    return (loop->parent ? LARGEST_IN_LOOP : LARGEST_UNROLLED) * (options->level - 1);
+}
+
 bool unroll_loops(Pass *pass) {
     IrFunction *function = pass->function;
-    const OptOptions *options = &pass->optimizer->options;
     Duplicator duplicator = {.pass = pass};
     VECTOR_EACH (entry, pass->flow.loops) {
         const IrLoop *loop = *entry;
@@ -25,9 +40,7 @@ bool unroll_loops(Pass *pass) {
         uint32_t trip_count = loop_is_one_block(loop)
                                   ? loop_constant_trip_count(function, loop, LARGEST_TRIP_COUNT)
                                   : 0;
-        uint32_t limit = options->small ? LOOP_OVERHEAD
-                                        : (loop->parent ? LARGEST_IN_LOOP : LARGEST_UNROLLED) *
-                                              (options->level - 1);
+        uint32_t limit = trip_count ? size_limit(pass, loop) : 0;
         int staying = loop_staying_successor(loop, block);
         if (!trip_count || staying < 0 ||
             trip_count * unrolled_size(function, block, limit) > limit)
