@@ -23,6 +23,10 @@ void pp_write_cpu_macros(const Preprocessor *pp, Buffer *out) {
         buffer_append(out, name, (size_t)(end - name));
         buffer_string(out, " 1\n");
     }
+    const Language *language = pp->lexicon.language;
+    if (names.length > 1) /* as in gcc, no pragma changes this one */
+        buffer_printf(out, "#define __BIGGEST_ALIGNMENT__ %u\n",
+                      language->target->cpu->vector_size(language->cpu.features));
     buffer_free(&names);
 }
 

@@ -30,7 +30,7 @@ enum {
 // clang-format on
 
 /* An instruction set is of use only if the operating system saves its registers. */
-enum { STATE_AVX = 0x6, STATE_AVX512 = 0xe6, STATE_TILES = 0x60000 };
+enum { STATE_AVX = 0x6, STATE_AVX512 = 0xe6, STATE_TILES = 0x60000, STATE_APX = 0x80000 };
 
 /* ---- Instruction sets ---- */
 

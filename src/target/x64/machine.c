@@ -7,7 +7,7 @@
 static const char macros[] =
     DEFINE("__x86_64__", "1") DEFINE("__x86_64", "1") DEFINE("__amd64__", "1") DEFINE("__amd64", "1")
     DEFINE("__SEG_FS", "1") DEFINE("__SEG_GS", "1")
-    DEFINE("__code_model_small__", "1") DEFINE("__BIGGEST_ALIGNMENT__", "16")
+    DEFINE("__code_model_small__", "1")
     DEFINE("__SIZEOF_FLOAT80__", "16") DEFINE("__SIZEOF_FLOAT128__", "16")
     DEFINE("__DECIMAL_DIG__", "21")
     DIGITS("LDBL", "64", "18", "21") EXPONENTS("LDBL", "-16381", "16384", "-4931", "4932")

@@ -22,7 +22,7 @@ static const char known_sets[] =
 
 static const char lacking_sets[] =
 #include "target/x64/features_reported.def"
-    "apxf avx10.1 avx10.1-256 avx10.1-512 mwait ";
+    "mwait ";
 
 const Feature target_x64_features[] = {
     OPTIONS(OBEYED, "-m", known_sets,
@@ -36,7 +36,7 @@ const Feature target_x64_features[] = {
     OPTIONS(ALREADY_SO, "-m",
         "64 abi=sysv fpmath=sse cmodel=small asm=att ieee-fp hard-float fp-ret-in-387 "
         "128bit-long-double long-double-80 align-double preferred-stack-boundary=4 "
-        "incoming-stack-boundary=4 glibc tls-direct-seg-refs direct-extern-access no-fentry no-sse2avx "
+        "incoming-stack-boundary=4 glibc tls-direct-seg-refs direct-extern-access no-fentry no-sse2avx no-cld "
         "function-return=keep indirect-branch=keep harden-sls=none stack-protector-guard=tls evex512 ",
         "It names what lrcc does unasked")
     OPTIONS(ALREADY_SO, "-mno-", "evex512 ", "Only code with 64-byte vectors uses 64-byte registers")
@@ -48,9 +48,10 @@ const Feature target_x64_features[] = {
         "store-max= branch-cost= 8bit-idiv no-8bit-idiv stv no-stv tune-ctrl= skip-rax-setup "
         "relax-cmpxchg-loop prefer-avx128 prefer-vector-width= avx256-split-unaligned-load "
         "no-avx256-split-unaligned-load avx256-split-unaligned-store no-avx256-split-unaligned-store "
-        "vzeroupper no-vzeroupper ",
+        "vzeroupper no-vzeroupper gather no-gather scatter no-scatter unroll-only-small-loops "
+        "no-unroll-only-small-loops noreturn-no-callee-saved-registers no-noreturn-no-callee-saved-registers ",
         "It chooses between sequences with the same meaning")
-    OPTIONS(TUNES, "-m", "fancy-math-387 no-fancy-math-387 recip= no-recip ",
+    OPTIONS(TUNES, "-m", "fancy-math-387 no-fancy-math-387 recip= no-recip partial-vector-fp-math no-partial-vector-fp-math ",
         "One form allows a liberty that lrcc never takes, and the other forbids it")
     OPTIONS(REFUSED, "-m",
         "16 32 x32 abi= cmodel= fpmath= asm= soft-float long-double-64 long-double-128 "

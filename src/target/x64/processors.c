@@ -28,6 +28,8 @@
 #define GOLDMONT (SILVERMONT | SET(AES) | SET(CLFLUSHOPT) | SET(FSGSBASE) | SET(RDSEED) | SET(SHA) | \
                   SET(XSAVE) | SET(XSAVEC) | SET(XSAVEOPT) | SET(XSAVES))
 #define NANO (SET(SSE3) | SET(SSSE3) | SET(SAHF))
+#define LUJIAZUI (WESTMERE | SET(ABM) | SET(ADX) | SET(AES) | SET(BMI) | SET(BMI2) | SET(FSGSBASE) | SET(MOVBE) | \
+                  SET(PRFCHW) | SET(RDRND) | SET(RDSEED) | SET(XSAVE) | SET(XSAVEOPT))
 
 #define BARCELONA (NOCONA | SET(SAHF) | SET(ABM) | SET(PRFCHW) | SET(SSE4A))
 #define BULLDOZER (BARCELONA | WESTMERE | SET(AES) | SET(AVX) | SET(XSAVE))
@@ -70,6 +72,7 @@ static const Processor processors[] = {
     PLAIN("sapphirerapids", SAPPHIRE_RAPIDS),
     MODEL("emeraldrapids", SAPPHIRE_RAPIDS, "sapphirerapids"),
     PLAIN("graniterapids", SAPPHIRE_RAPIDS),
+    MODEL("graniterapids-d", SAPPHIRE_RAPIDS, "graniterapids_d"),
     PLAIN("alderlake", ALDER_LAKE),
     MODEL("raptorlake", ALDER_LAKE, "alderlake"),
     MODEL("meteorlake", ALDER_LAKE, "alderlake"),
@@ -100,6 +103,8 @@ static const Processor processors[] = {
     MODEL("nano-3000", NANO | SET(SSE4_1), "k8"),
     MODEL("nano-x2", NANO | SET(SSE4_1), "k8"),
     MODEL("nano-x4", NANO | SET(SSE4_1), "k8"),
+    PLAIN("lujiazui", LUJIAZUI),
+    PLAIN("yongfeng", LUJIAZUI | LEVEL_3 | SET(SHA)),
 
     PLAIN("k8", 0),
     MODEL("opteron", 0, "k8"),
