@@ -240,8 +240,10 @@ static bool refuse_if_too_wide(Lowering *lower, const Symbol *callee, const Type
 
 void lower_check_passing(Lowering *lower, const Symbol *callee, const Type *type,
                          Location location) {
-    /* A call of an always_inline function with more features is an error already. */
-    bool is_known = lower->ir.block && callee && callee->attributes->cpu &&
+    /* A call of an always_inline function with more features is an error already. One in a clone
+     * may be reached only in the clones that have the registers.
+     */
+    bool is_known = lower->ir.block && !lower->is_cloning && callee && callee->attributes->cpu &&
                     !(callee->attributes->flags & ATTRIBUTE_ALWAYS_INLINE);
     bool is_refused = is_known && refuse_if_too_wide(lower, callee, type->base, location);
     for (uint32_t i = 0; is_known && !is_refused && i < type->parameter_count; i++)
