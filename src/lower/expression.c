@@ -96,6 +96,14 @@ static Value lower_conversion(Lowering *lower, const AstExpr *expr, bool is_used
     return lower_convert(lower, value, expr->left->type, expr->type);
 }
 
+/* `(void)nested` only quiets a warning, and must not make a trampoline. */
+static Value lower_address_operator(Lowering *lower, const AstExpr *expr, bool is_used) {
+    if (!is_used && expr->left->kind == EXPR_NAME && expr->left->symbol->is_nested)
+        return lower_scalar(IR_NONE);
+    return UNLIKELY(lower->function.marks_sizes) ? lower_marked_address(lower, expr)
+                                                 : lower_address_of(lower, expr->left);
+}
+
 static inline Value evaluate_by_kind(Lowering *lower, const AstExpr *expr, bool is_used) {
     switch ((AstExprKind)expr->kind) {
     case EXPR_INTEGER:
@@ -109,9 +117,7 @@ static inline Value evaluate_by_kind(Lowering *lower, const AstExpr *expr, bool 
     case EXPR_ARROW: return lower_lvalue(lower, expr, is_used);
     case EXPR_REAL:
     case EXPR_IMAGINARY: return lower_part(lower, expr, is_used);
-    case EXPR_ADDRESS:
-        return UNLIKELY(lower->function.marks_sizes) ? lower_marked_address(lower, expr)
-                                                     : lower_address_of(lower, expr->left);
+    case EXPR_ADDRESS: return lower_address_operator(lower, expr, is_used);
     case EXPR_LABEL_ADDRESS:
         return lower_scalar(
             ir_symbol_address(lower->ir.function, lower_label_symbol(lower, expr->label), 0));
