@@ -121,6 +121,17 @@ bool doc_table_has_groups(const DocTable *table) {
     return false;
 }
 
+const DocCell *doc_table_headings(const DocTable *table) {
+    DocCell *headings = ARENA_ARRAY(table->arena, DocCell, table->columns.count);
+    for (uint32_t i = 0; i < table->columns.count; i++)
+        headings[i].text = table->columns.items[i].heading;
+    return headings;
+}
+
+Alignment doc_column_typeset_alignment(const DocColumn *column) {
+    return *column->group && !column->is_aligned ? ALIGN_CENTER : column->alignment;
+}
+
 uint32_t doc_table_group_end(const DocTable *table, uint32_t column) {
     const char *group = table->columns.items[column].group;
     while (column < table->columns.count && !strcmp(table->columns.items[column].group, group))

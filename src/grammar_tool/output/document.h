@@ -83,6 +83,12 @@ struct DocBlock {
 bool doc_table_has_headings(const DocTable *table);
 bool doc_table_has_groups(const DocTable *table);
 
+/* The columns' headings, as a row. */
+const DocCell *doc_table_headings(const DocTable *table);
+
+/* In LaTeX and SVG. */
+Alignment doc_column_typeset_alignment(const DocColumn *column);
+
 /* The column after the last that shares this one's group. */
 uint32_t doc_table_group_end(const DocTable *table, uint32_t column);
 

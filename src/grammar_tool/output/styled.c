@@ -27,8 +27,8 @@ void output_encode(Buffer *out, uint32_t code) {
         buffer_char(out, (char)(0x80 | (code >> 6 * more & 0x3f)));
 }
 
-static bool is_style(uint32_t code) {
-    return code >= STYLE_PLAIN[0] && code <= STYLE_SUBSCRIPT[0];
+static bool is_style(char byte) {
+    return byte >= STYLE_PLAIN[0] && byte <= STYLE_SUBSCRIPT[0];
 }
 
 bool styled_next(StyledReader *reader) {

@@ -130,9 +130,7 @@ static void write_table(Buffer *out, const DocTable *table) {
     Grid grid = {.table = table,
                  .widths = ARENA_ARRAY(table->arena, size_t, count),
                  .starts_group = ARENA_ARRAY(table->arena, bool, count)};
-    DocCell *headings = ARENA_ARRAY(table->arena, DocCell, count);
-    for (uint32_t i = 0; i < count; i++)
-        headings[i].text = table->columns.items[i].heading;
+    const DocCell *headings = doc_table_headings(table);
     measure_row(&grid, headings);
     VECTOR_EACH (row, table->rows)
         measure_row(&grid, *row);

@@ -26,12 +26,11 @@ const char *document_write(Document *document, Buffer *out, Format format, bool 
     switch (format) {
     case FORMAT_TEXT: refusal = write_text(&written, document); break;
     case FORMAT_MARKDOWN: refusal = write_markdown(&written, document); break;
-    case FORMAT_LATEX:
-    case FORMAT_SVG: refusal = is_fragment ? "fragments are not written yet" : "this format is not written yet"; break;
+    case FORMAT_LATEX: refusal = write_latex(&written, document, is_fragment); break;
     case FORMAT_CSV: refusal = write_csv(&written, document); break;
     case FORMAT_JSON: write_json(&written, document); break;
     case FORMAT_DOT: refusal = write_dot(&written, document); break;
-
+    case FORMAT_SVG: refusal = write_svg(&written, document, is_fragment); break;
     }
     if (!refusal)
         buffer_append(out, written.bytes, written.length);
