@@ -61,20 +61,3 @@ bool request_write(const Request *request, Document *document, Buffer *out) {
     document_free(document);
     return is_written;
 }
-
-/* ---- Until output/ has its writers ---- */
-
-__attribute__((weak)) bool format_find(const char *name, Format *format) {
-    *format = FORMAT_TEXT;
-    return !strcmp(name, "text");
-}
-
-__attribute__((weak)) const char *format_name(Format format) {
-    return format == FORMAT_TEXT ? "text" : "another format";
-}
-
-__attribute__((weak)) const char *document_write(Document *document, Buffer *out, Format format,
-                                                 bool is_fragment) {
-    (void)document, (void)out, (void)format, (void)is_fragment;
-    return "documents cannot be written yet";
-}

@@ -1,1 +1,2 @@
-target_sources(lrcc-grammar PRIVATE automaton.c ll.c table.c)
+target_sources(lrcc-grammar PRIVATE
+  actions.c automaton.c classify.c collection.c ll.c lookaheads.c table.c)

@@ -81,10 +81,14 @@ typedef struct Conflict {
 typedef struct Automaton {
     Grammar *grammar;
     Method method;
+    const char *bison_type; /* under METHOD_BISON, its lr.type: "lalr", "ielr" or "canonical-lr" */
     VECTOR(State *) states;
     State *initial; /* where a parse starts: state 0, or the one after Bison's YY_PARSE_ token */
     VECTOR(Conflict) conflicts; /* by state */
 } Automaton;
+
+/* Canonical LR(1) can need millions of states, and even LR(0) exponentially many. */
+enum { MOST_STATES = 50000, MOST_ITEMS = 2000000, MOST_CELLS = 30000000 };
 
 /* For any method but LL(1). Past a limit of size, it complains and gives NULL. */
 Automaton *automaton_build(Grammar *grammar, Method method);
@@ -92,7 +96,10 @@ Automaton *automaton_build(Grammar *grammar, Method method);
 /* The same, but in place of a complaint it gives the reason. */
 Automaton *automaton_try(Grammar *grammar, Method method, const char **refusal);
 
-/* For each state of `lr1`, by number, the state of `lalr` that has the same LR(0) items. */
+/* For each state of `lr1`, by number, the state of `lalr` that has the same LR(0) items. It is
+ * NULL only in a .y grammar, where precedence can put a state out of reach in one and not the
+ * other.
+ */
 State **automaton_merges(const Automaton *lalr, const Automaton *lr1);
 
 /* For a reader that has filled in the states' items and moves: works out the rest. */

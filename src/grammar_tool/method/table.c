@@ -140,21 +140,3 @@ void table_finish(Automaton *automaton) {
         automaton->initial =
             state_after(automaton, automaton->initial, grammar->start_rule->right.items[0]);
 }
-
-void automaton_complete(Automaton *automaton) {
-    Grammar *grammar = automaton->grammar;
-    VECTOR_EACH (entry, automaton->states) {
-        State *state = *entry;
-        VECTOR_EACH (item, state->items)
-            state->kernel_count += item_is_kernel(item);
-        state_list_reductions(grammar, state);
-        VECTOR_EACH (symbol, grammar->symbols) {
-            State *next = state_after(automaton, state, *symbol);
-            if (!next)
-                continue;
-            next->symbol = *symbol;
-            VECTOR_PUSH(&grammar->arena, state->successors, next);
-        }
-    }
-    table_finish(automaton);
-}

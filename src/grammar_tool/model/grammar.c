@@ -92,11 +92,21 @@ void grammar_free(Grammar *grammar) {
     name_table_free(&grammar->names);
 }
 
+const char *associativity_directive(Associativity associativity) {
+    static const char *const directives[] = {[ASSOCIATIVITY_UNSAID] = "%precedence",
+                                             [ASSOCIATIVITY_LEFT] = "%left",
+                                             [ASSOCIATIVITY_RIGHT] = "%right",
+                                             [ASSOCIATIVITY_NONE] = "%nonassoc"};
+    return directives[associativity];
+}
+
 const Symbol *rule_precedence_token(const Rule *rule) {
-    for (uint32_t i = rule->right.count; !rule->precedence && i-- > 0;)
+    if (rule->precedence || rule->has_no_default_precedence)
+        return rule->precedence;
+    for (uint32_t i = rule->right.count; i-- > 0;)
         if (rule->right.items[i]->is_terminal)
             return rule->right.items[i];
-    return rule->precedence;
+    return NULL;
 }
 
 /* ---- Looking up what the user names ---- */

@@ -47,9 +47,10 @@ struct Symbol {
 };
 
 struct Rule {
-    uint32_t number; /* in Grammar.rules */
-    uint32_t line;   /* 0 if it is in no file, or Bison found it useless */
-    bool is_useless; /* then it is in no set, state or table */
+    uint32_t number;                /* in Grammar.rules */
+    uint32_t line;                  /* 0 if it is in no file, or Bison found it useless */
+    bool is_useless;                /* then it is in no set, state or table */
+    bool has_no_default_precedence; /* by Bison's %no-default-prec */
     Symbol *left;
     Symbols right;
     const Symbol *precedence; /* its %prec, or NULL */
@@ -115,6 +116,9 @@ Symbol *grammar_find_symbol(const Grammar *grammar, const char *word);
 
 /* The token that gives a rule its precedence: that of its %prec, or else its last. Or NULL. */
 const Symbol *rule_precedence_token(const Rule *rule);
+
+/* "%left" and so on. */
+const char *associativity_directive(Associativity associativity);
 
 /* Whether the rule is one of those added for the start symbols. */
 static inline bool rule_is_start(const Grammar *grammar, const Rule *rule) {

@@ -1,4 +1,14 @@
-target_sources(lrcc-grammar PRIVATE read.c)
+find_package(BISON 3.6 REQUIRED)
+find_package(FLEX 2.6 REQUIRED)
+bison_target(notation_parser notation.y ${CMAKE_CURRENT_BINARY_DIR}/notation_parser.c
+             DEFINES_FILE ${CMAKE_CURRENT_BINARY_DIR}/notation_parser.h)
+flex_target(notation_scanner notation.l ${CMAKE_CURRENT_BINARY_DIR}/notation_scanner.c)
+add_flex_bison_dependency(notation_scanner notation_parser)
+
+add_library(lrcc_grammar_read OBJECT
+  draft.c habits.c read.c textbook.c typography.c words.c write.c
+  ${BISON_notation_parser_OUTPUTS} ${FLEX_notation_scanner_OUTPUTS})
+target_link_libraries(lrcc-grammar PRIVATE lrcc_grammar_read)
 
 # WebAssembly cannot start Bison.
 if(NOT WASI)

@@ -25,5 +25,10 @@ bool read_is_bison(const char *path) {
 
 bool read_grammar(Grammar *grammar, const Source *source) {
     grammar->file = source->file;
-    return read_with_bison(grammar, source);
+    if (read_is_bison(source->path))
+        return read_with_bison(grammar, source);
+    Buffer text = {0};
+    bool is_read = read_file(source->path, &text) && read_textbook(grammar, &text, source->start);
+    buffer_free(&text);
+    return is_read;
 }
