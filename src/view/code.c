@@ -51,16 +51,21 @@ static void free_printed(Printed *printed) {
     free(printed->numbers);
 }
 
+static void write_successors(const Printed *printed, const IrBlock *block, const char *key,
+                             Buffer *out) {
+    json_open(out, key, '[');
+    VECTOR_EACH (edge, block->successors)
+        json_number(out, NULL, printed->numbers[edge->block->id]);
+    buffer_char(out, ']');
+}
+
 static void write_block_json(View *view, const IrFunction *function, const Printed *printed,
                              uint32_t index, Buffer *out) {
     const IrBlock *block = function->layout.items[index];
     json_open(out, NULL, '{');
     json_number(out, "label", index + 1);
     json_number(out, "id", block->id);
-    json_open(out, "successors", '[');
-    VECTOR_EACH (edge, block->successors)
-        json_number(out, NULL, printed->numbers[edge->block->id]);
-    buffer_char(out, ']');
+    write_successors(printed, block, "successors", out);
     json_open(out, "instructions", '[');
     for (uint32_t at = printed->block_starts[index] + 1; at < printed->block_starts[index + 1];
          at++) {
@@ -74,11 +79,10 @@ static void write_block_json(View *view, const IrFunction *function, const Print
     buffer_string(out, "]}");
 }
 
-void code_write_json(View *view, const IrFunction *function, const char *pass, Buffer *out) {
+static void write_json(View *view, const IrFunction *function, Buffer *out) {
     Printed printed = print_in_lines(function);
     json_open(out, NULL, '{');
     json_text(out, "name", function->symbol->name);
-    json_text(out, "pass", pass);
     json_bytes(out, "heading", printed.lines.items[0].text, printed.lines.items[0].length);
     json_open(out, "locals", '[');
     for (uint32_t at = 1; at < printed.block_starts[0]; at++)
@@ -88,6 +92,54 @@ void code_write_json(View *view, const IrFunction *function, const char *pass, B
     for (uint32_t i = 0; i < function->layout.count; i++)
         write_block_json(view, function, &printed, i, out);
     buffer_string(out, "]}");
+    free_printed(&printed);
+}
+
+/* Without the closing brace, or what follows a label: a frequency, which any pass may revise. */
+static void write_plain_lines(const Printed *printed, Buffer *out) {
+    for (uint32_t i = 0; i + 1 < printed->lines.count; i++) {
+        const Line *line = &printed->lines.items[i];
+        bool is_label = !line->value && line->text[0] == 'L';
+        buffer_append(out, line->text, is_label ? strcspn(line->text, ":") + 1 : line->length);
+        buffer_char(out, '\n');
+    }
+}
+
+/* The page has a dozen versions of each function, so it takes each as one text, with these columns
+ * of numbers beside it.
+ */
+static void write_columns(const IrFunction *function, const Printed *printed, Buffer *out) {
+    json_open(out, "ids", '[');
+    VECTOR_EACH (line, printed->lines)
+        json_number(out, NULL, line->value);
+    buffer_char(out, ']');
+    json_open(out, "places", '[');
+    VECTOR_EACH (line, printed->lines)
+        json_number(out, NULL, function->places[line->value].location);
+    buffer_char(out, ']');
+    json_open(out, "blockIds", '[');
+    IR_EACH_BLOCK (block, function)
+        json_number(out, NULL, block->id);
+    buffer_char(out, ']');
+    json_open(out, "successors", '[');
+    IR_EACH_BLOCK (block, function)
+        write_successors(printed, block, NULL, out);
+    buffer_char(out, ']');
+}
+
+void code_write_version(const IrFunction *function, const char *pass, Buffer *latest, Buffer *out) {
+    Printed printed = print_in_lines(function);
+    Buffer text = {0};
+    write_plain_lines(&printed, &text);
+    if (strcmp(buffer_text(&text), buffer_text(latest)) != 0) {
+        json_open(out, NULL, '{');
+        json_text(out, "pass", pass);
+        json_bytes(out, "text", text.bytes, text.length);
+        write_columns(function, &printed, out);
+        buffer_char(out, '}');
+        SWAP(text, *latest);
+    }
+    buffer_free(&text);
     free_printed(&printed);
 }
 
@@ -121,7 +173,7 @@ void code_add(View *view, const IrFunction *function) {
     Buffer *out = &view->items;
     view->function_count++;
     if (view->options.format == VIEW_JSON) {
-        code_write_json(view, function, NULL, out);
+        write_json(view, function, out);
     } else if (view->options.format == VIEW_DOT) {
         write_dot(function, view->function_count, out);
     } else {

@@ -1,15 +1,13 @@
 /* --explore: one HTML file that holds every stage as JSON, and the script that shows them.
  *
- * The markup, styles and script are in page/, and the build embeds them. page/data.js describes the
+ * The build makes the page without data, explorer.html, from page/. page/data.js describes the
  * JSON. Its stages are linked by Location: each token, node and instruction says where it is "at".
  */
 #include "view/private.h"
 
 #include "opt/opt.h"
 
-extern const char embedded_c_y[], embedded_automaton_json[];
-extern const char embedded_page_html[], embedded_theme_css[], embedded_page_css[],
-    embedded_script_js[];
+extern const char embedded_explorer_html[];
 
 void page_hear(void *context, Location location, Severity severity, const char *message) {
     View *view = context;
@@ -19,7 +17,15 @@ void page_hear(void *context, Location location, Severity severity, const char *
               : severity == SEVERITY_NOTE ? "note"
                                           : "warning");
     json_text(&view->messages, "text", message);
-    json_place(view, &view->messages, location);
+    if (location) {
+        Position position = diag_position(view->diag, location);
+        json_number(&view->messages, "at", location);
+        json_text(&view->messages, "file", position.file);
+        json_number(&view->messages, "line", position.line);
+        VECTOR_PUSH(&view->arena, view->message_places, location);
+    }
+    if (view->trace.unmended_error >= 0 && severity == SEVERITY_ERROR)
+        json_number(&view->messages, "step", view->trace.unmended_error);
     buffer_char(&view->messages, '}');
 }
 
@@ -38,37 +44,35 @@ static PageFunction *entry_for(View *view, const IrFunction *function) {
 }
 
 void page_add_version(View *view, const char *pass, const IrFunction *function) {
-    code_write_json(view, function, pass, &entry_for(view, function)->versions);
-}
-
-static void write_assembly_line(View *view, Location location, Buffer *out) {
-    json_open(out, NULL, '{');
-    json_bytes(out, "text", view->scratch.bytes, view->scratch.length);
-    view->scratch.length = 0;
-    json_place(view, out, location);
-    buffer_char(out, '}');
+    PageFunction *entry = entry_for(view, function);
+    code_write_version(function, pass, &entry->latest_text, &entry->versions);
 }
 
 /* The body's text lacks its labels, which are kept by offset as its source lines are. */
-static void write_assembly(View *view, const ObjCode *code, Buffer *out) {
+static void write_assembly(const ObjCode *code, Buffer *out) {
+    Buffer text = {0};
     uint32_t label = 0, line = 0;
     Location location = NO_LOCATION;
-    json_open(out, "assembly", '[');
+    json_open(out, "assembly", '{');
+    json_open(out, "places", '[');
     for (size_t offset = 0; offset < code->body.length;) {
         for (; label < code->labels.count && code->labels.items[label].offset <= offset; label++) {
-            obj_write_label(&view->scratch, code->symbol, label);
-            buffer_char(&view->scratch, ':');
-            write_assembly_line(view, NO_LOCATION, out);
+            obj_write_label(&text, code->symbol, label);
+            buffer_string(&text, ":\n");
+            json_number(out, NULL, NO_LOCATION);
         }
         for (; line < code->lines.count && code->lines.items[line].offset <= offset; line++)
             location = code->lines.items[line].location;
-        const char *text = code->body.bytes + offset;
-        size_t length = (const char *)memchr(text, '\n', code->body.length - offset) - text;
-        buffer_append(&view->scratch, text, length);
-        write_assembly_line(view, location, out);
-        offset += length + 1;
+        const char *start = code->body.bytes + offset;
+        size_t length = (const char *)memchr(start, '\n', code->body.length - offset) - start + 1;
+        buffer_append(&text, start, length);
+        json_number(out, NULL, location);
+        offset += length;
     }
     buffer_char(out, ']');
+    json_bytes(out, "text", text.bytes, text.length);
+    buffer_char(out, '}');
+    buffer_free(&text);
 }
 
 /* Through a jump table, or to the address of a label. No operand then names the labels in use. */
@@ -86,7 +90,7 @@ void page_add_code(View *view, const IrFunction *function, const ObjCode *code,
                    const X64Listing *listing) {
     Buffer *out = &entry_for(view, function)->code;
     intervals_write_json(view, listing, out);
-    write_assembly(view, code, out);
+    write_assembly(code, out);
     if (jumps_indirectly(code))
         json_true(out, "jumpsIndirectly");
 }
@@ -122,23 +126,33 @@ static void write_file(const SourceFile *file, Location start, Buffer *out) {
     buffer_string(out, "]}");
 }
 
-/* Each inclusion of a file that the shown steps take a token from, and in any case the main one. */
+/* Writes the inclusion that holds a place, unless `written` has it. Gives its file. */
+static const SourceFile *write_file_at(View *view, Location location, Map *written, Buffer *out) {
+    Location start;
+    SourceFile *file = diag_file_at(view->diag, location, &start);
+    if (!map_get(written, start)) {
+        write_file(file, start, out);
+        map_put(&view->arena, written, start, file);
+    }
+    return file;
+}
+
+/* Each inclusion of a file that has a shown token or a message, and in any case the main one. */
 static void write_files(View *view, const SourceFile *source, Buffer *out) {
     Map written = {0};
     bool has_main = false;
+    int latest = -1;
     json_open(out, "files", '[');
     VECTOR_EACH (step, view->trace.steps) {
-        if (step->look_ahead < 0)
+        if (step->look_ahead <= latest)
             continue;
-        Location location = view->trace.tokens.items[step->look_ahead].token.location, start;
-        if (!location || !(view->options.function || view_shows_place(view, location)))
-            continue;
-        SourceFile *file = diag_file_at(view->diag, location, &start);
-        if (!map_get(&written, start))
-            write_file(file, start, out);
-        map_put(&view->arena, &written, start, file);
-        has_main |= file == source;
+        latest = step->look_ahead;
+        Location location = view->trace.tokens.items[latest].token.location;
+        if (location && (view->options.function || view_shows_place(view, location)))
+            has_main |= write_file_at(view, location, &written, out) == source;
     }
+    VECTOR_EACH (location, view->message_places)
+        has_main |= write_file_at(view, *location, &written, out) == source;
     if (!has_main)
         write_file(source, NO_LOCATION, out);
     buffer_char(out, ']');
@@ -155,43 +169,50 @@ static void write_token(const TraceToken *read, Buffer *out) {
     buffer_char(out, ']');
 }
 
-/* Steps are by far the most numerous, so they are arrays, and leave the stack to be worked out. */
-static void write_step(const Trace *trace, const TraceStep *step, int token, Buffer *out) {
+/* Steps are by far the most numerous, so each is five numbers in one long array. */
+static void write_step(const TraceStep *step, int token, int error_count, Buffer *out) {
+    json_number(out, NULL, step->move);
+    write_number(out, ",", token);
+    write_number(out, ",", step->symbol);
+    write_number(out, ",", step->target);
+    write_number(out, ",",
+                 step->move == GRAMMAR_ERROR     ? error_count
+                 : step->move == GRAMMAR_DISCARD ? (int)step->count
+                                                 : step->rule);
+}
+
+static void write_expected(const Trace *trace, const TraceStep *error, Buffer *out) {
     json_open(out, NULL, '[');
-    json_text(out, NULL, trace_move_name(step->move));
-    json_number(out, NULL, token);
-    json_number(out, NULL, step->symbol);
-    json_number(out, NULL, step->target);
-    if (step->move == GRAMMAR_ERROR)
-        for (uint32_t i = 0; i < step->count; i++)
-            json_number(out, NULL, trace->expected.items[step->first + i]);
-    else
-        json_number(out, NULL, step->move == GRAMMAR_DISCARD ? (int)step->count : step->rule);
+    for (uint32_t i = 0; i < error->count; i++)
+        json_number(out, NULL, trace->expected.items[error->first + i]);
     buffer_char(out, ']');
 }
 
 static void write_parse(View *view, Buffer *out) {
-    Buffer tokens = {0};
-    int latest = -1, count = 0;
+    Buffer tokens = {0}, expected = {0};
+    int latest = -1, token_count = 0, error_count = 0;
+    json_open(out, "moves", '[');
+    for (GrammarMove move = 0; move <= GRAMMAR_ABORT; move++)
+        json_text(out, NULL, trace_move_name(move));
+    buffer_char(out, ']');
     json_open(out, "steps", '[');
     VECTOR_EACH (step, view->trace.steps) {
         if (step->look_ahead > latest) {
             latest = step->look_ahead;
             write_token(&view->trace.tokens.items[latest], &tokens);
-            count++;
+            token_count++;
         }
-        write_step(&view->trace, step, step->look_ahead < 0 ? -1 : count - 1, out);
+        write_step(step, step->look_ahead < 0 ? -1 : token_count - 1, error_count, out);
+        if (step->move == GRAMMAR_ERROR) {
+            write_expected(&view->trace, step, &expected);
+            error_count++;
+        }
     }
     buffer_char(out, ']');
     json_array(out, "tokens", &tokens);
+    json_array(out, "expected", &expected);
     buffer_free(&tokens);
-
-    json_text(out, "grammarText", embedded_c_y);
-    buffer_printf(out, ",\"automaton\":%s", embedded_automaton_json);
-    json_open(out, "ruleLines", '[');
-    for (int rule = 0; rule < grammar_rule_count(); rule++)
-        json_number(out, NULL, grammar_rule(rule).line);
-    buffer_char(out, ']');
+    buffer_free(&expected);
 }
 
 static void write_data(View *view, const SourceFile *source, Buffer *out) {
@@ -219,9 +240,7 @@ void page_write(View *view, const SourceFile *source, Buffer *out) {
     }
     Buffer data = {0};
     write_data(view, source, &data);
-    buffer_printf(out, "%s<style>\n%s%s</style>\n", embedded_page_html, embedded_theme_css,
-                  embedded_page_css);
+    buffer_string(out, embedded_explorer_html);
     json_script(out, "data", &data);
-    buffer_printf(out, "<script>\n%s</script>\n", embedded_script_js);
     buffer_free(&data);
 }

@@ -30,6 +30,7 @@ typedef struct Node {
     const char *role; /* what it is to its parent, where the order does not say */
     const char *text, *type, *note;
     Location location;
+    uint32_t step; /* for the page, in a root's child: the reduction that ended its declaration */
     bool is_implicit;
     Measure measure;
     uint64_t bytes;
@@ -75,7 +76,8 @@ typedef struct Trace {
 
     /* While it is being recorded. */
     int look_ahead;
-    int reduction; /* the step that has yet to learn its target, or -1 */
+    int reduction;      /* the step that has yet to learn its target, or -1 */
+    int unmended_error; /* the step of an error that no token has been shifted since, or -1 */
     uint32_t depth;
     uint64_t read_at;           /* the token count when the look-ahead was read */
     uint32_t declaration_start; /* the first step of the current external declaration */
@@ -103,6 +105,7 @@ typedef struct PageFunction {
     const char *name;
     Location location;
     Buffer versions, code;
+    Buffer latest_text; /* of the last version, as IR */
 } PageFunction;
 
 struct View {
@@ -124,6 +127,7 @@ struct View {
     VECTOR(PageFunction *) functions;
     Map function_of_symbol;
     Buffer messages;
+    VECTOR(Location) message_places;
 };
 
 /* Whether the place is outside the system headers, or those are wanted too. */
@@ -178,10 +182,12 @@ const char *spell_plainly(View *view, const char *name);
 /* scopes.c: takes the tree of a declaration as written, once that has been checked. */
 void scopes_add(View *view, const Node *external);
 
-/* code.c. `pass` is for the page, and may be NULL. */
+/* code.c */
 void code_add(View *view, const IrFunction *function);
-void code_write_json(View *view, const IrFunction *function, const char *pass, Buffer *out);
 void code_write_symbols(View *view, const IrUnit *unit, Buffer *out);
+
+/* For the page. Writes nothing if the function's text is still `latest`, which it keeps up. */
+void code_write_version(const IrFunction *function, const char *pass, Buffer *latest, Buffer *out);
 
 /* intervals.c */
 void intervals_write_text(View *view, const IrFunction *function, const X64Listing *listing,

@@ -64,13 +64,14 @@ static void add_step(View *view, const GrammarEvent *event) {
         step.target = event->state;
         trace->depth++;
         if (event->symbol != GRAMMAR_ERROR_SYMBOL)
-            trace->look_ahead = -1;
+            trace->look_ahead = trace->unmended_error = -1;
         break;
     case GRAMMAR_REDUCE:
         step.symbol = grammar_rule(event->rule).symbol;
         trace->reduction = (int)trace->steps.count;
         break;
     case GRAMMAR_ERROR:
+        trace->unmended_error = (int)trace->steps.count;
         step.first = trace->expected.count;
         step.count = event->expected_count;
         for (int i = 0; i < event->expected_count; i++)
@@ -99,6 +100,9 @@ void trace_observe(void *context, const GrammarEvent *event) {
         trace->has_ended = trace->is_too_long = true;
         diag_report(view->diag, VECTOR_LAST(trace->tokens).token.location, DIAG_TRACE_TOO_LONG,
                     STEP_LIMIT);
+    } else if (event->move == GRAMMAR_READ && diag_has_stopped(view->diag)) {
+        /* What the parser now takes for the end of the file is a fatal error. */
+        add_step(view, &(GrammarEvent){.move = GRAMMAR_ABORT});
     } else if (event->move == GRAMMAR_READ) {
         trace->look_ahead = (int)trace->tokens.count;
         trace->read_at = event->token_count;

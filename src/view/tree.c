@@ -76,6 +76,8 @@ void tree_write_json(View *view, const char *key, const Node *root, Buffer *out)
         json_number(out, root->measure == MEASURE_STACK ? "stack_bytes" : "bytes",
                     (int64_t)root->bytes);
     json_place(view, out, root->location);
+    if (root->step)
+        json_number(out, "step", root->step);
     if (root->first) {
         json_open(out, "children", '[');
         for (const Node *child = root->first; child; child = child->next)

@@ -24,7 +24,10 @@ View *view_new(ViewOptions options, Diagnostics *diag) {
     *view = (View){.options = options,
                    .diag = diag,
                    .observer = {view, trace_observe},
-                   .trace = {.look_ahead = -1, .reduction = -1, .is_declaration_shown = true},
+                   .trace = {.look_ahead = -1,
+                             .reduction = -1,
+                             .unmended_error = -1,
+                             .is_declaration_shown = true},
                    .ast.kind = "translation-unit",
                    .typed_ast.kind = "translation-unit",
                    .scopes.kind = "file-scope"};
@@ -37,6 +40,7 @@ void view_free(View *view) {
     VECTOR_EACH (function, view->functions) {
         buffer_free(&(*function)->versions);
         buffer_free(&(*function)->code);
+        buffer_free(&(*function)->latest_text);
     }
     buffer_free(&view->items);
     buffer_free(&view->scratch);
@@ -96,6 +100,14 @@ const GrammarObserver *view_observer(View *view) {
     return is_wanted ? &view->observer : NULL;
 }
 
+/* Dates a root's children after `known`. Their places would not do: one macro may define several.
+ */
+static void note_step(const View *view, const Node *root, const Node *known) {
+    if (view->options.stage == VIEW_PAGE)
+        for (Node *child = known ? known->next : root->first; child; child = child->next)
+            child->step = view->trace.steps.count - 1;
+}
+
 void view_take_parsed(View *view, const AstStmt *external) {
     const char *name = external->kind == STMT_FUNCTION
                            ? ast_first_declarator(external->function->declaration)->name->text
@@ -105,18 +117,23 @@ void view_take_parsed(View *view, const AstStmt *external) {
         return;
     view->trace.is_declaration_shown = true;
     view->found_function |= view->options.stage < VIEW_IR || view->options.stage == VIEW_PAGE;
+    const Node *known = view->ast.last;
     if (wants(view, VIEW_AST) || wants(view, VIEW_SCOPES) || wants(view, VIEW_TYPED_AST))
         view->latest = syntax_tree_add(view, &view->ast, external, false);
+    note_step(view, &view->ast, known);
 }
 
 /* After an error the checker's promises about the tree no longer hold. */
 void view_take_checked(View *view, const AstStmt *external) {
     if (!view->latest || diag_error_count(view->diag))
         return;
+    const Node *known_scope = view->scopes.last, *known_typed = view->typed_ast.last;
     if (wants(view, VIEW_SCOPES))
         scopes_add(view, view->latest);
     if (wants(view, VIEW_TYPED_AST))
         syntax_tree_add(view, &view->typed_ast, external, true);
+    note_step(view, &view->scopes, known_scope);
+    note_step(view, &view->typed_ast, known_typed);
 }
 
 void view_take_lowered(View *view, const IrFunction *function) {

@@ -1,66 +1,74 @@
-// What page.c wrote into the page. An `at` is a Location: a file's `start` plus a count of bytes.
+// What the page is given: the grammar, by the build (automaton.cmake), and a program, by page.c.
+// A place, or an `at`, is a Location: a file's `start` plus a count of bytes. 0 is no place.
+
+/** A rule's number, and how many of its symbols are before the dot.
+ * @typedef {[number, number]} Item */
+/** A conflict between a rule and a token, and Bison's reason: `A < B`, or `%left A` for a tie.
+ * @typedef {[rule: number, token: string, reason: string]} Settled */
+
+/** Each rule is its left side, then its right. `items` and `settled` are by state; an item whose dot
+ * is at the start is just its rule's number. `text` is c.y.
+ * @type {{symbols: Record<number, string>, rules: string[][], items: (Item | number)[][],
+ *   settled: Settled[][], ruleLines: number[], text: string}} */
+const automaton = JSON.parse(byId("automaton").textContent ?? "");
+
+const { symbols, rules } = automaton;
+
+/** Bison gives every grammar these tokens, with these numbers. */
+const endSymbol = symbols[0], errorSymbol = symbols[1];
+
+const nonterminals = new Set(rules.map(([left]) => left));
 
 /** @typedef {{path: string, start: number, text: string, splices: number[]}} SourceFile */
-/** @typedef {{severity: string, text: string, at?: number}} Message */
-/** @typedef {{kind: string, role?: string, text?: string, type?: string, note?: string,
- *   implicit?: boolean, bytes?: number, stack_bytes?: number, at?: number, children?: Tree[]}} Tree */
-/** @typedef {{text: string, id: number, at?: number}} Instruction */
-/** @typedef {{label: number, id: number, successors: number[], instructions: Instruction[]}} Block */
-/** A function's IR as one pass left it. The first version's pass is "lower".
- * @typedef {{pass: string, heading: string, locals: string[], blocks: Block[]}} Version */
+/** A syntax error has the `step` at which the parser stuck.
+ * @typedef {{severity: string, text: string, at?: number, file?: string, line?: number, step?: number}} Message */
+/** A root's children have the `step` that ended their declaration.
+ * @typedef {{kind: string, role?: string, text?: string, type?: string, note?: string, implicit?: boolean,
+ *   bytes?: number, stack_bytes?: number, at?: number, step?: number, children?: Tree[]}} Tree */
+/** A function's IR as one pass left it; the first version's pass is "lower". `ids` and `places` are by
+ * line of the text, and the rest by block. Passes keep ids, but labels count the blocks from 1.
+ * @typedef {{pass: string, text: string, ids: number[], places: number[], blockIds: number[],
+ *   successors: number[][]}} Version */
 /** @typedef {{position: number, block: number, text: string, at?: number}} MachineInstruction */
 /** @typedef {{register: number, variable?: string, place: string, spilled?: boolean,
  *   weight: number, ranges: [number, number][]}} Interval */
 /** @typedef {{instructions: MachineInstruction[], intervals: Interval[],
- *   assembly: {text: string, at?: number}[], jumpsIndirectly?: boolean}} Code */
+ *   assembly: {text: string, places: number[]}, jumpsIndirectly?: boolean}} Code */
 /** One that nothing calls, perhaps since it was inlined, has no code.
  * @typedef {{name: string, at: number, versions: Version[], code?: Code}} Compiled */
-/** A rule's number, and how many of its symbols are before the dot.
- * @typedef {[number, number]} Item */
 
-/** @type {{
- *   path: string, passes: string, files: SourceFile[], messages: Message[],
+/** Each step is five numbers of `steps`: its move, in `moves`; its look-ahead, in `tokens`, or -1; its
+ * symbol; the state that it leads to; and a reduction's rule, an error's list in `expected`, or a
+ * discard's count of tokens.
+ * @typedef {{path: string, passes: string, files: SourceFile[], messages: Message[],
  *   tokens: [symbol: number, at: number, kind: string, text: string, isType?: 1][],
- *   steps: [move: string, lookAhead: number, symbol: number, target: number, ...details: number[]][],
- *   grammarText: string, ruleLines: number[],
- *   automaton: {symbols: Record<number, string>, rules: string[][], kernels: Item[][]},
- *   ast: Tree, typed: Tree, scopes: Tree, functions: Compiled[]}} */
-const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+ *   moves: string[], steps: number[], expected: number[][],
+ *   ast: Tree, typed: Tree, scopes: Tree, functions: Compiled[]}} Program */
 
-const { symbols, rules, kernels } = data.automaton;
+/** The program on show. There is none until showData is called.
+ * @type {Program} */
+let data;
 
-/** Bison gives every grammar this token, with this number. */
-const errorSymbol = symbols[1];
-
-/** The numbers of each nonterminal's rules.
- * @type {Map<string, number[]>} */
-const rulesOf = new Map();
-rules.forEach(([left], number) => rulesOf.set(left, [...(rulesOf.get(left) ?? []), number]));
-
-/** Whether a nonterminal is a list: one of its rules adds to it, and no other mentions it.
- * @param {string} symbol */
-function isList(symbol) {
-  const recursive = (rulesOf.get(symbol) ?? []).map((number) => rules[number]).filter((rule) => rule.includes(symbol, 1));
-  return recursive.length === 1 && recursive[0].lastIndexOf(symbol) === 1;
+/** @param {number} state @returns {Item[]} */
+function itemsOf(state) {
+  return automaton.items[state].map((item) => (typeof item === "number" ? [item, 0] : item));
 }
 
-/** The items that a state has besides its kernel: each rule of a nonterminal that follows a dot.
- * @param {number} state */
-function closureOf(state) {
-  const items = state === 0 ? [/** @type {Item} */ ([0, 0])] : [...kernels[state]];
-  const seen = new Set();
-  for (const [rule, dot] of items) {
-    const next = rules[rule][dot + 1];
-    if (seen.has(next)) continue;
-    seen.add(next);
-    for (const number of rulesOf.get(next) ?? []) items.push([number, 0]);
-  }
-  return items.slice(kernels[state].length);
+/** @param {Item} item */
+function isKernel([rule, dot]) {
+  return dot > 0 || rule === 0;
 }
 
-/** The pass's one line in `lrcc --list-passes`.
- * @param {string} pass */
-function summaryOf(pass) {
-  const line = data.passes.split("\n").find((text) => text.startsWith(pass + " "));
-  return line?.replace(/^\S+\s+-O\d\s+/, "") ?? "Turn the typed tree into three-address code";
+/** There is none if the item is complete.
+ * @param {Item} item */
+function symbolAfterDot([rule, dot]) {
+  return rules[rule][dot + 1];
+}
+
+/** Remembers what a function of one object gives, for as long as that object lasts.
+ * @template {object} K, V
+ * @param {(key: K) => V} compute @returns {(key: K) => V} */
+function memoized(compute) {
+  const known = new WeakMap();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key);
 }

@@ -1,106 +1,119 @@
-// Puts one step of the parser into words, and shows the items and the rule that account for it.
+// Puts one step of the parser into words: what it does, and why it could not do otherwise.
+//
+// The reasons are read off Bison's report. c.y has no conflict that precedence does not settle, so
+// wherever a state could both shift a token and reduce before it, the report says why it chose one.
 
-const grammarLines = data.grammarText.split("\n");
-
-/** @param {Step} step */
-function stateOf(step) {
-  return step.top?.state ?? 0;
+/** @param {string} symbol @returns {Child} */
+function symbolWords(symbol) {
+  return symbol === endSymbol ? "the end of the file" : html("code", [symbol], { class: symbolKind(symbol) });
 }
 
-/** @param {Item} item */
-function symbolAfterDot([rule, dot]) {
-  return rules[rule][dot + 1];
+/** @param {Child[]} parts @param {string} conjunction @returns {Child[]} */
+function listed(parts, conjunction) {
+  return parts.flatMap((part, i) => [i === 0 ? "" : i < parts.length - 1 ? ", " : ` ${conjunction} `, part]);
 }
 
-/** Whether this item is a reason for the step.
+/** The conflict that precedence settled to give this step's move, if there was one. `tokens` are the
+ * ones whose declarations decide it, the lower first; a tie has just one.
+ * @param {Step} step */
+function precedenceOf({ move, state, next, detail }) {
+  const settled = automaton.settled[state].find(([rule, token]) =>
+    token === next?.symbol && (move === "shift" || (move === "reduce" && rule === detail)));
+  if (!settled) return undefined;
+  const [rule, , reason] = settled, tie = /^(%\w+) (.*)/.exec(reason);
+  return { rule, associativity: tie?.[1], tokens: tie ? [tie[2]] : reason.split(" < ") };
+}
+
+/** Whether an item is a reason for the step, or the rival that precedence ruled out.
  * @param {Step} step @param {Item} item */
 function accountsFor(step, item) {
-  if (step.move === "shift") return symbolAfterDot(item) === step.symbol;
-  return step.move === "reduce" && item[0] === step.details[0] && !symbolAfterDot(item);
+  const rival = precedenceOf(step)?.rule, after = symbolAfterDot(item);
+  if (step.move === "shift") return after === step.symbol || (!after && item[0] === rival);
+  return step.move === "reduce" && (after ? rival !== undefined && after === step.next?.symbol : item[0] === step.detail);
 }
 
-/** @param {Step} step */
-function itemsOf(step) {
-  return [...kernels[stateOf(step)], ...closureOf(stateOf(step))];
+/** @param {Step} step @returns {Child[]} */
+function explainPrecedence(step) {
+  const precedence = precedenceOf(step);
+  if (!precedence) return [];
+  const [lower, higher] = precedence.tokens.map(symbolWords), start = "Both moves fit, so precedence decides: ";
+  if (precedence.associativity)
+    return [start, lower, " has the same precedence as the complete rule, and ", html("code", [precedence.associativity]), ` says to ${step.move}. `];
+  return step.move === "shift" ? [start, higher, " has a higher precedence than the complete rule's ", lower, ". "]
+    : [start, "the complete rule's ", higher, " has a higher precedence than ", lower, ". "];
+}
+
+/** Why a step that shifts does not reduce, or one that reduces does not shift.
+ * @param {Step} step @returns {Child[]} */
+function whyNotOtherwise(step) {
+  const next = step.next ? symbolWords(step.next.symbol) : "a token", byPrecedence = explainPrecedence(step);
+  if (byPrecedence.length) return byPrecedence;
+  if (step.move === "reduce") return [`No item of state ${step.state} has • before `, next, ", so it cannot be shifted. "];
+  const complete = new Set(itemsOf(step.state).filter((item) => !symbolAfterDot(item)).map(([rule]) => rules[rule][0]));
+  if (!complete.size) return [`No item of state ${step.state} has • at its end, so there is no handle to reduce. `];
+  return ["It could reduce to ", ...listed([...complete].map(symbolWords), "or"), ", but ", next, " cannot follow that here. "];
 }
 
 /** @param {Step} step @returns {Child[]} */
 function describeMove(step) {
-  const verb = html("strong", [step.move[0].toUpperCase() + step.move.slice(1)], { class: step.move });
+  const verb = html("strong", [capitalized(step.move)], { class: step.move });
   if (step.move === "shift" || step.move === "pop") return [verb, ...symbolSpans([step.symbol])];
   if (step.move !== "reduce") return [verb];
-  const [left, ...right] = rules[step.details[0]];
+  const [left, ...right] = rules[step.detail];
   return [verb, ...symbolSpans([left]), " →", ...(right.length ? symbolSpans(right) : [" ε"])];
 }
 
-/** @param {Step} step */
-function explainShift(step) {
+/** @param {Step} step @param {boolean} saysWhy @returns {Child[]} */
+function explainShift(step, saysWhy) {
   const then = `Push it, and go to state ${step.target}.`;
-  if (step.symbol === errorSymbol) return `This state can take the special token error. ${then}`;
+  if (step.symbol === errorSymbol) return [`This state can take the special token error. ${then}`];
   if (step.next?.kind === "decision")
-    return `The typedef table says that ${step.next.text} is ${step.next.isType ? "" : "not "}a type. ${then}`;
-  const couldReduce = kernels[stateOf(step)].some((item) => !symbolAfterDot(item));
-  return (couldReduce ? "A rule is complete, but with this look-ahead a longer reading wins. " : "") + then;
+    return [`The typedef table says that ${step.next.text} is ${step.next.isType ? "" : "not "}a type. ${then}`];
+  const hasRival = itemsOf(step.state).some((item) => !symbolAfterDot(item));
+  return [...(saysWhy && hasRival ? whyNotOtherwise(step) : []), then];
 }
 
-/** @param {Step} step */
-function explainReduction(step) {
-  const handle = handleOf(step), uncovered = handle.length ? handle[0].below?.state ?? 0 : stateOf(step);
-  if (step.target < 0) return "The action looks for the end of the broken piece, but the input ends first.";
-  const couldShift = step.hasRead && itemsOf(step).some((item) => symbolAfterDot(item) === step.next?.symbol);
-  return (couldShift ? "The look-ahead could be shifted too, but precedence says to reduce. " : "") +
-    (handle.length ? `Pop ${counted(handle.length, "symbol")}, uncovering state ${uncovered}` : `Pop nothing from state ${uncovered}`) +
-    `; its goto is state ${step.target}.`;
+/** @param {Step} step @param {boolean} saysWhy @returns {Child[]} */
+function explainReduction(step, saysWhy) {
+  if (step.target < 0) return ["The action looks for the end of the broken piece, but the input ends first."];
+  const handle = handleOf(step), uncovered = handle.length ? handle[0].below?.state ?? 0 : step.state;
+  const why = step.hasRead || precedenceOf(step) ? whyNotOtherwise(step) : ["This state has no other move, so it needs no look-ahead. "];
+  const pop = handle.length ? `Pop ${counted(handle.length, "symbol")}, uncovering state ${uncovered}` : `Pop nothing from state ${uncovered}`;
+  return [...(saysWhy ? why : []), `${pop}; its goto is state ${step.target}.`];
 }
 
-/** @param {Step} step @returns {Child[]} */
-function explainStep(step) {
+/** What the rules under way wait for comes first. The dozens of tokens that could start a construct
+ * are left folded.
+ * @param {Step} step @returns {Child[]} */
+function explainError(step) {
+  const expected = data.expected[step.detail].map((symbol) => symbols[symbol]);
+  const awaited = [...new Set(itemsOf(step.state).filter(isKernel).map(symbolAfterDot))];
+  const isFew = expected.length <= 4, named = expected.filter((symbol) => isFew || awaited.includes(symbol));
+  const constructs = isFew ? [] : awaited.filter((symbol) => nonterminals.has(symbol));
+  const wanted = [
+    ...named.map((symbol) => (symbol === endSymbol ? symbolWords(symbol) : html("mark", [symbol]))),
+    ...constructs.map((symbol) => span("", "the start of ", symbolWords(symbol))),
+  ];
+  const all = html("details", [html("summary", [`All ${expected.length} tokens that have a move`]), html("code", symbolSpans(expected))]);
+  return [`The parser is stuck: state ${step.state} has no move for `, symbolWords(step.next?.symbol ?? endSymbol), ".",
+    ...(wanted.length ? [isFew ? " It expected " : " The rules under way wait for ", ...listed(wanted, "or"), "."] : []),
+    ...(named.length < expected.length ? [all] : [])];
+}
+
+/** @param {Step} step @param {boolean} saysWhy  unless the quiz has just said it @returns {Child[]} */
+function explainStep(step, saysWhy) {
   switch (step.move) {
-    case "shift": return [explainShift(step)];
-    case "reduce": return [explainReduction(step)];
-    case "error": return [`The parser is stuck: state ${stateOf(step)} has no move for ${step.next?.symbol}. It expected`,
-      html("code", symbolSpans(step.details.map((symbol) => symbols[symbol])))];
+    case "shift": return explainShift(step, saysWhy);
+    case "reduce": return explainReduction(step, saysWhy);
+    case "error": return explainError(step);
     case "pop": return ["To recover, the parser drops symbols until it finds a state that can shift error."];
-    case "discard": return [`To recover, the parser skips ${counted(step.details[0], "token")} of the input.`];
-    case "accept": return ["The whole input has been reduced to the start symbol."];
-    default: return ["The parser gives up."];
+    case "discard": return [`To recover, the parser skips ${counted(step.detail, "token")} of the input.`];
+    case "accept": return [errorSteps.length ? "The parser has reached the end, but only by skipping what it could not parse."
+      : "The whole input has been reduced to the start symbol."];
+    default: return [`The parser gives up, after this error: ${lastError()?.text}.`];
   }
 }
 
-/** @param {Item} item @param {boolean} isLit */
-function itemRow([rule, dot], isLit) {
-  const [left, ...right] = rules[rule];
-  return row([span("nonterminal", left), " →", ...symbolSpans(right.slice(0, dot)), span("dot", " •"),
-    ...symbolSpans(right.slice(dot))], undefined, isLit ? "lit" : "").element;
-}
-
-/** The kernel, and any other item that the step uses. The rest of the closure is made on demand.
- * @param {Step} step @param {boolean} tells  whether to give the answer away */
-function showItems(step, tells) {
-  const state = stateOf(step), isReason = (/** @type {Item} */ item) => tells && accountsFor(step, item);
-  const closure = closureOf(state), rest = closure.filter((item) => !isReason(item));
-  const more = html("details", [html("summary", [`${counted(rest.length, "more item")} in the closure`])]);
-  more.addEventListener("toggle", () => fill(more, {}, rest.map((item) => itemRow(item, false))), { once: true });
-  const rows = [...kernels[state], ...closure.filter(isReason)].map((item) => itemRow(item, isReason(item)));
-  replace(byId("state"), [`State ${state}`, html("small", ["its items: the rules under way, with • for how far"])]);
-  replace(byId("items"), rest.length ? [...rows, more] : rows);
-  byId("items").scrollTop = 0;
-  reveal(byId("items"), byId("items").querySelector(".lit"));
-}
-
-/** The lines of c.y around the rule that a step reduces by or goes on with, or else one of its state's.
- * @param {Step} step @param {boolean} tells */
-function showRule(step, tells) {
-  const reason = tells ? itemsOf(step).find((item) => accountsFor(step, item)) : undefined;
-  const pane = byId("grammar"), rule = (reason ?? kernels[stateOf(step)].at(-1))?.[0];
-  byId("rule-place").textContent = rule ? `rule ${rule}, line ${data.ruleLines[rule]}` : "";
-  if (!rule) return replace(pane, []);
-  const first = data.ruleLines[rule] - 1, start = Math.max(first - 40, 0);
-  let end = first + 1;
-  while (end < grammarLines.length && !/^\s*([|;]|\/\*|$)/.test(grammarLines[end])) end++;
-  replace(pane, grammarLines.slice(start, end + 20).map((text, i) => {
-    const kind = reason && start + i >= first && start + i < end ? "lit" : /^\s*\/?\*/.test(text) ? "faint" : "";
-    return row([span("number", String(start + i + 1)), text.replace(/(?<=\S) {2,}/g, " ")], undefined, kind).element;
-  }));
-  pane.scrollTop = /** @type {HTMLElement} */ (pane.children[first - start]).offsetTop - pane.clientHeight / 3;
+function lastError() {
+  return data.messages.filter(({ severity }) => severity === "error").at(-1);
 }

@@ -4,17 +4,39 @@
 // what follows a loop goes below all of it. An edge that passes a rank gets a narrow box of its own
 // there, so that it never runs through a block.
 
-const flowListing = new Listing("flow", true);
 const FLOW_LINE = 19, FLOW_GAP = 22, RANK_GAP = 40, FLOW_LETTERS = 44, MOST_BLOCKS = 400;
 
+/** Its `lines` include those that the pass removed from it.
+ * @typedef {{label: Side, lines: Side[], successors: number[], isBranch: boolean}} Block */
 /** A block, or a place where an edge passes. It is drawn near the boxes that it `follows`.
  * @typedef {{block?: Block, rank: number, width: number, x: number, follows: FlowBox[]}} FlowBox */
 /** @typedef {{from: FlowBox, to: FlowBox, turn: number, isBack: boolean, way: FlowBox[]}} FlowEdge */
 
-/** @param {string} text */
-function flowText(text) {
-  const plain = text.replace(/ ![a-z].*/, "");
+/** @param {Side} side */
+function flowText({ line, change }) {
+  const plain = (change ? CHANGE_SIGNS[change] + " " : "") + line.text.replace(/ ![a-z].*/, "");
   return plain.length > FLOW_LETTERS ? plain.slice(0, FLOW_LETTERS - 1) + "…" : plain;
+}
+
+/** @param {Version} version @param {Version | undefined} previous */
+function blocksOf(version, previous) {
+  /** @type {Block[]} */
+  const blocks = [];
+  let hasBlockMoved = false;
+  for (const { before, after: side } of pairsOf(version)) {
+    // The order of the blocks is no part of the graph.
+    if (side?.line.isLabel) hasBlockMoved = side.change === "moved";
+    const after = hasBlockMoved && side?.change === "moved" && side.isInSameBlock ? { ...side, change: "" } : side;
+    const isInBlock = before && previous?.blockIds[before.line.block] === version.blockIds[blocks.length - 1];
+    if (isInBlock && before.line.id && before.change === "removed") blocks.at(-1)?.lines.push(before);
+    if (after?.line.isLabel) {
+      blocks.push({ label: after, lines: [], successors: version.successors[after.line.block], isBranch: false });
+    } else if (after?.line.id) {
+      blocks[after.line.block].lines.push(after);
+      blocks[after.line.block].isBranch = after.line.text.startsWith("if ");
+    }
+  }
+  return blocks;
 }
 
 /** Ranks the blocks in reverse postorder, in which only the back edges lead to earlier ones.
@@ -22,7 +44,7 @@ function flowText(text) {
 function rankBlocks(blocks) {
   /** @type {FlowBox[]} */
   const boxes = blocks.map((block) => ({ block, rank: 0, x: 0, follows: [],
-    width: 16 + LETTER * Math.max(4, ...block.instructions.map(({ text }) => flowText(text).length)) }));
+    width: 16 + LETTER * Math.max(4, ...block.lines.map((side) => flowText(side).length)) }));
   const successorsOf = (/** @type {FlowBox} */ box) => (box.block?.successors ?? []).map((label) => boxes[label - 1]);
   const seen = new Set(), order = /** @type {FlowBox[]} */ ([]);
   const visit = (/** @type {FlowBox} */ box) => {
@@ -84,14 +106,14 @@ function routeBack({ from, to, way }, ranks) {
 
 /** @param {FlowBox} box */
 function boxHeight({ block }) {
-  return block ? (block.instructions.length + 1) * FLOW_LINE + 6 : 0;
+  return block ? (block.lines.length + 1) * FLOW_LINE + 6 : 0;
 }
 
 /** @param {FlowEdge} edge @param {number[]} tops  of the ranks, and one more for the end */
 function drawEdge({ from, to, turn, isBack, way }, tops) {
   const count = from.block?.successors.length ?? 1;
   let x = from.x + (count > 1 ? ((turn + 0.5) / count - 0.5) * from.width * 0.7 : 0), y = tops[from.rank] + boxHeight(from);
-  const label = count === 2 && from.block?.instructions.at(-1)?.text.startsWith("if ")
+  const label = from.block?.isBranch
     ? [svg("text", { x: x + 5, y: y + 10, class: "faint" }, [turn ? "no" : "yes"])] : [];
   const footOf = (/** @type {FlowBox} */ box) => tops[box.rank + 1] - RANK_GAP;
   let path = `M${x} ${y}V${(y = footOf(from))}`;
@@ -109,19 +131,17 @@ function drawEdge({ from, to, turn, isBack, way }, tops) {
   return [svg("path", { d: path, class: `edge${isBack ? " back" : ""}`, "marker-end": "url(#arrow)" }), ...label];
 }
 
-/** @param {FlowBox} box @param {number} y @param {Row[]} rows  gains the block's instructions */
-function drawBlock(box, y, rows) {
-  const x = box.x - box.width / 2, block = /** @type {Block} */ (box.block);
-  const lines = block.instructions.map(({ text, at }, i) => {
+/** @param {FlowBox} box @param {number} y */
+function drawBlock(box, y) {
+  const x = box.x - box.width / 2, { label, lines } = /** @type {Block} */ (box.block);
+  const rows = lines.map((side, i) => {
     const top = y + (i + 1) * FLOW_LINE + 2;
-    const element = svg("g", { class: "line", "data-at": at ?? 0 }, [svg("title", {}, [text]),
+    return svg("g", { class: `line ${side.change}`, "data-at": side.line.at }, [svg("title", {}, [side.line.text]),
       svg("rect", { x: x + 1, y: top, width: box.width - 2, height: FLOW_LINE }),
-      svg("text", { x: x + 8, y: top + FLOW_LINE / 2 }, [flowText(text)])]);
-    rows.push({ element, isLit: (picked) => picked.has(at ?? 0) });
-    return element;
+      svg("text", { x: x + 8, y: top + FLOW_LINE / 2 }, [flowText(side)])]);
   });
-  return svg("g", { class: "block" }, [svg("rect", { x, y, width: box.width, height: boxHeight(box), rx: 5 }),
-    svg("text", { x: x + 8, y: y + 12, class: "label" }, [`L${block.label}`]), ...lines]);
+  return svg("g", { class: `block ${label.change}` }, [svg("rect", { x, y, width: box.width, height: boxHeight(box), rx: 5 }),
+    svg("text", { x: x + 8, y: y + 12, class: "label" }, [flowText(label).replace(/:.*/, "")]), ...rows]);
 }
 
 /** @param {Block[]} blocks */
@@ -140,25 +160,29 @@ function drawFlow(blocks) {
   const tops = [FLOW_GAP / 2];
   for (const rank of ranks) tops.push(tops[tops.length - 1] + Math.max(...rank.map(boxHeight)) + RANK_GAP);
 
-  /** @type {Row[]} */
-  const rows = [];
   const arrow = svg("marker", { id: "arrow", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 6, markerHeight: 6,
     orient: "auto" }, [svg("path", { d: "M0 0L8 4L0 8z" })]);
   const width = all.reduce((most, box) => Math.max(most, box.x + box.width / 2), 0) + FLOW_GAP;
-  const picture = drawing(width, tops[ranks.length], [arrow, ...edges.flatMap((edge) => drawEdge(edge, tops)),
-    ...boxes.map((box) => drawBlock(box, tops[box.rank], rows))]);
+  const picture = drawing("The flow graph", width, tops[ranks.length], [arrow, ...edges.flatMap((edge) => drawEdge(edge, tops)),
+    ...boxes.map((box) => drawBlock(box, tops[box.rank]))]);
   // It shrinks a little, if it can then be seen whole.
   picture.style.height = `clamp(0.8 * ${picture.style.height}, 100%, ${picture.style.height})`;
   picture.style.width = "auto";
-  return { rows, whole: [fill(picture, { "aria-label": "The flow graph" }, [])] };
+  return picture;
 }
 
+/** @type {(version: Version) => Element} */
+const pictureOf = memoized((version) => {
+  const count = version.blockIds.length;
+  if (count <= MOST_BLOCKS) return drawFlow(blocksOf(version, picking.compiled?.versions[versionIndex() - 1]));
+  return html("p", [`${count} blocks are too many to draw here. Use --emit=opt --format=dot with Graphviz.`], { class: "prose" });
+});
+
 function showFlow() {
-  const version = picking.compiled?.versions[versionIndex()];
-  showPassBar();
-  flowListing.show([version], () => {
-    if (!version) return noCodeRows();
-    return version.blocks.length <= MOST_BLOCKS ? drawFlow(version.blocks)
-      : proseRows(`${version.blocks.length} blocks are too many to draw here. Use --emit=opt --format=dot with Graphviz.`);
-  });
+  const version = showPassBar(), pane = byId("flow");
+  const picture = version ? pictureOf(version) : html("p", [whyNoCode()], { class: "prose" }), isNew = !picture.isConnected;
+  if (isNew) replace(pane, [picture]);
+  for (const line of pane.querySelectorAll(".line")) line.classList.toggle("lit", isPicked(Number(line.getAttribute("data-at"))));
+  const change = isNew && pane.querySelector(".line:is(.added, .removed, .changed, .moved)");
+  reveal(pane, change || pane.querySelector(".lit"));
 }

@@ -10,20 +10,45 @@ const picking = {
   /** The places of the picked piece's tokens.
    * @type {Set<number>} */
   places: new Set(),
-  /** The external declaration that it is in.
-   * @type {ParseNode | undefined} */
+  /** The declaration on show: the one that holds the piece, or that it was inlined into.
+   * @type {Declaration | undefined} */
   external: undefined,
-  /** The places of that declaration's tokens.
-   * @type {Set<number>} */
-  externalPlaces: new Set(),
   /** The function that it defines.
    * @type {Compiled | undefined} */
   compiled: undefined,
 };
 
+/** The nonterminals that are lists: one of their rules adds to them, and no other mentions them. */
+const listSymbols = new Set([...nonterminals].filter((symbol) => {
+  const recursive = rules.filter((rule) => rule[0] === symbol && rule.includes(symbol, 1));
+  return recursive.length === 1 && recursive[0].lastIndexOf(symbol) === 1;
+}));
+
 /** @param {{first?: Token, last?: Token}} piece */
 function placesOf(piece) {
   return new Set(tokensOf(piece).map((token) => token.at));
+}
+
+/** @param {Tree} tree  a child of a root */
+function externalOfTree({ step = 0 }) {
+  return externals.find((external) => external.step >= step);
+}
+
+/** @param {Token | undefined} token */
+function externalOfToken(token) {
+  return token && externals.find(({ node }) => (node.last?.index ?? -1) >= token.index);
+}
+
+/** By name if it can be, since the functions that one macro defines all have the same place. */
+const externalOfFunction = memoized((/** @type {Compiled} */ { name, at }) => {
+  const tree = data.ast.children?.find(({ kind, text }) => kind === "function" && text === name);
+  return tree ? externalOfTree(tree) : externalOfToken(source.tokens.get(at));
+});
+
+/** The token at a place: in this declaration, if a macro has put tokens there for several.
+ * @param {number} at @param {Declaration | undefined} external */
+function tokenAt(at, external = picking.external) {
+  return tokensOf(external?.node ?? {}).find((token) => token.at === at) ?? source.tokens.get(at);
 }
 
 /** A piece, then the constructs around it. The start of a list is no construct.
@@ -34,97 +59,118 @@ function piecesAround(piece) {
     const inner = pieces[pieces.length - 1];
     const isAround = (node.last?.index ?? -1) >= (inner.last?.index ?? 0);
     const isLarger = node.first?.at !== inner.first?.at || node.last?.at !== inner.last?.at;
-    if (isAround && isLarger && !isList(node.symbol)) pieces.push(node);
+    if (inner.symbol === "selection" && node.first === inner.first && node.last === inner.last) inner.symbol = node.symbol;
+    if (isAround && isLarger && !listSymbols.has(node.symbol)) pieces.push(node);
   }
   return pieces;
 }
 
 /** @param {number} level */
-function pickLevel(level) {
+function setLevel(level) {
   picking.level = Math.max(0, Math.min(level, picking.pieces.length - 1));
   picking.places = placesOf(picking.pieces[picking.level] ?? {});
-  showView();
 }
 
-/** @param {Piece} piece @param {number} level
- * @param {boolean} stays  in the same function, as when the piece was inlined into it */
-function pick(piece, level, stays = false) {
-  const index = piece.first?.index ?? 0;
-  picking.pieces = piecesAround(piece);
-  const external = externals.find((node) => (node.last?.index ?? -1) >= index);
-  if (external !== picking.external && !stays) {
-    picking.external = external;
-    picking.externalPlaces = placesOf(external ?? {});
-    picking.compiled = data.functions.find(({ at }) => picking.externalPlaces.has(at));
-  }
-  pickLevel(level);
+/** Picks the tokens from one to another. A lone name or operator seldom makes code, so for that the
+ * least construct around it is picked.
+ * @param {Token | undefined} first @param {Token | undefined} last
+ * @param {Compiled | undefined} compiled  the function to show, if not the one that holds them */
+function setPick(first, last = first, compiled = undefined) {
+  const external = compiled ? externalOfFunction(compiled) : externalOfToken(first);
+  if (compiled || external !== picking.external)
+    picking.compiled = compiled ?? data.functions.find((each) => externalOfFunction(each) === external);
+  picking.external = external;
+  picking.pieces = first ? piecesAround({ symbol: first === last ? first.kind : "selection", first, last }) : [];
+  setLevel(first === last ? 1 : 0);
 }
 
-/** A lone name or operator seldom makes code, so this picks the least construct that holds it.
- * @param {Token | undefined} token */
-function pickToken(token, stays = false) {
-  if (token) pick({ symbol: token.kind, first: token, last: token }, 1, stays);
+/** Picks something of a function's own that has code to show, if it has any such.
+ * @param {Compiled} compiled */
+function setPickInFunction(compiled) {
+  const instructions = linesOfVersion(compiled.versions[0]).filter(({ at }) => source.tokens.has(at));
+  const chosen = instructions.find(({ text }) => / [-+*/] /.test(text)) ?? instructions.at(-1) ?? compiled;
+  const token = tokenAt(chosen.at, externalOfFunction(compiled));
+  setPick(token, token, compiled);
+}
+
+/** Picks the handle that the parser is about to reduce, or else the token that it is at.
+ * @param {Step} step */
+function setPickAtStep(step) {
+  const handle = handleOf(step).filter((node) => node.first && node.below);
+  if (handle.length) return setPick(handle[0].first, handle[handle.length - 1].last);
+  const read = tokens.slice(0, step.next ? step.next.index + 1 : undefined).filter(isInSource).at(-1);
+  if (read) setPick(read);
+}
+
+// ---- What the reader does ----
+
+/** @param {Token | undefined} first @param {Token | undefined} last @param {Compiled | undefined} compiled */
+function pick(first, last = first, compiled = undefined) {
+  if (!first) return;
+  setPick(first, last, compiled);
+  placeChanged("pick");
+}
+
+/** @param {number} change */
+function pickMore(change) {
+  setLevel(picking.level + change);
+  placeChanged("pick");
 }
 
 /** @param {SourceLine | undefined} line */
 function pickLine(line) {
-  if (line?.first) pick({ symbol: `line ${line.number}`, first: line.first, last: line.last }, 0);
-}
-
-/** @param {Token} one @param {Token} other */
-function pickBetween(one, other) {
-  const [first, last] = one.index < other.index ? [one, other] : [other, one];
-  pick({ symbol: "selection", first, last }, 0);
+  const { first, last } = line ? tokensOfLine(line) : { first: undefined, last: undefined };
+  pick(first, last);
 }
 
 /** @param {number} direction */
 function pickNeighbour(direction) {
   let index = (picking.pieces[0]?.first?.index ?? -1) + direction;
   while (tokens[index] && !tokens[index].leaf) index += direction;
-  pickToken(tokens[index]);
+  pick(tokens[index]);
 }
 
-/** Picks something that has code to show, if the function has any such.
- * @param {Compiled | undefined} compiled */
-function pickInFunction(compiled) {
-  const instructions = compiled?.versions[0].blocks.flatMap((block) => block.instructions) ?? [];
-  const inSource = instructions.filter(({ at }) => at && tokenAt.has(at));
-  const chosen = inSource.find(({ text }) => / [-+*/] /.test(text)) ?? inSource.at(-1) ?? compiled;
-  pickToken(tokenAt.get(chosen?.at ?? 0));
+/** @param {number} index */
+function pickFunction(index) {
+  if (!data.functions[index]) return;
+  setPickInFunction(data.functions[index]);
+  placeChanged("pick");
 }
 
-/** @param {number} direction */
-function pickNeighbourFunction(direction) {
-  const from = picking.compiled ? data.functions.indexOf(picking.compiled) : -1;
-  pickInFunction(data.functions[Math.max(from + direction, 0)]);
+function functionIndex() {
+  return picking.compiled ? data.functions.indexOf(picking.compiled) : -1;
 }
 
-function showPicked() {
-  const first = picking.pieces[0]?.first, piece = picking.pieces[picking.level];
-  byId("picked").textContent = piece ? `picked: ${piece.symbol}; + for more, - for less` : "";
-  control("function").value = picking.compiled ? String(data.functions.indexOf(picking.compiled)) : "";
-  markSource("lit", picking.places);
-  markSource("next", first ? [first.at] : []);
-  revealSource(first?.at);
+/** @param {number | undefined} wanted  a place in the source to show, instead of the piece */
+function showPicked(wanted) {
+  const at = picking.pieces[0]?.first?.at;
+  byId("picked").textContent = picking.pieces[picking.level]?.symbol ?? "";
+  byId("less").toggleAttribute("disabled", picking.level === 0);
+  byId("more").toggleAttribute("disabled", picking.level >= picking.pieces.length - 1);
+  menu("function").selectedIndex = functionIndex();
+  showSource(picking.places, at, wanted ?? at);
 }
 
 /** Why a view of the picked function has nothing to show. */
-function noCodeRows() {
-  if (data.messages.some(({ severity }) => severity === "error"))
-    return proseRows("The source has an error, so this stage did not run.");
-  return proseRows(picking.compiled ? `${picking.compiled.name} has no code of its own: nothing calls it, or every call was inlined.`
-    : "Only the definition of a function that is used makes code.");
+function whyNoCode() {
+  if (lastError()) return "The source has an error, so this stage did not run.";
+  return picking.compiled ? `${picking.compiled.name} has no code of its own: nothing calls it, or every call was inlined.`
+    : "Only the definition of a function that is used makes code.";
 }
 
-/** @type {Record<string, () => void>} */
+/** @type {Keys} */
 const pickingKeys = {
   ArrowRight: () => pickNeighbour(1),
   ArrowLeft: () => pickNeighbour(-1),
-  n: () => pickLine(lineBeside(picking.pieces[0]?.first, 1)),
-  p: () => pickLine(lineBeside(picking.pieces[0]?.first, -1)),
-  "+": () => pickLevel(picking.level + 1),
-  "=": () => pickLevel(picking.level + 1),
-  "-": () => pickLevel(picking.level - 1),
-  "]": () => pickNeighbourFunction(1),
-  "[": () => pickNeighbourFunction(-1),
+  n: () => pickLine(lineBeside(lineAt(picking.pieces[0]?.first?.at), 1)),
+  p: () => pickLine(lineBeside(lineAt(picking.pieces[0]?.first?.at), -1)),
+  "+": () => pickMore(1),
+  "=": () => pickMore(1),
+  "-": () => pickMore(-1),
+  "]": () => pickFunction(functionIndex() + 1),
+  "[": () => pickFunction(Math.max(functionIndex() - 1, 0)),
 };
+
+byId("more").addEventListener("click", pickingKeys["+"]);
+byId("less").addEventListener("click", pickingKeys["-"]);
+byId("function").addEventListener("change", () => pickFunction(menu("function").selectedIndex));

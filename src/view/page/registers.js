@@ -2,7 +2,9 @@
 // is a stretch in which one virtual register is live, so bars in one column take turns in it.
 
 const chartListing = new Listing("chart");
-const COLUMN_WIDTH = 6; // in letters
+
+/** A live range, in rows from the top.
+ * @typedef {{interval: Interval, column: number, from: number, to: number, top: number, bottom: number}} Bar */
 
 /** Turns a position into rows from the top. An instruction reads in its row's upper half, and writes
  * in the lower; one that coalescing removed has no row.
@@ -17,50 +19,75 @@ function rowFinder(instructions) {
   return (position) => rows[position] ?? instructions.length;
 }
 
-/** Registers in the order in which they are first given out, then the spill slots.
- * @param {Code} code */
-function columnsOf({ intervals }) {
-  const startOf = (/** @type {Interval} */ interval) => interval.ranges[0]?.[0] ?? 0;
-  const sorted = [...intervals].sort((a, b) => Number(a.spilled ?? 0) - Number(b.spilled ?? 0) || startOf(a) - startOf(b));
-  return [...new Set(sorted.map(({ place }) => place))];
-}
+/** The spill slots come first, so that they are in view; each kind in the order of its first use. */
+const chartOf = memoized((/** @type {Code} */ { intervals, instructions }) => {
+  const startOf = (/** @type {Interval} */ interval) => interval.ranges[0]?.[0] ?? 0, rowOf = rowFinder(instructions);
+  const sorted = [...intervals].sort((a, b) => Number(b.spilled ?? 0) - Number(a.spilled ?? 0) || startOf(a) - startOf(b));
+  const columns = [...new Set(sorted.map(({ place }) => place))];
+  /** @type {Bar[]} */
+  const bars = intervals.flatMap((interval) => interval.ranges.map(([from, to]) =>
+    ({ interval, column: columns.indexOf(interval.place), from, to, top: rowOf(from), bottom: rowOf(to) })));
+  return { columns, bars };
+});
 
-/** @param {Code} code @param {(place: string) => number} leftOf @returns {Row[]} */
-function bars(code, leftOf) {
-  const rowOf = rowFinder(code.instructions), places = placesByRegister(code);
-  return code.intervals.flatMap(({ register, variable, place, spilled, weight, ranges }) => ranges.map(([from, to]) => {
-    const used = places.get(register) ?? [], height = Math.max(rowOf(to) - rowOf(from), 0.2);
-    const element = html("div", [html("small", [`%v${register}` + (variable ? `\n${variable}` : "")])], {
-      class: spilled ? "bar spilled" : "bar",
-      style: `left: ${leftOf(place)}ch; top: ${1.5 * rowOf(from)}em; height: ${1.5 * height}em`,
-      title: `%v${register}${variable ? ` (${variable})` : ""} is in ${place} from ${from} to ${to}; its weight is ${weight}`,
-      "data-at": used[0] ?? 0,
-    });
-    return { element, isLit: (/** @type {Set<number>} */ picked) => used.some((at) => picked.has(at)) };
-  }));
-}
-
-/** @param {Code} code */
-function drawChart(code) {
-  const texts = code.instructions.map(({ text }) => alignedInstruction(text).slice(0, 36));
-  const lines = code.instructions.map(({ block, position, at }, i) => {
-    const starts = block !== code.instructions[i - 1]?.block;
-    return row([span("label", (starts ? `B${block}` : "").padEnd(4)), span("faint", String(position).padStart(4)),
-      "  " + texts[i]], at, starts ? "starts-block" : "");
+/** @param {Code} code @param {Bar} bar @param {boolean} isCrowded */
+function drawBar(code, { interval, column, from, to, top, bottom }, isCrowded) {
+  const { register, variable, place, spilled, weight } = interval, places = placesOfInterval(code, interval);
+  const label = [...(variable ? [html("b", [variable]), isCrowded ? " " : "\n"] : []), `%v${register}`];
+  return html("div", [html("span", label)], {
+    class: `bar ${spilled ? "spilled" : ""} ${places.some(isPicked) ? "lit" : ""}`,
+    style: `left: calc(var(--text-width) + ${column} * var(--column-width)); top: ${top}lh; height: ${Math.max(bottom - top, 0.2)}lh`,
+    title: `%v${register}${variable ? ` (${variable})` : ""} is in ${place} from ${from} to ${to}; its weight is ${weight}`,
+    "data-at": places[0] ?? 0,
   });
-  const columns = columnsOf(code), textWidth = 13 + texts.reduce((most, text) => Math.max(most, text.length), 0);
-  const leftOf = (/** @type {string} */ place) => textWidth + COLUMN_WIDTH * columns.indexOf(place);
-  const style = `width: ${textWidth + COLUMN_WIDTH * columns.length}ch`;
-  const headings = columns.map((place) =>
-    html("b", [place.replace(" ", "")], { class: place.startsWith("%") ? "label" : "error", style: `left: ${leftOf(place)}ch` }));
-  const rows = [...lines, ...bars(code, leftOf)];
-  return { rows, whole: [html("div", headings, { class: "columns", style }),
-    html("div", rows.map((item) => item.element), { class: "chart", style })] };
+}
+
+/** @param {Code} code @returns {Lines} */
+function chartLines({ instructions }) {
+  return {
+    count: instructions.length,
+    isLit: (index) => isPicked(instructions[index].at),
+    row: (index) => {
+      const { block, position, text, at } = instructions[index], starts = block !== instructions[index - 1]?.block;
+      const margin = phoneLayout.matches ? [] : [span("label", (starts ? `B${block}` : "").padEnd(3)), span("faint", String(position).padStart(4) + " ")];
+      return row([html("span", [...margin, alignedInstruction(text)], { title: text })], at, starts ? "starts-block" : "");
+    },
+  };
+}
+
+/** The columns narrow until all fit, and then their labels stand on end. Says whether they do.
+ * @param {string[]} columns */
+function showColumns(columns) {
+  const pane = byId("chart"), rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  pane.classList.toggle("many-columns", columns.length > 16);
+  const room = pane.offsetWidth - rem, narrowest = 1.1 * rem, widest = 3.6 * rem;
+  const text = Math.max(Math.min(room - columns.length * widest, 24 * rem), (phoneLayout.matches ? 12 : 17) * rem);
+  const width = Math.max(narrowest, Math.min(Math.floor((room - text) / columns.length), widest)), isCrowded = width < 2.7 * rem;
+  pane.classList.toggle("crowded", isCrowded);
+  pane.style.setProperty("--text-width", `${text}px`);
+  pane.style.setProperty("--column-width", `${width}px`);
+  pane.style.setProperty("--chart-width", `${text + columns.length * width}px`);
+  replace(byId("columns"), columns.map((place) => html("b", [place], { class: place.startsWith("%") ? "label" : "error" })));
+  pane.style.setProperty("--heading-height", `${byId("columns").offsetHeight}px`);
+  return isCrowded;
+}
+
+/** @param {Interval[]} spilled @returns {Child[]} */
+function describeSpills(spilled) {
+  const names = [...new Set(spilled.flatMap(({ variable }) => variable?.split("/") ?? []))];
+  const others = spilled.filter(({ variable }) => !variable).length;
+  const parts = [...names.map((name) => html("code", [name])), ...(others ? [counted(others, "unnamed value")] : [])];
+  return [html("b", ["Spilled to the stack: "], { class: "error" }), ...listed(parts, "and")];
 }
 
 function showRegisters() {
-  const owner = functionWithCode(), code = owner?.code;
-  chartListing.show([picking.compiled, code], () => (code ? drawChart(code) : noCodeRows()));
-  byId("chart-note").textContent = !owner || !code ? "" : `of ${owner.name}: ${counted(code.intervals.length, "virtual register")}, ` +
-    `${code.intervals.filter(({ spilled }) => spilled).length} spilled to the stack`;
+  const holder = picking.compiled && holderOfCode(picking.compiled), code = holder?.code, { list } = chartListing;
+  const spilled = code?.intervals.filter((interval) => interval.spilled) ?? [];
+  byId("chart-note").textContent = code ? `of ${holder.name}: ${counted(code.intervals.length, "virtual register")}, ${spilled.length} spilled` : "";
+  byId("spills").hidden = !spilled.length;
+  replace(byId("spills"), describeSpills(spilled));
+  const { columns, bars } = code ? chartOf(code) : { columns: [], bars: [] }, isCrowded = showColumns(columns);
+  list.onDraw = () => replace(byId("bars"), !code ? [] :
+    bars.filter(({ top, bottom }) => top < list.end && bottom > list.first).map((bar) => drawBar(code, bar, isCrowded)));
+  chartListing.show([picking.compiled], () => (code ? chartLines(code) : whyNoCode()));
 }

@@ -9,22 +9,36 @@
 /** `first` and `last` are the tokens of the source that it covers.
  * @typedef {{symbol: string, state: number, below?: ParseNode, children: ParseNode[],
  *   parent?: ParseNode, first?: Token, last?: Token}} ParseNode */
-/** `next` is the look-ahead, or if the parser has not read one yet, what it will be. `details` are
- * a reduction's rule, an error's expected symbols or a discard's count of tokens.
- * @typedef {{move: string, top?: ParseNode, next?: Token, hasRead: boolean, symbol: string,
- *   target: number, details: number[]}} Step */
+/** `next` is the look-ahead, or if the parser has not read one yet, what it will be.
+ * @typedef {{index: number, move: string, state: number, top?: ParseNode, next?: Token,
+ *   hasRead: boolean, symbol: string, target: number, detail: number}} Step */
+/** An external declaration, or what was unfinished at the end, and the step that took it in.
+ * @typedef {{node: ParseNode, step: number}} Declaration */
+
+const STEP_SIZE = 5;
 
 /** @type {Token[]} */
-const tokens = data.tokens.map(([symbol, at, kind, text, isType], index) =>
-  ({ index, symbol: symbols[symbol], at, kind, text, isType }));
+let tokens = [];
 
-/** @type {Step[]} */
-const steps = data.steps.map(([move, lookAhead, symbol, target, ...details]) =>
-  ({ move, next: tokens[lookAhead], hasRead: lookAhead >= 0, symbol: symbols[symbol], target, details }));
+/** The top of the stack before each step.
+ * @type {(ParseNode | undefined)[]} */
+let stackTops = [];
 
-/** The trees of the external declarations, and of whatever was unfinished at the end.
- * @type {ParseNode[]} */
-const externals = [];
+/** @type {Declaration[]} */
+let externals = [];
+
+/** The steps at which the parser is stuck or gives up.
+ * @type {number[]} */
+let errorSteps = [];
+
+/** @param {number} index @returns {Step} */
+function stepAt(index) {
+  const { steps } = data, at = index * STEP_SIZE, top = stackTops[index];
+  let reading = at;
+  while (steps[reading + 1] < 0) reading += STEP_SIZE;
+  return { index, move: data.moves[steps[at]], state: top?.state ?? 0, top, next: tokens[steps[reading + 1]],
+    hasRead: reading === at, symbol: symbols[steps[at + 2]], target: steps[at + 3], detail: steps[at + 4] };
+}
 
 /** TYPE and VARIABLE are the typedef table's, and the end of the file is no text.
  * @param {Token} token */
@@ -42,56 +56,61 @@ function topOfStack(top, count) {
 /** The nodes that a reduction takes off the stack.
  * @param {Step} step */
 function handleOf(step) {
-  return step.move === "reduce" ? topOfStack(step.top, rules[step.details[0]].length - 1) : [];
+  return step.move === "reduce" ? topOfStack(step.top, rules[step.detail].length - 1) : [];
 }
 
-/** @param {Step} step @param {ParseNode | undefined} below @param {ParseNode[]} children */
-function makeNode(step, below, children) {
-  const covering = children.filter((child) => child.first);
+/** @param {string} symbol @param {number} state @param {ParseNode | undefined} below @param {ParseNode[]} children */
+function makeNode(symbol, state, below, children) {
   /** @type {ParseNode} */
-  const node = { symbol: step.symbol, state: step.target, below, children,
-    first: covering[0]?.first, last: covering.at(-1)?.last };
-  for (const child of children) child.parent = node;
+  const node = { symbol, state, below, children, parent: undefined, first: undefined, last: undefined };
+  for (const child of children) {
+    child.parent = node;
+    node.first ??= child.first;
+    node.last = child.last ?? node.last;
+  }
   return node;
 }
 
 function replaySteps() {
+  const { steps, moves } = data, popped = /** @type {ParseNode[]} */ ([]);
   /** @type {ParseNode | undefined} */
   let top;
-  /** @type {ParseNode[]} */
-  const popped = [];
-  steps.forEach((step, index) => {
-    step.top = top;
-    if (step.move === "pop" && top) {
+  tokens = data.tokens.map(([symbol, at, kind, text, isType], index) =>
+    ({ index, symbol: symbols[symbol], at, kind, text, isType, leaf: undefined, step: undefined }));
+  [stackTops, externals, errorSteps] = [[], [], []];
+  for (let at = 0; at < steps.length; at += STEP_SIZE) {
+    const step = stackTops.push(top) - 1, move = moves[steps[at]], symbol = symbols[steps[at + 2]], target = steps[at + 3];
+    if (move === "reduce" && target >= 0) {
+      const handle = topOfStack(top, rules[steps[at + 4]].length - 1);
+      top = makeNode(symbol, target, handle.length ? handle[0].below : top, handle);
+      if (!top.below) externals.push(...handle.slice(1).map((node) => ({ node, step })));
+    } else if (move === "shift") {
+      const token = tokens[steps[at + 1]];
+      top = makeNode(symbol, target, top, popped.splice(0).reverse());
+      if (symbol !== errorSymbol && isInSource(token)) top.first = top.last = Object.assign(token, { leaf: top, step });
+    } else if (move === "pop" && top) {
       popped.push(top);
       top = top.below;
-    } else if (step.move === "shift") {
-      top = makeNode(step, top, popped.splice(0).reverse());
-      if (step.next && step.symbol !== errorSymbol && isInSource(step.next))
-        top.first = top.last = Object.assign(step.next, { leaf: top, step: index });
-    } else if (step.move === "reduce" && step.target >= 0) {
-      const handle = handleOf(step);
-      top = makeNode(step, handle.length ? handle[0].below : top, handle);
-      if (!top.below) externals.push(...handle.slice(1));
+    } else if (move === "error" || move === "abort") {
+      errorSteps.push(step);
     }
-  });
-  for (const node of topOfStack(top, Infinity).slice(1)) if (node.first) externals.push(node);
-  for (let index = steps.length - 2; index >= 0; index--) steps[index].next ??= steps[index + 1].next;
+  }
+  const unfinished = [...topOfStack(top, Infinity), ...popped.reverse()].filter((node) => node.below && node.first);
+  for (const node of unfinished) externals.push({ node, step: stackTops.length });
 }
-replaySteps();
 
 /** Whether a step reduces by a unit rule: one nonterminal to another.
- * @param {Step} step */
-function isUnit(step) {
-  const rule = rules[step.details[0]];
-  return step.move === "reduce" && rule.length === 2 && rulesOf.has(rule[1]);
+ * @param {number} index */
+function isUnitStep(index) {
+  const { move, detail } = stepAt(index);
+  return move === "reduce" && rules[detail].length === 2 && nonterminals.has(rules[detail][1]);
 }
 
 /** A node, and below it each one that it was made from by a unit rule.
  * @param {ParseNode} node */
 function chainOf(node) {
   const chain = [node];
-  while (node.children.length === 1 && rulesOf.has(node.symbol) && rulesOf.has(node.children[0].symbol))
+  while (node.children.length === 1 && nonterminals.has(node.symbol) && nonterminals.has(node.children[0].symbol))
     chain.push((node = node.children[0]));
   return chain;
 }
@@ -111,6 +130,6 @@ function wordsOf({ first, last }, width) {
     return (before && before.at + before.text.length !== token.at ? " " : "") + token.text;
   }).join("");
   if (text.length <= width && start.at(-1) === last) return text;
-  const ending = last.text.slice(-Math.floor(width / 3));
+  const ending = last.text.slice(-Math.max(Math.floor(width / 3), 1));
   return text.slice(0, width - ending.length - 1) + "…" + ending;
 }

@@ -69,7 +69,7 @@ function reveal(pane, element) {
 const LETTER = 8.45;
 
 /** A drawing's unit in rem, so that it grows with the page's type. */
-const DRAWING_UNIT = 0.06;
+const DRAWING_UNIT = 0.064;
 
 /** @param {string} title @param {number} width @param {number} height @param {Child[]} children */
 function drawing(title, width, height, children) {

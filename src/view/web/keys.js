@@ -22,6 +22,7 @@ function listenToKeys(currentKeys) {
     if (isPointing && focused?.matches(controls) && !focused.closest("dialog")) /** @type {HTMLElement} */ (focused).blur();
   };
   addEventListener("click", release("a, button, summary, [type=checkbox], [role=button]"));
+  addEventListener("mouseup", release(".lazy, .scroller"));
   addEventListener("change", release("select"));
   addEventListener("close", release("button"), true);
   addEventListener("keydown", (event) => {

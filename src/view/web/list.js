@@ -10,6 +10,7 @@ class LazyList {
     this.makeRow = () => html("div");
     /** The rows from `first` up to `end` are drawn. */
     this.first = this.end = 0;
+    this.scrolled = 0;
     /** Called after each drawing, for whatever is laid over the rows. */
     this.onDraw = () => {};
     pane.classList.add("lazy");
@@ -40,6 +41,13 @@ class LazyList {
     const height = parseFloat(getComputedStyle(this.pane).lineHeight);
     this.scrolled = this.pane.scrollTop;
     return { height, room: this.pane.clientHeight - this.rows.offsetTop };
+  }
+
+  /** @param {number} index */
+  isInView(index) {
+    if (index < this.first || index >= this.end) return false;
+    const { height, room } = this.measure();
+    return index * height >= this.pane.scrollTop && (index + 1) * height <= this.pane.scrollTop + room;
   }
 
   /** Draws again if scrolling or resizing has brought other rows into view. */
