@@ -30,7 +30,7 @@ def check_stepping(page: Browser) -> None:
     assert page.text("main") == before
     page.screenshot("explorer-parse")
     boxes = len(page.texts("#forest g"))
-    page.click("#forest .closed")
+    page.click("#forest .closed rect:last-of-type")
     assert len(page.texts("#forest g")) > boxes
     page.press(Keys.END)
     assert page.text("#move") == "Accept"
@@ -73,7 +73,7 @@ def check_address(page: Browser) -> None:
     page.wait(lambda: page.texts("#changes"))
     page.run("location.hash = 'step=57'")
     page.wait(lambda: page.texts(".counter") and step_number(page) == 57)
-    for nonsense in ("step=-5&view=constructor&pane=%22]", "step=1e9&view=flow&pick=1e9&level=99&tree=x&function=g"):
+    for nonsense in ("step=-5&view=constructor&pane=%22]", "step=99999&view=flow&pick=99999&level=99&tree=x&function=g"):
         page.open(FOLDER / "program.html", "#" + nonsense)
         assert page.texts("#move, #flow .block")
 

@@ -4,8 +4,9 @@ from browser import Browser
 from explorer import CROWDED, PROGRAM, assert_in_view, click_token, explore, go_right, in_view, step_until
 from selenium.webdriver.common.keys import Keys
 
-ALL_ROWS = """const pairs = pairsOf(picking.compiled.versions[versionIndex()]);
-    return ['before', 'after'].map(side => pairs.filter(pair => pair[side]).map(pair => [pair[side].change, pair[side].line.text]))"""
+# Only the rows in view are elements, so this asks the script.
+ALL_ROWS = """['before', 'after'].map(side => pairsOf(picking.compiled.versions[versionIndex()])
+    .filter(pair => pair[side]).map(pair => [pair[side].change, pair[side].line.text]))"""
 
 
 def check_linking(page: Browser) -> None:
@@ -75,7 +76,7 @@ def check_passes(page: Browser) -> None:
         page.open(explore(name, source), "#view=passes&function=main&pass=lower")
         for _ in page.texts("#versions button")[1:]:
             go_right(page)
-            before, after = page.run(ALL_ROWS)
+            before, after = page.run("return window.eval(arguments[0])", ALL_ROWS)
             assert any(change for change, _ in before + after), page.text("#pass-summary")
             assert not {text for change, text in before if change == "removed"} & {
                 text for change, text in after if change == "added"}
