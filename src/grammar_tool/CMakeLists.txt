@@ -2,7 +2,8 @@
 # uses no stage but base: it must still build when c.y does not, to say why.
 include(../view/embed.cmake)
 
-add_executable(lrcc-grammar diff.c main.c options.c print.c request.c)
+add_executable(lrcc-grammar
+  classify.c diff.c listing.c main.c options.c request.c sets.c states.c table.c)
 target_link_libraries(lrcc-grammar PRIVATE lrcc_base)
 foreach(folder output model method read explain homework page)
   add_subdirectory(${folder})

@@ -100,6 +100,9 @@ struct Request {
  */
 bool request_load(Request *request, Grammar *grammar, const char *file);
 
+/* Sets `automaton` or `ll_table`, from `grammar` and `method`. */
+bool request_build_parser(Request *request);
+
 /* Reads another input, unless -o would overwrite it. */
 bool request_read(const Request *request, const char *path, Buffer *contents);
 
@@ -118,8 +121,38 @@ bool options_read(Request *request, int count, char **arguments);
 const char *options_name(Option option);
 void options_print_help(Buffer *out);
 
+/* ---- listing.c ---- */
+
+bool listing_shows(const Filter *filter, const State *state);
+
+/* "LALR(1)" and so on, for Bison's automata too. */
+const char *listing_method(const Automaton *automaton);
+
+/* The look-aheads to show beside an item, or NULL. */
+const uint64_t *listing_lookaheads(const Automaton *automaton, const Item *item);
+
+/* Replaces the text by an item as the book writes it, `C → c • C, c/d`, with styles. */
+const char *listing_item(Buffer *text, const Automaton *automaton, const Item *item);
+
+void listing_rules(Document *document, const Grammar *grammar);
+void listing_items(Document *document, const Automaton *automaton, const State *state);
+
+/* With an empty filter, the nodes have the states' numbers. */
+void listing_graph(Document *document, const Automaton *automaton, const Filter *filter);
+void listing_print_moves(Buffer *out, const Automaton *automaton, const State *state);
+
+/* A flag must not be the first member of its object. */
+void listing_json_flag(Buffer *out, const char *key, bool flag);
+void listing_json_set(Buffer *out, const char *key, const Grammar *grammar, const uint64_t *set);
+void listing_json_rules(Buffer *out, const Grammar *grammar);
+void listing_json_moves(Buffer *out, const Automaton *automaton, const State *state);
+
 /* ---- The commands of this folder ---- */
 
+/* An array with an object for each class. */
+void classify_json(Buffer *out, const char *key, Grammar *grammar);
+
+int classify_run(Buffer *out, Request *request);
 int sets_run(Buffer *out, Request *request);
 int states_run(Buffer *out, Request *request);
 int table_run(Buffer *out, Request *request);

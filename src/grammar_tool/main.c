@@ -5,14 +5,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static bool build_parser(Request *request) {
-    if (request->method == METHOD_LL1)
-        request->ll_table = ll_build(request->grammar);
-    else
-        request->automaton = automaton_build(request->grammar, request->method);
-    return request->ll_table || request->automaton;
-}
-
 static bool read_filter(Request *request) {
     Filter *filter = &request->filter;
     const char *symbol = request->options[OPTION_SYMBOL], *state = request->options[OPTION_STATE];
@@ -38,7 +30,8 @@ static bool load(Request *request, Grammar *grammar) {
     }
     request->grammar = grammar;
     return request_load(request, grammar, file) &&
-           (command->needs != NEEDS_PARSER || build_parser(request)) && read_filter(request);
+           (command->needs != NEEDS_PARSER || request_build_parser(request)) &&
+           read_filter(request);
 }
 
 static bool write_output(Buffer *out, const char *path) {

@@ -5,17 +5,20 @@
 #include "grammar_tool/homework/homework.h"
 #include "grammar_tool/page/page.h"
 
+enum { TAKES_FILTER = TAKES(SYMBOL) | TAKES(STATE) | TAKES(BRIEF) };
+
 static const Command own_commands[] = {
+    {"classify", "[FILE]", "Whether it is LL(1), LR(0), SLR, LALR and LR(1), and why not",
+     NEEDS_GRAMMAR, .formats = WRITES_PROSE | WRITES(CSV), .run = classify_run},
     {"sets", "[FILE]", "Nullable symbols, FIRST and FOLLOW", NEEDS_GRAMMAR,
-     .options = TAKES(SYMBOL), .formats = WRITES(TEXT), .run = sets_run},
-    {"states", "[FILE]", "Each state's items, look-aheads and moves", NEEDS_PARSER,
-     .options = TAKES(SYMBOL) | TAKES(STATE) | TAKES(BRIEF), .formats = WRITES(TEXT),
-     .run = states_run},
+     .options = TAKES(SYMBOL) | TAKES(STEPS), .formats = WRITES_TABLES, .run = sets_run},
+    {"states", "[FILE]", "Each state's items, look-aheads and moves; the automaton", NEEDS_PARSER,
+     .options = TAKES_FILTER | TAKES(STEPS), .formats = WRITES_ALL, .run = states_run},
     {"table", "[FILE]", "The ACTION and GOTO tables, or the LL(1) table", NEEDS_PARSER,
-     .options = TAKES(SYMBOL) | TAKES(STATE) | TAKES(BRIEF), .formats = WRITES(TEXT),
-     .run = table_run},
+     .options = TAKES_FILTER, .formats = WRITES_TABLES, .run = table_run},
     {"diff", "OLD [NEW]", "The rules, states and conflicts that an edit changed", NEEDS_NOTHING, 1,
-     2, .options = TAKES(METHOD) | TAKES(START), .formats = WRITES(TEXT), .run = diff_run},
+     2, .options = TAKES(METHOD) | TAKES(START), .formats = WRITES_PROSE | WRITES(CSV),
+     .run = diff_run},
     {0}};
 
 /* Each table ends with a command that has no name. */

@@ -34,6 +34,14 @@ bool request_load(Request *request, Grammar *grammar, const char *file) {
     return read_grammar(grammar, &source);
 }
 
+bool request_build_parser(Request *request) {
+    if (request->method == METHOD_LL1)
+        request->ll_table = ll_build(request->grammar);
+    else
+        request->automaton = automaton_build(request->grammar, request->method);
+    return request->ll_table || request->automaton;
+}
+
 bool request_read(const Request *request, const char *path, Buffer *contents) {
     const char *output = request->options[OPTION_OUTPUT];
     if (output && is_same_file(path, output))

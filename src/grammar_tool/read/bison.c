@@ -1,7 +1,10 @@
 /* Runs Bison on a grammar, in a scratch folder, and gathers what it reports.
  *
- * Bison is told to use no default reductions. Then it works out every look-ahead, and its tables
- * are those of the textbooks. The states and their numbers stay those of the real parser.
+ * One run gives the XML report. It is told to use no default reductions, so that it works out every
+ * look-ahead, and its tables are those of the textbooks. The states and their numbers stay those of
+ * the real parser. Packing such tables would take Bison longer than all the rest, so that run is
+ * stopped after the report. A second one, at the same time, gives the messages and what the report
+ * leaves out (facts.m4).
  */
 #include "private.h"
 
@@ -9,6 +12,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <libgen.h>
 #include <signal.h>
@@ -44,41 +48,66 @@ static bool copy_grammar(const char *path, const char *copy) {
     char *absolute = realpath(path, NULL);
     buffer_printf(&source, "#line 1 \"%s\"\n", absolute ? absolute : path);
     free(absolute);
+    size_t start = source.length;
     bool is_read = read_file(path, &source);
+    if (!strncmp(buffer_text(&source) + start, "\ufeff", 3))
+        memset(source.bytes + start, ' ', 3);
     blank_expectations(&source);
     bool is_copied = is_read && write_file(copy, source.bytes, source.length);
     buffer_free(&source);
     return is_copied;
 }
 
-static bool run_bison(const char *folder, const char *file) {
-    char *arguments[] = {"bison",
-                         "-Wnone",
-                         "--skeleton=./facts.m4",
-                         "--force-define=lr.default-reduction=accepting",
-                         "--xml=report.xml",
-                         "--report-file=report.txt",
-                         "grammar.y",
-                         NULL};
+/* Gives the process's id, or 0. With `output`, its messages are dropped: the other run has them. */
+static pid_t start_bison(const char *folder, const Source *source, char *const options[4],
+                         int output) {
+    /* When only the rules are wanted, Bison need not spend long on splitting states. */
+    char *type = source->wants_automaton ? "-Wnone" : "--force-define=lr.type=lalr";
+    char *arguments[] = {"bison",    "-Wnone",   type,        options[0], options[1],
+                         options[2], options[3], "grammar.y", NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addchdir_np(&actions, folder);
+    if (output >= 0) {
+        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "messages", O_WRONLY | O_CREAT,
+                                         0600);
+    }
     pid_t child;
     int error = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error)
-        return complain("cannot run bison: %s", strerror(error));
-    int status;
-    if (waitpid(child, &status, 0) < 0 || status)
-        return complain("Bison does not accept '%s'", file);
-    return true;
+        complain("cannot run bison: %s", strerror(error));
+    return error ? 0 : child;
 }
 
-/* The facts are a list of lines, a semicolon, and then "NUMBER IDENTIFIER" pairs. The list starts
- * with a filler and a line for the start rule, which is in no file.
+/* Reads the report through a pipe, and stops Bison once enough has come. Gives NULL or a fault. */
+static const char *take_report(Grammar *grammar, const char *folder, const Source *source,
+                               Map *by_number) {
+    char *options[] = {"--skeleton=./absent.m4", "--force-define=lr.default-reduction=accepting",
+                       "--xml=/dev/stdout", "--report-file=report.txt"};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC))
+        return strerror(errno);
+    pid_t child = start_bison(folder, source, options, ends[1]);
+    close(ends[1]);
+    const char *fault = report_read(grammar, ends[0], source->wants_automaton, by_number);
+    if (child) {
+        kill(child, SIGKILL);
+        waitpid(child, NULL, 0);
+    }
+    close(ends[0]);
+    return fault;
+}
+
+/* The facts are the lr.type, a list of lines, and "NUMBER IDENTIFIER" pairs, with semicolons
+ * between. The list starts with a filler and a line for the start rule, which is in no file.
  */
 static void read_facts(Grammar *grammar, const Map *by_number, char *text) {
-    char *lines = strsep(&text, ";");
+    char *type = strsep(&text, ";"), *lines = strsep(&text, ";");
+    if (grammar->bison_automaton)
+        grammar->bison_automaton->bison_type =
+            arena_printf(&grammar->arena, "%s", type + strspn(type, " \n"));
     strsep(&lines, ",");
     strsep(&lines, ",");
     for (uint32_t i = 1; lines && i < grammar->rules.count; i++)
@@ -93,27 +122,47 @@ static void read_facts(Grammar *grammar, const Map *by_number, char *text) {
     }
 }
 
+/* Bison reports this directive nowhere. */
+static bool note_default_precedence(Grammar *grammar, const char *path) {
+    Buffer source = {0};
+    bool is_read = read_file(path, &source);
+    bool has_none = strstr(buffer_text(&source), "\n%no-default-prec");
+    VECTOR_EACH (rule, grammar->rules)
+        (*rule)->has_no_default_precedence = has_none;
+    buffer_free(&source);
+    return is_read;
+}
+
 static const char *path_in(Grammar *grammar, const char *folder, const char *name) {
     return arena_printf(&grammar->arena, "%s/%s", folder, name);
 }
 
-static bool load_in(Grammar *grammar, const char *folder, const char *path) {
-    Buffer report = {0}, facts = {0};
+static bool load_in(Grammar *grammar, const char *folder, const Source *source) {
+    char *options[] = {"--skeleton=./facts.m4", "--force-define=lr.default-reduction=most",
+                       "--report=none", "--report-file=facts.txt"};
+    if (!copy_grammar(source->path, path_in(grammar, folder, "grammar.y")) ||
+        !write_file(path_in(grammar, folder, "facts.m4"), embedded_facts_m4,
+                    strlen(embedded_facts_m4)))
+        return false;
+    pid_t child = start_bison(folder, source, options, -1);
+    if (!child)
+        return false;
     Map by_number = {0};
-    bool is_loaded = copy_grammar(path, path_in(grammar, folder, "grammar.y")) &&
-                     write_file(path_in(grammar, folder, "facts.m4"), embedded_facts_m4,
-                                strlen(embedded_facts_m4)) &&
-                     run_bison(folder, grammar->file) &&
-                     read_file(path_in(grammar, folder, "report.xml"), &report) &&
-                     read_file(path_in(grammar, folder, "facts"), &facts) &&
-                     report_read(grammar, &report, &by_number);
-    if (is_loaded) {
-        buffer_text(&facts);
+    const char *fault = take_report(grammar, folder, source, &by_number);
+    int status;
+    if (waitpid(child, &status, 0) < 0 || status)
+        return complain("Bison does not accept '%s'", grammar->file);
+    if (fault)
+        return complain("cannot read Bison's report on '%s' (are its names in UTF-8?): %s",
+                        grammar->file, fault);
+    Buffer facts = {0};
+    bool is_read = read_file(path_in(grammar, folder, "facts"), &facts) &&
+                   note_default_precedence(grammar, path_in(grammar, folder, "grammar.y"));
+    buffer_text(&facts);
+    if (is_read)
         read_facts(grammar, &by_number, facts.bytes);
-    }
-    buffer_free(&report);
     buffer_free(&facts);
-    return is_loaded;
+    return is_read;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -153,7 +202,7 @@ bool read_with_bison(Grammar *grammar, const Source *source) {
     sigprocmask(SIG_BLOCK, &interrupts, &before);
     bool is_loaded = false;
     if (mkdtemp(folder)) {
-        is_loaded = load_in(grammar, folder, source->path);
+        is_loaded = load_in(grammar, folder, source);
         nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
     } else {
         complain("cannot make '%s': %s", folder, strerror(errno));

@@ -1,5 +1,5 @@
-# A Bison skeleton that writes no parser, only the two things that the XML report leaves out: the
-# line of each rule, and the identifier of each symbol. bison.c reads them.
+# A Bison skeleton that writes no parser, only what the XML report leaves out: the kind of
+# automaton, the line of each rule, and the identifier of each symbol. bison.c reads them.
 
 # The grammar's %define and %code directives are meant for its own skeleton.
 m4_define([b4_check_user_names])
@@ -9,6 +9,6 @@ m4_define([list_identifier],
 ])])
 
 b4_output_begin([facts])
-b4_rline;
+b4_percent_define_get([[lr.type]]);b4_rline;
 b4_symbol_foreach([list_identifier])
 b4_output_end

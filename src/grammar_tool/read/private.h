@@ -6,7 +6,9 @@
 
 /* ---- report.c ---- */
 
-/* Makes the symbols and rules, and Bison's automaton. Gives the symbols by Bison's numbers. */
-bool report_read(Grammar *grammar, const Buffer *xml, Map *by_number);
+/* Makes the symbols and rules, and perhaps the automaton, from the XML that comes from a file
+ * descriptor. Fills in the symbols by Bison's numbers. Gives NULL, or what is wrong with the XML.
+ */
+const char *report_read(Grammar *grammar, int input, bool wants_automaton, Map *by_number);
 
 #endif

@@ -8,10 +8,13 @@
 #include "grammar_tool/method/method.h"
 
 #include <expat.h>
+#include <unistd.h>
 
 typedef struct Reader {
     Grammar *grammar;
+    XML_Parser parser;
     Map *by_number;
+    bool wants_automaton, is_done;
     const Symbol *precedence; /* of the rule that is about to start */
     Buffer text;              /* of the innermost element */
     Rule *rule;               /* the latest */
@@ -19,7 +22,7 @@ typedef struct Reader {
 } Reader;
 
 static bool same(const char *a, const char *b) {
-    return a && !strcmp(a, b);
+    return *a == *b && !strcmp(a, b);
 }
 
 static const char *attribute(const char **attributes, const char *name) {
@@ -72,11 +75,25 @@ static void index_symbols(Grammar *grammar) {
     grammar->end = grammar->symbols.items[0];
     grammar->error = grammar->symbols.items[1];
     grammar->accept = grammar->rules.items[0]->left;
-    grammar->bison_automaton = ARENA_NEW(&grammar->arena, Automaton);
-    *grammar->bison_automaton = (Automaton){.grammar = grammar, .method = METHOD_BISON};
 }
 
 /* ---- The automaton ---- */
+
+static void stop(Reader *reader) {
+    reader->is_done = true;
+    XML_StopParser(reader->parser, false);
+}
+
+static void open_automaton(Reader *reader) {
+    Grammar *grammar = reader->grammar;
+    index_symbols(grammar);
+    if (!reader->wants_automaton) {
+        stop(reader);
+        return;
+    }
+    grammar->bison_automaton = ARENA_NEW(&grammar->arena, Automaton);
+    *grammar->bison_automaton = (Automaton){.grammar = grammar, .method = METHOD_BISON};
+}
 
 static void open_state(Reader *reader) {
     Grammar *grammar = reader->grammar;
@@ -134,7 +151,7 @@ static void open_element(void *context, const char *element, const char **attrib
     else if (same(element, "terminal") || same(element, "nonterminal"))
         open_symbol(reader, attributes, same(element, "terminal"));
     else if (same(element, "automaton"))
-        index_symbols(reader->grammar);
+        open_automaton(reader);
 }
 
 static void close_element(void *context, const char *element) {
@@ -150,6 +167,8 @@ static void close_element(void *context, const char *element) {
         reader->rule->precedence = reader->precedence;
     } else if (same(element, "resolution")) {
         VECTOR_LAST(reader->state->settlements).reason = keep(reader, text);
+    } else if (same(element, "automaton")) {
+        stop(reader);
     }
 }
 
@@ -157,19 +176,23 @@ static void add_text(void *context, const char *text, int length) {
     buffer_append(&((Reader *)context)->text, text, length);
 }
 
-bool report_read(Grammar *grammar, const Buffer *xml, Map *by_number) {
-    Reader reader = {.grammar = grammar, .by_number = by_number};
+const char *report_read(Grammar *grammar, int input, bool wants_automaton, Map *by_number) {
+    enum { CHUNK = 1 << 16 };
     XML_Parser parser = XML_ParserCreate(NULL);
     if (!parser)
-        return complain("out of memory");
+        return "out of memory";
+    Reader reader = {grammar, parser, by_number, .wants_automaton = wants_automaton};
     XML_SetUserData(parser, &reader);
     XML_SetElementHandler(parser, open_element, close_element);
     XML_SetCharacterDataHandler(parser, add_text);
-    bool is_read = XML_Parse(parser, xml->bytes, (int)xml->length, true) == XML_STATUS_OK;
-    if (!is_read)
-        complain("cannot read Bison's report on '%s' (are its names in UTF-8?): %s", grammar->file,
-                 XML_ErrorString(XML_GetErrorCode(parser)));
+    for (bool goes_on = true; goes_on;) {
+        void *chunk = XML_GetBuffer(parser, CHUNK);
+        int length = chunk ? (int)read(input, chunk, CHUNK) : 0;
+        goes_on =
+            XML_ParseBuffer(parser, MAX(length, 0), length <= 0) == XML_STATUS_OK && length > 0;
+    }
+    const char *fault = reader.is_done ? NULL : XML_ErrorString(XML_GetErrorCode(parser));
     XML_ParserFree(parser);
     buffer_free(&reader.text);
-    return is_read;
+    return fault;
 }
