@@ -36,7 +36,9 @@ function accountsFor(step, item) {
 function explainPrecedence(step) {
   const precedence = precedenceOf(step);
   if (!precedence) return [];
-  const [lower, higher] = precedence.tokens.map(symbolWords), start = "Both moves fit, so precedence decides: ";
+  const isBorrowed = (/** @type {string} */ token) => token !== step.next?.symbol && !rules[precedence.rule].includes(token);
+  const [lower, higher] = precedence.tokens.map((token) => symbolWords(isBorrowed(token) ? `%prec ${token}` : token));
+  const start = "Both moves fit, so precedence decides: ";
   if (precedence.associativity)
     return [start, lower, " has the same precedence as the complete rule, and ", html("code", [precedence.associativity]), ` says to ${step.move}. `];
   return step.move === "shift" ? [start, higher, " has a higher precedence than the complete rule's ", lower, ". "]

@@ -61,7 +61,7 @@ function showColumns(columns) {
   const pane = byId("chart"), rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   pane.classList.toggle("many-columns", columns.length > 16);
   const room = pane.offsetWidth - rem, narrowest = 1.1 * rem, widest = 3.6 * rem;
-  const text = Math.max(Math.min(room - columns.length * widest, 24 * rem), (phoneLayout.matches ? 12 : 17) * rem);
+  const text = Math.max(Math.min(room - columns.length * (columns.length > 10 ? 1.3 * rem : widest), 23 * rem), (phoneLayout.matches ? 12 : 17) * rem);
   const width = Math.max(narrowest, Math.min(Math.floor((room - text) / columns.length), widest)), isCrowded = width < 2.7 * rem;
   pane.classList.toggle("crowded", isCrowded);
   pane.style.setProperty("--text-width", `${text}px`);

@@ -132,7 +132,7 @@ function placeLines(code) {
   return linesOf(code.intervals, (interval) => {
     const { register, variable, place, spilled, ranges } = interval;
     const live = ranges.slice(0, 8).map(([from, to]) => `[${from},${to})`).join(" ") + (ranges.length > 8 ? " …" : "");
-    return row([`%v${register}`.padEnd(6), span(spilled ? "error" : "label", place.padEnd(8)), variable ? variable + " " : "",
+    return row([`%v${register} `.padEnd(6), span(spilled ? "error" : "label", place.padEnd(8)), html("b", [variable ? variable + " " : ""]),
       span("faint", "live " + live)], placesOfInterval(code, interval)[0]);
   }, (interval) => placesOfInterval(code, interval).some(isPicked));
 }

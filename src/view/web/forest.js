@@ -92,7 +92,8 @@ class Forest {
       while (waiting.length && mayAdd()) trees.unshift(...waiting.splice(-1));
     };
     const hasRoom = () => this.widthOf([...waiting.slice(-1), ...trees]) <= width;
-    addTrees(() => !trees.length || (firstMarked >= 0 && waiting.length > firstMarked) || (trees.length < 3 && hasRoom()) || !this.fits);
+    addTrees(() => !this.fits || !trees.length || (firstMarked >= 0 && waiting.length > firstMarked));
+    addTrees(() => trees.filter(({ parts }) => parts.length).length < 2 && hasRoom());
     let budget = FOREST.mostNodes;
     for (const tree of [...trees].reverse())
       this.open(tree, ({ depth, parts }) =>
@@ -122,7 +123,11 @@ class Forest {
       this.draw();
     };
     element.addEventListener("click", open);
-    element.addEventListener("keydown", (event) => /** @type {KeyboardEvent} */ (event).key === "Enter" && open());
+    element.addEventListener("keydown", (event) => {
+      if (!["Enter", " "].includes(/** @type {KeyboardEvent} */ (event).key)) return;
+      event.preventDefault();
+      open();
+    });
     return fill(element, { class: `${kind} closed`, role: "button", tabindex: 0 }, [svg("text", { x, y: foot + 25, class: "words" }, [words])]);
   }
 

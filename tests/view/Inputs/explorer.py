@@ -54,7 +54,7 @@ def many_functions(count: int) -> str:
 def explore(name: str, source: str, status: int = 0, form: str = "text") -> Path:
     (FOLDER / f"{name}.c").write_text(source)
     output = f"{name}.html" if form == "text" else f"{name}.json"
-    command = ["lrcc", "--explore", f"--format={form}", f"{name}.c", "-o", output]
+    command = ["lrcc", "--explore", "-std=gnu23", f"--format={form}", f"{name}.c", "-o", output]
     result = subprocess.run(command, cwd=FOLDER, capture_output=True, check=False)
     assert result.returncode == status, result.stderr
     return FOLDER / output

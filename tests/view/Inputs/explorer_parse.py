@@ -1,5 +1,9 @@
 """The explorer's Parse view: steps, reasons, the quiz, errors and the address."""
 
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
 from browser import Browser
 from explorer import (FOLDER, PROGRAM, assert_in_view, click_token, explore, go_right, reload, step_number,
                       step_until)
@@ -78,6 +82,13 @@ def check_address(page: Browser) -> None:
         assert page.texts("#move, #flow .block")
 
 
+def check_held_key(page: Browser) -> None:
+    """A browser complains of a page that changes its address too often."""
+    page.open(FOLDER / "program.html", "#fold=no")
+    page.run("for (let i = 0; i < 300; i++) document.querySelector('.step').click()")
+    page.wait(lambda: page.run("return location.hash") == "#step=301&fold=no")
+
+
 def check_precedence(page: Browser) -> None:
     page.open(explore("operators", "int f(int a) {\n  a + a * a;\n  a * a + a;\n  a - a + a;\n"
                                    "  if (a) if (a) a; else a;\n}\n"))
@@ -99,6 +110,31 @@ def check_precedence(page: Browser) -> None:
     assert '"else" has a higher precedence' in page.text("#reason") and page.text("#grammar .lit").count("%precedence") == 2
     page.run("document.querySelector('#grammar').scrollTop = 0")
     page.wait(lambda: "The grammar of C" in page.text("#grammar"))
+
+
+def check_reasons_against_report(page: Browser) -> None:
+    """What is said of each shift and reduction, in a file with every construct, is so in Bison's report."""
+    report = ElementTree.parse(Path(shutil.which("lrcc") or "").parent.parent / "grammar/c.xml")
+    states = report.findall("automaton/state")
+    rights = [[symbol.text for symbol in rule.findall("rhs/symbol")] for rule in report.findall("grammar/rules/rule")]
+    page.open(explore("every", (Path(__file__).parent / "every-construct.c").read_text()))
+    claims = page.run("return window.eval(arguments[0])", """stackTops.map((_, index) => stepAt(index))
+        .filter(({move}) => move === 'shift' || move === 'reduce')
+        .map(step => [step.state, step.next.symbol, step.move, html('p', whyNotOtherwise(step)).textContent])""")
+    assert len(claims) > 1000
+    for state, token, move, reason in {tuple(claim) for claim in claims}:
+        items = [(rights[int(item.attrib["rule-number"])][int(item.attrib["dot"]):], item)
+                 for item in states[state].iter("item")]
+        complete = [item for rest, item in items if not rest]
+        settled = [each.attrib["type"] for each in states[state].iter("resolution") if each.attrib["symbol"] == token]
+        if "precedence" in reason:
+            assert settled == [move]
+        elif "cannot be shifted" in reason:
+            assert all(rest[:1] != [token] for rest, _ in items)
+        elif "cannot follow" in reason:
+            assert complete and not settled and token not in [each.text for item in complete for each in item.iter("symbol")]
+        else:
+            assert "no handle" in reason and not complete
 
 
 def check_quiz(page: Browser) -> None:

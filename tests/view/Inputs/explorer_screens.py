@@ -110,13 +110,18 @@ def seconds(page: Browser, work: Callable[[], None]) -> float:
     return 0
 
 
+def report(page: Browser, figures: str) -> None:
+    if isinstance(page, Chromium):
+        print(figures)
+
+
 def check_speed_of_typing(page: Browser) -> None:
     open_in_host(page)
     page.run("window.typed = arguments[0]", explore("typed", many_functions(20), form="json").read_text())
     for view in ("parse", "stages", "passes", "flow", "registers"):
         page.run("host.text = 'step=2000&view=' + arguments[0]; showData(JSON.parse(typed))", view)
         each = sum(seconds(page, lambda: page.run("showData(JSON.parse(typed))")) for _ in range(5)) / 5
-        print(f"200 lines: new data in {view} takes {1000 * each:.0f} ms")
+        report(page, f"200 lines: new data in {view} takes {1000 * each:.0f} ms")
         assert each < 0.1
 
 
@@ -126,7 +131,7 @@ def check_speed_of_stepping(page: Browser) -> None:
     making = sum(os.times()[2:4]) - sum(start[2:4])
     page.open(large, "#step=15000")
     stepping = seconds(page, lambda: go_right(page, 30)) / 30
-    print(f"1,000 lines: the page takes {making:.2f} s, and a step {1000 * stepping:.1f} ms")
+    report(page, f"1,000 lines: the page takes {making:.2f} s, and a step {1000 * stepping:.1f} ms")
     assert making < 1 and stepping < 0.05 and step_number(page) >= 15030
 
 
