@@ -98,7 +98,7 @@ def check_host(page: Browser) -> None:
     assert "@puts" in page.text("#flow text")
 
 
-def seconds(page: Browser, work: Callable[[], None]) -> float:
+def seconds(page: Browser, work: Callable[[], object]) -> float:
     """In processor time, so that a busy machine fails no test. Only Chromium tells that."""
     def painted() -> None:
         work()

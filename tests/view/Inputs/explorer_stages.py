@@ -1,5 +1,7 @@
 """The explorer's views of the later stages."""
 
+from typing import Any
+
 from browser import Browser
 from explorer import CROWDED, PROGRAM, assert_in_view, click_token, explore, go_right, in_view, step_until
 from selenium.webdriver.common.action_chains import ActionChains
@@ -24,7 +26,8 @@ def check_linking(page: Browser) -> None:
     page.click("#ir .row:last-child")
     assert page.text("#source .lit") == "return a + b * c ;"
     tokens = page.driver.find_elements("css selector", "#source .row:nth-child(4) [data-at]")
-    ActionChains(page.driver).drag_and_drop(tokens[3], tokens[1]).perform()
+    actions: Any = ActionChains
+    actions(page.driver).drag_and_drop(tokens[3], tokens[1]).perform()
     assert page.text("#source .lit") == "a + b"
     page.click("#source .row:nth-child(10) .literal")
     assert page.text("#source .lit") == 'puts ( "é</script><img src=x>" )'
