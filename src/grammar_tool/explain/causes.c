@@ -3,7 +3,7 @@
  * One slip, such as an operator with no precedence, makes dozens of conflicts that look alike. The
  * causes are known by the shapes of the rules, so a conflict may have none that is known.
  */
-#include "explain.h"
+#include "private.h"
 
 enum { MOST_CAUSES = 3 };
 
@@ -63,7 +63,7 @@ typedef struct Tally {
 
 typedef VECTOR(Tally) Tallies;
 
-static void count_cause(Automaton *automaton, Tallies *tallies, Cause cause) {
+static void count_cause(const Automaton *automaton, Tallies *tallies, Cause cause) {
     uint32_t i = 0;
     while (i < tallies->count && !causes_are_same(tallies->items[i].cause, cause))
         i++;
@@ -83,18 +83,35 @@ static const struct {
                              "tightly."},
     [CAUSE_NO_ASSOCIATIVITY] = {"%precedence gives no associativity to",
                                 "Declare each operator with %left, %right or %nonassoc instead."},
-    [CAUSE_NO_TOKEN] = {"this rule has no token to take a precedence from",
-                        "End it with %prec and a token of the right level, or write a rule for "
-                        "each operator."},
+    [CAUSE_NO_TOKEN] =
+        {"this rule has no token to take a precedence from",
+         "End the rule with %prec and a token of the right level, or write a rule for "
+         "each operator."},
     [CAUSE_LONGER_FORM] = {"this rule is the start of a longer one, which goes on with",
-                           "For the longer to win, as with the dangling else, give this one a "
-                           "%prec below the token's."},
+                           "For the longer rule to win, as with the dangling else, give the "
+                           "shorter a %prec below the token's."},
     [CAUSE_EMPTY_RULE] = {"this empty rule must be chosen before the tokens that would tell",
-                          "Write the rules that use it twice, with and without. If it is an "
-                          "action, move it later."},
+                          "Write the rules that use the empty one twice, with and without. If it "
+                          "is an action, move it later."},
     [CAUSE_SAME_RIGHT_SIDE] = {"another rule has the same right side",
-                               "Make the two into one, and tell the cases apart in the rules "
+                               "Make the two rules into one, and tell the cases apart in the rules "
                                "that use it."}};
+
+/* A textbook grammar is mended by rewriting it. */
+static const char *const rewritings[] = {
+    [CAUSE_NO_PRECEDENCE] = "Give each level of precedence a nonterminal of its own, as in E → E + "
+                            "T | T, or declare the operators with %left or %right.",
+    [CAUSE_LONGER_FORM] = "As with the dangling else, give the forms that are complete a "
+                          "nonterminal of their own, and allow only that one before the token.",
+    [CAUSE_EMPTY_RULE] =
+        "Write the rules that use the empty rule's nonterminal twice, with and without it.",
+    [CAUSE_SAME_RIGHT_SIDE] = "Two rules have the same right side. Make their nonterminals into "
+                              "one, and tell the cases apart in the rules that use it."};
+
+const char *causes_remedy(const Grammar *grammar, Cause cause) {
+    return !grammar->is_bison && rewritings[cause.kind] ? rewritings[cause.kind]
+                                                        : texts[cause.kind].remedy;
+}
 
 static void print_tally(Buffer *out, const Automaton *automaton, const Tally *tally) {
     if (tally->cause.rule) {
@@ -112,7 +129,7 @@ static void print_tally(Buffer *out, const Automaton *automaton, const Tally *ta
     buffer_printf(out, "\n  %s\n\n", texts[tally->cause.kind].remedy);
 }
 
-void causes_print(Buffer *out, Automaton *automaton) {
+void causes_print(Buffer *out, const Automaton *automaton) {
     Tallies tallies = {0};
     VECTOR_EACH (conflict, automaton->conflicts) {
         VECTOR_EACH (token, conflict->tokens) {

@@ -1,276 +1,368 @@
-/* Finds an input that shows a conflict, with a tree for each of the two moves.
+/* Finds out why a conflict is there, and gives each of its moves a sentence that needs it.
  *
- * Two imaginary parsers start in the conflict's state, and each makes one of the moves. From then
- * on they shift the same symbols, tokens or not, but each reduces when it likes. If their stacks
- * ever become equal again, the symbols so far have two trees: the grammar is ambiguous. Nothing is
- * assumed about what lies under the conflict's state. When a reduction needs to know, the search
- * tries each state that could be there.
- *
- * Ambiguity is undecidable, so the search tries the simplest inputs first and gives up at a limit.
- * The idea is from Isradisaikul and Myers, "Finding counterexamples from parsing conflicts" (2015).
- * Bison's -Wcounterexamples does more, but can take seconds for each conflict.
+ * Every finding is proved. A method is blamed only if a search has shown that a stronger one would
+ * do without the move, and a grammar is called ambiguous only if two trees of one sentence are at
+ * hand. Last, the real parser is run on the sentences, to pick one that comes to the conflict.
  */
-#include "explain.h"
+#include "private.h"
 
-enum { MOST_ATTEMPTS = 150000, DEEPEST_STACK = 24, COST_LIMIT = 256 };
+enum { LONGEST_EXAMPLE = 300, MOST_TRIAL_STEPS = 10000, MOST_PAIRED_READINGS = 8 };
 
-/* A shift is more promising if it carries on a rule than if it starts one. */
-enum {
-    COST_REDUCE = 1,
-    COST_DEEPEN = 1,
-    COST_BOTH_GO_ON = 1,
-    COST_ONE_STARTS = 3,
-    COST_BOTH_START = 9
-};
+/* ---- Sentences ---- */
 
-typedef struct Entry {
-    const State *state;
-    Tree *tree; /* NULL at the bottom */
-} Entry;
-
-typedef struct Stack {
-    Entry *entries;
-    uint32_t count;
-    const Rule *must_reduce; /* the conflict's move, until it has been made */
-} Stack;
-
-typedef struct Attempt {
-    Stack stacks[2];
-    bool has_token; /* the conflict's token has been shifted */
-    uint32_t cost;
-} Attempt;
-
-typedef struct Search {
-    const Automaton *automaton;
-    const Symbol *token;
-    bool first_shifts; /* the first parser's move is the shift */
-    Arena arena;
-    VECTOR(Attempt *) queues[COST_LIMIT]; /* by cost */
-    Map seen;                             /* by a hash of both stacks */
-    const Attempt *first_with_token;
-} Search;
-
-static const State *top(const Stack *stack) {
-    return stack->entries[stack->count - 1].state;
+static void add_tokens(const Tree *tree, Symbols *tokens) {
+    if (!tree->rule)
+        shortest_string(tree->symbol, tokens, LONGEST_EXAMPLE);
+    for (uint32_t i = 0; tree->rule && i < tree->rule->right.count; i++)
+        add_tokens(tree->children[i], tokens);
 }
 
-static Tree *new_tree(Arena *arena, const Symbol *symbol, const Rule *rule) {
-    Tree *tree = ARENA_NEW(arena, Tree);
-    *tree = (Tree){.symbol = symbol, .rule = rule};
-    if (rule)
-        tree->children = ARENA_ARRAY(arena, Tree *, rule->right.count);
-    return tree;
-}
-
-/* A copy of the lowest `kept` entries, with one more on top. */
-static Stack pushed(Search *search, const Stack *stack, uint32_t kept, Tree *tree) {
-    Entry *entries = ARENA_UNCLEARED(&search->arena, Entry, kept + 1);
-    memcpy(entries, stack->entries, kept * sizeof *entries);
-    entries[kept] =
-        (Entry){state_after(search->automaton, entries[kept - 1].state, tree->symbol), tree};
-    return (Stack){.entries = entries, .count = kept + 1};
-}
-
-static uint64_t hash_stack(uint64_t hash, const Stack *stack) {
-    const uint64_t prime = 0x100000001b3;
-    for (uint32_t i = 0; i < stack->count; i++)
-        hash = (hash ^ (stack->entries[i].state->number + 2)) * prime;
-    return (hash ^ !stack->must_reduce) * prime;
-}
-
-static void enqueue(Search *search, Attempt attempt, uint32_t cost) {
-    attempt.cost += cost;
-    if (attempt.cost >= COST_LIMIT ||
-        MAX(attempt.stacks[0].count, attempt.stacks[1].count) > DEEPEST_STACK)
-        return;
-    uint64_t hash = hash_stack(0xcbf29ce484222325 + attempt.has_token, &attempt.stacks[0]);
-    hash = hash_stack(hash, &attempt.stacks[1]);
-    const Attempt *earlier = map_get(&search->seen, hash);
-    if (earlier && earlier->cost <= attempt.cost)
-        return;
-    Attempt *kept = arena_copy(&search->arena, &attempt, sizeof attempt);
-    map_put(&search->arena, &search->seen, hash, kept);
-    VECTOR_PUSH(&search->arena, search->queues[attempt.cost], kept);
-}
-
-/* ---- The three ways to go on ---- */
-
-/* Gives false if the stack is too short to tell. */
-static bool try_reduce(Search *search, Attempt attempt, int side, const Rule *rule) {
-    Stack *stack = &attempt.stacks[side];
-    if (rule->right.count >= stack->count)
-        return false;
-    uint32_t kept = stack->count - rule->right.count;
-    if (!state_after(search->automaton, stack->entries[kept - 1].state, rule->left))
-        return true; /* the start rule, which ends the parse */
-    Tree *tree = new_tree(&search->arena, rule->left, rule);
-    for (uint32_t i = 0; i < rule->right.count; i++)
-        tree->children[i] = stack->entries[kept + i].tree;
-    *stack = pushed(search, stack, kept, tree);
-    enqueue(search, attempt, COST_REDUCE);
-    return true;
-}
-
-/* Puts each possible state under both stacks. Most choices work alike, so the later cost more. */
-static void try_deepen(Search *search, const Attempt *attempt) {
-    const State *bottom = attempt->stacks[0].entries[0].state;
-    for (uint32_t rank = 0; rank < bottom->predecessors.count; rank++) {
-        Attempt next = *attempt;
-        for (Stack *stack = next.stacks; stack < next.stacks + 2; stack++) {
-            Entry *entries = ARENA_UNCLEARED(&search->arena, Entry, stack->count + 1);
-            memcpy(entries + 1, stack->entries, stack->count++ * sizeof *entries);
-            entries[0] = (Entry){.state = bottom->predecessors.items[rank]};
-            entries[1].tree = new_tree(&search->arena, bottom->symbol, NULL);
-            stack->entries = entries;
+/* Frees the tokens. Gives NULL if they are too many, or cannot be typed. */
+static const Sentence *sentence_of(Finder *finder, Symbols *tokens) {
+    Grammar *grammar = finder->grammar;
+    Sentence sentence = {.start_rule = grammar->start_rule};
+    bool is_fit = tokens->count < LONGEST_EXAMPLE;
+    uint32_t first = 0;
+    VECTOR_EACH (rule, grammar->accept->rules) {
+        if (tokens->count && start_token(*rule) == tokens->items[0]) {
+            sentence.start_rule = *rule;
+            first = 1;
         }
-        enqueue(search, next, COST_DEEPEN + 31 - __builtin_clz(rank + 1));
+    }
+    while (tokens->count && VECTOR_LAST(*tokens) == grammar->end)
+        tokens->count--;
+    for (uint32_t i = first; i < tokens->count; i++) {
+        is_fit &= tokens->items[i] != grammar->end;
+        VECTOR_PUSH(finder->arena, sentence.tokens, tokens->items[i]);
+    }
+    free(tokens->items);
+    return is_fit ? arena_copy(finder->arena, &sentence, sizeof sentence) : NULL;
+}
+
+static void set_derivation(Finder *finder, Reading *reading, Derivation derivation) {
+    if (!derivation.whole)
+        return;
+    Symbols tokens = {0};
+    add_tokens(derivation.whole, &tokens);
+    reading->derivation = derivation;
+    reading->sentence = sentence_of(finder, &tokens);
+}
+
+static bool have_same_sentence(const Reading *first, const Reading *second) {
+    const Sentence *a = first->sentence, *b = second->sentence;
+    bool is_same = a && b && a->start_rule == b->start_rule && a->tokens.count == b->tokens.count;
+    for (uint32_t i = 0; is_same && i < a->tokens.count; i++)
+        is_same = a->tokens.items[i] == b->tokens.items[i];
+    return is_same;
+}
+
+/* ---- LR: which method is to blame ---- */
+
+/* What one token's cell turns out to be. */
+typedef struct Diagnosis {
+    const Symbol *token;
+    Finding finding;
+    uint32_t possible_count;
+    Answer *answers; /* by reading: whether some sentence needs its move */
+    Stack *stacks;   /* by reading: one on which it does */
+} Diagnosis;
+
+/* Two reductions that are both possible stay together in LR(1) only if they share a prefix. */
+static Finding compare_reductions(Finder *finder, const Example *example, Diagnosis *diagnosis) {
+    const Reading *readings = example->readings.items;
+    for (uint32_t j = 1; j < example->readings.count; j++) {
+        for (uint32_t i = 0; i < j && diagnosis->answers[j] == ANSWER_YES; i++) {
+            if (diagnosis->answers[i] != ANSWER_YES)
+                continue;
+            Answer answer = prefix_find(finder, example->conflict->state, diagnosis->token,
+                                        (const Rule *[]){readings[i].rule, readings[j].rule},
+                                        &diagnosis->stacks[i]);
+            if (answer == ANSWER_YES)
+                diagnosis->stacks[j] = diagnosis->stacks[i];
+            if (answer != ANSWER_NO)
+                return answer == ANSWER_YES ? FINDING_LOOKAHEAD : FINDING_UNKNOWN;
+        }
+    }
+    return FINDING_MERGED;
+}
+
+/* The strongest method that a finding can be true of. */
+static Method method_at_fault(Finding finding) {
+    return finding == FINDING_NO_LOOKAHEAD ? METHOD_LR0
+           : finding == FINDING_FOLLOW     ? METHOD_SLR
+           : finding == FINDING_MERGED     ? METHOD_LALR
+                                           : METHOD_LR1;
+}
+
+static Diagnosis diagnose(Finder *finder, const Example *example, const Symbol *token) {
+    uint32_t count = example->readings.count, following = 0, unknown = 0;
+    Diagnosis diagnosis = {token, .answers = ARENA_ARRAY(finder->arena, Answer, count),
+                           .stacks = ARENA_ARRAY(finder->arena, Stack, count)};
+    for (uint32_t i = 0; i < count; i++) {
+        const Rule *rule = example->readings.items[i].rule;
+        if (rule && !set_has(rule->left->follow, token->index))
+            continue;
+        following++;
+        diagnosis.answers[i] =
+            !rule ? ANSWER_YES
+                  : prefix_find(finder, example->conflict->state, token,
+                                (const Rule *[]){rule, NULL}, &diagnosis.stacks[i]);
+        diagnosis.possible_count += diagnosis.answers[i] == ANSWER_YES;
+        unknown += diagnosis.answers[i] == ANSWER_UNKNOWN;
+    }
+    if (following < 2)
+        diagnosis.finding = FINDING_NO_LOOKAHEAD;
+    else if (diagnosis.possible_count + unknown < 2)
+        diagnosis.finding = FINDING_FOLLOW;
+    else if (example->conflict->can_shift && diagnosis.possible_count > 1)
+        diagnosis.finding = FINDING_LOOKAHEAD;
+    else
+        diagnosis.finding =
+            unknown ? FINDING_UNKNOWN : compare_reductions(finder, example, &diagnosis);
+
+    /* Where precedence has cut an edge, a move can be impossible that a strong method still has. */
+    Method method = finder->parser->automaton->method;
+    if (method_at_fault(diagnosis.finding) < (method == METHOD_BISON ? METHOD_LALR : method))
+        diagnosis.finding = FINDING_UNKNOWN;
+    return diagnosis;
+}
+
+/* The token that needs the strongest method, so that what is said of it holds for the others. */
+static Diagnosis diagnose_worst(Finder *finder, const Example *example) {
+    Diagnosis worst = diagnose(finder, example, example->tokens.items[0]);
+    for (uint32_t i = 1; i < example->tokens.count && worst.finding < FINDING_UNKNOWN; i++) {
+        Diagnosis other = diagnose(finder, example, example->tokens.items[i]);
+        if (other.finding > worst.finding ||
+            (other.finding == worst.finding && other.possible_count > worst.possible_count))
+            worst = other;
+    }
+    return worst;
+}
+
+/* ---- LR: the readings ---- */
+
+/* A whole tree in which the item is where the parser stands, on top of this stack. */
+static Derivation derive(Finder *finder, const Stack *stack, Item item, Rest rest,
+                         const Symbol *token) {
+    const Context *context = context_find(finder, stack, stack->count - item.dot, item.rule->left,
+                                          rest == REST_NOTHING ? token : NULL);
+    return context_fill(finder, context, stack, item, rest, token);
+}
+
+static void read_each(Finder *finder, Example *example, const Diagnosis *diagnosis) {
+    Stack shared = prefix_below(finder, &(Stack){&(Entry){.state = example->conflict->state}, 1});
+    for (uint32_t i = example->readings.count; i--;) {
+        Reading *reading = &example->readings.items[i];
+        reading->is_impossible = diagnosis->answers[i] == ANSWER_NO;
+        if (diagnosis->stacks[i].count)
+            shared = diagnosis->stacks[i];
+        if (diagnosis->answers[i] != ANSWER_YES || !shared.count)
+            continue;
+        Item item = reading_items(finder->grammar, example, reading).items[0];
+        item.rule = finder_rule(finder, item.rule);
+        set_derivation(finder, reading,
+                       derive(finder, &shared, item,
+                              reading->rule ? REST_NOTHING : REST_TOKEN_FIRST, example->token));
     }
 }
 
-static bool continues_rule(const State *state, const Symbol *symbol) {
-    VECTOR_EACH (item, state->items)
-        if (item_is_kernel(item) && item_next(item) == symbol)
+static bool are_equal(const Tree *a, const Tree *b) {
+    bool is_equal = a->symbol == b->symbol && a->rule == b->rule;
+    for (uint32_t i = 0; is_equal && a->rule && i < a->rule->right.count; i++)
+        is_equal = are_equal(a->children[i], b->children[i]);
+    return is_equal;
+}
+
+static bool has_lookahead(const Tree *tree) {
+    bool has = tree->is_lookahead;
+    for (uint32_t i = 0; !has && tree->rule && i < tree->rule->right.count; i++)
+        has = has_lookahead(tree->children[i]);
+    return has;
+}
+
+/* Goes down both trees for as long as one child holds the token and all that differs. */
+static void focus_on_difference(Derivation pair[2]) {
+    const Tree *a = pair[0].whole, *b = pair[1].whole;
+    while (a->rule && a->rule == b->rule) {
+        uint32_t differing = 0, last = 0;
+        for (uint32_t i = 0; i < a->rule->right.count; i++) {
+            if (!are_equal(a->children[i], b->children[i])) {
+                differing++;
+                last = i;
+            }
+        }
+        if (differing != 1 || !has_lookahead(a->children[last]))
+            break;
+        a = a->children[last];
+        b = b->children[last];
+    }
+    pair[0].focus = a;
+    pair[1].focus = b;
+}
+
+/* The two stacks have the same states, so any one way of finishing serves for both. */
+static bool finish_both(Finder *finder, const Stack stacks[2], const Symbol *token,
+                        Derivation pair[2]) {
+    const State *state = stacks[0].entries[stacks[0].count - 1].state;
+    Item item = state->items.items[0];
+    for (const Item *each = state->items.items; each < state->items.items + state->kernel_count;
+         each++)
+        if (each->rule->right.count - each->dot < item.rule->right.count - item.dot)
+            item = *each;
+    item.rule = finder_rule(finder, item.rule);
+    bool has_token = false;
+    for (uint32_t i = 1; i < stacks[0].count; i++)
+        has_token |= has_lookahead(stacks[0].entries[i].tree);
+    if (!has_token)
+        item = (Item){.rule = &finder->first_rule, .dot = 1};
+    for (int side = 0; side < 2; side++)
+        pair[side] = derive(finder, &stacks[side], item,
+                            has_token ? REST_ANYTHING : REST_TOKEN_FIRST, token);
+    if (!pair[0].whole || !pair[1].whole)
+        return false;
+    focus_on_difference(pair);
+    return true;
+}
+
+/* The first pair that is ambiguous gives the example. Later readings join it if they can. */
+static void try_pair(Finder *finder, Example *example, Reading *first, Reading *second) {
+    Stack stacks[2];
+    Derivation pair[2];
+    bool has_example = example->finding == FINDING_AMBIGUOUS;
+    if (first->is_impossible || second->is_impossible || second->is_of_example ||
+        has_example != first->is_of_example ||
+        !ambiguity_find(finder, example->conflict->state, example->token,
+                        (const Rule *[]){first->rule, second->rule}, stacks) ||
+        !finish_both(finder, stacks, example->token, pair))
+        return;
+    set_derivation(finder, second, pair[1]);
+    if (!has_example)
+        set_derivation(finder, first, pair[0]);
+    first->is_of_example = true;
+    second->is_of_example = !has_example || have_same_sentence(first, second);
+    example->finding = FINDING_AMBIGUOUS;
+}
+
+static void examine_lr(Finder *finder, Example *example) {
+    Diagnosis diagnosis = diagnose_worst(finder, example);
+    example->token = diagnosis.token;
+    example->finding = diagnosis.finding;
+    read_each(finder, example, &diagnosis);
+    if (diagnosis.finding < FINDING_UNKNOWN)
+        return;
+    uint32_t count = MIN(example->readings.count, MOST_PAIRED_READINGS);
+    int64_t share = finder->effort / (count * (count - 1) / 2);
+    for (uint32_t j = 1; j < count; j++) {
+        for (uint32_t i = 0; i < j; i++) {
+            finder->effort = share;
+            try_pair(finder, example, &example->readings.items[i], &example->readings.items[j]);
+        }
+    }
+}
+
+/* ---- LL(1) ---- */
+
+static bool is_left_recursion(Finder *finder, Example *example) {
+    example->culprits = ll_left_recursion(finder->grammar, example->nonterminal);
+    VECTOR_EACH (reading, example->readings)
+        if (example->culprits.count && reading->rule == example->culprits.items[0])
             return true;
     return false;
 }
 
-static void try_shift(Search *search, const Attempt *attempt, const Symbol *symbol) {
-    static const uint32_t costs[] = {COST_BOTH_START, COST_ONE_STARTS, COST_BOTH_GO_ON};
-    const State *left = top(&attempt->stacks[0]), *right = top(&attempt->stacks[1]);
-    if (!state_after(search->automaton, left, symbol) ||
-        !state_after(search->automaton, right, symbol))
-        return;
-    Tree *leaf = new_tree(&search->arena, symbol, NULL);
-    leaf->is_lookahead = !attempt->has_token;
-    Attempt next = {.has_token = true, .cost = attempt->cost};
-    for (int side = 0; side < 2; side++)
-        next.stacks[side] =
-            pushed(search, &attempt->stacks[side], attempt->stacks[side].count, leaf);
-    int going_on = continues_rule(left, symbol) + continues_rule(right, symbol);
-    enqueue(search, next, attempt->has_token ? costs[going_on] : 1);
-}
-
-/* Gives false if some reduction needs a deeper stack. */
-static bool try_reductions(Search *search, const Attempt *attempt, int side) {
-    bool is_deep_enough = true;
-    VECTOR_EACH (item, top(&attempt->stacks[side])->items)
-        if (item->reduces_on && (attempt->has_token || item_reduces_on(item, search->token)))
-            is_deep_enough &= try_reduce(search, *attempt, side, item->rule);
-    return is_deep_enough;
-}
-
-static void go_on(Search *search, const Attempt *attempt) {
-    for (int side = 0; side < 2; side++) {
-        const Rule *rule = attempt->stacks[side].must_reduce;
-        if (!rule)
-            continue;
-        if (!try_reduce(search, *attempt, side, rule))
-            try_deepen(search, attempt);
-        return;
+static bool is_common_prefix(Finder *finder, Example *example) {
+    Map by_first = {0};
+    example->culprits.count = 0;
+    VECTOR_EACH (reading, example->readings) {
+        Rule *rule = finder->grammar->rules.items[reading->rule->number];
+        Rule *other = rule->right.count ? map_get(&by_first, rule->right.items[0]->index) : NULL;
+        if (other) {
+            VECTOR_PUSH(finder->arena, example->culprits, other);
+            VECTOR_PUSH(finder->arena, example->culprits, rule);
+            return true;
+        }
+        if (rule->right.count)
+            map_put(finder->arena, &by_first, rule->right.items[0]->index, rule);
     }
-    bool is_deep_enough = try_reductions(search, attempt, 1);
-    if (attempt->has_token || !search->first_shifts)
-        is_deep_enough &= try_reductions(search, attempt, 0);
-    if (!is_deep_enough)
-        try_deepen(search, attempt);
-
-    if (!attempt->has_token) {
-        try_shift(search, attempt, search->token);
-        return;
-    }
-    VECTOR_EACH (symbol, search->automaton->grammar->symbols)
-        try_shift(search, attempt, *symbol);
+    return false;
 }
 
-static bool have_met(const Attempt *attempt) {
-    const Stack *stacks = attempt->stacks;
-    bool are_equal = attempt->has_token && stacks[0].count == stacks[1].count;
-    for (uint32_t i = 0; are_equal && i < stacks[0].count; i++)
-        are_equal = stacks[0].entries[i].state == stacks[1].entries[i].state;
-    return are_equal;
-}
-
-/* Every step costs something, so a queue does not grow while it is being gone through. */
-static const Attempt *run(Search *search) {
-    for (uint32_t cost = 0; cost < COST_LIMIT; cost++) {
-        VECTOR_EACH (attempt, search->queues[cost]) {
-            if ((*attempt)->has_token && !search->first_with_token)
-                search->first_with_token = *attempt;
-            if (have_met(*attempt))
-                return *attempt;
-            if (search->seen.count < MOST_ATTEMPTS)
-                go_on(search, *attempt);
+/* All the readings share one context, so two that end in the same sentence prove an ambiguity. */
+static void examine_ll(Finder *finder, Example *example) {
+    const Symbol *token = example->token = example->tokens.items[0];
+    bool must_follow = false;
+    VECTOR_EACH (reading, example->readings)
+        must_follow |= !ll_starts_with(reading->rule, token);
+    const Context *context =
+        context_find(finder, NULL, 0, example->nonterminal, must_follow ? token : NULL);
+    example->finding = is_left_recursion(finder, example)  ? FINDING_LEFT_RECURSION
+                       : is_common_prefix(finder, example) ? FINDING_COMMON_PREFIX
+                                                           : FINDING_LOOKAHEAD;
+    Reading *readings = example->readings.items;
+    for (uint32_t j = 0; j < MIN(example->readings.count, MOST_PAIRED_READINGS); j++) {
+        Rest rest = ll_starts_with(readings[j].rule, token) ? REST_TOKEN_FIRST : REST_NOTHING;
+        set_derivation(
+            finder, &readings[j],
+            context_fill(finder, context, NULL, (Item){.rule = readings[j].rule}, rest, token));
+        for (uint32_t i = 0; i < j; i++) {
+            if (readings[i].is_of_example == (example->finding == FINDING_AMBIGUOUS) &&
+                have_same_sentence(&readings[i], &readings[j])) {
+                readings[i].is_of_example = readings[j].is_of_example = true;
+                example->finding = FINDING_AMBIGUOUS;
+            }
         }
     }
-    return NULL;
 }
 
-/* ---- Taking the result out of the search's memory ---- */
+/* ---- The sentence to try ---- */
 
-static Tree *copy_tree(Arena *arena, const Tree *tree) {
-    Tree *copy = new_tree(arena, tree->symbol, tree->rule);
-    copy->is_lookahead = tree->is_lookahead;
-    for (uint32_t i = 0; tree->rule && i < tree->rule->right.count; i++)
-        copy->children[i] = copy_tree(arena, tree->children[i]);
-    return copy;
+static bool is_at_conflict(const Finder *finder, const Example *example, const Sentence *sentence,
+                           const Step *step) {
+    return step->is_conflict &&
+           sentence_token(finder->grammar, sentence, step->position) == example->token &&
+           (example->conflict ? step->top->state == example->conflict->state
+                              : step->rule->left == example->nonterminal);
 }
 
-static Forest copy_forest(Arena *arena, const Stack *stack) {
-    Forest forest = {0};
-    for (uint32_t i = 1; i < stack->count; i++)
-        VECTOR_PUSH(arena, forest, copy_tree(arena, stack->entries[i].tree));
-    return forest;
+/* A sentence is worth most if it comes to the conflict; then if it shows the ambiguity or harm. */
+static void consider(Finder *finder, Example *example, const Reading *reading, int *best) {
+    if (!reading->sentence)
+        return;
+    Arena scratch = {0};
+    Trace trace = driver_run(&scratch, finder->parser, reading->sentence, MOST_TRIAL_STEPS);
+    bool is_met = false;
+    VECTOR_EACH (step, trace.steps)
+        is_met |= is_at_conflict(finder, example, reading->sentence, step);
+    arena_free(&scratch);
+    int worth = 8 * is_met + 4 * reading->is_of_example + 2 * !reading->is_impossible +
+                (trace.outcome != OUTCOME_ACCEPTED);
+    if (worth <= *best)
+        return;
+    *best = worth;
+    example->trial = reading->sentence;
+    example->is_derived = !reading->is_impossible;
+    example->is_met = is_met;
+    example->outcome = trace.outcome;
 }
 
-/* Finishes the rule that the parser is furthest into, to show where this reading leads. */
-static Forest finished_forest(Arena *arena, const Stack *stack) {
-    Forest forest = copy_forest(arena, stack);
-    const Item *furthest = top(stack)->items.items;
-    VECTOR_EACH (item, top(stack)->items)
-        if (item->dot > furthest->dot)
-            furthest = item;
-    const Rule *rule = furthest->rule;
-    Tree *tree = new_tree(arena, rule->left, rule);
-    for (uint32_t i = rule->right.count; i--;)
-        tree->children[i] = i < furthest->dot && forest.count
-                                ? VECTOR_POP(forest)
-                                : new_tree(arena, rule->right.items[i], NULL);
-    VECTOR_PUSH(arena, forest, tree);
-    return forest;
+/* When none of the moves is ever right, only a wrong sentence comes to the conflict. */
+static Reading wrong_reading(Finder *finder, const Example *example) {
+    Stack stack = prefix_below(finder, &(Stack){&(Entry){.state = example->conflict->state}, 1});
+    Symbols tokens = {0};
+    for (uint32_t i = 1; i < stack.count; i++)
+        add_tokens(stack.entries[i].tree, &tokens);
+    shortest_string(example->token, &tokens, LONGEST_EXAMPLE);
+    const Sentence *sentence = sentence_of(finder, &tokens);
+    return (Reading){.is_impossible = true, .sentence = stack.count ? sentence : NULL};
 }
 
-/* Fills in the trees of two readings, which may be the same one. */
-static ExampleKind search_for(Automaton *automaton, const Conflict *conflict, Reading *first,
-                              Reading *second) {
-    Search search = {.automaton = automaton,
-                     .token = conflict->tokens.items[0],
-                     .first_shifts = !first->reduction};
-    Entry start = {.state = conflict->state};
-    enqueue(&search,
-            (Attempt){.stacks = {{&start, 1, first->reduction}, {&start, 1, second->reduction}}},
-            0);
-    const Attempt *found = run(&search);
-    ExampleKind kind = EXAMPLE_UNLIKE_STARTS;
-    if (search.first_with_token) {
-        kind = found && first != second ? EXAMPLE_AMBIGUOUS : EXAMPLE_SAME_START;
-        const Stack *stacks = (kind == EXAMPLE_AMBIGUOUS ? found : search.first_with_token)->stacks;
-        bool is_one_tree = kind == EXAMPLE_AMBIGUOUS && stacks[0].count == 2;
-        first->trees =
-            (is_one_tree ? copy_forest : finished_forest)(&automaton->grammar->arena, &stacks[0]);
-        second->trees =
-            (is_one_tree ? copy_forest : finished_forest)(&automaton->grammar->arena, &stacks[1]);
+void example_examine(Finder *finder, Example *example) {
+    (example->conflict ? examine_lr : examine_ll)(finder, example);
+    int best = -1;
+    VECTOR_EACH (reading, example->readings)
+        consider(finder, example, reading, &best);
+    if (!example->trial && example->conflict) {
+        Reading wrong = wrong_reading(finder, example);
+        consider(finder, example, &wrong, &best);
     }
-    arena_free(&search.arena);
-    return kind;
-}
-
-Example example_find(Automaton *automaton, const Conflict *conflict) {
-    Example example = {0};
-    Reading *readings = example.readings;
-    readings[0].reduction = conflict->can_shift ? NULL : conflict->reductions.items[0];
-    readings[1].reduction = conflict->reductions.items[conflict->can_shift ? 0 : 1];
-    example.kind = search_for(automaton, conflict, &readings[0], &readings[1]);
-    for (int side = 0; side < 2 && example.kind == EXAMPLE_UNLIKE_STARTS; side++)
-        search_for(automaton, conflict, &readings[side], &readings[side]);
-    return example;
 }

@@ -1,4 +1,9 @@
-/* Explains what a parser does: its conflicts, and its steps on a sentence. */
+/* Shows what a grammar and its parser do: a parse step by step, each conflict with a sentence that
+ * meets it, the shortest sentences, and the grammar rewritten for LL(1).
+ *
+ * Each *_json appends one object, under `key` unless that is NULL, and never complains.
+ * docs/grammar-exercises.md lists the objects' fields.
+ */
 #ifndef LRCC_GRAMMAR_EXPLAIN_H
 #define LRCC_GRAMMAR_EXPLAIN_H
 
@@ -6,6 +11,52 @@
 
 extern const Command explain_commands[];
 
+/* What one method has made of a grammar: an automaton, or else an LL(1) table. */
+typedef struct Parser {
+    Grammar *grammar;
+    const Automaton *automaton;
+    const LlTable *table;
+} Parser;
+
+typedef struct ConflictFilter {
+    const Symbol *symbol; /* only those that reduce to it, or expand it */
+    const State *state;
+    bool is_brief;
+    uint32_t most_examples; /* 0 for the usual limit */
+} ConflictFilter;
+
+typedef struct Transforms {
+    bool removes_left_recursion, factors;
+} Transforms;
+
+enum { USUAL_EXAMPLE_COUNT = 10, MOST_EXAMPLES = 1000 };
+
+/* How the tokens of a sentence may be written: all that sentence.c's splitter goes by. */
+void lexicon_json(Buffer *out, const char *key, Grammar *grammar);
+
+void conflicts_json(Buffer *out, const char *key, const Parser *parser,
+                    const ConflictFilter *filter);
+void examples_json(Buffer *out, const char *key, Grammar *grammar, uint32_t count);
+void transform_json(Buffer *out, const char *key, Grammar *grammar, Transforms transforms);
+
+/* ---- writing.c, for homework/ too ---- */
+
+typedef VECTOR(const char *) Texts;
+
+/* Moves the text into the grammar's arena, and frees the buffer. */
+const char *text_keep(Grammar *grammar, Buffer *text);
+const char *texts_join(Grammar *grammar, Texts texts, const char *separator);
+const char *rule_text(Grammar *grammar, const Rule *rule);
+const char *item_text(Grammar *grammar, const Item *item);
+
+/* Undoes what word processors do to text, and leaves one space for each run of them. */
+const char *text_normalized(Grammar *grammar, const char *text);
+
+/* A token's name without its quotes, if it has any. */
+const char *text_unquoted(Grammar *grammar, const char *name);
+
+/* ---- Until the page reads conflicts_json ---- */
+#ifndef LRCC_GRAMMAR_EXPLAIN_PRIVATE_H
 /* A parse tree. A leaf has no rule, and may be a nonterminal. */
 typedef struct Tree {
     const Symbol *symbol;
@@ -41,41 +92,7 @@ typedef struct Example {
 /* An example for the conflict's first token and first two moves. */
 Example example_find(Automaton *automaton, const Conflict *conflict);
 
-/* ---- causes.c ---- */
-
-typedef enum CauseKind {
-    CAUSE_UNKNOWN,
-    CAUSE_NO_PRECEDENCE,    /* token */
-    CAUSE_NO_ASSOCIATIVITY, /* token */
-    CAUSE_NO_TOKEN,         /* rule */
-    CAUSE_LONGER_FORM,      /* rule, token */
-    CAUSE_EMPTY_RULE,       /* rule */
-    CAUSE_SAME_RIGHT_SIDE   /* rule */
-} CauseKind;
-
-typedef struct Cause {
-    CauseKind kind;
-    const Rule *rule;
-    const Symbol *token;
-} Cause;
-
-/* Why there is a conflict on this one of its tokens. */
-Cause causes_find(const Conflict *conflict, const Symbol *token);
-
-/* Whether one remedy serves both. Their tokens may differ. */
-bool causes_are_same(Cause a, Cause b);
-
-/* The commonest causes of the grammar's conflicts, each with its usual remedy. */
-void causes_print(Buffer *out, Automaton *automaton);
-
-/* ---- conflicts.c and parse.c ---- */
-
-void conflicts_print(Buffer *out, Automaton *automaton, const Filter *filter);
-
-/* What an example shows, and what to do about it: one or two lines. */
 const char *conflicts_advice(ExampleKind kind);
-
-/* Tells whether the sentence was accepted. */
-bool parse_print(Buffer *out, Automaton *automaton, const char *sentence);
+#endif
 
 #endif

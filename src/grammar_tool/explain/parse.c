@@ -1,174 +1,364 @@
-/* The `parse` command: the LR parsing algorithm itself, run on Bison's tables, a line to a step. */
-#include "explain.h"
+/* The `parse` command: a sentence's trace, a row to a step, and then its tree or what went wrong.
+ *
+ * A row shows only the top of the stack and the start of the input, so the output grows no faster
+ * than the number of steps.
+ */
+#include "private.h"
 
-/* The most symbols shown of the stack and of the input. */
-enum { STACK_SHOWN = 8, INPUT_SHOWN = 8 };
+/* The most symbols in a cell. A Bison grammar's names are long. */
+enum { TEXTBOOK_SHOWN = 20, BISON_SHOWN = 8 };
 
-typedef struct Row {
-    const char *cells[3]; /* the stack, the input and the move */
-} Row;
+/* A larger tree is listed rule by rule in text, rather than drawn. */
+enum { MOST_DRAWN_STEPS = 500 };
+
+typedef enum Column {
+    STACK_IN_FULL,
+    STATES,
+    SYMBOLS,
+    MATCHED,
+    PREDICTED,
+    INPUT,
+    MOVE,
+    ACTION
+} Column;
+
+static const char *const headings[] = {
+    [STACK_IN_FULL] = "stack", [STATES] = "stack", [SYMBOLS] = "symbols", [MATCHED] = "matched",
+    [PREDICTED] = "stack",     [INPUT] = "input",  [MOVE] = "move",       [ACTION] = "action"};
+
+typedef struct Layout {
+    uint32_t count;
+    Column columns[4];
+} Layout;
 
 typedef struct Parse {
-    Automaton *automaton;
-    Symbols input; /* ends with the end of input */
-    uint32_t position;
-    VECTOR(const State *) states;
-    Forest trees; /* one for each state but the lowest */
-    VECTOR(Row) rows;
+    Grammar *grammar;
+    Parser parser;
+    Sentence sentence;
+    Trace trace;
+    Layout layout;
+    uint32_t most_shown;
+    const char *message; /* unless it was accepted */
 } Parse;
 
-static bool read_sentence(Parse *parse, const char *sentence) {
-    Automaton *automaton = parse->automaton;
-    char *rest = arena_string(&automaton->grammar->arena, sentence, strlen(sentence));
-    for (char *word; (word = strtok_r(rest, " \t\r\n", &rest));) {
-        Symbol *symbol = grammar_find_symbol(automaton->grammar, word);
-        if (!symbol)
-            return false;
-        if (!symbol->is_terminal)
-            return complain("%s is a nonterminal, and a sentence holds only tokens", word);
-        VECTOR_PUSH(&automaton->grammar->arena, parse->input, symbol);
+static Symbol *token_at(const Parse *parse, uint32_t position) {
+    return sentence_token(parse->grammar, &parse->sentence, position);
+}
+
+/* ---- The cells ---- */
+
+static void add_word(Buffer *cell, const char *word) {
+    if (cell->length)
+        buffer_char(cell, ' ');
+    buffer_string(cell, word);
+}
+
+/* The top `room` frames, the lowest first. */
+static void add_lr_stack(Buffer *cell, const Frame *frame, Column column, uint32_t room) {
+    if (frame->below && !room) {
+        add_word(cell, "…");
+        return;
     }
-    VECTOR_PUSH(&automaton->grammar->arena, parse->input, automaton->grammar->end);
+    if (frame->below)
+        add_lr_stack(cell, frame->below, column, room - 1);
+    if (frame->below && column != STATES)
+        add_word(cell, frame->tree->symbol->styled);
+    if (column != SYMBOLS)
+        add_word(cell, frame->state->name);
+}
+
+static void add_move(Buffer *cell, const Parse *parse, const Step *step, Column column) {
+    const Symbol *token = token_at(parse, step->position);
+    buffer_string(cell, step->action == ACTION_EXPAND ? "output" : action_name(step->action));
+    if (step->action == ACTION_REDUCE && column == ACTION)
+        add_word(cell, "by");
+    if (step->action == ACTION_MATCH)
+        add_word(cell, token->styled);
+    if (step->rule) {
+        buffer_char(cell, ' ');
+        styled_rule(cell, step->rule);
+    }
+    if (step->is_conflict && parse->parser.automaton) {
+        buffer_string(cell, " (conflict: ");
+        text_cell(cell, parse->parser.automaton, step->top->state, token);
+        buffer_char(cell, ')');
+    } else if (step->is_conflict) {
+        buffer_printf(cell, " (conflict: first of %u rules)",
+                      ll_cell(parse->parser.table, step->rule->left, token)->count);
+    }
+}
+
+/* Replaces the buffer's text. */
+static const char *cell_text(Buffer *cell, const Parse *parse, const Step *step, Column column) {
+    uint32_t most = parse->most_shown, at = step->position, shown = 0;
+    cell->length = 0;
+    switch (column) {
+    case STACK_IN_FULL:
+    case STATES:
+    case SYMBOLS: add_lr_stack(cell, step->top, column, most); break;
+    case MATCHED:
+        buffer_string(cell, at > most ? "…" : "");
+        for (uint32_t i = at - MIN(at, most); i < at; i++)
+            add_word(cell, token_at(parse, i)->styled);
+        break;
+    case PREDICTED:
+        for (const Frame *frame = step->top; frame && shown <= most; frame = frame->below)
+            add_word(cell, shown++ < most ? frame->tree->symbol->styled : "…");
+        break;
+    case INPUT:
+        for (; at <= parse->sentence.tokens.count && shown <= most; at++)
+            add_word(cell, shown++ < most ? token_at(parse, at)->styled : "…");
+        break;
+    case MOVE:
+    case ACTION: add_move(cell, parse, step, column); break;
+    }
+    return buffer_text(cell);
+}
+
+/* The dragon book lines up the right ends of these, since their left ends change. */
+static bool is_flush_right(const Parse *parse, Column column) {
+    return !parse->grammar->is_bison && (column == INPUT || column == PREDICTED);
+}
+
+/* ---- What went wrong ---- */
+
+static Symbols expected_tokens(const Parse *parse) {
+    Grammar *grammar = parse->grammar;
+    const Frame *top = VECTOR_LAST(parse->trace.steps).top;
+    Symbols expected = {0};
+    for (uint32_t i = 0; i < grammar->terminal_count; i++) {
+        Symbol *token = grammar->symbols.items[i];
+        bool has_move = top->state ? top->state->moves[i].kind != MOVE_ERROR
+                        : top->tree->symbol->is_terminal
+                            ? top->tree->symbol == token
+                            : ll_cell(parse->parser.table, top->tree->symbol, token)->count;
+        if (has_move && token != grammar->error)
+            VECTOR_PUSH(&grammar->arena, expected, token);
+    }
+    return expected;
+}
+
+static void describe_rejection(Buffer *out, const Parse *parse) {
+    const Step *last = &VECTOR_LAST(parse->trace.steps);
+    const State *state = last->top->state;
+    buffer_printf(out, "Token %u, %s, ", last->position + 1, token_at(parse, last->position)->name);
+    if (state)
+        buffer_printf(out, "has no move in state %s:\n", state->name);
+    else
+        buffer_printf(out, "%s %s, which is on top of the stack.\n",
+                      last->top->tree->symbol->is_terminal ? "does not match"
+                                                           : "has no rule in the row of",
+                      last->top->tree->symbol->name);
+    for (uint32_t i = 0; state && i < state->kernel_count; i++)
+        buffer_printf(out, "  %s\n", item_text(parse->grammar, &state->items.items[i]));
+    buffer_string(out, "Expected:");
+    Symbols expected = expected_tokens(parse);
+    VECTOR_EACH (token, expected)
+        text_word(out, 9, (*token)->name);
+    VECTOR_EACH (step, parse->trace.steps) {
+        if (step->is_conflict) {
+            buffer_string(out, "\nThe parser went through a conflict, so the grammar may derive "
+                               "the sentence all the same.");
+            break;
+        }
+    }
+}
+
+static const char *describe_failure(const Parse *parse) {
+    Buffer text = {0};
+    if (parse->trace.outcome == OUTCOME_REJECTED)
+        describe_rejection(&text, parse);
+    else if (parse->trace.outcome == OUTCOME_CIRCLES)
+        buffer_string(&text, "The parser is going in circles: see `lrcc-grammar conflicts`.");
+    else
+        buffer_printf(&text, "the parse takes more than %d steps", MOST_STEPS);
+    return text_keep(parse->grammar, &text);
+}
+
+/* ---- JSON ---- */
+
+static void write_step(Buffer *out, const Step *step) {
+    json_open(out, NULL, '{');
+    json_text(out, "action", action_name(step->action));
+    if (step->top->state)
+        json_number(out, "state", step->top->state->number);
+    if (step->rule)
+        json_number(out, "rule", step->rule->number);
+    if (step->target)
+        json_number(out, "target", step->target->number);
+    write_flag(out, "conflict", step->is_conflict);
+    buffer_char(out, '}');
+}
+
+/* The tokens that the parser would take after the whole sentence. */
+static Symbols next_tokens(const Parse *parse) {
+    Grammar *grammar = parse->grammar;
+    Symbols next = {0};
+    Frame *top = NULL;
+    VECTOR_EACH (step, parse->trace.steps)
+        if (!top && step->position == parse->sentence.tokens.count)
+            top = step->top;
+    Arena scratch = {0};
+    for (uint32_t i = 0; top && i < grammar->terminal_count; i++) {
+        Symbol *token = grammar->symbols.items[i];
+        if (token != grammar->end && token != grammar->error &&
+            driver_takes(&scratch, &parse->parser, top, token))
+            VECTOR_PUSH(&grammar->arena, next, token);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+    return next;
+}
+
+static void write_json(Buffer *out, const Parse *parse) {
+    static const char *const outcomes[] = {[OUTCOME_ACCEPTED] = "accepted",
+                                           [OUTCOME_REJECTED] = "rejected",
+                                           [OUTCOME_CIRCLES] = "circles",
+                                           [OUTCOME_TOO_LONG] = "too-long",
+                                           [OUTCOME_UNREADABLE] = "unreadable"};
+    const Trace *trace = &parse->trace;
+    json_open(out, NULL, '{');
+    write_names(out, "tokens", &parse->sentence.tokens);
+    write_texts(out, "notes", &parse->sentence.notes);
+    json_open(out, "steps", '[');
+    VECTOR_EACH (step, trace->steps)
+        write_step(out, step);
+    buffer_char(out, ']');
+    json_text(out, "verdict", outcomes[trace->outcome]);
+    json_number(out, "position", trace->steps.count ? VECTOR_LAST(trace->steps).position : 0);
+    if (trace->outcome == OUTCOME_REJECTED) {
+        Symbols expected = expected_tokens(parse);
+        write_names(out, "expected", &expected);
+    }
+    Symbols next = next_tokens(parse);
+    write_names(out, "next", &next);
+    json_text(out, "message", parse->message);
+    if (trace->tree)
+        tree_json(out, "tree", trace->tree);
+    buffer_string(out, "}\n");
+}
+
+/* ---- Text, in which a row is one line however wide ---- */
+
+static void print_rows(Buffer *out, const Parse *parse) {
+    const Layout *layout = &parse->layout;
+    size_t widths[COUNT_OF(layout->columns)] = {0};
+    Buffer cell = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t row = 0; row <= parse->trace.steps.count; row++) {
+            for (uint32_t i = 0; i < layout->count; i++) {
+                Column column = layout->columns[i];
+                const char *text =
+                    row ? cell_text(&cell, parse, &parse->trace.steps.items[row - 1], column)
+                        : headings[column];
+                size_t width = output_width(text);
+                widths[i] = MAX(widths[i], width);
+                if (!pass)
+                    continue;
+                int spare = (int)(widths[i] - width),
+                    before = is_flush_right(parse, column) ? spare : 0;
+                buffer_printf(out, "%*s", before, "");
+                output_plain(out, text);
+                if (i + 1 < layout->count)
+                    buffer_printf(out, "%*s", spare - before + 3, "");
+            }
+            buffer_string(out, pass ? "\n" : "");
+        }
+    }
+    buffer_char(out, '\n');
+    buffer_free(&cell);
+}
+
+static bool print_text(Buffer *out, const Request *request, const Parse *parse) {
+    if (!request->options[OPTION_TREE]) {
+        VECTOR_EACH (note, parse->sentence.notes)
+            buffer_printf(out, "%s\n", *note);
+        buffer_string(out, parse->sentence.notes.count ? "\n" : "");
+        print_rows(out, parse);
+    }
+    if (parse->message) {
+        buffer_printf(out, "%s\n", parse->message);
+    } else if (parse->grammar->is_bison || parse->trace.steps.count > MOST_DRAWN_STEPS) {
+        tree_print(out, 0, parse->trace.tree);
+    } else {
+        Document document = {0};
+        tree_document(&document, NULL, parse->trace.tree);
+        return request_write(request, &document, out);
+    }
     return true;
 }
 
-/* ---- The rows ---- */
+/* ---- The other formats ---- */
 
-static const char *take(Parse *parse, Buffer *text) {
-    const char *copy = arena_printf(&parse->automaton->grammar->arena, "%s", buffer_text(text));
-    text->length = 0;
-    return copy;
-}
-
-static void describe_move(Buffer *text, const Parse *parse, Move move) {
-    if (move.kind == MOVE_REDUCE) {
-        buffer_string(text, "reduce ");
-        text_rule(text, parse->automaton->grammar->rules.items[move.number]);
-    } else if (move.kind == MOVE_SHIFT) {
-        buffer_string(text, "shift");
-    } else {
-        buffer_string(text, move.kind == MOVE_ACCEPT ? "accept" : "error");
+static void add_trace(Document *document, const Parse *parse) {
+    const Layout *layout = &parse->layout;
+    VECTOR_EACH (note, parse->sentence.notes)
+        document_paragraph(document, "%s", *note);
+    DocTable *table = document_table(document, NULL);
+    for (const Column *column = layout->columns; column < layout->columns + layout->count;
+         column++) {
+        doc_table_column(table, NULL, "%s", headings[*column]);
+        doc_table_align(table, is_flush_right(parse, *column) ? ALIGN_RIGHT : ALIGN_LEFT);
     }
-}
-
-static void add_row(Parse *parse, Move move) {
-    Row row;
-    Buffer text = {0};
-    uint32_t depth = parse->states.count, lowest = depth > STACK_SHOWN ? depth - STACK_SHOWN : 1;
-    buffer_string(&text, lowest > 1 ? "…" : "0");
-    for (uint32_t i = lowest; i < depth; i++)
-        buffer_printf(&text, " %s %u", parse->states.items[i]->symbol->name,
-                      parse->states.items[i]->number);
-    row.cells[0] = take(parse, &text);
-
-    uint32_t left = parse->input.count - parse->position;
-    for (uint32_t i = 0; i < left && i <= INPUT_SHOWN; i++)
-        buffer_printf(&text, "%s%s", i ? " " : "",
-                      i < INPUT_SHOWN ? parse->input.items[parse->position + i]->name : "…");
-    row.cells[1] = take(parse, &text);
-
-    describe_move(&text, parse, move);
-    row.cells[2] = take(parse, &text);
-    buffer_free(&text);
-    VECTOR_PUSH(&parse->automaton->grammar->arena, parse->rows, row);
-}
-
-static void print_rows(Buffer *out, const Parse *parse) {
-    size_t stack_width = 0, input_width = 0;
-    VECTOR_EACH (row, parse->rows) {
-        stack_width = MAX(stack_width, text_width(row->cells[0]) + 3);
-        input_width = MAX(input_width, text_width(row->cells[1]) + 3);
+    Buffer cell = {0};
+    VECTOR_EACH (step, parse->trace.steps) {
+        doc_table_row(table);
+        for (uint32_t i = 0; i < layout->count; i++)
+            doc_table_cell(table,
+                           step->is_conflict && i + 1 == layout->count ? CELL_MARKED : CELL_PLAIN,
+                           "%s", cell_text(&cell, parse, step, layout->columns[i]));
     }
-    VECTOR_EACH (row, parse->rows) {
-        buffer_string(out, row->cells[0]);
-        text_tab(out, stack_width);
-        buffer_string(out, row->cells[1]);
-        text_tab(out, stack_width + input_width);
-        buffer_printf(out, "%s\n", row->cells[2]);
-    }
-    buffer_char(out, '\n');
+    buffer_free(&cell);
 }
 
-/* ---- The algorithm ---- */
-
-/* Pushes a token, or else takes a rule's right side off the stack and pushes its left side. */
-static void push(Parse *parse, const Symbol *symbol, const Rule *rule) {
-    Arena *arena = &parse->automaton->grammar->arena;
-    Tree *tree = ARENA_NEW(arena, Tree);
-    *tree = (Tree){.symbol = symbol, .rule = rule};
-    if (rule && rule->right.count) {
-        parse->states.count -= rule->right.count;
-        parse->trees.count -= rule->right.count;
-        tree->children = arena_copy(arena, parse->trees.items + parse->trees.count,
-                                    rule->right.count * sizeof(Tree *));
-    }
-    const State *next = state_after(parse->automaton, VECTOR_LAST(parse->states), symbol);
-    VECTOR_PUSH(arena, parse->states, next);
-    VECTOR_PUSH(arena, parse->trees, tree);
-}
-
-/* Gives the kind of the last move. That is a reduction only if the parser was going in circles,
- * as one with conflicts can.
- */
-static MoveKind run(Parse *parse) {
-    const Automaton *automaton = parse->automaton;
-    for (size_t patience = automaton->states.count * 10; patience; patience--) {
-        const Symbol *token = parse->input.items[parse->position];
-        Move move = VECTOR_LAST(parse->states)->moves[token->index];
-        /* Bison shifts the end of input and then accepts. The textbooks make that one move. */
-        if (move.kind == MOVE_SHIFT &&
-            automaton->states.items[move.number]->moves[0].kind == MOVE_ACCEPT)
-            move.kind = MOVE_ACCEPT;
-        add_row(parse, move);
-        if (move.kind == MOVE_SHIFT) {
-            push(parse, token, NULL);
-            if (parse->position + 1 == parse->input.count)
-                continue;
-            parse->position++;
-            patience = (size_t)automaton->states.count * (parse->states.count + 10);
-        } else if (move.kind == MOVE_REDUCE) {
-            const Rule *rule = automaton->grammar->rules.items[move.number];
-            push(parse, rule->left, rule);
-        } else {
-            return move.kind;
-        }
-    }
-    return MOVE_REDUCE;
-}
-
-static void print_error(Buffer *out, const Parse *parse) {
-    const Automaton *automaton = parse->automaton;
-    const State *state = VECTOR_LAST(parse->states);
-    buffer_printf(out, "Token %u, %s, has no move in state %u:\n", parse->position + 1,
-                  parse->input.items[parse->position]->name, state->number);
-    VECTOR_EACH (item, state->items) {
-        if (!item_is_kernel(item))
-            continue;
-        buffer_string(out, "  ");
-        text_item(out, item);
-        buffer_char(out, '\n');
-    }
-    buffer_string(out, "Expected:");
-    for (uint32_t i = 0; i < automaton->grammar->terminal_count; i++)
-        if (state->moves[i].kind != MOVE_ERROR &&
-            automaton->grammar->symbols.items[i] != automaton->grammar->error)
-            text_word(out, 9, automaton->grammar->symbols.items[i]->name);
-    buffer_char(out, '\n');
-}
-
-bool parse_print(Buffer *out, Automaton *automaton, const char *sentence) {
-    Parse parse = {.automaton = automaton};
-    if (!read_sentence(&parse, sentence))
+static bool print_document(Buffer *out, const Request *request, const Parse *parse) {
+    bool is_drawing = request->format == FORMAT_DOT || request->format == FORMAT_SVG;
+    bool has_trace = !is_drawing && !request->options[OPTION_TREE];
+    if (parse->message && (!has_trace || request->format == FORMAT_CSV))
+        complain("%s", parse->message);
+    if (parse->message && !has_trace)
         return false;
-    VECTOR_PUSH(&automaton->grammar->arena, parse.states, automaton->initial);
-    VECTOR_PUSH(&automaton->grammar->arena, parse.rows, (Row){{"stack", "input", "move"}});
-    MoveKind last = run(&parse);
-    print_rows(out, &parse);
-    if (last == MOVE_ERROR)
-        print_error(out, &parse);
-    else if (last == MOVE_REDUCE)
-        buffer_string(out, "The parser is going in circles: see `lrcc-grammar conflicts`.\n");
-    else if (parse.trees.count)
-        text_derivation(out, 0, parse.trees.items[0]);
-    return last == MOVE_ACCEPT;
+    Document document = {0};
+    if (has_trace)
+        add_trace(&document, parse);
+    if (parse->message)
+        document_paragraph(&document, "%s", parse->message);
+    else
+        tree_document(&document, NULL, parse->trace.tree);
+    return request_write(request, &document, out);
+}
+
+/* ---- The command ---- */
+
+static Layout layout_for(const Parser *parser) {
+    if (!parser->automaton)
+        return (Layout){4, {MATCHED, PREDICTED, INPUT, ACTION}};
+    return parser->grammar->is_bison ? (Layout){3, {STACK_IN_FULL, INPUT, MOVE}}
+                                     : (Layout){4, {STATES, SYMBOLS, INPUT, ACTION}};
+}
+
+int parse_run(Buffer *out, Request *request) {
+    Grammar *grammar = request->grammar;
+    Parse parse = {grammar, parser_of(request), .trace.outcome = OUTCOME_UNREADABLE,
+                   .most_shown = grammar->is_bison ? BISON_SHOWN : TEXTBOOK_SHOWN};
+    parse.layout = layout_for(&parse.parser);
+    parse.message = sentence_read(lexicon_new(grammar), request->operands[0], &parse.sentence);
+    if (parse.message) {
+        parse.sentence = (Sentence){0};
+    } else {
+        parse.trace = driver_run(&grammar->arena, &parse.parser, &parse.sentence, MOST_STEPS);
+        parse.message = parse.trace.tree ? NULL : describe_failure(&parse);
+    }
+    if (parse.trace.outcome == OUTCOME_TOO_LONG)
+        parse.trace.steps.count = 0;
+
+    bool is_written = true;
+    if (request->format == FORMAT_JSON)
+        write_json(out, &parse);
+    else if (!parse.trace.steps.count)
+        complain("%s", parse.message);
+    else
+        is_written =
+            (request->format == FORMAT_TEXT ? print_text : print_document)(out, request, &parse);
+    return !is_written || parse.message;
 }
