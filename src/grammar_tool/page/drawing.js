@@ -1,16 +1,11 @@
-// Drawing for the grammar's page: railroad diagrams, trees and maps. Nothing here knows
-// the grammar; page.js passes in labels.
+// The drawings that the page lays out itself: railroad diagrams, and a state among its neighbours.
 
-/** A box in a drawing. It is a link if it has an address.
- * @typedef {{text: string, kind: string, href?: string}} Label */
-
-const LETTER_WIDTH = 8.5; // of the 14-pixel fixed-width font in page.css
 const BOX_HEIGHT = 26;
 const BEND = 10;
 
 /** @param {Label} label */
 function boxWidth(label) {
-  return label.text.length * LETTER_WIDTH + 18;
+  return label.text.length * LETTER + 18;
 }
 
 /** `x` is the box's left edge, and `y` its middle.
@@ -21,8 +16,8 @@ function drawBox(label, x, y, width = boxWidth(label)) {
     svg("rect", { x, y: y - BOX_HEIGHT / 2, width, height: BOX_HEIGHT, rx }),
     svg("text", { x: x + 9, y }, [label.text]),
   ];
-  return label.href ? svg("a", { class: label.kind, href: label.href }, parts)
-                    : svg("g", { class: label.kind }, parts);
+  return label.target ? svg("a", { class: label.kind, href: `#${placeText(label.target)}` }, parts)
+                      : svg("g", { class: label.kind }, parts);
 }
 
 /** @param {string} steps */
@@ -35,7 +30,7 @@ function drawPath(steps) {
 function picture(title, width, height, parts) {
   const style = `max-width: ${width / 16}rem; min-width: ${(width / 16) * 0.7}rem`;
   const attributes = { viewBox: `0 0 ${width} ${height}`, style, role: "group", "aria-label": title };
-  return html("div", [svg("svg", attributes, parts)], { class: "picture" });
+  return html("div", [svg("svg", attributes, parts)], { class: "diagram" });
 }
 
 // ---- Railroad diagrams ----
@@ -55,7 +50,7 @@ function series(tracks) {
   const gap = 12;
   return {
     width: tracks.reduce((sum, track) => sum + track.width + gap, gap),
-    depth: Math.max(4, ...tracks.map((track) => track.depth)),
+    depth: tracks.reduce((most, track) => Math.max(most, track.depth), 4),
     draw(x, y) {
       /** @type {Element[]} */
       const parts = [drawPath(`M${x} ${y}h${gap}`)];
@@ -112,41 +107,6 @@ function drawRailroad(title, track) {
   return picture(title, whole.width + 4, y + Math.max(whole.depth, 8) + 2, [ends, ...whole.draw(2, y)]);
 }
 
-// ---- Trees ----
-
-/** @typedef {{label: Label, children: Figure[]}} Figure */
-
-/** Each subtree gets a strip of its own, and its root stands in the middle of that.
- * @param {string} title @param {Figure[]} roots */
-function drawForest(title, roots) {
-  const level = BOX_HEIGHT + 18;
-  /** @type {Map<Figure, number>} */
-  const widths = new Map();
-  /** @type {Element[]} */
-  const parts = [];
-  let height = 0;
-  /** @param {Figure[]} figures @returns {number} */
-  const measure = (figures) => figures.reduce((sum, figure) => {
-    const width = widths.get(figure) ?? Math.max(boxWidth(figure.label) + 8, measure(figure.children));
-    widths.set(figure, width);
-    return sum + width;
-  }, 0);
-  /** @param {Figure[]} figures @param {number} middle @param {number} y @param {boolean} hasParent */
-  const place = (figures, middle, y, hasParent) => {
-    let left = middle - measure(figures) / 2;
-    for (const figure of figures) {
-      const width = measure([figure]), x = left + width / 2, half = BOX_HEIGHT / 2;
-      if (hasParent) parts.push(drawPath(`M${middle} ${y - level + half}V${y - level / 2}H${x}V${y - half}`));
-      parts.push(drawBox(figure.label, x - boxWidth(figure.label) / 2, y));
-      height = Math.max(height, y + half + 2);
-      place(figure.children, x, y + level, true);
-      left += width;
-    }
-  };
-  place(roots, measure(roots) / 2, BOX_HEIGHT / 2 + 2, false);
-  return picture(title, measure(roots), height, parts);
-}
-
 // ---- A node among its neighbours ----
 
 /** @typedef {{edge: Label, node: Label}} Successor */
@@ -159,7 +119,7 @@ function drawMap(title, before, edgeIn, centre, after) {
   /** @param {Label[]} labels */
   const widest = (labels) => Math.max(0, ...labels.map(boxWidth));
   /** @param {number} index @param {number} count */
-  const rowOf = (index, count) => middle + (index - (count - 1) / 2) * row;
+  const middleOf = (index, count) => middle + (index - (count - 1) / 2) * row;
   /** @param {number} x @param {number} from @param {number} to */
   const bend = (x, from, to) => `M${x} ${from}C${x + curve / 2} ${from} ${x + curve / 2} ${to} ${x + curve} ${to}`;
 
@@ -168,7 +128,7 @@ function drawMap(title, before, edgeIn, centre, after) {
   if (before.length) {
     const width = widest(before);
     before.forEach((label, i) => {
-      const y = rowOf(i, before.length);
+      const y = middleOf(i, before.length);
       parts.push(drawPath(bend(x + width, y, middle)), drawBox(label, x, y, width));
     });
     x += width + curve;
@@ -179,7 +139,7 @@ function drawMap(title, before, edgeIn, centre, after) {
   x += boxWidth(centre);
   const run = widest(after.map(({ edge }) => edge)) + 20, width = widest(after.map(({ node }) => node));
   after.forEach(({ edge, node }, i) => {
-    const y = rowOf(i, after.length);
+    const y = middleOf(i, after.length);
     parts.push(drawPath(`${bend(x, middle, y)}h${run}${arrow}`), drawBox(edge, x + curve, y),
                drawBox(node, x + curve + run, y, width));
   });

@@ -1,170 +1,240 @@
-/* The `page` command: one HTML file that holds the grammar as JSON, and the script that shows it.
- * The types at the top of page.js describe the JSON.
+/* The `page` command: one HTML file that holds a script, and as JSON all that the script shows.
+ *
+ * The JSON comes in parts, each under its own key. The playground asks for them by --part as its
+ * views need them, so that a key press costs only what is on the screen.
  */
-#include "page.h"
+#include "private.h"
 
 #include "grammar_tool/explain/explain.h"
 
-extern const char embedded_theme_css[], embedded_page_css[];
-extern const char embedded_elements_js[], embedded_drawing_js[], embedded_page_js[];
+/* The page without data, and the parser that it needs when it is on its own. */
+extern const char embedded_grammar_html[], embedded_offline_parser_js[];
 
-static void write_flag(Buffer *out, const char *key, bool flag) {
-    if (flag)
-        json_true(out, key);
+enum {
+    MOST_RULES_FOR_ALL_METHODS = 64,
+    EXAMPLE_COUNT = 12,
+    MOST_QUICK_CONFLICT_EXAMPLES = 12, /* in a part asked for alone, which someone is waiting for */
+};
+
+typedef struct Page {
+    Buffer *out;
+    Grammar *grammar;
+    Method method; /* the one that the page opens with */
+    bool is_whole;
+    Automaton *automata[METHOD_BISON + 1];
+    const char *refusals[METHOD_BISON + 1];
+} Page;
+
+static void write_refusal(Page *page, const char *key, const char *refusal) {
+    json_open(page->out, key, '{');
+    json_text(page->out, "refusal", refusal);
+    buffer_char(page->out, '}');
 }
 
-static void write_set(Buffer *out, const Automaton *automaton, const char *key,
-                      const uint64_t *set) {
-    json_open(out, key, '[');
-    for (uint32_t i = 0; i < automaton->grammar->terminal_count; i++)
-        if (set_has(set, i))
-            json_number(out, NULL, i);
-    buffer_char(out, ']');
+/* Builds each automaton once. Past a limit, it writes the refusal under `key` and gives NULL. */
+static Automaton *automaton_for(Page *page, const char *key, Method method) {
+    if (!page->automata[method] && !page->refusals[method])
+        page->automata[method] = automaton_try(page->grammar, method, &page->refusals[method]);
+    if (!page->automata[method])
+        write_refusal(page, key, page->refusals[method]);
+    return page->automata[method];
 }
 
-static void write_list(Buffer *out, const char *key, const Symbols *symbols) {
-    json_open(out, key, '[');
-    VECTOR_EACH (symbol, *symbols)
-        json_number(out, NULL, (*symbol)->index);
-    buffer_char(out, ']');
+static bool has_method(const Page *page, Method method) {
+    return method == page->method ||
+           (method != METHOD_BISON && page->grammar->rules.count <= MOST_RULES_FOR_ALL_METHODS + 1);
 }
 
-static void write_symbol(Buffer *out, const Automaton *automaton, const Symbol *symbol) {
-    json_open(out, NULL, '{');
-    json_text(out, "name", symbol->name);
-    json_text(out, "identifier", symbol->identifier);
-    write_flag(out, "terminal", symbol->is_terminal);
-    write_flag(out, "useless", symbol->is_useless);
-    write_flag(out, "nullable", symbol->is_nullable);
-    write_set(out, automaton, "first", symbol->first);
-    write_set(out, automaton, "follow", symbol->follow);
-    buffer_char(out, '}');
+/* ---- The parts for the whole grammar ---- */
+
+static void write_grammar(Page *page, const char *key) {
+    data_write_grammar(page->out, key, page->grammar);
+    json_text(page->out, "method", method_option(page->method));
+    json_open(page->out, "methods", '{');
+    for (Method method = 0; method < METHOD_BISON; method++)
+        json_text(page->out, method_option(method), method_title(method));
+    if (page->method == METHOD_BISON)
+        json_text(page->out, method_option(METHOD_BISON),
+                  arena_printf(&page->grammar->arena, "Bison's %s",
+                               listing_method(page->grammar->bison_automaton)));
+    buffer_char(page->out, '}');
 }
 
-static void write_rule(Buffer *out, const Rule *rule) {
-    json_open(out, NULL, '{');
-    json_number(out, "left", rule->left->index);
-    write_list(out, "right", &rule->right);
-    json_number(out, "line", rule->line);
-    json_text(out, "precedence", rule->precedence ? rule->precedence->name : NULL);
-    buffer_char(out, '}');
+static void write_classes(Page *page, const char *key) {
+    classify_json(page->out, key, page->grammar);
 }
 
-static void write_item(Buffer *out, const Automaton *automaton, const Item *item) {
-    json_open(out, NULL, '{');
-    json_number(out, "rule", item->rule->number);
-    json_number(out, "dot", item->dot);
-    if (item->reduces_on)
-        write_set(out, automaton, "lookaheads", item->reduces_on);
-    buffer_char(out, '}');
+static void write_rounds(Page *page, const char *key) {
+    data_write_rounds(page->out, key, page->grammar);
 }
 
-static void write_settlement(Buffer *out, const Settlement *settlement) {
-    json_open(out, NULL, '{');
-    json_number(out, "rule", settlement->rule->number);
-    json_number(out, "token", settlement->token->index);
-    json_text(out, "outcome", settlement->outcome);
-    json_text(out, "reason", settlement->reason);
-    buffer_char(out, '}');
+static void write_examples(Page *page, const char *key) {
+    examples_json(page->out, key, page->grammar, EXAMPLE_COUNT);
 }
 
-static void write_move(Buffer *out, Automaton *automaton, uint32_t index, Move move) {
-    Buffer text = {0};
-    text_move(&text, automaton, move);
-    json_text(out, arena_printf(&automaton->grammar->arena, "%u", index), buffer_text(&text));
-    buffer_free(&text);
+static void write_lexicon(Page *page, const char *key) {
+    lexicon_json(page->out, key, page->grammar);
 }
 
-static void write_state(Buffer *out, Automaton *automaton, const State *state) {
-    json_open(out, NULL, '{');
-    json_number(out, "symbol", state->symbol ? (int)state->symbol->index : -1);
-    json_open(out, "items", '[');
-    VECTOR_EACH (item, state->items)
-        write_item(out, automaton, item);
-    buffer_char(out, ']');
-    json_open(out, "moves", '{');
-    for (uint32_t i = 0; i < automaton->grammar->symbols.count; i++)
-        if (state->moves[i].kind != MOVE_ERROR)
-            write_move(out, automaton, i, state->moves[i]);
-    buffer_char(out, '}');
-    json_open(out, "settled", '[');
-    VECTOR_EACH (settlement, state->settlements)
-        write_settlement(out, settlement);
-    buffer_string(out, "]}");
+static void write_transforms(Page *page, const char *key) {
+    json_open(page->out, key, '{');
+    transform_json(page->out, "left-recursion", page->grammar, (Transforms){true, false});
+    transform_json(page->out, "left-factor", page->grammar, (Transforms){false, true});
+    transform_json(page->out, "both", page->grammar, (Transforms){true, true});
+    buffer_char(page->out, '}');
 }
 
-static void write_tree(Buffer *out, const Tree *tree) {
-    json_open(out, NULL, '{');
-    json_number(out, "symbol", tree->symbol->index);
-    write_flag(out, "lookahead", tree->is_lookahead);
-    if (tree->rule) {
-        json_open(out, "children", '[');
-        for (uint32_t i = 0; i < tree->rule->right.count; i++)
-            write_tree(out, tree->children[i]);
-        buffer_char(out, ']');
+/* For each LR(1) state, the LALR state that it is merged into. */
+static void write_merges(Page *page, const char *key) {
+    if (page->is_whole && !(has_method(page, METHOD_LALR) && has_method(page, METHOD_LR1)))
+        return;
+    const Automaton *lalr = automaton_for(page, key, METHOD_LALR);
+    const Automaton *lr1 = lalr ? automaton_for(page, key, METHOD_LR1) : NULL;
+    if (!lr1)
+        return;
+    State **merged = automaton_merges(lalr, lr1);
+    json_open(page->out, key, '[');
+    for (uint32_t i = 0; i < lr1->states.count; i++)
+        json_number(page->out, NULL, merged[i]->number);
+    buffer_char(page->out, ']');
+}
+
+/* ---- The parts for one method ---- */
+
+static void write_parser(Page *page, const char *key, Method method) {
+    if (method == METHOD_LL1)
+        data_write_ll_table(page->out, key, ll_build(page->grammar));
+    else if (automaton_for(page, key, method))
+        data_write_automaton(page->out, key, page->automata[method]);
+}
+
+static void write_conflicts(Page *page, const char *key, Method method) {
+    Parser parser = {.grammar = page->grammar};
+    if (method == METHOD_LL1)
+        parser.table = ll_build(page->grammar);
+    else
+        parser.automaton = automaton_for(page, key, method);
+    ConflictFilter filter = {.most_examples = page->is_whole ? 0 : MOST_QUICK_CONFLICT_EXAMPLES};
+    if (parser.table || parser.automaton)
+        conflicts_json(page->out, key, &parser, &filter);
+}
+
+static void write_drawing(Page *page, const char *key, Method method) {
+    if (method == METHOD_LL1 || !automaton_for(page, key, method))
+        return;
+    Document document = {0};
+    Buffer svg = {0};
+    listing_graph(&document, page->automata[method], &(Filter){0});
+    const char *refusal = document_write(&document, &svg, FORMAT_SVG, true);
+    if (refusal)
+        write_refusal(page, key, refusal);
+    else
+        json_bytes(page->out, key, svg.bytes, svg.length);
+    buffer_free(&svg);
+    document_free(&document);
+}
+
+/* ---- The command ---- */
+
+typedef struct Part {
+    const char *name;
+    void (*write)(Page *page, const char *key);
+    void (*write_for_method)(Page *page, const char *key, Method method); /* key "parser:slr" */
+} Part;
+
+static const Part parts[] = {
+    {"grammar", .write = write_grammar},
+    {"classes", .write = write_classes},
+    {"rounds", .write = write_rounds},
+    {"examples", .write = write_examples},
+    {"lexicon", .write = write_lexicon},
+    {"transforms", .write = write_transforms},
+    {"merges", .write = write_merges},
+    {"parser", .write_for_method = write_parser},
+    {"conflicts", .write_for_method = write_conflicts},
+    {"drawing", .write_for_method = write_drawing},
+    {0},
+};
+
+static void write_part(Page *page, const Part *part) {
+    if (part->write) {
+        part->write(page, part->name);
+        return;
     }
-    buffer_char(out, '}');
+    for (Method method = 0; method <= METHOD_BISON; method++) {
+        if (page->is_whole ? !has_method(page, method) : method != page->method)
+            continue;
+        const char *key =
+            arena_printf(&page->grammar->arena, "%s:%s", part->name, method_option(method));
+        part->write_for_method(page, key, method);
+    }
 }
 
-static void write_conflict(Buffer *out, Automaton *automaton, const Conflict *conflict) {
-    Example example = example_find(automaton, conflict);
-    json_open(out, NULL, '{');
-    json_number(out, "state", conflict->state->number);
-    json_text(out, "kind", conflict_kind(conflict));
-    write_list(out, "tokens", &conflict->tokens);
-    json_text(out, "advice", conflicts_advice(example.kind));
-    json_open(out, "readings", '[');
-    for (const Reading *reading = example.readings; reading < example.readings + 2; reading++) {
+/* Sets a bit for each part that is named, with commas between. */
+static bool read_parts(const char *names, uint32_t *chosen) {
+    do {
+        size_t length = strcspn(names, ",");
+        const Part *part = parts;
+        while (part->name &&
+               (strlen(part->name) != length || memcmp(part->name, names, length) != 0))
+            part++;
+        if (!part->name)
+            return complain("the page's data has no part called '%.*s'", (int)length, names);
+        *chosen |= 1U << (part - parts);
+        names += length;
+    } while (*names++);
+    return true;
+}
+
+static bool write_data(Buffer *out, Request *request) {
+    const char *names = request->options[OPTION_PART];
+    uint32_t chosen = names ? 0 : UINT32_MAX;
+    Grammar grammar = {0};
+    bool is_loaded =
+        (!names || read_parts(names, &chosen)) &&
+        request_load(request, &grammar, request->operand_count ? request->operands[0] : NULL);
+    if (is_loaded) {
+        Page page = {out, &grammar, request->method, .is_whole = !names};
         json_open(out, NULL, '{');
-        json_number(out, "reduction", reading->reduction ? (int)reading->reduction->number : -1);
-        json_open(out, "trees", '[');
-        VECTOR_EACH (tree, reading->trees)
-            write_tree(out, *tree);
-        buffer_string(out, "]}");
+        for (const Part *part = parts; part->name; part++)
+            if (chosen >> (part - parts) & 1)
+                write_part(&page, part);
+        buffer_string(out, "}\n");
     }
-    buffer_string(out, "]}");
+    grammar_free(&grammar);
+    return is_loaded;
 }
 
-static void write_grammar(Buffer *out, Automaton *automaton) {
-    json_open(out, NULL, '{');
-    json_text(out, "file", automaton->grammar->file);
-    json_open(out, "symbols", '[');
-    VECTOR_EACH (symbol, automaton->grammar->symbols)
-        write_symbol(out, automaton, *symbol);
-    buffer_char(out, ']');
-    json_open(out, "rules", '[');
-    VECTOR_EACH (rule, automaton->grammar->rules)
-        write_rule(out, *rule);
-    buffer_char(out, ']');
-    json_open(out, "states", '[');
-    VECTOR_EACH (state, automaton->states)
-        write_state(out, automaton, *state);
-    buffer_char(out, ']');
-    json_open(out, "conflicts", '[');
-    VECTOR_EACH (conflict, automaton->conflicts)
-        write_conflict(out, automaton, conflict);
-    buffer_string(out, "]}");
+static bool write_page(Buffer *out, Request *request) {
+    const char *names = request->options[OPTION_PART];
+    if (request->format == FORMAT_JSON)
+        return write_data(out, request);
+    if (names) {
+        if (strcmp(names, "shell") != 0)
+            return complain("--part=%s needs --format=json", names);
+        if (request->operand_count || request->options[OPTION_METHOD] ||
+            request->options[OPTION_START])
+            return complain("--part=shell is the page without a grammar, and takes none");
+        buffer_string(out, embedded_grammar_html);
+        return true;
+    }
+    Buffer data = {0};
+    bool is_written = write_data(&data, request);
+    if (is_written) {
+        buffer_printf(out, "%s<script>\n%s</script>\n", embedded_grammar_html,
+                      embedded_offline_parser_js);
+        json_script(out, "data", &data);
+    }
+    buffer_free(&data);
+    return is_written;
 }
 
 static int page_run(Buffer *out, Request *request) {
-    Automaton *automaton = request->automaton;
-    if (!automaton)
-        return !complain("'page' needs an LR method");
-    buffer_printf(out,
-                  "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                  "<title>lrcc-grammar</title>\n<link rel=\"icon\" href=\"data:,\">\n"
-                  "<style>\n%s%s</style>\n<body>\n",
-                  embedded_theme_css, embedded_page_css);
-    Buffer data = {0};
-    write_grammar(&data, automaton);
-    json_script(out, "grammar", &data);
-    buffer_free(&data);
-    buffer_printf(out, "<script>\n%s%s%s</script>\n</html>\n", embedded_elements_js,
-                  embedded_drawing_js, embedded_page_js);
-    return 0;
+    return !write_page(out, request);
 }
 
-const Command page_commands[] = {{"page", "[FILE]", "A web page about the grammar", NEEDS_PARSER,
-                                  .formats = WRITES(TEXT), .run = page_run},
-                                 {0}};
+const Command page_commands[] = {
+    {"page", "[FILE]", "A web page about the grammar, with a parser to step through", NEEDS_NOTHING,
+     .most_operands = 1, .options = TAKES(METHOD) | TAKES(START) | TAKES(PART),
+     .formats = WRITES(TEXT) | WRITES(JSON), .run = page_run},
+    {0}};

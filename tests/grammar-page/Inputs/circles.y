@@ -1,0 +1,5 @@
+%token a
+%%
+s : l a ;
+n : %empty ;
+l : n l | %empty ;

@@ -1,0 +1,5 @@
+%token x
+%%
+s : a x | b x | x x ;
+a : %empty ;
+b : %empty ;
