@@ -60,6 +60,19 @@ static void settle(Grammar *grammar, State *state, Item *item) {
     }
 }
 
+void actions_add_reductions(const Grammar *grammar, State *state) {
+    Move *moves = state->moves;
+    VECTOR_EACH (item, state->reductions) {
+        SET_EACH (token, grammar, (*item)->reduces_on)
+            if (moves[token->index].kind == MOVE_ERROR)
+                moves[token->index] = (Move){MOVE_REDUCE, (*item)->rule->number};
+    }
+    /* The error of %nonassoc stands, even against another rule. */
+    VECTOR_EACH (settlement, state->settlements)
+        if (!strcmp(settlement->outcome, "error"))
+            moves[settlement->token->index] = (Move){MOVE_ERROR, 0};
+}
+
 static void fill_row(Automaton *automaton, State *state) {
     Grammar *grammar = automaton->grammar;
     Move *moves = state->moves = ARENA_ARRAY(&grammar->arena, Move, grammar->symbols.count);
@@ -79,15 +92,7 @@ static void fill_row(Automaton *automaton, State *state) {
     state_list_reductions(grammar, state);
     VECTOR_EACH (item, state->reductions)
         settle(grammar, state, *item);
-    VECTOR_EACH (item, state->reductions) {
-        SET_EACH (token, grammar, (*item)->reduces_on)
-            if (moves[token->index].kind == MOVE_ERROR)
-                moves[token->index] = (Move){MOVE_REDUCE, (*item)->rule->number};
-    }
-    /* The error of %nonassoc stands, even against another rule. */
-    VECTOR_EACH (settlement, state->settlements)
-        if (!strcmp(settlement->outcome, "error"))
-            moves[settlement->token->index] = (Move){MOVE_ERROR, 0};
+    actions_add_reductions(grammar, state);
 }
 
 /* ---- States that only a lost shift led to. Bison drops them, and numbers the rest again. ---- */

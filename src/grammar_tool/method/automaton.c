@@ -63,7 +63,6 @@ void automaton_complete(Automaton *automaton) {
     VECTOR_EACH (entry, automaton->states) {
         State *state = *entry;
         put_kernel_first(state);
-        state_list_reductions(grammar, state);
         VECTOR_EACH (symbol, grammar->symbols) {
             State *next = state_after(automaton, state, *symbol);
             if (!next)
@@ -73,5 +72,13 @@ void automaton_complete(Automaton *automaton) {
         }
     }
     lookaheads_propagate(automaton);
+    /* Where a state has only one move, Bison makes it on any token, and reports no look-aheads. */
+    VECTOR_EACH (state, automaton->states) {
+        VECTOR_EACH (item, (*state)->items)
+            if (!item_next(item) && !item->reduces_on && !rule_is_start(grammar, item->rule))
+                item->reduces_on = item->lookaheads;
+        state_list_reductions(grammar, *state);
+        actions_add_reductions(grammar, *state);
+    }
     table_finish(automaton);
 }

@@ -102,7 +102,7 @@ Automaton *automaton_try(Grammar *grammar, Method method, const char **refusal);
  */
 State **automaton_merges(const Automaton *lalr, const Automaton *lr1);
 
-/* For a reader that has filled in the states' items and moves: works out the rest. */
+/* For a reader that has filled in the states' items, shifts and gotos: works out the rest. */
 void automaton_complete(Automaton *automaton);
 
 /* Replaces `moves`, a vector on the heap, by all that a cell holds: the parser's choice first. */

@@ -27,6 +27,9 @@ void lookaheads_propagate(Automaton *automaton);
 /* Fills in the table's moves, as the automaton's method and the precedences say. */
 void actions_fill(Automaton *automaton);
 
+/* Enters a state's reductions where no shift or earlier rule is, once precedence has had its say. */
+void actions_add_reductions(const Grammar *grammar, State *state);
+
 /* ---- table.c ---- */
 
 void state_list_reductions(Grammar *grammar, State *state);

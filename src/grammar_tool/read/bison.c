@@ -1,10 +1,7 @@
 /* Runs Bison on a grammar, in a scratch folder, and gathers what it reports.
  *
- * One run gives the XML report. It is told to use no default reductions, so that it works out every
- * look-ahead, and its tables are those of the textbooks. The states and their numbers stay those of
- * the real parser. Packing such tables would take Bison longer than all the rest, so that run is
- * stopped after the report. A second one, at the same time, gives the messages and what the report
- * leaves out (facts.m4).
+ * Its XML report has the rules and the real parser's states (report.c). A skeleton of our own makes
+ * it write the few facts that the report leaves out (facts.m4).
  */
 #include "private.h"
 
@@ -58,21 +55,16 @@ static bool copy_grammar(const char *path, const char *copy) {
     return is_copied;
 }
 
-/* Gives the process's id, or 0. With `output`, its messages are dropped: the other run has them. */
-static pid_t start_bison(const char *folder, const Source *source, char *const options[4],
-                         int output) {
+/* Gives the process's id, or 0. */
+static pid_t start_bison(const char *folder, const Source *source, int report) {
     /* When only the rules are wanted, Bison need not spend long on splitting states. */
     char *type = source->wants_automaton ? "-Wnone" : "--force-define=lr.type=lalr";
-    char *arguments[] = {"bison",    "-Wnone",   type,        options[0], options[1],
-                         options[2], options[3], "grammar.y", NULL};
+    char *arguments[] = {"bison", "-Wnone", "--skeleton=./facts.m4", "--xml=/dev/stdout",
+                         "--report-file=report.txt", type, "grammar.y", NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addchdir_np(&actions, folder);
-    if (output >= 0) {
-        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "messages", O_WRONLY | O_CREAT,
-                                         0600);
-    }
+    posix_spawn_file_actions_adddup2(&actions, report, STDOUT_FILENO);
     pid_t child;
     int error = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -81,23 +73,21 @@ static pid_t start_bison(const char *folder, const Source *source, char *const o
     return error ? 0 : child;
 }
 
-/* Reads the report through a pipe, and stops Bison once enough has come. Gives NULL or a fault. */
-static const char *take_report(Grammar *grammar, const char *folder, const Source *source,
-                               Map *by_number) {
-    char *options[] = {"--skeleton=./absent.m4", "--force-define=lr.default-reduction=accepting",
-                       "--xml=/dev/stdout", "--report-file=report.txt"};
-    int ends[2];
+/* The report can run to 100 MB, so it is read through a pipe, while Bison writes it. */
+static bool run_bison(Grammar *grammar, const char *folder, const Source *source, Map *by_number) {
+    int ends[2], status;
     if (pipe2(ends, O_CLOEXEC))
-        return strerror(errno);
-    pid_t child = start_bison(folder, source, options, ends[1]);
+        return complain("cannot run bison: %s", strerror(errno));
+    pid_t child = start_bison(folder, source, ends[1]);
     close(ends[1]);
     const char *fault = report_read(grammar, ends[0], source->wants_automaton, by_number);
-    if (child) {
-        kill(child, SIGKILL);
-        waitpid(child, NULL, 0);
-    }
     close(ends[0]);
-    return fault;
+    if (!child)
+        return false;
+    if (waitpid(child, &status, 0) < 0 || status)
+        return complain("Bison does not accept '%s'", grammar->file);
+    return !fault || complain("cannot read Bison's report on '%s' (are its names in UTF-8?): %s",
+                              grammar->file, fault);
 }
 
 /* The facts are the lr.type, a list of lines, and "NUMBER IDENTIFIER" pairs, with semicolons
@@ -138,31 +128,20 @@ static const char *path_in(Grammar *grammar, const char *folder, const char *nam
 }
 
 static bool load_in(Grammar *grammar, const char *folder, const Source *source) {
-    char *options[] = {"--skeleton=./facts.m4", "--force-define=lr.default-reduction=most",
-                       "--report=none", "--report-file=facts.txt"};
-    if (!copy_grammar(source->path, path_in(grammar, folder, "grammar.y")) ||
-        !write_file(path_in(grammar, folder, "facts.m4"), embedded_facts_m4,
-                    strlen(embedded_facts_m4)))
-        return false;
-    pid_t child = start_bison(folder, source, options, -1);
-    if (!child)
-        return false;
-    Map by_number = {0};
-    const char *fault = take_report(grammar, folder, source, &by_number);
-    int status;
-    if (waitpid(child, &status, 0) < 0 || status)
-        return complain("Bison does not accept '%s'", grammar->file);
-    if (fault)
-        return complain("cannot read Bison's report on '%s' (are its names in UTF-8?): %s",
-                        grammar->file, fault);
     Buffer facts = {0};
-    bool is_read = read_file(path_in(grammar, folder, "facts"), &facts) &&
-                   note_default_precedence(grammar, path_in(grammar, folder, "grammar.y"));
+    Map by_number = {0};
+    const char *copy = path_in(grammar, folder, "grammar.y");
+    bool is_loaded = copy_grammar(source->path, copy) &&
+                     write_file(path_in(grammar, folder, "facts.m4"), embedded_facts_m4,
+                                strlen(embedded_facts_m4)) &&
+                     run_bison(grammar, folder, source, &by_number) &&
+                     read_file(path_in(grammar, folder, "facts"), &facts) &&
+                     note_default_precedence(grammar, copy);
     buffer_text(&facts);
-    if (is_read)
+    if (is_loaded)
         read_facts(grammar, &by_number, facts.bytes);
     buffer_free(&facts);
-    return is_read;
+    return is_loaded;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {

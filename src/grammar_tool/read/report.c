@@ -103,15 +103,6 @@ static void open_state(Reader *reader) {
     VECTOR_PUSH(&grammar->arena, grammar->bison_automaton->states, reader->state);
 }
 
-static void open_reduction(Reader *reader, const char **attributes) {
-    Move *moves = reader->state->moves;
-    if (same(attribute(attributes, "rule"), "accept"))
-        moves[0] = (Move){MOVE_ACCEPT, 0};
-    else if (same(attribute(attributes, "enabled"), "true"))
-        moves[symbol_named(reader, attribute(attributes, "symbol"))->index] =
-            (Move){MOVE_REDUCE, number_attribute(attributes, "rule")};
-}
-
 static void open_in_state(Reader *reader, const char *element, const char **attributes) {
     Grammar *grammar = reader->grammar;
     State *state = reader->state;
@@ -125,8 +116,8 @@ static void open_in_state(Reader *reader, const char *element, const char **attr
         const Symbol *symbol = symbol_named(reader, attribute(attributes, "symbol"));
         state->moves[symbol->index] = (Move){symbol->is_terminal ? MOVE_SHIFT : MOVE_GOTO,
                                              number_attribute(attributes, "state")};
-    } else if (same(element, "reduction")) {
-        open_reduction(reader, attributes);
+    } else if (same(element, "reduction") && same(attribute(attributes, "rule"), "accept")) {
+        state->moves[grammar->end->index] = (Move){MOVE_ACCEPT, 0};
     } else if (same(element, "resolution")) {
         Settlement settlement = {
             .rule = grammar->rules.items[number_attribute(attributes, "rule")],
@@ -185,12 +176,13 @@ const char *report_read(Grammar *grammar, int input, bool wants_automaton, Map *
     XML_SetUserData(parser, &reader);
     XML_SetElementHandler(parser, open_element, close_element);
     XML_SetCharacterDataHandler(parser, add_text);
-    for (bool goes_on = true; goes_on;) {
-        void *chunk = XML_GetBuffer(parser, CHUNK);
-        int length = chunk ? (int)read(input, chunk, CHUNK) : 0;
-        goes_on =
-            XML_ParseBuffer(parser, MAX(length, 0), length <= 0) == XML_STATUS_OK && length > 0;
-    }
+    /* All of it is taken, wanted or not, so that Bison can finish. */
+    char chunk[CHUNK];
+    bool goes_on = true;
+    for (ssize_t length; (length = read(input, chunk, CHUNK)) > 0;)
+        goes_on = goes_on && XML_Parse(parser, chunk, (int)length, false) == XML_STATUS_OK;
+    if (goes_on)
+        XML_Parse(parser, NULL, 0, true);
     const char *fault = reader.is_done ? NULL : XML_ErrorString(XML_GetErrorCode(parser));
     XML_ParserFree(parser);
     buffer_free(&reader.text);
