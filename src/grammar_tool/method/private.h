@@ -27,7 +27,8 @@ void lookaheads_propagate(Automaton *automaton);
 /* Fills in the table's moves, as the automaton's method and the precedences say. */
 void actions_fill(Automaton *automaton);
 
-/* Enters a state's reductions where no shift or earlier rule is, once precedence has had its say. */
+/* Enters a state's reductions where no shift or earlier rule is, once precedence has had its say.
+ */
 void actions_add_reductions(const Grammar *grammar, State *state);
 
 /* ---- table.c ---- */

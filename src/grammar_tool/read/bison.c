@@ -59,8 +59,14 @@ static bool copy_grammar(const char *path, const char *copy) {
 static pid_t start_bison(const char *folder, const Source *source, int report) {
     /* When only the rules are wanted, Bison need not spend long on splitting states. */
     char *type = source->wants_automaton ? "-Wnone" : "--force-define=lr.type=lalr";
-    char *arguments[] = {"bison", "-Wnone", "--skeleton=./facts.m4", "--xml=/dev/stdout",
-                         "--report-file=report.txt", type, "grammar.y", NULL};
+    char *arguments[] = {"bison",
+                         "-Wnone",
+                         "--skeleton=./facts.m4",
+                         "--xml=/dev/stdout",
+                         "--report-file=report.txt",
+                         type,
+                         "grammar.y",
+                         NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addchdir_np(&actions, folder);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { MOST_WARNINGS = 10, WIDEST_QUOTATION = 200 };
+enum { MOST_WARNINGS = 10, LONGEST_WORD = 1000, WIDEST_QUOTATION = 200 };
 
 /* ---- Messages ---- */
 
@@ -157,6 +157,9 @@ bool draft_append(Draft *draft, const Piece *symbol) {
     if (!check_no_lone_name(draft))
         return false;
     Alternative *last = &VECTOR_LAST(draft->alternatives);
+    if (strlen(symbol->text) > LONGEST_WORD)
+        return draft_error(draft, symbol, "more than %d bytes without a space, the limit",
+                           LONGEST_WORD);
     last->is_closed = false;
     VECTOR_PUSH(&draft->grammar->arena, last->right, *symbol);
     return true;

@@ -32,8 +32,10 @@ static bool ends_rule(const Draft *draft, const Alternative *alternative) {
            alternative[1].left.line != alternative->left.line;
 }
 
-/* If every rule ends with the sign, and no other alternative does, it is not a terminal. */
-static void drop_closing(Draft *draft, const char *sign) {
+/* If every rule ends with the sign, and no other alternative does, it is not a terminal. Tells
+ * whether that is so.
+ */
+static bool drop_closing(Draft *draft, const char *sign) {
     uint32_t rules = 0, closed = 0, inner = 0;
     const Alternative *open = NULL;
     bool is_sure = draft_is_yacc(draft) && *sign == ';';
@@ -51,13 +53,14 @@ static void drop_closing(Draft *draft, const char *sign) {
                    "others",
                    sign);
     if (!is_sure && (inner || closed < rules))
-        return;
+        return false;
     if (!is_sure && !quotes_freely(draft))
         draft_warn(draft, last_piece(&VECTOR_LAST(draft->alternatives)),
                    "the %s that ends each rule is left out; if it is a terminal, write '%s'", sign,
                    sign);
     VECTOR_EACH (alternative, draft->alternatives)
         alternative->right.count -= ends_rule(draft, alternative) && ends_with(alternative, sign);
+    return true;
 }
 
 /* ---- The user's own start rule ---- */
@@ -106,6 +109,16 @@ static int open_brackets(const Alternative *alternative) {
     return depth;
 }
 
+/* As in `x ( a | b )`: the bracket is closed in a later alternative of the same rule. */
+static bool opens_choice(const Draft *draft, const Alternative *alternative) {
+    if (alternative->right.count < 2 || open_brackets(alternative) <= 0)
+        return false;
+    int depth = 0;
+    while (!depth && !ends_rule(draft, alternative))
+        depth = open_brackets(++alternative);
+    return depth < 0;
+}
+
 /* As in `item*` or `( a b )+`, but not in `R*`, `E*T` or `E * T`. */
 static bool is_suffix(const Alternative *alternative, const Piece *piece) {
     if (piece == alternative->right.items || piece->is_after_blank || !strchr("*+?", *piece->text))
@@ -123,11 +136,8 @@ static bool is_repetition(const Alternative *alternative, const Piece *piece) {
 static const Piece *find_ebnf(const Draft *draft) {
     bool is_quoting = quotes_freely(draft);
     VECTOR_EACH (alternative, draft->alternatives) {
-        if (!ends_rule(draft, alternative) && alternative->right.count > 1 &&
-            open_brackets(alternative) > 0 && open_brackets(alternative + 1) <= 0)
-            for (const Alternative *later = alternative; !ends_rule(draft, later++);)
-                if (open_brackets(later) < 0)
-                    return &alternative[1].opening;
+        if (opens_choice(draft, alternative))
+            return &alternative[1].opening;
         VECTOR_EACH (piece, alternative->right)
             if (piece->kind == PIECE_SIGN && !piece->text[1] &&
                 !draft_has(&draft->tokens, piece->text) &&
@@ -178,13 +188,8 @@ static void query_comment(Draft *draft, const Piece *comment) {
 }
 
 bool habits_allow_for(Draft *draft) {
-    uint32_t before = 0, after = 0;
-    for (const char *const *sign = (const char *const[]){";", ".", ",", NULL};
-         *sign && before == after; sign++) {
-        before = VECTOR_LAST(draft->alternatives).right.count;
-        drop_closing(draft, *sign);
-        after = VECTOR_LAST(draft->alternatives).right.count;
-    }
+    if (!drop_closing(draft, ";") && !drop_closing(draft, "."))
+        drop_closing(draft, ",");
     drop_augmentation(draft);
     VECTOR_EACH (alternative, draft->alternatives)
         if (!check_signs(draft, alternative))
@@ -195,6 +200,6 @@ bool habits_allow_for(Draft *draft) {
     if (sign)
         draft_warn(draft, sign,
                    "this looks like EBNF, but brackets, *, + and ? are read as terminals; write a "
-                   "rule for each group, option or repetition");
+                   "rule for each group, option or repetition, or declare the sign with %%token");
     return true;
 }

@@ -37,10 +37,15 @@ static bool has_any(const char *word, int (*test)(int)) {
     return *word;
 }
 
+/* A string over one of the alphabets that books use for examples. */
+static bool is_abstract(const char *word) {
+    return word[1] && (!word[strspn(word, "abc")] || !word[strspn(word, "01")]);
+}
+
 bool words_needs_declaring(const char *name) {
     bool is_word = has_any(name, isalnum) && !strchr("'\"", *name);
     return is_epsilon_alone(name) || !strcmp(name, "empty") ||
-           (is_word && (has_any(name, isupper) || strpbrk(name, "-<")));
+           (is_word && (has_any(name, isupper) || strpbrk(name, "-<") || is_abstract(name)));
 }
 
 /* ---- Terminals' names ---- */
@@ -147,6 +152,12 @@ bool words_choose_reading(Draft *draft) {
 
 /* ---- From pieces to symbols ---- */
 
+static void query_glued(Draft *draft, const Piece *piece) {
+    draft_warn(draft, piece,
+               "%s is read as one terminal; put spaces between symbols, or declare it with %%token",
+               piece->text);
+}
+
 static bool are_nonterminals_capitalized(const Draft *draft) {
     VECTOR_EACH (alternative, draft->alternatives)
         if (!isupper((unsigned char)*alternative->left.text))
@@ -154,23 +165,26 @@ static bool are_nonterminals_capitalized(const Draft *draft) {
     return true;
 }
 
+/* As aSB does if B's rules are missing, or ab where no other word shows the style. */
+static bool looks_glued(Draft *draft, const char *word) {
+    Makeup makeup = makeup_of(draft, word);
+    if (!makeup.nonterminals)
+        return is_abstract(word);
+    if (has_any(word, islower) || has_any(word, isdigit))
+        return makeup.longest_run < 3 && !strchr(word, '_');
+    /* Tokens such as ID, IF and NOT have vowels that nonterminals seldom are. */
+    return makeup.other_capitals == 1 && !strpbrk(word, "IOU");
+}
+
 /* Queries a new terminal whose name suggests that something else was meant. */
 static void query_terminal(Draft *draft, const Piece *piece) {
     const char *name = piece->text;
-    Makeup makeup = makeup_of(draft, name);
     bool is_bnf = draft->alternatives.items[0].left.kind == PIECE_BRACKETED;
     bool is_capitalized = isupper((unsigned char)*name) && !isupper((unsigned char)name[1]) &&
                           are_nonterminals_capitalized(draft);
     const char *bracketed = arena_printf(&draft->grammar->arena, "<%s>", name);
-    if (makeup.nonterminals && makeup.longest_run < 3 && !strchr(name, '_') &&
-        (!is_in_capitals(name) ||
-         (makeup.other_capitals == 1 && strlen(name) > 2 &&
-          makeup.nonterminals + 1 == strlen(name) && !strpbrk(name, "IOU"))) &&
-        strcmp(name, "ID") != 0 && strcmp(name, "IF") != 0)
-        draft_warn(draft, piece,
-                   "%s is read as one terminal; put spaces between symbols, or declare it with "
-                   "%%token",
-                   name);
+    if (piece->kind == PIECE_WORD && looks_glued(draft, name))
+        query_glued(draft, piece);
     else if (is_capitalized || (is_bnf && piece->kind == PIECE_BRACKETED))
         draft_warn(draft, piece,
                    "%s has no rules, so it is read as a terminal; %%token declares one", name);
@@ -228,7 +242,7 @@ static void add_letters(Draft *draft, const Piece *piece, Symbols *symbols) {
 
 /* `E-T` and `x-1` are subtractions, and `end-if` is a name. */
 static bool has_minus(Draft *draft, const char *word) {
-    for (size_t length; strchr(word, '-') || *word; word += length + (word[length] == '-')) {
+    for (size_t length; *word; word += length + (word[length] == '-')) {
         length = strcspn(word, "-");
         if (length == 1 || draft_has(&draft->nonterminals, draft_intern(draft, word, length)))
             return true;
@@ -250,6 +264,14 @@ static void add_word(Draft *draft, const Piece *piece, Symbols *symbols) {
     }
 }
 
+/* `E*-E` may have two operators in it, but `E==E` hardly does. */
+static bool is_odd_operator(const char *sign) {
+    static const char *const usual[] = {
+        "==", "!=", "<=", ">=", "<>", "<<", ">>", "++", "--", "&&",  "||", "**",
+        ":=", "::", "+=", "-=", "*=", "/=", "=>", "<-", "..", "...", NULL};
+    return !(*sign & 0x80) && sign[1] && !is_among(sign, strlen(sign), usual);
+}
+
 bool words_to_symbols(Draft *draft, const Pieces *pieces, Symbols *symbols) {
     VECTOR_EACH (piece, *pieces) {
         const char *text = piece->text;
@@ -269,6 +291,9 @@ bool words_to_symbols(Draft *draft, const Pieces *pieces, Symbols *symbols) {
             break;
         case PIECE_SIGN:
         case PIECE_QUOTED:
+            if (piece->kind == PIECE_SIGN && !piece->is_after_blank && !is_whole(draft, text) &&
+                is_odd_operator(text))
+                query_glued(draft, piece);
             VECTOR_PUSH(&draft->grammar->arena, *symbols, words_terminal(draft, piece));
             break;
         }

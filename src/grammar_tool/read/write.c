@@ -8,17 +8,15 @@ typedef struct Writer {
     const char **spellings; /* by symbol */
 } Writer;
 
-/* Bison's names can hold more than ours: $@1 for an action, dots, and escapes within quotes. */
+/* Bison's names can hold more than ours: $@1 for an action, and dots. */
 static const char *spell(Writer *writer, const Symbol *symbol) {
     const char *name = symbol->name;
-    int length = (int)strlen(name);
-    if (strchr("'\"", *name) || *name == '<' || !strpbrk(name, "$@.") ||
-        !strpbrk(name, "0123456789"
-                       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+    bool is_sign = !name[strspn(name, ".-+*/=<>!&^~?:@%\\")];
+    if (is_sign || strchr("'\"<", *name) || !strpbrk(name, "$@."))
         return name;
     if (symbol->is_terminal)
         return arena_printf(&writer->arena, "'%s'", name);
-    char *plain = arena_string(&writer->arena, name, length);
+    char *plain = arena_string(&writer->arena, name, strlen(name));
     for (char *sign = plain; (sign = strpbrk(sign, "$@."));)
         *sign = '_';
     return arena_printf(&writer->arena, "<%s>", plain);

@@ -106,17 +106,34 @@ def check_parsers(path: Path, tables: dict[str, Table], rules: Rules, seen: Coun
     is_in = {method: all(len(moves) == 1 for row in table.values() for moves in row.values()) for method, table in tables.items()}
     assert {each["method"]: each["member"] == "yes" for each in ask("classify", path)["classes"]} == is_in, path
     assert is_in["lr0"] <= is_in["slr"] <= is_in["lalr"] <= is_in["lr1"] >= is_in["ll1"], path
+    seen[next((method for method in METHODS[1:] if is_in[method]), "not LR")] += 1
+    seen["ll1"] += is_in["ll1"]
     sentences = ["".join(each) for length in range(LONGEST + 1) for each in itertools.product(TOKENS, repeat=length)]
     for method in METHODS:
-        seen[f"{method} {'yes' if is_in[method] else 'no'}"] += 1
         accepts = ll_accepts if method == "ll1" else lr_accepts
         if is_in[method]:
             assert {each for each in sentences if accepts(tables[method], rules, each)} == derived, (path, method)
+            good = max(sorted(derived), key=len, default="")
+            for sentence in {good, good[1:] + good[:1]}:
+                parse = subprocess.run(["lrcc-grammar", "parse", f"--method={method}", path, " ".join(sentence)],
+                                       capture_output=True, check=False)
+                assert parse.returncode == (sentence not in derived), parse
+
+
+def make_close_rules(dice: random.Random) -> Rules:
+    """Nonterminals that only their neighbours tell apart. Such grammars fall between the classes."""
+    before, after = dice.sample([("a",), ("b",), ("a", "b")], 2), dice.sample([("a",), ("b",), ("d",), ("d", "S"), ()], 2)
+    starts = [("S", (*before[i], "AB"[i ^ j], *after[j])) for i in range(2) for j in range(2)]
+    starts = starts if dice.random() < 0.5 else dice.sample(starts, 3)
+    shared = dice.choice([("c",), ("c", "c"), ("C",)])
+    extra = [(dice.choice("AB"), tuple(dice.choices([*TOKENS, "A", "S"], k=3))) for _ in range(dice.randint(0, 2))]
+    inner: Rules = [("C", ("c", "C")), ("C", dice.choice([(), ("c",), ("d",)]))] if shared == ("C",) else []
+    return [*starts, ("S", ("d",)), ("A", shared), ("B", shared), *extra, *inner]
 
 
 def check(folder: Path, seed: int, seen: Counter[str]) -> None:
     dice = random.Random(seed)
-    rules = make_rules(seed)[1]
+    rules = make_close_rules(dice) if seed % 2 else make_rules(seed)[1]
     declarations = "".join(f"%{dice.choice(['left', 'right', 'nonassoc', 'precedence'])} {token}\n"
                            for token in dice.sample(TOKENS, 3 if seed % 3 == 0 else 0))
     for_bison, textbook = folder / f"{seed}.y", folder / f"{seed}.txt"
@@ -138,8 +155,8 @@ def main() -> None:
     seen: Counter[str] = Counter()
     for seed in range(int(sys.argv[2])):
         check(Path(sys.argv[1]), seed, seen)
-    assert len(seen) == 2 * len(METHODS), seen
-    print(f"{sys.argv[2]} grammars agree: {dict(sorted(seen.items()))}")
+    assert len(+seen) == len(METHODS) + 1, seen
+    print(f"{sys.argv[2]} grammars agree; by their least class: {dict(sorted(seen.items()))}")
 
 
 if __name__ == "__main__":

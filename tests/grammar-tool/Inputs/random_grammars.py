@@ -83,42 +83,47 @@ def check_conflicts(path: Path, rules: Rules, seen: Counter[str]) -> bool:
     assert summary in output_of("lrcc-grammar", "conflicts", "--brief", path), (path, summary)
     if not any(totals):
         return False
-    page = json.loads(re.findall(r'application/json">(.*?)</script>', output_of("lrcc-grammar", "page", path), re.S)[0])
 
     def leaves(tree: dict[str, Any]) -> list[str]:
-        name = page["symbols"][tree["symbol"]]["name"]
-        if "children" not in tree:
+        name = tree["symbol"]
+        if "rule" not in tree:
             return ["•", name] if tree.get("lookahead") else [name]
-        right = tuple(page["symbols"][child["symbol"]]["name"] for child in tree["children"])
+        right = tuple(child["symbol"] for child in tree.get("children", []))
         assert (name, right) in [*rules, ("$accept", ("S", "$end"))], (path, name, right)
-        return [leaf for child in tree["children"] for leaf in leaves(child)]
+        return [leaf for child in tree.get("children", []) for leaf in leaves(child)]
 
-    for conflict in page["conflicts"]:
-        forests = [reading["trees"] for reading in conflict["readings"]]
-        inputs = [[leaf for tree in forest for leaf in leaves(tree)] for forest in forests]
+    for conflict in json.loads(output_of("lrcc-grammar", "conflicts", "--format=json", path))["conflicts"]:
+        trees = [reading["tree"] for reading in conflict["readings"] if "tree" in reading]
+        inputs = [leaves(tree) for tree in trees]
         for each in inputs:
-            assert each[each.index("•") + 1] == page["symbols"][conflict["tokens"][0]]["name"], (path, each)
-        if "ambiguous" in conflict["advice"]:
-            roots = [[tree["symbol"] for tree in forest] for forest in forests]
-            assert inputs[0] == inputs[1] and roots[0] == roots[1] and forests[0] != forests[1], (path, conflict)
-        seen["ambiguities" if "ambiguous" in conflict["advice"] else "other conflicts"] += 1
+            assert each[each.index("•") + 1] == conflict["token"], (path, each)
+        is_ambiguous = conflict.get("finding") == "ambiguous"
+        assert not is_ambiguous or any(inputs[i] == inputs[j] and trees[i] != trees[j]
+                                       for i in range(len(trees)) for j in range(i)), (path, conflict)
+        seen["ambiguities" if is_ambiguous else "other conflicts"] += 1
     return True
 
 
-def check_parse(path: Path, rules: Rules, seed: int, seen: Counter[str]) -> None:
-    longest = 4
+def sentences_of(rules: Rules, longest: int) -> set[str]:
     derived: dict[str, set[str]] = {token: {token} for token in TOKENS} | {left: set() for left, _ in rules}
-    for _ in range(len(rules) * (longest + 1)):
+    count = 0
+    while count < (count := sum(map(len, derived.values()))):
         for left, right in rules:
             texts = {""}
             for part in right:
                 texts = {a + b for a in texts for b in derived[part] if len(a + b) <= longest}
             derived[left] |= texts
+    return derived["S"]
+
+
+def check_parse(path: Path, rules: Rules, seed: int, seen: Counter[str]) -> None:
+    longest = 4
+    derived = sentences_of(rules, longest)
     dice = random.Random(seed)
-    good = dice.choice(sorted(derived["S"]) or [""])
+    good = dice.choice(sorted(derived) or [""])
     for sentence in (good, (good[1:] + dice.choice(TOKENS))[:longest]):
         is_accepted = " accept\n" in output_of("lrcc-grammar", "parse", path, " ".join(sentence))
-        assert is_accepted == (sentence in derived["S"]), (path, sentence)
+        assert is_accepted == (sentence in derived), (path, sentence)
         seen["accepted" if is_accepted else "refused"] += 1
 
 
