@@ -5,7 +5,7 @@ include(../view/embed.cmake)
 add_executable(lrcc-grammar
   classify.c diff.c listing.c main.c options.c request.c sets.c states.c table.c)
 target_link_libraries(lrcc-grammar PRIVATE lrcc_base)
-foreach(folder output model method read explain homework page)
+foreach(folder output model method read explain homework regex page)
   add_subdirectory(${folder})
 endforeach()
 target_compile_definitions(lrcc-grammar PRIVATE LRCC_VERSION="${PROJECT_VERSION}")

@@ -4,6 +4,7 @@
 #include "grammar_tool/explain/explain.h"
 #include "grammar_tool/homework/homework.h"
 #include "grammar_tool/page/page.h"
+#include "grammar_tool/regex/regex.h"
 
 enum { TAKES_FILTER = TAKES(SYMBOL) | TAKES(STATE) | TAKES(BRIEF) };
 
@@ -23,7 +24,7 @@ static const Command own_commands[] = {
 
 /* Each table ends with a command that has no name. */
 static const Command *const command_tables[] = {own_commands, explain_commands, homework_commands,
-                                                page_commands};
+                                                regex_commands, page_commands};
 
 static const struct {
     const char *name;
