@@ -39,7 +39,9 @@ static void blank_expectations(Buffer *source) {
     }
 }
 
-/* The #line makes Bison's messages name the real file. */
+/* The #line makes Bison's messages name the real file. Bison takes no byte order mark, and no lone
+ * CR as a line end.
+ */
 static bool copy_grammar(const char *path, const char *copy) {
     Buffer source = {0};
     char *absolute = realpath(path, NULL);
@@ -49,6 +51,8 @@ static bool copy_grammar(const char *path, const char *copy) {
     bool is_read = read_file(path, &source);
     if (!strncmp(buffer_text(&source) + start, "\ufeff", 3))
         memset(source.bytes + start, ' ', 3);
+    for (char *end = source.bytes; (end = strchr(end, '\r')); end++)
+        *end = end[1] == '\n' ? '\r' : '\n';
     blank_expectations(&source);
     bool is_copied = is_read && write_file(copy, source.bytes, source.length);
     buffer_free(&source);

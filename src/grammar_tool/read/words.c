@@ -86,7 +86,7 @@ Symbol *words_terminal(Draft *draft, const Piece *piece) {
 /* The length of the longest nonterminal such as A, A' or A1 that starts the text, or 0. */
 static size_t capital_at(Draft *draft, const char *text) {
     enum { LONGEST = 12 };
-    size_t length = isupper((unsigned char)*text);
+    size_t length = isupper((unsigned char)*text) ? 1 : 0;
     while (
         length && length < LONGEST && text[length] &&
         (isdigit((unsigned char)text[length]) || strchr("'_", text[length]) || text[length] & 0x80))
