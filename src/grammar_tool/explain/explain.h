@@ -55,44 +55,4 @@ const char *text_normalized(Grammar *grammar, const char *text);
 /* A token's name without its quotes, if it has any. */
 const char *text_unquoted(Grammar *grammar, const char *name);
 
-/* ---- Until the page reads conflicts_json ---- */
-#ifndef LRCC_GRAMMAR_EXPLAIN_PRIVATE_H
-/* A parse tree. A leaf has no rule, and may be a nonterminal. */
-typedef struct Tree {
-    const Symbol *symbol;
-    const Rule *rule;
-    struct Tree **children;
-    bool is_lookahead; /* the token on which a conflict arises */
-} Tree;
-
-typedef VECTOR(Tree *) Forest;
-
-/* One line for each rule used, from the root down. A chain of one-symbol rules shares a line. */
-void text_derivation(Buffer *out, size_t indent, const Tree *tree);
-
-/* ---- example.c ---- */
-
-typedef enum ExampleKind {
-    EXAMPLE_AMBIGUOUS,     /* one input, with two trees */
-    EXAMPLE_SAME_START,    /* two inputs, alike up to the look-ahead token */
-    EXAMPLE_UNLIKE_STARTS, /* two inputs that only lead to the same state */
-} ExampleKind;
-
-/* How the input is read after one of a conflict's moves. */
-typedef struct Reading {
-    const Rule *reduction; /* NULL for the shift */
-    Forest trees;          /* empty if none was found */
-} Reading;
-
-typedef struct Example {
-    ExampleKind kind;
-    Reading readings[2];
-} Example;
-
-/* An example for the conflict's first token and first two moves. */
-Example example_find(Automaton *automaton, const Conflict *conflict);
-
-const char *conflicts_advice(ExampleKind kind);
-#endif
-
 #endif
