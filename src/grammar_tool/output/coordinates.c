@@ -84,6 +84,8 @@ static double reach(const Layout *layout, uint32_t vertex, bool is_upward) {
     double labels = 0;
     VECTOR_EACH (link, layout->vertices.items[vertex].links[RIGHT])
         labels += layout->links.items[*link].label.count * (LINE_HEIGHT + 2);
+    if (layout_is_dummy(layout, vertex) && !layout->graph->has_boxes)
+        return labels || layout->vertices.items[vertex].links[LEFT].count > 1 ? 30 : 12;
     if (layout_is_dummy(layout, vertex))
         return is_upward ? 7 + labels : 7 + labels / 2;
     const NodeSize *size = &layout->graph->nodes[vertex];

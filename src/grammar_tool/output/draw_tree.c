@@ -5,7 +5,7 @@
  */
 #include "drawing.h"
 
-enum { LEVEL_HEIGHT = 46, SIBLING_GAP = 18 };
+enum { LEVEL_HEIGHT = 46, SIBLING_GAP = 28 };
 
 typedef struct Extent {
     double left, right;

@@ -77,7 +77,7 @@ static void collect_lanes(Gap *gap) {
             Lane lane = {.link = link, .ends = {left, right}, .order = {left, right}};
             if (!layout->graph->has_boxes)
                 lane.order[0] = left + right;
-            lane.weight = fabs(left - right) < 0.1 && layout_dummy_ends(layout, link) == 2 ? 1e4 : 1;
+            lane.weight = fabs(left - right) > 0.1 ? 1 : layout_dummy_ends(layout, link) == 2 ? 1e4 : 4;
             VECTOR_PUSH(&layout->arena, gap->lanes, lane);
             gap->strip_width = fmax(gap->strip_width, drawing_width(link->label) + 4);
         }
@@ -141,7 +141,7 @@ static void plan_between_boxes(Gap *gap) {
     VECTOR_EACH (lane, gap->lanes) {
         for (Side side = LEFT; side <= RIGHT; side++) {
             bool has_arrow = lane->link->is_backward == (side == LEFT);
-            double width = 8 + has_arrow * ARROW_LENGTH + 3.6 * sqrt(fabs(lane->y - lane->ends[side]));
+            double width = 8 + has_arrow * ARROW_LENGTH + 4.6 * sqrt(fabs(lane->y - lane->ends[side]));
             gap->widths[side] = fmax(gap->widths[side], width);
         }
     }
@@ -154,28 +154,51 @@ static bool has_label_below(const Layout *layout, const Link *link) {
     return !layout->graph->has_boxes && link->is_backward && !layout_dummy_ends(layout, link);
 }
 
+/* A link arcs into a dummy, where it is level, and between two of them it is an S. */
+static void aim_slanting(const Gap *gap, Lane *lane, double run) {
+    bool is_left_level = layout_is_dummy(gap->layout, lane->link->ends[LEFT]);
+    bool is_right_level = layout_is_dummy(gap->layout, lane->link->ends[RIGHT]);
+    double drop = lane->ends[RIGHT] - lane->ends[LEFT];
+    lane->y = lane->ends[LEFT] + drop * (0.5 + 0.3 * (is_right_level - is_left_level));
+    lane->slope = clamp(drop / run * (is_left_level && is_right_level ? 2.2 : 1), -1.5, 1.5);
+}
+
+/* Long labels need level lanes. Those keep to the rank with more vertices, which has the room. */
+static void aim_level(Gap *gap) {
+    const Indices *ranks = &gap->layout->ranks.items[gap->rank];
+    Side side = ranks[RIGHT].count >= ranks[LEFT].count ? RIGHT : LEFT;
+    VECTOR_EACH (lane, gap->lanes) {
+        lane->y = lane->order[0] = lane->ends[side];
+        lane->order[1] = lane->ends[!side];
+    }
+    qsort(gap->lanes.items, gap->lanes.count, sizeof(Lane), compare_lanes);
+}
+
 static void plan_between_circles(Gap *gap) {
+    enum { WIDEST_SLANTING = 40, LEAST_WIDTH = 16 };
     Layout *layout = gap->layout;
-    double radius = layout->graph->nodes[0].width / 2, half = 15;
+    double radius = layout->graph->nodes[0].width / 2, half = LEAST_WIDTH;
+    bool is_level = gap->strip_width > WIDEST_SLANTING;
     VECTOR_EACH (lane, gap->lanes) {
         double drop = fabs(lane->ends[RIGHT] - lane->ends[LEFT]);
-        half = fmax(half, 5 * sqrt(drop) - radius / 2 - gap->strip_width / 2);
+        half = fmax(half, 5.5 * sqrt(drop) - radius / 2 - gap->strip_width / 2);
     }
-    gap->widths[LEFT] = gap->widths[RIGHT] = half;
-    double run = 2 * (half + radius) + gap->strip_width, steepest = 40 / (gap->strip_width + 1);
+    if (is_level)
+        aim_level(gap);
     VECTOR_EACH (lane, gap->lanes) {
-        /* A link arcs into a dummy, where it is level, and between two of them it is an S. */
-        bool is_left_level = layout_is_dummy(layout, lane->link->ends[LEFT]);
-        bool is_right_level = layout_is_dummy(layout, lane->link->ends[RIGHT]);
-        double drop = lane->ends[RIGHT] - lane->ends[LEFT];
-        lane->y = lane->ends[LEFT] + drop * (0.5 + 0.3 * (is_right_level - is_left_level));
-        lane->slope = drop / run * (is_left_level && is_right_level ? 2.2 : 1);
-        lane->slope = clamp(lane->slope, -steepest, steepest);
+        if (!is_level)
+            aim_slanting(gap, lane, 2 * (half + radius) + gap->strip_width);
         lane->above = lane->below = 7 + fabs(lane->slope) * gap->strip_width / 2;
         *(has_label_below(layout, lane->link) ? &lane->below : &lane->above) +=
-            lane->link->label.count * LINE_HEIGHT;
+            lane->link->label.count * LINE_HEIGHT - (lane->link->label.count ? 3 : 0);
     }
     spread(&layout->arena, gap->lanes.items, gap->lanes.count);
+    for (Side side = LEFT; side <= RIGHT; side++) {
+        gap->widths[side] = is_level ? LEAST_WIDTH : half;
+        VECTOR_EACH (lane, gap->lanes)
+            gap->widths[side] =
+                fmax(gap->widths[side], (is_level ? 7 : 5) * sqrt(fabs(lane->y - lane->ends[side])));
+    }
 }
 
 /* ---- From lanes to routes ---- */
@@ -191,7 +214,7 @@ static Waypoint node_waypoint(const Gap *gap, const Lane *lane, Side end, Waypoi
         return (Waypoint){{centre.x + outward * reach, lane->ends[end]}, 0};
     }
     double chord = (strip.at.y - centre.y) / (strip.at.x - centre.x);
-    double slope = clamp(chord + (chord - strip.slope) / 2, -1.5, 1.5);
+    double slope = clamp(chord + (chord - strip.slope) / 2, -1.1, 1.1);
     double run = outward * (layout->graph->nodes[0].width / 2 + arrow) / sqrt(1 + slope * slope);
     return (Waypoint){{centre.x + run, centre.y + run * slope}, slope};
 }
