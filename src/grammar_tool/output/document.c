@@ -104,7 +104,8 @@ void doc_table_cell(DocTable *table, CellKind kind, const char *format, ...) {
     if (!table->rows.count || table->next_column == table->columns.count)
         internal_error("a table has no room for a cell");
     FORMAT_TEXT_IN(table->arena);
-    VECTOR_LAST(table->rows)[table->next_column++] = (DocCell){kind == CELL_BLANK ? "" : text, kind};
+    VECTOR_LAST(table->rows)
+    [table->next_column++] = (DocCell){kind == CELL_BLANK ? "" : text, kind};
 }
 
 bool doc_table_has_headings(const DocTable *table) {
@@ -156,7 +157,8 @@ uint32_t doc_tree_node(DocTree *tree, uint32_t parent, NodeFlags flags, const ch
     if (parent != NO_PARENT && parent >= tree->nodes.count)
         internal_error("a tree was given a node before its parent");
     FORMAT_TEXT_IN(tree->arena);
-    VECTOR_PUSH(tree->arena, tree->nodes, (DocNode){.title = text, .flags = flags, .parent = parent});
+    VECTOR_PUSH(tree->arena, tree->nodes,
+                (DocNode){.title = text, .flags = flags, .parent = parent});
     return tree->nodes.count - 1;
 }
 
@@ -189,7 +191,8 @@ DocGraph *document_graph(Document *document, const char *caption) {
 
 uint32_t doc_graph_node(DocGraph *graph, NodeFlags flags, const char *format, ...) {
     FORMAT_TEXT_IN(graph->arena);
-    VECTOR_PUSH(graph->arena, graph->nodes, (DocNode){.title = text, .flags = flags, .parent = NO_PARENT});
+    VECTOR_PUSH(graph->arena, graph->nodes,
+                (DocNode){.title = text, .flags = flags, .parent = NO_PARENT});
     return graph->nodes.count - 1;
 }
 

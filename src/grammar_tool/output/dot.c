@@ -39,7 +39,8 @@ static void write_nodes(Buffer *out, DocNodes nodes, uint32_t base) {
         buffer_printf(out, "\"%s%s]\n", node->flags & NODE_ACCEPTING ? " peripheries=2" : "",
                       node->flags & NODE_MARKED ? " color=red3 fontcolor=red3" : "");
         if (node->flags & NODE_START)
-            buffer_printf(out, "  start%u [shape=none label=\"\" width=0]\n  start%u -> %u\n", base + i, base + i, base + i);
+            buffer_printf(out, "  start%u [shape=none label=\"\" width=0]\n  start%u -> %u\n",
+                          base + i, base + i, base + i);
     }
 }
 

@@ -95,8 +95,10 @@ static void draw_to(Arena *arena, Pen *pen, Waypoint next) {
         }
         pen->is_level = is_level;
         double handle = is_level ? 0 : run * (last.slope || next.slope ? 1.0 / 3 : 0.55);
-        VECTOR_PUSH(arena, pen->points, (Point){last.at.x + handle, last.at.y + handle * last.slope});
-        VECTOR_PUSH(arena, pen->points, (Point){next.at.x - handle, next.at.y - handle * next.slope});
+        VECTOR_PUSH(arena, pen->points,
+                    (Point){last.at.x + handle, last.at.y + handle * last.slope});
+        VECTOR_PUSH(arena, pen->points,
+                    (Point){next.at.x - handle, next.at.y - handle * next.slope});
         VECTOR_PUSH(arena, pen->points, next.at);
     }
     pen->last = next;
@@ -119,7 +121,8 @@ static void draw_edge(Painter *painter, uint32_t number) {
             painter->is_drawn[next] = true;
         next = layout->vertices.items[link->ends[!is_backward]].onward;
     }
-    drawing_add(drawing, (Shape){SHAPE_PATH, ROLE_STROKE, pen.points.items, .point_count = pen.points.count});
+    drawing_add(drawing, (Shape){SHAPE_PATH, ROLE_STROKE, pen.points.items,
+                                 .point_count = pen.points.count});
     double sign = is_backward ? -1 : 1;
     if (next == NO_LINK)
         draw_arrowhead(drawing, pen.last.at, (Point){sign, sign * pen.last.slope});
@@ -157,7 +160,8 @@ static void draw_box(Drawing *drawing, const DocNode *node, Texts title, Point l
                     (Point){most.x - DOUBLE_BORDER, most.y - DOUBLE_BORDER}, CORNER - 2);
     drawing_texts(drawing, ROLE_TITLE, (Point){(least.x + most.x) / 2, least.y + 4}, title);
     drawing_texts(drawing, ROLE_LINE, (Point){least.x + PADDING, lines_top}, node->lines);
-    drawing_texts(drawing, ROLE_LINE, (Point){least.x + PADDING, shade_top + 1}, node->shaded_lines);
+    drawing_texts(drawing, ROLE_LINE, (Point){least.x + PADDING, shade_top + 1},
+                  node->shaded_lines);
 }
 
 static void draw_circle(Drawing *drawing, const DocNode *node, Texts title, Point centre,
@@ -206,7 +210,8 @@ const char *draw_graph(Drawing *drawing, const DocGraph *graph, bool has_whole_e
     static const char too_many[] = "the automaton has %u %s, and at most %d are drawn; "
                                    "--format=dot writes it for Graphviz";
     if (graph->nodes.count > MOST_DRAWN_NODES)
-        return arena_printf(drawing->arena, too_many, graph->nodes.count, "states", MOST_DRAWN_NODES);
+        return arena_printf(drawing->arena, too_many, graph->nodes.count, "states",
+                            MOST_DRAWN_NODES);
     DocEdges edges = doc_graph_merged_edges(graph);
     if (edges.count > MOST_DRAWN_EDGES)
         return arena_printf(drawing->arena, too_many, edges.count, "edges", MOST_DRAWN_EDGES);

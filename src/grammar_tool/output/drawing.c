@@ -64,7 +64,7 @@ Paint drawing_paint(const Group *group, const Shape *shape) {
                  [ROLE_STROKE] = {"stroke", "5B677D", "B3261E"},
                  [ROLE_ARROWHEAD] = {"arrowhead", "5B677D", "B3261E"},
                  [ROLE_LABEL] = {"label", "0B4FA8", "B3261E"},
-[ROLE_GRID] = {"grid", "C3CBD9", "C3CBD9"}};
+                 [ROLE_GRID] = {"grid", "C3CBD9", "C3CBD9"}};
     Role role = shape->role;
     return (Paint){roles[role].name,
                    group->flags & NODE_MARKED ? roles[role].marked_colour : roles[role].colour,

@@ -71,8 +71,8 @@ void drawing_texts(Drawing *drawing, Role role, Point top, Texts lines);
 double drawing_width(Texts lines);
 
 typedef struct Paint {
-    const char *name;     /* as a class in SVG */
-    const char *colour;   /* RRGGBB */
+    const char *name;   /* as a class in SVG */
+    const char *colour; /* RRGGBB */
     bool is_outline;
 } Paint;
 

@@ -13,13 +13,13 @@ enum { LONGEST_DRAWN_TEXT = 500, MOST_SHAPES = 12000 };
 
 #define PACKAGES "\\usepackage{array,longtable,tikz,colortbl}\n"
 
-static const char preamble[] = "\\documentclass{article}\n"
-                               "\\usepackage[margin=2cm]{geometry}\n" PACKAGES
-                               "\\usepackage{pdflscape}\n"
-                               "\\setlength{\\parindent}{0pt}\n"
-                               "\\setlength{\\parskip}{0.6ex}\n"
-                               "\\raggedright\n"
-                               "\\begin{document}\n";
+static const char preamble[] =
+    "\\documentclass{article}\n"
+    "\\usepackage[margin=2cm]{geometry}\n" PACKAGES "\\usepackage{pdflscape}\n"
+    "\\setlength{\\parindent}{0pt}\n"
+    "\\setlength{\\parskip}{0.6ex}\n"
+    "\\raggedright\n"
+    "\\begin{document}\n";
 
 static const char fit_macro[] =
     "% \\lrccfit{WIDTH}{BOX} shrinks the box if it is wider.\n"
@@ -90,7 +90,9 @@ static const char *write_drawing(Buffer *out, Document *document, const DocBlock
     double width = drawing.most.x - drawing.least.x, height = drawing.most.y - drawing.least.y;
     double upright = fmin(FULL_SCALE, fmin(PAGE_WIDTH / width, PAGE_HEIGHT / height));
     double turned = fmin(FULL_SCALE, fmin((PAGE_HEIGHT + 50) / width, (PAGE_WIDTH - 40) / height));
-    bool is_turned = !is_fragment && upright < FULL_SCALE / 2 && turned > upright * 1.1;
+    bool has_small_print = block->kind == BLOCK_GRAPH && doc_graph_has_boxes(&block->graph);
+    bool is_turned = !is_fragment && upright < FULL_SCALE * (has_small_print ? 0.65 : 0.4) &&
+                     turned > upright * 1.1;
     buffer_string(out, is_turned ? "\\begin{landscape}\n" : "");
     latex_caption(out, block->text);
     buffer_string(out, "{\\centering\\lrccfit{\\linewidth}{");

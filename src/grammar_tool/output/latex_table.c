@@ -7,7 +7,7 @@
 #include "latex.h"
 
 enum { LONGEST_UNBROKEN = 25, NARROWEST_WRAPPED = 11, MOST_CELLS = 200000 };
-#define COLUMN_GAP 0.9  /* ems */
+#define COLUMN_GAP 0.9   /* ems */
 #define SMALL_SCALE 0.85 /* of an em in \footnotesize */
 
 typedef struct Band {
@@ -136,7 +136,8 @@ static double line_count(const DocTable *table, const double *widths) {
     return count;
 }
 
-const char *latex_table(Buffer *out, const DocTable *table, const char *caption, double line_width) {
+const char *latex_table(Buffer *out, const DocTable *table, const char *caption,
+                        double line_width) {
     uint32_t count = table->columns.count;
     if ((uint64_t)table->rows.count * count > MOST_CELLS)
         return arena_printf(table->arena,

@@ -6,38 +6,80 @@
 
 #include <ctype.h>
 
-enum { LONGEST_WORD = 24, LONGEST_SOURCE_LINE = 400 };
+enum { LONGEST_WORD = 18, LONGEST_SOURCE_LINE = 400 };
 
 /* The command, in mathematics, or NULL. */
 static const char *math_symbol(uint32_t code) {
     static const char *const greek[] = {
-        "\\mathrm A", "\\mathrm B", "\\Gamma",    "\\Delta",    "\\mathrm E",   "\\mathrm Z",
-        "\\mathrm H", "\\Theta",    "\\mathrm I", "\\mathrm K", "\\Lambda",     "\\mathrm M",
-        "\\mathrm N", "\\Xi",       "\\mathrm O", "\\Pi",       "\\mathrm P",   NULL,
-        "\\Sigma",    "\\mathrm T", "\\Upsilon",  "\\Phi",      "\\mathrm X",   "\\Psi",
-        "\\Omega",    [32] = "\\alpha", "\\beta", "\\gamma",    "\\delta",      "\\varepsilon",
-        "\\zeta",     "\\eta",      "\\theta",    "\\iota",     "\\kappa",      "\\lambda",
-        "\\mu",       "\\nu",       "\\xi",       "o",          "\\pi",         "\\rho",
-        "\\varsigma", "\\sigma",    "\\tau",      "\\upsilon",  "\\varphi",     "\\chi",
+        "\\mathrm A", "\\mathrm B",     "\\Gamma",    "\\Delta",    "\\mathrm E", "\\mathrm Z",
+        "\\mathrm H", "\\Theta",        "\\mathrm I", "\\mathrm K", "\\Lambda",   "\\mathrm M",
+        "\\mathrm N", "\\Xi",           "\\mathrm O", "\\Pi",       "\\mathrm P", NULL,
+        "\\Sigma",    "\\mathrm T",     "\\Upsilon",  "\\Phi",      "\\mathrm X", "\\Psi",
+        "\\Omega",    [32] = "\\alpha", "\\beta",     "\\gamma",    "\\delta",    "\\varepsilon",
+        "\\zeta",     "\\eta",          "\\theta",    "\\iota",     "\\kappa",    "\\lambda",
+        "\\mu",       "\\nu",           "\\xi",       "o",          "\\pi",       "\\rho",
+        "\\varsigma", "\\sigma",        "\\tau",      "\\upsilon",  "\\varphi",   "\\chi",
         "\\psi",      "\\omega"};
     static const struct {
         uint32_t code;
         const char *command;
-    } symbols[] = {
-        {U'→', "\\rightarrow"}, {U'•', "\\bullet"}, {U'·', "\\cdot"}, {U'⇒', "\\Rightarrow"},
-        {U'←', "\\leftarrow"}, {U'↔', "\\leftrightarrow"}, {U'⇔', "\\Leftrightarrow"},
-        {U'↑', "\\uparrow"}, {U'↓', "\\downarrow"}, {U'↦', "\\mapsto"}, {U'ϵ', "\\epsilon"},
-        {U'′', "{}'"}, {U'″', "{}''"}, {U'∅', "\\emptyset"}, {U'∈', "\\in"}, {U'∉', "\\notin"},
-        {U'∪', "\\cup"}, {U'∩', "\\cap"}, {U'⊂', "\\subset"}, {U'⊆', "\\subseteq"},
-        {U'⊇', "\\supseteq"}, {U'∧', "\\wedge"}, {U'∨', "\\vee"}, {U'¬', "\\neg"},
-        {U'∀', "\\forall"}, {U'∃', "\\exists"}, {U'⊢', "\\vdash"}, {U'⊣', "\\dashv"},
-        {U'⊤', "\\top"}, {U'⊥', "\\bot"}, {U'≤', "\\leq"}, {U'≥', "\\geq"}, {U'≠', "\\neq"},
-        {U'≡', "\\equiv"}, {U'≈', "\\approx"}, {U'×', "\\times"}, {U'÷', "\\div"},
-        {U'±', "\\pm"}, {U'−', "-"}, {U'∗', "\\ast"}, {U'∘', "\\circ"}, {U'°', "{}^\\circ"},
-        {U'⊕', "\\oplus"}, {U'⊗', "\\otimes"}, {U'∞', "\\infty"}, {U'√', "\\surd"},
-        {U'⟨', "\\langle"}, {U'⟩', "\\rangle"}, {U'…', "\\ldots"}, {U'µ', "\\mu"},
-        {U'¹', "{}^1"}, {U'²', "{}^2"}, {U'³', "{}^3"}, {U'⁺', "{}^+"}, {U'✓', "\\surd"},
-        {U'✗', "\\times"}, {U'│', "|"}};
+    } symbols[] = {{U'→', "\\rightarrow"},
+                   {U'•', "\\bullet"},
+                   {U'·', "\\cdot"},
+                   {U'⇒', "\\Rightarrow"},
+                   {U'←', "\\leftarrow"},
+                   {U'↔', "\\leftrightarrow"},
+                   {U'⇔', "\\Leftrightarrow"},
+                   {U'↑', "\\uparrow"},
+                   {U'↓', "\\downarrow"},
+                   {U'↦', "\\mapsto"},
+                   {U'ϵ', "\\epsilon"},
+                   {U'′', "{}'"},
+                   {U'″', "{}''"},
+                   {U'∅', "\\emptyset"},
+                   {U'∈', "\\in"},
+                   {U'∉', "\\notin"},
+                   {U'∪', "\\cup"},
+                   {U'∩', "\\cap"},
+                   {U'⊂', "\\subset"},
+                   {U'⊆', "\\subseteq"},
+                   {U'⊇', "\\supseteq"},
+                   {U'∧', "\\wedge"},
+                   {U'∨', "\\vee"},
+                   {U'¬', "\\neg"},
+                   {U'∀', "\\forall"},
+                   {U'∃', "\\exists"},
+                   {U'⊢', "\\vdash"},
+                   {U'⊣', "\\dashv"},
+                   {U'⊤', "\\top"},
+                   {U'⊥', "\\bot"},
+                   {U'≤', "\\leq"},
+                   {U'≥', "\\geq"},
+                   {U'≠', "\\neq"},
+                   {U'≡', "\\equiv"},
+                   {U'≈', "\\approx"},
+                   {U'×', "\\times"},
+                   {U'÷', "\\div"},
+                   {U'±', "\\pm"},
+                   {U'−', "-"},
+                   {U'∗', "\\ast"},
+                   {U'∘', "\\circ"},
+                   {U'°', "{}^\\circ"},
+                   {U'⊕', "\\oplus"},
+                   {U'⊗', "\\otimes"},
+                   {U'∞', "\\infty"},
+                   {U'√', "\\surd"},
+                   {U'⟨', "\\langle"},
+                   {U'⟩', "\\rangle"},
+                   {U'…', "\\ldots"},
+                   {U'µ', "\\mu"},
+                   {U'¹', "{}^1"},
+                   {U'²', "{}^2"},
+                   {U'³', "{}^3"},
+                   {U'⁺', "{}^+"},
+                   {U'✓', "\\surd"},
+                   {U'✗', "\\times"},
+                   {U'│', "|"}};
     if (code >= U'Α' && code <= U'ω')
         return greek[code - U'Α'];
     for (size_t i = 0; i < COUNT_OF(symbols); i++)
@@ -130,7 +172,7 @@ void latex_text(Buffer *out, const char *text, LatexMode mode) {
         style = wanted;
         word_length = reader.code == ' ' ? 0 : word_length + 1;
         if (mode != LATEX_LINE && word_length > LONGEST_WORD)
-            buffer_string(out, "\\allowbreak{}");
+            buffer_string(out, "\\penalty900{}"); /* a break here is a last resort */
         if (reader.code == '\n')
             buffer_string(out, mode == LATEX_LINE ? " " : "\\leavevmode\\newline{}");
         else if (reader.code == ' ' && mode == LATEX_VERBATIM)

@@ -79,8 +79,12 @@ static void write_list(Buffer *out, const DocList *list) {
         const char *item = list->items.items[i];
         switch (list->kind) {
         case LIST_BULLETS: write_line(out, "- ", item, "\n"); break;
-        case LIST_NUMBERS: write_line(out, arena_printf(list->arena, "%u. ", i + 1), item, "\n"); break;
-        case LIST_LINES: write_line(out, "> ", item, i + 1 < list->items.count ? "  \n" : "\n"); break;
+        case LIST_NUMBERS:
+            write_line(out, arena_printf(list->arena, "%u. ", i + 1), item, "\n");
+            break;
+        case LIST_LINES:
+            write_line(out, "> ", item, i + 1 < list->items.count ? "  \n" : "\n");
+            break;
         }
     }
 }

@@ -116,7 +116,8 @@ static void sweep(Layout *layout, int number, double *means) {
     uint32_t count = layout->ranks.count;
     Side side = number % 2 ? RIGHT : LEFT;
     for (uint32_t i = 1; i < count; i++)
-        sort_by_neighbours(layout, layout->ranks.items[side == LEFT ? i : count - 1 - i], side, means);
+        sort_by_neighbours(layout, layout->ranks.items[side == LEFT ? i : count - 1 - i], side,
+                           means);
     if (number >= 2)
         swap_adjacent(layout, 0);
     for (int round = 0; round < 4; round++)

@@ -155,19 +155,10 @@ const char *format_name(Format format);
 
 /* Appends the document and gives NULL, or appends nothing and says why: the format has nothing to
  * show, or a drawing is too large. The reason lives as long as the document.
- * A fragment is LaTeX with no preamble, or SVG to put inside a web page.
+ * A fragment is LaTeX with no preamble, or SVG to put inside a web page, whose classes
+ * docs/grammar-formats.md lists.
  */
 const char *document_write(Document *document, Buffer *out, Format format, bool is_fragment);
-
-/* For a page, write a document of one graph or tree as an SVG fragment. It has a viewBox, its own
- * colours as attributes that any CSS rule overrides, no ids and no style element:
- *
- *     <svg class="drawing">
- *       <g class="edge" data-from="0" data-to="1"> <path/> <polygon/> <text/> </g>
- *       <g class="node start accepting marked" data-node="0">
- *         <rect or circle class="shape"/> <rect class="shade"/> <rect or circle class="border"/>
- *         <text class="title"/> <text class="line"/> </g>
- */
 
 /* ---- Reading a table's cell back ---- */
 

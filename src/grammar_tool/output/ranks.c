@@ -14,7 +14,7 @@ typedef struct Ranker {
     Indices *successors, *neighbours;
     Indices roots; /* the start nodes, then all the others */
     Layout best, trial;
-    uint32_t *best_ranks;
+    uint32_t *best_ranks, *moved_ranks;
     double best_cost;
     uint32_t best_crossings, effort;
 } Ranker;
@@ -83,8 +83,8 @@ static double slide_height(const Layout *layout) {
     VECTOR_EACH (rank, layout->ranks) {
         double widest = 0, total = 0;
         VECTOR_EACH (vertex, *rank) {
-            NodeSize size = layout_is_dummy(layout, *vertex) ? (NodeSize){0}
-                                                             : layout->graph->nodes[*vertex];
+            NodeSize size =
+                layout_is_dummy(layout, *vertex) ? (NodeSize){0} : layout->graph->nodes[*vertex];
             widest = MAX(widest, size.width);
             total += size.height + size.loop_height + 25;
         }
@@ -94,7 +94,7 @@ static double slide_height(const Layout *layout) {
     return MAX(width * 9 / 16, height);
 }
 
-static void try_ranks(Ranker *ranker, uint32_t *ranks) {
+static void try_ranks(Ranker *ranker, const uint32_t *ranks) {
     const SizedGraph *graph = ranker->graph;
     bool fits = build_links(&ranker->trial, graph, ranks);
     ranker->effort += ranker->trial.links.count + 1;
@@ -201,7 +201,7 @@ static uint32_t *first_fit_ranks(Ranker *ranker, Indices order, const uint32_t *
 /* ---- Improving the best ---- */
 
 static void try_move(Ranker *ranker, uint32_t node, uint32_t rank) {
-    uint32_t ranks[MOST_DRAWN_NODES], old = ranker->best_ranks[node];
+    uint32_t *ranks = ranker->moved_ranks, old = ranker->best_ranks[node];
     if (!old || rank == old || !is_free(ranker, ranker->best_ranks, node, rank))
         return;
     bool leaves_gap = true;
@@ -215,6 +215,7 @@ static void try_move(Ranker *ranker, uint32_t node, uint32_t rank) {
 }
 
 static void improve(Ranker *ranker) {
+    ranker->moved_ranks = new_ranks(ranker);
     for (double before = 0; before != ranker->best_cost;) {
         before = ranker->best_cost;
         for (uint32_t node = 0; node < ranker->graph->node_count; node++)

@@ -77,7 +77,9 @@ static void collect_lanes(Gap *gap) {
             Lane lane = {.link = link, .ends = {left, right}, .order = {left, right}};
             if (!layout->graph->has_boxes)
                 lane.order[0] = left + right;
-            lane.weight = fabs(left - right) > 0.1 ? 1 : layout_dummy_ends(layout, link) == 2 ? 1e4 : 4;
+            lane.weight = fabs(left - right) > 0.1               ? 1
+                          : layout_dummy_ends(layout, link) == 2 ? 1e4
+                                                                 : 4;
             VECTOR_PUSH(&layout->arena, gap->lanes, lane);
             gap->strip_width = fmax(gap->strip_width, drawing_width(link->label) + 4);
         }
@@ -104,7 +106,8 @@ static void place_ports(Gap *gap, uint32_t node, Side end) {
     VECTOR_EACH (lane, gap->lanes) {
         if (lane->link->ends[end] != node)
             continue;
-        double wanted = clamp(end == LEFT ? lane->ends[RIGHT] : lane->y, centre - reach, centre + reach);
+        double wanted =
+            clamp(end == LEFT ? lane->ends[RIGHT] : lane->y, centre - reach, centre + reach);
         if (!shares_port(users.count ? VECTOR_LAST(users) : NULL, lane, end))
             VECTOR_PUSH(&layout->arena, ports, (Lane){.y = wanted, .weight = 1});
         else if (fabs(wanted - centre) < fabs(VECTOR_LAST(ports).y - centre))
@@ -141,7 +144,8 @@ static void plan_between_boxes(Gap *gap) {
     VECTOR_EACH (lane, gap->lanes) {
         for (Side side = LEFT; side <= RIGHT; side++) {
             bool has_arrow = lane->link->is_backward == (side == LEFT);
-            double width = 8 + has_arrow * ARROW_LENGTH + 4.6 * sqrt(fabs(lane->y - lane->ends[side]));
+            double width =
+                8 + has_arrow * ARROW_LENGTH + 4.6 * sqrt(fabs(lane->y - lane->ends[side]));
             gap->widths[side] = fmax(gap->widths[side], width);
         }
     }
@@ -196,8 +200,8 @@ static void plan_between_circles(Gap *gap) {
     for (Side side = LEFT; side <= RIGHT; side++) {
         gap->widths[side] = is_level ? LEAST_WIDTH : half;
         VECTOR_EACH (lane, gap->lanes)
-            gap->widths[side] =
-                fmax(gap->widths[side], (is_level ? 7 : 5) * sqrt(fabs(lane->y - lane->ends[side])));
+            gap->widths[side] = fmax(gap->widths[side],
+                                     (is_level ? 7 : 5) * sqrt(fabs(lane->y - lane->ends[side])));
     }
 }
 

@@ -111,7 +111,8 @@ static void write_row(Buffer *out, Grid *grid, const DocCell *row) {
     uint32_t count = grid->table->columns.count, height = 1;
     Texts *cells = ARENA_ARRAY(&grid->scratch, Texts, count);
     for (uint32_t i = 0; i < count; i++) {
-        cells[i] = styled_lines(&grid->scratch, shown_text(&grid->scratch, row[i]), grid->widths[i]);
+        cells[i] =
+            styled_lines(&grid->scratch, shown_text(&grid->scratch, row[i]), grid->widths[i]);
         height = MAX(height, cells[i].count);
     }
     for (uint32_t line = 0; line < height; line++) {

@@ -23,7 +23,8 @@ static void trace(Regex *regex, Numbers codes) {
     VECTOR_PUSH(&regex->arena, run->steps, (RunStep){NULL, state});
     for (uint32_t i = 0; i < codes.count && state != NO_STATE; i++) {
         state = next_state(regex, state, codes.items[i]);
-        VECTOR_PUSH(&regex->arena, run->steps, (RunStep){text_of(regex, &codes.items[i], 1), state});
+        VECTOR_PUSH(&regex->arena, run->steps,
+                    (RunStep){text_of(regex, &codes.items[i], 1), state});
     }
 }
 

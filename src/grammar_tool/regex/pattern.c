@@ -29,7 +29,8 @@ static bool complain_with(const PatternPlace *place, const char *at, const char 
     buffer_printf(&message, "%s:%u:%zu: error: ", place->file, place->line_number, indent + 1);
     buffer_vprintf(&message, format, arguments);
     if (output_width(place->line) <= WIDEST_QUOTED_LINE)
-        buffer_printf(&message, "\n    %s\n    %*s^", place->line, (int)indent, "");
+        buffer_printf(&message, "\n%5u | %s\n      | %*s^", place->line_number, place->line,
+                      (int)indent, "");
     before.length = 0;
     output_plain(&before, buffer_text(&message));
     fprintf(stderr, "%s\n", buffer_text(&before));
@@ -73,7 +74,7 @@ static uint32_t peek(PatternReader *reader) {
             return code == U'∗' ? '*' : code == U'∣' ? '|' : code == U'ϵ' ? U'ε' : code;
         if (reader->is_in_file)
             return 0;
-        reader->regex->has_ignored_spaces |= code != '\r' && code != '\n';
+        reader->regex->has_ignored_spaces |= *after != 0;
         reader->place->next = after;
     }
 }
@@ -119,9 +120,9 @@ static uint32_t read_digits(PatternReader *reader, uint32_t base, int most_digit
 static bool read_character(PatternReader *reader, uint32_t *code) {
     static const char letters[] = "abtnvfr"; /* in the order of their codes, from 7 */
     const char *start = reader->place->next;
+    *code = advance(reader);
     if (!utf8_length(start, strnlen(start, 4)))
         return mistake(reader, start, "this byte is not UTF-8");
-    *code = advance(reader);
     if (*code != '\\')
         return true;
     uint8_t letter = (uint8_t)start[1];
@@ -153,7 +154,8 @@ static Pattern *read_string(PatternReader *reader, const char *start) {
     for (uint32_t code; !take(reader, "\"");) {
         if (!*reader->place->next)
             return mistake(reader, start, "this '\"' is never closed");
-        if (!read_character(reader, &code) || !add_part(reader, string, new_character(reader, code)))
+        if (!read_character(reader, &code) ||
+            !add_part(reader, string, new_character(reader, code)))
             return NULL;
     }
     return string->parts.count ? string : new_pattern(reader, PATTERN_EMPTY);
@@ -162,10 +164,10 @@ static Pattern *read_string(PatternReader *reader, const char *start) {
 /* After "[:". Each class is pairs of first and last characters. */
 static bool read_named_class(PatternReader *reader, CharSet *set) {
     static const char *const classes[][2] = {
-        {"alnum:]", "09AZaz"},  {"alpha:]", "AZaz"},    {"blank:]", "\t\t  "},
-        {"cntrl:]", NULL},      {"digit:]", "09"},      {"graph:]", "!~"},
-        {"lower:]", "az"},      {"print:]", " ~"},      {"punct:]", "!/:@[`{~"},
-        {"space:]", "\t\r  "},  {"upper:]", "AZ"},      {"xdigit:]", "09AFaf"}};
+        {"alnum:]", "09AZaz"}, {"alpha:]", "AZaz"}, {"blank:]", "\t\t  "},
+        {"cntrl:]", NULL},     {"digit:]", "09"},   {"graph:]", "!~"},
+        {"lower:]", "az"},     {"print:]", " ~"},   {"punct:]", "!/:@[`{~"},
+        {"space:]", "\t\r  "}, {"upper:]", "AZ"},   {"xdigit:]", "09AFaf"}};
     Arena *arena = &reader->regex->arena;
     const char *start = reader->place->next - 2;
     bool is_negated = take(reader, "^");
@@ -321,8 +323,9 @@ static Pattern *read_atom(PatternReader *reader, bool is_first) {
     case '*':
     case '+':
     case '?':
-        return mistake(reader, start, "'%c' has nothing before it to repeat; write \\%c to match one",
-                       (char)code, (char)code);
+        return mistake(reader, start,
+                       "'%c' has nothing before it to repeat; write \\%c to match one", (char)code,
+                       (char)code);
     case '/':
         return mistake(reader, start,
                        "Flex's trailing context is not supported; write \\/ to match a '/'");

@@ -119,7 +119,7 @@ typedef struct RunStep {
 } RunStep;
 
 typedef struct Lexeme {
-    const char *text; /* with escapes for what cannot be seen */
+    const char *text;       /* with escapes for what cannot be seen */
     uint32_t start, length; /* in characters */
     uint32_t rule;
 } Lexeme;
@@ -137,10 +137,10 @@ typedef struct Regex {
     Arena arena;
     VECTOR(Definition) definitions;
     VECTOR(ScanRule) rules;
-    bool is_scanner;          /* it has several rules, or they came from a file */
-    bool has_ignored_spaces;  /* in a pattern */
-    bool has_steps;           /* whether to keep `steps` and `rounds` */
-    VECTOR(NfaState) nfa;     /* each automaton starts in its first state */
+    bool is_scanner;         /* it has several rules, or they came from a file */
+    bool has_ignored_spaces; /* in a pattern */
+    bool has_steps;          /* whether to keep `steps` and `rounds` */
+    VECTOR(NfaState) nfa;    /* each automaton starts in its first state */
     VECTOR(CharSet) symbols;
     Dfa dfa, minimal;
     VECTOR(SubsetStep) steps;

@@ -176,11 +176,11 @@ static void add_subset_steps(Report *report) {
                   set_text(regex, states[0].members, NULL));
     VECTOR_EACH (step, regex->steps) {
         const char *moved = set_text(regex, step->moved, NULL);
-        doc_list_item(list, "ε-closure(move(%s, %s)) = ε-closure(%s) = %s%s%s%s",
-                      states[step->from].name,
-                      symbol_text(regex, regex->symbols.items[step->symbol]), moved,
-                      step->is_new ? set_text(regex, states[step->to].members, NULL) : "",
-                      step->is_new ? " = " : "", states[step->to].name, step->is_new ? ", new" : "");
+        doc_list_item(
+            list, "ε-closure(move(%s, %s)) = ε-closure(%s) = %s%s%s%s", states[step->from].name,
+            symbol_text(regex, regex->symbols.items[step->symbol]), moved,
+            step->is_new ? set_text(regex, states[step->to].members, NULL) : "",
+            step->is_new ? " = " : "", states[step->to].name, step->is_new ? ", new" : "");
     }
 }
 
@@ -243,11 +243,13 @@ static void add_rounds(Report *report) {
             buffer_printf(&groups, "%s%s", group ? " " : "",
                           set_text(regex, partition_group(regex, round, group), &regex->dfa));
         VECTOR_EACH (split, round->splits)
-            buffer_printf(&reasons, "%s%s", reasons.length ? "\n" : "", report_split(regex, *split));
+            buffer_printf(&reasons, "%s%s", reasons.length ? "\n" : "",
+                          report_split(regex, *split));
         doc_table_row(table);
         doc_table_cell(table, CELL_PLAIN, "%u", i);
         doc_table_cell(table, CELL_PLAIN, "%s", buffer_text(&groups));
-        doc_table_cell(table, CELL_PLAIN, "%s", i ? buffer_text(&reasons) : report_first_groups(regex));
+        doc_table_cell(table, CELL_PLAIN, "%s",
+                       i ? buffer_text(&reasons) : report_first_groups(regex));
         buffer_free(&groups);
         buffer_free(&reasons);
     }
@@ -279,7 +281,8 @@ static void add_trace(Report *report) {
         doc_table_column(table, NULL, "NFA");
     VECTOR_EACH (step, regex->run->steps) {
         doc_table_row(table);
-        doc_table_cell(table, CELL_PLAIN, AS_TERMINAL("%s"), step->character ? step->character : "");
+        doc_table_cell(table, CELL_PLAIN, AS_TERMINAL("%s"),
+                       step->character ? step->character : "");
         if (step->state == NO_STATE)
             break;
         const DfaState *state = &regex->dfa.items[step->state];

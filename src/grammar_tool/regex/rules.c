@@ -95,7 +95,8 @@ static bool check_options(const PatternPlace *place) {
 static bool read_definition(RulesReader *reader) {
     PatternPlace *place = &reader->place;
     const char *line = place->line;
-    if (starts_with(line, "%{") || starts_with(line, "%top") || starts_with(skip_blanks(line), "/*"))
+    if (starts_with(line, "%{") || starts_with(line, "%top") ||
+        starts_with(skip_blanks(line), "/*"))
         return skip_code(reader);
     if (*line == '%')
         return check_options(place);
@@ -104,7 +105,8 @@ static bool read_definition(RulesReader *reader) {
     size_t length = strspn(line, NAME_CHARACTERS);
     place->next = skip_blanks(line + length);
     if (place->next == line + length)
-        return pattern_complain(place, line, "before %%%% a line has a name, a space and a pattern");
+        return pattern_complain(place, line,
+                                "before %%%% a line has a name, a space and a pattern");
     Arena *arena = &reader->regex->arena;
     const char *name = arena_string(arena, line, length);
     VECTOR_EACH (earlier, reader->regex->definitions)

@@ -1,7 +1,8 @@
 /* The subset construction (the book's algorithm 3.20).
  *
- * Each state of the DFA is a set of states that the NFA can be in. The first is the ε-closure of the
- * NFA's start. For each set and input symbol, the ε-closure of where its members move is another.
+ * Each state of the DFA is a set of states that the NFA can be in. The first is the ε-closure of
+ * the NFA's start. For each set and input symbol, the ε-closure of where its members move is
+ * another.
  */
 #include "private.h"
 
@@ -9,7 +10,7 @@ enum { MOST_WORK = 3000000 }; /* members of all the sets that are worked out */
 
 typedef struct Subsets {
     Regex *regex;
-    NameTable sets; /* so that equal sets have one address */
+    NameTable sets;   /* so that equal sets have one address */
     Map step_by_move; /* the first step to have moved to a set */
     bool *is_in_closure;
     Numbers *moves; /* of the present state, by symbol */
@@ -65,7 +66,8 @@ static void add_state(Subsets *subsets, Numbers moved) {
 static uint32_t find_target(Subsets *subsets, uint32_t from, uint32_t symbol) {
     Regex *regex = subsets->regex;
     Numbers moved = subsets->moves[symbol];
-    Name *key = name_intern(&subsets->sets, (const char *)moved.items, moved.count * sizeof(uint32_t));
+    Name *key =
+        name_intern(&subsets->sets, (const char *)moved.items, moved.count * sizeof(uint32_t));
     SubsetStep *first = map_get(&subsets->step_by_move, (uintptr_t)key);
     bool is_new = !first;
     if (is_new) {
