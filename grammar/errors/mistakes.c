@@ -20,7 +20,7 @@ static bool is_spelled(Token token, const char *text) {
 /* The token that stands some way before the innermost open bracket of a kind. */
 static Token before_opener(const Context *context, TokenKind closer, uint32_t distance) {
     const Token *opener = wording_find_opener(context->parser, context->error, closer);
-    bool has_one = opener && opener - context->parser->tokens.items >= distance;
+    bool has_one = opener && (size_t)(opener - context->parser->tokens.items) >= distance;
     return has_one ? *(opener - distance) : (Token){0};
 }
 

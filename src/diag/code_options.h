@@ -41,6 +41,12 @@ enum {
     CODE_PROBE_STACK = 1 << 22,    /* -fstack-clash-protection */
     CODE_NO_CONTRACTION = 1 << 23, /* a * b + c is rounded twice, as written */
 
+    /* The optimizer obeys these too. */
+    CODE_ASSOCIATIVE_MATH = 1 << 24,
+    CODE_FINITE_MATH = 1 << 25,
+    CODE_NO_SIGNED_ZEROS = 1 << 26,
+    CODE_NO_LOOP_VECTORS = 1 << 27,
+
     /* The checker turns this into CODE_PROTECT_ALL, for a function marked stack_protect. */
     CODE_PROTECT_MARKED = 1 << 30,
     CODE_PROTECT_ANY = CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL | CODE_PROTECT_MARKED,

@@ -188,7 +188,8 @@ static void begin_object(Unit *unit) {
 /* What looks into the passes needs them to run one at a time. */
 static bool may_use_threads(const Unit *unit) {
     const OptOptions *options = &unit->options->opt;
-    return !unit->view && !options->dumped_passes && !options->time_passes && !options->verify_each;
+    return !unit->view && !unit->options->remarks && !options->dumped_passes &&
+           !options->time_passes && !options->verify_each;
 }
 
 void back_end_start(Unit *unit) {
@@ -207,8 +208,13 @@ void back_end_start(Unit *unit) {
     options.no_strict_aliasing =
         unit->input->kind == INPUT_IR && (language->code & CODE_NO_STRICT_ALIASING);
     options.report = &unit->optimizer_report;
-    OptOutput output = {unit, compile_function, take_function, take_symbol,
-                        unit->view ? take_pass : NULL};
+    options.vectors = &x64_vector_machine;
+    OptOutput output = {unit,
+                        compile_function,
+                        take_function,
+                        take_symbol,
+                        unit->view ? take_pass : NULL,
+                        unit->options->remarks ? remarks_take : NULL};
     unit->optimizer = opt_new(&unit->ir, unit->pool, options, output);
 }
 

@@ -196,6 +196,11 @@ ACTION(stop_at_first_error) {
     return true;
 }
 
+ACTION(add_remarks) {
+    options->remarks |= option->value;
+    return true;
+}
+
 ACTION(set_error_limit) {
     return read_count(operand, &options->diag.error_limit);
 }
@@ -592,6 +597,13 @@ const Option option_table[] = {
     FIELD("--dump-after=", JOINED, "P,Q", choose_passes, opt.dumped_passes, "Show the IR after these passes"),
     FIELD("--disable-pass=", JOINED, "P,Q", choose_passes, opt.disabled_passes, "Leave these passes out"),
     CALL("--run-pass=", JOINED, "P,Q", choose_passes, 0, "Run only these passes, in this order"),
+    CALL("-fopt-info", ALONE, "", add_remarks, REMARKS_OPTIMIZED, NULL),
+    CALL("-fopt-info-vec", ALONE, "", add_remarks, REMARKS_OPTIMIZED, "Say which loops were vectorized"),
+    CALL("-fopt-info-vec-optimized", ALONE, "", add_remarks, REMARKS_OPTIMIZED, NULL),
+    CALL("-fopt-info-vec-missed", ALONE, "", add_remarks, REMARKS_MISSED, "Say why the others were not"),
+    CALL("-fopt-info-missed", ALONE, "", add_remarks, REMARKS_MISSED, NULL),
+    CALL("-fopt-info-vec-all", ALONE, "", add_remarks, REMARKS_OPTIMIZED | REMARKS_MISSED, NULL),
+    CALL("-fopt-info-all", ALONE, "", add_remarks, REMARKS_OPTIMIZED | REMARKS_MISSED, NULL),
     ON("--verify-each", opt.verify_each, "Check the IR after each pass, and the registers given"),
     ON("--time-passes", opt.time_passes, "Show how long each pass takes"),
     {0},

@@ -88,6 +88,9 @@ typedef enum Question {
     ASK_SYSTEM_FOLDER
 } Question;
 
+/* What -fopt-info asks to be told. */
+enum { REMARKS_OPTIMIZED = 1 << 0, REMARKS_MISSED = 1 << 1 };
+
 typedef struct Options {
     Arena arena;
     VECTOR(Input) inputs;
@@ -120,6 +123,7 @@ typedef struct Options {
 
     TlsModel tls_model;
     bool tls_descriptors; /* -mtls-dialect=gnu2 */
+    unsigned remarks;
     bool zeros_in_data;
     bool common;
     IrVisibility visibility;

@@ -86,6 +86,10 @@ typedef struct Unit {
 void marked_calls_find(Unit *unit, const IrFunction *function);
 void marked_calls_report(Unit *unit);
 
+/* ---- remarks.c ---- */
+
+void remarks_take(void *context, Location location, bool is_vectorized, const char *text);
+
 /* answer.c: the question asked, and what -v shows. */
 bool answer_question(Driver *driver);
 void answer_verbose(Driver *driver);

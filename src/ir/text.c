@@ -70,8 +70,10 @@ const char *const ir_option_words[] = {"unoptimized",      "no_trapping_math",
                                        "no_plt",           "no_sse",
                                        "no_x87",           "protect_arrays",
                                        "protect_all",      "probe_stack",
-                                       "no_contraction",   NULL};
-_Static_assert(CODE_UNOPTIMIZED << (COUNT_OF(ir_option_words) - 2) == CODE_NO_CONTRACTION,
+                                       "no_contraction",   "associative_math",
+                                       "finite_math",      "no_signed_zeros",
+                                       "no_loop_vectors",  NULL};
+_Static_assert(CODE_UNOPTIMIZED << (COUNT_OF(ir_option_words) - 2) == CODE_NO_LOOP_VECTORS,
                "each option that outlasts lowering has a word");
 
 const char *const *ir_flag_words(IrOp op) {

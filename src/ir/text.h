@@ -68,8 +68,6 @@ typedef struct IrTextInput {
 
 void ir_sort_inputs(IrTextInput *inputs, uint32_t count);
 
-/* Whether it is an operation on vectors whose `detail` is a lane's type. */
-bool ir_has_lanes(IrOp op);
 bool ir_intrinsic_is_well_typed(const IrFunction *function, const IrInst *inst);
 bool ir_vector_is_well_typed(const IrFunction *function, const IrInst *inst);
 

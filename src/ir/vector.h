@@ -24,6 +24,9 @@ static inline bool ir_is_lane(IrType type) {
     return type == IR_U8 || type == IR_U16 || (type != IR_VOID && ir_fits_word(type));
 }
 
+/* Whether an operation on vectors names its lanes. */
+bool ir_has_lanes(IrOp op);
+
 static inline uint32_t ir_lane_count(IrType vector, IrType lane) {
     return ir_type_size(vector) / ir_type_size(lane);
 }
@@ -81,6 +84,24 @@ IrValue ir_vector_join(IrBuilder *builder, IrValue low, IrValue high);
 
 /* ir_fold's part for the operations on vectors. */
 IrValue ir_fold_vector(IrFunction *function, IrInst *inst);
+
+/* What the vectorizer may ask of a back end. */
+typedef struct IrVectorMachine {
+    /* Of the vectors to use, in bytes; or 0. */
+    uint32_t (*preferred_size)(const IrFunction *function);
+
+    /* Builds what the machine does for an operation on vectors, and gives the result. IR_NONE means
+     * that the operation is one instruction, or none.
+     */
+    IrValue (*expand)(IrBuilder *builder, IrInst inst);
+
+    /* Whether a load or store can leave out the lanes of this size that a mask does not have. */
+    bool (*has_masked_access)(const IrFunction *function, uint32_t lane_size);
+
+    /* A load, if `stored` is IR_NONE. It gives zeros in the other lanes. */
+    IrValue (*masked_access)(IrBuilder *builder, IrType lane, IrValue address, IrValue mask,
+                             IrValue stored);
+} IrVectorMachine;
 
 /* An INTRINSIC or INTRINSIC_EFFECT, to pass to ir_emit. Only the machine knows what `code` means.
  */

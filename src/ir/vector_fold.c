@@ -76,7 +76,8 @@ static IrValue fold_lane(IrFunction *function, const IrInst *inst, IrType lane, 
                            fold_scalar(function, IR_COMPARE, IR_I32, inst->offset, a, b), IR_NONE);
     if (inst->op == IR_VAND_NOT)
         a = fold_scalar(function, IR_NOT, type, 0, a, IR_NONE);
-    return fold_scalar(function, scalar_ops[inst->op], type, 0, a, b);
+    return scalar_ops[inst->op] ? fold_scalar(function, scalar_ops[inst->op], type, 0, a, b)
+                                : IR_NONE;
 }
 
 /* ---- Whole vectors ---- */

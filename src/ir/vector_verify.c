@@ -25,7 +25,25 @@ bool ir_vector_is_well_typed(const IrFunction *function, const IrInst *inst) {
         return false;
     bool are_alike = a == result && b == result && c == result;
     switch (inst->op) {
-    case IR_VDIV: return are_alike && ir_is_float(lane);
+    case IR_VDIV:
+    case IR_VSQRT: return are_alike && ir_is_float(lane);
+    case IR_VMIN_UNSIGNED:
+    case IR_VMAX_UNSIGNED:
+    case IR_VABS: return are_alike && !ir_is_float(lane);
+    case IR_VAVERAGE:
+    case IR_VADD_SATURATE:
+    case IR_VSUB_SATURATE:
+    case IR_VADD_SATURATE_UNSIGNED:
+    case IR_VSUB_SATURATE_UNSIGNED:
+    case IR_VPACK:
+    case IR_VPACK_UNSIGNED: return are_alike && ir_is_narrow(lane);
+    case IR_VNARROW: return are_alike && (ir_is_narrow(lane) || lane == IR_I32);
+    case IR_VMUL_HIGH:
+    case IR_VMUL_HIGH_UNSIGNED: return are_alike && lane == IR_U16;
+    case IR_VDOT: return are_alike && lane == IR_I32;
+    case IR_VMUL_HALVES:
+    case IR_VMUL_HALVES_UNSIGNED:
+    case IR_VSUM_DIFFERENCES: return are_alike && lane == IR_I64;
     case IR_VSHL:
     case IR_VSHR:
     case IR_VSAR: return a == result && (b == a || b == IR_I32) && !ir_is_float(lane);

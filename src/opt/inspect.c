@@ -55,6 +55,9 @@ static bool computes_on_floats(const IrInst *inst) {
     case IR_VSUB:
     case IR_VMUL:
     case IR_VDIV:
+    case IR_VMIN:
+    case IR_VMAX:
+    case IR_VSQRT:
     case IR_VCOMPARE:
     case IR_INTRINSIC: return ir_is_float(inst->detail);
     default: return false;

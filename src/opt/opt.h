@@ -21,6 +21,7 @@ typedef struct OptOptions {
     uint64_t dumped_passes;   /* the IR after each of these goes to `report` */
     bool time_passes;         /* and so does a table of times */
     Buffer *report;
+    const IrVectorMachine *vectors;
 } OptOptions;
 
 /* Receives what the unit defines. */
@@ -34,11 +35,14 @@ typedef struct OptOutput {
     void (*symbol)(void *context, const IrSymbol *symbol); /* data, then aliases */
     /* If not NULL, sees the function after each pass that changed it. */
     void (*after_pass)(void *context, const char *pass, const IrFunction *function);
+    /* If not NULL, is told what became of each loop that the vectorizer looked at. */
+    void (*remark)(void *context, Location location, bool is_vectorized, const char *text);
 } OptOutput;
 
 typedef struct Optimizer Optimizer;
 
-/* The pool must start no threads if there is an `after_pass`, or anything to report. */
+/* The pool must start no threads if there is an `after_pass` or a `remark`, or anything to report.
+ */
 Optimizer *opt_new(IrUnit *unit, ThreadPool *pool, OptOptions options, OptOutput output);
 void opt_free(Optimizer *optimizer);
 

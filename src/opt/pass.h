@@ -1,7 +1,7 @@
 /* The state of the optimizer, and of one function on its way through the passes.
  *
  * passes.c has the table of passes, and unit.c decides what they run on. Each subfolder uses only
- * the headers here and those before it: analysis/, scalar/, loop/, calls/.
+ * the headers here and those before it: analysis/, scalar/, loop/, calls/, vector/.
  */
 #ifndef LRCC_OPT_PASS_H
 #define LRCC_OPT_PASS_H

@@ -4,6 +4,7 @@
 #include "opt/calls/calls.h"
 #include "opt/loop/loop.h"
 #include "opt/scalar/scalar.h"
+#include "opt/vector/vector.h"
 
 #include <time.h>
 
@@ -32,6 +33,8 @@ enum {
     LOADS,
     IF_CONVERSION,
     LOOP_IDIOMS,
+    VECTORIZE_SHORT,
+    VECTORIZE,
     COMMONING,
     STRENGTH,
     RETURNS,
@@ -98,6 +101,12 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [LOOP_IDIOMS] = {
         .name = "fills", .run = recognize_loop_idioms, .level = 2, .needs = FACT_LOOPS,
         .summary = "Let memset or memmove do most of a long loop that fills or copies"},
+    [VECTORIZE_SHORT] = {
+        .name = "rows", .run = vectorize_short_loops, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Do a loop of a few known trips with vectors, in place of unrolling it"},
+    [VECTORIZE] = {
+        .name = "vectorize", .run = vectorize_loops, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Do several iterations of a loop at once, in the lanes of vectors"},
     [COMMONING] = {
         .name = "carry", .run = reuse_across_iterations, .level = 2, .needs = FACT_LOOPS,
         .summary = "Keep in a register what one trip stores and the next one loads"},
@@ -148,6 +157,7 @@ static const Step LATE_STEPS[] = {
     {CONSTANT_QUERIES, {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {THREAD_JUMPS,     {SIMPLIFY_CFG, END}},
     {ROTATE,           {SIMPLIFY, SIMPLIFY_CFG, END}},
+    {VECTORIZE_SHORT,  {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {UNROLL,           {SIMPLIFY, SIMPLIFY_CFG, UNROLL, SIMPLIFY, SIMPLIFY_CFG, SCALARS, END}},
     {HOIST,            {END}},
     {LOADS,            {END}},
@@ -156,6 +166,7 @@ static const Step LATE_STEPS[] = {
     {SIMPLIFY_CFG,     {END}},
     {IF_CONVERSION,    {SIMPLIFY_CFG, SIMPLIFY, DEAD_CODE, END}},
     {LOOP_IDIOMS,      {END}},
+    {VECTORIZE,        {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {COMMONING,        {END}},
     {STRENGTH,         {DEAD_CODE, END}},
     {RETURNS,          {END}},

@@ -40,6 +40,9 @@ lrcc_stage(x64
   vector/convert.c
   vector/expand.c
   vector/lanes.c
+  vector/machine.c
+  vector/narrow.c
+  vector/special.c
   vector/shuffle.c
   vector/variable_shuffle.c
   vector/wide.c)

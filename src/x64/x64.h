@@ -5,6 +5,7 @@
 #include "obj/obj.h"
 
 extern const ObjMachine x64_obj_machine;
+extern const IrVectorMachine x64_vector_machine;
 
 typedef enum X64Addressing {
     X64_PIE,   /* a position-independent executable; also serves for -no-pie */

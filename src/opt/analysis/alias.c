@@ -161,16 +161,22 @@ static bool types_may_overlap(uint32_t a, uint32_t b) {
     return a == b || a <= IR_ALIAS_CLASS_MASK || b <= IR_ALIAS_CLASS_MASK;
 }
 
+bool alias_may_share_object(const MemoryLocation *a, const MemoryLocation *b) {
+    if (a->object == b->object && (a->object || a->base == b->base))
+        return true;
+    if (a->object != b->object &&
+        ((a->object && b->object) || a->never_escapes || b->never_escapes))
+        return false;
+    return types_may_overlap(a->alias, b->alias);
+}
+
 /* Types are not asked about where the addresses tell, so that plain type punning works. */
 static bool may_overlap(const IrFunction *function, const MemoryLocation *a,
                         const MemoryLocation *b) {
     if (a->base == b->base && a->object == b->object)
         return a->offset < b->offset + b->size && b->offset < a->offset + a->size;
-    if (a->object && b->object && a->object != b->object)
-        return false;
-    if (a->object != b->object && (a->never_escapes || b->never_escapes))
-        return false;
-    return types_may_overlap(a->alias, b->alias) && !alias_are_other_elements(function, a, b);
+    return alias_may_share_object(a, b) && types_may_overlap(a->alias, b->alias) &&
+           !alias_are_other_elements(function, a, b);
 }
 
 bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocation *location) {

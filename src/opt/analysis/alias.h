@@ -27,6 +27,11 @@ Aliasing alias_analyze(Pass *pass);
 uint64_t alias_object_size(const IrInst *address);
 
 MemoryLocation alias_location(const Aliasing *aliasing, const IrInst *access);
+
+/* Whether they may overlap at any time: in a loop, an address differs from one iteration to the
+ * next. */
+bool alias_may_share_object(const MemoryLocation *a, const MemoryLocation *b);
+
 bool alias_call_may_write(const Pass *pass, const IrInst *call);
 bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocation *location);
 

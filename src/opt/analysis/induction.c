@@ -28,24 +28,36 @@ static bool may_wrap_at_32_bits(const IrInst *inst) {
     return inst->type == IR_I32 && !(inst->flags & IR_NO_WRAP);
 }
 
-bool loop_analyze(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop) {
+static bool analyze(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop, bool may_assume) {
     IrFunction *function = pass->function;
     if (!loop->is_innermost || loop->header->predecessors.count != 2)
         return false;
     uint32_t entry_edge = loop_entry_edge(loop), back_edge = !entry_edge;
-    *analysis =
-        (LoopAnalysis){pass,       function,  loop,
-                       entry_edge, back_edge, .latch = ir_predecessor(loop->header, back_edge)};
+    *analysis = (LoopAnalysis){pass,
+                               function,
+                               loop,
+                               entry_edge,
+                               back_edge,
+                               .latch = ir_predecessor(loop->header, back_edge),
+                               .may_assume = may_assume};
     IR_EACH_PHI (phi, function, loop->header) {
         InductionVariable variable;
         if (analysis->variables.count < MOST_VARIABLES &&
             loop_match_variable(function, loop, back_edge, phi, &variable) &&
-            !may_wrap_at_32_bits(&function->insts[variable.next]))
+            (may_assume || !may_wrap_at_32_bits(&function->insts[variable.next])))
             VECTOR_PUSH(pass->arena, analysis->variables, variable);
         else
             analysis->has_other_phis = true;
     }
     return analysis->variables.count > 0;
+}
+
+bool loop_analyze(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop) {
+    return analyze(analysis, pass, loop, false);
+}
+
+bool loop_analyze_assuming(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop) {
+    return analyze(analysis, pass, loop, true);
 }
 
 /* ---- The preheader ---- */
@@ -124,6 +136,7 @@ static bool follow_sum(LoopAnalysis *analysis, IrInst sum, int depth, Affine *af
         (affine->variable && right.variable && affine->variable != right.variable))
         return false;
     affine->variable = affine->variable ?: right.variable;
+    affine->may_wrap |= right.may_wrap;
     affine->base = loop_precompute(analysis, sum.op, affine->base, right.base);
     affine->stride = loop_precompute(analysis, sum.op, affine->stride, right.stride);
     affine->offset += sum.op == IR_ADD ? right.offset : -right.offset;
@@ -152,6 +165,39 @@ static bool follow_product(LoopAnalysis *analysis, IrInst product, int depth, Af
     return true;
 }
 
+static void assume_fit(LoopAnalysis *analysis, Affine *index, bool is_signed) {
+    index->may_wrap = false;
+    VECTOR_EACH (other, analysis->assumptions)
+        if (other->index.variable == index->variable && other->index.base == index->base &&
+            other->index.stride == index->stride && other->index.offset == index->offset &&
+            other->is_signed == is_signed)
+            return;
+    VECTOR_PUSH(analysis->pass->arena, analysis->assumptions, (IndexAssumption){*index, is_signed});
+}
+
+static bool follow_extension(LoopAnalysis *analysis, IrInst inst, int depth, Affine *affine) {
+    bool keeps_sign = widens_with_sign(analysis->function, &inst);
+    if (ir_type_size(inst.detail) != 4 || (!keeps_sign && !analysis->may_assume) ||
+        !follow(analysis, inst.a, depth, affine))
+        return false;
+    if (affine->may_wrap || !keeps_sign)
+        assume_fit(analysis, affine, inst.detail == IR_S32);
+    affine->work_count += inst.detail == IR_S32;
+    return true;
+}
+
+static bool follow_operation(LoopAnalysis *analysis, IrInst inst, int depth, Affine *affine) {
+    switch (inst.op) {
+    case IR_ADD:
+    case IR_SUB: return follow_sum(analysis, inst, depth, affine);
+    case IR_MUL:
+    case IR_SHL: return follow_product(analysis, inst, depth, affine);
+    case IR_EXTEND: return follow_extension(analysis, inst, depth, affine);
+    case IR_TRUNCATE: return follow(analysis, inst.a, depth, affine);
+    default: return false;
+    }
+}
+
 static bool follow(LoopAnalysis *analysis, IrValue value, int depth, Affine *affine) {
     const IrFunction *function = analysis->function;
     if (loop_is_invariant(function, analysis->loop, value)) {
@@ -161,20 +207,16 @@ static bool follow(LoopAnalysis *analysis, IrValue value, int depth, Affine *aff
     VECTOR_EACH (variable, analysis->variables) {
         if (variable->phi == value) {
             *affine = (Affine){variable, wide_constant(analysis, 0), wide_constant(analysis, 1),
-                               .offset = 0};
+                               .may_wrap = may_wrap_at_32_bits(&function->insts[variable->next])};
             return true;
         }
     }
     IrInst inst = function->insts[value];
-    if (depth-- == 0 || may_wrap_at_32_bits(&inst))
+    bool may_wrap = may_wrap_at_32_bits(&inst);
+    if (depth == 0 || (may_wrap && !analysis->may_assume) ||
+        !follow_operation(analysis, inst, depth - 1, affine))
         return false;
-    if (inst.op == IR_ADD || inst.op == IR_SUB)
-        return follow_sum(analysis, inst, depth, affine);
-    if (inst.op == IR_MUL || inst.op == IR_SHL)
-        return follow_product(analysis, inst, depth, affine);
-    if (!widens_with_sign(function, &inst) || !follow(analysis, inst.a, depth, affine))
-        return false;
-    affine->work_count += inst.detail == IR_S32;
+    affine->may_wrap |= may_wrap;
     return true;
 }
 

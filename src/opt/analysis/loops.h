@@ -69,6 +69,22 @@ typedef struct InductionVariable {
 bool loop_match_variable(const IrFunction *function, const IrLoop *loop, uint32_t back_edge,
                          IrValue phi, InductionVariable *variable);
 
+/* base + offset + stride * variable, in 64 bits. The preheader computes base and stride. */
+typedef struct Affine {
+    InductionVariable *variable; /* NULL if the stride is 0 */
+    IrValue base, stride;
+    uint64_t offset;
+    uint32_t sum_count;  /* of additions in the loop that an address could hold one of */
+    uint32_t work_count; /* of other instructions in the loop that it takes now */
+    bool may_wrap;       /* it is an i32, and only the low 32 bits of the function are its value */
+} Affine;
+
+/* That an index fits 32 bits on every iteration, as a signed or an unsigned number. */
+typedef struct IndexAssumption {
+    Affine index;
+    bool is_signed;
+} IndexAssumption;
+
 /* An innermost loop with one back edge. */
 typedef struct LoopAnalysis {
     Pass *pass;
@@ -79,19 +95,17 @@ typedef struct LoopAnalysis {
     VECTOR(InductionVariable) variables; /* the i64s, and the i32s that never overflow */
     bool has_other_phis;                 /* such as a running sum */
     VECTOR(IrValue) precomputed;
+    bool may_assume;
+    VECTOR(IndexAssumption) assumptions;
 } LoopAnalysis;
 
 /* Fails unless the loop is like that, and has an induction variable. It changes nothing. */
 bool loop_analyze(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop);
 
-/* base + offset + stride * variable, in 64 bits. The preheader computes base and stride. */
-typedef struct Affine {
-    InductionVariable *variable; /* NULL if the stride is 0 */
-    IrValue base, stride;
-    uint64_t offset;
-    uint32_t sum_count;  /* of additions in the loop that an address could hold one of */
-    uint32_t work_count; /* of other instructions in the loop that it takes now */
-} Affine;
+/* The same, but it also takes 32-bit arithmetic that may wrap, as unsigned arithmetic does. What is
+ * then found holds only under the `assumptions`, which the caller must test at run time.
+ */
+bool loop_analyze_assuming(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop);
 
 /* The address of a LOAD or STORE, with its offset. May leave dead code in the preheader. */
 bool loop_find_affine(LoopAnalysis *analysis, IrInst access, Affine *affine);
@@ -128,7 +142,7 @@ typedef struct BackEdgeCount {
     IrValue count, is_valid;
 } BackEdgeCount;
 
-/* Computes that in the preheader. Fails unless the step is a power of two, toward the bound. */
+/* Computes that in the preheader. Fails unless the step is a small one, toward the bound. */
 bool loop_count_back_edges(LoopAnalysis *analysis, BackEdgeCount *repeats);
 
 #endif

@@ -44,7 +44,9 @@ uint32_t loop_constant_trip_count(IrFunction *function, const IrLoop *loop, uint
     return 0;
 }
 
-/* The count is the distance to the bound, divided by the step and rounded down. */
+/* The count is the distance to the first value that fails, in steps. It is exact unless the
+ * variable wraps around.
+ */
 bool loop_count_back_edges(LoopAnalysis *analysis, BackEdgeCount *repeats) {
     IrFunction *function = analysis->function;
     LatchTest test;
@@ -54,7 +56,7 @@ bool loop_count_back_edges(LoopAnalysis *analysis, BackEdgeCount *repeats) {
     bool counts_down = step < 0;
     uint64_t step_size = counts_down ? -(uint64_t)step : (uint64_t)step;
     bool nears_bound = ir_condition_holds(test.condition, counts_down, !counts_down);
-    if (!is_power_of_two(step_size) || step_size > INT16_MAX || !nears_bound)
+    if (!step_size || step_size > INT16_MAX || !nears_bound)
         return false;
 
     IrValue first = test.variable.start;
@@ -66,6 +68,11 @@ bool loop_count_back_edges(LoopAnalysis *analysis, BackEdgeCount *repeats) {
                                    : ir_binary(&builder, IR_SUB, test.bound, first);
     if (ir_type(function, distance) == IR_I32)
         distance = ir_extend(&builder, IR_I64, IR_U32, distance);
-    repeats->count = ir_immediate(&builder, IR_SHR, distance, __builtin_ctzll(step_size));
+    if (!ir_is_equality(test.condition))
+        distance = ir_immediate(&builder, IR_ADD, distance,
+                                (int64_t)step_size - !ir_condition_holds(test.condition, 0, 0));
+    IrValue divisor = ir_constant(function, IR_I64, (int64_t)step_size);
+    repeats->count = ir_divide_by_constant(
+        &builder, (IrInst){.op = IR_UDIV, .type = IR_I64, .a = distance, .b = divisor});
     return true;
 }

@@ -31,6 +31,26 @@ IrValue expand_vector_operation(IrBuilder *builder, IrInst inst) {
     case IR_VSHL:
     case IR_VSHR:
     case IR_VSAR: return rewrite_shift(&rewriter);
+    case IR_VMIN:
+    case IR_VMAX:
+    case IR_VMIN_UNSIGNED:
+    case IR_VMAX_UNSIGNED:
+    case IR_VABS:
+    case IR_VSQRT:
+    case IR_VAVERAGE:
+    case IR_VADD_SATURATE:
+    case IR_VSUB_SATURATE:
+    case IR_VADD_SATURATE_UNSIGNED:
+    case IR_VSUB_SATURATE_UNSIGNED:
+    case IR_VMUL_HIGH:
+    case IR_VMUL_HIGH_UNSIGNED:
+    case IR_VMUL_HALVES:
+    case IR_VMUL_HALVES_UNSIGNED:
+    case IR_VDOT:
+    case IR_VSUM_DIFFERENCES: return rewrite_special(&rewriter);
+    case IR_VNARROW:
+    case IR_VPACK:
+    case IR_VPACK_UNSIGNED: return rewrite_narrowing(&rewriter);
     case IR_VCOMPARE: return rewrite_comparison(&rewriter);
     case IR_VSELECT: return rewrite_select(&rewriter);
     case IR_VCONVERT:

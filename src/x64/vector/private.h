@@ -89,7 +89,9 @@ IrValue rewrite_extraction(const Rewriter *rewriter);
 IrValue rewrite_insertion(const Rewriter *rewriter);
 IrValue rewrite_join(const Rewriter *rewriter);
 
-/* convert.c, shuffle.c and variable_shuffle.c */
+/* special.c, narrow.c, convert.c, shuffle.c and variable_shuffle.c */
+IrValue rewrite_special(const Rewriter *rewriter);
+IrValue rewrite_narrowing(const Rewriter *rewriter);
 IrValue rewrite_conversion(const Rewriter *rewriter);
 IrValue rewrite_constant_shuffle(const Rewriter *rewriter);
 IrValue rewrite_variable_shuffle(const Rewriter *rewriter);
