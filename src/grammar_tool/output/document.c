@@ -104,6 +104,8 @@ void doc_table_cell(DocTable *table, CellKind kind, const char *format, ...) {
     if (!table->rows.count || table->next_column == table->columns.count)
         internal_error("a table has no room for a cell");
     FORMAT_TEXT_IN(table->arena);
+    if (kind == CELL_BLANK) /* handwriting is larger than print */
+        table->blank_width = MAX(table->blank_width, MIN(MAX(output_width(text) * 3 / 2, 4), 24));
     VECTOR_LAST(table->rows)
     [table->next_column++] = (DocCell){kind == CELL_BLANK ? "" : text, kind};
 }

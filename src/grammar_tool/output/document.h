@@ -28,6 +28,7 @@ struct DocTable {
     VECTOR(DocColumn) columns;
     VECTOR(DocCell *) rows;
     uint32_t next_column;
+    size_t blank_width; /* in characters, the same for all so as to give nothing away; or 0 */
 };
 
 typedef struct DocNode {

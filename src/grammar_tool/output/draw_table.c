@@ -1,7 +1,7 @@
 /* Draws a table, for a slide. */
 #include "drawing.h"
 
-enum { PADDING = 8, WIDEST_CELL = 60, BLANK_WIDTH = 34, MOST_CELLS = 20000 };
+enum { PADDING = 8, WIDEST_CELL = 60, MOST_CELLS = 20000 };
 
 typedef struct Painter {
     Drawing *drawing;
@@ -20,7 +20,7 @@ static void place_columns(Painter *painter, const DocCell *headings) {
         double width = drawing_width(lines_of(painter, headings[i].text));
         VECTOR_EACH (row, table->rows) {
             double needed = (*row)[i].kind == CELL_BLANK
-                                ? BLANK_WIDTH
+                                ? COLUMN_WIDTH * table->blank_width
                                 : drawing_width(lines_of(painter, (*row)[i].text));
             width = MAX(width, needed);
         }

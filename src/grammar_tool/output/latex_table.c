@@ -21,7 +21,8 @@ static double *natural_widths(const DocTable *table) {
     for (uint32_t i = 0; i < table->columns.count; i++) {
         double width = latex_width(table->columns.items[i].heading);
         VECTOR_EACH (row, table->rows) {
-            double needed = (*row)[i].kind == CELL_BLANK ? 2.4 : latex_width((*row)[i].text);
+            double needed = (*row)[i].kind == CELL_BLANK ? 0.6 * table->blank_width
+                                                         : latex_width((*row)[i].text);
             width = MAX(width, needed);
         }
         widths[i] = MAX(width, 1) + 0.2;
@@ -150,8 +151,8 @@ const char *latex_table(Buffer *out, const DocTable *table, const char *caption,
     for (uint32_t i = 0; i < count; i++)
         band.widths[i] = MIN(band.widths[i], most);
     bool is_long = line_count(table, band.widths) > LONGEST_UNBROKEN;
-    buffer_printf(out, "{%s\\setlength{\\tabcolsep}{0.42em}\\renewcommand{\\arraystretch}{1.2}%%\n",
-                  is_small ? "\\footnotesize" : "");
+    buffer_printf(out, "{%s\\setlength{\\tabcolsep}{0.42em}\\renewcommand{\\arraystretch}{%s}%%\n",
+                  is_small ? "\\footnotesize" : "", table->blank_width ? "1.6" : "1.2");
     for (uint32_t next = 1; count; caption = "") {
         double width = band.widths[0] + COLUMN_GAP;
         band.columns.count = 0;

@@ -86,7 +86,7 @@ void doc_list_item(DocList *list, const char *format, ...) PRINTF_LIKE(2);
 typedef enum CellKind {
     CELL_PLAIN,
     CELL_MARKED, /* a conflict, or what is new: shaded, bold, or in text followed by '!' */
-    CELL_BLANK   /* for a student to fill in: a line in LaTeX and SVG, and elsewhere '?' */
+    CELL_BLANK   /* to fill in: a line long enough for its text in LaTeX and SVG, else '?' */
 } CellKind;
 
 typedef enum Alignment { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Alignment;
