@@ -62,7 +62,8 @@ const char *advice_finding(Finder *finder, const Example *example) {
         return "The inputs differ before the dot, but they lead to LR(1) states with the same "
                "core, "
                "which are one state here.";
-    case FINDING_UNKNOWN: return "The search for the reason ended without one.";
+    case FINDING_UNKNOWN:
+        return "The search for the reason ended without one. With --state it goes on for longer.";
     case FINDING_LOOKAHEAD: return describe_lookahead(finder, example);
     case FINDING_AMBIGUOUS:
         return example->readings.count == 2

@@ -85,6 +85,8 @@ static void enqueue(Search *search, Attempt attempt, uint32_t cost) {
 /* Gives false if the stack is too short to tell. */
 static bool try_reduce(Search *search, Attempt attempt, int side, const Rule *rule) {
     Stack *stack = &attempt.stacks[side];
+    if (rule_is_start(search->finder->grammar, rule))
+        return true; /* that ends the parse */
     if (rule->right.count >= stack->count)
         return false;
     uint32_t kept = stack->count - rule->right.count;

@@ -151,23 +151,26 @@ static void abridge(Report *report) {
     report->examples.count = kept;
 }
 
+/* The choices that are new come first, and get most of the effort. */
 static void examine(Report *report) {
     const ConflictFilter *filter = report->filter;
     const Automaton *automaton = report->finder.parser->automaton;
     uint32_t most = filter->most_examples ? filter->most_examples : USUAL_MOST_EXAMPLES, count = 0;
     VECTOR_EACH (example, report->examples)
         count += !(*example)->twin;
-    report->unexamined = count - MIN(count, most);
-    count = MIN(count, most);
-    int64_t share = (filter->state ? EFFORT_FOR_ONE_STATE : EFFORT_FOR_ALL) / MAX(count, 1);
+    int64_t share =
+        (filter->state ? EFFORT_FOR_ONE_STATE : EFFORT_FOR_ALL) / MAX(MIN(count, most), 1);
     int64_t least =
         LEAST_EFFORT + (automaton ? (int64_t)automaton->states.count * EFFORT_PER_STATE : 0);
-    VECTOR_EACH (example, report->examples) {
-        if ((*example)->twin || !count)
-            continue;
-        count--;
-        report->finder.effort = MAX(share, least);
-        example_examine(&report->finder, *example);
+    report->unexamined = report->examples.count - MIN(report->examples.count, most);
+    for (int is_twin = 0; is_twin < 2; is_twin++) {
+        VECTOR_EACH (example, report->examples) {
+            if (((*example)->twin != NULL) != is_twin || !most)
+                continue;
+            most--;
+            report->finder.effort = is_twin ? least : MAX(share, least);
+            example_examine(&report->finder, *example);
+        }
     }
 }
 

@@ -46,7 +46,8 @@ static const char *note_of(Report *report) {
                             "Without --brief, `lrcc-grammar conflicts` explains %zu more.",
                             report->left_out);
     if (report->unexamined)
-        return arena_printf(finder->arena, "The last %zu have no example. Ask for them with %s.",
+        return arena_printf(finder->arena,
+                            "For %zu of these there is no example. Ask for one with %s.",
                             report->unexamined, finder->parser->automaton ? "--state" : "--symbol");
     return NULL;
 }
@@ -114,21 +115,25 @@ static void print_example(Buffer *out, Finder *finder, const Example *example) {
     VECTOR_EACH (token, example->tokens)
         text_word(out, 3, (*token)->name);
     buffer_char(out, '\n');
-    if (example->twin) {
-        buffer_printf(out, "  The choice is the same as in state %s.\n\n",
+    if (example->twin)
+        buffer_printf(out, "  The choice is the same as in state %s.\n",
                       example->twin->conflict->state->name);
-        return;
-    }
-    print_choices(out, finder->grammar, example);
-    if (example->token) {
+    else
+        print_choices(out, finder->grammar, example);
+    bool is_in_full =
+        example->token && (!example->twin || example->twin->finding < example->finding ||
+                           example->finding < FINDING_UNKNOWN);
+    if (is_in_full) {
         print_readings(out, finder, example);
         print_prose(out, finder, "", advice_finding(finder, example));
-        /* On one line however long, to be pasted. */
-        if (example->trial)
-            buffer_printf(out, "  %-*s %s\n", LABEL_WIDTH - 2, "Try:", trial_of(finder, example));
-        print_prose(out, finder, "Taken:", course_of(finder, example));
-        print_prose(out, finder, "Remedy:", advice_remedy(finder, example));
     }
+    /* On one line however long, to be pasted. */
+    if (example->trial)
+        buffer_printf(out, "  %-*s %s\n", LABEL_WIDTH - 2, "Try:", trial_of(finder, example));
+    if (example->token)
+        print_prose(out, finder, "Taken:", course_of(finder, example));
+    if (is_in_full)
+        print_prose(out, finder, "Remedy:", advice_remedy(finder, example));
     buffer_char(out, '\n');
 }
 

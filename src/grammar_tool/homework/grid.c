@@ -210,19 +210,19 @@ static Record cut_record(Cutter *cutter) {
 
 /* ---- Records to the table ---- */
 
-/* One heading that is no symbol is expected: that of the rows' names. */
+/* No other line has so many tokens, and so little besides symbols and a heading for the names. */
 static int heading_score(Grammar *grammar, const Map *spellings, const Record *record) {
     bool is_seen[MOST_COLUMNS] = {0};
-    int symbols = 0, others = 0;
+    int tokens = 0, others = 0;
     VECTOR_EACH (field, record->fields) {
         const Symbol *symbol = grid_symbol(grammar, spellings, field->text);
         bool is_new = symbol && !is_seen[symbol->index];
-        symbols += is_new;
+        tokens += is_new && symbol->is_terminal && !symbol->is_useless;
         others += !is_new && *field->text;
         if (symbol)
             is_seen[symbol->index] = true;
     }
-    return record->fields.count < 2 ? 0 : 2 * symbols - MAX(others - 1, 0);
+    return record->fields.count < 2 ? 0 : 4 * tokens - MAX(others - 1, 0);
 }
 
 static uint32_t distance(const Field *a, const Field *b) {
@@ -310,6 +310,8 @@ bool grid_read(Grid *grid, Grammar *grammar, const Map *spellings, const char *f
     const char *text = decode(&grammar->arena, bytes);
     if (!text)
         return complain("'%s' is not text; save a spreadsheet as CSV", file);
+    if (strstr(text, "\n  shift to state ") || strstr(text, "\n  on "))
+        return complain("'%s' lists its moves row by row; write the table with --format=csv", file);
     Cutter best = {0};
     int best_score = 0;
     for (Dialect dialect = 0; dialect < DIALECT_COUNT; dialect++) {

@@ -15,7 +15,7 @@ typedef struct Sheet {
     bool *is_blank; /* by row and column */
 } Sheet;
 
-/* SplitMix64, by Steele, Lea and Flood: a seed gives the same sheet on any machine. */
+/* The generator SplitMix64, so that a seed gives the same sheet on any machine. */
 static uint64_t next_random(uint64_t *state) {
     uint64_t bits = *state += 0x9e3779b97f4a7c15;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
@@ -117,7 +117,7 @@ static void add_cell(Sheet *sheet, DocTable *table, uint32_t row, uint32_t colum
      */
     const char *empty = sheet->format == FORMAT_TEXT ? "." : "";
     doc_table_cell(table, is_hidden && (is_drawn || !sheet->is_whole) ? CELL_BLANK : CELL_PLAIN,
-                   "%s", moves.count && !is_hidden ? buffer_text(&text) : empty);
+                   "%s", moves.count && (!is_hidden || is_drawn) ? buffer_text(&text) : empty);
     buffer_free(&text);
     free(moves.items);
 }
