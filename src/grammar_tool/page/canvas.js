@@ -5,7 +5,7 @@ class Canvas {
   constructor(onPick) {
     this.picture = html("div", [], { class: "picture" });
     this.markup = "";
-    this.size = { x: 0, y: 0, width: 1, height: 1 };
+    this.size = { width: 1, height: 1 };
     this.x = this.y = 0;
     this.scale = 1;
     /** Until it is moved, the drawing is kept fitted to the pane. */
@@ -70,8 +70,8 @@ class Canvas {
   show(markup) {
     if (markup !== this.markup) {
       this.markup = this.picture.innerHTML = markup;
-      const { x, y, width, height } = /** @type {SVGSVGElement} */ (this.picture.firstElementChild).viewBox.baseVal;
-      this.size = { x, y, width, height };
+      const { width, height } = /** @type {SVGSVGElement} */ (this.picture.firstElementChild).viewBox.baseVal;
+      this.size = { width, height };
       this.picture.style.cssText = `width: ${width}px; height: ${height}px`;
     }
     if (this.isMoved) this.pan(0, 0);
@@ -88,15 +88,13 @@ class Canvas {
   /** Makes a node large enough to read, and moves it to the middle unless it is in view.
    * @param {number} node */
   reveal(node) {
-    const box = /** @type {SVGGraphicsElement | null} */ (this.picture.querySelector(`[data-node="${node}"]`))?.getBBox();
+    const box = this.picture.querySelector(`[data-node="${node}"]`)?.getBoundingClientRect();
     if (!box) return;
-    const x = box.x - this.size.x, y = box.y - this.size.y;
-    const { clientWidth, clientHeight } = this.surface, isLegible = this.scale >= 0.6;
-    const left = this.x + x * this.scale, top = this.y + y * this.scale;
-    if (isLegible && left >= 0 && top >= 0 && left + box.width * this.scale <= clientWidth && top + box.height * this.scale <= clientHeight) return;
-    const scale = isLegible ? this.scale : 0.85;
-    this.place(Math.max((clientWidth - box.width * scale) / 2, 8) - x * scale,
-      Math.max((clientHeight - box.height * scale) / 2, 8) - y * scale, scale, true);
+    const pane = this.surface.getBoundingClientRect(), isLegible = this.scale >= 0.6;
+    if (isLegible && box.left >= pane.left && box.top >= pane.top && box.right <= pane.right && box.bottom <= pane.bottom) return;
+    const scale = isLegible ? this.scale : 0.85, change = scale / this.scale;
+    this.place(Math.max((pane.width - box.width * change) / 2, 8) - (box.left - pane.left - this.x) * change,
+      Math.max((pane.height - box.height * change) / 2, 8) - (box.top - pane.top - this.y) * change, scale, true);
   }
 
   get fittingScale() {

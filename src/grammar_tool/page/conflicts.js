@@ -94,7 +94,8 @@ function* conflictsContent() {
   const { conflicts, summary } = /** @type {{conflicts: Conflict[], summary: string}} */ (data[keyFor("conflicts")]), { subject } = place;
   const shown = conflicts.filter((conflict) => !subject || (conflict.state_name ?? conflict.nonterminal) === subject);
   const scope = subject ? [`showing only ${isLl() ? "" : "state "}${subject} · `, linkTo(["show all"], {})] : [];
-  yield html("h2", [`${data.methods[methodIn(data)]}: ${conflicts.length ? summary : "no conflicts"}`, html("small", scope)]);
+  const title = data.methods[methodIn(data)];
+  yield html("h2", [!conflicts.length ? `${title}: no conflicts` : isLl() ? summary : `${title}: ${summary}`, html("small", scope)]);
   if (subject && !shown.length) yield remark(`There is no conflict in ${isLl() ? "" : "state "}${subject}.`);
   else if (!shown.length) yield remark("No cell of the ", linkTo(["table"], { view: "table" }), " has more than one move.");
   for (const conflict of shown) yield conflictCard(conflict);

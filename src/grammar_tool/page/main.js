@@ -46,6 +46,7 @@ function drawHeader() {
   const { heading, tabs, method } = frame, titles = Object.entries(data.methods);
   document.title = `${grammar.file}: lrcc-grammar`;
   heading.textContent = grammar.file;
+  document.body.classList.toggle("small", grammar.symbols.length <= 14 && grammar.rules.length <= 14);
   for (const tab of tabs) {
     const name = tab.dataset.view ?? "";
     fill(tab, { href: `#${tabAddress(name)}`, "aria-current": String(name === viewName()) }, []);

@@ -38,9 +38,10 @@ function lrReason(moment) {
   const { step: { action, rule = 0, target = 0 }, top, cell, handle } = moment;
   const reading = [cellName(moment), ` is ${cellText(cell) || "empty"}`];
   if (action === "shift") return [...reading, ": push the token, and ", stateLink(target), "."];
+  if (action === "accept" && cell[0].kind === "shift") return [...reading, ", and after that shift ", stateLink(cell[0].number), " accepts."];
   if (action !== "reduce") return [...reading, "."];
   const exposed = (handle[0]?.below ?? top).state, left = grammar.rules[rule].left;
-  return [...reading, `: pop ${handle.length ? `the handle's ${counted(handle.length, "symbol")}` : "nothing"}. Then push `, setCode([left]), ", and ",
+  return [...reading, `: pop ${handle.length ? `the handle, ${counted(handle.length, "symbol")}` : "nothing"}. Then push `, setCode([left]), ", and ",
     html("code", ["GOTO[", stateLink(exposed, ""), ", ", symbolLink(left), "]"]), ", which is ", stateLink(target), "."];
 }
 

@@ -1,20 +1,23 @@
 // The Overview: the numbered rules, which classes the grammar is in and why not the others, and sentences.
 
 /** One entry of `classify`'s JSON. It is "unknown" if a limit stopped the test.
- * @typedef {{method: string, member: "yes" | "no" | "unknown", reason: string}} ClassVerdict */
+ * @typedef {{method: string, member: "yes" | "no" | "unknown", reason: string, conflicts: number,
+ *    settled: number}} ClassVerdict */
 /** @typedef {{examples: {sentence: string}[], complete?: boolean, message?: string}} Examples */
 
 /** @param {ClassVerdict} verdict */
-function classCard({ method, member, reason }) {
-  const [sign, word] = { yes: ["✓", ""], no: ["✗", "Not "], unknown: ["?", "Perhaps "] }[member];
+function classCard({ method, member, reason, conflicts, settled }) {
+  const title = data.methods[method], kind = member === "no" && settled && !conflicts ? "nearly" : member;
+  const [sign, heading] = { yes: ["✓", title], no: ["✗", `Not ${title}`], unknown: ["?", `Perhaps ${title}`],
+    nearly: ["≈", `Not ${title}, but precedence makes it work`] }[kind];
   const views = [...(method === "ll1" ? [] : ["automaton"]), "table", ...(member === "no" ? ["conflicts"] : [])];
   const isHeld = member !== "unknown" && (pageHost || data[`parser:${method}`]);
   const links = isHeld ? views.map((view) => linkTo([view], { view, method })) : [];
   return html("li", [
-    html("h3", [span("sign", sign), " ", word + data.methods[method]]),
+    html("h3", [span("sign", sign), " ", heading]),
     html("nav", spaced(links, " · ")),
     html("p", [reason]),
-  ], { class: member, "data-method": method });
+  ], { class: kind, "data-method": method });
 }
 
 function grammarSummary() {

@@ -111,8 +111,10 @@ class Index {
       this.draw(Math.max(0, Math.min(this.cursor + change, this.matches.length - 1)));
     } else if (event.key === "Escape" || (event.key === "Enter" && target)) {
       this.element.classList.remove("open");
+      this.box.value = "";
       this.box.blur();
       if (event.key === "Enter" && target) follow(placeText(target));
+      else this.search();
     }
   }
 }

@@ -1,77 +1,5 @@
 // The Parse view: a sentence, and the parser's steps on it, forward and back, with the tree growing.
 
-/** Beside the tree, one of these shows where the parser is. */
-class ParsePanes {
-  /** @param {(index: number) => void} goToStep */
-  constructor(goToStep) {
-    this.goToStep = goToStep;
-    this.grid = new Grid();
-    this.trace = new LazyList(html("div", [], { class: "trace" }));
-    this.canvas = new Canvas(() => {});
-    this.items = html("div", [], { class: "flow" });
-    this.panes = { table: this.grid.element, trace: this.trace.pane, items: this.items, automaton: this.canvas.element };
-    this.tabs = Object.keys(this.panes).map((pane) => button([capitalized(pane)], () => {
-      notePlace({ pane: pane === "table" ? "" : pane });
-      render();
-    }, { "data-pane": pane }));
-    this.element = html("div", [html("nav", this.tabs), ...Object.values(this.panes)], { class: "pane" });
-    /** @type {WeakMap<Replay, number[]>} */
-    this.traceWidths = new WeakMap();
-  }
-
-  /** @param {Replay} parse @param {number} index @param {boolean} isAsking  if so, the move is not given away */
-  show(parse, index, isAsking) {
-    const isDrawn = !isLl() && ((pageHost && !data[keyFor("drawing")]) || !refusalOf(keyFor("drawing")));
-    const names = ["table", "trace", ...(isLl() ? [] : ["items"]), ...(isDrawn ? ["automaton"] : [])];
-    const chosen = names.includes(place.pane) ? place.pane : "table", moment = momentOf(parse, index), { row, token, step, top } = moment;
-    Object.entries(this.panes).forEach(([name, pane], i) => {
-      pane.hidden = name !== chosen;
-      this.tabs[i].hidden = !names.includes(name);
-      this.tabs[i].setAttribute("aria-pressed", String(name === chosen));
-    });
-    if (chosen === "table") {
-      const table = theParsingTable();
-      this.grid.element.classList.toggle("covered", isAsking);
-      this.grid.show(table, table.rowOf(row), table.columnOf(token));
-    } else if (chosen === "trace") {
-      this.showTrace(parse, index, isAsking);
-    } else if (chosen === "items") {
-      const items = itemsOf(theAutomaton(), row), isUsed = (/** @type {Item} */ item) =>
-        !isAsking && (step.action === "reduce" ? item.rule === step.rule && symbolAfterDot(item) === undefined : symbolAfterDot(item) === token);
-      const shown = items.filter((item, i) => i < 40 || isUsed(item));
-      const rows = shown.map((item) => fill(tableRow(itemRow(item)), { class: isUsed(item) ? "lit" : "" }, []));
-      replace(this.items, [html("p", ["The items of ", stateLink(row), shown.length < items.length ? ` (${shown.length} of ${items.length})` : ""]),
-        html("table", rows, { class: "plain items" })]);
-      reveal(this.items, this.items.querySelector(".lit"));
-    } else {
-      const path = topEntries(top, MOST_ENTRIES_SHOWN).map(({ state, below }) => `[data-from="${below?.state}"][data-to="${state}"]`);
-      this.canvas.show(data[keyFor("drawing")]);
-      this.canvas.light(row, path.join());
-      this.canvas.reveal(row);
-    }
-  }
-
-  /** @param {Replay} parse @param {number} index @param {boolean} isAsking */
-  showTrace(parse, index, isAsking) {
-    const { steps } = parse.result, most = 44;
-    const widths = remembered(this.traceWidths, parse, () => {
-      const sample = range(0, Math.min(steps.length, 300)).map((i) => traceCells(parse, i));
-      return [0, 1].map((column) => Math.min(Math.max(...sample.map((cells) => cells[column].length)), most));
-    });
-    /** The top of the stack and the next token are the ends to keep.
-     * @param {string} text @param {number} width @param {boolean} keepsEnd */
-    const cut = (text, width, keepsEnd) => (text.length <= width ? text : keepsEnd ? `…${text.slice(1 - width)}` : `${text.slice(0, width - 1)}…`);
-    this.trace.show(isAsking ? index + 1 : steps.length, (i) => {
-      const [stack, input, move] = traceCells(parse, i), { action, conflict } = steps[i], shownStack = cut(stack, widths[0], !isLl());
-      const row = html("div", [isLl() ? shownStack.padStart(widths[0]) : shownStack.padEnd(widths[0]), "  ",
-        span("token", cut(input, widths[1], false).padStart(widths[1])), "  ",
-        isAsking && i === index ? "?" : span(conflict ? "conflict" : action, move)], { class: i === index ? "lit" : "" });
-      row.addEventListener("click", () => this.goToStep(i));
-      return row;
-    }, index);
-  }
-}
-
 /** A message's other lines, the items and the expected tokens, are shown here as links.
  * @param {ParseResult} result @returns {Child[]} */
 function verdictWords({ steps, message, notes = [], expected = [] }) {
@@ -83,6 +11,12 @@ function verdictWords({ steps, message, notes = [], expected = [] }) {
     ...(met ? [" ", linkTo([`It met a conflict ${met === 1 ? "once" : `${met} times`}.`], { ...place, step }, { class: "conflict" })] : []),
     span("faint", notes.slice(0, 4).map((note) => ` ${note}`).join("") + (notes.length > 4 ? " …" : "")),
   ];
+}
+
+/** An empty box is no mistake yet.
+ * @param {ParseResult} result */
+function isUntyped({ verdict }) {
+  return !sentence.trim() && verdict === "rejected";
 }
 
 /** The box to type in, the verdict, and the tokens or sentences on offer. */
@@ -113,12 +47,12 @@ class SentenceBar {
 
   /** @param {ParseResult} result @param {number} startRule */
   show(result, startRule) {
-    const { verdict, next = [] } = result, starts = startRules().map((rule) => nameOf(startSymbolOf(rule)));
+    const { next = [] } = result, starts = startRules().map((rule) => nameOf(startSymbolOf(rule)));
     this.start.hidden = starts.length < 2;
     if (this.start.length !== starts.length) replace(this.start, starts.map((value) => html("option", [`Start: ${value}`], { value })));
     this.start.value = nameOf(startSymbolOf(startRule));
     if (this.box.value !== sentence) this.box.value = sentence;
-    const plain = /** @type {Lexicon} */ (data.lexicon).plain, isBlank = !sentence.trim() && verdict === "rejected";
+    const plain = /** @type {Lexicon} */ (data.lexicon).plain, isBlank = isUntyped(result);
     const offer = (/** @type {string} */ token) =>
       button([token], () => this.take(`${sentence.trimEnd()} ${plain[symbolCalled(token)]}`.trimStart()), { class: "token" });
     const examples = isBlank ? (/** @type {Examples} */ (data.examples).examples ?? []).slice(0, 6) : [];
@@ -149,11 +83,13 @@ class ParseView {
       show: () => this.showQuiz(),
     });
     this.wasQuizOn = false;
-    this.bar = new SentenceBar(() => this.shown.parse && this.stepper.go(0));
+    /** The step whose tree is being drawn. */
+    this.treeStep = 0;
+    this.bar = new SentenceBar(() => this.stepper.go(0));
     this.panes = new ParsePanes((index) => this.stepper.go(index));
     /** @type {TreeReader<TreeNode>} */
     const reader = treeReader((node) => (node.symbol < 0 ? "ε" : nameOf(node.symbol)), (node) => isTerminal(node.symbol),
-      (node) => (node.grownAt < this.stepper.index ? node.children : []));
+      (node) => (node.grownAt < this.treeStep ? node.children : []));
     this.forest = new Forest(html("div", [], { class: "pane" }), reader);
     this.stack = html("ol", [], { id: "stack" });
     this.input = html("ol", [], { id: "input" });
@@ -206,15 +142,36 @@ class ParseView {
       this.shown = { source: data, question, parse: replay(this.answer.result ?? parseOffline(sentence, startRule), startRule) };
       this.stepper.pause();
       this.quiz.clear();
-      this.forest.opened.clear();
+      this.forest.forget();
     }
     const { result } = this.parse, count = result.steps.length;
     this.bar.show(result, startRule);
     this.bar.box.toggleAttribute("data-focus", !sentence);
-    this.steps.hidden = !count;
-    const isBlank = !sentence.trim() && result.verdict === "rejected";
-    this.stepper.reset(count, !place.step && (this.quiz.isOn || isBlank) ? 0 : stepInPlace(count));
-    return count ? this.showStep() : undefined;
+    this.steps.hidden = !count || isUntyped(result);
+    this.stepper.reset(count, !place.step && this.quiz.isOn ? 0 : stepInPlace(count));
+    if (this.steps.hidden) return undefined;
+    this.scaleTree();
+    return this.showStep();
+  }
+
+  /** A small tree is drawn large, at a size that its last step has room for. A long sentence's is cut to fit. */
+  scaleTree() {
+    const { forest, parse } = this, { pane } = forest;
+    forest.fits = !parse.root && parse.input.length > 16;
+    pane.style.removeProperty("--zoom");
+    if (parse.input.length > 16) return;
+    this.showTree(parse.before.length - 1, []);
+    const { width, height } = /** @type {Element} */ (pane.firstElementChild).getBoundingClientRect();
+    const room = Math.min((pane.clientWidth - 10) / width, (pane.clientHeight - 10) / height);
+    pane.style.setProperty("--zoom", String(Math.max(0.8, Math.min(room, 1.45))));
+  }
+
+  /** @param {number} index @param {StackEntry[]} marked */
+  showTree(index, marked) {
+    const { root, before } = this.parse;
+    this.treeStep = index;
+    const roots = root ? [root] : topEntries(before[index].top, MOST_ENTRIES_SHOWN).filter((entry) => entry.below).map((entry) => entry.node);
+    this.forest.show(roots, marked.map((entry) => entry.node));
   }
 
   noteAndShow() {
@@ -240,10 +197,7 @@ class ParseView {
     replace(this.input, inputEntries(parse, moment.position));
     replace(this.move, isAsking ? [] : [span("headline", ...moveHeadline(moment)), " ", span("reason", ...moveReason(moment))]);
     this.stack.scrollLeft = isLl() ? 0 : this.stack.scrollWidth;
-
-    const roots = parse.root ? [parse.root] : topEntries(moment.top, MOST_ENTRIES_SHOWN).filter((entry) => entry.below).map((entry) => entry.node);
-    this.forest.fits = !parse.root && parse.input.length > 16;
-    this.forest.show(roots, isAsking && !isLl() ? [] : moment.handle.map((entry) => entry.node));
+    this.showTree(index, isAsking && !isLl() ? [] : moment.handle);
     this.panes.show(parse, index, isAsking);
   }
 }

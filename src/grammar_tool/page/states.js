@@ -63,7 +63,7 @@ function* mergedStates(state) {
 
 /** @param {string} title @param {string} hint @param {Item[]} items @param {string} kind */
 function itemGroup(title, hint, items, kind) {
-  const most = 24, table = plainTable([], items.slice(0, most).map(itemRow), "items");
+  const most = items.length > 20 ? 8 : 20, table = plainTable([], items.slice(0, most).map(itemRow), "items");
   const more = button([`${items.length - most} more`], () => {
     fill(table, {}, items.slice(most).map(itemRow).map(tableRow));
     more.remove();

@@ -89,7 +89,7 @@ function lrTable(automaton) {
 function llTable(table) {
   const symbols = allNonterminals().filter(isUseful);
   const tokens = allTerminals().filter(isUseful), headings = symbolHeadings(tokens);
-  const widths = [...headings.widths], lengths = grammar.rules.map((_, rule) => Math.min(ruleText(rule).length, MOST_CELL_LETTERS));
+  const widths = headings.widths.map((width) => Math.max(width, 3)), lengths = grammar.rules.map((_, rule) => Math.min(ruleText(rule).length, MOST_CELL_LETTERS));
   const heights = symbols.map((symbol) => {
     let lines = 1;
     for (const [token, moves] of llRow(table, symbol)) {
@@ -135,8 +135,8 @@ function tableView() {
   const draw = () => {
     const table = theParsingTable(), row = table.rowOf(isLl() ? symbolCalled(place.subject) : stateInPlace());
     if (place.subject && !row) return isLl() ? [`The table has no row for ${place.subject}.`] : noSuchState();
-    replace(caption, [isLl() ? "With a nonterminal on top of the stack and a terminal next, the parser expands by the rule in their cell. "
-      : "s4 shifts and goes to state 4; r2 reduces by rule 2. ", "An empty cell is a syntax error, and one with several moves is a ", span("conflict", "conflict"), "."]);
+    replace(caption, [isLl() ? "A cell holds the rule to expand its nonterminal by when its terminal is next. "
+      : "s4 shifts and goes to state 4; r2 reduces by rule 2. ", "An empty cell is a syntax error; several moves are a ", span("conflict", "conflict"), "."]);
     grid.show(table, row);
     return showRules(-1);
   };

@@ -1,7 +1,7 @@
 // Draws parse trees side by side, such as those that hang from a parser's stack.
 //
 // Nodes are opened, the last tree's first, while there is room. One that stays closed is drawn as a
-// triangle over its text, and opens when clicked.
+// triangle over its text, and opens when clicked. A click also takes a pile of boxes apart.
 
 /** How to read a page's own nodes. `label` is a box's text, and `words` the input under a node, in at
  * most `width` letters. `chain` may give a node with others under it, to be drawn as one pile of boxes.
@@ -35,6 +35,9 @@ class Forest {
     /** The nodes that were clicked open.
      * @type {Set<T>} */
     this.opened = new Set();
+    /** The nodes of the piles that were clicked apart.
+     * @type {Set<T>} */
+    this.unpiled = new Set();
     /** @type {T[]} */
     this.roots = [];
     /** @type {T[]} */
@@ -47,14 +50,20 @@ class Forest {
   show(roots, marked = []) {
     this.roots = roots;
     this.marked = marked;
-    if (this.fits) this.opened.clear();
+    if (this.fits) this.forget();
     this.draw();
     reveal(this.pane, [...this.pane.querySelectorAll(".marked")].at(-1));
   }
 
+  /** Undoes the clicks. */
+  forget() {
+    this.opened.clear();
+    this.unpiled.clear();
+  }
+
   /** @param {T} node @param {number} depth @returns {DrawnNode<T>} */
   closed(node, depth) {
-    const chain = this.reader.chain?.(node) ?? [node], label = this.reader.label(node);
+    const chain = (!this.unpiled.has(node) && this.reader.chain?.(node)) || [node], label = this.reader.label(node);
     const lines = this.reader.isToken(node) ? [label] : labelLines(label);
     return { chain, parts: this.reader.children(chain[chain.length - 1]), lines, depth };
   }
@@ -115,11 +124,15 @@ class Forest {
       card(0),
       ...lines.map((line, i) => svg("text", { x, y: y + FOREST.box / 2 + 14 * (i - (lines.length - 1) / 2) }, [line])),
     ]);
-    if (drawn.shown || !drawn.parts.length) return element;
-    element.prepend(svg("path", { d: `M${x} ${foot}l${width / 3} 14h${(-2 * width) / 3}z` }));
-    const words = this.reader.words(chain[0], Math.floor(width / LETTER));
+    const isClosed = !drawn.shown && drawn.parts.length > 0;
+    if (!isClosed && chain.length === 1) return element;
+    if (isClosed) {
+      element.prepend(svg("path", { d: `M${x} ${foot}l${width / 3} 14h${(-2 * width) / 3}z` }));
+      element.append(svg("text", { x, y: foot + 25, class: "words" }, [this.reader.words(chain[0], Math.floor(width / LETTER))]));
+    }
     const open = () => {
-      this.opened.add(chain[0]);
+      for (const node of isClosed ? [chain[0]] : chain) this.opened.add(node);
+      if (!isClosed) for (const node of chain) this.unpiled.add(node);
       this.draw();
     };
     element.addEventListener("click", open);
@@ -128,7 +141,7 @@ class Forest {
       event.preventDefault();
       open();
     });
-    return fill(element, { class: `${kind} closed`, role: "button", tabindex: 0 }, [svg("text", { x, y: foot + 25, class: "words" }, [words])]);
+    return fill(element, { class: `${kind} ${isClosed ? "closed" : "pile"}`, role: "button", tabindex: 0 }, []);
   }
 
   draw() {
@@ -149,6 +162,6 @@ class Forest {
     place(trees, 0);
     const hadFocus = this.pane.contains(document.activeElement), shapes = [svg("path", { d: edges.join("") }), ...boxes];
     replace(this.pane, [drawing("The parse tree", Math.max(this.widthOf(trees), 1), height, shapes)]);
-    if (hadFocus) /** @type {SVGElement | null} */ (this.pane.querySelector(".closed"))?.focus({ preventScroll: true });
+    if (hadFocus) /** @type {SVGElement | null} */ (this.pane.querySelector("[role=button]"))?.focus({ preventScroll: true });
   }
 }

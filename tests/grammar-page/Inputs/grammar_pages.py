@@ -52,3 +52,27 @@ def scroll(page: Browser, selector: str, left: int, top: int) -> None:
     page.run("document.querySelector(arguments[0]).scrollTo(arguments[1], arguments[2])", selector, left, top)
     page.settle()
     page.settle()
+
+
+def rows(page: Browser, selector: str) -> list[list[str]]:
+    """The texts of the cells in each row."""
+    found = page.run("return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility())"
+                     ".map(row => [...row.cells].map(cell => cell.innerText))", selector)
+    return [[" ".join(cell.split()) for cell in row] for row in found]
+
+
+def link(page: Browser, scope: str, text: str) -> None:
+    """Clicks the first link or button that says `text`."""
+    found = page.run("return [...document.querySelectorAll(arguments[0] + ' :is(a, button)')]"
+                     ".find(e => e.checkVisibility() && e.textContent === arguments[1])", scope, text)
+    assert found, f"nothing in {scope} says {text}"
+    found.click()
+    page.settle()
+
+
+def explosive_grammar(size: int) -> str:
+    """Ukkonen's grammar, whose LR(0) automaton has more than 2**size states."""
+    each = range(size)
+    return "S -> " + " | ".join(f"A{i}" for i in each) + "\n" + "".join(
+        f"A{i} -> " + " | ".join(f"a{j} A{i}" for j in each if j != i) + f" | a{i} B{i} | b{i}\n"
+        f"B{i} -> " + " | ".join(f"a{j} B{i}" for j in each) + f" | b{i}\n" for i in each)
