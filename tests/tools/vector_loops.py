@@ -92,6 +92,7 @@ class Loop:
         self.reaches = [pick([0, 0, 0, 1, 2, 4, 8, 17]) for _ in range(4)]  # beyond the last element
         self.is_reversed = [self.random.random() < 0.08 for _ in range(4)]
         self.preloads = self.chance(0.6)  # what is loaded ahead of any test may be loaded in every lane
+        self.has_variable_stride = self.chance(0.3)
         self.locals: list[Value] = []
         self.totals: list[tuple[str, Type]] = []
 
@@ -102,6 +103,8 @@ class Loop:
         stride = self.strides[array]
         offset = self.random.randrange(stride) if member is None else member
         offset += self.random.choice([0, 0, self.reaches[array], self.reaches[array] // 2]) * (member is None)
+        if self.has_variable_stride and stride == 2 and not offset:
+            return f"p{array}[i * one_or_two]"
         return f"p{array}[{stride} * {'(n - 1 - i)' if self.is_reversed[array] else 'i'} + {offset}]"
 
     def leaf(self) -> Value:
@@ -224,7 +227,7 @@ class Loop:
             lines.append(f"last = {self.converted(self.leaf(), INT).text};")
         counter = pick(["int", "int", "unsigned", "size_t", "long"])
         fixed = pick([0] * 6 + [4, 8, 16, 24, 32, 37, 64])
-        head = pick(["i = 0; i < n; i++"] * 5 + ["i = 0; i != n; i++", "i = 1; i < n; i++", "i = 0; i + 1 <= n; i++", "i = n; i-- > 0;", "i = 0; i < n; i += 2"]
+        head = pick(["i = 0; i < n; i++"] * 5 + ["i = 0; i != n; i++", "i = 1; i < n; i++", "i = 0; i + 1 <= n; i++", "i = n; i-- > 0;", "i = 0; i < n; i += 2", "i = 0; i < n; i += one_or_two"]
                     + ["i = n - 1; i >= 0; i--", "i = 0; i <= n - 1; i++"] * (counter in ("int", "long")))
         pointers = " ".join(f"{kind.name} *p{array} = arrays[{array}];" for array, kind in enumerate(self.types))
         totals = " ".join(f"{kind.name} {total} = k % 50;" for total, kind in self.totals)
@@ -232,7 +235,7 @@ class Loop:
         body = "\n        ".join(lines)
         function = f"""(void **arrays, int count, int k) {{
     {pointers}
-    {counter} i, n = {fixed or 'count'}; int last = 0; {totals}
+    {counter} i, n = {fixed or 'count'}, one_or_two = 1 + (k % 4 == 0); int last = 0; {totals}
     for ({head}) {{
         {body}
     }}

@@ -56,8 +56,43 @@ bool loop_analyze(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop) {
     return analyze(analysis, pass, loop, false);
 }
 
+/* The `stride` of `i += stride` or of `a[i * stride]`. That of `a[i * stride + j]` is a row's
+ * length, and so seldom 1.
+ */
+static IrValue likely_unit(const LoopAnalysis *analysis) {
+    IrFunction *function = analysis->function;
+    const InductionVariable *variable = NULL;
+    VECTOR_EACH (each, analysis->variables) {
+        if (!ir_is_constant(function, each->step) && !is_pointer_step(&function->insts[each->next]))
+            return each->step;
+        variable = is_pointer_step(&function->insts[each->next]) ? variable : each;
+    }
+    IrValue product = IR_NONE;
+    IR_EACH_INST (value, function, analysis->loop->header) {
+        const IrInst *inst = &function->insts[value];
+        if (product && inst->op == IR_ADD && !is_pointer_step(inst) &&
+            (inst->a == product || inst->b == product))
+            return IR_NONE;
+        if (variable && inst->op == IR_MUL &&
+            (inst->a == variable->phi || inst->b == variable->phi))
+            product = value;
+    }
+    IrInst inst = function->insts[product];
+    IrValue factor = product && inst.a == variable->phi ? inst.b : inst.a;
+    return product && !ir_is_constant(function, factor) &&
+                   loop_is_invariant(function, analysis->loop, factor)
+               ? factor
+               : IR_NONE;
+}
+
 bool loop_analyze_assuming(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop) {
-    return analyze(analysis, pass, loop, true);
+    if (!analyze(analysis, pass, loop, true))
+        return false;
+    analysis->unit = likely_unit(analysis);
+    VECTOR_EACH (variable, analysis->variables)
+        if (variable->step == analysis->unit)
+            variable->step = ir_constant(pass->function, ir_type(pass->function, variable->phi), 1);
+    return true;
 }
 
 /* ---- The preheader ---- */
@@ -85,6 +120,8 @@ IrValue loop_precompute(LoopAnalysis *analysis, IrOp op, IrValue a, IrValue b) {
 }
 
 IrValue loop_precompute_wide(LoopAnalysis *analysis, IrValue value) {
+    if (value == analysis->unit)
+        return ir_constant(analysis->function, IR_I64, 1);
     if (ir_type(analysis->function, value) == IR_I64)
         return value;
     return in_preheader(analysis,
@@ -110,6 +147,8 @@ static IrValue wide_constant(const LoopAnalysis *analysis, uint64_t bits) {
 
 static Affine invariant_affine(LoopAnalysis *analysis, IrValue value) {
     IrValue zero = wide_constant(analysis, 0);
+    if (value == analysis->unit)
+        value = wide_constant(analysis, 1);
     if (ir_is_constant(analysis->function, value))
         return (Affine){
             .base = zero, .stride = zero, .offset = analysis->function->insts[value].bits};
@@ -225,4 +264,29 @@ bool loop_find_affine(LoopAnalysis *analysis, IrInst access, Affine *affine) {
         return false;
     affine->offset += access.offset;
     return true;
+}
+
+bool loop_find_stream(LoopAnalysis *analysis, IrInst access, Stream *stream) {
+    enum { LARGEST_STEP = 1 << 20 };
+    IrFunction *function = analysis->function;
+    *stream = (Stream){access.a, access.offset, .size = ir_type_size(access.detail)};
+    if (!loop_is_invariant(function, analysis->loop, access.a)) {
+        Affine affine;
+        IrValue step = loop_find_affine(analysis, access, &affine)
+                           ? loop_affine_step(analysis, &affine)
+                           : IR_NONE;
+        if (!ir_is_constant(function, step) || !ir_is_small_offset((int64_t)affine.offset))
+            return false;
+        stream->step = function->insts[step].bits;
+        stream->offset = (int64_t)affine.offset;
+        stream->start = loop_affine_start(analysis, &affine);
+    }
+    IrInst start = function->insts[stream->start];
+    if (start.op == IR_SYMBOL || start.op == IR_SLOT) {
+        stream->offset += start.addend;
+        stream->start = start.op == IR_SYMBOL ? ir_symbol_address(function, start.symbol, 0)
+                                              : ir_slot_address(function, start.slot, 0);
+    }
+    return ir_is_small_offset(stream->offset) && -LARGEST_STEP <= stream->step &&
+           stream->step <= LARGEST_STEP;
 }

@@ -97,13 +97,15 @@ typedef struct LoopAnalysis {
     VECTOR(IrValue) precomputed;
     bool may_assume;
     VECTOR(IndexAssumption) assumptions;
+    IrValue unit; /* a step or a stride that is assumed to be 1 */
 } LoopAnalysis;
 
 /* Fails unless the loop is like that, and has an induction variable. It changes nothing. */
 bool loop_analyze(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop);
 
-/* The same, but it also takes 32-bit arithmetic that may wrap, as unsigned arithmetic does. What is
- * then found holds only under the `assumptions`, which the caller must test at run time.
+/* The same, but it also takes 32-bit arithmetic that may wrap, as unsigned arithmetic does, and an
+ * index with a variable stride. What is then found holds only under the `assumptions` and the
+ * `unit`, which the caller must test at run time.
  */
 bool loop_analyze_assuming(LoopAnalysis *analysis, Pass *pass, const IrLoop *loop);
 
@@ -117,6 +119,23 @@ IrValue loop_precompute_wide(LoopAnalysis *analysis, IrValue value); /* to i64, 
 /* What it is on the first iteration, without its offset; and what each iteration adds. */
 IrValue loop_affine_start(LoopAnalysis *analysis, const Affine *affine);
 IrValue loop_affine_step(LoopAnalysis *analysis, const Affine *affine);
+
+/* The bytes that an access touches: `size` of them, at start + offset + step * iteration. Within
+ * one object, all have the same start.
+ */
+typedef struct Stream {
+    IrValue start;
+    int64_t offset, step, size;
+} Stream;
+
+/* Fails unless the step is a constant. It is 0 for an address that does not move. */
+bool loop_find_stream(LoopAnalysis *analysis, IrInst access, Stream *stream);
+
+/* Of two with the same start and step: whether a, so many iterations later, touches bytes of b. */
+static inline bool streams_meet(const Stream *a, int64_t later, const Stream *b) {
+    int64_t distance = b->offset - (a->offset + later * a->step);
+    return -b->size < distance && distance < a->size;
+}
 
 /* ---- trip_count.c ---- */
 
@@ -140,6 +159,7 @@ uint32_t loop_constant_trip_count(IrFunction *function, const IrLoop *loop, uint
 /* If `is_valid` is not 0 at run time, the back edge is taken at least `count` times: an i64. */
 typedef struct BackEdgeCount {
     IrValue count, is_valid;
+    LatchTest test;
 } BackEdgeCount;
 
 /* Computes that in the preheader. Fails unless the step is a small one, toward the bound. */

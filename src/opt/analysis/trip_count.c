@@ -12,8 +12,8 @@ static bool find_variable(const IrFunction *function, const IrLoop *loop, uint32
            variable->next == value;
 }
 
-bool loop_find_latch_test(IrFunction *function, const IrLoop *loop, uint32_t back_edge,
-                          LatchTest *test) {
+static bool find_test(IrFunction *function, const IrLoop *loop, uint32_t back_edge,
+                      LatchTest *test) {
     Test staying;
     if (!test_on_edge(function, loop->header->predecessors.items[back_edge], &staying))
         return false;
@@ -21,7 +21,12 @@ bool loop_find_latch_test(IrFunction *function, const IrLoop *loop, uint32_t bac
         staying = (Test){ir_swap_condition(staying.condition), staying.b, staying.a};
     *test = (LatchTest){.tested = staying.a, .condition = staying.condition, .bound = staying.b};
     return loop_is_invariant(function, loop, test->bound) &&
-           find_variable(function, loop, back_edge, test->tested, &test->variable) &&
+           find_variable(function, loop, back_edge, test->tested, &test->variable);
+}
+
+bool loop_find_latch_test(IrFunction *function, const IrLoop *loop, uint32_t back_edge,
+                          LatchTest *test) {
+    return find_test(function, loop, back_edge, test) &&
            ir_is_constant(function, test->variable.step);
 }
 
@@ -50,8 +55,13 @@ uint32_t loop_constant_trip_count(IrFunction *function, const IrLoop *loop, uint
 bool loop_count_back_edges(LoopAnalysis *analysis, BackEdgeCount *repeats) {
     IrFunction *function = analysis->function;
     LatchTest test;
-    if (!loop_find_latch_test(function, analysis->loop, analysis->back_edge, &test))
+    if (!find_test(function, analysis->loop, analysis->back_edge, &test))
         return false;
+    if (test.variable.step == analysis->unit)
+        test.variable.step = ir_constant(function, ir_type(function, test.bound), 1);
+    if (!ir_is_constant(function, test.variable.step))
+        return false;
+    repeats->test = test;
     int64_t step = function->insts[test.variable.step].bits;
     bool counts_down = step < 0;
     uint64_t step_size = counts_down ? -(uint64_t)step : (uint64_t)step;

@@ -8,84 +8,129 @@
  */
 #include "opt/loop/loop.h"
 
-enum { MOST_LOADS = 16, LONGEST_DISTANCE = 3 };
+enum { MOST_ACCESSES = 24, LONGEST_DISTANCE = 3 };
 
-/* The block has one store, and nothing else that writes or that could end the program. */
-static IrValue only_store(const IrFunction *function, const IrBlock *block) {
-    IrValue store = IR_NONE;
+typedef struct LoopAccess {
+    IrValue value;
+    Stream stream; /* with no start, if it is none */
+} LoopAccess;
+
+typedef struct Commoner {
+    LoopAnalysis analysis;
+    Aliasing *aliasing;
+    VECTOR(LoopAccess) loads, stores;
+} Commoner;
+
+/* The block has stores, and nothing else that writes or that could end the program. */
+static bool only_stores(const IrFunction *function, const IrBlock *block) {
+    uint32_t store_count = 0;
+    uint32_t load_count = 0;
     IR_EACH_INST (value, function, block) {
         const IrInst *inst = &function->insts[value];
-        if (value == block->last || !ir_has_effect(inst))
-            continue;
-        if (store || inst->op != IR_STORE || (inst->flags & IR_VOLATILE))
-            return IR_NONE;
-        store = value;
+        if (value != block->last && ir_has_effect(inst) &&
+            (inst->op != IR_STORE || (inst->flags & IR_VOLATILE)))
+            return false;
+        store_count += inst->op == IR_STORE;
+        load_count += inst->op == IR_LOAD;
     }
-    return store;
+    return store_count && load_count && store_count + load_count <= MOST_ACCESSES;
 }
 
-/* The load that reads what `store` covers, so many bytes further back. */
-static IrValue load_behind(LoopAnalysis *analysis, IrInst store, const Affine *stored,
-                           uint64_t bytes) {
-    IrFunction *function = analysis->function;
-    int tried = 0;
-    IR_EACH_INST (value, function, analysis->loop->header) {
-        IrInst load = function->insts[value];
-        Affine affine;
-        if (load.op == IR_LOAD && load.detail == store.detail && tried++ < MOST_LOADS &&
-            loop_find_affine(analysis, load, &affine) && affine.variable == stored->variable &&
-            affine.base == stored->base && affine.stride == stored->stride &&
-            affine.offset + bytes == stored->offset)
-            return value;
+static void list_accesses(Commoner *commoner) {
+    IrFunction *function = commoner->analysis.function;
+    Arena *arena = commoner->analysis.pass->arena;
+    IR_EACH_INST (value, function, commoner->analysis.loop->header) {
+        IrInst inst = function->insts[value];
+        LoopAccess access = {.value = value};
+        if (inst.op != IR_LOAD && inst.op != IR_STORE)
+            continue;
+        if (!loop_find_stream(&commoner->analysis, inst, &access.stream))
+            access.stream.start = IR_NONE;
+        if (inst.op == IR_LOAD)
+            VECTOR_PUSH(arena, commoner->loads, access);
+        else
+            VECTOR_PUSH(arena, commoner->stores, access);
     }
-    return IR_NONE;
+}
+
+/* The load that reads what `store` wrote so many iterations before. */
+static const LoopAccess *load_behind(const Commoner *commoner, const LoopAccess *store,
+                                     int64_t distance) {
+    const IrInst *insts = commoner->analysis.function->insts;
+    VECTOR_EACH (load, commoner->loads)
+        if (insts[load->value].op == IR_LOAD &&
+            insts[load->value].detail == insts[store->value].detail &&
+            load->stream.start == store->stream.start && load->stream.step == store->stream.step &&
+            load->stream.offset + distance * store->stream.step == store->stream.offset)
+            return load;
+    return NULL;
+}
+
+/* Whether another store may change an element while a phi carries it. */
+static bool is_disturbed(Commoner *commoner, const LoopAccess *store) {
+    Pass *pass = commoner->analysis.pass;
+    VECTOR_EACH (other, commoner->stores) {
+        if (other == store)
+            continue;
+        if (other->stream.start == store->stream.start &&
+            other->stream.step == store->stream.step) {
+            for (int64_t later = 0; later <= LONGEST_DISTANCE; later++)
+                if (streams_meet(&other->stream, later, &store->stream))
+                    return true;
+            continue;
+        }
+        if (!commoner->aliasing->pass)
+            *commoner->aliasing = alias_analyze(pass);
+        MemoryLocation a = alias_location(commoner->aliasing, &pass->function->insts[store->value]);
+        MemoryLocation b = alias_location(commoner->aliasing, &pass->function->insts[other->value]);
+        if (alias_may_share_object(&a, &b))
+            return true;
+    }
+    return false;
 }
 
 /* The first iteration's load moves to the preheader. Gives the phi that replaces it. */
-static IrValue replace_by_phi(LoopAnalysis *analysis, IrValue load, IrValue address, IrValue next) {
+static IrValue replace_by_phi(LoopAnalysis *analysis, const LoopAccess *load, IrValue next) {
     IrFunction *function = analysis->function;
-    IrInst first = function->insts[load];
-    first.a = address;
-    first.offset = 0;
+    IrInst first = function->insts[load->value];
+    first.a = load->stream.start;
+    first.offset = (int32_t)load->stream.offset;
     IrBuilder builder = loop_preheader_builder(function, analysis->loop);
     IrValue initial = ir_emit(&builder, first);
     IrValue phi = ir_phi_new(function, analysis->loop->header, first.type);
     function->insts[phi].inputs[analysis->entry_edge] = initial;
     function->insts[phi].inputs[analysis->back_edge] = next;
-    function->insts[load] = (IrInst){.op = IR_COPY, .type = first.type, .a = phi};
+    function->insts[load->value] = (IrInst){.op = IR_COPY, .type = first.type, .a = phi};
     return phi;
 }
 
-static bool reuse_in_loop(Pass *pass, const IrLoop *loop) {
-    IrFunction *function = pass->function;
-    LoopAnalysis analysis;
-    Affine affine;
-    IrValue value = loop_is_one_block(loop) ? only_store(function, loop->header) : IR_NONE;
-    IrInst store = function->insts[value];
-    if (!value || store.detail != ir_type(function, store.b) || ir_type_size(store.detail) > 8 ||
-        !loop_analyze(&analysis, pass, loop) || !loop_find_affine(&analysis, store, &affine))
+static bool reuse_stored(Commoner *commoner, const LoopAccess *store) {
+    IrFunction *function = commoner->analysis.function;
+    IrValue carried = function->insts[store->value].b;
+    IrType type = function->insts[store->value].detail;
+    if (!store->stream.start || type != ir_type(function, carried) || type == IR_F80 ||
+        llabs(store->stream.step) < store->stream.size || !load_behind(commoner, store, 1) ||
+        is_disturbed(commoner, store))
         return false;
-    IrValue step = loop_affine_step(&analysis, &affine);
-    int64_t step_size = ir_is_constant(function, step) ? function->insts[step].bits : 0;
-    if (!ir_is_small_offset(step_size) || llabs(step_size) < ir_type_size(store.detail))
-        return false;
-    IrValue carried = store.b;
-    for (uint64_t distance = 1; distance <= LONGEST_DISTANCE; distance++) {
-        IrValue load = load_behind(&analysis, store, &affine, distance * step_size);
-        if (!load)
-            return distance > 1;
-        IrValue offset =
-            ir_constant(function, IR_I64, (int64_t)(affine.offset - distance * step_size));
-        IrValue address =
-            loop_precompute(&analysis, IR_ADD, loop_affine_start(&analysis, &affine), offset);
-        carried = replace_by_phi(&analysis, load, address, carried);
-    }
+    const LoopAccess *load;
+    for (int64_t distance = 1;
+         distance <= LONGEST_DISTANCE && (load = load_behind(commoner, store, distance));
+         distance++)
+        carried = replace_by_phi(&commoner->analysis, load, carried);
     return true;
 }
 
 bool reuse_across_iterations(Pass *pass) {
+    Aliasing aliasing = {0};
     bool changed = false;
-    VECTOR_EACH (loop, pass->flow.loops)
-        changed |= reuse_in_loop(pass, *loop);
+    VECTOR_EACH (loop, pass->flow.loops) {
+        Commoner commoner = {.aliasing = &aliasing};
+        if (!loop_is_one_block(*loop) || !only_stores(pass->function, (*loop)->header) ||
+            !loop_analyze(&commoner.analysis, pass, *loop))
+            continue;
+        list_accesses(&commoner);
+        VECTOR_EACH (store, commoner.stores)
+            changed |= reuse_stored(&commoner, store);
+    }
     return changed;
 }

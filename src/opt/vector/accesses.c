@@ -5,52 +5,26 @@
  */
 #include "opt/vector/plan.h"
 
-enum { MOST_ACCESSES = 64, LARGEST_STEP = 1 << 20 };
+enum { MOST_ACCESSES = 64 };
 
 /* ---- Addresses ---- */
 
-/* Two accesses to one object then have the same start, and their distance is known. */
-static void move_addend_to_offset(IrFunction *function, Access *access) {
-    IrInst start = function->insts[access->start];
-    if (start.op == IR_SYMBOL || start.op == IR_SLOT) {
-        access->offset += start.addend;
-        access->start = start.op == IR_SYMBOL ? ir_symbol_address(function, start.symbol, 0)
-                                              : ir_slot_address(function, start.slot, 0);
-    }
-}
-
 /* No iteration runs off the end of an array. */
 static void limit_iterations(Plan *plan, const Access *access) {
-    const IrInst *start = &plan->function->insts[access->start];
+    const IrInst *start = &plan->function->insts[access->at.start];
     int64_t size = (int64_t)alias_object_size(start);
-    if (size && access->step > 0 && access->offset >= 0 && access->offset < size && !access->block)
-        plan->most_iterations =
-            MIN(plan->most_iterations, (uint64_t)((size - access->offset) / access->step + 1));
+    if (size && access->at.step > 0 && access->at.offset >= 0 && access->at.offset < size &&
+        !access->block)
+        plan->most_iterations = MIN(plan->most_iterations,
+                                    (uint64_t)((size - access->at.offset) / access->at.step + 1));
 }
 
 static bool find_address(Plan *plan, Access *access, IrInst inst) {
-    IrFunction *function = plan->function;
-    Affine affine;
-    if (!loop_find_affine(&plan->analysis, inst, &affine)) {
-        if (!loop_is_invariant(function, plan->loop, inst.a))
-            return plan_refuse(plan, "an address does not move by a fixed step");
-        affine = (Affine){.offset = inst.offset};
-        access->start = inst.a;
-    } else {
-        IrValue step = loop_affine_step(&plan->analysis, &affine);
-        if (!ir_is_constant(function, step))
-            return plan_refuse(plan, "an address moves by a step that is not a constant");
-        access->step = function->insts[step].bits;
-        access->start = loop_affine_start(&plan->analysis, &affine);
-    }
-    access->offset = (int64_t)affine.offset;
-    if (!ir_is_small_offset(access->offset) || access->step < -LARGEST_STEP ||
-        access->step > LARGEST_STEP)
-        return plan_refuse(plan, "an address moves too far");
-    if (access->is_store && -access->size < access->step && access->step < access->size)
+    if (!loop_find_stream(&plan->analysis, inst, &access->at))
+        return plan_refuse(plan, "an address does not move by a small, constant step");
+    if (access->is_store && -access->at.size < access->at.step && access->at.step < access->at.size)
         return plan_refuse(
             plan, "each iteration stores to the same place; keep that in a local variable");
-    move_addend_to_offset(function, access);
     limit_iterations(plan, access);
     return true;
 }
@@ -64,7 +38,7 @@ static bool add_access(Plan *plan, const IrBlock *block, IrValue value) {
                        .is_store = inst.op == IR_STORE,
                        .block = plan_block_number(plan, block),
                        .location = alias_location(&plan->facts->aliasing, &inst),
-                       .size = ir_type_size(inst.detail),
+
                        .order = plan->accesses.count,
                        .position = plan->accesses.count};
     VECTOR_PUSH(plan->pass->arena, plan->accesses, access);
@@ -82,22 +56,23 @@ bool accesses_find(Plan *plan) {
 }
 
 static bool move_alike(const Access *a, const Access *b) {
-    return a->start == b->start && a->step == b->step && a->size == b->size;
+    return a->at.start == b->at.start && a->at.step == b->at.step && a->at.size == b->at.size;
 }
 
 static bool are_at_same_address(const Access *a, const Access *b) {
-    return move_alike(a, b) && a->offset == b->offset;
+    return move_alike(a, b) && a->at.offset == b->at.offset;
 }
 
 /* ---- Conditions ---- */
 
 static bool stays_in_object(const Plan *plan, const Access *access) {
     const IrInst *repeats = &plan->function->insts[plan->repeats.count];
-    int64_t size = (int64_t)alias_object_size(&plan->function->insts[access->start]);
-    if (access->step && (repeats->op != IR_CONSTANT || (uint64_t)repeats->bits > UINT32_MAX))
+    int64_t size = (int64_t)alias_object_size(&plan->function->insts[access->at.start]);
+    if (access->at.step && (repeats->op != IR_CONSTANT || (uint64_t)repeats->bits > UINT32_MAX))
         return false;
-    int64_t last = access->offset + (access->step ? access->step * repeats->bits : 0);
-    return MIN(access->offset, last) >= 0 && MAX(access->offset, last) + access->size <= size;
+    int64_t last = access->at.offset + (access->at.step ? access->at.step * repeats->bits : 0);
+    return MIN(access->at.offset, last) >= 0 &&
+           MAX(access->at.offset, last) + access->at.size <= size;
 }
 
 /* The blocks that access the same address; or that store to it. */
@@ -109,24 +84,10 @@ static BlockSet blocks_at_address(const Plan *plan, const Access *access, bool s
     return blocks;
 }
 
-/* Whether each way through the loop passes one of the blocks. */
-static bool is_on_every_path(const Plan *plan, BlockSet blocks) {
-    BlockSet open = 1;
-    LOOP_EACH_BLOCK (block, plan->function, plan->loop) {
-        if (!((open & ~blocks) >> plan_block_number(plan, block) & 1))
-            continue;
-        if (block == plan->analysis.latch)
-            return false;
-        VECTOR_EACH (edge, block->successors)
-            open |= 1U << plan_block_number(plan, edge->block);
-    }
-    return true;
-}
-
 static void require_mask(Plan *plan, Access *access, Node *mask) {
     access->mask = mask;
-    if (access->step != access->size ||
-        !plan->pass->optimizer->options.vectors->has_masked_access(plan->function, access->size))
+    if (access->at.step != access->at.size ||
+        !plan->pass->optimizer->options.vectors->has_masked_access(plan->function, access->at.size))
         plan_refuse(plan, access->is_store
                               ? "it stores only under a condition; try storing on both paths"
                               : "it loads only under a condition; try loading before the test");
@@ -138,17 +99,17 @@ Node *accesses_load(Plan *plan, IrValue load) {
         entry++;
     Access *access = *entry;
     IrInst inst = plan->function->insts[load];
-    if (!is_on_every_path(plan, blocks_at_address(plan, access, false)) &&
+    if (!conditions_always_pass(plan, blocks_at_address(plan, access, false)) &&
         !stays_in_object(plan, access))
         require_mask(plan, access, conditions_mask(plan, access->block));
-    if (!access->step && !access->mask) {
-        IrAccess once = {access->start, inst.detail, access->offset, .alias = inst.alias};
+    if (!access->at.step && !access->mask) {
+        IrAccess once = {access->at.start, inst.detail, access->at.offset, .alias = inst.alias};
         return access->node = node_invariant(&plan->graph, ir_load(&plan->hoisted, once));
     }
     bool is_unsigned = ir_is_narrow(inst.detail) && !ir_is_signed(inst.detail);
     return access->node = node_add(&plan->graph,
                                    (Node){NODE_LOAD, inst.type, .a = access->mask, .access = access,
-                                          .range = interval_of_size(access->size, is_unsigned)});
+                                          .range = interval_of_size(access->at.size, is_unsigned)});
 }
 
 /* Stores to one address under different conditions become one, of a select. */
@@ -179,7 +140,7 @@ static void find_stored_values(Plan *plan) {
         if (!store->is_store)
             continue;
         store->node = graph_node(plan, plan->function->insts[store->value].b);
-        if (!is_on_every_path(plan, 1U << store->block))
+        if (!conditions_always_pass(plan, 1U << store->block))
             merge_with_earlier(plan, store);
     }
     VECTOR_EACH (entry, plan->accesses) {
@@ -190,7 +151,7 @@ static void find_stored_values(Plan *plan) {
         VECTOR_EACH (other, plan->accesses)
             if ((*other)->position == store->position)
                 blocks |= 1U << (*other)->block;
-        if (!is_on_every_path(plan, blocks))
+        if (!conditions_always_pass(plan, blocks))
             require_mask(plan, store, conditions_mask_of_any(plan, blocks));
     }
 }
@@ -207,7 +168,7 @@ static bool has_store_between(const Plan *plan, const Access *a, const Access *b
 
 static bool may_join(const Plan *plan, const Access *a, const Access *b) {
     return b->node && !b->group && !b->is_superseded && a->is_store == b->is_store &&
-           move_alike(a, b) && (a->offset - b->offset) % a->size == 0 &&
+           move_alike(a, b) && (a->at.offset - b->at.offset) % a->at.size == 0 &&
            (a->is_store || !has_store_between(plan, a, b));
 }
 
@@ -219,8 +180,8 @@ static bool is_complete_enough(Plan *plan, const Group *group) {
             return false;
     if (group->members[group->count - 1])
         return true;
-    plan->leaves_last |= first->step > 0;
-    return first->step > 0;
+    plan->leaves_last |= first->at.step > 0;
+    return first->at.step > 0;
 }
 
 static void delay_stores(Plan *plan, const Group *group) {
@@ -237,13 +198,13 @@ static void delay_stores(Plan *plan, const Group *group) {
 
 /* The first member is the lowest of those that are still alone. */
 static bool start_group(Plan *plan, Access *first) {
-    int64_t count = MAX(first->step, -first->step) / first->size;
-    if (!may_join(plan, first, first) || first->step % first->size || count < 2 ||
+    int64_t count = MAX(first->at.step, -first->at.step) / first->at.size;
+    if (!may_join(plan, first, first) || first->at.step % first->at.size || count < 2 ||
         count > LARGEST_GROUP)
         return false;
     Group group = {.count = count};
     VECTOR_EACH (other, plan->accesses) {
-        int64_t index = ((*other)->offset - first->offset) / first->size;
+        int64_t index = ((*other)->at.offset - first->at.offset) / first->at.size;
         if (!may_join(plan, first, *other) || index >= count)
             continue;
         if (index < 0 && !first->is_store)

@@ -29,6 +29,19 @@ void conditions_find_paths(Plan *plan) {
     }
 }
 
+bool conditions_always_pass(const Plan *plan, BlockSet blocks) {
+    BlockSet open = 1;
+    LOOP_EACH_BLOCK (block, plan->function, plan->loop) {
+        if (!((open & ~blocks) >> plan_block_number(plan, block) & 1))
+            continue;
+        if (block == plan->analysis.latch)
+            return false;
+        VECTOR_EACH (edge, block->successors)
+            open |= 1U << plan_block_number(plan, edge->block);
+    }
+    return true;
+}
+
 static Node *answer_from(Question *question, const IrBlock *block);
 
 static Node *answer_along(Question *question, const IrBlock *block, uint32_t successor) {

@@ -17,11 +17,11 @@ static bool may_depend(const Access *x, const Access *y) {
         x->position > y->position || x->location.is_constant || y->location.is_constant)
         return false;
     return x->position < y->position &&
-           (x->start == y->start || alias_may_share_object(&x->location, &y->location));
+           (x->at.start == y->at.start || alias_may_share_object(&x->location, &y->location));
 }
 
 static bool has_known_distance(const Access *x, const Access *y) {
-    return x->start == y->start && x->step == y->step;
+    return x->at.start == y->at.start && x->at.step == y->at.step;
 }
 
 /* The least m. It is 0 if Y is a store that has been put off past X. */
@@ -37,11 +37,9 @@ bool dependences_limit_lanes(Plan *plan) {
             const Access *y = *second;
             if (!has_known_distance(x, y) || !may_depend(x, y))
                 continue;
-            for (int64_t m = nearest_reordered(plan, x, y); m < plan->most_lanes; m++) {
-                int64_t distance = y->offset - (x->offset + m * x->step);
-                if (-y->size < distance && distance < x->size)
+            for (int64_t m = nearest_reordered(plan, x, y); m < plan->most_lanes; m++)
+                if (streams_meet(&x->at, m, &y->at))
                     plan->most_lanes = m;
-            }
         }
     }
     return plan->most_lanes > 1 ||
@@ -53,17 +51,19 @@ bool dependences_limit_lanes(Plan *plan) {
 /* With equal steps the distance stays as it starts. Otherwise all that each touches must lie apart.
  */
 static OverlapTest test_for(const Plan *plan, const Access *x, const Access *y, uint32_t lanes) {
-    int64_t shift = x->offset - y->offset;
-    OverlapTest test = {
-        x->start, y->start, {.constant = shift - y->size}, {.constant = shift + x->size}};
-    if (x->step == y->step) {
-        int64_t nearest = nearest_reordered(plan, x, y) * x->step;
-        int64_t farthest = (lanes - 1) * x->step;
+    int64_t shift = x->at.offset - y->at.offset;
+    OverlapTest test = {x->at.start,
+                        y->at.start,
+                        {.constant = shift - y->at.size},
+                        {.constant = shift + x->at.size}};
+    if (x->at.step == y->at.step) {
+        int64_t nearest = nearest_reordered(plan, x, y) * x->at.step;
+        int64_t farthest = (lanes - 1) * x->at.step;
         test.low.constant += MIN(nearest, farthest);
         test.high.constant += MAX(nearest, farthest);
     } else {
-        test.low.per_repeat = MIN(0, x->step) - MAX(0, y->step);
-        test.high.per_repeat = MAX(0, x->step) - MIN(0, y->step);
+        test.low.per_repeat = MIN(0, x->at.step) - MAX(0, y->at.step);
+        test.high.per_repeat = MAX(0, x->at.step) - MIN(0, y->at.step);
     }
     return test;
 }

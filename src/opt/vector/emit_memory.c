@@ -25,13 +25,13 @@ static IrValue displacement(Emitter *emitter, int64_t step) {
 /* `offset` counts from the first lane's element. */
 static IrAccess place_of(Emitter *emitter, const Access *access, IrType type, int64_t offset) {
     IrValue base =
-        ir_binary(&emitter->body, IR_ADD, access->start, displacement(emitter, access->step));
-    return (IrAccess){base, type, .offset = access->offset + offset};
+        ir_binary(&emitter->body, IR_ADD, access->at.start, displacement(emitter, access->at.step));
+    return (IrAccess){base, type, .offset = access->at.offset + offset};
 }
 
 /* Of the lowest of the `count` elements from lane `first` on. */
 static int64_t lowest_offset(const Access *access, uint32_t first, uint32_t count) {
-    return access->step * (access->step > 0 ? first : first + count - 1);
+    return access->at.step * (access->at.step > 0 ? first : first + count - 1);
 }
 
 /* Part of a register moves as a float, so that it never leaves the vector registers. */
@@ -58,66 +58,67 @@ static void store_bytes(Emitter *emitter, const Access *access, int64_t offset, 
 
 /* Between the order of the addresses and that of the iterations. */
 static IrValue reorder(Emitter *emitter, const Access *access, IrValue vector, uint32_t count) {
-    if (access->step > 0)
+    if (access->at.step > 0)
         return vector;
     uint8_t indexes[IR_LARGEST_VECTOR];
     for (uint32_t i = 0; i < COUNT_OF(indexes); i++)
         indexes[i] = i ^ (count - 1);
-    return ir_shuffle(&emitter->body, lane_of(access->node, access->size), vector, vector, indexes);
+    return ir_shuffle(&emitter->body, lane_of(access->node, access->at.size), vector, vector,
+                      indexes);
 }
 
 static IrValue masked_access(Emitter *emitter, const Access *access, uint32_t index,
                              IrValue stored) {
-    IrValue mask = emit_piece(emitter, access->mask, access->size, index);
+    IrValue mask = emit_piece(emitter, access->mask, access->at.size, index);
     IrAccess place =
-        place_of(emitter, access, IR_VOID, (int64_t)index * piece_bytes(emitter, access->size));
+        place_of(emitter, access, IR_VOID, (int64_t)index * piece_bytes(emitter, access->at.size));
     return emitter->plan->pass->optimizer->options.vectors->masked_access(
-        &emitter->body, lane_of(access->node, access->size),
+        &emitter->body, lane_of(access->node, access->at.size),
         ir_immediate(&emitter->body, IR_ADD, place.base, place.offset), mask, stored);
 }
 
 static bool goes_with_group(const Emitter *emitter, const Access *access) {
-    return access->group && piece_bytes(emitter, access->size) >= IR_SMALLEST_VECTOR;
+    return access->group && piece_bytes(emitter, access->at.size) >= IR_SMALLEST_VECTOR;
 }
 
 /* ---- Loads ---- */
 
 uint32_t emit_loaded_size(const Emitter *emitter, const Node *node) {
     const Access *access = node->access;
-    bool extends = emitter->register_size > IR_SMALLEST_VECTOR && access->step == access->size &&
-                   !access->mask;
+    bool extends = emitter->register_size > IR_SMALLEST_VECTOR &&
+                   access->at.step == access->at.size && !access->mask;
     return extends ? MAX(node->size, node->narrowest_use) : node->size;
 }
 
 /* Each 16 bytes of the vectors are taken from a stretch of their own. */
 static void load_group(Emitter *emitter, const Group *group, uint32_t index) {
     const Access *first = group->members[0];
-    uint32_t count = piece_bytes(emitter, first->size) / first->size;
+    uint32_t count = piece_bytes(emitter, first->at.size) / first->at.size;
     int64_t offset = lowest_offset(first, index * count, count);
     IrValue vectors[LARGEST_GROUP];
     for (uint32_t i = 0; i < group->count; i++, offset += IR_SMALLEST_VECTOR) {
         vectors[i] = load_bytes(emitter, first, offset, IR_SMALLEST_VECTOR);
-        if (piece_type(emitter, first->size) != IR_V128)
+        if (piece_type(emitter, first->at.size) != IR_V128)
             vectors[i] = ir_vector_join(
                 &emitter->body, vectors[i],
                 load_bytes(emitter, first, offset + (int64_t)group->count * IR_SMALLEST_VECTOR,
                            IR_SMALLEST_VECTOR));
     }
-    emit_deinterleave(emitter, lane_of(first->node, first->size), vectors, group->count);
+    emit_deinterleave(emitter, lane_of(first->node, first->at.size), vectors, group->count);
     for (uint32_t i = 0; i < group->count; i++)
         if (group->members[i])
-            *emit_slot(emitter, group->members[i]->node, first->size, index) =
+            *emit_slot(emitter, group->members[i]->node, first->at.size, index) =
                 reorder(emitter, first, vectors[i], count);
 }
 
 static IrValue load_by_lanes(Emitter *emitter, const Access *access, uint32_t first,
                              uint32_t count) {
-    IrType lane = lane_of(access->node, access->size);
+    IrType lane = lane_of(access->node, access->at.size);
     IrValue scalars[IR_LARGEST_VECTOR] = {0};
     for (uint32_t i = 0; i < count; i++)
         scalars[i] =
-            ir_load(&emitter->body, place_of(emitter, access, lane, access->step * (first + i)));
-    return ir_vector_of(&emitter->body, piece_type(emitter, access->size), lane, scalars);
+            ir_load(&emitter->body, place_of(emitter, access, lane, access->at.step * (first + i)));
+    return ir_vector_of(&emitter->body, piece_type(emitter, access->at.size), lane, scalars);
 }
 
 void emit_load(Emitter *emitter, Node *node, uint32_t index) {
@@ -134,13 +135,13 @@ void emit_load(Emitter *emitter, Node *node, uint32_t index) {
     } else {
         *slot = reorder(emitter, access,
                         load_bytes(emitter, access, lowest_offset(access, index * count, count),
-                                   count * access->size),
+                                   count * access->at.size),
                         count);
-        if (size > access->size)
+        if (size > access->at.size)
             *slot = ir_vector_convert(&emitter->body,
                                       node->range.low < 0 ? IR_VCONVERT : IR_VCONVERT_UNSIGNED,
                                       piece_type(emitter, size), ir_integer_of_size(size), *slot,
-                                      ir_integer_of_size(access->size));
+                                      ir_integer_of_size(access->at.size));
     }
 }
 
@@ -160,14 +161,14 @@ static void finish_loads_before(Emitter *emitter, uint32_t position) {
 
 static void store_group(Emitter *emitter, const Group *group, uint32_t index) {
     const Access *first = group->members[0];
-    uint32_t bytes = piece_bytes(emitter, first->size);
-    uint32_t count = bytes / first->size;
+    uint32_t bytes = piece_bytes(emitter, first->at.size);
+    uint32_t count = bytes / first->at.size;
     IrValue vectors[LARGEST_GROUP];
     for (uint32_t i = 0; i < group->count; i++)
         vectors[i] =
             reorder(emitter, first,
-                    emit_piece(emitter, group->members[i]->node, first->size, index), count);
-    emit_interleave(emitter, lane_of(first->node, first->size), vectors, group->count);
+                    emit_piece(emitter, group->members[i]->node, first->at.size, index), count);
+    emit_interleave(emitter, lane_of(first->node, first->at.size), vectors, group->count);
     int64_t offset = lowest_offset(first, index * count, count);
     for (uint32_t part = 0; part < bytes / IR_SMALLEST_VECTOR; part++)
         for (uint32_t i = 0; i < group->count; i++, offset += IR_SMALLEST_VECTOR)
@@ -176,9 +177,9 @@ static void store_group(Emitter *emitter, const Group *group, uint32_t index) {
 }
 
 static void store_piece(Emitter *emitter, const Access *access, uint32_t index) {
-    IrType lane = lane_of(access->node, access->size);
-    uint32_t count = piece_bytes(emitter, access->size) / access->size;
-    IrValue vector = emit_piece(emitter, access->node, access->size, index);
+    IrType lane = lane_of(access->node, access->at.size);
+    uint32_t count = piece_bytes(emitter, access->at.size) / access->at.size;
+    IrValue vector = emit_piece(emitter, access->node, access->at.size, index);
     if (goes_with_group(emitter, access)) {
         if (access == access->group->members[0])
             store_group(emitter, access->group, index);
@@ -186,11 +187,11 @@ static void store_piece(Emitter *emitter, const Access *access, uint32_t index) 
         masked_access(emitter, access, index, vector);
     } else if (access_is_contiguous(access)) {
         store_bytes(emitter, access, lowest_offset(access, index * count, count),
-                    count * access->size, reorder(emitter, access, vector, count));
+                    count * access->at.size, reorder(emitter, access, vector, count));
     } else {
         for (uint32_t i = 0; i < count; i++)
             ir_store(&emitter->body,
-                     place_of(emitter, access, lane, access->step * (index * count + i)),
+                     place_of(emitter, access, lane, access->at.step * (index * count + i)),
                      ir_extract(&emitter->body, lane, vector, i));
     }
 }
@@ -206,12 +207,12 @@ void emit_stores(Emitter *emitter) {
             continue;
         VECTOR_EACH (access, plan->accesses)
             for (uint32_t i = 0;
-                 stores_at(*access, position) && i < piece_count(emitter, (*access)->size); i++)
-                emit_piece(emitter, (*access)->node, (*access)->size, i);
+                 stores_at(*access, position) && i < piece_count(emitter, (*access)->at.size); i++)
+                emit_piece(emitter, (*access)->node, (*access)->at.size, i);
         finish_loads_before(emitter, position);
         VECTOR_EACH (access, plan->accesses)
             for (uint32_t i = 0;
-                 stores_at(*access, position) && i < piece_count(emitter, (*access)->size); i++)
+                 stores_at(*access, position) && i < piece_count(emitter, (*access)->at.size); i++)
                 store_piece(emitter, *access, i);
     }
 }

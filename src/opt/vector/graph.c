@@ -132,8 +132,6 @@ static Node *operation(Plan *plan, IrInst inst, Node *a, Node *b, Node *c) {
 
 /* Work that is the same on every iteration is done once, on scalars. */
 static Node *hoist(Plan *plan, IrInst inst, Node **operands) {
-    if (may_trap(plan->function, &inst) || may_raise(plan->function, &inst))
-        return NULL;
     for (uint32_t i = 0; i < ir_operand_count(&inst); i++)
         if (operands[i]->op != NODE_INVARIANT)
             return NULL;
@@ -149,14 +147,15 @@ static Node *from_operation(Plan *plan, IrValue value) {
     Node *operands[3] = {0};
     for (uint32_t i = 0; i < ir_operand_count(&inst); i++)
         operands[i] = graph_node(plan, inst.operands[i]);
-    Node *node = hoist(plan, inst, operands);
+    bool is_risky = may_trap(plan->function, &inst) || may_raise(plan->function, &inst);
+    uint32_t block = plan_block_number(plan, ir_block_of(plan->function, value));
+    Node *mask = is_risky && !conditions_always_pass(plan, 1U << block)
+                     ? conditions_mask(plan, block)
+                     : NULL;
+    Node *node = mask ? NULL : hoist(plan, inst, operands);
     if (node)
         return node;
-    Node *mask =
-        may_raise(plan->function, &inst) && inst.op != IR_SELECT
-            ? conditions_mask(plan, plan_block_number(plan, ir_block_of(plan->function, value)))
-            : NULL;
-    bool gives_zero = mask && !node_is(mask, -1) && guard_operands(plan, inst.op, mask, operands);
+    bool gives_zero = mask && inst.op != IR_SELECT && guard_operands(plan, inst.op, mask, operands);
     node = operation(plan, inst, operands[0], operands[1], operands[2]);
     if (gives_zero && ir_is_float(inst.type))
         node->zero_outside = mask;

@@ -136,7 +136,7 @@ static uint32_t size_of(const Node *node) {
     switch (node->op) {
     case NODE_INVARIANT: return nodes_least_size(node, node);
     case NODE_INDUCTION: return needed_size(node);
-    case NODE_LOAD: return node->access->size;
+    case NODE_LOAD: return node->access->at.size;
     case NODE_EXTEND:
         return MIN(MAX(node->a->size, size_for_bits(demand_on_first(node))),
                    ir_type_size(node->type));
@@ -216,11 +216,11 @@ static void demand_results(Plan *plan) {
         Access *store = *entry;
         if (!store->is_store || store->is_superseded)
             continue;
-        demand(store->node, 8 * store->size);
+        demand(store->node, 8 * store->at.size);
         demand(store->mask, ALL_BITS);
-        note_use(store->node, store->size);
-        note_use(store->mask, store->size);
-        note_size(plan, store->node->type, store->size);
+        note_use(store->node, store->at.size);
+        note_use(store->mask, store->at.size);
+        note_size(plan, store->node->type, store->at.size);
         plan->scalar_cost++;
     }
     VECTOR_EACH (reduction, plan->reductions) {

@@ -99,21 +99,21 @@ static void rewrite_lagging_phis(IrFunction *function, const IrLoop *loop) {
     }
 }
 
-static bool is_counted(Plan *plan) {
+static const char *const UNCOUNTED = "the number of its iterations is not known when it starts";
+
+static bool has_variables(Plan *plan) {
     rewrite_lagging_phis(plan->function, plan->loop);
-    return (loop_analyze_assuming(&plan->analysis, plan->pass, plan->loop) &&
-            loop_find_latch_test(plan->function, plan->loop, plan->analysis.back_edge,
-                                 &plan->test) &&
-            plan->function->insts[plan->test.variable.step].bits) ||
-           plan_refuse(plan, "the number of its iterations is not known when it starts");
+    return loop_analyze_assuming(&plan->analysis, plan->pass, plan->loop) ||
+           plan_refuse(plan, UNCOUNTED);
 }
 
 static bool count_iterations(Plan *plan) {
-    bool has_variable = false;
-    VECTOR_EACH (variable, plan->analysis.variables)
-        has_variable |= variable->phi == plan->test.variable.phi;
-    if (!has_variable || !loop_count_back_edges(&plan->analysis, &plan->repeats))
-        return plan_refuse(plan, "the number of its iterations is not known when it starts");
+    bool has_counter = false;
+    if (loop_count_back_edges(&plan->analysis, &plan->repeats))
+        VECTOR_EACH (variable, plan->analysis.variables)
+            has_counter |= variable->phi == plan->repeats.test.variable.phi;
+    if (!has_counter)
+        return plan_refuse(plan, UNCOUNTED);
     IrValue count = plan->repeats.count;
     plan->most_iterations = UINT64_MAX;
     if (ir_is_constant(plan->function, count))
@@ -160,7 +160,7 @@ static uint32_t fewest_lanes(const Plan *plan) {
                                                   : 4 / plan->smallest_lane);
     VECTOR_EACH (access, plan->accesses)
         if ((*access)->mask)
-            fewest = MAX(fewest, IR_SMALLEST_VECTOR / (uint32_t)(*access)->size);
+            fewest = MAX(fewest, IR_SMALLEST_VECTOR / (uint32_t)(*access)->at.size);
     return fewest;
 }
 
@@ -180,7 +180,7 @@ static bool try_sizes(Plan *plan, uint32_t register_size) {
                                plan->most_lanes < plan->fewest_lanes
                                    ? "an iteration uses an element that a near one stores or loads"
                                    : "it has too few iterations");
-        if (dependences_find_tests(plan, plan->lanes) && skeleton_build(plan, size, plan->lanes))
+        if (skeleton_build(plan, size))
             return true;
     }
     return plan_refuse(
@@ -207,7 +207,7 @@ static bool has_work(Plan *plan) {
 
 static bool vectorize(Plan *plan, uint32_t register_size, bool only_rows) {
     IrFunction *function = plan->function;
-    if (!has_one_exit(plan) || !has_plain_body(plan) || !is_counted(plan) ||
+    if (!has_one_exit(plan) || !has_plain_body(plan) || !has_variables(plan) ||
         !reductions_find(plan) || !count_iterations(plan))
         return false;
     if (!plan->facts->aliasing.pass)

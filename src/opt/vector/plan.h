@@ -9,14 +9,13 @@ enum { MOST_BLOCKS = 32, MOST_LANES = 32, LARGEST_GROUP = 4 };
 /* Blocks of the loop, by bit, counting from its header. */
 typedef uint32_t BlockSet;
 
-/* A load or store, at start + offset + step * iteration. */
+/* A load or a store. */
 typedef struct Access {
     IrValue value;
     bool is_store;
     uint32_t block;
     MemoryLocation location;
-    IrValue start;
-    int64_t offset, step, size;
+    Stream at;
 
     /* A store may wait for a later one that it is merged or interleaved with. */
     uint32_t order, position; /* in the loop as written, and in the vector loop */
@@ -73,7 +72,6 @@ typedef struct Plan {
     const char *obstacle; /* why the loop stays as it is */
 
     LoopAnalysis analysis;
-    LatchTest test;
     BackEdgeCount repeats;
     uint64_t most_iterations;
     bool leaves_last;        /* the scalar loop must run the last iteration */
@@ -106,7 +104,7 @@ static inline uint32_t plan_block_number(const Plan *plan, const IrBlock *block)
 }
 
 static inline bool access_is_contiguous(const Access *access) {
-    return access->step == access->size || access->step == -access->size;
+    return access->at.step == access->at.size || access->at.step == -access->at.size;
 }
 
 /* ---- graph.c ---- */
@@ -118,6 +116,9 @@ Node *graph_condition(Plan *plan, IrValue value);
 /* ---- conditions.c ---- */
 
 void conditions_find_paths(Plan *plan);
+
+/* Whether each way through the loop passes one of the blocks. */
+bool conditions_always_pass(const Plan *plan, BlockSet blocks);
 
 /* The mask of the iterations that run any of these blocks, or this one. */
 Node *conditions_mask_of_any(Plan *plan, BlockSet blocks);
@@ -164,6 +165,6 @@ TermForm lane_sizes_term_form(const Plan *plan, const Reduction *reduction, cons
 /* ---- skeleton.c ---- */
 
 /* Puts a vector loop ahead of the scalar one, unless that would be no faster. */
-bool skeleton_build(Plan *plan, uint32_t register_size, uint32_t lanes);
+bool skeleton_build(Plan *plan, uint32_t register_size);
 
 #endif

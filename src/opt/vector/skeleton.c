@@ -11,7 +11,9 @@
 #include "opt/vector/emit.h"
 
 /* With this many lanes, what is left over is worth a step of half as many. */
-enum { LANES_TO_HALVE = 16, LOOP_OVERHEAD = 2, MOST_STAGES = 2 };
+enum { LANES_TO_HALVE = 16 };
+
+enum { LOOP_OVERHEAD = 2, LARGEST_DOUBLED = 10, MOST_STAGES = 2 };
 
 typedef struct Skeleton {
     Plan *plan;
@@ -37,8 +39,25 @@ static IrValue rounded_down(Skeleton *skeleton, IrBuilder *builder, uint32_t lan
 
 /* ---- Whether it pays ---- */
 
-/* The blocks are not yet part of the function, and may be dropped. */
-static bool add_stage(Skeleton *skeleton, uint32_t register_size, uint32_t lanes) {
+/* An address's sum is part of its access. An element that is moved alone waits for a shuffle. */
+static uint32_t cost_of_stage(Plan *plan, const Emitter *emitter) {
+    const IrFunction *function = plan->function;
+    uint32_t cost = cost_of_block(plan->pass, emitter->body.block) + 1;
+    IR_EACH_INST (value, function, emitter->body.block) {
+        const IrInst *inst = &function->insts[value];
+        cost -= inst->op == IR_MUL || inst->op == IR_SHL ||
+                (inst->op == IR_ADD && function->insts[inst->a].op != IR_PHI);
+    }
+    VECTOR_EACH (access, plan->accesses)
+        if ((*access)->at.step && !access_is_contiguous(*access) && !(*access)->group)
+            cost += emitter->lanes / ((*access)->is_store ? 1 : 2);
+    return cost;
+}
+
+/* The blocks are not yet part of the function, and may be dropped. Gives the cost, or 0 if the
+ * scalar loop is about as fast.
+ */
+static uint32_t add_stage(Skeleton *skeleton, uint32_t register_size, uint32_t lanes) {
     Plan *plan = skeleton->plan;
     Emitter *emitter = &skeleton->stages[skeleton->stage_count];
     *emitter = (Emitter){plan,
@@ -51,15 +70,37 @@ static bool add_stage(Skeleton *skeleton, uint32_t register_size, uint32_t lanes
     emitter->first = skeleton->stage_count ? rounded_down(skeleton, &emitter->setup, 2 * lanes)
                                            : ir_constant(plan->function, IR_I64, 0);
     emit_iteration(emitter);
-    uint32_t cost = cost_of_block(plan->pass, emitter->body.block) + 1;
-    VECTOR_EACH (displacement, emitter->displacements)
-        cost -= plan->function->insts[displacement->bytes].op == IR_MUL;
-    IR_EACH_INST (value, plan->function, emitter->body.block)
-        cost -= plan->function->insts[value].op == IR_ADD &&
-                plan->function->insts[plan->function->insts[value].a].op != IR_PHI;
-    bool pays = 5 * cost <= 4 * lanes * (plan->scalar_cost + LOOP_OVERHEAD / 2);
-    skeleton->stage_count += pays;
-    return pays;
+    uint32_t cost = cost_of_stage(plan, emitter);
+    if (5 * cost > 4 * lanes * (plan->scalar_cost + LOOP_OVERHEAD / 2))
+        return 0;
+    skeleton->stage_count++;
+    return cost;
+}
+
+/* A small body with few lanes would spend much of its time on the loop itself. */
+static bool is_worth_doubling(const Plan *plan, uint32_t cost) {
+    uint64_t doubled = 2 * (uint64_t)plan->lanes;
+    return cost <= LARGEST_DOUBLED * (plan->pass->optimizer->options.level - 1U) &&
+           plan->lanes < LANES_TO_HALVE && doubled <= plan->most_lanes &&
+           doubled <= plan->most_iterations - plan->leaves_last;
+}
+
+static bool add_stages(Skeleton *skeleton, uint32_t register_size) {
+    Plan *plan = skeleton->plan;
+    uint32_t cost = add_stage(skeleton, register_size, plan->lanes);
+    bool is_doubled = cost && is_worth_doubling(plan, cost);
+    if (is_doubled) {
+        skeleton->stage_count = 0;
+        plan->lanes *= 2;
+        cost = add_stage(skeleton, register_size, plan->lanes);
+    }
+    uint32_t half = plan->lanes / 2;
+    const IrInst *iterations = &plan->function->insts[skeleton->iterations];
+    bool may_leave_half = iterations->op != IR_CONSTANT || (iterations->bits & half);
+    if (cost && may_leave_half && (is_doubled || plan->lanes >= LANES_TO_HALVE) &&
+        half >= plan->fewest_lanes)
+        add_stage(skeleton, register_size, half);
+    return cost;
 }
 
 /* ---- The tests on the way in ---- */
@@ -126,6 +167,11 @@ static void add_tests(Skeleton *skeleton) {
     require(skeleton, ir_compare(builder, IR_UGE, skeleton->iterations,
                                  ir_constant(plan->function, IR_I64, fewest)));
     require(skeleton, plan->repeats.is_valid);
+    IrValue unit = plan->analysis.unit;
+    if (unit)
+        require(skeleton,
+                ir_compare(builder, IR_EQ, unit,
+                           ir_constant(plan->function, ir_type(plan->function, unit), 1)));
     VECTOR_EACH (assumption, plan->analysis.assumptions)
         require_fit(skeleton, assumption);
     VECTOR_EACH (test, plan->overlap_tests)
@@ -217,8 +263,9 @@ static void merge_result(Plan *plan, IrBlock *exit, IrValue result, IrValue from
 static IrBlock *leave_if_done(Skeleton *skeleton) {
     Plan *plan = skeleton->plan;
     IrBlock *latch = plan->analysis.latch;
-    IrValue goes_on = ir_compare(&skeleton->builder, plan->test.condition,
-                                 final_value(skeleton, plan->test.tested), plan->test.bound);
+    IrValue goes_on =
+        ir_compare(&skeleton->builder, plan->repeats.test.condition,
+                   final_value(skeleton, plan->repeats.test.tested), plan->repeats.test.bound);
     IrBlock *exit =
         ir_split_edge(skeleton->function, latch, !loop_staying_successor(plan->loop, latch));
     IrBlock *rest = ir_block_new(skeleton->function);
@@ -280,17 +327,12 @@ static void link_all(Skeleton *skeleton) {
     ir_emit(&skeleton->builder, (IrInst){.op = IR_JUMP});
 }
 
-bool skeleton_build(Plan *plan, uint32_t register_size, uint32_t lanes) {
+bool skeleton_build(Plan *plan, uint32_t register_size) {
     Skeleton skeleton = {.plan = plan, .function = plan->function};
     IrBuilder preheader = loop_preheader_builder(plan->function, plan->loop);
     skeleton.iterations = ir_immediate(&preheader, IR_ADD, plan->repeats.count, !plan->leaves_last);
-    if (!add_stage(&skeleton, register_size, lanes))
+    if (!add_stages(&skeleton, register_size) || !dependences_find_tests(plan, plan->lanes))
         return false;
-    const IrInst *iterations = &plan->function->insts[skeleton.iterations];
-    bool may_leave_half = iterations->op != IR_CONSTANT || (iterations->bits & lanes / 2);
-    uint32_t worth_halving = LANES_TO_HALVE / (plan->pass->optimizer->options.level > 2 ? 2 : 1);
-    if (may_leave_half && lanes >= worth_halving && lanes / 2 >= plan->fewest_lanes)
-        add_stage(&skeleton, IR_SMALLEST_VECTOR, lanes / 2);
     link_all(&skeleton);
     return true;
 }
