@@ -5,8 +5,9 @@ Timings are processor time on one core: the best of several rounds, in which the
 turns. Sources and the peers' builds are kept between runs. For example:
 
   bench.py --compilers 'gcc -O2,lrcc -O2' --measure run
-  bench.py --compilers 'gcc -O2,lrcc -O2,lrcc -O2 --disable-pass=inline' --programs lua,further
-  bench.py --check --programs core
+  bench.py --compilers 'gcc -O2,lrcc -O2,lrcc -O2 --disable-pass=inline' --programs lua,lame
+  bench.py --check --programs tuned
+  bench.py --programs unseen --more
   bench.py --programs simd --measure run
 """
 
@@ -19,15 +20,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from builds import Build, Compiler
+from builds import Build, Compiler, newest_peers
 from inputs import input_path
 from markdown import show_table
 from options import new_parser, words
 from programs import SIMD_GROUP, Failure, Program, Sources, progress, read_programs
-from report import MEASURES, Figures, Measure, table
+from report import MEASURES, USUAL_COMPILERS, Figures, Measure, table
 from timing import pinned, take_turns
 
-ALL_COMPILERS = "tcc,gcc -O0,gcc -O2,clang -O0,clang -O2,lrcc -O0,lrcc -O1,lrcc -O2"
+MORE_COMPILERS = "gcc -Os,lrcc -Os,gcc -O3,lrcc -O3"
 CHECKED_COMPILERS = "lrcc -O0 --verify-each,lrcc -O2 --verify-each,lrcc -O0 -S,lrcc -O2 -S"
 SIMD_COMPILERS = "gcc -O2,clang -O2,lrcc -O2"
 
@@ -41,6 +42,7 @@ class Session:
         self.options = options
         self.work: Path = options.work.resolve()
         self.sources = Sources(self.work / "sources")
+        self.peers = newest_peers(self.work / "peers") if options.more else {}
         self.failed: set[Build] = set()
         self.build_count = 0
 
@@ -56,7 +58,7 @@ class Session:
         return input_path(name, self.sources, self.work / "inputs")
 
     def build(self, program: Program, name: str) -> Build:
-        build = Build(program, Compiler.named(name, self.options.lrcc),
+        build = Build(program, Compiler.named(name, self.peers | {"lrcc": self.options.lrcc}),
                       self.sources.prepared(program), self.work / "builds", self.input_path)
         with self.trying(build):
             build.make()
@@ -105,7 +107,9 @@ class Session:
             results[prefix + name] = figures
             if not self.options.check:
                 measure = replace(MEASURES[name], title=prefix + MEASURES[name].title)
-                show_table(table(measure, figures, programs, compilers), self.options.page)
+                is_brief = bool(self.options.page) and name != "run"
+                show_table(table(measure, figures, programs, compilers, is_brief),
+                           self.options.page)
         return results
 
 
@@ -115,8 +119,10 @@ def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
     parser.add_argument("--programs", type=words, default=groups,
                         help=f"some of {','.join(programs)}, or the groups {','.join(groups)}")
     parser.add_argument("--compilers", type=words,
-                        help=f"commands, with any flags (default: {ALL_COMPILERS}; "
+                        help=f"commands, with any flags (default: {USUAL_COMPILERS}; "
                              f"for {SIMD_GROUP}, {SIMD_COMPILERS})")
+    parser.add_argument("--more", action="store_true",
+                        help=f"also {MORE_COMPILERS}, and conda-forge's newest gcc and clang")
     parser.add_argument("--measure", type=words, default=list(MEASURES),
                         help=f"some of {','.join(MEASURES)}")
     parser.add_argument("--check", action="store_true",
@@ -139,7 +145,10 @@ def main() -> int:
     session = Session(options)
     results: dict[str, Figures] = {}
     if plain := [each for each in programs if each.group != SIMD_GROUP]:
-        results |= session.report(plain, options.compilers or words(ALL_COMPILERS), "")
+        compilers = options.compilers or words(USUAL_COMPILERS)
+        if options.more:
+            compilers += [*words(MORE_COMPILERS), *(f"{peer} -O2" for peer in session.peers)]
+        results |= session.report(plain, list(dict.fromkeys(compilers)), "")
     if simd := [each for each in programs if each.group == SIMD_GROUP]:
         compilers = [name for name in options.compilers or words(SIMD_COMPILERS) if name != "tcc"]
         results |= session.report(simd, compilers, "SIMD: ")

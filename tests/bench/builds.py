@@ -6,7 +6,7 @@ import re
 import shlex
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,9 +23,10 @@ class Compiler:
     command: list[str]
 
     @staticmethod
-    def named(name: str, lrcc: Path) -> "Compiler":
+    def named(name: str, known: Mapping[str, Path]) -> "Compiler":
+        """A program that is not among the known ones is looked for on PATH."""
         program, *flags = shlex.split(name)
-        program = str(lrcc) if program == "lrcc" else program
+        program = str(known.get(program, program))
         path = shutil.which(program)
         if not path:
             raise Failure(f"there is no {program}")
@@ -34,6 +35,19 @@ class Compiler:
     @property
     def writes_text(self) -> bool:
         return "-S" in self.command
+
+
+def newest_peers(folder: Path) -> dict[str, Path]:
+    """conda-forge's gcc and clang, under names such as gcc-16. They are installed on first use."""
+    paths = [folder / "bin" / name for name in ("gcc", "clang")]
+    if not all(path.exists() for path in paths):
+        if not shutil.which("micromamba"):
+            raise Failure("the newest gcc and clang come by micromamba, which is not on PATH")
+        progress("installing the newest gcc and clang")
+        call(["micromamba", "create", "--yes", "--prefix", folder, "--channel", "conda-forge",
+              "gcc", "clang"], HERE)
+    return {f"{path.name}-{call([path, '-dumpversion'], HERE).split('.')[0].strip()}": path
+            for path in paths}
 
 
 class Build:

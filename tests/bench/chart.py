@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Draws compile speed against code speed, from the figures that `bench.py --json` saved.
 
-Each compiler is one point: its geometric means over all the programs, with gcc -O2 as 1.
+Each compiler is one point: its geometric means over the unseen programs, with gcc -O2 as 1.
 """
 
 import argparse
@@ -14,7 +14,9 @@ from statistics import geometric_mean
 from matplotlib import rc_context  # type: ignore[import]
 from matplotlib.figure import Figure  # type: ignore[import]
 
-from report import Figures
+from options import words
+from programs import UNSEEN_GROUP, read_group
+from report import USUAL_COMPILERS, Figures
 
 BASELINE = "gcc -O2"
 OURS, PEERS = "#c2410c", "#475569"
@@ -28,10 +30,10 @@ BELOW = {"clang -O0", "gcc -O2", "lrcc -O1"}
 
 
 def mean_speeds(figures: Figures) -> dict[str, float]:
-    """Of the compilers that built every program."""
-    rows = list(figures.values())
+    """Of the usual compilers that built every program."""
+    rows = [figures[program] for program in read_group(UNSEEN_GROUP)]
     return {name: geometric_mean(row[BASELINE] / row[name] for row in rows)
-            for name in rows[0] if all(name in row for row in rows)}
+            for name in words(USUAL_COMPILERS) if all(name in row for row in rows)}
 
 
 def draw(compiling: dict[str, float], running: dict[str, float], path: Path) -> None:

@@ -3,6 +3,7 @@
 import array
 import io
 import itertools
+import json
 import math
 import random
 import wave
@@ -10,6 +11,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from programs import Sources
+
+WORDS = ("account audit billing cache catalog gateway index ledger mail media metrics order "
+         "profile queue report search session storage worker zürich").split()
 
 
 def archive(sources: Sources, megabytes: int) -> bytes:
@@ -112,11 +116,9 @@ def sudoku(box: int = 5, clues: int = 330) -> bytes:
 def deployments(count: int = 16000) -> bytes:
     """Configuration files in YAML, with every style of collection and scalar."""
     generator = random.Random(1)
-    words = ("account audit billing cache catalog gateway index ledger mail media metrics order "
-             "profile queue report search session storage worker zürich").split()
 
     def phrase(length: int, separator: str = " ") -> str:
-        return separator.join(generator.choices(words, k=length))
+        return separator.join(generator.choices(WORDS, k=length))
 
     lines = []
     for number in range(count):
@@ -135,9 +137,69 @@ def deployments(count: int = 16000) -> bytes:
     return "\n".join(lines).encode() + b"\n"
 
 
+def manual(sections: int = 9000) -> bytes:
+    """Markdown, with the usual kinds of block and of inline markup."""
+    generator = random.Random(1)
+    styles = ["{}"] * 30 + ["{},", "{}.", "*{}*", "**{}**", "`{}()`", '"{}"', "{} &amp;",
+                            "[{0}](/pages/{0}.html)", "[{}]", "<kbd>{}</kbd>"]
+
+    def line(length: int) -> str:
+        return " ".join(generator.choice(styles).format(word)
+                        for word in generator.choices(WORDS, k=length))
+
+    blocks = [f"[{word}]: /glossary#{word}" for word in WORDS]
+    for _ in range(sections):
+        blocks += [f"## {line(3)}", "\n".join(line(11) for _ in range(generator.randint(2, 6)))]
+        margin = generator.choice(["- ", "1. ", "> ", "    ", "- - "])
+        blocks += ["\n".join(margin + line(7) for _ in range(generator.randint(2, 5)))]
+    return "\n\n".join(blocks).encode() + b"\n"
+
+
+def orders(count: int = 5000, copies: int = 10) -> bytes:
+    """A shop's orders in JSON, with every kind of value."""
+    generator = random.Random(1)
+    records = [{"id": number, "paid": generator.random() < 0.8, "coupon": None,
+                "note": " ".join(generator.choices(WORDS, k=generator.randrange(12))) + "\n",
+                "items": [{"name": generator.choice(WORDS), "count": generator.randint(1, 9),
+                           "price": generator.randrange(10000) / 100,
+                           "tags": generator.sample(WORDS, 2)}
+                          for _ in range(generator.randint(1, 5))]} for number in range(count)]
+    return json.dumps(records * copies).encode()
+
+
+def speech(syllables: int = 100, copies: int = 20, rate: int = 8000) -> bytes:
+    """Bare 16-bit samples: a buzz or a hiss, through two resonances that make it a vowel."""
+    generator = random.Random(1)
+    samples: list[int] = []
+    for _ in range(syllables):
+        period, is_voiced = generator.randint(40, 90), generator.random() < 0.8
+        sound = [float(i % period == 0) if is_voiced else generator.uniform(-0.1, 0.1)
+                 for i in range(rate // 5)]
+        for formant in (generator.uniform(300, 800), generator.uniform(900, 2400)):
+            feedback = 1.9 * math.cos(2 * math.pi * formant / rate)
+            for i in range(2, len(sound)):
+                sound[i] += feedback * sound[i - 1] - 0.9025 * sound[i - 2]
+        loudness = generator.uniform(2000, 20000) / max(map(abs, sound))
+        samples += (round(loudness * sample) for sample in sound)
+    return array.array("h", samples).tobytes() * copies
+
+
+def pixels(copies: int = 12) -> bytes:
+    """The picture without its header, several times from top to bottom."""
+    return picture().partition(b"\n")[2] * copies
+
+
+def points(count: int = 16000) -> bytes:
+    """In a cube, in Qhull's form."""
+    generator = random.Random(1)
+    lines = [" ".join(f"{generator.random():.9f}" for _ in range(3)) for _ in range(count)]
+    return "\n".join(["3", str(count), *lines, ""]).encode()
+
+
 GENERATED: dict[str, Callable[[], bytes]] = {
     "music": music, "album": album, "picture": picture, "colouring": colouring, "sudoku": sudoku,
-    "deployments": deployments}
+    "deployments": deployments, "manual": manual, "orders": orders, "speech": speech,
+    "pixels": pixels, "points": points}
 
 
 def input_path(name: str, sources: Sources, folder: Path) -> Path:

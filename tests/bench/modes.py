@@ -26,7 +26,7 @@ from statistics import geometric_mean
 from jobs import Job, Jobs, run_all
 from markdown import amount, markdown_table, show_table
 from options import new_parser, words
-from programs import HERE, Failure, Program, Sources, progress, read_plain_programs
+from programs import HERE, TUNED_GROUP, Failure, Program, Sources, progress, read_group
 from subjects import SUBJECTS, Subject, sample, whole
 from timing import Key, clock_seconds, pinned, take_turns
 
@@ -183,7 +183,7 @@ class Session:
         return row
 
     def overheads(self) -> Iterator[str]:
-        rows = {name: self.overhead_row(each) for name, each in read_plain_programs().items()}
+        rows = {name: self.overhead_row(each) for name, each in read_group(TUNED_GROUP).items()}
         columns = next(iter(rows.values()))
         rows["Mean"] = {key: geometric_mean(row[key] for row in rows.values()) for key in columns}
         yield markdown_table([["Time added", *columns],
@@ -223,7 +223,7 @@ class Session:
     def threads(self) -> Iterator[str]:
         yield markdown_table([["sqlite3.c, ms by the clock", "One core", "Two cores", "Speed-up"],
                               *map(self.cores_row, ("-O0", "-O2"))])
-        times = {name: self.make_times(each) for name, each in read_plain_programs().items()}
+        times = {name: self.make_times(each) for name, each in read_group(TUNED_GROUP).items()}
         mean = geometric_mean(one / many for one, many in times.values())
         yield markdown_table([
             ["`make -j2` at `-O2`, ms by the clock", "`-fthreads=1`", "Default", "Speed-up"],

@@ -1,4 +1,4 @@
-"""The options that bench.py and modes.py share."""
+"""The options that bench.py, loops.py and modes.py share."""
 
 import argparse
 import os

@@ -17,6 +17,7 @@ HERE = Path(__file__).resolve().parent
 
 # These programs are written with intrinsics, which tcc lacks. They have tables of their own.
 SIMD_GROUP = "simd"
+TUNED_GROUP, UNSEEN_GROUP = "tuned", "unseen"
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,8 @@ def read_programs() -> dict[str, Program]:
             for name, table in tables.items()}
 
 
-def read_plain_programs() -> dict[str, Program]:
-    return {name: each for name, each in read_programs().items() if each.group != SIMD_GROUP}
+def read_group(group: str) -> dict[str, Program]:
+    return {name: each for name, each in read_programs().items() if each.group == group}
 
 
 def progress(message: str) -> None:
