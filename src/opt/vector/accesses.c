@@ -103,6 +103,7 @@ Node *accesses_load(Plan *plan, IrValue load) {
         !stays_in_object(plan, access))
         require_mask(plan, access, conditions_mask(plan, access->block));
     if (!access->at.step && !access->mask) {
+        plan->scalar_cost++;
         IrAccess once = {access->at.start, inst.detail, access->at.offset, .alias = inst.alias};
         return access->node = node_invariant(&plan->graph, ir_load(&plan->hoisted, once));
     }

@@ -139,6 +139,7 @@ static Node *hoist(Plan *plan, IrInst inst, Node **operands) {
         inst.operands[i] =
             node_scalar(&plan->hoisted, operands[i], ir_type(plan->function, inst.operands[i]));
     inst.flags &= ~IR_NO_WRAP;
+    plan->scalar_cost++;
     return node_invariant(&plan->graph, ir_compute(&plan->hoisted, inst));
 }
 

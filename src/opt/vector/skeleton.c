@@ -39,7 +39,7 @@ static IrValue rounded_down(Skeleton *skeleton, IrBuilder *builder, uint32_t lan
 
 /* ---- Whether it pays ---- */
 
-/* An address's sum is part of its access. An element that is moved alone waits for a shuffle. */
+/* An address's sum is part of its access. An element that is stored alone waits for a shuffle. */
 static uint32_t cost_of_stage(Plan *plan, const Emitter *emitter) {
     const IrFunction *function = plan->function;
     uint32_t cost = cost_of_block(plan->pass, emitter->body.block) + 1;
@@ -49,8 +49,8 @@ static uint32_t cost_of_stage(Plan *plan, const Emitter *emitter) {
                 (inst->op == IR_ADD && function->insts[inst->a].op != IR_PHI);
     }
     VECTOR_EACH (access, plan->accesses)
-        if ((*access)->at.step && !access_is_contiguous(*access) && !(*access)->group)
-            cost += emitter->lanes / ((*access)->is_store ? 1 : 2);
+        if ((*access)->is_store && !access_is_contiguous(*access) && !(*access)->group)
+            cost += emitter->lanes;
     return cost;
 }
 
