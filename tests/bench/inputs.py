@@ -179,7 +179,7 @@ def speech(syllables: int = 100, copies: int = 20, rate: int = 8000) -> bytes:
             feedback = 1.9 * math.cos(2 * math.pi * formant / rate)
             for i in range(2, len(sound)):
                 sound[i] += feedback * sound[i - 1] - 0.9025 * sound[i - 2]
-        loudness = generator.uniform(2000, 20000) / max(map(abs, sound))
+        loudness = generator.uniform(2000, 20000) / max(abs(sample) for sample in sound)
         samples += (round(loudness * sample) for sample in sound)
     return array.array("h", samples).tobytes() * copies
 

@@ -31,7 +31,7 @@ class Jobs:
         self.output = str(scratch / "output")
 
     def command(self, name: str) -> list[str]:
-        return [*Compiler.named(name, self.lrcc).command, *self.subject.flags]
+        return [*Compiler.named(name, {"lrcc": self.lrcc}).command, *self.subject.flags]
 
     def job(self, *commands: Command) -> Job:
         return partial(run_all, commands, self.subject.folder)
@@ -85,7 +85,7 @@ class Jobs:
             with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
                 shutil.copytree(self.subject.folder, folder, dirs_exist_ok=True)
                 call(["make", "distclean"], Path(folder))
-                compiler = shlex.join(Compiler.named(name, self.lrcc).command)
+                compiler = shlex.join(Compiler.named(name, {"lrcc": self.lrcc}).command)
                 return run_all([["./configure", f"CC={compiler}"], ["make"]], Path(folder))
 
         return build

@@ -19,7 +19,8 @@ from programs import HERE, Failure, call
 from report import MEASURES, Ratio, cell, mean_cell
 from timing import pinned, processor_seconds, take_turns
 
-MACHINES = {"": [], ", v3": ["-march=x86-64-v3"]}  # by what they add to a column's title
+# By what they add to the title of a column.
+MACHINES: dict[str, list[str]] = {"": [], ", v3": ["-march=x86-64-v3"]}
 ENOUGH_SECONDS = 1
 
 
@@ -30,7 +31,7 @@ def build(options: argparse.Namespace, scratch: Path) -> dict[str, Path]:
         for name in options.compilers:
             program = programs[name + machine] = scratch / str(len(programs))
             command = Compiler.named(name, {"lrcc": options.lrcc}).command
-            call([*command, *flags, "loops.c", "main.c", "-o", program], HERE / "loops")
+            call([*command, *flags, "loops.c", "main.c", "-o", str(program)], HERE / "loops")
     return programs
 
 
