@@ -259,7 +259,7 @@ struct IrFunction {
     const InstructionRules *instructions; /* which name its intrinsics */
     bool is_variadic;
     bool is_microsoft; /* as for IR_CALL_MICROSOFT. VA_START then stores one pointer. */
-    bool calls_setjmp; /* then it has no variables that live across such a call: they are slots */
+    bool calls_setjmp; /* see ir_returns_twice. Then its frame must last until it returns. */
     bool is_ssa;
     bool has_vectors; /* a hint: some operation on them has been built, or inlined */
     bool keeps_names; /* for the views, in named_values */
@@ -351,6 +351,14 @@ static inline bool ir_signals(const IrInst *comparison) {
 /* Whether it moves the stack pointer, or gives away where the frame is. */
 static inline bool ir_uses_stack(const IrInst *inst) {
     return ir_has_trait(inst, IR_ON_STACK);
+}
+
+/* Whether it is a call such as setjmp; or __builtin_setjmp, an asm that no register survives. */
+static inline bool ir_returns_twice(const IrFunction *function, const IrInst *inst) {
+    if (inst->op == IR_CALL)
+        return inst->call->flags & IR_CALL_RETURNS_TWICE;
+    return inst->op == IR_ASM && function->calls_setjmp &&
+           !(inst->call->assembly->rules->general & ~inst->call->assembly->clobbered);
 }
 
 static inline IrType ir_type(const IrFunction *function, IrValue value) {

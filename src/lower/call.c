@@ -90,8 +90,9 @@ static uint32_t call_flags(const Type *function, uint32_t attributes) {
                  (function->returns_by_jump ? IR_CALL_RETURNS_BY_JUMP : 0);
     if (attributes & ATTRIBUTE_RETURNS_TWICE)
         flags |= IR_CALL_RETURNS_TWICE;
-    /* One that gives nothing, or never returns, is called only for its effects. */
-    if (function->base->kind == TYPE_VOID || (attributes & ATTRIBUTE_NORETURN))
+    /* One that gives nothing, or does not return just once, is called for its effects. */
+    if (function->base->kind == TYPE_VOID ||
+        (attributes & (ATTRIBUTE_NORETURN | ATTRIBUTE_RETURNS_TWICE)))
         return flags;
     if (attributes & (ATTRIBUTE_PURE | ATTRIBUTE_CONST))
         flags |= IR_CALL_NO_WRITES;
@@ -189,6 +190,8 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
     result = UNLIKELY(function->is_microsoft)
                  ? lower_microsoft_call(lower, expr, address, flags, destination)
                  : lower_usual_call(lower, expr, address, flags, chained, destination, is_used);
+    if (UNLIKELY(attributes & ATTRIBUTE_RETURNS_TWICE))
+        lower_note_entry_point(lower);
     if (attributes & ATTRIBUTE_NORETURN)
         ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
     return result;

@@ -22,9 +22,15 @@ BlockScope lower_open_scope(Lowering *lower) {
     return scope;
 }
 
-/* After a longjmp, control may be back in a block that it has left. So then nothing is overlaid. */
+void lower_note_entry_point(Lowering *lower) {
+    lower->function.latest_entry_point = lower->function.clock;
+}
+
+/* After a longjmp, control may be back in a block that it has left, at a setjmp or by way of a
+ * label. The slots of such a block last for the whole call.
+ */
 static void end_life(FunctionState *state, IrSlot *slot) {
-    if (state->source->calls_setjmp)
+    if (state->source->calls_setjmp && slot->born <= state->latest_entry_point)
         slot->born = 0;
     else
         slot->dies = ++state->clock;
@@ -73,11 +79,16 @@ Value lower_new_variables(Lowering *lower, const Type *type, const char *name) {
     return variables;
 }
 
-/* A register would not survive a longjmp, so a function that calls setjmp has only slots. */
+bool lower_is_optimizing(const Lowering *lower) {
+    return lower->options.optimize && !(lower->ir.function->options & CODE_UNOPTIMIZED);
+}
+
+/* A variable survives a longjmp only with the optimizer's help. */
 Place *lower_new_place(Lowering *lower, const Type *type, uint32_t alignment, const char *name,
                        bool needs_memory) {
     Place *place = ARENA_UNCLEARED(&lower->scratch, Place, 1);
-    if (needs_memory || lower->function.source->calls_setjmp || lower->options.keeps_variables)
+    if (needs_memory || lower->options.keeps_variables ||
+        (lower->function.source->calls_setjmp && !lower_is_optimizing(lower)))
         *place =
             slot_place(lower, type, ir_slot_new(lower->ir.function, type->size, alignment, name));
     else

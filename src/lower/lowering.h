@@ -34,6 +34,7 @@ typedef struct FunctionState {
      * last until the end of a block, and those that last until the end of a statement.
      */
     uint32_t clock, block_start;
+    uint32_t latest_entry_point; /* the time of a label, or of a call such as setjmp */
     VECTOR(IrSlot *) block_slots, temporaries;
     CodeOptions options;
     bool marks_sizes;             /* see builtin/fortify.c */
@@ -156,6 +157,8 @@ BlockScope lower_open_scope(Lowering *lower);
 void lower_close_scope(Lowering *lower, BlockScope scope);
 
 /* Ends the lives of the temporaries that have been made since there were `count`. */
+void lower_note_entry_point(Lowering *lower);
+bool lower_is_optimizing(const Lowering *lower);
 void lower_end_temporaries(Lowering *lower, uint32_t count);
 
 /* Memory that lasts until the end of the statement. */

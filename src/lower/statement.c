@@ -226,6 +226,7 @@ Value lower_statement_expression(Lowering *lower, const AstExpr *expr) {
 }
 
 static void lower_labelled(Lowering *lower, AstStmt *stmt) {
+    lower_note_entry_point(lower);
     if (stmt->kind != STMT_LABEL) {
         stmt->lowered = start_target(lower);
     } else if (stmt->label->is_used) {

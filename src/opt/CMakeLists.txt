@@ -9,7 +9,7 @@ lrcc_stage(opt
   loop/hoist.c loop/idioms.c loop/predictive_commoning.c loop/preheaders.c loop/rotate.c
   loop/strength_reduction.c loop/unroll.c loop/versioning.c
   calls/inline.c calls/inline_copy.c calls/inline_recursion.c calls/returns.c
-  calls/tail_recursion.c
+  calls/setjmp.c calls/tail_recursion.c
   vector/accesses.c vector/conditions.c vector/cost.c vector/dependences.c vector/emit.c
   vector/emit_memory.c vector/graph.c vector/interleave.c vector/lane_sizes.c vector/loops.c
   vector/node.c vector/patterns.c vector/reductions.c vector/resize.c vector/skeleton.c)

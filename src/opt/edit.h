@@ -38,6 +38,13 @@ static inline IrBuilder builder_before(IrFunction *function, IrValue value) {
                        function->places[value].location};
 }
 
+/* A phi reads its input at the end of the predecessor. */
+static inline IrValue reader_of(const IrFunction *function, IrValue user, uint32_t operand) {
+    return function->insts[user].op == IR_PHI
+               ? ir_predecessor(ir_block_of(function, user), operand)->last
+               : user;
+}
+
 IrValue first_after_phis(const IrFunction *function, const IrBlock *block);
 
 /* By value, how many operands name it. */

@@ -17,6 +17,7 @@ typedef struct PassInfo {
 
 enum {
     INLINE,
+    SETJMP,
     SSA,
     SIMPLIFY,
     SIZE_QUERIES,
@@ -51,6 +52,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [INLINE] = {
         .name = "inline", .run = inline_calls, .level = 0, .needs = FACT_FLOW | FACT_FREQUENCIES,
         .summary = "Replace a call with the body of its callee"},
+    [SETJMP] = {
+        .name = "setjmp", .run = prepare_for_setjmp, .level = 1, .needs = FACT_FLOW,
+        .summary = "Keep in memory what a longjmp may come back to; runs wherever one may"},
     [SSA] = {
         .name = "ssa", .run = construct_ssa, .level = 1, .needs = FACT_FLOW,
         .summary = "Turn variables into values and phis; runs whenever a pass needs it"},
@@ -279,9 +283,11 @@ static bool run_if_enabled(Pass *pass, int number, int level) {
 void pass_run_phase(Pass *pass) {
     const OptOptions *options = &pass->optimizer->options;
     const IrFunction *function = pass->function;
-    int level = is_left_unoptimized(function) ? 0 : options->debug ? 1 : options->level;
+    int level = function->options & CODE_UNOPTIMIZED ? 0 : options->debug ? 1 : options->level;
     if (level == 0 && pass->phase != PHASE_EARLY)
         return;
+    if (pass->phase == PHASE_ARRIVAL && function->calls_setjmp)
+        run_pass(pass, SETJMP);
     for (const Step *step = STEPS[pass->phase]; step->pass != END; step++)
         if (run_if_enabled(pass, step->pass, level))
             for (const uint8_t *next = step->if_changed; *next != END; next++)

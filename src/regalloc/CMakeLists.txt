@@ -7,6 +7,7 @@ lrcc_stage(regalloc
   split/coalesce.c
   split/plan.c
   split/prepare.c
+  split/setjmp.c
   split/share_slots.c
   split/shrink_wrap.c
   split/split.c)

@@ -93,6 +93,7 @@ _Static_assert(sizeof(MachineInst) == 24 + 5 * MACHINE_OPERAND_COUNT,
 /* Physical registers that an instruction uses without naming them. */
 typedef struct MachineConstraint {
     RegisterSet reads, writes;
+    bool returns_twice; /* as setjmp does */
 } MachineConstraint;
 
 typedef struct ScannedInterval {

@@ -53,7 +53,8 @@ void add_copy(Selector *selector, Register target, Register source) {
 
 void constrain(Selector *selector, RegisterSet reads, RegisterSet writes) {
     VECTOR_LAST(selector->machine->insts).flags |= MACHINE_CONSTRAINED;
-    VECTOR_PUSH(NULL, selector->machine->constraints, (MachineConstraint){reads, writes});
+    VECTOR_PUSH(NULL, selector->machine->constraints,
+                (MachineConstraint){.reads = reads, .writes = writes});
 }
 
 /* ---- What is not deferred ---- */
@@ -490,7 +491,7 @@ void select_instructions(X64 *x64) {
                                            has_option(x64, CODE_NO_SSE | CODE_NO_X87)};
     bool uses_stack =
         backend_decide_deferrals(function, selector.values, &deferral_rules, &selector);
-    selector.frame_is_private = x64->optimize && !uses_stack;
+    selector.frame_is_private = x64->optimize && !uses_stack && !function->calls_setjmp;
     for (IrValue value = 1; value < function->value_count && selector.frame_is_private; value++)
         selector.frame_is_private =
             function->insts[value].op != IR_SLOT || !selector.values[value].use_count;

@@ -187,6 +187,8 @@ void select_asm(Selector *selector, IrValue value) {
     send_inputs(&self);
     add_inst(selector, FORM_ASM, 0, NO_REGISTER, (RmOperand){.reference = x64->asms.count});
     constrain(selector, self.reads, self.writes);
+    VECTOR_LAST(selector->machine->constraints).returns_twice =
+        ir_returns_twice(selector->function, inst);
     VECTOR_PUSH(&x64->arena, x64->asms, (SelectedAsm){value, self.operands});
     receive_outputs(&self, find_outputs(&self));
     for (; left_on_x87; left_on_x87--)

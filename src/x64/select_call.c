@@ -334,6 +334,8 @@ static void transfer(Selector *selector, const IrInst *inst, const AbiState *sta
     FormId form = (is_tail ? FORM_TAIL_CALL : FORM_CALL) + (target.mode != MODE_CALLEE);
     add_inst(selector, form, 8, NO_REGISTER, target)->flags = is_tail ? 0 : MACHINE_CALL;
     constrain(selector, reads, is_tail ? 0 : CLOBBERED_REGISTERS);
+    VECTOR_LAST(selector->machine->constraints).returns_twice =
+        ir_returns_twice(selector->function, inst);
     clear_upper_halves(selector, outgoing);
     selector->x64->frame.has_calls |= !is_tail;
 }

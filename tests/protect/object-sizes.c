@@ -87,8 +87,8 @@ static void at_run_time(int five) {
         EXPECT(dynamic(p) == left--);
 }
 
-/* Such a function is not optimized, but it is protected all the same. */
-static void beside_setjmp(void) {
+/* A function that is not optimized is protected all the same. */
+__attribute__((optimize("O0"))) static void beside_setjmp(void) {
     static long buffer[64];
     char *heap = malloc(9), *null = 0;
     if (!_setjmp(buffer))

@@ -43,7 +43,7 @@ static inline __attribute__((always_inline)) int magnitude(int x) {
     return x < 0 ? -x : x;
 }
 
-NOINLINE static int unoptimized(int x) {
+NOINLINE __attribute__((optimize("O0"))) static int unoptimized(int x) {
     long buffer[32];
     _setjmp(buffer);
     return magnitude(x) + magnitude(-x) + is_known(x);

@@ -73,11 +73,9 @@ static Operand *operand_for(const Statement *statement, const AstAsmOperand *sou
 /* The checker may have put a constant's value without optimization in front of it. */
 static const AstExpr *input_of(const Lowering *lower, const AstAsmOperand *operand) {
     const AstExpr *value = operand->value;
-    bool is_optimized = lower->options.optimize && !lower->function.source->calls_setjmp &&
-                        !(lower->ir.function->options & CODE_UNOPTIMIZED);
     bool has_both = operand->kind == ASM_CONSTANT && value->kind == EXPR_COMMA &&
                     value->is_implicit && value->left->kind == EXPR_INTEGER;
-    return has_both && !is_optimized ? value->left : value;
+    return has_both && !lower_is_optimizing(lower) ? value->left : value;
 }
 
 static void evaluate(Lowering *lower, const Statement *statement, Operand *operand) {
@@ -293,6 +291,7 @@ static bool protects_flow(const Lowering *lower) {
 IrValue lower_setjmp(Lowering *lower, IrValue buffer) {
     lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE); /* so that there is a frame pointer */
     const AsmJumps *jumps = &rules_of(lower)->jumps;
+    lower_note_entry_point(lower);
     emit_builtin(lower, protects_flow(lower) ? jumps->protected_save : jumps->save, buffer, true);
     return lower_emit(lower, IR_ASM_OUTPUT, IR_I32, IR_NONE);
 }

@@ -11,6 +11,7 @@ bool inline_calls(Pass *pass);          /* inline */
 bool inline_recursion(Pass *pass);      /* unfold */
 bool remove_tail_recursion(Pass *pass); /* recursion */
 bool duplicate_returns(Pass *pass);     /* returns */
+bool prepare_for_setjmp(Pass *pass);    /* setjmp */
 
 /* ---- inline_copy.c ---- */
 

@@ -56,7 +56,7 @@ static bool suits_caller(const Inliner *inliner, const IrInst *call, const Summa
     const IrFunction *callee = summary->body;
     bool is_protected = caller->options & (CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL);
     return callee->options == caller->options && !(caller->options & CODE_NO_INLINE) &&
-           !is_left_unoptimized(caller) &&
+           !(caller->options & CODE_UNOPTIMIZED) &&
            (!is_protected || callee->symbol->is_unguarded == caller->symbol->is_unguarded) &&
            !(summary->has_calls && (call->call->flags & IR_CALL_CATCHES));
 }

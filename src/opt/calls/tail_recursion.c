@@ -29,7 +29,8 @@ static bool can_loop(IrFunction *function) {
                     return false;
         }
     }
-    return calls_itself && !function->is_variadic && !function->result.aggregate;
+    return calls_itself && !function->calls_setjmp && !function->is_variadic &&
+           !function->result.aggregate;
 }
 
 /* Whether the block returns, itself or through one that does nothing else, and if so what. */

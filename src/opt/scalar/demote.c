@@ -11,13 +11,6 @@
 /* In blocks crossed. */
 enum { BASIC_BUDGET = 1 << 16, BUDGET_PER_VALUE = 8, LENGTH_CLASSES = 33 };
 
-/* A phi reads its input at the end of the predecessor. */
-static IrValue reader_of(const IrFunction *function, IrValue user, uint32_t operand) {
-    return function->insts[user].op == IR_PHI
-               ? ir_predecessor(ir_block_of(function, user), operand)->last
-               : user;
-}
-
 /* The blocks from `first` to `last`, which jumps backward tie together. */
 typedef struct Cycle {
     uint32_t first, last;

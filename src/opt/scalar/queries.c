@@ -80,7 +80,7 @@ bool answer_constant_queries(Pass *pass) {
     return answer_all((QueryContext){pass, NULL, can_wait}, IR_IS_CONSTANT, answer_constant);
 }
 
-/* ---- In a function that is not optimized, such as one that calls setjmp ---- */
+/* ---- In a function that is not optimized ---- */
 
 static IrValue constant_value(IrFunction *function, IrInst inst) {
     IrValue same = IR_NONE;

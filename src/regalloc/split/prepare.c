@@ -50,6 +50,8 @@ void split_before_scan(Allocation *allocation, const IrFlow *flow) {
         build_intervals(allocation);
     if (split_at_prologues(allocation, &prologue_frequency))
         build_intervals(allocation);
+    if (allocation->function->ir->calls_setjmp && split_at_setjmps(allocation))
+        build_intervals(allocation);
     if (split_intervals(allocation, flow, prologue_frequency))
         build_intervals(allocation);
     set_spill_costs(allocation);

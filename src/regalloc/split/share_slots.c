@@ -31,7 +31,7 @@ static Span *find_spans(const Allocation *allocation) {
 void split_share_slots(Allocation *allocation) {
     MachineFunction *function = allocation->function;
     uint32_t count = function->spill_sizes.count;
-    if (count < 2)
+    if (count < 2 || function->ir->calls_setjmp)
         return;
     const Span *spans = find_spans(allocation);
     Ranked *order = ARENA_UNCLEARED(allocation->arena, Ranked, count);

@@ -2,6 +2,7 @@
  *
  *   coalesce.c     merges the two sides of a copy when they are never live together.
  *   shrink_wrap.c  keeps the preserved registers off the paths that make no calls.
+ *   setjmp.c       keeps values for a call that returns twice.
  *   split.c        moves values to memory around calls and high pressure, and back after;
  *   plan.c           this places the loads and stores for one value.
  *   prepare.c      runs those, and then gives the scan better spill costs and hints.

@@ -9,6 +9,7 @@
  */
 bool coalesce_copies(Allocation *allocation);
 bool split_at_prologues(Allocation *allocation, float *prologue_frequency);
+bool split_at_setjmps(Allocation *allocation);
 bool split_intervals(Allocation *allocation, const IrFlow *flow, float prologue_frequency);
 
 /* Whether its one definition is cheap enough to repeat in place of a load. */

@@ -119,7 +119,7 @@ void restore_register_numbers(X64 *x64) {
     MachineFunction *machine = &x64->machine;
     rename_operands(machine, RENAMED_XMM0, XMM0);
     VECTOR_EACH (constraint, machine->constraints)
-        *constraint =
-            (MachineConstraint){restored(constraint->reads), restored(constraint->writes)};
+        *constraint = (MachineConstraint){restored(constraint->reads), restored(constraint->writes),
+                                          constraint->returns_twice};
     machine->used = restored(machine->used);
 }
