@@ -20,8 +20,9 @@ enum {
 Action reading_action(const Grammar *grammar, const Example *example, const Reading *reading) {
     if (reading->rule)
         return example->conflict ? ACTION_REDUCE : ACTION_EXPAND;
-    return !grammar->is_bison && example->tokens.items[0] == grammar->end ? ACTION_ACCEPT
-                                                                          : ACTION_SHIFT;
+    bool accepts = example->tokens.items[0] == grammar->end &&
+                   example->conflict->state->moves[grammar->end->index].kind == MOVE_ACCEPT;
+    return accepts ? ACTION_ACCEPT : ACTION_SHIFT;
 }
 
 Items reading_items(Grammar *grammar, const Example *example, const Reading *reading) {

@@ -209,12 +209,13 @@ static bool finish_both(Finder *finder, const Stack stacks[2], const Symbol *tok
          each++)
         if (each->rule->right.count - each->dot < item.rule->right.count - item.dot)
             item = *each;
-    item.rule = finder_rule(finder, item.rule);
     bool has_token = false;
     for (uint32_t i = 1; i < stacks[0].count; i++)
         has_token |= has_lookahead(stacks[0].entries[i].tree);
-    if (!has_token)
-        item = (Item){.rule = &finder->first_rule, .dot = 1};
+    VECTOR_EACH (each, state->items)
+        if (!has_token && rule_is_start(finder->grammar, each->rule))
+            item = *each; /* both have accepted */
+    item.rule = finder_rule(finder, item.rule);
     for (int side = 0; side < 2; side++)
         pair[side] = derive(finder, &stacks[side], item,
                             has_token ? REST_ANYTHING : REST_TOKEN_FIRST, token);

@@ -8,12 +8,12 @@
 
 /* ---- The names of states ---- */
 
-/* `7` for 7, I7, I_7, I₇, q7 and "state 7". NULL for a name of another form. */
+/* `7` for 7, 7.0, I7, I_7, I₇, q7 and "state 7". NULL for a name of another form. */
 static const char *number_in(Grammar *grammar, const char *name) {
     name += !strncasecmp(name, "state", 5) ? 5 : *name && strchr("IiSsQq", *name);
     name += strspn(name, " _");
     char *digits = arena_printf(&grammar->arena, "%s", name), *end = digits;
-    for (; *name; name++) {
+    for (; *name && strcmp(name, ".0") != 0; name++) {
         bool is_subscript = !strncmp(name, "₀", 2) && (uint8_t)name[2] - 0x80 < 10;
         if (!is_subscript && !isdigit((unsigned char)*name))
             return NULL;
@@ -85,6 +85,7 @@ static bool read_columns(Answer *answer, const Grid *grid, uint32_t names, Symbo
     const Key *key = answer->key;
     Grammar *grammar = key->grammar;
     const Line *headings = grid->items;
+    const char *unknown = NULL;
     bool *is_given = ARENA_ARRAY(&grammar->arena, bool, grammar->symbols.count);
     for (uint32_t i = 0; i < headings->fields.count; i++) {
         const char *text = line_field(headings, i);
@@ -93,8 +94,7 @@ static bool read_columns(Answer *answer, const Grid *grid, uint32_t names, Symbo
             return complain("%s:%u: the nonterminal %s heads a column, so this is no LL(1) table",
                             answer->file, headings->number, text);
         if (!symbol && i != names && *text && has_entries(grid, i))
-            return complain("%s:%u: the heading '%s' is no symbol of '%s'", answer->file,
-                            headings->number, text, grammar->file);
+            unknown = text;
         if (symbol && is_given[symbol->index])
             return complain("%s:%u: there are two columns for %s", answer->file, headings->number,
                             text);
@@ -108,7 +108,10 @@ static bool read_columns(Answer *answer, const Grid *grid, uint32_t names, Symbo
     VECTOR_EACH (symbol, key->columns)
         if (!is_given[(*symbol)->index])
             VECTOR_PUSH(&grammar->arena, answer->columns, *symbol);
-    return true;
+    /* If no column is missing, one with another heading holds remarks. */
+    return !unknown || answer->columns.count == answer->given_columns ||
+           complain("%s:%u: the heading '%s' is no symbol of '%s'", answer->file, headings->number,
+                    unknown, grammar->file);
 }
 
 /* ---- The rows ---- */
@@ -132,17 +135,19 @@ static bool start_row(Answer *answer, const char *name, uint32_t line) {
 }
 
 /* A line with no name goes on with the cells above it. */
-static bool read_line(Answer *answer, const Line *line, uint32_t names, const Symbols *symbols) {
+static bool read_line(Answer *answer, const Line *headings, const Line *line, uint32_t names,
+                      const Symbols *symbols) {
     const char *name = line_field(line, names);
     if (*name && !start_row(answer, name, line->number))
         return false;
     for (uint32_t i = 0; i < line->fields.count; i++) {
         const char *text = line_field(line, i);
-        if (i == names || !*text)
+        bool has_symbol = i < symbols->count && symbols->items[i];
+        if (i == names || !*text || (!has_symbol && *line_field(headings, i)))
             continue;
         if (!answer->rows.count)
             return complain("%s:%u: this row has no name", answer->file, line->number);
-        if (i >= symbols->count || !symbols->items[i])
+        if (!has_symbol)
             return complain("%s:%u: '%s' is under no heading", answer->file, line->number, text);
         Cell *cell = &VECTOR_LAST(answer->rows)->cells[symbols->items[i]->index];
         if (strlen(cell->text) + strlen(text) > LONGEST_CELL)
@@ -179,7 +184,7 @@ bool answer_read(Answer *answer, const Key *key, const char *file, Buffer *bytes
     if (!read_columns(answer, &grid, names, &symbols))
         return false;
     for (uint32_t i = 1; i < grid.count; i++)
-        if (!read_line(answer, &grid.items[i], names, &symbols))
+        if (!read_line(answer, grid.items, &grid.items[i], names, &symbols))
             return false;
     list_written(answer);
     for (uint32_t i = 0; i < answer->rows.count; i++) {

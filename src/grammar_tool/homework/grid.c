@@ -7,6 +7,7 @@
  */
 #include "private.h"
 
+#include <ctype.h>
 #include <iconv.h>
 
 enum { LARGEST_FILE = 4 << 20, TAB_WIDTH = 8 };
@@ -63,6 +64,15 @@ Map grid_spellings(Grammar *grammar) {
         add_spelling(grammar, &spellings, arena_printf(&grammar->arena, "'%s'", bare), *symbol);
         if ((*symbol)->identifier)
             add_spelling(grammar, &spellings, (*symbol)->identifier, *symbol);
+    }
+    /* Spreadsheets put capitals on headings. */
+    VECTOR_EACH (symbol, grammar->symbols) {
+        char *name = arena_printf(&grammar->arena, "%s", (*symbol)->name);
+        for (char *at = name; (*symbol)->is_terminal && name[1] && *at; at++) {
+            *at = (char)toupper((unsigned char)*at);
+            if (at == name || !at[1])
+                add_spelling(grammar, &spellings, name, *symbol);
+        }
     }
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         add_spelling(grammar, &spellings, ends[i], grammar->end);
@@ -141,7 +151,8 @@ static void cut_separated(Cutter *cutter, Record *record, Buffer *field) {
             buffer_append(field, cutter->at, strcspn(cutter->at, stops));
             cutter->at += field->length;
         }
-        add_field(cutter, record, csv_unguard(buffer_text(field)), 0);
+        const char *text = buffer_text(field);
+        add_field(cutter, record, csv_unguard(text + strspn(text, " ")), 0);
         if (*cutter->at != stops[0])
             return;
     }
