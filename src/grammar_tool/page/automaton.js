@@ -10,10 +10,14 @@ function whyNotDrawn() {
 function automatonView() {
   const caption = html("p", [], { class: "caption", "aria-live": "polite" });
   let method = "";
+  /** @type {Place | undefined} */
+  let revealed;
   /** @param {number} state  or -1 for none */
   const pick = (state) => {
     notePlace({ subject: theAutomaton().states[state]?.name ?? "" });
     describe(state);
+    canvas.reveal(state);
+    revealed = place;
   };
   const canvas = new Canvas(pick);
   /** @param {number} state */
@@ -22,13 +26,12 @@ function automatonView() {
     canvas.light(state, `[data-from="${state}"], [data-to="${state}"]`);
     replace(caption, state >= 0 ? ["Open ", stateLink(state), " for its closure and moves."]
       : [counted(states.length, "state"), marked.size ? span("error", `, ${marked.size} with a conflict`) : "",
-        ". Shaded items come from the closure. Drag to move, and choose a state to light its edges."]);
+        ". Shaded items come from the closure. Drag and zoom, or choose a state to follow its edges."]);
   };
   /** @param {number} change */
   const pickNext = (change) => {
-    const { length } = theAutomaton().states, state = (Math.max(stateInPlace(), -(change > 0 ? 1 : 0)) + change + length) % length;
-    pick(state);
-    canvas.reveal(state);
+    const { length } = theAutomaton().states, state = stateInPlace();
+    pick(state < 0 ? 0 : (state + change + length) % length);
   };
   const draw = () => {
     if (isLl()) return needsLrMethod();
@@ -36,10 +39,11 @@ function automatonView() {
     if (problem) return problem;
     if (method !== methodIn(data)) canvas.isMoved = false;
     method = methodIn(data);
-    describe(state); // first, since the caption takes room from the drawing
     canvas.show(data[keyFor("drawing")]);
     describe(state);
-    return canvas.reveal(state);
+    if (revealed !== place) canvas.reveal(state); // an edit of the grammar leaves the drawing where it is
+    revealed = place;
+    return undefined;
   };
   const open = () => follow(placeText({ view: "states", subject: place.subject }));
   return {

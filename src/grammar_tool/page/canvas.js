@@ -1,10 +1,16 @@
 // A drawing that C has laid out, to pan and zoom by mouse, touch or keys. output.h describes its SVG.
 
+/** Text is most of the cost. So a large drawing has it only in view, and from this scale on. */
+const MOST_NODES_WITH_ALL_TEXT = 40, LEAST_SCALE_OF_TEXT = 0.25;
+
 class Canvas {
   /** @param {(node: number) => void} onPick  told of a click on a node */
   constructor(onPick) {
     this.picture = html("div", [], { class: "picture" });
     this.markup = "";
+    /** The nodes and edges of a large drawing.
+     * @type {Element[]} */
+    this.parts = [];
     this.size = { width: 1, height: 1 };
     this.x = this.y = 0;
     this.scale = 1;
@@ -71,6 +77,9 @@ class Canvas {
     if (markup !== this.markup) {
       this.markup = this.picture.innerHTML = markup;
       const { width, height } = /** @type {SVGSVGElement} */ (this.picture.firstElementChild).viewBox.baseVal;
+      const isLarge = this.picture.querySelectorAll(".node").length > MOST_NODES_WITH_ALL_TEXT;
+      this.parts = isLarge ? [...this.picture.querySelectorAll(".node, .edge")] : [];
+      this.picture.classList.toggle("large", isLarge);
       this.size = { width, height };
       this.picture.style.cssText = `width: ${width}px; height: ${height}px`;
     }
@@ -126,5 +135,15 @@ class Canvas {
     this.scale = scale;
     this.isMoved = isMoved;
     this.picture.style.transform = `translate(${this.x}px, ${this.y}px) scale(${scale})`;
+    // Lines stay visible at any scale. Their width goes by doublings, since each change restyles them all.
+    this.picture.style.setProperty("--stroke", `${1.2 * 2 ** Math.max(0, Math.round(Math.log2(0.45 / scale)))}px`);
+    this.showTextInView();
+  }
+
+  showTextInView() {
+    const pane = this.surface.getBoundingClientRect(), isInView = (/** @type {DOMRect} */ box) =>
+      box.right > pane.left - 50 && box.left < pane.right + 50 && box.bottom > pane.top - 50 && box.top < pane.bottom + 50;
+    const near = this.parts.map((part) => this.scale >= LEAST_SCALE_OF_TEXT && isInView(part.getBoundingClientRect()));
+    this.parts.forEach((part, i) => part.classList.toggle("near", near[i]));
   }
 }

@@ -51,14 +51,15 @@ function remembered(memory, key, make) {
 
 // ---- Fetching ----
 
-/** Runs lrcc-grammar in the playground, and gives its JSON or a refusal.
+/** Runs lrcc-grammar in the playground, and gives its JSON or a refusal. The host may have stopped the run
+ * only because a key was pressed, so what is unfinished is asked for again the next time.
  * @param {Host} host @param {string[]} words */
 async function runForJson(host, [command, ...rest]) {
   const { output, errors } = await host.run([command, "--format=json", ...rest]);
   try {
     return JSON.parse(output);
   } catch {
-    return { refusal: errors.replace(/^lrcc-grammar: error: /, "") || "lrcc-grammar gave no answer" };
+    return { refusal: errors.replace(/^lrcc-grammar: error: /, "") || "lrcc-grammar gave no answer", isUnfinished: true };
   }
 }
 
@@ -68,7 +69,7 @@ async function fetchParts(host, target, keys) {
   /** @type {Map<string, string[]>} */
   const byMethod = new Map();
   const usual = keys.find((key) => key.includes(":"))?.split(":")[1] ?? target.method;
-  for (const key of keys) if (!target[key]) remembered(byMethod, key.split(":")[1] ?? usual, () => []).push(key);
+  for (const key of keys) if (!target[key] || target[key].isUnfinished) remembered(byMethod, key.split(":")[1] ?? usual, () => []).push(key);
   for (const [method, missing] of byMethod) {
     const names = missing.map((key) => key.split(":")[0]);
     const answer = await runForJson(host, ["page", `--part=${names}`, `--method=${method}`]);

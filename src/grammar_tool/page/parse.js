@@ -69,7 +69,7 @@ class ParseView {
     /** The last answer from the playground's host, and what was asked.
      * @type {{source?: Data, question: string, result?: ParseResult}} */
     this.answer = { question: "" };
-    /** @type {{source?: Data, question: string, parse?: Replay}} */
+    /** @type {{source?: Data, question: string, answer?: object, parse?: Replay}} */
     this.shown = { question: "" };
     this.stepper = new Stepper({
       show: () => this.noteAndShow(),
@@ -122,7 +122,7 @@ class ParseView {
     const question = `${methodIn(source)} ${sentence}`;
     if (this.answer.source === source && this.answer.question === question) return;
     const answer = await runForJson(host, ["parse", `--method=${methodIn(source)}`, "--", sentence]);
-    this.answer = { source, question, result: answer.refusal ? unreadable(answer.refusal) : answer };
+    this.answer = { source, question: answer.isUnfinished ? "" : question, result: answer.refusal ? unreadable(answer.refusal) : answer };
   }
 
   /** @returns {Keys} */
@@ -138,8 +138,8 @@ class ParseView {
     const startRule = place.start ? startRules().find((rule) => nameOf(startSymbolOf(rule)) === place.start) : grammar.start_rule;
     if (startRule === undefined) return [`${place.start} is no start symbol. `, linkTo(["Use the usual one"], { subject: sentence }), "."];
     const question = `${methodIn(data)} ${startRule} ${sentence}`;
-    if (this.shown.source !== data || this.shown.question !== question) {
-      this.shown = { source: data, question, parse: replay(this.answer.result ?? parseOffline(sentence, startRule), startRule) };
+    if (this.shown.source !== data || this.shown.question !== question || this.shown.answer !== this.answer) {
+      this.shown = { source: data, question, answer: this.answer, parse: replay(this.answer.result ?? parseOffline(sentence, startRule), startRule) };
       this.stepper.pause();
       this.quiz.clear();
       this.forest.forget();

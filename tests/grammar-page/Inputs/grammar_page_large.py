@@ -91,6 +91,21 @@ def check_limits(page: Browser, path: Path) -> None:
     assert page.texts(".sets td")
 
 
+def check_large_drawing(page: Browser) -> None:
+    """Only the text in view is laid out."""
+    def items() -> list[str]:
+        return list(page.run("return [...document.querySelectorAll('.line')]"
+                             ".filter(e => getComputedStyle(e).display !== 'none').map(e => e.textContent)"))
+
+    file = Path("levels.txt").resolve()
+    file.write_text("".join(f"E{i} -> E{i} o{i} E{i + 1} | E{i + 1}\n" for i in range(24)) + "E24 -> ( E0 ) | id\n")
+    page.open(make_page(str(file), "--method=slr"))
+    check_quick(page, "50 rules drawn", partial(tab, page, "automaton"))
+    same(items(), [])
+    page.press("nn")
+    assert "E0 → E0 • o0 E1" in items() and len(items()) < 400
+
+
 def keyword_grammar() -> str:
     """As in SQL, any of hundreds of keywords can be a name."""
     keywords = [f"K{i}" for i in range(400)]
@@ -107,5 +122,6 @@ with browser() as opened:
         c_page = make_page()
         check_speed(opened, c_page, "int f(int x){" + "x=x*(x+1);" * 10 + "}")
         check_speed(opened, make_page(keyword_grammar()), "K1 K2 K1 K3 +")
+        check_large_drawing(opened)
         for check in (check_search, check_scrolling, check_c_tree, check_limits):
             check(opened, c_page)
