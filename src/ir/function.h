@@ -79,7 +79,8 @@ enum IrFlags {
     /* ADD, SUB: a is a pointer, and the result points into the same object (C17 6.5.6p8). Without
      * this it is a sum of integers, which may lead from one object to another.
      */
-    IR_IN_BOUNDS = 1 << 2
+    IR_IN_BOUNDS = 1 << 2,
+    IR_RESTRICT = 1 << 2 /* PARAMETER: a pointer with that qualifier */
 };
 
 /* What C's type rules (C17 6.5p7) say of a LOAD or STORE. Accesses of two different classes do not
@@ -125,8 +126,8 @@ typedef struct IrSlot {
 enum IrCallFlags {
     IR_CALL_VARIADIC = 1 << 0, /* or without a prototype */
     IR_CALL_RETURNS_TWICE = 1 << 1,
-    IR_CALL_NO_WRITES = 1 << 2, /* the `pure` attribute */
-    IR_CALL_NO_READS = 1 << 3,  /* with NO_WRITES, the `const` attribute */
+    IR_CALL_NO_WRITES = 1 << 2, /* the `pure` attribute: unless used, it may be dropped */
+    IR_CALL_NO_READS = 1 << 3,  /* nor writes. With NO_WRITES, the `const` attribute. */
     IR_CALL_FORWARDS = 1 << 4,  /* inlining adds the variable arguments of the function it is in */
     IR_CALL_OUTSIDE = 1 << 5,   /* not to the callee's inline body */
     /* If an exception unwinds the callee, the call seems to return, with any result, and the
@@ -254,6 +255,7 @@ struct IrFunction {
     IrPassing result;
     VECTOR(IrPassing) parameters;
     CodeOptions options; /* without CODE_FOR_LOWERING */
+    uint32_t turn;       /* to go to the back end, from 1; 0 if that is not to matter */
     CpuFeatures features;
     const CpuRules *cpu;                  /* which name those */
     const InstructionRules *instructions; /* which name its intrinsics */
@@ -359,6 +361,11 @@ static inline bool ir_returns_twice(const IrFunction *function, const IrInst *in
         return inst->call->flags & IR_CALL_RETURNS_TWICE;
     return inst->op == IR_ASM && function->calls_setjmp &&
            !(inst->call->assembly->rules->general & ~inst->call->assembly->clobbered);
+}
+
+/* Whether the callee's `spared_registers` are sure to be ready when the back end has the caller. */
+static inline bool ir_is_compiled_before(const IrSymbol *callee, const IrFunction *caller) {
+    return caller->turn && callee->turn && callee->turn < caller->turn;
 }
 
 static inline IrType ir_type(const IrFunction *function, IrValue value) {

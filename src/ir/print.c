@@ -539,7 +539,7 @@ static IrValue print_heading(Printer *printer) {
         buffer_string(out, i ? ", " : "");
         print_passing(out, passing);
         if (next && inst->op == (passing.aggregate ? IR_RECEIVE : IR_PARAMETER)) {
-            buffer_char(out, ' ');
+            buffer_string(out, inst->flags & IR_RESTRICT ? " restrict " : " ");
             print_value(printer, passing.aggregate ? inst->a : next, IR_I64);
             next = function->places[next].next;
         }

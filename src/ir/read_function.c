@@ -124,8 +124,10 @@ static IrValue *read_parameters(Body *body) {
             IrInst receive = {.op = IR_RECEIVE, .a = ir_read_operand(body)};
             value = ir_value_new(function, receive, NO_LOCATION);
         } else {
+            unsigned flags = ir_reader_accept(reader, "restrict") ? IR_RESTRICT : 0;
             value = ir_body_define(body, &body->values, ir_body_read_name(body))->value;
-            function->insts[value] = (IrInst){.op = IR_PARAMETER, .type = passing.type};
+            function->insts[value] =
+                (IrInst){.op = IR_PARAMETER, .type = passing.type, .flags = flags};
         }
         VECTOR_PUSH(&reader->arena, takers, value);
     }

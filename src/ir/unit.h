@@ -124,6 +124,10 @@ struct IrSymbol {
     bool is_untracked;                   /* -fcf-protection does not mark its entry */
     bool is_naked;                       /* it gets no prologue, and saves no register */
     bool is_library; /* the C library's function of this name, which passes may reason about */
+
+    /* If `turn` is not 0, the back end notes the registers that the code leaves alone. */
+    uint32_t turn; /* its body's */
+    AsmRegisters spared_registers;
 };
 
 typedef enum IrAsmKind {

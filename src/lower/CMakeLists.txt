@@ -5,7 +5,7 @@ lrcc_stage(lower
   wide/arithmetic.c wide/convert.c wide/memory.c wide/multiply.c wide/words.c
   atomic/atomic.c atomic/large.c
   builtin/builtin.c builtin/floating.c builtin/fortify.c builtin/library.c builtin/overflow.c
-  builtin/padding.c gnu/attribute.c gnu/microsoft.c
+  builtin/library_strings.c builtin/padding.c gnu/attribute.c gnu/microsoft.c
   cpu/clones.c cpu/query.c cpu/wide_swap.c
   intrinsic/call.c intrinsic/formula.c intrinsic/operation.c
   gnu/address_space.c gnu/global_register.c gnu/nested.c gnu/nonlocal_goto.c gnu/variable_record.c

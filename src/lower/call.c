@@ -169,7 +169,7 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
     Value result;
     if (callee && lower_is_intrinsic(callee))
         return lower_intrinsic_call(lower, callee, expr);
-    if (callee && callee->is_library && lower_library_call(lower, callee, expr, &result))
+    if (callee && callee->is_library && lower_library_call(lower, callee, expr, is_used, &result))
         return result;
 
     uint32_t attributes = callee ? callee->attributes->flags : 0;

@@ -15,8 +15,10 @@ static IrValue take_parameter(Lowering *lower, const AstParameter *parameter) {
     IrFunction *function = lower->ir.function;
     IrPassing passing = lower_passing(lower, parameter->passed);
     VECTOR_PUSH(&function->arena, function->parameters, passing);
+    unsigned flags = parameter->symbol->type->qualifiers & TYPE_RESTRICT ? IR_RESTRICT : 0;
     if (!passing.aggregate)
-        return lower_emit(lower, IR_PARAMETER, passing.type, IR_NONE);
+        return ir_emit(&lower->ir,
+                       (IrInst){.op = IR_PARAMETER, .type = passing.type, .flags = flags});
     IrValue address = lower_is_aggregate(lower, parameter->passed)
                           ? lower_local(lower, parameter->symbol)->at.first
                           : lower_temporary(lower, parameter->passed).at.first;

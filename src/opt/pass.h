@@ -71,11 +71,6 @@ static inline void pass_forget_flow(Pass *pass) {
     pass->facts = 0;
 }
 
-/* After a longjmp, a function's values must be where they were, and only at -O0 is that so. */
-static inline bool is_left_unoptimized(const IrFunction *function) {
-    return function->calls_setjmp || (function->options & CODE_UNOPTIMIZED);
-}
-
 /* ---- passes.c ---- */
 
 Pass pass_start(Optimizer *optimizer, IrFunction *function, Phase phase, uint32_t worker);

@@ -22,12 +22,14 @@ enum {
     SIMPLIFY,
     SIZE_QUERIES,
     CONSTANT_QUERIES,
+    LIBRARY,
     SCALARS,
     DEAD_CODE,
     SIMPLIFY_CFG,
     THREAD_JUMPS,
     TAIL_RECURSION,
     INLINE_RECURSION,
+    ARGUMENTS,
     ROTATE,
     UNROLL,
     HOIST,
@@ -67,6 +69,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [CONSTANT_QUERIES] = {
         .name = "known", .run = answer_constant_queries, .level = 1, .needs = FACT_SSA,
         .summary = "Answer __builtin_constant_p"},
+    [LIBRARY] = {
+        .name = "library", .run = expand_library_calls, .level = 1, .needs = FACT_SSA,
+        .summary = "Do the work of strcpy, memset and the like in place, where sizes are known"},
     [SCALARS] = {
         .name = "scalars", .run = replace_slots_by_scalars, .level = 1, .needs = FACT_SSA,
         .summary = "Split small structs and arrays into variables"},
@@ -86,6 +91,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [INLINE_RECURSION] = {
         .name = "unfold", .run = inline_recursion, .level = 2, .needs = FACT_SSA,
         .summary = "Inline a small function into itself"},
+    [ARGUMENTS] = {
+        .name = "arguments", .run = drop_arguments, .level = 2, .needs = FACT_SSA,
+        .summary = "Stop passing a static function what is constant or unused"},
     [ROTATE] = {
         .name = "rotate", .run = rotate_loops, .level = 1, .needs = FACT_LOOPS,
         .summary = "Test a loop once on entry, and then at the bottom"},
@@ -147,6 +155,7 @@ static const Step EARLY_STEPS[] = {
     {SIMPLIFY,         {END}},
     {SIZE_QUERIES,     {SIMPLIFY, END}},
     {CONSTANT_QUERIES, {SIMPLIFY, END}},
+    {LIBRARY,          {SIMPLIFY, END}},
     {SCALARS,          {SIMPLIFY, SCALARS, END}},
     {DEAD_CODE,        {END}},
     {SIMPLIFY_CFG,     {END}},
@@ -157,6 +166,7 @@ static const Step EARLY_STEPS[] = {
 };
 
 static const Step LATE_STEPS[] = {
+    {ARGUMENTS,        {END}},
     {SIZE_QUERIES,     {SIMPLIFY, END}},
     {CONSTANT_QUERIES, {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {THREAD_JUMPS,     {SIMPLIFY_CFG, END}},

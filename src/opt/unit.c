@@ -5,7 +5,7 @@
  * inlined is already small. Only then is it known which bodies are still needed, and those go
  * through the late passes and on to the back end.
  */
-#include "opt/analysis/analysis.h"
+#include "opt/calls/calls.h"
 
 /* The front end can keep only one more thread busy. */
 enum { MOST_WORKERS_BEHIND_FRONT_END = 2 };
@@ -147,11 +147,45 @@ static void run_all_early_passes(Optimizer *optimizer) {
 
 /* ---- The late passes, and the back end ---- */
 
+/* A caller may wait for a small function's code, to learn which registers that spares. There are
+ * none if it calls one of which nothing is known.
+ */
+static bool tells_registers(Optimizer *optimizer, const Summary *summary, const IrSymbol *symbol) {
+    enum { LARGEST_AWAITED_BODY = 400 };
+    if (summary->size > LARGEST_AWAITED_BODY || symbol->is_opaque ||
+        !symbol_binds_locally(optimizer, symbol))
+        return false;
+    VECTOR_EACH (reference, summary->references)
+        if (reference->calls && !reference->symbol->turn)
+            return false;
+    return true;
+}
+
+static void give_turns(Optimizer *optimizer) {
+    uint32_t turn = 0;
+    VECTOR_EACH (symbol, optimizer->functions) {
+        const Summary *summary = summary_of(optimizer, *symbol);
+        if (!summary->body || summary->body->turn || !summary->is_needed ||
+            (*symbol)->is_inline_only)
+            continue;
+        summary->body->turn = ++turn;
+        (*symbol)->turn = tells_registers(optimizer, summary, *symbol) ? turn : 0;
+    }
+}
+
+static void await_callees(Optimizer *optimizer, const IrFunction *function) {
+    IR_EACH_LEAF (leaf, function, IR_SYMBOL)
+        if (ir_is_compiled_before(leaf->symbol, function))
+            thread_pool_await(optimizer->pool, summary_of(optimizer, leaf->symbol)->late_job);
+}
+
 static void run_late_passes(Job *job, uint32_t worker) {
     FunctionJob *work = (FunctionJob *)job;
     const OptOutput *output = &work->optimizer->output;
     Pass pass = pass_start(work->optimizer, work->function, PHASE_LATE, worker);
     pass_run_phase(&pass);
+    if (work->function->turn)
+        await_callees(work->optimizer, work->function);
     work->result = output->compile(output->context, work->function, worker);
     fault_note_activity(NULL, NULL);
 }
@@ -167,7 +201,10 @@ static void write_function(Optimizer *optimizer, IrFunction *function) {
     Job job = {.run = run_late_passes,
                .deliver = deliver,
                .effort = effort_of(function, optimizer->options.level)};
-    thread_pool_submit(optimizer->pool, new_job(optimizer, function, job));
+    Job *late_job = new_job(optimizer, function, job);
+    if (function->turn)
+        summary_of(optimizer, function->symbol)->late_job = late_job;
+    thread_pool_submit(optimizer->pool, late_job);
 }
 
 /* ---- The whole ---- */
@@ -258,6 +295,10 @@ void opt_finish(Optimizer *optimizer) {
     if (optimizer->options.level > 0 || optimizer->has_forced_inlines)
         run_all_early_passes(optimizer);
     references_find_needed(optimizer, false);
+    if (optimizer->options.level > 1) {
+        plan_arguments(optimizer);
+        give_turns(optimizer);
+    }
     VECTOR_EACH (symbol, optimizer->functions) {
         Summary *summary = summary_of(optimizer, *symbol);
         IrFunction *body = summary->body;

@@ -35,7 +35,7 @@ lrcc_stage(x64
   simd/registers.c
   simd/select.c
   simd/vector.c
-  thread_local.c
+  spared_registers.c thread_local.c
   vector/arithmetic.c
   vector/convert.c
   vector/expand.c

@@ -41,6 +41,7 @@ static void start_function(X64 *x64, IrFunction *function) {
                     x64->options.keep_frame_pointer || has_option(x64, CODE_KEEP_FRAME_POINTER) ||
                     (has_option(x64, CODE_PROBE_STACK) && probe_needs_frame_pointer(function))};
     x64->needs_outer_frame = false;
+    x64->spoiled_by_tail_calls = 0;
     frame_add_object(x64, (FrameObject){0});
     x64->machine = (MachineFunction){.ir = function,
                                      .insts = x64->machine.insts,
@@ -103,6 +104,7 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     if (!lay_out_frame(x64))
         return NULL;
 
+    publish_spared_registers(x64);
     place_prologue(x64);
     backend_lay_out_blocks(&x64->layout);
     emit_function(x64);

@@ -69,18 +69,6 @@ RmOperand microsoft_variable_arguments(Selector *selector) {
 
 /* ---- Preserved registers ---- */
 
-/* The allocator reports only those that it chose. Calls and block copies change others. */
-static RegisterSet touched_registers(const MachineFunction *machine) {
-    RegisterSet touched = machine->used;
-    VECTOR_EACH (constraint, machine->constraints)
-        touched |= constraint->reads | constraint->writes;
-    VECTOR_EACH (inst, machine->insts)
-        for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
-            if (inst->registers[field] && inst->registers[field] < FIRST_VIRTUAL)
-                touched |= REGISTER_BIT(inst->registers[field]);
-    return touched;
-}
-
 uint32_t microsoft_plan_saves(X64 *x64) {
     RegisterSet touched = touched_registers(&x64->machine) & MICROSOFT_PRESERVED;
     RegisterSet vectors = has_option(x64, CODE_NO_SSE) ? 0 : touched & ~INTEGER_REGISTERS;

@@ -46,6 +46,7 @@ struct X64 {
     IrFunction *function;
     bool optimize;          /* this function */
     bool needs_outer_frame; /* see boundary.c */
+    RegisterSet spoiled_by_tail_calls;
     MachineFunction machine;
     Frame frame;
     Prologue prologue;
@@ -116,5 +117,11 @@ void emit_tls_lookup(X64 *x64, const MachineInst *lookup);
 void emit_return_label(X64 *x64, const MachineInst *call);
 void emit_landing_pads(X64 *x64);
 void name_frame_object(const X64 *x64, MachineInst *inst, uint32_t object);
+
+/* ---- spared_registers.c ---- */
+
+RegisterSet touched_registers(const MachineFunction *machine);
+RegisterSet spoiled_by_call(const IrFunction *caller, const IrInst *call);
+void publish_spared_registers(X64 *x64);
 
 #endif

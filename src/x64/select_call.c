@@ -333,7 +333,9 @@ static void transfer(Selector *selector, const IrInst *inst, const AbiState *sta
     }
     FormId form = (is_tail ? FORM_TAIL_CALL : FORM_CALL) + (target.mode != MODE_CALLEE);
     add_inst(selector, form, 8, NO_REGISTER, target)->flags = is_tail ? 0 : MACHINE_CALL;
-    constrain(selector, reads, is_tail ? 0 : CLOBBERED_REGISTERS);
+    RegisterSet spoiled = spoiled_by_call(selector->function, inst);
+    selector->x64->spoiled_by_tail_calls |= is_tail ? spoiled : 0;
+    constrain(selector, reads, is_tail ? 0 : spoiled);
     VECTOR_LAST(selector->machine->constraints).returns_twice =
         ir_returns_twice(selector->function, inst);
     clear_upper_halves(selector, outgoing);

@@ -57,7 +57,7 @@ static void add_call(Generator *generator) {
     add(generator, regalloc_copy(physical, any_value(generator, class)));
     add(generator, (MachineInst){.form = FORM_CALL, .flags = MACHINE_CALL | MACHINE_CONSTRAINED});
     VECTOR_PUSH(NULL, generator->machine.constraints,
-                (MachineConstraint){REGISTER_BIT(physical), ~generator->machine.preserved});
+                (MachineConstraint){.reads = REGISTER_BIT(physical), .writes = ~generator->machine.preserved});
     add(generator, regalloc_copy(any_value(generator, class), physical));
 }
 

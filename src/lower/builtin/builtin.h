@@ -7,7 +7,12 @@
 /* ---- builtin.c, floating.c, library.c, overflow.c and padding.c ---- */
 
 /* Does the work of a library function in place of the call, if it is simple enough. */
-bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *call, Value *result);
+bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *call, bool is_used,
+                        Value *result);
+
+/* library_strings.c has two parts of that. The second is for a call whose result is not used. */
+bool lower_short_comparison(Lowering *lower, const AstExpr *call, const char *name, Value *result);
+bool lower_simple_output(Lowering *lower, const AstExpr *call, const char *name, Value *result);
 
 Value lower_builtin(Lowering *lower, const AstExpr *expr);
 Value lower_floating_builtin(Lowering *lower, BuiltinId id, AstExprs arguments);

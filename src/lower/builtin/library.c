@@ -73,6 +73,8 @@ static const struct Expansion {
 } expansions[] = {
     {{"memcpy", "memmove"}, expand_copy},
     {{"memset"}, expand_memset},
+    {{"strcmp", "strncmp"}, lower_short_comparison},
+    {{"printf", "fprintf", "sprintf", "fputs"}, lower_simple_output},
     {{"abs", "labs", "llabs", "imaxabs"}, expand_abs},
     {{"sqrt", "sqrtf", "sqrtl"}, expand_sqrt},
     {{"sqrtf32", "sqrtf64", "sqrtf32x", "sqrtf64x"}, expand_sqrt},
@@ -89,7 +91,8 @@ static void index_expansions(Lowering *lower) {
                     (uintptr_t)name_intern_string(lower->names, each->names[i]), (void *)each);
 }
 
-bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *call, Value *result) {
+bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *call, bool is_used,
+                        Value *result) {
     const Name *name = check_link_name(callee);
     /* A cast may have given the call another type than the function's. */
     if (callee->is_defined || call->callee->type->base->unqualified != callee->type->unqualified ||
@@ -98,5 +101,7 @@ bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *ca
     if (lower->library.count == 0)
         index_expansions(lower);
     const struct Expansion *expansion = map_get(&lower->library, (uintptr_t)name);
-    return expansion && expansion->expand(lower, call, name->text, result);
+    if (!expansion || (is_used && expansion->expand == lower_simple_output))
+        return false;
+    return expansion->expand(lower, call, name->text, result);
 }

@@ -1,6 +1,6 @@
 /* Alias analysis: may two accesses touch the same bytes? They may not if they are at different
- * offsets from one base, lie in different objects, or have types that C keeps apart. A slot or a
- * static object whose address never escapes can be reached only by name.
+ * offsets from one base, lie in different objects, or have types or `restrict` pointers that C
+ * keeps apart. A slot or a static object whose address never escapes can be reached only by name.
  *
  * Only pointer arithmetic stays in its object. An address that takes part in arithmetic on integers
  * escapes, and the result may point to any object that has escaped.
@@ -26,7 +26,7 @@ static const IrInst *address_root(const IrFunction *function, IrValue address) {
     return NULL;
 }
 
-static bool is_address_operand(const IrInst *inst, uint32_t operand) {
+bool alias_is_address_operand(const IrInst *inst, uint32_t operand) {
     switch (inst->op) {
     case IR_LOAD:
     case IR_STORE:
@@ -57,7 +57,7 @@ static void note_use(Aliasing *aliasing, Derived *known, IrValue value, const Ir
     IrFunction *function = aliasing->pass->function;
     IrInst *inst = &function->insts[value];
     Derived source = known[*operand];
-    if (is_address_operand(inst, operand - ir_operands(inst)))
+    if (alias_is_address_operand(inst, operand - ir_operands(inst)))
         return;
     if (is_pointer_step(inst) && operand == &inst->a && source.depth <= PRIVATE_DEPTH)
         known[value] = (Derived){source.slot, source.depth + 1};
@@ -74,7 +74,8 @@ static inline void find_escapes(Aliasing *aliasing, Derived *known, IrValue valu
 /* Needs the layout of the flow, in which every value but a phi's input comes before its uses. */
 Aliasing alias_analyze(Pass *pass) {
     IrFunction *function = pass->function;
-    Aliasing aliasing = {pass, ARENA_ARRAY(pass->arena, bool, function->slots.count)};
+    Aliasing aliasing = {pass, ARENA_ARRAY(pass->arena, bool, function->slots.count),
+                         restrict_analyze(pass)};
     if (!function->slots.count)
         return aliasing;
     if (function->slots.count > 1 << 29)
@@ -113,6 +114,8 @@ static MemoryLocation location_at(const Aliasing *aliasing, IrValue base, int64_
                                   int64_t size) {
     const IrFunction *function = aliasing->pass->function;
     MemoryLocation location = {.base = resolve(function, base), .offset = offset, .size = size};
+    if (aliasing->restrictions.origins)
+        location.basis = restrict_basis(function, &aliasing->restrictions, location.base);
     const IrInst *root = address_root(function, location.base);
     /* Objects in a named section are also walked as one array, from the linker's marks. */
     if (!root || (root->op == IR_SYMBOL && root->symbol->section))
@@ -131,7 +134,7 @@ static MemoryLocation location_at(const Aliasing *aliasing, IrValue base, int64_
     const IrSymbol *symbol = root->symbol;
     while (symbol->alias)
         symbol = symbol->alias;
-    location.object = symbol;
+    location.object = location.symbol = symbol;
     const Summary *summary = summary_of(aliasing->pass->optimizer, symbol);
     location.never_escapes = summary->is_needed && !summary->is_address_taken;
     location.is_constant = symbol->data && symbol->data->is_read_only;
@@ -167,7 +170,7 @@ bool alias_may_share_object(const MemoryLocation *a, const MemoryLocation *b) {
     if (a->object != b->object &&
         ((a->object && b->object) || a->never_escapes || b->never_escapes))
         return false;
-    return types_may_overlap(a->alias, b->alias);
+    return types_may_overlap(a->alias, b->alias) && !restrict_keeps_apart(a->basis, b->basis);
 }
 
 /* Types are not asked about where the addresses tell, so that plain type punning works. */
@@ -190,13 +193,5 @@ bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocat
     }
     if (location->is_private)
         return inst->op == IR_RECEIVE;
-    return inst->op != IR_CALL || alias_call_may_write(aliasing->pass, inst);
-}
-
-bool alias_call_may_write(const Pass *pass, const IrInst *call) {
-    if (call->call->result || (call->call->flags & IR_CALL_NO_WRITES))
-        return call->call->result != NULL;
-    const IrSymbol *callee = direct_callee(pass->function, call);
-    const Summary *summary = callee ? summary_of_callee(pass, callee) : NULL;
-    return !summary || !summary->writes_nothing;
+    return inst->op != IR_CALL || effects_may_write(aliasing->pass, inst, location);
 }

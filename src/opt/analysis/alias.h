@@ -2,11 +2,12 @@
 #ifndef LRCC_OPT_ALIAS_H
 #define LRCC_OPT_ALIAS_H
 
-#include "opt/edit.h"
+#include "opt/analysis/restrict.h"
 
 typedef struct Aliasing {
     Pass *pass;
     bool *escapes; /* by slot: its address is used for more than loading and storing */
+    Restrictions restrictions;
 } Aliasing;
 
 /* The bytes that an access touches. */
@@ -14,7 +15,9 @@ typedef struct MemoryLocation {
     IrValue base;
     uint32_t alias;
     int64_t offset, size;
-    const void *object; /* the slot or symbol that they lie in, if it is known */
+    const void *object;     /* the slot or symbol that they lie in, if it is known */
+    const IrSymbol *symbol; /* the same, if it is no slot */
+    Basis basis;
     bool is_private;    /* a slot that only this function reaches, and only by name */
     bool never_escapes; /* a slot or static object that no pointer reaches */
     bool is_constant;
@@ -32,7 +35,7 @@ MemoryLocation alias_location(const Aliasing *aliasing, const IrInst *access);
  * next. */
 bool alias_may_share_object(const MemoryLocation *a, const MemoryLocation *b);
 
-bool alias_call_may_write(const Pass *pass, const IrInst *call);
+bool alias_is_address_operand(const IrInst *inst, uint32_t operand);
 bool alias_may_write(const Aliasing *aliasing, IrValue writer, const MemoryLocation *location);
 
 /* subscripts.c */

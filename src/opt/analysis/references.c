@@ -20,8 +20,13 @@ References references_list(Pass *pass) {
                 Reference *reference = &references.items[numbers[*operand] - 1];
                 bool is_access =
                     (inst->op == IR_LOAD || inst->op == IR_STORE) && operand == &inst->a;
+                bool is_call = inst->op == IR_CALL && operand == inst->call->operands &&
+                               direct_callee(function, inst);
                 reference->count++;
-                reference->takes_address |= !is_access || (inst->flags & IR_VOLATILE);
+                reference->calls |= is_call;
+                reference->takes_address |= reference->symbol->is_function
+                                                ? !is_call
+                                                : !is_access || (inst->flags & IR_VOLATILE);
                 reference->stores |= is_access && inst->op == IR_STORE;
             }
         }

@@ -85,14 +85,14 @@ const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol) {
                : NULL;
 }
 
-/* An atomic operation is a fence too, even on a slot. */
-static bool writes_outside_frame(const Pass *pass, const IrInst *inst) {
-    if (inst->flags & IR_VOLATILE)
-        return true;
-    if (inst->op == IR_CALL)
-        return alias_call_may_write(pass, inst);
-    return runs_other_code(inst) || ir_has_trait(inst, IR_SYNCHRONIZES) ||
-           (ir_has_trait(inst, IR_WRITES) && pass->function->insts[inst->a].op != IR_SLOT);
+KnownBytes constant_bytes(Optimizer *optimizer, const IrInst *address) {
+    const IrData *data =
+        address->op == IR_SYMBOL ? constant_data(optimizer, address->symbol) : NULL;
+    if (!data || data->relocation_count || address->addend < 0 ||
+        (uint64_t)address->addend >= data->byte_count)
+        return (KnownBytes){0};
+    return (KnownBytes){(const char *)data->bytes + address->addend,
+                        data->byte_count - address->addend};
 }
 
 /* What uses the stack would use the caller's, which only always_inline asks for. */
@@ -101,13 +101,17 @@ static bool can_be_copied(const IrInst *inst, const IrSymbol *symbol) {
            (!ir_uses_stack(inst) || symbol->always_inline);
 }
 
+/* An asm may jump to other code, which returns on the function's behalf. */
+bool never_returns_from(const IrFunction *function, const IrBlock *block) {
+    return function->insts[block->last].op == IR_UNREACHABLE &&
+           function->insts[function->places[block->last].previous].op != IR_ASM;
+}
+
 IrInst known_outcome(const IrFunction *function) {
     IrValue result = IR_NONE;
     IR_EACH_BLOCK (block, function) {
         const IrInst *last = &function->insts[block->last];
-        /* An asm may jump to other code, which returns on the function's behalf. */
-        if (last->op == IR_UNREACHABLE &&
-            function->insts[function->places[block->last].previous].op == IR_ASM)
+        if (last->op == IR_UNREACHABLE && !never_returns_from(function, block))
             return (IrInst){0};
         if (last->op != IR_RETURN)
             continue;
@@ -133,7 +137,6 @@ static void summarize_instructions(Pass *pass, Summary *summary) {
             summary->has_calls |= inst->op == IR_CALL;
             if (UNLIKELY(inst->op == IR_INTRINSIC || inst->op == IR_INTRINSIC_EFFECT))
                 summary->lacks_constants |= ir_intrinsic_lacks_constant(function, inst);
-            summary->writes_nothing = summary->writes_nothing && !writes_outside_frame(pass, inst);
             IR_EACH_OPERAND (operand, inst) {
                 const IrInst *leaf = &function->insts[*operand];
                 if (leaf->op == IR_SLOT && !is_counted[leaf->slot->index]) {
@@ -161,7 +164,7 @@ void summarize(Pass *pass) {
                           !symbol->never_inline && !symbol->is_opaque && !function->calls_setjmp &&
                           (symbol->always_inline || !is_unoptimized) &&
                           (!function->is_variadic || symbol->is_inline_only);
-    summary->writes_nothing = tells_callers;
+    summary->effects = tells_callers ? effects_of_body(pass) : (Effects){0};
     summary->outcome =
         tells_callers && !symbol->never_inline ? known_outcome(function) : (IrInst){0};
     summary->size = body_size(function);

@@ -2,17 +2,19 @@
 #ifndef LRCC_OPT_SUMMARY_H
 #define LRCC_OPT_SUMMARY_H
 
-#include "opt/edit.h"
+#include "opt/analysis/effects.h"
 
 /* How one function uses one symbol. */
 typedef struct Reference {
     IrSymbol *symbol;
     uint32_t count;
-    bool takes_address; /* it does more than load and store there */
-    bool stores;
+    bool takes_address; /* it does more than load, store and call there */
+    bool stores, calls;
 } Reference;
 
 typedef VECTOR(Reference) References;
+
+typedef struct Signature Signature;
 
 /* What the optimizer knows of one symbol. */
 struct Summary {
@@ -22,7 +24,7 @@ struct Summary {
     bool is_held;             /* there is a body, or one on its way here */
     bool is_large;            /* as it arrived, and with no known outcome */
     bool is_needed;
-    bool is_address_taken; /* of data: a pointer may reach it, and not only its name */
+    bool is_address_taken; /* a pointer may reach it, and not only its name */
     bool is_stored_to;
 
     bool is_visited;
@@ -36,8 +38,12 @@ struct Summary {
     bool has_queries; /* whose answers may guard calls that must vanish */
     bool has_calls;
     bool lacks_constants; /* for an intrinsic, so that only an inlined copy can be compiled */
-    bool writes_nothing;  /* that its caller could see */
     IrInst outcome;       /* see known_outcome */
+    Effects effects;
+
+    /* For the late passes. */
+    Signature *signature; /* how its parameters and result change; NULL if they stay */
+    const Job *late_job;
 };
 
 /* ---- summary.c ---- */
@@ -53,6 +59,9 @@ static inline Summary *summary_of(Optimizer *optimizer, const IrSymbol *symbol) 
 
 /* For a function that is called: whether that call is all that refers to it. */
 bool summary_has_one_caller(const Summary *summary, const IrSymbol *callee);
+
+/* Whether the function cannot return once it is in this block. */
+bool never_returns_from(const IrFunction *function, const IrBlock *block);
 
 /* The CONSTANT that it always returns, an UNREACHABLE if it never returns, or else a NOP. */
 IrInst known_outcome(const IrFunction *function);
@@ -74,6 +83,14 @@ IrSymbol *library_function(Optimizer *optimizer, Library which);
 
 /* The contents of an object that never change, or NULL. */
 const IrData *constant_data(Optimizer *optimizer, const IrSymbol *symbol);
+
+typedef struct KnownBytes {
+    const char *bytes;
+    uint64_t count;
+} KnownBytes;
+
+/* What lies from a SYMBOL's address on, as far as that is known. For any other value, nothing. */
+KnownBytes constant_bytes(Optimizer *optimizer, const IrInst *address);
 
 /* ---- references.c ---- */
 

@@ -2,9 +2,9 @@
  *
  * A small callee is always worth it, and a larger one if the source asks, the call is hot, or
  * constant arguments are likely to shrink it. A static function with one caller moves there whole.
- * A call that stays still tells its caller if it always gives one constant, or never returns.
- * A call through a parameter is considered too, once inlining has shown which function that is.
- * Needs frequencies.
+ * A call that stays still tells its caller if it always gives one constant, never returns, or
+ * leaves memory alone. A call through a parameter is considered too, once inlining has shown which
+ * function that is. Needs frequencies.
  */
 #include "opt/calls/calls.h"
 
@@ -162,8 +162,11 @@ static bool consider_call(Inliner *inliner, IrValue site, const IrBlock *block) 
     Summary *summary = summary_of(optimizer, callee);
     if (!call_matches(caller, call, summary->body))
         return false;
-    if (!should_inline(inliner, call, summary, block))
+    if (!should_inline(inliner, call, summary, block)) {
+        if (!(call->call->flags & IR_CALL_CATCHES))
+            call->call->flags |= summary->effects.call_flags;
         return use_known_outcome(inliner->pass, site, summary->outcome);
+    }
     inliner->size += summary->size;
     caller->options |= summary->body->options & CODE_NO_CONTRACTION; /* of an always_inline one */
     IrValue first_copied = caller->value_count;

@@ -291,13 +291,10 @@ static bool is_call_to(const IrFunction *function, const IrInst *call, const cha
 }
 
 static IrValue fold_string_length(Simplifier *simplifier, IrInst string) {
-    const IrData *data = constant_at(simplifier, string);
-    if (!data || data->relocation_count || string.addend < 0 ||
-        (uint64_t)string.addend >= data->byte_count)
-        return IR_NONE;
-    size_t length =
-        strnlen((const char *)data->bytes + string.addend, data->byte_count - string.addend);
-    return ir_constant(simplifier->function, IR_I64, (int64_t)length);
+    KnownBytes known = constant_bytes(simplifier->pass->optimizer, &string);
+    return known.count ? ir_constant(simplifier->function, IR_I64,
+                                     (int64_t)strnlen(known.bytes, known.count))
+                       : IR_NONE;
 }
 
 /* A few bytes that are only tested for being equal can be compared as integers: two, if they

@@ -357,6 +357,16 @@ static bool place_value(Claims *claims, Register reg) {
     return must_split;
 }
 
+/* A call that leaves a few more registers alone than it must is like any other instruction. */
+static bool spares_enough(const Allocation *allocation, size_t position) {
+    enum { ENOUGH = 3 };
+    const MachineFunction *function = allocation->function;
+    uint32_t bank = bank_of_class(function, CLASS_INTEGER);
+    BankSet spared = bank_part(function->allocatable[CLASS_INTEGER] & ~function->preserved, bank) &
+                     ~allocation->fixed[bank][position];
+    return spared && __builtin_popcount(spared) >= ENOUGH;
+}
+
 static void measure_room(Claims *claims) {
     Splitter *splitter = &claims->splitter;
     const MachineFunction *function = splitter->function;
@@ -364,8 +374,8 @@ static void measure_room(Claims *claims) {
     uint32_t end = 2 * function->insts.count;
     claims->is_clobbered = ARENA_ARRAY(arena, uint8_t, end + WORD_SIZE);
     for (size_t index = 0; index < function->insts.count; index++)
-        claims->is_clobbered[2 * index + 1] =
-            (function->insts.items[index].flags & MACHINE_CALL) != 0;
+        claims->is_clobbered[2 * index + 1] = (function->insts.items[index].flags & MACHINE_CALL) &&
+                                              !spares_enough(splitter->allocation, 2 * index + 1);
     splitter->preserved_claims = ARENA_ARRAY(arena, uint8_t, end + WORD_SIZE);
 
     bool has_class[MOST_CLASSES] = {0};
