@@ -1,0 +1,1 @@
+int scale(int a, int *p) { return a**p; }
