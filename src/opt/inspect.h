@@ -42,6 +42,11 @@ bool may_trap(const IrFunction *function, const IrInst *inst);
 /* Whether it may raise a floating-point exception, which the program can trap or ask about. */
 bool may_raise(const IrFunction *function, const IrInst *inst);
 
+static inline bool may_reorder_floats(const IrFunction *function) {
+    CodeOptions needed = CODE_ASSOCIATIVE_MATH | CODE_NO_SIGNED_ZEROS | CODE_NO_TRAPPING_MATH;
+    return (function->options & needed) == needed;
+}
+
 /* Whether it can be repeated, merged with its equal, or left out. Even so it may trap or raise, and
  * then must not run where the program would not have run it.
  */

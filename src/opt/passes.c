@@ -33,13 +33,17 @@ enum {
     ROTATE,
     UNROLL,
     HOIST,
+    PROMOTE,
     LOADS,
+    DEAD_STORES,
+    FINAL_VALUES,
     IF_CONVERSION,
     LOOP_IDIOMS,
     VECTORIZE_SHORT,
     VECTORIZE,
     COMMONING,
     STRENGTH,
+    REASSOCIATE,
     RETURNS,
     SCHEDULE,
     DEMOTE,
@@ -103,10 +107,19 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [HOIST] = {
         .name = "hoist", .run = hoist_invariants, .level = 1, .needs = FACT_LOOPS | FACT_FREQUENCIES,
         .summary = "Compute loop-invariant values once, before the loop"},
+    [PROMOTE] = {
+        .name = "promote", .run = promote_memory, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Store once after a loop what each trip stores at one address"},
     [LOADS] = {
         .name = "loads", .run = remove_redundant_loads, .level = 2,
         .needs = FACT_LOOPS | FACT_FREQUENCIES,
         .summary = "Reuse what the ways into a join have loaded or stored"},
+    [DEAD_STORES] = {
+        .name = "stores", .run = remove_dead_stores, .level = 2, .needs = FACT_SSA | FACT_FLOW,
+        .summary = "Delete stores that nothing can read, and memory that is only freed"},
+    [FINAL_VALUES] = {
+        .name = "finals", .run = replace_final_values, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Run only the last trip of a loop that does nothing but count"},
     [IF_CONVERSION] = {
         .name = "branches", .run = convert_branches, .level = 2, .needs = FACT_SSA,
         .summary = "Turn short branches into selects, and runs of tests into fewer"},
@@ -125,6 +138,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [STRENGTH] = {
         .name = "strides", .run = reduce_strength, .level = 2, .needs = FACT_LOOPS,
         .summary = "Work out most of an address that follows a counter before the loop"},
+    [REASSOCIATE] = {
+        .name = "regroup", .run = reassociate, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Reorder a long sum so that its slowest term comes last"},
     [RETURNS] = {
         .name = "returns", .run = duplicate_returns, .level = 2, .needs = FACT_SSA | FACT_FLOW,
         .summary = "Copy returns, for tail calls and paths without a frame"},
@@ -174,15 +190,19 @@ static const Step LATE_STEPS[] = {
     {VECTORIZE_SHORT,  {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {UNROLL,           {SIMPLIFY, SIMPLIFY_CFG, UNROLL, SIMPLIFY, SIMPLIFY_CFG, SCALARS, END}},
     {HOIST,            {END}},
+    {PROMOTE,          {END}},
     {LOADS,            {END}},
     {SIMPLIFY,         {END}},
+    {DEAD_STORES,      {END}},
     {DEAD_CODE,        {END}},
     {SIMPLIFY_CFG,     {END}},
     {IF_CONVERSION,    {SIMPLIFY_CFG, SIMPLIFY, DEAD_CODE, END}},
+    {FINAL_VALUES,     {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {LOOP_IDIOMS,      {END}},
     {VECTORIZE,        {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {COMMONING,        {END}},
     {STRENGTH,         {DEAD_CODE, END}},
+    {REASSOCIATE,      {DEAD_CODE, END}},
     {RETURNS,          {END}},
     {SCHEDULE,         {DEAD_CODE, END}},
     {DEMOTE,           {END}},

@@ -35,10 +35,22 @@ static IrValue convert_signed(IrBuilder *builder, IrInst whole, IrOp op, IrValue
                       (IrInst){.op = op, .type = whole.type, .flags = whole.flags, .a = a});
 }
 
+/* A double holds each half of the integer exactly, so only their sum is rounded. */
+static IrValue expand_uint_to_double(IrBuilder *builder, IrInst inst) {
+    IrValue high =
+        ir_unary(builder, IR_INT_TO_FLOAT, IR_F64, ir_immediate(builder, IR_SHR, inst.a, 32));
+    inst.b = ir_unary(builder, IR_INT_TO_FLOAT, IR_F64, ir_extend(builder, IR_I64, IR_U32, inst.a));
+    inst.a = ir_binary(builder, IR_MUL, high, ir_float_constant(builder->function, IR_F64, 0x1p32));
+    inst.op = IR_ADD;
+    return ir_compute(builder, inst);
+}
+
 /* The machine converts only signed integers. A large one is halved, keeping its low bit for the
  * rounding, and the result is doubled. A long double holds it exactly, so needs only a correction.
  */
 static IrValue expand_uint_to_float(IrBuilder *builder, IrInst inst) {
+    if (inst.type == IR_F64)
+        return expand_uint_to_double(builder, inst);
     IrValue is_large = ir_immediate(builder, IR_SHR, inst.a, 63);
     if (inst.type == IR_F80) {
         IrValue wrapped = ir_unary(builder, IR_INT_TO_FLOAT, IR_F80, inst.a);

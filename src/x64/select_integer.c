@@ -25,6 +25,15 @@ void extend_into(Selector *selector, Register target, IrType type, IrType from, 
              source);
 }
 
+/* Whether the value at hand is what the phi becomes, as in `i += step`. */
+static bool is_next_value_of(const Selector *selector, const IrInst *phi) {
+    enum { MOST_INPUTS_SEARCHED = 4 };
+    for (uint32_t i = 0; i < MIN(phi->count, MOST_INPUTS_SEARCHED); i++)
+        if (phi->inputs[i] == selector->computing)
+            return true;
+    return false;
+}
+
 /* How good a value is as the operand that gets overwritten. */
 int overwriting_merit(const Selector *selector, IrValue value, Register wanted) {
     const ValueState *state = &selector->values[value];
@@ -32,8 +41,10 @@ int overwriting_merit(const Selector *selector, IrValue value, Register wanted) 
     if (inst->op == IR_CONSTANT || foldable_load(selector, value, ir_type_size(inst->type)))
         return 0;
     if ((wanted && state->reg == wanted) ||
-        (inst->op == IR_PHI &&
-         (state->use_count == 1 || selector->values[selector->computing].feeds_phi)))
+        (inst->op == IR_PHI && is_next_value_of(selector, inst)))
+        return 6;
+    if (inst->op == IR_PHI &&
+        (state->use_count == 1 || selector->values[selector->computing].feeds_phi))
         return 5;
     return state->is_deferred ? 4 : state->use_count == 1 ? 3 : inst->op == IR_PHI ? 2 : 1;
 }

@@ -10,6 +10,8 @@
 bool rotate_loops(Pass *pass);            /* rotate */
 bool unroll_loops(Pass *pass);            /* unroll */
 bool hoist_invariants(Pass *pass);        /* hoist */
+bool promote_memory(Pass *pass);          /* promote */
+bool replace_final_values(Pass *pass);    /* finals */
 bool recognize_loop_idioms(Pass *pass);   /* fills */
 bool reuse_across_iterations(Pass *pass); /* carry */
 bool reduce_strength(Pass *pass);         /* strides */

@@ -10,6 +10,8 @@
 bool simplify(Pass *pass);                 /* simplify */
 bool simplify_cfg(Pass *pass);             /* tidy */
 bool remove_dead_code(Pass *pass);         /* dead */
+bool remove_dead_stores(Pass *pass);       /* stores */
+bool reassociate(Pass *pass);              /* regroup */
 bool replace_slots_by_scalars(Pass *pass); /* scalars */
 bool thread_jumps(Pass *pass);             /* thread */
 bool remove_redundant_loads(Pass *pass);   /* loads */
