@@ -2,6 +2,7 @@
 // RUN: lrcc -O2 --verify-each %s -o %t && %t
 // RUN: lrcc -O2 -fno-tree-vectorize --emit=opt %s | FileCheck %s
 #include <assert.h>
+#include <stdlib.h>
 #define APART __attribute__((noinline))
 
 // CHECK-LABEL: function @sum(
@@ -42,6 +43,36 @@ APART int two_exits(int n) {
     return -1;
 }
 
+// The two may be the same allocated memory, which then ends as a float.
+APART void retyped(int *whole, float *real, int n) {
+    for (int i = 0; i < n; i++) {
+        *whole = i;
+        real[i / 8] = 2;
+    }
+}
+
+APART int first_of(const int *a) {
+    return *(const volatile int *)a;
+}
+
+// The arrays could share memory.
+APART int two_scopes(int n, int k) {
+    for (int i = 0;; i++) {
+        {
+            int a[40];
+            a[k] = 77 + i;
+            if (a[k] < 0)
+                return first_of(a);
+        }
+        {
+            int b[40];
+            b[i & 1] = i;
+            if (i == n)
+                return first_of(b);
+        }
+    }
+}
+
 int main(void) {
     static const long fixed = 7;
     int a[] = {1, 2, 3, 4};
@@ -55,4 +86,9 @@ int main(void) {
     assert(two_exits(2) == -1 && narrow == -56);
     narrow = 0;
     assert(two_exits(5) == 2 && narrow == 44);
+    void *memory = malloc(sizeof(int));
+    retyped(memory, memory, 3);
+    assert(*(volatile float *)memory == 2);
+    free(memory);
+    assert(two_scopes(4, 0) == 4);
 }

@@ -62,12 +62,18 @@ static bool is_at_same_place(const IrInst *access, const IrInst *store) {
              ir_type_size(access->detail) == ir_type_size(store->detail)));
 }
 
+/* The store will pass those that follow it in the loop. Types cannot excuse that, since a store may
+ * give allocated memory a new type (C17 6.5p6).
+ */
 static bool has_other_access(Promoter *promoter, IrValue store) {
     const IrFunction *function = promoter->pass->function;
     if (!promoter->aliasing.pass)
         promoter->aliasing = alias_analyze(promoter->pass);
+    bool is_declared = alias_location(&promoter->aliasing, &function->insts[store]).object;
+    bool follows = false;
     VECTOR_EACH (access, promoter->accesses) {
         const IrInst *inst = &function->insts[*access];
+        follows |= *access == store;
         if (inst->op != IR_LOAD && inst->op != IR_STORE)
             continue; /* it has been promoted */
         if (is_at_same_place(inst, &function->insts[store])) {
@@ -76,6 +82,8 @@ static bool has_other_access(Promoter *promoter, IrValue store) {
             continue;
         }
         MemoryLocation location = alias_location(&promoter->aliasing, inst);
+        if (follows && inst->op == IR_STORE && !is_declared && !location.object)
+            location.alias = 0;
         if (alias_may_write(&promoter->aliasing, store, &location))
             return true;
     }
@@ -100,8 +108,22 @@ static void use_variable(IrFunction *function, IrValue access, IrValue variable)
     function->insts[access] = (IrInst){.op = IR_SET, .a = variable, .b = stored};
 }
 
+/* The store may leave the scope of a local, whose memory another local of the loop then has. */
+static void stop_sharing_slots(Promoter *promoter) {
+    VECTOR_EACH (access, promoter->accesses) {
+        const IrInst *inst = &promoter->pass->function->insts[*access];
+        if (inst->op != IR_STORE)
+            continue;
+        MemoryLocation location = alias_location(&promoter->aliasing, inst);
+        IrSlot *slot = location.symbol ? NULL : (IrSlot *)location.object;
+        if (slot)
+            slot->born = slot->dies = 0;
+    }
+}
+
 static void promote(Promoter *promoter, const IrLoop *loop, IrValue value) {
     IrFunction *function = promoter->pass->function;
+    stop_sharing_slots(promoter);
     IrInst store = function->insts[value];
     IrAccess first = {store.a, store.detail, store.offset, .alias = store.alias};
     if (first.type == IR_S32 || first.type == IR_U32)
