@@ -207,8 +207,8 @@ static void cut_aligned(Cutter *cutter, Record *record, Buffer *field) {
 
 static Record cut_record(Cutter *cutter) {
     Record record = {.number = ++cutter->line, .is_blank = true};
-    size_t drawn = strspn(cutter->at, "-=+|: ");
-    record.is_ruler = drawn == strcspn(cutter->at, "\n") && strcspn(cutter->at, "-=") < drawn;
+    size_t drawn = strspn(cutter->at, "-=+|: `"); /* with Markdown's fence */
+    record.is_ruler = drawn == strcspn(cutter->at, "\n") && strcspn(cutter->at, "-=`") < drawn;
     Buffer field = {0};
     if (cutter->dialect < MARKDOWN)
         cut_separated(cutter, &record, &field);

@@ -119,12 +119,20 @@ static bool opens_choice(const Draft *draft, const Alternative *alternative) {
     return depth < 0;
 }
 
-/* As in `item*` or `( a b )+`, but not in `R*`, `E*T` or `E * T`. */
-static bool is_suffix(const Alternative *alternative, const Piece *piece) {
+/* Whether each letter of the word is a nonterminal. */
+static bool is_string_of_nonterminals(Draft *draft, const char *word) {
+    while (*word && draft_has(&draft->nonterminals, draft_intern(draft, word, 1)))
+        word++;
+    return !*word;
+}
+
+/* As in `item*` or `( a b )+`, but not in `R*`, `SS+`, `E*T` or `E * T`. */
+static bool is_suffix(Draft *draft, const Alternative *alternative, const Piece *piece) {
     if (piece == alternative->right.items || piece->is_after_blank || !strchr("*+?", *piece->text))
         return false;
     return (piece == last_piece(alternative) || piece[1].is_after_blank) &&
-           (strlen(piece[-1].text) > 1 || piece_is(piece - 1, ")"));
+           (strlen(piece[-1].text) > 1 || piece_is(piece - 1, ")")) &&
+           !is_string_of_nonterminals(draft, piece[-1].text);
 }
 
 /* As in `T { + T }`: in a language's own brackets, an operator or a comma seldom comes first. */
@@ -133,7 +141,7 @@ static bool is_repetition(const Alternative *alternative, const Piece *piece) {
            piece[1].kind == PIECE_SIGN && strchr("+-*/,;(", *piece[1].text);
 }
 
-static const Piece *find_ebnf(const Draft *draft) {
+static const Piece *find_ebnf(Draft *draft) {
     bool is_quoting = quotes_freely(draft);
     VECTOR_EACH (alternative, draft->alternatives) {
         if (opens_choice(draft, alternative))
@@ -141,7 +149,7 @@ static const Piece *find_ebnf(const Draft *draft) {
         VECTOR_EACH (piece, alternative->right)
             if (piece->kind == PIECE_SIGN && !piece->text[1] &&
                 !draft_has(&draft->tokens, piece->text) &&
-                (is_suffix(alternative, piece) || is_repetition(alternative, piece) ||
+                (is_suffix(draft, alternative, piece) || is_repetition(alternative, piece) ||
                  (is_quoting && strchr("{[*+?", *piece->text))))
                 return piece;
     }
@@ -160,6 +168,10 @@ static bool check_signs(Draft *draft, const Alternative *alternative) {
                                piece->text);
         if (piece_is(piece, "...") && alternative->right.count == 1)
             draft_warn(draft, piece, "... is read as a terminal; write out every alternative");
+        if (piece->kind == PIECE_WORD && strlen(piece->text) == 3 && piece->text[1] == '-' &&
+            strstr("0-9 1-9 a-z A-Z", piece->text))
+            draft_warn(draft, piece, "%s is not read as a range; write out every alternative",
+                       piece->text);
     }
     return true;
 }
@@ -187,6 +199,43 @@ static void query_comment(Draft *draft, const Piece *comment) {
         draft_warn(draft, comment, "%s starts a comment; for a terminal, write '%s'", mark, mark);
 }
 
+/* ---- Remarks in other notations ---- */
+
+/* How many words from the piece on are like prose: neither letters nor known names. */
+static uint32_t prose_after(const Draft *draft, const Alternative *alternative,
+                            const Piece *piece) {
+    uint32_t count = 0;
+    for (; piece <= last_piece(alternative); piece++)
+        count += piece->kind == PIECE_WORD && strlen(piece->text) > 2 &&
+                 strcmp(piece->text, "num") != 0 && !draft_has(&draft->tokens, piece->text) &&
+                 !draft_has(&draft->nonterminals, piece->text);
+    return count;
+}
+
+/* As in `-- a sum`, `% a sum`, `(* a sum *)`, `; adds two terms` or the rule's number, `(1)`. */
+static bool starts_remark(const Draft *draft, const Alternative *alternative, const Piece *piece) {
+    const Piece *last = last_piece(alternative);
+    if (!piece->is_after_blank || piece == last || draft_has(&draft->tokens, piece->text))
+        return false;
+    if (piece_is(piece, "(") && !piece[1].is_after_blank)
+        return piece_is(piece + 1, "*") ? prose_after(draft, alternative, piece)
+                                        : piece > alternative->right.items && piece + 2 == last &&
+                                              !piece[1].text[strspn(piece[1].text, "0123456789")];
+    if (piece_is(piece, ";"))
+        return piece + 2 < last && prose_after(draft, alternative, piece) == last - piece;
+    return (piece_is(piece, "--") || piece_is(piece, "%")) &&
+           prose_after(draft, alternative, piece);
+}
+
+static const Piece *find_remark(const Draft *draft) {
+    VECTOR_EACH (alternative, draft->alternatives) {
+        VECTOR_EACH (piece, alternative->right)
+            if (starts_remark(draft, alternative, piece))
+                return piece;
+    }
+    return NULL;
+}
+
 bool habits_allow_for(Draft *draft) {
     if (!drop_closing(draft, ";") && !drop_closing(draft, "."))
         drop_closing(draft, ",");
@@ -196,8 +245,13 @@ bool habits_allow_for(Draft *draft) {
             return false;
     VECTOR_EACH (comment, draft->comments)
         query_comment(draft, comment);
-    const Piece *sign = find_ebnf(draft);
-    if (sign)
+    const Piece *remark = find_remark(draft), *sign = find_ebnf(draft);
+    if (remark)
+        draft_warn(draft, remark,
+                   "%s and what follows are read as symbols; start a comment with # or //, or "
+                   "write '%s' if it is a terminal",
+                   remark->text, remark->text);
+    else if (sign)
         draft_warn(draft, sign,
                    "this looks like EBNF, but brackets, *, + and ? are read as terminals; write a "
                    "rule for each group, option or repetition, or declare the sign with %%token");

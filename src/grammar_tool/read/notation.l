@@ -60,8 +60,17 @@ weak_arrow  :|:=|=|=+>|⇒
 <INITIAL>("#"|"//").*          { }
 {blank}+("#"|"//").*|"//".*    { if (YY_START != INITIAL) draft_note_comment(yyextra, yylval); }
 
-    /* The number of a rule that was copied from a book: (1) or 1. */
-<INITIAL>"("?[0-9]+[.)]/{blank} { }
+    /* In the first column these continue no rule, so they are other languages' comments, or a
+     * Markdown fence. Elsewhere they may be terminals: habits.c looks at those.
+     */
+^("%"|"--"|"(*"){blank}.*      |
+^"```".*                       { }
+
+    /* The number or bullet of a rule that was copied from a book: (1) or 1. */
+<INITIAL>([(\[]?[0-9]+[.):\]]|•)/{blank} { }
+
+\\(to|rightarrow|mid|epsilon|varepsilon|lambda)/[^A-Za-z] {
+                                 return MISTAKE("%s is LaTeX; write ->, | and ε or epsilon", yytext); }
 
 <INITIAL>"%%"                  { if (yyextra->separator_count++) return TOKEN_YYEOF; }
 <INITIAL>"%"(start|token|left|right|nonassoc|precedence) { BEGIN(BODY); return TOKEN_DIRECTIVE; }

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <strings.h>
 
 bool read_file(const char *path, Buffer *contents) {
     FILE *file = strcmp(path, "-") ? fopen(path, "rb") : stdin;
@@ -20,7 +21,7 @@ bool read_file(const char *path, Buffer *contents) {
 
 bool read_is_bison(const char *path) {
     const char *ending = strrchr(path, '.');
-    return ending && (!strcmp(ending, ".y") || !strcmp(ending, ".yy"));
+    return ending && (!strcasecmp(ending, ".y") || !strcasecmp(ending, ".yy"));
 }
 
 bool read_grammar(Grammar *grammar, const Source *source) {

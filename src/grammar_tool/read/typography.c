@@ -13,14 +13,16 @@ static const struct {
     {"'", "‘’′ʹʼ´"},
     {"''", "″"},
     {"\"", "“”„"},
-    {"-", "‐‑–—−"},
+    {"-", "‐‑–—−─"},
     {"*", "∗"},
     {"|", "∣│｜¦"},
     {"<", "⟨〈\u2329"},
     {">", "⟩〉\u232a"},
     {"...", "…"},
     {"::=", "⩴"},
-    {"→", "⟶➔➝➞⭢\U0001f86a\uf0e0\uf0ae"}, /* the last two are from Word's symbol fonts */
+    {"⇒", "⟹"},
+    {"→",
+     "⟶↦➔➝➞⭢\U0001f86a\uf0e0\uf0ae"}, /* the last two are from Word's symbol fonts */
     {"ε", "ϵɛƐԑєЄ𝜀𝜖𝛆\uf065"}};
 
 /* In UTF-8, a whole character is found in a text only where that character is. */

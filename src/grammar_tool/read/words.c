@@ -23,7 +23,8 @@ static bool is_epsilon(const char *word) {
 
 /* These are ε only as a whole alternative: λ is a terminal in `E -> λ x . E`. */
 static bool is_epsilon_alone(const char *word) {
-    static const char *const words[] = {"eps", "λ", "Λ", "lambda", "∈", "<empty>", NULL};
+    static const char *const words[] = {"eps",     "λ",         "Λ",   "lambda", "∈",
+                                        "<empty>", "<epsilon>", "<ε>", NULL};
     return is_among(word, strlen(word), words);
 }
 

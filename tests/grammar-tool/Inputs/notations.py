@@ -65,6 +65,17 @@ CASES: list[tuple[str | bytes, str | None, str]] = [
     ("E -> E*-E | n", "E: E *- E; E: n", "1:7: warning: *- is read as one terminal"),
     ("D -> 0 | ... | 9", "D: 0; D: ...; D: 9", "1:10: warning: ... is read as a terminal"),
     ("s : a { go(); } ;", None, "1:7: error: for a terminal, write '{'"),
+    ("S -> SS+ | SS* | a", "S: S S +; S: S S *; S: a", ""),
+    ("D -> 0-9", "D: 0 - 9", "1:6: warning: 0-9 is not read as a range"),
+    # Remarks in other notations
+    ("% pairs\n-- of letters\n(* a and b *)\n```text\n[1] S ↦ a S b\n2: S ─> <ε>\n```", PAIRS, ""),
+    ("E -> E % E | E % num | -- id\n  % id | E ; E | f (x)", "E: E % E; E: E % num; E: -- id % id; E: E ; E; E: f ( x )", ""),
+    ("S -> a -- base", "S: a -- base", "1:8: warning: -- and what follows are read as symbols"),
+    ("S -> a % the base", "S: a % the base", "1:8: warning: % and what follows"),
+    ("S -> a (* base *)", "S: a ( * base * )", "1:8: warning: ( and what follows"),
+    ("S -> a ; the base case", "S: a ; the base case", "1:8: warning: ; and what follows"),
+    ("S -> a  (1)", "S: a ( 1 )", "1:9: warning: ( and what follows"),
+    ("S -> aSb | \\epsilon", None, "1:12: error: \\epsilon is LaTeX"),
     # Mistakes
     ("", None, "1:1: error: there are no rules"),
     ("S -> A\nA = b", None, "2:1: error: expected an arrow after A"),
