@@ -16,7 +16,7 @@ static void limit_iterations(Plan *plan, const Access *access) {
     if (size && access->at.step > 0 && access->at.offset >= 0 && access->at.offset < size &&
         !access->block)
         plan->most_iterations = MIN(plan->most_iterations,
-                                    (uint64_t)((size - access->at.offset) / access->at.step + 1));
+                                    (uint64_t)((size - access->at.offset - 1) / access->at.step + 1));
 }
 
 static bool find_address(Plan *plan, Access *access, IrInst inst) {
