@@ -2,7 +2,7 @@
 set(runtime ${PROJECT_BINARY_DIR}/lib/lrcc)
 file(MAKE_DIRECTORY ${runtime})
 
-# include/ serves every machine. A machine's own folder has its start-up object and further headers.
+# include/ serves every machine. A machine's own folder has its start-up objects and further headers.
 set(machine ${CMAKE_CURRENT_SOURCE_DIR}/x64)
 
 file(GLOB headers CONFIGURE_DEPENDS include/*.h ${machine}/include/*.h)
@@ -12,12 +12,14 @@ foreach(header IN LISTS headers)
 endforeach()
 
 find_program(GNU_AS as REQUIRED)
-add_custom_command(
-  OUTPUT ${runtime}/start.o
-  COMMAND ${GNU_AS} --64 -o ${runtime}/start.o ${machine}/start.s
-  DEPENDS ${machine}/start.s
-  COMMENT "Assembling start.s"
-  VERBATIM)
-add_custom_target(lrcc_runtime ALL DEPENDS ${runtime}/start.o)
+foreach(name start fast_math)
+  add_custom_command(
+    OUTPUT ${runtime}/${name}.o
+    COMMAND ${GNU_AS} --64 -I ${machine} -o ${runtime}/${name}.o ${machine}/${name}.s
+    DEPENDS ${machine}/${name}.s ${machine}/notes.s
+    COMMENT "Assembling ${name}.s"
+    VERBATIM)
+endforeach()
+add_custom_target(lrcc_runtime ALL DEPENDS ${runtime}/start.o ${runtime}/fast_math.o)
 
 install(DIRECTORY ${runtime} DESTINATION lib)

@@ -8,7 +8,7 @@
 
 #include "base/base.h"
 
-typedef uint32_t CodeOptions;
+typedef uint64_t CodeOptions;
 
 enum {
     /* Lowering obeys these, by the instructions and flags that it chooses. */
@@ -46,14 +46,24 @@ enum {
     CODE_FINITE_MATH = 1 << 25,
     CODE_NO_SIGNED_ZEROS = 1 << 26,
     CODE_NO_LOOP_VECTORS = 1 << 27,
+    CODE_RECIPROCAL_MATH = 1 << 28,
+    CODE_NO_MATH_ERRNO = 1 << 29,
+    CODE_UNSAFE_MATH = 1 << 30, /* what -funsafe-math-optimizations allows beyond its parts */
+
+    /* Lowering obeys this too. */
+    CODE_LIMITED_COMPLEX_RANGE = INT64_C(1) << 61,
 
     /* The checker turns this into CODE_PROTECT_ALL, for a function marked stack_protect. */
-    CODE_PROTECT_MARKED = 1 << 30,
+    CODE_PROTECT_MARKED = INT64_C(1) << 62,
     CODE_PROTECT_ANY = CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL | CODE_PROTECT_MARKED,
 
     /* Each floating operation must happen at run time, just where and as often as it is written. */
     CODE_STRICT_FLOATS = CODE_ROUNDING_MATH | CODE_SIGNALING_NANS | CODE_FENV_ACCESS,
-    CODE_FOR_LOWERING = (CODE_UNOPTIMIZED - 1) | CODE_PROTECT_MARKED
+    CODE_REORDERS_FLOATS = CODE_ASSOCIATIVE_MATH | CODE_NO_SIGNED_ZEROS | CODE_NO_TRAPPING_MATH,
+    CODE_ALL_UNSAFE_MATH = CODE_REORDERS_FLOATS | CODE_RECIPROCAL_MATH | CODE_UNSAFE_MATH,
+    CODE_FAST_MATH =
+        CODE_ALL_UNSAFE_MATH | CODE_FINITE_MATH | CODE_NO_MATH_ERRNO | CODE_LIMITED_COMPLEX_RANGE,
+    CODE_FOR_LOWERING = (CODE_UNOPTIMIZED - 1) | CODE_LIMITED_COMPLEX_RANGE | CODE_PROTECT_MARKED
 };
 
 /* What an attribute or a pragma does to them. */

@@ -130,6 +130,8 @@ static bool read_level(const char *option, CodeChange *change) {
     const char *level = after_prefix("-fO", option) ?: after_prefix("-O", option);
     if (!level && option[1] == 'f' && strchr("0123456789s", option[2]) && strlen(option) == 3)
         level = option + 2;
+    if (level && strcmp(level, "fast") == 0)
+        *change = code_change_then(*change, (CodeChange){CODE_FAST_MATH, 0});
     if (level)
         *change =
             code_change_then(*change, strcmp(level, "0") == 0 ? (CodeChange){CODE_UNOPTIMIZED, 0}

@@ -117,7 +117,7 @@ static bool read_gcc_option(Options *options, const char *argument) {
     if (machine->choose_cpu(argument, false, &options->language.cpu, &change) ||
         feature_read_code_option(machine, argument, &change)) {
         options->language.code = code_change_apply(options->language.code, change);
-        options->wants_contraction |= (change.cleared & CODE_NO_CONTRACTION) != 0;
+        options->turned_off |= change.cleared;
         if (change.cleared & CODE_PROTECT_ANY)
             options->protector = argument;
         return true;
@@ -200,8 +200,10 @@ static bool settle_dependencies(Options *options) {
 static bool settle(Options *options) {
     options->language.gnu89_inline |= options->language.year < 1999;
     options->diag.trigraphs |= !options->language.gnu && options->language.year < 2023;
-    if (!options->language.gnu && !options->wants_contraction)
-        options->language.code |= CODE_NO_CONTRACTION;
+    if (options->is_fast)
+        options->language.code |= CODE_FAST_MATH & ~options->turned_off;
+    if (!options->language.gnu && !(options->language.code & CODE_UNSAFE_MATH))
+        options->language.code |= CODE_NO_CONTRACTION & ~options->turned_off;
     options->language.no_builtin |= options->freestanding;
     VECTOR_EACH (argument, options->assembler_arguments) /* lrcc's own objects say as much */
         options->external_assembler |= strcmp(*argument, "--noexecstack") != 0;

@@ -8,17 +8,42 @@ static void add_folders(Preprocessor *pp, const Strings *folders, bool is_system
         pp_add_include_folder(pp, *folder, is_system);
 }
 
+static void redefine(Preprocessor *pp, const char *name, const char *definition) {
+    pp_undefine(pp, name);
+    pp_define(pp, definition);
+}
+
+/* The C library goes by the last two in claiming Annexes F and G. */
+static void withdraw_ieee_claims(Preprocessor *pp, CodeOptions code) {
+    CodeOptions departures =
+        CODE_FINITE_MATH | CODE_NO_SIGNED_ZEROS | CODE_RECIPROCAL_MATH | CODE_UNSAFE_MATH;
+    if (code & CODE_FINITE_MATH)
+        redefine(pp, "__FINITE_MATH_ONLY__", "__FINITE_MATH_ONLY__=1");
+    if (code & departures)
+        redefine(pp, "__GCC_IEC_559", "__GCC_IEC_559=0");
+    if (code & (departures | CODE_LIMITED_COMPLEX_RANGE))
+        redefine(pp, "__GCC_IEC_559_COMPLEX", "__GCC_IEC_559_COMPLEX=0");
+}
+
 static void define_code_macros(Preprocessor *pp, const Options *options) {
     static const struct {
-        CodeOptions option;
+        CodeOptions needed;
         const char *macro;
     } macros[] = {{CODE_EXCEPTIONS, "__EXCEPTIONS"},
                   {CODE_NO_TRAPPING_MATH, "__NO_TRAPPING_MATH__"},
+                  {CODE_NO_MATH_ERRNO, "__NO_MATH_ERRNO__"},
+                  {CODE_NO_SIGNED_ZEROS, "__NO_SIGNED_ZEROS__"},
+                  {CODE_RECIPROCAL_MATH, "__RECIPROCAL_MATH__"},
+                  {CODE_REORDERS_FLOATS, "__ASSOCIATIVE_MATH__"},
+                  {CODE_UNSAFE_MATH | CODE_FINITE_MATH | CODE_NO_SIGNED_ZEROS |
+                       CODE_NO_TRAPPING_MATH | CODE_NO_MATH_ERRNO,
+                   "__FAST_MATH__"},
                   {CODE_ROUNDING_MATH, "__ROUNDING_MATH__"},
                   {CODE_SIGNALING_NANS, "__SUPPORT_SNAN__"}};
     for (size_t i = 0; i < COUNT_OF(macros); i++)
-        if (options->language.code & macros[i].option)
+        if ((options->language.code & macros[i].needed) == macros[i].needed)
             pp_define(pp, macros[i].macro);
+    withdraw_ieee_claims(pp, options->language.code);
     static const char *const protectors[] = {"__SSP__", "__SSP_ALL__=2", "__SSP_STRONG__=3",
                                              "__SSP_EXPLICIT__=4"};
     int protector =
@@ -72,10 +97,8 @@ static void start_preprocessor(Unit *unit) {
         pp_list_missing_files(pp);
     if (!options->language.only_standard_macros)
         define_option_macros(pp, options);
-    if (options->freestanding) {
-        pp_undefine(pp, "__STDC_HOSTED__");
-        pp_define(pp, "__STDC_HOSTED__=0");
-    }
+    if (options->freestanding)
+        redefine(pp, "__STDC_HOSTED__", "__STDC_HOSTED__=0");
     VECTOR_EACH (macro, options->macros)
         (macro->is_definition ? pp_define : pp_undefine)(pp, macro->text);
     VECTOR_EACH (path, options->first_includes)

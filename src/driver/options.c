@@ -111,7 +111,8 @@ ACTION(set_level) {
     options->has_level = true;
     options->opt.small = FIND_WORD(operand, "s", "z") >= 0;
     options->opt.debug = strcmp(operand, "g") == 0;
-    if (options->opt.small || strcmp(operand, "fast") == 0)
+    options->is_fast = strcmp(operand, "fast") == 0;
+    if (options->opt.small || options->is_fast)
         level = options->opt.small ? 2 : 3;
     else if (*operand && !options->opt.debug && !read_count(operand, &level))
         return false;

@@ -129,10 +129,11 @@ typedef struct Options {
     IrVisibility visibility;
     OptOptions opt;
     bool has_level;          /* there was an -O */
+    bool is_fast;            /* the last was -Ofast */
     VECTOR(int) lone_passes; /* --run-pass */
     bool no_red_zone, function_sections, data_sections;
     const char *protector;  /* the latest -fstack-protector option that was given */
-    bool wants_contraction; /* -ffp-contract=fast has been given */
+    CodeOptions turned_off; /* by some option, even if they were not on */
     uint32_t function_alignment;
     bool external_assembler;
     uint32_t most_threads; /* or 0 */

@@ -129,7 +129,7 @@ enum IrCallFlags {
     IR_CALL_NO_WRITES = 1 << 2, /* the `pure` attribute: unless used, it may be dropped */
     IR_CALL_NO_READS = 1 << 3,  /* nor writes. With NO_WRITES, the `const` attribute. */
     IR_CALL_FORWARDS = 1 << 4,  /* inlining adds the variable arguments of the function it is in */
-    IR_CALL_OUTSIDE = 1 << 5,   /* not to the callee's inline body */
+    IR_CALL_OUTSIDE = 1 << 5,   /* the callee itself must run, and nothing in its place */
     /* If an exception unwinds the callee, the call seems to return, with any result, and the
      * exception's address is in the EXCEPTION_WORD.
      */
@@ -348,6 +348,13 @@ static inline bool ir_has_effect(const IrInst *inst) {
 /* Whether a COMPARE of floats raises the invalid exception even for a quiet NaN. */
 static inline bool ir_signals(const IrInst *comparison) {
     return !ir_is_equality(comparison->detail) && !(comparison->flags & IR_QUIET);
+}
+
+/* Whether `name` is that of the function `stem` of <math.h>, for an f32 or an f64. */
+static inline bool ir_is_math_name(const char *name, const char *stem, IrType type) {
+    size_t length = strlen(stem);
+    return strncmp(name, stem, length) == 0 &&
+           strcmp(name + length, type == IR_F32 ? "f" : "") == 0;
 }
 
 /* Whether it moves the stack pointer, or gives away where the frame is. */

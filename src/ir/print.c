@@ -553,7 +553,7 @@ static IrValue print_heading(Printer *printer) {
     }
     print_attributes(out, function->symbol);
     for (uint32_t bit = 0; ir_option_words[bit]; bit++)
-        if (function->options & CODE_UNOPTIMIZED << bit)
+        if (function->options & (CodeOptions)CODE_UNOPTIMIZED << bit)
             buffer_printf(out, " %s", ir_option_words[bit]);
     for (CpuFeatures rest = function->features; rest;)
         buffer_printf(out, " uses \"%s\"", function->cpu->take_feature(&rest));

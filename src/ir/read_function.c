@@ -156,7 +156,7 @@ static void read_result_and_attributes(IrReader *reader, IrFunction *function) {
     function->symbol->is_function = true;
     function->symbol->is_defined |= !function->symbol->is_inline_only;
     for (int bit; (bit = ir_reader_choose(reader, ir_option_words)) >= 0;)
-        function->options |= CODE_UNOPTIMIZED << bit;
+        function->options |= (CodeOptions)CODE_UNOPTIMIZED << bit;
     read_features(reader, function);
     function->is_microsoft = ir_reader_accept(reader, "ms_abi");
     function->calls_setjmp = ir_reader_accept(reader, "calls_setjmp");

@@ -164,6 +164,12 @@ static Value lower_usual_call(Lowering *lower, const AstExpr *expr, IrValue addr
     return finish_call(lower, inst, expr->type, destination, is_used);
 }
 
+static uint32_t math_call_flags(const Lowering *lower) {
+    if (lower->function.options & CODE_STRICT_FLOATS)
+        return IR_CALL_OUTSIDE;
+    return lower->function.options & CODE_NO_MATH_ERRNO ? IR_CALL_NO_READS | IR_CALL_NO_WRITES : 0;
+}
+
 Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool is_used) {
     const Symbol *callee = check_direct_callee(expr);
     Value result;
@@ -175,6 +181,8 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
     uint32_t attributes = callee ? callee->attributes->flags : 0;
     const Type *function = expr->callee->type->base;
     uint32_t flags = call_flags(function, attributes);
+    if (UNLIKELY(callee && callee->is_math && callee->is_library && !callee->is_defined))
+        flags |= math_call_flags(lower);
     flags |= callee && callee->attributes->call_message ? IR_CALL_MARKED : 0;
     flags |= forwards_arguments(expr) ? IR_CALL_FORWARDS : 0;
     flags |= flags & IR_CALL_NO_WRITES ? 0 : lower_catch_flag(lower);

@@ -1,7 +1,8 @@
 /* Complex arithmetic on pairs of real parts.
  *
  * A real operand is not given an imaginary zero, which would turn infinities into NaNs and lose the
- * signs of zeros (C17 G.5). libgcc deals with infinite products and with scaling in division.
+ * signs of zeros (C17 G.5). libgcc deals with infinite products and with scaling in division,
+ * unless -fcx-limited-range says that there is no need.
  */
 #include "lower/lowering.h"
 
@@ -45,6 +46,10 @@ static Value add_or_subtract(Complex math, AstExprKind op, Value a, Value b) {
                                            : result;
 }
 
+static bool has_limited_range(Complex math) {
+    return math.lower->function.options & CODE_LIMITED_COMPLEX_RANGE;
+}
+
 /* The plain formula is right unless it gives a NaN. */
 static Value multiply(Complex math, Value a, Value b) {
     Lowering *lower = math.lower;
@@ -52,7 +57,7 @@ static Value multiply(Complex math, Value a, Value b) {
         return each_part(math, EXPR_MULTIPLY, a.second ? a : b, a.second ? b.first : a.first);
     IrValue real = two_products(math, a.first, b.first, EXPR_SUBTRACT, a.second, b.second);
     Value product = {real, two_products(math, a.first, b.second, EXPR_ADD, a.second, b.first)};
-    if (!type_is_floating(math.type->base))
+    if (!type_is_floating(math.type->base) || has_limited_range(math))
         return product;
 
     Value result = lower_new_variables(lower, math.type, NULL);
@@ -92,13 +97,26 @@ static Value divide_integers(Complex math, Value a, Value b) {
     return each_part(math, EXPR_DIVIDE, (Value){real, imaginary}, scale);
 }
 
+IrValue lower_complex_norm(Lowering *lower, const Type *type, Value value) {
+    return two_products((Complex){lower, type}, value.first, value.first, EXPR_ADD, value.second,
+                        value.second);
+}
+
+static Value divide_plainly(Complex math, Value a, Value b) {
+    IrValue real = two_products(math, a.first, b.first, EXPR_ADD, a.second, b.second);
+    IrValue imaginary = two_products(math, a.second, b.first, EXPR_SUBTRACT, a.first, b.second);
+    return each_part(math, EXPR_DIVIDE, (Value){real, imaginary},
+                     lower_complex_norm(math.lower, math.type, b));
+}
+
 static Value divide(Complex math, Value a, Value b) {
     if (!b.second)
         return each_part(math, EXPR_DIVIDE, a, b.first);
     if (!a.second)
         a.second = lower_zero(math.lower, math.type->base).first;
-    return type_is_floating(math.type->base) ? call_helper(math, "div", a, b)
-                                             : divide_integers(math, a, b);
+    if (!type_is_floating(math.type->base))
+        return divide_integers(math, a, b);
+    return has_limited_range(math) ? divide_plainly(math, a, b) : call_helper(math, "div", a, b);
 }
 
 Value lower_complex_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a,

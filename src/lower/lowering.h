@@ -349,6 +349,9 @@ static inline Value lower_wrap(Lowering *lower, const Type *type, Value value) {
 /* How libgcc's function names call this type: "di", "df" and so on. */
 const char *lower_mode_name(const Type *type);
 
+/* The square of its modulus. */
+IrValue lower_complex_norm(Lowering *lower, const Type *type, Value value);
+
 /* An operand without a `second` is real. */
 Value lower_complex_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b);
 

@@ -12,6 +12,15 @@ static inline bool is_pointer_step(const IrInst *inst) {
     return (inst->op == IR_ADD || inst->op == IR_SUB) && (inst->flags & IR_IN_BOUNDS);
 }
 
+/* Either zero counts as 0. */
+static inline bool is_float_constant(const IrFunction *function, IrValue value, double number) {
+    return ir_is_constant(function, value) && ir_float_value(&function->insts[value]) == number;
+}
+
+static inline bool has_options(const IrFunction *function, CodeOptions all) {
+    return (function->options & all) == all;
+}
+
 /* ---- Calls and returns ---- */
 
 /* The function that a CALL names, or NULL. */
@@ -41,11 +50,6 @@ bool may_trap(const IrFunction *function, const IrInst *inst);
 
 /* Whether it may raise a floating-point exception, which the program can trap or ask about. */
 bool may_raise(const IrFunction *function, const IrInst *inst);
-
-static inline bool may_reorder_floats(const IrFunction *function) {
-    CodeOptions needed = CODE_ASSOCIATIVE_MATH | CODE_NO_SIGNED_ZEROS | CODE_NO_TRAPPING_MATH;
-    return (function->options & needed) == needed;
-}
 
 /* Whether it can be repeated, merged with its equal, or left out. Even so it may trap or raise, and
  * then must not run where the program would not have run it.

@@ -33,6 +33,7 @@ enum {
     ROTATE,
     UNROLL,
     HOIST,
+    RECIPROCALS,
     PROMOTE,
     LOADS,
     DEAD_STORES,
@@ -75,7 +76,7 @@ static const PassInfo PASSES[PASS_COUNT] = {
         .summary = "Answer __builtin_constant_p"},
     [LIBRARY] = {
         .name = "library", .run = expand_library_calls, .level = 1, .needs = FACT_SSA,
-        .summary = "Do the work of strcpy, memset and the like in place, where sizes are known"},
+        .summary = "Do the work of strcpy, memset, pow and the like in place, where enough is known"},
     [SCALARS] = {
         .name = "scalars", .run = replace_slots_by_scalars, .level = 1, .needs = FACT_SSA,
         .summary = "Split small structs and arrays into variables"},
@@ -107,6 +108,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [HOIST] = {
         .name = "hoist", .run = hoist_invariants, .level = 1, .needs = FACT_LOOPS | FACT_FREQUENCIES,
         .summary = "Compute loop-invariant values once, before the loop"},
+    [RECIPROCALS] = {
+        .name = "divisions", .run = share_reciprocals, .level = 1, .needs = FACT_LOOPS,
+        .summary = "Under -freciprocal-math, let several divisions share one reciprocal"},
     [PROMOTE] = {
         .name = "promote", .run = promote_memory, .level = 2, .needs = FACT_LOOPS,
         .summary = "Store once after a loop what each trip stores at one address"},
@@ -190,6 +194,7 @@ static const Step LATE_STEPS[] = {
     {VECTORIZE_SHORT,  {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {UNROLL,           {SIMPLIFY, SIMPLIFY_CFG, UNROLL, SIMPLIFY, SIMPLIFY_CFG, SCALARS, END}},
     {HOIST,            {END}},
+    {RECIPROCALS,      {HOIST, END}},
     {PROMOTE,          {END}},
     {LOADS,            {END}},
     {SIMPLIFY,         {END}},

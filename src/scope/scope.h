@@ -60,6 +60,7 @@ struct Symbol {
     bool has_old_style_body : 1;
     bool is_declared_in_block : 1; /* and has linkage: see check/block_extern.c */
     bool is_library : 1; /* once used: the C library's function of its link name, with that type */
+    bool is_math : 1;    /* such a function that touches no memory but errno */
     bool is_intrinsic : 1; /* once used: one of the target's, unless the program defines it */
 
     uint32_t mention_count; /* in expressions */

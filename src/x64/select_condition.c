@@ -111,6 +111,9 @@ static Condition compare_floats(Selector *selector, IrInst compare) {
         add_inst(selector, is_quiet ? FORM_UCOMIS : FORM_COMIS, width, first,
                  operand_for(selector, compare.b, width));
     }
+    if (ir_is_equality(compare.detail) && !(compare.flags & IR_VOLATILE) &&
+        has_option(selector->x64, CODE_FINITE_MATH))
+        return INTEGER_CONDITIONS[compare.detail];
     return conditions[compare.detail];
 }
 

@@ -235,6 +235,16 @@ static void note_allocator(Checker *checker, Symbol *symbol, const char *name) {
                 symbol->location);
 }
 
+/* Only <math.h> has functions from floating numbers alone. lgamma also sets `signgam`. */
+static bool is_math(const Type *known, const char *name) {
+    if (!known->parameter_count ||
+        known->parameters[known->parameter_count - 1]->kind == TYPE_POINTER)
+        return false;
+    const Type *first = known->parameters[0];
+    return (type_is_floating(first) || first->kind == TYPE_COMPLEX) &&
+           library_math_variant(name, "lgamma") == TYPE_ERROR;
+}
+
 void library_note_first_use(Checker *checker, Symbol *symbol) {
     static const char *const return_twice[] = {"setjmp",     "sigsetjmp", "vfork",
                                                "getcontext", "savectx",   NULL};
@@ -255,6 +265,8 @@ void library_note_first_use(Checker *checker, Symbol *symbol) {
         symbol->is_library = true;
     else
         symbol->is_library = known && is_called_alike(symbol->type, known);
-    if (symbol->is_library)
-        note_allocator(checker, symbol, name);
+    if (!symbol->is_library)
+        return;
+    note_allocator(checker, symbol, name);
+    symbol->is_math = is_math(known, name);
 }

@@ -56,14 +56,30 @@ static bool expand_abs(Lowering *lower, const AstExpr *call, const char *name, V
 static bool expand_sqrt(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
     const Type *type = call->type;
     Value value = lower_value(lower, call->arguments.items[0]);
+    IrValue root = lower_floating_unary(lower, IR_SQRT, type, value.first);
+    if (lower->function.options & CODE_NO_MATH_ERRNO) {
+        *result = lower_scalar(root);
+        return true;
+    }
     IrBlock *negative = lower_new_block(lower), *end = lower_new_block(lower);
     *result = lower_new_variables(lower, type, NULL);
-    ir_set(&lower->ir, result->first, lower_floating_unary(lower, IR_SQRT, type, value.first));
+    ir_set(&lower->ir, result->first, root);
     ir_branch(&lower->ir, lower_compare_quietly(lower, IR_LT, type, value, lower_zero(lower, type)),
               negative, end, IR_UNLIKELY);
     if (lower_join(lower, negative))
         lower_set(lower, *result, lower_call_helper(lower, type, type, &value, 1, "%s", name));
     lower_join(lower, end);
+    return true;
+}
+
+/* The library takes care that the squares do not overflow. */
+static bool expand_cabs(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
+    (void)name;
+    if (!(lower->function.options & CODE_UNSAFE_MATH))
+        return false;
+    Value number = lower_value(lower, call->arguments.items[0]);
+    IrValue norm = lower_complex_norm(lower, call->arguments.items[0]->type, number);
+    *result = lower_scalar(lower_floating_unary(lower, IR_SQRT, call->type, norm));
     return true;
 }
 
@@ -78,6 +94,7 @@ static const struct Expansion {
     {{"abs", "labs", "llabs", "imaxabs"}, expand_abs},
     {{"sqrt", "sqrtf", "sqrtl"}, expand_sqrt},
     {{"sqrtf32", "sqrtf64", "sqrtf32x", "sqrtf64x"}, expand_sqrt},
+    {{"cabs", "cabsf", "cabsl"}, expand_cabs},
     {{"__memcpy_chk", "__memmove_chk", "__mempcpy_chk", "__memset_chk"}, lower_checked_call},
     {{"__strcpy_chk", "__stpcpy_chk", "__strcat_chk"}, lower_checked_call},
     {{"__strncpy_chk", "__stpncpy_chk", "__strncat_chk"}, lower_checked_call},

@@ -18,6 +18,11 @@ bool drop_arguments(Pass *pass);        /* arguments */
 /* Decides for the whole unit what drop_arguments will do, once it is known what is needed. */
 void plan_arguments(Optimizer *optimizer);
 
+/* ---- library_math.c ---- */
+
+/* What replaces a call of the library's function of this name, or IR_NONE. */
+IrValue expand_math_call(IrFunction *function, IrValue site, const char *name);
+
 /* ---- inline_copy.c ---- */
 
 /* `clock` numbers the lifetimes of inlined slots, one copy after another. */

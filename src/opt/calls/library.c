@@ -175,7 +175,7 @@ static IrValue expand_call(Pass *pass, IrValue site, const char *name) {
             pass->optimizer, function, builder_before(function, site), name, arguments,
             has_size ? (uint64_t)function->insts[arguments[2]].bits : UINT64_MAX});
     }
-    return IR_NONE;
+    return expand_math_call(function, site, name);
 }
 
 static bool names_library(const IrFunction *function) {

@@ -49,9 +49,8 @@ static Arm arm_of(const IrFunction *function, const IrBlock *head, uint32_t succ
 }
 
 /* A minimum or maximum compares its floats again. */
-static uint32_t select_cost(const IrFunction *function, IrValue branch, IrValue if_true,
-                            IrValue if_false) {
-    IrValue condition = function->insts[branch].a;
+static uint32_t select_cost(const IrFunction *function, IrValue branch, IrValue condition,
+                            IrValue if_true, IrValue if_false) {
     IrInst select = {.op = IR_SELECT,
                      .type = ir_type(function, if_true),
                      .operands = {condition, if_true, if_false}};
@@ -62,19 +61,33 @@ static uint32_t select_cost(const IrFunction *function, IrValue branch, IrValue 
     return is_cheap ? 1 : TOO_COSTLY;
 }
 
+/* With no NaNs, a <= b is the opposite of a > b, which a minimum or maximum can test. */
+static IrValue strict_opposite(IrFunction *function, IrValue branch) {
+    IrInst test = function->insts[function->insts[branch].a];
+    if (!has_options(function, CODE_FINITE_MATH | CODE_NO_TRAPPING_MATH) || test.op != IR_COMPARE ||
+        !is_pure(&test) || ir_is_integer(ir_type(function, test.a)) ||
+        (test.detail != IR_LE && test.detail != IR_GE))
+        return IR_NONE;
+    IrBuilder builder = builder_before(function, branch);
+    return ir_compare(&builder, test.detail == IR_LE ? IR_GT : IR_LT, test.a, test.b);
+}
+
 static bool convert_to_selects(IrFunction *function, IrBlock *head) {
     IrInst branch = function->insts[head->last];
     Arm arms[2] = {arm_of(function, head, 0), arm_of(function, head, 1)};
     IrBlock *join = arms[0].into_join.block;
     if (join != arms[1].into_join.block || (branch.flags & (IR_LIKELY | IR_UNLIKELY)))
         return false;
+    IrValue opposite = strict_opposite(function, head->last);
+    IrValue condition = opposite ?: branch.a;
+    uint32_t if_true = arms[opposite != IR_NONE].into_join.index;
+    uint32_t if_false = arms[opposite == IR_NONE].into_join.index;
     uint32_t cost = 0;
     for (int side = 0; side < 2; side++)
         cost += arms[side].block ? speculation_cost(function, arms[side].block) : 0;
     IR_EACH_PHI (phi, function, join) {
         const IrValue *inputs = function->insts[phi].inputs;
-        cost += select_cost(function, head->last, inputs[arms[0].into_join.index],
-                            inputs[arms[1].into_join.index]);
+        cost += select_cost(function, head->last, condition, inputs[if_true], inputs[if_false]);
     }
     if (cost > MOST_ADDED_WORK)
         return false;
@@ -85,8 +98,8 @@ static bool convert_to_selects(IrFunction *function, IrBlock *head) {
     IrBuilder builder = builder_before(function, head->last);
     IR_EACH_PHI (phi, function, join) {
         IrValue *inputs = function->insts[phi].inputs;
-        inputs[arms[0].into_join.index] = ir_select(
-            &builder, branch.a, inputs[arms[0].into_join.index], inputs[arms[1].into_join.index]);
+        inputs[arms[0].into_join.index] =
+            ir_select(&builder, condition, inputs[if_true], inputs[if_false]);
     }
     ir_keep_successor(function, head, 0);
     if (arms[1].block)

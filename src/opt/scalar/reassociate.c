@@ -45,7 +45,7 @@ static IrOp chain_op(const IrFunction *function, const IrInst *inst) {
     if ((op != IR_ADD && op != IR_MUL && op != IR_AND && op != IR_OR && op != IR_XOR) ||
         !is_pure(inst) || is_pointer_step(inst))
         return IR_NOP;
-    return ir_is_integer(inst->type) || may_reorder_floats(function) ? op : IR_NOP;
+    return ir_is_integer(inst->type) || has_options(function, CODE_REORDERS_FLOATS) ? op : IR_NOP;
 }
 
 static bool is_in_block(const Reassociator *work, IrValue value) {

@@ -55,6 +55,9 @@ IrValue apply_algebra(Simplifier *simplifier, IrInst *inst);
 /* Its part for an instruction whose first operand is a float. */
 IrValue simplify_float(Simplifier *simplifier, IrInst inst);
 
+/* The further rules that -ffast-math and its parts allow. */
+IrValue simplify_fast_math(Simplifier *simplifier, IrInst inst);
+
 /* What stands for apply_algebra in an operation on vectors. */
 IrValue simplify_vector(Simplifier *simplifier, IrInst *inst);
 

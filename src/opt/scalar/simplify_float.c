@@ -61,6 +61,8 @@ static IrValue settle_comparison(Simplifier *simplifier, IrInst test) {
                       orders_by_facts(simplifier, test.b, test.a, test.b);
     if (!may_be_nan(simplifier, test.a) && !may_be_nan(simplifier, test.b))
         possible &= ~UNORDERED;
+    if (has_options(simplifier->function, CODE_FINITE_MATH) && possible != UNORDERED)
+        possible &= test.a == test.b ? EQUAL : ~UNORDERED;
     Orders passing = possible & passing_orders(test.detail);
     if (passing && passing != possible)
         return IR_NONE;
@@ -138,10 +140,23 @@ static IrValue multiply_by_reciprocal(Simplifier *simplifier, IrInst division) {
     return make(simplifier, division);
 }
 
+/* Only +0 can be taken from any number, and only -0 added to it. */
+static bool is_identity(const IrFunction *function, IrInst inst) {
+    if (inst.op == IR_MUL || inst.op == IR_FDIV)
+        return is_float_constant(function, inst.b, 1);
+    return (inst.op == IR_ADD || inst.op == IR_SUB) && is_float_constant(function, inst.b, 0) &&
+           (function->insts[inst.b].bits == 0) == (inst.op == IR_SUB);
+}
+
 IrValue simplify_float(Simplifier *simplifier, IrInst inst) {
     IrInst left = definition(simplifier, inst.a);
     if (inst.op == IR_NEG && left.op == IR_NEG)
         return left.a;
+    if (is_identity(simplifier->function, inst))
+        return inst.a;
+    IrValue looser = simplify_fast_math(simplifier, inst);
+    if (looser)
+        return looser;
     if (inst.op == IR_FDIV && ir_is_constant(simplifier->function, inst.b))
         return multiply_by_reciprocal(simplifier, inst);
     IrValue simpler = inst.op == IR_COMPARE          ? settle_comparison(simplifier, inst)

@@ -102,12 +102,6 @@ void rewrite_sum(Rewriter *rewriter, IrInst sum) {
 /* roundsd's immediate. Only rint may raise the inexact flag (C23 F.10.6). */
 enum { TO_NEAREST, DOWNWARD, UPWARD, TOWARD_ZERO, AS_IN_FORCE, NEVER_INEXACT = 8 };
 
-static bool is_named(const char *name, const char *stem, IrType type) {
-    size_t length = strlen(stem);
-    return strncmp(name, stem, length) == 0 &&
-           strcmp(name + length, type == IR_F32 ? "f" : "") == 0;
-}
-
 static bool takes_own_type(const Rewriter *rewriter, IrInst call, uint32_t count) {
     bool fits = call.count == IR_FIRST_ARGUMENT + count;
     for (uint32_t i = IR_FIRST_ARGUMENT; fits && i < call.count; i++)
@@ -157,11 +151,11 @@ void rewrite_library_call(Rewriter *rewriter, IrInst call) {
                   ? IR_INTRINSIC
                   : IR_INTRINSIC_EFFECT;
     const IrValue *arguments = call.call->operands + IR_FIRST_ARGUMENT;
-    if (is_named(callee.symbol->name, "fma", call.type) && takes_own_type(rewriter, call, 3))
+    if (ir_is_math_name(callee.symbol->name, "fma", call.type) && takes_own_type(rewriter, call, 3))
         fuse(rewriter, op, call.type,
              (Fusion){.a = arguments[0], .b = arguments[1], .c = arguments[2]});
     for (size_t i = 0; i < COUNT_OF(roundings); i++)
-        if (is_named(callee.symbol->name, roundings[i].name, call.type) &&
+        if (ir_is_math_name(callee.symbol->name, roundings[i].name, call.type) &&
             takes_own_type(rewriter, call, 1))
             rewrite_as(rewriter, op, call.type == IR_F32 ? X64_ROUNDSS : X64_ROUNDSD, arguments[0],
                        arguments[0], ir_constant(rewriter->function, IR_I32, roundings[i].mode));
