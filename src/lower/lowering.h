@@ -156,9 +156,12 @@ typedef struct BlockScope {
 BlockScope lower_open_scope(Lowering *lower);
 void lower_close_scope(Lowering *lower, BlockScope scope);
 
-/* Ends the lives of the temporaries that have been made since there were `count`. */
+/* At a label, or a call such as setjmp: a longjmp may lead back into the blocks that are open. */
 void lower_note_entry_point(Lowering *lower);
+
 bool lower_is_optimizing(const Lowering *lower);
+
+/* Ends the lives of the temporaries that have been made since there were `count`. */
 void lower_end_temporaries(Lowering *lower, uint32_t count);
 
 /* Memory that lasts until the end of the statement. */

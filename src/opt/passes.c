@@ -321,6 +321,8 @@ void pass_run_phase(Pass *pass) {
     int level = function->options & CODE_UNOPTIMIZED ? 0 : options->debug ? 1 : options->level;
     if (level == 0 && pass->phase != PHASE_EARLY)
         return;
+    if (pass->phase == PHASE_ARRIVAL && !function->is_ssa)
+        restrict_drop_reassigned(pass->function);
     if (pass->phase == PHASE_ARRIVAL && function->calls_setjmp)
         run_pass(pass, SETJMP);
     for (const Step *step = STEPS[pass->phase]; step->pass != END; step++)

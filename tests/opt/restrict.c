@@ -57,3 +57,27 @@ int after_inlining(int *p, int *q) {
     set(p, 1), set(q, 2);
     return *p;
 }
+
+// A pointer that is assigned to the parameter is based on it from then on.
+// CHECK-LABEL: function @reassigned(i64 t1,
+// CHECK:      store.i32 [t1], 1
+// CHECK-NEXT: load.i32 [t2]
+int reassigned(int *restrict p, int *q) {
+    *p = 1, p = q;
+    return *p;
+}
+
+static void point(int *restrict *pointer, int *target) { *pointer = target; }
+
+// CHECK-LABEL: function @reassigned_by_callee(i64 t1,
+int reassigned_by_callee(int *restrict p, int *q) {
+    *p = 1, point(&p, q);
+    return *p;
+}
+
+// CHECK-LABEL: function @advanced(i64 restrict t1,
+int advanced(int *restrict p, int n) {
+    p = __builtin_assume_aligned(p, 16);
+    p = &p[n] - 1, p += 2;
+    return *p++;
+}

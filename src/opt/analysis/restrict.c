@@ -28,6 +28,40 @@ static bool passes_on(const IrInst *inst, uint32_t operand) {
            (is_pointer_step(inst) && operand == 0);
 }
 
+static bool is_step_from(const IrFunction *function, IrValue value, IrValue variable) {
+    for (int steps = 0; value != variable && steps < LONGEST_NEW_CHAIN; steps++) {
+        if (function->insts[value].op != IR_COPY && !is_pointer_step(&function->insts[value]))
+            return false;
+        value = function->insts[value].a;
+    }
+    return value == variable;
+}
+
+/* Lowering puts a parameter in a variable, or in a slot if its address is taken. */
+static bool may_be_reassigned(IrFunction *function, IrValue parameter) {
+    IrValue variable = IR_NONE;
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block) {
+            const IrInst *inst = &function->insts[value];
+            if (inst->op == IR_STORE && inst->b == parameter)
+                return true;
+            if (inst->op == IR_SET && inst->b == parameter)
+                variable = inst->a;
+            else if (inst->op == IR_SET && inst->a == variable &&
+                     !is_step_from(function, inst->b, variable))
+                return true;
+        }
+    }
+    return false;
+}
+
+void restrict_drop_reassigned(IrFunction *function) {
+    IrValue value = function->layout.items[0]->first;
+    for (uint32_t i = 0; i < function->parameters.count; i++, value = function->places[value].next)
+        if ((function->insts[value].flags & IR_RESTRICT) && may_be_reassigned(function, value))
+            function->insts[value].flags &= ~IR_RESTRICT;
+}
+
 /* Says whether any set has grown. */
 static bool sweep(IrFunction *function, Restrictions *known) {
     bool has_grown = false;

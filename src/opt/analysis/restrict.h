@@ -18,6 +18,11 @@ typedef struct Basis {
     Origins surely, never;
 } Basis;
 
+/* Before SSA form: takes `restrict` from a parameter that may be pointed elsewhere. What is reached
+ * by its new value is still based on it, which no later pass could tell.
+ */
+void restrict_drop_reassigned(IrFunction *function);
+
 /* Needs FACT_FLOW. */
 Restrictions restrict_analyze(Pass *pass);
 
