@@ -29,12 +29,20 @@ static bool has_hidden_code(const X64 *x64) {
            x64->asms.count || has_option(x64, CODE_PROBE_STACK);
 }
 
+/* An object may be linked into a shared library though it was not compiled with -fPIC. Then a call
+ * of an exported function goes through the PLT, and the dynamic linker saves all but these.
+ */
+static RegisterSet spoiled_on_the_way(const IrSymbol *symbol) {
+    bool is_exported = !ir_symbol_is_internal(symbol) && symbol->visibility == IR_VISIBLE;
+    return is_exported ? REGISTER_BIT(R10) | REGISTER_BIT(R11) : 0;
+}
+
 void publish_spared_registers(X64 *x64) {
     IrFunction *function = x64->function;
     if (function->symbol->turn && !has_hidden_code(x64))
         function->symbol->spared_registers =
             (AsmRegisters)(trackable_registers(function) & ~touched_registers(&x64->machine) &
-                           ~x64->spoiled_by_tail_calls);
+                           ~x64->spoiled_by_tail_calls & ~spoiled_on_the_way(function->symbol));
 }
 
 /* The unwinder and longjmp bring back only what every function preserves. */
