@@ -41,7 +41,7 @@ endif()
 set(LRCC_STAGES
   src/base src/diag src/target lexer src/pp src/ast grammar src/scope src/types src/check
   src/ir src/lower src/opt src/regalloc src/obj src/backend src/x64 src/view
-  src/grammar_tool src/driver)
+  src/grammar_tool src/driver src/playground)
 
 # lrcc_stage(NAME SOURCE...) declares the library lrcc_NAME, linked to every stage before it.
 function(lrcc_stage name)
@@ -51,8 +51,12 @@ function(lrcc_stage name)
   set_property(GLOBAL PROPERTY LRCC_LIBRARIES lrcc_${name} ${earlier})
 endfunction()
 
+if(NOT WASI)
+  set(native_folders runtime docs/lessons tests)
+endif()
+
 enable_testing()
-foreach(folder IN LISTS LRCC_STAGES ITEMS runtime docs/lessons tests)
+foreach(folder IN LISTS LRCC_STAGES native_folders)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -30,7 +30,7 @@ foreach(source IN LISTS unit_sources)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
 endforeach()
 
-set(folders_without_tests Inputs bench fuzz real tools unit)
+set(folders_without_tests Inputs bench fuzz playground real tools unit)
 cmake_path(GET LRCC_FILECHECK PARENT_PATH llvm_tools)
 configure_file(lit.site.cfg.in lit.site.cfg @ONLY)
 
