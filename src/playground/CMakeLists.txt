@@ -11,7 +11,6 @@ set_source_files_properties(../base/fault.c ../base/limit.c ../base/thread_pool.
   TARGET_DIRECTORY lrcc_base lrcc_driver PROPERTIES HEADER_FILE_ONLY ON)
 set_target_properties(lrcc PROPERTIES EXCLUDE_FROM_ALL ON)
 target_compile_definitions(lrcc_driver PRIVATE _WASI_EMULATED_GETPID)
-add_compile_options(-Wno-unused-parameter)
 
 add_library(lrcc_wasi_base OBJECT wasi/base.c)
 add_library(lrcc_wasi_bison OBJECT wasi/bison.c)

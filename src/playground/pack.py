@@ -43,7 +43,7 @@ def system_headers(names: list[str]) -> dict[str, bytes]:
             sys.exit(f"pack.py: {name} of glibc for x86-64 is not installed")
         if path and (key := str(path.relative_to("/"))) not in found:
             found[key] = path.read_bytes()
-            names += re.findall(r"^\s*#\s*include\s*<(.*?)>", found[key].decode("latin-1"), re.MULTILINE)
+            names += re.findall(r'^\s*#\s*include\s*[<"](.*?)[>"]', found[key].decode("latin-1"), re.MULTILINE)
     return found
 
 

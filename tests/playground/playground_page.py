@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import urlencode
 
 from browser import LAPTOP, PHONE, Browser, browser
@@ -159,7 +160,8 @@ def test_keyboard(it: Playground) -> None:
         return str(it.page.run("return document.activeElement.ariaLabel ?? document.activeElement.id"))
 
     def keys(text: str) -> None:
-        ActionChains(it.page.driver).send_keys(text).perform()
+        chains: Any = ActionChains
+        chains(it.page.driver).send_keys(text).perform()
         it.wait()
 
     it.start(mode="c", text="")
@@ -315,7 +317,8 @@ def test_handouts(it: Playground) -> None:
 
     it.click("#check")
     it.click("dialog .blanks")
-    assert "?" in it.page.run("return document.querySelector('dialog textarea').value")
+    it.click("dialog .mark")
+    assert "state 0" in it.page.text("dialog .verdict .error")
     for answer, verdict in (table, "accept"), (table.replace("s6/r5", "s6"), "error"):
         it.page.run("const area = document.querySelector('dialog textarea'); area.select(); typeInto(area, arguments[0])", answer)
         it.click("dialog .mark")

@@ -60,6 +60,7 @@ def run_natively(case: Case) -> tuple[int, bytes, str]:
         command = [tool, "regex", *case.words, "--", case.text]
     with TemporaryDirectory() as folder:
         for name, text in (case.files | {"main.c": case.text, "grammar.txt": case.text}).items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text)
         # The playground has no clock, and lrcc's own headers are in another folder there.
         ran = subprocess.run(command, cwd=folder, capture_output=True, env={"SOURCE_DATE_EPOCH": "0"}, check=False)

@@ -17,7 +17,7 @@ function showCheck(space) {
   table.addEventListener("input", keep);
 
   async function startFromSheet() {
-    const { output, errors } = await runInMode(mode, ["sheet", `--method=${method.value}`, "--format=csv"], editor.text);
+    const { output, errors } = await runInMode(mode, ["sheet", `--method=${method.value}`], editor.text);
     if (!output) return replace(verdict, [span("error", errors)]);
     table.select();
     typeInto(table, output);
@@ -30,7 +30,7 @@ function showCheck(space) {
   }
 
   showDialog("Check your table", [
-    html("p", [labelled("Method", method), button(["Start from a table with blanks"], startFromSheet, { class: "blanks" }),
+    html("p", [labelled("Method", method), button(["Start from an empty sheet"], startFromSheet, { class: "blanks" }),
       button(["Check"], mark, { class: "mark main" })], { class: "row" }),
     table, verdict,
   ], "wide check");

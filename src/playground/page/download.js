@@ -16,10 +16,10 @@ const PROSE = ["latex", "markdown", "text"], TABLES = [...PROSE, "csv", "json"],
 /** @type {Record<string, Handout[]>} */
 const HANDOUTS = {
   grammar: [
-    { title: "A sheet with blanks", name: "sheet", words: ["sheet", "METHOD"], formats: [...PROSE, "csv"] },
+    { title: "An exercise sheet", name: "sheet", words: ["sheet", "METHOD"], formats: [...PROSE, "csv"] },
     { title: "The sheet's answers", name: "answers", words: ["sheet", "METHOD", "--answers"], formats: [...PROSE, "csv"] },
     { title: "FIRST and FOLLOW", name: "sets", words: ["sets"], formats: TABLES },
-    { title: "FIRST and FOLLOW, round by round", name: "rounds", words: ["sets", "--steps"], formats: TABLES },
+    { title: "The sets, round by round", name: "rounds", words: ["sets", "--steps"], formats: TABLES },
     { title: "The automaton", name: "states", words: ["states", "METHOD"], formats: [...DRAWINGS, "markdown", "text", "json"] },
     { title: "The table", name: "table", words: ["table", "METHOD"], formats: [...TABLES, "svg"] },
     { title: "The conflicts", name: "conflicts", words: ["conflicts", "METHOD"], formats: [...PROSE, "json"] },

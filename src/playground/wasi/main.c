@@ -14,6 +14,7 @@ size_t driver_stack_size(void) {
 
 static bool read_file(void *context, const char *path, Buffer *contents) {
     enum { STEP = 1 << 16 };
+    (void)context;
     int descriptor = open(path, O_RDONLY);
     if (descriptor < 0)
         return false;
@@ -24,7 +25,8 @@ static bool read_file(void *context, const char *path, Buffer *contents) {
 }
 
 int main(int count, char **arguments) {
-    DriverJob job = {.arguments = (const char *const *)arguments + 1, .read_file = read_file};
+    DriverJob job = {.arguments = (const char *const *)arguments + (count > 0),
+                     .read_file = read_file};
     bool succeeded = driver_compile(&job);
     succeeded &= buffer_flush(&job.messages, STDERR_FILENO);
     succeeded &= buffer_flush(&job.output, STDOUT_FILENO);
