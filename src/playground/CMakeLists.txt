@@ -13,9 +13,7 @@ set_target_properties(lrcc PROPERTIES EXCLUDE_FROM_ALL ON)
 target_compile_definitions(lrcc_driver PRIVATE _WASI_EMULATED_GETPID)
 
 add_library(lrcc_wasi_base OBJECT wasi/base.c)
-add_library(lrcc_wasi_bison OBJECT wasi/bison.c)
 target_sources(lrcc_base PRIVATE $<TARGET_OBJECTS:lrcc_wasi_base>)
-target_link_libraries(lrcc-grammar PRIVATE lrcc_wasi_bison)
 
 # wasi-libc leaves out ELF's constants. glibc's serve, without what they say of the host.
 file(READ /usr/include/elf.h elf)

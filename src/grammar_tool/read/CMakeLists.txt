@@ -11,7 +11,9 @@ add_library(lrcc_grammar_read OBJECT
 target_link_libraries(lrcc-grammar PRIVATE lrcc_grammar_read)
 
 # WebAssembly cannot start Bison.
-if(NOT WASI)
+if(WASI)
+  target_sources(lrcc_grammar_read PRIVATE without_bison.c)
+else()
   find_package(EXPAT REQUIRED)
   add_library(lrcc_grammar_bison OBJECT bison.c report.c)
   lrcc_embed(lrcc_grammar_bison facts.m4)

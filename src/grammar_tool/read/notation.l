@@ -74,7 +74,7 @@ weak_arrow  :|:=|=|=+>|⇒
 
 <INITIAL>"%%"                  { if (yyextra->separator_count++) return TOKEN_YYEOF; }
 <INITIAL>"%"(start|token|left|right|nonassoc|precedence) { BEGIN(BODY); return TOKEN_DIRECTIVE; }
-<INITIAL>"%"([a-z][-a-z]*|"{") { if (!strcmp(yytext, "%empty")) return SYMBOL(PIECE_EMPTY);
+<INITIAL>"%"([a-z][-a-z]*|"{") { if (!strcmp(yytext, "%empty")) { return SYMBOL(PIECE_EMPTY); }
                                  return MISTAKE("unknown directive %s; a grammar for Bison needs a "
                                                 "name that ends in .y", yytext); }
 "%prec"                        { return TOKEN_PREC; }

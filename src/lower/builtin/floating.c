@@ -77,13 +77,14 @@ static IrValue is_signaling(Lowering *lower, const Type *type, Value x) {
                                                             : TYPE_UNSIGNED_INT128);
     const Type *integer = type_promoted(lower->types, (Type *)memory.type);
     FloatBits mask = ((FloatBits)1 << float_sign_position(format)) - 1;
-    Value size = lower_arithmetic(lower, EXPR_BIT_AND, integer, lower_load(lower, &memory),
-                                  literal_of(lower, integer, mask));
-    return ir_binary(&lower->ir, IR_AND,
-                     lower_compare(lower, IR_GT, integer, size,
-                                   literal_of(lower, integer, float_infinity(format))),
-                     lower_compare(lower, IR_LT, integer, size,
-                                   literal_of(lower, integer, float_nan(format, 0, false))));
+    Value bits = lower_load(lower, &memory);
+    Value size =
+        lower_arithmetic(lower, EXPR_BIT_AND, integer, bits, literal_of(lower, integer, mask));
+    IrValue is_nan = lower_compare(lower, IR_GT, integer, size,
+                                   literal_of(lower, integer, float_infinity(format)));
+    IrValue is_not_quiet = lower_compare(lower, IR_LT, integer, size,
+                                         literal_of(lower, integer, float_nan(format, 0, false)));
+    return ir_binary(&lower->ir, IR_AND, is_nan, is_not_quiet);
 }
 
 static IrValue test_number(Lowering *lower, BuiltinId id, const Type *type, Value x) {

@@ -52,7 +52,8 @@ static void fill_landing_pad(Lowering *lower, Guard *guard) {
     lower->ir.block = NULL;
     ir_start_block(&lower->ir, guard->lowered);
     Value exception = lower_scalar(ir_load(&lower->ir, exception_word(lower)));
-    ir_store(&lower->ir, exception_word(lower), lower_zero(lower, word).first);
+    IrValue none = lower_zero(lower, word).first;
+    ir_store(&lower->ir, exception_word(lower), none);
     lower_cleanup(lower, guard);
     if (outer) {
         ir_store(&lower->ir, exception_word(lower), exception.first);

@@ -69,9 +69,10 @@ void lower_lane_store(Lowering *lower, const Place *place, Value value) {
         ir_set(ir, variable, ir_load(ir, lower_access(&copy, carrier, -copy.offset)));
         return;
     }
-    IrValue changed = ir_insert_lane(ir, lane, widened(lower, variable),
-                                     ir_reinterpret(ir, value.first, ir_widened(lane)),
-                                     (uint32_t)(place->offset / place->type->size));
+    IrValue whole = widened(lower, variable);
+    IrValue changed =
+        ir_insert_lane(ir, lane, whole, ir_reinterpret(ir, value.first, ir_widened(lane)),
+                       (uint32_t)(place->offset / place->type->size));
     ir_set(ir, variable, pieces_narrow(lower, carrier, changed));
 }
 

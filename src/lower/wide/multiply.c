@@ -37,8 +37,8 @@ Wide wide_multiply(Lowering *lower, Wide a, Wide b) {
     Loop loop = wide_begin_each(lower, b);
     IrValue factor = wide_get(lower, b, loop.index);
     IrValue room = ir_binary(&lower->ir, IR_SUB, wide_word(lower, wide_word_count(a)), loop.index);
-    add_multiple(lower, IR_ADD, wide_from_word(lower, product, loop.index), a,
-                 ir_select(&lower->ir, factor, room, wide_word(lower, 0)), factor);
+    IrValue count = ir_select(&lower->ir, factor, room, wide_word(lower, 0));
+    add_multiple(lower, IR_ADD, wide_from_word(lower, product, loop.index), a, count, factor);
     lower_end_loop(lower, loop);
     return wide_wrap(lower, product);
 }

@@ -84,8 +84,9 @@ Wide wide_extract(Lowering *lower, Wide number, IrValue position, uint32_t width
     Loop loop = wide_begin_each(lower, result);
     IrValue high = any_word(lower, number, sign, ir_binary(ir, IR_ADD, second, loop.index));
     /* In two steps, since a count of 64 would be taken as 0. */
-    IrValue crossing = ir_binary(ir, IR_SHL, ir_immediate(ir, IR_SHL, high, 1),
-                                 ir_immediate(ir, IR_XOR, bits, WORD_BITS - 1));
+    IrValue doubled = ir_immediate(ir, IR_SHL, high, 1);
+    IrValue crossing =
+        ir_binary(ir, IR_SHL, doubled, ir_immediate(ir, IR_XOR, bits, WORD_BITS - 1));
     wide_set(lower, result, loop.index,
              ir_binary(ir, IR_OR, ir_binary(ir, IR_SHR, low, bits), crossing));
     ir_set(ir, low, high);

@@ -151,8 +151,8 @@ static IrValue distribute_scale(const Pattern *p) {
         !fits_int32((int64_t)p->inner_constant) || (p->inst.op == IR_SHL && p->constant <= 3) ||
         !has_one_use(p->simplifier, p->inst.a))
         return IR_NONE;
-    return binary(p, IR_ADD, binary(p, p->inst.op, p->left.a, p->inst.b),
-                  binary(p, p->inst.op, p->left.b, p->inst.b));
+    IrValue scaled = binary(p, p->inst.op, p->left.a, p->inst.b);
+    return binary(p, IR_ADD, scaled, binary(p, p->inst.op, p->left.b, p->inst.b));
 }
 
 static IrValue simplify_mul(const Pattern *p) {

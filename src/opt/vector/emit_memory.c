@@ -189,10 +189,12 @@ static void store_piece(Emitter *emitter, const Access *access, uint32_t index) 
         store_bytes(emitter, access, lowest_offset(access, index * count, count),
                     count * access->at.size, reorder(emitter, access, vector, count));
     } else {
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; i < count; i++) {
+            IrValue element = ir_extract(&emitter->body, lane, vector, i);
             ir_store(&emitter->body,
                      place_of(emitter, access, lane, access->at.step * (index * count + i)),
-                     ir_extract(&emitter->body, lane, vector, i));
+                     element);
+        }
     }
 }
 

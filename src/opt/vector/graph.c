@@ -69,8 +69,8 @@ static Node *shift(Plan *plan, NodeOp op, IrType type, Node *a, Node *count) {
 static Node *rotate(Plan *plan, IrType type, Node *a, Node *count) {
     Graph *graph = &plan->graph;
     Node *rest = node_binary(graph, NODE_SUB, IR_I32, node_constant(graph, 0), count);
-    return node_binary(graph, NODE_OR, type, shift(plan, NODE_SHL, type, a, count),
-                       shift(plan, NODE_SHR, type, a, rest));
+    Node *high = shift(plan, NODE_SHL, type, a, count);
+    return node_binary(graph, NODE_OR, type, high, shift(plan, NODE_SHR, type, a, rest));
 }
 
 static Node *change_sign(Plan *plan, NodeOp op, IrType type, Node *a) {

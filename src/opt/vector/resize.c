@@ -35,10 +35,12 @@ static IrValue induction(Emitter *emitter, Node *node, uint32_t index) {
     const InductionVariable *variable = node->variable;
     IrType lane = ir_integer_of_size(node->size);
     uint32_t count = piece_bytes(emitter, node->size) / node->size;
-    if (index)
-        return ir_lanewise(&emitter->body, IR_VADD, lane, emit_piece(emitter, node, node->size, 0),
+    if (index) {
+        IrValue first = emit_piece(emitter, node, node->size, 0);
+        return ir_lanewise(&emitter->body, IR_VADD, lane, first,
                            steps_of(emitter, variable, lane,
                                     ir_constant(function, IR_I64, (int64_t)index * count)));
+    }
     uint8_t numbers[IR_LARGEST_VECTOR] = {0};
     for (uint32_t i = 0; i < count; i++)
         ir_put_lane(numbers, lane, i, i);

@@ -76,7 +76,8 @@ Register compute_with_carry_flag(Selector *selector, IrValue value) {
 
     IrValue carry = carry_of(selector, value);
     if (carry && selector->values[carry].use_count) {
-        add_copy(selector, use_value(selector, carry), take_carry(selector, carry, IF_B));
+        Register taken = take_carry(selector, carry, IF_B);
+        add_copy(selector, use_value(selector, carry), taken);
         selector->values[carry].use_count = 0; /* so that it is not computed again */
     }
     return sum;

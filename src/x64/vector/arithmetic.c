@@ -15,8 +15,9 @@ static IrValue sign_bits(const Rewriter *rewriter) {
 static IrValue multiply_bytes(const Rewriter *rewriter, IrValue a, IrValue b) {
     IrValue low_bytes = uniform(rewriter, IR_U16, UINT8_MAX);
     IrValue even = bitwise(rewriter, IR_VAND, INTRINSIC(rewriter, X64_PMULLW, a, b), low_bytes);
-    IrValue odd = INTRINSIC(rewriter, X64_PMULLW, shifted(rewriter, IR_VSHR, IR_U16, a, 8),
-                            bitwise(rewriter, IR_VAND_NOT, low_bytes, b));
+    IrValue high_bytes = shifted(rewriter, IR_VSHR, IR_U16, a, 8);
+    IrValue odd =
+        INTRINSIC(rewriter, X64_PMULLW, high_bytes, bitwise(rewriter, IR_VAND_NOT, low_bytes, b));
     return bitwise(rewriter, IR_VOR, even, odd);
 }
 
@@ -35,7 +36,8 @@ static IrValue multiply_64_bits(const Rewriter *rewriter, IrValue a, IrValue b) 
     IrValue middle = INTRINSIC(rewriter, X64_PMULUDQ, shifted(rewriter, IR_VSHR, IR_I64, a, 32), b);
     IrValue high_of_b = shifted(rewriter, IR_VSHR, IR_I64, b, 32);
     if (high_of_b != ir_zero(rewriter->function, rewriter->type))
-        middle = lanewise(rewriter, IR_VADD, middle, INTRINSIC(rewriter, X64_PMULUDQ, a, high_of_b));
+        middle =
+            lanewise(rewriter, IR_VADD, middle, INTRINSIC(rewriter, X64_PMULUDQ, a, high_of_b));
     middle = shifted(rewriter, IR_VSHL, IR_I64, middle, 32);
     return lanewise(rewriter, IR_VADD, middle, INTRINSIC(rewriter, X64_PMULUDQ, a, b));
 }
@@ -177,13 +179,11 @@ static IrValue compare_through_mask(const Rewriter *rewriter, X64Code code, IrVa
                      uniform(rewriter, IR_I64, UINT64_MAX), mask);
 }
 
-static IrValue compare_floats(const Rewriter *rewriter, IrCondition condition, IrValue a, IrValue b) {
-    static const uint8_t predicates[IR_CONDITION_COUNT] = {[IR_EQ] = EQUAL,
-                                                           [IR_NE] = UNEQUAL,
-                                                           [IR_LT] = LESS,
-                                                           [IR_LE] = LESS_OR_EQUAL,
-                                                           [IR_UGE] = NOT_LESS,
-                                                           [IR_UGT] = NOT_LESS_OR_EQUAL};
+static IrValue compare_floats(const Rewriter *rewriter, IrCondition condition, IrValue a,
+                              IrValue b) {
+    static const uint8_t predicates[IR_CONDITION_COUNT] = {
+        [IR_EQ] = EQUAL,         [IR_NE] = UNEQUAL,   [IR_LT] = LESS,
+        [IR_LE] = LESS_OR_EQUAL, [IR_UGE] = NOT_LESS, [IR_UGT] = NOT_LESS_OR_EQUAL};
     if (condition != IR_EQ && !predicates[condition])
         return compare_floats(rewriter, ir_swap_condition(condition), b, a);
     bool is_single = rewriter->lane == IR_F32;
@@ -198,12 +198,9 @@ static IrValue compare_widest_integers(const Rewriter *rewriter, IrCondition con
                                        IrValue b) {
     static const Family codes[2] = {{X64_PCMPB, X64_PCMPW, X64_PCMPD, X64_PCMPQ},
                                     {X64_PCMPUB, X64_PCMPUW, X64_PCMPUD, X64_PCMPUQ}};
-    static const uint8_t predicates[IR_CONDITION_COUNT] = {[IR_EQ] = EQUAL,
-                                                           [IR_NE] = UNEQUAL,
-                                                           [IR_ULT] = LESS,
-                                                           [IR_ULE] = LESS_OR_EQUAL,
-                                                           [IR_UGE] = NOT_LESS,
-                                                           [IR_UGT] = NOT_LESS_OR_EQUAL};
+    static const uint8_t predicates[IR_CONDITION_COUNT] = {
+        [IR_EQ] = EQUAL,          [IR_NE] = UNEQUAL,   [IR_ULT] = LESS,
+        [IR_ULE] = LESS_OR_EQUAL, [IR_UGE] = NOT_LESS, [IR_UGT] = NOT_LESS_OR_EQUAL};
     return compare_through_mask(rewriter,
                                 member(rewriter, codes[ir_is_unsigned_condition(condition)]), a, b,
                                 predicates[ir_unsigned_condition(condition)]);
@@ -254,6 +251,7 @@ IrValue rewrite_comparison(const Rewriter *rewriter) {
         return compare_floats(rewriter, inst.offset, inst.a, inst.b);
     if (!has_integers(rewriter, rewriter->lane_size))
         return by_halves(rewriter);
-    return rewriter->size == ZMM_SIZE ? compare_widest_integers(rewriter, inst.offset, inst.a, inst.b)
-                                      : compare_integers(rewriter, inst.offset, inst.a, inst.b);
+    return rewriter->size == ZMM_SIZE
+               ? compare_widest_integers(rewriter, inst.offset, inst.a, inst.b)
+               : compare_integers(rewriter, inst.offset, inst.a, inst.b);
 }

@@ -1,5 +1,5 @@
-/* Stands in for the part of lrcc-grammar that runs Bison, since WASI cannot start a program. */
-#include "grammar_tool/grammar_tool.h"
+/* Stands in for bison.c in the playground, since WebAssembly cannot start a program. */
+#include "grammar_tool/read/read.h"
 
 bool read_with_bison(Grammar *grammar, const Source *source) {
     (void)grammar;
