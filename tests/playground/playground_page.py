@@ -48,7 +48,8 @@ class Playground:
         self.wait()
 
     def choose(self, menu: str, title: str) -> None:
-        next(each for each in self.page.find(menu).find_elements("css selector", "option") if each.text == title).click()
+        options = self.page.driver.find_elements("css selector", f"{menu} option")
+        next(each for each in options if each.text == title).click()
         self.wait()
 
     def replace_text(self, text: str) -> None:
@@ -329,7 +330,7 @@ def test_handouts(it: Playground) -> None:
 def test_every_handout(it: Playground) -> None:
     """Each format that is offered is one that the command writes."""
     it.start()
-    refused = it.page.driver.execute_async_script("""(async () => {
+    refused = it.page.run_async("""(async () => {
         const refused = [];
         for (const [name, space] of workspaces)
           for (const handout of HANDOUTS[name])

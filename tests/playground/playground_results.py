@@ -6,6 +6,7 @@ Usage: playground_results.py PAGE
 
 import hashlib
 import json
+import os
 import random
 import re
 import subprocess
@@ -16,8 +17,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from browser import Browser, browser
-from toolkit import LRCC, ROOT
+from toolkit import ROOT
 
+LRCC = ROOT / os.environ.get("LRCC_BUILD", "build") / "bin/lrcc"
 METHODS = ["ll1", "lr0", "slr", "lalr", "lr1"]
 
 # The same on any host, though a length, a constant or a line's number needs more than 32 bits.
@@ -138,7 +140,7 @@ def main() -> int:
         for count, case in enumerate(all_cases(page), 1):
             status, output, errors = run_natively(case)
             expected = [status, list(hashlib.sha256(output).digest()), errors]
-            got = page.driver.execute_async_script(IN_THE_PAGE, case.mode, case.words, case.text, case.files, case.level)
+            got = page.run_async(IN_THE_PAGE, case.mode, case.words, case.text, case.files, case.level)
             if got != expected:
                 differences += 1
                 print(f"{case.words} differs on {case.text[:200]!r}:\n  {got[0]} {got[2][:300]!r}\n  {status} {errors[:300]!r}")

@@ -46,7 +46,7 @@ ONE_KEY = """
 def measure(page: Browser, title: str, fields: dict[str, str], mark: str, letter: str) -> None:
     page.open(Path(sys.argv[1]), "#" + urlencode(fields))
     page.wait(lambda: page.run("return document.querySelector('main[aria-busy=false]')"))
-    times = [page.driver.execute_async_script(ONE_KEY, mark, letter * (1 - key % 2)) for key in range(KEY_COUNT)]
+    times = [page.run_async(ONE_KEY, mark, letter * (1 - key % 2)) for key in range(KEY_COUNT)]
     assert not page.text(".messages"), page.text(".messages")
     print(f"{page.name:9}{title:42} first {times[0]:4.0f} ms, median {statistics.median(times):4.0f}, worst {max(times):4.0f}")
 

@@ -4,6 +4,7 @@ LRCC_BROWSER is `chromium`, the default, or `firefox`. If LRCC_SCREENSHOTS names
 screenshots are saved there.
 """
 
+import json
 import os
 import time
 from abc import ABC, abstractmethod
@@ -16,6 +17,7 @@ from typing import Any
 from marionette import start_firefox
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.remote.file_detector import UselessFileDetector
 
 LAPTOP, PHONE = (1280, 720), (390, 844)
 
@@ -40,11 +42,19 @@ class Browser(ABC):
         self.driver.get(page.resolve().as_uri() + fragment)
 
     def run(self, script: str, *arguments: object) -> Any:
-        return self.driver.execute_script(script, *arguments)
+        return self.driver.execute_script(self.as_own(script), *arguments)
+
+    def run_async(self, script: str, *arguments: object) -> Any:
+        """The script gets one more argument, a function to call with its result."""
+        return self.driver.execute_async_script(self.as_own(script), *arguments)
+
+    def as_own(self, script: str) -> str:
+        """The script, in a form that sees the page's own variables."""
+        return script
 
     def settle(self) -> None:
         """Lets the page take its events and paint."""
-        self.driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
+        self.run_async("requestAnimationFrame(() => setTimeout(arguments[0]))")
 
     def wait(self, condition: Callable[[], object]) -> None:
         deadline = time.monotonic() + 60
@@ -53,7 +63,8 @@ class Browser(ABC):
             time.sleep(0.05)
 
     def press(self, keys: str) -> None:
-        self.driver.switch_to.active_element.send_keys(keys)
+        for part in keys.split(webdriver.Keys.NULL):  # which should release Ctrl, but in Firefox does not
+            self.driver.switch_to.active_element.send_keys(part)
 
     def find(self, selector: str) -> Any:
         return self.driver.find_element("css selector", selector)
@@ -108,6 +119,10 @@ class Chromium(Browser):
 class Firefox(Browser):
     name = "firefox"
 
+    def as_own(self, script: str) -> str:
+        function = json.dumps(f"(function () {{{script}\n}})")
+        return f"return window.eval({function})(...arguments)"
+
     def resize(self, width: int, height: int) -> None:
         self.driver.command_executor.run_in_firefox("""
             const style = gBrowser.selectedBrowser.style;
@@ -140,7 +155,9 @@ def chromium(downloads: Path) -> Iterator[Browser]:
 def firefox(downloads: Path) -> Iterator[Browser]:
     executor: Any
     with start_firefox(downloads) as executor:
-        yield Firefox(webdriver.Remote(executor, options=webdriver.FirefoxOptions()), downloads)
+        driver = webdriver.Remote(executor, options=webdriver.FirefoxOptions())
+        driver.file_detector = UselessFileDetector()  # Firefox runs here, so files need no upload
+        yield Firefox(driver, downloads)
 
 
 @contextmanager
@@ -148,6 +165,7 @@ def browser(name: str = "") -> Iterator[Browser]:
     """Starts at a laptop's size. Fails at the end if any page had an error."""
     start = {"chromium": chromium, "firefox": firefox}[name or os.environ.get("LRCC_BROWSER", "chromium")]
     with TemporaryDirectory() as downloads, start(Path(downloads)) as page:
+        page.driver.get("about:blank")
         page.resize(*LAPTOP)
         yield page
         errors = page.errors()

@@ -66,7 +66,7 @@ def check(page: Browser) -> None:
     playground.serve()
     has(playground.text(".kernel"), "L → id •")
 
-    page.run("window.place = 'parse/id=*id&method=lr1&step=4'; frames[0].addressChanged()")
+    page.run("place = 'parse/id=*id&method=lr1&step=4'; frames[0].addressChanged()")
     same(playground.serve(), ["page --part=parser,lexicon --method=lr1", "parse --method=lr1 -- id=*id"])
     same(playground.text("#stack li"), "0 L 2 = 6")
     same(playground.click("#parse", "Step →"), [])

@@ -4,7 +4,6 @@ import csv
 import json
 import random
 from pathlib import Path
-from typing import Any
 
 from browser import Browser, browser
 from grammar_pages import make_page, same, tool
@@ -21,23 +20,18 @@ TYPED = {
 C_SENTENCES = ["int x = 1 ;", "int NAME VARIABLE = NUMBER ;", "t TYPE *p;", 'int f(){return g("s",\'c\')+++1.5;}', "int @", "expression"]
 
 
-def run_inside(page: Browser, script: str, *arguments: str) -> Any:
-    """Firefox hides the page's own variables from a plain `run`."""
-    return page.run("return window.eval(`(function () {${arguments[0]}})`)(...arguments[1])", script, arguments)
-
-
 def compare_parse(page: Browser, arguments: list[str], sentence: str) -> None:
     expected = json.loads(tool("parse", "--format=json", *arguments, "--", sentence).stdout)
     expected.pop("tree", None)  # the page grows it from the steps
     if "message" in expected:
         expected["message"] = expected["message"].split("\n")[0]
-    got = json.loads(run_inside(page, "return JSON.stringify(parseOffline(arguments[0], grammar.start_rule))", sentence))
+    got = json.loads(page.run("return JSON.stringify(parseOffline(arguments[0], grammar.start_rule))", sentence))
     same((arguments, sentence, got), (arguments, sentence, expected))
 
 
 def compare_table(page: Browser, arguments: list[str]) -> None:
     headings, *rows = csv.reader(tool("table", "--format=csv", "--brief", *arguments).stdout.splitlines())
-    got = run_inside(page, """
+    got = page.run("""
         const table = theParsingTable();
         return range(1, table.heights.length).map(row => table.widths.map((_, column) => {
             const cell = table.cell(row, column);
@@ -55,7 +49,7 @@ def random_grammar(seed: int) -> str:
 def check(page: Browser, file: str, sentences: list[str]) -> None:
     page.open(make_page(file))
     for method in METHODS + [""] * file.endswith(".y"):
-        run_inside(page, "place.method = arguments[0]", method)
+        page.run("place.method = arguments[0]", method)
         arguments = [file] + [f"--method={method}"] * bool(method)
         compare_table(page, arguments)
         for sentence in sentences if method in ("ll1", "lalr", "") else sentences[:3]:
