@@ -1,5 +1,5 @@
 /* Tail duplication: copies a block for one of its predecessors, as jump threading, loop rotation
- * and unrolling all must.
+ * and unrolling all must; and the same for a whole loop.
  *
  * Afterwards each of the block's values has two definitions. Both are put in one variable, the uses
  * outside the block read that, and SSA construction works out the phis.
@@ -17,6 +17,15 @@ uint32_t duplication_size(const IrFunction *function, const IrBlock *block, uint
         size += is_unique || ++length > 4 * limit + 8 ? limit + 1 : inst_size(inst);
     }
     return function->insts[block->last].op == IR_JUMP_INDIRECT ? limit + 1 : size;
+}
+
+uint32_t loop_duplication_size(const IrFunction *function, const IrLoop *loop, uint32_t limit) {
+    uint32_t size = 0;
+    for (uint32_t i = loop->first; i < loop->end && size <= limit; i++) {
+        const IrBlock *block = function->layout.items[i];
+        size += duplication_size(function, block, limit) + inst_size(&function->insts[block->last]);
+    }
+    return size;
 }
 
 static void make_room(Duplicator *duplicator) {
@@ -49,8 +58,20 @@ static IrValue copy_of(const Duplicator *duplicator, const IrBlock *block, IrVal
                : value;
 }
 
-IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predecessor,
-                       int successor) {
+enum { ALL_PREDECESSORS = -1 };
+
+/* An input from the block's previous run must be read before this run sets it. */
+static IrValue copy_phi(IrBuilder *builder, const IrBlock *block, IrInst phi, int predecessor) {
+    IrFunction *function = builder->function;
+    if (predecessor == ALL_PREDECESSORS)
+        return ir_phi_new(function, builder->block, phi.type);
+    IrValue input = phi.inputs[predecessor];
+    bool is_own = !is_leaf(function, input) && function->places[input].block == block->id;
+    return is_own ? ir_unary(builder, IR_COPY, phi.type, input) : input;
+}
+
+/* The copy has no edges yet. */
+static IrBlock *copy_block(Duplicator *duplicator, IrBlock *block, int predecessor, int successor) {
     IrFunction *function = duplicator->pass->function;
     make_room(duplicator);
     put_in_variables(duplicator, block);
@@ -62,11 +83,7 @@ IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predeces
         IrInst inst = function->insts[value];
         builder.location = function->places[value].location;
         if (inst.op == IR_PHI) {
-            IrValue input = inst.inputs[predecessor];
-            /* An input from the block's previous run must be read before this run sets it. */
-            bool is_own = !is_leaf(function, input) && function->places[input].block == block->id;
-            duplicator->copies.items[value] =
-                is_own ? ir_unary(&builder, IR_COPY, inst.type, input) : input;
+            duplicator->copies.items[value] = copy_phi(&builder, block, inst, predecessor);
             continue;
         }
         inst = value == block->last && successor != ALL_SUCCESSORS ? (IrInst){.op = IR_JUMP}
@@ -75,21 +92,69 @@ IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predeces
             *operand = copy_of(duplicator, block, *operand);
         duplicator->copies.items[value] = ir_emit(&builder, inst);
     }
+    return copy;
+}
 
-    for (uint32_t i = 0; i < block->successors.count; i++) {
-        if (successor != ALL_SUCCESSORS && i != (uint32_t)successor)
-            continue;
-        IrEdge edge = block->successors.items[i];
-        ir_add_edge(function, copy, edge.block);
-        IR_EACH_PHI (phi, function, edge.block) {
-            IrInst *inst = &function->insts[phi];
-            inst->inputs[inst->count - 1] = copy_of(duplicator, block, inst->inputs[edge.index]);
-        }
+/* Gives the copy of a block one of its edges, to the same target or to the copy of that. */
+static void copy_edge(Duplicator *duplicator, const IrBlock *block, IrBlock *copy, IrEdge edge,
+                      IrBlock *target) {
+    IrFunction *function = duplicator->pass->function;
+    ir_add_edge(function, copy, target);
+    IR_EACH_PHI (phi, function, edge.block) {
+        IrInst *inst = &function->insts[target == edge.block ? phi : duplicator->copies.items[phi]];
+        inst->inputs[inst->count - 1] =
+            copy_of(duplicator, block, function->insts[phi].inputs[edge.index]);
     }
+}
+
+IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predecessor,
+                       int successor) {
+    IrFunction *function = duplicator->pass->function;
+    IrBlock *copy = copy_block(duplicator, block, (int)predecessor, successor);
+    for (uint32_t i = 0; i < block->successors.count; i++)
+        if (successor == ALL_SUCCESSORS || i == (uint32_t)successor)
+            copy_edge(duplicator, block, copy, block->successors.items[i], ir_successor(block, i));
     IrEdge from = block->predecessors.items[predecessor];
     copy->frequency = MIN(from.block->frequency, block->frequency);
     ir_redirect_edge(function, from.block, from.index, copy);
     return copy;
+}
+
+/* The phis' inputs move with the edge. */
+static void enter_copy(Duplicator *duplicator, IrEdge from, IrBlock *copy) {
+    IrFunction *function = duplicator->pass->function;
+    IrEdge entry = from.block->successors.items[from.index];
+    VECTOR(IrValue) inputs = {0};
+    IR_EACH_PHI (phi, function, entry.block)
+        VECTOR_PUSH(duplicator->pass->arena, inputs, function->insts[phi].inputs[entry.index]);
+    ir_redirect_edge(function, from.block, from.index, copy);
+    uint32_t next = 0;
+    IR_EACH_PHI (phi, function, entry.block) {
+        IrInst *inst = &function->insts[duplicator->copies.items[phi]];
+        inst->inputs[inst->count - 1] = inputs.items[next++];
+    }
+}
+
+IrBlock **duplicate_loop(Duplicator *duplicator, const IrLoop *loop, IrEdge from, LoopCopy kind) {
+    IrFunction *function = duplicator->pass->function;
+    uint32_t count = loop->end - loop->first;
+    IrBlock **copies = ARENA_UNCLEARED(duplicator->pass->arena, IrBlock *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        IrBlock *block = function->layout.items[loop->first + i];
+        copies[i] = copy_block(duplicator, block, ALL_PREDECESSORS, ALL_SUCCESSORS);
+        copies[i]->frequency = block->frequency;
+    }
+    enter_copy(duplicator, from, copies[0]);
+    for (uint32_t i = 0; i < count; i++) {
+        const IrBlock *block = function->layout.items[loop->first + i];
+        VECTOR_EACH (edge, block->successors) {
+            bool stays = ir_loop_contains(loop, edge->block) &&
+                         (kind == COPY_AS_LOOP || edge->block != loop->header);
+            copy_edge(duplicator, block, copies[i], *edge,
+                      stays ? copies[edge->block->index - loop->first] : edge->block);
+        }
+    }
+    return copies;
 }
 
 bool finish_duplicating(Duplicator *duplicator) {

@@ -77,10 +77,19 @@ enum { ALL_SUCCESSORS = -1 };
  */
 IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predecessor, int successor);
 
+/* Where a copy's back edges lead: to its own header, or on to the loop that it was copied from. */
+typedef enum LoopCopy { COPY_AS_LOOP, COPY_ONE_ITERATION } LoopCopy;
+
+/* Copies a loop for one of the edges into its header, given as (predecessor, successor's number).
+ * The result has the new blocks, in the order of the loop's.
+ */
+IrBlock **duplicate_loop(Duplicator *duplicator, const IrLoop *loop, IrEdge from, LoopCopy kind);
+
 /* Says whether anything was copied. If so, the function has left SSA form. */
 bool finish_duplicating(Duplicator *duplicator);
 
 /* The size of a block, or more than `limit` if it is larger or must not be copied. */
 uint32_t duplication_size(const IrFunction *function, const IrBlock *block, uint32_t limit);
+uint32_t loop_duplication_size(const IrFunction *function, const IrLoop *loop, uint32_t limit);
 
 #endif

@@ -33,6 +33,7 @@ enum {
     ROTATE,
     UNROLL,
     HOIST,
+    UNSWITCH,
     RECIPROCALS,
     PROMOTE,
     LOADS,
@@ -108,6 +109,10 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [HOIST] = {
         .name = "hoist", .run = hoist_invariants, .level = 1, .needs = FACT_LOOPS | FACT_FREQUENCIES,
         .summary = "Compute loop-invariant values once, before the loop"},
+    [UNSWITCH] = {
+        .name = "unswitch", .run = unswitch_loops, .level = 3,
+        .needs = FACT_LOOPS | FACT_FREQUENCIES,
+        .summary = "Copy a loop for each outcome of a test that it does not change"},
     [RECIPROCALS] = {
         .name = "divisions", .run = share_reciprocals, .level = 1, .needs = FACT_LOOPS,
         .summary = "Under -freciprocal-math, let several divisions share one reciprocal"},
@@ -194,6 +199,7 @@ static const Step LATE_STEPS[] = {
     {VECTORIZE_SHORT,  {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {UNROLL,           {SIMPLIFY, SIMPLIFY_CFG, UNROLL, SIMPLIFY, SIMPLIFY_CFG, SCALARS, END}},
     {HOIST,            {END}},
+    {UNSWITCH,         {SIMPLIFY_CFG, HOIST, UNSWITCH, SIMPLIFY_CFG, HOIST, END}},
     {RECIPROCALS,      {HOIST, END}},
     {PROMOTE,          {END}},
     {LOADS,            {END}},

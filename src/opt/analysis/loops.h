@@ -151,7 +151,7 @@ typedef struct LatchTest {
 bool loop_find_latch_test(IrFunction *function, const IrLoop *loop, uint32_t back_edge,
                           LatchTest *test);
 
-/* Both are for a loop whose only exit is at its only latch. */
+/* Both are for a loop with an exit at its only latch. Any other exit may end it sooner. */
 
 /* How often the body runs, if that is a constant and at most `most`; else 0. */
 uint32_t loop_constant_trip_count(IrFunction *function, const IrLoop *loop, uint32_t most);

@@ -11,6 +11,7 @@ bool rotate_loops(Pass *pass);            /* rotate */
 bool unroll_loops(Pass *pass);            /* unroll */
 bool hoist_invariants(Pass *pass);        /* hoist */
 bool share_reciprocals(Pass *pass);       /* divisions */
+bool unswitch_loops(Pass *pass);          /* unswitch */
 bool promote_memory(Pass *pass);          /* promote */
 bool replace_final_values(Pass *pass);    /* finals */
 bool recognize_loop_idioms(Pass *pass);   /* fills */
