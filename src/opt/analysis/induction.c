@@ -7,7 +7,7 @@
  */
 #include "opt/analysis/analysis.h"
 
-enum { DEEPEST_EXPRESSION = 8, MOST_VARIABLES = 16, MOST_REMEMBERED = 64 };
+enum { DEEPEST_EXPRESSION = 8, MOST_VARIABLES = 16, MOST_REMEMBERED = 128 };
 
 bool loop_match_variable(const IrFunction *function, const IrLoop *loop, uint32_t back_edge,
                          IrValue phi, InductionVariable *variable) {

@@ -8,8 +8,10 @@
  */
 #include "opt/loop/loop.h"
 
-/* Each takes a register all through the loop. */
-enum { MOST_BASES = 8 };
+/* Each base takes a register all through the loop. Even if it is spilled, one that stays still is
+ * cheaper than the arithmetic that it saves.
+ */
+enum { MOST_BASES = 32, MOST_WITH_POINTERS = 8 };
 
 /* Where the accesses that differ only in their offsets now get their address. */
 typedef struct Base {
@@ -65,7 +67,8 @@ static const Base *base_for(Reducer *reducer, const Affine *affine, const IrBloc
     if (reducer->bases.count == MOST_BASES || (!affine->work_count && affine->sum_count < 2))
         return NULL;
     if (!is_scale(analysis->function, affine->stride)) {
-        if (!ir_dominates(&analysis->pass->flow.dominators, block, analysis->latch))
+        if (reducer->bases.count >= MOST_WITH_POINTERS ||
+            !ir_dominates(&analysis->pass->flow.dominators, block, analysis->latch))
             return NULL;
         IrValue start = loop_affine_start(analysis, affine);
         base.pointer =

@@ -10,7 +10,7 @@
  */
 #include "opt/vector/plan.h"
 
-enum { MOST_TESTS = 12 };
+enum { MOST_TESTS = 12 }; /* and twice as many at -O3 */
 
 static bool may_depend(const Access *x, const Access *y) {
     if (x == y || !x->node || !y->node || (!x->is_store && !y->is_store) ||
@@ -94,6 +94,6 @@ bool dependences_find_tests(Plan *plan, uint32_t lanes) {
         VECTOR_EACH (y, plan->accesses)
             if (may_depend(*x, *y) && !has_known_distance(*x, *y))
                 add_test(plan, test_for(plan, *x, *y, lanes));
-    return plan->overlap_tests.count <= MOST_TESTS ||
+    return plan->overlap_tests.count <= MOST_TESTS * (plan->pass->optimizer->options.level - 1U) ||
            plan_refuse(plan, "too many of its pointers may overlap; declare them restrict");
 }
