@@ -49,6 +49,8 @@ enum {
     CODE_RECIPROCAL_MATH = 1 << 28,
     CODE_NO_MATH_ERRNO = 1 << 29,
     CODE_UNSAFE_MATH = 1 << 30, /* what -funsafe-math-optimizations allows beyond its parts */
+    CODE_NO_SLP_VECTORS = INT64_C(1) << 31,
+    CODE_NO_STORE_MERGING = INT64_C(1) << 32,
 
     /* Lowering obeys this too. */
     CODE_LIMITED_COMPLEX_RANGE = INT64_C(1) << 61,

@@ -86,8 +86,11 @@ const char *const ir_option_words[] = {"unoptimized",
                                        "reciprocal_math",
                                        "no_math_errno",
                                        "unsafe_math",
+                                       "no_slp_vectors",
+                                       "no_store_merging",
                                        NULL};
-_Static_assert((CodeOptions)CODE_UNOPTIMIZED << (COUNT_OF(ir_option_words) - 2) == CODE_UNSAFE_MATH,
+_Static_assert((CodeOptions)CODE_UNOPTIMIZED << (COUNT_OF(ir_option_words) - 2) ==
+                   CODE_NO_STORE_MERGING,
                "each option that outlasts lowering has a word");
 
 const char *const *ir_flag_words(IrOp op) {

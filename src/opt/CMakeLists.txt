@@ -2,12 +2,13 @@ lrcc_stage(opt
   duplicate.c edit.c inspect.c passes.c ssa.c unit.c
   analysis/alias.c analysis/induction.c analysis/known_bits.c analysis/loops.c analysis/ranges.c
   analysis/references.c analysis/subscripts.c analysis/summary.c analysis/trip_count.c
-  analysis/effects.c analysis/restrict.c
+  analysis/effects.c analysis/restrict.c analysis/regions.c analysis/store_forwarding.c
   scalar/dead_stores.c scalar/reassociate.c scalar/simplify_fast_math.c
   scalar/dead_code.c scalar/demote.c scalar/if_conversion.c scalar/jump_threading.c
   scalar/object_size.c scalar/queries.c scalar/redundant_loads.c scalar/scalar_replacement.c
   scalar/schedule.c scalar/simplify.c scalar/simplify_algebra.c scalar/simplify_bytes.c
   scalar/simplify_cfg.c scalar/simplify_float.c scalar/simplify_memory.c scalar/simplify_vector.c
+  scalar/store_merging.c
   loop/hoist.c loop/idioms.c loop/predictive_commoning.c loop/preheaders.c loop/rotate.c
   loop/strength_reduction.c loop/unroll.c loop/versioning.c
   loop/final_values.c loop/promote.c loop/unswitch.c loop/reciprocals.c

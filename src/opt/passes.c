@@ -44,6 +44,7 @@ enum {
     VECTORIZE_SHORT,
     VECTORIZE,
     COMMONING,
+    STORE_MERGING,
     STRENGTH,
     REASSOCIATE,
     RETURNS,
@@ -144,6 +145,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [COMMONING] = {
         .name = "carry", .run = reuse_across_iterations, .level = 2, .needs = FACT_LOOPS,
         .summary = "Keep in a register what one trip stores and the next one loads"},
+    [STORE_MERGING] = {
+        .name = "merge", .run = merge_stores, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Make one store of several small ones to neighbouring addresses"},
     [STRENGTH] = {
         .name = "strides", .run = reduce_strength, .level = 2, .needs = FACT_LOOPS,
         .summary = "Work out most of an address that follows a counter before the loop"},
@@ -212,6 +216,7 @@ static const Step LATE_STEPS[] = {
     {LOOP_IDIOMS,      {END}},
     {VECTORIZE,        {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {COMMONING,        {END}},
+    {STORE_MERGING,    {END}},
     {STRENGTH,         {DEAD_CODE, END}},
     {REASSOCIATE,      {DEAD_CODE, END}},
     {RETURNS,          {END}},

@@ -1,7 +1,7 @@
 // The loop passes share one analysis, so each knows every form of a latch test: on the induction
 // variable's old or next value, with the bound on either side, and across a wrap-around.
 // RUN: lrcc -O2 -fno-tree-vectorize --verify-each %s -o %t && %t
-// RUN: lrcc -O2 -fno-tree-vectorize --emit=opt %s | FileCheck %s
+// RUN: lrcc -O2 -fno-tree-vectorize -fno-store-merging --emit=opt %s | FileCheck %s
 #define APART __attribute__((noinline))
 
 // CHECK-LABEL: function @old_value(

@@ -5,6 +5,7 @@
 #include "opt/analysis/alias.h"
 #include "opt/analysis/loops.h"
 #include "opt/analysis/ranges.h"
+#include "opt/analysis/regions.h"
 #include "opt/analysis/summary.h"
 
 #endif

@@ -18,6 +18,7 @@ bool remove_redundant_loads(Pass *pass);   /* loads */
 bool convert_branches(Pass *pass);         /* branches */
 bool answer_size_queries(Pass *pass);      /* sizes */
 bool answer_constant_queries(Pass *pass);  /* known */
+bool merge_stores(Pass *pass);             /* merge */
 bool schedule(Pass *pass);                 /* schedule */
 bool demote_long_live_ranges(Pass *pass);  /* demote */
 
