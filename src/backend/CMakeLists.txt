@@ -9,4 +9,5 @@ lrcc_stage(backend
   small_objects.c
   stack_guard.c
   switch.c
+  tail_merge.c
   vectors.c)

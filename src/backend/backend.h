@@ -6,7 +6,7 @@
  *   Before selection, on IR    stack_guard.c, expand.c, switch.c, exceptions.c, edges.c,
  *                              small_objects.c, vectors.c
  *   During selection           defer.c, parallel_copy.c
- *   After register allocation  frame.c, block_layout.c
+ *   After register allocation  frame.c, tail_merge.c, block_layout.c
  */
 #ifndef LRCC_BACKEND_H
 #define LRCC_BACKEND_H
@@ -127,6 +127,9 @@ void backend_split_critical_edges(IrFunction *function);
  */
 void backend_guess_frequencies(IrFunction *function, Arena *arena);
 
+/* For small code: an instruction takes as much room in a cold block as in a hot one. */
+void backend_flatten_frequencies(IrFunction *function);
+
 /* ---- Small structs that travel in registers ---- */
 
 /* What the arguments so far have taken. Starts zeroed. */
@@ -244,14 +247,19 @@ typedef struct BlockLayout {
     Arena *arena;
     const uint8_t *form_kinds; /* by form */
     bool optimize;
-    bool small;              /* no padding or duplication */
-    bool has_inner_labels;   /* there is a LABELED_SEQUENCE_FORM */
+    bool small;            /* no padding or duplication */
+    bool has_inner_labels; /* there is a LABELED_SEQUENCE_FORM */
+    bool has_epilogue;
     bool has_short_epilogue; /* so it is worth duplicating */
     uint32_t first_label;    /* the prologue defines those before it */
 
     BlockPlan *blocks;      /* by block index */
     VECTOR(uint32_t) order; /* the indexes of the blocks that are written out */
 } BlockLayout;
+
+/* For small code. This gives `machine` a copy of its `ir` with further blocks, and no predecessors.
+ */
+void backend_merge_tails(const BlockLayout *layout, MachineFunction *machine, uint16_t goto_form);
 
 /* Shrink-wrapping. `needs_frame` marks the blocks that use the frame, by index, and is changed.
  * With NULL, the prologue is on entry.

@@ -93,6 +93,8 @@ static uint32_t collect_links(const BlockLayout *layout, Link *links) {
             bool is_backward = to <= block->index;
             if (kind == BRANCH_FORM && (is_backward || closes_loop(layout, block, to)))
                 continue;
+            if (layout->small) /* keeping to the source's order keeps jumps short */
+                weight = 1 / (float)(1 + abs((int)(to - block->index)));
             if (kind == GOTO_FORM && backend_duplicates_block(layout, to))
                 weight /= 8;
             links[count] = (Link){is_backward ? weight / 2 : weight, block->index, to, count};

@@ -31,3 +31,9 @@ void backend_guess_frequencies(IrFunction *function, Arena *arena) {
         block->frequency = (float)(1 << (LOG_TRIP_COUNT * MIN(depth, DEEPEST)));
     }
 }
+
+/* A little is left of the differences, so that ties go to the hot blocks. */
+void backend_flatten_frequencies(IrFunction *function) {
+    IR_EACH_BLOCK (block, function)
+        block->frequency = 1 + block->frequency / (2 * block->frequency + 8);
+}

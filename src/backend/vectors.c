@@ -28,8 +28,12 @@ static IrValue lane_of(IrBuilder *builder, IrValue vector, IrType lane, uint32_t
 
 static IrValue shift_lane(IrBuilder *builder, IrInst inst, uint32_t index) {
     IrValue bits = lane_of(builder, inst.a, inst.detail, index, inst.op == IR_VSAR);
-    IrValue count = ir_reinterpret(builder, ir_extract(builder, inst.detail, inst.b, index), IR_I32);
-    return ir_binary(builder, inst.op == IR_VSHL ? IR_SHL : inst.op == IR_VSHR ? IR_SHR : IR_SAR,
+    IrValue count =
+        ir_reinterpret(builder, ir_extract(builder, inst.detail, inst.b, index), IR_I32);
+    return ir_binary(builder,
+                     inst.op == IR_VSHL   ? IR_SHL
+                     : inst.op == IR_VSHR ? IR_SHR
+                                          : IR_SAR,
                      bits, count);
 }
 
@@ -74,8 +78,9 @@ IrValue backend_shuffle_in_memory(IrBuilder *builder, IrInst inst) {
         ir_store(builder, (IrAccess){scratch, inst.type, .offset = i * size}, inst.operands[i]);
     const uint8_t *indexes = ir_vector_bytes(function, inst.c);
     for (int64_t offset = 0; offset < size; offset += lane_size) {
-        IrValue index = indexes ? ir_constant(function, IR_I32, indexes[offset])
-                                : ir_load(builder, (IrAccess){scratch, IR_U8, .offset = 2 * size + offset});
+        IrValue index =
+            indexes ? ir_constant(function, IR_I32, indexes[offset])
+                    : ir_load(builder, (IrAccess){scratch, IR_U8, .offset = 2 * size + offset});
         index = ir_immediate(builder, IR_AND, ir_reinterpret(builder, index, IR_I64),
                              2 * size / lane_size - 1);
         IrValue source =

@@ -27,6 +27,7 @@ lrcc_stage(x64
   select_float.c
   select_integer.c
   select_memory.c
+  shorten.c
   simd/carry.c
   simd/decode.c
   simd/encode.c

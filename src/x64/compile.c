@@ -60,7 +60,7 @@ static void start_function(X64 *x64, IrFunction *function) {
                                 .arena = &x64->arena,
                                 .form_kinds = x64_form_kinds,
                                 .optimize = x64->optimize,
-                                .small = x64->options.small};
+                                .small = x64->options.small && x64->optimize};
     x64->asm_error.text = x64->bad_intrinsic.text = x64->forbidden_use.text = NULL;
     uint32_t usual_alignment = x64->options.small ? 1 : FUNCTION_ALIGNMENT;
     assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
@@ -83,6 +83,8 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
         x64->promoted = backend_promote_small_objects(function, &x64->arena, &abi_convention);
         flow = ir_analyze_flow(function, &x64->arena);
         ir_estimate_frequencies(function, &x64->arena);
+        if (x64->options.small)
+            backend_flatten_frequencies(function);
     } else {
         ir_remove_unreachable(function);
         backend_guess_frequencies(function, &x64->arena);
@@ -105,9 +107,14 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
         return NULL;
 
     publish_spared_registers(x64);
+    if (x64->layout.small) {
+        shorten_instructions(x64);
+        backend_merge_tails(&x64->layout, &x64->machine, FORM_GOTO);
+    }
     place_prologue(x64);
     backend_lay_out_blocks(&x64->layout);
     emit_function(x64);
+    x64->machine.ir = function; /* the listing shows the blocks as they were before merging */
     if (x64->options.tracks_source)
         report_slots(x64);
     return x64->asm_error.text ? NULL : &x64->assembler.code;

@@ -34,6 +34,6 @@ void emit_branch_target(X64 *x64) {
 }
 
 void emit_target_at_labels(X64 *x64, uint32_t block) {
-    if (x64->function->layout.items[block]->label || x64->layout.blocks[block].next_alias)
+    if (x64->machine.ir->layout.items[block]->label || x64->layout.blocks[block].next_alias)
         emit_branch_target(x64);
 }

@@ -124,7 +124,7 @@ static void emit_goto(X64 *x64, uint32_t target, uint32_t next) {
 static void emit_branch(X64 *x64, uint32_t block, Condition condition, uint32_t next) {
     uint32_t taken = target_of(x64, block, 0);
     uint32_t other = target_of(x64, block, 1);
-    const IrBlock *source = x64->function->layout.items[block];
+    const IrBlock *source = x64->machine.ir->layout.items[block];
     bool other_is_likelier =
         ir_successor(source, 1)->frequency > ir_successor(source, 0)->frequency;
     if (taken == next || (other != next && other_is_likelier)) {
@@ -141,8 +141,7 @@ static void emit_branch(X64 *x64, uint32_t block, Condition condition, uint32_t 
 }
 
 static void emit_exit(X64 *x64, uint32_t block, const MachineInst *exit) {
-    bool has_epilogue = x64->layout.blocks[block].has_frame &&
-                        (x64->prologue.saved || x64->prologue.reserved || x64->frame.has_pointer);
+    bool has_epilogue = x64->layout.blocks[block].has_frame && x64->layout.has_epilogue;
     if (has_epilogue) {
         assemble_unwind(&x64->assembler, OBJ_REMEMBER, NO_REGISTER, 0);
         emit_epilogue(x64);
@@ -186,7 +185,7 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
     } else {
         MachineInst last = *terminator;
         if (x64->options.tracks_branches &&
-            x64->function->insts[x64->function->layout.items[block]->last].op == IR_SWITCH)
+            x64->function->insts[x64->machine.ir->layout.items[block]->last].op == IR_SWITCH)
             last.form = FORM_UNTRACKED_JUMP;
         emit_inst(x64, last);
     }
@@ -194,7 +193,7 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
 
 static void emit_labels(X64 *x64, uint32_t block) {
     const BlockPlan *plan = &x64->layout.blocks[block];
-    IrBlock **layout = x64->function->layout.items;
+    IrBlock **layout = x64->machine.ir->layout.items;
     if (plan->is_aligned)
         assemble_loop_alignment(&x64->assembler);
     if (plan->is_jumped_to)

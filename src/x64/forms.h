@@ -176,10 +176,12 @@ enum FormTraits {
     NO_MEMORY = 1 << 6,
     SHORT_FOR_RAX = 1 << 7, /* these three have a shorter encoding for one case */
     SHORT_FOR_ONE = 1 << 8,
-    SHORT_FOR_REGISTER = 1 << 9
+    SHORT_FOR_REGISTER = 1 << 9,
+    READS_FLAGS = 1 << 10, /* or may; so does what is CONDITIONAL */
+    SETS_FLAGS = 1 << 11   /* all of them, whatever they were */
 };
 
-_Static_assert(SHORT_FOR_REGISTER <= UINT16_MAX, "`traits` holds every one");
+_Static_assert(SETS_FLAGS <= UINT16_MAX, "`traits` holds every one");
 
 typedef struct FormOperand {
     uint8_t kind, role;

@@ -60,6 +60,7 @@ bool lay_out_frame(X64 *x64) {
             object->offset -= (int64_t)reserved - prologue->reserved;
     }
     frame->objects.items[OUTGOING_END].offset = (int64_t)outgoing;
+    x64->layout.has_epilogue = prologue->saved || prologue->reserved || frame->has_pointer;
     return true;
 }
 
@@ -94,8 +95,8 @@ void place_prologue(X64 *x64) {
     const Prologue *prologue = &x64->prologue;
     uint32_t count = x64->function->layout.count;
     bool *needs = NULL;
-    if (x64->optimize && !x64->frame.has_pointer && (prologue->saved || prologue->reserved) &&
-        !prologue_probes(x64)) {
+    if (x64->optimize && !x64->layout.small && !x64->frame.has_pointer &&
+        (prologue->saved || prologue->reserved) && !prologue_probes(x64)) {
         needs = ARENA_UNCLEARED(&x64->arena, bool, count);
         for (uint32_t index = 0; index < count; index++)
             needs[index] = needs_frame(x64, index);

@@ -76,6 +76,8 @@ void select_instructions(X64 *x64);
 bool offer_more_registers(X64 *x64);
 void restore_register_numbers(X64 *x64);
 
+void shorten_instructions(X64 *x64);
+
 bool lay_out_frame(X64 *x64);
 void report_slots(X64 *x64);
 void place_prologue(X64 *x64);

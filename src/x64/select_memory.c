@@ -35,7 +35,9 @@ void store_value(Selector *selector, RmOperand target, IrType in_memory, IrValue
     if (deferred(selector, value, IR_BITCAST) && size >= 4)
         value = inst_of(selector, value)->a;
     const IrInst *inst = inst_of(selector, value);
-    if (inst->op == IR_CONSTANT && (size <= 4 || fits_int32(inst->bits)))
+    bool wants_register = selector->x64->layout.small && size >= 4 && ir_is_integer(inst->type) &&
+                          inst->op == IR_CONSTANT && !inst->bits; /* xor and mov are shorter */
+    if (inst->op == IR_CONSTANT && !wants_register && (size <= 4 || fits_int32(inst->bits)))
         add_with_immediate(selector, FORM_MOV_IMM, size, target, inst->bits);
     else if (LIKELY(inst->op != IR_INTRINSIC && inst->op != IR_VPART) ||
              !store_extracted(selector, target, size, value))

@@ -1,4 +1,4 @@
-// RUN: lrcc -O2 --verify-each -S %s -o - | grep -v cfi | FileCheck %s
+// RUN: lrcc -O2 -fno-tree-vectorize --verify-each -S %s -o - | grep -v cfi | FileCheck %s
 void report(long);
 long slow(long);
 
