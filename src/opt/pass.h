@@ -21,7 +21,13 @@ typedef struct Workspace {
 } Workspace;
 
 /* The functions of the C library that passes may add calls to. */
-typedef enum Library { LIBRARY_MEMSET, LIBRARY_MEMMOVE, LIBRARY_COUNT } Library;
+typedef enum Library {
+    LIBRARY_MEMSET,
+    LIBRARY_MEMMOVE,
+    LIBRARY_SINCOS,
+    LIBRARY_SINCOSF,
+    LIBRARY_COUNT
+} Library;
 
 typedef struct LibraryFunction {
     bool is_looked_up;

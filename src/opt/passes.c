@@ -47,6 +47,7 @@ enum {
     STORE_MERGING,
     STRENGTH,
     REASSOCIATE,
+    SINCOS,
     RETURNS,
     SCHEDULE,
     DEMOTE,
@@ -154,6 +155,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [REASSOCIATE] = {
         .name = "regroup", .run = reassociate, .level = 2, .needs = FACT_LOOPS,
         .summary = "Reorder a long sum so that its slowest term comes last"},
+    [SINCOS] = {
+        .name = "sincos", .run = merge_sines_and_cosines, .level = 2, .needs = FACT_SSA,
+        .summary = "Get the sine and cosine of one angle from one call"},
     [RETURNS] = {
         .name = "returns", .run = duplicate_returns, .level = 2, .needs = FACT_SSA | FACT_FLOW,
         .summary = "Copy returns, for tail calls and paths without a frame"},
@@ -219,6 +223,7 @@ static const Step LATE_STEPS[] = {
     {STORE_MERGING,    {END}},
     {STRENGTH,         {DEAD_CODE, END}},
     {REASSOCIATE,      {DEAD_CODE, END}},
+    {SINCOS,           {END}},
     {RETURNS,          {END}},
     {SCHEDULE,         {DEAD_CODE, END}},
     {DEMOTE,           {END}},

@@ -58,7 +58,7 @@ static bool is_part_of_library(const IrUnit *unit) {
 }
 
 IrSymbol *library_function(Optimizer *optimizer, Library which) {
-    static const char *const names[LIBRARY_COUNT] = {"memset", "memmove"};
+    static const char *const names[LIBRARY_COUNT] = {"memset", "memmove", "sincos", "sincosf"};
     IrUnit *unit = optimizer->unit;
     LibraryFunction *function = &optimizer->library[which];
     if (function->is_looked_up)

@@ -7,13 +7,14 @@
 
 #include "opt/analysis/analysis.h"
 
-bool inline_calls(Pass *pass);          /* inline */
-bool inline_recursion(Pass *pass);      /* unfold */
-bool remove_tail_recursion(Pass *pass); /* recursion */
-bool duplicate_returns(Pass *pass);     /* returns */
-bool prepare_for_setjmp(Pass *pass);    /* setjmp */
-bool expand_library_calls(Pass *pass);  /* library */
-bool drop_arguments(Pass *pass);        /* arguments */
+bool inline_calls(Pass *pass);            /* inline */
+bool inline_recursion(Pass *pass);        /* unfold */
+bool remove_tail_recursion(Pass *pass);   /* recursion */
+bool duplicate_returns(Pass *pass);       /* returns */
+bool prepare_for_setjmp(Pass *pass);      /* setjmp */
+bool expand_library_calls(Pass *pass);    /* library */
+bool merge_sines_and_cosines(Pass *pass); /* sincos */
+bool drop_arguments(Pass *pass);          /* arguments */
 
 /* Decides for the whole unit what drop_arguments will do, once it is known what is needed. */
 void plan_arguments(Optimizer *optimizer);

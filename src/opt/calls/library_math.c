@@ -1,5 +1,6 @@
 /* Calls of <math.h> that take less time to do than to call.
  *
+ *     floor(2.5)                 2
  *     pow(x, 2)                  x * x, which is rounded once too
  *     pow(x, -2.5)               1 / (x * x * sqrt(x)), under -funsafe-math-optimizations
  *     fmin(a, b)                 a < b ? a : b, under -ffinite-math-only
@@ -46,15 +47,32 @@ static IrValue expand_power(IrBuilder *builder, IrValue base, IrInst constant) {
                : power;
 }
 
+static IrValue fold_rounding(IrFunction *function, const char *name, IrInst constant) {
+    double number = constant.op == IR_CONSTANT ? ir_float_value(&constant) : NAN;
+    if (!(fabs(number) < 0x1p52))
+        return IR_NONE;
+    double whole = (double)(int64_t)number;
+    if (ir_is_math_name(name, "floor", constant.type))
+        whole -= whole > number;
+    else if (ir_is_math_name(name, "ceil", constant.type))
+        whole += whole < number;
+    else if (!ir_is_math_name(name, "trunc", constant.type))
+        return IR_NONE;
+    return ir_float_constant(function, constant.type, copysign(whole, number));
+}
+
 IrValue expand_math_call(IrFunction *function, IrValue site, const char *name) {
     IrInst call = function->insts[site];
-    if ((call.type != IR_F32 && call.type != IR_F64) || call.count != IR_FIRST_ARGUMENT + 2 ||
+    uint32_t count = call.count - IR_FIRST_ARGUMENT;
+    if ((call.type != IR_F32 && call.type != IR_F64) || (count != 1 && count != 2) ||
         (call.call->flags & IR_CALL_OUTSIDE))
         return IR_NONE;
     IrValue a = call.call->operands[IR_FIRST_ARGUMENT];
-    IrValue b = call.call->operands[IR_FIRST_ARGUMENT + 1];
+    IrValue b = call.call->operands[call.count - 1];
     if (ir_type(function, a) != call.type || ir_type(function, b) != call.type)
         return IR_NONE;
+    if (count == 1)
+        return fold_rounding(function, name, function->insts[a]);
     IrBuilder builder = builder_before(function, site);
     if (ir_is_math_name(name, "pow", call.type))
         return expand_power(&builder, a, function->insts[b]);

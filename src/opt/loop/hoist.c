@@ -55,6 +55,13 @@ static bool always_returns(const IrFunction *function, const IrInst *call) {
     return false;
 }
 
+/* Whether the program may end here, or look at what has happened so far. */
+static bool may_stop_at(const IrFunction *function, const IrInst *inst) {
+    const IrSymbol *callee = is_const_call(inst) ? direct_callee(function, inst) : NULL;
+    return (inst->flags & IR_VOLATILE) ||
+           (runs_other_code(inst) && !(callee && callee->is_library));
+}
+
 static bool is_unchanged(const Hoister *hoister, const IrInst *load) {
     MemoryLocation location = alias_location(&hoister->aliasing, load);
     if (hoister->writers.count > MOST_WRITERS)
@@ -102,7 +109,7 @@ static bool hoist_from_loop(Hoister *hoister) {
             IrInst *inst = &function->insts[value];
             bool is_surely_run = is_on_every_path && !may_have_stopped;
             if (!is_frequent || !can_hoist(hoister, value, is_surely_run)) {
-                may_have_stopped |= (inst->flags & IR_VOLATILE) || runs_other_code(inst);
+                may_have_stopped |= may_stop_at(function, inst);
                 continue;
             }
             if (!is_surely_run)

@@ -12,6 +12,7 @@
  * cheaper than the arithmetic that it saves.
  */
 enum { MOST_BASES = 32, MOST_WITH_POINTERS = 8 };
+enum { DEEPEST_INDEX = 3 };
 
 /* Where the accesses that differ only in their offsets now get their address. */
 typedef struct Base {
@@ -79,15 +80,30 @@ static const Base *base_for(Reducer *reducer, const Affine *affine, const IrBloc
     return &VECTOR_LAST(reducer->bases);
 }
 
-/* Once a test has needed the variable's next value, using the old one would keep both alive. */
+/* Whether the address is worked out from this value, as in a[++i]. */
+static bool is_made_from(const IrFunction *function, IrValue address, IrValue value, int depth) {
+    const IrInst *inst = &function->insts[address];
+    if (address == value || !depth || !is_pure(inst) || ir_has_trait(inst, IR_LIST))
+        return address == value;
+    return is_made_from(function, inst->a, value, depth - 1) ||
+           (ir_ops[inst->op].operand_count > 1 &&
+            is_made_from(function, inst->b, value, depth - 1));
+}
+
+/* Once a test has needed the variable's next value, using the old one would keep both alive. So it
+ * would in a search such as `while (a[++i] < x)`, whose step cannot move down.
+ */
 static bool is_after_step(const LoopAnalysis *analysis, const InductionVariable *variable,
-                          const IrBlock *block) {
+                          const IrBlock *block, IrValue address) {
     IrFunction *function = analysis->function;
     const IrBlock *stepping = ir_block_of(function, variable->next);
     IrInst terminator = function->insts[stepping->last];
-    return stepping != block && ir_dominates(&analysis->pass->flow.dominators, stepping, block) &&
-           terminator.op == IR_BRANCH && test_of(function, terminator.a).a == variable->next &&
-           ir_is_constant(function, variable->step);
+    if (!ir_is_constant(function, variable->step) || terminator.op != IR_BRANCH)
+        return false;
+    if (test_of(function, terminator.a).a != variable->next)
+        return loop_is_one_block(analysis->loop) &&
+               is_made_from(function, address, variable->next, DEEPEST_INDEX);
+    return stepping != block && ir_dominates(&analysis->pass->flow.dominators, stepping, block);
 }
 
 static void reduce_access(Reducer *reducer, const IrBlock *block, IrValue value) {
@@ -97,7 +113,7 @@ static void reduce_access(Reducer *reducer, const IrBlock *block, IrValue value)
     if (!loop_find_affine(&reducer->analysis, access, &affine))
         return;
     bool uses_next = is_scale(function, affine.stride) &&
-                     is_after_step(&reducer->analysis, affine.variable, block);
+                     is_after_step(&reducer->analysis, affine.variable, block, access.a);
     if (uses_next)
         affine.offset -= (uint64_t)function->insts[affine.stride].bits *
                          function->insts[affine.variable->step].bits;

@@ -163,10 +163,16 @@ static IrValue simplify_mul(const Pattern *p) {
     return distribute_scale(p);
 }
 
-static IrValue simplify_division(const Pattern *p) {
+/* By its bits, or by the branches that lead here. */
+static bool is_nonnegative_here(const Pattern *p, IrValue value) {
     IrFunction *function = p->simplifier->function;
+    IrValue zero = ir_constant(function, ir_type(function, value), 0);
+    return evaluate_here(p->simplifier, (Test){IR_GE, value, zero}) == VERDICT_TRUE;
+}
+
+static IrValue simplify_division(const Pattern *p) {
     bool is_signed = p->inst.op == IR_SDIV || p->inst.op == IR_SREM;
-    if (is_signed && is_nonnegative(function, p->inst.b) && is_nonnegative(function, p->inst.a))
+    if (is_signed && is_nonnegative_here(p, p->inst.b) && is_nonnegative_here(p, p->inst.a))
         return binary(p, p->inst.op == IR_SDIV ? IR_UDIV : IR_UREM, p->inst.a, p->inst.b);
     if (!is_signed && p->right.op == IR_SHL && is_constant(p, p->right.a, 1))
         return p->inst.op == IR_UDIV
@@ -303,13 +309,9 @@ static IrValue simplify_extend(const Pattern *p) {
         has_one_use(p->simplifier, p->inst.a))
         return immediate(p, IR_ADD, extend(p, IR_S32, p->left.a), p->inner_constant);
     /* Most 64-bit machines extend with zeros for free. */
-    bool is_positive =
-        is_nonnegative(function, p->inst.a) ||
-        evaluate_here(p->simplifier, (Test){IR_GE, p->inst.a, ir_constant(function, IR_I32, 0)}) ==
-            VERDICT_TRUE;
     IrInst with_zeros = {
         .op = IR_EXTEND, .type = IR_I64, .detail = IR_U32, .flags = IR_NO_WRAP, .a = p->inst.a};
-    return is_positive ? make(p->simplifier, with_zeros) : IR_NONE;
+    return is_nonnegative_here(p, p->inst.a) ? make(p->simplifier, with_zeros) : IR_NONE;
 }
 
 static IrValue simplify_truncate(const Pattern *p) {
@@ -441,9 +443,7 @@ static IrValue apply_rules(const Pattern *p) {
     case IR_NOT:
     case IR_BSWAP: return p->left.op == p->inst.op ? p->left.a : IR_NONE;
     case IR_UINT_TO_FLOAT:
-        return is_nonnegative(p->simplifier->function, p->inst.a)
-                   ? unary(p, IR_INT_TO_FLOAT, p->inst.a)
-                   : IR_NONE;
+        return is_nonnegative_here(p, p->inst.a) ? unary(p, IR_INT_TO_FLOAT, p->inst.a) : IR_NONE;
     case IR_EXTEND: return simplify_extend(p);
     case IR_TRUNCATE: return simplify_truncate(p);
     case IR_COMPARE: return simplify_compare(p);

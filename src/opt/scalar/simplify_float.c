@@ -154,6 +154,13 @@ IrValue simplify_float(Simplifier *simplifier, IrInst inst) {
         return left.a;
     if (is_identity(simplifier->function, inst))
         return inst.a;
+    IrInst right =
+        definition(simplifier, inst.op == IR_ADD || inst.op == IR_SUB ? inst.b : IR_NONE);
+    if (right.op == IR_NEG && is_pure(&right)) {
+        inst.op = inst.op == IR_ADD ? IR_SUB : IR_ADD;
+        inst.b = right.a;
+        return make(simplifier, inst);
+    }
     IrValue looser = simplify_fast_math(simplifier, inst);
     if (looser)
         return looser;
