@@ -6,7 +6,7 @@
 #include "opt/calls/calls.h"
 
 /* In rough machine instructions, once it has grown. A function with many values is not searched. */
-enum { LARGEST_GROWN_BODY = 100, MOST_VALUES = 800 };
+enum { LARGEST_GROWN_BODY = 200, MOST_VALUES = 800 };
 
 typedef VECTOR(IrValue) Sites;
 

@@ -18,7 +18,7 @@ typedef struct Uses {
     IrValue first;  /* user in that block, or else its terminator */
     uint32_t count;
     bool has_other_than_address;
-    bool has_sunk_user; /* then `first` may not be the first */
+    bool has_sunk_user; /* that may have passed another, so `first` may not be the first */
 } Uses;
 
 typedef struct Scheduler {
@@ -109,8 +109,10 @@ static void sink_from(Scheduler *scheduler, IrBlock *block) {
         IR_EACH_OPERAND (operand, inst) {
             bool is_address = builds_address || ((inst->op == IR_LOAD || inst->op == IR_STORE) &&
                                                  operand == &inst->a);
+            Uses *uses = &scheduler->uses[*operand];
+            uses->has_sunk_user |= has_sunk && uses->first &&
+                                   !ir_has_trait(&function->insts[uses->first], IR_TERMINATOR);
             note_use(scheduler, *operand, ir_block_of(function, value), value, is_address);
-            scheduler->uses[*operand].has_sunk_user |= has_sunk;
         }
     }
 }
