@@ -1,4 +1,4 @@
-/* -fopt-info: says what became of each loop, in the form that gcc has, so that editors find it. */
+/* -fopt-info: says what the vectorizers did, in the form that gcc has, so that editors find it. */
 #include "driver/private.h"
 
 void remarks_take(void *context, Location location, bool is_vectorized, const char *text) {
@@ -8,7 +8,5 @@ void remarks_take(void *context, Location location, bool is_vectorized, const ch
     Position position =
         location ? diag_position(unit->diag, location) : (Position){.file = unit->input->text};
     buffer_printf(&unit->optimizer_report, "%s:%u:%u: %s: %s\n", position.file, position.line,
-                  position.column,
-                  is_vectorized ? "optimized: loop vectorized" : "missed: loop not vectorized",
-                  text);
+                  position.column, is_vectorized ? "optimized" : "missed", text);
 }

@@ -2,7 +2,8 @@ lrcc_stage(opt
   duplicate.c edit.c inspect.c passes.c ssa.c unit.c
   analysis/alias.c analysis/induction.c analysis/known_bits.c analysis/loops.c analysis/ranges.c
   analysis/references.c analysis/subscripts.c analysis/summary.c analysis/trip_count.c
-  analysis/effects.c analysis/restrict.c analysis/regions.c analysis/store_forwarding.c
+  analysis/effects.c analysis/restrict.c
+  analysis/addresses.c analysis/regions.c analysis/store_forwarding.c
   scalar/dead_stores.c scalar/reassociate.c scalar/simplify_fast_math.c
   scalar/dead_code.c scalar/demote.c scalar/if_conversion.c scalar/jump_threading.c
   scalar/object_size.c scalar/queries.c scalar/redundant_loads.c scalar/scalar_replacement.c
@@ -17,4 +18,5 @@ lrcc_stage(opt
   calls/setjmp.c calls/tail_recursion.c
   vector/accesses.c vector/conditions.c vector/cost.c vector/dependences.c vector/emit.c
   vector/emit_memory.c vector/graph.c vector/interleave.c vector/lane_sizes.c vector/loops.c
-  vector/node.c vector/patterns.c vector/reductions.c vector/resize.c vector/skeleton.c)
+  vector/node.c vector/patterns.c vector/reductions.c vector/resize.c vector/skeleton.c
+  vector/slp.c vector/slp_emit.c vector/slp_packs.c vector/slp_replace.c)

@@ -35,7 +35,7 @@ typedef struct OptOutput {
     void (*symbol)(void *context, const IrSymbol *symbol); /* data, then aliases */
     /* If not NULL, sees the function after each pass that changed it. */
     void (*after_pass)(void *context, const char *pass, const IrFunction *function);
-    /* If not NULL, is told what became of each loop that the vectorizer looked at. */
+    /* If not NULL, is told what was vectorized, and why each other loop was not. */
     void (*remark)(void *context, Location location, bool is_vectorized, const char *text);
 } OptOutput;
 

@@ -45,6 +45,7 @@ enum {
     VECTORIZE,
     COMMONING,
     STORE_MERGING,
+    SLP,
     STRENGTH,
     REASSOCIATE,
     SINCOS,
@@ -149,6 +150,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [STORE_MERGING] = {
         .name = "merge", .run = merge_stores, .level = 2, .needs = FACT_LOOPS,
         .summary = "Make one store of several small ones to neighbouring addresses"},
+    [SLP] = {
+        .name = "slp", .run = vectorize_statements, .level = 2, .needs = FACT_LOOPS,
+        .summary = "Do like statements on neighbouring members at once, in the lanes of vectors"},
     [STRENGTH] = {
         .name = "strides", .run = reduce_strength, .level = 2, .needs = FACT_LOOPS,
         .summary = "Work out most of an address that follows a counter before the loop"},
@@ -221,6 +225,7 @@ static const Step LATE_STEPS[] = {
     {VECTORIZE,        {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
     {COMMONING,        {END}},
     {STORE_MERGING,    {END}},
+    {SLP,              {END}},
     {STRENGTH,         {DEAD_CODE, END}},
     {REASSOCIATE,      {DEAD_CODE, END}},
     {SINCOS,           {END}},

@@ -48,6 +48,13 @@ KEPT void big_endian(uint8_t *p, uint64_t x) {
     *p++ = x >> 24, *p++ = x >> 16, *p++ = x >> 8, *p++ = x;
 }
 
+// CHECK-LABEL: function @at_index(
+// CHECK: store.u16 [{{t[0-9]+}}], t3
+KEPT void at_index(uint8_t *buffer, size_t used, int x) {
+    buffer[used++] = x;
+    buffer[used++] = x >> 8;
+}
+
 // Copies of the sign are no bytes of the value.
 // CHECK-LABEL: function @beyond_the_value(
 // CHECK-COUNT-2: store.u16

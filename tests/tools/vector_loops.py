@@ -82,6 +82,8 @@ def choice(test: str, a: Value, b: Value) -> Value:
 class Loop:
     """Four arrays, of which the first two may be written. `i` counts elements."""
 
+    PLURAL, REMARK = "loops", "loop vectorized"
+
     def __init__(self, seed: int, reorders_floats: bool) -> None:
         self.random = random.Random(seed)
         pick = self.random.choice
@@ -242,46 +244,49 @@ class Loop:
     return {'(' * len(self.totals)}((uint64_t)i + (uint64_t)last){result};
 }}
 """
+        return self.case(name, function, fixed)
+
+    def case(self, name: str, function: str, fixed: int) -> str:
         shapes = ", ".join(f"{{{kind.bits // 8}, {int(kind.is_float)}, {stride}, {reach}}}"
                            for kind, stride, reach in zip(self.types, self.strides, self.reaches))
         return (f"uint64_t {name}{function}__attribute__((optimize(\"O0\"))) uint64_t plain_{name}{function}"
                 f"CASE({name}, {fixed}, {shapes})\n")
 
 
-def write_loops(compiler: list[str], seeds: range) -> str:
+def write_loops(kind: type[Loop], compiler: list[str], seeds: range) -> str:
     reorders_floats = "-ffast-math" in compiler
-    loops = "".join(Loop(seed, reorders_floats).text(f"seed_{seed}") for seed in seeds)
+    loops = "".join(kind(seed, reorders_floats).text(f"seed_{seed}") for seed in seeds)
     return f'#define REORDERS_FLOATS {int(reorders_floats)}\n#include "{DRIVER}"\n{loops}'
 
 
-def check(compiler: list[str], seeds: range, keep: Path) -> tuple[int, int]:
+def check(kind: type[Loop], compiler: list[str], seeds: range, keep: Path) -> tuple[int, int]:
     """How many loops are wrong, and how many were vectorized. A file that fails is halved."""
-    text = write_loops(compiler, seeds)
+    text = write_loops(kind, compiler, seeds)
     with tempfile.TemporaryDirectory() as folder:
         source, program = Path(folder, "loops.c"), Path(folder, "loops")
         source.write_text(text)
         built = run([*compiler, "-w", "-ffp-contract=off", "-fopt-info-vec", source, "-lm", "-o", program])
         ran = run([program]) if built.status == 0 else built
     if ran.status == 0:
-        return 0, built.errors.count("loop vectorized")
+        return 0, built.errors.count(kind.REMARK)
     if len(seeds) == 1:
         keep_program(keep / f"{seeds[0]}.c", text, ran.output.decode().strip() or ran.summary())
         return 1, 0
-    first, second = check(compiler, seeds[:len(seeds) // 2], keep), check(compiler, seeds[len(seeds) // 2:], keep)
+    first, second = check(kind, compiler, seeds[:len(seeds) // 2], keep), check(kind, compiler, seeds[len(seeds) // 2:], keep)
     return first[0] + second[0], first[1] + second[1]
 
 
-def main() -> int:
-    parser = argument_parser(__doc__)
-    add_seed_options(parser, "-O2", "vector-loops")
+def main(kind: type[Loop], description: str) -> int:
+    parser = argument_parser(description)
+    add_seed_options(parser, "-O2", f"vector-{kind.PLURAL}")
     options = parser.parse_args()
     jobs = [([*options.cc, level], options.seeds[start:start + LOOPS_IN_FILE], options.keep)
             for level in options.levels for start in range(0, len(options.seeds), LOOPS_IN_FILE)]
     with ThreadPoolExecutor(options.jobs) as pool:
-        wrong, vectorized = map(sum, zip(*pool.map(lambda job: check(*job), jobs)))
-    print(f"{len(options.seeds) * len(options.levels)} loops, {vectorized} vectorized, {wrong} wrong")
+        wrong, vectorized = map(sum, zip(*pool.map(lambda job: check(kind, *job), jobs)))
+    print(f"{len(options.seeds) * len(options.levels)} {kind.PLURAL}, {vectorized} vectorized, {wrong} wrong")
     return int(wrong > 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(Loop, __doc__))

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { STORES_COMPARED = 8, FARTHEST_MOVE = 400 };
+enum { REMEMBERED = 16, FARTHEST_MOVE = 400 };
 
 bool accesses_are_adjacent(const IrFunction *function, IrValue first, IrValue second) {
     const IrInst *low = &function->insts[first];
@@ -55,27 +55,72 @@ static void sort_stores(Region *region) {
 }
 
 static bool has_neighbours(const Region *region) {
+    const IrInst *insts = region->function->insts;
     const IrValue *stores = region->stores.items;
-    for (uint32_t i = 1; i < region->stores.count; i++)
-        for (uint32_t j = i - MIN(i, STORES_COMPARED); j < i; j++)
-            if (accesses_are_adjacent(region->function, stores[j], stores[i]) ||
-                accesses_are_adjacent(region->function, stores[i], stores[j]))
+    AddressSum sums[REMEMBERED];
+    for (uint32_t i = 0; i < region->stores.count; i++) {
+        address_as_sum(region->function, &insts[stores[i]], &sums[i % REMEMBERED]);
+        int64_t distance;
+        for (uint32_t j = i - MIN(i, REMEMBERED - 1); j < i; j++)
+            if (address_distance(&sums[j % REMEMBERED], &sums[i % REMEMBERED], &distance) &&
+                (distance == ir_type_size(insts[stores[j]].detail) ||
+                 -distance == ir_type_size(insts[stores[i]].detail)))
                 return true;
+    }
+    return false;
+}
+
+/* The latest few bases of a region's accesses. */
+typedef struct Bases {
+    IrValue accesses[REMEMBERED];
+    AddressSum sums[REMEMBERED];
+    uint32_t count;
+} Bases;
+
+/* Says whether the access has taken an earlier one's base in place of its own. */
+static bool share_base(Region *region, Bases *bases, IrValue value) {
+    IrInst *access = &region->function->insts[value];
+    if (region->function->insts[access->a].op != IR_ADD)
+        return false;
+    AddressSum sum;
+    address_as_sum(region->function, access, &sum);
+    for (uint32_t i = 0; i < MIN(bases->count, REMEMBERED); i++) {
+        const IrInst *earlier = &region->function->insts[bases->accesses[i]];
+        int64_t distance;
+        if (earlier->a == access->a)
+            return false;
+        if (address_distance(&bases->sums[i], &sum, &distance) &&
+            ir_is_small_offset(earlier->offset + distance)) {
+            access->a = earlier->a;
+            access->offset = (int32_t)(earlier->offset + distance);
+            if (region->use_counts)
+                region->use_counts[access->a]++;
+            return true;
+        }
+    }
+    bases->accesses[bases->count % REMEMBERED] = value;
+    bases->sums[bases->count++ % REMEMBERED] = sum;
     return false;
 }
 
 /* Positions rise from one region to the next, so they also tell which region has a value. */
-static void enter_region(Region *region, IrValue first, IrValue end) {
+static bool enter_region(Region *region, IrValue first, IrValue end) {
     if (!region->positions) {
         region->positions = ARENA_ARRAY(region->pass->arena, uint32_t, region->value_count);
         region->planned =
             ARENA_ARRAY(region->pass->arena, const AccessGroup *, region->value_count);
     }
     region->first_position = region->next_position;
-    for (IrValue value = first; value != end; value = region->function->places[value].next)
-        if (value < region->value_count)
-            region->positions[value] = region->next_position++;
+    Bases bases;
+    bases.count = 0;
+    bool changed = false;
+    for (IrValue value = first; value != end; value = region->function->places[value].next) {
+        IrOp op = region->function->insts[value].op;
+        region->positions[value] = region->next_position++;
+        changed |= (op == IR_LOAD || op == IR_STORE) && share_base(region, &bases, value);
+    }
     sort_stores(region);
+    return changed;
 }
 
 bool regions_visit(Pass *pass, bool (*visit)(Region *region)) {
@@ -95,7 +140,7 @@ bool regions_visit(Pass *pass, bool (*visit)(Region *region)) {
             }
             if (region.stores.count > 1 && has_neighbours(&region)) {
                 region.block = block;
-                enter_region(&region, first, value);
+                changed |= enter_region(&region, first, value);
                 changed |= visit(&region);
             }
             region.stores.count = 0;

@@ -35,10 +35,34 @@ typedef struct Region {
     uint32_t *use_counts;
 } Region;
 
+/* ---- addresses.c ---- */
+
+enum { MOST_ADDRESS_TERMS = 4 };
+
+typedef struct AddressTerm {
+    IrValue value;
+    IrType extension; /* void for a value of 64 bits */
+    uint64_t scale;
+} AddressTerm;
+
+typedef struct AddressSum {
+    AddressTerm terms[MOST_ADDRESS_TERMS];
+    uint32_t count;
+    bool is_pointer_step;
+    uint64_t constant;
+} AddressSum;
+
+/* Of a LOAD or STORE. */
+void address_as_sum(const IrFunction *function, const IrInst *access, AddressSum *sum);
+
+/* Fails unless the terms are the same, and the distance fits an access's offset. */
+bool address_distance(const AddressSum *from, const AddressSum *to, int64_t *distance);
+
 /* ---- regions.c ---- */
 
-/* Visits each region that stores to neighbouring addresses, and says whether any visit gave true.
- * Needs FACT_PREHEADERS.
+/* Visits each region that stores to neighbouring addresses, once its accesses such as a[i] and
+ * a[i + 1] have been given one base. Needs FACT_PREHEADERS, and leaves dead code. This and `visit`
+ * say whether they changed anything.
  */
 bool regions_visit(Pass *pass, bool (*visit)(Region *region));
 

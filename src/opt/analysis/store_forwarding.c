@@ -17,13 +17,18 @@ typedef struct Search {
     Region *region;
     const AccessGroup *loads;
     int steps_left;
+    bool has_left_block;
 } Search;
 
-/* Of a store from the same base, which has moved by `shift` since. */
+/* Of a store from the same base, which has moved by `shift` since. A planned one may yet pass the
+ * load. */
 static Outcome meet_store(const Search *search, IrValue value, int64_t shift) {
     const Region *region = search->region;
     const IrInst *store = &region->function->insts[value];
     const AccessGroup *group = value < region->value_count ? region->planned[value] : NULL;
+    if (group && !shift && !search->has_left_block &&
+        region->positions[group->last] > region->positions[search->loads->last])
+        return KEEP_LOOKING;
     int64_t start = (group ? group->offset : store->offset) - shift - search->loads->offset;
     int64_t end = start + (group ? group->size : ir_type_size(store->detail));
     if (end <= 0 || start >= search->loads->size)
@@ -31,13 +36,16 @@ static Outcome meet_store(const Search *search, IrValue value, int64_t shift) {
     return start <= 0 && end >= search->loads->size ? FORWARDS : STALLS;
 }
 
-/* A callee that gives the address, or is given it, has probably just filled in the members. */
+/* A struct is copied in the smallest vectors. A callee that gives the address, or is given it, has
+ * probably just filled in the members. */
 static Outcome meet(const Search *search, IrValue value) {
     IrFunction *function = search->region->function;
     IrInst *inst = &function->insts[value];
     IrValue base = search->loads->base;
     if (inst->op == IR_STORE)
         return inst->a == base ? meet_store(search, value, 0) : KEEP_LOOKING;
+    if (inst->op == IR_COPY_MEMORY || inst->op == IR_ZERO_MEMORY || inst->op == IR_RECEIVE)
+        return inst->a == base && search->loads->size > IR_SMALLEST_VECTOR ? STALLS : KEEP_LOOKING;
     if (inst->op != IR_CALL || (inst->call->flags & IR_CALL_NO_WRITES))
         return KEEP_LOOKING;
     IR_EACH_OPERAND (operand, inst)
@@ -55,6 +63,7 @@ static bool finds_narrow_store(Search *search, const IrBlock *block, IrValue val
         if (outcome != KEEP_LOOKING || value == search->loads->base)
             return outcome == STALLS;
     }
+    search->has_left_block = true;
     VECTOR_EACH (edge, block->predecessors)
         if (finds_narrow_store(search, edge->block, edge->block->last, distance))
             return true;
@@ -93,11 +102,11 @@ static bool earlier_iteration_stalls(const Search *search) {
 /* A loop that walks over memory seldom meets fresh stores. Elsewhere a caller may have made some.
  */
 uint32_t forwarding_risk(Region *region, const AccessGroup *loads) {
-    Search search = {region, loads, MOST_STEPS};
+    Search search = {region, loads, .steps_left = MOST_STEPS};
     const IrLoop *loop = region->block->loop;
     bool walks = loop && !loop_is_invariant(region->function, loop, loads->base);
     if (finds_narrow_store(&search, region->block, loads->last, 0) ||
         (walks && earlier_iteration_stalls(&search)))
         return STALL_COST;
-    return !walks;
+    return walks ? 0 : loads->size > IR_SMALLEST_VECTOR ? 3 : 1;
 }

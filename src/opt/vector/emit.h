@@ -49,6 +49,14 @@ static inline IrType lane_of(const Node *node, uint32_t size) {
     return ir_is_float(node->type) ? node->type : ir_integer_of_size(size);
 }
 
+/* Part of a register moves as a float, so that it never leaves the vector registers. */
+static inline IrType type_of_bytes(uint32_t bytes) {
+    return bytes >= IR_SMALLEST_VECTOR ? ir_vector_of_size(bytes)
+           : bytes == 8                ? IR_F64
+           : bytes == 4                ? IR_F32
+                                       : IR_U16;
+}
+
 /* ---- emit.c ---- */
 
 void emit_iteration(Emitter *emitter);

@@ -34,14 +34,6 @@ static int64_t lowest_offset(const Access *access, uint32_t first, uint32_t coun
     return access->at.step * (access->at.step > 0 ? first : first + count - 1);
 }
 
-/* Part of a register moves as a float, so that it never leaves the vector registers. */
-static IrType type_of_bytes(uint32_t bytes) {
-    return bytes >= IR_SMALLEST_VECTOR ? ir_vector_of_size(bytes)
-           : bytes == 8                ? IR_F64
-           : bytes == 4                ? IR_F32
-                                       : IR_U16;
-}
-
 static IrValue load_bytes(Emitter *emitter, const Access *access, int64_t offset, uint32_t bytes) {
     IrValue value =
         ir_load(&emitter->body, place_of(emitter, access, type_of_bytes(bytes), offset));

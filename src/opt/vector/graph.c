@@ -12,9 +12,13 @@ static Node *float_constant(Plan *plan, IrType type, double value) {
     return node_invariant(&plan->graph, ir_float_constant(plan->function, type, value));
 }
 
+static Node *is_nonzero(Plan *plan, IrValue value, Node *node) {
+    return node_compare(&plan->graph, IR_NE, ir_type(plan->function, value), node,
+                        node_constant(&plan->graph, 0));
+}
+
 Node *graph_condition(Plan *plan, IrValue value) {
-    return node_compare(&plan->graph, IR_NE, ir_type(plan->function, value),
-                        graph_node(plan, value), node_constant(&plan->graph, 0));
+    return is_nonzero(plan, value, graph_node(plan, value));
 }
 
 /* ---- Guarded floating point ---- */
@@ -90,7 +94,7 @@ static Node *compare(Plan *plan, IrInst inst, Node *a, Node *b) {
                        node_compare(graph, inst.detail, type, a, b));
 }
 
-static Node *operation(Plan *plan, IrInst inst, Node *a, Node *b, Node *c) {
+Node *graph_operation(Plan *plan, IrInst inst, Node *a, Node *b, Node *c) {
     Graph *graph = &plan->graph;
     IrType type = inst.type;
     switch (inst.op) {
@@ -112,7 +116,7 @@ static Node *operation(Plan *plan, IrInst inst, Node *a, Node *b, Node *c) {
     case IR_SAR: return shift(plan, NODE_SAR, type, a, b);
     case IR_ROL: return rotate(plan, type, a, b);
     case IR_COMPARE: return compare(plan, inst, a, b);
-    case IR_SELECT: return node_select(graph, type, graph_condition(plan, inst.a), b, c);
+    case IR_SELECT: return node_select(graph, type, is_nonzero(plan, inst.a, a), b, c);
     case IR_EXTEND:
         return node_extend(graph, type, a, ir_type_size(inst.detail), !ir_is_signed(inst.detail));
     case IR_TRUNCATE: return node_extend(graph, type, a, ir_type_size(type), false);
@@ -157,7 +161,7 @@ static Node *from_operation(Plan *plan, IrValue value) {
     if (node)
         return node;
     bool gives_zero = mask && inst.op != IR_SELECT && guard_operands(plan, inst.op, mask, operands);
-    node = operation(plan, inst, operands[0], operands[1], operands[2]);
+    node = graph_operation(plan, inst, operands[0], operands[1], operands[2]);
     if (gives_zero && ir_is_float(inst.type))
         node->zero_outside = mask;
     return node;

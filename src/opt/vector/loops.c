@@ -225,11 +225,13 @@ static bool vectorize(Plan *plan, uint32_t register_size, bool only_rows) {
 
 static void remark(const Plan *plan, bool is_vectorized) {
     const OptOutput *output = &plan->pass->optimizer->output;
-    const char *text = plan->obstacle;
-    if (is_vectorized)
-        text = arena_printf(
-            plan->pass->arena, "%u iterations at once%s", plan->lanes,
-            plan->overlap_tests.count ? ", after a test that its pointers do not overlap" : "");
+    Arena *arena = plan->pass->arena;
+    const char *tests =
+        plan->overlap_tests.count ? ", after a test that its pointers do not overlap" : "";
+    const char *text =
+        is_vectorized
+            ? arena_printf(arena, "loop vectorized: %u iterations at once%s", plan->lanes, tests)
+            : arena_printf(arena, "loop not vectorized: %s", plan->obstacle);
     output->remark(output->context, plan->hoisted.location, is_vectorized, text);
 }
 

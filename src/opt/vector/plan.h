@@ -113,6 +113,9 @@ static inline bool access_is_contiguous(const Access *access) {
 Node *graph_node(Plan *plan, IrValue value);
 Node *graph_condition(Plan *plan, IrValue value);
 
+/* The same for a pure instruction, given its operands' nodes. */
+Node *graph_operation(Plan *plan, IrInst inst, Node *a, Node *b, Node *c);
+
 /* ---- conditions.c ---- */
 
 void conditions_find_paths(Plan *plan);

@@ -9,5 +9,6 @@
 
 bool vectorize_short_loops(Pass *pass); /* rows */
 bool vectorize_loops(Pass *pass);       /* vectorize */
+bool vectorize_statements(Pass *pass);  /* slp */
 
 #endif
