@@ -82,6 +82,17 @@ static bool emit_copy_and_add(X64 *x64, const MachineInst *copy, const MachineIn
     return true;
 }
 
+/* Whether `test` only repeats, for the branch after it, what `inst` has left in the zero flag. */
+static bool makes_test_redundant(const MachineInst *inst, const MachineInst *test) {
+    const Form *form = &x64_forms[inst->form];
+    uint32_t field = form->reg_is_destination ? FIELD_REG : FIELD_RM;
+    return test->form == FORM_CMP_IMM && !test->immediate && test->mode == MODE_REGISTER &&
+           test[1].form == FORM_BRANCH && (inst_condition(&test[1]) | 1) == IF_NE &&
+           (form->traits & SETS_FLAGS) && (inst->roles[field] & ROLE_WRITE) &&
+           (field == FIELD_REG || inst->mode == MODE_REGISTER) &&
+           inst->registers[field] == test->registers[FIELD_RM] && inst->width == test->width;
+}
+
 static void emit_sequence(X64 *x64, const MachineInst *inst) {
     if (inst->form == FORM_ASM) {
         emit_asm(x64, inst->reference);
@@ -162,12 +173,14 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
             continue;
         if (inst->location)
             assemble_location(&x64->assembler, inst->location);
-        if (inst->form == FORM_COPY && emit_copy_and_add(x64, inst, inst + 1))
+        if (inst->form == FORM_COPY && emit_copy_and_add(x64, inst, inst + 1)) {
             inst++;
-        else if (UNLIKELY(form_is_sequence(inst->form)))
+        } else if (UNLIKELY(form_is_sequence(inst->form))) {
             emit_sequence(x64, inst);
-        else
+        } else {
             emit_inst(x64, *inst);
+            inst += inst + 2 == terminator && makes_test_redundant(inst, inst + 1);
+        }
     }
     bool falls_through = terminator->form == FORM_GOTO && target_of(x64, block, 0) == next;
     if (terminator->location && !falls_through && terminator->form != FORM_UNREACHABLE)

@@ -57,7 +57,8 @@ static void add_call(Generator *generator) {
     add(generator, regalloc_copy(physical, any_value(generator, class)));
     add(generator, (MachineInst){.form = FORM_CALL, .flags = MACHINE_CALL | MACHINE_CONSTRAINED});
     VECTOR_PUSH(NULL, generator->machine.constraints,
-                (MachineConstraint){.reads = REGISTER_BIT(physical), .writes = ~generator->machine.preserved});
+                (MachineConstraint){.reads = REGISTER_BIT(physical),
+                                    .writes = ~generator->machine.preserved});
     add(generator, regalloc_copy(any_value(generator, class), physical));
 }
 

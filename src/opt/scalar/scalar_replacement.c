@@ -104,26 +104,36 @@ static void note_access(const Replacement *work, IrValue value) {
 
 /* ---- Breaking up copies ---- */
 
-/* A slot that is only copied learns where its vectors are, or they would be copied as words. */
-static void spread_vectors(const Replacement *work, IrValue value) {
+/* Each side of a copy learns where the other's pieces end, or it would be cut elsewhere, and its
+ * words then shifted into place. Vectors would be copied as words. Says whether it learned
+ * anything.
+ */
+static bool spread_boundaries(const Replacement *work, IrValue value) {
     const IrInst *copy = &work->function->insts[value];
     Byte *sides[2] = {byte_at(work, copy->a, 0),
                       copy->op == IR_COPY_MEMORY ? byte_at(work, copy->b, 0) : NULL};
     int64_t size = sides[0] && sides[1] ? block_size(work->function, copy) : 0;
+    bool has_learned = false;
     for (int64_t offset = 0; offset < size; offset++) {
         for (int side = 0; side < 2; side++) {
-            IrType type = sides[side][offset].type;
-            if (ir_is_vector(type) && offset + ir_type_size(type) <= size)
-                note_bytes(&sides[!side][offset], type);
+            Byte *from = &sides[side][offset], *to = &sides[!side][offset];
+            if (ir_is_vector(from->type) && offset + ir_type_size(from->type) <= size) {
+                has_learned |= ir_type_size(to->type) < ir_type_size(from->type);
+                note_bytes(to, from->type);
+            } else if (from->is_boundary && !from->is_inside && !to->is_boundary &&
+                       !to->is_inside) {
+                has_learned = to->is_boundary = true;
+            }
         }
     }
+    return has_learned;
 }
 
 /* The widest access at `offset` in a copy that crosses no boundary of either side's pieces.
  * It must carry every byte, whichever member of a union is in use, and an f80 has only 10 of
  * its 16.
  */
-static IrType piece_type(const Byte *sides[2], int64_t offset, int64_t end) {
+static IrType piece_type(const Byte *sides[2], int64_t offset, int64_t end, int64_t in_slot) {
     uint32_t size = 1;
     for (; offset + size < end && size < IR_LARGEST_VECTOR; size++) {
         const Byte *a = sides[0] ? &sides[0][offset + size] : &(Byte){0};
@@ -135,7 +145,8 @@ static IrType piece_type(const Byte *sides[2], int64_t offset, int64_t end) {
         if (sides[side] && ir_type_size(sides[side][offset].type) == size &&
             sides[side][offset].type != IR_F80)
             return sides[side][offset].type;
-    return ir_integer_of_size(1U << (31 - __builtin_clz(MIN(size, WORD))));
+    uint32_t alignment = 1U << __builtin_ctzll(in_slot | WORD);
+    return ir_integer_of_size(1U << (31 - __builtin_clz(MIN(size, alignment))));
 }
 
 static void break_up(Replacement *work, IrValue value) {
@@ -146,8 +157,9 @@ static void break_up(Replacement *work, IrValue value) {
     if (!sides[0] && !sides[1])
         return;
     IrBuilder builder = builder_before(function, value);
+    int64_t start = function->insts[sides[0] ? inst.a : inst.b].addend;
     for (int64_t offset = 0, size = block_size(function, &inst); offset < size;) {
-        IrType type = piece_type(sides, offset, size);
+        IrType type = piece_type(sides, offset, size, start + offset);
         IrValue piece = is_copy ? ir_load(&builder, (IrAccess){inst.b, type, .offset = offset})
                                 : ir_zero(function, type);
         ir_store(&builder, (IrAccess){inst.a, type, .offset = offset}, piece);
@@ -281,9 +293,11 @@ bool replace_slots_by_scalars(Pass *pass) {
     find_candidates(&work);
     VECTOR_EACH (access, work.accesses)
         note_access(&work, *access);
-    for (int round = 0; function->has_vectors && round < MOST_COPIES_IN_CHAIN; round++)
+    for (int round = 0, has_learned = true; has_learned && round < MOST_COPIES_IN_CHAIN; round++) {
+        has_learned = false;
         VECTOR_EACH (copy, work.copies)
-            spread_vectors(&work, *copy);
+            has_learned |= spread_boundaries(&work, *copy);
+    }
     VECTOR_EACH (copy, work.copies)
         break_up(&work, *copy);
 

@@ -71,11 +71,12 @@ static IrValue widen_by_halves(const Rewriter *rewriter, uint32_t count) {
         uint8_t indexes[XMM_SIZE];
         for (uint32_t i = 0; i < XMM_SIZE; i++)
             indexes[i] = i + count / 2 * ir_type_size(inst.offset);
-        halves[1] = ir_shuffle(builder, IR_U8, inst.a, ir_zero(rewriter->function, source), indexes);
+        halves[1] =
+            ir_shuffle(builder, IR_U8, inst.a, ir_zero(rewriter->function, source), indexes);
     }
     for (int i = 0; i < 2; i++)
-        halves[i] =
-            convert(rewriter, inst.op, ir_half_vector(inst.type), inst.detail, halves[i], inst.offset);
+        halves[i] = convert(rewriter, inst.op, ir_half_vector(inst.type), inst.detail, halves[i],
+                            inst.offset);
     return ir_vector_join(builder, halves[0], halves[1]);
 }
 

@@ -16,9 +16,8 @@ IrValue expand_vector_operation(IrBuilder *builder, IrInst inst) {
     IrFunction *function = builder->function;
     IrType source = ir_type(function, inst.a);
     IrType type = ir_type_size(source) > ir_type_size(inst.type) ? source : inst.type;
-    Rewriter rewriter = {builder,     function,           inst,
-                         type,        inst.detail,        ir_type_size(type),
-                         ir_type_size(inst.detail)};
+    Rewriter rewriter = {
+        builder, function, inst, type, inst.detail, ir_type_size(type), ir_type_size(inst.detail)};
     switch (inst.op) {
     case IR_VADD:
     case IR_VSUB:

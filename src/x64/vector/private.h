@@ -26,8 +26,8 @@ static inline X64Code member(const Rewriter *rewriter, const Family family) {
 
 /* Whether the processor has this instruction, for the operation's widest vector. */
 static inline bool has(const Rewriter *rewriter, X64Code code) {
-    return code &&
-           x64_has_instruction(rewriter->function->features, code | x64_length_code(rewriter->size));
+    return code && x64_has_instruction(rewriter->function->features,
+                                       code | x64_length_code(rewriter->size));
 }
 
 /* Whether it has SSE2's instructions on such lanes at that length too. */
@@ -68,7 +68,8 @@ static inline IrValue widened(const Rewriter *rewriter, IrType type, IrValue val
 }
 
 /* The immediate of pshufd and its kin. */
-static inline IrValue order(const Rewriter *rewriter, int first, int second, int third, int fourth) {
+static inline IrValue order(const Rewriter *rewriter, int first, int second, int third,
+                            int fourth) {
     return number(rewriter, first | second << 2 | third << 4 | fourth << 6);
 }
 
@@ -97,6 +98,7 @@ IrValue rewrite_constant_shuffle(const Rewriter *rewriter);
 IrValue rewrite_variable_shuffle(const Rewriter *rewriter);
 
 /* One instruction that takes any lanes of a and b by their indexes, or IR_NONE. */
-IrValue permute(const Rewriter *rewriter, uint32_t lane_size, IrValue a, IrValue b, IrValue indexes);
+IrValue permute(const Rewriter *rewriter, uint32_t lane_size, IrValue a, IrValue b,
+                IrValue indexes);
 
 #endif

@@ -50,7 +50,8 @@ static IrValue order_of(const Rewriter *rewriter, const uint8_t *indexes) {
 
 /* ---- Shuffles of 16 bytes, which a wider register does in each 16 ---- */
 
-/* Whether byte `i` may come from `source`, as an instruction would have it. Of zeros, any will do. */
+/* Whether byte `i` may come from `source`, as an instruction would have it. Of zeros, any will do.
+ */
 static bool allows(const Rewriter *rewriter, const Shuffle *shuffle, uint32_t i, uint32_t source) {
     uint32_t wanted = shuffle->bytes[i];
     if (shuffle->a == shuffle->b)
@@ -113,8 +114,9 @@ static IrValue as_blend(const Rewriter *rewriter, const Shuffle *shuffle) {
         if (!matches(rewriter, shuffle, blending, size, lanes_of_b))
             continue;
         if (size == 4 && has(rewriter, X64_BLENDPS))
-            return INTRINSIC(rewriter, X64_BLENDPS, shuffle->a, shuffle->b,
-                             number(rewriter, lanes_of_b * (rewriter->size > XMM_SIZE ? 0x11L : 1)));
+            return INTRINSIC(
+                rewriter, X64_BLENDPS, shuffle->a, shuffle->b,
+                number(rewriter, lanes_of_b * (rewriter->size > XMM_SIZE ? 0x11L : 1)));
         if (size == 4 && lanes_of_b == 1 && has(rewriter, X64_MOVSS))
             return INTRINSIC(rewriter, X64_MOVSS, shuffle->a, shuffle->b);
         if (size == 2 && has(rewriter, X64_PBLENDW))
@@ -165,7 +167,8 @@ static IrValue as_window(const Rewriter *rewriter, const Shuffle *shuffle) {
             continue;
         bool has_zeros = is_zero(rewriter, shuffle->a) || is_zero(rewriter, shuffle->b);
         if (!has_zeros && has(rewriter, X64_PALIGNR))
-            return INTRINSIC(rewriter, X64_PALIGNR, shuffle->b, shuffle->a, number(rewriter, start));
+            return INTRINSIC(rewriter, X64_PALIGNR, shuffle->b, shuffle->a,
+                             number(rewriter, start));
         IrValue low = shuffle->a;
         IrValue high = shuffle->b;
         if (!is_zero(rewriter, low))
@@ -203,7 +206,8 @@ static IrValue as_pack(const Rewriter *rewriter, const Shuffle *shuffle) {
 
 static bool stays_within_16_bytes(const Shuffle *shuffle) {
     for (uint32_t i = 0; i < shuffle->size; i++)
-        if (shuffle->bytes[i] != ANY && shuffle->bytes[i] % shuffle->size / XMM_SIZE != i / XMM_SIZE)
+        if (shuffle->bytes[i] != ANY &&
+            shuffle->bytes[i] % shuffle->size / XMM_SIZE != i / XMM_SIZE)
             return false;
     return true;
 }
@@ -240,11 +244,13 @@ static IrValue as_byte_lookup(const Rewriter *rewriter, const Shuffle *shuffle) 
         IrValue source = side ? shuffle->b : shuffle->a;
         uint8_t indexes[IR_LARGEST_VECTOR];
         for (uint32_t i = 0; i < shuffle->size; i++)
-            indexes[i] = shuffle->bytes[i] / shuffle->size == side ? shuffle->bytes[i] % XMM_SIZE : 0x80;
+            indexes[i] =
+                shuffle->bytes[i] / shuffle->size == side ? shuffle->bytes[i] % XMM_SIZE : 0x80;
         if (!is_zero(rewriter, source))
-            result = bitwise(rewriter, IR_VOR, result,
-                             INTRINSIC(rewriter, X64_PSHUFB, source,
-                                       ir_vector_constant(rewriter->function, rewriter->type, indexes)));
+            result =
+                bitwise(rewriter, IR_VOR, result,
+                        INTRINSIC(rewriter, X64_PSHUFB, source,
+                                  ir_vector_constant(rewriter->function, rewriter->type, indexes)));
     }
     return result;
 }
@@ -291,7 +297,8 @@ static IrValue by_sources(const Rewriter *rewriter, const Shuffle *shuffle) {
                                    blend.b, blend.a);
 }
 
-/* Of one source: what must cross to the other half is taken from a copy with its halves exchanged. */
+/* Of one source: what must cross to the other half is taken from a copy with its halves exchanged.
+ */
 static IrValue by_exchanging_halves(const Rewriter *rewriter, Shuffle shuffle) {
     shuffle.b = INTRINSIC(rewriter, X64_PERM2F128, shuffle.a, shuffle.a, number(rewriter, 1));
     for (uint32_t i = 0; i < YMM_SIZE; i++)
@@ -322,10 +329,11 @@ static IrValue by_words(const Rewriter *rewriter, const Shuffle *shuffle) {
     uint8_t indexes[XMM_SIZE];
     if (!find_lanes(shuffle, 2, indexes)) {
         IrValue bytes = ir_vector_constant(rewriter->function, IR_V128, shuffle->bytes);
-        return backend_shuffle_in_memory(builder, (IrInst){.op = IR_VSHUFFLE,
-                                                           .type = IR_V128,
-                                                           .detail = IR_U8,
-                                                           .operands = {shuffle->a, shuffle->b, bytes}});
+        return backend_shuffle_in_memory(builder,
+                                         (IrInst){.op = IR_VSHUFFLE,
+                                                  .type = IR_V128,
+                                                  .detail = IR_U8,
+                                                  .operands = {shuffle->a, shuffle->b, bytes}});
     }
     IrValue result = shuffle->a;
     for (uint32_t i = 0; i < 8; i++) {
@@ -386,7 +394,8 @@ IrValue rewrite_constant_shuffle(const Rewriter *rewriter) {
     Shuffle shuffle = {.a = inst.a, .b = inst.b, .size = rewriter->size};
     for (uint32_t i = 0; i < shuffle.size; i++) {
         uint32_t within = i % rewriter->lane_size;
-        shuffle.bytes[i] = (indexes[i - within] * rewriter->lane_size + within) % (2 * shuffle.size);
+        shuffle.bytes[i] =
+            (indexes[i - within] * rewriter->lane_size + within) % (2 * shuffle.size);
     }
     return rewrite(rewriter, shuffle);
 }
