@@ -39,8 +39,8 @@ static void blank_expectations(Buffer *source) {
     }
 }
 
-/* The #line makes Bison's messages name the real file. Bison takes no byte order mark, and no lone
- * CR as a line end.
+/* The #line makes Bison's messages name the real file. Bison takes no byte order mark, no
+ * non-breaking space, and no lone CR as a line end.
  */
 static bool copy_grammar(const char *path, const char *copy) {
     Buffer source = {0};
@@ -49,8 +49,12 @@ static bool copy_grammar(const char *path, const char *copy) {
     free(absolute);
     size_t start = source.length;
     bool is_read = read_file(path, &source);
-    if (!strncmp(buffer_text(&source) + start, "\ufeff", 3))
+    if (strlen(buffer_text(&source)) < source.length)
+        is_read = complain("'%s' is not plain text: save it as UTF-8", path);
+    if (!strncmp(source.bytes + start, "\ufeff", 3))
         memset(source.bytes + start, ' ', 3);
+    for (char *space = source.bytes + start; (space = strstr(space, "\u00a0"));)
+        memset(space, ' ', 2);
     for (char *end = source.bytes; (end = strchr(end, '\r')); end++)
         *end = end[1] == '\n' ? '\r' : '\n';
     blank_expectations(&source);

@@ -15,8 +15,9 @@ static void limit_iterations(Plan *plan, const Access *access) {
     int64_t size = (int64_t)alias_object_size(start);
     if (size && access->at.step > 0 && access->at.offset >= 0 && access->at.offset < size &&
         !access->block)
-        plan->most_iterations = MIN(plan->most_iterations,
-                                    (uint64_t)((size - access->at.offset - 1) / access->at.step + 1));
+        plan->most_iterations =
+            MIN(plan->most_iterations,
+                (uint64_t)((size - access->at.offset - 1) / access->at.step + 1));
 }
 
 static bool find_address(Plan *plan, Access *access, IrInst inst) {
