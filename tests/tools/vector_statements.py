@@ -97,7 +97,7 @@ class Statements(Loop):
         while offset < total:
             size = pick(sizes)
             byte = first + (offset if direction > 0 else max(total - size - offset, 0))
-            piece = self.random.getrandbits(8 * size) * (kind != "zero")
+            piece = str(self.random.getrandbits(8 * size) * (kind != "zero"))
             if kind == "value":
                 piece = f"{pick(['', '', '(int64_t)'])}{name} >> {8 * byte % whole.type.bits}{pick(['', '', ' & 255', ' & 0x7fff'])}"
             elif kind == "copy":

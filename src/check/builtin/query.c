@@ -32,7 +32,7 @@ AstExpr *builtin_constant_p(Checker *checker, AstExpr *call) {
     if (!is_constant && type_is_real(subject->type) && subject->type->size <= 8 &&
         can_defer(checker, subject))
         return builtin_node(checker, call, BUILTIN_CONSTANT_P, basic(checker, TYPE_INT));
-    return become_integer(call, basic(checker, TYPE_INT), is_constant);
+    return become_integer(call, basic(checker, TYPE_INT), is_constant ? 1 : 0);
 }
 
 static bool is_member(const AstExpr *expr) {

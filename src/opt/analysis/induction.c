@@ -272,9 +272,9 @@ bool loop_find_stream(LoopAnalysis *analysis, IrInst access, Stream *stream) {
     *stream = (Stream){access.a, access.offset, .size = ir_type_size(access.detail)};
     if (!loop_is_invariant(function, analysis->loop, access.a)) {
         Affine affine;
-        IrValue step = loop_find_affine(analysis, access, &affine)
-                           ? loop_affine_step(analysis, &affine)
-                           : IR_NONE;
+        if (!loop_find_affine(analysis, access, &affine))
+            return false;
+        IrValue step = loop_affine_step(analysis, &affine);
         if (!ir_is_constant(function, step) || !ir_is_small_offset((int64_t)affine.offset))
             return false;
         stream->step = function->insts[step].bits;
