@@ -3,6 +3,7 @@
  */
 #include "opt/analysis/analysis.h"
 
+/* Reads no symbol, as it also runs while the front end may change them. */
 References references_list(Pass *pass) {
     IrFunction *function = pass->function;
     uint32_t *numbers = ARENA_ARRAY(pass->arena, uint32_t, function->value_count); /* from 1 */
@@ -21,12 +22,11 @@ References references_list(Pass *pass) {
                 bool is_access =
                     (inst->op == IR_LOAD || inst->op == IR_STORE) && operand == &inst->a;
                 bool is_call = inst->op == IR_CALL && operand == inst->call->operands &&
-                               direct_callee(function, inst);
+                               !function->insts[*operand].addend;
                 reference->count++;
                 reference->calls |= is_call;
-                reference->takes_address |= reference->symbol->is_function
-                                                ? !is_call
-                                                : !is_access || (inst->flags & IR_VOLATILE);
+                reference->accesses |= is_access;
+                reference->takes_address |= is_access ? inst->flags & IR_VOLATILE : !is_call;
                 reference->stores |= is_access && inst->op == IR_STORE;
             }
         }
@@ -40,7 +40,8 @@ References references_list(Pass *pass) {
 static void follow(Optimizer *optimizer, Reference reference) {
     Summary *summary = summary_of(optimizer, reference.symbol);
     summary->reference_count += reference.count;
-    summary->is_address_taken |= reference.takes_address || reference.symbol->section;
+    bool is_misused = reference.symbol->is_function ? reference.accesses : reference.calls;
+    summary->is_address_taken |= reference.takes_address || is_misused || reference.symbol->section;
     summary->is_stored_to |= reference.stores;
     if (!summary->is_needed)
         VECTOR_PUSH(NULL, optimizer->worklist, reference.symbol);

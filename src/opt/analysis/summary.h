@@ -9,7 +9,7 @@ typedef struct Reference {
     IrSymbol *symbol;
     uint32_t count;
     bool takes_address; /* it does more than load, store and call there */
-    bool stores, calls;
+    bool accesses, stores, calls;
 } Reference;
 
 typedef VECTOR(Reference) References;
