@@ -237,7 +237,8 @@ typedef struct BlockPlan {
     uint32_t label;
     uint32_t next_alias; /* a list, from each target, of the blocks with symbols that lead to it */
     bool is_jumped_to;
-    bool is_aligned;
+    bool repeats_target; /* it ends in a copy of the block that it would jump to */
+    uint32_t loop_end;   /* if a hot loop starts here, the position after it in the order; else 0 */
     bool has_frame, makes_frame;
 } BlockPlan;
 

@@ -7,7 +7,8 @@
 #include "backend/backend.h"
 
 enum { UNRESOLVED = UINT32_MAX, LONGEST_COPIED_DISPATCH = 12, LONGEST_COPIED_RETURN = 3 };
-static const float COLD_FREQUENCY = 0.02F, ALIGNED_LOOP_FREQUENCY = 2;
+enum { LONGEST_COPIED_TEST = 8 };
+static const float COLD_FREQUENCY = 0.08F, ALIGNED_LOOP_FREQUENCY = 2;
 
 typedef struct Link {
     float weight;
@@ -152,11 +153,35 @@ static void mark_jumps_from(BlockLayout *layout, uint32_t position, const uint32
         layout->blocks[target].is_jumped_to |= !can_fall || positions[target] != position + 1;
         if (layout->optimize && !layout->small && can_fall && positions[target] <= position) {
             float taken = MIN(block->frequency, edge->block->frequency);
-            layout->blocks[target].is_aligned |=
-                taken >= ALIGNED_LOOP_FREQUENCY &&
-                2 * taken >= layout->machine->ir->layout.items[target]->frequency;
+            if (taken >= ALIGNED_LOOP_FREQUENCY &&
+                2 * taken >= layout->machine->ir->layout.items[target]->frequency)
+                layout->blocks[target].loop_end = position + 1;
         }
     }
+}
+
+/* A hot jump to a short test becomes a copy of it, if the likelier way on then takes one jump
+ * where it took two. Each copy is predicted by itself, too.
+ */
+static void consider_repeating(BlockLayout *layout, uint32_t position, const uint32_t *positions) {
+    const MachineFunction *machine = layout->machine;
+    const IrBlock *block = machine->ir->layout.items[layout->order.items[position]];
+    if (terminator_kind(layout, block->index) != GOTO_FORM || !block->loop ||
+        block->frequency < COLD_FREQUENCY * block->loop->header->frequency)
+        return;
+    uint32_t target = layout->blocks[backend_successor(machine, block->index, 0)].target;
+    if (positions[target] == position + 1 || terminator_kind(layout, target) != BRANCH_FORM ||
+        layout->blocks[target].makes_frame ||
+        count_insts(layout, target, LONGEST_COPIED_TEST) > LONGEST_COPIED_TEST)
+        return;
+    const IrBlock *test = machine->ir->layout.items[target];
+    uint32_t likelier = ir_successor(test, 1)->frequency > ir_successor(test, 0)->frequency;
+    uint32_t onward = layout->blocks[ir_successor(test, likelier)->index].target;
+    uint32_t other = layout->blocks[ir_successor(test, !likelier)->index].target;
+    if (positions[onward] == positions[target] + 1 && positions[other] != position + 1)
+        return;
+    layout->blocks[block->index].repeats_target = true;
+    layout->blocks[onward].is_jumped_to = layout->blocks[other].is_jumped_to = true;
 }
 
 static uint32_t count_inner_labels(const BlockLayout *layout, uint32_t block) {
@@ -172,8 +197,11 @@ static void number_labels(BlockLayout *layout) {
         ARENA_UNCLEARED(layout->arena, uint32_t, layout->machine->ir->layout.count);
     for (uint32_t position = 0; position < layout->order.count; position++)
         positions[layout->order.items[position]] = position;
-    for (uint32_t position = 0; position < layout->order.count; position++)
+    for (uint32_t position = 0; position < layout->order.count; position++) {
         mark_jumps_from(layout, position, positions);
+        if (layout->optimize && !layout->small)
+            consider_repeating(layout, position, positions);
+    }
     uint32_t label_count = layout->first_label;
     VECTOR_EACH (block, layout->order) {
         BlockPlan *plan = &layout->blocks[*block];

@@ -8,7 +8,9 @@
 
 static const float TRIP_COUNT = 8;
 static const float COLD_ODDS = 0.001F, UNEXPECTED_ODDS = 0.04F, LOOP_EXIT_ODDS = 0.12F;
-static const float EQUAL_ODDS = 0.5F, NEGATIVE_ODDS = 0.35F, CALL_ODDS = 0.6F;
+static const float EQUAL_ODDS = 0.4F, NEGATIVE_ODDS = 0.35F, CALL_ODDS = 0.6F;
+static const float LOOP_ENTRY_ODDS = 2.5F;
+static const float RETURN_ODDS = 0.5F, CONSTANT_RETURN_ODDS = 0.35F, ERROR_RETURN_ODDS = 0.1F;
 static const float LEAST_FREQUENCY = 1e-7F, GREATEST_FREQUENCY = 1e12F;
 
 typedef struct Exit {
@@ -58,6 +60,32 @@ static float condition_odds(const IrFunction *function, const IrInst *branch) {
     return 1;
 }
 
+/* A loop is seldom skipped. An early return is the rarer way, most of all if it tells of an error.
+ */
+static float destination_odds(const IrFunction *function, IrEdge edge) {
+    enum { MOST_JUMPS = 3 };
+    for (int jumps = 0; function->insts[edge.block->last].op == IR_JUMP &&
+                        edge.block->predecessors.count == 1 && jumps < MOST_JUMPS;
+         jumps++) {
+        const IrBlock *from = edge.block;
+        edge = from->successors.items[0];
+        if (ir_is_loop_header(edge.block) && !ir_loop_contains(edge.block->loop, from))
+            return LOOP_ENTRY_ODDS;
+    }
+    const IrInst *last = &function->insts[edge.block->last];
+    if (last->op != IR_RETURN)
+        return 1;
+    const IrInst *result = &function->insts[last->a];
+    bool is_chosen = result->op == IR_PHI && ir_block_of(function, last->a) == edge.block;
+    if (is_chosen)
+        result = &function->insts[result->inputs[edge.index]];
+    else if (edge.block->predecessors.count > 1)
+        return 1;
+    if (result->op != IR_CONSTANT || !ir_is_integer(result->type))
+        return RETURN_ODDS;
+    return result->bits < 0 ? ERROR_RETURN_ODDS : CONSTANT_RETURN_ODDS;
+}
+
 static float edge_odds(const Estimator *estimator, const IrBlock *block, uint32_t successor) {
     const IrBlock *target = ir_successor(block, successor);
     const IrInst *terminator = &estimator->function->insts[block->last];
@@ -74,6 +102,7 @@ static float edge_odds(const Estimator *estimator, const IrBlock *block, uint32_
         return odds;
     if (estimator->has_call[target->index] && target->predecessors.count == 1)
         odds *= CALL_ODDS;
+    odds *= destination_odds(estimator->function, block->successors.items[successor]);
     return successor == 0 ? odds * condition_odds(estimator->function, terminator) : odds;
 }
 

@@ -200,6 +200,7 @@ IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
     case IR_TRUNCATE: return IR_I32;
     case IR_SELECT: return ir_type(function, inst->b);
     case IR_BITCAST: return same_size[ir_type(function, inst->a)];
+    case IR_UDIV_WIDE:
     case IR_FLOAT_TO_UINT:
     case IR_THREAD_ADDRESS:
     case IR_ALLOCA:
@@ -226,6 +227,7 @@ IrType ir_implied_operand_type(const IrFunction *function, const IrInst *inst, u
     switch (inst->op) {
     case IR_PHI: return inst->type;
     case IR_OBJECT_SIZE: return index ? IR_I32 : IR_I64;
+    case IR_UDIV_WIDE:
     case IR_IN_MEMBER:
     case IR_IN_OBJECT: return IR_I64;
     case IR_SELECT:

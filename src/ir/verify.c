@@ -234,6 +234,9 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
     case IR_SELECT:
         return ir_is_integer(types.a) && ir_fits_word(types.result) && types.b == types.result &&
                types.c == types.result;
+    case IR_UDIV_WIDE:
+        return types.result == IR_I64 && types.a == IR_I64 && types.b == IR_I64 &&
+               types.c == IR_I64;
     case IR_CALL: return call_is_well_typed(function, inst);
     case IR_INTRINSIC:
     case IR_INTRINSIC_EFFECT: return ir_intrinsic_is_well_typed(function, inst);

@@ -12,7 +12,7 @@ lrcc_stage(opt
   scalar/store_merging.c
   loop/hoist.c loop/idioms.c loop/predictive_commoning.c loop/preheaders.c loop/rotate.c
   loop/strength_reduction.c loop/unroll.c loop/versioning.c
-  loop/final_values.c loop/promote.c loop/unswitch.c loop/reciprocals.c
+  loop/final_values.c loop/promote.c loop/unswitch.c loop/reciprocals.c loop/widen.c
   calls/arguments.c calls/library.c calls/library_math.c calls/sincos.c
   calls/inline.c calls/inline_copy.c calls/inline_recursion.c calls/returns.c
   calls/setjmp.c calls/tail_recursion.c

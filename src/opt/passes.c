@@ -47,6 +47,7 @@ enum {
     STORE_MERGING,
     SLP,
     STRENGTH,
+    WIDEN,
     REASSOCIATE,
     SINCOS,
     RETURNS,
@@ -156,6 +157,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [STRENGTH] = {
         .name = "strides", .run = reduce_strength, .level = 2, .needs = FACT_LOOPS,
         .summary = "Work out most of an address that follows a counter before the loop"},
+    [WIDEN] = {
+        .name = "widen", .run = widen_indexes, .level = 2, .needs = FACT_LOOPS | FACT_FREQUENCIES,
+        .summary = "Keep in 64 bits an int that a loop keeps using as an index"},
     [REASSOCIATE] = {
         .name = "regroup", .run = reassociate, .level = 2, .needs = FACT_LOOPS,
         .summary = "Reorder a long sum so that its slowest term comes last"},
@@ -227,6 +231,7 @@ static const Step LATE_STEPS[] = {
     {STORE_MERGING,    {END}},
     {SLP,              {END}},
     {STRENGTH,         {DEAD_CODE, END}},
+    {WIDEN,            {DEAD_CODE, END}},
     {REASSOCIATE,      {DEAD_CODE, END}},
     {SINCOS,           {END}},
     {RETURNS,          {END}},

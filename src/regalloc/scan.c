@@ -2,6 +2,7 @@
  *
  *   for each interval, in order of their starts:
  *       if a register is free over all of its ranges, it takes that one
+ *       else if, when optimizing, the intervals in its way fit other registers, they move there
  *       else if the active intervals in its way are cheaper to spill, they are evicted
  *       else it is spilled itself
  *
@@ -141,23 +142,26 @@ static void spill(Scan *scan, Register reg) {
     }
 }
 
-/* The greatest spill cost among a register's active intervals that overlap `ranges`. Those that
- * have ended expire on the way.
- */
-static float eviction_cost(Scan *scan, Bank *bank, uint32_t number, const Range *ranges) {
-    float cost = 0;
+/* Drops what has ended of a register's active intervals. */
+static void expire(const Scan *scan, Bank *bank, uint32_t number) {
     for (uint32_t i = 0; i < bank->active[number].count;) {
         Active *active = &bank->active[number].items[i];
         while (active->ranges && active->ranges->to <= 2 * scan->index)
             active->ranges = active->ranges->next;
-        if (!active->ranges) {
+        if (active->ranges)
+            i++;
+        else
             *active = VECTOR_POP(bank->active[number]);
-            continue;
-        }
+    }
+}
+
+/* The greatest spill cost among a register's active intervals that overlap `ranges`. */
+static float eviction_cost(Scan *scan, Bank *bank, uint32_t number, const Range *ranges) {
+    float cost = 0;
+    expire(scan, bank, number);
+    VECTOR_EACH (active, bank->active[number])
         if (intervals_overlap(active->ranges, ranges))
             cost = MAX(cost, spill_cost(scan, active->reg));
-        i++;
-    }
     return cost;
 }
 
@@ -227,25 +231,75 @@ static BankSet reached_by_operands(const Scan *scan, const Bank *bank, Register 
     return ~(BankSet)0;
 }
 
-static void allocate_interval(Scan *scan, Register reg) {
-    Interval *interval = interval_of(scan->allocation, reg);
+static BankSet candidates_for(const Scan *scan, const Bank *bank, Register reg) {
     const VirtualRegister *info = regalloc_register(scan->function, reg);
-    Bank *bank = scan->classes[info->class].bank;
     BankSet candidates = info->is_in_memory ? 0 : scan->classes[info->class].allocatable;
-    if (UNLIKELY(bank->restricted))
-        candidates &= reached_by_operands(scan, bank, reg);
-    BankSet free = regalloc_free_over(bank->busy, interval->ranges, candidates);
-    Register physical = free ? choose(scan, bank, free, interval->ranges, interval->hints)
-                             : evict(scan, bank, interval->ranges, candidates,
-                                     spill_cost(scan, reg) / EVICTION_MARGIN);
-    if (!physical) {
-        spill(scan, reg);
-        return;
-    }
+    return UNLIKELY(bank->restricted) ? candidates & reached_by_operands(scan, bank, reg)
+                                      : candidates;
+}
+
+static void assign(Scan *scan, Bank *bank, Register reg, Register physical) {
+    Interval *interval = interval_of(scan->allocation, reg);
     interval->location = physical;
     occupy(bank, interval->ranges, physical);
     VECTOR_PUSH(scan->allocation->arena, bank->active[physical % BANK_SIZE],
                 (Active){reg, interval->ranges});
+}
+
+/* Frees one of `candidates` over `ranges`, by giving the intervals in the way other registers. They
+ * share a register now, so no two of them overlap.
+ */
+static Register reassign(Scan *scan, Bank *bank, const Range *ranges, BankSet candidates) {
+    enum { MOST_MOVED = 4 };
+    EACH_BIT (number, regalloc_free_over(bank->fixed, ranges, candidates)) {
+        expire(scan, bank, number);
+        Active *moved[MOST_MOVED];
+        BankSet free[MOST_MOVED];
+        uint32_t count = 0;
+        bool can_move = true;
+        VECTOR_EACH (active, bank->active[number]) {
+            if (!intervals_overlap(active->ranges, ranges))
+                continue;
+            BankSet others =
+                regalloc_free_over(bank->busy, interval_of(scan->allocation, active->reg)->ranges,
+                                   candidates_for(scan, bank, active->reg));
+            can_move = others && count < MOST_MOVED;
+            if (!can_move)
+                break;
+            moved[count] = active;
+            free[count++] = others;
+        }
+        if (!can_move)
+            continue;
+        for (uint32_t i = 0; i < count; i++) {
+            const Interval *other = interval_of(scan->allocation, moved[i]->reg);
+            toggle_over(bank->busy, other->ranges, other->location);
+            moved[i]->ranges = NULL;
+            assign(scan, bank, moved[i]->reg,
+                   choose(scan, bank, free[i], other->ranges, other->hints));
+        }
+        return bank->first + number;
+    }
+    return NO_REGISTER;
+}
+
+static void allocate_interval(Scan *scan, Register reg) {
+    Interval *interval = interval_of(scan->allocation, reg);
+    const VirtualRegister *info = regalloc_register(scan->function, reg);
+    Bank *bank = scan->classes[info->class].bank;
+    BankSet candidates = candidates_for(scan, bank, reg);
+    BankSet free = regalloc_free_over(bank->busy, interval->ranges, candidates);
+    Register physical = free ? choose(scan, bank, free, interval->ranges, interval->hints)
+                        : scan->allocation->spill_costs
+                            ? reassign(scan, bank, interval->ranges, candidates)
+                            : NO_REGISTER;
+    if (!physical)
+        physical = evict(scan, bank, interval->ranges, candidates,
+                         spill_cost(scan, reg) / EVICTION_MARGIN);
+    if (physical)
+        assign(scan, bank, reg, physical);
+    else
+        spill(scan, reg);
 }
 
 /* ---- Scratch registers ---- */

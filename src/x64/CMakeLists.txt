@@ -15,6 +15,7 @@ lrcc_stage(x64
   frame.c
   guard.c
   listing.c
+  loop_alignment.c
   microsoft.c
   obj_machine.c
   print.c
@@ -27,6 +28,7 @@ lrcc_stage(x64
   select_float.c
   select_integer.c
   select_memory.c
+  select_wide.c
   shorten.c
   simd/carry.c
   simd/decode.c

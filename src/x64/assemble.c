@@ -5,8 +5,6 @@
 #include "x64/assemble.h"
 #include "x64/x64.h"
 
-enum { LOOP_ALIGNMENT = 16, MOST_LOOP_PADDING = 10 };
-
 void assembler_start(Assembler *assembler, const IrFunction *function, uint32_t alignment) {
     ObjCode *code = &assembler->code;
     assembler->function = function;
@@ -69,11 +67,11 @@ void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint3
     }
 }
 
-void assemble_loop_alignment(Assembler *assembler) {
-    add_mark(assembler, (Mark){.kind = MARK_ALIGN});
+void assemble_alignment(Assembler *assembler, uint8_t alignment, uint32_t most_padding) {
+    assembler->code.alignment = MAX(assembler->code.alignment, alignment);
+    add_mark(assembler, (Mark){.kind = MARK_ALIGN, .item = most_padding, .alignment = alignment});
     if (assembler->format == OBJ_TEXT)
-        buffer_printf(&assembler->code.body, "\t.balign %d,,%d\n", LOOP_ALIGNMENT,
-                      MOST_LOOP_PADDING);
+        buffer_printf(&assembler->code.body, "\t.balign %d,,%u\n", alignment, most_padding);
 }
 
 void assemble_raw(Assembler *assembler, const uint8_t *bytes, size_t count) {
@@ -97,8 +95,8 @@ static uint32_t assign_addresses(Assembler *assembler) {
         if (mark->kind == MARK_LABEL) {
             assembler->code.labels.items[mark->item].offset = mark->address;
         } else if (mark->kind == MARK_ALIGN) {
-            uint32_t padding = -mark->address % LOOP_ALIGNMENT;
-            mark->size = padding <= MOST_LOOP_PADDING ? padding : 0;
+            uint32_t padding = -mark->address % mark->alignment;
+            mark->size = padding <= mark->item ? padding : 0;
         }
         growth += mark->size;
     }

@@ -10,10 +10,13 @@ typedef struct Mark {
     enum { MARK_LABEL, MARK_JUMP, MARK_ALIGN } kind;
     uint32_t offset;                   /* in the bytes that are known */
     uint32_t address;                  /* in the finished body */
-    uint32_t item;                     /* the label */
+    uint32_t item;                     /* the label; or the most padding */
     uint32_t line_count, unwind_count; /* of those that come before it */
     uint8_t size;
-    uint8_t condition; /* of a jump, as is the form */
+    union {
+        uint8_t alignment;
+        uint8_t condition; /* of a jump, as is the form */
+    };
     uint16_t form;
 } Mark;
 
@@ -33,7 +36,7 @@ void assembler_free(Assembler *assembler);
 /* Labels are numbered as they are defined. */
 void assemble_label(Assembler *assembler, const IrSymbol *symbol);
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label);
-void assemble_loop_alignment(Assembler *assembler);
+void assemble_alignment(Assembler *assembler, uint8_t alignment, uint32_t most_padding);
 void assemble_bytes(Assembler *assembler, const char *bytes);
 void assemble_raw(Assembler *assembler, const uint8_t *bytes, size_t count);
 void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value);

@@ -185,7 +185,9 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
     bool falls_through = terminator->form == FORM_GOTO && target_of(x64, block, 0) == next;
     if (terminator->location && !falls_through && terminator->form != FORM_UNREACHABLE)
         assemble_location(&x64->assembler, terminator->location);
-    if (terminator->form == FORM_GOTO) {
+    if (x64->layout.blocks[block].repeats_target) {
+        emit_body(x64, target_of(x64, block, 0), next);
+    } else if (terminator->form == FORM_GOTO) {
         emit_goto(x64, target_of(x64, block, 0), next);
     } else if (terminator->form == FORM_BRANCH) {
         emit_branch(x64, block, inst_condition(terminator), next);
@@ -207,8 +209,6 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
 static void emit_labels(X64 *x64, uint32_t block) {
     const BlockPlan *plan = &x64->layout.blocks[block];
     IrBlock **layout = x64->machine.ir->layout.items;
-    if (plan->is_aligned)
-        assemble_loop_alignment(&x64->assembler);
     if (plan->is_jumped_to)
         assemble_label(&x64->assembler, layout[block]->label);
     for (uint32_t alias = plan->next_alias; alias; alias = x64->layout.blocks[alias].next_alias)
@@ -240,6 +240,8 @@ void emit_function(X64 *x64) {
     for (uint32_t position = 0; position < x64->layout.order.count; position++) {
         uint32_t block = x64->layout.order.items[position];
         const BlockPlan *plan = &x64->layout.blocks[block];
+        if (plan->loop_end)
+            align_loop(x64, position);
         emit_labels(x64, block);
         if (has_frame != (plan->has_frame && !plan->makes_frame))
             describe_frame(x64, !has_frame);

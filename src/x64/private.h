@@ -78,6 +78,9 @@ void restore_register_numbers(X64 *x64);
 
 void shorten_instructions(X64 *x64);
 
+/* loop_alignment.c. The position is that of the loop's first block in the layout's order. */
+void align_loop(X64 *x64, uint32_t position);
+
 bool lay_out_frame(X64 *x64);
 void report_slots(X64 *x64);
 void place_prologue(X64 *x64);

@@ -404,6 +404,7 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_ATOMIC_EXCHANGE:
     case IR_ATOMIC_ADD:
     case IR_ATOMIC_CAS: return select_atomic(selector, inst);
+    case IR_UDIV_WIDE: return select_wide_division(selector, inst);
     case IR_FENCE: add_bare(selector, FORM_MFENCE); break;
     case IR_STOP: add_bare(selector, FORM_NOP); break;
     case IR_ALLOCA: return select_alloca(selector, inst.a);
@@ -430,13 +431,15 @@ static bool select_root(Selector *selector, const IrBlock *block, IrValue value)
             return true;
         define(selector, value, select_effect(selector, value));
     } else if (inst->op == IR_PHI) {
-        if (inst->type == IR_F80)
+        if (inst->type == IR_F80) /* a load of all 16 bytes would wait for the store of 10 */
             copy_bytes(selector, long_double_home(selector, value),
-                       next_long_double(selector, value), 16);
+                       next_long_double(selector, value), 10);
     } else if (high_half_of(selector, value)) {
         select_whole_product(selector, value, high_half_of(selector, value));
     } else if (selector->values[value].use_count || ir_has_effect(inst)) {
         select_value(selector, value);
+        if (inst->op == IR_ADD || inst->op == IR_SUB)
+            note_carry(selector, value);
     }
     return false;
 }

@@ -41,12 +41,14 @@ typedef struct Selector {
     bool inspects_insts;   /* to locate them or to check their registers */
     bool has_wide_vectors;
 
+    /* The carry flag was this intrinsic, or the carry of this sum, after so many instructions. */
+    IrValue carry;
+    uint32_t carry_position;
+
     /* For simd/. */
     const IrBlock *block;
     Map vector_constants;
     Register *masks; /* by value, or NULL: the mask register that it was made in */
-    IrValue carry;   /* was in the carry flag when there were `carry_position` instructions */
-    uint32_t carry_position;
     bool has_unread_moves;
 
     AbiState parameters;
@@ -168,6 +170,20 @@ Condition select_condition(Selector *selector, IrValue value);
 Register condition_as_integer(Selector *selector, Condition condition, Register wanted);
 Register compute_comparison(Selector *selector, IrInst inst, Register wanted);
 Register compute_select(Selector *selector, IrInst inst);
+
+/* ---- select_wide.c: arithmetic on two words ---- */
+
+static inline void note_carry(Selector *selector, IrValue value) {
+    selector->carry = value;
+    selector->carry_position = selector->machine->insts.count;
+}
+
+/* Whether the flags are as they were at the latest note_carry. */
+bool carry_is_kept(const Selector *selector);
+
+/* For an ADD or a SUB. Gives NO_REGISTER unless one operand is a carry. */
+Register compute_with_carry(Selector *selector, IrInst inst);
+Register select_wide_division(Selector *selector, IrInst inst);
 
 /* ---- select_memory.c and select_call.c ---- */
 

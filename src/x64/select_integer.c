@@ -99,28 +99,6 @@ static Register compute_lea(Selector *selector, IrType type, RmOperand rm, Regis
     return target;
 }
 
-/* The comparison whose 0 or 1 this is, if the carry flag could hold it. */
-static const IrInst *as_carry(const Selector *selector, IrValue value) {
-    const IrInst *extension = deferred(selector, value, IR_EXTEND);
-    const IrInst *test = deferred(selector, extension ? extension->a : value, IR_COMPARE);
-    return test && (test->detail == IR_ULT || test->detail == IR_UGT) &&
-                   ir_is_integer(inst_of(selector, test->a)->type)
-               ? test
-               : NULL;
-}
-
-static Register compute_with_carry(Selector *selector, IrInst inst, IrInst test) {
-    if (test.detail == IR_UGT)
-        SWAP(test.a, test.b);
-    uint32_t width = size_of(selector, test.a);
-    Register target = take_value(selector, inst.a, NO_REGISTER);
-    Register smaller = use_value(selector, test.a);
-    add_inst(selector, FORM_CMP, width, smaller, operand_for(selector, test.b, width));
-    add_with_immediate(selector, inst.op == IR_ADD ? FORM_ADC_IMM : FORM_SBB_IMM,
-                       ir_type_size(inst.type), in_register(target), 0);
-    return target;
-}
-
 static Register compute_arithmetic(Selector *selector, FormId form, IrInst inst, Register wanted) {
     const IrInst *right = inst_of(selector, inst.b);
     if (inst.op == IR_ADD && is_worth_lea(selector, &inst))
@@ -140,12 +118,9 @@ static Register compute_arithmetic(Selector *selector, FormId form, IrInst inst,
 }
 
 static Register compute_sum(Selector *selector, IrInst inst, Register wanted) {
-    if (inst.op == IR_ADD && as_carry(selector, inst.a))
-        SWAP(inst.a, inst.b);
-    const IrInst *carry = as_carry(selector, inst.b);
-    if (carry)
-        return compute_with_carry(selector, inst, *carry);
-    return compute_arithmetic(selector, inst.op == IR_ADD ? FORM_ADD : FORM_SUB, inst, wanted);
+    return compute_with_carry(selector, inst)
+               ?: compute_arithmetic(selector, inst.op == IR_ADD ? FORM_ADD : FORM_SUB, inst,
+                                     wanted);
 }
 
 static Register compute_product(Selector *selector, IrInst inst, Register wanted) {
@@ -174,9 +149,22 @@ static Register compute_product(Selector *selector, IrInst inst, Register wanted
     return target;
 }
 
+/* A big-endian number of 16 bits is loaded as bswap(x) >> 16. */
+static bool swaps_two_bytes(const Selector *selector, IrInst shift) {
+    const IrInst *swap = deferred(selector, shift.a, IR_BSWAP);
+    return swap && shift.type == IR_I32 && foldable_load(selector, swap->a, 2) &&
+           is_immediate(selector, shift.b) && inst_of(selector, shift.b)->bits == 16;
+}
+
 static Register compute_shift(Selector *selector, FormId form, IrInst inst, Register wanted) {
     uint32_t width = ir_type_size(inst.type);
     int64_t count_mask = 8 * (int64_t)width - 1;
+    if (form == FORM_SHR && swaps_two_bytes(selector, inst)) {
+        Register target =
+            compute_extension(selector, IR_I32, IR_U16, inst_of(selector, inst.a)->a, wanted);
+        add_with_immediate(selector, FORM_ROL, 2, in_register(target), 8);
+        return target;
+    }
     if (is_immediate(selector, inst.b))
         return apply_immediate(selector, form, inst, inst_of(selector, inst.b)->bits & count_mask,
                                wanted);

@@ -4,7 +4,7 @@
 // RUN: lrcc -O2 -fno-tree-vectorize -Dcopy=memcpy -w -S %s -o - | not grep -e memset -e memmove
 
 // CHECK-LABEL: row:
-// CHECK:       .balign 16,,10
+// CHECK:       .balign 64,,
 // CHECK-NEXT:  [[LOOP:\.L[0-9_]+]]:
 // CHECK-NEXT:    addl (%r{{[a-z0-9]+}},[[J:%r[a-z0-9]+]],4), %e
 // CHECK-NEXT:    addq $1, [[J]]
@@ -18,7 +18,7 @@ int row(const int *a, int i, int n) {
 }
 
 // CHECK-LABEL: column:
-// CHECK:       .balign 16,,10
+// CHECK:       .balign 64,,
 // CHECK-NOT:     imul
 // CHECK:         ret
 int column(const int *a, int j, int n) {
@@ -51,7 +51,7 @@ void ones(int *a, int n) {
 }
 
 // CHECK-LABEL: smooth:
-// CHECK:       .balign 16,,10
+// CHECK:       .balign 64,,
 // CHECK-NOT:     (%r{{.*}}), %xmm
 // CHECK:         jl
 void smooth(float *a, int n) {

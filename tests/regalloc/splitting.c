@@ -32,7 +32,7 @@ long fast_path(long *cache, long key) {
 
 // The counter and the sum each stay in one register.
 // CHECK-LABEL: coalesced:
-// CHECK:         .balign 16,,10
+// CHECK:         .balign 64,,
 // CHECK-NEXT:  [[TOP:.*]]:
 // CHECK-NEXT:    addl (%rdi,[[I:%r..]],4), %eax
 // CHECK-NEXT:    addq $1, [[I]]

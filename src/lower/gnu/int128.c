@@ -56,6 +56,45 @@ static Value shift(Lowering *lower, IrOp op, IrValue giver, IrValue taker, IrVal
     return (Value){giver, ir_select(ir, is_far, given, taken)};
 }
 
+static Value divide(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {
+    return lower_call_helper(lower, type, type, (Value[]){a, b}, 2, "__%s%sti3",
+                             type->is_unsigned ? "u" : "", op == EXPR_DIVIDE ? "div" : "mod");
+}
+
+/* Most often the divisor and the quotient have one digit each, and one instruction will do. */
+static Value divide_quickly(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {
+    IrBuilder *ir = &lower->ir;
+    IrValue low = ir_variable(ir->function, IR_I64, NULL);
+    IrValue high = ir_variable(ir->function, IR_I64, NULL);
+    IrBlock *short_way = lower_new_block(lower), *long_way = lower_new_block(lower);
+    IrBlock *second_test = lower_new_block(lower), *end = lower_new_block(lower);
+    IrValue excess = b.second;
+    if (!type->is_unsigned)
+        excess = ir_binary(ir, IR_OR, excess, ir_immediate(ir, IR_SHR, a.second, 63));
+    ir_branch(ir, lower_compare_immediate(lower, IR_EQ, excess, 0), second_test, long_way,
+              IR_LIKELY);
+    if (lower_join(lower, second_test))
+        ir_branch(ir, ir_compare(ir, IR_ULT, a.second, b.first), short_way, long_way, IR_LIKELY);
+    if (lower_join(lower, short_way)) {
+        IrValue result = ir_emit(
+            ir,
+            (IrInst){.op = IR_UDIV_WIDE, .type = IR_I64, .operands = {a.second, a.first, b.first}});
+        if (op == EXPR_REMAINDER)
+            result = ir_binary(ir, IR_SUB, a.first, ir_binary(ir, IR_MUL, result, b.first));
+        ir_set(ir, low, result);
+        ir_set(ir, high, lower_constant(lower, IR_I64, 0));
+        ir_jump(ir, end);
+    }
+    if (lower_join(lower, long_way)) {
+        Value result = divide(lower, op, type, a, b);
+        ir_set(ir, low, result.first);
+        ir_set(ir, high, result.second);
+    }
+    lower_join(lower, end);
+    low = ir_unary(ir, IR_COPY, IR_I64, low);
+    return (Value){low, ir_unary(ir, IR_COPY, IR_I64, high)};
+}
+
 Value lower_int128_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {
     IrBuilder *ir = &lower->ir;
     switch (op) {
@@ -73,8 +112,7 @@ Value lower_int128_arithmetic(Lowering *lower, AstExprKind op, const Type *type,
     }
     case EXPR_DIVIDE:
     case EXPR_REMAINDER:
-        return lower_call_helper(lower, type, type, (Value[]){a, b}, 2, "__%s%sti3",
-                                 type->is_unsigned ? "u" : "", op == EXPR_DIVIDE ? "div" : "mod");
+        return (lower_is_optimizing(lower) ? divide_quickly : divide)(lower, op, type, a, b);
     case EXPRS_COMPARISON:
     case EXPRS_OTHER: break;
     }

@@ -10,8 +10,9 @@
 
 /* Sizes, in rough machine instructions, of what may be added for one call. */
 enum {
-    PLAIN_GROWTH = 10,
-    HOT_GROWTH = 30,
+    PLAIN_GROWTH = 14,
+    LEAF_GROWTH = 30, /* for a callee without calls, whose caller may then have none */
+    HOT_GROWTH = 40,
     REQUESTED_GROWTH = 70,
     CONSTANT_ARGUMENT_BONUS = 5,
     LARGEST_MOVED_BODY = 2500
@@ -28,8 +29,9 @@ typedef struct Inliner {
     uint32_t depth; /* in copies; 0 for one of the caller's own calls */
 } Inliner;
 
-static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const IrSymbol *callee,
+static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const Summary *summary,
                                const IrBlock *block) {
+    const IrSymbol *callee = summary->body->symbol;
     const OptOptions *options = &inliner->pass->optimizer->options;
     float frequency = block->frequency;
     if (options->small || options->debug || frequency < COLD_FREQUENCY || callee->is_cold)
@@ -38,7 +40,8 @@ static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const
         return 0;
     uint32_t growth = callee->is_inline                           ? REQUESTED_GROWTH
                       : block->loop && frequency >= HOT_FREQUENCY ? HOT_GROWTH
-                                                                  : PLAIN_GROWTH;
+                      : summary->has_calls                        ? PLAIN_GROWTH
+                                                                  : LEAF_GROWTH;
     for (uint32_t i = IR_FIRST_ARGUMENT; i < call->count; i++) {
         const IrInst *argument = &inliner->caller->insts[call->call->operands[i]];
         bool is_known = argument->op == IR_CONSTANT || argument->op == IR_SLOT ||
@@ -80,7 +83,7 @@ static bool is_worth_inlining(const Inliner *inliner, const IrInst *call, const 
     if (moves)
         return growth <= LARGEST_MOVED_BODY;
     return !(refusals & CODE_NO_INLINE_SMALL) &&
-           growth <= allowed_growth(inliner, call, callee, block);
+           growth <= allowed_growth(inliner, call, summary, block);
 }
 
 static bool should_inline(const Inliner *inliner, const IrInst *call, const Summary *summary,

@@ -17,6 +17,7 @@ bool replace_final_values(Pass *pass);    /* finals */
 bool recognize_loop_idioms(Pass *pass);   /* fills */
 bool reuse_across_iterations(Pass *pass); /* carry */
 bool reduce_strength(Pass *pass);         /* strides */
+bool widen_indexes(Pass *pass);           /* widen */
 
 /* ---- preheaders.c ---- */
 

@@ -308,6 +308,10 @@ static IrValue simplify_extend(const Pattern *p) {
     if (p->left.op == IR_ADD && (p->left.flags & IR_NO_WRAP) && p->has_inner_constant &&
         has_one_use(p->simplifier, p->inst.a))
         return immediate(p, IR_ADD, extend(p, IR_S32, p->left.a), p->inner_constant);
+    /* An address can scale an index only once that has 64 bits. */
+    if (p->left.op == IR_SHL && (p->left.flags & IR_NO_WRAP) && p->has_inner_constant &&
+        p->inner_constant <= LARGEST_INDEX_SHIFT && has_one_use(p->simplifier, p->inst.a))
+        return immediate(p, IR_SHL, extend(p, IR_S32, p->left.a), p->inner_constant);
     /* Most 64-bit machines extend with zeros for free. */
     IrInst with_zeros = {
         .op = IR_EXTEND, .type = IR_I64, .detail = IR_U32, .flags = IR_NO_WRAP, .a = p->inst.a};

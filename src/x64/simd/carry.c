@@ -4,8 +4,6 @@
  */
 #include "x64/simd/private.h"
 
-enum { MOST_STEPS = 16 };
-
 static bool has_carry(const IrInst *inst) {
     return inst->op == IR_INTRINSIC &&
            x64_instruction(inst->call->code)->shape == X64_SHAPE_WITH_CARRY;
@@ -30,28 +28,15 @@ static IrValue carry_of(const Selector *selector, IrValue sum) {
     return IR_NONE;
 }
 
-static bool keeps_flags(FormId form) {
-    return form == FORM_COPY || form == FORM_MOV || form == FORM_MOV_TO || form == FORM_MOV_IMM ||
-           form == FORM_MOVABS || form == FORM_MOVZB || form == FORM_LEA || form == FORM_SET;
-}
-
-/* Whether the flag still holds the value. A block's terminator counts as changing it. */
 static bool is_in_flag(const Selector *selector, IrValue value) {
     const IrInst *inst = inst_of(selector, value);
     for (; inst->op == IR_EXTEND || inst->op == IR_COPY; inst = inst_of(selector, value))
         value = inst->a;
-    uint32_t end = selector->machine->insts.count;
-    if (value != selector->carry || end - selector->carry_position > MOST_STEPS)
-        return false;
-    for (uint32_t i = selector->carry_position; i < end; i++)
-        if (!keeps_flags(selector->machine->insts.items[i].form))
-            return false;
-    return true;
+    return value == selector->carry && has_carry(inst) && carry_is_kept(selector);
 }
 
 static Register take_carry(Selector *selector, IrValue value, Condition condition) {
-    selector->carry = condition == IF_B ? value : IR_NONE;
-    selector->carry_position = selector->machine->insts.count;
+    note_carry(selector, condition == IF_B ? value : IR_NONE);
     selector->has_unread_moves = true;
     return condition_as_integer(selector, condition, NO_REGISTER);
 }
