@@ -233,6 +233,7 @@ struct IrBlock {
     struct IrLoop *loop; /* the innermost, as of the last ir_analyze_flow */
     uint32_t index; /* in the layout, as of the last ir_analyze_flow or ir_remove_unreachable */
     bool is_placed;
+    bool runs_briefly; /* it heads a loop whose long runs are done in another way */
 };
 
 /* Where an instruction stands, kept apart so that the instructions themselves stay dense. */

@@ -106,3 +106,6 @@ void few(int n) { LOOP three[i] *= 3; }
 
 // CHECK: :[[@LINE+1]]:{{.*}}: it would be no faster
 void far_apart(long *a, int n) { LOOP a[9 * i] *= a[9 * i]; }
+
+// CHECK: :[[@LINE+1]]:{{.*}}: memset does its work
+void clears(long *a, int n) { LOOP a[i] = 0; }

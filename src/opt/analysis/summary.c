@@ -128,8 +128,11 @@ static void summarize_instructions(Pass *pass, Summary *summary) {
     IrFunction *function = pass->function;
     bool *is_counted = ARENA_ARRAY(pass->arena, bool, function->slots.count);
     summary->frame_size = 0;
-    summary->has_queries = summary->has_calls = summary->lacks_constants = false;
+    summary->has_queries = summary->has_calls = summary->has_loops = summary->lacks_constants =
+        false;
     IR_EACH_BLOCK (block, function) {
+        VECTOR_EACH (edge, block->successors)
+            summary->has_loops |= edge->block->index <= block->index;
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
             summary->can_inline &= can_be_copied(inst, function->symbol);

@@ -36,7 +36,7 @@ struct Summary {
     uint64_t frame_size;
     bool can_inline;
     bool has_queries; /* whose answers may guard calls that must vanish */
-    bool has_calls;
+    bool has_calls, has_loops;
     bool lacks_constants; /* for an intrinsic, so that only an inlined copy can be compiled */
     IrInst outcome;       /* see known_outcome */
     Effects effects;

@@ -15,6 +15,7 @@ enum {
     HOT_GROWTH = 40,
     REQUESTED_GROWTH = 70,
     CONSTANT_ARGUMENT_BONUS = 5,
+    LOOP_PENALTY = 12, /* later passes copy a loop, and beside it a call costs little */
     LARGEST_MOVED_BODY = 2500
 };
 enum { LARGEST_CALLER = 6000, LARGEST_ADDED_FRAME = 512, DEEPEST_REVEALED_CALL = 4 };
@@ -82,6 +83,7 @@ static bool is_worth_inlining(const Inliner *inliner, const IrInst *call, const 
         !inliner->pass->optimizer->options.debug && !callee->is_cold && !inliner->is_wrapper;
     if (moves)
         return growth <= LARGEST_MOVED_BODY;
+    growth += summary->has_loops && !callee->is_inline ? LOOP_PENALTY : 0;
     return !(refusals & CODE_NO_INLINE_SMALL) &&
            growth <= allowed_growth(inliner, call, summary, block);
 }

@@ -104,6 +104,7 @@ static bool add_library_call(Idiom *idiom) {
     memcpy(call.call->operands, operands, sizeof operands);
     loop_skip_iterations(analysis, &builder, skipped);
     ir_emit(&builder, call);
+    analysis->loop->header->runs_briefly = !idiom->load;
     return true;
 }
 

@@ -207,6 +207,8 @@ static bool has_work(Plan *plan) {
 
 static bool vectorize(Plan *plan, uint32_t register_size, bool only_rows) {
     IrFunction *function = plan->function;
+    if (plan->loop->header->runs_briefly)
+        return plan_refuse(plan, "memset does its work, when there is much");
     if (!has_one_exit(plan) || !has_plain_body(plan) || !has_variables(plan) ||
         !reductions_find(plan) || !count_iterations(plan))
         return false;
