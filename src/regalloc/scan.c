@@ -181,7 +181,9 @@ static Register evict(Scan *scan, Bank *bank, const Range *ranges, BankSet candi
         return NO_REGISTER;
     VECTOR_EACH (active, bank->active[best - bank->first]) {
         if (intervals_overlap(active->ranges, ranges)) {
-            toggle_over(bank->busy, active->ranges, best);
+            Range ahead = *active->ranges; /* what the scan has passed still uses the register */
+            ahead.from = MAX(ahead.from, 2 * scan->index);
+            toggle_over(bank->busy, &ahead, best);
             active->ranges = NULL;
             spill(scan, active->reg);
         }
