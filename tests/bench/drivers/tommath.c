@@ -7,6 +7,12 @@
 
 #include <string.h>
 
+/* The library calls other systems' sources of randomness in dead code, which clang -O0 keeps. */
+#define UNAVAILABLE(name) mp_err name(void *bytes, size_t count) { return MP_ERR; }
+UNAVAILABLE(s_read_arc4random)
+UNAVAILABLE(s_read_wincsp)
+UNAVAILABLE(s_read_ltm_rng)
+
 #define TRY(call) require((call) == MP_OKAY, #call)
 
 /* The first number from 3^exponent on that passes a test of Miller and Rabin's. */
