@@ -1,0 +1,1 @@
+lrcc_stage(instrument runtime_calls.c)

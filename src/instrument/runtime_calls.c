@@ -1,0 +1,20 @@
+/* Calls of the run-time libraries that instrumented code needs. */
+#include "instrument/instrument.h"
+
+IrSymbol *instrument_library_function(IrUnit *unit, const char *name) {
+    VECTOR_EACH (symbol, unit->symbols)
+        if ((*symbol)->name && strcmp((*symbol)->name, name) == 0)
+            return *symbol;
+    IrSymbol *symbol = ir_symbol_new(unit, name, IR_EXTERNAL);
+    symbol->is_function = true;
+    return symbol;
+}
+
+IrValue instrument_call(IrBuilder *builder, IrSymbol *callee, IrType result,
+                        const IrValue *arguments, uint32_t count) {
+    IrInst inst = ir_call_new(builder->function, result, count);
+    inst.call->operands[IR_CALLEE] = ir_symbol_address(builder->function, callee, 0);
+    for (uint32_t i = 0; i < count; i++)
+        inst.call->operands[IR_FIRST_ARGUMENT + i] = arguments[i];
+    return ir_emit(builder, inst);
+}
