@@ -39,6 +39,8 @@ typedef struct Frame {
     bool has_calls;
     bool avoids_red_zone; /* an asm might write below the stack pointer */
     bool has_pointer; /* a frame pointer is the base, and not allocatable; else the stack pointer */
+    uint64_t whole_size; /* the most that the stack grows by, but for alloca */
+    bool has_alloca;
     bool is_dynamic;  /* the stack pointer moves after the prologue */
     bool can_realign; /* so objects may want more than STACK_ALIGNMENT */
 

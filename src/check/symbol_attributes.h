@@ -67,10 +67,13 @@ typedef struct SymbolVersion {
     const Name *name;
 } SymbolVersion;
 
-/* patchable_function_entry, force_align_arg_pointer and zero_call_used_regs. */
+/* patchable_function_entry, force_align_arg_pointer, zero_call_used_regs, and the two that keep
+ * out instrumentation.
+ */
 typedef struct Boundary {
     uint16_t nop_count, nops_before;
     bool realigns_stack : 1, clears_integers : 1, clears_floats : 1;
+    bool skips_hooks : 1, skips_counters : 1;
 } Boundary;
 
 /* Whatever was not given is 0 or NULL. */

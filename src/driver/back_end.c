@@ -63,6 +63,8 @@ static const void *compile_function(void *context, IrFunction *function, uint32_
     Unit *unit = context;
     if (unit->options->goal == GOAL_OPTIMIZED_IR)
         return NULL;
+    if (UNLIKELY(unit->profiling))
+        profiling_take_optimized(unit, function);
     X64 *x64 = unit->x64s[worker] = unit->x64s[worker] ?: x64_new(unit->x64_options);
     const ObjCode *code = x64_compile(x64, function);
     if (code && (worker > 0 || thread_pool_has_threads(unit->pool)))
@@ -78,6 +80,8 @@ static void take_function(void *context, const IrFunction *function, const void 
     if (compiled && compiled->code && compiled->report.frame_size > diag_frame_limit(unit->diag))
         VECTOR_PUSH(&unit->ir.arena, unit->faults,
                     (CodeFault){function->location, .frame_size = compiled->report.frame_size});
+    if (UNLIKELY(unit->profiling) && compiled && compiled->code)
+        profiling_take_compiled(unit, function, &compiled->report);
     if (!compiled) {
         view_take_optimized(unit->view, function);
     } else if (!compiled->code) {
@@ -240,6 +244,8 @@ void back_end_add_function(void *context, IrFunction *function) {
     const Options *options = unit->options;
     if (unit->input->kind == INPUT_IR)
         function->options |= options->language.code & ~CODE_FOR_LOWERING;
+    if (UNLIKELY(unit->profiling))
+        profiling_take_lowered(unit, function);
     if (options->opt.verify_each && !diag_error_count(unit->diag))
         verify_lowered(function);
     function->keeps_names = unit->view != NULL;
@@ -283,6 +289,8 @@ static void report_on_code(Unit *unit) {
 
 void back_end_finish(Unit *unit) {
     const Options *options = unit->options;
+    if (unit->profiling)
+        profiling_end_lowering(unit);
     bool goes_on =
         options->goal >= GOAL_IR && !diag_error_count(unit->diag) && !back_end_must_restart(unit);
     if (goes_on)

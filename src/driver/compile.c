@@ -181,6 +181,8 @@ static bool compile_ir(Unit *unit) {
 static void free_unit(Unit *unit) {
     if (unit->view)
         view_free(unit->view);
+    if (unit->profiling)
+        profiling_free(unit->profiling);
     back_end_free(unit);
     buffer_free(&unit->ir_text);
     if (unit->pp)
@@ -221,7 +223,10 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
     diag_configure(unit.diag, diag_options);
     VECTOR_EACH (warning, options->warnings)
         diag_choose_warning(unit.diag, warning->name, warning->choice);
-    bool succeeded = input->kind == INPUT_IR ? compile_ir(&unit) : compile_source(&unit);
+    bool succeeded = profiling_start(&unit) &&
+                     (input->kind == INPUT_IR ? compile_ir(&unit) : compile_source(&unit));
+    if (succeeded && unit.profiling && !back_end_must_restart(&unit))
+        succeeded = profiling_write_files(&unit);
     diag_finish(unit.diag);
     if (succeeded && (back_end_needs_text(&unit) || back_end_wrote_for_assembler(&unit)))
         succeeded = library_may_run("as", "an object file with inline assembly");

@@ -25,23 +25,26 @@ static bool fail(const char *verb, const char *path) {
     return driver_error("cannot %s %s: %s", verb, path, strerror(errno));
 }
 
-bool files_read(const char *path, Buffer *contents) {
+bool files_try_to_read(const char *path, Buffer *contents) {
     const DriverJob *job = library_job();
     if (job) {
         bool exists = job->read_file(job->context, path, contents);
         errno = ENOENT;
-        return exists || fail("read", path);
+        return exists;
     }
     enum { STEP = 1 << 16 };
     int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
-        return fail("read", path);
+        return false;
     ssize_t count;
     while ((count = read(descriptor, buffer_reserve(contents, STEP), STEP)) > 0)
         contents->length += count;
-    bool succeeded = count == 0 || fail("read", path);
     close(descriptor);
-    return succeeded;
+    return count == 0;
+}
+
+bool files_read(const char *path, Buffer *contents) {
+    return files_try_to_read(path, contents) || fail("read", path);
 }
 
 static bool leads_to(const char *path, const struct stat *file) {

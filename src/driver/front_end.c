@@ -71,6 +71,8 @@ static void start(FrontEnd *front, Unit *unit) {
 
                                   .debug_level = unit_debug_level(unit),
                                   .keeps_variables = unit_keeps_variables(unit),
+                                  .marks_statements =
+                                      unit->profiling && profile_wants_graph(&options->profile),
                                   .visibility = options->visibility};
     front->lowering = lower_new(&unit->ir, &unit->names, check_types(front->checker), unit->diag,
                                 lower_options, (LowerOutput){unit, back_end_add_function});

@@ -49,7 +49,9 @@ static void add_kind_of_output(Link *link) {
 static void add_start_files(Link *link) {
     const LinkOptions *options = link->options;
     const char *entry = options->is_static || options->no_pie ? "crt1.o" : "Scrt1.o";
-    if (!options->shared)
+    if (!options->shared && link->driver->options.profile.gprof) /* these start its timer too */
+        add_system_file(link, options->static_pie ? "grcrt1.o" : "gcrt1.o");
+    else if (!options->shared)
         add_system_file(link, options->static_pie ? "rcrt1.o" : entry);
     add_system_file(link, "crti.o");
     ADD(link, arena_printf(&link->driver->arena, "%s/start.o", link->driver->runtime));
@@ -107,6 +109,12 @@ static bool build_command(Link *link, const char *output) {
     add_folders(link, &link->system_folders);
     if (!add_inputs(link))
         return false;
+    if (!link->options->no_libraries && profile_wants_counters(&driver->options.profile)) {
+        const char *library = profile_library(driver);
+        if (!library)
+            return false;
+        ADD(link, library);
+    }
     if (!link->options->no_libraries)
         add_libraries(link);
     if (!link->options->no_start_files)

@@ -270,8 +270,8 @@ ACTION(refuse_implicit_functions) {
     return choose_warning(options, option, "implicit-function-declaration");
 }
 
-/* The operand is OLD=NEW. The row's value says where: in macros, debug information, or both. */
-enum { MAPS_MACROS = 1, MAPS_DEBUG = 2 };
+/* The operand is OLD=NEW. The row's value says where: macros, debug information, coverage. */
+enum { MAPS_MACROS = 1, MAPS_DEBUG = 2, MAPS_NOTES = 4 };
 
 ACTION(map_prefix) {
     const char *equals = strrchr(operand, '=');
@@ -282,6 +282,8 @@ ACTION(map_prefix) {
         VECTOR_PUSH(&options->arena, options->language.macro_prefixes, map);
     if (option->value & MAPS_DEBUG)
         VECTOR_PUSH(&options->arena, options->debug_prefixes, map);
+    if (option->value & MAPS_NOTES)
+        VECTOR_PUSH(&options->arena, options->profile.prefixes, map);
     return true;
 }
 
@@ -369,6 +371,42 @@ ACTION(choose_passes) {
             *(uint64_t *)field_of(options, option) |= (uint64_t)1 << pass;
         else
             VECTOR_PUSH(&options->arena, options->lone_passes, pass);
+    }
+    return true;
+}
+
+ACTION(want_coverage) {
+    options->profile.notes = options->profile.arcs = true;
+    return true;
+}
+
+/* The operand is a folder, or to -fprofile-use it may be the file itself. */
+ACTION(want_profile) {
+    if (strcmp(files_suffix(operand), ".gcda") == 0 && strstr(option->name, "use"))
+        options->profile.data_file = operand;
+    else if (*operand)
+        options->profile.folder = operand;
+    return set_flag(options, option, operand);
+}
+
+ACTION(set_counter_update) {
+    int index = FIND_WORD(operand, "single", "atomic", "prefer-atomic");
+    options->profile.update = index > 0 ? UPDATE_ATOMIC : UPDATE_SINGLE;
+    return index >= 0;
+}
+
+/* A list between commas, in which \, is a comma. */
+ACTION(add_name_parts) {
+    const char *part = "";
+    Strings pieces = split_at_commas(options, operand);
+    VECTOR_EACH (piece, pieces) {
+        int length = (int)strlen(*piece);
+        bool goes_on = length && (*piece)[length - 1] == '\\';
+        part = arena_printf(&options->arena, "%s%.*s%s", part, length - goes_on, *piece,
+                            goes_on ? "," : "");
+        if (!goes_on && *part)
+            add_text(options, option, part);
+        part = goes_on ? part : "";
     }
     return true;
 }
@@ -469,7 +507,7 @@ const Option option_table[] = {
     FIELD("-isysroot", SEPARATE, "FOLDER", set_text, header_root, "As --sysroot, for headers alone"),
     CALL("-fmacro-prefix-map=", JOINED, "OLD=NEW", map_prefix, MAPS_MACROS, "Make a __FILE__ that starts with OLD start with NEW"),
     CALL("-fdebug-prefix-map=", JOINED, "OLD=NEW", map_prefix, MAPS_DEBUG, "The same, for the paths in debug information"),
-    CALL("-ffile-prefix-map=", JOINED, "OLD=NEW", map_prefix, MAPS_MACROS | MAPS_DEBUG, "Do both"),
+    CALL("-ffile-prefix-map=", JOINED, "OLD=NEW", map_prefix, MAPS_MACROS | MAPS_DEBUG | MAPS_NOTES, "Do both, and the same for coverage"),
     ON("-P", no_line_markers, "With -E, write no line markers"),
     ON("-dM", prints_macros, "With -E, write the macros instead"),
     ON("-dD", keeps_definitions, "With -E, write each #define and #undef too"),
@@ -555,6 +593,42 @@ const Option option_table[] = {
     OFF("-gcolumn-info", no_debug_columns),
     CALL("-gz", ALONE, "", set_debug_compression, 0, "Compress it, through GNU as and ld"),
     CALL("-gz=", JOINED, "METHOD", set_debug_compression, 0, NULL),
+
+    HEADING("Coverage and profiles"),
+    CALL("--coverage", ALONE, "", want_coverage, 0, "Do the next two, for gcov"),
+    CALL("-coverage", ALONE, "", want_coverage, 0, NULL),
+    ON("-ftest-coverage", profile.notes, "Describe each function's branches and lines in a .gcno file"),
+    OFF("-fno-test-coverage", profile.notes),
+    ON("-fprofile-arcs", profile.arcs, "Make the program count its branches, in a .gcda file"),
+    OFF("-fno-profile-arcs", profile.arcs),
+    ON("-fprofile-generate", profile.generate, "The same, for -fprofile-use"),
+    FIELD("-fprofile-generate=", JOINED, "FOLDER", want_profile, profile.generate, "The same, with -fprofile-dir=FOLDER"),
+    OFF("-fno-profile-generate", profile.generate),
+    ON("-fprofile-use", profile.use, "Optimize by those counts"),
+    FIELD("-fprofile-use=", JOINED, "PATH", want_profile, profile.use, "The same, from this folder or .gcda file"),
+    OFF("-fno-profile-use", profile.use),
+    ON("-fbranch-probabilities", profile.use, NULL), OFF("-fno-branch-probabilities", profile.use),
+    ON("-fprofile-correction", profile.correction, "Use counts even if they do not add up"),
+    OFF("-fno-profile-correction", profile.correction),
+    ON("-fprofile-partial-training", profile.partial_training, "Do not take a function that never ran for a cold one"),
+    OFF("-fno-profile-partial-training", profile.partial_training),
+    CALL("-fprofile-update=", JOINED, "HOW", set_counter_update, 0, "Count as a single thread may, or atomically (atomic, the default with -pthread)"),
+    FIELD("-fprofile-dir=", JOINED, "FOLDER", set_text, profile.folder, "Keep the .gcda files in FOLDER"),
+    FIELD("-fprofile-prefix-path=", JOINED, "FOLDER", set_text, profile.stripped_folder, "Leave FOLDER out of their names there"),
+    FIELD("-fprofile-note=", JOINED, "FILE", set_text, profile.notes_file, "Write the .gcno file to FILE"),
+    ON("-fprofile-abs-path", profile.absolute_paths, "Give the sources' absolute paths in it"),
+    OFF("-fno-profile-abs-path", profile.absolute_paths),
+    CALL("-fprofile-prefix-map=", JOINED, "OLD=NEW", map_prefix, MAPS_NOTES, "Make those that start with OLD start with NEW"),
+    FIELD("-fprofile-filter-files=", JOINED, "A;B", set_text, profile.only_files, "Count only in files that match one of these regular expressions"),
+    FIELD("-fprofile-exclude-files=", JOINED, "A;B", set_text, profile.not_files, "Count only in files that match none"),
+    ON("-pg", profile.gprof, "Make the program write gmon.out, for gprof"),
+    ON("-p", profile.gprof, NULL),
+    ON("-finstrument-functions", profile.hooks, "Call __cyg_profile_func_enter and _exit in each function"),
+    OFF("-fno-instrument-functions", profile.hooks),
+    FIELD("-finstrument-functions-exclude-file-list=", JOINED, "A,B", add_name_parts, profile.unhooked_files, "But not in files whose paths hold A or B"),
+    FIELD("-finstrument-functions-exclude-function-list=", JOINED, "A,B", add_name_parts, profile.unhooked_functions, "Nor in functions whose names do"),
+    ON("-fstack-usage", profile.stack_usage, "List the size of each function's frame in a .su file"),
+    OFF("-fno-stack-usage", profile.stack_usage),
 
     HEADING("Linking"),
     CALL("-l", SEPARATE, "NAME", pass_to_linker, true, "Link with libNAME"),

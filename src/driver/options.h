@@ -7,6 +7,8 @@
 
 typedef VECTOR(const char *) Strings;
 
+#include "profile_options.h"
+
 /* Where to stop. Of two goals, the earlier wins. */
 typedef enum Goal {
     GOAL_PREPROCESSED,
@@ -138,6 +140,7 @@ typedef struct Options {
     bool external_assembler;
     uint32_t most_threads; /* or 0 */
     Strings assembler_arguments;
+    ProfileWishes profile;
     ViewOptions view;
     LinkOptions link;
 } Options;

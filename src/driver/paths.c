@@ -92,33 +92,41 @@ bool paths_prepare(Driver *driver) {
     return true;
 }
 
-/* libgcc_s.so.1 is wherever glibc is. libgcc.a and libatomic are in a folder of gcc's. */
-static void add_gcc_folder(Driver *driver, Strings *folders) {
+const char *paths_gcc_folder(Driver *driver, const char *name, long release) {
     Buffer pattern = {0};
     write_escaped(&pattern, driver->options.sysroot, "\\*?[");
-    buffer_printf(&pattern, "%s/libgcc_eh.a",
-                  driver->options.language.target->system.gcc_folder_pattern);
+    buffer_printf(&pattern, "%s/%s", driver->options.language.target->system.gcc_folder_pattern,
+                  name);
     glob_t found = {0};
     const char *newest = NULL;
-    if (glob(buffer_text(&pattern), 0, NULL, &found) == 0)
-        for (size_t i = 0; i < found.gl_pathc; i++)
-            if (!newest || strverscmp(found.gl_pathv[i], newest) > 0)
-                newest = found.gl_pathv[i];
-    if (newest)
-        ADD_STRINGS(&driver->arena, folders,
-                    arena_string(&driver->arena, newest, files_base_name(newest) - 1 - newest));
+    if (glob(buffer_text(&pattern), 0, NULL, &found) == 0) {
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            const char *path = found.gl_pathv[i];
+            const char *folder =
+                arena_string(&driver->arena, path, strlen(path) - strlen(name) - 1);
+            if ((!release || strtol(files_base_name(folder), NULL, 10) == release) &&
+                (!newest || strverscmp(folder, newest) > 0))
+                newest = folder;
+        }
+    }
     globfree(&found);
     buffer_free(&pattern);
+    return newest;
 }
 
+Strings paths_chosen_folders(Driver *driver) {
+    Strings folders = driver->options.tool_folders;
+    VECTOR_DETACH(&driver->arena, folders);
+    add_from_environment(&driver->arena, &folders, "LIBRARY_PATH");
+    return folders;
+}
+
+/* libgcc_s.so.1 is wherever glibc is. libgcc.a and libatomic are in a folder of gcc's. */
 Strings paths_library_folders(Driver *driver) {
-    Strings candidates = {0}, folders = {0};
-    VECTOR_EACH (folder, driver->options.tool_folders)
-        ADD_STRINGS(&driver->arena, &candidates, *folder);
-    add_from_environment(&driver->arena, &candidates, "LIBRARY_PATH");
+    Strings candidates = paths_chosen_folders(driver), folders = {0};
     add_in_root(driver, &candidates, driver->options.sysroot,
                 driver->options.language.target->system.library_folders);
-    add_gcc_folder(driver, &candidates);
+    ADD_STRINGS(&driver->arena, &candidates, paths_gcc_folder(driver, "libgcc_eh.a", 0));
     VECTOR_EACH (folder, candidates)
         if (access(*folder, F_OK) == 0)
             ADD_STRINGS(&driver->arena, &folders, *folder);

@@ -3,6 +3,7 @@
 #define LRCC_DRIVER_PRIVATE_H
 
 #include "driver/driver.h"
+#include "instrument/instrument.h"
 #include "options.h"
 #include "x64/x64.h"
 
@@ -56,6 +57,8 @@ typedef struct MarkedCall {
     Location location, function;
 } MarkedCall;
 
+typedef struct Profiling Profiling;
+
 /* One source file on its way through the stages. */
 typedef struct Unit {
     Driver *driver;
@@ -79,6 +82,7 @@ typedef struct Unit {
     X64 *x64s[MOST_WORKERS];
     VECTOR(CodeFault) faults;
     VECTOR(MarkedCall) marked_calls;
+    Profiling *profiling; /* NULL unless an option asks for some kind */
     Obj *obj;
 } Unit;
 
@@ -137,6 +141,7 @@ const char *files_suffix(const char *path);
 const char *files_base_name(const char *path);
 const char *files_with_suffix(Arena *arena, const char *path, const char *suffix);
 bool files_read(const char *path, Buffer *contents);
+bool files_try_to_read(const char *path, Buffer *contents); /* sets errno, and reports nothing */
 
 /* Refuses a path that leads to an input or, for what is not C, to a C source file. */
 bool files_may_overwrite(Driver *driver, const char *path, bool is_c_text);
@@ -162,6 +167,10 @@ bool link_inputs(Driver *driver);
 /* paths.c. The first finds the runtime, and completes the lists of folders for headers. */
 bool paths_prepare(Driver *driver);
 Strings paths_library_folders(Driver *driver);
+Strings paths_chosen_folders(Driver *driver); /* the first of those: by -B and LIBRARY_PATH */
+
+/* The newest of gcc's folders that has this file, or NULL. A `release` of 0 allows any. */
+const char *paths_gcc_folder(Driver *driver, const char *name, long release);
 
 /* These give just the name if no folder has it. A tool is then looked for on PATH. */
 const char *paths_find(Driver *driver, const Strings *folders, const char *name);
@@ -170,6 +179,21 @@ const char *paths_find_tool(Driver *driver, const char *name);
 /* processors.c. The first takes a Driver, and says whether one more thread may start. */
 bool processors_take_one(void *context);
 void processors_release(Processors *processors);
+
+/* profile_files.c. The first names a .gcno, .gcda or .su file. The last two may give NULL or 0. */
+const char *profile_side_file(Driver *driver, const Input *input, const char *suffix);
+const char *profile_data_path(Driver *driver, const Input *input, const char *current_folder);
+const char *profile_library(Driver *driver);
+GcovVersion profile_gcov_version(Driver *driver);
+
+/* profiling.c, in the order of their use. All but the first need the unit's `profiling`. */
+bool profiling_start(Unit *unit);
+void profiling_take_lowered(Unit *unit, IrFunction *function);
+void profiling_take_optimized(const Unit *unit, IrFunction *function); /* on any thread */
+void profiling_take_compiled(Unit *unit, const IrFunction *function, const X64Report *report);
+void profiling_end_lowering(Unit *unit);
+bool profiling_write_files(Unit *unit);
+void profiling_free(Profiling *profiling);
 
 /* tools.c */
 typedef enum ToolResult { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_KILLED } ToolResult;

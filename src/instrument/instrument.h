@@ -5,6 +5,7 @@
 #ifndef LRCC_INSTRUMENT_H
 #define LRCC_INSTRUMENT_H
 
+#include "instrument/profile/profile.h"
 #include "ir/ir.h"
 
 /* A function of a run-time library, by its link name, which must last. It is the unit's own symbol

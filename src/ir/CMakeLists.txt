@@ -20,5 +20,5 @@ lrcc_stage(ir
   vector_fold.c
   vector_verify.c
   verify.c
-  verify_unit.c)
+  verify_unit.c weights.c)
 target_link_libraries(lrcc_ir PUBLIC m)

@@ -52,6 +52,7 @@ static void claim(IrBlock *from, uint32_t successor) {
 void ir_add_edge(IrFunction *function, IrBlock *from, IrBlock *to) {
     VECTOR_RESERVE(&function->arena, from->successors, from->successors.count + 1);
     attach(function, from, from->successors.count++, to);
+    from->weights = NULL;
 }
 
 void ir_redirect_edge(IrFunction *function, IrBlock *from, uint32_t successor, IrBlock *to) {
@@ -65,6 +66,7 @@ void ir_keep_successor(IrFunction *function, IrBlock *block, uint32_t successor)
             detach(function, block, i);
     block->successors.items[0] = block->successors.items[successor];
     block->successors.count = 1;
+    block->weights = NULL;
     claim(block, 0);
     function->insts[block->last] = (IrInst){.op = IR_JUMP};
 }
@@ -72,10 +74,13 @@ void ir_keep_successor(IrFunction *function, IrBlock *block, uint32_t successor)
 void ir_remove_successors(IrFunction *function, IrBlock *block) {
     while (block->successors.count)
         detach(function, block, --block->successors.count);
+    block->weights = NULL;
 }
 
 void ir_move_successors(IrBlock *from, IrBlock *to) {
     SWAP(from->successors, to->successors);
+    to->weights = from->weights;
+    from->weights = NULL;
     for (uint32_t i = 0; i < to->successors.count; i++)
         claim(to, i);
 }

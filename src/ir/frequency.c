@@ -1,8 +1,12 @@
-/* Guesses how often each block runs, from the shape of the code alone.
+/* Estimates how often each block runs, from the shape of the code, or from a profile.
  *
  * Each branch gets odds from heuristics like those of Ball and Larus ("Branch Prediction for
  * Free"). Flow then passes once down the layout. A loop runs a fixed number of times, and what
  * leaves it is scaled to equal what entered.
+ *
+ * With a profile, a branch's odds are its weights, and a loop runs as often as they imply (Wu and
+ * Larus, "Static Branch Frequency and Program Profile Analysis"). Odds stay right when a pass
+ * copies a branch, as counts would not.
  */
 #include "ir/ir.h"
 
@@ -12,6 +16,7 @@ static const float EQUAL_ODDS = 0.4F, NEGATIVE_ODDS = 0.35F, CALL_ODDS = 0.6F;
 static const float LOOP_ENTRY_ODDS = 2.5F;
 static const float RETURN_ODDS = 0.5F, CONSTANT_RETURN_ODDS = 0.35F, ERROR_RETURN_ODDS = 0.1F;
 static const float LEAST_FREQUENCY = 1e-7F, GREATEST_FREQUENCY = 1e12F;
+static const float LEAST_MEASURED_FREQUENCY = 1e-20F, MOST_MEASURED_TRIPS = 1e9F;
 
 typedef struct Exit {
     IrBlock *target;
@@ -24,6 +29,8 @@ typedef struct Estimator {
     bool *is_cold, *has_call; /* by index in the layout */
     VECTOR(Exit) exits;       /* of the loops that are not finished */
     VECTOR(float) odds;       /* by successor */
+    bool is_measured;
+    float least_frequency;
 } Estimator;
 
 /* A block is cold if every way on from it ends the program or calls a cold function. */
@@ -87,6 +94,8 @@ static float destination_odds(const IrFunction *function, IrEdge edge) {
 }
 
 static float edge_odds(const Estimator *estimator, const IrBlock *block, uint32_t successor) {
+    if (block->weights)
+        return block->weights[successor];
     const IrBlock *target = ir_successor(block, successor);
     const IrInst *terminator = &estimator->function->insts[block->last];
     float odds = estimator->is_cold[target->index] ? COLD_ODDS : 1;
@@ -114,7 +123,7 @@ static void send(Estimator *estimator, const IrLoop *loop, IrBlock *target, floa
 }
 
 static void spread_from(Estimator *estimator, IrBlock *block) {
-    block->frequency = MIN(MAX(block->frequency, LEAST_FREQUENCY), GREATEST_FREQUENCY);
+    block->frequency = MIN(MAX(block->frequency, estimator->least_frequency), GREATEST_FREQUENCY);
     float frequency = block->frequency;
     uint32_t count = block->successors.count;
     VECTOR_RESERVE(estimator->arena, estimator->odds, count);
@@ -126,25 +135,81 @@ static void spread_from(Estimator *estimator, IrBlock *block) {
         send(estimator, block->loop, ir_successor(block, i), frequency * odds[i] / total);
 }
 
+static void spread_over(Estimator *estimator, const IrLoop *around, uint32_t first, uint32_t end);
+
+static float flow_of_exits(const Estimator *estimator, uint32_t first_exit) {
+    float flow = 0;
+    for (uint32_t i = first_exit; i < estimator->exits.count; i++)
+        flow += estimator->exits.items[i].flow;
+    return flow;
+}
+
+/* Each of these gives what the flow out of the loop must be multiplied by. */
+static float spread_in_guessed_loop(Estimator *estimator, const IrLoop *loop) {
+    float entering = MAX(loop->header->frequency, LEAST_FREQUENCY);
+    uint32_t first_exit = estimator->exits.count;
+    loop->header->frequency = entering * TRIP_COUNT;
+    spread_over(estimator, loop, loop->first, loop->end);
+    float leaving = flow_of_exits(estimator, first_exit);
+    return entering / MAX(leaving, entering / TRIP_COUNT);
+}
+
+/* If one trip in ten leaves, there are ten trips. */
+static float spread_in_measured_loop(Estimator *estimator, const IrLoop *loop, float known) {
+    float entering = MAX(loop->header->frequency, LEAST_MEASURED_FREQUENCY);
+    uint32_t first_exit = estimator->exits.count;
+    loop->header->frequency = 1;
+    spread_over(estimator, loop, loop->first, loop->end);
+    float leaving = flow_of_exits(estimator, first_exit);
+    float scale = MAX(entering / MAX(leaving, 1 / MOST_MEASURED_TRIPS), known);
+    for (uint32_t index = loop->first; index < loop->end; index++) {
+        float *frequency = &estimator->function->layout.items[index]->frequency;
+        *frequency = MIN(MAX(*frequency * scale, LEAST_MEASURED_FREQUENCY), GREATEST_FREQUENCY);
+    }
+    return MIN(scale, GREATEST_FREQUENCY);
+}
+
+/* How often the profile saw the block run, or one that it jumps to. 0 if that is unknown. */
+static float measured_count(const IrBlock *block) {
+    enum { MOST_JUMPS = 4 };
+    for (int jumps = 0; !block->weights && block->successors.count == 1 && jumps < MOST_JUMPS;
+         jumps++)
+        block = ir_successor(block, 0);
+    return ir_total_weight(block);
+}
+
+/* Flow that comes round a cycle with several entries is too late for the one pass. So a block that
+ * it comes to goes by its count. Any other block gives 0.
+ */
+static float frequency_by_count(const Estimator *estimator, const IrLoop *around,
+                                const IrBlock *block) {
+    bool is_reentered = false;
+    uint32_t end = block->loop == around ? block->index : block->loop->end;
+    VECTOR_EACH (edge, block->predecessors)
+        is_reentered |= edge->block->index >= end;
+    if (!is_reentered || (around && block == around->header))
+        return 0;
+    float unit = around ? measured_count(around->header) : estimator->function->profile.calls;
+    float base = around ? around->header->frequency : 1;
+    return unit > 0 ? MIN(base * (measured_count(block) / unit), GREATEST_FREQUENCY) : 0;
+}
+
 /* Spreads flow through the blocks from `first` to `end`, which all lie in `around`. */
 static void spread_over(Estimator *estimator, const IrLoop *around, uint32_t first, uint32_t end) {
     for (uint32_t index = first; index < end;) {
         IrBlock *block = estimator->function->layout.items[index];
+        float known = estimator->is_measured ? frequency_by_count(estimator, around, block) : 0;
         if (block->loop == around) {
+            block->frequency = MAX(block->frequency, known);
             spread_from(estimator, block);
             index++;
             continue;
         }
-        float entering = MAX(block->frequency, LEAST_FREQUENCY);
         uint32_t first_exit = estimator->exits.count;
-        block->frequency = entering * TRIP_COUNT;
-        spread_over(estimator, block->loop, index, block->loop->end);
-
+        float scale = estimator->is_measured && !block->runs_briefly
+                          ? spread_in_measured_loop(estimator, block->loop, known)
+                          : spread_in_guessed_loop(estimator, block->loop);
         uint32_t end_exit = estimator->exits.count;
-        float leaving = 0;
-        for (uint32_t i = first_exit; i < end_exit; i++)
-            leaving += estimator->exits.items[i].flow;
-        float scale = entering / MAX(leaving, entering / TRIP_COUNT);
         estimator->exits.count = first_exit;
         for (uint32_t i = first_exit; i < end_exit; i++) {
             Exit exit = estimator->exits.items[i];
@@ -160,6 +225,8 @@ void ir_estimate_frequencies(IrFunction *function, Arena *arena) {
                            .arena = arena,
                            .is_cold = ARENA_ARRAY(arena, bool, count),
                            .has_call = ARENA_ARRAY(arena, bool, count)};
+    estimator.is_measured = function->profile.calls > 0;
+    estimator.least_frequency = estimator.is_measured ? LEAST_MEASURED_FREQUENCY : LEAST_FREQUENCY;
     for (uint32_t index = count; index-- > 0;) {
         classify_block(&estimator, function->layout.items[index]);
         function->layout.items[index]->frequency = index ? 0 : 1;

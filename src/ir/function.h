@@ -83,6 +83,9 @@ enum IrFlags {
     IR_RESTRICT = 1 << 2 /* PARAMETER: a pointer with that qualifier */
 };
 
+/* The `detail` of a STOP that only shows coverage where a statement stands, and is then removed. */
+enum { IR_STATEMENT_MARK = 1 };
+
 /* What C's type rules (C17 6.5p7) say of a LOAD or STORE. Accesses of two different classes do not
  * overlap, nor do members at two different offsets in their innermost structs. Characters, union
  * members, bit-fields and may_alias types are IR_ALIAS_ANY.
@@ -229,12 +232,24 @@ struct IrBlock {
     IrValue first, last; /* phis first, a terminator last */
     float frequency;     /* runs for each call of the function; 0 until estimated */
     VECTOR(IrEdge) successors, predecessors;
+    /* How often a profile saw each successor taken, or NULL. Copies of a block may share them. */
+    const float *weights;
     IrSymbol *label;     /* if the address is taken; then only a JUMP_INDIRECT leads here */
     struct IrLoop *loop; /* the innermost, as of the last ir_analyze_flow */
     uint32_t index; /* in the layout, as of the last ir_analyze_flow or ir_remove_unreachable */
     bool is_placed;
     bool runs_briefly; /* it heads a loop whose long runs are done in another way */
 };
+
+/* That of an edge that was never taken. */
+static const float IR_LEAST_WEIGHT = 0.001F;
+
+/* What -fprofile-use knows of a function. */
+typedef struct IrProfile {
+    bool is_known;
+    float calls;     /* 0 if it never ran */
+    float hot_count; /* what runs this often matters to the program's time */
+} IrProfile;
 
 /* Where an instruction stands, kept apart so that the instructions themselves stay dense. */
 typedef struct IrPlace {
@@ -252,6 +267,8 @@ typedef struct IrNamedValue {
 struct IrFunction {
     IrSymbol *symbol;
     Location location;
+    Location end; /* of its closing brace, if the source has one */
+    IrProfile profile;
     IrScope *scope; /* of its body; NULL without -g */
     IrPassing result;
     VECTOR(IrPassing) parameters;

@@ -211,8 +211,26 @@ static inline bool ir_is_loop_header(const IrBlock *block) {
     return block->loop && block->loop->header == block;
 }
 
-/* Guesses how often each block runs. Needs a fresh ir_analyze_flow. */
+/* Estimates how often each block runs. Needs a fresh ir_analyze_flow. */
 void ir_estimate_frequencies(IrFunction *function, Arena *arena);
+
+/* ---- Profiles. Adding or removing a block's successors drops its weights. ---- */
+
+/* Whether the profile says that the block matters to the program's time. Needs frequencies. */
+static inline bool ir_is_hot(const IrFunction *function, const IrBlock *block) {
+    return function->profile.is_known &&
+           function->profile.calls * block->frequency >= function->profile.hot_count;
+}
+
+/* Without weights, the first gives 0, and the second takes all successors as alike. */
+float ir_total_weight(const IrBlock *block);
+float ir_probability(const IrBlock *block, uint32_t successor);
+
+/* Copies one for each successor. */
+void ir_set_weights(IrFunction *function, IrBlock *block, const float *weights);
+
+/* For a block with weights: this share of its runs now reaches that successor in another way. */
+void ir_divert_flow(IrFunction *function, IrBlock *block, uint32_t successor, float share);
 
 /* ---- Rewriting ---- */
 

@@ -123,6 +123,7 @@ struct IrSymbol {
     bool clears_integers, clears_floats; /* it returns with zeros in the registers it may change */
     bool is_untracked;                   /* -fcf-protection does not mark its entry */
     bool is_naked;                       /* it gets no prologue, and saves no register */
+    bool skips_hooks, skips_counters;    /* of -finstrument-functions and -pg; of coverage */
     bool is_library; /* the C library's function of this name, which passes may reason about */
 
     /* If `turn` is not 0, the back end notes the registers that the code leaves alone. */

@@ -81,6 +81,7 @@ static IrValue implicit_result(Lowering *lower, const Symbol *symbol) {
 
 static void leave_function(Lowering *lower, const AstFunction *source) {
     lower->ir.location = source->end;
+    lower_mark(lower, source->end);
     if (lower->ir.block)
         lower_return_value(lower, implicit_result(lower, source->symbol));
     if (lower->function.exit) {
@@ -115,6 +116,7 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     fault_note_activity("lowering", source->symbol->name->text);
     Symbol *symbol = source->symbol;
     IrFunction *function = ir_function_new(lower_define(lower, symbol), symbol->location);
+    function->end = source->end;
     function->is_variadic = symbol->type->is_variadic;
     function->calls_setjmp = source->calls_setjmp;
     function->options = source->options & ~CODE_FOR_LOWERING;

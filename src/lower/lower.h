@@ -21,6 +21,8 @@ typedef struct LowerOptions {
     IrVisibility visibility; /* -fvisibility=: of a definition that states none */
     int debug_level;         /* as -g sets it; above 0, this fills in the unit's `debug` */
     bool keeps_variables;    /* in slots, and each statement in code of its own, for a debugger */
+    bool marks_statements;   /* for coverage, by IR_STATEMENT_MARK, if they might leave no code */
+    bool keeps_lines;        /* either of those two; lower_new sets it */
 } LowerOptions;
 
 /* Receives each function, and owns it from then on. */

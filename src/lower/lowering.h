@@ -45,6 +45,7 @@ typedef struct FunctionState {
     IrValue result;
     IrValue result_address; /* under ms_abi or for a variable size, if the caller passes one */
     uint32_t block_depth;
+    IrValue case_mark;          /* the latest that lower_mark made for a `case` */
     const Place *chain, *frame; /* see gnu/nested.c; each may be NULL */
     DebugState debug;
 } FunctionState;
@@ -215,6 +216,15 @@ Value lower_statement_expression(Lowering *lower, const AstExpr *expr);
 /* A bare jump may leave no instruction behind, and so nowhere for a breakpoint. */
 void lower_stop(Lowering *lower);
 
+/* Nor anything for coverage to count. */
+static inline IrValue lower_mark(Lowering *lower, Location location) {
+    if (LIKELY(!lower->options.marks_statements) || !lower->ir.block)
+        return IR_NONE;
+    IrValue mark = ir_emit(&lower->ir, (IrInst){.op = IR_STOP, .detail = IR_STATEMENT_MARK});
+    lower->ir.function->places[mark].location = location;
+    return mark;
+}
+
 /* ---- loop.c ---- */
 
 /* A loop that tests first. Between its beginning and its end come its test and its body. */
@@ -261,12 +271,12 @@ Value lower_cut_to_bit_field(Lowering *lower, const Place *place, Value value);
 /* Gives the instructions that follow this expression's place in the source. Returns the place that
  * they had, which the caller puts back once the expression is done.
  *
- * For a debugger, a name, a constant or an implicit conversion stays on its user's line. Otherwise
- * `next` would stop at each line of a long call.
+ * For a debugger or coverage, a name, a constant or an implicit conversion stays on its user's
+ * line. Otherwise `next` would stop at each line of a long call.
  */
 static inline Location lower_enter(Lowering *lower, const AstExpr *expr) {
     Location outer = lower->ir.location;
-    if (LIKELY(!lower->options.keeps_variables) ||
+    if (LIKELY(!lower->options.keeps_lines) ||
         !(expr->kind == EXPR_NAME || expr->kind == EXPR_FLOAT || expr->is_implicit))
         lower->ir.location = expr->location;
     return outer;

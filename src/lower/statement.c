@@ -61,8 +61,7 @@ static void lower_if(Lowering *lower, const AstStmt *stmt) {
             lower_statement(lower, chosen);
         return;
     }
-    IrBlock *shortcut =
-        lower->options.keeps_variables ? NULL : plain_jump_target(lower, stmt->body);
+    IrBlock *shortcut = lower->options.keeps_lines ? NULL : plain_jump_target(lower, stmt->body);
     IrBlock *then = shortcut ? shortcut : lower_new_block(lower);
     IrBlock *otherwise = lower_new_block(lower);
     branch_if_reachable(lower, stmt->expr, then, otherwise);
@@ -179,6 +178,7 @@ static void lower_return(Lowering *lower, const AstStmt *stmt) {
     const Type *type = lower->function.source->symbol->type->base;
     Value value = {0};
     bool has_value = stmt->expr && type->kind != TYPE_VOID;
+    lower_mark(lower, stmt->location);
     if (has_value)
         value = lower_value(lower, stmt->expr);
     else if (stmt->expr)
@@ -227,13 +227,19 @@ Value lower_statement_expression(Lowering *lower, const AstExpr *expr) {
 
 static void lower_labelled(Lowering *lower, AstStmt *stmt) {
     lower_note_entry_point(lower);
+    /* As in gcc, coverage counts cases in a row as one, on the line of the first. */
+    IrValue mark = lower->function.case_mark;
+    bool is_joined =
+        mark && stmt->kind != STMT_LABEL && lower->ir.block && lower->ir.block->last == mark;
     if (stmt->kind != STMT_LABEL) {
-        stmt->lowered = start_target(lower);
+        stmt->lowered = is_joined ? lower->ir.block : start_target(lower);
     } else if (stmt->label->is_used) {
         if (stmt->label->is_address_taken)
             lower_label_landing(lower, stmt->label);
         ir_start_block(&lower->ir, lower_label_target(lower, stmt->label)->block);
     }
+    IrValue own = is_joined ? mark : lower_mark(lower, stmt->location);
+    lower->function.case_mark = stmt->kind == STMT_LABEL ? IR_NONE : own;
     if (stmt->body)
         lower_statement(lower, stmt->body);
 }
@@ -257,6 +263,7 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
     case STMT_GOTO:
     case STMT_BREAK:
     case STMT_CONTINUE:
+        lower_mark(lower, stmt->location);
         lower_stop(lower);
         lower_leave(lower, stmt->exit, true);
         ir_jump(&lower->ir, jump_target(lower, stmt));

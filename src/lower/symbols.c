@@ -159,6 +159,8 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->realigns_stack =
         (attributes->boundary.realigns_stack || lower->options.language->realigns_stack) &&
         symbol->is_function && !symbol->is_naked;
+    symbol->skips_hooks = attributes->boundary.skips_hooks;
+    symbol->skips_counters = attributes->boundary.skips_counters;
     symbol->clears_integers = attributes->boundary.clears_integers;
     symbol->clears_floats = attributes->boundary.clears_floats;
     symbol->is_library = source->is_library && !symbol->is_defined;

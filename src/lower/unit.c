@@ -11,6 +11,7 @@
 Lowering *lower_new(IrUnit *unit, NameTable *names, Types *types, Diagnostics *diag,
                     LowerOptions options, LowerOutput output) {
     Lowering *lower = memory_zeroed(sizeof *lower);
+    options.keeps_lines = options.keeps_variables || options.marks_statements;
     *lower = (Lowering){.unit = unit,
                         .names = names,
                         .types = types,

@@ -107,6 +107,19 @@ static void copy_edge(Duplicator *duplicator, const IrBlock *block, IrBlock *cop
     }
 }
 
+/* A copy that takes one way for certain leaves the original less likely to. */
+static void share_weights(IrFunction *function, IrBlock *block, IrBlock *copy, IrEdge from,
+                          int successor) {
+    float flow = from.block->frequency * ir_probability(from.block, from.index);
+    if (successor == ALL_SUCCESSORS) {
+        copy->weights = block->weights;
+    } else if (block->frequency > 0) {
+        ir_divert_flow(function, block, (uint32_t)successor, flow / block->frequency);
+        copy->frequency = MIN(flow, block->frequency);
+        block->frequency -= copy->frequency;
+    }
+}
+
 IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predecessor,
                        int successor) {
     IrFunction *function = duplicator->pass->function;
@@ -116,6 +129,8 @@ IrBlock *duplicate_for(Duplicator *duplicator, IrBlock *block, uint32_t predeces
             copy_edge(duplicator, block, copy, block->successors.items[i], ir_successor(block, i));
     IrEdge from = block->predecessors.items[predecessor];
     copy->frequency = MIN(from.block->frequency, block->frequency);
+    if (block->weights)
+        share_weights(function, block, copy, from, successor);
     ir_redirect_edge(function, from.block, from.index, copy);
     return copy;
 }
@@ -153,6 +168,7 @@ IrBlock **duplicate_loop(Duplicator *duplicator, const IrLoop *loop, IrEdge from
             copy_edge(duplicator, block, copies[i], *edge,
                       stays ? copies[edge->block->index - loop->first] : edge->block);
         }
+        copies[i]->weights = block->weights;
     }
     return copies;
 }

@@ -54,6 +54,7 @@ typedef struct TargetSystem {
     const char *gcc_folder_pattern; /* for glob() */
     const char *dynamic_linker;
     const char *linker_emulation; /* ld's -m */
+    const char *entry_counter;    /* the C library's function that -pg calls */
     const char *assembler_option; /* or NULL */
 } TargetSystem;
 

@@ -121,6 +121,6 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
 }
 
 X64Report x64_report(const X64 *x64) {
-    return (X64Report){x64->asm_error, x64->bad_intrinsic, x64->forbidden_use,
-                       x64->frame.local_size};
+    return (X64Report){x64->asm_error,        x64->bad_intrinsic,    x64->forbidden_use,
+                       x64->frame.local_size, x64->frame.whole_size, x64->frame.has_alloca};
 }

@@ -46,6 +46,8 @@ bool lay_out_frame(X64 *x64) {
         return false;
     bool in_red_zone = !frame->has_calls && !frame->is_dynamic && reserved <= RED_ZONE_SIZE &&
                        !x64->options.no_red_zone && !frame->avoids_red_zone;
+    frame->whole_size =
+        pushed + reserved + MAX(frame->outgoing_alignment, STACK_ALIGNMENT) - STACK_ALIGNMENT;
     prologue->reserved = in_red_zone ? 0 : (int32_t)reserved;
 
     VECTOR_EACH (object, frame->objects) {

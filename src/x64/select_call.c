@@ -276,6 +276,7 @@ static int64_t call_alignment(const Selector *selector) {
 
 Register select_alloca(Selector *selector, IrValue size) {
     selector->x64->frame.has_pointer = selector->x64->frame.is_dynamic = true;
+    selector->x64->frame.has_alloca = true;
     if (!selector->alloca_alignment)
         selector->alloca_alignment = call_alignment(selector);
     if (has_option(selector->x64, CODE_PROBE_STACK)) {

@@ -51,6 +51,8 @@ typedef struct X64Report {
     X64Error bad_intrinsic; /* the text lasts as long as the function */
     X64Error forbidden_use; /* the text names the registers, which the function's options forbid */
     uint64_t frame_size;    /* of slots and spills: no saved registers, arguments or alloca */
+    uint64_t stack_size;    /* all that it takes, with its return address, but for alloca */
+    bool has_dynamic_stack;
 } X64Report;
 
 /* Describes the latest x64_compile. */

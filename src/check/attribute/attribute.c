@@ -322,6 +322,8 @@ static const Row rows[] = {
     READ("nocf_check", convention_read_tracking), READ("indirect_return", convention_read_tracking),
     READ("ms_struct", read_layout), READ("gcc_struct", read_layout), READ("copy", attribute_read_copy),
     READ("force_align_arg_pointer", boundary_read_realignment), FLAG("uninitialized", UNINITIALIZED),
+    READ("no_instrument_function", boundary_read_exemption),
+    READ("no_profile_instrument_function", boundary_read_exemption),
     READ("patchable_function_entry", boundary_read_patch_area), READ("noinit", read_lasting_section),
     READ("zero_call_used_regs", boundary_read_clearing), READ("persistent", read_lasting_section),
     READ("strict_flex_array", read_flexibility), READ("nonstring", read_nonstring),

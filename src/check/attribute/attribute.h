@@ -34,6 +34,8 @@ void boundary_read_realignment(Checker *checker, const AstAttribute *attribute,
                                ParsedAttributes *parsed);
 void boundary_read_patch_area(Checker *checker, const AstAttribute *attribute,
                               ParsedAttributes *parsed);
+void boundary_read_exemption(Checker *checker, const AstAttribute *attribute,
+                             ParsedAttributes *parsed);
 void boundary_read_clearing(Checker *checker, const AstAttribute *attribute,
                             ParsedAttributes *parsed);
 void boundary_combine(Boundary *all, Boundary added);

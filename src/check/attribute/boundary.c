@@ -8,6 +8,16 @@ void boundary_read_realignment(Checker *checker, const AstAttribute *attribute,
     parsed->symbol.boundary.realigns_stack = true;
 }
 
+/* no_instrument_function, or no_profile_instrument_function. */
+void boundary_read_exemption(Checker *checker, const AstAttribute *attribute,
+                             ParsedAttributes *parsed) {
+    (void)checker;
+    if (strstr(attribute->name->text, "profile"))
+        parsed->symbol.boundary.skips_counters = true;
+    else
+        parsed->symbol.boundary.skips_hooks = true;
+}
+
 /* So many no-operation instructions, of which so many come before the function's address. */
 void boundary_read_patch_area(Checker *checker, const AstAttribute *attribute,
                               ParsedAttributes *parsed) {
@@ -55,6 +65,8 @@ void boundary_combine(Boundary *all, Boundary added) {
         all->nops_before = added.nops_before;
     }
     all->realigns_stack |= added.realigns_stack;
+    all->skips_hooks |= added.skips_hooks;
+    all->skips_counters |= added.skips_counters;
     all->clears_integers |= added.clears_integers;
     all->clears_floats |= added.clears_floats;
 }

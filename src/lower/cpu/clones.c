@@ -28,6 +28,8 @@ static void inherit_attributes(IrSymbol *part, const IrSymbol *whole) {
     part->nop_count = whole->nop_count;
     part->nops_before = whole->nops_before;
     part->realigns_stack = whole->realigns_stack;
+    part->skips_hooks = whole->skips_hooks;
+    part->skips_counters = whole->skips_counters;
     part->clears_integers = whole->clears_integers;
     part->clears_floats = whole->clears_floats;
 }

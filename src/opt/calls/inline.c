@@ -5,6 +5,8 @@
  * A call that stays still tells its caller if it always gives one constant, never returns, or
  * leaves memory alone. A call through a parameter is considered too, once inlining has shown which
  * function that is. Needs frequencies.
+ *
+ * With a profile, a hot call may add much more, and one that seldom ran adds nothing.
  */
 #include "opt/calls/calls.h"
 
@@ -18,6 +20,7 @@ enum {
     LOOP_PENALTY = 12, /* later passes copy a loop, and beside it a call costs little */
     LARGEST_MOVED_BODY = 2500
 };
+enum { MEASURED_HOT_GROWTH = 160, LARGEST_HOT_CALLER = 16000 };
 enum { LARGEST_CALLER = 6000, LARGEST_ADDED_FRAME = 512, DEEPEST_REVEALED_CALL = 4 };
 static const float COLD_FREQUENCY = 0.01F, HOT_FREQUENCY = 0.25F;
 
@@ -30,16 +33,24 @@ typedef struct Inliner {
     uint32_t depth; /* in copies; 0 for one of the caller's own calls */
 } Inliner;
 
+static bool never_ran(const Inliner *inliner, const IrBlock *block) {
+    const IrProfile *profile = &inliner->caller->profile;
+    return profile->is_known && profile->calls * block->frequency < 0.1F;
+}
+
 static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const Summary *summary,
                                const IrBlock *block) {
     const IrSymbol *callee = summary->body->symbol;
     const OptOptions *options = &inliner->pass->optimizer->options;
     float frequency = block->frequency;
-    if (options->small || options->debug || frequency < COLD_FREQUENCY || callee->is_cold)
+    bool is_hot = ir_is_hot(inliner->caller, block);
+    if (options->small || options->debug ||
+        (!is_hot && (frequency < COLD_FREQUENCY || callee->is_cold || never_ran(inliner, block))))
         return 0;
     if (!callee->is_inline && (inliner->caller->options & CODE_NO_INLINE_FUNCTIONS))
         return 0;
-    uint32_t growth = callee->is_inline                           ? REQUESTED_GROWTH
+    uint32_t growth = is_hot                                      ? MEASURED_HOT_GROWTH
+                      : callee->is_inline                         ? REQUESTED_GROWTH
                       : block->loop && frequency >= HOT_FREQUENCY ? HOT_GROWTH
                       : summary->has_calls                        ? PLAIN_GROWTH
                                                                   : LEAF_GROWTH;
@@ -75,12 +86,15 @@ static bool is_worth_inlining(const Inliner *inliner, const IrInst *call, const 
     const IrSymbol *callee = summary->body->symbol;
     CodeOptions refusals = callee->is_inline ? 0 : inliner->caller->options;
     uint32_t growth = summary->size - MIN(summary->size, inst_size(call) + 1);
+    uint32_t largest = ir_is_hot(inliner->caller, block) ? LARGEST_HOT_CALLER : LARGEST_CALLER;
     if (summary->frame_size > LARGEST_ADDED_FRAME ||
-        (inliner->size + growth > LARGEST_CALLER && growth > PLAIN_GROWTH))
+        (inliner->size + growth > largest && growth > PLAIN_GROWTH))
         return false;
     bool moves =
         is_only_call(inliner, summary, callee) && !(refusals & CODE_NO_INLINE_CALLED_ONCE) &&
-        !inliner->pass->optimizer->options.debug && !callee->is_cold && !inliner->is_wrapper;
+        !inliner->pass->optimizer->options.debug && !callee->is_cold && !inliner->is_wrapper &&
+        !(inliner->caller->profile.calls > 0 && block->frequency < COLD_FREQUENCY &&
+          !ir_is_hot(inliner->caller, block));
     if (moves)
         return growth <= LARGEST_MOVED_BODY;
     growth += summary->has_loops && !callee->is_inline ? LOOP_PENALTY : 0;

@@ -77,6 +77,8 @@ static void copy_blocks(Inliner *inliner) {
         VECTOR_EACH (edge, block->successors)
             VECTOR_PUSH(&caller->arena, copy->successors,
                         (IrEdge){inliner->blocks[edge->block->id], edge->index});
+        if (UNLIKELY(block->weights))
+            ir_set_weights(caller, copy, block->weights);
         VECTOR_EACH (edge, block->predecessors)
             VECTOR_PUSH(&caller->arena, copy->predecessors,
                         (IrEdge){inliner->blocks[edge->block->id], edge->index});

@@ -8,6 +8,7 @@
 
 /* In instructions, counting the selects. */
 enum { MOST_ADDED_WORK = 4, TOO_COSTLY = 100 };
+static const float PREDICTABLE_SHARE = 0.02F;
 
 /* One side of a branch: an edge to the join, and any block on the way there. */
 typedef struct Arm {
@@ -72,11 +73,22 @@ static IrValue strict_opposite(IrFunction *function, IrValue branch) {
     return ir_compare(&builder, test.detail == IR_LE ? IR_GT : IR_LT, test.a, test.b);
 }
 
+/* How often the branch goes its rarer way, by the profile. */
+static float rarer_share(const IrBlock *head) {
+    return MIN(ir_probability(head, 0), ir_probability(head, 1));
+}
+
+static bool is_predictable(const IrFunction *function, const IrBlock *head) {
+    if (head->weights)
+        return rarer_share(head) < PREDICTABLE_SHARE;
+    return function->insts[head->last].flags & (IR_LIKELY | IR_UNLIKELY);
+}
+
 static bool convert_to_selects(IrFunction *function, IrBlock *head) {
     IrInst branch = function->insts[head->last];
     Arm arms[2] = {arm_of(function, head, 0), arm_of(function, head, 1)};
     IrBlock *join = arms[0].into_join.block;
-    if (join != arms[1].into_join.block || (branch.flags & (IR_LIKELY | IR_UNLIKELY)))
+    if (join != arms[1].into_join.block || is_predictable(function, head))
         return false;
     IrValue opposite = strict_opposite(function, head->last);
     IrValue condition = opposite ?: branch.a;
@@ -153,6 +165,12 @@ static bool merge_range_tests(IrFunction *function, IrBlock *head, uint32_t onwa
     IR_EACH_INST (value, function, next)
         if (value != next->last)
             function->insts[value].flags &= ~IR_NO_WRAP;
+    if (head->weights) {
+        float weights[2];
+        weights[!leaving] = head->weights[onward] * ir_probability(next, !leaving);
+        weights[leaving] = ir_total_weight(head) - weights[!leaving];
+        ir_set_weights(function, next, weights);
+    }
     ir_keep_successor(function, head, onward);
     return true;
 }
@@ -189,6 +207,9 @@ static bool merge_equality_tests(IrFunction *function, IrBlock *head) {
     int first_equal = equal_successor(function, head, &tests[0]);
     int last_equal = first_equal;
     uint32_t count = 1;
+    float unequal = first_equal < 0 ? 0 : ir_probability(head, !first_equal);
+    if (head->weights && unequal < 0.5F)
+        return false;
     for (; first_equal >= 0 && count < LONGEST_RUN; count++) {
         IrBlock *next = run[count] = ir_successor(run[count - 1], !last_equal);
         int equal = next->predecessors.count == 1 && next != head
@@ -200,6 +221,7 @@ static bool merge_equality_tests(IrFunction *function, IrBlock *head) {
                              next->successors.items[equal]))
             break;
         last_equal = equal;
+        unequal *= ir_probability(next, !equal);
     }
     if (count < SHORTEST_RUN)
         return false;
@@ -213,6 +235,9 @@ static bool merge_equality_tests(IrFunction *function, IrBlock *head) {
         redirect_like(function, head, 1, last->successors.items[last_equal]);
     redirect_like(function, head, 0, last->successors.items[!last_equal]);
     function->insts[head->last] = choice;
+    float total = ir_total_weight(head);
+    if (head->weights)
+        ir_set_weights(function, head, (float[]){total * unequal, total * (1 - unequal)});
     for (uint32_t i = 1; i < count; i++) {
         speculate(function, run[i], head);
         ir_remove_successors(function, run[i]);

@@ -51,6 +51,7 @@ const Target target_x64 = {
     .system = {.header_folders = "/usr/local/include:/usr/include/" TRIPLE ":/usr/include",
                /* Each family of distributions has its own place for the C library. */
                .library_folders = "/usr/lib/" TRIPLE ":/lib/" TRIPLE ":/usr/lib64:/usr/lib",
+               .entry_counter = "mcount",
                .gcc_folder_pattern = "/usr/lib*/gcc/x86_64-*linux*/*",
                .dynamic_linker = "/lib64/ld-linux-x86-64.so.2",
                .linker_emulation = "elf_x86_64",

@@ -1,0 +1,50 @@
+/* The calls by which profilers learn that a function is entered or left. */
+#include "instrument/profile/private.h"
+
+static IrBuilder builder_on_entry(IrFunction *function) {
+    IrBlock *entry = function->layout.items[0];
+    return (IrBuilder){function, entry, profile_start_of(function, entry), function->location};
+}
+
+/* A hook is given the function's address, and the address that it will return to. */
+static void call_hook(IrBuilder builder, const Target *target, IrSymbol *hook) {
+    IrValue frame = ir_emit(&builder, (IrInst){.op = IR_FRAME_ADDRESS, .type = IR_I64});
+    IrValue arguments[2] = {ir_symbol_address(builder.function, builder.function->symbol, 0)};
+    arguments[1] =
+        ir_load(&builder, (IrAccess){frame, IR_I64, .offset = target->frame.return_address});
+    instrument_call(&builder, hook, IR_VOID, arguments, COUNT_OF(arguments));
+}
+
+static bool takes_hooks(const IrSymbol *symbol) {
+    return !symbol->skips_hooks && !symbol->is_naked;
+}
+
+/* A function that must be inlined and is never written out has no address to give. */
+void profile_add_hooks(ProfileHooks *hooks, IrUnit *unit, IrFunction *function) {
+    const IrSymbol *symbol = function->symbol;
+    if (!takes_hooks(symbol) || !function->end || (symbol->is_inline_only && symbol->always_inline))
+        return;
+    if (!hooks->enter) {
+        hooks->enter = instrument_library_function(unit, "__cyg_profile_func_enter");
+        hooks->exit = instrument_library_function(unit, "__cyg_profile_func_exit");
+    }
+    call_hook(builder_on_entry(function), unit->target, hooks->enter);
+    IR_EACH_BLOCK (block, function) {
+        IrValue last = block->last;
+        if (function->insts[last].op == IR_RETURN)
+            call_hook((IrBuilder){function, block, last, function->places[last].location},
+                      unit->target, hooks->exit);
+    }
+}
+
+/* The C library's counter finds the caller through the frame pointer. The barrier keeps the call
+ * from becoming a jump, after the frame is gone.
+ */
+void profile_count_entry(IrFunction *function, IrSymbol *counter) {
+    if (!takes_hooks(function->symbol))
+        return;
+    function->options |= CODE_KEEP_FRAME_POINTER;
+    IrBuilder builder = builder_on_entry(function);
+    instrument_call(&builder, counter, IR_VOID, NULL, 0);
+    ir_emit(&builder, (IrInst){.op = IR_BARRIER});
+}
