@@ -9,6 +9,7 @@ turns. Sources and the peers' builds are kept between runs. For example:
   bench.py --check --programs tuned
   bench.py --programs unseen --more
   bench.py --programs simd --measure run
+  bench.py --profile-use
 """
 
 import argparse
@@ -31,6 +32,7 @@ from timing import pinned, take_turns
 MORE_COMPILERS = "gcc -Os,lrcc -Os,gcc -O3,lrcc -O3"
 CHECKED_COMPILERS = "lrcc -O0 --verify-each,lrcc -O2 --verify-each,lrcc -O0 -S,lrcc -O2 -S"
 SIMD_COMPILERS = "gcc -O2,clang -O2,lrcc -O2"
+TRAINED_COMPILERS = "lrcc -O2,lrcc -O2 -fprofile-use,gcc -O2,gcc -O2 -fprofile-use"
 
 ENOUGH_SECONDS = 10
 
@@ -107,6 +109,9 @@ class Session:
             results[prefix + name] = figures
             if not self.options.check:
                 measure = replace(MEASURES[name], title=prefix + MEASURES[name].title)
+                if self.options.profile_use:
+                    measure = replace(measure, title=f"Trained: {measure.title}", ratios=[
+                        replace(measure.ratios[0], baseline=each) for each in ("lrcc -O2", "gcc -O2")])
                 is_brief = bool(self.options.page) and name != "run"
                 show_table(table(measure, figures, programs, compilers, is_brief),
                            self.options.page)
@@ -127,11 +132,18 @@ def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
                         help=f"some of {','.join(MEASURES)}")
     parser.add_argument("--check", action="store_true",
                         help="only check the output of lrcc's builds, also through -S and gcc")
+    parser.add_argument("--profile-use", action="store_true",
+                        help=f"what training gains: the run times of {TRAINED_COMPILERS}")
     parser.add_argument("--json", type=Path, help="a file for the figures, in seconds and bytes")
     options = parser.parse_args()
     unknown = {*options.programs} - {*programs, *groups} | {*options.measure} - {*MEASURES}
     if unknown:
         parser.error(f"unknown: {', '.join(sorted(unknown))}")
+    if options.profile_use:
+        options.compilers = options.compilers or words(TRAINED_COMPILERS)
+        options.measure = ["run"]
+        options.programs = [each.name for each in programs.values()
+                            if each.training and {each.name, each.group} & {*options.programs}]
     if options.check:
         options.compilers = options.compilers or words(CHECKED_COMPILERS)
         options.measure, options.rounds = ["run"], 1

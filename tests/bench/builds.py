@@ -1,14 +1,15 @@
 """One program built by one compiler, and the measurements that can be taken of it."""
 
+import copy
 import hashlib
 import os
 import re
 import shlex
 import shutil
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from programs import HERE, Failure, Program, Step, call, progress
@@ -17,7 +18,10 @@ from timing import NOWHERE, processor_seconds
 
 @dataclass(frozen=True)
 class Compiler:
-    """With -S among its flags, a compiler only writes assembler text, and gcc does the rest."""
+    """With -S among its flags, a compiler only writes assembler text, and gcc does the rest.
+
+    With -fprofile-use, a program is first built with -fprofile-generate, and run on its training.
+    """
 
     name: str
     command: list[str]
@@ -68,6 +72,8 @@ class Build:
 
     def compile_command(self, file: str, output: Path) -> list[str | Path]:
         command = [word for word in self.compiler.command if word != "-S"]
+        if "-fprofile-use" in command:
+            command.append(f"-fprofile-use={self.objects[file].with_suffix('.gcda')}")
         stage = "-S" if self.writes_text(file) else "-c"
         return [*command, "-w", *self.program.flags_for(file), stage, file, "-o", output]
 
@@ -87,6 +93,8 @@ class Build:
                        self.program.flags, self.program.prepare, list(self.objects)))
         if self.program.file_flags:
             recipe += repr(self.program.file_flags)
+        if "-fprofile-use" in self.compiler.command:
+            recipe += repr(self.program.training)
         if self.program.driver:
             recipe += "".join(path.read_text() for path in sorted((HERE / "drivers").iterdir()))
         if not self.compiler.name.startswith("lrcc") and stamp.exists():
@@ -95,11 +103,25 @@ class Build:
         progress(f"building {self.program.name} with {self.compiler.name}")
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(parents=True)
+        if "-fprofile-use" in self.compiler.command:
+            self.train()
+        self.compile_and_link()
+        stamp.write_text(recipe)
+
+    def train(self) -> None:
+        if not self.program.training:
+            raise Failure("it has no training steps")
+        counting = copy.copy(self)
+        counting.compiler = replace(self.compiler, command=[
+            word.replace("-fprofile-use", "-fprofile-generate") for word in self.compiler.command])
+        counting.compile_and_link()
+        counting.run_seconds(self.program.training)
+
+    def compile_and_link(self) -> None:
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
             list(pool.map(self.compile, self.objects))
         linker = ["gcc"] if self.compiler.writes_text else self.compiler.command
         call([*linker, *self.objects.values(), "-lm", "-o", self.executable], self.folder)
-        stamp.write_text(recipe)
 
     def compile_seconds(self) -> list[float]:
         with tempfile.TemporaryDirectory() as scratch:
@@ -130,10 +152,10 @@ class Build:
         self.printed.append("" if step.restores else hashlib.sha256(printed).hexdigest())
         return seconds
 
-    def run_seconds(self) -> list[float]:
+    def run_seconds(self, steps: Sequence[Step] = ()) -> list[float]:
         self.printed = []
         with tempfile.TemporaryDirectory() as scratch:
-            return [self.run_step(step, Path(scratch)) for step in self.program.steps]
+            return [self.run_step(step, Path(scratch)) for step in steps or self.program.steps]
 
     def check_against(self, reference: "Build") -> None:
         for step, ours, theirs in zip(self.program.steps, self.printed, reference.printed):

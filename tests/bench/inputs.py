@@ -27,9 +27,17 @@ def archive(sources: Sources, megabytes: int) -> bytes:
     return b"".join(parts)
 
 
-def music(seconds: int = 18, rate: int = 44100) -> bytes:
+def other_archive(sources: Sources) -> bytes:
+    """Real files from other packages: C, HTML, PostScript and samples of binary files."""
+    parts = {"lua5.4": ["src/*.[ch]", "doc/*.html"], "lame": ["libmp3lame/*.c", "doc/html/*.html"],
+             "bzip2": ["manual.ps", "manual.html", "sample?.ref"]}
+    return b"".join(path.read_bytes() for package, patterns in parts.items() for pattern in patterns
+                    for path in sorted(sources.unpacked(package).glob(pattern)))
+
+
+def music(seconds: int = 18, rate: int = 44100, seed: int = 1) -> bytes:
     """A stereo WAV file of plucked strings, by Karplus and Strong's method, over a drum."""
-    generator = random.Random(1)
+    generator = random.Random(seed)
     channels = [[0.0] * (seconds * rate + rate) for _ in range(2)]
     for beat, start in enumerate(range(0, seconds * rate, rate // 4)):
         pitch = 110 * 2 ** (generator.randrange(3) + generator.choice([0, 3, 5, 7, 10]) / 12)
@@ -59,9 +67,9 @@ def album(tracks: int = 14) -> bytes:
     return file.getvalue()
 
 
-def picture(width: int = 1280, height: int = 960) -> bytes:
+def picture(width: int = 1280, height: int = 960, seed: int = 1) -> bytes:
     """A PPM file of mountain ridges under a sky: smooth parts, textures, sharp edges and grain."""
-    generator = random.Random(1)
+    generator = random.Random(seed)
     pixels = [bytearray(3 * width) for _ in range(height)]
     for ridge in range(6):  # the first is the sky
         colour = [200 - 30 * ridge + generator.randint(-30, 30) for _ in range(3)]
@@ -95,13 +103,13 @@ def colouring_formula(nodes: int, colours: int, edges: Iterable[tuple[int, int]]
     return "\n".join(lines).encode() + b"\n"
 
 
-def colouring(nodes: int = 145, edges: int = 692) -> bytes:
+def colouring(nodes: int = 145, edges: int = 692, seed: int = 1) -> bytes:
     """A random graph that has just too many edges for four colours."""
-    pairs = random.Random(1).sample(list(itertools.combinations(range(nodes), 2)), edges)
+    pairs = random.Random(seed).sample(list(itertools.combinations(range(nodes), 2)), edges)
     return colouring_formula(nodes, 4, pairs, {})
 
 
-def sudoku(box: int = 5, clues: int = 330) -> bytes:
+def sudoku(box: int = 5, clues: int = 330, seed: int = 1) -> bytes:
     """A 25 by 25 puzzle, with clues taken from a known solution."""
     side = box * box
     places = [(row, column, row // box * box + column // box)
@@ -109,13 +117,13 @@ def sudoku(box: int = 5, clues: int = 330) -> bytes:
     edges = [(a, b) for a, b in itertools.combinations(range(len(places)), 2)
              if any(x == y for x, y in zip(places[a], places[b]))]
     solution = [(row * box + row // box + column) % side for row, column, _ in places]
-    cells = random.Random(1).sample(range(len(places)), clues)
+    cells = random.Random(seed).sample(range(len(places)), clues)
     return colouring_formula(len(places), side, edges, {cell: solution[cell] for cell in cells})
 
 
-def deployments(count: int = 16000) -> bytes:
+def deployments(count: int = 16000, seed: int = 1) -> bytes:
     """Configuration files in YAML, with every style of collection and scalar."""
-    generator = random.Random(1)
+    generator = random.Random(seed)
 
     def phrase(length: int, separator: str = " ") -> str:
         return separator.join(generator.choices(WORDS, k=length))
@@ -137,9 +145,9 @@ def deployments(count: int = 16000) -> bytes:
     return "\n".join(lines).encode() + b"\n"
 
 
-def manual(sections: int = 9000) -> bytes:
+def manual(sections: int = 9000, seed: int = 1) -> bytes:
     """Markdown, with the usual kinds of block and of inline markup."""
-    generator = random.Random(1)
+    generator = random.Random(seed)
     styles = ["{}"] * 30 + ["{},", "{}.", "*{}*", "**{}**", "`{}()`", '"{}"', "{} &amp;",
                             "[{0}](/pages/{0}.html)", "[{}]", "<kbd>{}</kbd>"]
 
@@ -155,9 +163,9 @@ def manual(sections: int = 9000) -> bytes:
     return "\n\n".join(blocks).encode() + b"\n"
 
 
-def orders(count: int = 5000, copies: int = 10) -> bytes:
+def orders(count: int = 5000, copies: int = 10, seed: int = 1) -> bytes:
     """A shop's orders in JSON, with every kind of value."""
-    generator = random.Random(1)
+    generator = random.Random(seed)
     records = [{"id": number, "paid": generator.random() < 0.8, "coupon": None,
                 "note": " ".join(generator.choices(WORDS, k=generator.randrange(12))) + "\n",
                 "items": [{"name": generator.choice(WORDS), "count": generator.randint(1, 9),
@@ -167,9 +175,9 @@ def orders(count: int = 5000, copies: int = 10) -> bytes:
     return json.dumps(records * copies).encode()
 
 
-def speech(syllables: int = 100, copies: int = 20, rate: int = 8000) -> bytes:
+def speech(syllables: int = 100, copies: int = 20, rate: int = 8000, seed: int = 1) -> bytes:
     """Bare 16-bit samples: a buzz or a hiss, through two resonances that make it a vowel."""
-    generator = random.Random(1)
+    generator = random.Random(seed)
     samples: list[int] = []
     for _ in range(syllables):
         period, is_voiced = generator.randint(40, 90), generator.random() < 0.8
@@ -189,9 +197,9 @@ def pixels(copies: int = 12) -> bytes:
     return picture().partition(b"\n")[2] * copies
 
 
-def points(count: int = 16000) -> bytes:
+def points(count: int = 16000, seed: int = 1) -> bytes:
     """In a cube, in Qhull's form."""
-    generator = random.Random(1)
+    generator = random.Random(seed)
     lines = [" ".join(f"{generator.random():.9f}" for _ in range(3)) for _ in range(count)]
     return "\n".join(["3", str(count), *lines, ""]).encode()
 
@@ -199,7 +207,14 @@ def points(count: int = 16000) -> bytes:
 GENERATED: dict[str, Callable[[], bytes]] = {
     "music": music, "album": album, "picture": picture, "colouring": colouring, "sudoku": sudoku,
     "deployments": deployments, "manual": manual, "orders": orders, "speech": speech,
-    "pixels": pixels, "points": points}
+    "pixels": pixels, "points": points,
+    # For training: smaller, and from another seed.
+    "other-music": lambda: music(4, seed=2), "other-colouring": lambda: colouring(110, 540, seed=2),
+    "other-sudoku": lambda: sudoku(4, 90, seed=2), "other-manual": lambda: manual(1000, seed=2),
+    "other-deployments": lambda: deployments(2000, seed=2),
+    "other-orders": lambda: orders(3000, 1, seed=2), "other-speech": lambda: speech(60, 1, seed=2),
+    "other-pixels": lambda: picture(640, 480, seed=2).partition(b"\n")[2],
+    "other-points": lambda: points(4000, seed=2)}
 
 
 def input_path(name: str, sources: Sources, folder: Path) -> Path:
@@ -207,7 +222,8 @@ def input_path(name: str, sources: Sources, folder: Path) -> Path:
     path = folder / name
     if not path.exists() or path.stat().st_mtime < Path(__file__).stat().st_mtime:
         kind, _, size = name.partition("-")
-        contents = archive(sources, int(size)) if kind == "archive" else GENERATED[name]()
+        contents = (archive(sources, int(size)) if kind == "archive" else
+                    other_archive(sources) if name == "other-archive" else GENERATED[name]())
         folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(contents)
     return path

@@ -37,6 +37,7 @@ class Program:
     package: str
     sources: Sequence[str]
     steps: Sequence[Step]
+    training: Sequence[Step] = ()
     flags: str = ""
     file_flags: Mapping[str, str] = field(default_factory=dict)
     driver: str | None = None
@@ -60,8 +61,10 @@ class Failure(Exception):
 
 def read_programs() -> dict[str, Program]:
     tables = tomllib.loads((HERE / "programs.toml").read_text())
-    return {name: Program(name, **table | {"steps": [Step(**step) for step in table["steps"]]})
-            for name, table in tables.items()}
+    for table in tables.values():
+        for key in ("steps", "training"):
+            table[key] = [Step(**step) for step in table.get(key, [])]
+    return {name: Program(name, **table) for name, table in tables.items()}
 
 
 def read_group(group: str) -> dict[str, Program]:

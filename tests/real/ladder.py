@@ -46,6 +46,7 @@ class Package:
     expects: Mapping[str, Sequence[str]] = field(default_factory=dict)
     folder: str = "."
     isolated: bool = False
+    source: str | None = None
     release: str | None = None
     failed_test: str = r"^(?:FAIL|ERROR|XPASS): (\S+)"
     quick: bool = False
@@ -194,7 +195,8 @@ def main() -> int:
 
     chosen = {each.name: each for name in options.packages for each in groups[name]}
     sources = Sources(options.sources.resolve())
-    trees = {name: sources.unpacked(name, each.release) for name, each in chosen.items()}
+    trees = {name: sources.unpacked(each.source or name, each.release)
+             for name, each in chosen.items()}
     with ThreadPoolExecutor(options.jobs) as pool:
         results = list(pool.map(lambda name: climb(chosen[name], trees[name], options), chosen))
     print(f"{sum(results)} of {len(results)} packages pass")

@@ -1,13 +1,14 @@
 /* Fits overlapping peaks to noisy spectra, by Levenberg and Marquardt's method.
- * Usage: minpack SPECTRA
+ * Usage: minpack SPECTRA [SEED]
  */
 #include "cminpack.h"
 #include "input.h"
 
 enum { POINTS = 1000, PEAKS = 20, UNKNOWNS = 3 * PEAKS }; /* a height, a centre and a width each */
 
+static unsigned state = 1;
+
 static double noise(void) {
-    static unsigned state = 1;
     state = state * 1664525 + 1013904223;
     return (state >> 8) / 16777216.0 - 0.5;
 }
@@ -53,7 +54,9 @@ static void fit_one_spectrum(void) {
 }
 
 int main(int argc, char **argv) {
-    require(argc == 2, "usage");
+    require(argc == 2 || argc == 3, "usage");
+    if (argc == 3)
+        state = (unsigned)strtoul(argv[2], NULL, 10);
     for (long count = strtol(argv[1], NULL, 10); count > 0; count--)
         fit_one_spectrum();
 }

@@ -1,6 +1,6 @@
 /* Big numbers at work.
- * Usage: tommath keys COUNT      finds RSA keys of 2,048 bits, and signs with each
- *        tommath root DIGITS     prints the square root of 2
+ * Usage: tommath keys COUNT [FIRST]   finds RSA keys of 2,048 bits, and signs with each
+ *        tommath root DIGITS          prints the square root of 2
  */
 #include "input.h"
 #include "tommath.h"
@@ -65,11 +65,12 @@ static void print_root(uint32_t digits) {
 }
 
 int main(int argc, char **argv) {
-    require(argc == 3, "usage");
+    require(argc == 3 || argc == 4, "usage");
+    uint32_t first = argc == 4 ? (uint32_t)strtoul(argv[3], NULL, 10) : 0;
     uint32_t amount = (uint32_t)strtoul(argv[2], NULL, 10);
     if (strcmp(argv[1], "root") == 0)
         print_root(amount);
     else
-        for (uint32_t number = 0; number < amount; number++)
+        for (uint32_t number = first; number < first + amount; number++)
             sign_with_new_key(number);
 }
