@@ -5,9 +5,9 @@ file(MAKE_DIRECTORY ${runtime})
 # include/ serves every machine. A machine's own folder has its start-up objects and further headers.
 set(machine ${CMAKE_CURRENT_SOURCE_DIR}/x64)
 
-file(GLOB headers CONFIGURE_DEPENDS include/*.h ${machine}/include/*.h)
+file(GLOB headers CONFIGURE_DEPENDS include/*.h include/*/*.h ${machine}/include/*.h)
 foreach(header IN LISTS headers)
-  cmake_path(GET header FILENAME name)
+  string(REGEX REPLACE ".*/include/" "" name ${header})
   configure_file(${header} ${runtime}/include/${name} COPYONLY)
 endforeach()
 

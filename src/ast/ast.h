@@ -200,6 +200,7 @@ struct AstExpr {
     bool is_enumerator : 1; /* Checked: an INTEGER that was written as one, of `enumeration` */
     bool is_size : 1;       /* Checked: an INTEGER that was written as `sizeof measured` */
     bool has_excess : 1;    /* Checked: a CONVERT to _Float16 that an operator above may skip */
+    bool is_array_size : 1; /* Checked: the MULTIPLY of a variable length by an element's size */
     Location location;      /* of the operator, if there is one */
     Type *type;
     union {

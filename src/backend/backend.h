@@ -258,6 +258,7 @@ typedef struct BlockLayout {
 
     BlockPlan *blocks;      /* by block index */
     VECTOR(uint32_t) order; /* the indexes of the blocks that are written out */
+    uint32_t label_count;   /* up to the end of the last */
 } BlockLayout;
 
 /* For small code. This gives `machine` a copy of its `ir` with further blocks, and no predecessors.

@@ -212,6 +212,7 @@ static void number_labels(BlockLayout *layout) {
         if (layout->has_inner_labels)
             label_count += count_inner_labels(layout, *block);
     }
+    layout->label_count = label_count;
 }
 
 void backend_place_prologue(BlockLayout *layout, bool *needs_frame) {

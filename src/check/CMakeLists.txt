@@ -5,7 +5,7 @@ lrcc_stage(check
   builtin/atomic.c builtin/builtin.c builtin/floating.c builtin/library.c builtin/overflow.c
   builtin/query.c builtin/tgmath.c
   builtin/bits.c builtin/microsoft.c builtin/rewrite.c
-  attribute/boundary.c attribute/convention.c attribute/copy.c attribute/query.c
+  attribute/boundary.c attribute/convention.c attribute/copy.c attribute/query.c attribute/sanitizer.c
   constant/arithmetic.c constant/call.c constant/evaluate.c constant/object.c
   constant/vector.c constant/wide.c
   builtin/cpu.c cpu/clones.c

@@ -162,4 +162,7 @@ static inline BuiltinId builtin_fetch_form(BuiltinId id) {
  */
 uint64_t check_room_in_member(const AstExpr *pointer, int strict_flex_arrays);
 
+/* Old programs let an array at the end of a struct extend past its stated length. */
+bool check_may_be_flexible(const AstExpr *part, int strict_flex_arrays);
+
 #endif

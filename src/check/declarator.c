@@ -63,6 +63,7 @@ static Type *variable_array(Checker *checker, Type *element, AstExpr *length) {
     AstExpr *product = make_node(checker, length->location, EXPR_MULTIPLY, size_type,
                                  convert(checker, length, size_type),
                                  make_size(checker, length->location, element));
+    product->is_array_size = true;
     AstExpr *assignment = make_saved(checker, product);
     checker->sizes = make_comma(checker, checker->sizes, assignment);
     return type_variable_array(&checker->types, element, known, assignment->left->symbol);

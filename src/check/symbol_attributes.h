@@ -90,10 +90,12 @@ typedef struct Attributes {
     Boundary boundary;
     const struct Access *accesses;
     Name *call_message;
-    uint64_t
-        nonnull; /* the arguments that may not be null, by bit; known only if warnings are wanted */
+    uint64_t nonnull; /* the arguments that may not be null, by bit; known only for warnings or
+                         sanitizers */
     FormatAttribute format;
     bool is_nonstring;
+    bool returns_nonnull;
+    Sanitizers no_sanitize;
     Name *asm_label; /* see check_link_name */
     Name *section;
     Name *alias; /* the link name of what this symbol is another name for */

@@ -52,6 +52,10 @@ enum {
     CODE_NO_SLP_VECTORS = INT64_C(1) << 31,
     CODE_NO_STORE_MERGING = INT64_C(1) << 32,
 
+    /* Lowering sets these, for src/instrument. */
+    CODE_SANITIZE_ADDRESS = INT64_C(1) << 33,
+    CODE_SANITIZE_THREAD = INT64_C(1) << 34,
+
     /* Lowering obeys this too. */
     CODE_LIMITED_COMPLEX_RANGE = INT64_C(1) << 61,
 

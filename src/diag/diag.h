@@ -4,6 +4,7 @@
 
 #include "base/base.h"
 #include "diag/features.h"
+#include "diag/sanitizers.h"
 
 /* One byte of one source file: the files of a unit lie end to end in a 32-bit space. */
 typedef uint32_t Location;
@@ -42,6 +43,7 @@ typedef struct Language {
     bool fills_automatic_objects; /* that have no initializer, with this: */
     uint8_t fill_byte;
     bool protects_branches, protects_returns; /* -fcf-protection */
+    SanitizerChoices sanitizers;
     bool permissive;
     bool realigns_stack;              /* as if each function had force_align_arg_pointer */
     bool no_builtin;                  /* assume nothing of a library function from its name, */

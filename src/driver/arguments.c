@@ -214,7 +214,7 @@ static bool settle(Options *options) {
     options->writes_header_stamp = asks_for_precompiled_header(options);
     if (options->writes_header_stamp)
         options->goal = GOAL_CHECKED;
-    if (!settle_dependencies(options))
+    if (!settle_dependencies(options) || !sanitizers_settle_options(options))
         return false;
     if (options->program_arguments && !options->runs)
         return driver_error("'--' starts a program's arguments, and needs --run");

@@ -65,6 +65,8 @@ static const void *compile_function(void *context, IrFunction *function, uint32_
         return NULL;
     if (UNLIKELY(unit->profiling))
         profiling_take_optimized(unit, function);
+    if (UNLIKELY(unit->sanitizer))
+        sanitizer_finish_function(unit->sanitizer, function);
     X64 *x64 = unit->x64s[worker] = unit->x64s[worker] ?: x64_new(unit->x64_options);
     const ObjCode *code = x64_compile(x64, function);
     if (code && (worker > 0 || thread_pool_has_threads(unit->pool)))
@@ -75,6 +77,8 @@ static const void *compile_function(void *context, IrFunction *function, uint32_
 static void take_function(void *context, const IrFunction *function, const void *result) {
     Unit *unit = context;
     const Compiled *compiled = result;
+    if (UNLIKELY(function->frame_description))
+        sanitizers_take_description(unit, function->frame_description);
     if (unit->ir.has_call_messages)
         marked_calls_find(unit, function);
     if (compiled && compiled->code && compiled->report.frame_size > diag_frame_limit(unit->diag))
@@ -93,12 +97,18 @@ static void take_function(void *context, const IrFunction *function, const void 
     }
 }
 
+void back_end_write_function(Unit *unit, IrFunction *function) {
+    take_function(unit, function, compile_function(unit, function, 0));
+}
+
 static void take_pass(void *context, const char *pass, const IrFunction *function) {
     view_take_pass(((Unit *)context)->view, pass, function);
 }
 
 static void take_symbol(void *context, const IrSymbol *symbol) {
     Unit *unit = context;
+    if (UNLIKELY(unit->sanitizer) && unit->obj)
+        sanitizer_add_object(unit->sanitizer, unit->ir.symbols.items[symbol->index]);
     if (unit->obj)
         obj_add_symbol(unit->obj, symbol);
 }
@@ -203,6 +213,7 @@ void back_end_start(Unit *unit) {
         start_code_generation(unit);
     if (unit->options->goal < GOAL_OPTIMIZED_IR)
         return;
+    sanitizers_start(unit);
     unit->pool = thread_pool_new((ThreadPoolOptions){
         may_use_threads(unit) ? processors_take_one : NULL, unit->driver, driver_stack_size()});
     OptOptions options = unit->options->opt;
@@ -254,6 +265,8 @@ void back_end_add_function(void *context, IrFunction *function) {
     if (options->goal > GOAL_IR && !diag_error_count(unit->diag) && !back_end_must_restart(unit)) {
         if (options->opt.level == 0 || options->lone_passes.count)
             begin_object(unit); /* otherwise all functions are held until the end */
+        if (UNLIKELY(unit->sanitizer))
+            sanitizer_add_checks(unit->sanitizer, function);
         if (!options->lone_passes.count) {
             opt_add_function(unit->optimizer, function);
             return;
@@ -261,7 +274,7 @@ void back_end_add_function(void *context, IrFunction *function) {
         VECTOR_EACH (pass, options->lone_passes)
             opt_run_pass(unit->optimizer, *pass, function);
         if (!function->symbol->is_inline_only)
-            take_function(unit, function, compile_function(unit, function, 0));
+            back_end_write_function(unit, function);
     }
     ir_function_free(function);
 }
@@ -299,6 +312,8 @@ void back_end_finish(Unit *unit) {
         opt_finish(unit->optimizer);
     else if (goes_on)
         take_all_symbols(unit);
+    if (goes_on && unit->sanitizer && unit->obj)
+        sanitizers_finish(unit);
     stop_threads(unit);
     if (unit->faults.count || unit->marked_calls.count)
         report_on_code(unit);

@@ -71,6 +71,10 @@ static void define_option_macros(Preprocessor *pp, const Options *options) {
         pp_define(pp, "__pie__=2");
     }
     define_code_macros(pp, options);
+    if (options->language.sanitizers.enabled & SANITIZE_ADDRESS)
+        pp_define(pp, "__SANITIZE_ADDRESS__");
+    if (options->language.sanitizers.enabled & SANITIZE_THREAD)
+        pp_define(pp, "__SANITIZE_THREAD__");
     if (options->pthread)
         pp_define(pp, "_REENTRANT");
 }

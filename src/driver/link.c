@@ -107,15 +107,19 @@ static bool build_command(Link *link, const char *output) {
         add_start_files(link);
     add_folders(link, &link->options->folders);
     add_folders(link, &link->system_folders);
-    if (!add_inputs(link))
+    const Strings *folders = &link->system_folders;
+    bool has_libraries = !link->options->no_libraries;
+    if ((has_libraries && !sanitizers_add_first_library(driver, folders, &link->command)) ||
+        !add_inputs(link) ||
+        (has_libraries && !sanitizers_add_last_library(driver, folders, &link->command)))
         return false;
-    if (!link->options->no_libraries && profile_wants_counters(&driver->options.profile)) {
+    if (has_libraries && profile_wants_counters(&driver->options.profile)) {
         const char *library = profile_library(driver);
         if (!library)
             return false;
         ADD(link, library);
     }
-    if (!link->options->no_libraries)
+    if (has_libraries)
         add_libraries(link);
     if (!link->options->no_start_files)
         add_system_file(link, "crtn.o");

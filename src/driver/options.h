@@ -63,6 +63,7 @@ typedef struct DependencyOptions {
 typedef struct LinkOptions {
     bool shared, is_static, static_pie, no_pie, relocatable;
     bool no_start_files, no_libraries, static_libgcc;
+    bool static_libasan, static_libtsan, static_liblsan, static_libubsan;
     const char *linker; /* -fuse-ld=, or NULL */
     Strings folders;
 } LinkOptions;
@@ -138,7 +139,8 @@ typedef struct Options {
     CodeOptions turned_off; /* by some option, even if they were not on */
     uint32_t function_alignment;
     bool external_assembler;
-    uint32_t most_threads; /* or 0 */
+    const char *refused_sanitizer; /* an option that names one, or NULL */
+    uint32_t most_threads;         /* or 0 */
     Strings assembler_arguments;
     ProfileWishes profile;
     ViewOptions view;
@@ -176,6 +178,11 @@ extern const Option option_table[];
  */
 bool arguments_read(Options *options, char **arguments);
 bool arguments_apply(Options *options, const char *const *arguments);
+
+/* sanitizers.c. The first is an Action, whose row has one of these as its value. */
+typedef enum SanitizerList { LIST_ENABLED, LIST_RECOVERING, LIST_TRAPPING } SanitizerList;
+Action sanitizers_read_option;
+bool sanitizers_settle_options(Options *options);
 
 /* help.c */
 void help_write_text(Buffer *out, const Target *target);

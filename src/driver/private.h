@@ -76,6 +76,7 @@ typedef struct Unit {
     IrUnit ir;
     View *view; /* NULL without --emit or --explore */
     Optimizer *optimizer;
+    Sanitizer *sanitizer; /* for address or thread; else NULL */
     Buffer optimizer_report;
     ThreadPool *pool;
     X64Options x64_options;
@@ -115,6 +116,9 @@ void back_end_start(Unit *unit);
 void back_end_add_function(void *context, IrFunction *function);
 void back_end_finish(Unit *unit);
 void back_end_free(Unit *unit);
+
+/* For one that is made once the optimizer is done. */
+void back_end_write_function(Unit *unit, IrFunction *function);
 
 /* Whether it has stopped, because it writes machine code and only `as` can make that of an asm. */
 bool back_end_needs_text(const Unit *unit);
@@ -194,6 +198,13 @@ void profiling_take_compiled(Unit *unit, const IrFunction *function, const X64Re
 void profiling_end_lowering(Unit *unit);
 bool profiling_write_files(Unit *unit);
 void profiling_free(Profiling *profiling);
+
+/* sanitizers.c. The last two add to the linker's command: before its inputs, and after. */
+void sanitizers_start(Unit *unit);
+void sanitizers_take_description(Unit *unit, IrSymbol *description);
+void sanitizers_finish(Unit *unit);
+bool sanitizers_add_first_library(Driver *driver, const Strings *folders, Strings *command);
+bool sanitizers_add_last_library(Driver *driver, const Strings *folders, Strings *command);
 
 /* tools.c */
 typedef enum ToolResult { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_KILLED } ToolResult;

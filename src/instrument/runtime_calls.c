@@ -10,6 +10,16 @@ IrSymbol *instrument_library_function(IrUnit *unit, const char *name) {
     return symbol;
 }
 
+IrBuilder instrument_start_function(IrUnit *unit, const char *name) {
+    IrSymbol *symbol = ir_symbol_new(unit, name, IR_INTERNAL);
+    symbol->is_function = symbol->is_defined = symbol->skips_hooks = true;
+    IrBuilder builder = {.function = ir_function_new(symbol, NO_LOCATION)};
+    builder.function->cpu = unit->target->cpu;
+    builder.function->instructions = unit->target->instructions;
+    ir_start_block(&builder, ir_block_new(builder.function));
+    return builder;
+}
+
 IrValue instrument_call(IrBuilder *builder, IrSymbol *callee, IrType result,
                         const IrValue *arguments, uint32_t count) {
     IrInst inst = ir_call_new(builder->function, result, count);

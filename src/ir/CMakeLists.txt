@@ -1,6 +1,7 @@
 lrcc_stage(ir
   asm.c
   build.c
+  check.c
   debug.c
   divide.c
   dominators.c

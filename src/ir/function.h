@@ -113,6 +113,12 @@ static inline uint32_t ir_atomic_alias(IrOrdering ordering) {
     return IR_ALIAS_ATOMIC | ordering << IR_ALIAS_CLASS_BITS;
 }
 
+/* Where -fsanitize=address has moved a variable: `offset` past the address that a slot holds. */
+typedef struct IrMoved {
+    struct IrSlot *holder; /* or NULL */
+    uint64_t offset;
+} IrMoved;
+
 typedef struct IrSlot {
     uint32_t index; /* in IrFunction.slots */
     uint32_t alignment;
@@ -124,6 +130,9 @@ typedef struct IrSlot {
     uint32_t born, dies;
     bool holds_array; /* so a stack protector puts it next to the canary */
     uint32_t layer;   /* how deeply it was inlined. Only lifetimes in one layer can be compared. */
+    uint32_t guarded_line; /* of its declaration, if a sanitizer is to watch this variable; or 0 */
+    bool follows_scope;    /* so an inlined copy is poisoned once its call is over */
+    IrMoved moved;
 } IrSlot;
 
 enum IrCallFlags {
@@ -149,7 +158,7 @@ enum { IR_CALLEE, IR_RESULT_ADDRESS, IR_FIRST_ARGUMENT };
 typedef struct IrCall {
     union {
         uint32_t flags;
-        uint32_t code; /* of an intrinsic, which has only this and its operands */
+        uint32_t code; /* of an intrinsic or a check, which has only this and its operands */
     };
     union {
         const IrAggregate *result; /* if not NULL, the CALL's own type is void */
@@ -269,7 +278,8 @@ struct IrFunction {
     Location location;
     Location end; /* of its closing brace, if the source has one */
     IrProfile profile;
-    IrScope *scope; /* of its body; NULL without -g */
+    IrScope *scope;              /* of its body; NULL without -g */
+    IrSymbol *frame_description; /* for -fsanitize=address, or NULL */
     IrPassing result;
     VECTOR(IrPassing) parameters;
     CodeOptions options; /* without CODE_FOR_LOWERING */
@@ -282,6 +292,7 @@ struct IrFunction {
     bool calls_setjmp; /* see ir_returns_twice. Then its frame must last until it returns. */
     bool is_ssa;
     bool has_vectors; /* a hint: some operation on them has been built, or inlined */
+    bool has_checks;  /* the same, for a CHECK */
     bool keeps_names; /* for the views, in named_values */
 
     IrInst *insts; /* by value. Adding a value may move the array. */

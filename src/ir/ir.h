@@ -11,6 +11,7 @@
 #ifndef LRCC_IR_H
 #define LRCC_IR_H
 
+#include "ir/check.h"
 #include "ir/function.h"
 #include "ir/vector.h"
 

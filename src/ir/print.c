@@ -390,13 +390,18 @@ static void print_asm(Printer *printer, const IrInst *inst) {
 static void print_intrinsic(Printer *printer, const IrInst *inst) {
     Buffer *out = printer->out;
     buffer_string(out, " \"");
-    printer->function->instructions->write_code(out, inst->call->code);
+    if (inst->op == IR_CHECK)
+        buffer_string(out, ir_check_words[ir_check_of(inst).kind]);
+    else
+        printer->function->instructions->write_code(out, inst->call->code);
     buffer_string(out, "\"(");
     for (uint32_t i = 0; i < inst->count; i++)
         print_operand(printer, i ? ", " : "", inst, i);
     buffer_char(out, ')');
     if (inst->detail)
         buffer_printf(out, " on %s", ir_type_words[inst->detail % IR_TYPE_COUNT]);
+    if (inst->op == IR_CHECK && ir_check_of(inst).recovers)
+        buffer_string(out, " recovers");
 }
 
 /* Each successor once, with the values that lead to it; the default comes last. */
@@ -436,7 +441,7 @@ static void print_prefix_form(Printer *printer, const IrInst *inst, const IrBloc
         print_call(printer, inst);
     } else if (inst->op == IR_ASM) {
         print_asm(printer, inst);
-    } else if (inst->op == IR_INTRINSIC || inst->op == IR_INTRINSIC_EFFECT) {
+    } else if (ir_has_trait(inst, IR_LIST)) {
         print_intrinsic(printer, inst);
     } else if (inst->op == IR_LOAD || inst->op == IR_STORE) {
         print_operand(printer, " [", inst, 0);
@@ -579,6 +584,9 @@ static void print_declarations(Printer *printer) {
             buffer_string(printer->out, " array");
         if (slot->born || slot->dies)
             buffer_printf(printer->out, " lives %u to %u", slot->born, slot->dies);
+        print_number_attribute(printer->out, "guarded_line", slot->guarded_line);
+        if (slot->follows_scope)
+            buffer_string(printer->out, " follows_scope");
         buffer_char(printer->out, '\n');
     }
 }

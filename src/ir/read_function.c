@@ -75,6 +75,9 @@ static void read_slot(Body *body) {
         ir_reader_expect(reader, "to");
         slot->dies = ir_read_integer(reader, slot->born, UINT32_MAX);
     }
+    if (ir_reader_accept(reader, "guarded_line"))
+        slot->guarded_line = ir_read_integer(reader, 1, UINT32_MAX);
+    slot->follows_scope = ir_reader_accept(reader, "follows_scope");
 }
 
 static void start_block(Body *body, Binding *binding) {

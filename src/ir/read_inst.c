@@ -162,9 +162,11 @@ static IrInst read_intrinsic(Body *body, IrInst head) {
     IrReader *reader = body->reader;
     const IrToken *name = ir_reader_take(reader, IR_TOKEN_STRING, "the name of an instruction");
     size_t length;
-    uint32_t code =
-        body->function->instructions->code_named(ir_token_string(reader, name, &length));
-    if (!code)
+    const char *text = ir_token_string(reader, name, &length);
+    bool is_check = head.op == IR_CHECK;
+    uint32_t code = is_check ? (uint32_t)ir_find_word(ir_check_words, text, length)
+                             : body->function->instructions->code_named(text);
+    if (is_check ? code >= IR_CHECK_KIND_COUNT : !code)
         ir_reader_fail(reader, name, "the machine has no such instruction");
     VECTOR(IrValue) operands = {0};
     ir_reader_expect(reader, "(");
@@ -175,6 +177,9 @@ static IrInst read_intrinsic(Body *body, IrInst head) {
     }
     IrInst inst =
         ir_intrinsic_new(body->function, head.op, head.type, code, operands.items, operands.count);
+    body->function->has_checks |= is_check;
+    if (is_check && ir_reader_accept(reader, "recovers"))
+        inst.call->code |= IR_CHECK_RECOVERS;
     if (ir_reader_accept(reader, "on")) {
         int lane = ir_reader_choose(reader, ir_type_words);
         if (lane < 0)
@@ -263,7 +268,7 @@ static IrInst read_prefix_form(Body *body) {
         return read_call(body, inst.type);
     if (inst.op == IR_ASM)
         return read_asm(body);
-    if (inst.op == IR_INTRINSIC || inst.op == IR_INTRINSIC_EFFECT)
+    if (inst.op == IR_INTRINSIC || inst.op == IR_INTRINSIC_EFFECT || inst.op == IR_CHECK)
         return read_intrinsic(body, inst);
     if (inst.op == IR_PHI) {
         read_phi(body);

@@ -88,9 +88,11 @@ const char *const ir_option_words[] = {"unoptimized",
                                        "unsafe_math",
                                        "no_slp_vectors",
                                        "no_store_merging",
+                                       "sanitize_address",
+                                       "sanitize_thread",
                                        NULL};
 _Static_assert((CodeOptions)CODE_UNOPTIMIZED << (COUNT_OF(ir_option_words) - 2) ==
-                   CODE_NO_STORE_MERGING,
+                   CODE_SANITIZE_THREAD,
                "each option that outlasts lowering has a word");
 
 const char *const *ir_flag_words(IrOp op) {
@@ -226,6 +228,7 @@ static IrType paired_type(const IrFunction *function, const IrValue *pair, uint3
 IrType ir_implied_operand_type(const IrFunction *function, const IrInst *inst, uint32_t index) {
     switch (inst->op) {
     case IR_PHI: return inst->type;
+    case IR_CHECK: return IR_I32;
     case IR_OBJECT_SIZE: return index ? IR_I32 : IR_I64;
     case IR_UDIV_WIDE:
     case IR_IN_MEMBER:

@@ -103,6 +103,7 @@ struct IrSymbol {
 
     uint32_t rank;          /* if not 0, such objects are written last, by rising rank */
     uint64_t declared_size; /* of an object without `data`, for OBJECT_SIZE; 0 if unknown */
+    Location guarded_at;    /* of its definition, if -fsanitize=address may give it a red zone */
 
     /* What the source says of a function. */
     const char *call_message; /* to report of each call that is written out; or NULL */

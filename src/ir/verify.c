@@ -238,6 +238,7 @@ static bool is_well_typed(const IrFunction *function, const IrInst *inst) {
         return types.result == IR_I64 && types.a == IR_I64 && types.b == IR_I64 &&
                types.c == IR_I64;
     case IR_CALL: return call_is_well_typed(function, inst);
+    case IR_CHECK: return ir_check_is_well_typed(function, inst);
     case IR_INTRINSIC:
     case IR_INTRINSIC_EFFECT: return ir_intrinsic_is_well_typed(function, inst);
     case IR_IS_CONSTANT:
@@ -282,7 +283,7 @@ static Fault check_operands(const Verifier *verifier, const IrInst *inst) {
         IrValue operand = ir_operand(inst, i);
         const IrInst *definition = &verifier->function->insts[operand];
         if (operand == IR_NONE) {
-            if (inst->op == IR_RETURN || inst->op == IR_ASM ||
+            if (inst->op == IR_RETURN || inst->op == IR_ASM || inst->op == IR_CHECK ||
                 (inst->op == IR_CALL && i == IR_RESULT_ADDRESS))
                 continue;
             return "an operand is missing";

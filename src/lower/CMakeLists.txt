@@ -10,6 +10,7 @@ lrcc_stage(lower
   intrinsic/call.c intrinsic/formula.c intrinsic/operation.c
   gnu/address_space.c gnu/global_register.c gnu/nested.c gnu/nonlocal_goto.c gnu/variable_record.c
   gnu/asm.c gnu/cleanup.c gnu/computed_goto.c gnu/int128.c
+  sanitize/access.c sanitize/arithmetic.c sanitize/call.c sanitize/report.c sanitize/scope.c
   vector/divide.c vector/operator.c vector/pieces.c vector/shuffle.c vector/value.c)
 
 # The three walks over the tree switch on kinds of node. A kind without a case is an error. A few

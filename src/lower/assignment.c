@@ -1,5 +1,6 @@
 /* Assignments (C17 6.5.16), and the increment and decrement operators. */
 #include "lower/atomic/atomic.h"
+#include "lower/sanitize/sanitize.h"
 #include "lower/vector/vector.h"
 
 Value lower_assign(Lowering *lower, const Place *place, Value value, bool is_used) {
@@ -33,6 +34,8 @@ static Value assign_record(Lowering *lower, const AstExpr *expr) {
     Value value = is_chain ? assign_record(lower, right) : lower_value(lower, right);
     Place place;
     lower_find(lower, left, &place);
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_store(lower, left, &place);
     place.at.first = lower_address(lower, &place);
     place.offset = 0;
     lower_store(lower, &place, value);
@@ -52,10 +55,14 @@ Value lower_assignment(Lowering *lower, const AstExpr *expr, bool is_used) {
     Value value = lower_value(lower, right);
     Place place;
     lower_find(lower, left, &place);
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_store(lower, left, &place);
     return lower_assign(lower, &place, value, is_used);
 }
 
 Value lower_updated(Lowering *lower, const AstExpr *expr, Value old, Value right) {
+    if (UNLIKELY(lower->function.sanitizers) && expr->type->kind != TYPE_VECTOR)
+        return sanitize_update(lower, expr, old, right);
     if (expr_is_pointer_arithmetic(expr->op))
         return lower_step_pointer(lower, expr->op, expr->left->type, old, right);
     if (UNLIKELY(expr->type->kind == TYPE_VECTOR))
@@ -73,7 +80,8 @@ Value lower_update(Lowering *lower, const AstExpr *expr, bool is_used) {
         return lower_atomic_update(lower, expr, &place, right);
 
     bool gives_old = is_used && expr->kind == EXPR_POSTFIX, gives_new = is_used && !gives_old;
-    Value old = lower_load(lower, &place);
+    Value old = UNLIKELY(lower->function.sanitizers) ? sanitize_load(lower, expr->left, &place)
+                                                     : lower_load(lower, &place);
     Value kept = gives_old ? lower_detach(lower, place.type, old) : old;
     Value value = lower_updated(lower, expr, old, right);
     if (gives_new || !store_converts(expr->left, expr->computation))

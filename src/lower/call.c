@@ -7,6 +7,7 @@
 #include "lower/cpu/cpu.h"
 #include "lower/gnu/gnu.h"
 #include "lower/intrinsic/intrinsic.h"
+#include "lower/sanitize/sanitize.h"
 #include "lower/symbols.h"
 #include "lower/vector/vector.h"
 
@@ -158,6 +159,8 @@ static Value lower_usual_call(Lowering *lower, const AstExpr *expr, IrValue addr
                       is_wrapper ? lower_wrapper_argument(lower, argument)
                                  : lower_value(lower, argument),
                       is_named && !is_too_wide(lower, callee, argument->type));
+        if (UNLIKELY(lower->function.sanitizers))
+            sanitize_argument(lower, expr, i, inst.call->operands[IR_FIRST_ARGUMENT + hidden + i]);
     }
     if (UNLIKELY(inst.call->aggregates || inst.call->result))
         lower_check_passing(lower, callee, function, expr->location);

@@ -1,7 +1,7 @@
 /* Conditions. `a && b` in a test never becomes a 0 or 1: each operand branches straight to where
  * control goes next. This is the "jumping code" of Aho, Lam, Sethi and Ullman, section 6.6.
  */
-#include "lower/lowering.h"
+#include "lower/sanitize/sanitize.h"
 
 static bool is_zero(const AstExpr *expr) {
     return expr->kind == EXPR_INTEGER && !expr->bits[0] && !expr->bits[1];
@@ -45,6 +45,8 @@ static IrValue compare_operands(Lowering *lower, const AstExpr *expr, bool wante
     const Type *type = expr->left->type;
     Value a = lower_value(lower, expr->left);
     Value b = lower_value(lower, expr->right);
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_comparison(lower, expr, a, b);
     if (wanted)
         return lower_compare(lower, condition, type, a, b);
     if (lower_is_word(type))

@@ -24,6 +24,8 @@ void lower_define_data(Lowering *lower, Symbol *symbol, const Initializer *initi
     lower_rank_object(lower, symbol);
     IrData *data = defined->data = ARENA_NEW(arena, IrData);
     defined->is_defined = true;
+    if (!(symbol->attributes->no_sanitize & SANITIZE_ADDRESS))
+        defined->guarded_at = symbol->location;
     data->size = initializer ? initializer->size : symbol->type->size;
     data->is_read_only = (symbol->type->qualifiers & (TYPE_CONST | TYPE_VOLATILE)) == TYPE_CONST;
     data->avoids_bss = initializer && lower->options.zeros_in_data;
@@ -60,9 +62,12 @@ IrValue lower_read_only(Lowering *lower, const void *bytes, uint64_t size, uint3
 IrSymbol *lower_static_base(Lowering *lower, const AstExpr *expr) {
     if (expr->kind == EXPR_NAME)
         return lower_symbol(lower, expr->symbol);
-    if (expr->kind == EXPR_STRING)
-        return constant_symbol(lower, expr->string->bytes, expr->string->size,
-                               expr->type->alignment);
+    if (expr->kind == EXPR_STRING) {
+        IrSymbol *string =
+            constant_symbol(lower, expr->string->bytes, expr->string->size, expr->type->alignment);
+        string->guarded_at = string->guarded_at ?: expr->location;
+        return string;
+    }
     if (expr->kind == EXPR_LABEL_ADDRESS)
         return lower_label_symbol(lower, expr->label);
     if (expr->kind != EXPR_COMPOUND_LITERAL)

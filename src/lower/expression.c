@@ -9,6 +9,7 @@
  */
 #include "lower/builtin/builtin.h"
 #include "lower/gnu/gnu.h"
+#include "lower/sanitize/sanitize.h"
 #include "lower/vector/vector.h"
 
 IrValue lower_scale(Lowering *lower, const Type *element, IrValue count) {
@@ -23,8 +24,11 @@ Value lower_step_pointer(Lowering *lower, AstExprKind op, const Type *type, Valu
 }
 
 /* The division is exact, so by a power of two it is just a shift. */
-static Value pointer_difference(Lowering *lower, const Type *element, Value a, Value b) {
+static Value pointer_difference(Lowering *lower, const AstExpr *expr, Value a, Value b) {
     IrBuilder *ir = &lower->ir;
+    const Type *element = expr->left->type->base;
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_comparison(lower, expr, a, b);
     IrValue bytes = ir_binary(ir, IR_SUB, a.first, b.first);
     uint64_t size = MAX(element->size, 1);
     if (!element->is_variable && is_power_of_two(size))
@@ -36,7 +40,9 @@ static Value lower_unary(Lowering *lower, const AstExpr *expr) {
     if (UNLIKELY(expr->type->kind == TYPE_VECTOR))
         return lower_vector_unary(lower, expr);
     Value a = lower_value(lower, expr->left);
-    return (expr->kind == EXPR_NEGATE ? lower_negate : lower_complement)(lower, expr->type, a);
+    if (expr->kind == EXPR_COMPLEMENT)
+        return lower_complement(lower, expr->type, a);
+    return (lower->function.sanitizers ? sanitize_negation : lower_negate)(lower, expr->type, a);
 }
 
 static Value lower_binary(Lowering *lower, const AstExpr *expr) {
@@ -45,7 +51,9 @@ static Value lower_binary(Lowering *lower, const AstExpr *expr) {
     if (UNLIKELY(expr->type->kind == TYPE_VECTOR))
         return lower_vector_binary(lower, expr, a, b);
     if (expr->kind == EXPR_POINTER_DIFFERENCE)
-        return pointer_difference(lower, expr->left->type->base, a, b);
+        return pointer_difference(lower, expr, a, b);
+    if (UNLIKELY(lower->function.sanitizers))
+        return sanitize_operator(lower, expr, expr->type, a, b);
     if (expr_is_pointer_arithmetic(expr->kind))
         return lower_step_pointer(lower, expr->kind, expr->left->type, a, b);
     return lower_arithmetic(lower, expr->kind, expr->type, a, b);
@@ -56,7 +64,8 @@ static Value lower_lvalue(Lowering *lower, const AstExpr *expr, bool is_used) {
     lower_find(lower, expr, &place);
     if (!is_used && !(place.qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)))
         return (Value){0};
-    return lower_load(lower, &place);
+    return UNLIKELY(lower->function.sanitizers) ? sanitize_load(lower, expr, &place)
+                                                : lower_load(lower, &place);
 }
 
 static Value lower_name(Lowering *lower, const AstExpr *expr, bool is_used) {
@@ -73,7 +82,8 @@ static Value lower_name(Lowering *lower, const AstExpr *expr, bool is_used) {
 
 static Value lower_address_of(Lowering *lower, const AstExpr *object) {
     Place place;
-    lower_find(lower, object, &place);
+    (UNLIKELY(lower->function.sanitizers) ? sanitize_find_addressed : lower_find)(lower, object,
+                                                                                  &place);
     return lower_scalar(lower_address(lower, &place));
 }
 
@@ -93,6 +103,8 @@ static Value lower_conversion(Lowering *lower, const AstExpr *expr, bool is_used
     Value value = lower_value(lower, expr->left);
     if (UNLIKELY(expr->type->kind == TYPE_VECTOR || expr->left->type->kind == TYPE_VECTOR))
         return lower_vector_cast(lower, value, expr->left->type, expr->type);
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_conversion(lower, value, expr->left->type, expr->type);
     return lower_convert(lower, value, expr->left->type, expr->type);
 }
 

@@ -2,6 +2,7 @@
 #include "lower/builtin/builtin.h"
 #include "lower/debug.h"
 #include "lower/gnu/gnu.h"
+#include "lower/sanitize/sanitize.h"
 #include "lower/symbols.h"
 
 IrValue lower_take_word(Lowering *lower, IrType type) {
@@ -97,6 +98,9 @@ static void lower_body(Lowering *lower, const AstFunction *source) {
     } else {
         take_parameters(lower, source);
     }
+    if (UNLIKELY(lower->function.sanitizers))
+        VECTOR_EACH (parameter, source->parameters)
+            sanitize_variable(lower, parameter->symbol);
     if (UNLIKELY(source->nest))
         lower_enter_nest(lower);
     if (source->sizes)
@@ -131,6 +135,8 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
     lower->ir = (IrBuilder){.function = function, .location = symbol->location};
     function->result = lower_passing(lower, symbol->type->base);
     lower_warn_of_passing(lower, symbol, symbol->type, symbol->location);
+    if (UNLIKELY(lower->options.language->sanitizers.enabled))
+        sanitize_begin_function(lower);
 
     ir_start_block(&lower->ir, lower_new_block(lower));
     if (UNLIKELY(symbol->attributes->flags & ATTRIBUTE_NAKED))
@@ -139,6 +145,8 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
         lower_body(lower, source);
     if (lower->function.dispatch)
         lower_dispatch(lower);
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_end_function(lower);
     if (lower->options.debug_level)
         lower_debug_end(lower);
     ir_remove_unreachable(function);

@@ -7,6 +7,7 @@
 #include "lower/builtin/builtin.h"
 #include "lower/debug.h"
 #include "lower/gnu/gnu.h"
+#include "lower/sanitize/sanitize.h"
 #include "lower/symbols.h"
 #include "lower/vector/vector.h"
 
@@ -40,6 +41,8 @@ void lower_close_scope(Lowering *lower, BlockScope scope) {
     FunctionState *state = &lower->function;
     if (UNLIKELY(state->cleanup != scope.outer_cleanup))
         lower_close_cleanups(lower, scope.outer_cleanup);
+    if (UNLIKELY(state->sanitizers))
+        sanitize_leave_block(lower);
     while (state->block_slots.count > scope.first_slot)
         end_life(state, VECTOR_POP(state->block_slots));
     state->block_start = scope.outer_start;
@@ -271,6 +274,8 @@ static void lower_declarator(Lowering *lower, const AstDeclarator *declarator) {
         return;
     }
     const Place *place = lower_allocate(lower, symbol);
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_variable(lower, symbol);
     if (!lower->ir.block)
         return;
     lower->ir.location = declarator->location;

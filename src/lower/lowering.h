@@ -10,6 +10,7 @@
 #include "lower/value.h"
 
 typedef struct Global Global;
+typedef struct SanitizerState SanitizerState;
 
 typedef struct OpenScope {
     IrScope *scope;
@@ -37,6 +38,7 @@ typedef struct FunctionState {
     uint32_t latest_entry_point; /* the time of a label, or of a call such as setjmp */
     VECTOR(IrSlot *) block_slots, temporaries;
     CodeOptions options;
+    Sanitizers sanitizers;        /* see sanitize/ */
     bool marks_sizes;             /* see builtin/fortify.c */
     Guard *cleanup;               /* the innermost in scope, or NULL */
     const Place *pending_result;  /* of a return that is running shared cleanups */
@@ -70,6 +72,7 @@ struct Lowering {
     bool is_cloning; /* so this body will be lowered again, once the `bindings` are cleared */
     VECTOR(void **) bindings;
     IrSymbol *cpu_words, *cpu_detector; /* see cpu/query.c */
+    SanitizerState *sanitizer;
     Map globals_by_name;
     Map sections; /* the first symbol defined in each */
     Map used_types;

@@ -6,6 +6,7 @@
 #include "lower/atomic/atomic.h"
 #include "lower/debug.h"
 #include "lower/gnu/gnu.h"
+#include "lower/sanitize/sanitize.h"
 #include "lower/symbols.h"
 #include "lower/vector/vector.h"
 #include "lower/wide/wide.h"
@@ -53,17 +54,18 @@ static void find_literal(Lowering *lower, const AstExpr *expr, Place *place) {
         return;
     }
     *place = *lower_allocate(lower, literal->symbol);
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_variable(lower, literal->symbol);
     lower_initialize(lower, literal->symbol, literal->initializer);
 }
 
-static void find_element(Lowering *lower, const AstExpr *pointer, const AstExpr *index,
-                         Place *place);
+static void find_element(Lowering *lower, const AstExpr *sum, Place *place);
 
 /* What a pointer points to. Seeing through `&` and `+` keeps offsets, and knowledge of unions. */
 static void find_pointee(Lowering *lower, const AstExpr *pointer, Place *place) {
     if (pointer->kind == EXPR_POINTER_ADD) {
         Location outer = lower_enter(lower, pointer);
-        find_element(lower, pointer->left, pointer->right, place);
+        find_element(lower, pointer, place);
         lower->ir.location = outer;
     } else if (pointer->kind == EXPR_ADDRESS) {
         find_place(lower, pointer->left, place);
@@ -73,19 +75,23 @@ static void find_pointee(Lowering *lower, const AstExpr *pointer, Place *place) 
     }
 }
 
-static void find_element(Lowering *lower, const AstExpr *pointer, const AstExpr *index,
-                         Place *place) {
+/* For an INDEX or a POINTER_ADD. */
+static void find_element(Lowering *lower, const AstExpr *sum, Place *place) {
+    const AstExpr *pointer = sum->left, *index = sum->right;
     if (UNLIKELY(check_is_lanes_of_vector(pointer)))
         lower_find_lanes(lower, pointer->left, index, place);
     else
         find_pointee(lower, pointer, place);
     const Type *element = pointer->type->base;
-    if (index->kind == EXPR_INTEGER && !element->is_variable) {
+    bool is_fixed = index->kind == EXPR_INTEGER && !element->is_variable;
+    IrValue count = is_fixed ? IR_NONE : lower_value(lower, index).first;
+    if (UNLIKELY(lower->function.sanitizers) && sum->kind == EXPR_INDEX)
+        sanitize_index(lower, sum, place, count ?: lower_value(lower, index).first);
+    if (is_fixed)
         add_offset(place, index->bits[0] * element->size);
-    } else {
-        IrValue bytes = lower_scale(lower, element, lower_value(lower, index).first);
-        place->at.first = ir_step_address(&lower->ir, IR_ADD, place->at.first, bytes);
-    }
+    else
+        place->at.first = ir_step_address(&lower->ir, IR_ADD, place->at.first,
+                                          lower_scale(lower, element, count));
 }
 
 static Value detach_array(Lowering *lower, const Type *type, const Place *place) {
@@ -96,6 +102,8 @@ static void find_member(Lowering *lower, const AstExpr *expr, Place *place) {
     bool is_arrow = expr->kind == EXPR_ARROW;
     const Type *record = is_arrow ? expr->left->type->base : expr->left->type;
     (is_arrow ? find_pointee : find_place)(lower, expr->left, place);
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_member(lower, expr, place);
     add_offset(place, expr->member->offset);
     if (UNLIKELY(expr->member->offset_variable))
         lower_variable_offset(lower, expr->member, place);
@@ -124,7 +132,7 @@ static void find_place(Lowering *lower, const AstExpr *expr, Place *place) {
     case EXPR_STRING: find_static(lower, expr, place); break;
     case EXPR_COMPOUND_LITERAL: find_literal(lower, expr, place); break;
     case EXPR_DEREFERENCE: find_pointee(lower, expr->left, place); break;
-    case EXPR_INDEX: find_element(lower, expr->left, expr->right, place); break;
+    case EXPR_INDEX: find_element(lower, expr, place); break;
     case EXPR_MEMBER:
     case EXPR_ARROW: find_member(lower, expr, place); break;
     case EXPR_REAL:

@@ -4,6 +4,7 @@
  * in it lets control back in. That is how `if (0)` and the code after `return` disappear.
  */
 #include "lower/gnu/gnu.h"
+#include "lower/sanitize/sanitize.h"
 #include "lower/vector/vector.h"
 
 /* Gives a block that starts here, for jumps that are yet to be made. */
@@ -62,6 +63,8 @@ static void lower_if(Lowering *lower, const AstStmt *stmt) {
         return;
     }
     IrBlock *shortcut = lower->options.keeps_lines ? NULL : plain_jump_target(lower, stmt->body);
+    if (shortcut && UNLIKELY(lower->function.sanitizers) && sanitize_follows_scopes(lower))
+        shortcut = NULL;
     IrBlock *then = shortcut ? shortcut : lower_new_block(lower);
     IrBlock *otherwise = lower_new_block(lower);
     branch_if_reachable(lower, stmt->expr, then, otherwise);
@@ -84,6 +87,8 @@ static void lower_body(Lowering *lower, AstStmt *body, IrBlock *on_break, IrBloc
     IrBlock *outer_break = state->break_target, *outer_continue = state->continue_target;
     state->break_target = on_break;
     state->continue_target = on_continue;
+    if (UNLIKELY(state->sanitizers))
+        sanitize_note_targets(lower, on_break, on_continue);
     lower_statement(lower, body);
     state->break_target = outer_break;
     state->continue_target = outer_continue;
@@ -183,6 +188,8 @@ static void lower_return(Lowering *lower, const AstStmt *stmt) {
         value = lower_value(lower, stmt->expr);
     else if (stmt->expr)
         lower_discard(lower, stmt->expr);
+    if (has_value && UNLIKELY(lower->function.sanitizers))
+        sanitize_result(lower, value.first);
     if (UNLIKELY(lower->function.cleanup) && !type->is_variable &&
         lower_shared_return(lower, value))
         return;
@@ -240,6 +247,8 @@ static void lower_labelled(Lowering *lower, AstStmt *stmt) {
     }
     IrValue own = is_joined ? mark : lower_mark(lower, stmt->location);
     lower->function.case_mark = stmt->kind == STMT_LABEL ? IR_NONE : own;
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_label(lower);
     if (stmt->body)
         lower_statement(lower, stmt->body);
 }
@@ -266,6 +275,8 @@ void lower_statement(Lowering *lower, AstStmt *stmt) {
         lower_mark(lower, stmt->location);
         lower_stop(lower);
         lower_leave(lower, stmt->exit, true);
+        if (UNLIKELY(lower->function.sanitizers))
+            sanitize_jump(lower, jump_target(lower, stmt));
         ir_jump(&lower->ir, jump_target(lower, stmt));
         break;
     case STMT_COMPUTED_GOTO:

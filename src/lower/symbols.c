@@ -163,7 +163,10 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->skips_counters = attributes->boundary.skips_counters;
     symbol->clears_integers = attributes->boundary.clears_integers;
     symbol->clears_floats = attributes->boundary.clears_floats;
-    symbol->is_library = source->is_library && !symbol->is_defined;
+    /* What a pass would do in place of such a call, no sanitizer would see. */
+    symbol->is_library = source->is_library && !symbol->is_defined &&
+                         (source->is_math || !(lower->options.language->sanitizers.enabled &
+                                               (SANITIZE_ADDRESS | SANITIZE_THREAD)));
 }
 
 static IrSymbol *need(Lowering *lower, Global *global) {

@@ -5,7 +5,7 @@ lrcc_stage(opt
   analysis/effects.c analysis/restrict.c
   analysis/addresses.c analysis/regions.c analysis/store_forwarding.c
   scalar/dead_stores.c scalar/reassociate.c scalar/simplify_fast_math.c
-  scalar/dead_code.c scalar/demote.c scalar/if_conversion.c scalar/jump_threading.c
+  scalar/checked_slots.c scalar/checks.c scalar/dead_code.c scalar/demote.c scalar/if_conversion.c scalar/jump_threading.c
   scalar/object_size.c scalar/queries.c scalar/redundant_loads.c scalar/scalar_replacement.c
   scalar/schedule.c scalar/simplify.c scalar/simplify_algebra.c scalar/simplify_bytes.c
   scalar/simplify_cfg.c scalar/simplify_float.c scalar/simplify_memory.c scalar/simplify_vector.c

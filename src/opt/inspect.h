@@ -60,7 +60,8 @@ static inline bool is_pure(const IrInst *inst) {
 
 /* Whether it runs code that may never come back, or may look at the floating-point flags. */
 static inline bool runs_other_code(const IrInst *inst) {
-    return inst->op == IR_CALL || inst->op == IR_ASM || inst->op == IR_INTRINSIC_EFFECT;
+    return inst->op == IR_CALL || inst->op == IR_ASM || inst->op == IR_INTRINSIC_EFFECT ||
+           inst->op == IR_CHECK;
 }
 
 /* Whether a value may be computed again, just before `user`. If it may raise a flag, nothing must

@@ -23,6 +23,7 @@ enum {
     SIZE_QUERIES,
     CONSTANT_QUERIES,
     LIBRARY,
+    CHECKS,
     SCALARS,
     DEAD_CODE,
     SIMPLIFY_CFG,
@@ -82,6 +83,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [LIBRARY] = {
         .name = "library", .run = expand_library_calls, .level = 1, .needs = FACT_SSA,
         .summary = "Do the work of strcpy, memset, pow and the like in place, where enough is known"},
+    [CHECKS] = {
+        .name = "checks", .run = remove_needless_checks, .level = 1, .needs = FACT_SSA | FACT_FLOW,
+        .summary = "Delete the sanitizers' checks that cannot fail"},
     [SCALARS] = {
         .name = "scalars", .run = replace_slots_by_scalars, .level = 1, .needs = FACT_SSA,
         .summary = "Split small structs and arrays into variables"},
@@ -197,7 +201,8 @@ static const Step EARLY_STEPS[] = {
     {SIZE_QUERIES,     {SIMPLIFY, END}},
     {CONSTANT_QUERIES, {SIMPLIFY, END}},
     {LIBRARY,          {SIMPLIFY, END}},
-    {SCALARS,          {SIMPLIFY, SCALARS, END}},
+    {CHECKS,           {END}},
+    {SCALARS,          {SIMPLIFY, CHECKS, SCALARS, END}},
     {DEAD_CODE,        {END}},
     {SIMPLIFY_CFG,     {END}},
     {THREAD_JUMPS,     {SIMPLIFY, DEAD_CODE, SIMPLIFY_CFG, END}},
@@ -220,6 +225,7 @@ static const Step LATE_STEPS[] = {
     {PROMOTE,          {END}},
     {LOADS,            {END}},
     {SIMPLIFY,         {END}},
+    {CHECKS,           {END}},
     {DEAD_STORES,      {END}},
     {DEAD_CODE,        {END}},
     {SIMPLIFY_CFG,     {END}},
@@ -337,7 +343,7 @@ void opt_run_pass(Optimizer *optimizer, int number, IrFunction *function) {
 }
 
 static bool run_if_enabled(Pass *pass, int number, int level) {
-    return PASSES[number].level <= level &&
+    return PASSES[number].level <= level && (number != CHECKS || pass->function->has_checks) &&
            !(pass->optimizer->options.disabled_passes >> number & 1) && run_pass(pass, number);
 }
 

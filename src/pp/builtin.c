@@ -150,6 +150,16 @@ static void expand_has_c_attribute(Preprocessor *pp, Token *token) {
     become_number(pp, token, ask_about_feature(pp, *token, PP_C_ATTRIBUTE));
 }
 
+static bool is_enabled_sanitizer(const Preprocessor *pp, const char *feature) {
+    Sanitizers named = feature_is_word(feature, "address_sanitizer")  ? SANITIZE_ADDRESS
+                       : feature_is_word(feature, "thread_sanitizer") ? SANITIZE_THREAD
+                       : feature_is_word(feature, "leak_sanitizer")   ? SANITIZE_LEAK
+                       : feature_is_word(feature, "undefined_behavior_sanitizer")
+                           ? SANITIZE_UNDEFINED
+                           : 0;
+    return pp->lexicon.language->sanitizers.enabled & named;
+}
+
 /* __has_feature asks whether the dialect has something, and __has_extension whether it works. */
 static void expand_has_feature(Preprocessor *pp, Token *token) {
     enum { NEVER = 9999 };
@@ -173,10 +183,12 @@ static void expand_has_feature(Preprocessor *pp, Token *token) {
     Token name = open_operand(pp, *token) ? pp_expand(pp) : *token;
     bool is_present = false;
     if (name.spelling != token->spelling && expect(pp, name, TOKEN_NAME, "a name", *token) &&
-        expect(pp, pp_expand(pp), TOKEN_RIGHT_PAREN, "')'", *token))
+        expect(pp, pp_expand(pp), TOKEN_RIGHT_PAREN, "')'", *token)) {
+        is_present = is_enabled_sanitizer(pp, name.spelling->text);
         for (size_t i = 0; i < COUNT_OF(features); i++)
             is_present |=
                 feature_is_word(name.spelling->text, features[i].name) && year >= features[i].since;
+    }
     become_number(pp, token, is_present);
 }
 

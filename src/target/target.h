@@ -90,6 +90,7 @@ typedef struct Target {
     MachineOptions options;
     const CpuRules *cpu;
     TargetFrame frame;
+    int64_t shadow_offset; /* where libasan keeps its shadow memory */
     TargetTrampoline trampoline;
     bool has_coherent_instruction_cache; /* so that new code can run without a flush */
     const AsmRules *assembly;

@@ -7,6 +7,7 @@ lrcc_stage(x64
   control_flow.c
   emit.c
   emit_asm.c
+  emit_check.c
   encode.c
   exceptions.c
   expand.c
@@ -24,6 +25,7 @@ lrcc_stage(x64
   select_address.c
   select_asm.c
   select_call.c
+  select_check.c
   select_condition.c
   select_float.c
   select_integer.c

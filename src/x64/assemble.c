@@ -55,11 +55,12 @@ void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int
 }
 
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label) {
-    add_mark(assembler, (Mark){.kind = MARK_JUMP,
-                               .item = label,
-                               .size = SHORT_JUMP_SIZE,
-                               .form = form,
-                               .condition = condition});
+    add_mark(assembler,
+             (Mark){.kind = MARK_JUMP,
+                    .item = label,
+                    .size = form == FORM_CALL_LABEL ? long_jump_size(form) : SHORT_JUMP_SIZE,
+                    .form = form,
+                    .condition = condition});
     if (assembler->format == OBJ_TEXT) {
         MachineInst jump = {.form = form, .reference = label};
         inst_set_condition(&jump, condition);

@@ -56,6 +56,7 @@ static void start_function(X64 *x64, IrFunction *function) {
     memset(&x64->asms, 0, sizeof x64->asms);
     memset(&x64->promoted, 0, sizeof x64->promoted);
     memset(&x64->landings, 0, sizeof x64->landings);
+    memset(&x64->checks, 0, sizeof x64->checks);
     x64->layout = (BlockLayout){.machine = &x64->machine,
                                 .arena = &x64->arena,
                                 .form_kinds = x64_form_kinds,
@@ -96,13 +97,17 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     if (x64->frame.has_pointer || x64->frame.can_realign)
         x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(RBP);
     x64->machine.allocatable[CLASS_INTEGER] &= ~(RegisterSet)x64->options.fixed_registers;
+    if (x64->checks.items.count)
+        x64->machine.allocatable[CLASS_INTEGER] &= ~REGISTER_BIT(R11);
     fault_note_activity("register allocation", function->symbol->name);
-    bool has_more =
-        (function->features & X64_HAS_AVX512VL) && x64->optimize && offer_more_registers(x64);
+    bool has_more = (function->features & X64_HAS_AVX512VL) && x64->optimize &&
+                    !x64->checks.items.count && offer_more_registers(x64);
     regalloc_run(&x64->machine, &x64->arena, x64->optimize ? &flow : NULL, x64->options.verify);
     if (has_more)
         restore_register_numbers(x64);
     fault_note_activity("code emission", function->symbol->name);
+    if (x64->checks.items.count)
+        plan_checks(x64);
     if (!lay_out_frame(x64))
         return NULL;
 
@@ -113,6 +118,8 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     }
     place_prologue(x64);
     backend_lay_out_blocks(&x64->layout);
+    if (x64->checks.items.count)
+        number_check_labels(x64);
     emit_function(x64);
     x64->machine.ir = function; /* the listing shows the blocks as they were before merging */
     if (x64->options.tracks_source)

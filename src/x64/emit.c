@@ -31,7 +31,7 @@ static void choose_move(MachineInst *inst) {
         SWAP(inst->registers[FIELD_REG], inst->registers[FIELD_RM]);
 }
 
-static void emit_inst(X64 *x64, MachineInst inst) {
+void emit_inst(X64 *x64, MachineInst inst) {
     Register *registers = inst.registers;
     if (UNLIKELY(inst.flags & CLEARS_UPPER_HALVES))
         assemble(&x64->assembler,
@@ -98,6 +98,8 @@ static void emit_sequence(X64 *x64, const MachineInst *inst) {
         emit_asm(x64, inst->reference);
     } else if (inst->form == FORM_TLS_LOOKUP) {
         emit_tls_lookup(x64, inst);
+    } else if (inst->form == FORM_CHECK) {
+        emit_check(x64, inst);
     } else if (inst->form == FORM_PROBE) {
         emit_probing_loop(x64);
     } else {
@@ -252,6 +254,8 @@ void emit_function(X64 *x64) {
                   position + 1 < x64->layout.order.count ? x64->layout.order.items[position + 1]
                                                          : NO_BLOCK);
     }
+    if (x64->checks.items.count)
+        emit_check_stubs(x64, has_frame);
     if (x64->landings.count)
         emit_landing_pads(x64);
     finish_jump_tables(x64);

@@ -186,18 +186,19 @@ void encode_inst(Assembler *assembler, const MachineInst *inst) {
 }
 
 uint8_t long_jump_size(FormId form) {
-    return form == FORM_JUMP ? 5 : 6;
+    return form == FORM_JUMP_IF ? 6 : 5;
 }
 
 void encode_jump(uint8_t *bytes, const Mark *jump, int32_t distance) {
-    uint8_t opcode = x64_forms[jump->form].opcode + (jump->form == FORM_JUMP ? 0 : jump->condition);
+    uint8_t opcode =
+        x64_forms[jump->form].opcode + (jump->form == FORM_JUMP_IF ? jump->condition : 0);
     if (jump->size == SHORT_JUMP_SIZE) {
         bytes[0] = opcode;
         bytes[1] = (uint8_t)distance;
         return;
     }
-    if (jump->form == FORM_JUMP) {
-        *bytes++ = 0xe9;
+    if (jump->form != FORM_JUMP_IF) {
+        *bytes++ = jump->form == FORM_JUMP ? 0xe9 : opcode;
     } else {
         *bytes++ = 0x0f;
         *bytes++ = opcode + 0x10;

@@ -33,6 +33,7 @@ _Static_assert(FIRST_PHYSICAL % 16 == 0, "a register's low bits are its encoding
  * take two instructions.
  */
 typedef enum Condition {
+    IF_O,
     IF_B = 2,
     IF_AE,
     IF_E,

@@ -79,7 +79,8 @@ void report_slots(X64 *x64) {
 static bool needs_frame(const X64 *x64, uint32_t block) {
     for (const MachineInst *inst = backend_block_begin(&x64->machine, block);
          inst < backend_block_begin(&x64->machine, block + 1); inst++) {
-        if (inst->mode == MODE_FRAME || (inst->flags & MACHINE_CALL) || inst->form == FORM_ASM)
+        if (inst->mode == MODE_FRAME || (inst->flags & MACHINE_CALL) || inst->form == FORM_ASM ||
+            inst->form == FORM_CHECK)
             return true;
         for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT && !backend_is_self_copy(inst);
              field++) {

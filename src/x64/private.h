@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "x64/assemble.h"
+#include "x64/checks.h"
 #include "x64/x64.h"
 
 /* A flag on a call or a return: vzeroupper comes first. While the upper halves of the vector
@@ -56,6 +57,7 @@ struct X64 {
     VECTOR(SelectedAsm) asms;
     PromotedSlots promoted;
     VECTOR(Landing) landings;
+    Checks checks;
     X64Error asm_error, bad_intrinsic;
     X64Error forbidden_use;
 };
@@ -117,6 +119,7 @@ void emit_probing_loop(X64 *x64);
 void describe_frame(X64 *x64, bool has_frame);
 
 void emit_function(X64 *x64);
+void emit_inst(X64 *x64, MachineInst inst); /* its operands may be spill slots or frame objects */
 void emit_asm(X64 *x64, uint32_t index);
 void emit_tls_lookup(X64 *x64, const MachineInst *lookup);
 void emit_return_label(X64 *x64, const MachineInst *call);

@@ -382,6 +382,7 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_SET: select_set(selector, inst.a, inst.b); break;
     case IR_STORE: select_store(selector, inst); break;
     case IR_CALL: return select_call(selector, value);
+    case IR_CHECK: select_check(selector, value); break;
     case IR_ASM:
         (selector->x64->options.fixed_registers ? select_borrowing_asm : select_asm)(selector,
                                                                                      value);

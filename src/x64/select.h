@@ -246,6 +246,10 @@ void select_write_register(Selector *selector, IrInst inst);
 /* As select_asm, in a unit that has fixed registers. */
 void select_borrowing_asm(Selector *selector, IrValue value);
 
+/* ---- select_check.c ---- */
+
+void select_check(Selector *selector, IrValue value);
+
 /* ---- select_asm.c ---- */
 
 /* Also defines the ASM_OUTPUTs that follow. */

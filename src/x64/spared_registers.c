@@ -20,13 +20,14 @@ static RegisterSet trackable_registers(const IrFunction *function) {
     return INTEGER_REGISTERS | (function->features & X64_HAS_AVX ? 0 : FLOAT_REGISTERS);
 }
 
-/* A prologue, an epilogue, a patch or an asm may change registers that no instruction here names.
+/* A prologue, an epilogue, a patch, an asm or a check may change registers that no instruction here
+ * names.
  */
 static bool has_hidden_code(const X64 *x64) {
     const IrSymbol *symbol = x64->function->symbol;
     return symbol->is_naked || symbol->realigns_stack || symbol->clears_integers ||
            symbol->clears_floats || symbol->nop_count || x64->function->is_microsoft ||
-           x64->asms.count || has_option(x64, CODE_PROBE_STACK);
+           x64->asms.count || x64->checks.items.count || has_option(x64, CODE_PROBE_STACK);
 }
 
 /* An object may be linked into a shared library though it was not compiled with -fPIC. Then a call

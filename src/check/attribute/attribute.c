@@ -327,6 +327,9 @@ static const Row rows[] = {
     READ("patchable_function_entry", boundary_read_patch_area), READ("noinit", read_lasting_section),
     READ("zero_call_used_regs", boundary_read_clearing), READ("persistent", read_lasting_section),
     READ("strict_flex_array", read_flexibility), READ("nonstring", read_nonstring),
+    READ("no_sanitize", sanitizer_read_list), READ("returns_nonnull", sanitizer_read_nonnull_result),
+    READ("no_sanitize_address", sanitizer_read_one), READ("no_sanitize_thread", sanitizer_read_one),
+    READ("no_address_safety_analysis", sanitizer_read_one), READ("no_sanitize_undefined", sanitizer_read_one),
     {"naked", ATTRIBUTE_NAKED | ATTRIBUTE_NOINLINE | ATTRIBUTE_NOIPA | ATTRIBUTE_UNGUARDED, NULL, 0},
 };
 
@@ -368,8 +371,9 @@ static const Row *row_of(Checker *checker, const AstAttribute *attribute) {
     const Row *row = map_get(&checker->attribute_rows, (uintptr_t)attribute->name);
     if (!row) {
         row = find_row(attribute->name->text);
-        /* Most prototypes in a system header have this, and it serves only a warning. */
-        if (row->read == read_nonnull && !diag_wants_warnings(checker->diag))
+        /* Most prototypes in a system header have this, and it serves only checks. */
+        if (row->read == read_nonnull && !diag_wants_warnings(checker->diag) &&
+            !checker->language->sanitizers.enabled)
             row = &ignored_row;
         map_put(&checker->types.arena, &checker->attribute_rows, (uintptr_t)attribute->name,
                 (void *)row);
@@ -480,6 +484,8 @@ void attribute_combine(Checker *checker, Attributes *all, const Attributes *adde
     all->clones = added->clones ?: all->clones;
     all->nonnull |= added->nonnull;
     all->is_nonstring |= added->is_nonstring;
+    all->returns_nonnull |= added->returns_nonnull;
+    all->no_sanitize |= added->no_sanitize;
     boundary_combine(&all->boundary, added->boundary);
     if (added->size_arguments[0])
         memcpy(all->size_arguments, added->size_arguments, sizeof all->size_arguments);

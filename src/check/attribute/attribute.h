@@ -69,6 +69,12 @@ Guard *attribute_guard_cleanup(Checker *checker, Symbol *symbol);
 CodeOptions attribute_code_options(const Checker *checker, const Symbol *symbol);
 void attribute_report_forbidden_calls(Checker *checker, const AstFunction *function);
 
+/* sanitizer.c */
+void sanitizer_read_list(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
+void sanitizer_read_one(Checker *checker, const AstAttribute *attribute, ParsedAttributes *parsed);
+void sanitizer_read_nonnull_result(Checker *checker, const AstAttribute *attribute,
+                                   ParsedAttributes *parsed);
+
 /* deprecation.c. `flags` has one of these. The second is for a typedef name or a tag. */
 enum { ATTRIBUTES_OF_DEPRECATION = ATTRIBUTE_DEPRECATED | ATTRIBUTE_UNAVAILABLE };
 void deprecation_check(Checker *checker, Location use, AstWord declared, uint32_t flags);

@@ -56,8 +56,7 @@ static bool ends_allocation(const AstExpr *part) {
     return !is_array_element(part) && part->kind != EXPR_NAME;
 }
 
-/* Old programs let an array at the end of a struct extend past its stated length. */
-static bool may_be_flexible(const AstExpr *part, int strict_flex_arrays) {
+bool check_may_be_flexible(const AstExpr *part, int strict_flex_arrays) {
     static const uint64_t longest_flexible[] = {UINT64_MAX, 1, 0};
     const Type *type = part->type;
     if (!type->is_complete || type->is_variable ||
@@ -91,7 +90,7 @@ uint64_t check_room_in_member(const AstExpr *pointer, int strict_flex_arrays) {
     const AstExpr *part = pointer->left;
     if (pointer->kind != EXPR_ADDRESS ||
         !(is_member(part) || (is_array_element(part) && pointer->is_implicit)) ||
-        may_be_flexible(part, strict_flex_arrays))
+        check_may_be_flexible(part, strict_flex_arrays))
         return UINT64_MAX;
     return part->type->size - MIN(part->type->size, offset);
 }

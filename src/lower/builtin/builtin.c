@@ -5,6 +5,7 @@
 #include "lower/atomic/atomic.h"
 #include "lower/cpu/cpu.h"
 #include "lower/gnu/gnu.h"
+#include "lower/sanitize/sanitize.h"
 #include "lower/vector/vector.h"
 #include "lower/wide/wide.h"
 
@@ -38,6 +39,8 @@ static IrValue lower_bit_builtin(Lowering *lower, const AstExpr *expr) {
     const Type *written = expr->arguments.items[0]->type;
     if (type_is_wide(written))
         return lower_wide_count_bits(lower, expr->op, written, lower_scalar(value));
+    if (UNLIKELY(lower->function.sanitizers))
+        sanitize_bit_count(lower, expr->op, value);
     IrType type = ir_type(ir->function, value);
     switch (expr->op) {
     case BUILTIN_CLZ: return count_bits(lower, IR_CLZ, value);
@@ -95,6 +98,8 @@ static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {
         return argument(lower, expr, 0);
     case BUILTIN_UNREACHABLE:
     case BUILTIN_TRAP:
+        if (UNLIKELY(lower->function.sanitizers) && expr->op == BUILTIN_UNREACHABLE)
+            sanitize_unreachable(lower);
         ir_end(&lower->ir, expr->op == BUILTIN_TRAP ? IR_TRAP : IR_UNREACHABLE, IR_NONE);
         return IR_NONE;
     case BUILTIN_ALLOCA: return lower_lasting_room(lower, argument(lower, expr, 0), 0);

@@ -19,6 +19,9 @@ Value lower_floating_builtin(Lowering *lower, BuiltinId id, AstExprs arguments);
 IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr);
 void lower_clear_padding(Lowering *lower, const AstExpr *pointer);
 
+/* Whether an ADD, SUBTRACT or MULTIPLY does not fit its type. */
+IrValue lower_overflows(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b);
+
 /* ADD, SUBTRACT or MULTIPLY of a signed type under -ftrapv: it aborts if that overflows. */
 Value lower_trapping_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a,
                                 Value b);

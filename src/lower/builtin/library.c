@@ -1,5 +1,6 @@
 /* Functions of the C library that take less time to do than to call: `sqrt`, a short `memcpy`. */
 #include "lower/builtin/builtin.h"
+#include "lower/sanitize/sanitize.h"
 
 enum { LONGEST_INLINE_COPY = 128 };
 
@@ -18,7 +19,7 @@ static uint64_t constant_argument(const AstExpr *call, uint32_t index) {
 /* One load and one store are right even if the two places overlap. */
 static bool expand_copy(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
     uint64_t size = constant_argument(call, 2);
-    bool is_one_move = size <= 8 && is_power_of_two(size);
+    bool is_one_move = size <= 8 && is_power_of_two(size) && !sanitize_needs_alignment(lower);
     if (!is_one_move && (size > LONGEST_INLINE_COPY || strcmp(name, "memmove") == 0))
         return false;
     IrValue to = argument(lower, call, 0), from = argument(lower, call, 1);
@@ -46,7 +47,9 @@ static bool expand_memset(Lowering *lower, const AstExpr *call, const char *name
 static bool expand_abs(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
     (void)name;
     IrValue value = argument(lower, call, 0);
-    if (lower->function.options & CODE_TRAPV) /* it overflows just where negation does */
+    if (lower->function.sanitizers) /* it overflows just where negation does */
+        sanitize_negation(lower, call->type, lower_scalar(value));
+    else if (lower->function.options & CODE_TRAPV)
         lower_negate(lower, call->type, lower_scalar(value));
     *result = lower_scalar(lower_absolute(lower, value));
     return true;
@@ -118,7 +121,8 @@ bool lower_library_call(Lowering *lower, const Symbol *callee, const AstExpr *ca
     if (lower->library.count == 0)
         index_expansions(lower);
     const struct Expansion *expansion = map_get(&lower->library, (uintptr_t)name);
-    if (!expansion || (is_used && expansion->expand == lower_simple_output))
+    if (!expansion || (is_used && expansion->expand == lower_simple_output) ||
+        (lower->function.sanitizers && !sanitize_allows_expansion(lower, call, name->text)))
         return false;
     return expansion->expand(lower, call, name->text, result);
 }

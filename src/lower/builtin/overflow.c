@@ -109,6 +109,10 @@ IrValue lower_overflow_builtin(Lowering *lower, const AstExpr *expr) {
     return overflows;
 }
 
+IrValue lower_overflows(Lowering *lower, AstExprKind op, const Type *type, Value a, Value b) {
+    return compute(lower, op, (TypedValue){type, a}, (TypedValue){type, b}, type, &(Value){0});
+}
+
 Value lower_trapping_arithmetic(Lowering *lower, AstExprKind op, const Type *type, Value a,
                                 Value b) {
     Value result;

@@ -33,6 +33,7 @@ bool alias_is_address_operand(const IrInst *inst, uint32_t operand) {
     case IR_ZERO_MEMORY:
     case IR_RECEIVE: return operand == 0;
     case IR_COPY_MEMORY: return operand < 2;
+    case IR_CHECK: return true; /* it does not even use the memory */
     default: return false;
     }
 }

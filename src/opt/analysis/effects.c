@@ -120,7 +120,8 @@ static void add_instruction(Effects *effects, const Aliasing *aliasing, const Ir
             add_effects(effects, effects_of_call(aliasing->pass, inst));
     } else if (inst->op == IR_STORE || inst->op == IR_COPY_MEMORY || inst->op == IR_ZERO_MEMORY) {
         add_write(effects, alias_location(aliasing, inst));
-    } else if (runs_other_code(inst) || ir_has_trait(inst, IR_SYNCHRONIZES) ||
+    } else if ((runs_other_code(inst) && inst->op != IR_CHECK) ||
+               ir_has_trait(inst, IR_SYNCHRONIZES) ||
                (is_writer(inst) && !is_in_frame(function, inst->a))) {
         effects->is_known = false;
     }

@@ -22,6 +22,8 @@ static IrSlot *copy_slot(Inliner *inliner, const IrSlot *slot) {
         return inliner->slots[slot->index];
     IrSlot *copy = ir_slot_new(inliner->caller, slot->size, slot->alignment, slot->name);
     copy->holds_array = slot->holds_array;
+    copy->guarded_line = slot->guarded_line;
+    copy->follows_scope = slot->follows_scope;
     if (inliner->lifetime <= UINT32_MAX - inliner->clock) {
         copy->born = inliner->clock + slot->born;
         copy->dies = inliner->clock + (slot->dies ? slot->dies : inliner->lifetime);
@@ -209,12 +211,28 @@ static void free_arrays_after(Inliner *inliner, IrBuilder *before, IrBlock *rest
     }
 }
 
+/* For -fsanitize=address: the callee's frame would have done as much. */
+static void mark_scopes(const Inliner *inliner, IrBlock *entry, IrBlock *rest) {
+    IrFunction *caller = inliner->caller;
+    Location location = caller->places[entry->last].location;
+    IrBuilder before = {caller, entry, entry->last, location};
+    IrBuilder after = {caller, rest, first_after_phis(caller, rest), location};
+    for (uint32_t i = 0; i < inliner->callee->slots.count; i++) {
+        IrSlot *slot = inliner->slots[i];
+        if (!slot || !slot->guarded_line || !slot->follows_scope)
+            continue;
+        ir_emit_scope_mark(&before, IR_CHECK_SCOPE_START, ir_slot_address(caller, slot, 0));
+        ir_emit_scope_mark(&after, IR_CHECK_SCOPE_END, ir_slot_address(caller, slot, 0));
+    }
+}
+
 static void copy_body(Inliner *inliner, IrValue site) {
     IrFunction *caller = inliner->caller;
     const IrFunction *callee = inliner->callee;
     inliner->call = caller->insts[site];
     IrBuilder builder = {caller, ir_block_of(caller, site), IR_NONE, caller->places[site].location};
     IrBlock *rest = ir_split_block(caller, site);
+    IrBlock *entry = builder.block;
     delete_value(caller, site);
 
     inliner->values = ARENA_ARRAY(inliner->pass->arena, IrValue, callee->value_count);
@@ -246,6 +264,9 @@ static void copy_body(Inliner *inliner, IrValue site) {
     ir_place_block(caller, rest);
     if (inliner->call.type)
         merge_results(inliner, site, rest);
+    if (callee->options & CODE_SANITIZE_ADDRESS)
+        mark_scopes(inliner, entry, rest);
+    caller->has_checks |= callee->has_checks;
     caller->is_ssa &= callee->is_ssa;
     caller->has_vectors |= callee->has_vectors;
 }

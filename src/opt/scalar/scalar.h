@@ -21,6 +21,7 @@ bool answer_constant_queries(Pass *pass);  /* known */
 bool merge_stores(Pass *pass);             /* merge */
 bool schedule(Pass *pass);                 /* schedule */
 bool demote_long_live_ranges(Pass *pass);  /* demote */
+bool remove_needless_checks(Pass *pass);   /* checks */
 
 /* In place of `sizes` and `known`, for a function that skips the passes. */
 void answer_without_optimizing(Pass *pass);

@@ -66,4 +66,6 @@ enum { CODE_NO_SSE = CODE_NO_VECTOR_REGISTERS, CODE_NO_X87 = CODE_NO_FLOAT_STACK
  */
 void target_x64_write_register(Buffer *out, int number, char modifier, uint64_t size);
 
+enum { X64_SHADOW_OFFSET = 0x7fff8000 }; /* see Target */
+
 #endif
