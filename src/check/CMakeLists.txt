@@ -16,5 +16,7 @@ lrcc_stage(check
   vector/builtin.c vector/operator.c vector/type.c
   intrinsic/declare.c
   warn/by_default.c warn/cast.c warn/comparison.c warn/conversion.c warn/declaration.c
-  warn/format.c warn/indentation.c warn/library.c warn/node.c warn/paths.c warn/pedantic.c
-  warn/pedantic_constant.c warn/variables.c warn/walk.c)
+  warn/format.c warn/indentation.c warn/node.c warn/pedantic.c warn/pedantic_constant.c
+  warn/sequence.c warn/suspects.c warn/tautology.c warn/tree.c warn/variables.c warn/walk.c
+  warn/buffer/argument.c warn/buffer/bounds.c warn/buffer/library.c warn/buffer/output.c
+  warn/paths/expression.c warn/paths/facts.c warn/paths/faults.c warn/paths/follow.c)

@@ -84,5 +84,8 @@ AstExpr *check_call(Checker *checker, AstExpr *expr) {
         return expr;
     if ((function->attributes->flags & ATTRIBUTE_RETURNS_TWICE) && checker->function)
         checker->function->calls_setjmp = true;
+    if ((function->is_library || UNLIKELY(function->attributes->accesses)) &&
+        !checker->wants_warnings)
+        warn_try_call(checker, expr, function);
     return function->is_library ? builtin_check_library_call(checker, expr, function) : expr;
 }

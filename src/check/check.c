@@ -57,10 +57,13 @@ void check_external(Checker *checker, AstStmt *external, PpPragmas pragmas) {
     checker->pragmas = pragmas;
     checker->wants_warnings = diag_wants_warnings(checker->diag) &&
                               !diag_in_system_header(checker->diag, external->location);
+    checker->has_suspect_call = false;
+    checker->least_allocation = UINT64_MAX;
     /* After a fatal error the tree may be cut short, and nothing more would be printed. */
     if (!diag_has_stopped(checker->diag))
         check_statement(checker, external);
-    if (checker->wants_warnings && !diag_has_true_error(checker->diag))
+    if ((checker->wants_warnings || checker->has_suspect_call) &&
+        !diag_has_true_error(checker->diag))
         warn_walk_external(checker, external);
 }
 

@@ -39,6 +39,7 @@ struct Checker {
     Type *microsoft_va_list;
 
     Map attribute_rows, builtin_rows; /* by name, as far as they have been looked up */
+    Map library_rows;                 /* by symbol: see warn/buffer/library.c */
     Symbols unfinished;               /* those that check_finish must look at */
     Symbols statics;                  /* those that may turn out to be unused */
     Symbols promised;                 /* static or inline functions that must get a definition */
@@ -57,9 +58,11 @@ struct Checker {
     bool has_size_query;
     AsmRegisters fixed_registers; /* those of global register variables, so far */
     PpPragmas pragmas;
-    bool in_integer_constant; /* an expression that must be one, if warnings are wanted */
-    bool wants_warnings;      /* some have been asked for, and this is no system header */
-    bool has_const_strings;   /* -Wwrite-strings */
+    bool in_integer_constant;  /* an expression that must be one, if warnings are wanted */
+    bool wants_warnings;       /* some have been asked for, and this is no system header */
+    bool has_suspect_call;     /* in this external declaration: see warn/buffer/library.c */
+    uint64_t least_allocation; /* likewise */
+    bool has_const_strings;    /* -Wwrite-strings */
 
     /* The function being checked. */
     AstFunction *function;

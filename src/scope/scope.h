@@ -69,7 +69,10 @@ struct Symbol {
     const struct Attributes *attributes; /* never NULL once it has a type; see check.h */
     const AstExpr *constant; /* the value of an enumerator, or of a const arithmetic object */
     const Initializer *static_value; /* what a constexpr or static const object holds */
-    void *lowered;
+    union {
+        void *lowered;
+        struct Local *local; /* of one without linkage, only while check/warn/ walks its function */
+    };
 };
 
 struct Tag {

@@ -4,31 +4,6 @@
 #include "check/constant/constant.h"
 #include "check/warn/warn.h"
 
-#include <ctype.h>
-
-/* What a macro expands to has the location of the macro's name. */
-bool warn_is_from_macro(Checker *checker, Location location) {
-    unsigned char first = *diag_text_at(checker->diag, location);
-    return isalpha(first) || first == '_';
-}
-
-bool warn_is_written(Checker *checker, Location location, const char *keyword) {
-    return diag_is_spelled_at(checker->diag, location, name_intern_string(checker->names, keyword));
-}
-
-const Symbol *warn_callee(const AstExpr *call) {
-    const AstExpr *callee = call->callee;
-    while (callee->kind == EXPR_ADDRESS || callee->kind == EXPR_DEREFERENCE)
-        callee = callee->left;
-    return callee->kind == EXPR_NAME ? callee->symbol : NULL;
-}
-
-const AstExpr *warn_as_written(const AstExpr *expr) {
-    while (expr->is_implicit && (expr->kind == EXPR_CONVERT || expr->kind == EXPR_ADDRESS))
-        expr = expr->left;
-    return expr;
-}
-
 /* ---- Constants ---- */
 
 /* The operands have at most 64 bits, so 128 hold the exact result. */
@@ -110,26 +85,27 @@ void warn_of_changed_constant(Checker *checker, const AstExpr *value, const Type
 
 /* ---- Results ---- */
 
-/* The variable that a pointer surely points into, or NULL. */
-static const Symbol *pointed_variable(const AstExpr *pointer) {
-    while (pointer->kind == EXPR_POINTER_ADD ||
-           (pointer->kind == EXPR_CONVERT && pointer->left->type->kind == TYPE_POINTER))
-        pointer = pointer->left;
-    if (pointer->kind != EXPR_ADDRESS)
-        return NULL;
-    const AstExpr *object = pointer->left;
-    while (object->kind == EXPR_MEMBER)
-        object = object->left;
-    if (object->kind == EXPR_INDEX)
-        return pointed_variable(object->left);
-    return object->kind == EXPR_NAME ? object->symbol : NULL;
+static void check_returned(Checker *checker, const AstExpr *value, const char *certainty) {
+    const AstExpr *origin = warn_pointer_origin(value);
+    if (origin->kind == EXPR_CONDITIONAL && !is_literal(origin->test) &&
+        !warn_is_from_macro(checker, origin->location)) {
+        check_returned(checker, origin->left, "may be");
+        check_returned(checker, origin->right, "may be");
+    } else if (origin->kind == EXPR_BUILTIN && origin->op == BUILTIN_ALLOCA) {
+        REPORT(checker, value->location, RETURNS_LOCAL_ADDRESS, "memory from 'alloca'", certainty);
+    } else if (origin->kind == EXPR_ADDRESS) {
+        const Symbol *object = warn_pointed_local(origin);
+        if (!object || (object->name && object->depth != checker->function->depth))
+            return;
+        REPORT(checker, value->location, RETURNS_LOCAL_ADDRESS, warn_object_text(checker, object),
+               certainty);
+        warn_show_object(checker, object);
+    }
 }
 
 void warn_of_returned_address(Checker *checker, const AstExpr *value) {
-    const Symbol *variable = pointed_variable(value);
-    if (variable && variable->storage == STORAGE_AUTOMATIC && variable->name &&
-        variable->depth == checker->function->depth)
-        REPORT(checker, value->location, RETURNS_LOCAL_ADDRESS, variable->name->text);
+    if (value->type->kind == TYPE_POINTER)
+        check_returned(checker, value, "is");
 }
 
 void warn_of_ignored_result(Checker *checker, const AstExpr *call) {

@@ -52,6 +52,14 @@ static void check_signs(Checker *checker, const AstExpr *expr, const Type *type)
 
 /* ---- -Wtype-limits ---- */
 
+/* The result of a comparison with the constant `limit`, if the other operand is `value`. */
+static bool compare_with(Checker *checker, const AstExpr *expr, __int128 value, __int128 limit) {
+    Scalar left = {.integer = value}, right = {.integer = limit};
+    if (expr->left->kind == EXPR_INTEGER)
+        SWAP(left, right);
+    return scalar_compare(expr->kind, basic(checker, TYPE_INT128), left, right);
+}
+
 /* Only the type counts, so a mask or a cast that has been added to be safe does no harm. */
 static void check_limits(Checker *checker, const AstExpr *expr, const Type *common) {
     bool is_swapped = expr->left->kind == EXPR_INTEGER;
@@ -69,17 +77,37 @@ static void check_limits(Checker *checker, const AstExpr *expr, const Type *comm
     if ((common->is_unsigned && extent.may_be_negative) ||
         (!is_narrower && (limit || !common->is_unsigned)))
         return;
-    bool results[2];
-    for (int i = 0; i < 2; i++) {
-        Scalar end = {.integer = i ? high : low}, other = {.integer = limit};
-        results[i] = scalar_compare(expr->kind, basic(checker, TYPE_INT128),
-                                    is_swapped ? other : end, is_swapped ? end : other);
-    }
+    bool results[] = {compare_with(checker, expr, low, limit),
+                      compare_with(checker, expr, high, limit)};
     bool is_constant =
         expr_is_equality(expr->kind) ? limit < low || limit > high : results[0] == results[1];
     if (is_constant && !warn_is_from_macro(checker, expr->location))
         REPORT(checker, expr->location, COMPARISON_IS_CONSTANT, results[0] ? "true" : "false",
                check_type_text(checker, value->type->unqualified));
+}
+
+/* ---- -Wbool-compare ---- */
+
+static bool is_boolean(const AstExpr *value) {
+    return value->type->kind == TYPE_BOOL || expr_is_truth_value(value->kind);
+}
+
+/* Gives true if the comparison is of a truth value and a constant that settles it. */
+static bool check_boolean(Checker *checker, const AstExpr *expr, const Type *common) {
+    bool is_swapped = expr->left->kind == EXPR_INTEGER;
+    const AstExpr *value = is_swapped ? expr->right : expr->left;
+    const AstExpr *bound = is_swapped ? expr->left : expr->right;
+    if (bound->kind != EXPR_INTEGER || !is_boolean(value) || is_literal(value) || common->size > 8)
+        return false;
+    __int128 limit = integer_wrapped(common, integer_value(bound));
+    bool result = compare_with(checker, expr, 0, limit);
+    if (result != compare_with(checker, expr, 1, limit) ||
+        warn_is_in_macro(checker, expr->location))
+        return false;
+    hint_underline(checker, expr);
+    REPORT(checker, expr->location, TRUTH_VALUE_COMPARED, (intmax_t)limit,
+           result ? "true" : "false");
+    return true;
 }
 
 /* ---- Any comparison ---- */
@@ -100,6 +128,7 @@ void warn_of_comparison(Checker *checker, const AstExpr *expr, const Type *type)
     if (left->type->is_unsigned != right->type->is_unsigned && type->is_unsigned &&
         diag_is_on(checker->diag, DIAG_SIGN_COMPARE))
         check_signs(checker, expr, type);
-    if (diag_is_on(checker->diag, DIAG_COMPARISON_IS_CONSTANT))
+    if (!check_boolean(checker, expr, type) &&
+        diag_is_on(checker->diag, DIAG_COMPARISON_IS_CONSTANT))
         check_limits(checker, expr, type);
 }

@@ -3,7 +3,7 @@
  * As in gcc, the sign of an integer is not compared, but `long` and `long long` are told apart.
  */
 #include "check/constant/constant.h"
-#include "check/warn/warn.h"
+#include "check/warn/buffer/buffer.h"
 
 /* The C library's headers leave these to the compiler. Arguments follow the format. */
 static const struct {
@@ -33,7 +33,7 @@ typedef struct Reader {
     const char *start, *at; /* the conversion being read, from its '%' */
     uint32_t next;          /* the index of the next argument */
     bool is_scanf;
-    uint64_t least_written; /* by what has been read of a printf format */
+    Output *output; /* of what has been read of a printf format, or NULL if that is not wanted */
 } Reader;
 
 static bool accept(Reader *reader, const char *text) {
@@ -165,35 +165,24 @@ static bool read_amount(Reader *reader, uint64_t *amount) {
     return !accept(reader, "*") || take_argument(reader, basic(reader->checker, TYPE_INT));
 }
 
-/* The fewest bytes that a conversion writes, before it is padded. */
-static uint64_t least_length(char letter, const AstExpr *argument, const Type *type,
-                             uint64_t precision) {
-    bool has_precision = precision != UINT64_MAX;
-    if (letter == 's') {
-        const char *text = warn_literal_at(argument);
-        return text ? MIN(strlen(text), precision) : 0;
-    }
-    if (!strchr("diouxX", letter))
-        return letter != 'n';
-    uint64_t digits = !has_precision;
-    if (argument->kind == EXPR_INTEGER) {
-        __int128 value = integer_wrapped(type, integer_value(argument));
-        int base = letter == 'o' ? 8 : letter == 'x' || letter == 'X' ? 16 : 10;
-        for (digits = value ? value < 0 : digits; value; value /= base)
-            digits++;
-    }
-    return has_precision ? MAX(digits, precision) : digits;
-}
-
 /* This and the next give false if the rest of the format cannot be matched with the arguments. */
 static bool read_printf_conversion(Reader *reader) {
     Types *types = &reader->checker->types;
-    uint64_t width, precision = UINT64_MAX;
-    reader->at += strspn(reader->at, "-+ #0'I");
-    if (!read_amount(reader, &width) || (accept(reader, ".") && !read_amount(reader, &precision)))
+    size_t flag_count = strspn(reader->at, "-+ #0'I");
+    Conversion conversion = {.precision = UNKNOWN_SIZE,
+                             .has_sign = strcspn(reader->at, "+ ") < flag_count,
+                             .has_prefix = memchr(reader->at, '#', flag_count)};
+    uint32_t first = reader->next;
+    reader->at += flag_count;
+    if (!read_amount(reader, &conversion.width) ||
+        (accept(reader, ".") && !read_amount(reader, &conversion.precision)))
         return false;
-    if (accept(reader, "m"))
+    conversion.has_star = reader->next != first;
+    if (accept(reader, "m")) {
+        if (reader->output)
+            reader->output->is_unbounded = true;
         return true;
+    }
     Type *type;
     char letter = read_letter(reader, &type);
     if (!letter || !take_argument(reader, strchr("sSn", letter)   ? type_pointer(types, type)
@@ -201,7 +190,13 @@ static bool read_printf_conversion(Reader *reader) {
                                                                   : type))
         return false;
     const AstExpr *argument = reader->call->arguments.items[reader->next - 1];
-    reader->least_written += MAX(width, least_length(letter, argument, type, precision));
+    if (letter == 's' && argument->kind == EXPR_INTEGER && !integer_value(argument) &&
+        argument->type->kind == TYPE_POINTER)
+        REPORT(reader->checker, argument->location, FORMAT_PRINTS_NULL, conversion_text(reader));
+    conversion.letter = letter;
+    conversion.type = type;
+    if (reader->output)
+        output_add_conversion(reader->output, conversion, argument);
     return true;
 }
 
@@ -226,20 +221,27 @@ static bool read_scanf_conversion(Reader *reader) {
     return take_argument(reader, type_pointer(types, allocates ? type_pointer(types, type) : type));
 }
 
-static void read_format(Reader *reader) {
+static void count_text(const Reader *reader, uint64_t length) {
+    if (reader->output)
+        output_add_text(reader->output, length);
+}
+
+/* Gives false if it has had to stop. */
+static bool read_format(Reader *reader) {
     while ((reader->start = strchr(reader->at, '%'))) {
-        reader->least_written += (uint64_t)(reader->start - reader->at);
+        count_text(reader, (uint64_t)(reader->start - reader->at));
         reader->at = reader->start + 1;
         if (accept(reader, "%"))
-            reader->least_written++;
+            count_text(reader, 1);
         else if (!(reader->is_scanf ? read_scanf_conversion : read_printf_conversion)(reader))
-            return;
+            return false;
     }
-    reader->least_written += strlen(reader->at) + 1;
+    count_text(reader, strlen(reader->at) + 1);
     const AstExprs *arguments = &reader->call->arguments;
     if (reader->next < arguments->count)
         REPORT(reader->checker, arguments->items[reader->next]->location, FORMAT_EXTRA_ARGUMENT,
                reader->next + 1);
+    return true;
 }
 
 /* ---- Calls ---- */
@@ -252,23 +254,14 @@ static bool is_variable_text(const AstExpr *format) {
            (holder == format || holder->type->kind == TYPE_ARRAY);
 }
 
-static void check_room(Checker *checker, const AstExpr *call, const char *name, uint64_t written) {
-    if (strcmp(name, "sprintf") != 0 && strcmp(name, "__sprintf_chk") != 0)
-        return;
-    uint64_t room = warn_room_at(call->arguments.items[0]);
-    if (written > room)
-        REPORT(checker, call->location, FORMAT_OVERFLOWS, "sprintf", written, room);
-}
-
-void warn_of_format(Checker *checker, const AstExpr *call, const Symbol *function,
-                    bool is_reached) {
+bool warn_of_format(Checker *checker, const AstExpr *call, const Symbol *function, Output *output) {
     FormatAttribute format = format_of(checker, function);
     uint32_t count = call->arguments.count;
     if (!format.position || format.position > count || format.first <= format.position)
-        return;
+        return false;
     const AstExpr *last = VECTOR_LAST(call->arguments);
     if (last->kind == EXPR_BUILTIN && last->op == BUILTIN_VA_PACK)
-        return;
+        return false;
     const AstExpr *text = call->arguments.items[format.position - 1];
     if (format.first > count && is_variable_text(text))
         REPORT(checker, text->location, FORMAT_NOT_LITERAL);
@@ -277,10 +270,7 @@ void warn_of_format(Checker *checker, const AstExpr *call, const Symbol *functio
     /* POSIX's "%2$s" takes arguments in any order. */
     const char *bytes = warn_literal_at(text);
     if (!bytes || strchr(bytes, '$'))
-        return;
-    Reader reader = {checker,         call, text->location, bytes, bytes, format.first - 1U,
-                     format.is_scanf, 0};
-    read_format(&reader);
-    if (is_reached)
-        check_room(checker, call, warn_library_name(checker, function), reader.least_written);
+        return false;
+    return read_format(&(Reader){checker, call, text->location, bytes, bytes, format.first - 1U,
+                                 format.is_scanf, output});
 }

@@ -19,23 +19,6 @@ void warn_of_condition(Checker *checker, const AstExpr *test) {
     REPORT(checker, test->location, ASSIGNMENT_AS_CONDITION);
 }
 
-/* `assert("unreachable" == 0)` is an idiom, and compares no two strings. */
-static bool is_compared_string(Checker *checker, const AstExpr *expr, const AstExpr *other) {
-    expr = warn_as_written(expr);
-    other = warn_as_written(other);
-    return expr->kind == EXPR_STRING && *diag_text_at(checker->diag, expr->location) == '"' &&
-           (other->kind != EXPR_INTEGER || integer_value(other));
-}
-
-void warn_of_string_comparison(Checker *checker, const AstExpr *expr) {
-    if (expr->left->type->kind != TYPE_POINTER || warn_is_from_macro(checker, expr->location) ||
-        !(is_compared_string(checker, expr->left, expr->right) ||
-          is_compared_string(checker, expr->right, expr->left)))
-        return;
-    hint_underline(checker, expr);
-    REPORT(checker, expr->location, STRING_COMPARED, ast_operator_text(expr->kind));
-}
-
 /* `sizeof list / sizeof list[0]`, where `list` is a pointer. Both sizes are INTEGERs still. */
 void warn_of_size_quotient(Checker *checker, const AstExpr *expr) {
     if (!expr->left->is_size || !expr->right->is_size)

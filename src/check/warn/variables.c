@@ -2,63 +2,50 @@
  *
  * The walk tells this file of each read and store in the order of the source. A read that comes
  * before every store is wrong unless control can come back to it after one, which takes a loop or a
- * goto. So there is no flow graph, and a variable that is set on only some paths is let pass.
+ * goto. A variable that may be set on only some paths is left to paths/.
  */
 #include "check/warn/warn.h"
 
-struct Local {
-    const Symbol *symbol;
-    ControlNesting declared;
-    uint32_t store_count; /* of the mentions that only store */
-    uint32_t update_count;
-    bool is_set;
-    Location early_read;
-    bool is_read_for_sure; /* whenever the function runs */
-    bool may_be_set_first; /* a later store could run before the early read */
-};
-
-void warn_note_declared(Checker *checker, Locals *locals, const Symbol *symbol, bool has_value,
-                        const ControlNesting *here) {
+Local *warn_note_declared(Checker *checker, Locals *locals, Symbol *symbol, bool has_value,
+                          const ControlNesting *here) {
     if (!symbol->name || symbol->linkage != LINKAGE_NONE || symbol->is_nested)
-        return;
-    Local *local = ARENA_NEW(&checker->ast->arena, Local);
-    local->symbol = symbol;
-    local->declared = *here;
-    local->is_set = has_value || symbol->storage != STORAGE_AUTOMATIC || symbol->is_address_taken ||
-                    !type_is_scalar(symbol->type) || (symbol->type->qualifiers & TYPE_VOLATILE) ||
-                    symbol->attributes->asm_label;
-    VECTOR_PUSH(&checker->ast->arena, locals->all, local);
-    map_put(&checker->ast->arena, &locals->by_symbol, (uintptr_t)symbol, local);
+        return NULL;
+    bool is_unset = !has_value && warn_is_private(symbol) && !symbol->attributes->asm_label;
+    Local *local = symbol->local = arena_allocate(&checker->ast->arena, sizeof(Local));
+    *local =
+        (Local){.symbol = symbol,
+                .block = locals->block,
+                .block_depth = MAX(locals->block_depth, 1),
+                .loops = here->loops,
+                .value_count = symbol->is_parameter,
+                .unset_members = is_unset && symbol->type->kind == TYPE_STRUCT ? UINT64_MAX : 0,
+                .is_set = !is_unset || !type_is_scalar(symbol->type)};
+    *(locals->last ? &locals->last->next : &locals->first) = local;
+    locals->last = local;
+    return local;
 }
 
-void warn_note_read(Checker *checker, Locals *locals, const AstExpr *name,
-                    const ControlNesting *here) {
-    Local *local = map_get(&locals->by_symbol, (uintptr_t)name->symbol);
-    if (!local || local->is_set || local->early_read)
-        return;
-    uint32_t loops = here->loops - local->declared.loops;
+void warn_forget_locals(const Locals *locals) {
+    for (const Local *local = locals->first; local; local = local->next)
+        ((Symbol *)local->symbol)->local = NULL;
+}
+
+void warn_note_early_read(Checker *checker, Local *local, Location location,
+                          const ControlNesting *here) {
+    uint32_t loops = here->loops - local->loops;
     bool is_in_first_iteration =
         loops == 1 && here->branches == here->loop_branches && !here->follows_continue;
-    local->early_read = name->location;
+    local->early_read = location;
     local->is_read_for_sure = !here->branches && !here->follows_jump;
     local->may_be_set_first = checker->function->labels.count || checker->function->calls_setjmp ||
                               (loops && !is_in_first_iteration);
 }
 
-void warn_note_store(Locals *locals, const Symbol *symbol, bool only_stores) {
-    Local *local = map_get(&locals->by_symbol, (uintptr_t)symbol);
-    if (!local)
-        return;
+void warn_note_store(Local *local, bool only_stores) {
     local->is_set = true;
     local->store_count += only_stores;
     if (local->may_be_set_first)
         local->early_read = NO_LOCATION;
-}
-
-void warn_note_update(Locals *locals, const Symbol *symbol) {
-    Local *local = map_get(&locals->by_symbol, (uintptr_t)symbol);
-    if (local)
-        local->update_count++;
 }
 
 static bool may_go_unused(Checker *checker, const Symbol *symbol) {
@@ -82,17 +69,23 @@ static DiagId unused_warning(const Local *local) {
     return symbol->is_parameter ? DIAG_PARAMETER_ONLY_SET : DIAG_VARIABLE_ONLY_SET;
 }
 
-void warn_of_locals(Checker *checker, const Locals *locals) {
-    VECTOR_EACH (entry, locals->all) {
-        const Local *local = *entry;
+void warn_of_locals(Checker *checker, Locals *locals) {
+    for (const Local *local = locals->first; local; local = local->next) {
         const Symbol *symbol = local->symbol;
         DiagId warning = unused_warning(local);
         if (warning != DIAG_COUNT && diag_is_on(checker->diag, warning) &&
             !may_go_unused(checker, symbol))
             diag_report(checker->diag, symbol->location, warning, symbol->name->text);
         /* A value that goes nowhere but back into its variable does no harm. */
-        if (!local->early_read || local->store_count + local->update_count >= symbol->mention_count)
+        if (local->store_count + local->update_count >= symbol->mention_count)
             continue;
+        if (!local->early_read) {
+            if (local->may_be_read_unset &&
+                diag_is_on(checker->diag, DIAG_UNINITIALIZED_IF_REACHED))
+                warn_add_suspect(checker, locals, SUSPECT_UNSET,
+                                 make_name(checker, symbol->location, (Symbol *)symbol));
+            continue;
+        }
         diag_report(checker->diag, local->early_read,
                     local->is_read_for_sure ? DIAG_UNINITIALIZED : DIAG_UNINITIALIZED_IF_REACHED,
                     symbol->name->text);

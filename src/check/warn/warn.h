@@ -36,15 +36,77 @@ void warn_of_changed_constant(Checker *checker, const AstExpr *value, const Type
 void warn_of_returned_address(Checker *checker, const AstExpr *value);
 void warn_of_ignored_result(Checker *checker, const AstExpr *call);
 
+/* A call of a library function, or of one with `access`, if no warnings have been asked for. It may
+ * set `has_suspect_call`. In buffer/library.c.
+ */
+void warn_try_call(Checker *checker, const AstExpr *expr, const Symbol *function);
+
+/* ---- tree.c ---- */
+
 /* Whether an operator or a number is not in the source where its location says. */
 bool warn_is_from_macro(Checker *checker, Location location);
+
+/* These two are slow. The second is for either. */
+bool warn_is_in_macro_argument(Checker *checker, Location location);
+bool warn_is_in_macro(Checker *checker, Location location);
 bool warn_is_written(Checker *checker, Location location, const char *keyword);
 
 /* The function that a call names, or the variable that points to it. Or NULL. */
-const Symbol *warn_callee(const AstExpr *call);
+static inline const Symbol *warn_callee(const AstExpr *call) {
+    const AstExpr *callee = call->callee;
+    while (callee->kind == EXPR_ADDRESS || callee->kind == EXPR_DEREFERENCE)
+        callee = callee->left;
+    return callee->kind == EXPR_NAME ? callee->symbol : NULL;
+}
+
+/* The function's name without "__builtin_", if it may be the C library's. Or else "". */
+const char *warn_library_name(Checker *checker, const Symbol *function);
+bool warn_is_call_of_strlen(const AstExpr *expr);
 
 /* The expression under any conversions that the checker added, and under an array's decay. */
-const AstExpr *warn_as_written(const AstExpr *expr);
+static inline const AstExpr *warn_as_written(const AstExpr *expr) {
+    while (expr->is_implicit && (expr->kind == EXPR_CONVERT || expr->kind == EXPR_ADDRESS))
+        expr = expr->left;
+    return expr;
+}
+
+/* The expression under any conversions from one pointer to another. */
+static inline const AstExpr *warn_without_casts(const AstExpr *expr) {
+    while (expr->kind == EXPR_CONVERT && expr->type->kind == TYPE_POINTER &&
+           expr->left->type->kind == TYPE_POINTER)
+        expr = expr->left;
+    return expr;
+}
+
+/* The bytes of the narrow string literal that a pointer is to, or NULL. */
+const char *warn_literal_at(const AstExpr *pointer);
+
+/* What an automatic scalar starts with, or NULL. */
+const AstExpr *warn_initial_value(const AstDeclarator *declarator);
+
+/* Whether two short expressions without effects are written alike. */
+bool warn_is_same(const AstExpr *a, const AstExpr *b);
+
+/* Whether only an assignment to its name can change a variable. */
+static inline bool warn_is_private(const Symbol *variable) {
+    return variable->kind == SYMBOL_OBJECT && variable->storage == STORAGE_AUTOMATIC &&
+           !variable->is_address_taken && !(variable->type->qualifiers & TYPE_VOLATILE);
+}
+
+/* The variable that an lvalue is, or is a member of. Or NULL. */
+const Symbol *warn_variable_of_part(const AstExpr *lvalue);
+bool warn_is_private_part(const AstExpr *lvalue);
+
+/* What a pointer is worked out from, by casts, arithmetic and `&p->member`. */
+const AstExpr *warn_pointer_origin(const AstExpr *pointer);
+
+/* The automatic variable or compound literal that a pointer surely points into, or NULL. */
+const Symbol *warn_pointed_local(const AstExpr *pointer);
+
+/* For messages: an lvalue much as it was written, and such an object with its quotes. */
+const char *warn_text_of(Checker *checker, const AstExpr *lvalue);
+const char *warn_object_text(Checker *checker, const Symbol *object);
+void warn_show_object(Checker *checker, const Symbol *object);
 
 /* ---- conversion.c: each is called before an implicit conversion is made ---- */
 
@@ -110,10 +172,12 @@ void warn_of_missing_member(Checker *checker, const AstExpr *list, const Type *t
 
 void warn_walk_external(Checker *checker, const AstStmt *external);
 
+/* Whether a call is known not to return. */
+bool warn_never_returns(const AstExpr *call);
+
 /* ---- node.c: what can be told from one node ---- */
 
 void warn_of_condition(Checker *checker, const AstExpr *test);
-void warn_of_string_comparison(Checker *checker, const AstExpr *expr);
 void warn_of_empty_body(Checker *checker, const AstStmt *statement);
 void warn_of_size_quotient(Checker *checker, const AstExpr *expr);
 void warn_of_measure(Checker *checker, AstExpr *expr, const AstExpr *operand, Type *type);
@@ -133,30 +197,15 @@ const AstStmt *warn_find_case(const AstCases *cases, const AstExpr *value);
 
 void warn_of_indentation(Checker *checker, const AstStmt *statement);
 
-/* ---- paths.c ---- */
+/* ---- tautology.c ---- */
 
-void warn_of_paths(Checker *checker, const AstFunction *function, bool calls_free);
+/* An ADDRESS that is compared with zero, by the operator at `test` if there is one. */
+void warn_of_tested_address(Checker *checker, const AstExpr *pointer, Location test);
+void warn_of_tautology(Checker *checker, const AstExpr *expr);
 
-/* Whether a call is known not to return. In walk.c. */
-bool warn_never_returns(const AstExpr *call);
+/* ---- sequence.c: a store inside a larger expression. Gives true if it has been reported. ---- */
 
-/* ---- library.c ---- */
-
-void warn_of_call(Checker *checker, const AstExpr *call, const Symbol *function);
-bool warn_is_call_of_free(const AstExpr *call);
-
-/* The function's name without "__builtin_", if it may be the C library's. Or else "". */
-const char *warn_library_name(Checker *checker, const Symbol *function);
-
-/* The bytes from a pointer to the end of its array or variable, or UINT64_MAX if not known. */
-uint64_t warn_room_at(const AstExpr *pointer);
-
-/* The bytes of the narrow string literal that a pointer is to, or NULL. */
-const char *warn_literal_at(const AstExpr *pointer);
-
-/* ---- format.c ---- */
-
-void warn_of_format(Checker *checker, const AstExpr *call, const Symbol *function, bool is_reached);
+bool warn_of_unsequenced(Checker *checker, const AstExpr *whole, const AstExpr *store);
 
 /* ---- pedantic.c: the extensions that take more than a check_extension to tell ---- */
 
@@ -198,28 +247,97 @@ typedef struct ControlNesting {
     bool follows_continue;  /* in the innermost loop */
 } ControlNesting;
 
-typedef struct Local Local;
+/* What the walk has seen of a name that a function declares. */
+typedef struct Local {
+    const Symbol *symbol;
+    struct Local *next;
+    const AstStmt *block;
+    uint32_t block_depth; /* 1 in the function's own block, and for a parameter */
+    uint32_t loops;       /* how many are around the declaration */
+    uint32_t store_count; /* of the mentions that only store */
+    uint32_t update_count;
+    uint32_t value_count; /* of the stores, but for those of a null pointer */
+    Location early_read;
+    const AstExpr *value;   /* of the latest of those, or NULL if it is not known */
+    uint64_t unset_bit;     /* its place in the walk's Flow, or 0 */
+    uint64_t unset_members; /* of a struct, by bit: those that nothing has stored to yet */
+    bool is_set : 1;
+    bool is_read_for_sure : 1; /* the early read happens whenever the function runs */
+    bool may_be_set_first : 1; /* a later store could run before the early read */
+    bool may_be_read_unset : 1;
+    bool may_be_null : 1;
+    bool is_tested : 1;
+    bool is_freed : 1;
+    bool is_copied : 1; /* another variable may point to the same object */
+    bool points_to_local : 1;
+} Local;
 
-/* The names that one function declares. They live as long as its tree. */
+/* What paths/ should follow, and the block in which to. */
+typedef enum SuspectKind { SUSPECT_UNSET, SUSPECT_FREED, SUSPECT_ADDRESS } SuspectKind;
+
+typedef struct Suspect {
+    SuspectKind kind;
+    const AstExpr *lvalue;
+    const AstStmt *block;
+    uint32_t block_depth;
+} Suspect;
+
+/* A call that buffer/ will judge. */
+typedef struct PendingCall {
+    const AstExpr *call;
+    const Symbol *function;
+    const AstStmt *previous; /* in its block, if the call is a statement by itself */
+    bool is_discarded, is_in_branch;
+} PendingCall;
+
+/* What is gathered about one function. It lives as long as the tree. */
 typedef struct Locals {
-    VECTOR(Local *) all;
-    Map by_symbol;
+    Local *first, *last;
+    const AstStmt *block; /* the innermost one */
+    uint32_t block_depth;
+    bool tests_a_length; /* some test calls `strlen` */
+    VECTOR(Suspect) suspects;
+    VECTOR(PendingCall) calls;
 } Locals;
 
-void warn_note_declared(Checker *checker, Locals *locals, const Symbol *symbol, bool has_value,
-                        const ControlNesting *here);
-void warn_note_read(Checker *checker, Locals *locals, const AstExpr *name,
-                    const ControlNesting *here);
+/* NULL unless the function that is being walked, or one around it, declares the symbol. */
+static inline Local *warn_local_of(const Symbol *symbol) {
+    return symbol->linkage == LINKAGE_NONE ? symbol->local : NULL;
+}
+
+/* The value that a variable has wherever it is neither unset nor null. Or NULL. */
+static inline const AstExpr *warn_only_value(const Local *local) {
+    return local->value_count == 1 && warn_is_private(local->symbol) ? local->value : NULL;
+}
+
+/* Gives NULL if the symbol is not the function's own. */
+Local *warn_note_declared(Checker *checker, Locals *locals, Symbol *symbol, bool has_value,
+                          const ControlNesting *here);
+
+/* A read that comes before every store, in the order of the source. */
+void warn_note_early_read(Checker *checker, Local *local, Location location,
+                          const ControlNesting *here);
 
 /* `only_stores`: this mention of the name does nothing else with it. */
-void warn_note_store(Locals *locals, const Symbol *symbol, bool only_stores);
+void warn_note_store(Local *local, bool only_stores);
 
-/* A statement such as `count++;`. */
-void warn_note_update(Locals *locals, const Symbol *symbol);
-void warn_of_locals(Checker *checker, const Locals *locals);
+/* Reports the unused and the unset ones, and adds to the suspects. */
+void warn_of_locals(Checker *checker, Locals *locals);
+void warn_forget_locals(const Locals *locals);
 
 /* The same for file scope, where the verdict must wait for the end of the unit. */
 void warn_note_static(Checker *checker, Symbol *symbol);
 void warn_of_statics(Checker *checker);
+
+/* ---- suspects.c ---- */
+
+void warn_add_suspect(Checker *checker, Locals *locals, SuspectKind kind, const AstExpr *lvalue);
+
+/* A variable is given a value, which is NULL if it is not known. */
+void warn_note_value(Checker *checker, Locals *locals, Local *local, const AstExpr *value);
+void warn_note_stored_pointer(Checker *checker, Locals *locals, const AstExpr *target,
+                              const AstExpr *value);
+void warn_note_returned_pointer(Checker *checker, Locals *locals, const AstExpr *value);
+void warn_note_freed(Checker *checker, Locals *locals, const AstExpr *pointer, bool is_in_loop);
 
 #endif
