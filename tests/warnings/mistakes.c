@@ -27,6 +27,7 @@ int sizes(int list[4], char *text) {
 
 void library(char *text, struct point *point) {
     char small[4];
+    strlen(text); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wunused-value]
     strcpy(small, "four"); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wstringop-overflow]
     memset(small + 1, 0, 4); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wstringop-overflow]
     memcpy(text, small, 5); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wstringop-overread]
@@ -34,7 +35,6 @@ void library(char *text, struct point *point) {
     memset(point, 0, sizeof point); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wsizeof-pointer-memaccess]
     memset(text, 4, 0); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wmemset-transposed-args]
     memcpy(NULL, text, 1); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wnonnull]
-    strlen(text); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wunused-value]
     free(small); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} [-Wfree-nonheap-object]
     strcpy(small, "two"), sprintf(small, "%.2s%d", "abc", 1), memset(point, 0, sizeof *point);
     void *link = point;

@@ -81,3 +81,13 @@ done:
     return error < 0 ? error : x;
 }
 int whole(struct item *from) { struct item item; item = *from; return item.count; }
+int never_there(void) { int x, error = 38; if (error) abort(); return x; }
+void tied(int count) {
+    int x, error = other();
+    if (error && count < 2)
+        return;
+    if (count >= 2)
+        x = get();
+    if (error)
+        use(x);
+}

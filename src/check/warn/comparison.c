@@ -81,7 +81,7 @@ static void check_limits(Checker *checker, const AstExpr *expr, const Type *comm
                       compare_with(checker, expr, high, limit)};
     bool is_constant =
         expr_is_equality(expr->kind) ? limit < low || limit > high : results[0] == results[1];
-    if (is_constant && !warn_is_from_macro(checker, expr->location))
+    if (is_constant && !warn_is_in_macro(checker, expr->location))
         REPORT(checker, expr->location, COMPARISON_IS_CONSTANT, results[0] ? "true" : "false",
                check_type_text(checker, value->type->unqualified));
 }

@@ -4,7 +4,7 @@
  * before every store is wrong unless control can come back to it after one, which takes a loop or a
  * goto. A variable that may be set on only some paths is left to paths/.
  */
-#include "check/warn/warn.h"
+#include "check/warn/paths/paths.h"
 
 Local *warn_note_declared(Checker *checker, Locals *locals, Symbol *symbol, bool has_value,
                           const ControlNesting *here) {
@@ -36,6 +36,7 @@ void warn_note_early_read(Checker *checker, Local *local, Location location,
     bool is_in_first_iteration =
         loops == 1 && here->branches == here->loop_branches && !here->follows_continue;
     local->early_read = location;
+    local->is_read_in_loop = loops;
     local->is_read_for_sure = !here->branches && !here->follows_jump;
     local->may_be_set_first = checker->function->labels.count || checker->function->calls_setjmp ||
                               (loops && !is_in_first_iteration);
@@ -86,7 +87,10 @@ void warn_of_locals(Checker *checker, Locals *locals) {
                                  make_name(checker, symbol->location, (Symbol *)symbol));
             continue;
         }
-        diag_report(checker->diag, local->early_read,
+        if (!local->is_read_in_loop && !local->may_be_set_first &&
+ !warn_may_be_read_unset(checker, locals, local))
+ continue;
+ diag_report(checker->diag, local->early_read,
                     local->is_read_for_sure ? DIAG_UNINITIALIZED : DIAG_UNINITIALIZED_IF_REACHED,
                     symbol->name->text);
         REPORT(checker, symbol->location, DECLARED_HERE, symbol->name->text);

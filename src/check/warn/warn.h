@@ -262,6 +262,7 @@ typedef struct Local {
     uint64_t unset_bit;     /* its place in the walk's Flow, or 0 */
     uint64_t unset_members; /* of a struct, by bit: those that nothing has stored to yet */
     bool is_set : 1;
+    bool is_read_in_loop : 1;
     bool is_read_for_sure : 1; /* the early read happens whenever the function runs */
     bool may_be_set_first : 1; /* a later store could run before the early read */
     bool may_be_read_unset : 1;
@@ -295,6 +296,7 @@ typedef struct Locals {
     Local *first, *last;
     const AstStmt *block; /* the innermost one */
     uint32_t block_depth;
+    uint32_t steps; /* that paths/ has taken */
     bool tests_a_length; /* some test calls `strlen` */
     VECTOR(Suspect) suspects;
     VECTOR(PendingCall) calls;

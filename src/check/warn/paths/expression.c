@@ -188,17 +188,27 @@ void follow_initializer(Paths *paths, const Initializer *initializer) {
         follow_value(paths, store->value, USE_COPY);
 }
 
+/* A function of this unit may be known to ignore an argument, given the others, or to take a
+ * `void *` only as a key.
+ */
+static bool may_ignore(const Paths *paths, const AstExpr *call, uint32_t index) {
+    const Symbol *callee = call->kind == EXPR_CALL ? warn_callee(call) : NULL;
+    if (call->arguments.count < 2 ||
+        (callee && (callee->is_library || (!callee->is_defined && callee->linkage == LINKAGE_EXTERNAL))))
+        return false;
+    const Type *type = callee ? call->callee->type->base : NULL;
+    return paths->suspect->kind == SUSPECT_UNSET || !type ||
+           (index < type->parameter_count && is_void_pointer(type->parameters[index]));
+}
+
 static void follow_call(Paths *paths, const AstExpr *call) {
     const Symbol *callee = call->kind == EXPR_CALL ? warn_callee(call) : NULL;
     if (call->kind == EXPR_CALL)
         follow_value(paths, call->callee, USE_ACCESS);
-    /* A function of this unit may be known to ignore an argument, given the others. */
-    bool may_ignore = paths->suspect->kind == SUSPECT_UNSET && call->arguments.count > 1 &&
-                      !(callee && callee->is_library) &&
-                      (!callee || callee->is_defined || callee->linkage != LINKAGE_EXTERNAL);
     if (!fault_frees_again(paths, call))
-        VECTOR_EACH (argument, call->arguments)
-            follow_value(paths, *argument, may_ignore ? USE_COPY : USE_ACCESS);
+        for (uint32_t i = 0; i < call->arguments.count; i++)
+            follow_value(paths, call->arguments.items[i],
+                         may_ignore(paths, call, i) ? USE_COPY : USE_ACCESS);
     if (callee && is_fresh_call(paths, call))
         VECTOR_PUSH(&paths->checker->ast->arena, paths->called, callee);
     fault_call(paths, call);

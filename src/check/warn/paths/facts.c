@@ -107,16 +107,11 @@ static uint64_t small_values(const Fact *fact) {
            ~fact->excluded;
 }
 
-/* Whether values that `excluded` cannot hold lie between two intervals. */
-static bool has_gap(const Fact *below, const Fact *above) {
-    return below->high < above->low && below->high + 1 < above->low &&
-           (below->high < -1 || above->low > 64);
-}
-
+/* A variable that differs between two paths may be tied to whatever else does. */
 static Fact either_fact(const Fact *a, const Fact *b) {
+    bool is_same = a->low == b->low && a->high == b->high && small_values(a) == small_values(b);
     return (Fact){a->variable, MIN(a->low, b->low), MAX(a->high, b->high),
-                  ~(small_values(a) | small_values(b)),
-                  a->is_free && b->is_free && !has_gap(a, b) && !has_gap(b, a)};
+                  ~(small_values(a) | small_values(b)), a->is_free && b->is_free && is_same};
 }
 
 static void join_facts(State *state, const State *other) {

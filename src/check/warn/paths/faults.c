@@ -182,7 +182,9 @@ static void report_address(Paths *paths, const AstExpr *lvalue, Use use) {
 }
 
 void fault_read(Paths *paths, const AstExpr *lvalue, Use use) {
-    if (use == USE_COPY || !is_reportable(paths, lvalue->location) || !is_suspect(paths, lvalue))
+    if (paths->only_asks)
+ paths->is_read |= paths->state.status == STATUS_FAULTY && is_suspect(paths, lvalue);
+    if (paths->only_asks || use == USE_COPY || !is_reportable(paths, lvalue->location) || !is_suspect(paths, lvalue))
         return;
     switch (paths->suspect->kind) {
     case SUSPECT_UNSET: report_unset(paths, lvalue); break;
@@ -238,8 +240,8 @@ void fault_call(Paths *paths, const AstExpr *call) {
     /* To free a null pointer does nothing. */
     state_assume(&paths->state, (Comparison){fact_variable_of(pointer), EXPR_NOT_EQUAL, 0}, true);
     make_faulty(paths, call);
-    if (call->type->kind == TYPE_POINTER)
-        paths->state.is_sure = false; /* `realloc` may fail, and then frees nothing */
+    /* `realloc` may fail and free nothing, and programs take the same of `fclose`. */
+    paths->state.is_sure &= call->type->kind == TYPE_VOID || call == paths->discarded;
 }
 
 /* A local's address is left where the caller can find it. */

@@ -5,9 +5,6 @@
 #include "check/constant/constant.h"
 #include "check/warn/paths/private.h"
 
-/* The nodes that may be visited for all the suspects of a function. */
-enum { FUEL = 200000 };
-
 static void start_unreached(State *state) {
     state_copy(state, &(const State){.status = STATUS_UNREACHED});
 }
@@ -57,6 +54,7 @@ static bool may_give_up(const AstStmt *statement) {
 }
 
 static void follow_expression_statement(Paths *paths, const AstStmt *statement) {
+    paths->discarded = statement->expr;
     follow_value(paths, statement->expr, USE_COPY);
     if (paths->state.is_sure && paths->state.cause != statement->expr && may_give_up(statement))
         paths->state.doubts++;
@@ -306,23 +304,31 @@ void follow_statement(Paths *paths, const AstStmt *statement) {
 
 /* ---- Suspects ---- */
 
-static void follow_suspect(Checker *checker, const Suspect *suspect, int32_t *fuel) {
-    const AstFunction *function = checker->function;
-    Paths paths = {
-        .checker = checker, .suspect = suspect, .state.status = STATUS_SOUND, .fuel = fuel};
-    /* The callers of a static function may be known to pass only some values. */
+static void follow_suspect(Paths *paths) {
+    const AstFunction *function = paths->checker->function;
+    const Suspect *suspect = paths->suspect;
+    paths->state.status = STATUS_SOUND;
+/* The callers of a static function may be known to pass only some values. */
     if (suspect->block == function->body && function->symbol->linkage == LINKAGE_EXTERNAL)
         VECTOR_EACH (parameter, function->parameters)
             if (fact_can_describe(parameter->symbol))
-                state_assign(&paths.state, parameter->symbol, NULL);
-    follow_statement(&paths, suspect->block);
+                state_assign(&paths->state, parameter->symbol, NULL);
+    follow_statement(paths, suspect->block);
     if (suspect->block == function->body)
-        fault_leave_function(&paths);
+        fault_leave_function(paths);
 }
 
-void warn_of_paths(Checker *checker, const Locals *locals) {
-    int32_t fuel = FUEL;
+bool warn_may_be_read_unset(Checker *checker, Locals *locals, const Local *local) {
+    const Symbol *symbol = local->symbol;
+    Suspect suspect = {SUSPECT_UNSET, make_name(checker, symbol->location, (Symbol *)symbol),
+                       local->block, local->block_depth};
+    Paths paths = {.checker = checker, .suspect = &suspect, .steps = &locals->steps, .only_asks = true};
+    follow_suspect(&paths);
+    return paths.is_read || !follow_has_fuel(&paths);
+}
+
+void warn_of_paths(Checker *checker, Locals *locals) {
     if (!checker->function->calls_setjmp)
         VECTOR_EACH (suspect, locals->suspects)
-            follow_suspect(checker, suspect, &fuel);
+            follow_suspect(&(Paths){.checker = checker, .suspect = suspect, .steps = &locals->steps});
 }

@@ -10,6 +10,9 @@
 
 #include "check/warn/warn.h"
 
-void warn_of_paths(Checker *checker, const Locals *locals);
+void warn_of_paths(Checker *checker, Locals *locals);
+
+/* Gives false only if the function's own tests keep every path from reading a variable unset. */
+bool warn_may_be_read_unset(Checker *checker, Locals *locals, const Local *local);
 
 #endif

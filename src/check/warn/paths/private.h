@@ -57,8 +57,10 @@ typedef struct Paths {
     uint32_t changes; /* how often the suspect has been assigned to or freed */
     uint32_t losses;  /* how often a faulty path has jumped, or may have ended */
     uint32_t depth;
-    int32_t *fuel; /* the nodes that may still be visited in this function */
+    uint32_t *steps; /* the nodes that have been visited, for all the suspects of the function */
+    const AstExpr *discarded; /* the latest expression statement */
     bool has_branched;
+    bool only_asks, is_read; /* for warn_may_be_read_unset */
     Location reported; /* uses up to here are not reported again */
 } Paths;
 
@@ -146,10 +148,10 @@ void fork_end(Paths *paths, Fork fork, const State *other);
 
 /* Gives false, for good, once the function has taken too long or nests too deeply. */
 static inline bool follow_has_fuel(Paths *paths) {
-    enum { DEEPEST = 256 };
+    enum { DEEPEST = 256, MOST_STEPS = 200000 };
     if (paths->depth > DEEPEST)
-        *paths->fuel = 0;
-    return *paths->fuel > 0 && --*paths->fuel > 0;
+        *paths->steps = MOST_STEPS;
+    return *paths->steps < MOST_STEPS && ++*paths->steps;
 }
 
 /* ---- follow.c ---- */
