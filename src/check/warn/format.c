@@ -28,7 +28,7 @@ static FormatAttribute format_of(Checker *checker, const Symbol *function) {
 
 typedef struct Reader {
     Checker *checker;
-    const AstExpr *call;
+    const AstExpr *call, *resolved;
     Location location;      /* of the format */
     const char *start, *at; /* the conversion being read, from its '%' */
     uint32_t next;          /* the index of the next argument */
@@ -165,6 +165,11 @@ static bool read_amount(Reader *reader, uint64_t *amount) {
     return !accept(reader, "*") || take_argument(reader, basic(reader->checker, TYPE_INT));
 }
 
+/* A program's own `printf` may well take a null string. */
+static bool is_of_library(const Reader *reader) {
+    return *warn_library_name(reader->checker, warn_callee(reader->call));
+}
+
 /* This and the next give false if the rest of the format cannot be matched with the arguments. */
 static bool read_printf_conversion(Reader *reader) {
     Types *types = &reader->checker->types;
@@ -189,9 +194,10 @@ static bool read_printf_conversion(Reader *reader) {
                                           : type_is_integer(type) ? type_promoted(types, type)
                                                                   : type))
         return false;
-    const AstExpr *argument = reader->call->arguments.items[reader->next - 1];
-    if (letter == 's' && argument->kind == EXPR_INTEGER && !integer_value(argument) &&
-        argument->type->kind == TYPE_POINTER)
+    const AstExpr *argument = reader->resolved->arguments.items[reader->next - 1];
+    if (letter == 's' && argument->type->kind == TYPE_POINTER &&
+        warn_without_casts(argument)->kind == EXPR_INTEGER && bounds_is_null(argument) &&
+        is_of_library(reader))
         REPORT(reader->checker, argument->location, FORMAT_PRINTS_NULL, conversion_text(reader));
     conversion.letter = letter;
     conversion.type = type;
@@ -254,7 +260,8 @@ static bool is_variable_text(const AstExpr *format) {
            (holder == format || holder->type->kind == TYPE_ARRAY);
 }
 
-bool warn_of_format(Checker *checker, const AstExpr *call, const Symbol *function, Output *output) {
+bool warn_of_format(Checker *checker, const AstExpr *call, const AstExpr *resolved,
+                    const Symbol *function, Output *output) {
     FormatAttribute format = format_of(checker, function);
     uint32_t count = call->arguments.count;
     if (!format.position || format.position > count || format.first <= format.position)
@@ -271,6 +278,6 @@ bool warn_of_format(Checker *checker, const AstExpr *call, const Symbol *functio
     const char *bytes = warn_literal_at(text);
     if (!bytes || strchr(bytes, '$'))
         return false;
-    return read_format(&(Reader){checker, call, text->location, bytes, bytes, format.first - 1U,
-                                 format.is_scanf, output});
+    return read_format(&(Reader){checker, call, resolved, text->location, bytes, bytes,
+                                 format.first - 1U, format.is_scanf, output});
 }

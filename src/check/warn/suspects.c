@@ -16,8 +16,8 @@ void warn_add_suspect(Checker *checker, Locals *locals, SuspectKind kind, const 
     const Local *local = variable ? warn_local_of(variable) : NULL;
     Suspect suspect = {kind, lvalue, checker->function->body, 1};
     /* A pointer may be freed under another name, from further out. */
-    if (local && warn_is_private(variable) && !(kind == SUSPECT_FREED && local->is_copied) &&
-        !variable->is_parameter)
+    if (local && (kind == SUSPECT_UNSET || warn_is_private(variable)) &&
+        !(kind == SUSPECT_FREED && local->is_copied) && !variable->is_parameter)
         suspect = (Suspect){kind, lvalue, local->block, local->block_depth};
     VECTOR_PUSH(&checker->ast->arena, locals->suspects, suspect);
 }
@@ -56,7 +56,65 @@ static void note_pointer(Checker *checker, Locals *locals, Local *local, const A
         add_variable(checker, locals, SUSPECT_ADDRESS, local);
 }
 
+static void set_current(const Locals *locals, Local *local, const AstExpr *value) {
+    local->current = value;
+    local->region = VECTOR_LAST(locals->regions);
+    local->is_current_tested = false;
+}
+
+void warn_note_test(Checker *checker, Locals *locals, const AstExpr *test, bool result) {
+    for (; test->kind == EXPR_NOT; test = test->left)
+        result = !result;
+    if (expr_is_equality(test->kind) && test->right->kind == EXPR_INTEGER &&
+        !integer_value(test->right)) {
+        result ^= test->kind == EXPR_EQUAL;
+        test = test->left;
+    }
+    Local *local = !result && test->kind == EXPR_NAME && test->type->kind == TYPE_POINTER
+                       ? warn_local_of(test->symbol)
+                       : NULL;
+    if (local && diag_is_spelled_at(checker->diag, test->location, test->name))
+        set_current(locals, local, make_integer(checker, test->location, test->type, 0));
+}
+
+/* A test since the store may have ruled the value out, but not changed the size of an allocation.
+ */
+static const AstExpr *current_value(const Locals *locals, const AstExpr *argument) {
+    argument = warn_as_written(warn_without_casts(argument));
+    const Local *local = argument->kind == EXPR_NAME ? warn_local_of(argument->symbol) : NULL;
+    if (!local || !local->current || local->region < locals->first_open_region ||
+        !warn_is_private(local->symbol) ||
+        (local->is_current_tested && (argument->type->kind != TYPE_POINTER ||
+                                      warn_without_casts(local->current)->kind != EXPR_CALL)))
+        return NULL;
+    enum { REACH = 16 };
+    for (uint32_t i = locals->regions.count; i-- && locals->regions.count - i < REACH;)
+        if (locals->regions.items[i] == local->region)
+            return local->current;
+    return NULL;
+}
+
+const AstExpr *warn_resolve_call(Checker *checker, const Locals *locals, const AstExpr *call) {
+    Arena *arena = &checker->ast->arena;
+    AstExpr *copy = NULL;
+    for (uint32_t i = 0; i < call->arguments.count; i++) {
+        const AstExpr *argument = call->arguments.items[i],
+                      *value = current_value(locals, argument);
+        if (!value || (value->type->kind == TYPE_POINTER) != (argument->type->kind == TYPE_POINTER))
+            continue;
+        if (!copy) {
+            copy = arena_copy(arena, call, sizeof *call);
+            copy->arguments.items = arena_copy(arena, call->arguments.items,
+                                               SIZE_OF_MANY(AstExpr *, call->arguments.count));
+        }
+        copy->arguments.items[i] = make_node(checker, argument->location, EXPR_CONVERT,
+                                             argument->type, (AstExpr *)value, NULL);
+    }
+    return copy ?: call;
+}
+
 void warn_note_value(Checker *checker, Locals *locals, Local *local, const AstExpr *value) {
+    set_current(locals, local, value);
     if (value && local->symbol->type->kind == TYPE_POINTER) {
         if (value->kind == EXPR_INTEGER && !integer_value(value)) {
             local->may_be_null = true;
@@ -85,6 +143,8 @@ void warn_note_freed(Checker *checker, Locals *locals, const AstExpr *pointer, b
     if (!pointer->is_lvalue || !warn_is_same(pointer, pointer))
         return;
     Local *local = pointer->kind == EXPR_NAME ? warn_local_of(pointer->symbol) : NULL;
+    if (local && local->symbol->is_parameter)
+        local->is_freed_parameter = true;
     /* Most variables are never named again once they have been freed. */
     if (local && !local->is_copied && !is_in_loop)
         local->is_freed = true;

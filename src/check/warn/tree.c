@@ -71,7 +71,12 @@ const char *warn_literal_at(const AstExpr *pointer) {
 
 const AstExpr *warn_initial_value(const AstDeclarator *declarator) {
     const Initializer *initializer = declarator->initializer;
-    return initializer && initializer->values.count && type_is_scalar(declarator->symbol->type)
+    bool is_string = initializer && initializer->values.count == 1 &&
+                     declarator->symbol->type->kind == TYPE_ARRAY &&
+                     declarator->symbol->type->base->size == 1 &&
+                     initializer->values.items->value->kind == EXPR_STRING;
+    return initializer && initializer->values.count &&
+                   (type_is_scalar(declarator->symbol->type) || is_string)
                ? initializer->values.items->value
                : NULL;
 }

@@ -10,16 +10,20 @@ Local *warn_note_declared(Checker *checker, Locals *locals, Symbol *symbol, bool
                           const ControlNesting *here) {
     if (!symbol->name || symbol->linkage != LINKAGE_NONE || symbol->is_nested)
         return NULL;
-    bool is_unset = !has_value && warn_is_private(symbol) && !symbol->attributes->asm_label;
+    const Type *type = symbol->type;
+    bool is_unset = !has_value && symbol->kind == SYMBOL_OBJECT &&
+                    symbol->storage == STORAGE_AUTOMATIC && !symbol->is_captured &&
+                    !(type->qualifiers & (TYPE_VOLATILE | TYPE_ATOMIC)) &&
+                    !symbol->attributes->asm_label;
     Local *local = symbol->local = arena_allocate(&checker->ast->arena, sizeof(Local));
-    *local =
-        (Local){.symbol = symbol,
-                .block = locals->block,
-                .block_depth = MAX(locals->block_depth, 1),
-                .loops = here->loops,
-                .value_count = symbol->is_parameter,
-                .unset_members = is_unset && symbol->type->kind == TYPE_STRUCT ? UINT64_MAX : 0,
-                .is_set = !is_unset || !type_is_scalar(symbol->type)};
+    *local = (Local){.symbol = symbol,
+                     .block = locals->block,
+                     .block_depth = MAX(locals->block_depth, 1),
+                     .loops = here->loops,
+                     .branches = here->branches,
+                     .value_count = symbol->is_parameter,
+                     .unset_members = is_unset && type->kind == TYPE_STRUCT ? UINT64_MAX : 0,
+                     .is_set = !is_unset || !(type_is_scalar(type) || type->kind == TYPE_ARRAY)};
     *(locals->last ? &locals->last->next : &locals->first) = local;
     locals->last = local;
     return local;
@@ -87,10 +91,10 @@ void warn_of_locals(Checker *checker, Locals *locals) {
                                  make_name(checker, symbol->location, (Symbol *)symbol));
             continue;
         }
-        if (!local->is_read_in_loop && !local->may_be_set_first &&
- !warn_may_be_read_unset(checker, locals, local))
- continue;
- diag_report(checker->diag, local->early_read,
+        if (!local->is_read_in_loop && type_is_scalar(symbol->type) && !local->may_be_set_first &&
+            !warn_may_be_read_unset(checker, locals, local))
+            continue;
+        diag_report(checker->diag, local->early_read,
                     local->is_read_for_sure ? DIAG_UNINITIALIZED : DIAG_UNINITIALIZED_IF_REACHED,
                     symbol->name->text);
         REPORT(checker, symbol->location, DECLARED_HERE, symbol->name->text);

@@ -82,7 +82,7 @@ static void walk_read(FlowVisitor *visitor, const AstExpr *name) {
     if (!local || !visitor->flow)
         return;
     if (visitor->test_depth)
-        local->is_tested = true;
+        local->is_tested = local->is_current_tested = true;
     if (UNLIKELY(visitor->flow & local->unset_bit))
         local->may_be_read_unset = true;
     if (UNLIKELY(local->is_freed))
@@ -100,11 +100,27 @@ static uint64_t member_bit(const AstExpr *part) {
     return (uint64_t)1 << (part->member - part->left->type->unqualified->record->members) % 64;
 }
 
-static void walk_member(FlowVisitor *visitor, const AstExpr *member) {
-    const Local *local = own_local(visitor, walk_lvalue(visitor, member, false));
-    if (local && UNLIKELY(local->unset_members) && member->left->kind == EXPR_NAME &&
-        type_is_scalar(member->type) && (local->unset_members & member_bit(member)))
-        warn_add_suspect(visitor->checker, &visitor->locals, SUSPECT_UNSET, member);
+/* A member or an element is read. */
+static void walk_part(FlowVisitor *visitor, const AstExpr *part) {
+    Local *local = own_local(visitor, walk_lvalue(visitor, part, false));
+    if (!local || !visitor->flow)
+        return;
+    if (UNLIKELY(local->unset_members) && part->left->kind == EXPR_NAME &&
+        type_is_scalar(part->type) && (local->unset_members & member_bit(part)))
+        warn_add_suspect(visitor->checker, &visitor->locals, SUSPECT_UNSET, part);
+    if (UNLIKELY(!local->is_set) && !local->early_read && part->kind == EXPR_INDEX)
+        warn_note_early_read(visitor->checker, local, part->location, &visitor->here);
+}
+
+/* Whoever gets the address may store there. */
+static void walk_address(FlowVisitor *visitor, const AstExpr *lvalue) {
+    Local *local = own_local(visitor, walk_lvalue(visitor, lvalue, true));
+    if (!local)
+        return;
+    warn_note_store(local, false);
+    local->address_count++;
+    local->unset_members = 0;
+    visitor->flow &= ~local->unset_bit;
 }
 
 /* `value` is NULL if it is not known. */
@@ -116,12 +132,18 @@ static void walk_store(FlowVisitor *visitor, const AstExpr *target, const AstExp
         warn_note_store(local, only_stores);
         warn_note_value(checker, &visitor->locals, local, target->kind == EXPR_NAME ? value : NULL);
         visitor->flow &= ~local->unset_bit;
-        if (UNLIKELY(local->unset_members))
+        if (UNLIKELY(local->unset_members) && visitor->here.branches == local->branches)
             local->unset_members &= ~member_bit(target);
     }
     if (value && target->type->kind == TYPE_POINTER && value->kind != EXPR_NAME &&
         !(local && target->kind == EXPR_NAME && local->symbol->storage == STORAGE_AUTOMATIC))
         warn_note_stored_pointer(checker, &visitor->locals, target, value);
+}
+
+static const Symbol *updated_variable(const AstExpr *target) {
+    if (target->kind == EXPR_INDEX && target->left->kind == EXPR_ADDRESS)
+        target = target->left->left;
+    return target->kind == EXPR_NAME ? target->symbol : NULL;
 }
 
 static Truth walk_assignment(FlowVisitor *visitor, const AstExpr *expr, bool is_discarded) {
@@ -134,9 +156,9 @@ static Truth walk_assignment(FlowVisitor *visitor, const AstExpr *expr, bool is_
         return truth;
     }
     walk_value(visitor, expr->left);
-    Local *local = expr->left->kind == EXPR_NAME ? own_local(visitor, expr->left->symbol) : NULL;
+    Local *local = own_local(visitor, updated_variable(expr->left));
     if (local) {
-        local->update_count += is_discarded;
+        local->update_count += is_discarded && expr->left->kind == EXPR_NAME;
         warn_note_value(visitor->checker, &visitor->locals, local, NULL);
     }
     return SOMETIMES;
@@ -156,10 +178,12 @@ static Truth walk_test(FlowVisitor *visitor, const AstExpr *test, Location locat
 static void start_branch(FlowVisitor *visitor, Flow before, Truth truth) {
     visitor->flow = truth == NEVER ? UNREACHABLE : before;
     visitor->here.branches++;
+    warn_start_region(visitor->checker, &visitor->locals);
 }
 
 static Flow end_branch(FlowVisitor *visitor) {
     visitor->here.branches--;
+    visitor->locals.regions.count--;
     return visitor->flow;
 }
 
@@ -211,19 +235,39 @@ bool warn_never_returns(const AstExpr *call) {
             library_never_returns(callee->name->text));
 }
 
+/* The C library does not write through a pointer to const, nor to what `printf` prints. */
+static void excuse_readers(const FlowVisitor *visitor, const AstExpr *call) {
+    const Type *type = call->callee->type->base;
+    for (uint32_t i = 0; i < call->arguments.count; i++) {
+        const AstExpr *argument = call->arguments.items[i];
+        Local *local = argument->kind == EXPR_ADDRESS && argument->left->kind == EXPR_NAME
+                           ? own_local(visitor, argument->left->symbol)
+                           : NULL;
+        if (local &&
+            (i < type->parameter_count ? type->parameters[i]->kind == TYPE_POINTER &&
+                                             (type->parameters[i]->base->qualifiers & TYPE_CONST)
+                                       : strstr(warn_callee(call)->name->text, "printf") != NULL))
+            local->address_count--;
+    }
+}
+
 static void note_call(FlowVisitor *visitor, const AstExpr *call, const Symbol *callee) {
     Checker *checker = visitor->checker;
     Locals *locals = &visitor->locals;
+    /* What `strchr` gives may be written through. */
+    if (callee->is_library && (call->type->kind != TYPE_POINTER || call == visitor->discarded))
+        excuse_readers(visitor, call);
     bool is_judged = visitor->flow && checker->function && warn_judges_calls_of(checker, callee);
     if (!is_judged) {
         if (call->callee->type->base->is_variadic)
-            warn_of_format(checker, call, callee, NULL);
+            warn_of_format(checker, call, warn_resolve_call(checker, locals, call), callee, NULL);
         return;
     }
     bool is_discarded = call == visitor->discarded;
     VECTOR_PUSH(&checker->ast->arena, locals->calls,
-                (PendingCall){call, callee, call == visitor->whole ? visitor->previous : NULL,
-                              is_discarded, visitor->here.branches > 0});
+                (PendingCall){call, warn_resolve_call(checker, locals, call), callee,
+                              call == visitor->whole ? visitor->previous : NULL, is_discarded,
+                              visitor->here.branches > 0});
     locals->tests_a_length |= visitor->test_depth && warn_is_call_of_strlen(call);
     const AstExpr *freed = warn_freed_pointer(checker, call);
     if (freed)
@@ -309,12 +353,12 @@ static Truth walk_value(FlowVisitor *visitor, const AstExpr *expr) {
         walk_read(visitor, expr);
         return expr->symbol->constant ? truth_of(expr->symbol->constant) : SOMETIMES;
     case EXPR_COMPOUND_LITERAL: walk_initializer(visitor, expr->literal->initializer); break;
-    case EXPR_MEMBER: walk_member(visitor, expr); break;
-    case EXPR_INDEX:
+    case EXPR_MEMBER:
+    case EXPR_INDEX: walk_part(visitor, expr); break;
     case EXPR_REAL:
     case EXPR_IMAGINARY: walk_lvalue(visitor, expr, false); break;
     case EXPR_ADDRESS:
-        walk_lvalue(visitor, expr->left, true);
+        walk_address(visitor, expr->left);
         return expr->left->kind == EXPR_STRING ? ALWAYS : SOMETIMES;
     case EXPR_DEREFERENCE:
     case EXPR_ARROW:
@@ -384,7 +428,7 @@ static void note_work(FlowVisitor *visitor, Location location) {
 }
 
 static void walk_declaration(FlowVisitor *visitor, const AstDeclaration *declaration) {
-    if (declaration->layout)
+    if (declaration->layout && visitor->checker->function)
         walk_value(visitor, declaration->layout->call);
     for (const AstDeclarator *item = ast_first_declarator(declaration); item; item = item->next) {
         if (!visitor->checker->function) {
@@ -399,7 +443,7 @@ static void walk_declaration(FlowVisitor *visitor, const AstDeclaration *declara
             walk_initializer(visitor, item->initializer);
         if (local && item->initializer) {
             warn_note_value(visitor->checker, &visitor->locals, local, warn_initial_value(item));
-        } else if (local && !local->is_set) {
+        } else if (local && !local->is_set && item->symbol->type->kind != TYPE_ARRAY) {
             local->unset_bit = visitor->next_variable;
             visitor->next_variable <<= 1;
             visitor->flow |= visitor->flow ? local->unset_bit : 0;
@@ -432,9 +476,12 @@ static void walk_if(FlowVisitor *visitor, const AstStmt *statement) {
         note_work(visitor, statement->location);
     Flow before = visitor->flow;
     start_branch(visitor, before, test);
+    warn_note_test(visitor->checker, &visitor->locals, statement->expr, true);
     walk_statement(visitor, statement->body);
     Flow after = end_branch(visitor);
     start_branch(visitor, before, ALWAYS - test);
+    if (statement->otherwise)
+        warn_note_test(visitor->checker, &visitor->locals, statement->expr, false);
     walk_statement(visitor, statement->otherwise);
     end_branch(visitor);
     visitor->flow |= after;
@@ -448,6 +495,7 @@ static void walk_loop(FlowVisitor *visitor, const AstStmt *loop) {
     ControlNesting outside = visitor->here;
     visitor->jumps.broken = visitor->jumps.continued = UNREACHABLE;
     visitor->here.loops++;
+    warn_end_all_regions(&visitor->locals);
     visitor->here.loop_branches = visitor->here.branches;
     visitor->here.follows_continue = false;
 
@@ -458,6 +506,7 @@ static void walk_loop(FlowVisitor *visitor, const AstStmt *loop) {
     visitor->here.loop_branches++;
     walk_statement(visitor, loop->body);
     visitor->flow |= visitor->jumps.continued;
+    warn_end_all_regions(&visitor->locals);
     if (loop->step)
         walk_whole_discarded(visitor, loop->step);
     if (loop->kind == STMT_DO)
@@ -469,6 +518,7 @@ static void walk_loop(FlowVisitor *visitor, const AstStmt *loop) {
     visitor->jumps = outer;
     outside.follows_jump = true;
     visitor->here = outside;
+    visitor->locals.regions.count--;
 }
 
 /* Whether the cases may well cover every value that there can be. */
@@ -508,6 +558,7 @@ static void walk_switch(FlowVisitor *visitor, const AstStmt *statement) {
 }
 
 static void walk_case(FlowVisitor *visitor, const AstStmt *label) {
+    warn_end_all_regions(&visitor->locals);
     /* A case inside an `if` or a loop was put there on purpose. */
     if ((visitor->flow & HAS_WORKED) && visitor->here.branches == visitor->jumps.switch_branches)
         warn_of_falling_through(visitor->checker, visitor->last, label);
@@ -521,6 +572,7 @@ static void walk_case(FlowVisitor *visitor, const AstStmt *label) {
 
 static void walk_label(FlowVisitor *visitor, const AstStmt *statement) {
     warn_of_unused_label(visitor->checker, statement);
+    warn_end_all_regions(&visitor->locals);
     const Flow *jumped = map_get(&visitor->label_flows, (uintptr_t)statement->label);
     visitor->flow = (visitor->flow | (jumped ? *jumped : 0)) & ~HAS_WORKED;
     walk_statement(visitor, statement->body);
@@ -553,7 +605,7 @@ static void walk_jump(FlowVisitor *visitor, const AstStmt *jump) {
 
 static void walk_asm(FlowVisitor *visitor, const AstAsm *assembly) {
     for (const AstAsmOperand *operand = assembly->inputs; operand; operand = operand->next)
-        walk_lvalue(visitor, operand->value, true);
+        walk_address(visitor, operand->value);
     for (const AstAsmOperand *operand = assembly->outputs; operand; operand = operand->next)
         walk_store(visitor, operand->value, NULL, false);
 }
@@ -568,6 +620,7 @@ static void walk_function(Checker *checker, AstFunction *function) {
     AstFunction *outer = checker->function;
     warn_note_static(checker, symbol);
     checker->function = function;
+    warn_start_region(checker, &visitor->locals);
     VECTOR_EACH (parameter, function->parameters)
         warn_note_declared(checker, &visitor->locals, parameter->symbol, true, &visitor->here);
     walk_statement(visitor, function->body);

@@ -81,7 +81,7 @@ static inline const AstExpr *warn_without_casts(const AstExpr *expr) {
 /* The bytes of the narrow string literal that a pointer is to, or NULL. */
 const char *warn_literal_at(const AstExpr *pointer);
 
-/* What an automatic scalar starts with, or NULL. */
+/* What an automatic scalar starts with, or the STRING that an array does. Or NULL. */
 const AstExpr *warn_initial_value(const AstDeclarator *declarator);
 
 /* Whether two short expressions without effects are written alike. */
@@ -259,15 +259,20 @@ typedef struct Local {
     uint32_t value_count; /* of the stores, but for those of a null pointer */
     Location early_read;
     const AstExpr *value;   /* of the latest of those, or NULL if it is not known */
+    const AstExpr *current; /* the value that it has while the walk stays in `region`, or NULL */
+    uint32_t region;
+    uint32_t address_count; /* of the times its address goes where it may be written through */
+    uint32_t branches;      /* as in `loops` */
     uint64_t unset_bit;     /* its place in the walk's Flow, or 0 */
     uint64_t unset_members; /* of a struct, by bit: those that nothing has stored to yet */
     bool is_set : 1;
     bool is_read_in_loop : 1;
+    bool is_freed_parameter : 1;
     bool is_read_for_sure : 1; /* the early read happens whenever the function runs */
     bool may_be_set_first : 1; /* a later store could run before the early read */
     bool may_be_read_unset : 1;
     bool may_be_null : 1;
-    bool is_tested : 1;
+    bool is_tested : 1, is_current_tested : 1;
     bool is_freed : 1;
     bool is_copied : 1; /* another variable may point to the same object */
     bool points_to_local : 1;
@@ -286,6 +291,7 @@ typedef struct Suspect {
 /* A call that buffer/ will judge. */
 typedef struct PendingCall {
     const AstExpr *call;
+    const AstExpr *resolved; /* the same, with variables replaced by their current values */
     const Symbol *function;
     const AstStmt *previous; /* in its block, if the call is a statement by itself */
     bool is_discarded, is_in_branch;
@@ -296,7 +302,12 @@ typedef struct Locals {
     Local *first, *last;
     const AstStmt *block; /* the innermost one */
     uint32_t block_depth;
-    uint32_t steps; /* that paths/ has taken */
+    /* A region is an arm of a branch, which ends early at a loop or a label, since control may come
+     * there from further on. Each has a number, and the open ones are listed in rising order.
+     */
+    VECTOR(uint32_t) regions;
+    uint32_t region_count, first_open_region;
+    uint32_t steps;      /* that paths/ has taken */
     bool tests_a_length; /* some test calls `strlen` */
     VECTOR(Suspect) suspects;
     VECTOR(PendingCall) calls;
@@ -334,6 +345,21 @@ void warn_of_statics(Checker *checker);
 /* ---- suspects.c ---- */
 
 void warn_add_suspect(Checker *checker, Locals *locals, SuspectKind kind, const AstExpr *lvalue);
+
+static inline void warn_start_region(Checker *checker, Locals *locals) {
+    VECTOR_PUSH(&checker->ast->arena, locals->regions, ++locals->region_count);
+}
+
+/* At a loop or a label. */
+static inline void warn_end_all_regions(Locals *locals) {
+    locals->first_open_region = VECTOR_LAST(locals->regions) = ++locals->region_count;
+}
+
+/* A call with the current values in place of its variables. It may be the call itself. */
+const AstExpr *warn_resolve_call(Checker *checker, const Locals *locals, const AstExpr *call);
+
+/* In the arm that has just been entered, a test has had this result. */
+void warn_note_test(Checker *checker, Locals *locals, const AstExpr *test, bool result);
 
 /* A variable is given a value, which is NULL if it is not known. */
 void warn_note_value(Checker *checker, Locals *locals, Local *local, const AstExpr *value);

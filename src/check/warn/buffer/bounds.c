@@ -230,6 +230,15 @@ void room_show(Checker *checker, Room room) {
 
 /* ---- Strings ---- */
 
+/* The STRING that a local array starts with, if nothing can write to it. Or NULL. */
+static const AstExpr *unchanged_text(const Symbol *array) {
+    const Local *local = warn_local_of(array);
+    return local && local->value_count == 1 && !local->address_count && !array->is_captured &&
+                   local->value && local->value->kind == EXPR_STRING
+               ? local->value
+               : NULL;
+}
+
 static uint64_t string_length(const AstExpr *pointer, int depth) {
     Room room = find_room(pointer, depth);
     uint64_t left = room_left(room);
@@ -237,8 +246,12 @@ static uint64_t string_length(const AstExpr *pointer, int depth) {
         return UNKNOWN_SIZE;
     if (room.origin->kind == EXPR_STRING)
         return strnlen(room.origin->string->bytes + room.offset, left);
-    const Initializer *data =
-        room.origin->kind == EXPR_NAME ? room.origin->symbol->static_value : NULL;
+    if (room.origin->kind != EXPR_NAME)
+        return UNKNOWN_SIZE;
+    const AstExpr *text = unchanged_text(room.origin->symbol);
+    if (text && (uint64_t)room.offset < text->string->size)
+        return strnlen(text->string->bytes + room.offset, left);
+    const Initializer *data = room.origin->symbol->static_value;
     if (!data || data->addresses.count)
         return UNKNOWN_SIZE;
     ConstantSlice part = constant_slice(data, (uint64_t)room.offset, left);

@@ -76,7 +76,8 @@ void output_add_conversion(Output *output, Conversion conversion, const AstExpr 
 /* ---- format.c, in the folder above: checks a call's format, and measures it if `output` is not
  * NULL. Gives false if there is no format that can be read to its end. ---- */
 
-bool warn_of_format(Checker *checker, const AstExpr *call, const Symbol *function, Output *output);
+bool warn_of_format(Checker *checker, const AstExpr *call, const AstExpr *resolved,
+                    const Symbol *function, Output *output);
 
 /* ---- argument.c: what is wrong whatever the buffers hold ---- */
 
@@ -95,6 +96,9 @@ void warn_of_size_argument(Checker *checker, const AstExpr *call, const char *na
 /* Whether warn_of_calls has anything to say of calls of a function. */
 bool warn_judges_calls_of(Checker *checker, const Symbol *function);
 void warn_of_calls(Checker *checker, const Locals *locals);
+
+/* Notes that a function always frees the argument at this position, counted from 1. */
+void warn_learn_of_freeing(Checker *checker, const Symbol *function, uint32_t position);
 
 /* The argument that a call frees or closes, or NULL. */
 const AstExpr *warn_freed_pointer(Checker *checker, const AstExpr *call);

@@ -19,7 +19,7 @@ typedef enum Action {
     APPENDS_STRING, /* if there is a `size`, up to that many characters */
     PRINTS,         /* if there is a `size`, up to that many bytes */
     FREES,          /* the target */
-    CLOSES
+    CLOSES          /* frees it too, but it need not come from `malloc` */
 } Action;
 
 /* Arguments count from 1. The size is multiplied by `count`, if there is one. */
@@ -57,7 +57,7 @@ static const LibraryRow rows[] = {
 // clang-format on
 
 static const LibraryRow *row_of(Checker *checker, const Symbol *function) {
-    if (function->linkage != LINKAGE_EXTERNAL || function->kind != SYMBOL_FUNCTION)
+    if (function->linkage == LINKAGE_NONE || function->kind != SYMBOL_FUNCTION)
         return rows;
     const LibraryRow *row = map_get(&checker->library_rows, (uintptr_t)function);
     if (row)
@@ -68,6 +68,14 @@ static const LibraryRow *row_of(Checker *checker, const Symbol *function) {
             break;
     map_put(&checker->types.arena, &checker->library_rows, (uintptr_t)function, (void *)row);
     return row;
+}
+
+void warn_learn_of_freeing(Checker *checker, const Symbol *function, uint32_t position) {
+    if (position > UINT8_MAX || row_of(checker, function) != rows)
+        return;
+    LibraryRow *row = ARENA_NEW(&checker->types.arena, LibraryRow);
+    *row = (LibraryRow){.action = CLOSES, .target = (uint8_t)position};
+    map_put(&checker->types.arena, &checker->library_rows, (uintptr_t)function, row);
 }
 
 static const AstExpr *argument_at(const AstExpr *call, uint32_t position, bool is_pointer) {
@@ -81,9 +89,9 @@ static const AstExpr *argument_at(const AstExpr *call, uint32_t position, bool i
 
 const AstExpr *warn_freed_pointer(Checker *checker, const AstExpr *call) {
     const Symbol *callee = call->kind == EXPR_CALL ? warn_callee(call) : NULL;
-    Action action = callee ? row_of(checker, callee)->action : DOES_NOTHING;
+    const LibraryRow *row = callee ? row_of(checker, callee) : rows;
     const AstExpr *pointer =
-        action == FREES || action == CLOSES ? argument_at(call, 1, true) : NULL;
+        row->action == FREES || row->action == CLOSES ? argument_at(call, row->target, true) : NULL;
     return pointer ? warn_without_casts(pointer) : NULL;
 }
 
@@ -187,7 +195,8 @@ static bool lacks_room_for_terminator(const Call *call, Room room) {
     const AstExpr *measured = bounds_measured_string(origin->arguments.items[0]);
     const Local *local =
         measured && measured->kind == EXPR_NAME ? warn_local_of(measured->symbol) : NULL;
-    return measured && warn_is_same(measured, call->source) && (!local || local->value_count <= 1);
+    return measured && warn_is_same(measured, call->expr->arguments.items[1]) &&
+           (!local || local->value_count <= 1);
 }
 
 static void check_string_copy(Call *call, uint64_t length_before) {
@@ -217,7 +226,7 @@ static void check_string_copy(Call *call, uint64_t length_before) {
 static uint64_t feared_length(const Call *call, const Output *output, const char *second_level) {
     if (diag_is_chosen(call->checker->diag, call->expr->location, second_level))
         return output->most;
-    return MAX(output->likely, call->may_be_measured ? 0 : output->longest_array + 1);
+    return output->likely + (call->may_be_measured ? 0 : output->longest_array);
 }
 
 static void check_overflow(Call *call, const Output *output) {
@@ -392,23 +401,27 @@ void warn_of_calls(Checker *checker, const Locals *locals) {
     VECTOR_EACH (pending, locals->calls) {
         const Symbol *function = pending->function;
         const LibraryRow *row = row_of(checker, function);
-        Call call = start_call(checker, pending->call, row);
+        Call call = start_call(checker, pending->resolved, row);
+        const AstExpr *written = call.expr = pending->call;
+        const AstExpr *target = argument_at(written, row->target, true);
         call.is_discarded = pending->is_discarded;
         call.may_be_measured = locals->tests_a_length;
         if (row->action == APPENDS_STRING)
-            call.length_before = length_left_by(pending->previous, &latest, call.target);
+            call.length_before = length_left_by(pending->previous, &latest, target);
         Output output = {0};
-        bool has_output =
-            call.expr->callee->type->base->is_variadic &&
-            warn_of_format(checker, call.expr, function, row->action == PRINTS ? &output : NULL);
+        bool has_output = call.expr->callee->type->base->is_variadic &&
+                          warn_of_format(checker, written, pending->resolved, function,
+                                         row->action == PRINTS ? &output : NULL);
         if (function->attributes->nonnull)
-            warn_of_null_arguments(checker, call.expr, function);
+            warn_of_null_arguments(checker, pending->resolved, function);
         if (call.size && !row->count)
-            warn_of_size_argument(
-                checker, call.expr, call.name,
-                (SizeArguments){call.size, call.target, call.source, row->action > COMPARES_TEXT});
+            warn_of_size_argument(checker, call.expr, call.name,
+                                  (SizeArguments){argument_at(written, row->size, false), target,
+                                                  argument_at(written, row->source, true),
+                                                  row->action > COMPARES_TEXT});
         if (!may_be_dead(checker, pending, &call))
             check_call_by_row(&call, function, row, has_output ? &output : NULL);
         latest = call;
+        latest.target = target;
     }
 }

@@ -158,8 +158,9 @@ static void follow_read(Paths *paths, const AstExpr *lvalue, Use use) {
 
 void follow_store(Paths *paths, const AstExpr *target, const AstExpr *value) {
     bool is_fresh = value && is_fresh_call(paths, warn_without_casts(value));
+
     if (value)
-        follow_value(paths, value, USE_COPY);
+        follow_value(paths, value, warn_variable_of_part(target) ? USE_COPY : USE_ACCESS);
     if (target->kind == EXPR_NAME && fact_can_describe(target->symbol)) {
         VECTOR_PUSH(&paths->checker->ast->arena, paths->stored, target->symbol);
         if (value)
@@ -194,7 +195,8 @@ void follow_initializer(Paths *paths, const Initializer *initializer) {
 static bool may_ignore(const Paths *paths, const AstExpr *call, uint32_t index) {
     const Symbol *callee = call->kind == EXPR_CALL ? warn_callee(call) : NULL;
     if (call->arguments.count < 2 ||
-        (callee && (callee->is_library || (!callee->is_defined && callee->linkage == LINKAGE_EXTERNAL))))
+        (callee &&
+         (callee->is_library || (!callee->is_defined && callee->linkage == LINKAGE_EXTERNAL))))
         return false;
     const Type *type = callee ? call->callee->type->base : NULL;
     return paths->suspect->kind == SUSPECT_UNSET || !type ||
@@ -234,7 +236,10 @@ static void follow_by_kind(Paths *paths, const AstExpr *expr, Use use) {
         VECTOR_PUSH(&paths->checker->ast->arena, paths->live, expr->literal->symbol);
         follow_initializer(paths, expr->literal->initializer);
         break;
-    case EXPR_ADDRESS: follow_address(paths, expr->left, use); break;
+    case EXPR_ADDRESS:
+        follow_address(paths, expr->left, use);
+        fault_expose(paths, expr->left);
+        break;
     case EXPR_CONVERT:
         follow_value(paths, expr->left,
                      expr->type->kind == TYPE_VOID      ? USE_COPY

@@ -7,6 +7,7 @@
  *
  * Whatever may change it makes it sound.
  */
+#include "check/builtin/builtin.h"
 #include "check/warn/buffer/buffer.h"
 #include "check/warn/paths/private.h"
 
@@ -81,10 +82,35 @@ static void note_success(Paths *paths, const AstExpr *target, const AstExpr *val
                      true);
 }
 
+/* Until its address is taken, only a store by name sets a variable. A copy is no better set. */
+static void store_beside_unset(Paths *paths, const AstExpr *target, const AstExpr *value) {
+    const AstExpr *suspect = paths->suspect->lvalue;
+    if (target->kind == EXPR_REAL || target->kind == EXPR_IMAGINARY)
+        target = target->left;
+    if (warn_is_same(target, suspect) ||
+        (suspect->kind == EXPR_MEMBER && warn_is_same(target, suspect->left)))
+        make_sound(paths);
+    else if (value && paths->state.status == STATUS_FAULTY && target->kind == EXPR_NAME &&
+             warn_is_private(target->symbol) && warn_is_same(warn_as_written(value), suspect))
+        paths->state.alias = target->symbol;
+}
+
+void fault_expose(Paths *paths, const AstExpr *lvalue) {
+    if (lvalue->kind == EXPR_REAL || lvalue->kind == EXPR_IMAGINARY)
+        lvalue = lvalue->left;
+    if (paths->suspect->kind == SUSPECT_UNSET &&
+        warn_variable_of_part(lvalue) == warn_variable_of_part(paths->suspect->lvalue))
+        make_sound(paths);
+}
+
 void fault_store(Paths *paths, const AstExpr *target, const AstExpr *value) {
     const Suspect *suspect = paths->suspect;
     if (target->kind == EXPR_NAME && target->symbol == paths->state.alias)
         paths->state.alias = NULL;
+    if (suspect->kind == SUSPECT_UNSET) {
+        store_beside_unset(paths, target, value);
+        return;
+    }
     if (may_change(target, suspect->lvalue))
         make_sound(paths);
     if (!value || target->type->kind != TYPE_POINTER)
@@ -122,13 +148,13 @@ static const char *certainty(const Paths *paths) {
 }
 
 static const char *cause_name(const Paths *paths) {
-    return warn_library_name(paths->checker, warn_callee(paths->state.cause));
+    return builtin_plain_name(warn_callee(paths->state.cause)->name->text);
 }
 
 static void report_unset(Paths *paths, const AstExpr *lvalue) {
     Checker *checker = paths->checker;
-    const Symbol *variable = warn_variable_of_part(lvalue);
-    const char *text = warn_text_of(checker, lvalue);
+    const Symbol *variable = warn_variable_of_part(paths->suspect->lvalue);
+    const char *text = warn_text_of(checker, paths->suspect->lvalue);
     hint_underline(checker, lvalue);
     diag_report(checker->diag, lvalue->location,
                 paths->has_branched || !paths->state.is_sure ? DIAG_UNINITIALIZED_IF_REACHED
@@ -183,8 +209,9 @@ static void report_address(Paths *paths, const AstExpr *lvalue, Use use) {
 
 void fault_read(Paths *paths, const AstExpr *lvalue, Use use) {
     if (paths->only_asks)
- paths->is_read |= paths->state.status == STATUS_FAULTY && is_suspect(paths, lvalue);
-    if (paths->only_asks || use == USE_COPY || !is_reportable(paths, lvalue->location) || !is_suspect(paths, lvalue))
+        paths->is_read |= paths->state.status == STATUS_FAULTY && is_suspect(paths, lvalue);
+    if (paths->only_asks || use == USE_COPY || !is_reportable(paths, lvalue->location) ||
+        !is_suspect(paths, lvalue))
         return;
     switch (paths->suspect->kind) {
     case SUSPECT_UNSET: report_unset(paths, lvalue); break;
@@ -210,14 +237,14 @@ static const AstExpr *freed_suspect(Paths *paths, const AstExpr *call) {
 
 bool fault_frees_again(Paths *paths, const AstExpr *call) {
     const AstExpr *pointer = call->arguments.count == 1 ? freed_suspect(paths, call) : NULL;
-    if (pointer && is_reportable(paths, pointer->location))
+    if (pointer && !paths->only_asks && is_reportable(paths, pointer->location))
         report_freed(paths, pointer, DIAG_FREED_TWICE);
     return pointer;
 }
 
 /* The C library changes only what it is given a way to reach. */
 static bool may_call_change(const Paths *paths, const AstExpr *call) {
-    if (warn_is_private_part(paths->suspect->lvalue))
+    if (paths->suspect->kind == SUSPECT_UNSET || warn_is_private_part(paths->suspect->lvalue))
         return false;
     const Symbol *callee = call->kind == EXPR_CALL ? warn_callee(call) : NULL;
     if (!callee || !callee->is_library)
@@ -241,11 +268,13 @@ void fault_call(Paths *paths, const AstExpr *call) {
     state_assume(&paths->state, (Comparison){fact_variable_of(pointer), EXPR_NOT_EQUAL, 0}, true);
     make_faulty(paths, call);
     /* `realloc` may fail and free nothing, and programs take the same of `fclose`. */
-    paths->state.is_sure &= call->type->kind == TYPE_VOID || call == paths->discarded;
+    paths->state.is_sure &= call->type->kind == TYPE_VOID || call == paths->discarded ||
+                            !*warn_library_name(paths->checker, warn_callee(call));
 }
 
 /* A local's address is left where the caller can find it. */
 void fault_leave_function(Paths *paths) {
+    paths->may_leave_sound |= paths->state.status != STATUS_UNREACHED && !paths->state.is_sure;
     const AstExpr *lvalue = paths->suspect->lvalue, *address = paths->state.cause;
     if (paths->suspect->kind != SUSPECT_ADDRESS || warn_is_private_part(lvalue) ||
         paths->state.status != STATUS_FAULTY || !is_reportable(paths, address->location))

@@ -3,6 +3,7 @@
  * is gone through at most twice: to leave out paths can lose a warning, but never adds one.
  */
 #include "check/constant/constant.h"
+#include "check/warn/buffer/buffer.h"
 #include "check/warn/paths/private.h"
 
 static void start_unreached(State *state) {
@@ -39,6 +40,20 @@ static void follow_declaration(Paths *paths, const AstDeclaration *declaration) 
     }
 }
 
+/* Old programs do not declare which functions never return, so this goes by the name. */
+static bool may_not_return(const Symbol *callee) {
+    static const char words[][8] = {"abort", "assert", "bug",   "die",  "err",   "exit",  "fail",
+                                    "fatal", "jmp",    "panic", "quit", "raise", "throw", "usage"};
+    if (!callee || callee->kind != SYMBOL_FUNCTION || callee->linkage != LINKAGE_EXTERNAL ||
+        callee->is_defined)
+        return !callee || !callee->is_library;
+    for (const char *at = callee->name->text; *at; at++)
+        for (size_t i = 0; i < COUNT_OF(words); i++)
+            if ((*at | ' ') == words[i][0] && strncasecmp(at, words[i], strlen(words[i])) == 0)
+                return strcmp(callee->name->text, "perror") != 0;
+    return false;
+}
+
 /* A call at the end of an arm may be the program's own way to give up, and `(void)0` is what is
  * left of `assert(0)`.
  */
@@ -50,7 +65,7 @@ static bool may_give_up(const AstStmt *statement) {
     if (expr->kind == EXPR_CONVERT && is_literal(expr->left))
         return true;
     expr = expr->kind == EXPR_CONVERT ? expr->left : expr;
-    return expr->kind == EXPR_CALL && !(warn_callee(expr) && warn_callee(expr)->is_library);
+    return expr->kind == EXPR_CALL && may_not_return(warn_callee(expr));
 }
 
 static void follow_expression_statement(Paths *paths, const AstStmt *statement) {
@@ -60,12 +75,20 @@ static void follow_expression_statement(Paths *paths, const AstStmt *statement) 
         paths->state.doubts++;
 }
 
-/* The last test of an `else if` chain often only names the one case that is left. */
+static bool compares_strings(const AstExpr *test) {
+    if (test->kind == EXPR_NOT || expr_is_equality(test->kind))
+        test = test->left;
+    return test->kind == EXPR_CALL && warn_callee(test) && warn_callee(test)->is_library;
+}
+
+/* The last test of an `else if` chain often only names the one case that is left. But there is
+ * always another string.
+ */
 static void follow_if(Paths *paths, const AstStmt *statement, bool is_in_chain) {
     Fork fork = fork_start(paths, statement->location);
     const AstStmt *otherwise = statement->otherwise;
     State other, first;
-    follow_test(paths, statement->expr, &other, is_in_chain);
+    follow_test(paths, statement->expr, &other, is_in_chain && !compares_strings(statement->expr));
     follow_statement(paths, statement->body);
     state_copy(&first, &paths->state);
     state_copy(&paths->state, &other);
@@ -122,7 +145,7 @@ static void follow_iterations(Paths *paths, const AstStmt *loop, State *finished
     if (loop->expr)
         state_join(finished, &later);
     /* A search may be sure to succeed, and a free may be sure to come last. */
-    finished->doubts += is_changed;
+    finished->doubts += is_changed && paths->suspect->kind != SUSPECT_ADDRESS;
 }
 
 static void follow_loop(Paths *paths, const AstStmt *loop) {
@@ -166,6 +189,12 @@ static bool handles_every_enumerator(const AstStmt *statement) {
     return true;
 }
 
+static bool is_plain_number(const AstExpr *value) {
+    value = warn_as_written(value);
+    return value->is_lvalue && !type_is_enum(value->type) && !convert_bit_field_of(value) &&
+           value->kind != EXPR_NAME;
+}
+
 /* Adds the paths that go to a case, or with NULL those that match none. */
 static void enter_case(Paths *paths, const AstStmt *label) {
     const AstStmt *statement = paths->jumps.switch_statement;
@@ -186,7 +215,7 @@ static void enter_case(Paths *paths, const AstStmt *label) {
         VECTOR_EACH (each, statement->cases->list)
             state_assume(&entering, case_bound(statement, EXPR_EQUAL, (*each)->expr), false);
         /* The cases may well be all that can come. */
-        entering.doubts += !is_free;
+        entering.doubts += !is_free && !(entering.is_sure && is_plain_number(value));
     }
     state_join(&paths->state, &entering);
 }
@@ -256,6 +285,8 @@ static void follow_jump(Paths *paths, const AstStmt *jump) {
 }
 
 static void follow_asm(Paths *paths, const AstAsm *assembly) {
+    for (const AstAsmOperand *operand = assembly->inputs; operand; operand = operand->next)
+        follow_value(paths, operand->value, USE_COPY);
     for (const AstAsmOperand *operand = assembly->outputs; operand; operand = operand->next)
         follow_store(paths, operand->value, NULL);
     if (assembly->is_goto || !warn_is_private_part(paths->suspect->lvalue))
@@ -308,11 +339,14 @@ static void follow_suspect(Paths *paths) {
     const AstFunction *function = paths->checker->function;
     const Suspect *suspect = paths->suspect;
     paths->state.status = STATUS_SOUND;
-/* The callers of a static function may be known to pass only some values. */
+    /* The callers of a static function may be known to pass only some values. */
     if (suspect->block == function->body && function->symbol->linkage == LINKAGE_EXTERNAL)
         VECTOR_EACH (parameter, function->parameters)
             if (fact_can_describe(parameter->symbol))
                 state_assign(&paths->state, parameter->symbol, NULL);
+    /* To free a null pointer is no fault, so only the other paths matter. */
+    if (suspect->kind == SUSPECT_FREED && paths->only_asks)
+        state_assume(&paths->state, (Comparison){suspect->lvalue->symbol, EXPR_NOT_EQUAL, 0}, true);
     follow_statement(paths, suspect->block);
     if (suspect->block == function->body)
         fault_leave_function(paths);
@@ -322,13 +356,37 @@ bool warn_may_be_read_unset(Checker *checker, Locals *locals, const Local *local
     const Symbol *symbol = local->symbol;
     Suspect suspect = {SUSPECT_UNSET, make_name(checker, symbol->location, (Symbol *)symbol),
                        local->block, local->block_depth};
-    Paths paths = {.checker = checker, .suspect = &suspect, .steps = &locals->steps, .only_asks = true};
+    Paths paths = {
+        .checker = checker, .suspect = &suspect, .steps = &locals->steps, .only_asks = true};
     follow_suspect(&paths);
     return paths.is_read || !follow_has_fuel(&paths);
 }
 
+/* Finds a function such as `node_free`, so that its callers are held to it too. */
+static void learn_of_freeing(Checker *checker, Locals *locals) {
+    const AstFunction *function = checker->function;
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        Symbol *parameter = function->parameters.items[i].symbol;
+        const Local *local = warn_local_of(parameter);
+        if (!local || !local->is_freed_parameter || local->value_count > 1 ||
+            !fact_can_describe(parameter))
+            continue;
+        Suspect suspect = {SUSPECT_FREED, make_name(checker, parameter->location, parameter),
+                           function->body, 1};
+        Paths paths = {
+            .checker = checker, .suspect = &suspect, .steps = &locals->steps, .only_asks = true};
+        follow_suspect(&paths);
+        if (!paths.may_leave_sound && follow_has_fuel(&paths))
+            warn_learn_of_freeing(checker, function->symbol, i + 1);
+    }
+}
+
 void warn_of_paths(Checker *checker, Locals *locals) {
-    if (!checker->function->calls_setjmp)
-        VECTOR_EACH (suspect, locals->suspects)
-            follow_suspect(&(Paths){.checker = checker, .suspect = suspect, .steps = &locals->steps});
+    const AstFunction *function = checker->function;
+    if (function->calls_setjmp)
+        return;
+    VECTOR_EACH (suspect, locals->suspects)
+        follow_suspect(&(Paths){.checker = checker, .suspect = suspect, .steps = &locals->steps});
+    if (!function->depth && !(function->symbol->attributes->flags & ATTRIBUTE_WEAK))
+        learn_of_freeing(checker, locals);
 }

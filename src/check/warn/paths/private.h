@@ -60,7 +60,8 @@ typedef struct Paths {
     uint32_t *steps; /* the nodes that have been visited, for all the suspects of the function */
     const AstExpr *discarded; /* the latest expression statement */
     bool has_branched;
-    bool only_asks, is_read; /* for warn_may_be_read_unset */
+    bool only_asks; /* nothing is reported, and these are the answers: */
+    bool is_read, may_leave_sound;
     Location reported; /* uses up to here are not reported again */
 } Paths;
 
@@ -101,10 +102,12 @@ typedef enum Use {
     USE_COPY,    /* the value may never be looked at */
     USE_OPERAND, /* it is computed with */
     USE_EQUALITY,
-    USE_ACCESS, /* it is followed as a pointer, or passed to a function */
+    USE_ACCESS, /* it is followed as a pointer, passed to a function or stored in memory */
     USE_RETURN
 } Use;
 
+/* The address of an lvalue is taken. */
+void fault_expose(Paths *paths, const AstExpr *lvalue);
 void fault_declare(Paths *paths, const AstDeclarator *declarator);
 
 /* An lvalue whose value is taken. */
