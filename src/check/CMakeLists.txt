@@ -17,6 +17,7 @@ lrcc_stage(check
   intrinsic/declare.c
   warn/by_default.c warn/cast.c warn/comparison.c warn/conversion.c warn/declaration.c
   warn/format.c warn/indentation.c warn/node.c warn/pedantic.c warn/pedantic_constant.c
-  warn/sequence.c warn/suspects.c warn/tautology.c warn/tree.c warn/variables.c warn/walk.c
+  warn/sequence.c warn/tautology.c warn/tree.c
+  warn/walk/expression.c warn/walk/statement.c warn/walk/suspects.c warn/walk/variables.c
   warn/buffer/argument.c warn/buffer/bounds.c warn/buffer/library.c warn/buffer/output.c
   warn/paths/expression.c warn/paths/facts.c warn/paths/faults.c warn/paths/follow.c)

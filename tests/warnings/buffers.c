@@ -89,3 +89,20 @@ size_t nulls(char *text) {
     later = text;
     return strlen(never) + (checked ? strlen(checked) : 0) + strlen(later); // warns: nonnull
 }
+void current_values(char *text) {
+    char small[4], word[] = "too long", *block = malloc(2);
+    strcpy(small, word); // warns: stringop-overflow
+    if (!block)
+        return;
+    strcpy(block, "ab"); // warns: stringop-overflow
+    block = realloc(block, 3);
+    strcpy(block, "ab");
+    if (!text)
+        printf("no %s.", text); // warns: format-overflow
+    if (text == NULL)
+        use(strdup(text)); // warns: nonnull
+    if (!text) {
+        text = small;
+        use(strdup(text));
+    }
+}

@@ -84,3 +84,10 @@ void in_time(int *p) { { int x = 1; p = &x; use(p); } p = global; use(p); }
 void taken_back(void) { int x = 0; global = &x; use(0); global = 0; }
 void outer(int a) { int x = 0, *p = 0; if (a) { p = &x; } use(p); }
 char *copied(void) { char text[4] = "", *p = text; p = strdup(p); return p; }
+
+static void release(struct node *node) { if (!node) return; free(node->name); free(node); }
+static void unreference(struct node *node) { if (--node->owned == 0) release(node); }
+int released(struct node *node) { release(node); return node->owned; } // warns: use-after-free
+int unreferenced(struct node *node) { unreference(node); return node->owned; }
+void left_behind(struct node *node, char *name) { free(name); node->name = name; } // warns: use-after-free
+int after_loop(int *p) { for (int i = 0; i < 3; i++) { int x = i; p = &x; } return *p; } // warns: dangling-pointer

@@ -91,3 +91,11 @@ void tied(int count) {
     if (error)
         use(x);
 }
+
+int copy(int a) { int x, y; if (a) x = get(); y = x; return y; } // warns: maybe-uninitialized
+void stored(int a, struct item *item) { int x; if (a) x = get(); item->count = x; } // warns: maybe-uninitialized
+int other_arm(int a) { int x; if (a) x = get(); else use(0); return x; } // warns: maybe-uninitialized
+int some_member(int a) { struct item item; if (a) item.kind = 1; return item.kind; } // warns: maybe-uninitialized
+int tally(int n) { int counts[4]; counts[n]++; return counts[0]; } // warns: uninitialized
+int before_address(int a) { int x; if (a) x = 1; use(x); return scanf("%d", &x); } // warns: maybe-uninitialized
+int by_address(void) { int x, list[2]; return scanf("%d%d", &x, list) == 2 ? x + list[0] : 0; }

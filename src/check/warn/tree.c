@@ -61,6 +61,25 @@ bool warn_is_call_of_strlen(const AstExpr *expr) {
     return callee && callee->is_library && strcmp(check_link_name(callee)->text, "strlen") == 0;
 }
 
+bool warn_has_noreturn(const Symbol *symbol) {
+    for (; symbol; symbol = symbol->written_typedef)
+        if (symbol->attributes && (symbol->attributes->flags & ATTRIBUTE_NORETURN))
+            return true;
+    return false;
+}
+
+/* gcc knows `exit` and its kin even if the program declares them itself. */
+bool warn_never_returns(const AstExpr *call) {
+    if (call->kind == EXPR_BUILTIN)
+        return call->op == BUILTIN_UNREACHABLE || call->op == BUILTIN_TRAP;
+    const Symbol *callee = warn_callee(call);
+    if (call->callee->kind == EXPR_MEMBER || call->callee->kind == EXPR_ARROW)
+        return warn_has_noreturn(call->callee->member->written_typedef);
+    return warn_has_noreturn(callee) ||
+           (callee && callee->linkage == LINKAGE_EXTERNAL && call->type->kind == TYPE_VOID &&
+            library_never_returns(callee->name->text));
+}
+
 /* ---- Values ---- */
 
 const char *warn_literal_at(const AstExpr *pointer) {

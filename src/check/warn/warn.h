@@ -62,6 +62,10 @@ static inline const Symbol *warn_callee(const AstExpr *call) {
 /* The function's name without "__builtin_", if it may be the C library's. Or else "". */
 const char *warn_library_name(Checker *checker, const Symbol *function);
 bool warn_is_call_of_strlen(const AstExpr *expr);
+bool warn_has_noreturn(const Symbol *symbol);
+
+/* Whether a call is known not to return. */
+bool warn_never_returns(const AstExpr *call);
 
 /* The expression under any conversions that the checker added, and under an array's decay. */
 static inline const AstExpr *warn_as_written(const AstExpr *expr) {
@@ -168,12 +172,12 @@ bool warn_of_missing_braces(Checker *checker, const AstExpr *list, const AstExpr
 void warn_of_missing_member(Checker *checker, const AstExpr *list, const Type *type,
                             uint64_t index);
 
-/* ---- walk.c ---- */
+/* ---- walk/ ---- */
 
 void warn_walk_external(Checker *checker, const AstStmt *external);
 
-/* Whether a call is known not to return. */
-bool warn_never_returns(const AstExpr *call);
+/* At the end of the unit: the static names that nothing has used. */
+void warn_of_statics(Checker *checker);
 
 /* ---- node.c: what can be told from one node ---- */
 
@@ -235,137 +239,5 @@ Location pedantic_find_non_constant(const Checker *checker, const AstExpr *expr)
 
 /* A checked value in the initializer of a static object, or of an automatic aggregate. */
 void pedantic_check_initial_value(Checker *checker, const AstExpr *value, bool is_static);
-
-/* ---- variables.c: names that are never used, or used before they are set ---- */
-
-/* Where the walk is, as far as variables care. */
-typedef struct ControlNesting {
-    uint32_t branches;      /* how many ifs, loops and the like are around it */
-    uint32_t loops;         /* how many of those are loops */
-    uint32_t loop_branches; /* `branches` at the top of the innermost loop's body */
-    bool follows_jump;      /* in the function */
-    bool follows_continue;  /* in the innermost loop */
-} ControlNesting;
-
-/* What the walk has seen of a name that a function declares. */
-typedef struct Local {
-    const Symbol *symbol;
-    struct Local *next;
-    const AstStmt *block;
-    uint32_t block_depth; /* 1 in the function's own block, and for a parameter */
-    uint32_t loops;       /* how many are around the declaration */
-    uint32_t store_count; /* of the mentions that only store */
-    uint32_t update_count;
-    uint32_t value_count; /* of the stores, but for those of a null pointer */
-    Location early_read;
-    const AstExpr *value;   /* of the latest of those, or NULL if it is not known */
-    const AstExpr *current; /* the value that it has while the walk stays in `region`, or NULL */
-    uint32_t region;
-    uint32_t address_count; /* of the times its address goes where it may be written through */
-    uint32_t branches;      /* as in `loops` */
-    uint64_t unset_bit;     /* its place in the walk's Flow, or 0 */
-    uint64_t unset_members; /* of a struct, by bit: those that nothing has stored to yet */
-    bool is_set : 1;
-    bool is_read_in_loop : 1;
-    bool is_freed_parameter : 1;
-    bool is_read_for_sure : 1; /* the early read happens whenever the function runs */
-    bool may_be_set_first : 1; /* a later store could run before the early read */
-    bool may_be_read_unset : 1;
-    bool may_be_null : 1;
-    bool is_tested : 1, is_current_tested : 1;
-    bool is_freed : 1;
-    bool is_copied : 1; /* another variable may point to the same object */
-    bool points_to_local : 1;
-} Local;
-
-/* What paths/ should follow, and the block in which to. */
-typedef enum SuspectKind { SUSPECT_UNSET, SUSPECT_FREED, SUSPECT_ADDRESS } SuspectKind;
-
-typedef struct Suspect {
-    SuspectKind kind;
-    const AstExpr *lvalue;
-    const AstStmt *block;
-    uint32_t block_depth;
-} Suspect;
-
-/* A call that buffer/ will judge. */
-typedef struct PendingCall {
-    const AstExpr *call;
-    const AstExpr *resolved; /* the same, with variables replaced by their current values */
-    const Symbol *function;
-    const AstStmt *previous; /* in its block, if the call is a statement by itself */
-    bool is_discarded, is_in_branch;
-} PendingCall;
-
-/* What is gathered about one function. It lives as long as the tree. */
-typedef struct Locals {
-    Local *first, *last;
-    const AstStmt *block; /* the innermost one */
-    uint32_t block_depth;
-    /* A region is an arm of a branch, which ends early at a loop or a label, since control may come
-     * there from further on. Each has a number, and the open ones are listed in rising order.
-     */
-    VECTOR(uint32_t) regions;
-    uint32_t region_count, first_open_region;
-    uint32_t steps;      /* that paths/ has taken */
-    bool tests_a_length; /* some test calls `strlen` */
-    VECTOR(Suspect) suspects;
-    VECTOR(PendingCall) calls;
-} Locals;
-
-/* NULL unless the function that is being walked, or one around it, declares the symbol. */
-static inline Local *warn_local_of(const Symbol *symbol) {
-    return symbol->linkage == LINKAGE_NONE ? symbol->local : NULL;
-}
-
-/* The value that a variable has wherever it is neither unset nor null. Or NULL. */
-static inline const AstExpr *warn_only_value(const Local *local) {
-    return local->value_count == 1 && warn_is_private(local->symbol) ? local->value : NULL;
-}
-
-/* Gives NULL if the symbol is not the function's own. */
-Local *warn_note_declared(Checker *checker, Locals *locals, Symbol *symbol, bool has_value,
-                          const ControlNesting *here);
-
-/* A read that comes before every store, in the order of the source. */
-void warn_note_early_read(Checker *checker, Local *local, Location location,
-                          const ControlNesting *here);
-
-/* `only_stores`: this mention of the name does nothing else with it. */
-void warn_note_store(Local *local, bool only_stores);
-
-/* Reports the unused and the unset ones, and adds to the suspects. */
-void warn_of_locals(Checker *checker, Locals *locals);
-void warn_forget_locals(const Locals *locals);
-
-/* The same for file scope, where the verdict must wait for the end of the unit. */
-void warn_note_static(Checker *checker, Symbol *symbol);
-void warn_of_statics(Checker *checker);
-
-/* ---- suspects.c ---- */
-
-void warn_add_suspect(Checker *checker, Locals *locals, SuspectKind kind, const AstExpr *lvalue);
-
-static inline void warn_start_region(Checker *checker, Locals *locals) {
-    VECTOR_PUSH(&checker->ast->arena, locals->regions, ++locals->region_count);
-}
-
-/* At a loop or a label. */
-static inline void warn_end_all_regions(Locals *locals) {
-    locals->first_open_region = VECTOR_LAST(locals->regions) = ++locals->region_count;
-}
-
-/* A call with the current values in place of its variables. It may be the call itself. */
-const AstExpr *warn_resolve_call(Checker *checker, const Locals *locals, const AstExpr *call);
-
-/* In the arm that has just been entered, a test has had this result. */
-void warn_note_test(Checker *checker, Locals *locals, const AstExpr *test, bool result);
-
-/* A variable is given a value, which is NULL if it is not known. */
-void warn_note_value(Checker *checker, Locals *locals, Local *local, const AstExpr *value);
-void warn_note_stored_pointer(Checker *checker, Locals *locals, const AstExpr *target,
-                              const AstExpr *value);
-void warn_note_returned_pointer(Checker *checker, Locals *locals, const AstExpr *value);
-void warn_note_freed(Checker *checker, Locals *locals, const AstExpr *pointer, bool is_in_loop);
 
 #endif

@@ -7,7 +7,7 @@
 #ifndef LRCC_CHECK_WARN_BUFFER_H
 #define LRCC_CHECK_WARN_BUFFER_H
 
-#include "check/warn/warn.h"
+#include "check/warn/locals.h"
 
 /* ---- bounds.c ---- */
 

@@ -8,7 +8,7 @@
 #ifndef LRCC_CHECK_WARN_PATHS_H
 #define LRCC_CHECK_WARN_PATHS_H
 
-#include "check/warn/warn.h"
+#include "check/warn/locals.h"
 
 void warn_of_paths(Checker *checker, Locals *locals);
 

@@ -2,7 +2,7 @@
  * which ones paths/ should follow.
  */
 #include "check/constant/constant.h"
-#include "check/warn/warn.h"
+#include "check/warn/walk/private.h"
 
 enum { MOST_SUSPECTS = 48 }; /* in one function */
 

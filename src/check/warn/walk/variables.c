@@ -5,6 +5,7 @@
  * goto. A variable that may be set on only some paths is left to paths/.
  */
 #include "check/warn/paths/paths.h"
+#include "check/warn/walk/private.h"
 
 Local *warn_note_declared(Checker *checker, Locals *locals, Symbol *symbol, bool has_value,
                           const ControlNesting *here) {
