@@ -92,7 +92,9 @@ def reports_of(each: Compilation, lrcc: Path) -> dict[str, str]:
 
 
 def main() -> int:
-    tables = tomllib.loads((HERE / "packages.toml").read_text())
+    # A package with another's source would only repeat its reports.
+    tables = {name: table for name, table in tomllib.loads((HERE / "packages.toml").read_text()).items()
+              if "source" not in table}
     build = HERE.parents[1] / "build"
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)

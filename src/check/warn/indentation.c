@@ -48,8 +48,8 @@ static bool is_misleading(LinePosition guard, LinePosition body, LinePosition ne
         return guard.line != body.line || guard.column == guard.indentation;
     if (*body.at == ';')
         return body.line == guard.line && next.column == next.indentation &&
-               (next.column > guard.indentation || *next.at == '{') && guard.column == guard.indentation &&
-               next.line == strchr(body.at, '\n') + 1;
+               (next.column > guard.indentation || *next.at == '{') &&
+               guard.column == guard.indentation && next.line == strchr(body.at, '\n') + 1;
     return body.column == body.indentation && next.column == next.indentation &&
            next.column == body.column && body.column > guard.indentation && !is_parted(body, next);
 }

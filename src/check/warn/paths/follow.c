@@ -42,8 +42,8 @@ static void follow_declaration(Paths *paths, const AstDeclaration *declaration) 
 
 /* Old programs do not declare which functions never return, so this goes by the name. */
 static bool may_not_return(const Symbol *callee) {
-    static const char words[][8] = {"abort", "assert", "bug",   "die",  "err",   "exit",  "fail",
-                                    "fatal", "jmp",    "panic", "quit", "raise", "throw", "usage"};
+    static const char words[][8] = {"abort", "assert",  "bug",   "die",  "err",   "exit",  "fail",
+                                    "fatal", "longjmp", "panic", "quit", "raise", "throw", "usage"};
     if (!callee || callee->kind != SYMBOL_FUNCTION || callee->linkage != LINKAGE_EXTERNAL ||
         callee->is_defined)
         return !callee || !callee->is_library;

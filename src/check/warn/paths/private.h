@@ -3,7 +3,7 @@
  * One state stands for all the paths on which the suspect is at fault, and holds only what is true
  * on those. Where they meet sound paths, the sound ones are dropped. So after
  * `if (ready) x = get();` it is known that `ready` is zero, and `if (ready) use(x);` is not
- * entered. This is property simulation (Das, Lerner and Seigle, "ESP", PLDI 2002), with one twist:
+ * entered. This is property simulation (Das, Lerner and Seigle, PLDI 2002), with one twist:
  * a test that the state cannot decide may still be tied to the fault in some way that is not seen
  * here. To depend on such a test is a *doubt*, and a fault with a doubt is not reported.
  */

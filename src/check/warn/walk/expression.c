@@ -1,4 +1,5 @@
-/* The walk through expressions: what each reads, stores and calls, and whether it is surely zero. */
+/* The walk through expressions: what each reads, stores and calls, and whether it is surely zero.
+ */
 #include "check/constant/constant.h"
 #include "check/warn/buffer/buffer.h"
 #include "check/warn/walk/private.h"
@@ -79,7 +80,7 @@ void walk_address(FlowVisitor *visitor, const AstExpr *lvalue) {
 
 /* `value` is NULL if it is not known. */
 void walk_store(FlowVisitor *visitor, const AstExpr *target, const AstExpr *value,
-                       bool only_stores) {
+                bool only_stores) {
     Checker *checker = visitor->checker;
     Local *local = own_local(visitor, walk_lvalue(visitor, target, false));
     if (local) {
@@ -343,4 +344,3 @@ Truth walk_condition(FlowVisitor *visitor, const AstStmt *statement) {
     visitor->test_depth--;
     return truth;
 }
-

@@ -55,8 +55,9 @@ static inline void warn_end_all_regions(Locals *locals) {
 /* A call with the current values in place of its variables. It may be the call itself. */
 const AstExpr *warn_resolve_call(Checker *checker, const Locals *locals, const AstExpr *call);
 
-/* In the arm that has just been entered, a test has had this result. */
-void warn_note_test(Checker *checker, Locals *locals, const AstExpr *test, bool result);
+/* The pointer that is null if a test has this result. Or NULL. */
+Local *warn_null_variable(Checker *checker, const AstExpr *test, bool result);
+void warn_set_current(const Locals *locals, Local *local, const AstExpr *value);
 
 /* A variable is given a value, which is NULL if it is not known. */
 void warn_note_value(Checker *checker, Locals *locals, Local *local, const AstExpr *value);
@@ -120,7 +121,7 @@ static inline Flow end_branch(FlowVisitor *visitor) {
 /* expression.c. A full expression goes to one of those called `whole`. */
 void walk_address(FlowVisitor *visitor, const AstExpr *lvalue);
 void walk_store(FlowVisitor *visitor, const AstExpr *target, const AstExpr *value,
-                       bool only_stores);
+                bool only_stores);
 Truth walk_whole(FlowVisitor *visitor, const AstExpr *expr);
 void walk_initializer(FlowVisitor *visitor, const Initializer *initializer);
 Truth walk_value(FlowVisitor *visitor, const AstExpr *expr);

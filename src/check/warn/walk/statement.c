@@ -51,6 +51,25 @@ static void walk_block(FlowVisitor *visitor, const AstStmt *block) {
     locals->block = outer;
 }
 
+/* In the arm of `if (!p)`, and only there, the value of `p` is null. */
+static void walk_arm(FlowVisitor *visitor, const AstExpr *test, bool result, const AstStmt *arm) {
+    Local *local = warn_null_variable(visitor->checker, test, result);
+    if (!local) {
+        walk_statement(visitor, arm);
+        return;
+    }
+    const AstExpr *before = local->current;
+    const AstExpr *null = make_integer(visitor->checker, test->location, local->symbol->type, 0);
+    uint32_t region = local->region;
+    warn_set_current(&visitor->locals, local, null);
+    walk_statement(visitor, arm);
+    if (local->current == null) {
+        local->current = before;
+        local->region = region;
+        local->is_current_tested = true;
+    }
+}
+
 static void walk_if(FlowVisitor *visitor, const AstStmt *statement) {
     Truth test = walk_condition(visitor, statement);
     warn_of_empty_body(visitor->checker, statement);
@@ -58,13 +77,11 @@ static void walk_if(FlowVisitor *visitor, const AstStmt *statement) {
         note_work(visitor, statement->location);
     Flow before = visitor->flow;
     start_branch(visitor, before, test);
-    warn_note_test(visitor->checker, &visitor->locals, statement->expr, true);
-    walk_statement(visitor, statement->body);
+    walk_arm(visitor, statement->expr, true, statement->body);
     Flow after = end_branch(visitor);
     start_branch(visitor, before, ALWAYS - test);
     if (statement->otherwise)
-        warn_note_test(visitor->checker, &visitor->locals, statement->expr, false);
-    walk_statement(visitor, statement->otherwise);
+        walk_arm(visitor, statement->expr, false, statement->otherwise);
     end_branch(visitor);
     visitor->flow |= after;
     if (after == UNREACHABLE && !statement->otherwise)
@@ -217,7 +234,8 @@ static void walk_function(Checker *checker, AstFunction *function) {
      */
     bool is_excused =
         (checker->language->year >= 1999 && strcmp(symbol->name->text, "main") == 0) ||
-        symbol->is_inline || warn_has_noreturn(symbol) || (symbol->attributes->flags & ATTRIBUTE_NAKED);
+        symbol->is_inline || warn_has_noreturn(symbol) ||
+        (symbol->attributes->flags & ATTRIBUTE_NAKED);
     if (visitor->flow && symbol->type->base->kind != TYPE_VOID && !is_excused)
         REPORT(checker, function->end, MISSING_RETURN, symbol->name->text,
                check_type_text(checker, symbol->type->base));

@@ -56,13 +56,13 @@ static void note_pointer(Checker *checker, Locals *locals, Local *local, const A
         add_variable(checker, locals, SUSPECT_ADDRESS, local);
 }
 
-static void set_current(const Locals *locals, Local *local, const AstExpr *value) {
+void warn_set_current(const Locals *locals, Local *local, const AstExpr *value) {
     local->current = value;
     local->region = VECTOR_LAST(locals->regions);
     local->is_current_tested = false;
 }
 
-void warn_note_test(Checker *checker, Locals *locals, const AstExpr *test, bool result) {
+Local *warn_null_variable(Checker *checker, const AstExpr *test, bool result) {
     for (; test->kind == EXPR_NOT; test = test->left)
         result = !result;
     if (expr_is_equality(test->kind) && test->right->kind == EXPR_INTEGER &&
@@ -73,8 +73,7 @@ void warn_note_test(Checker *checker, Locals *locals, const AstExpr *test, bool 
     Local *local = !result && test->kind == EXPR_NAME && test->type->kind == TYPE_POINTER
                        ? warn_local_of(test->symbol)
                        : NULL;
-    if (local && diag_is_spelled_at(checker->diag, test->location, test->name))
-        set_current(locals, local, make_integer(checker, test->location, test->type, 0));
+    return local && diag_is_spelled_at(checker->diag, test->location, test->name) ? local : NULL;
 }
 
 /* A test since the store may have ruled the value out, but not changed the size of an allocation.
@@ -114,7 +113,7 @@ const AstExpr *warn_resolve_call(Checker *checker, const Locals *locals, const A
 }
 
 void warn_note_value(Checker *checker, Locals *locals, Local *local, const AstExpr *value) {
-    set_current(locals, local, value);
+    warn_set_current(locals, local, value);
     if (value && local->symbol->type->kind == TYPE_POINTER) {
         if (value->kind == EXPR_INTEGER && !integer_value(value)) {
             local->may_be_null = true;
