@@ -222,11 +222,14 @@ static void check_string_copy(Call *call, uint64_t length_before) {
 
 /* ---- Formats ---- */
 
-/* The most that a call should be expected to write, at the level that has been chosen. */
-static uint64_t feared_length(const Call *call, const Output *output, const char *second_level) {
-    if (diag_is_chosen(call->checker->diag, call->expr->location, second_level))
-        return output->most;
-    return output->likely + (call->may_be_measured ? 0 : output->longest_array);
+/* Whether output that may be too long is reported, at the level that has been chosen. Programs
+ * often let `snprintf` cut what they add to a full array, so there the array must not fit by itself.
+ */
+static bool may_not_fit(const Call *call, const Output *output, uint64_t room, const char *second_level) {
+    uint64_t array = call->may_be_measured ? 0 : output->longest_array;
+    uint64_t feared = call->size ? MAX(output->likely, array + 1) : output->likely + array;
+    return output->most > room &&
+           (feared > room || diag_is_chosen(call->checker->diag, call->expr->location, second_level));
 }
 
 static void check_overflow(Call *call, const Output *output) {
@@ -234,7 +237,7 @@ static void check_overflow(Call *call, const Output *output) {
     uint64_t left = room_left(room);
     if (output->least > left)
         FAULT(call, room, FORMAT_OVERFLOWS, call->name, "writes at least", output->least, left);
-    else if (output->most > left && feared_length(call, output, "format-overflow=2") > left)
+    else if (may_not_fit(call, output, left, "format-overflow=2"))
         FAULT(call, room, FORMAT_OVERFLOWS, call->name, "may write up to", output->most, left);
 }
 
@@ -251,7 +254,7 @@ static void check_truncation(Call *call, const Output *output) {
     Room room = room_for_string(call->checker, call->target);
     if (output->least > left)
         FAULT(call, room, FORMAT_TRUNCATES, call->name, "needs at least", output->least, left);
-    else if (feared_length(call, output, second_level) > left)
+    else if (may_not_fit(call, output, left, second_level))
         FAULT(call, room, FORMAT_TRUNCATES, call->name, "may need up to", output->most, left);
 }
 

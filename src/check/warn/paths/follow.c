@@ -189,10 +189,14 @@ static bool handles_every_enumerator(const AstStmt *statement) {
     return true;
 }
 
-static bool is_plain_number(const AstExpr *value) {
-    value = warn_as_written(value);
-    return value->is_lvalue && !type_is_enum(value->type) && !convert_bit_field_of(value) &&
-           value->kind != EXPR_NAME;
+/* Whether a value from memory may well match no case. Cases from 0 up are an enum in all but name. */
+static bool may_match_none(const AstStmt *statement) {
+    const AstExpr *value = warn_as_written(statement->expr);
+    const AstCases *cases = statement->cases;
+    bool is_numbering = cases->list.count > 2 && !cases->list.items[0]->expr->bits[0] &&
+                        VECTOR_LAST(cases->list)->expr->bits[0] == cases->list.count - 1;
+    return value->is_lvalue && value->kind != EXPR_NAME && !type_is_enum(value->type) &&
+           !convert_bit_field_of(value) && !is_numbering;
 }
 
 /* Adds the paths that go to a case, or with NULL those that match none. */
@@ -215,7 +219,7 @@ static void enter_case(Paths *paths, const AstStmt *label) {
         VECTOR_EACH (each, statement->cases->list)
             state_assume(&entering, case_bound(statement, EXPR_EQUAL, (*each)->expr), false);
         /* The cases may well be all that can come. */
-        entering.doubts += !is_free && !(entering.is_sure && is_plain_number(value));
+        entering.doubts += !is_free && !(entering.is_sure && may_match_none(statement));
     }
     state_join(&paths->state, &entering);
 }
