@@ -91,3 +91,5 @@ int released(struct node *node) { release(node); return node->owned; } // warns:
 int unreferenced(struct node *node) { unreference(node); return node->owned; }
 void left_behind(struct node *node, char *name) { free(name); node->name = name; } // warns: use-after-free
 int after_loop(int *p) { for (int i = 0; i < 3; i++) { int x = i; p = &x; } return *p; } // warns: dangling-pointer
+void two_names(int *p) { int *q = p; free(p); free(q); } // warns: use-after-free
+int nested(void) { { int x = 1; int *inner(void) { int *p = &x; use(p); return p; } return *inner(); } }

@@ -94,8 +94,8 @@ static void check_returned(Checker *checker, const AstExpr *value, const char *c
     } else if (origin->kind == EXPR_BUILTIN && origin->op == BUILTIN_ALLOCA) {
         REPORT(checker, value->location, RETURNS_LOCAL_ADDRESS, "memory from 'alloca'", certainty);
     } else if (origin->kind == EXPR_ADDRESS) {
-        const Symbol *object = warn_pointed_local(origin);
-        if (!object || (object->name && object->depth != checker->function->depth))
+        const Symbol *object = warn_pointed_local(checker, origin);
+        if (!object)
             return;
         REPORT(checker, value->location, RETURNS_LOCAL_ADDRESS, warn_object_text(checker, object),
                certainty);

@@ -65,6 +65,7 @@ typedef struct Locals {
     VECTOR(uint32_t) regions;
     uint32_t region_count, first_open_region;
     uint32_t steps;      /* that paths/ has taken */
+    Map freed_uses;      /* that it has reported, by location: one may be so under two names */
     bool tests_a_length; /* some test calls `strlen` */
     VECTOR(Suspect) suspects;
     VECTOR(PendingCall) calls;

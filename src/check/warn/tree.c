@@ -154,7 +154,7 @@ const AstExpr *warn_pointer_origin(const AstExpr *pointer) {
     }
 }
 
-const Symbol *warn_pointed_local(const AstExpr *pointer) {
+const Symbol *warn_pointed_local(const Checker *checker, const AstExpr *pointer) {
     pointer = warn_pointer_origin(pointer);
     if (pointer->kind != EXPR_ADDRESS)
         return NULL;
@@ -166,7 +166,8 @@ const Symbol *warn_pointed_local(const AstExpr *pointer) {
                                                                    : NULL;
     bool is_local = symbol && symbol->kind == SYMBOL_OBJECT &&
                     symbol->storage == STORAGE_AUTOMATIC &&
-                    (symbol->name || object->kind == EXPR_COMPOUND_LITERAL);
+                    (symbol->name ? symbol->depth == checker->function->depth
+                                  : object->kind == EXPR_COMPOUND_LITERAL);
     return is_local ? symbol : NULL;
 }
 

@@ -104,8 +104,9 @@ bool warn_is_private_part(const AstExpr *lvalue);
 /* What a pointer is worked out from, by casts, arithmetic and `&p->member`. */
 const AstExpr *warn_pointer_origin(const AstExpr *pointer);
 
-/* The automatic variable or compound literal that a pointer surely points into, or NULL. */
-const Symbol *warn_pointed_local(const AstExpr *pointer);
+/* The present function's variable or compound literal that a pointer surely points into, or NULL.
+ */
+const Symbol *warn_pointed_local(const Checker *checker, const AstExpr *pointer);
 
 /* For messages: an lvalue much as it was written, and such an object with its quotes. */
 const char *warn_text_of(Checker *checker, const AstExpr *lvalue);

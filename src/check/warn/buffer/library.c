@@ -223,13 +223,16 @@ static void check_string_copy(Call *call, uint64_t length_before) {
 /* ---- Formats ---- */
 
 /* Whether output that may be too long is reported, at the level that has been chosen. Programs
- * often let `snprintf` cut what they add to a full array, so there the array must not fit by itself.
+ * often let `snprintf` cut what they add to a full array, so there the array must not fit by
+ * itself.
  */
-static bool may_not_fit(const Call *call, const Output *output, uint64_t room, const char *second_level) {
+static bool may_not_fit(const Call *call, const Output *output, uint64_t room,
+                        const char *second_level) {
     uint64_t array = call->may_be_measured ? 0 : output->longest_array;
     uint64_t feared = call->size ? MAX(output->likely, array + 1) : output->likely + array;
     return output->most > room &&
-           (feared > room || diag_is_chosen(call->checker->diag, call->expr->location, second_level));
+           (feared > room ||
+            diag_is_chosen(call->checker->diag, call->expr->location, second_level));
 }
 
 static void check_overflow(Call *call, const Output *output) {

@@ -204,6 +204,9 @@ static bool may_ignore(const Paths *paths, const AstExpr *call, uint32_t index) 
 }
 
 static void follow_call(Paths *paths, const AstExpr *call) {
+    if (call->kind == EXPR_BUILTIN &&
+        (call->op == BUILTIN_CONSTANT_P || call->op == BUILTIN_OBJECT_SIZE))
+        return;
     const Symbol *callee = call->kind == EXPR_CALL ? warn_callee(call) : NULL;
     if (call->kind == EXPR_CALL)
         follow_value(paths, call->callee, USE_ACCESS);

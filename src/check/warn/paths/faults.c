@@ -104,6 +104,7 @@ void fault_expose(Paths *paths, const AstExpr *lvalue) {
 }
 
 void fault_store(Paths *paths, const AstExpr *target, const AstExpr *value) {
+    Checker *checker = paths->checker;
     const Suspect *suspect = paths->suspect;
     if (target->kind == EXPR_NAME && target->symbol == paths->state.alias)
         paths->state.alias = NULL;
@@ -119,7 +120,7 @@ void fault_store(Paths *paths, const AstExpr *target, const AstExpr *value) {
         note_alias(paths, target, value);
         note_success(paths, target, value);
     } else if (suspect->kind == SUSPECT_ADDRESS && warn_is_same(target, suspect->lvalue) &&
-               warn_pointed_local(value)) {
+               warn_pointed_local(checker, value)) {
         make_faulty(paths, value);
     }
 }
@@ -132,10 +133,10 @@ void fault_declare(Paths *paths, const AstDeclarator *declarator) {
 
 /* ---- Reports ---- */
 
-static bool is_reportable(const Paths *paths, Location location) {
+static bool is_reportable(const Paths *paths) {
     const State *state = &paths->state;
     return state->status == STATUS_FAULTY && (state->is_sure || !state->doubts) &&
-           location > paths->reported;
+           !paths->is_reported;
 }
 
 /* At level 1, as in -Wuse-after-free=1, only what holds on all paths is reported. */
@@ -163,19 +164,21 @@ static void report_unset(Paths *paths, const AstExpr *lvalue) {
     if (paths->state.parting)
         REPORT(checker, paths->state.parting, LEFT_UNSET_HERE, text);
     REPORT(checker, variable->location, DECLARED_HERE, variable->name->text);
-    paths->reported = UINT32_MAX; /* one initializer mends all its uses */
+    paths->is_reported = true; /* one initializer mends all its uses */
 }
 
 static void report_freed(Paths *paths, const AstExpr *lvalue, DiagId id) {
     Checker *checker = paths->checker;
-    if (!diag_is_chosen(checker->diag, lvalue->location, "use-after-free=3") &&
-        is_below_level(paths, lvalue->location, "use-after-free=1"))
+    Map *reported = &paths->locals->freed_uses;
+    if (map_get(reported, lvalue->location) ||
+        (!diag_is_chosen(checker->diag, lvalue->location, "use-after-free=3") &&
+         is_below_level(paths, lvalue->location, "use-after-free=1")))
         return;
+    map_put(&checker->ast->arena, reported, lvalue->location, checker);
     hint_underline(checker, lvalue);
     diag_report(checker->diag, lvalue->location, id, warn_text_of(checker, lvalue),
                 certainty(paths), cause_name(paths));
     REPORT(checker, paths->state.cause->location, FREED_HERE, cause_name(paths));
-    paths->reported = lvalue->location;
 }
 
 static bool is_live(const Paths *paths, const Symbol *object) {
@@ -189,7 +192,7 @@ static bool is_live(const Paths *paths, const Symbol *object) {
 
 static void report_address(Paths *paths, const AstExpr *lvalue, Use use) {
     Checker *checker = paths->checker;
-    const Symbol *object = warn_pointed_local(paths->state.cause);
+    const Symbol *object = warn_pointed_local(checker, paths->state.cause);
     if (is_live(paths, object)) {
         if (use != USE_RETURN || checker->function->symbol->type->base->kind != TYPE_POINTER)
             return;
@@ -204,14 +207,13 @@ static void report_address(Paths *paths, const AstExpr *lvalue, Use use) {
     }
     REPORT(checker, paths->state.cause->location, ADDRESS_TAKEN_HERE);
     warn_show_object(checker, object);
-    paths->reported = UINT32_MAX;
+    paths->is_reported = true;
 }
 
 void fault_read(Paths *paths, const AstExpr *lvalue, Use use) {
     if (paths->only_asks)
         paths->is_read |= paths->state.status == STATUS_FAULTY && is_suspect(paths, lvalue);
-    if (paths->only_asks || use == USE_COPY || !is_reportable(paths, lvalue->location) ||
-        !is_suspect(paths, lvalue))
+    if (paths->only_asks || use == USE_COPY || !is_reportable(paths) || !is_suspect(paths, lvalue))
         return;
     switch (paths->suspect->kind) {
     case SUSPECT_UNSET: report_unset(paths, lvalue); break;
@@ -237,7 +239,7 @@ static const AstExpr *freed_suspect(Paths *paths, const AstExpr *call) {
 
 bool fault_frees_again(Paths *paths, const AstExpr *call) {
     const AstExpr *pointer = call->arguments.count == 1 ? freed_suspect(paths, call) : NULL;
-    if (pointer && !paths->only_asks && is_reportable(paths, pointer->location))
+    if (pointer && !paths->only_asks && is_reportable(paths))
         report_freed(paths, pointer, DIAG_FREED_TWICE);
     return pointer;
 }
@@ -277,13 +279,13 @@ void fault_leave_function(Paths *paths) {
     paths->may_leave_sound |= paths->state.status != STATUS_UNREACHED && !paths->state.is_sure;
     const AstExpr *lvalue = paths->suspect->lvalue, *address = paths->state.cause;
     if (paths->suspect->kind != SUSPECT_ADDRESS || warn_is_private_part(lvalue) ||
-        paths->state.status != STATUS_FAULTY || !is_reportable(paths, address->location))
+        paths->state.status != STATUS_FAULTY || !is_reportable(paths))
         return;
     Checker *checker = paths->checker;
-    const Symbol *object = warn_pointed_local(address);
+    const Symbol *object = warn_pointed_local(checker, address);
     hint_underline(checker, address);
     REPORT(checker, address->location, LOCAL_ADDRESS_ESCAPES, warn_object_text(checker, object),
            warn_text_of(checker, lvalue));
     warn_show_object(checker, object);
-    paths->reported = UINT32_MAX;
+    paths->is_reported = true;
 }

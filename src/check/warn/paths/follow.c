@@ -189,7 +189,8 @@ static bool handles_every_enumerator(const AstStmt *statement) {
     return true;
 }
 
-/* Whether a value from memory may well match no case. Cases from 0 up are an enum in all but name. */
+/* Whether a value from memory may well match no case. Cases from 0 up are an enum in all but name.
+ */
 static bool may_match_none(const AstStmt *statement) {
     const AstExpr *value = warn_as_written(statement->expr);
     const AstCases *cases = statement->cases;
@@ -360,8 +361,7 @@ bool warn_may_be_read_unset(Checker *checker, Locals *locals, const Local *local
     const Symbol *symbol = local->symbol;
     Suspect suspect = {SUSPECT_UNSET, make_name(checker, symbol->location, (Symbol *)symbol),
                        local->block, local->block_depth};
-    Paths paths = {
-        .checker = checker, .suspect = &suspect, .steps = &locals->steps, .only_asks = true};
+    Paths paths = {.checker = checker, .suspect = &suspect, .locals = locals, .only_asks = true};
     follow_suspect(&paths);
     return paths.is_read || !follow_has_fuel(&paths);
 }
@@ -378,7 +378,7 @@ static void learn_of_freeing(Checker *checker, Locals *locals) {
         Suspect suspect = {SUSPECT_FREED, make_name(checker, parameter->location, parameter),
                            function->body, 1};
         Paths paths = {
-            .checker = checker, .suspect = &suspect, .steps = &locals->steps, .only_asks = true};
+            .checker = checker, .suspect = &suspect, .locals = locals, .only_asks = true};
         follow_suspect(&paths);
         if (!paths.may_leave_sound && follow_has_fuel(&paths))
             warn_learn_of_freeing(checker, function->symbol, i + 1);
@@ -390,7 +390,7 @@ void warn_of_paths(Checker *checker, Locals *locals) {
     if (function->calls_setjmp)
         return;
     VECTOR_EACH (suspect, locals->suspects)
-        follow_suspect(&(Paths){.checker = checker, .suspect = suspect, .steps = &locals->steps});
+        follow_suspect(&(Paths){.checker = checker, .suspect = suspect, .locals = locals});
     if (!function->depth && !(function->symbol->attributes->flags & ATTRIBUTE_WEAK))
         learn_of_freeing(checker, locals);
 }

@@ -57,12 +57,12 @@ typedef struct Paths {
     uint32_t changes; /* how often the suspect has been assigned to or freed */
     uint32_t losses;  /* how often a faulty path has jumped, or may have ended */
     uint32_t depth;
-    uint32_t *steps; /* the nodes that have been visited, for all the suspects of the function */
+    Locals *locals;
     const AstExpr *discarded; /* the latest expression statement */
     bool has_branched;
     bool only_asks; /* nothing is reported, and these are the answers: */
     bool is_read, may_leave_sound;
-    Location reported; /* uses up to here are not reported again */
+    bool is_reported;
 } Paths;
 
 /* ---- facts.c ---- */
@@ -152,9 +152,9 @@ void fork_end(Paths *paths, Fork fork, const State *other);
 /* Gives false, for good, once the function has taken too long or nests too deeply. */
 static inline bool follow_has_fuel(Paths *paths) {
     enum { DEEPEST = 256, MOST_STEPS = 200000 };
-    if (paths->depth > DEEPEST)
-        *paths->steps = MOST_STEPS;
-    return *paths->steps < MOST_STEPS && ++*paths->steps;
+    uint32_t *steps = &paths->locals->steps;
+    *steps = paths->depth > DEEPEST ? MOST_STEPS : MIN(*steps + 1, MOST_STEPS);
+    return *steps < MOST_STEPS;
 }
 
 /* ---- follow.c ---- */

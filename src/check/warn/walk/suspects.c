@@ -47,7 +47,8 @@ static void note_pointer(Checker *checker, Locals *locals, Local *local, const A
     Local *source = origin->kind == EXPR_NAME ? warn_local_of(origin->symbol) : NULL;
     if (source && source != local)
         source->is_copied = local->is_copied = true;
-    const Symbol *object = origin->kind == EXPR_ADDRESS ? warn_pointed_local(origin) : NULL;
+    const Symbol *object =
+        origin->kind == EXPR_ADDRESS ? warn_pointed_local(checker, origin) : NULL;
     if (!object || !warn_is_private(local->symbol))
         return;
     local->points_to_local = true;
@@ -127,7 +128,8 @@ void warn_note_value(Checker *checker, Locals *locals, Local *local, const AstEx
 
 void warn_note_stored_pointer(Checker *checker, Locals *locals, const AstExpr *target,
                               const AstExpr *value) {
-    if (warn_pointed_local(value) && outlives_function(target) && warn_is_same(target, target))
+    if (warn_pointed_local(checker, value) && outlives_function(target) &&
+        warn_is_same(target, target))
         warn_add_suspect(checker, locals, SUSPECT_ADDRESS, target);
 }
 
