@@ -57,6 +57,8 @@ void check_external(Checker *checker, AstStmt *external, PpPragmas pragmas) {
     checker->pragmas = pragmas;
     checker->wants_warnings = diag_wants_warnings(checker->diag) &&
                               !diag_in_system_header(checker->diag, external->location);
+    if (UNLIKELY(checker->wants_warnings))
+        warn_start_external(checker);
     checker->has_suspect_call = false;
     checker->least_allocation = UINT64_MAX;
     /* After a fatal error the tree may be cut short, and nothing more would be printed. */

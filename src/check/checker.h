@@ -58,8 +58,9 @@ struct Checker {
     bool has_size_query;
     AsmRegisters fixed_registers; /* those of global register variables, so far */
     PpPragmas pragmas;
-    bool in_integer_constant;  /* an expression that must be one, if warnings are wanted */
-    bool wants_warnings;       /* some have been asked for, and this is no system header */
+    bool in_integer_constant; /* an expression that must be one, if warnings are wanted */
+    bool wants_warnings;      /* some have been asked for, and this is no system header */
+    bool minds_iso_c, minds_conversions; /* some warning of that family may be on */
     bool has_suspect_call;     /* in this external declaration: see warn/buffer/library.c */
     uint64_t least_allocation; /* likewise */
     bool has_const_strings;    /* -Wwrite-strings */
@@ -191,9 +192,8 @@ AstExpr *convert_as_assigned_slowly(Checker *checker, AstExpr *value, Type *type
 static inline AstExpr *convert_as_assigned(Checker *checker, AstExpr *value, Type *type,
                                            const Purpose *purpose) {
     bool is_same = value->type->unqualified == type->unqualified && type->kind != TYPE_VOID;
-    return is_same && !checker->wants_warnings
-               ? value
-               : convert_as_assigned_slowly(checker, value, type, purpose);
+    return is_same && !purpose->field ? value
+                                      : convert_as_assigned_slowly(checker, value, type, purpose);
 }
 
 AstExpr *check_cast(Checker *checker, AstExpr *expr);

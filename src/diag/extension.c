@@ -10,12 +10,21 @@ void diag_know_edition(Diagnostics *diag, int year) {
     diag->year = year;
 }
 
+/* Uses are many and lie close together, so each stretch of locations has a bitmap. */
+enum { STRETCH = 1024 };
+
 void diag_note_system_macro(Diagnostics *diag, Location use) {
-    map_put(&diag->arena, &diag->system_macro_uses, use, diag);
+    uint8_t *bits = map_get(&diag->system_macro_uses, use / STRETCH + 1);
+    if (!bits) {
+        bits = ARENA_ARRAY(&diag->arena, uint8_t, STRETCH / 8);
+        map_put(&diag->arena, &diag->system_macro_uses, use / STRETCH + 1, bits);
+    }
+    bits[use % STRETCH / 8] |= 1 << use % 8;
 }
 
 bool diag_is_from_system_macro(const Diagnostics *diag, Location location) {
-    return location && map_get(&diag->system_macro_uses, location);
+    const uint8_t *bits = map_get(&diag->system_macro_uses, location / STRETCH + 1);
+    return location && bits && (bits[location % STRETCH / 8] >> location % 8 & 1);
 }
 
 void diag_allow_extensions(Diagnostics *diag, Location first, Location last) {

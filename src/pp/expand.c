@@ -226,7 +226,9 @@ static bool is_single_token(const Macro *macro) {
 
 /* These draw no warning themselves, so they should not silence those about the code around them. */
 static bool is_standard_c(const Macro *macro, Token name) {
-    return is_spelled(name, "NULL") || is_spelled(name, "offsetof") ||
+    char first = name.spelling->text[0];
+    return (first == 'N' && is_spelled(name, "NULL")) ||
+           (first == 'o' && is_spelled(name, "offsetof")) ||
            (macro->part_count == 1 && macro->parts->kind == TOKEN_NUMBER &&
             !macro->parts->spelling->text[strspn(macro->parts->spelling->text, "0123456789")]);
 }

@@ -190,10 +190,9 @@ static DiagId loss_of(const AstExpr *value, Destination target, int depth) {
 static void check_conversion(Checker *checker, Location site, const AstExpr *value,
                              const Type *type, const Member *field) {
     Diagnostics *diag = checker->diag;
-    if (!(diag_is_on(diag, DIAG_NARROWING) || diag_is_on(diag, DIAG_SIGN_CONVERSION) ||
-          diag_is_on(diag, DIAG_FLOAT_NARROWING)) ||
-        !type_is_arithmetic(value->type) || !type_is_arithmetic(type) || type->kind == TYPE_BOOL ||
-        type_is_enum(type) || checker->unevaluated_depth || diag_is_from_system_macro(diag, site))
+    if (!checker->minds_conversions || !type_is_arithmetic(value->type) ||
+        !type_is_arithmetic(type) || type->kind == TYPE_BOOL || type_is_enum(type) ||
+        checker->unevaluated_depth || diag_is_from_system_macro(diag, site))
         return;
     bool drops_imaginary = value->type->kind == TYPE_COMPLEX && type->kind != TYPE_COMPLEX &&
                            !constant_evaluate(value, CONST_OBJECTS_TOO, &(Constant){0});

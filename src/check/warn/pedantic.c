@@ -20,7 +20,7 @@ void pedantic_check_sizeless(Checker *checker, Location location, const char *wh
 void pedantic_check_pointers(Checker *checker, Location location, const AstExpr *value,
                              const Type *other) {
     const Type *a = value->type->base, *b = other->base;
-    if (convert_is_null_pointer(value) || other->is_nullptr)
+    if (!checker->minds_iso_c || convert_is_null_pointer(value) || other->is_nullptr)
         return;
     if ((a->kind == TYPE_VOID && b->kind == TYPE_FUNCTION) ||
         (a->kind == TYPE_FUNCTION && b->kind == TYPE_VOID))
@@ -64,7 +64,7 @@ static void note_static_in_inline(Checker *checker, Location location) {
 
 void pedantic_check_name(Checker *checker, const AstExpr *name) {
     Symbol *symbol = name->symbol;
-    if (symbol->linkage != LINKAGE_INTERNAL)
+    if (!checker->minds_iso_c || symbol->linkage != LINKAGE_INTERNAL)
         return;
     note_static_in_inline(checker, name->location);
     if (symbol->kind == SYMBOL_FUNCTION && !symbol->is_defined && !checker->unevaluated_depth)
@@ -84,6 +84,8 @@ void pedantic_check_string(Checker *checker, const AstExpr *string) {
 
 void pedantic_check_specifiers(Checker *checker, const AstDeclaration *declaration,
                                const Type *type) {
+    if (!checker->minds_iso_c)
+        return;
     uint32_t keywords = declaration->keywords;
     Location location = declaration->location;
     const AstSpecifier *specifier = declaration->specifier;
@@ -165,6 +167,8 @@ static bool is_declaration(const AstStmt *statement) {
 }
 
 void pedantic_check_block(Checker *checker, const AstStmt *block) {
+    if (!checker->minds_iso_c)
+        return;
     for (const AstStmt *item = block->body; item; item = item->next) {
         const AstStmt *next = item->next;
         if (stmt_is_labelled(item->kind) &&

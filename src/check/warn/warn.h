@@ -175,6 +175,8 @@ void warn_of_missing_member(Checker *checker, const AstExpr *list, const Type *t
 
 /* ---- walk/ ---- */
 
+/* Before an external declaration is checked, and after. */
+void warn_start_external(Checker *checker);
 void warn_walk_external(Checker *checker, const AstStmt *external);
 
 /* At the end of the unit: the static names that nothing has used. */

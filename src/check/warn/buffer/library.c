@@ -60,8 +60,8 @@ static const LibraryRow *row_of(Checker *checker, const Symbol *function) {
     if (function->linkage == LINKAGE_NONE || function->kind != SYMBOL_FUNCTION)
         return rows;
     const LibraryRow *row = map_get(&checker->library_rows, (uintptr_t)function);
-    if (row)
-        return row;
+    if (row || function->linkage == LINKAGE_INTERNAL)
+        return row ?: rows;
     const char *name = warn_library_name(checker, function);
     for (row = &rows[COUNT_OF(rows) - 1]; row > rows; row--)
         if (row->name[0] == name[0] && strcmp(row->name, name) == 0)

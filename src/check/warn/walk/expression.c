@@ -253,7 +253,8 @@ static Truth truth_of(const AstExpr *literal) {
 }
 
 static Truth walk_operands(FlowVisitor *visitor, const AstExpr *expr) {
-    warn_of_precedence(visitor->checker, expr);
+    if (expr_is_binary(expr->left->kind) || expr_is_binary(expr->right->kind))
+        warn_of_precedence(visitor->checker, expr);
     if (expr_is_logical(expr->kind))
         return walk_logic(visitor, expr);
     bool is_comparison = expr_is_comparison(expr->kind);
@@ -269,14 +270,10 @@ static Truth walk_operands(FlowVisitor *visitor, const AstExpr *expr) {
     return expr->kind == EXPR_EQUAL ? ALWAYS - left : left;
 }
 
-/* Tells whether the value is other than zero. */
-Truth walk_value(FlowVisitor *visitor, const AstExpr *expr) {
+/* It is not inlined, so that the leaves need not pay for its frame. */
+static __attribute__((noinline)) Truth walk_by_kind(FlowVisitor *visitor, const AstExpr *expr) {
     switch ((AstExprKind)expr->kind) {
-    case EXPR_INTEGER: return expr->bits[0] || expr->bits[1] ? ALWAYS : NEVER;
     case EXPR_FLOAT: return truth_of(expr);
-    case EXPR_NAME:
-        walk_read(visitor, expr);
-        return expr->symbol->constant ? truth_of(expr->symbol->constant) : SOMETIMES;
     case EXPR_COMPOUND_LITERAL: walk_initializer(visitor, expr->literal->initializer); break;
     case EXPR_MEMBER:
     case EXPR_INDEX: walk_part(visitor, expr); break;
@@ -309,11 +306,23 @@ Truth walk_value(FlowVisitor *visitor, const AstExpr *expr) {
     case EXPR_CALL:
     case EXPR_BUILTIN: return walk_call(visitor, expr);
     case EXPR_STATEMENT: return walk_statement_expression(visitor, expr);
+    case EXPR_NAME:
+    case EXPR_INTEGER:
     case EXPR_STRING:
     case EXPR_LABEL_ADDRESS:
     case EXPRS_ONLY_UNCHECKED: break;
     }
     return SOMETIMES;
+}
+
+/* Tells whether the value is other than zero. */
+Truth walk_value(FlowVisitor *visitor, const AstExpr *expr) {
+    if (expr->kind == EXPR_INTEGER)
+        return expr->bits[0] || expr->bits[1] ? ALWAYS : NEVER;
+    if (expr->kind != EXPR_NAME)
+        return walk_by_kind(visitor, expr);
+    walk_read(visitor, expr);
+    return UNLIKELY(expr->symbol->constant) ? truth_of(expr->symbol->constant) : SOMETIMES;
 }
 
 static void walk_discarded(FlowVisitor *visitor, const AstExpr *expr) {

@@ -269,6 +269,16 @@ void walk_statement(FlowVisitor *visitor, const AstStmt *statement) {
     }
 }
 
+/* -Wall has neither family, and their hooks in the checker are many. */
+void warn_start_external(Checker *checker) {
+    Diagnostics *diag = checker->diag;
+    checker->minds_iso_c = diag_is_on(diag, DIAG_NOT_ISO_C) || diag_is_on(diag, DIAG_LONG_LONG) ||
+                           diag_is_on(diag, DIAG_LATE_DECLARATION);
+    checker->minds_conversions = diag_is_on(diag, DIAG_NARROWING) ||
+                                 diag_is_on(diag, DIAG_SIGN_CONVERSION) ||
+                                 diag_is_on(diag, DIAG_FLOAT_NARROWING);
+}
+
 void warn_walk_external(Checker *checker, const AstStmt *external) {
     walk_statement(&(FlowVisitor){.checker = checker, .flow = REACHED}, external);
 }
