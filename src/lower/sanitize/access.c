@@ -61,7 +61,8 @@ void sanitize_member(Lowering *lower, const AstExpr *access, const Place *record
     bool is_arrow = access->kind == EXPR_ARROW;
     bool is_used = access != lower->sanitizer->function.addressed && type_is_scalar(member->type) &&
                    !member->is_bit_field;
-    if (is_arrow ? is_followed(left) : follows_pointer(left))
+    bool is_offset = left->kind == EXPR_INTEGER && lower->sanitizer->function.addressed; /* offsetof */
+    if (!is_offset && (is_arrow ? is_followed(left) : follows_pointer(left)))
         check_pointer(lower, is_arrow ? left->type->base : left->type, record, USE_MEMBER,
                       is_used ? member->offset + member->type->size : 0);
 }
