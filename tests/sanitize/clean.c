@@ -154,6 +154,7 @@ int main(void) {
     struct Tail *tail = malloc(sizeof *tail + 10);
     tail->items[10 + zero] = 0;
     free(tail);
+    assert(__builtin_offsetof(struct Tail, items[zero]) == 4);
     struct Packed packed = {1, 2}, *to_packed = &packed;
     int numbers[3] = {0}, *end = &numbers[3 + zero];
     assert(to_packed->second == 2 && end - numbers == 3 && (int)(-2147483648.9 + zero) < 0);

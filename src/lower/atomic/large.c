@@ -12,6 +12,15 @@ bool lower_needs_libatomic(const Type *type) {
     return type->size > 8 || !is_power_of_two(type->size);
 }
 
+/* libtsan cannot see how such an operation orders the threads, so it is told. */
+static void tell_sanitizer(Lowering *lower, const Place *object, const char *event) {
+    if (LIKELY(!(lower->function.sanitizers & SANITIZE_THREAD)))
+        return;
+    Value address = lower_scalar(lower_address(lower, object));
+    lower_call_helper(lower, lower_basic_type(lower, TYPE_VOID),
+                      lower_basic_type(lower, TYPE_UNSIGNED_LONG), &address, 1, "__tsan_%s", event);
+}
+
 /* Either of the two addresses after the object's may be left out. */
 static Value call_library(Lowering *lower, const char *operation, const Place *object,
                           const Place *first, const Place *second) {
@@ -24,8 +33,12 @@ static Value call_library(Lowering *lower, const char *operation, const Place *o
                          order,
                          order};
     bool compares = strcmp(operation, "compare_exchange") == 0;
-    return lower_call_helper(lower, lower_basic_type(lower, compares ? TYPE_BOOL : TYPE_VOID), word,
-                             arguments, 4 + (second != NULL) + compares, "__atomic_%s", operation);
+    tell_sanitizer(lower, object, "release");
+    Value result =
+        lower_call_helper(lower, lower_basic_type(lower, compares ? TYPE_BOOL : TYPE_VOID), word,
+                          arguments, 4 + (second != NULL) + compares, "__atomic_%s", operation);
+    tell_sanitizer(lower, object, "acquire");
+    return result;
 }
 
 static Place fetch(Lowering *lower, const Place *object) {
@@ -36,9 +49,12 @@ static Place fetch(Lowering *lower, const Place *object) {
 
 static IrValue swap_if(Lowering *lower, const Place *object, const Place *expected, Value desired) {
     Place copy = lower_spill(lower, object->type, desired);
-    if (lower_has_wide_swap(lower, object->type))
-        return lower_wide_swap(lower, object, expected, &copy);
-    return call_library(lower, "compare_exchange", object, expected, &copy).first;
+    if (!lower_has_wide_swap(lower, object->type))
+        return call_library(lower, "compare_exchange", object, expected, &copy).first;
+    tell_sanitizer(lower, object, "release");
+    IrValue succeeded = lower_wide_swap(lower, object, expected, &copy);
+    tell_sanitizer(lower, object, "acquire");
+    return succeeded;
 }
 
 Value lower_large_atomic_load(Lowering *lower, const Place *object) {

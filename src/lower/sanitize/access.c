@@ -55,13 +55,15 @@ static bool follows_pointer(const AstExpr *lvalue) {
            is_followed(lvalue->left);
 }
 
+/* A constant pointer under `&` is the way of offsetof. */
 void sanitize_member(Lowering *lower, const AstExpr *access, const Place *record) {
     const AstExpr *left = access->left;
     const Member *member = access->member;
     bool is_arrow = access->kind == EXPR_ARROW;
     bool is_used = access != lower->sanitizer->function.addressed && type_is_scalar(member->type) &&
                    !member->is_bit_field;
-    bool is_offset = left->kind == EXPR_INTEGER && lower->sanitizer->function.addressed; /* offsetof */
+    const AstExpr *pointer = left->kind == EXPR_DEREFERENCE ? left->left : left;
+    bool is_offset = pointer->kind == EXPR_INTEGER && lower->sanitizer->function.addressed;
     if (!is_offset && (is_arrow ? is_followed(left) : follows_pointer(left)))
         check_pointer(lower, is_arrow ? left->type->base : left->type, record, USE_MEMBER,
                       is_used ? member->offset + member->type->size : 0);
