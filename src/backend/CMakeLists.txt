@@ -10,4 +10,5 @@ lrcc_stage(backend
   stack_guard.c
   switch.c
   tail_merge.c
+  track_bindings.c track_code.c track_describe.c track_places.c track_ranges.c
   vectors.c)

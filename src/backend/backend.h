@@ -7,6 +7,7 @@
  *                              small_objects.c, vectors.c
  *   During selection           defer.c, parallel_copy.c
  *   After register allocation  frame.c, tail_merge.c, block_layout.c
+ *   Throughout, under -g       track_*.c, which track.h explains
  */
 #ifndef LRCC_BACKEND_H
 #define LRCC_BACKEND_H
@@ -294,5 +295,51 @@ static inline uint32_t backend_successor(const MachineFunction *machine, uint32_
 static inline bool backend_is_self_copy(const MachineInst *inst) {
     return inst->form == MACHINE_COPY && inst->registers[0] == inst->registers[1];
 }
+
+/* ---- Variable tracking, for an optimized function that has notes ---- */
+
+typedef struct Tracker Tracker;
+
+typedef struct TrackingRules {
+    uint64_t registers;          /* by bit, those that a debugger can read */
+    uint64_t argument_registers; /* likewise */
+    int32_t (*dwarf_number)(Register physical);
+    const uint8_t *form_kinds;
+} TrackingRules;
+
+/* Just before selection. Until the end, no instruction's `location` is one. */
+Tracker *backend_start_tracking(MachineFunction *machine, IrFunction *function, const Frame *frame,
+                                const TrackingRules *rules, Arena *arena);
+
+/* What selection is to use as the location of the instructions for a value. */
+Location backend_track_origin(IrValue value);
+
+/* Ahead of that: the latest instructions have left the value in `reg`. */
+void backend_track_result(Tracker *tracker, IrValue value, Register reg);
+
+/* The value arrives in a register, or with NO_REGISTER in a frame object. */
+void backend_track_parameter(Tracker *tracker, IrValue value, Register physical, uint32_t object);
+
+/* After selection; and after the frame is laid out. */
+void backend_track_selection(Tracker *tracker, const ValueState *values);
+void backend_track_allocation(Tracker *tracker);
+
+/* Emission then records a line for each step. Its location is an instruction's, plus one of these.
+ */
+typedef enum StepKind {
+    STEP_INST,
+    STEP_BEFORE_BLOCK, /* for the function's start, and for code ahead of a block's first
+                          instruction */
+    STEP_AFTER_CALL,   /* or after a tail call */
+    STEP_ELSEWHERE /* for code after the blocks. There a STEP_INST is for an instruction's stub. */
+} StepKind;
+
+enum { STEP_KIND_COUNT = STEP_ELSEWHERE + 1 };
+
+/* Needs the code's slots. Gives it its true lines, and its `tracking`. An epilogue is any code
+ * ahead of a return that changes registers.
+ */
+void backend_finish_tracking(Tracker *tracker, int64_t base_depth, bool has_epilogue,
+                             ObjCode *code);
 
 #endif

@@ -105,8 +105,11 @@ void backend_expand_operations(IrFunction *function, Frame *frame, Arena *arena,
         ir_place_block(function, builder.block);
         IR_EACH_INST (value, function, builder.block)
             expand(frame, &builder, value, expanders);
-        if (function->insts[builder.block->last].op == IR_SWITCH)
-            expand_switch(&builder, arena, builder.block);
+        if (function->insts[builder.block->last].op != IR_SWITCH)
+            continue;
+        if (builder.block->edge_notes)
+            ir_notes_leave_edges(function, builder.block);
+        expand_switch(&builder, arena, builder.block);
     }
     if (frame->exception_word)
         address_exception_word(function, frame);

@@ -167,7 +167,13 @@ void backend_report_slots(const Frame *frame, const IrFunction *function, int64_
         int64_t spare = alignment > 1 ? alignment - STACK_ALIGNMENT : 0;
         code->slots.items[object->slot->index] =
             backend_is_realigned(object)
-                ? (ObjSlot){object->offset - stack_depth, object->alignment}
-                : (ObjSlot){object->offset + spare - base_depth, alignment};
+                ? (ObjSlot){object->offset - stack_depth, object->alignment, 0}
+                : (ObjSlot){object->offset + spare - base_depth, alignment, 0};
+    }
+    VECTOR_EACH (slot, function->slots) {
+        if (!(*slot)->moved.holder)
+            continue;
+        code->slots.items[(*slot)->index] = code->slots.items[(*slot)->moved.holder->index];
+        code->slots.items[(*slot)->index].moved_by = (uint32_t)(*slot)->moved.offset;
     }
 }

@@ -16,6 +16,7 @@ typedef struct Piece {
     IrType type; /* of the first access of just this size; void if there is none */
     bool is_written;
     IrValue variable;
+    uint32_t debug_variable;
 } Piece;
 
 typedef struct Word {
@@ -118,25 +119,42 @@ static IrValue read_bytes(Promoter *promoter, Bytes bytes, IrType type) {
     return ir_reinterpret(builder, bits, type);
 }
 
-static void set_piece(Promoter *promoter, Word *word, Piece *piece, IrType usual, IrValue bits) {
-    IrValue variable = variable_of(promoter, word, piece, usual);
-    ir_set(&promoter->builder, variable,
-           ir_reinterpret(&promoter->builder, bits, ir_type(promoter->function, variable)));
+/* For a debugger. */
+static void bind_piece(Promoter *promoter, Bytes bytes, Piece *piece, IrValue bits) {
+    IrFunction *function = promoter->function;
+    const IrSlot *slot = function->slots.items[bytes.object - promoter->objects];
+    const Word *word = word_of(bytes);
+    uint32_t offset =
+        (uint32_t)(bytes.offset / WORD * WORD) + (piece == &word->halves[1] ? HALF : 0);
+    uint32_t size = MIN(piece == &word->whole ? WORD : HALF, (uint32_t)slot->size - offset);
+    if (!piece->debug_variable)
+        piece->debug_variable = ir_debug_piece_new(function, slot->debug_variable, offset, size);
+    if (piece->debug_variable)
+        ir_notes_add_after(function, function->places[promoter->builder.before].previous,
+                           ir_binding_new(function, piece->debug_variable, bits));
+}
+
+static void set_piece(Promoter *promoter, Bytes bytes, Piece *piece, IrType usual, IrValue bits) {
+    IrValue variable = variable_of(promoter, word_of(bytes), piece, usual);
+    bits = ir_reinterpret(&promoter->builder, bits, ir_type(promoter->function, variable));
+    ir_set(&promoter->builder, variable, bits);
+    if (promoter->function->notes)
+        bind_piece(promoter, bytes, piece, bits);
 }
 
 static void write_bytes(Promoter *promoter, Bytes bytes, IrValue bits) {
     IrBuilder *builder = &promoter->builder;
     Word *word = word_of(bytes);
     if (is_split(word) == (bytes.size == HALF)) {
-        set_piece(promoter, word, piece_of(bytes), ir_type(promoter->function, bits), bits);
+        set_piece(promoter, bytes, piece_of(bytes), ir_type(promoter->function, bits), bits);
     } else if (is_split(word)) {
-        set_piece(promoter, word, &word->halves[0], IR_I32, bits);
-        set_piece(promoter, word, &word->halves[1], IR_I32, upper_half(builder, bits));
+        set_piece(promoter, bytes, &word->halves[0], IR_I32, bits);
+        set_piece(promoter, bytes, &word->halves[1], IR_I32, upper_half(builder, bits));
     } else {
         IrValue old = variable_of(promoter, word, &word->whole, IR_I64);
         bits = bytes.offset % WORD ? join_halves(builder, old, bits)
                                    : join_halves(builder, bits, upper_half(builder, old));
-        set_piece(promoter, word, &word->whole, IR_I64, bits);
+        set_piece(promoter, bytes, &word->whole, IR_I64, bits);
     }
 }
 
@@ -248,8 +266,12 @@ static void visit_call(Promoter *promoter, IrValue value, IrInst inst) {
             must_stay(promoter, operands[i]);
     }
     promoter->builder.before = promoter->function->places[value].next;
+    IrFunction *function = promoter->function;
+    IrNoteList later = function->notes ? ir_notes_take(function, promoter->builder.before) : 0;
     operands[IR_RESULT_ADDRESS] =
         visit_passing(promoter, operands[IR_RESULT_ADDRESS], &result, true);
+    if (later)
+        ir_notes_add_before(function, promoter->builder.before, later);
 }
 
 static void visit(Promoter *promoter, IrValue value, const RegisterParts *result) {

@@ -82,6 +82,8 @@ static bool number_block(Merger *merger, const IrBlock *block) {
             merger->ends[block->index] = tail.inst;
             merger->originals[block->index] = merger->tails.items[*slot].inst + 1;
         }
+        if (machine->is_merged && merger->tails.items[*slot].inst != tail.inst)
+            machine->is_merged[merger->tails.items[*slot].inst] = true;
         tail.next[0] = *slot;
         tail.next[1] = NO_TAIL;
     }
@@ -163,7 +165,10 @@ static void copy_pieces(MachineFunction *machine, Pieces pieces, uint16_t goto_f
         for (uint32_t inst = piece->from; inst < piece->to; inst++)
             VECTOR_PUSH(NULL, machine->insts, old[inst]);
         if (piece->target)
-            VECTOR_PUSH(NULL, machine->insts, (MachineInst){.form = goto_form});
+            VECTOR_PUSH(
+                NULL, machine->insts,
+                (MachineInst){.form = goto_form,
+                              .location = machine->is_merged ? old[piece->to].location : 0});
     }
     machine->block_starts[pieces.count] = machine->insts.count;
 }

@@ -139,15 +139,18 @@ static ObjDebugOptions debug_options(Unit *unit) {
     const char *folder = arena_printf(&unit->ir.arena, "%s", current ?: ".");
     free(current);
     const char *path = unit->input->text;
-    return (ObjDebugOptions){.level = options->debug_level,
-                             .version = options->dwarf_version,
-                             .is_strict = options->strict_dwarf,
-                             .no_columns = options->no_debug_columns,
-                             .producer = "lrcc " LRCC_VERSION,
-                             .source_path = strcmp(path, "-") == 0 ? "<stdin>" : path,
-                             .folder = folder,
-                             .prefixes = options->debug_prefixes,
-                             .diag = unit->diag};
+    return (ObjDebugOptions){
+        .level = options->debug_level,
+        .version = options->dwarf_version,
+        .is_strict = options->strict_dwarf,
+        .no_columns = options->no_debug_columns,
+        .split_path =
+            options->split_dwarf ? profile_side_file(unit->driver, unit->input, ".dwo") : NULL,
+        .producer = "lrcc " LRCC_VERSION,
+        .source_path = strcmp(path, "-") == 0 ? "<stdin>" : path,
+        .folder = folder,
+        .prefixes = options->debug_prefixes,
+        .diag = unit->diag};
 }
 
 static void describe_macros(IrUnit *unit, const PpHistory *history) {

@@ -63,14 +63,13 @@ static bool translate(Driver *driver, const Input *input, bool is_last, Buffer *
                             input->kind == INPUT_ASSEMBLY_WITH_MACROS);
     if (needs_assembler && !library_may_run("as", "this object file"))
         return false;
-    if (input->kind == INPUT_ASSEMBLY)
-        return assemble(driver, input, NULL, out);
     Buffer text = {0};
-    bool succeeded =
-        (options->dry_run || compile(driver, input, is_last, needs_assembler ? &text : out)) &&
-        (!needs_assembler || assemble(driver, input, &text, out));
+    bool is_text = input->kind == INPUT_ASSEMBLY;
+    bool succeeded = (is_text || options->dry_run ||
+                      compile(driver, input, is_last, needs_assembler ? &text : out)) &&
+                     (!needs_assembler || assemble(driver, input, is_text ? NULL : &text, out));
     buffer_free(&text);
-    return succeeded;
+    return succeeded && (!options->split_dwarf || split_debug_information(driver, input, out));
 }
 
 static bool makes_output(const Options *options) {

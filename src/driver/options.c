@@ -591,6 +591,8 @@ const Option option_table[] = {
     OFF("-gno-strict-dwarf", strict_dwarf),
     ON("-gno-column-info", no_debug_columns, "Describe lines without columns"),
     OFF("-gcolumn-info", no_debug_columns),
+    ON("-gsplit-dwarf", split_dwarf, "Put most of it in a .dwo file, which the linker need not read"),
+    OFF("-gno-split-dwarf", split_dwarf),
     CALL("-gz", ALONE, "", set_debug_compression, 0, "Compress it, through GNU as and ld"),
     CALL("-gz=", JOINED, "METHOD", set_debug_compression, 0, NULL),
 

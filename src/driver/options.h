@@ -109,7 +109,7 @@ typedef struct Options {
     const char *sysroot, *header_root;
     Strings tool_folders;
     int debug_level, dwarf_version;
-    bool strict_dwarf, no_debug_columns;
+    bool strict_dwarf, no_debug_columns, split_dwarf;
     const char *debug_compression; /* the option that asks as and ld for it, or NULL */
     PrefixMaps debug_prefixes;
 

@@ -102,6 +102,9 @@ void answer_verbose(Driver *driver);
 /* assemble.c: takes `text` if there is any, and otherwise the input itself. */
 bool assemble(Driver *driver, const Input *input, Buffer *text, Buffer *object);
 
+/* split_dwarf.c: moves an object's .dwo sections to their own file. */
+bool split_debug_information(Driver *driver, const Input *input, Buffer *object);
+
 /* Only an object file or its text has room for debug information. */
 static inline int unit_debug_level(const Unit *unit) {
     return unit->view ? 0 : unit->options->debug_level;
@@ -184,7 +187,8 @@ const char *paths_find_tool(Driver *driver, const char *name);
 bool processors_take_one(void *context);
 void processors_release(Processors *processors);
 
-/* profile_files.c. The first names a .gcno, .gcda or .su file. The last two may give NULL or 0. */
+/* profile_files.c. The first names a .gcno, .gcda, .su or .dwo file. The last two may give NULL or
+ * 0. */
 const char *profile_side_file(Driver *driver, const Input *input, const char *suffix);
 const char *profile_data_path(Driver *driver, const Input *input, const char *current_folder);
 const char *profile_library(Driver *driver);

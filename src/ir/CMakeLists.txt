@@ -11,6 +11,7 @@ lrcc_stage(ir
   function.c
   intrinsic.c
   loops.c
+  notes.c
   print.c
   read.c
   read_function.c

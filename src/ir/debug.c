@@ -28,6 +28,10 @@ static IrScope *copy_scope(IrInlining *inlining, const IrScope *scope) {
     return copy;
 }
 
+IrScope *ir_inlined_scope(IrInlining *inlining, const IrScope *scope) {
+    return scope->depth < DEEPEST_INLINING ? copy_scope(inlining, scope) : NULL;
+}
+
 Location ir_inlined_location(IrInlining *inlining, Location location) {
     if (!inlining->callee || location == NO_LOCATION)
         return location;

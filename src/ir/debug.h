@@ -111,10 +111,11 @@ typedef struct IrScope {
     struct IrScope *parent;
     const IrDebugFunction *function; /* NULL for a block */
     IrNamedObject *objects;
-    Location call;       /* of an inlined body */
-    uint32_t depth;      /* how many inlined calls are around it */
-    uint32_t first_slot; /* where inlining put the slots that `objects` name */
-    void *written;       /* belongs to the object file's writer */
+    Location call;        /* of an inlined body */
+    uint32_t depth;       /* how many inlined calls are around it */
+    uint32_t first_slot;  /* where inlining put the slots that `objects` name */
+    uint32_t block_count; /* belongs to the back end: the blocks up to the last with its code */
+    void *written;        /* belongs to the object file's writer */
 } IrScope;
 
 typedef struct IrSite {
@@ -169,6 +170,9 @@ typedef struct IrInlining {
     Map copies; /* of the callee's scopes */
     Location latest, latest_copy;
 } IrInlining;
+
+/* The copy of one of the callee's scopes; NULL if it is inlined too deeply to have one. */
+IrScope *ir_inlined_scope(IrInlining *inlining, const IrScope *scope);
 
 /* The location for the copy of an instruction of the callee's. */
 Location ir_inlined_location(IrInlining *inlining, Location location);

@@ -56,11 +56,15 @@ void ir_add_edge(IrFunction *function, IrBlock *from, IrBlock *to) {
 }
 
 void ir_redirect_edge(IrFunction *function, IrBlock *from, uint32_t successor, IrBlock *to) {
+    if (from->edge_notes)
+        ir_notes_on_redirect(function, from);
     detach(function, from, successor);
     attach(function, from, successor, to);
 }
 
 void ir_keep_successor(IrFunction *function, IrBlock *block, uint32_t successor) {
+    if (function->notes)
+        ir_notes_on_keep_successor(function, block, successor);
     for (uint32_t i = 0; i < block->successors.count; i++)
         if (i != successor)
             detach(function, block, i);
@@ -72,6 +76,8 @@ void ir_keep_successor(IrFunction *function, IrBlock *block, uint32_t successor)
 }
 
 void ir_remove_successors(IrFunction *function, IrBlock *block) {
+    if (function->notes)
+        ir_notes_on_remove_successors(function, block);
     while (block->successors.count)
         detach(function, block, --block->successors.count);
     block->weights = NULL;
@@ -81,6 +87,7 @@ void ir_move_successors(IrBlock *from, IrBlock *to) {
     SWAP(from->successors, to->successors);
     to->weights = from->weights;
     from->weights = NULL;
+    SWAP(from->edge_notes, to->edge_notes);
     for (uint32_t i = 0; i < to->successors.count; i++)
         claim(to, i);
 }

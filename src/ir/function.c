@@ -33,6 +33,8 @@ IrFunction *ir_function_new(IrSymbol *symbol, Location location) {
 }
 
 void ir_function_free(IrFunction *function) {
+    if (function->notes)
+        ir_notes_free(function->notes);
     free(function->insts);
     free(function->places);
     arena_free(&function->arena);
@@ -68,6 +70,8 @@ static void resize_values(IrFunction *function, size_t capacity) {
     function->insts = memory_resize(function->insts, capacity * sizeof(IrInst));
     function->places = memory_resize(function->places, capacity * sizeof(IrPlace));
     function->value_capacity = (uint32_t)capacity;
+    if (function->notes)
+        ir_notes_resize(function, capacity);
 }
 
 void ir_function_shrink(IrFunction *function) {
@@ -102,6 +106,8 @@ void ir_insert(IrFunction *function, IrBlock *block, IrValue before, IrValue val
     places[value].block = block->id;
     *backward = value;
     *(after ? &places[after].next : &block->first) = value;
+    if (UNLIKELY(function->notes))
+        ir_notes_on_insert(function, block, before, value);
 }
 
 void ir_unlink(IrFunction *function, IrValue value) {
@@ -110,6 +116,8 @@ void ir_unlink(IrFunction *function, IrValue value) {
     IrBlock *block = function->blocks.items[place.block];
     *(place.previous ? &places[place.previous].next : &block->first) = place.next;
     *(place.next ? &places[place.next].previous : &block->last) = place.previous;
+    if (UNLIKELY(function->notes))
+        ir_notes_on_unlink(function, block, value);
 }
 
 /* ---- Leaves ---- */

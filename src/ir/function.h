@@ -9,6 +9,9 @@
 typedef uint32_t IrValue;
 enum { IR_NONE = 0 };
 
+/* Some notes for a debugger, or 0. See notes.h. */
+typedef uint32_t IrNoteList;
+
 typedef enum IrOp {
 #define IR_OP(op, text, operand_count, traits) IR_##op,
 #include "ir/ops.def"
@@ -133,6 +136,7 @@ typedef struct IrSlot {
     uint32_t guarded_line; /* of its declaration, if a sanitizer is to watch this variable; or 0 */
     bool follows_scope;    /* so an inlined copy is poisoned once its call is over */
     IrMoved moved;
+    uint32_t debug_variable; /* the one that it holds, in a function with notes; or 0 */
 } IrSlot;
 
 enum IrCallFlags {
@@ -199,6 +203,7 @@ typedef union IrInst {
         union {
             uint32_t count; /* of a PHI's or CALL's operands */
             int32_t addend;
+            uint32_t debug_variable; /* of a VARIABLE, as for a slot */
         };
         union {
             int64_t bits;
@@ -247,7 +252,8 @@ struct IrBlock {
     struct IrLoop *loop; /* the innermost, as of the last ir_analyze_flow */
     uint32_t index; /* in the layout, as of the last ir_analyze_flow or ir_remove_unreachable */
     bool is_placed;
-    bool runs_briefly; /* it heads a loop whose long runs are done in another way */
+    bool runs_briefly;                 /* it heads a loop whose long runs are done in another way */
+    IrNoteList last_notes, edge_notes; /* after its last instruction so far; on its ways out */
 };
 
 /* That of an edge that was never taken. */
@@ -280,6 +286,7 @@ struct IrFunction {
     IrProfile profile;
     IrScope *scope;              /* of its body; NULL without -g */
     IrSymbol *frame_description; /* for -fsanitize=address, or NULL */
+    struct IrNotes *notes;       /* NULL unless it is also to be optimized */
     IrPassing result;
     VECTOR(IrPassing) parameters;
     CodeOptions options; /* without CODE_FOR_LOWERING */

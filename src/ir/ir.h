@@ -13,6 +13,7 @@
 
 #include "ir/check.h"
 #include "ir/function.h"
+#include "ir/notes.h"
 #include "ir/vector.h"
 
 /* ---- Editing ---- */

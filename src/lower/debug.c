@@ -13,6 +13,8 @@ typedef struct NotedObject {
     IrNamedObject ir; /* first, so that the two convert */
     const Symbol *source;
     const uint32_t *size_slots; /* of the variable length arrays in its type, or NULL */
+    IrScope *scope;
+    IrNoteList declaration; /* in optimized code, the note where it is declared */
 } NotedObject;
 
 typedef struct NotedFunction {
@@ -87,12 +89,23 @@ void lower_debug_begin(Lowering *lower) {
         if (function->places[value].location != NO_LOCATION)
             function->places[value].location = function->location;
     lower->function.debug.sited_count = function->value_count;
+    if (lower->options.debug_level >= 2 && lower_is_optimizing(lower))
+        ir_notes_start(function, &lower->unit->debug);
     VECTOR_EACH (parameter, source->parameters)
         lower_debug_declare(lower, parameter->symbol);
     if (source->nest)
         VECTOR_EACH (capture, source->nest->captures)
             if (capture->symbol->name)
                 lower_debug_declare(lower, capture->symbol);
+}
+
+/* Gives 0 if the function has no notes, or control cannot come here. */
+static IrNoteList add_note(Lowering *lower, IrNote note) {
+    if (!lower->ir.function->notes || !lower->ir.block)
+        return 0;
+    IrNoteList added = ir_note_new(lower->ir.function, note);
+    ir_notes_add_at_end(lower->ir.function, lower->ir.block, added);
+    return added;
 }
 
 void lower_debug_declare(Lowering *lower, const Symbol *symbol) {
@@ -108,8 +121,19 @@ void lower_debug_declare(Lowering *lower, const Symbol *symbol) {
     OpenScope *open = &VECTOR_LAST(state->scopes);
     *open->end = object;
     open->end = &object->next;
-    if (symbol->kind == SYMBOL_OBJECT)
-        VECTOR_PUSH(&lower->scratch, state->objects, object);
+    if (symbol->kind != SYMBOL_OBJECT)
+        return;
+    VECTOR_PUSH(&lower->scratch, state->objects, object);
+    ((NotedObject *)object)->scope = open->scope;
+    if (symbol->is_address_taken || !type_is_scalar(symbol->type) || symbol->type->qualifiers ||
+        type_is_wide(symbol->type))
+        ((NotedObject *)object)->declaration = add_note(lower, (IrNote){.kind = IR_NOTE_BLANK});
+}
+
+void lower_debug_statement(Lowering *lower, Location location) {
+    IrSite site = {location, VECTOR_LAST(lower->function.debug.scopes).scope};
+    add_note(lower,
+             (IrNote){.kind = IR_NOTE_STATEMENT, .location = ir_site_new(lower->unit, site)});
 }
 
 void lower_debug_leave_block(Lowering *lower) {
@@ -136,12 +160,46 @@ static const uint32_t *size_slots_of(Lowering *lower, const Type *type) {
     return slots.items;
 }
 
-/* Optimized code may leave a slot out of date, so there an automatic object is given no place. */
+static bool has_constant(const Symbol *source) {
+    return source->constant && source->constant->kind == EXPR_INTEGER &&
+           source->type->size <= sizeof(uint64_t);
+}
+
+/* In optimized code, SSA construction binds a variable to each value that it is given. One in a
+ * slot is bound to its address, where it is declared.
+ */
+static void track(Lowering *lower, const NotedObject *object) {
+    IrFunction *function = lower->ir.function;
+    const Place *place = object->source->lowered;
+    IrInst *first = &function->insts[place->at.first];
+    bool is_in_slot = first->op == IR_SLOT && !place->holds_address && object->declaration;
+    if (!is_in_slot && first->op != IR_VARIABLE)
+        return;
+    uint32_t size = (uint32_t)MIN(object->source->type->size, UINT32_MAX);
+    uint32_t variable = ir_debug_variable_new(
+        function, (IrDebugVariable){object->scope, &object->ir, .size = size,
+                                    .is_indirect = is_in_slot || place->holds_address});
+    if (is_in_slot) {
+        IrNote *note = ir_note(function, object->declaration);
+        note->kind = IR_NOTE_BINDING;
+        note->variable = first->slot->debug_variable = variable;
+        note->value = place->at.first;
+    } else if (place->at.second) {
+        first->debug_variable = ir_debug_piece_new(function, variable, 0, size / 2);
+        function->insts[place->at.second].debug_variable =
+            ir_debug_piece_new(function, variable, size / 2, size / 2);
+    } else {
+        first->debug_variable = variable;
+    }
+}
+
 static void locate(Lowering *lower, NotedObject *object) {
     const Symbol *source = object->source;
     if (lower->options.keeps_variables)
         object->size_slots = size_slots_of(lower, source->type);
     if (source->storage == STORAGE_AUTOMATIC) {
+        if (lower->ir.function->notes && source->lowered && !has_constant(source))
+            track(lower, object);
         object->ir.slot = lower->options.keeps_variables ? slot_of(lower, source) : 0;
         object->ir.is_indirect = source->lowered && ((const Place *)source->lowered)->holds_address;
         Symbol *copy = arena_copy(&lower->arena, source, sizeof *source);
@@ -193,8 +251,7 @@ static void describe_object(TypeDescriber *describer, NotedObject *noted) {
                    : source->is_parameter         ? IR_NAMED_PARAMETER
                                                   : IR_NAMED_VARIABLE;
     object->is_external = source->linkage == LINKAGE_EXTERNAL;
-    object->has_constant = source->constant && source->constant->kind == EXPR_INTEGER &&
-                           source->type->size <= sizeof(uint64_t);
+    object->has_constant = has_constant(source);
     if (object->has_constant)
         object->constant = lower_describe_constant(source->constant);
     const Symbol *written = source->kind == SYMBOL_TYPEDEF ? source : source->written_typedef;

@@ -83,6 +83,7 @@ static IrValue implicit_result(Lowering *lower, const Symbol *symbol) {
 static void leave_function(Lowering *lower, const AstFunction *source) {
     lower->ir.location = source->end;
     lower_mark(lower, source->end);
+    lower_begin_statement(lower, source->end);
     if (lower->ir.block)
         lower_return_value(lower, implicit_result(lower, source->symbol));
     if (lower->function.exit) {
@@ -133,6 +134,9 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
                         .marks_sizes = source->may_ask_sizes && lower->options.optimize};
     lower->has_size_queries |= lower->function.marks_sizes;
     lower->ir = (IrBuilder){.function = function, .location = symbol->location};
+    if (lower->options.debug_level >= 2 && lower->options.optimize)
+        lower->options.keeps_variables =
+            !lower_is_optimizing(lower) && !function->symbol->always_inline;
     function->result = lower_passing(lower, symbol->type->base);
     lower_warn_of_passing(lower, symbol, symbol->type, symbol->location);
     if (UNLIKELY(lower->options.language->sanitizers.enabled))

@@ -3,6 +3,7 @@
  * The builder has no block where control cannot come. There a statement is skipped, unless a label
  * in it lets control back in. That is how `if (0)` and the code after `return` disappear.
  */
+#include "lower/debug.h"
 #include "lower/gnu/gnu.h"
 #include "lower/sanitize/sanitize.h"
 #include "lower/vector/vector.h"
@@ -115,10 +116,13 @@ static void lower_loop(Lowering *lower, const AstStmt *stmt) {
 
     if (lower_join(lower, next_iteration) && step) {
         lower->ir.location = stmt->location;
+        lower_begin_statement(lower, step->location);
         lower_discard(lower, step);
     }
     if (entrance && step)
         lower_join(lower, entrance);
+    if (test && !runs_once)
+        lower_begin_statement(lower, test->location);
     if (!test)
         ir_jump(&lower->ir, top);
     else if (!runs_once)
@@ -253,12 +257,22 @@ static void lower_labelled(Lowering *lower, AstStmt *stmt) {
         lower_statement(lower, stmt->body);
 }
 
+/* For a debugger. The others only hold statements, or in a loop's case are noted at each test. */
+static bool is_place_to_stop(const AstStmt *stmt) {
+    return stmt->kind == STMT_EXPRESSION || stmt->kind == STMT_DECLARATION ||
+           stmt->kind == STMT_IF || stmt->kind == STMT_SWITCH || stmt->kind == STMT_RETURN ||
+           stmt->kind == STMT_GOTO || stmt->kind == STMT_COMPUTED_GOTO ||
+           stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE || stmt->kind == STMT_ASM;
+}
+
 void lower_statement(Lowering *lower, AstStmt *stmt) {
     if (!lower->ir.block && !stmt->has_label && stmt->kind != STMT_DECLARATION)
         return;
     uint32_t temporaries = lower->function.temporaries.count;
     Location outer = lower->ir.location;
     lower->ir.location = stmt->location;
+    if (UNLIKELY(lower->ir.function->notes) && is_place_to_stop(stmt))
+        lower_debug_statement(lower, stmt->location);
     switch ((AstStmtKind)stmt->kind) {
     case STMT_EXPRESSION: lower_discard(lower, stmt->expr); break;
     case STMT_DECLARATION: lower_declaration(lower, stmt->declaration); break;

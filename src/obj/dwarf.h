@@ -4,7 +4,11 @@
  *   dwarf_lines.c   the table of files, and the line table in bytes
  *   dwarf_unit.c    at the end: entries for the unit, its functions, scopes and variables
  *   dwarf_types.c   entries for the types that those refer to
+ *   dwarf_calls.c   entries for the calls in optimized code
+ *   dwarf_lists.c   lists of ranges, and of the locations of variables in optimized code
+ *   dwarf_expressions.c  how such a location is encoded
  *   dwarf_macros.c  the table of macros
+ *   dwarf_split.c   what -gsplit-dwarf adds
  *   dwarf_entry.c   how an entry is encoded
  *
  * All but the line table goes out through the ObjWriter, so text and bytes cannot disagree.
@@ -37,7 +41,12 @@ typedef enum DwarfTag {
     TAG_VARIABLE = 0x34,
     TAG_VOLATILE = 0x35,
     TAG_RESTRICT = 0x37,
-    TAG_ATOMIC = 0x47
+    TAG_ATOMIC = 0x47,
+    TAG_CALL = 0x48,
+    TAG_ARGUMENT = 0x49,
+    TAG_SKELETON = 0x4a,
+    TAG_GNU_CALL = 0x4109,
+    TAG_GNU_ARGUMENT = 0x410a
 } DwarfTag;
 
 typedef enum DwarfAttribute {
@@ -71,8 +80,24 @@ typedef enum DwarfAttribute {
     AT_CALL_FILE = 0x58,
     AT_CALL_LINE = 0x59,
     AT_BIT_OFFSET = 0x6b,
+    AT_ADDRESS_BASE = 0x73,
+    AT_SPLIT_NAME = 0x76,
     AT_MACROS = 0x79,
-    AT_GNU_VECTOR = 0x2107
+    AT_ALL_TAIL_CALLS = 0x7c,
+    AT_CALL_RETURN_PC = 0x7d,
+    AT_CALL_VALUE = 0x7e,
+    AT_CALL_ORIGIN = 0x7f,
+    AT_TAIL_CALL = 0x82,
+    AT_CALL_TARGET = 0x83,
+    AT_GNU_VECTOR = 0x2107,
+    AT_GNU_CALL_VALUE = 0x2111,
+    AT_GNU_CALL_TARGET = 0x2113,
+    AT_GNU_TAIL_CALL = 0x2115,
+    AT_GNU_ALL_TAIL_CALLS = 0x2116,
+    AT_GNU_SPLIT_NAME = 0x2130,
+    AT_GNU_SPLIT_ID = 0x2131,
+    AT_GNU_RANGES_BASE = 0x2132,
+    AT_GNU_ADDRESS_BASE = 0x2133
 } DwarfAttribute;
 
 /* Expressions are programs for a stack machine. */
@@ -81,22 +106,59 @@ typedef enum DwarfOperation {
     OP_LOAD = 0x06,
     OP_CONSTANT_8 = 0x0e,
     OP_SIGNED_CONSTANT = 0x11,
+    OP_OVER = 0x14,
+    OP_SWAP = 0x16,
+    OP_ROTATE = 0x17,
     OP_AND = 0x1a,
     OP_DIVIDE = 0x1b,
+    OP_MINUS = 0x1c,
+    OP_REMAINDER = 0x1d,
+    OP_MULTIPLY = 0x1e,
+    OP_NEGATE = 0x1f,
+    OP_NOT = 0x20,
+    OP_OR = 0x21,
+    OP_PLUS = 0x22,
     OP_PLUS_CONSTANT = 0x23,
+    OP_SHIFT_LEFT = 0x24,
+    OP_SHIFT_RIGHT = 0x25,
+    OP_SHIFT_SIGNED = 0x26,
+    OP_XOR = 0x27,
+    OP_EQUAL = 0x29,
+    OP_AT_LEAST = 0x2a,
+    OP_GREATER = 0x2b,
+    OP_AT_MOST = 0x2c,
+    OP_LESS = 0x2d,
+    OP_UNEQUAL = 0x2e,
+    OP_LITERAL = 0x30,
+    OP_REGISTER = 0x50,
+    OP_REGISTER_PLUS = 0x70,
+    OP_ANY_REGISTER = 0x90,
     OP_FRAME_OFFSET = 0x91,
+    OP_ANY_REGISTER_PLUS = 0x92,
+    OP_PIECE = 0x93,
+    OP_LOAD_SOME = 0x94,
     OP_THREAD_ADDRESS = 0x9b,
     OP_FRAME_ADDRESS = 0x9c,
-    OP_GNU_THREAD_ADDRESS = 0xe0
+    OP_IS_VALUE = 0x9f,
+    OP_ADDRESS_INDEX = 0xa1,
+    OP_CONSTANT_INDEX = 0xa2,
+    OP_ENTRY_VALUE = 0xa3,
+    OP_GNU_THREAD_ADDRESS = 0xe0,
+    OP_GNU_ENTRY_VALUE = 0xf3,
+    OP_GNU_ADDRESS_INDEX = 0xfb,
+    OP_GNU_CONSTANT_INDEX = 0xfc
 } DwarfOperation;
 
 /* ---- Streams: a section's contents, gathered until what they refer to is known ---- */
 
-/* `size` bytes that hold symbol - minus, or else the offset of an entry that may be yet to come. */
+/* `size` bytes that hold symbol - minus + addend, or else the offset of an entry that may be yet to
+ * come. With a size of 0 it is a distance in LEB128.
+ */
 typedef struct Fixup {
     uint32_t position, size;
     ObjSymbol *symbol, *minus;
     const uint32_t *entry;
+    int32_t addend;
 } Fixup;
 
 typedef struct Stream {
@@ -108,8 +170,21 @@ void stream_fixup(Stream *stream, Fixup fixup);
 
 /* Hands the stream to Obj.section. It must not change afterwards. */
 void stream_write(Obj *obj, Stream *stream);
+void stream_write_copy(Obj *obj, Stream *stream);
+
+/* Changes the fixups of `added`. */
+void stream_append(Stream *stream, Stream *added);
+
+static inline void stream_clear(Stream *stream) {
+    stream->bytes.length = stream->fixups.count = 0;
+}
 
 /* ---- The writer's state ---- */
+
+typedef struct Address {
+    ObjSymbol *symbol;
+    int32_t addend;
+} Address;
 
 typedef struct Range {
     ObjSymbol *start, *end;
@@ -122,12 +197,24 @@ typedef struct Extent {
     const IrScope *scope;
     struct Extent *first_child, *last_child, *next;
     Ranges ranges; /* the last has no end while the code is in this scope */
+    Map locations; /* by IrNamedObject: where its list starts */
 } Extent;
+
+typedef struct DwarfCall DwarfCall;
 
 typedef struct DwarfFunction {
     const Extent *body;
     const ObjSlot *slots;
+    DwarfCall *calls;
+    uint32_t call_count, symbol_index;
+    bool lists_calls;
 } DwarfFunction;
+
+/* A section of lists. The marks are NULL until there is one, and only version 5 has an `end`. */
+typedef struct DwarfLists {
+    SectionKind section;
+    ObjSymbol *start, *end;
+} DwarfLists;
 
 struct Dwarf {
     Obj *obj;
@@ -138,7 +225,16 @@ struct Dwarf {
     const DwarfFunction *function; /* whose entries are being written */
     Map origins;                   /* the offset of each inlined function's own entry */
     VECTOR(const IrDebugFunction *) inlined;
-    ObjSymbol *range_lists_end; /* once there are any */
+    VECTOR(struct Callee *) callees;
+    Map callees_by_symbol;
+
+    DwarfLists ranges, split_ranges, locations;
+    VECTOR(ObjSymbol *) point_marks; /* in text, one for each of the latest ObjTracking.offsets */
+    Stream list, expression;         /* those being made */
+
+    bool is_split; /* what is being written goes to the file of its own */
+    VECTOR(Address) addresses;
+    Map address_indexes;
 
     NameTable names; /* of files, and the shapes of entries */
     Map file_numbers;
@@ -158,6 +254,9 @@ struct Dwarf {
 
 /* Fills Obj.rows, and notes the function for later. */
 void dwarf_add_function(Dwarf *dwarf, const ObjSymbol *function, const ObjCode *code);
+
+/* For the same function, once its body is written. */
+void dwarf_add_tracking(Dwarf *dwarf, const ObjTracking *tracking);
 
 typedef struct DwarfPosition {
     uint32_t file, line, column;
@@ -187,10 +286,14 @@ void dwarf_number(Dwarf *dwarf, DwarfAttribute attribute, uint64_t value);
 void dwarf_constant(Dwarf *dwarf, IrDebugConstant constant);
 void dwarf_string(Dwarf *dwarf, DwarfAttribute attribute, const char *text);
 void dwarf_reference(Dwarf *dwarf, DwarfAttribute attribute, const uint32_t *entry);
-void dwarf_section_offset(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *label);
+void dwarf_identifier(Dwarf *dwarf, DwarfAttribute attribute, uint64_t id);
+
+/* A split unit has no relocations, and so needs the section's `start`. */
+void dwarf_section_offset(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *label,
+                          ObjSymbol *start);
 
 /* A NULL symbol is address 0. */
-void dwarf_address(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *symbol);
+void dwarf_address(Dwarf *dwarf, DwarfAttribute attribute, Address address);
 void dwarf_range(Dwarf *dwarf, Range range);
 
 /* The name and the place of a declaration, as far as it has them. */
@@ -202,9 +305,46 @@ void dwarf_end_expression(Dwarf *dwarf, size_t start);
 void dwarf_operation(Dwarf *dwarf, DwarfOperation operation);
 void dwarf_operation_with(Dwarf *dwarf, DwarfOperation operation, int64_t operand);
 
+/* The operation that gives a symbol's address, or a thread-local one's offset. */
+void dwarf_put_address(Dwarf *dwarf, Stream *stream, ObjSymbol *symbol);
+
 /* A slot of the current function, as IrNamedObject numbers them; NULL if it is not in the frame. */
 const ObjSlot *dwarf_slot(const Dwarf *dwarf, const IrScope *scope, uint32_t number);
 void dwarf_slot_address(Dwarf *dwarf, const ObjSlot *slot);
+
+/* ---- dwarf_expressions.c ---- */
+
+/* Says whether the version of DWARF can express it. */
+bool dwarf_put_expression(Dwarf *dwarf, Stream *stream, const ObjTerm *terms, uint32_t count);
+void dwarf_put_register(Buffer *out, int32_t number);
+void dwarf_put_slot_address(Buffer *out, ObjSlot slot);
+
+/* ---- dwarf_lists.c ---- */
+
+void dwarf_describe_ranges(Dwarf *dwarf, const Ranges *ranges);
+
+/* These two are for the latest function. The second gives NULL if the list would be empty. */
+Address dwarf_point(const Dwarf *dwarf, const ObjTracking *tracking, ObjPoint point);
+ObjSymbol *dwarf_write_locations(Dwarf *dwarf, const ObjTracking *tracking, uint32_t first,
+                                 const Ranges *scope);
+
+void dwarf_end_lists(Dwarf *dwarf, const DwarfLists *lists);
+
+/* ---- dwarf_calls.c ---- */
+
+void dwarf_keep_calls(Dwarf *dwarf, DwarfFunction *function, const ObjTracking *tracking);
+
+/* Within the function's entry; among its children; and after all functions. */
+void dwarf_describe_as_callee(Dwarf *dwarf, const DwarfFunction *function);
+void dwarf_write_calls(Dwarf *dwarf, const DwarfFunction *function);
+void dwarf_declare_callees(Dwarf *dwarf);
+
+/* ---- dwarf_split.c ---- */
+
+uint32_t dwarf_address_index(Dwarf *dwarf, Address address);
+
+/* Writes the table of addresses, and adds what leads to that and to the split unit. */
+void dwarf_describe_skeleton(Dwarf *dwarf, uint64_t id);
 
 /* ---- dwarf_types.c ---- */
 

@@ -2,6 +2,9 @@
  *
  * The back end says where the location changes. A change of line becomes a row of the line table,
  * and a change of scope a label, which ends the ranges of some scopes and starts those of others.
+ *
+ * With variable tracking, the back end also says where statements begin. Only those rows are places
+ * to stop at, since elsewhere the work of several statements may be half done.
  */
 #include "obj/dwarf.h"
 
@@ -96,6 +99,48 @@ static void change_location(Walk *walk, Location location, uint32_t offset, bool
     row->column = position.column;
 }
 
+static void add_tracked_row(Walk *walk, ObjLine line, Location location, bool changes_frame) {
+    DwarfPosition position =
+        location == walk->location ? walk->position : dwarf_position(walk->dwarf, location);
+    if (!line.is_statement && !changes_frame && position.line == walk->position.line &&
+        position.file == walk->position.file)
+        return;
+    walk->location = location;
+    walk->position = position;
+    Obj *obj = walk->dwarf->obj;
+    if (row_at(walk, line.offset)->file)
+        VECTOR_PUSH(&obj->arena, obj->rows, (ObjRow){.offset = line.offset});
+    ObjRow *row = &VECTOR_LAST(obj->rows);
+    *row = (ObjRow){line.offset,        position.file,      position.line, position.column,
+                    line.ends_prologue, !line.is_statement, row->mark};
+}
+
+/* Text needs a label at each offset that the lists name. */
+static void mark_points_before(Walk *walk, uint64_t end) {
+    Dwarf *dwarf = walk->dwarf;
+    const ObjTracking *tracking = walk->code->tracking;
+    while (dwarf->obj->options.format == OBJ_TEXT &&
+           dwarf->point_marks.count < tracking->offsets.count &&
+           tracking->offsets.items[dwarf->point_marks.count] < end) {
+        ObjSymbol *mark = mark_at(walk, tracking->offsets.items[dwarf->point_marks.count]);
+        VECTOR_PUSH(&dwarf->obj->arena, dwarf->point_marks, mark);
+    }
+}
+
+static void take_tracked_lines(Walk *walk) {
+    const ObjCode *code = walk->code;
+    walk->dwarf->point_marks.count = 0;
+    VECTOR_EACH (line, code->lines) {
+        IrSite site = ir_site(&walk->dwarf->obj->unit->debug, line->location, code->scope);
+        bool changes_frame = site.scope->depth != walk->scope->depth;
+        mark_points_before(walk, line->offset);
+        if (site.scope != walk->scope && (line + 1 == line_end || line[1].offset > line->offset))
+            change_scope(walk, site.scope, line->offset);
+        add_tracked_row(walk, *line, site.location, changes_frame);
+    }
+    mark_points_before(walk, UINT64_MAX);
+}
+
 static void take_line(Walk *walk, ObjLine line) {
     IrSite site = ir_site(&walk->dwarf->obj->unit->debug, line.location, walk->code->scope);
     bool ends_prologue = walk->is_in_prologue && site.location != line.location;
@@ -131,7 +176,9 @@ void dwarf_add_function(Dwarf *dwarf, const ObjSymbol *function, const ObjCode *
         return;
     Walk walk = {.dwarf = dwarf, .function = function, .code = code, .is_in_prologue = true};
     change_scope(&walk, code->scope, 0);
-    for (uint32_t i = 0; i < code->lines.count; i++) {
+    if (code->tracking)
+        take_tracked_lines(&walk);
+    for (uint32_t i = 0; !code->tracking && i < code->lines.count; i++) {
         size_t end =
             i + 1 < code->lines.count ? code->lines.items[i + 1].offset : code->body.length;
         if (end > code->lines.items[i].offset)
@@ -141,10 +188,22 @@ void dwarf_add_function(Dwarf *dwarf, const ObjSymbol *function, const ObjCode *
     if (obj->options.format == OBJ_ELF)
         dwarf_encode_rows(dwarf);
 
-    DwarfFunction added = {.body = code->scope->written};
+    DwarfFunction added = {.body = code->scope->written, .symbol_index = code->symbol->index};
     if (code->slots.count)
         added.slots =
             arena_copy(&obj->arena, code->slots.items, code->slots.count * sizeof(ObjSlot));
     VECTOR_PUSH(&obj->arena, dwarf->functions, added);
     extend_code(dwarf, function->section, added.body->ranges.items[0]);
+}
+
+void dwarf_add_tracking(Dwarf *dwarf, const ObjTracking *tracking) {
+    VECTOR_EACH (variable, tracking->variables) {
+        Extent *extent = variable->scope->written;
+        ObjSymbol *list =
+            extent ? dwarf_write_locations(dwarf, tracking, variable->first_range, &extent->ranges)
+                   : NULL;
+        if (list)
+            map_put(&dwarf->obj->arena, &extent->locations, (uintptr_t)variable->object, list);
+    }
+    dwarf_keep_calls(dwarf, &VECTOR_LAST(dwarf->functions), tracking);
 }

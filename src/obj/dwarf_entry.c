@@ -9,6 +9,7 @@
 typedef enum DwarfForm {
     FORM_ADDRESS = 0x01,
     FORM_DATA_4 = 0x06,
+    FORM_DATA_8 = 0x07,
     FORM_STRING = 0x08,
     FORM_BLOCK_1 = 0x0a,
     FORM_FLAG = 0x0c,
@@ -18,7 +19,9 @@ typedef enum DwarfForm {
     /* From version 4 on. */
     FORM_SECTION_OFFSET = 0x17,
     FORM_EXPRESSION = 0x18,
-    FORM_PRESENT = 0x19
+    FORM_PRESENT = 0x19,
+    FORM_ADDRESS_INDEX = 0x1b,
+    FORM_GNU_ADDRESS_INDEX = 0x1f01
 } DwarfForm;
 
 void stream_fixup(Stream *stream, Fixup fixup) {
@@ -36,17 +39,36 @@ void stream_write(Obj *obj, Stream *stream) {
             continue;
         }
         obj->writer->bytes(obj, bytes + done, fixup->position - done);
-        obj->writer->field(obj, fixup->size, fixup->symbol, fixup->minus, 0);
+        if (fixup->size)
+            obj->writer->field(obj, fixup->size, fixup->symbol, fixup->minus, fixup->addend);
+        else
+            obj->writer->distance(obj, fixup->minus, fixup->symbol, fixup->addend);
         done = fixup->position + fixup->size;
     }
     if (stream->bytes.length > done)
         obj->writer->bytes(obj, bytes + done, stream->bytes.length - done);
 }
 
+void stream_write_copy(Obj *obj, Stream *stream) {
+    Stream copy = *stream;
+    if (obj->options.format == OBJ_ELF && stream->bytes.length >= ELF_SHORTEST_SPAN)
+        copy.bytes.bytes = arena_copy(&obj->arena, stream->bytes.bytes, stream->bytes.length);
+    stream_write(obj, &copy);
+}
+
+void stream_append(Stream *stream, Stream *added) {
+    VECTOR_EACH (fixup, added->fixups) {
+        fixup->position += stream->bytes.length;
+        VECTOR_PUSH(NULL, stream->fixups, *fixup);
+    }
+    buffer_append(&stream->bytes, added->bytes.bytes, added->bytes.length);
+}
+
 /* ---- Entries ---- */
 
 void dwarf_begin(Dwarf *dwarf, DwarfTag tag, bool has_children) {
-    dwarf->shape.length = dwarf->values.bytes.length = dwarf->values.fixups.count = 0;
+    dwarf->shape.length = 0;
+    stream_clear(&dwarf->values);
     encode_unsigned(&dwarf->shape, tag);
     buffer_char(&dwarf->shape, has_children);
 }
@@ -66,13 +88,8 @@ static uint32_t abbreviation_number(Dwarf *dwarf) {
 }
 
 void dwarf_end(Dwarf *dwarf) {
-    Stream *entries = &dwarf->entries;
-    encode_unsigned(&entries->bytes, abbreviation_number(dwarf));
-    VECTOR_EACH (fixup, dwarf->values.fixups) {
-        fixup->position += entries->bytes.length;
-        VECTOR_PUSH(NULL, entries->fixups, *fixup);
-    }
-    buffer_append(&entries->bytes, dwarf->values.bytes.bytes, dwarf->values.bytes.length);
+    encode_unsigned(&dwarf->entries.bytes, abbreviation_number(dwarf));
+    stream_append(&dwarf->entries, &dwarf->values);
 }
 
 void dwarf_end_children(Dwarf *dwarf) {
@@ -88,7 +105,7 @@ uint32_t dwarf_offset(const Dwarf *dwarf) {
 /* Gives where the value goes. */
 static Buffer *add_attribute(Dwarf *dwarf, DwarfAttribute attribute, DwarfForm form) {
     encode_unsigned(&dwarf->shape, attribute);
-    buffer_char(&dwarf->shape, (char)form);
+    encode_unsigned(&dwarf->shape, form);
     return &dwarf->values.bytes;
 }
 
@@ -126,23 +143,35 @@ void dwarf_reference(Dwarf *dwarf, DwarfAttribute attribute, const uint32_t *ent
         stream_fixup(&dwarf->values, (Fixup){.size = 4, .entry = entry});
 }
 
-void dwarf_section_offset(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *label) {
-    add_attribute(dwarf, attribute, has_new_forms(dwarf) ? FORM_SECTION_OFFSET : FORM_DATA_4);
-    stream_fixup(&dwarf->values, (Fixup){.size = 4, .symbol = label});
+void dwarf_identifier(Dwarf *dwarf, DwarfAttribute attribute, uint64_t id) {
+    encode_fixed(add_attribute(dwarf, attribute, FORM_DATA_8), id, 8);
 }
 
-void dwarf_address(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *symbol) {
+void dwarf_section_offset(Dwarf *dwarf, DwarfAttribute attribute, ObjSymbol *label,
+                          ObjSymbol *start) {
+    add_attribute(dwarf, attribute, has_new_forms(dwarf) ? FORM_SECTION_OFFSET : FORM_DATA_4);
+    stream_fixup(&dwarf->values,
+                 (Fixup){.size = 4, .symbol = label, .minus = dwarf->is_split ? start : NULL});
+}
+
+void dwarf_address(Dwarf *dwarf, DwarfAttribute attribute, Address address) {
+    if (dwarf->is_split) {
+        DwarfForm form = dwarf->options->version >= 5 ? FORM_ADDRESS_INDEX : FORM_GNU_ADDRESS_INDEX;
+        encode_unsigned(add_attribute(dwarf, attribute, form), dwarf_address_index(dwarf, address));
+        return;
+    }
     add_attribute(dwarf, attribute, FORM_ADDRESS);
-    stream_fixup(&dwarf->values, (Fixup){.size = 8, .symbol = symbol});
+    stream_fixup(&dwarf->values,
+                 (Fixup){.size = 8, .symbol = address.symbol, .addend = address.addend});
 }
 
 void dwarf_range(Dwarf *dwarf, Range range) {
-    dwarf_address(dwarf, AT_LOW_PC, range.start);
+    dwarf_address(dwarf, AT_LOW_PC, (Address){range.start, 0});
     if (has_new_forms(dwarf)) {
         add_attribute(dwarf, AT_HIGH_PC, FORM_DATA_4);
         stream_fixup(&dwarf->values, (Fixup){.size = 4, .symbol = range.end, .minus = range.start});
     } else {
-        dwarf_address(dwarf, AT_HIGH_PC, range.end);
+        dwarf_address(dwarf, AT_HIGH_PC, (Address){range.end, 0});
     }
 }
 
@@ -178,15 +207,26 @@ void dwarf_operation_with(Dwarf *dwarf, DwarfOperation operation, int64_t operan
     encode_signed(&dwarf->values.bytes, operand);
 }
 
+/* gdb knows only GNU's operation for a constant in the table. */
+void dwarf_put_address(Dwarf *dwarf, Stream *stream, ObjSymbol *symbol) {
+    bool is_constant = obj_is_thread_local(symbol), is_new = dwarf->options->version >= 5;
+    if (!dwarf->is_split) {
+        buffer_char(&stream->bytes, is_constant ? OP_CONSTANT_8 : OP_ADDRESS);
+        stream_fixup(stream, (Fixup){.size = 8, .symbol = symbol});
+        return;
+    }
+    DwarfOperation operation = is_new ? OP_ADDRESS_INDEX : OP_GNU_ADDRESS_INDEX;
+    if (is_constant)
+        operation = is_new && dwarf->options->is_strict ? OP_CONSTANT_INDEX : OP_GNU_CONSTANT_INDEX;
+    buffer_char(&stream->bytes, (char)operation);
+    encode_unsigned(&stream->bytes, dwarf_address_index(dwarf, (Address){symbol, 0}));
+}
+
 const ObjSlot *dwarf_slot(const Dwarf *dwarf, const IrScope *scope, uint32_t number) {
     const ObjSlot *slot = number ? &dwarf->function->slots[scope->first_slot + number - 1] : NULL;
     return slot && slot->alignment ? slot : NULL;
 }
 
 void dwarf_slot_address(Dwarf *dwarf, const ObjSlot *slot) {
-    dwarf_operation_with(dwarf, OP_FRAME_OFFSET, slot->offset);
-    if (slot->alignment > 1) {
-        dwarf_operation_with(dwarf, OP_SIGNED_CONSTANT, -(int64_t)slot->alignment);
-        dwarf_operation(dwarf, OP_AND);
-    }
+    dwarf_put_slot_address(&dwarf->values.bytes, *slot);
 }

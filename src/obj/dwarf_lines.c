@@ -11,6 +11,7 @@ enum {
     LINE_ADVANCE_LINE,
     LINE_SET_FILE,
     LINE_SET_COLUMN,
+    LINE_NEGATE_STATEMENT,
     LINE_END_PROLOGUE = 10,
     FIRST_SPECIAL = 13,
     EXTENDED_END_SEQUENCE = 1,
@@ -68,6 +69,8 @@ static void put_row(Buffer *out, const ObjRow *previous, const ObjRow *row) {
         put_with_operand(out, LINE_SET_FILE, row->file);
     if (row->column != previous->column)
         put_with_operand(out, LINE_SET_COLUMN, row->column);
+    if (row->is_inside_statement != previous->is_inside_statement)
+        buffer_char(out, LINE_NEGATE_STATEMENT);
     if (row->ends_prologue)
         buffer_char(out, LINE_END_PROLOGUE);
     int64_t lines = (int64_t)row->line - previous->line;

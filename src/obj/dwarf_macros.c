@@ -29,7 +29,8 @@ void dwarf_describe_macros(Dwarf *dwarf, ObjSymbol *line_table) {
     if (is_new) {
         encode_fixed(out, 5, 2); /* the version */
         buffer_char(out, HAS_LINE_TABLE);
-        stream_fixup(&dwarf->macros, (Fixup){.size = 4, .symbol = line_table});
+        stream_fixup(&dwarf->macros,
+                     (Fixup){.size = 4, .symbol = dwarf->is_split ? NULL : line_table});
     }
     VECTOR_EACH (event, obj->unit->debug.macros)
         put_event(dwarf, out, event);
@@ -37,7 +38,10 @@ void dwarf_describe_macros(Dwarf *dwarf, ObjSymbol *line_table) {
     buffer_char(out, MACRO_END);
 
     ObjSymbol *start = obj_new_mark(obj);
-    obj_place_mark(obj, is_new ? SECTION_DEBUG_MACROS : SECTION_DEBUG_OLD_MACROS, start);
+    if (dwarf->is_split)
+        obj_place_mark(obj, is_new ? SECTION_SPLIT_MACROS : SECTION_SPLIT_OLD_MACROS, start);
+    else
+        obj_place_mark(obj, is_new ? SECTION_DEBUG_MACROS : SECTION_DEBUG_OLD_MACROS, start);
     stream_write(obj, &dwarf->macros);
-    dwarf_section_offset(dwarf, is_new ? AT_MACROS : AT_OLD_MACROS, start);
+    dwarf_section_offset(dwarf, is_new ? AT_MACROS : AT_OLD_MACROS, start, start);
 }

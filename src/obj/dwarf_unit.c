@@ -6,18 +6,28 @@
  */
 #include "obj/dwarf.h"
 
-enum { LANGUAGE_C99 = 0x0c, LANGUAGE_C11 = 0x1d, UNIT_OF_CODE = 1, WAS_INLINED = 1 };
-enum { RANGES_END, RANGES_OFFSET_PAIR = 4, RANGES_BASE };
+enum { LANGUAGE_C99 = 0x0c, LANGUAGE_C11 = 0x1d, WAS_INLINED = 1 };
+
+typedef enum UnitKind { UNIT_OF_CODE = 1, UNIT_SKELETON = 4, UNIT_SPLIT } UnitKind;
 
 Dwarf *dwarf_new(Obj *obj) {
     Dwarf *dwarf = ARENA_NEW(&obj->arena, Dwarf);
     dwarf->obj = obj;
     dwarf->options = &obj->options.debug;
+    dwarf->is_split = dwarf->options->split_path;
+    bool is_new = dwarf->options->version >= 5;
+    dwarf->ranges.section = is_new ? SECTION_DEBUG_RANGE_LISTS : SECTION_DEBUG_RANGES;
+    dwarf->split_ranges.section = SECTION_SPLIT_RANGE_LISTS;
+    if (dwarf->is_split)
+        dwarf->locations.section = is_new ? SECTION_SPLIT_LOCATION_LISTS : SECTION_SPLIT_LOCATIONS;
+    else
+        dwarf->locations.section = is_new ? SECTION_DEBUG_LOCATION_LISTS : SECTION_DEBUG_LOCATIONS;
     return dwarf;
 }
 
 void dwarf_free(Dwarf *dwarf) {
-    Stream *streams[] = {&dwarf->line_program, &dwarf->macros, &dwarf->entries, &dwarf->values};
+    Stream *streams[] = {&dwarf->line_program, &dwarf->macros, &dwarf->entries,
+                         &dwarf->values,       &dwarf->list,   &dwarf->expression};
     for (size_t i = 0; i < COUNT_OF(streams); i++) {
         buffer_free(&streams[i]->bytes);
         free(streams[i]->fixups.items);
@@ -25,55 +35,6 @@ void dwarf_free(Dwarf *dwarf) {
     buffer_free(&dwarf->abbreviations);
     buffer_free(&dwarf->shape);
     name_table_free(&dwarf->names);
-}
-
-/* ---- Ranges of code (DWARF 5, 2.17) ---- */
-
-/* Version 5 has a section of its own for the lists, with a header and a shorter encoding. */
-static ObjSymbol *begin_range_list(Dwarf *dwarf) {
-    Obj *obj = dwarf->obj;
-    if (dwarf->options->version < 5)
-        return obj_place_mark(obj, SECTION_DEBUG_RANGES, obj_new_mark(obj));
-    if (!dwarf->range_lists_end) {
-        dwarf->range_lists_end = obj_new_mark(obj);
-        ObjSymbol *start = obj_place_mark(obj, SECTION_DEBUG_RANGE_LISTS, obj_new_mark(obj));
-        obj->writer->field(obj, 4, dwarf->range_lists_end, start, -4);
-        obj_write_number(obj, 2, 5); /* the version */
-        obj_write_number(obj, 2, 8); /* the size of an address, and no segments */
-        obj_write_number(obj, 4, 0); /* no index */
-    }
-    return obj_place_mark(obj, SECTION_DEBUG_RANGE_LISTS, obj_new_mark(obj));
-}
-
-static ObjSymbol *write_range_list(Dwarf *dwarf, const Ranges *ranges) {
-    Obj *obj = dwarf->obj;
-    bool is_new = dwarf->options->version >= 5;
-    ObjSymbol *list = begin_range_list(dwarf);
-    ObjSymbol *base = NULL;
-    VECTOR_EACH (range, *ranges) {
-        if (!base || base->section != range->start->section) {
-            base = range->start;
-            obj_write_number(obj, is_new ? 1 : 8, is_new ? RANGES_BASE : UINT64_MAX);
-            obj->writer->field(obj, 8, base, NULL, 0);
-        }
-        if (is_new) {
-            obj_write_number(obj, 1, RANGES_OFFSET_PAIR);
-            obj->writer->distance(obj, base, range->start);
-            obj->writer->distance(obj, base, range->end);
-        } else {
-            obj->writer->field(obj, 8, range->start, base, 0);
-            obj->writer->field(obj, 8, range->end, base, 0);
-        }
-    }
-    obj->writer->bytes(obj, NULL, is_new ? 1 : 16);
-    return list;
-}
-
-static void describe_ranges(Dwarf *dwarf, const Ranges *ranges) {
-    if (ranges->count == 1)
-        dwarf_range(dwarf, ranges->items[0]);
-    else if (ranges->count)
-        dwarf_section_offset(dwarf, AT_RANGES, write_range_list(dwarf, ranges));
 }
 
 /* .debug_aranges lets a tool find the unit for an address without reading every unit (6.1.2). */
@@ -98,14 +59,15 @@ static void describe_static_location(Dwarf *dwarf, ObjSymbol *symbol) {
     bool is_thread_local = symbol->source->is_thread_local;
     bool is_standard = dwarf->options->version >= 5 || dwarf->options->is_strict;
     size_t start = dwarf_begin_expression(dwarf, AT_LOCATION);
-    dwarf_operation(dwarf, is_thread_local ? OP_CONSTANT_8 : OP_ADDRESS);
-    stream_fixup(&dwarf->values, (Fixup){.size = 8, .symbol = symbol});
+    dwarf_put_address(dwarf, &dwarf->values, symbol);
     if (is_thread_local)
         dwarf_operation(dwarf, is_standard ? OP_THREAD_ADDRESS : OP_GNU_THREAD_ADDRESS);
     dwarf_end_expression(dwarf, start);
 }
 
 static void describe_location(Dwarf *dwarf, const IrScope *scope, const IrNamedObject *object) {
+    const Extent *extent = scope ? scope->written : NULL;
+    ObjSymbol *list = extent ? map_get(&extent->locations, (uintptr_t)object) : NULL;
     const ObjSlot *slot = dwarf_slot(dwarf, scope, object->slot);
     ObjSymbol *symbol = object->symbol ? obj_symbol(dwarf->obj, object->symbol) : NULL;
     if (slot) {
@@ -118,6 +80,8 @@ static void describe_location(Dwarf *dwarf, const IrScope *scope, const IrNamedO
         describe_static_location(dwarf, symbol);
     } else if (object->has_constant) {
         dwarf_constant(dwarf, object->constant);
+    } else if (list) {
+        dwarf_section_offset(dwarf, AT_LOCATION, list, dwarf->locations.start);
     } else {
         dwarf_flag(dwarf, AT_DECLARATION, object->is_external);
     }
@@ -172,9 +136,11 @@ static void write_origins(Dwarf *dwarf) {
 static void write_scope(Dwarf *dwarf, const Extent *extent) {
     const IrScope *scope = extent->scope;
     bool is_variadic = scope->function && scope->function->is_variadic;
-    bool has_children = scope->objects || extent->first_child || is_variadic;
+    bool has_children = scope->objects || extent->first_child || is_variadic ||
+                        (!scope->parent && dwarf->function->call_count);
     if (!scope->parent) {
         begin_function(dwarf, scope->function, has_children);
+        dwarf_describe_as_callee(dwarf, dwarf->function);
         size_t start = dwarf_begin_expression(dwarf, AT_FRAME_BASE);
         dwarf_operation(dwarf, OP_FRAME_ADDRESS);
         dwarf_end_expression(dwarf, start);
@@ -184,7 +150,7 @@ static void write_scope(Dwarf *dwarf, const Extent *extent) {
     } else {
         dwarf_begin(dwarf, TAG_BLOCK, has_children);
     }
-    describe_ranges(dwarf, &extent->ranges);
+    dwarf_describe_ranges(dwarf, &extent->ranges);
     dwarf_end(dwarf);
 
     for (const IrNamedObject *object = scope->objects; object; object = object->next) {
@@ -199,40 +165,57 @@ static void write_scope(Dwarf *dwarf, const Extent *extent) {
     }
     for (const Extent *child = extent->first_child; child; child = child->next)
         write_scope(dwarf, child);
+    if (!scope->parent)
+        dwarf_write_calls(dwarf, dwarf->function);
     if (has_children)
         dwarf_end_children(dwarf);
 }
 
 /* ---- The unit (7.5.1) ---- */
 
-static void write_header(Dwarf *dwarf, ObjSymbol *abbreviations) {
+/* The two halves of a split unit share an identifier. It follows the header, in version 5. */
+static void write_header(Dwarf *dwarf, UnitKind kind, ObjSymbol *abbreviations, uint64_t id) {
     Buffer *out = &dwarf->entries.bytes;
     int version = dwarf->options->version;
     encode_fixed(out, 0, 4); /* the length, once it is known */
     encode_fixed(out, version, 2);
     if (version >= 5) {
-        buffer_char(out, UNIT_OF_CODE);
+        buffer_char(out, (char)kind);
         buffer_char(out, 8); /* the size of an address */
     }
-    stream_fixup(&dwarf->entries, (Fixup){.size = 4, .symbol = abbreviations});
+    stream_fixup(&dwarf->entries,
+                 (Fixup){.size = 4, .symbol = kind == UNIT_SPLIT ? NULL : abbreviations});
     if (version < 5)
         buffer_char(out, 8);
+    else if (kind != UNIT_OF_CODE)
+        encode_fixed(out, id, sizeof id);
 }
 
-static void write_unit_entry(Dwarf *dwarf, ObjSymbol *line_table) {
+static void describe_code(Dwarf *dwarf, ObjSymbol *line_table) {
+    dwarf_section_offset(dwarf, AT_LINE_TABLE, line_table, NULL);
+    if (dwarf->code.count > 1)
+        dwarf_address(dwarf, AT_LOW_PC, (Address){0});
+    dwarf_describe_ranges(dwarf, &dwarf->code);
+}
+
+/* Gives where a split unit's identifier is to go. */
+static uint32_t write_unit_entry(Dwarf *dwarf, ObjSymbol *line_table) {
     const ObjDebugOptions *options = dwarf->options;
+    uint32_t header_end = dwarf_offset(dwarf);
+    bool has_id = dwarf->is_split && options->version < 5;
     dwarf_begin(dwarf, TAG_UNIT, true);
     dwarf_string(dwarf, AT_PRODUCER, options->producer);
     dwarf_number(dwarf, AT_LANGUAGE, options->version >= 5 ? LANGUAGE_C11 : LANGUAGE_C99);
     dwarf_string(dwarf, AT_NAME, dwarf_path(dwarf, options->source_path));
     dwarf_string(dwarf, AT_FOLDER, dwarf_path(dwarf, options->folder));
-    dwarf_section_offset(dwarf, AT_LINE_TABLE, line_table);
-    if (dwarf->code.count > 1)
-        dwarf_address(dwarf, AT_LOW_PC, NULL);
-    describe_ranges(dwarf, &dwarf->code);
+    if (!dwarf->is_split)
+        describe_code(dwarf, line_table);
     if (dwarf->obj->unit->debug.has_macros)
         dwarf_describe_macros(dwarf, line_table);
+    if (has_id)
+        dwarf_identifier(dwarf, AT_GNU_SPLIT_ID, 0);
     dwarf_end(dwarf);
+    return (has_id ? dwarf_offset(dwarf) : header_end) - sizeof(uint64_t);
 }
 
 static void write_entries(Dwarf *dwarf) {
@@ -244,10 +227,41 @@ static void write_entries(Dwarf *dwarf) {
         write_scope(dwarf, function->body);
     }
     write_origins(dwarf);
+    dwarf_declare_callees(dwarf);
     VECTOR_EACH (type, debug->used_types)
         dwarf_want_type(dwarf, *type);
     dwarf_write_types(dwarf);
     dwarf_end_children(dwarf);
+}
+
+/* Hands the unit over, and leaves the writer ready for another. Gives where it starts. */
+static ObjSymbol *finish_unit(Dwarf *dwarf, ObjSymbol *abbreviations) {
+    Obj *obj = dwarf->obj;
+    uint32_t length = dwarf_offset(dwarf) - 4;
+    memcpy(dwarf->entries.bytes.bytes, &length, 4);
+    ObjSymbol *unit = obj_place_mark(
+        obj, dwarf->is_split ? SECTION_SPLIT_ENTRIES : SECTION_DEBUG_ENTRIES, obj_new_mark(obj));
+    (dwarf->is_split ? stream_write_copy : stream_write)(obj, &dwarf->entries);
+    obj_place_mark(obj, dwarf->is_split ? SECTION_SPLIT_ABBREVIATIONS : SECTION_DEBUG_ABBREVIATIONS,
+                   abbreviations);
+    buffer_char(&dwarf->abbreviations, 0);
+    stream_write_copy(obj, &(Stream){.bytes = dwarf->abbreviations});
+    stream_clear(&dwarf->entries);
+    dwarf->abbreviations.length = 0;
+    dwarf->abbreviation_numbers = (Map){0};
+    return unit;
+}
+
+static ObjSymbol *write_skeleton(Dwarf *dwarf, ObjSymbol *line_table, uint64_t id) {
+    ObjSymbol *abbreviations = obj_new_mark(dwarf->obj);
+    dwarf->is_split = false;
+    write_header(dwarf, UNIT_SKELETON, abbreviations, id);
+    dwarf_begin(dwarf, dwarf->options->version >= 5 ? TAG_SKELETON : TAG_UNIT, false);
+    dwarf_string(dwarf, AT_FOLDER, dwarf_path(dwarf, dwarf->options->folder));
+    describe_code(dwarf, line_table);
+    dwarf_describe_skeleton(dwarf, id);
+    dwarf_end(dwarf);
+    return finish_unit(dwarf, abbreviations);
 }
 
 void dwarf_finish(Dwarf *dwarf) {
@@ -255,19 +269,19 @@ void dwarf_finish(Dwarf *dwarf) {
     if (!dwarf->functions.count && !obj->unit->debug.globals)
         return;
     ObjSymbol *abbreviations = obj_new_mark(obj), *line_table = obj_new_mark(obj);
-    write_header(dwarf, abbreviations);
-    write_unit_entry(dwarf, line_table);
+    write_header(dwarf, dwarf->is_split ? UNIT_SPLIT : UNIT_OF_CODE, abbreviations, 0);
+    uint32_t id_offset = write_unit_entry(dwarf, line_table);
     write_entries(dwarf);
-    uint32_t length = dwarf_offset(dwarf) - 4;
-    memcpy(dwarf->entries.bytes.bytes, &length, 4);
-    if (dwarf->range_lists_end)
-        obj_place_mark(obj, SECTION_DEBUG_RANGE_LISTS, dwarf->range_lists_end);
-
-    ObjSymbol *unit = obj_place_mark(obj, SECTION_DEBUG_ENTRIES, obj_new_mark(obj));
-    stream_write(obj, &dwarf->entries);
-    obj_place_mark(obj, SECTION_DEBUG_ABBREVIATIONS, abbreviations);
-    buffer_char(&dwarf->abbreviations, 0);
-    obj->writer->bytes(obj, (uint8_t *)dwarf->abbreviations.bytes, dwarf->abbreviations.length);
+    Buffer *entries = &dwarf->entries.bytes;
+    uint64_t id = dwarf->is_split ? obj_hash(entries->bytes, entries->length) : 0;
+    if (dwarf->is_split)
+        memcpy(entries->bytes + id_offset, &id, sizeof id);
+    ObjSymbol *unit = finish_unit(dwarf, abbreviations);
+    if (dwarf->is_split)
+        unit = write_skeleton(dwarf, line_table, id);
+    dwarf_end_lists(dwarf, &dwarf->ranges);
+    dwarf_end_lists(dwarf, &dwarf->split_ranges);
+    dwarf_end_lists(dwarf, &dwarf->locations);
     if (dwarf->code.count)
         write_address_index(dwarf, unit);
     obj_place_mark(obj, SECTION_DEBUG_LINES, line_table);

@@ -5,8 +5,6 @@
  */
 #include "obj/writer.h"
 
-enum { SHORTEST_SPAN = 256 };
-
 void elf_append_unsigned(Section *section, uint64_t value) {
     size_t before = section->copied.length;
     encode_unsigned(&section->copied, value);
@@ -42,7 +40,7 @@ static void relocate(Obj *obj, uint64_t offset, uint32_t type, ObjSymbol *symbol
 
 static void add_bytes(Obj *obj, const uint8_t *bytes, uint64_t count) {
     Section *section = obj->section;
-    if (count >= SHORTEST_SPAN) {
+    if (count >= ELF_SHORTEST_SPAN) {
         VECTOR_PUSH(&obj->arena, section->spans, (Span){section->copied.length, bytes, count});
         section->size += count;
     } else if (bytes) {
@@ -80,8 +78,8 @@ static void add_field(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *min
     elf_append_fixed(section, symbol ? 0 : addend, size);
 }
 
-static void add_distance(Obj *obj, const ObjSymbol *from, const ObjSymbol *to) {
-    elf_append_unsigned(obj->section, to->value - from->value);
+static void add_distance(Obj *obj, const ObjSymbol *from, const ObjSymbol *to, int64_t addend) {
+    elf_append_unsigned(obj->section, to->value - from->value + addend);
 }
 
 static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {

@@ -144,6 +144,17 @@ static void add_jump_table(Obj *obj, const ObjSymbol *function, const ObjCode *c
     }
 }
 
+static ObjTracking *copy_tracking(Arena *arena, const ObjTracking *tracking) {
+    ObjTracking *copy = arena_copy(arena, tracking, sizeof *tracking);
+    VECTOR_DETACH(arena, copy->offsets);
+    VECTOR_DETACH(arena, copy->terms);
+    VECTOR_DETACH(arena, copy->ranges);
+    VECTOR_DETACH(arena, copy->variables);
+    VECTOR_DETACH(arena, copy->arguments);
+    VECTOR_DETACH(arena, copy->calls);
+    return copy;
+}
+
 const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code) {
     ObjCode *copy = arena_copy(arena, code, sizeof *code);
     copy->body.bytes = arena_copy(arena, code->body.bytes, code->body.length);
@@ -154,6 +165,8 @@ const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code) {
     VECTOR_DETACH(arena, copy->call_sites);
     VECTOR_DETACH(arena, copy->lines);
     VECTOR_DETACH(arena, copy->slots);
+    if (code->tracking)
+        copy->tracking = copy_tracking(arena, code->tracking);
     VECTOR_EACH (item, copy->pool)
         item->labels = arena_copy(arena, item->labels, item->label_count * sizeof(uint32_t));
     return copy;
@@ -197,6 +210,8 @@ void obj_add_function(Obj *obj, const ObjCode *code) {
     for (uint32_t i = 0; i < code->pool.count; i++)
         if (!code->pool.items[i].size)
             add_jump_table(obj, function, code, i);
+    if (obj->dwarf && code->tracking)
+        dwarf_add_tracking(obj->dwarf, code->tracking);
 }
 
 bool obj_unwind_keeps_base(uint32_t *base, const ObjUnwindStep *step) {

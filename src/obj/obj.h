@@ -10,6 +10,7 @@
 #define LRCC_OBJ_H
 
 #include "ir/ir.h"
+#include "obj/tracking.h"
 
 typedef enum ObjFormat { OBJ_ELF, OBJ_TEXT } ObjFormat;
 
@@ -58,12 +59,15 @@ typedef struct ObjUnwindStep {
 typedef struct ObjLine {
     uint32_t offset;
     Location location;
+    /* Only for code with `tracking`. Several statements may begin at one offset. */
+    bool is_statement, ends_prologue;
 } ObjLine;
 
 /* A slot's address is the canonical frame address plus `offset`, rounded down to `alignment`. */
 typedef struct ObjSlot {
     int64_t offset;
     uint32_t alignment; /* 0 if the slot is not in the frame */
+    uint32_t moved_by;  /* if not 0, the slot is this far past the address that is kept there */
 } ObjSlot;
 
 /* An exception from the call that returns to one label goes to the other, its landing pad. */
@@ -85,6 +89,7 @@ typedef struct ObjCode {
     VECTOR(ObjLine) lines; /* in order of offset */
     VECTOR(ObjSlot) slots; /* by the index of the IrSlot */
     IrScope *scope;        /* the function's */
+    ObjTracking *tracking; /* NULL unless it is optimized, and its variables are wanted */
 } ObjCode;
 
 /* A copy, only for reading, that lasts as long as the arena. */
@@ -108,6 +113,7 @@ typedef struct ObjDebugOptions {
     int version;    /* of DWARF: 2 to 5 */
     bool is_strict; /* GNU's extensions are left out */
     bool no_columns;
+    const char *split_path; /* if most of it is to be moved to a file of its own */
     const char *producer, *source_path, *folder;
     PrefixMaps prefixes;
     Diagnostics *diag;

@@ -47,19 +47,29 @@ static const SectionInfo kinds[SECTION_KIND_COUNT] = {
     [SECTION_DEBUG_RANGE_LISTS] = {".debug_rnglists", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_MACROS] = {".debug_macro", SHT_PROGBITS, 0, 0},
     [SECTION_DEBUG_OLD_MACROS] = {".debug_macinfo", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_LOCATIONS] = {".debug_loc", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_LOCATION_LISTS] = {".debug_loclists", SHT_PROGBITS, 0, 0},
+    [SECTION_DEBUG_ADDRESS_TABLE] = {".debug_addr", SHT_PROGBITS, 0, 0},
+    [SECTION_SPLIT_ENTRIES] = {".debug_info.dwo", SHT_PROGBITS, SHF_EXCLUDE, 0},
+    [SECTION_SPLIT_ABBREVIATIONS] = {".debug_abbrev.dwo", SHT_PROGBITS, SHF_EXCLUDE, 0},
+    [SECTION_SPLIT_RANGE_LISTS] = {".debug_rnglists.dwo", SHT_PROGBITS, SHF_EXCLUDE, 0},
+    [SECTION_SPLIT_LOCATIONS] = {".debug_loc.dwo", SHT_PROGBITS, SHF_EXCLUDE, 0},
+    [SECTION_SPLIT_LOCATION_LISTS] = {".debug_loclists.dwo", SHT_PROGBITS, SHF_EXCLUDE, 0},
+    [SECTION_SPLIT_MACROS] = {".debug_macro.dwo", SHT_PROGBITS, SHF_EXCLUDE, 0},
+    [SECTION_SPLIT_OLD_MACROS] = {".debug_macinfo.dwo", SHT_PROGBITS, SHF_EXCLUDE, 0},
 };
 
 /* FNV-1a, by Fowler, Noll and Vo. */
-static uint64_t hash_name(const char *name) {
+uint64_t obj_hash(const char *bytes, size_t count) {
     uint64_t hash = 0xcbf29ce484222325U;
-    for (; *name; name++)
-        hash = (hash ^ (uint8_t)*name) * 0x100000001b3U;
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ (uint8_t)bytes[i]) * 0x100000001b3U;
     return hash;
 }
 
 /* Finds or makes the section, and widens it to hold what `info` describes too. */
 static Section *find_section(Obj *obj, SectionInfo info) {
-    uint64_t key = hash_name(info.name);
+    uint64_t key = obj_hash(info.name, strlen(info.name));
     Section *section;
     while ((section = map_get(&obj->sections_by_name, key)) &&
            strcmp(section->name, info.name) != 0)

@@ -122,10 +122,12 @@ static void add_field(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *min
     buffer_char(out, '\n');
 }
 
-static void add_distance(Obj *obj, const ObjSymbol *from, const ObjSymbol *to) {
+static void add_distance(Obj *obj, const ObjSymbol *from, const ObjSymbol *to, int64_t addend) {
     Buffer *out = section_lines(obj);
     write_named(out, "\t.uleb128\t", to, "-");
-    write_named(out, "", from, "\n");
+    write_named(out, "", from, addend ? "+" : "\n");
+    if (addend)
+        write_numbered(out, "", addend, "\n");
 }
 
 /* ---- Functions ---- */
@@ -160,13 +162,18 @@ static void write_label(Obj *obj, const ObjCode *code, uint32_t number) {
     buffer_string(&obj->text.lines, ":\n");
 }
 
-static void write_row(Buffer *out, const ObjRow *row) {
+static void write_row(Obj *obj, const ObjRow *row) {
+    Buffer *out = &obj->text.lines;
     if (row->mark)
         write_named(out, "", row->mark, ":\n");
     if (row->file) {
         write_numbered(out, "\t.loc ", row->file, " ");
         write_numbered(out, "", row->line, " ");
-        write_numbered(out, "", row->column, row->ends_prologue ? " prologue_end\n" : "\n");
+        write_numbered(out, "", row->column, row->ends_prologue ? " prologue_end" : "");
+        if (row->is_inside_statement != obj->text.is_inside_statement)
+            write_numbered(out, " is_stmt ", !row->is_inside_statement, "");
+        obj->text.is_inside_statement = row->is_inside_statement;
+        buffer_char(out, '\n');
     }
 }
 
@@ -193,7 +200,7 @@ static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
         for (; label < code->labels.count && code->labels.items[label].offset <= done; label++)
             write_label(obj, code, label);
         for (; row < obj->rows.count && obj->rows.items[row].offset <= done; row++)
-            write_row(out, &obj->rows.items[row]);
+            write_row(obj, &obj->rows.items[row]);
         if (done == code->body.length)
             break;
         size_t next = code->body.length;
@@ -227,8 +234,8 @@ static void describe_section(Buffer *out, const Section *section) {
     static const struct {
         uint32_t flag;
         char letter;
-    } letters[] = {{SHF_ALLOC, 'a'}, {SHF_WRITE, 'w'}, {SHF_EXECINSTR, 'x'},
-                   {SHF_MERGE, 'M'}, {SHF_TLS, 'T'},   {SHF_GNU_RETAIN, 'R'}};
+    } letters[] = {{SHF_ALLOC, 'a'}, {SHF_WRITE, 'w'},      {SHF_EXECINSTR, 'x'}, {SHF_MERGE, 'M'},
+                   {SHF_TLS, 'T'},   {SHF_GNU_RETAIN, 'R'}, {SHF_EXCLUDE, 'e'}};
     buffer_string(out, "\t.section\t");
     text_write_identifier(out, section->name);
     buffer_string(out, ",\"");

@@ -47,6 +47,16 @@ typedef enum SectionKind {
     SECTION_DEBUG_RANGE_LISTS,
     SECTION_DEBUG_MACROS,
     SECTION_DEBUG_OLD_MACROS,
+    SECTION_DEBUG_LOCATIONS,
+    SECTION_DEBUG_LOCATION_LISTS,
+    SECTION_DEBUG_ADDRESS_TABLE,
+    SECTION_SPLIT_ENTRIES,
+    SECTION_SPLIT_ABBREVIATIONS,
+    SECTION_SPLIT_RANGE_LISTS,
+    SECTION_SPLIT_LOCATIONS,
+    SECTION_SPLIT_LOCATION_LISTS,
+    SECTION_SPLIT_MACROS,
+    SECTION_SPLIT_OLD_MACROS,
     SECTION_KIND_COUNT
 } SectionKind;
 
@@ -81,6 +91,8 @@ typedef struct Section {
     VECTOR(Elf64_Rela) relocations; /* each names its symbol by ObjSymbol.id */
     VECTOR(Difference) differences;
 } Section;
+
+uint64_t obj_hash(const char *bytes, size_t count);
 
 Section *section_standard(Obj *obj, SectionKind kind);
 
@@ -158,8 +170,8 @@ typedef struct ObjWriter {
      * one stands for its offset in a thread's block.
      */
     void (*field)(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *minus, int64_t addend);
-    /* The distance, in LEB128, between two symbols that one section already has. */
-    void (*distance)(Obj *obj, const ObjSymbol *from, const ObjSymbol *to);
+    /* In LEB128, `addend` and the distance between two symbols that one section already has. */
+    void (*distance)(Obj *obj, const ObjSymbol *from, const ObjSymbol *to, int64_t addend);
     /* The body of a function just defined, with its label symbols, unwind rules and Obj.rows. */
     void (*body)(Obj *obj, ObjSymbol *function, const ObjCode *code);
     void (*alias)(Obj *obj, ObjSymbol *symbol, ObjSymbol *target);
@@ -180,7 +192,8 @@ typedef struct ObjRow {
     uint32_t offset;
     uint32_t file, line, column; /* a row of the line table, unless `file` is 0 */
     bool ends_prologue;
-    ObjSymbol *mark; /* or NULL */
+    bool is_inside_statement; /* so it is no place for a debugger to stop */
+    ObjSymbol *mark;          /* or NULL */
 } ObjRow;
 
 typedef struct Dwarf Dwarf;
@@ -214,7 +227,8 @@ struct Obj {
     struct {
         Buffer lines;
         VECTOR(TextGap) gaps;
-        const Section *section; /* the one that the lines have entered */
+        const Section *section;   /* the one that the lines have entered */
+        bool is_inside_statement; /* as the latest row was */
     } text;
 };
 
@@ -251,6 +265,8 @@ void text_write_identifier(Buffer *out, const char *name);
 void text_write_string(Buffer *out, const char *bytes, size_t count);
 
 /* ---- Within the ELF writer ---- */
+
+enum { ELF_SHORTEST_SPAN = 256 }; /* fewer bytes are copied */
 
 static inline void elf_append(Section *section, const void *bytes, size_t count) {
     buffer_append(&section->copied, bytes, count);

@@ -1,5 +1,5 @@
 lrcc_stage(opt
-  duplicate.c edit.c inspect.c passes.c ssa.c unit.c
+  duplicate.c edit.c homes.c inspect.c notes.c passes.c ssa.c unit.c
   analysis/alias.c analysis/induction.c analysis/known_bits.c analysis/loops.c analysis/ranges.c
   analysis/references.c analysis/subscripts.c analysis/summary.c analysis/trip_count.c
   analysis/effects.c analysis/restrict.c
@@ -14,7 +14,7 @@ lrcc_stage(opt
   loop/strength_reduction.c loop/unroll.c loop/versioning.c
   loop/final_values.c loop/promote.c loop/unswitch.c loop/reciprocals.c loop/widen.c
   calls/arguments.c calls/library.c calls/library_math.c calls/sincos.c
-  calls/inline.c calls/inline_copy.c calls/inline_recursion.c calls/returns.c
+  calls/inline.c calls/inline_copy.c calls/inline_notes.c calls/inline_recursion.c calls/returns.c
   calls/setjmp.c calls/tail_recursion.c
   vector/accesses.c vector/conditions.c vector/cost.c vector/dependences.c vector/emit.c
   vector/emit_memory.c vector/graph.c vector/interleave.c vector/lane_sizes.c vector/loops.c

@@ -58,6 +58,29 @@ static IrValue copy_of(const Duplicator *duplicator, const IrBlock *block, IrVal
                : value;
 }
 
+typedef struct NotedBlock {
+    Duplicator *duplicator;
+    const IrBlock *block;
+} NotedBlock;
+
+static IrValue noted_copy_of(void *context, IrValue value) {
+    const NotedBlock *noted = context;
+    return ir_is_ghost(value) ? value : copy_of(noted->duplicator, noted->block, value);
+}
+
+/* The copy's instructions have their notes, from `first` on. These still name the block's values.
+ */
+static void finish_notes(Duplicator *duplicator, const IrBlock *block, IrBlock *copy, int successor,
+                         uint32_t first) {
+    IrFunction *function = duplicator->pass->function;
+    copy->edge_notes = ir_notes_copy(function, function, block->edge_notes);
+    if (successor != ALL_SUCCESSORS)
+        ir_notes_on_keep_successor(function, copy, successor);
+    IrNoteRewriter rewriter = {function, function, noted_copy_of, &(NotedBlock){duplicator, block}};
+    for (uint32_t index = first; index < function->notes->all.count; index++)
+        ir_note_rewrite(&rewriter, index);
+}
+
 enum { ALL_PREDECESSORS = -1 };
 
 /* An input from the block's previous run must be read before this run sets it. */
@@ -79,6 +102,7 @@ static IrBlock *copy_block(Duplicator *duplicator, IrBlock *block, int predecess
     IrBlock *copy = ir_block_new(function);
     IrBuilder builder = {.function = function};
     ir_start_block(&builder, copy);
+    uint32_t first_note = function->notes ? function->notes->all.count : 0;
     IR_EACH_INST (value, function, block) {
         IrInst inst = function->insts[value];
         builder.location = function->places[value].location;
@@ -86,12 +110,16 @@ static IrBlock *copy_block(Duplicator *duplicator, IrBlock *block, int predecess
             duplicator->copies.items[value] = copy_phi(&builder, block, inst, predecessor);
             continue;
         }
+        if (function->notes)
+            copy->last_notes = ir_notes_copy(function, function, function->notes->before[value]);
         inst = value == block->last && successor != ALL_SUCCESSORS ? (IrInst){.op = IR_JUMP}
                                                                    : clone_inst(function, inst);
         IR_EACH_OPERAND (operand, &inst)
             *operand = copy_of(duplicator, block, *operand);
         duplicator->copies.items[value] = ir_emit(&builder, inst);
     }
+    if (function->notes)
+        finish_notes(duplicator, block, copy, successor, first_note);
     return copy;
 }
 
@@ -173,12 +201,25 @@ IrBlock **duplicate_loop(Duplicator *duplicator, const IrLoop *loop, IrEdge from
     return copies;
 }
 
+static IrValue noted_variable_of(void *context, IrValue value) {
+    const NotedBlock *noted = context;
+    IrFunction *function = noted->duplicator->pass->function;
+    IrValue variable = ir_is_ghost(value) ? IR_NONE : noted->duplicator->variables.items[value];
+    if (!variable || function->places[value].block == noted->block->id)
+        return value;
+    function->insts[variable].detail = READ_BY_NOTES;
+    function->notes->reads_variables = true;
+    return variable;
+}
+
 bool finish_duplicating(Duplicator *duplicator) {
     IrFunction *function = duplicator->pass->function;
     if (!duplicator->variables.count)
         return false;
     make_room(duplicator);
     IR_EACH_BLOCK (block, function) {
+        if (function->notes)
+            rewrite_notes_in(function, block, noted_variable_of, &(NotedBlock){duplicator, block});
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
             IR_EACH_OPERAND (operand, inst) {

@@ -18,8 +18,16 @@ static inline void replace_value(IrFunction *function, IrValue value, IrValue re
     function->insts[value] = (IrInst){.op = IR_NOP, .a = replacement};
 }
 
+/* Leaves a ghost, or the note of a lost store. For a store whose work is done in another way, or
+ * whose memory goes with it, replace it by IR_NONE instead.
+ */
+void delete_noted_value(IrFunction *function, IrValue value);
+
 static inline void delete_value(IrFunction *function, IrValue value) {
-    replace_value(function, value, IR_NONE);
+    if (UNLIKELY(function->notes))
+        delete_noted_value(function, value);
+    else
+        replace_value(function, value, IR_NONE);
 }
 
 static inline IrValue resolve(const IrFunction *function, IrValue value) {
@@ -60,6 +68,31 @@ bool edges_are_alike(const IrFunction *function, IrEdge a, IrEdge b);
 IrValue new_home(IrFunction *function, IrType type);
 IrValue load_from_home(IrFunction *function, IrValue home, IrType type, IrValue before);
 void store_at_home(IrFunction *function, IrValue home, IrValue value, IrValue before);
+
+/* ---- notes.c: for a debugger. Each does nothing in a function without notes. ---- */
+
+/* The `detail` of a VARIABLE that a note names. */
+enum { READ_BY_NOTES = 1 };
+
+/* Those in the block and on its edges. See IrNoteRewriter. */
+void rewrite_notes_in(IrFunction *function, const IrBlock *block,
+                      IrValue (*rewrite)(void *context, IrValue value), void *context);
+
+/* Before a store is dropped, or put off. */
+void note_lost_store(IrFunction *function, IrValue store);
+
+/* Before some iterations of a loop are done in another way: they have no notes. */
+void note_skipped_iterations(IrFunction *function, const IrLoop *loop, IrBlock *preheader);
+
+/* Before the ways into a block that only jumps are led past it. */
+void note_skipped_block(IrFunction *function, IrBlock *block);
+
+/* Before the two edges of a branch become one. */
+void note_merged_edges(IrFunction *function, IrBlock *block);
+
+/* Before one way into a block gets a copy of the block's terminator, at the end of `from`. */
+void note_copied_return(IrFunction *function, const IrBlock *shared, uint32_t predecessor,
+                        const IrBlock *from);
 
 /* ---- duplicate.c ---- */
 

@@ -93,4 +93,9 @@ void pass_report_times(Optimizer *optimizer);
 /* Like every pass, it says whether it changed anything. */
 bool construct_ssa(Pass *pass);
 
+/* ---- homes.c ---- */
+
+/* For -Og, before SSA construction. */
+void give_variables_homes(Pass *pass);
+
 #endif

@@ -13,6 +13,8 @@ typedef struct PassInfo {
     bool (*run)(Pass *pass);
     int level;
     unsigned needs;
+    bool merges_paths;      /* see IrNotes */
+    bool hinders_debugging; /* so -Og does without it */
 } PassInfo;
 
 enum {
@@ -88,6 +90,7 @@ static const PassInfo PASSES[PASS_COUNT] = {
         .summary = "Delete the sanitizers' checks that cannot fail"},
     [SCALARS] = {
         .name = "scalars", .run = replace_slots_by_scalars, .level = 1, .needs = FACT_SSA,
+        .hinders_debugging = true,
         .summary = "Split small structs and arrays into variables"},
     [DEAD_CODE] = {
         .name = "dead", .run = remove_dead_code, .level = 1, .needs = FACT_SSA,
@@ -110,12 +113,14 @@ static const PassInfo PASSES[PASS_COUNT] = {
         .summary = "Stop passing a static function what is constant or unused"},
     [ROTATE] = {
         .name = "rotate", .run = rotate_loops, .level = 1, .needs = FACT_LOOPS,
+        .hinders_debugging = true,
         .summary = "Test a loop once on entry, and then at the bottom"},
     [UNROLL] = {
         .name = "unroll", .run = unroll_loops, .level = 2, .needs = FACT_LOOPS,
         .summary = "Write out a small loop that makes a few known trips"},
     [HOIST] = {
         .name = "hoist", .run = hoist_invariants, .level = 1, .needs = FACT_LOOPS | FACT_FREQUENCIES,
+        .hinders_debugging = true,
         .summary = "Compute loop-invariant values once, before the loop"},
     [UNSWITCH] = {
         .name = "unswitch", .run = unswitch_loops, .level = 3,
@@ -139,6 +144,7 @@ static const PassInfo PASSES[PASS_COUNT] = {
         .summary = "Run only the last trip of a loop that does nothing but count"},
     [IF_CONVERSION] = {
         .name = "branches", .run = convert_branches, .level = 2, .needs = FACT_SSA,
+        .merges_paths = true,
         .summary = "Turn short branches into selects, and runs of tests into fewer"},
     [LOOP_IDIOMS] = {
         .name = "fills", .run = recognize_loop_idioms, .level = 2, .needs = FACT_LOOPS,
@@ -175,6 +181,7 @@ static const PassInfo PASSES[PASS_COUNT] = {
         .summary = "Copy returns, for tail calls and paths without a frame"},
     [SCHEDULE] = {
         .name = "schedule", .run = schedule, .level = 1, .needs = FACT_LOOPS | FACT_FREQUENCIES,
+        .hinders_debugging = true,
         .summary = "Move addresses, tests and cold values next to their users"},
     [DEMOTE] = {
         .name = "demote", .run = demote_long_live_ranges, .level = 1, .needs = FACT_SSA | FACT_FLOW,
@@ -313,7 +320,12 @@ static bool run_pass(Pass *pass, int number) {
     double start = options->time_passes ? now() : 0;
     fault_note_activity(info->name, pass->function->symbol->name);
     provide_facts(pass, info->needs);
+    IrNotes *notes = pass->function->notes;
+    if (notes)
+        notes->merges_paths = info->merges_paths;
     bool changed = info->run(pass);
+    if (notes)
+        notes->merges_paths = false;
     arena_reset(pass->arena);
     if (options->time_passes)
         optimizer->seconds[number] += now() - start;
@@ -343,8 +355,10 @@ void opt_run_pass(Optimizer *optimizer, int number, IrFunction *function) {
 }
 
 static bool run_if_enabled(Pass *pass, int number, int level) {
-    return PASSES[number].level <= level && (number != CHECKS || pass->function->has_checks) &&
-           !(pass->optimizer->options.disabled_passes >> number & 1) && run_pass(pass, number);
+    const OptOptions *options = &pass->optimizer->options;
+    return PASSES[number].level <= level && !(options->debug && PASSES[number].hinders_debugging) &&
+           (number != CHECKS || pass->function->has_checks) &&
+           !(options->disabled_passes >> number & 1) && run_pass(pass, number);
 }
 
 void pass_run_phase(Pass *pass) {
@@ -355,6 +369,8 @@ void pass_run_phase(Pass *pass) {
         return;
     if (pass->phase == PHASE_ARRIVAL && !function->is_ssa)
         restrict_drop_reassigned(pass->function);
+    if (pass->phase == PHASE_ARRIVAL && options->debug)
+        give_variables_homes(pass);
     if (pass->phase == PHASE_ARRIVAL && function->calls_setjmp)
         run_pass(pass, SETJMP);
     for (const Step *step = STEPS[pass->phase]; step->pass != END; step++)

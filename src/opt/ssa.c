@@ -7,6 +7,9 @@
  *
  * With n variables that are live through n blocks, SSA form has a size of n squared. So the work
  * has a budget, and the variables that it does not cover are kept in memory.
+ *
+ * For a debugger, each value that a variable of the source gets is noted. A note may also read a
+ * variable, but does not make it live: past a join that has no phi, the note's value is unknown.
  */
 #include "opt/edit.h"
 
@@ -29,14 +32,22 @@ typedef struct Variable {
     IrValue value;
     BlockList *setters, *readers; /* a reader reads it before it sets it */
     Definition *definition;
+    bool is_known_to_notes;
     bool is_demoted;
     IrValue home; /* its address, if so */
 } Variable;
+
+typedef struct VariableList {
+    Variable *variable;
+    struct VariableList *next;
+} VariableList;
 
 typedef struct BlockMarks {
     const Variable *sets, *is_live, *has_phi; /* the latest variable that each was true of */
     bool names_variables;                     /* when SSA form is only mended, few blocks do */
     BlockList *frontier;
+    VariableList
+        *unmerged; /* those that notes read, and whose values meet here; the latest first */
 } BlockMarks;
 
 typedef struct Construction {
@@ -49,6 +60,8 @@ typedef struct Construction {
     int64_t budget;
     IrValue first_phi;
     VECTOR(Variable *) phi_variables; /* by value, from first_phi */
+    const IrBlock *block;             /* whose notes are being renamed */
+    IrNoteList phi_notes;
 } Construction;
 
 static void add_block(Arena *arena, BlockList **list, IrBlock *block) {
@@ -172,6 +185,25 @@ static void place_phis(Construction *work, Variable *variable) {
     }
 }
 
+/* The whole iterated dominance frontier of the setters. A phi overrides what this finds. */
+static void find_unmerged(Construction *work, Variable *variable, int64_t *budget) {
+    Arena *arena = work->pass->arena;
+    for (const BlockList *setter = variable->setters; setter; setter = setter->next)
+        VECTOR_PUSH(arena, work->pending, setter->block);
+    while (work->pending.count) {
+        const IrBlock *block = VECTOR_POP(work->pending);
+        for (const BlockList *join = work->marks[block->index].frontier; join && --*budget >= 0;
+             join = join->next) {
+            VariableList **list = &work->marks[join->block->index].unmerged;
+            if (*list && (*list)->variable == variable)
+                continue;
+            *list = arena_copy(arena, &(VariableList){variable, *list}, sizeof(VariableList));
+            VECTOR_PUSH(arena, work->pending, join->block);
+        }
+    }
+    variable->is_known_to_notes = *budget >= 0 && !variable->is_demoted;
+}
+
 /* What a variable holds before it is set. An f80 has no constants. */
 static IrValue undefined_value(IrFunction *function, IrType type, IrValue user) {
     if (type != IR_F80)
@@ -182,14 +214,17 @@ static IrValue undefined_value(IrFunction *function, IrType type, IrValue user) 
 }
 
 /* A definition from a block that the walk has left behind is dropped only when it is met. */
-static IrValue current_value(Construction *work, Variable *variable, const IrBlock *block,
-                             IrValue user) {
+static inline IrValue defined_value(Construction *work, Variable *variable, const IrBlock *block) {
     while (variable->definition &&
            !ir_dominates(&work->pass->flow.dominators, variable->definition->block, block))
         variable->definition = variable->definition->below;
-    return variable->definition
-               ? variable->definition->value
-               : undefined_value(work->function, ir_type(work->function, variable->value), user);
+    return variable->definition ? variable->definition->value : IR_NONE;
+}
+
+static IrValue current_value(Construction *work, Variable *variable, const IrBlock *block,
+                             IrValue user) {
+    return defined_value(work, variable, block)
+               ?: undefined_value(work->function, ir_type(work->function, variable->value), user);
 }
 
 static void define(Construction *work, Variable *variable, const IrBlock *block, IrValue value) {
@@ -217,9 +252,49 @@ static inline IrValue renamed(Construction *work, IrValue operand, const IrBlock
                : operand;
 }
 
+static IrValue renamed_for_note(void *context, IrValue value) {
+    Construction *work = context;
+    if (ir_noted_inst(work->function, value)->op != IR_VARIABLE)
+        return value;
+    Variable *variable = work->by_value[value];
+    return variable && variable->is_known_to_notes ? defined_value(work, variable, work->block)
+                                                   : IR_NONE;
+}
+
+static void rename_in_notes(Construction *work, IrNoteList list) {
+    if (list)
+        ir_notes_rewrite(&(IrNoteRewriter){work->function, work->function, renamed_for_note, work},
+                         list);
+}
+
+static IrNoteList binding_for(const Construction *work, const Variable *variable, IrValue value) {
+    uint32_t noted = work->function->insts[variable->value].debug_variable;
+    return noted ? ir_binding_new(work->function, noted, value) : 0;
+}
+
+/* Renames what the notes before an instruction read, and adds those for the instruction itself. */
+static void keep_notes(Construction *work, const IrBlock *block, IrValue value) {
+    IrFunction *function = work->function;
+    IrInst inst = function->insts[value];
+    if (inst.op == IR_PHI) {
+        if (value >= work->first_phi)
+            work->phi_notes = ir_notes_join(
+                function, work->phi_notes,
+                binding_for(work, work->phi_variables.items[value - work->first_phi], value));
+        return;
+    }
+    if (function->notes->reads_variables)
+        rename_in_notes(work, function->notes->before[value]);
+    if (work->phi_notes)
+        ir_notes_add_at_start(function, block, work->phi_notes);
+    work->phi_notes = 0;
+}
+
 static void rename_in(Construction *work, const IrBlock *block) {
     IrFunction *function = work->function;
     IR_EACH_INST (value, function, block) {
+        if (UNLIKELY(function->notes))
+            keep_notes(work, block, value);
         IrInst inst = function->insts[value];
         if (inst.op == IR_SET) {
             Variable *variable = work->by_value[inst.a];
@@ -228,7 +303,9 @@ static void rename_in(Construction *work, const IrBlock *block) {
                 store_at_home(function, variable->home, source, value);
             else
                 define(work, variable, block, source);
-            delete_value(function, value);
+            if (UNLIKELY(function->notes))
+                ir_notes_add_before(function, value, binding_for(work, variable, source));
+            replace_value(function, value, IR_NONE);
         } else if (inst.op != IR_PHI) {
             IR_EACH_OPERAND (operand, &inst)
                 *operand = renamed(work, *operand, block, value);
@@ -252,6 +329,21 @@ static void rename_phi_inputs(Construction *work, const IrBlock *block) {
     }
 }
 
+static void rename_with_notes(Construction *work, const IrBlock *block) {
+    work->block = block;
+    for (VariableList *list = work->marks[block->index].unmerged; list; list = list->next)
+        define(work, list->variable, block, IR_NONE);
+    rename_in(work, block);
+    rename_in_notes(work, block->edge_notes);
+}
+
+static void prepare_for_notes(Construction *work) {
+    int64_t budget = BASIC_BUDGET + (int64_t)BUDGET_PER_VALUE * work->first_phi;
+    VECTOR_EACH (variable, work->variables)
+        if (work->function->insts[(*variable)->value].detail == READ_BY_NOTES)
+            find_unmerged(work, *variable, &budget);
+}
+
 bool construct_ssa(Pass *pass) {
     IrFunction *function = pass->function;
     Construction work = {.pass = pass,
@@ -272,11 +364,18 @@ bool construct_ssa(Pass *pass) {
     VECTOR_EACH (variable, work.variables)
         if ((*variable)->is_demoted)
             (*variable)->home = new_home(function, ir_type(function, (*variable)->value));
+    bool has_noted_reads = function->notes && function->notes->reads_variables;
+    if (has_noted_reads)
+        prepare_for_notes(&work);
     for (uint32_t i = 0; i < pass->flow.dominators.count; i++) {
         const IrBlock *block = pass->flow.dominators.preorder[i];
-        if (work.marks[block->index].names_variables)
+        if (has_noted_reads)
+            rename_with_notes(&work, block);
+        else if (work.marks[block->index].names_variables)
             rename_in(&work, block);
         rename_phi_inputs(&work, block);
     }
+    if (has_noted_reads)
+        function->notes->reads_variables = false;
     return true;
 }

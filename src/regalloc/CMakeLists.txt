@@ -2,6 +2,7 @@ lrcc_stage(regalloc
   allocate.c
   check.c
   intervals.c
+  probes.c
   rewrite.c
   scan.c
   split/coalesce.c

@@ -47,6 +47,8 @@ void regalloc_run(MachineFunction *function, Arena *arena, const IrFlow *flow, b
         split_share_slots(&allocation);
     if (function->record.is_wanted)
         record_scan(&allocation);
+    if (function->probes.count)
+        answer_probes(&allocation);
     rewrite_operands(&allocation);
     if (verify)
         check_allocation(&allocation, &original);

@@ -138,6 +138,7 @@ bool intervals_overlap(const Range *a, const Range *b);
 BankSet regalloc_free_over(const BankSet *occupied, const Range *range, BankSet wanted);
 
 void scan_intervals(Allocation *allocation);
+void answer_probes(const Allocation *allocation);
 void rewrite_operands(Allocation *allocation);
 
 void insert_inst(Allocation *allocation, uint32_t index, bool is_early, MachineInst inst);

@@ -117,6 +117,13 @@ typedef struct ScanRecord {
     VECTOR(Renaming) renamings; /* in the order in which they were made */
 } ScanRecord;
 
+/* Asks where the contents of a virtual register are when a block starts. */
+typedef struct RegisterProbe {
+    uint32_t block;
+    Register reg;
+    Register places[2]; /* the answer: a physical register and a spill slot, or NO_REGISTER */
+} RegisterProbe;
+
 /* The code for an IR function's blocks, in layout order. Each block ends with one terminator, and
  * no physical register is live from one block to another.
  */
@@ -130,6 +137,8 @@ typedef struct MachineFunction {
     RegisterSet allocatable[MOST_CLASSES];
     RegisterSet preserved; /* by calls */
     RegisterSet restricted;
+    VECTOR(RegisterProbe) probes; /* in order of block, in the arena */
+    bool *is_merged; /* NULL, or by instruction: tail merging has made it serve for another too */
 
     /* Results. */
     RegisterSet used;
@@ -145,7 +154,7 @@ static inline Register regalloc_new_register(MachineFunction *function, Register
 
 static inline void regalloc_note_renaming(MachineFunction *function, Arena *arena, Register from,
                                           Register to) {
-    if (function->record.is_wanted)
+    if (function->record.is_wanted || function->probes.count)
         VECTOR_PUSH(arena, function->record.renamings, (Renaming){from, to});
 }
 

@@ -40,7 +40,7 @@ lrcc_stage(x64
   simd/registers.c
   simd/select.c
   simd/vector.c
-  spared_registers.c thread_local.c
+  spared_registers.c thread_local.c track.c
   vector/arithmetic.c
   vector/convert.c
   vector/expand.c

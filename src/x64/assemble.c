@@ -11,6 +11,7 @@ void assembler_start(Assembler *assembler, const IrFunction *function, uint32_t 
     assembler->location = NO_LOCATION;
     code->symbol = function->symbol;
     code->scope = function->scope;
+    code->tracking = NULL;
     code->alignment = alignment;
     code->body.length = assembler->known.length = 0;
     code->relocations.count = code->labels.count = code->pool.count = code->unwind.count = 0;
@@ -44,14 +45,17 @@ void assemble_label(Assembler *assembler, const IrSymbol *symbol) {
     VECTOR_PUSH(NULL, code->labels, (ObjLabel){(uint32_t)code->body.length, symbol});
 }
 
-void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value) {
-    /* System V ABI, "DWARF Register Number Mapping". */
-    static const uint8_t dwarf_numbers[] = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
-    ObjCode *code = &assembler->code;
+/* System V ABI, "DWARF Register Number Mapping". */
+int32_t dwarf_register_number(Register physical) {
+    static const uint8_t numbers[] = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
     enum { DWARF_XMM0 = 17 };
-    uint32_t number = reg >= XMM0 ? DWARF_XMM0 + reg - XMM0 : dwarf_numbers[reg % 16];
-    VECTOR_PUSH(NULL, code->unwind,
-                (ObjUnwindStep){assembler_offset(assembler), kind, number, value});
+    return physical >= XMM0 ? DWARF_XMM0 + (int32_t)(physical - XMM0) : numbers[physical % 16];
+}
+
+void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value) {
+    VECTOR_PUSH(
+        NULL, assembler->code.unwind,
+        (ObjUnwindStep){assembler_offset(assembler), kind, dwarf_register_number(reg), value});
 }
 
 void assemble_jump(Assembler *assembler, FormId form, Condition condition, uint32_t label) {

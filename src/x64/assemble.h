@@ -40,6 +40,7 @@ void assemble_alignment(Assembler *assembler, uint8_t alignment, uint32_t most_p
 void assemble_bytes(Assembler *assembler, const char *bytes);
 void assemble_raw(Assembler *assembler, const uint8_t *bytes, size_t count);
 void assemble_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value);
+int32_t dwarf_register_number(Register physical);
 
 /* For bytes and for text. An instruction has only physical registers by now, and no MODE_FRAME. */
 void encode_inst(Assembler *assembler, const MachineInst *inst);
@@ -80,7 +81,8 @@ static inline uint32_t assembler_offset(const Assembler *assembler) {
 
 static inline void assemble_location(Assembler *assembler, Location location) {
     if (location != assembler->location)
-        VECTOR_PUSH(NULL, assembler->code.lines, (ObjLine){assembler_offset(assembler), location});
+        VECTOR_PUSH(NULL, assembler->code.lines,
+                    (ObjLine){assembler_offset(assembler), .location = location});
     assembler->location = location;
 }
 

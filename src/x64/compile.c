@@ -41,6 +41,7 @@ static void start_function(X64 *x64, IrFunction *function) {
                     x64->options.keep_frame_pointer || has_option(x64, CODE_KEEP_FRAME_POINTER) ||
                     (has_option(x64, CODE_PROBE_STACK) && probe_needs_frame_pointer(function))};
     x64->needs_outer_frame = false;
+    x64->tracker = NULL;
     x64->spoiled_by_tail_calls = 0;
     frame_add_object(x64, (FrameObject){0});
     x64->machine = (MachineFunction){.ir = function,
@@ -91,6 +92,8 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
         backend_guess_frequencies(function, &x64->arena);
     }
 
+    if (function->notes && x64->optimize)
+        start_tracking(x64);
     select_instructions(x64);
     if (x64->forbidden_use.text || x64->bad_intrinsic.text)
         return NULL;
@@ -112,6 +115,8 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
         return NULL;
 
     publish_spared_registers(x64);
+    if (x64->tracker)
+        backend_track_allocation(x64->tracker);
     if (x64->layout.small) {
         shorten_instructions(x64);
         backend_merge_tails(&x64->layout, &x64->machine, FORM_GOTO);

@@ -108,6 +108,8 @@ static void emit_sequence(X64 *x64, const MachineInst *inst) {
                     : call.flags & IS_UNTRACKED ? FORM_UNTRACKED_CALL
                                                 : FORM_CALL_VIA;
         emit_inst(x64, call);
+        if (x64->tracker)
+            emit_step(x64, inst, STEP_AFTER_CALL);
         if (inst->form == FORM_CATCHING_CALL)
             emit_return_label(x64, inst);
         if (inst->flags & RETURNS_BY_JUMP)
@@ -162,6 +164,8 @@ static void emit_exit(X64 *x64, uint32_t block, const MachineInst *exit) {
     if (UNLIKELY(x64->function->symbol->clears_integers) && exit->form == FORM_RET)
         emit_register_clearing(x64);
     emit_inst(x64, *exit);
+    if (x64->tracker)
+        emit_step(x64, exit, STEP_AFTER_CALL);
     if (has_epilogue)
         assemble_unwind(&x64->assembler, OBJ_RECALL, NO_REGISTER, 0);
 }
@@ -173,8 +177,14 @@ static void emit_body(X64 *x64, uint32_t block, uint32_t next) {
     for (const MachineInst *inst = first; inst < terminator; inst++) {
         if (backend_is_self_copy(inst))
             continue;
-        if (inst->location)
+        if (inst->location) {
             assemble_location(&x64->assembler, inst->location);
+            if (x64->tracker && (inst->flags & MACHINE_CALL) && !form_is_sequence(inst->form)) {
+                emit_inst(x64, *inst);
+                emit_step(x64, inst, STEP_AFTER_CALL);
+                continue;
+            }
+        }
         if (inst->form == FORM_COPY && emit_copy_and_add(x64, inst, inst + 1)) {
             inst++;
         } else if (UNLIKELY(form_is_sequence(inst->form))) {
@@ -233,7 +243,9 @@ static void finish_jump_tables(X64 *x64) {
 
 void emit_function(X64 *x64) {
     bool has_frame = false;
-    if (x64->options.tracks_source)
+    if (x64->tracker)
+        emit_step(x64, x64->machine.insts.items, STEP_BEFORE_BLOCK);
+    else if (x64->options.tracks_source)
         assemble_location(&x64->assembler, x64->function->location);
     if (UNLIKELY(x64->options.tracks_branches) && !x64->function->symbol->is_untracked)
         emit_branch_target(x64);
@@ -244,6 +256,8 @@ void emit_function(X64 *x64) {
         const BlockPlan *plan = &x64->layout.blocks[block];
         if (plan->loop_end)
             align_loop(x64, position);
+        if (UNLIKELY(x64->tracker) && (plan->makes_frame || x64->options.tracks_branches))
+            emit_step(x64, backend_block_begin(&x64->machine, block), STEP_BEFORE_BLOCK);
         emit_labels(x64, block);
         if (has_frame != (plan->has_frame && !plan->makes_frame))
             describe_frame(x64, !has_frame);
@@ -254,6 +268,8 @@ void emit_function(X64 *x64) {
                   position + 1 < x64->layout.order.count ? x64->layout.order.items[position + 1]
                                                          : NO_BLOCK);
     }
+    if (x64->tracker)
+        emit_step(x64, x64->machine.insts.items, STEP_ELSEWHERE);
     if (x64->checks.items.count)
         emit_check_stubs(x64, has_frame);
     if (x64->landings.count)

@@ -14,6 +14,8 @@ void emit_return_label(X64 *x64, const MachineInst *call) {
 
 void emit_landing_pads(X64 *x64) {
     Assembler *assembler = &x64->assembler;
+    if (x64->tracker)
+        emit_step(x64, x64->machine.insts.items, STEP_ELSEWHERE);
     VECTOR_EACH (landing, x64->landings) {
         VECTOR_PUSH(NULL, assembler->code.call_sites,
                     (ObjCallSite){landing->return_label, assembler->code.labels.count});

@@ -72,6 +72,10 @@ void report_slots(X64 *x64) {
         WORD + WORD * frame->has_pointer + x64->prologue.saved_size + x64->prologue.reserved;
     int64_t base_depth = frame->has_pointer ? 2 * (int64_t)WORD : stack_depth;
     backend_report_slots(frame, x64->function, base_depth, stack_depth, &x64->assembler.code);
+    if (x64->tracker)
+        backend_finish_tracking(x64->tracker, base_depth,
+                                x64->layout.has_epilogue || x64->function->symbol->clears_integers,
+                                &x64->assembler.code);
 }
 
 /* ---- Where the prologue goes ---- */

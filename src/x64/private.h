@@ -58,6 +58,7 @@ struct X64 {
     PromotedSlots promoted;
     VECTOR(Landing) landings;
     Checks checks;
+    Tracker *tracker; /* NULL unless variables are tracked */
     X64Error asm_error, bad_intrinsic;
     X64Error forbidden_use;
 };
@@ -125,6 +126,11 @@ void emit_tls_lookup(X64 *x64, const MachineInst *lookup);
 void emit_return_label(X64 *x64, const MachineInst *call);
 void emit_landing_pads(X64 *x64);
 void name_frame_object(const X64 *x64, MachineInst *inst, uint32_t object);
+
+/* ---- track.c ---- */
+
+void start_tracking(X64 *x64);
+void emit_step(X64 *x64, const MachineInst *inst, StepKind kind);
 
 /* ---- spared_registers.c ---- */
 

@@ -6,6 +6,7 @@
  * nodes with one instruction: an address, a load and an addition, a comparison and a branch. Every
  * other value is computed where it stands, into a register of its own.
  */
+#include "x64/scalar/scalar.h"
 #include "x64/simd/simd.h"
 
 /* ---- Writing instructions ---- */
@@ -164,7 +165,8 @@ static Register compute_by_kind(Selector *selector, IrValue value, Register want
 static void locate_insts(Selector *selector, uint32_t start, IrValue value) {
     if (start == selector->machine->insts.count)
         return;
-    Location location = selector->function->places[value].location;
+    Location location = selector->x64->tracker ? backend_track_origin(value)
+                                               : selector->function->places[value].location;
     MachineInst *end = selector->machine->insts.items + selector->machine->insts.count;
     for (MachineInst *inst = selector->machine->insts.items + start; inst < end; inst++)
         if (inst->location == NO_LOCATION)
@@ -177,6 +179,8 @@ static Register compute(Selector *selector, IrValue value, Register wanted) {
         return compute_by_kind(selector, value, wanted);
     uint32_t start = selector->machine->insts.count;
     Register result = compute_by_kind(selector, value, wanted);
+    if (selector->x64->tracker)
+        backend_track_result(selector->x64->tracker, value, result);
     locate_insts(selector, start, value);
     return result;
 }
@@ -430,7 +434,10 @@ static bool select_root(Selector *selector, const IrBlock *block, IrValue value)
     if (ir_has_trait(inst, IR_EFFECT)) {
         if (inst->op == IR_CALL && selector->frame_is_private && select_tail_call(selector, value))
             return true;
-        define(selector, value, select_effect(selector, value));
+        Register result = select_effect(selector, value);
+        if (result && selector->x64->tracker && !scalar_is_swapping_load(inst))
+            backend_track_result(selector->x64->tracker, value, result);
+        define(selector, value, result);
     } else if (inst->op == IR_PHI) {
         if (inst->type == IR_F80) /* a load of all 16 bytes would wait for the store of 10 */
             copy_bytes(selector, long_double_home(selector, value),
@@ -509,6 +516,8 @@ void select_instructions(X64 *x64) {
     x64->machine.block_starts = starts;
     if (selector.has_unread_moves)
         remove_unread_moves(&selector);
+    if (x64->tracker)
+        backend_track_selection(x64->tracker, selector.values);
     if (x64->options.keeps_listing)
         name_variable_registers(&selector);
 }

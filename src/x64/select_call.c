@@ -139,6 +139,13 @@ static Register receive_scalar(Selector *selector, IrValue value, Register physi
     return reg;
 }
 
+static void receive_part(Selector *selector, IrValue variable, Register physical) {
+    Register reg = use_value(selector, variable);
+    add_copy(selector, reg, physical);
+    if (selector->x64->tracker)
+        backend_track_result(selector->x64->tracker, variable, reg);
+}
+
 /* ---- Entry ---- */
 
 static void save_argument_registers(Selector *selector) {
@@ -201,6 +208,8 @@ static void receive_aggregate(Selector *selector, IrValue slot, const AbiPlaceme
     const IrValue *variables = parts_of(selector, slot);
     for (uint32_t i = 0; i < placement->part_count; i++) {
         AbiPart part = placement->parts[i];
+        if (variables && selector->x64->tracker)
+            backend_track_parameter(selector->x64->tracker, variables[i], part.reg, 0);
         if (variables)
             add_copy(selector, use_value(selector, variables[i]), part.reg);
         else
@@ -214,9 +223,13 @@ static Register receive(Selector *selector, IrValue value, const AbiPlacement *p
         receive_aggregate(selector, inst->a, placement);
         return NO_REGISTER;
     }
-    if (placement->kind == ABI_REGISTERS)
-        return receive_scalar(selector, value, placement->parts[0].reg);
-    uint32_t object = incoming_object(selector, placement->stack_offset, NULL);
+    bool is_in_register = placement->kind == ABI_REGISTERS;
+    Register physical = is_in_register ? placement->parts[0].reg : NO_REGISTER;
+    uint32_t object = is_in_register ? 0 : incoming_object(selector, placement->stack_offset, NULL);
+    if (selector->x64->tracker)
+        backend_track_parameter(selector->x64->tracker, value, physical, object);
+    if (is_in_register)
+        return receive_scalar(selector, value, physical);
     if (inst->type == IR_F80)
         selector->values[value].home = object;
     else if (selector->values[value].use_count)
@@ -400,7 +413,7 @@ Register select_call(Selector *selector, IrValue value) {
         if (result.kind == ABI_X87)
             add_inst(selector, FORM_FSTP_80, 0, NO_REGISTER, displaced(object, 16 * (int64_t)i));
         else if (variables)
-            add_copy(selector, use_value(selector, variables[i]), result.parts[i].reg);
+            receive_part(selector, variables[i], result.parts[i].reg);
         else if (result_address)
             store_part(selector, object, result.parts[i], result.parts[i].reg);
         else

@@ -1,4 +1,4 @@
-// At -O2 inlined calls have frames of their own, and no variable shows a value that may be stale.
+// At -O2 inlined calls have frames of their own, and their variables have values.
 // RUN: sed -n 's|^// GDB: ||p' %s > %t.gdb
 // RUN: lrcc -O2 -g %s -o %t && %{gdb} -x %t.gdb %t 2>&1 | FileCheck %s
 // RUN: lrcc -O2 -gdwarf-4 -fno-integrated-as %s -o %t && %{gdb} -x %t.gdb %t 2>&1 | FileCheck %s
@@ -32,16 +32,16 @@ int main(int count, char **arguments) {
 // GDB: run
 // GDB: backtrace
 // CHECK: SIGSEGV
-// CHECK: #0 {{.*}}fetch (from=<optimized out>) at {{.*}}optimized.c:10
-// CHECK-NEXT: #1 middle (times=<optimized out>) at {{.*}}optimized.c:18
-// CHECK-NEXT: #2 outer (times=<optimized out>) at {{.*}}optimized.c:24
+// CHECK: #0 {{.*}}fetch (from=0x0) at {{.*}}optimized.c:10
+// CHECK-NEXT: #1 middle (times=3) at {{.*}}optimized.c:18
+// CHECK-NEXT: #2 outer (times=3) at {{.*}}optimized.c:24
 // CHECK-NEXT: #3 {{.*}} main ({{.*}}) at {{.*}}optimized.c:29
 
 // GDB: print hidden
 // GDB: print seen
 // GDB: up
 // GDB: info locals
-// CHECK-NEXT: = <optimized out>
+// CHECK-NEXT: = 3
 // CHECK-NEXT: = 2
 // CHECK: calls = 3
 // CHECK-NEXT: limit = 9

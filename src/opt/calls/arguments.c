@@ -159,10 +159,12 @@ static void change_heading(IrFunction *function, const Signature *signature) {
     IrValue value = function->layout.items[0]->first;
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         IrValue next = function->places[value].next;
-        if (signature->dropped >> i & 1)
-            replace_value(function, value, leaf_like(function, signature->constants[i]));
-        else
+        if (signature->dropped >> i & 1) {
+            IrValue constant = leaf_like(function, signature->constants[i]);
+            replace_value(function, value, signature->varying >> i & 1 ? IR_NONE : constant);
+        } else {
             function->parameters.items[kept++] = function->parameters.items[i];
+        }
         value = next;
     }
     function->parameters.count = kept;

@@ -29,4 +29,25 @@ IrValue expand_math_call(IrFunction *function, IrValue site, const char *name);
 /* `clock` numbers the lifetimes of inlined slots, one copy after another. */
 void inline_call(Pass *pass, IrValue site, const IrFunction *callee, uint32_t *clock);
 
+/* ---- inline_notes.c: for a caller that has notes ---- */
+
+typedef struct InlinedNotes {
+    IrFunction *caller;
+    const IrFunction *callee;
+    IrInlining *locations;
+    uint32_t first;      /* of the caller's notes that are copies */
+    uint32_t *variables; /* by the callee's; NULL if its notes are left behind */
+    const IrValue *values;
+    IrSlot *const *slots;
+} InlinedNotes;
+
+InlinedNotes inline_notes_start(Pass *pass, const IrFunction *callee, IrInlining *locations);
+
+/* Before `value`, of the callee's `block`, is copied to the end of `copy`. */
+void inline_notes_before(const InlinedNotes *notes, IrBlock *copy, const IrBlock *block,
+                         IrValue value);
+
+/* Takes the copies of the callee's values and slots. */
+void inline_notes_finish(InlinedNotes *notes, const IrValue *values, IrSlot *const *slots);
+
 #endif

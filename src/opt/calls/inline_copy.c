@@ -13,6 +13,7 @@ typedef struct Inliner {
     IrBlock **blocks;
     IrSlot **slots;
     IrInlining locations;
+    InlinedNotes notes;
     VECTOR(IrValue) uncaught; /* the copied calls that do not catch, if the call itself does */
     VECTOR(IrValue) results;  /* by edge into what follows the call */
 } Inliner;
@@ -245,6 +246,8 @@ static void copy_body(Inliner *inliner, IrValue site) {
                      .first_slot = caller->slots.count};
     prepare_slots(inliner);
     copy_blocks(inliner);
+    if (caller->notes)
+        inliner->notes = inline_notes_start(inliner->pass, callee, &inliner->locations);
     IrValue start = pass_arguments(inliner, &builder, inliner->call.call);
     free_arrays_after(inliner, &builder, rest);
     ir_jump(&builder, inliner->blocks[callee->layout.items[0]->id]);
@@ -252,12 +255,16 @@ static void copy_body(Inliner *inliner, IrValue site) {
         builder.block = inliner->blocks[block->id];
         for (IrValue value = block->predecessors.count ? block->first : start; value;
              value = callee->places[value].next) {
+            if (caller->notes)
+                inline_notes_before(&inliner->notes, builder.block, block, value);
             if (callee->insts[value].op == IR_RETURN)
                 copy_return(inliner, &builder, copy_of(inliner, callee->insts[value].a), rest);
             else
                 copy_inst(inliner, builder.block, value);
         }
     }
+    if (caller->notes)
+        inline_notes_finish(&inliner->notes, inliner->values, inliner->slots);
     VECTOR_EACH (named, callee->named_values)
         ir_name_value(caller, inliner->values[ir_resolve(callee, named->value)], named->name);
     catch_in_copy(inliner, rest);

@@ -25,6 +25,13 @@ static const IrFunction *snapshot(const IrFunction *function, Arena *arena) {
     IrFunction *copy = arena_copy(arena, function, sizeof *function);
     copy->insts = arena_copy(arena, function->insts, function->value_count * sizeof(IrInst));
     copy->places = arena_copy(arena, function->places, function->value_count * sizeof(IrPlace));
+    if (function->notes) {
+        IrNotes *notes = copy->notes = arena_copy(arena, function->notes, sizeof(IrNotes));
+        notes->before = arena_copy(arena, notes->before, copy->value_count * sizeof(IrNoteList));
+        VECTOR_DETACH(arena, notes->all);
+        VECTOR_DETACH(arena, notes->ghosts);
+        VECTOR_DETACH(arena, notes->variables);
+    }
     VECTOR_DETACH(arena, copy->layout);
     VECTOR_EACH (block, copy->layout) {
         *block = arena_copy(arena, *block, sizeof(IrBlock));

@@ -35,6 +35,7 @@ static void duplicate_return(IrFunction *function, IrBlock *shared, uint32_t pre
         block = ir_split_edge(function, block, edge.index);
         ir_place_block(function, block);
     }
+    note_copied_return(function, shared, predecessor, block);
     ir_remove_successors(function, block);
     function->insts[block->last] = (IrInst){.op = IR_RETURN, .a = returned};
 }

@@ -97,8 +97,10 @@ static void jump_back(IrFunction *function, TailCall tail, const IrValue *variab
     IrBlock *block = ir_block_of(function, tail.call);
     IrInst call = function->insts[tail.call];
     ir_remove_successors(function, block);
-    while (function->insts[tail.call].op != IR_NOP)
+    while (function->insts[tail.call].op != IR_NOP) {
+        block->last_notes = 0; /* those after the call */
         delete_value(function, block->last);
+    }
     IrBuilder builder = {function, block, IR_NONE, function->places[tail.call].location};
     for (uint32_t i = 0; i < function->parameters.count; i++)
         ir_set(&builder, variables[i], call.call->operands[IR_FIRST_ARGUMENT + i]);

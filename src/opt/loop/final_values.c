@@ -97,6 +97,7 @@ static bool replace_loop(Pass *pass, const IrLoop *loop) {
         !loop_count_back_edges(&analysis, &repeats))
         return false;
     IrBuilder builder = loop_preheader_builder(function, loop);
+    note_skipped_iterations(function, loop, builder.block);
     start_at_last_iteration(&analysis, ir_select(&builder, repeats.is_valid, repeats.count,
                                                  ir_constant(function, IR_I64, 0)));
     ir_keep_successor(function, back.block, !back.index);

@@ -102,6 +102,7 @@ static void use_variable(IrFunction *function, IrValue access, IrValue variable)
         }
         return;
     }
+    note_lost_store(function, access);
     IrBuilder builder = builder_before(function, access);
     IrValue stored =
         ir_type(function, inst.b) == type ? inst.b : ir_unary(&builder, IR_TRUNCATE, type, inst.b);

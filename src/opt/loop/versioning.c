@@ -10,6 +10,7 @@
 IrBuilder loop_add_fast_path(LoopAnalysis *analysis, IrValue count, int64_t least) {
     IrFunction *function = analysis->function;
     IrBlock *preheader = loop_preheader(analysis->loop);
+    note_skipped_iterations(function, analysis->loop, preheader);
     IrBlock *join = ir_split_edge(function, preheader, 0);
     IrBuilder builder = builder_before(function, preheader->last);
     IrValue is_short = ir_compare(&builder, IR_ULT, count, ir_constant(function, IR_I64, least));

@@ -95,7 +95,10 @@ bool remove_dead_code(Pass *pass) {
     bool changed = false;
     VECTOR_EACH (value, marker.passed_over) {
         if (marker.states[*value] != NEEDED) {
-            delete_value(function, *value);
+            if (UNLIKELY(function->notes) && !slot_written(function, &function->insts[*value]))
+                delete_noted_value(function, *value);
+            else
+                replace_value(function, *value, IR_NONE);
             changed = true;
         }
     }

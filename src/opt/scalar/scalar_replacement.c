@@ -170,7 +170,7 @@ static void break_up(Replacement *work, IrValue value) {
         }
         offset += ir_type_size(type);
     }
-    delete_value(function, value);
+    replace_value(function, value, IR_NONE);
 }
 
 /* ---- Making variables ---- */
@@ -254,8 +254,12 @@ static void replace_access(Replacement *work, IrValue value) {
         return;
     uint32_t start = byte->piece_start;
     Byte *piece = byte - start;
-    if (!piece->variable)
-        piece->variable = ir_variable(function, piece->type, function->insts[access.a].slot->name);
+    if (!piece->variable) {
+        const IrSlot *slot = function->insts[access.a].slot;
+        piece->variable = ir_variable(function, piece->type, slot->name);
+        function->insts[piece->variable].debug_variable = ir_debug_piece_new(
+            function, slot->debug_variable, piece - work->slots[slot->index], piece->piece_size);
+    }
     IrBuilder builder = builder_before(function, value);
     bool is_vector = ir_is_vector(piece->type);
     if (access.op == IR_LOAD) {
@@ -279,6 +283,41 @@ static void rule_out_wide_unions(Replacement *work) {
             (type == IR_F80 || access->detail == IR_F80 ||
              byte->piece_start % ir_type_size(access->detail)))
             work->slots[work->function->insts[access->a].slot->index] = NULL;
+    }
+}
+
+/* For a debugger, the pieces that a lost store would have set are unknown. */
+static void unbind_pieces(const Replacement *work, uint32_t index) {
+    IrFunction *function = work->function;
+    IrNote lost = *ir_note(function, index);
+    lost = ir_lost_store(function, lost.value, lost.offset, lost.size);
+    const IrInst *leaf = ir_noted_inst(function, lost.value);
+    const Byte *bytes = leaf->op == IR_SLOT ? work->slots[leaf->slot->index] : NULL;
+    if (!bytes)
+        return;
+    int64_t start = (int64_t)leaf->addend + lost.offset;
+    uint32_t unknown = 0;
+    for (int64_t at = 0; at < (int64_t)leaf->slot->size; at++) {
+        uint32_t piece = function->insts[bytes[at].variable].debug_variable;
+        if (piece && (!lost.size || (at < start + lost.size && start < at + bytes[at].piece_size)))
+            unknown = unknown ? leaf->slot->debug_variable : piece;
+    }
+    IrNote *note = ir_note(function, index);
+    note->kind = unknown ? IR_NOTE_BINDING : IR_NOTE_BLANK;
+    note->variable = unknown;
+    note->value = IR_NONE;
+}
+
+static void update_notes(const Replacement *work) {
+    IrFunction *function = work->function;
+    for (uint32_t index = 1; index < function->notes->all.count; index++) {
+        IrNote *note = ir_note(function, index);
+        const IrInst *leaf = ir_noted_inst(function, note->value);
+        if (note->kind == IR_NOTE_LOST_STORE)
+            unbind_pieces(work, index);
+        else if (note->kind == IR_NOTE_BINDING && leaf->op == IR_SLOT &&
+                 work->slots[leaf->slot->index] && leaf->slot->debug_variable == note->variable)
+            note->kind = IR_NOTE_BLANK;
     }
 }
 
@@ -311,6 +350,8 @@ bool replace_slots_by_scalars(Pass *pass) {
     rule_out_wide_unions(&work);
     VECTOR_EACH (access, work.accesses)
         replace_access(&work, *access);
+    if (changed && function->notes)
+        update_notes(&work);
     function->is_ssa &= !changed;
     return changed;
 }

@@ -11,6 +11,7 @@ static bool only_jumps(const IrFunction *function, const IrBlock *block) {
 static bool skip_if_empty(IrFunction *function, IrBlock *block) {
     if (!only_jumps(function, block) || !block->predecessors.count)
         return false;
+    note_skipped_block(function, block);
     while (block->predecessors.count) {
         IrEdge edge = VECTOR_LAST(block->predecessors);
         redirect_like(function, edge.block, edge.index, block->successors.items[0]);
@@ -31,6 +32,9 @@ static bool skip_if_before_return(IrFunction *function, IrBlock *block) {
     if (onward.block->predecessors.count < 2 || !only_returns(function, onward.block) ||
         returned_from(function, onward.block, onward.index) != phi)
         return false;
+    if (function->notes)
+        ir_notes_add_at_start(function, onward.block,
+                              ir_notes_blur(function, ir_notes_take(function, block->last)));
     while (block->predecessors.count) {
         IrEdge edge = VECTOR_LAST(block->predecessors);
         IrValue input = function->insts[phi].inputs[block->predecessors.count - 1];
@@ -50,6 +54,8 @@ static bool drop_needless_branch(IrFunction *function, IrBlock *block) {
     if (!first_is_never_taken && function->insts[edges[1].block->first].op != IR_UNREACHABLE &&
         !edges_are_alike(function, edges[0], edges[1]))
         return false;
+    if (edges[0].block == edges[1].block)
+        note_merged_edges(function, block);
     ir_keep_successor(function, block, first_is_never_taken);
     return true;
 }

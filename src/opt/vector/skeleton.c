@@ -333,6 +333,7 @@ bool skeleton_build(Plan *plan, uint32_t register_size) {
     skeleton.iterations = ir_immediate(&preheader, IR_ADD, plan->repeats.count, !plan->leaves_last);
     if (!add_stages(&skeleton, register_size) || !dependences_find_tests(plan, plan->lanes))
         return false;
+    note_skipped_iterations(plan->function, plan->loop, preheader.block);
     link_all(&skeleton);
     return true;
 }

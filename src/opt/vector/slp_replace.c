@@ -128,7 +128,7 @@ static void commit(Exchange *exchange, const Seed *seeds, uint32_t count) {
         IrInst inst = function->insts[value];
         if (inst.op == IR_STORE) {
             region_combine_stores(exchange->region, &seeds++->stores, inst.detail, inst.b);
-            delete_value(function, value);
+            replace_value(function, value, IR_NONE);
         } else {
             move(function, value, exchange->before[value - draft->first]);
         }

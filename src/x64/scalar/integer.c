@@ -137,6 +137,10 @@ static void swap_in_access(Rewriter *rewriter, IrValue access, IrValue swap) {
     function->insts[swap].op = IR_COPY;
 }
 
+bool scalar_is_swapping_load(const IrInst *inst) {
+    return inst->op == IR_INTRINSIC_EFFECT && inst->call->code == SIZED(MOVBE, inst->type);
+}
+
 void rewrite_integer(Rewriter *rewriter, IrInst inst) {
     switch (inst.op) {
     case IR_POPCOUNT: use(rewriter, SIZED(POPCNT, inst.type), inst.a, IR_NONE); break;

@@ -7,4 +7,7 @@
 /* Rewrites, as intrinsics, the operations that the function's features do better. */
 void scalar_use_features(X64 *x64);
 
+/* Such a load no longer has the value that a debugger's notes know it by. */
+bool scalar_is_swapping_load(const IrInst *inst);
+
 #endif

@@ -1,0 +1,299 @@
+/* Variable tracking (track.h): learns what each machine instruction is for, and what it writes.
+ *
+ * While tracking, an instruction's `location` is borrowed, since every step of the back end carries
+ * that along. Selection puts there the IR value that the instruction is part of, and whether it
+ * completes that value. After allocation it gets the instruction's index, and the lines that
+ * emission records are then a trace of what was written out.
+ */
+#include "backend/track.h"
+
+/* A borrowed location is a value, the operand that gets that value, and whether one does. */
+enum { COMPLETES = 1, FIELD_SHIFT = 1, FIELD_MASK = 3, VALUE_SHIFT = 3 };
+enum { FARTHEST_DEFINITION = 4, MOST_PIECES = 64 };
+
+_Static_assert(MACHINE_OPERAND_COUNT - 1 <= FIELD_MASK, "a borrowed location holds any operand");
+
+Tracker *backend_start_tracking(MachineFunction *machine, IrFunction *function, const Frame *frame,
+                                const TrackingRules *rules, Arena *arena) {
+    IR_EACH_BLOCK (block, function)
+        if (block->edge_notes)
+            ir_notes_leave_edges(function, block);
+    return arena_copy(arena, &(Tracker){rules, machine, function, frame, .arena = arena},
+                      sizeof(Tracker));
+}
+
+/* ---- During selection ---- */
+
+Location backend_track_origin(IrValue value) {
+    return value << VALUE_SHIFT;
+}
+
+void backend_track_result(Tracker *tracker, IrValue value, Register reg) {
+    const IrInst *source = &tracker->function->insts[value];
+    if ((source->op == IR_COPY || source->op == IR_TRUNCATE) &&
+        tracker->function->insts[source->a].op != IR_VARIABLE)
+        return;
+    MachineInst *insts = tracker->machine->insts.items;
+    uint32_t count = tracker->machine->insts.count;
+    for (uint32_t index = count; index-- > count - MIN(count, FARTHEST_DEFINITION);) {
+        for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
+            if (insts[index].registers[field] != reg || !(insts[index].roles[field] & ROLE_WRITE))
+                continue;
+            if (insts[index].location == NO_LOCATION)
+                insts[index].location = value << VALUE_SHIFT | field << FIELD_SHIFT | COMPLETES;
+            return;
+        }
+    }
+}
+
+void backend_track_parameter(Tracker *tracker, IrValue value, Register physical, uint32_t object) {
+    VECTOR_PUSH(tracker->arena, tracker->parameters, (TrackedParameter){value, physical, object});
+}
+
+/* Copies that coalescing removes leave no trace, so the allocator is asked where each phi is. */
+void backend_track_selection(Tracker *tracker, const ValueState *values) {
+    const IrFunction *function = tracker->function;
+    tracker->values = values;
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_PHI (phi, function, block) {
+            if (ir_type(function, phi) == IR_F80 || !values[phi].reg)
+                continue;
+            VECTOR_PUSH(tracker->arena, tracker->phis, phi);
+            VECTOR_PUSH(tracker->arena, tracker->machine->probes,
+                        (RegisterProbe){.block = block->index, .reg = values[phi].reg});
+        }
+    }
+}
+
+/* ---- What instructions write ---- */
+
+uint32_t track_place_of(const Tracker *tracker, Register reg) {
+    if (reg >= FIRST_SPILL_SLOT)
+        return MIN(tracker->register_count + reg - FIRST_SPILL_SLOT, NO_PLACE);
+    uint32_t number = reg - FIRST_PHYSICAL;
+    return number < tracker->register_count && (tracker->tracked_registers >> number & 1)
+               ? number
+               : NO_PLACE;
+}
+
+static void number_places(Tracker *tracker) {
+    const MachineFunction *machine = tracker->machine;
+    RegisterSet allocatable =
+        machine->allocatable[CLASS_INTEGER] | machine->allocatable[CLASS_FLOAT];
+    tracker->tracked_registers = (uint64_t)allocatable & tracker->rules->registers;
+    tracker->register_count =
+        MOST_TRACKED_REGISTERS - __builtin_clzll(tracker->tracked_registers | 1);
+    tracker->place_count = MIN(tracker->register_count + machine->spill_sizes.count, NO_PLACE);
+    tracker->is_in_frame = ARENA_ARRAY(tracker->arena, bool, tracker->function->slots.count);
+    VECTOR_EACH (object, tracker->frame->objects)
+        if (object->slot)
+            tracker->is_in_frame[object->slot->index] = true;
+}
+
+/* At most one operand is a spill slot, and that must be the target if it is written. */
+static void sum_up_writes(const Tracker *tracker, const MachineInst *inst, TrackedInst *tracked) {
+    uint32_t completed = inst->location & COMPLETES ? inst->location >> FIELD_SHIFT & FIELD_MASK
+                                                    : MACHINE_OPERAND_COUNT;
+    for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
+        if (!(inst->roles[field] & ROLE_WRITE))
+            continue;
+        uint32_t place = track_place_of(tracker, inst->registers[field]);
+        if (place == NO_PLACE)
+            continue;
+        if (tracked->target != NO_PLACE && place < tracker->register_count) {
+            tracked->clobbers |= UINT64_C(1) << place;
+            continue;
+        }
+        if (tracked->target != NO_PLACE)
+            tracked->clobbers |= UINT64_C(1) << tracked->target;
+        tracked->target = place;
+        tracked->content = field == completed ? 2 * tracked->origin : 0;
+    }
+    if (inst->form == MACHINE_COPY && !tracked->content && tracked->target != NO_PLACE)
+        tracked->source = track_place_of(tracker, inst->registers[1]);
+}
+
+static void sum_up_insts(Tracker *tracker, const IrBlock *block, uint32_t *constraint_count) {
+    const MachineFunction *machine = tracker->machine;
+    for (uint32_t index = machine->block_starts[block->index];
+         index < machine->block_starts[block->index + 1]; index++) {
+        const MachineInst *inst = &machine->insts.items[index];
+        FormKind kind = tracker->rules->form_kinds[inst->form];
+        TrackedInst *tracked = &tracker->insts[index];
+        IrValue origin = inst->location >> VALUE_SHIFT;
+        bool is_exit =
+            kind == RETURN_FORM || (index + 1 == machine->block_starts[block->index + 1] &&
+                                    tracker->function->insts[origin].op == IR_CALL);
+        *tracked = (TrackedInst){.origin = origin,
+                                 .block = block->index,
+                                 .target = NO_PLACE,
+                                 .source = NO_PLACE,
+                                 .width = inst->width,
+                                 .flags = (inst->flags & MACHINE_CALL ? TRACKED_CALL : 0) |
+                                          (is_exit ? TRACKED_EXIT : 0) |
+                                          (backend_is_sequence(kind) ? TRACKED_SEQUENCE : 0)};
+        if (inst->flags & MACHINE_CONSTRAINED) {
+            tracked->constraint = (*constraint_count)++;
+            const MachineConstraint *constraint = &machine->constraints.items[tracked->constraint];
+            tracked->clobbers = (uint64_t)constraint->writes & tracker->tracked_registers;
+            tracked->flags |= constraint->returns_twice ? TRACKED_LOSES_ALL : 0;
+        }
+        sum_up_writes(tracker, inst, tracked);
+    }
+}
+
+/* A constant, or a load that the allocator has added, is part of the instruction that follows. */
+static void find_origins(const Tracker *tracker, const IrBlock *block) {
+    const IrFunction *function = tracker->function;
+    IrValue following = IR_NONE;
+    for (uint32_t index = tracker->block_starts[block->index + 1];
+         index-- > tracker->block_starts[block->index];) {
+        TrackedInst *inst = &tracker->insts[index];
+        bool is_spill = inst->target != NO_PLACE && inst->target >= tracker->register_count;
+        if (inst->origin && !ir_has_trait(&function->insts[inst->origin], IR_LEAF))
+            following = inst->origin;
+        else
+            inst->origin = is_spill && !inst->origin ? IR_NONE : following;
+    }
+    for (uint32_t index = 0; !block->index && !tracker->machine->insts.items[index].location;
+         index++)
+        tracker->insts[index].origin = IR_NONE; /* these belong to the prologue */
+}
+
+/* ---- Variables ---- */
+
+static void list_pieces(Tracker *tracker) {
+    const IrNotes *notes = tracker->function->notes;
+    uint32_t *next = tracker->next_piece =
+        ARENA_ARRAY(tracker->arena, uint32_t, notes->variables.count);
+    for (uint32_t number = 1; number < notes->variables.count; number++) {
+        const IrDebugVariable *piece = tracked_variable(tracker, number);
+        uint32_t previous = piece->whole, count = 0;
+        for (; next[previous] && count < MOST_PIECES &&
+               tracked_variable(tracker, next[previous])->offset < piece->offset;
+             count++)
+            previous = next[previous];
+        if (previous && count < MOST_PIECES) {
+            next[number] = next[previous];
+            next[previous] = number;
+        }
+    }
+    tracker->binding_count = ARENA_ARRAY(tracker->arena, uint32_t, notes->variables.count);
+    VECTOR_EACH (note, notes->all)
+        if (note->kind == IR_NOTE_BINDING)
+            tracker->binding_count[note->variable]++;
+}
+
+/* ---- Notes become events ---- */
+
+static void add_binding(Tracker *tracker, uint32_t variable, IrValue value) {
+    VECTOR_PUSH(tracker->arena, tracker->events,
+                (IrNote){.kind = IR_NOTE_BINDING, .variable = variable, .value = value});
+}
+
+static void forget_variable(Tracker *tracker, uint32_t variable) {
+    add_binding(tracker, variable, IR_NONE);
+    if (!tracked_variable(tracker, variable)->whole)
+        while ((variable = tracker->next_piece[variable]))
+            add_binding(tracker, variable, IR_NONE);
+}
+
+/* Nothing that was passed in, and no symbol, points into this call's frame. */
+static void lose_store(Tracker *tracker, IrValue address) {
+    const IrFunction *function = tracker->function;
+    const IrInst *base = ir_noted_inst(function, ir_lost_store(function, address, 0, 0).value);
+    if (base->op == IR_PARAMETER || base->op == IR_SYMBOL)
+        return;
+    if (base->op != IR_SLOT || tracker->is_in_frame[base->slot->index] ||
+        base->slot->moved.holder) {
+        add_binding(tracker, FRAME_IS_FRESH, IR_NONE);
+        tracker->has_lost_stores = true;
+    } else if (base->slot->debug_variable) {
+        forget_variable(tracker, base->slot->debug_variable);
+    }
+}
+
+static void reach_block(const Tracker *tracker, Location location, uint32_t block) {
+    const IrFunction *function = tracker->function;
+    IrScope *scope = ir_site(function->notes->debug, location, function->scope).scope;
+    for (; scope && scope->block_count <= block; scope = scope->parent)
+        scope->block_count = block + 1;
+}
+
+static void add_events(Tracker *tracker, IrValue value, uint32_t block) {
+    const IrFunction *function = tracker->function;
+    IR_EACH_NOTE(index, function, function->notes->before[value]) {
+        const IrNote *note = ir_note(function, index);
+        if (note->kind == IR_NOTE_STATEMENT) {
+            reach_block(tracker, note->location, block);
+            VECTOR_PUSH(tracker->arena, tracker->events, *note);
+        } else if (note->kind == IR_NOTE_LOST_STORE) {
+            lose_store(tracker, note->value);
+        } else if (note->kind == IR_NOTE_BINDING && !note->value) {
+            forget_variable(tracker, note->variable);
+        } else if (note->kind == IR_NOTE_BINDING) {
+            add_binding(tracker, note->variable, ir_resolve_noted(function, note->value));
+        }
+    }
+}
+
+/* When setjmp returns again, a variable may have had any of its later values. */
+static void forget_changing_variables(Tracker *tracker) {
+    for (uint32_t number = 1; number < tracker->function->notes->variables.count; number++)
+        if (tracker->binding_count[number] > 1)
+            add_binding(tracker, number, IR_NONE);
+}
+
+/* Selection may compute a value ahead of its place, but no note may then pass a store or a call. */
+static bool is_held_up(const IrFunction *function, IrValue next, IrValue origin) {
+    IrOp op = function->insts[next].op;
+    return (op == IR_STORE || op == IR_CALL) && !ir_has_effect(&function->insts[origin]);
+}
+
+/* The notes keep their order. Each goes before the first instruction that is from beyond it. */
+static void place_events(Tracker *tracker, const IrBlock *block, bool *is_passed) {
+    const IrFunction *function = tracker->function;
+    IrValue next = block->first;
+    Location latest = NO_LOCATION;
+    for (uint32_t index = tracker->block_starts[block->index];
+         index < tracker->block_starts[block->index + 1]; index++) {
+        TrackedInst *inst = &tracker->insts[index];
+        IrValue origin = inst->origin;
+        inst->first_event = tracker->events.count;
+        if (index && (inst[-1].flags & TRACKED_LOSES_ALL))
+            forget_changing_variables(tracker);
+        for (; origin && next && !is_passed[origin] && !is_held_up(function, next, origin);
+             next = function->places[next].next) {
+            is_passed[next] = true;
+            if (function->notes->before[next])
+                add_events(tracker, next, block->index);
+        }
+        if (tracker->has_lost_stores && (inst->flags & TRACKED_CALL) &&
+            function->insts[origin].op == IR_CALL)
+            add_binding(tracker, FRAME_IS_FRESH, FRESH);
+        if (function->places[origin].location != latest)
+            reach_block(tracker, latest = function->places[origin].location, block->index);
+    }
+}
+
+void backend_track_allocation(Tracker *tracker) {
+    MachineFunction *machine = tracker->machine;
+    const IrFunction *function = tracker->function;
+    uint32_t count = machine->insts.count, constraint_count = 0;
+    bool *is_passed = ARENA_ARRAY(tracker->arena, bool, function->value_count);
+    tracker->insts = ARENA_UNCLEARED(tracker->arena, TrackedInst, count + 1);
+    tracker->block_starts = machine->block_starts;
+    function->scope->block_count = function->layout.count;
+    number_places(tracker);
+    list_pieces(tracker);
+    VECTOR_RESERVE(tracker->arena, tracker->events, function->notes->all.count);
+    IR_EACH_BLOCK (block, function) {
+        sum_up_insts(tracker, block, &constraint_count);
+        find_origins(tracker, block);
+        place_events(tracker, block, is_passed);
+    }
+    tracker->insts[count].first_event = tracker->events.count;
+    for (uint32_t index = 0; index < count; index++)
+        machine->insts.items[index].location = (index + 1) * STEP_KIND_COUNT;
+    machine->is_merged = ARENA_ARRAY(tracker->arena, bool, count);
+}

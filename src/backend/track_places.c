@@ -1,0 +1,100 @@
+/* Variable tracking (track.h): which value each register and spill slot holds where each block
+ * starts.
+ *
+ * The allocated code is run on the names of values, as the allocator's checker does. A value stays
+ * in a place after its last use, until something else is written there, so a debugger sees more
+ * than the live ranges. At a join a place keeps its value only if all the ways in agree.
+ */
+#include "backend/track.h"
+
+typedef struct Solver {
+    Tracker *tracker;
+    uint32_t *first_probes; /* by block index, and one more for the end */
+    bool *is_pending;       /* by block index */
+    Content *contents;
+} Solver;
+
+static void run_block(const Solver *solver, uint32_t block) {
+    const Tracker *tracker = solver->tracker;
+    Content *contents = solver->contents;
+    memcpy(contents, tracker->contents[block], tracker->place_count * sizeof(Content));
+    const TrackedInst *end = &tracker->insts[tracker->block_starts[block + 1]];
+    for (const TrackedInst *inst = &tracker->insts[tracker->block_starts[block]]; inst < end;
+         inst++) {
+        if (UNLIKELY(inst->flags & TRACKED_LOSES_ALL))
+            memset(contents, 0, tracker->place_count * sizeof(Content));
+        EACH_BIT (place, inst->clobbers)
+            contents[place] = 0;
+        if (inst->target != NO_PLACE)
+            contents[inst->target] = track_result(tracker, inst, contents);
+    }
+}
+
+static void add_phis(const Solver *solver, uint32_t block, Content *contents) {
+    const Tracker *tracker = solver->tracker;
+    for (uint32_t i = solver->first_probes[block]; i < solver->first_probes[block + 1]; i++) {
+        const RegisterProbe *probe = &tracker->machine->probes.items[i];
+        for (size_t side = 0; side < COUNT_OF(probe->places); side++) {
+            uint32_t place = track_place_of(tracker, probe->places[side]);
+            if (place != NO_PLACE)
+                contents[place] = 2 * tracker->phis.items[i];
+        }
+    }
+}
+
+/* Says whether the block's start has changed. A block with phis is its predecessors' only way on.
+ */
+static bool flow_into(const Solver *solver, uint32_t block) {
+    Tracker *tracker = solver->tracker;
+    Content *known = tracker->contents[block];
+    add_phis(solver, block, solver->contents);
+    if (!known) {
+        tracker->contents[block] =
+            arena_copy(tracker->arena, solver->contents, tracker->place_count * sizeof(Content));
+        return true;
+    }
+    Content lost = 0;
+    for (uint32_t place = 0; place < tracker->place_count; place++) {
+        Content kept = known[place] == solver->contents[place] ? known[place] : 0;
+        lost |= known[place] ^ kept;
+        known[place] = kept;
+    }
+    return lost;
+}
+
+static Content *on_entry(const Tracker *tracker) {
+    Content *contents = ARENA_ARRAY(tracker->arena, Content, tracker->place_count);
+    VECTOR_EACH (parameter, tracker->parameters)
+        if (track_place_of(tracker, parameter->physical) != NO_PLACE)
+            contents[track_place_of(tracker, parameter->physical)] = 2 * parameter->value;
+    return contents;
+}
+
+/* Each loop is settled before the walk goes on, so what follows it is walked once. */
+void track_find_contents(Tracker *tracker) {
+    const IrFunction *function = tracker->function;
+    uint32_t count = function->layout.count;
+    Solver solver = {tracker, ARENA_ARRAY(tracker->arena, uint32_t, count + 1),
+                     ARENA_ARRAY(tracker->arena, bool, count),
+                     ARENA_UNCLEARED(tracker->arena, Content, tracker->place_count)};
+    VECTOR_EACH (probe, tracker->machine->probes)
+        solver.first_probes[probe->block + 1]++;
+    for (uint32_t index = 0; index < count; index++)
+        solver.first_probes[index + 1] += solver.first_probes[index];
+    tracker->contents = ARENA_ARRAY(tracker->arena, Content *, count);
+    tracker->contents[0] = on_entry(tracker);
+    solver.is_pending[0] = true;
+    for (uint32_t index = 0, next; index < count; index = next) {
+        next = index + 1;
+        if (!solver.is_pending[index])
+            continue;
+        solver.is_pending[index] = false;
+        run_block(&solver, index);
+        VECTOR_EACH (edge, function->layout.items[index]->successors) {
+            if (flow_into(&solver, edge->block->index)) {
+                solver.is_pending[edge->block->index] = true;
+                next = MIN(next, edge->block->index);
+            }
+        }
+    }
+}

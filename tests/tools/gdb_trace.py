@@ -1,0 +1,97 @@
+"""Runs inside gdb, for debugged_values.py: stops at lines, and saves what the variables show.
+
+The file that $TRACE_REQUEST names holds the source's name, the lines, and the path of the result.
+"""
+
+import json
+import os
+from itertools import islice
+from typing import Any, Iterator
+
+import gdb  # type: ignore  # there is no such module outside gdb
+
+MOST_FRAMES = 3
+MOST_ELEMENTS = 6
+MOST_SCALARS = 16
+
+
+def pointer_text(value: Any) -> str:
+    """What two builds can agree on: null, a place in a named object, or just some address."""
+    if int(value) == 0:
+        return "null"
+    if value.type.strip_typedefs().target().strip_typedefs().code == gdb.TYPE_CODE_VOID:
+        return "address"
+    text = value.cast(gdb.lookup_type("void").pointer()).format_string()
+    return str(text.partition(" ")[2] or "address")
+
+
+def scalars(path: str, value: Any) -> Iterator[tuple[str, str | None]]:
+    """The scalars in a value, by name. One that is optimized out is None."""
+    kind = value.type.strip_typedefs()
+    if kind.code == gdb.TYPE_CODE_ARRAY:
+        for index in range(min(kind.range()[1] + 1, MOST_ELEMENTS)):
+            yield from scalars(f"{path}[{index}]", value[index])
+    elif kind.code in (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION):
+        for field in kind.fields()[:1 if kind.code == gdb.TYPE_CODE_UNION else None]:
+            yield from scalars(f"{path}.{field.name}", value[field])
+    else:
+        try:
+            value.fetch_lazy()
+            if value.is_optimized_out:
+                yield path, None
+            else:
+                is_pointer = kind.code == gdb.TYPE_CODE_PTR
+                yield path, pointer_text(value) if is_pointer else value.format_string()
+        except gdb.MemoryError:
+            yield path, "unreadable"
+
+
+def variables(frame: Any) -> dict[str, str | None]:
+    """The parameters, and the automatic variables whose declarations are behind."""
+    found: dict[str, str | None] = {}
+    line, block = frame.find_sal().line, frame.block()
+    while True:
+        for symbol in block:
+            is_automatic = symbol.is_variable and symbol.addr_class != gdb.SYMBOL_LOC_STATIC
+            if symbol.is_argument or (is_automatic and symbol.line < line):
+                for path, text in islice(scalars(symbol.name, symbol.value(frame)), MOST_SCALARS):
+                    found.setdefault(path, text)
+        if block.function:
+            return found
+        block = block.superblock
+
+
+class Stop(gdb.Breakpoint):  # type: ignore
+    """Notes the innermost frames each time that its line is reached, and goes on."""
+
+    def __init__(self, source: str, line: int, stops: list[Any]) -> None:
+        super().__init__(f"{source}:{line}", internal=True)
+        self.line, self.stops = line, stops
+
+    def stop(self) -> bool:
+        frame = gdb.newest_frame()
+        if frame.find_sal().line == self.line:  # gdb moves it if the line has no statement
+            frames: list[Any] = []
+            while frame and frame.find_sal().line and len(frames) < MOST_FRAMES:
+                frames.append((frame.name(), frame.find_sal().line, variables(frame)))
+                frame = frame.older()
+            self.stops.append(frames)
+        return False
+
+
+def main() -> None:
+    with open(os.environ["TRACE_REQUEST"], encoding="utf-8") as file:
+        request = json.load(file)
+    gdb.execute("set breakpoint always-inserted on")
+    gdb.execute("set startup-with-shell off")
+    gdb.execute("set auto-solib-add off")
+    table = gdb.lookup_global_symbol("main").symtab.linetable()
+    stops: list[Any] = []
+    for line in filter(table.has_line, request["lines"]):
+        Stop(request["source"], line, stops)
+    gdb.execute("run")
+    with open(request["result"], "w", encoding="utf-8") as file:
+        json.dump(stops, file)
+
+
+main()
