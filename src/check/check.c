@@ -57,6 +57,7 @@ void check_external(Checker *checker, AstStmt *external, PpPragmas pragmas) {
     checker->pragmas = pragmas;
     checker->wants_warnings = diag_wants_warnings(checker->diag) &&
                               !diag_in_system_header(checker->diag, external->location);
+    checker->minds_iso_c = false;
     if (UNLIKELY(checker->wants_warnings))
         warn_start_external(checker);
     checker->has_suspect_call = false;

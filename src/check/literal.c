@@ -119,7 +119,7 @@ AstExpr *check_number(Checker *checker, AstExpr *expr) {
     Number number;
     if (!lexer_read_number(checker->diag, expr->location, spelling, &number))
         return check_poison(checker, expr);
-    if (UNLIKELY(checker->wants_warnings))
+    if (UNLIKELY(checker->minds_iso_c))
         lexer_report_extensions(checker->diag, checker->language, expr->location, spelling,
                                 &number);
     expr = number.is_floating ? check_floating(checker, expr, &number)

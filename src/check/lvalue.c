@@ -29,7 +29,7 @@ AstExpr *check_name(Checker *checker, AstExpr *expr) {
         expr->enumeration = symbol->constant->enumeration;
         return become_integer(expr, symbol->type, integer_value(symbol->constant));
     }
-    if (UNLIKELY(checker->wants_warnings))
+    if (UNLIKELY(checker->minds_iso_c))
         pedantic_check_name(checker, expr);
     if (UNLIKELY(checker->in_nested_function))
         nested_note_symbol(checker, symbol);

@@ -238,7 +238,7 @@ Type *check_specifiers(Checker *checker, AstDeclaration *declaration, uint32_t a
         deprecation_check_type(checker, declaration);
     if (declaration->specifier && !parsed->written_typedef)
         parsed->written_typedef = typedef_of(declaration->specifier);
-    if (UNLIKELY(checker->wants_warnings) && type)
+    if (UNLIKELY(checker->minds_iso_c) && type)
         pedantic_check_specifiers(checker, declaration, type);
     if (UNLIKELY(checker->in_nested_function))
         nested_note_type(checker, type);

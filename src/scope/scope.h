@@ -62,6 +62,7 @@ struct Symbol {
     bool is_library : 1; /* once used: the C library's function of its link name, with that type */
     bool is_math : 1;    /* such a function that touches no memory but errno */
     bool is_intrinsic : 1; /* once used: one of the target's, unless the program defines it */
+    bool always_frees : 1; /* a function that frees one of its arguments, if warnings are wanted */
 
     uint32_t mention_count; /* in expressions */
     Type *type;

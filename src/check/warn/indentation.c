@@ -85,12 +85,24 @@ static Location find_else(const SourceFile *file, Location start, Location body)
     return is_there ? start + (Location)(first - file->text) : NO_LOCATION;
 }
 
+/* Whether `next` starts its line, and `body` has the same blanks before it and something more. */
+static bool is_outdented(const char *body, const char *next, const char *text) {
+    for (; body > text && (next[-1] == ' ' || next[-1] == '\t') && body[-1] == next[-1]; body--)
+        next--;
+    return next[-1] == '\n' && body > text && body[-1] != '\n';
+}
+
 static void check_body(Checker *checker, const AstStmt *guard, const AstStmt *body,
                        const AstStmt *next) {
     Location start;
     const SourceFile *file = diag_file_at(checker->diag, guard->location, &start);
     if (guard->location >= body->location || body->location >= next->location ||
         next->location - start >= file->length)
+        return;
+    /* Most often the next statement is on a later line, and further left. */
+    const char *body_text = file->text + (body->location - start);
+    if (*body_text != ';' &&
+        is_outdented(body_text, file->text + (next->location - start), file->text))
         return;
     bool is_else = guard->kind == STMT_IF && body == guard->otherwise;
     Location keyword = is_else ? find_else(file, start, body->location) : guard->location;

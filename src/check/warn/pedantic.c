@@ -64,7 +64,7 @@ static void note_static_in_inline(Checker *checker, Location location) {
 
 void pedantic_check_name(Checker *checker, const AstExpr *name) {
     Symbol *symbol = name->symbol;
-    if (!checker->minds_iso_c || symbol->linkage != LINKAGE_INTERNAL)
+    if (symbol->linkage != LINKAGE_INTERNAL)
         return;
     note_static_in_inline(checker, name->location);
     if (symbol->kind == SYMBOL_FUNCTION && !symbol->is_defined && !checker->unevaluated_depth)
@@ -84,8 +84,6 @@ void pedantic_check_string(Checker *checker, const AstExpr *string) {
 
 void pedantic_check_specifiers(Checker *checker, const AstDeclaration *declaration,
                                const Type *type) {
-    if (!checker->minds_iso_c)
-        return;
     uint32_t keywords = declaration->keywords;
     Location location = declaration->location;
     const AstSpecifier *specifier = declaration->specifier;

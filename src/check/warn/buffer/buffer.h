@@ -98,7 +98,7 @@ bool warn_judges_calls_of(Checker *checker, const Symbol *function);
 void warn_of_calls(Checker *checker, const Locals *locals);
 
 /* Notes that a function always frees the argument at this position, counted from 1. */
-void warn_learn_of_freeing(Checker *checker, const Symbol *function, uint32_t position);
+void warn_learn_of_freeing(Checker *checker, Symbol *function, uint32_t position);
 
 /* The argument that a call frees or closes, or NULL. */
 const AstExpr *warn_freed_pointer(Checker *checker, const AstExpr *call);

@@ -57,11 +57,12 @@ static const LibraryRow rows[] = {
 // clang-format on
 
 static const LibraryRow *row_of(Checker *checker, const Symbol *function) {
-    if (function->linkage == LINKAGE_NONE || function->kind != SYMBOL_FUNCTION)
+    if ((function->linkage != LINKAGE_EXTERNAL && !function->always_frees) ||
+        function->kind != SYMBOL_FUNCTION)
         return rows;
     const LibraryRow *row = map_get(&checker->library_rows, (uintptr_t)function);
-    if (row || function->linkage == LINKAGE_INTERNAL)
-        return row ?: rows;
+    if (row)
+        return row;
     const char *name = warn_library_name(checker, function);
     for (row = &rows[COUNT_OF(rows) - 1]; row > rows; row--)
         if (row->name[0] == name[0] && strcmp(row->name, name) == 0)
@@ -70,9 +71,10 @@ static const LibraryRow *row_of(Checker *checker, const Symbol *function) {
     return row;
 }
 
-void warn_learn_of_freeing(Checker *checker, const Symbol *function, uint32_t position) {
+void warn_learn_of_freeing(Checker *checker, Symbol *function, uint32_t position) {
     if (position > UINT8_MAX || row_of(checker, function) != rows)
         return;
+    function->always_frees = true;
     LibraryRow *row = ARENA_NEW(&checker->types.arena, LibraryRow);
     *row = (LibraryRow){.action = CLOSES, .target = (uint8_t)position};
     map_put(&checker->types.arena, &checker->library_rows, (uintptr_t)function, row);
