@@ -27,7 +27,7 @@ WARNINGS = """address array-compare bool-compare dangling-pointer enum-compare f
     format-truncation free-nonheap-object maybe-uninitialized misleading-indentation nonnull
     return-local-addr sequence-point sizeof-pointer-memaccess stringop-overflow stringop-overread
     tautological-compare type-limits uninitialized use-after-free""".split()
-REPORT = re.compile(rf"^(\S+?):(\d+):\d+: warning: (.*) \[-W({'|'.join(WARNINGS)})\]$", re.MULTILINE)
+REPORT = re.compile(rf"(?m)^(\S+?):(\d+):\d+: warning: (.*) \[-W({'|'.join(WARNINGS)})\]$")
 
 # The ladder gives each package a home of its own. -O0 only makes the one build quicker.
 RECORDER = """#!/bin/sh
@@ -74,8 +74,8 @@ def record_of(package: Package, options: argparse.Namespace) -> Path:
         recorder.write_text(RECORDER.format(lrcc=shlex.quote(str(options.lrcc.absolute()))))
         recorder.chmod(0o755)
         source = Sources(options.sources.resolve()).unpacked(package.name, package.release)
-        Tree(package, source, "lrcc",
-             argparse.Namespace(work=options.work, lrcc=recorder, cflags="-O2", resume=False)).build()
+        building = argparse.Namespace(work=options.work, lrcc=recorder, cflags="-O2", resume=False)
+        Tree(package, source, "lrcc", building).build()
         (home / "built").touch()
     return home / "commands"
 
@@ -92,9 +92,9 @@ def reports_of(each: Compilation, lrcc: Path) -> dict[str, str]:
 
 
 def main() -> int:
+    tables = tomllib.loads((HERE / "packages.toml").read_text())
     # A package with another's source would only repeat its reports.
-    tables = {name: table for name, table in tomllib.loads((HERE / "packages.toml").read_text()).items()
-              if "source" not in table}
+    tables = {name: table for name, table in tables.items() if "source" not in table}
     build = HERE.parents[1] / "build"
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -107,7 +107,8 @@ def main() -> int:
     if unknown := {*options.packages} - {*tables}:
         parser.error(f"unknown: {', '.join(sorted(unknown))}")
 
-    known = {" ".join(line.split()[:3]) for line in (HERE / "true_alarms.txt").read_text().splitlines()}
+    lines = (HERE / "true_alarms.txt").read_text().splitlines()
+    known = {" ".join(line.split()[:3]) for line in lines}
     unlisted = 0
     for name in options.packages:
         compilations = recorded_compilations(record_of(Package(name, **tables[name]), options))

@@ -73,9 +73,9 @@ typedef struct Conversion {
 void output_add_text(Output *output, uint64_t length);
 void output_add_conversion(Output *output, Conversion conversion, const AstExpr *argument);
 
-/* ---- format.c, in the folder above: checks a call's format, and measures it if `output` is not
- * NULL. Gives false if there is no format that can be read to its end. ---- */
-
+/* In ../format.c. Checks a call's format, and measures it if `output` is not NULL. `resolved` is as
+ * in a PendingCall. Gives false if there is no format that can be read to its end.
+ */
 bool warn_of_format(Checker *checker, const AstExpr *call, const AstExpr *resolved,
                     const Symbol *function, Output *output);
 

@@ -294,8 +294,13 @@ static void check_freeing(Call *call) {
         FAULT(call, room, FREES_INSIDE, call->name, (intmax_t)room.offset);
 }
 
+static bool stores_text(Action action) {
+    return action == STORES_TEXT || action == COPIES_STRING || action == APPENDS_STRING ||
+           action == PRINTS;
+}
+
 static void check_by_action(Call *call, Action action, const Output *output) {
-    if (!call->target && action > COMPARES_TEXT && action != READS_STRING)
+    if (!call->target && (action == FREES || stores_text(action)))
         return;
     switch (action) {
     case MOVES_BYTES: check_bytes(call); break;
@@ -404,32 +409,38 @@ static bool may_be_dead(Checker *checker, const PendingCall *pending, const Call
            !warn_is_written(checker, location, call->name);
 }
 
+/* `latest` is the call before this one, and becomes this one. */
+static void judge_call(Checker *checker, const Locals *locals, const PendingCall *pending,
+                       Call *latest) {
+    const Symbol *function = pending->function;
+    const AstExpr *written = pending->call;
+    const LibraryRow *row = row_of(checker, function);
+    const AstExpr *target = argument_at(written, row->target, true);
+    Call call = start_call(checker, pending->resolved, row);
+    call.expr = written;
+    call.is_discarded = pending->is_discarded;
+    call.may_be_measured = locals->tests_a_length;
+    if (row->action == APPENDS_STRING)
+        call.length_before = length_left_by(pending->previous, latest, target);
+    Output output = {0};
+    bool has_output = written->callee->type->base->is_variadic &&
+                      warn_of_format(checker, written, pending->resolved, function,
+                                     row->action == PRINTS ? &output : NULL);
+    if (function->attributes->nonnull)
+        warn_of_null_arguments(checker, pending->resolved, function);
+    if (call.size && !row->count)
+        warn_of_size_argument(checker, written, call.name,
+                              (SizeArguments){argument_at(written, row->size, false), target,
+                                              argument_at(written, row->source, true),
+                                              stores_text(row->action)});
+    if (!may_be_dead(checker, pending, &call))
+        check_call_by_row(&call, function, row, has_output ? &output : NULL);
+    *latest = call;
+    latest->target = target;
+}
+
 void warn_of_calls(Checker *checker, const Locals *locals) {
     Call latest = {0};
-    VECTOR_EACH (pending, locals->calls) {
-        const Symbol *function = pending->function;
-        const LibraryRow *row = row_of(checker, function);
-        Call call = start_call(checker, pending->resolved, row);
-        const AstExpr *written = call.expr = pending->call;
-        const AstExpr *target = argument_at(written, row->target, true);
-        call.is_discarded = pending->is_discarded;
-        call.may_be_measured = locals->tests_a_length;
-        if (row->action == APPENDS_STRING)
-            call.length_before = length_left_by(pending->previous, &latest, target);
-        Output output = {0};
-        bool has_output = call.expr->callee->type->base->is_variadic &&
-                          warn_of_format(checker, written, pending->resolved, function,
-                                         row->action == PRINTS ? &output : NULL);
-        if (function->attributes->nonnull)
-            warn_of_null_arguments(checker, pending->resolved, function);
-        if (call.size && !row->count)
-            warn_of_size_argument(checker, call.expr, call.name,
-                                  (SizeArguments){argument_at(written, row->size, false), target,
-                                                  argument_at(written, row->source, true),
-                                                  row->action > COMPARES_TEXT});
-        if (!may_be_dead(checker, pending, &call))
-            check_call_by_row(&call, function, row, has_output ? &output : NULL);
-        latest = call;
-        latest.target = target;
-    }
+    VECTOR_EACH (pending, locals->calls)
+        judge_call(checker, locals, pending, &latest);
 }

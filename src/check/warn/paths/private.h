@@ -98,6 +98,7 @@ bool fact_can_describe(const Symbol *variable);
 
 /* ---- faults.c: what each event means for the suspect ---- */
 
+/* From the most harmless on, so that they can be compared. */
 typedef enum Use {
     USE_COPY,    /* the value may never be looked at */
     USE_OPERAND, /* it is computed with */
