@@ -63,7 +63,8 @@ bool sanitizers_settle_options(Options *options) {
 void sanitizers_start(Unit *unit) {
     const SanitizerChoices *choices = &unit->options->language.sanitizers;
     if (choices->enabled & (SANITIZE_ADDRESS | SANITIZE_THREAD))
-        unit->sanitizer = sanitizer_new(&unit->ir, choices, unit->diag);
+        unit->sanitizer =
+            sanitizer_new(&unit->ir, choices, unit->diag, unit->options->goal > GOAL_OPTIMIZED_IR);
 }
 
 /* It was made in the function's memory, which is about to go. */

@@ -319,6 +319,19 @@ static bool must_run(const Checker *checker, const AstExpr *expr, Scalar value) 
     return is_arithmetic && !float_is_finite(type_format(expr->type), value.floating);
 }
 
+/* A shift that is undefined (C17 6.5.7) is left for -fsanitize=shift to report as it runs. */
+static bool is_for_sanitizer(const Checker *checker, const AstExpr *expr, Scalar value) {
+    if (!(checker->language->sanitizers.enabled &
+          (SANITIZE_SHIFT_BASE | SANITIZE_SHIFT_EXPONENT)) ||
+        !checker->function || !expr_is_shift(expr->kind) || expr->left->kind != EXPR_INTEGER ||
+        expr->right->kind != EXPR_INTEGER || expr->type->precision)
+        return false;
+    __int128 left = integer_value(expr->left), count = integer_value(expr->right);
+    return count >= (__int128)type_width(expr->type) ||
+           (expr->kind == EXPR_SHIFT_LEFT && !expr->type->is_unsigned &&
+            (left < 0 || value.integer >> count != left));
+}
+
 static bool evaluate_number(const AstExpr *expr, Constant *value) {
     return type_is_scalar(expr->type) && expr->type->kind != TYPE_COMPLEX &&
            constant_evaluate(expr, ONLY_CONSTANTS, value) && !value->base;
@@ -326,7 +339,8 @@ static bool evaluate_number(const AstExpr *expr, Constant *value) {
 
 AstExpr *constant_fold(const Checker *checker, AstExpr *expr) {
     Constant value;
-    if (!evaluate_number(expr, &value) || must_run(checker, expr, value.real))
+    if (!evaluate_number(expr, &value) || must_run(checker, expr, value.real) ||
+        is_for_sanitizer(checker, expr, value.real))
         return expr;
     return become_constant(expr, expr->type->unqualified, value.real);
 }

@@ -100,7 +100,7 @@ void sanitizer_add_checks(Sanitizer *sanitizer, IrFunction *function) {
         IR_EACH_INST (value, function, block)
             if (ir_has_trait(&function->insts[value], IR_READS | IR_WRITES))
                 check_instruction(sanitizer, function, value);
-    if (!is_for_threads(sanitizer))
+    if (!is_for_threads(sanitizer) && sanitizer->makes_code)
         function->frame_description = ir_symbol_new(sanitizer->unit, NULL, IR_PRIVATE);
 }
 

@@ -57,9 +57,10 @@ static void declare_thread_library(Sanitizer *sanitizer) {
     library->leave = sanitizer_function(sanitizer, "__tsan_func_exit");
 }
 
-Sanitizer *sanitizer_new(IrUnit *unit, const SanitizerChoices *choices, Diagnostics *diag) {
+Sanitizer *sanitizer_new(IrUnit *unit, const SanitizerChoices *choices, Diagnostics *diag,
+                         bool makes_code) {
     Sanitizer *sanitizer = ARENA_NEW(&unit->arena, Sanitizer);
-    *sanitizer = (Sanitizer){unit, choices, .diag = diag};
+    *sanitizer = (Sanitizer){unit, choices, .diag = diag, .makes_code = makes_code};
     if (choices->enabled & SANITIZE_ADDRESS)
         declare_address_library(sanitizer);
     else

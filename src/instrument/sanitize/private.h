@@ -25,6 +25,7 @@ struct Sanitizer {
     IrUnit *unit;
     const SanitizerChoices *choices;
     Diagnostics *diag;
+    bool makes_code;
 
     struct AddressLibrary {
         IrSymbol *reports[2][FIXED_SIZES + 1]; /* of loads, and of stores */

@@ -11,8 +11,9 @@
 
 typedef struct Sanitizer Sanitizer;
 
-/* It lives in the unit's arena. */
-Sanitizer *sanitizer_new(IrUnit *unit, const SanitizerChoices *choices, Diagnostics *diag);
+/* It lives in the unit's arena. Unless it `makes_code`, it is only to add checks. */
+Sanitizer *sanitizer_new(IrUnit *unit, const SanitizerChoices *choices, Diagnostics *diag,
+                         bool makes_code);
 
 /* On the first thread, before the optimizer. */
 void sanitizer_add_checks(Sanitizer *sanitizer, IrFunction *function);

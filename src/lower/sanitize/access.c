@@ -2,6 +2,7 @@
  * bool that holds neither 0 nor 1.
  */
 #include "lower/sanitize/report.h"
+#include "lower/symbols.h"
 
 /* As libubsan numbers them. */
 typedef enum Use { USE_LOAD, USE_STORE, USE_MEMBER = 3 } Use;
@@ -69,13 +70,51 @@ void sanitize_member(Lowering *lower, const AstExpr *access, const Place *record
                       is_used ? member->offset + member->type->size : 0);
 }
 
+/* Whether the place may lie at an address that is no multiple of `size`, as a packed member may. */
+static bool may_be_unaligned(const AstExpr *lvalue, uint64_t size) {
+    if (lvalue->type->alignment < size)
+        return true;
+    if (lvalue->kind == EXPR_MEMBER)
+        return lvalue->member->offset % size || may_be_unaligned(lvalue->left, size);
+    if (lvalue->kind == EXPR_ARROW)
+        return lvalue->member->offset % size || lvalue->left->type->base->alignment < size;
+    return (lvalue->kind == EXPR_INDEX || lvalue->kind == EXPR_DEREFERENCE) &&
+           is_decayed_array(lvalue->left) && may_be_unaligned(lvalue->left->left, size);
+}
+
+/* For -fsanitize=address. The check that src/instrument will add sees one granule of shadow memory,
+ * and such a scalar may reach into the next.
+ */
+static void check_both_ends(Lowering *lower, const AstExpr *lvalue, const Place *place, Use use) {
+    uint64_t size = lvalue->type->size;
+    if (!type_is_scalar(lvalue->type) || size < 2 || size > IR_SHADOW_GRANULE ||
+        lower_is_bit_field(place) || is_named(lower, place) || place->is_register ||
+        (place->qualifiers & TYPE_ADDRESS_SPACE) || !may_be_unaligned(lvalue, size))
+        return;
+    bool recovers = sanitizers_recovering(&lower->options.language->sanitizers) & SANITIZE_ADDRESS;
+    const char *name =
+        arena_printf(&lower->scratch, "__asan_report_%s_n%s", use == USE_STORE ? "store" : "load",
+                     recovers ? "_noabort" : "");
+    IrSymbol *handler = lower_library_symbol(lower, name_intern_string(lower->names, name));
+    IrCheck check = {IR_CHECK_RANGE,
+                     recovers,
+                     ir_symbol_address(lower->ir.function, handler, 0),
+                     .a = lower_address(lower, place),
+                     .b = lower_constant(lower, IR_I32, 0),
+                     .c = lower_constant(lower, IR_I32, (int64_t)size)};
+    ir_emit(&lower->ir, ir_check_new(lower->ir.function, check));
+}
+
 static void check_access(Lowering *lower, const AstExpr *lvalue, const Place *place, Use use) {
     const Type *type = lvalue->type;
-    if (!follows_pointer(lvalue) || !type->is_complete || type->kind == TYPE_ARRAY ||
-        type->kind == TYPE_FUNCTION)
+    if (!type->is_complete || type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
         return;
+    bool is_part = lvalue->kind == EXPR_REAL || lvalue->kind == EXPR_IMAGINARY;
     Location outer = lower_enter(lower, lvalue);
-    check_pointer(lower, type, place, use, type->is_variable ? 0 : type->size);
+    if (follows_pointer(is_part ? lvalue->left : lvalue))
+        check_pointer(lower, type, place, use, type->is_variable ? 0 : type->size);
+    if (sanitizes(lower, SANITIZE_ADDRESS))
+        check_both_ends(lower, lvalue, place, use);
     lower->ir.location = outer;
 }
 
@@ -98,18 +137,26 @@ Value sanitize_load(Lowering *lower, const AstExpr *lvalue, const Place *place) 
 
 /* ---- Subscripts ---- */
 
+/* Elements of no size tell nothing of the length, which is then the greatest there is. */
+static IrValue variable_length(Lowering *lower, const Type *type) {
+    IrBuilder *ir = &lower->ir;
+    IrValue whole = lower_size_of(lower, type), element = lower_size_of(lower, type->base);
+    if (!type->base->is_variable)
+        return ir_binary(ir, IR_UDIV, whole, element);
+    IrValue divisor = ir_select(ir, element, element, lower_constant(lower, IR_I64, 1));
+    return ir_select(ir, element, ir_binary(ir, IR_UDIV, whole, divisor),
+                     lower_constant(lower, IR_I64, -1));
+}
+
 /* An IR_NONE if the array's length is not to be trusted. */
 static IrValue length_of(Lowering *lower, const AstExpr *array) {
     const Type *type = array->type;
     if (!type->is_complete || (!type->base->is_variable && !type->base->size))
         return IR_NONE;
-    if (type->is_variable)
-        return type->base->is_variable && type->length != TYPE_VARIABLE_LENGTH
-                   ? lower_constant(lower, IR_I64, (int64_t)type->length)
-               : type->base->is_variable /* whose size may be 0 */
-                   ? IR_NONE
-                   : ir_binary(&lower->ir, IR_UDIV, lower_size_of(lower, type),
-                               lower_size_of(lower, type->base));
+    if (type->is_variable && type->length == TYPE_VARIABLE_LENGTH)
+        return variable_length(lower, type);
+    if (type->is_variable || type->kind == TYPE_VECTOR)
+        return lower_constant(lower, IR_I64, (int64_t)type->length);
     int strictness =
         sanitizes(lower, SANITIZE_STRICT_BOUNDS) ? 2 : lower->options.strict_flex_arrays;
     return !type->length || check_may_be_flexible(array, strictness)
@@ -135,7 +182,8 @@ static void check_bounds(Lowering *lower, const AstExpr *element, IrValue index,
 /* An address that has wrapped faults if it is used, so only one that is taken needs a check. */
 void sanitize_index(Lowering *lower, const AstExpr *element, const Place *first, IrValue index) {
     bool is_addressed = element == lower->sanitizer->function.addressed;
-    if (is_decayed_array(element->left) && sanitizes(lower, SANITIZE_BOUNDS))
+    bool has_bounds = is_decayed_array(element->left) || check_is_lanes_of_vector(element->left);
+    if (has_bounds && sanitizes(lower, SANITIZE_BOUNDS))
         check_bounds(lower, element, index, is_addressed);
     else if (is_addressed && !first->is_variable && sanitizes(lower, SANITIZE_POINTER_OVERFLOW))
         sanitize_step(lower, lower_address(lower, first), lower_scale(lower, element->type, index));

@@ -14,9 +14,13 @@ static bool is_checked_integer(const Type *type) {
     return type_is_integer(type) && !type->precision;
 }
 
+/* Even under -fwrapv, a quotient does not wrap. */
+static bool checks_quotient(const Lowering *lower, const Type *type) {
+    return sanitizes(lower, SANITIZE_OVERFLOW) && is_checked_integer(type) && !type->is_unsigned;
+}
+
 static bool checks_overflow(const Lowering *lower, const Type *type) {
-    return sanitizes(lower, SANITIZE_OVERFLOW) && is_checked_integer(type) && !type->is_unsigned &&
-           !(lower->function.options & CODE_WRAPV);
+    return checks_quotient(lower, type) && !(lower->function.options & CODE_WRAPV);
 }
 
 static IrValue is_equal_to(Lowering *lower, const Type *type, Value value, uint64_t low,
@@ -59,7 +63,7 @@ static void check_division(Lowering *lower, const Type *type, Value a, Value b) 
     TypedValue dividend = {type, a}, divisor = {type, b};
     if (sanitizes(lower, report.sanitizer))
         sanitize_report_if(lower, &report, is_equal_to(lower, type, b, 0, 0), dividend, divisor);
-    if (!checks_overflow(lower, type))
+    if (!checks_quotient(lower, type))
         return;
     IrValue by_minus_one = is_equal_to(lower, type, b, UINT64_MAX, UINT64_MAX);
     if (ir_is_constant(lower->ir.function, by_minus_one) &&

@@ -3,6 +3,10 @@
 
 static const TypedValue NO_VALUE = {0};
 
+static bool is_string_function(const char *name) {
+    return strncmp(name, "mem", 3) == 0 || strncmp(name, "str", 3) == 0;
+}
+
 /* The run-time library checks these when they are called, and knows of overlaps too. Only a copy
  * that stands for one load and one store is too common to be left to it.
  */
@@ -11,7 +15,7 @@ bool sanitize_allows_expansion(const Lowering *lower, const AstExpr *call, const
     if (!sanitizes(lower, SANITIZE_ADDRESS | SANITIZE_THREAD))
         return true;
     if (strcmp(name, "memcpy") != 0)
-        return strncmp(name, "mem", 3) != 0 && strncmp(name, "str", 3) != 0;
+        return !is_string_function(name);
     const AstExpr *size = call->arguments.items[2];
     return size->kind == EXPR_INTEGER && size->bits[0] <= LONGEST_MOVE &&
            is_power_of_two(size->bits[0]);
@@ -25,13 +29,20 @@ static IrValue is_zero(Lowering *lower, IrValue value) {
                      : lower_compare_immediate(lower, IR_EQ, value, 0);
 }
 
+/* No header declares __builtin_memcpy and its kin, but they take no null pointer (C17 7.1.4p1). */
+static bool forbids_null(const Attributes *callee, uint32_t index) {
+    if ((callee->flags & ATTRIBUTE_SPELLED_BUILTIN) && is_string_function(callee->asm_label->text))
+        return true;
+    return index < 64 && (callee->nonnull >> index & 1);
+}
+
 /* The record goes on with the attribute's place, which may be all zeros, and the position. */
 void sanitize_argument(Lowering *lower, const AstExpr *call, uint32_t index, IrValue value) {
     enum { PLACE_SIZE = 16 };
     const Symbol *callee = check_direct_callee(call);
     const AstExpr *argument = call->arguments.items[index];
-    if (!sanitizes(lower, SANITIZE_NONNULL_ARGUMENT) || !callee || index >= 64 ||
-        !(callee->attributes->nonnull >> index & 1) || argument->type->kind != TYPE_POINTER)
+    if (!sanitizes(lower, SANITIZE_NONNULL_ARGUMENT) || !callee ||
+        !forbids_null(callee->attributes, index) || argument->type->kind != TYPE_POINTER)
         return;
     Report report = {SANITIZE_NONNULL_ARGUMENT, "nonnull_arg", .detail_size = PLACE_SIZE + 4};
     report.details[PLACE_SIZE] = (uint8_t)(index + 1);

@@ -8,6 +8,9 @@
 
 enum { OUTERMOST_BLOCK = 1 };
 
+/* At one time. Every label and jump may mark them all, so this keeps the code linear in size. */
+enum { MOST_FOLLOWED = 32 };
+
 static void mark_from(Lowering *lower, IrCheckKind kind, uint32_t first) {
     const SanitizerState *state = lower->sanitizer;
     for (uint32_t i = first; i < state->function.scoped.count && lower->ir.block; i++)
@@ -27,7 +30,8 @@ void sanitize_variable(Lowering *lower, Symbol *symbol) {
     address->slot->guarded_line = MAX(diag_position(lower->diag, location).line, 1);
     address->slot->follows_scope =
         sanitizes(lower, SANITIZE_ADDRESS) && !lower->options.language->sanitizers.ignores_scopes;
-    if (lower->function.block_depth <= OUTERMOST_BLOCK || !address->slot->follows_scope)
+    if (lower->function.block_depth <= OUTERMOST_BLOCK || !address->slot->follows_scope ||
+        state->function.scoped.count == MOST_FOLLOWED)
         return;
     VECTOR_PUSH(&lower->scratch, state->function.scoped,
                 (ScopedVariable){place->at.first, lower->function.block_depth});

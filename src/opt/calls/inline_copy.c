@@ -271,7 +271,7 @@ static void copy_body(Inliner *inliner, IrValue site) {
     ir_place_block(caller, rest);
     if (inliner->call.type)
         merge_results(inliner, site, rest);
-    if (callee->options & CODE_SANITIZE_ADDRESS)
+    if (caller->options & CODE_SANITIZE_ADDRESS)
         mark_scopes(inliner, entry, rest);
     caller->has_checks |= callee->has_checks;
     caller->is_ssa &= callee->is_ssa;
