@@ -143,6 +143,14 @@ static void order_by_chains(BlockLayout *layout) {
     }
 }
 
+/* The padding runs each time that the loop is entered. */
+static bool is_worth_aligning(const IrFunction *function, uint32_t top, float jumps_back) {
+    const IrBlock *block = function->layout.items[top];
+    if (function->profile.is_known)
+        return ir_is_hot(function, block) && jumps_back >= 0.75F * block->frequency;
+    return jumps_back >= ALIGNED_LOOP_FREQUENCY && 2 * jumps_back >= block->frequency;
+}
+
 static void mark_jumps_from(BlockLayout *layout, uint32_t position, const uint32_t *positions) {
     const IrBlock *block = layout->machine->ir->layout.items[layout->order.items[position]];
     const MachineInst *terminator = backend_terminator(layout->machine, block->index);
@@ -151,12 +159,10 @@ static void mark_jumps_from(BlockLayout *layout, uint32_t position, const uint32
     VECTOR_EACH (edge, block->successors) {
         uint32_t target = layout->blocks[edge->block->index].target;
         layout->blocks[target].is_jumped_to |= !can_fall || positions[target] != position + 1;
-        if (layout->optimize && !layout->small && can_fall && positions[target] <= position) {
-            float taken = MIN(block->frequency, edge->block->frequency);
-            if (taken >= ALIGNED_LOOP_FREQUENCY &&
-                2 * taken >= layout->machine->ir->layout.items[target]->frequency)
-                layout->blocks[target].loop_end = position + 1;
-        }
+        if (layout->optimize && !layout->small && can_fall && positions[target] <= position &&
+            is_worth_aligning(layout->machine->ir, target,
+                              MIN(block->frequency, edge->block->frequency)))
+            layout->blocks[target].loop_end = position + 1;
     }
 }
 

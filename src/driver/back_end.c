@@ -258,8 +258,8 @@ void back_end_add_function(void *context, IrFunction *function) {
     const Options *options = unit->options;
     if (unit->input->kind == INPUT_IR)
         function->options |= options->language.code & ~CODE_FOR_LOWERING;
-    if (UNLIKELY(unit->profiling))
-        profiling_take_lowered(unit, function);
+    if (UNLIKELY(unit->profiling) && !profiling_take_lowered(unit, function))
+        return;
     if (options->opt.verify_each && !diag_error_count(unit->diag))
         verify_lowered(function);
     function->keeps_names = unit->view != NULL;

@@ -196,7 +196,7 @@ GcovVersion profile_gcov_version(Driver *driver);
 
 /* profiling.c, in the order of their use. All but the first need the unit's `profiling`. */
 bool profiling_start(Unit *unit);
-void profiling_take_lowered(Unit *unit, IrFunction *function);
+bool profiling_take_lowered(Unit *unit, IrFunction *function);         /* false if it must wait */
 void profiling_take_optimized(const Unit *unit, IrFunction *function); /* on any thread */
 void profiling_take_compiled(Unit *unit, const IrFunction *function, const X64Report *report);
 void profiling_end_lowering(Unit *unit);

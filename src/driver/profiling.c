@@ -15,6 +15,7 @@ typedef struct StackUsage {
 
 struct Profiling {
     Profile *profile; /* or NULL */
+    bool has_ended;
     Buffer data;
     Patterns only_files, not_files;
     ProfileHooks hooks;
@@ -77,6 +78,8 @@ static bool start_profile(Unit *unit) {
     free(current);
     ProfileOptions chosen = {.writes_notes = wishes->notes,
                              .adds_counters = profile_wants_counters(wishes),
+                             .counts_targets = wishes->generate,
+                             .promotes_calls = options->opt.level >= 2 && !options->opt.small,
                              .is_atomic = wishes->update ? wishes->update == UPDATE_ATOMIC
                                                          : options->pthread,
                              .data_path = profile_data_path(unit->driver, unit->input, folder),
@@ -115,17 +118,18 @@ bool profiling_start(Unit *unit) {
     return !profile_wants_graph(wishes) || start_profile(unit);
 }
 
-void profiling_take_lowered(Unit *unit, IrFunction *function) {
+bool profiling_take_lowered(Unit *unit, IrFunction *function) {
     const ProfileWishes *wishes = &unit->options->profile;
     Profiling *profiling = unit->profiling;
-    if (!function->end)
-        return;
+    if (!function->end || profiling->has_ended)
+        return true;
     const char *file = diag_position(unit->diag, function->location).file;
-    if (profiling->profile)
-        profile_function(profiling->profile, function, is_counted_file(profiling, file));
+    bool is_held = profiling->profile &&
+                   profile_function(profiling->profile, function, is_counted_file(profiling, file));
     if (wishes->hooks && !holds_any(file, &wishes->unhooked_files) &&
         !holds_any(function->symbol->name, &wishes->unhooked_functions))
         profile_add_hooks(&profiling->hooks, &unit->ir, function);
+    return !is_held;
 }
 
 void profiling_take_optimized(const Unit *unit, IrFunction *function) {
@@ -143,6 +147,7 @@ void profiling_take_compiled(Unit *unit, const IrFunction *function, const X64Re
 void profiling_end_lowering(Unit *unit) {
     if (!unit->profiling->profile)
         return;
+    unit->profiling->has_ended = true;
     IrFunctions added = profile_finish(unit->profiling->profile);
     VECTOR_EACH (function, added)
         back_end_add_function(unit, *function);

@@ -31,6 +31,7 @@ typedef struct Estimator {
     VECTOR(float) odds;       /* by successor */
     bool is_measured;
     float least_frequency;
+    uint32_t position; /* of the latest block that flow has left */
 } Estimator;
 
 /* A block is cold if every way on from it ends the program or calls a cold function. */
@@ -118,12 +119,14 @@ static float edge_odds(const Estimator *estimator, const IrBlock *block, uint32_
 static void send(Estimator *estimator, const IrLoop *loop, IrBlock *target, float flow) {
     if (loop && !ir_loop_contains(loop, target))
         VECTOR_PUSH(estimator->arena, estimator->exits, (Exit){target, flow});
-    else if (!loop || target != loop->header)
+    else if (estimator->is_measured ? target->index > estimator->position
+                                    : !loop || target != loop->header)
         target->frequency += flow;
 }
 
 static void spread_from(Estimator *estimator, IrBlock *block) {
     block->frequency = MIN(MAX(block->frequency, estimator->least_frequency), GREATEST_FREQUENCY);
+    estimator->position = block->index;
     float frequency = block->frequency;
     uint32_t count = block->successors.count;
     VECTOR_RESERVE(estimator->arena, estimator->odds, count);
@@ -206,7 +209,7 @@ static void spread_over(Estimator *estimator, const IrLoop *around, uint32_t fir
             continue;
         }
         uint32_t first_exit = estimator->exits.count;
-        float scale = estimator->is_measured && !block->runs_briefly
+        float scale = estimator->is_measured
                           ? spread_in_measured_loop(estimator, block->loop, known)
                           : spread_in_guessed_loop(estimator, block->loop);
         uint32_t end_exit = estimator->exits.count;

@@ -10,7 +10,7 @@ lrcc_stage(opt
   scalar/schedule.c scalar/simplify.c scalar/simplify_algebra.c scalar/simplify_bytes.c
   scalar/simplify_cfg.c scalar/simplify_float.c scalar/simplify_memory.c scalar/simplify_vector.c
   scalar/store_merging.c
-  loop/hoist.c loop/idioms.c loop/predictive_commoning.c loop/preheaders.c loop/rotate.c
+  loop/hoist.c loop/idioms.c loop/predictive_commoning.c loop/partial_unroll.c loop/preheaders.c loop/rotate.c
   loop/strength_reduction.c loop/unroll.c loop/versioning.c
   loop/final_values.c loop/promote.c loop/unswitch.c loop/reciprocals.c loop/widen.c
   calls/arguments.c calls/library.c calls/library_math.c calls/sincos.c

@@ -56,6 +56,7 @@ enum Facts {
     FACT_SSA = 1 << 0,
     FACT_FLOW = 1 << 1, /* dominators, loops, and the layout that goes with them */
     FACT_FREQUENCIES = 1 << 2,
+    FACT_MEASURED = 1 << 4,  /* frequencies, but only if they come from a profile */
     FACT_PREHEADERS = 1 << 3 /* one edge enters each loop, from a block that only jumps there */
 };
 

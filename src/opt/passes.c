@@ -51,6 +51,7 @@ enum {
     SLP,
     STRENGTH,
     WIDEN,
+    PARTIAL_UNROLL,
     REASSOCIATE,
     SINCOS,
     RETURNS,
@@ -116,7 +117,7 @@ static const PassInfo PASSES[PASS_COUNT] = {
         .hinders_debugging = true,
         .summary = "Test a loop once on entry, and then at the bottom"},
     [UNROLL] = {
-        .name = "unroll", .run = unroll_loops, .level = 2, .needs = FACT_LOOPS,
+        .name = "unroll", .run = unroll_loops, .level = 2, .needs = FACT_LOOPS | FACT_MEASURED,
         .summary = "Write out a small loop that makes a few known trips"},
     [HOIST] = {
         .name = "hoist", .run = hoist_invariants, .level = 1, .needs = FACT_LOOPS | FACT_FREQUENCIES,
@@ -147,13 +148,13 @@ static const PassInfo PASSES[PASS_COUNT] = {
         .merges_paths = true,
         .summary = "Turn short branches into selects, and runs of tests into fewer"},
     [LOOP_IDIOMS] = {
-        .name = "fills", .run = recognize_loop_idioms, .level = 2, .needs = FACT_LOOPS,
+        .name = "fills", .run = recognize_loop_idioms, .level = 2, .needs = FACT_LOOPS | FACT_MEASURED,
         .summary = "Let memset or memmove do most of a long loop that fills or copies"},
     [VECTORIZE_SHORT] = {
         .name = "rows", .run = vectorize_short_loops, .level = 2, .needs = FACT_LOOPS,
         .summary = "Do a loop of a few known trips with vectors, in place of unrolling it"},
     [VECTORIZE] = {
-        .name = "vectorize", .run = vectorize_loops, .level = 2, .needs = FACT_LOOPS,
+        .name = "vectorize", .run = vectorize_loops, .level = 2, .needs = FACT_LOOPS | FACT_MEASURED,
         .summary = "Do several iterations of a loop at once, in the lanes of vectors"},
     [COMMONING] = {
         .name = "carry", .run = reuse_across_iterations, .level = 2, .needs = FACT_LOOPS,
@@ -170,6 +171,9 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [WIDEN] = {
         .name = "widen", .run = widen_indexes, .level = 2, .needs = FACT_LOOPS | FACT_FREQUENCIES,
         .summary = "Keep in 64 bits an int that a loop keeps using as an index"},
+    [PARTIAL_UNROLL] = {
+        .name = "repeat", .run = unroll_long_loops, .level = 2, .needs = FACT_LOOPS | FACT_MEASURED,
+        .summary = "By the profile, make several trips of a long loop between tests"},
     [REASSOCIATE] = {
         .name = "regroup", .run = reassociate, .level = 2, .needs = FACT_LOOPS,
         .summary = "Reorder a long sum so that its slowest term comes last"},
@@ -245,6 +249,7 @@ static const Step LATE_STEPS[] = {
     {SLP,              {END}},
     {STRENGTH,         {DEAD_CODE, END}},
     {WIDEN,            {DEAD_CODE, END}},
+    {PARTIAL_UNROLL,   {SIMPLIFY_CFG, SIMPLIFY, DEAD_CODE, END}},
     {REASSOCIATE,      {DEAD_CODE, END}},
     {SINCOS,           {END}},
     {RETURNS,          {END}},
@@ -304,6 +309,8 @@ static void provide_facts(Pass *pass, unsigned needs) {
         provide_flow(pass);
         pass->facts |= FACT_PREHEADERS;
     }
+    if ((needs & FACT_MEASURED) && pass->function->profile.is_known)
+        needs |= FACT_FREQUENCIES;
     if (needs & ~pass->facts & FACT_FREQUENCIES) {
         ir_estimate_frequencies(pass->function, pass->arena);
         pass->facts |= FACT_FREQUENCIES;
@@ -365,6 +372,8 @@ void pass_run_phase(Pass *pass) {
     const OptOptions *options = &pass->optimizer->options;
     const IrFunction *function = pass->function;
     int level = function->options & CODE_UNOPTIMIZED ? 0 : options->debug ? 1 : options->level;
+    if (level == 2 && function->profile.calls > 0)
+        level = 3; /* those passes then grow only what is hot */
     if (level == 0 && pass->phase != PHASE_EARLY)
         return;
     if (pass->phase == PHASE_ARRIVAL && !function->is_ssa)

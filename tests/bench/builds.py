@@ -40,6 +40,10 @@ class Compiler:
     def writes_text(self) -> bool:
         return "-S" in self.command
 
+    @property
+    def is_trained(self) -> bool:
+        return "-fprofile-use" in self.command
+
 
 def newest_peers(folder: Path) -> dict[str, Path]:
     """conda-forge's gcc and clang, under names such as gcc-16. They are installed on first use."""
@@ -72,8 +76,6 @@ class Build:
 
     def compile_command(self, file: str, output: Path) -> list[str | Path]:
         command = [word for word in self.compiler.command if word != "-S"]
-        if "-fprofile-use" in command:
-            command.append(f"-fprofile-use={self.objects[file].with_suffix('.gcda')}")
         stage = "-S" if self.writes_text(file) else "-c"
         return [*command, "-w", *self.program.flags_for(file), stage, file, "-o", output]
 
@@ -93,7 +95,7 @@ class Build:
                        self.program.flags, self.program.prepare, list(self.objects)))
         if self.program.file_flags:
             recipe += repr(self.program.file_flags)
-        if "-fprofile-use" in self.compiler.command:
+        if self.compiler.is_trained:
             recipe += repr(self.program.training)
         if self.program.driver:
             recipe += "".join(path.read_text() for path in sorted((HERE / "drivers").iterdir()))
@@ -103,7 +105,7 @@ class Build:
         progress(f"building {self.program.name} with {self.compiler.name}")
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(parents=True)
-        if "-fprofile-use" in self.compiler.command:
+        if self.compiler.is_trained:
             self.train()
         self.compile_and_link()
         stamp.write_text(recipe)
@@ -125,8 +127,11 @@ class Build:
 
     def compile_seconds(self) -> list[float]:
         with tempfile.TemporaryDirectory() as scratch:
-            return [processor_seconds(self.compile_command(file, Path(scratch, "out.o")), self.tree)
-                    for file in self.objects]
+            # A profile is looked for beside the object.
+            outputs = (self.objects if self.compiler.is_trained
+                       else dict.fromkeys(self.objects, Path(scratch, "out.o")))
+            return [processor_seconds(self.compile_command(file, output), self.tree)
+                    for file, output in outputs.items()]
 
     def peak_bytes(self) -> list[float]:
         paths = [path.with_suffix(".memory") for path in self.objects.values()]

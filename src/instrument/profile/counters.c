@@ -26,33 +26,38 @@ static IrBuilder builder_on(const Graph *graph, const Arc *arc) {
     return (IrBuilder){function, block, before, function->places[before].location};
 }
 
-static void count_one(IrBuilder *builder, IrValue counter, bool is_atomic) {
+void counters_add_one(IrBuilder *builder, IrValue address, bool is_atomic) {
     if (is_atomic) {
         ir_emit(builder, (IrInst){.op = IR_ATOMIC_ADD,
                                   .type = IR_I64,
                                   .detail = IR_I64,
                                   .alias = ir_atomic_alias(IR_RELAXED),
-                                  .a = counter,
+                                  .a = address,
                                   .b = ir_constant(builder->function, IR_I64, 1)});
         return;
     }
-    IrAccess access = {counter, IR_I64, .alias = IR_ALIAS_LONG};
+    IrAccess access = {address, IR_I64, .alias = IR_ALIAS_LONG};
     ir_store(builder, access, ir_immediate(builder, IR_ADD, ir_load(builder, access), 1));
 }
 
-IrSymbol *counters_add(Profile *profile, const Graph *graph) {
-    IrSymbol *counters = ir_symbol_new(profile->unit, NULL, IR_PRIVATE);
-    counters->is_defined = true;
-    counters->alignment = sizeof(uint64_t);
-    counters->data = ARENA_NEW(&profile->unit->arena, IrData);
-    counters->data->size = SIZE_OF_MANY(uint64_t, graph->counter_count);
+Counters counters_new(IrUnit *unit, uint32_t count) {
+    IrSymbol *symbol = ir_symbol_new(unit, NULL, IR_PRIVATE);
+    symbol->is_defined = true;
+    symbol->alignment = sizeof(uint64_t);
+    symbol->data = ARENA_NEW(&unit->arena, IrData);
+    symbol->data->size = SIZE_OF_MANY(uint64_t, count);
+    return (Counters){symbol, count};
+}
+
+Counters counters_add(Profile *profile, const Graph *graph) {
+    Counters counters = counters_new(profile->unit, graph->counter_count);
     int32_t offset = 0;
     VECTOR_EACH (arc, graph->arcs) {
         if (arc->flags & ARC_ON_TREE)
             continue;
         IrBuilder builder = builder_on(graph, arc);
-        count_one(&builder, ir_symbol_address(graph->function, counters, offset),
-                  profile->options.is_atomic);
+        counters_add_one(&builder, ir_symbol_address(graph->function, counters.symbol, offset),
+                         profile->options.is_atomic);
         offset += sizeof(uint64_t);
     }
     return counters;

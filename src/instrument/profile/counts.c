@@ -21,10 +21,10 @@ static uint32_t take_word(Reader *reader) {
     return bytes ? gcov_get_word(bytes) : 0;
 }
 
-uint64_t counts_get(const Counts *counts, uint32_t index) {
-    if (!counts->bytes)
+uint64_t counts_get(const CounterList *list, uint32_t index) {
+    if (!list->bytes)
         return 0;
-    const char *counter = counts->bytes + (size_t)index * COUNTER_SIZE;
+    const char *counter = list->bytes + (size_t)index * COUNTER_SIZE;
     return gcov_get_word(counter) | (uint64_t)gcov_get_word(counter + WORD) << 32;
 }
 
@@ -38,9 +38,9 @@ static void read_records(Profile *profile, Reader *reader, GcovFormat format) {
             current = ARENA_NEW(&profile->arena, Counts);
             current->checksum = gcov_get_word(contents + FUNCTION_SIZE - WORD);
             map_put(&profile->arena, &profile->counts, gcov_get_word(contents), current);
-        } else if (tag == GCOV_ARC_COUNTS && current) {
-            current->count = (uint32_t)(llabs(length) / COUNTER_SIZE);
-            current->bytes = contents;
+        } else if ((tag == GCOV_ARC_COUNTS || tag == GCOV_TARGET_COUNTS) && current) {
+            *(tag == GCOV_ARC_COUNTS ? &current->arcs : &current->targets) =
+                (CounterList){contents, (uint32_t)(llabs(length) / COUNTER_SIZE)};
         } else if (tag == GCOV_SUMMARY && contents && length >= 2 * (int64_t)WORD) {
             profile->largest_count = gcov_get_word(contents + WORD);
         }
@@ -51,8 +51,8 @@ static void read_records(Profile *profile, Reader *reader, GcovFormat format) {
 static void include_own_counts(Profile *profile) {
     for (uint32_t entry = 0; entry < profile->counts.capacity; entry++) {
         const Counts *counts = profile->counts.entries[entry].value;
-        for (uint32_t i = 0; counts && counts->bytes && i < counts->count; i++)
-            profile->largest_count = MAX(profile->largest_count, counts_get(counts, i));
+        for (uint32_t i = 0; counts && counts->arcs.bytes && i < counts->arcs.count; i++)
+            profile->largest_count = MAX(profile->largest_count, counts_get(&counts->arcs, i));
     }
 }
 

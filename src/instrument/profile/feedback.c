@@ -5,7 +5,7 @@
 #include "instrument/profile/private.h"
 
 /* What runs at least once for so many runs of the program's busiest arc is hot. */
-enum { HOT_FRACTION = 4000 };
+enum { HOT_FRACTION = 20000 };
 
 /* Counts wrap, so that no file can make them overflow. */
 typedef struct Balance {
@@ -36,7 +36,7 @@ static uint64_t *solve(const Graph *graph, const Counts *counts, Arena *arena) {
         if (arc->flags & ARC_ON_TREE)
             note_unknown(balances, arc, number, 1);
         else
-            add_flow(balances, arc, flows[number] = counts_get(counts, counter++));
+            add_flow(balances, arc, flows[number] = counts_get(&counts->arcs, counter++));
     }
     for (uint32_t start = FIRST_NODE; start < graph->nodes.count; start++) {
         for (uint32_t node = start; node >= FIRST_NODE && balances[node].unknowns == 1;) {
@@ -103,7 +103,7 @@ void feedback_apply(Profile *profile, const Graph *graph, uint32_t identity) {
             diag_report(profile->diag, function->location, DIAG_PROFILE_LACKS_FUNCTION, name);
         return;
     }
-    if (counts->checksum != graph->checksum || counts->count != graph->counter_count) {
+    if (counts->checksum != graph->checksum || counts->arcs.count != graph->counter_count) {
         diag_report(profile->diag, function->location, DIAG_PROFILE_STALE, name);
         return;
     }

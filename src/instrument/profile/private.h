@@ -14,7 +14,8 @@ enum {
     GCOV_BLOCKS = 0x01410000,
     GCOV_ARCS = 0x01430000,
     GCOV_LINES = 0x01450000,
-    GCOV_ARC_COUNTS = 0x01a10000
+    GCOV_ARC_COUNTS = 0x01a10000,
+    GCOV_TARGET_COUNTS = 0x01a30000 /* gcov skips this kind of counter, so lrcc has its own use */
 };
 
 #define GCOV_SUMMARY 0xa1000000U
@@ -78,16 +79,43 @@ IrValue profile_start_of(const IrFunction *function, const IrBlock *block);
 
 /* ---- profile.c ---- */
 
+/* An array of counters in the program. The symbol is NULL if there are none. */
+typedef struct Counters {
+    IrSymbol *symbol;
+    uint32_t count;
+} Counters;
+
 typedef struct CountedFunction {
-    uint32_t identity, checksum, counter_count;
-    IrSymbol *counters;
+    IrSymbol *symbol;
+    uint32_t identity, checksum;
+    Counters arcs, targets;
 } CountedFunction;
 
-/* One function's record in a .gcda file. */
-typedef struct Counts {
-    uint32_t checksum, count;
+/* The same two, as a .gcda file has them. */
+typedef struct CounterList {
     const char *bytes; /* NULL if all are 0 */
+    uint32_t count;
+} CounterList;
+
+typedef struct Counts {
+    uint32_t checksum;
+    CounterList arcs, targets;
 } Counts;
+
+typedef VECTOR(IrValue) Sites;
+
+/* A function with indirect calls, and one that they might be turned into calls of. */
+typedef struct Caller {
+    IrFunction *function;
+    Sites sites;
+    const CounterList *sketches;
+} Caller;
+
+typedef struct Callee {
+    IrSymbol *symbol;
+    uint32_t identity;
+    float count;
+} Callee;
 
 enum { PROCESS_CALL_COUNT = 7 };
 
@@ -98,14 +126,31 @@ struct Profile {
     Arena arena, scratch;
     Map identities; /* those in use */
     uint32_t stamp; /* tells this compilation's files from those of other code */
-    VECTOR(CountedFunction) counted;
-    IrSymbol *process_calls[PROCESS_CALL_COUNT]; /* see counters.c */
     Buffer notes;
-    VECTOR(IrSymbol *) unused; /* functions that never ran */
+
+    /* For adding counters. */
+    VECTOR(CountedFunction) counted;
+    IrSymbol *process_calls[PROCESS_CALL_COUNT];
+    IrSymbol *target_counter; /* NULL until there is an indirect call */
+    Map addressed;            /* the functions whose addresses are taken, by index */
+
+    /* For using them. */
     bool has_counts;
-    Map counts;             /* by identity */
-    uint64_t largest_count; /* in the whole program */
+    Map counts;                /* by identity */
+    uint64_t largest_count;    /* in the whole program */
+    VECTOR(IrSymbol *) unused; /* functions that never ran */
+    VECTOR(Caller) callers;
+    VECTOR(Callee) targets;
 };
+
+/* A static function that the compiler makes up, and then its body. */
+IrSymbol *profile_new_helper(IrUnit *unit, const char *name);
+IrBuilder profile_start_helper(const IrUnit *unit, IrSymbol *symbol);
+
+/* Whether code may be made to take the address of a function that this unit has a body for. */
+static inline bool profile_can_name(const IrSymbol *symbol) {
+    return !symbol->is_inline_only && !symbol->always_inline && !symbol->call_message;
+}
 
 /* ---- notes.c ---- */
 
@@ -115,18 +160,39 @@ void notes_finish(Profile *profile);
 
 /* ---- counters.c and register.c ---- */
 
-/* Gives their array. The graph is stale afterwards. */
-IrSymbol *counters_add(Profile *profile, const Graph *graph);
+Counters counters_new(IrUnit *unit, uint32_t count);
+void counters_add_one(IrBuilder *builder, IrValue address, bool is_atomic);
+
+/* The graph is stale afterwards. */
+Counters counters_add(Profile *profile, const Graph *graph);
 void counters_wrap_process_calls(Profile *profile, IrFunction *function);
 
-IrFunctions register_counters(Profile *profile);
+/* Adds a constructor and a destructor to the list. */
+void register_counters(Profile *profile, IrFunctions *functions);
 
 /* ---- counts.c and feedback.c ---- */
 
-/* Fills in the last three fields of the Profile, or warns. */
+/* Warns if it cannot. */
 void counts_read(Profile *profile);
-uint64_t counts_get(const Counts *counts, uint32_t index);
+uint64_t counts_get(const CounterList *list, uint32_t index);
 
 void feedback_apply(Profile *profile, const Graph *graph, uint32_t identity);
+
+/* ---- targets.c and promotion.c: indirect calls ---- */
+
+enum { SKETCH_SIZE = 64 }; /* the counters of one call */
+
+Sites targets_find_sites(const IrFunction *function, Arena *arena);
+void targets_count(Profile *profile, IrFunction *function, CountedFunction *counted);
+void targets_note_addresses(Profile *profile, IrFunction *function);
+IrFunction *targets_build_counter(Profile *profile);
+
+/* How often a call ran; and the most often that it can have reached one function. */
+float targets_total(const CounterList *sketches, uint32_t site);
+uint64_t targets_estimate(const CounterList *sketches, uint32_t site, uint32_t identity);
+
+/* The first follows feedback_apply, and says whether the second will give the function back. */
+bool promotion_take(Profile *profile, IrFunction *function, uint32_t identity);
+void promotion_finish(Profile *profile, IrFunctions *functions);
 
 #endif

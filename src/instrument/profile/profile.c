@@ -3,7 +3,8 @@
 
 Profile *profile_new(IrUnit *unit, Diagnostics *diag, ProfileOptions options) {
     Profile *profile = memory_zeroed(sizeof *profile);
-    *profile = (Profile){.unit = unit, .diag = diag, .options = options};
+    *profile =
+        (Profile){.unit = unit, .diag = diag, .options = options, .stamp = options.counts_targets};
     if (options.writes_notes)
         notes_begin(profile);
     if (options.data)
@@ -16,6 +17,20 @@ void profile_free(Profile *profile) {
     arena_free(&profile->scratch);
     buffer_free(&profile->notes);
     free(profile);
+}
+
+IrSymbol *profile_new_helper(IrUnit *unit, const char *name) {
+    IrSymbol *symbol = ir_symbol_new(unit, name, IR_INTERNAL);
+    symbol->is_function = symbol->is_defined = symbol->never_inline = symbol->skips_hooks = true;
+    return symbol;
+}
+
+IrBuilder profile_start_helper(const IrUnit *unit, IrSymbol *symbol) {
+    IrBuilder builder = {.function = ir_function_new(symbol, NO_LOCATION)};
+    builder.function->cpu = unit->target->cpu;
+    builder.function->instructions = unit->target->instructions;
+    ir_start_block(&builder, ir_block_new(builder.function));
+    return builder;
 }
 
 /* It comes from the name, so that a function keeps its counts while others are added or removed. */
@@ -53,7 +68,16 @@ static bool can_count(Profile *profile, const IrFunction *function) {
              diag_in_system_header(profile->diag, function->location));
 }
 
-static void take_graph(Profile *profile, const Graph *graph) {
+static void add_counters(Profile *profile, const Graph *graph, uint32_t identity) {
+    CountedFunction counted = {graph->function->symbol, identity, graph->checksum,
+                               .arcs = counters_add(profile, graph)};
+    if (profile->options.counts_targets)
+        targets_count(profile, graph->function, &counted);
+    VECTOR_PUSH(&profile->arena, profile->counted, counted);
+}
+
+/* Says whether the function is held back. */
+static bool take_graph(Profile *profile, const Graph *graph) {
     uint32_t identity = identify(profile, graph->function->symbol);
     add_to_stamp(profile, graph, identity);
     if (profile->options.writes_notes)
@@ -61,9 +85,8 @@ static void take_graph(Profile *profile, const Graph *graph) {
     if (profile->has_counts)
         feedback_apply(profile, graph, identity);
     if (profile->options.adds_counters)
-        VECTOR_PUSH(&profile->arena, profile->counted,
-                    (CountedFunction){identity, graph->checksum, graph->counter_count,
-                                      counters_add(profile, graph)});
+        add_counters(profile, graph, identity);
+    return promotion_take(profile, graph->function, identity);
 }
 
 static void remove_marks(IrFunction *function) {
@@ -74,15 +97,19 @@ static void remove_marks(IrFunction *function) {
                 ir_unlink(function, value);
 }
 
-void profile_function(Profile *profile, IrFunction *function, bool is_wanted) {
+bool profile_function(Profile *profile, IrFunction *function, bool is_wanted) {
+    bool is_held = false;
+    if (profile->options.counts_targets)
+        targets_note_addresses(profile, function);
     if (is_wanted && can_count(profile, function)) {
         Graph graph = graph_of(function, &profile->scratch);
-        take_graph(profile, &graph);
+        is_held = take_graph(profile, &graph);
         arena_reset(&profile->scratch);
     }
     if (profile->options.adds_counters)
         counters_wrap_process_calls(profile, function);
     remove_marks(function);
+    return is_held;
 }
 
 IrFunctions profile_finish(Profile *profile) {
@@ -90,7 +117,13 @@ IrFunctions profile_finish(Profile *profile) {
         (*symbol)->is_cold = true;
     if (profile->options.writes_notes)
         notes_finish(profile);
-    return profile->counted.count ? register_counters(profile) : (IrFunctions){0};
+    IrFunctions functions = {0};
+    promotion_finish(profile, &functions);
+    if (profile->target_counter)
+        VECTOR_PUSH(&profile->arena, functions, targets_build_counter(profile));
+    if (profile->counted.count)
+        register_counters(profile, &functions);
+    return functions;
 }
 
 Buffer *profile_notes(Profile *profile) {

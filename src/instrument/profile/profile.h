@@ -8,7 +8,8 @@
  *                     libgcov, which adds them to a .gcda file when the program ends.
  *   -fprofile-use     counts.c reads that file, and feedback.c puts the counts on the IR's edges.
  *
- * hooks.c has -finstrument-functions and -pg.
+ * targets.c and promotion.c do the last two for indirect calls. hooks.c has -finstrument-functions
+ * and -pg.
  */
 #ifndef LRCC_INSTRUMENT_PROFILE_H
 #define LRCC_INSTRUMENT_PROFILE_H
@@ -30,6 +31,8 @@ GcovVersion gcov_version_of_library(const Buffer *archive);
 
 typedef struct ProfileOptions {
     bool writes_notes, adds_counters;
+    bool counts_targets;   /* of indirect calls, as well as arcs */
+    bool promotes_calls;   /* by those counts */
     bool is_atomic;        /* so that threads lose no counts */
     GcovVersion version;   /* for the first two */
     const char *data_path; /* of the .gcda file, to be written or as it was read */
@@ -48,11 +51,11 @@ Profile *profile_new(IrUnit *unit, Diagnostics *diag, ProfileOptions options);
 void profile_free(Profile *profile);
 
 /* Takes a function that was lowered with `marks_statements`, and removes the marks. One that is not
- * `wanted` gets no counters, notes or feedback.
+ * `wanted` gets no counters, notes or feedback. Says whether it holds the function back.
  */
-void profile_function(Profile *profile, IrFunction *function, bool is_wanted);
+bool profile_function(Profile *profile, IrFunction *function, bool is_wanted);
 
-/* After the last function. Gives a constructor and a destructor, if there are any counters. */
+/* After the last function. Gives those that were held back, and those that the counters need. */
 IrFunctions profile_finish(Profile *profile);
 
 /* The .gcno file, after that. */

@@ -6,12 +6,12 @@
  *   the unit        version, link, stamp, checksum, file name, a function to merge each kind of
  *                   counter, the number of functions, and the address of the list
  *   the list        the address of each function's record
- *   each function   the address of the unit, identity, two checksums, and its counters' number
- *                   and address
+ *   each function   the address of the unit, identity, two checksums, and for each kind in use,
+ *                   the number of its counters and their address
  */
 #include "instrument/profile/private.h"
 
-enum { POINTER_SIZE = 8, FUNCTION_RECORD_SIZE = 5 * POINTER_SIZE };
+enum { POINTER_SIZE = 8, FUNCTION_HEAD_SIZE = 3 * POINTER_SIZE, KIND_SIZE = 2 * POINTER_SIZE };
 
 /* Before any constructor that a program may declare, and after any destructor. */
 enum { RUNTIME_PRIORITY = 100 };
@@ -45,6 +45,10 @@ static void define(IrUnit *unit, IrSymbol *symbol, IrData data) {
     symbol->alignment = POINTER_SIZE;
 }
 
+static uint32_t kinds_in_use(const Profile *profile) {
+    return profile->target_counter ? 2 : 1;
+}
+
 static void describe_unit(const Profile *profile, Description *description, IrSymbol *whole) {
     GcovFormat format = gcov_format(profile->options.version);
     const char *path = profile->options.data_path;
@@ -57,9 +61,9 @@ static void describe_unit(const Profile *profile, Description *description, IrSy
     put_pointer(description, NULL, 0);
     put_words(description, profile->stamp, format.has_checksum ? profile->stamp : 0);
     put_pointer(description, name, 0);
-    put_pointer(description, instrument_library_function(profile->unit, "__gcov_merge_add"), 0);
-    for (uint32_t kind = 1; kind < format.counter_kinds; kind++)
-        put_pointer(description, NULL, 0);
+    IrSymbol *merge = instrument_library_function(profile->unit, "__gcov_merge_add");
+    for (uint32_t kind = 0; kind < format.counter_kinds; kind++)
+        put_pointer(description, kind < kinds_in_use(profile) ? merge : NULL, 0);
     put_words(description, profile->counted.count, 0);
     put_pointer(description, whole, description->bytes.length + POINTER_SIZE);
 }
@@ -70,13 +74,17 @@ static IrSymbol *describe(const Profile *profile) {
     describe_unit(profile, &description, whole);
     uint64_t records = description.bytes.length + (uint64_t)profile->counted.count * POINTER_SIZE;
     for (uint64_t i = 0; i < profile->counted.count; i++)
-        put_pointer(&description, whole, records + i * FUNCTION_RECORD_SIZE);
+        put_pointer(&description, whole,
+                    records + i * (FUNCTION_HEAD_SIZE + kinds_in_use(profile) * KIND_SIZE));
     VECTOR_EACH (function, profile->counted) {
         put_pointer(&description, whole, 0);
         put_words(&description, function->identity, 0);
         put_words(&description, function->checksum, 0);
-        put_words(&description, function->counter_count, 0);
-        put_pointer(&description, function->counters, 0);
+        for (uint32_t kind = 0; kind < kinds_in_use(profile); kind++) {
+            Counters counters = kind ? function->targets : function->arcs;
+            put_words(&description, counters.count, 0);
+            put_pointer(&description, counters.symbol, 0);
+        }
     }
     define(profile->unit, whole,
            (IrData){.bytes = (const uint8_t *)description.bytes.bytes,
@@ -90,12 +98,7 @@ static IrSymbol *describe(const Profile *profile) {
 /* A function that only calls one of libgcov's. The argument may be NULL. */
 static IrFunction *new_caller(IrUnit *unit, const char *name, const char *callee,
                               IrSymbol *argument) {
-    IrSymbol *symbol = ir_symbol_new(unit, name, IR_INTERNAL);
-    symbol->is_function = symbol->is_defined = symbol->skips_hooks = true;
-    IrBuilder builder = {.function = ir_function_new(symbol, NO_LOCATION)};
-    builder.function->cpu = unit->target->cpu;
-    builder.function->instructions = unit->target->instructions;
-    ir_start_block(&builder, ir_block_new(builder.function));
+    IrBuilder builder = profile_start_helper(unit, profile_new_helper(unit, name));
     IrValue address = argument ? ir_symbol_address(builder.function, argument, 0) : IR_NONE;
     instrument_call(&builder, instrument_library_function(unit, callee), IR_VOID, &address,
                     argument != NULL);
@@ -103,12 +106,10 @@ static IrFunction *new_caller(IrUnit *unit, const char *name, const char *callee
     return builder.function;
 }
 
-IrFunctions register_counters(Profile *profile) {
+void register_counters(Profile *profile, IrFunctions *functions) {
     IrFunction *start = new_caller(profile->unit, "gcov.start", "__gcov_init", describe(profile));
     IrFunction *end = new_caller(profile->unit, "gcov.end", "__gcov_exit", NULL);
     start->symbol->constructor_priority = end->symbol->destructor_priority = RUNTIME_PRIORITY;
-    IrFunctions functions = {0};
-    VECTOR_PUSH(&profile->arena, functions, start);
-    VECTOR_PUSH(&profile->arena, functions, end);
-    return functions;
+    VECTOR_PUSH(&profile->arena, *functions, start);
+    VECTOR_PUSH(&profile->arena, *functions, end);
 }

@@ -53,6 +53,14 @@ bool loop_is_rotated(const IrLoop *loop);
 /* The last block that every iteration passes, whether it then leaves or goes round again. */
 const IrBlock *loop_last_sure_block(const Pass *pass, const IrLoop *loop);
 
+/* How often the profile has the body run each time that the loop is entered, or 0 if it does not
+ * say. Needs FACT_MEASURED.
+ */
+static inline float loop_measured_trips(const IrFunction *function, const IrLoop *loop) {
+    float entering = loop_preheader(loop)->frequency;
+    return function->profile.calls * entering >= 0.5F ? loop->header->frequency / entering : 0;
+}
+
 /* A hot call is one on more than a quarter of the iterations, by FACT_FREQUENCIES. */
 bool loop_has_call(const IrFunction *function, const IrLoop *loop);
 bool loop_has_hot_call(const IrFunction *function, const IrLoop *loop);

@@ -20,7 +20,7 @@ enum {
     LOOP_PENALTY = 12, /* later passes copy a loop, and beside it a call costs little */
     LARGEST_MOVED_BODY = 2500
 };
-enum { MEASURED_HOT_GROWTH = 160, LARGEST_HOT_CALLER = 16000 };
+enum { MEASURED_HOT_GROWTH = 200, LARGEST_HOT_CALLER = 16000 };
 enum { LARGEST_CALLER = 6000, LARGEST_ADDED_FRAME = 512, DEEPEST_REVEALED_CALL = 4 };
 static const float COLD_FREQUENCY = 0.01F, HOT_FREQUENCY = 0.25F;
 
@@ -36,6 +36,12 @@ typedef struct Inliner {
 static bool never_ran(const Inliner *inliner, const IrBlock *block) {
     const IrProfile *profile = &inliner->caller->profile;
     return profile->is_known && profile->calls * block->frequency < 0.1F;
+}
+
+/* A callee that moved there would crowd the code that does run. */
+static bool is_rare(const Inliner *inliner, const IrBlock *block) {
+    return inliner->caller->profile.calls > 0 && block->frequency < COLD_FREQUENCY &&
+           !ir_is_hot(inliner->caller, block);
 }
 
 static uint32_t allowed_growth(const Inliner *inliner, const IrInst *call, const Summary *summary,
@@ -90,11 +96,10 @@ static bool is_worth_inlining(const Inliner *inliner, const IrInst *call, const 
     if (summary->frame_size > LARGEST_ADDED_FRAME ||
         (inliner->size + growth > largest && growth > PLAIN_GROWTH))
         return false;
-    bool moves =
-        is_only_call(inliner, summary, callee) && !(refusals & CODE_NO_INLINE_CALLED_ONCE) &&
-        !inliner->pass->optimizer->options.debug && !callee->is_cold && !inliner->is_wrapper &&
-        !(inliner->caller->profile.calls > 0 && block->frequency < COLD_FREQUENCY &&
-          !ir_is_hot(inliner->caller, block));
+    bool moves = is_only_call(inliner, summary, callee) &&
+                 !(refusals & CODE_NO_INLINE_CALLED_ONCE) &&
+                 !inliner->pass->optimizer->options.debug && !callee->is_cold &&
+                 !inliner->is_wrapper && !is_rare(inliner, block);
     if (moves)
         return growth <= LARGEST_MOVED_BODY;
     growth += summary->has_loops && !callee->is_inline ? LOOP_PENALTY : 0;

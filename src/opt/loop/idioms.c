@@ -104,6 +104,7 @@ static bool add_library_call(Idiom *idiom) {
     memcpy(call.call->operands, operands, sizeof operands);
     loop_skip_iterations(analysis, &builder, skipped);
     ir_emit(&builder, call);
+    analysis->latch->weights = NULL;
     analysis->loop->header->runs_briefly = !idiom->load;
     return true;
 }
@@ -114,7 +115,8 @@ bool recognize_loop_idioms(Pass *pass) {
     bool changed = false;
     VECTOR_EACH (loop, pass->flow.loops) {
         Idiom idiom = {0};
-        if (is_fill_or_copy(&idiom, pass, *loop))
+        float trips = loop_measured_trips(pass->function, *loop);
+        if ((trips == 0 || 2 * trips >= FEWEST_ITERATIONS) && is_fill_or_copy(&idiom, pass, *loop))
             changed |= add_library_call(&idiom);
     }
     if (changed)

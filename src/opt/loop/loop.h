@@ -9,6 +9,7 @@
 
 bool rotate_loops(Pass *pass);            /* rotate */
 bool unroll_loops(Pass *pass);            /* unroll */
+bool unroll_long_loops(Pass *pass);       /* repeat */
 bool hoist_invariants(Pass *pass);        /* hoist */
 bool share_reciprocals(Pass *pass);       /* divisions */
 bool unswitch_loops(Pass *pass);          /* unswitch */

@@ -4,7 +4,8 @@
  *     for (i = 0; i < 3; i++)               s += a[0]; s += a[1]; s += a[2];
  *         s += a[i];
  *
- * A body with branches is unrolled only at -O3. It may then have other exits too.
+ * A body with branches is unrolled only at -O3, or if a profile shows it to be hot. It may then
+ * have other exits too.
  */
 #include "opt/loop/loop.h"
 
@@ -31,9 +32,10 @@ static uint32_t size_limit(const Pass *pass, const IrLoop *loop) {
     const OptOptions *options = &pass->optimizer->options;
     if (options->small)
         return LARGEST_FOR_SIZE;
-    if (!loop_is_one_block(loop) && (options->level < 3 || loop_has_call(function, loop)))
+    int level = ir_is_hot(function, loop->header) ? 3 : options->level;
+    if (!loop_is_one_block(loop) && (level < 3 || loop_has_call(function, loop)))
         return 0;
-    return (loop->parent ? LARGEST_IN_LOOP : LARGEST_UNROLLED) * (options->level - 1);
+    return (loop->parent ? LARGEST_IN_LOOP : LARGEST_UNROLLED) * (level - 1);
 }
 
 static void unroll(Duplicator *duplicator, const IrLoop *loop, uint32_t trip_count) {

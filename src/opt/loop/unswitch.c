@@ -37,6 +37,7 @@ static void unswitch(Duplicator *duplicator, const IrLoop *loop, IrValue conditi
     LOOP_EACH_BLOCK (block, function, loop) {
         const IrInst *branch = &function->insts[block->last];
         if (branch->op == IR_BRANCH && branch->a == condition) {
+            preheader->weights = preheader->weights ?: block->weights;
             ir_keep_successor(function, block, 0);
             ir_keep_successor(function, copies[block->index - loop->first], 1);
         }
@@ -52,6 +53,8 @@ bool unswitch_loops(Pass *pass) {
         IrValue condition = loop->is_innermost ? choose_condition(function, loop) : IR_NONE;
         if (!condition || growth > MOST_GROWTH || pass->optimizer->options.small ||
             loop_has_hot_call(function, loop))
+            continue;
+        if (function->profile.is_known && !ir_is_hot(function, loop->header))
             continue;
         uint32_t size = loop_duplication_size(function, loop, LARGEST_LOOP);
         if (size > LARGEST_LOOP)

@@ -206,9 +206,13 @@ static bool has_work(Plan *plan) {
 }
 
 static bool vectorize(Plan *plan, uint32_t register_size, bool only_rows) {
+    enum { FEWEST_MEASURED_TRIPS = 4 };
     IrFunction *function = plan->function;
     if (plan->loop->header->runs_briefly)
         return plan_refuse(plan, "memset does its work, when there is much");
+    float trips = only_rows ? 0 : loop_measured_trips(function, plan->loop);
+    if (trips > 0 && trips < FEWEST_MEASURED_TRIPS)
+        return plan_refuse(plan, "the profile shows that it makes too few trips");
     if (!has_one_exit(plan) || !has_plain_body(plan) || !has_variables(plan) ||
         !reductions_find(plan) || !count_iterations(plan))
         return false;

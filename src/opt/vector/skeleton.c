@@ -335,5 +335,6 @@ bool skeleton_build(Plan *plan, uint32_t register_size) {
         return false;
     note_skipped_iterations(plan->function, plan->loop, preheader.block);
     link_all(&skeleton);
+    plan->analysis.latch->weights = NULL; /* it now makes only the last few trips */
     return true;
 }
