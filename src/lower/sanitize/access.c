@@ -82,21 +82,24 @@ static bool may_be_unaligned(const AstExpr *lvalue, uint64_t size) {
            is_decayed_array(lvalue->left) && may_be_unaligned(lvalue->left->left, size);
 }
 
-/* For -fsanitize=address. The check that src/instrument will add sees one granule of shadow memory,
- * and such a scalar may reach into the next.
+/* The check that src/instrument will add sees one granule of shadow memory, and such a scalar may
+ * reach into the next.
  */
 static void check_both_ends(Lowering *lower, const AstExpr *lvalue, const Place *place, Use use) {
     uint64_t size = lvalue->type->size;
+    bool is_race = sanitizes(lower, SANITIZE_THREAD);
     if (!type_is_scalar(lvalue->type) || size < 2 || size > IR_SHADOW_GRANULE ||
-        lower_is_bit_field(place) || is_named(lower, place) || place->is_register ||
-        (place->qualifiers & TYPE_ADDRESS_SPACE) || !may_be_unaligned(lvalue, size))
+        lower_is_bit_field(place) || place->is_variable || place->is_register ||
+        (place->qualifiers & (TYPE_ADDRESS_SPACE | TYPE_ATOMIC)) ||
+        (!is_race && is_named(lower, place)) || !may_be_unaligned(lvalue, size))
         return;
     bool recovers = sanitizers_recovering(&lower->options.language->sanitizers) & SANITIZE_ADDRESS;
     const char *name =
-        arena_printf(&lower->scratch, "__asan_report_%s_n%s", use == USE_STORE ? "store" : "load",
-                     recovers ? "_noabort" : "");
+        is_race ? (use == USE_STORE ? "__tsan_write_range" : "__tsan_read_range")
+                : arena_printf(&lower->scratch, "__asan_report_%s_n%s",
+                               use == USE_STORE ? "store" : "load", recovers ? "_noabort" : "");
     IrSymbol *handler = lower_library_symbol(lower, name_intern_string(lower->names, name));
-    IrCheck check = {IR_CHECK_RANGE,
+    IrCheck check = {is_race ? IR_CHECK_RACE : IR_CHECK_RANGE,
                      recovers,
                      ir_symbol_address(lower->ir.function, handler, 0),
                      .a = lower_address(lower, place),
@@ -113,7 +116,7 @@ static void check_access(Lowering *lower, const AstExpr *lvalue, const Place *pl
     Location outer = lower_enter(lower, lvalue);
     if (follows_pointer(is_part ? lvalue->left : lvalue))
         check_pointer(lower, type, place, use, type->is_variable ? 0 : type->size);
-    if (sanitizes(lower, SANITIZE_ADDRESS))
+    if (sanitize_needs_alignment(lower))
         check_both_ends(lower, lvalue, place, use);
     lower->ir.location = outer;
 }

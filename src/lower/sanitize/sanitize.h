@@ -62,7 +62,7 @@ void sanitize_variable(Lowering *lower, Symbol *symbol);
 
 /* These are to be the targets of `break` and `continue`, if they are not already. */
 void sanitize_note_targets(Lowering *lower, IrBlock *on_break, IrBlock *on_continue);
-void sanitize_jump(Lowering *lower, IrBlock *target);
+void sanitize_jump(Lowering *lower, IrBlock *block);
 bool sanitize_follows_scopes(const Lowering *lower); /* so a jump may have some to end */
 void sanitize_label(Lowering *lower);
 void sanitize_leave_block(Lowering *lower);
