@@ -11,4 +11,5 @@ lrcc_stage(backend
   switch.c
   tail_merge.c
   track_bindings.c track_code.c track_describe.c track_places.c track_ranges.c
+  track_walk.c
   vectors.c)

@@ -5,11 +5,12 @@
  * the allocated instructions say which *places*, registers and spill slots, hold a value. Each is a
  * forward data-flow problem in which a fact must hold on every path.
  *
- *   track_code.c      puts the notes among the machine instructions, and sums up what each one
- * writes track_bindings.c  which value each variable has, where each block starts track_places.c
- * which value each place holds there track_describe.c  an expression for a value: its place, or how
- * to compute it from other values track_ranges.c    follows both through the code as it was written
- * out, and reports the changes
+ *   track_code.c      puts the notes among the machine instructions, and sums up each of those
+ *   track_bindings.c  which value each variable has, where each block starts
+ *   track_places.c    which value each place holds there
+ *   track_describe.c  an expression for a value: its place, or how to compute it from others
+ *   track_ranges.c    follows both through a block, and reports each change of location
+ *   track_walk.c      takes that through the code as it was written, with its lines and calls
  */
 #ifndef LRCC_BACKEND_TRACK_H
 #define LRCC_BACKEND_TRACK_H
@@ -17,7 +18,8 @@
 #include "backend/backend.h"
 
 /* Places are numbered: the registers, and then the spill slots as far as there are numbers. */
-enum { MOST_TRACKED_REGISTERS = 64, NO_PLACE = 192 };
+enum { MOST_PLACES = 64, NO_PLACE = MOST_PLACES };
+typedef uint64_t PlaceSet;
 
 /* What a place holds: 0, or twice a value, plus 1 if only its low 4 bytes are there. */
 typedef uint32_t Content;
@@ -29,11 +31,11 @@ enum TrackedFlags {
     TRACKED_CALL = 1 << 0,
     TRACKED_EXIT = 1 << 1,
     TRACKED_SEQUENCE = 1 << 2,
-    TRACKED_LOSES_ALL = 1 << 3 /* no place can be trusted after it */
+    TRACKED_RETURNS_TWICE = 1 << 3
 };
 
 typedef struct TrackedInst {
-    uint64_t clobbers;    /* by bit, the registers that it writes, but for `target` */
+    PlaceSet clobbers; /* what it writes, but for `target` */
     Content content;      /* what `target` gets, unless that is a copy of `source` */
     IrValue origin;       /* the instruction of the IR that it is part of */
     uint32_t first_event; /* of those that come just before it */
@@ -72,8 +74,8 @@ struct Tracker {
     TrackedInst *insts; /* with one more, for the end of the events */
     const uint32_t *block_starts;
     VECTOR(IrNote) events; /* statements and bindings */
-    uint32_t register_count, place_count;
-    uint64_t tracked_registers;
+    uint32_t register_count, place_count; /* the latter is even */
+    PlaceSet tracked_registers, all_places;
     bool *is_in_frame; /* by slot */
     bool has_lost_stores;
 
@@ -82,7 +84,7 @@ struct Tracker {
     uint32_t *binding_count; /* at most */
 
     /* By block index: what holds at its start. */
-    Bindings *bindings;
+    Bindings *bindings, *final_bindings; /* the latter at its end */
     Content **contents;
 
     int64_t base_depth; /* of the frame's base, below the canonical frame address */
@@ -94,9 +96,17 @@ static inline const IrDebugVariable *tracked_variable(const Tracker *tracker, ui
     return &tracker->function->notes->variables.items[number];
 }
 
-/* ---- track_code.c ---- */
+static inline uint32_t track_place_of(const Tracker *tracker, Register reg) {
+    if (reg >= FIRST_SPILL_SLOT)
+        return MIN(tracker->register_count + reg - FIRST_SPILL_SLOT, NO_PLACE);
+    uint32_t number = reg - FIRST_PHYSICAL;
+    return number < MOST_PLACES && (tracker->tracked_registers >> number & 1) ? number : NO_PLACE;
+}
 
-uint32_t track_place_of(const Tracker *tracker, Register reg);
+/* Takes a block's index, or their count. */
+static inline uint32_t track_first_event(const Tracker *tracker, uint32_t block) {
+    return tracker->insts[tracker->block_starts[block]].first_event;
+}
 
 /* ---- track_bindings.c ---- */
 
@@ -105,6 +115,16 @@ void track_find_bindings(Tracker *tracker);
 /* ---- track_places.c ---- */
 
 void track_find_contents(Tracker *tracker);
+
+/* Most are the same, so they are compared two at a time. */
+static inline PlaceSet track_differences(const Tracker *tracker, const Content *a, const Content *b) {
+    PlaceSet differing = 0;
+    for (uint32_t place = 0, count = tracker->place_count; place < count; place += 2) {
+        if (memcmp(a + place, b + place, 2 * sizeof(Content)))
+            differing |= (PlaceSet)((a[place] != b[place]) | (a[place + 1] != b[place + 1]) << 1) << place;
+    }
+    return differing;
+}
 
 /* What the instruction's target gets. */
 static inline Content track_result(const Tracker *tracker, const TrackedInst *inst,
@@ -126,8 +146,9 @@ typedef struct Dependence {
 
 typedef struct Describer {
     const Tracker *tracker;
-    Content *contents;      /* by place */
-    uint8_t *holder_counts; /* by value */
+    Content contents[MOST_PLACES];
+    PlaceSet *holders;             /* by value */
+    PlaceSet usable, for_integers; /* the first is empty in code that serves several purposes */
     VECTOR(ObjTerm) terms;
     VECTOR(Dependence) dependences;
     Map used_symbols;
@@ -137,5 +158,39 @@ typedef struct Describer {
  * `is_whole` may be other than an integer.
  */
 bool track_describe(Describer *describer, IrValue value, uint32_t size, bool is_whole);
+
+/* ---- track_ranges.c ---- */
+
+typedef struct Follower {
+    const Tracker *tracker;
+    ObjTracking *out;
+    Describer describer;
+    PlaceSet occupied;
+    struct Shown *shown; /* by variable */
+    VECTOR(uint32_t) changed;
+    uint32_t *first_watches; /* by value */
+    VECTOR(struct Watch) watches;
+    IrScope *scope; /* of the code at hand */
+    uint32_t block, next_inst, next_event; /* the last two are the first that have not been run */
+} Follower;
+
+Follower track_start_following(const Tracker *tracker, ObjTracking *out);
+void track_finish_following(Follower *follower, uint32_t end_offset);
+
+/* Goes to the block's start, or on to just before an instruction or an event. */
+void track_enter_block(Follower *follower, uint32_t block);
+void track_run_insts(Follower *follower, uint32_t end);
+void track_run_events(Follower *follower, uint32_t end);
+
+void track_clobber(Follower *follower, PlaceSet places);
+void track_enter_scope(Follower *follower, IrScope *scope);
+
+/* In code that serves several parts of the source, only a parameter that never changes is known. */
+void track_set_shared(Follower *follower, bool is_shared);
+
+ObjPoint track_point(Follower *follower, uint32_t offset, bool is_inside);
+
+/* The changes so far hold from the instruction at `offset` on, or from inside that. */
+void track_show_changes(Follower *follower, uint32_t offset, bool is_inside);
 
 #endif

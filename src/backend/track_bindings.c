@@ -12,20 +12,21 @@
 /* That a block passes on, so that the work stays in proportion to the function's size. */
 enum { MOST_BINDINGS = 400 };
 
+/* With more, a block that is no join also drops the variables whose scopes are over. */
+enum { FEW_BINDINGS = 64 };
+
+/* Stands for a value on which the ways into a join may disagree. */
+enum { DISPUTED = INT32_MAX };
+
 typedef struct Solver {
     Tracker *tracker;
     const IrFunction *function;
-    Bindings *on_exit;    /* by block index */
+    bool *has_changed; /* by block index: its end, in this walk */
     uint32_t *next_event; /* by event: the next that binds the same variable */
-    uint32_t *upcoming;   /* by variable: its first such event that the walk has not passed */
-    uint32_t *cursors;    /* by predecessor of the join at hand, as is the next */
-    IrValue *incoming;
+    uint32_t *upcoming;   /* by variable: its first such event from the latest loop on */
+    IrValue *incoming; /* by predecessor of the join at hand */
     uint32_t horizon; /* a scope whose blocks all come before this one is over */
 } Solver;
-
-static uint32_t first_event_of(const Tracker *tracker, uint32_t block) {
-    return tracker->insts[tracker->block_starts[block]].first_event;
-}
 
 static bool is_in_reach(const Solver *solver, uint32_t variable) {
     return variable == FRAME_IS_FRESH ||
@@ -64,19 +65,32 @@ static bool are_equal(const IrFunction *function, IrValue first, IrValue second,
 /* A cycle that is no loop has no known extent. */
 static bool may_change_on_the_way_back(const Solver *solver, const IrBlock *header,
                                        const IrBlock *latch, uint32_t variable) {
-    if (ir_is_loop_header(header) && ir_loop_contains(header->loop, latch))
-        return solver->upcoming[variable] < first_event_of(solver->tracker, header->loop->end);
+    if (ir_is_loop_header(header) && ir_loop_contains(header->loop, latch)) {
+        uint32_t *upcoming = &solver->upcoming[variable];
+        while (*upcoming < track_first_event(solver->tracker, header->index))
+            *upcoming = solver->next_event[*upcoming];
+        return *upcoming < track_first_event(solver->tracker, header->loop->end);
+    }
     return variable == FRAME_IS_FRESH ? solver->tracker->has_lost_stores
                                       : solver->tracker->binding_count[variable] > 1;
 }
 
-/* Variables are asked for in rising order. */
-static IrValue value_on_exit(const Bindings *bindings, uint32_t *cursor, uint32_t variable) {
-    while (*cursor < bindings->count && bindings->items[*cursor].variable < variable)
-        ++*cursor;
-    return *cursor < bindings->count && bindings->items[*cursor].variable == variable
-               ? bindings->items[*cursor].value
-               : IR_NONE;
+/* The index that the variable has, or would have. */
+static uint32_t find(const Binding *items, uint32_t count, uint32_t variable) {
+    uint32_t low = 0;
+    while (count > 0) {
+        uint32_t half = count / 2;
+        bool is_above = items[low + half].variable < variable;
+        low += is_above ? count - half : 0;
+        count = half;
+    }
+    return low;
+}
+
+static IrValue value_in(Bindings bindings, uint32_t variable) {
+    uint32_t at = find(bindings.items, bindings.count, variable);
+    return at < bindings.count && bindings.items[at].variable == variable ? bindings.items[at].value
+                                                                          : IR_NONE;
 }
 
 /* An incoming IR_NONE stands for whatever the variable was when the block last started. */
@@ -94,63 +108,80 @@ static IrValue matching_phi(const Solver *solver, const IrBlock *block, uint32_t
     return IR_NONE;
 }
 
-static IrValue merged_value(const Solver *solver, const IrBlock *block, Binding first) {
-    const IrDebugVariable *variable = tracked_variable(solver->tracker, first.variable);
+static IrValue settle_dispute(const Solver *solver, const IrBlock *block, uint32_t number) {
+    const IrDebugVariable *variable = tracked_variable(solver->tracker, number);
     uint32_t size = variable->is_indirect ? sizeof(uint64_t) : variable->size;
+    IrValue first = IR_NONE;
     bool all_agree = true;
     for (uint32_t i = 0; i < block->predecessors.count; i++) {
         const IrBlock *from = ir_predecessor(block, i);
         IrValue value = IR_NONE;
-        bool is_back = from->index >= block->index;
-        if (!is_back || may_change_on_the_way_back(solver, block, from, first.variable)) {
-            value =
-                value_on_exit(&solver->on_exit[from->index], &solver->cursors[i], first.variable);
+        if (from->index < block->index || may_change_on_the_way_back(solver, block, from, number)) {
+            value = value_in(solver->tracker->final_bindings[from->index], number);
             if (!value)
                 return IR_NONE;
-            all_agree = all_agree && are_equal(solver->function, value, first.value, size);
+            first = first ?: value;
+            all_agree = all_agree && are_equal(solver->function, value, first, size);
         }
         solver->incoming[i] = value;
     }
-    return all_agree ? first.value : matching_phi(solver, block, size);
+    return all_agree ? first : matching_phi(solver, block, size);
+}
+
+/* Keeps those of `items` that the other way in binds too. Gives their count. */
+static uint32_t intersect(Binding *items, uint32_t count, Bindings other) {
+    const Binding *match = other.items, *end = other.items + other.count;
+    Binding *kept = items;
+    for (const Binding *item = items; item < items + count && match < end; item++) {
+        while (match->variable < item->variable && match + 1 < end)
+            match++;
+        if (match->variable == item->variable) {
+            *kept++ = (Binding){item->variable, match->value == item->value ? item->value : DISPUTED};
+            match++;
+        }
+    }
+    return kept - items;
 }
 
 static Bindings before_block(const Solver *solver, const IrBlock *block) {
-    const Bindings *first = NULL;
-    bool all_share = true;
-    for (uint32_t i = 0; i < block->predecessors.count; i++) {
-        uint32_t from = ir_predecessor(block, i)->index;
-        if (!first && from < block->index)
-            first = &solver->on_exit[from];
-        all_share = all_share && from < block->index && solver->on_exit[from].items == first->items;
-        solver->cursors[i] = 0;
+    const Tracker *tracker = solver->tracker;
+    const IrEdge *way = block->predecessors.items;
+    while (way->block->index >= block->index)
+        way++;
+    Bindings first = tracker->final_bindings[way->block->index];
+    if (block->predecessors.count == 1 && first.count <= FEW_BINDINGS)
+        return first;
+    Binding *items = arena_copy(tracker->arena, first.items, first.count * sizeof(Binding));
+    uint32_t count = first.count, kept = 0;
+    VECTOR_EACH (edge, block->predecessors) {
+        Bindings other = tracker->final_bindings[edge->block->index];
+        if (edge->block->index < block->index && other.items != first.items)
+            count = intersect(items, count, other);
+        for (uint32_t i = 0; edge->block->index >= block->index && i < count; i++)
+            if (may_change_on_the_way_back(solver, block, edge->block, items[i].variable))
+                items[i].value = DISPUTED;
     }
-    if (all_share)
-        return *first;
-    Binding *merged = ARENA_UNCLEARED(solver->tracker->arena, Binding, first->count);
-    uint32_t count = 0;
-    for (const Binding *binding = first->items; binding < first->items + first->count; binding++) {
-        IrValue value = is_in_reach(solver, binding->variable)
-                            ? merged_value(solver, block, *binding)
-                            : IR_NONE;
+    for (const Binding *item = items; item < items + count && kept < MOST_BINDINGS; item++) {
+        IrValue value = is_in_reach(solver, item->variable) ? item->value : IR_NONE;
+        if (value == DISPUTED)
+            value = settle_dispute(solver, block, item->variable);
         if (value)
-            merged[count++] = (Binding){binding->variable, value};
+            items[kept++] = (Binding){item->variable, value};
     }
-    return (Bindings){merged, count};
+    return (Bindings){items, kept};
 }
 
 /* ---- Within a block ---- */
 
 static uint32_t bind(Binding *items, uint32_t count, Binding added) {
-    uint32_t at = count;
-    while (at && items[at - 1].variable > added.variable)
-        at--;
-    if (at && items[at - 1].variable == added.variable) {
-        items[at - 1] = added;
-        if (!added.value)
-            memmove(items + at - 1, items + at, (count-- - at) * sizeof *items);
-    } else if (added.value && count < MOST_BINDINGS) {
-        for (uint32_t i = count++; i > at; i--)
-            items[i] = items[i - 1];
+    bool is_last = !count || items[count - 1].variable < added.variable;
+    uint32_t at = is_last ? count : find(items, count, added.variable);
+    bool is_there = at < count && items[at].variable == added.variable;
+    if (is_there && !added.value) {
+        memmove(items + at, items + at + 1, (--count - at) * sizeof *items);
+    } else if (added.value) {
+        if (!is_there && at < count++)
+            memmove(items + at + 1, items + at, (count - 1 - at) * sizeof *items);
         items[at] = added;
     }
     return count;
@@ -158,78 +189,92 @@ static uint32_t bind(Binding *items, uint32_t count, Binding added) {
 
 static Bindings after_block(const Solver *solver, uint32_t block, Bindings entry) {
     const Tracker *tracker = solver->tracker;
-    uint32_t start = first_event_of(tracker, block), end = first_event_of(tracker, block + 1);
+    uint32_t end = track_first_event(tracker, block + 1), count = entry.count;
     Binding *items = NULL;
-    uint32_t count = 0;
-    for (uint32_t index = start; index < end; index++) {
+    for (uint32_t index = track_first_event(tracker, block); index < end; index++) {
         const IrNote *event = &tracker->events.items[index];
         if (event->kind != IR_NOTE_BINDING)
             continue;
-        solver->upcoming[event->variable] = solver->next_event[index];
-        if (!items) {
-            items = ARENA_UNCLEARED(tracker->arena, Binding,
-                                    MIN(entry.count + end - index, MOST_BINDINGS));
-            for (const Binding *old = entry.items; old < entry.items + entry.count; old++)
-                if (is_in_reach(solver, old->variable))
-                    items[count++] = *old;
-        }
-        if (is_in_reach(solver, event->variable))
-            count = bind(items, count, (Binding){event->variable, event->value});
+        if (!items)
+            items = memcpy(ARENA_UNCLEARED(tracker->arena, Binding, count + end - index), entry.items,
+                           count * sizeof(Binding));
+        count = bind(items, count, (Binding){event->variable, event->value});
     }
     return items ? (Bindings){items, count} : entry;
 }
 
 /* ---- The walks ---- */
 
-/* Making the frame fresh cannot spoil what is known at the top of a loop. */
 static void link_events(const Solver *solver) {
     const Tracker *tracker = solver->tracker;
     memset(solver->upcoming, 0xff, solver->function->notes->variables.count * sizeof(uint32_t));
     for (uint32_t index = tracker->events.count; index-- > 0;) {
         const IrNote *event = &tracker->events.items[index];
-        if (event->kind != IR_NOTE_BINDING)
-            continue;
-        solver->next_event[index] = solver->upcoming[event->variable];
-        if (event->variable != FRAME_IS_FRESH || !event->value)
+        /* Making the frame fresh cannot spoil what is known at the top of a loop. */
+        if (event->kind == IR_NOTE_BINDING && (event->variable != FRAME_IS_FRESH || !event->value)) {
+            solver->next_event[index] = solver->upcoming[event->variable];
             solver->upcoming[event->variable] = index;
+        }
     }
 }
 
-/* Says whether there is a cycle. */
-static bool walk(Solver *solver) {
+static bool are_same(Bindings a, Bindings b) {
+    return a.count == b.count && !memcmp(a.items, b.items, a.count * sizeof(Binding));
+}
+
+/* The second walk passes over a block unless something ahead of it has changed. */
+static void visit(Solver *solver, const IrBlock *block, bool is_second_walk) {
     static const Binding fresh = {FRAME_IS_FRESH, FRESH};
     Tracker *tracker = solver->tracker;
-    bool has_cycle = false;
+    bool is_due = !is_second_walk;
+    for (uint32_t i = 0; !is_due && i < block->predecessors.count; i++) {
+        uint32_t from = ir_predecessor(block, i)->index;
+        is_due = from >= block->index || solver->has_changed[from];
+    }
+    if (!is_due)
+        return;
+    Bindings entry = block->index ? before_block(solver, block) : (Bindings){&fresh, 1};
+    if (is_second_walk && are_same(entry, tracker->bindings[block->index]))
+        return;
+    Bindings final = after_block(solver, block->index, entry);
+    solver->has_changed[block->index] =
+        is_second_walk && !are_same(final, tracker->final_bindings[block->index]);
+    tracker->bindings[block->index] = entry;
+    tracker->final_bindings[block->index] = final;
+}
+
+static void walk(Solver *solver, bool has_cycle, bool is_second_walk) {
     uint32_t loop_end = 0;
-    link_events(solver);
+    if (has_cycle)
+        link_events(solver);
     IR_EACH_BLOCK (block, solver->function) {
         if (block->index >= loop_end) {
             solver->horizon = block->index;
             loop_end = block->loop ? block->loop->end : 0;
         }
-        Bindings entry = block->index ? before_block(solver, block) : (Bindings){&fresh, 1};
-        tracker->bindings[block->index] = entry;
-        solver->on_exit[block->index] = after_block(solver, block->index, entry);
-        VECTOR_EACH (edge, block->successors)
-            has_cycle |= edge->block->index <= block->index;
+        visit(solver, block, is_second_walk);
     }
-    return has_cycle;
 }
 
 void track_find_bindings(Tracker *tracker) {
     const IrFunction *function = tracker->function;
     Arena *arena = tracker->arena;
     uint32_t most_ways = 0;
-    IR_EACH_BLOCK (block, function)
+    bool has_cycle = false;
+    IR_EACH_BLOCK (block, function) {
         most_ways = MAX(most_ways, block->predecessors.count);
+        VECTOR_EACH (edge, block->predecessors)
+            has_cycle |= edge->block->index >= block->index;
+    }
     Solver solver = {tracker,
                      function,
-                     .on_exit = ARENA_ARRAY(arena, Bindings, function->layout.count),
+                     .has_changed = ARENA_UNCLEARED(arena, bool, function->layout.count),
                      .next_event = ARENA_UNCLEARED(arena, uint32_t, tracker->events.count),
                      .upcoming = ARENA_UNCLEARED(arena, uint32_t, function->notes->variables.count),
-                     .cursors = ARENA_UNCLEARED(arena, uint32_t, most_ways),
                      .incoming = ARENA_UNCLEARED(arena, IrValue, most_ways)};
     tracker->bindings = ARENA_UNCLEARED(arena, Bindings, function->layout.count);
-    if (walk(&solver))
-        walk(&solver);
+    tracker->final_bindings = ARENA_ARRAY(arena, Bindings, function->layout.count);
+    walk(&solver, has_cycle, false);
+    if (has_cycle)
+        walk(&solver, has_cycle, true);
 }

@@ -67,50 +67,41 @@ void backend_track_selection(Tracker *tracker, const ValueState *values) {
 
 /* ---- What instructions write ---- */
 
-uint32_t track_place_of(const Tracker *tracker, Register reg) {
-    if (reg >= FIRST_SPILL_SLOT)
-        return MIN(tracker->register_count + reg - FIRST_SPILL_SLOT, NO_PLACE);
-    uint32_t number = reg - FIRST_PHYSICAL;
-    return number < tracker->register_count && (tracker->tracked_registers >> number & 1)
-               ? number
-               : NO_PLACE;
-}
-
+/* The fewer the places, the less work. So floating registers count only as far as they are used. */
 static void number_places(Tracker *tracker) {
     const MachineFunction *machine = tracker->machine;
+    RegisterSet used = machine->used | machine->allocatable[CLASS_INTEGER];
+    VECTOR_EACH (parameter, tracker->parameters)
+        used |= parameter->physical ? REGISTER_BIT(parameter->physical) : 0;
     RegisterSet allocatable =
         machine->allocatable[CLASS_INTEGER] | machine->allocatable[CLASS_FLOAT];
-    tracker->tracked_registers = (uint64_t)allocatable & tracker->rules->registers;
-    tracker->register_count =
-        MOST_TRACKED_REGISTERS - __builtin_clzll(tracker->tracked_registers | 1);
-    tracker->place_count = MIN(tracker->register_count + machine->spill_sizes.count, NO_PLACE);
+    PlaceSet known = (PlaceSet)allocatable & tracker->rules->registers;
+    tracker->register_count = MOST_PLACES - __builtin_clzll(((PlaceSet)used & known) | 1);
+    tracker->tracked_registers = known & UINT64_MAX >> (MOST_PLACES - tracker->register_count);
+    tracker->place_count = MIN(align_up(tracker->register_count + machine->spill_sizes.count, 2), MOST_PLACES);
+    tracker->all_places = UINT64_MAX >> (MOST_PLACES - tracker->place_count);
     tracker->is_in_frame = ARENA_ARRAY(tracker->arena, bool, tracker->function->slots.count);
     VECTOR_EACH (object, tracker->frame->objects)
         if (object->slot)
             tracker->is_in_frame[object->slot->index] = true;
 }
 
-/* At most one operand is a spill slot, and that must be the target if it is written. */
 static void sum_up_writes(const Tracker *tracker, const MachineInst *inst, TrackedInst *tracked) {
-    uint32_t completed = inst->location & COMPLETES ? inst->location >> FIELD_SHIFT & FIELD_MASK
-                                                    : MACHINE_OPERAND_COUNT;
-    for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
-        if (!(inst->roles[field] & ROLE_WRITE))
-            continue;
-        uint32_t place = track_place_of(tracker, inst->registers[field]);
+    uint32_t roles;
+    memcpy(&roles, inst->roles, sizeof roles);
+    EACH_BIT (bit, roles & ROLE_WRITE * UINT32_C(0x01010101)) {
+        uint32_t field = bit / 8, place = track_place_of(tracker, inst->registers[field]);
         if (place == NO_PLACE)
             continue;
-        if (tracked->target != NO_PLACE && place < tracker->register_count) {
-            tracked->clobbers |= UINT64_C(1) << place;
-            continue;
+        bool completes = (inst->location & ~(UINT32_MAX << VALUE_SHIFT)) == (field << FIELD_SHIFT | COMPLETES);
+        if (completes || inst->form == MACHINE_COPY) {
+            tracked->target = place;
+            tracked->content = completes ? 2 * tracked->origin : 0;
+            tracked->source = completes ? NO_PLACE : track_place_of(tracker, inst->registers[1]);
+        } else {
+            tracked->clobbers |= (PlaceSet)1 << place;
         }
-        if (tracked->target != NO_PLACE)
-            tracked->clobbers |= UINT64_C(1) << tracked->target;
-        tracked->target = place;
-        tracked->content = field == completed ? 2 * tracked->origin : 0;
     }
-    if (inst->form == MACHINE_COPY && !tracked->content && tracked->target != NO_PLACE)
-        tracked->source = track_place_of(tracker, inst->registers[1]);
 }
 
 static void sum_up_insts(Tracker *tracker, const IrBlock *block, uint32_t *constraint_count) {
@@ -135,8 +126,10 @@ static void sum_up_insts(Tracker *tracker, const IrBlock *block, uint32_t *const
         if (inst->flags & MACHINE_CONSTRAINED) {
             tracked->constraint = (*constraint_count)++;
             const MachineConstraint *constraint = &machine->constraints.items[tracked->constraint];
-            tracked->clobbers = (uint64_t)constraint->writes & tracker->tracked_registers;
-            tracked->flags |= constraint->returns_twice ? TRACKED_LOSES_ALL : 0;
+            tracked->clobbers = constraint->returns_twice
+                                    ? tracker->all_places
+                                    : (PlaceSet)constraint->writes & tracker->tracked_registers;
+            tracked->flags |= constraint->returns_twice ? TRACKED_RETURNS_TWICE : 0;
         }
         sum_up_writes(tracker, inst, tracked);
     }
@@ -198,14 +191,17 @@ static void forget_variable(Tracker *tracker, uint32_t variable) {
             add_binding(tracker, variable, IR_NONE);
 }
 
+static bool is_in_frame(const Tracker *tracker, const IrSlot *slot) {
+    return tracker->is_in_frame[slot->index] || slot->moved.holder;
+}
+
 /* Nothing that was passed in, and no symbol, points into this call's frame. */
 static void lose_store(Tracker *tracker, IrValue address) {
     const IrFunction *function = tracker->function;
     const IrInst *base = ir_noted_inst(function, ir_lost_store(function, address, 0, 0).value);
     if (base->op == IR_PARAMETER || base->op == IR_SYMBOL)
         return;
-    if (base->op != IR_SLOT || tracker->is_in_frame[base->slot->index] ||
-        base->slot->moved.holder) {
+    if (base->op != IR_SLOT || is_in_frame(tracker, base->slot)) {
         add_binding(tracker, FRAME_IS_FRESH, IR_NONE);
         tracker->has_lost_stores = true;
     } else if (base->slot->debug_variable) {
@@ -220,6 +216,11 @@ static void reach_block(const Tracker *tracker, Location location, uint32_t bloc
         scope->block_count = block + 1;
 }
 
+static bool may_be_found(const Tracker *tracker, IrValue value) {
+    const IrInst *inst = ir_noted_inst(tracker->function, value);
+    return inst->op != IR_SLOT || is_in_frame(tracker, inst->slot);
+}
+
 static void add_events(Tracker *tracker, IrValue value, uint32_t block) {
     const IrFunction *function = tracker->function;
     IR_EACH_NOTE(index, function, function->notes->before[value]) {
@@ -232,7 +233,8 @@ static void add_events(Tracker *tracker, IrValue value, uint32_t block) {
         } else if (note->kind == IR_NOTE_BINDING && !note->value) {
             forget_variable(tracker, note->variable);
         } else if (note->kind == IR_NOTE_BINDING) {
-            add_binding(tracker, note->variable, ir_resolve_noted(function, note->value));
+            IrValue bound = ir_resolve_noted(function, note->value);
+            add_binding(tracker, note->variable, may_be_found(tracker, bound) ? bound : IR_NONE);
         }
     }
 }
@@ -260,7 +262,7 @@ static void place_events(Tracker *tracker, const IrBlock *block, bool *is_passed
         TrackedInst *inst = &tracker->insts[index];
         IrValue origin = inst->origin;
         inst->first_event = tracker->events.count;
-        if (index && (inst[-1].flags & TRACKED_LOSES_ALL))
+        if (index && (inst[-1].flags & TRACKED_RETURNS_TWICE))
             forget_changing_variables(tracker);
         for (; origin && next && !is_passed[origin] && !is_held_up(function, next, origin);
              next = function->places[next].next) {
@@ -271,7 +273,7 @@ static void place_events(Tracker *tracker, const IrBlock *block, bool *is_passed
         if (tracker->has_lost_stores && (inst->flags & TRACKED_CALL) &&
             function->insts[origin].op == IR_CALL)
             add_binding(tracker, FRAME_IS_FRESH, FRESH);
-        if (function->places[origin].location != latest)
+        if (function->places[origin].location != latest && origin)
             reach_block(tracker, latest = function->places[origin].location, block->index);
     }
 }

@@ -14,7 +14,7 @@ typedef struct Request {
     int depth;
 } Request;
 
-static bool add(Describer *describer, ObjTerm term) {
+static inline bool add(Describer *describer, ObjTerm term) {
     VECTOR_PUSH(describer->tracker->arena, describer->terms, term);
     return true;
 }
@@ -30,26 +30,26 @@ static bool add_frame_object(Describer *describer, uint32_t number, uint32_t siz
     return add(describer, (ObjTerm){.kind = OBJ_TERM_LOAD, .number = (int32_t)size});
 }
 
-/* The higher places are searched first: values last longer there, and the lists are shorter. */
+/* The highest place is taken: values last longer there, and the lists are shorter. */
 static bool add_place(Describer *describer, IrValue value, Request request) {
     const Tracker *tracker = describer->tracker;
-    uint32_t place = describer->holder_counts[value] ? tracker->place_count : 0;
-    uint64_t usable = request.is_whole ? UINT64_MAX : tracker->machine->allocatable[CLASS_INTEGER];
-    Content ignored = request.size <= 4;
-    while (place-- > 0) {
-        if ((describer->contents[place] & ~ignored) != 2 * value)
+    PlaceSet places = describer->holders[value] & describer->usable &
+                      (request.is_whole ? UINT64_MAX : describer->for_integers);
+    uint32_t place = NO_PLACE;
+    while (places && place == NO_PLACE) {
+        uint32_t highest = MOST_PLACES - 1 - __builtin_clzll(places);
+        places ^= (PlaceSet)1 << highest;
+        if (request.size > 4 && describer->contents[highest] % 2)
             continue;
-        uint32_t spill = tracker->frame->first_spill_object + place - tracker->register_count;
-        if (place >= tracker->register_count
+        uint32_t spill = tracker->frame->first_spill_object + highest - tracker->register_count;
+        if (highest >= tracker->register_count
                 ? add_frame_object(describer, spill, request.size)
-                : (usable >> place & 1) &&
-                      add(describer, (ObjTerm){.kind = OBJ_TERM_REGISTER,
-                                               .number = tracker->rules->dwarf_number(
-                                                   FIRST_PHYSICAL + place)}))
-            break;
+                : add(describer, (ObjTerm){.kind = OBJ_TERM_REGISTER,
+                                           .number = tracker->rules->dwarf_number(FIRST_PHYSICAL + highest)}))
+            place = highest;
     }
-    VECTOR_PUSH(tracker->arena, describer->dependences, (Dependence){value, MIN(place, NO_PLACE)});
-    return place < NO_PLACE;
+    VECTOR_PUSH(tracker->arena, describer->dependences, (Dependence){value, place});
+    return place != NO_PLACE;
 }
 
 static bool add_parameter(Describer *describer, IrValue value, Request request) {
@@ -109,7 +109,7 @@ static bool add_operation(Describer *describer, IrInst inst, Request request) {
     const IrFunction *function = describer->tracker->function;
     if (inst.op == IR_COPY || inst.op == IR_TRUNCATE || inst.op == IR_BITCAST ||
         (inst.op == IR_EXTEND && request.size <= ir_type_size(inst.detail)))
-        return add_value(describer, inst.a, request);
+        return add_value(describer, ir_resolve_noted(function, inst.a), request);
     IrType type = ir_noted_inst(function, ir_resolve_noted(function, inst.a))->type;
     if (request.depth == DEEPEST_EXPRESSION || !ir_is_integer(inst.type) ||
         !obj_can_compute(inst.op, type))
@@ -128,7 +128,6 @@ static bool add_operation(Describer *describer, IrInst inst, Request request) {
 
 static bool add_value(Describer *describer, IrValue value, Request request) {
     const IrFunction *function = describer->tracker->function;
-    value = ir_resolve_noted(function, value);
     const IrInst *inst = ir_noted_inst(function, value);
     if (request.size > ir_type_size(inst->type))
         return false;

@@ -21,8 +21,6 @@ static void run_block(const Solver *solver, uint32_t block) {
     const TrackedInst *end = &tracker->insts[tracker->block_starts[block + 1]];
     for (const TrackedInst *inst = &tracker->insts[tracker->block_starts[block]]; inst < end;
          inst++) {
-        if (UNLIKELY(inst->flags & TRACKED_LOSES_ALL))
-            memset(contents, 0, tracker->place_count * sizeof(Content));
         EACH_BIT (place, inst->clobbers)
             contents[place] = 0;
         if (inst->target != NO_PLACE)
@@ -48,16 +46,16 @@ static bool flow_into(const Solver *solver, uint32_t block) {
     Tracker *tracker = solver->tracker;
     Content *known = tracker->contents[block];
     add_phis(solver, block, solver->contents);
-    if (!known) {
+    if (!known || tracker->function->layout.items[block]->predecessors.count == 1) {
+        known = known ?: ARENA_UNCLEARED(tracker->arena, Content, tracker->place_count);
         tracker->contents[block] =
-            arena_copy(tracker->arena, solver->contents, tracker->place_count * sizeof(Content));
+            memcpy(known, solver->contents, tracker->place_count * sizeof(Content));
         return true;
     }
     Content lost = 0;
-    for (uint32_t place = 0; place < tracker->place_count; place++) {
-        Content kept = known[place] == solver->contents[place] ? known[place] : 0;
-        lost |= known[place] ^ kept;
-        known[place] = kept;
+    EACH_BIT (place, track_differences(tracker, known, solver->contents)) {
+        lost |= known[place];
+        known[place] = 0;
     }
     return lost;
 }

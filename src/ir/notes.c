@@ -250,13 +250,22 @@ static IrValue rewritten(const IrNoteRewriter *rewriter, IrValue value, int dept
     return is_changed ? ir_ghost_new(rewriter->function, inst) : value;
 }
 
-void ir_note_rewrite(const IrNoteRewriter *rewriter, uint32_t index) {
-    IrNote *note = ir_note(rewriter->function, index);
-    if (note->value)
-        note->value = rewritten(rewriter, ir_resolve_noted(rewriter->source, note->value), 0);
+static inline bool rewrite_note(const IrNoteRewriter *rewriter, IrNote *note) {
+    if (!note->value)
+        return false;
+    IrValue old = ir_resolve_noted(rewriter->source, note->value);
+    note->value = old && !ir_is_ghost(old) ? rewriter->rewrite(rewriter->context, old)
+                                           : rewritten(rewriter, old, 0);
+    return note->value != old;
 }
 
-void ir_notes_rewrite(const IrNoteRewriter *rewriter, IrNoteList list) {
-    IR_EACH_NOTE(index, rewriter->function, list)
-    ir_note_rewrite(rewriter, index);
+bool ir_note_rewrite(const IrNoteRewriter *rewriter, uint32_t index) {
+    return rewrite_note(rewriter, ir_note(rewriter->function, index));
+}
+
+bool ir_notes_rewrite(const IrNoteRewriter *rewriter, IrNoteList list) {
+    bool changed = false;
+    IR_EACH_NOTE (index, rewriter->function, list)
+        changed |= rewrite_note(rewriter, ir_note(rewriter->function, index));
+    return changed;
 }

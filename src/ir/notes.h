@@ -57,7 +57,6 @@ typedef struct IrNotes {
     VECTOR(IrInst) ghosts;
     VECTOR(IrDebugVariable) variables;
     IrNoteList *before;   /* by value */
-    bool reads_variables; /* some note names an IR variable, which SSA construction must replace */
     bool merges_paths; /* in the pass at work, a way that a branch loses becomes part of another */
 } IrNotes;
 
@@ -155,7 +154,8 @@ typedef struct IrNoteRewriter {
     void *context;
 } IrNoteRewriter;
 
-void ir_note_rewrite(const IrNoteRewriter *rewriter, uint32_t index);
-void ir_notes_rewrite(const IrNoteRewriter *rewriter, IrNoteList list);
+/* Both say whether any value has changed. */
+bool ir_note_rewrite(const IrNoteRewriter *rewriter, uint32_t index);
+bool ir_notes_rewrite(const IrNoteRewriter *rewriter, IrNoteList list);
 
 #endif

@@ -119,6 +119,7 @@ void lower_debug_declare(Lowering *lower, const Symbol *symbol) {
     }
     IrNamedObject *object = note_object(lower, symbol);
     OpenScope *open = &VECTOR_LAST(state->scopes);
+    object->index = open->scope->object_count++;
     *open->end = object;
     open->end = &object->next;
     if (symbol->kind != SYMBOL_OBJECT)

@@ -172,9 +172,6 @@ void stream_fixup(Stream *stream, Fixup fixup);
 void stream_write(Obj *obj, Stream *stream);
 void stream_write_copy(Obj *obj, Stream *stream);
 
-/* Changes the fixups of `added`. */
-void stream_append(Stream *stream, Stream *added);
-
 static inline void stream_clear(Stream *stream) {
     stream->bytes.length = stream->fixups.count = 0;
 }
@@ -197,7 +194,7 @@ typedef struct Extent {
     const IrScope *scope;
     struct Extent *first_child, *last_child, *next;
     Ranges ranges; /* the last has no end while the code is in this scope */
-    Map locations; /* by IrNamedObject: where its list starts */
+    ObjSymbol **locations; /* NULL, or by object: where its list starts */
 } Extent;
 
 typedef struct DwarfCall DwarfCall;
@@ -230,7 +227,7 @@ struct Dwarf {
 
     DwarfLists ranges, split_ranges, locations;
     VECTOR(ObjSymbol *) point_marks; /* in text, one for each of the latest ObjTracking.offsets */
-    Stream list, expression;         /* those being made */
+    Stream list;         /* the one being made */
 
     bool is_split; /* what is being written goes to the file of its own */
     VECTOR(Address) addresses;
@@ -238,6 +235,8 @@ struct Dwarf {
 
     NameTable names; /* of files, and the shapes of entries */
     Map file_numbers;
+    const char *latest_path;
+    uint32_t latest_file;
     Stream line_program, macros;
 
     VECTOR(IrDebugType *) wanted_types;

@@ -199,11 +199,12 @@ void dwarf_add_function(Dwarf *dwarf, const ObjSymbol *function, const ObjCode *
 void dwarf_add_tracking(Dwarf *dwarf, const ObjTracking *tracking) {
     VECTOR_EACH (variable, tracking->variables) {
         Extent *extent = variable->scope->written;
-        ObjSymbol *list =
-            extent ? dwarf_write_locations(dwarf, tracking, variable->first_range, &extent->ranges)
-                   : NULL;
-        if (list)
-            map_put(&dwarf->obj->arena, &extent->locations, (uintptr_t)variable->object, list);
+        if (!extent)
+            continue;
+        if (!extent->locations)
+            extent->locations = ARENA_ARRAY(&dwarf->obj->arena, ObjSymbol *, variable->scope->object_count);
+        extent->locations[variable->object->index] =
+            dwarf_write_locations(dwarf, tracking, variable->first_range, &extent->ranges);
     }
     dwarf_keep_calls(dwarf, &VECTOR_LAST(dwarf->functions), tracking);
 }

@@ -56,7 +56,7 @@ void stream_write_copy(Obj *obj, Stream *stream) {
     stream_write(obj, &copy);
 }
 
-void stream_append(Stream *stream, Stream *added) {
+static void stream_append(Stream *stream, Stream *added) {
     VECTOR_EACH (fixup, added->fixups) {
         fixup->position += stream->bytes.length;
         VECTOR_PUSH(NULL, stream->fixups, *fixup);
@@ -104,8 +104,12 @@ uint32_t dwarf_offset(const Dwarf *dwarf) {
 
 /* Gives where the value goes. */
 static Buffer *add_attribute(Dwarf *dwarf, DwarfAttribute attribute, DwarfForm form) {
-    encode_unsigned(&dwarf->shape, attribute);
-    encode_unsigned(&dwarf->shape, form);
+    if (LIKELY((attribute | form) < 0x80)) {
+        encode_fixed(&dwarf->shape, attribute | form << 8, 2);
+    } else {
+        encode_unsigned(&dwarf->shape, attribute);
+        encode_unsigned(&dwarf->shape, form);
+    }
     return &dwarf->values.bytes;
 }
 

@@ -48,7 +48,9 @@ uint32_t dwarf_file_number(Dwarf *dwarf, const char *path) {
 
 DwarfPosition dwarf_position(Dwarf *dwarf, Location location) {
     Position position = diag_position(dwarf->options->diag, location);
-    return (DwarfPosition){dwarf_file_number(dwarf, position.file), position.line,
+    if (position.file != dwarf->latest_path)
+        dwarf->latest_file = dwarf_file_number(dwarf, dwarf->latest_path = position.file);
+    return (DwarfPosition){dwarf->latest_file, position.line,
                            dwarf->options->no_columns ? 0 : position.column};
 }
 

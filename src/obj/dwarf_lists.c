@@ -1,6 +1,7 @@
 /* Lists of ranges of code (DWARF 5, 2.17), and of a variable's locations over such ranges (2.6.2).
  *
- * A list names a base address, and then each range by two distances from it. Version 5 has sections
+ * A list names each range by two distances from a base address, which is the start of the unit's
+ * code unless the list says otherwise. Version 5 has sections
  * of its own for them, with a header and a shorter encoding.
  */
 #include "obj/dwarf.h"
@@ -44,7 +45,7 @@ static void put_base(Dwarf *dwarf, Stream *list, ObjSymbol *base, int kind) {
 }
 
 /* A size of 0 is LEB128. In an object file the distance is known already. */
-static void put_distance(Dwarf *dwarf, Stream *list, uint32_t size, Address from, Address to) {
+static inline void put_distance(Dwarf *dwarf, Stream *list, uint32_t size, Address from, Address to) {
     uint64_t distance = to.symbol->value + to.addend - from.symbol->value - from.addend;
     if (dwarf->obj->options.format == OBJ_TEXT)
         stream_fixup(list, (Fixup){.size = size,
@@ -57,7 +58,7 @@ static void put_distance(Dwarf *dwarf, Stream *list, uint32_t size, Address from
         encode_unsigned(&list->bytes, distance);
 }
 
-static void put_pair(Dwarf *dwarf, Stream *list, ObjSymbol *base, Address start, Address end) {
+static inline void put_pair(Dwarf *dwarf, Stream *list, ObjSymbol *base, Address start, Address end) {
     if (is_new(dwarf))
         buffer_char(&list->bytes, LIST_OFFSET_PAIR);
     put_distance(dwarf, list, is_new(dwarf) ? 0 : 8, (Address){base, 0}, start);
@@ -81,9 +82,9 @@ void dwarf_describe_ranges(Dwarf *dwarf, const Ranges *ranges) {
         dwarf_range(dwarf, ranges->items[0]);
     if (ranges->count <= 1)
         return;
-    ObjSymbol *base = NULL;
+    ObjSymbol *base = dwarf->code.items[0].start;
     VECTOR_EACH (range, *ranges) {
-        if (!base || base->section != range->start->section) {
+        if (base->section != range->start->section) {
             base = range->start;
             put_base(dwarf, &dwarf->list, base, RANGES_BASE);
         }
@@ -104,47 +105,64 @@ Address dwarf_point(const Dwarf *dwarf, const ObjTracking *tracking, ObjPoint po
                      (int32_t)tracking->offsets.items[point / 2] + inside};
 }
 
-/* Uses up Dwarf.expression. */
-static void put_location(Dwarf *dwarf, ObjSymbol *base, Address start, Address end) {
+/* The length of the expression is filled in last. In version 5 it is LEB128, perhaps padded. */
+static bool put_counted_expression(Dwarf *dwarf, const ObjTerm *terms, uint32_t count) {
+    enum { TERMS_IN_ONE_BYTE = 4, MORE = 0x80 };
+    Buffer *out = &dwarf->list.bytes;
+    size_t size = is_new(dwarf) && count <= TERMS_IN_ONE_BYTE ? 1 : 2;
+    encode_fixed(out, 0, size);
+    size_t start = out->length;
+    if (!dwarf_put_expression(dwarf, &dwarf->list, terms, count))
+        return false;
+    size_t length = out->length - start;
+    bool is_padded = is_new(dwarf) && size == 2;
+    out->bytes[start - size] = (char)(is_padded ? length | MORE : length);
+    if (size == 2)
+        out->bytes[start - 1] = (char)(length >> (is_padded ? 7 : 8));
+    return length < (size_t)MORE * MORE;
+}
+
+static bool put_location(Dwarf *dwarf, const ObjTracking *tracking, const ObjRange *range,
+                         ObjSymbol *base) {
     Stream *list = &dwarf->list;
+    Address start = dwarf_point(dwarf, tracking, range->start);
+    Address end = dwarf_point(dwarf, tracking, range->end);
     if (dwarf->is_split && !is_new(dwarf)) {
         buffer_char(&list->bytes, GNU_START_AND_LENGTH);
         encode_unsigned(&list->bytes, dwarf_address_index(dwarf, start));
         put_distance(dwarf, list, 4, start, end);
     } else {
-        if (!list->bytes.length)
+        if (!list->bytes.length && base != dwarf->code.items[0].start)
             put_base(dwarf, list, base, LOCATIONS_BASE);
         put_pair(dwarf, list, base, start, end);
     }
-    if (is_new(dwarf))
-        encode_unsigned(&list->bytes, dwarf->expression.bytes.length);
-    else
-        encode_fixed(&list->bytes, dwarf->expression.bytes.length, 2);
-    stream_append(list, &dwarf->expression);
+    return put_counted_expression(dwarf, &tracking->terms.items[range->location.first],
+                                  range->location.count);
 }
 
 /* Ranges that miss the variable's scope are left out. */
 ObjSymbol *dwarf_write_locations(Dwarf *dwarf, const ObjTracking *tracking, uint32_t first,
                                  const Ranges *scope) {
-    ObjSymbol *base = VECTOR_LAST(dwarf->functions).body->ranges.items[0].start;
+    ObjSymbol *function = VECTOR_LAST(dwarf->functions).body->ranges.items[0].start;
+    ObjSymbol *unit = dwarf->code.items[0].start;
+    Stream *list = &dwarf->list;
     const Range *part = scope->items, *parts_end = part + scope->count;
     for (const ObjRange *range = &tracking->ranges.items[first]; range != tracking->ranges.items;
          range = &tracking->ranges.items[range->next]) {
-        uint64_t start = base->value + tracking->offsets.items[range->start / 2];
-        uint64_t end = base->value + tracking->offsets.items[range->end / 2] + range->end % 2;
+        uint64_t start = function->value + tracking->offsets.items[range->start / 2];
+        uint64_t end = function->value + tracking->offsets.items[range->end / 2] + range->end % 2;
         while (part < parts_end && part->end->value <= start)
             part++;
         if (part == parts_end || end <= part->start->value || range->start == range->end)
             continue;
-        stream_clear(&dwarf->expression);
-        if (dwarf_put_expression(dwarf, &dwarf->expression,
-                                 &tracking->terms.items[range->location.first],
-                                 range->location.count) &&
-            dwarf->expression.bytes.length <= UINT16_MAX)
-            put_location(dwarf, base, dwarf_point(dwarf, tracking, range->start),
-                         dwarf_point(dwarf, tracking, range->end));
+        size_t length = list->bytes.length;
+        uint32_t fixup_count = list->fixups.count;
+        if (!put_location(dwarf, tracking, range, unit->section == function->section ? unit : function)) {
+            list->bytes.length = length;
+            list->fixups.count = fixup_count;
+        }
     }
-    if (!dwarf->list.bytes.length)
+    if (!list->bytes.length)
         return NULL;
     return write_list(dwarf, &dwarf->locations, is_new(dwarf) || dwarf->is_split);
 }

@@ -27,7 +27,7 @@ Dwarf *dwarf_new(Obj *obj) {
 
 void dwarf_free(Dwarf *dwarf) {
     Stream *streams[] = {&dwarf->line_program, &dwarf->macros, &dwarf->entries,
-                         &dwarf->values,       &dwarf->list,   &dwarf->expression};
+                         &dwarf->values,       &dwarf->list,   };
     for (size_t i = 0; i < COUNT_OF(streams); i++) {
         buffer_free(&streams[i]->bytes);
         free(streams[i]->fixups.items);
@@ -67,7 +67,7 @@ static void describe_static_location(Dwarf *dwarf, ObjSymbol *symbol) {
 
 static void describe_location(Dwarf *dwarf, const IrScope *scope, const IrNamedObject *object) {
     const Extent *extent = scope ? scope->written : NULL;
-    ObjSymbol *list = extent ? map_get(&extent->locations, (uintptr_t)object) : NULL;
+    ObjSymbol *list = extent && extent->locations ? extent->locations[object->index] : NULL;
     const ObjSlot *slot = dwarf_slot(dwarf, scope, object->slot);
     ObjSymbol *symbol = object->symbol ? obj_symbol(dwarf->obj, object->symbol) : NULL;
     if (slot) {
@@ -194,7 +194,7 @@ static void write_header(Dwarf *dwarf, UnitKind kind, ObjSymbol *abbreviations, 
 static void describe_code(Dwarf *dwarf, ObjSymbol *line_table) {
     dwarf_section_offset(dwarf, AT_LINE_TABLE, line_table, NULL);
     if (dwarf->code.count > 1)
-        dwarf_address(dwarf, AT_LOW_PC, (Address){0});
+        dwarf_address(dwarf, AT_LOW_PC, (Address){dwarf->code.items[0].start, 0});
     dwarf_describe_ranges(dwarf, &dwarf->code);
 }
 

@@ -9,11 +9,15 @@ static inline void encode_fixed(Buffer *out, uint64_t value, size_t size) {
     out->length += size;
 }
 
+enum { LONGEST_LEB128 = 10 };
+
 /* LEB128: seven bits a byte, lowest first, with the top bit set if more follow. */
 static inline void encode_unsigned(Buffer *out, uint64_t value) {
+    char *start = buffer_reserve(out, LONGEST_LEB128), *at = start;
     for (; value > 0x7f; value >>= 7)
-        buffer_char(out, (char)(value | 0x80));
-    buffer_char(out, (char)value);
+        *at++ = (char)(value | 0x80);
+    *at++ = (char)value;
+    out->length += at - start;
 }
 
 static inline void encode_signed(Buffer *out, int64_t value) {

@@ -208,7 +208,6 @@ static IrValue noted_variable_of(void *context, IrValue value) {
     if (!variable || function->places[value].block == noted->block->id)
         return value;
     function->insts[variable].detail = READ_BY_NOTES;
-    function->notes->reads_variables = true;
     return variable;
 }
 
@@ -219,7 +218,7 @@ bool finish_duplicating(Duplicator *duplicator) {
     make_room(duplicator);
     IR_EACH_BLOCK (block, function) {
         if (function->notes)
-            rewrite_notes_in(function, block, noted_variable_of, &(NotedBlock){duplicator, block});
+            block->notes_read_variables |= rewrite_notes_in(function, block, noted_variable_of, &(NotedBlock){duplicator, block});
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
             IR_EACH_OPERAND (operand, inst) {

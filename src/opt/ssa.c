@@ -283,7 +283,7 @@ static void keep_notes(Construction *work, const IrBlock *block, IrValue value) 
                 binding_for(work, work->phi_variables.items[value - work->first_phi], value));
         return;
     }
-    if (function->notes->reads_variables)
+    if (block->notes_read_variables)
         rename_in_notes(work, function->notes->before[value]);
     if (work->phi_notes)
         ir_notes_add_at_start(function, block, work->phi_notes);
@@ -329,12 +329,16 @@ static void rename_phi_inputs(Construction *work, const IrBlock *block) {
     }
 }
 
-static void rename_with_notes(Construction *work, const IrBlock *block) {
+static void rename_with_notes(Construction *work, IrBlock *block) {
+    const BlockMarks *marks = &work->marks[block->index];
     work->block = block;
-    for (VariableList *list = work->marks[block->index].unmerged; list; list = list->next)
+    for (const VariableList *list = marks->unmerged; list; list = list->next)
         define(work, list->variable, block, IR_NONE);
-    rename_in(work, block);
-    rename_in_notes(work, block->edge_notes);
+    if (marks->names_variables || block->notes_read_variables)
+        rename_in(work, block);
+    if (block->notes_read_variables)
+        rename_in_notes(work, block->edge_notes);
+    block->notes_read_variables = false;
 }
 
 static void prepare_for_notes(Construction *work) {
@@ -364,18 +368,15 @@ bool construct_ssa(Pass *pass) {
     VECTOR_EACH (variable, work.variables)
         if ((*variable)->is_demoted)
             (*variable)->home = new_home(function, ir_type(function, (*variable)->value));
-    bool has_noted_reads = function->notes && function->notes->reads_variables;
-    if (has_noted_reads)
+    if (function->notes)
         prepare_for_notes(&work);
     for (uint32_t i = 0; i < pass->flow.dominators.count; i++) {
-        const IrBlock *block = pass->flow.dominators.preorder[i];
-        if (has_noted_reads)
+        IrBlock *block = pass->flow.dominators.preorder[i];
+        if (function->notes)
             rename_with_notes(&work, block);
         else if (work.marks[block->index].names_variables)
             rename_in(&work, block);
         rename_phi_inputs(&work, block);
     }
-    if (has_noted_reads)
-        function->notes->reads_variables = false;
     return true;
 }

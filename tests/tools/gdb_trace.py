@@ -67,10 +67,12 @@ class Stop(gdb.Breakpoint):  # type: ignore
     def __init__(self, source: str, line: int, stops: list[Any]) -> None:
         super().__init__(f"{source}:{line}", internal=True)
         self.line, self.stops = line, stops
+        # gdb moves it if no statement begins on the line.
+        self.enabled = all(place.source[1] == line for place in self.locations)
 
     def stop(self) -> bool:
         frame = gdb.newest_frame()
-        if frame.find_sal().line == self.line:  # gdb moves it if the line has no statement
+        if frame.find_sal().line == self.line:  # and not an inlined call's, at the same address
             frames: list[Any] = []
             while frame and frame.find_sal().line and len(frames) < MOST_FRAMES:
                 frames.append((frame.name(), frame.find_sal().line, variables(frame)))
