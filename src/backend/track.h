@@ -35,7 +35,7 @@ enum TrackedFlags {
 };
 
 typedef struct TrackedInst {
-    PlaceSet clobbers; /* what it writes, but for `target` */
+    PlaceSet clobbers;    /* what it writes, but for `target` */
     Content content;      /* what `target` gets, unless that is a copy of `source` */
     IrValue origin;       /* the instruction of the IR that it is part of */
     uint32_t first_event; /* of those that come just before it */
@@ -73,7 +73,7 @@ struct Tracker {
     /* These keep the code as it was before tail merging. */
     TrackedInst *insts; /* with one more, for the end of the events */
     const uint32_t *block_starts;
-    VECTOR(IrNote) events; /* statements and bindings */
+    VECTOR(IrNote) events;                /* statements and bindings */
     uint32_t register_count, place_count; /* the latter is even */
     PlaceSet tracked_registers, all_places;
     bool *is_in_frame; /* by slot */
@@ -117,11 +117,13 @@ void track_find_bindings(Tracker *tracker);
 void track_find_contents(Tracker *tracker);
 
 /* Most are the same, so they are compared two at a time. */
-static inline PlaceSet track_differences(const Tracker *tracker, const Content *a, const Content *b) {
+static inline PlaceSet track_differences(const Tracker *tracker, const Content *a,
+                                         const Content *b) {
     PlaceSet differing = 0;
     for (uint32_t place = 0, count = tracker->place_count; place < count; place += 2) {
         if (memcmp(a + place, b + place, 2 * sizeof(Content)))
-            differing |= (PlaceSet)((a[place] != b[place]) | (a[place + 1] != b[place + 1]) << 1) << place;
+            differing |= (PlaceSet)((a[place] != b[place]) | (a[place + 1] != b[place + 1]) << 1)
+                         << place;
     }
     return differing;
 }
@@ -170,7 +172,7 @@ typedef struct Follower {
     VECTOR(uint32_t) changed;
     uint32_t *first_watches; /* by value */
     VECTOR(struct Watch) watches;
-    IrScope *scope; /* of the code at hand */
+    IrScope *scope;                        /* of the code at hand */
     uint32_t block, next_inst, next_event; /* the last two are the first that have not been run */
 } Follower;
 

@@ -21,11 +21,11 @@ enum { DISPUTED = INT32_MAX };
 typedef struct Solver {
     Tracker *tracker;
     const IrFunction *function;
-    bool *has_changed; /* by block index: its end, in this walk */
+    bool *has_changed;    /* by block index: its end, in this walk */
     uint32_t *next_event; /* by event: the next that binds the same variable */
     uint32_t *upcoming;   /* by variable: its first such event from the latest loop on */
-    IrValue *incoming; /* by predecessor of the join at hand */
-    uint32_t horizon; /* a scope whose blocks all come before this one is over */
+    IrValue *incoming;    /* by predecessor of the join at hand */
+    uint32_t horizon;     /* a scope whose blocks all come before this one is over */
 } Solver;
 
 static bool is_in_reach(const Solver *solver, uint32_t variable) {
@@ -136,7 +136,8 @@ static uint32_t intersect(Binding *items, uint32_t count, Bindings other) {
         while (match->variable < item->variable && match + 1 < end)
             match++;
         if (match->variable == item->variable) {
-            *kept++ = (Binding){item->variable, match->value == item->value ? item->value : DISPUTED};
+            *kept++ =
+                (Binding){item->variable, match->value == item->value ? item->value : DISPUTED};
             match++;
         }
     }
@@ -196,8 +197,8 @@ static Bindings after_block(const Solver *solver, uint32_t block, Bindings entry
         if (event->kind != IR_NOTE_BINDING)
             continue;
         if (!items)
-            items = memcpy(ARENA_UNCLEARED(tracker->arena, Binding, count + end - index), entry.items,
-                           count * sizeof(Binding));
+            items = memcpy(ARENA_UNCLEARED(tracker->arena, Binding, count + end - index),
+                           entry.items, count * sizeof(Binding));
         count = bind(items, count, (Binding){event->variable, event->value});
     }
     return items ? (Bindings){items, count} : entry;
@@ -211,7 +212,8 @@ static void link_events(const Solver *solver) {
     for (uint32_t index = tracker->events.count; index-- > 0;) {
         const IrNote *event = &tracker->events.items[index];
         /* Making the frame fresh cannot spoil what is known at the top of a loop. */
-        if (event->kind == IR_NOTE_BINDING && (event->variable != FRAME_IS_FRESH || !event->value)) {
+        if (event->kind == IR_NOTE_BINDING &&
+            (event->variable != FRAME_IS_FRESH || !event->value)) {
             solver->next_event[index] = solver->upcoming[event->variable];
             solver->upcoming[event->variable] = index;
         }

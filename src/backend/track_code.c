@@ -78,7 +78,8 @@ static void number_places(Tracker *tracker) {
     PlaceSet known = (PlaceSet)allocatable & tracker->rules->registers;
     tracker->register_count = MOST_PLACES - __builtin_clzll(((PlaceSet)used & known) | 1);
     tracker->tracked_registers = known & UINT64_MAX >> (MOST_PLACES - tracker->register_count);
-    tracker->place_count = MIN(align_up(tracker->register_count + machine->spill_sizes.count, 2), MOST_PLACES);
+    tracker->place_count =
+        MIN(align_up(tracker->register_count + machine->spill_sizes.count, 2), MOST_PLACES);
     tracker->all_places = UINT64_MAX >> (MOST_PLACES - tracker->place_count);
     tracker->is_in_frame = ARENA_ARRAY(tracker->arena, bool, tracker->function->slots.count);
     VECTOR_EACH (object, tracker->frame->objects)
@@ -93,7 +94,8 @@ static void sum_up_writes(const Tracker *tracker, const MachineInst *inst, Track
         uint32_t field = bit / 8, place = track_place_of(tracker, inst->registers[field]);
         if (place == NO_PLACE)
             continue;
-        bool completes = (inst->location & ~(UINT32_MAX << VALUE_SHIFT)) == (field << FIELD_SHIFT | COMPLETES);
+        bool completes =
+            (inst->location & ~(UINT32_MAX << VALUE_SHIFT)) == (field << FIELD_SHIFT | COMPLETES);
         if (completes || inst->form == MACHINE_COPY) {
             tracked->target = place;
             tracked->content = completes ? 2 * tracked->origin : 0;

@@ -44,8 +44,9 @@ static bool add_place(Describer *describer, IrValue value, Request request) {
         uint32_t spill = tracker->frame->first_spill_object + highest - tracker->register_count;
         if (highest >= tracker->register_count
                 ? add_frame_object(describer, spill, request.size)
-                : add(describer, (ObjTerm){.kind = OBJ_TERM_REGISTER,
-                                           .number = tracker->rules->dwarf_number(FIRST_PHYSICAL + highest)}))
+                : add(describer,
+                      (ObjTerm){.kind = OBJ_TERM_REGISTER,
+                                .number = tracker->rules->dwarf_number(FIRST_PHYSICAL + highest)}))
             place = highest;
     }
     VECTOR_PUSH(tracker->arena, describer->dependences, (Dependence){value, place});
@@ -129,7 +130,7 @@ static bool add_operation(Describer *describer, IrInst inst, Request request) {
 static bool add_value(Describer *describer, IrValue value, Request request) {
     const IrFunction *function = describer->tracker->function;
     const IrInst *inst = ir_noted_inst(function, value);
-    if (request.size > ir_type_size(inst->type))
+    if (!value || request.size > ir_type_size(inst->type))
         return false;
     if (inst->op == IR_CONSTANT)
         return add(describer, (ObjTerm){.kind = OBJ_TERM_CONSTANT, .bits = inst->bits});
@@ -148,7 +149,7 @@ static bool add_value(Describer *describer, IrValue value, Request request) {
 
 bool track_describe(Describer *describer, IrValue value, uint32_t size, bool is_whole) {
     uint32_t start = describer->terms.count;
-    bool is_found = value && add_value(describer, value, (Request){size, is_whole, 0});
+    bool is_found = add_value(describer, value, (Request){size, is_whole, 0});
     if (!is_found)
         describer->terms.count = start;
     return is_found;

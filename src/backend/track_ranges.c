@@ -27,14 +27,16 @@ static IrValue hiding_value(const Follower *follower) {
 Follower track_start_following(const Tracker *tracker, ObjTracking *out) {
     const IrFunction *function = tracker->function;
     Arena *arena = tracker->arena;
-    PlaceSet others = (PlaceSet)tracker->machine->allocatable[CLASS_FLOAT] & tracker->tracked_registers;
-    Follower follower = {tracker, out,
-                         .describer = {.tracker = tracker,
-                                       .holders = ARENA_ARRAY(arena, PlaceSet, function->value_count),
-                                       .usable = UINT64_MAX,
-                                       .for_integers = ~others},
-                         .shown = ARENA_ARRAY(arena, Shown, function->notes->variables.count),
-                         .first_watches = ARENA_ARRAY(arena, uint32_t, function->value_count + 1)};
+    PlaceSet others =
+        (PlaceSet)tracker->machine->allocatable[CLASS_FLOAT] & tracker->tracked_registers;
+    Follower follower = {
+        tracker, out,
+        .describer = {.tracker = tracker,
+                      .holders = ARENA_ARRAY(arena, PlaceSet, function->value_count),
+                      .usable = UINT64_MAX,
+                      .for_integers = ~others},
+        .shown = ARENA_ARRAY(arena, Shown, function->notes->variables.count),
+        .first_watches = ARENA_ARRAY(arena, uint32_t, function->value_count + 1)};
     uint32_t guess = tracker->events.count + 1;
     VECTOR_RESERVE(arena, follower.describer.terms, 3 * guess);
     VECTOR_RESERVE(arena, follower.watches, guess);
@@ -106,7 +108,8 @@ void track_run_insts(Follower *follower, uint32_t end) {
         if (inst->clobbers & follower->occupied)
             track_clobber(follower, inst->clobbers);
         if (inst->target != NO_PLACE && inst->target != inst->source)
-            set_place(follower, inst->target, track_result(tracker, inst, follower->describer.contents));
+            set_place(follower, inst->target,
+                      track_result(tracker, inst, follower->describer.contents));
     }
     follower->next_inst = end;
 }
@@ -121,7 +124,11 @@ void track_run_events(Follower *follower, uint32_t end) {
 
 static void change_bindings(Follower *follower, Bindings from, Bindings to) {
     const Binding *old = from.items, *old_end = old + from.count;
-    for (const Binding *new = to.items; new < to.items + to.count; new++) {
+    for (const Binding *new = to.items; new < to.items + to.count; new ++) {
+        if (LIKELY(old < old_end && !memcmp(old, new, sizeof *old))) {
+            old++;
+            continue;
+        }
         for (; old < old_end && old->variable < new->variable; old++)
             bind(follower, old->variable, IR_NONE);
         old += old < old_end && old->variable == new->variable;
@@ -152,7 +159,8 @@ void track_enter_block(Follower *follower, uint32_t block) {
 static IrScope *enter_scopes(Follower *follower, IrScope *scope) {
     for (; scope && !scope->is_entered; scope = scope->parent) {
         scope->is_entered = true;
-        for (; scope->first_waiting; scope->first_waiting = follower->shown[scope->first_waiting].next_waiting)
+        for (; scope->first_waiting;
+             scope->first_waiting = follower->shown[scope->first_waiting].next_waiting)
             follower->changed.items[follower->changed.count++] = scope->first_waiting;
     }
     return scope;
@@ -289,7 +297,8 @@ static void show(Follower *follower, uint32_t variable, ObjPoint point) {
         return;
     *(shown->last_range ? &last->next : &shown->first_range) = follower->out->ranges.count;
     shown->last_range = follower->out->ranges.count;
-    VECTOR_PUSH(follower->tracker->arena, follower->out->ranges, (ObjRange){point, .location = found});
+    VECTOR_PUSH(follower->tracker->arena, follower->out->ranges,
+                (ObjRange){point, .location = found});
 }
 
 void track_show_changes(Follower *follower, uint32_t offset, bool is_inside) {

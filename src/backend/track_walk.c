@@ -32,12 +32,14 @@ static ObjExpression describe_operand(Walk *walk, Content content) {
 }
 
 /* A debugger looks for an argument while the callee runs, so in what that leaves alone. */
-static void describe_call(Walk *walk, const TrackedInst *inst, PlaceSet passed, const Content *arguments) {
+static void describe_call(Walk *walk, const TrackedInst *inst, PlaceSet passed,
+                          const Content *arguments) {
     const Tracker *tracker = walk->tracker;
     ObjTracking *out = walk->code->tracking;
     IrValue target = walk->function->insts[inst->origin].call->operands[IR_CALLEE];
     const IrInst *leaf = &walk->function->insts[target];
-    ObjCall call = {.is_tail_call = inst->flags & TRACKED_EXIT, .first_argument = out->arguments.count};
+    ObjCall call = {.is_tail_call = inst->flags & TRACKED_EXIT,
+                    .first_argument = out->arguments.count};
     if (leaf->op == IR_SYMBOL && leaf->symbol->is_function && !leaf->addend)
         call.callee = leaf->symbol;
     else if (!call.is_tail_call)
@@ -62,9 +64,10 @@ static void go_inside(Walk *walk, const TrackedInst *inst, uint32_t offset) {
     bool is_call = walk->function->insts[inst->origin].op == IR_CALL;
     if (!is_call && (inst->flags & TRACKED_EXIT) && !tracker->has_epilogue)
         return;
-    PlaceSet passed = is_call ? (PlaceSet)tracker->machine->constraints.items[inst->constraint].reads &
-                                    tracker->rules->argument_registers & tracker->tracked_registers
-                              : 0;
+    PlaceSet passed = is_call
+                          ? (PlaceSet)tracker->machine->constraints.items[inst->constraint].reads &
+                                tracker->rules->argument_registers & tracker->tracked_registers
+                          : 0;
     Content arguments[MOST_PLACES];
     EACH_BIT (place, passed)
         arguments[place] = follower->describer.contents[place];
@@ -115,7 +118,8 @@ static void add_calling_statements(Walk *walk, uint32_t last, uint32_t offset) {
     const IrScope *frame = frame_of(walk, events[last].location);
     Location outer[MOST_OUTER_STATEMENTS];
     uint32_t count = 0, depth = frame->depth;
-    for (uint32_t index = last; index-- > walk->follower.next_event && depth && count < COUNT_OF(outer);) {
+    for (uint32_t index = last;
+         index-- > walk->follower.next_event && depth && count < COUNT_OF(outer);) {
         const IrNote *event = &events[index];
         if (event->kind == IR_NOTE_STATEMENT) {
             const IrScope *own = frame_of(walk, event->location);
@@ -210,14 +214,16 @@ static void take_stub(Walk *walk, uint32_t index, uint32_t offset) {
     const TrackedInst *inst = go_to(walk, index);
     track_run_events(&walk->follower, inst[1].first_event);
     track_set_shared(&walk->follower, false);
-    track_clobber(&walk->follower, tracker->tracked_registers & ~(PlaceSet)tracker->machine->preserved);
+    track_clobber(&walk->follower,
+                  tracker->tracked_registers & ~(PlaceSet)tracker->machine->preserved);
     add_own_line(walk, inst, offset);
     track_show_changes(&walk->follower, offset, false);
 }
 
 static void take_prologue(Walk *walk, const TrackedInst *first, uint32_t offset) {
     enter_block(walk, first->block);
-    track_set_shared(&walk->follower, walk->tracker->machine->is_merged[first - walk->tracker->insts]);
+    track_set_shared(&walk->follower,
+                     walk->tracker->machine->is_merged[first - walk->tracker->insts]);
     if (first->block)
         add_own_line(walk, first, offset);
     track_show_changes(&walk->follower, offset, false);

@@ -94,7 +94,7 @@ typedef struct IrNamedObject {
     const struct IrSymbol *symbol; /* if it is static */
     IrDebugConstant constant;
     Location location;
-    uint32_t slot; /* if it is always up to date there; if `is_indirect`, its address is */
+    uint32_t slot;  /* if it is always up to date there; if `is_indirect`, its address is */
     uint32_t index; /* in its scope */
     IrNamedKind kind;
     bool is_external, is_indirect, has_constant;
@@ -112,15 +112,15 @@ typedef struct IrScope {
     struct IrScope *parent;
     const IrDebugFunction *function; /* NULL for a block */
     IrNamedObject *objects;
-    Location call;        /* of an inlined body */
-    uint32_t depth;       /* how many inlined calls are around it */
-    uint32_t first_slot;  /* where inlining put the slots that `objects` name */
+    Location call;       /* of an inlined body */
+    uint32_t depth;      /* how many inlined calls are around it */
+    uint32_t first_slot; /* where inlining put the slots that `objects` name */
     uint32_t object_count;
     /* These three belong to the back end's tracking of variables. */
     uint32_t block_count; /* of the blocks up to the last that has its code */
     uint32_t first_waiting;
     bool is_entered;
-    void *written;        /* belongs to the object file's writer */
+    void *written; /* belongs to the object file's writer */
 } IrScope;
 
 typedef struct IrSite {

@@ -253,7 +253,7 @@ struct IrBlock {
     uint32_t index; /* in the layout, as of the last ir_analyze_flow or ir_remove_unreachable */
     bool is_placed;
     bool runs_briefly;                 /* it heads a loop whose long runs are done in another way */
-    bool notes_read_variables; /* so SSA construction must rename those */
+    bool notes_read_variables;         /* so SSA construction must rename those */
     IrNoteList last_notes, edge_notes; /* after its last instruction so far; on its ways out */
 };
 

@@ -265,7 +265,7 @@ bool ir_note_rewrite(const IrNoteRewriter *rewriter, uint32_t index) {
 
 bool ir_notes_rewrite(const IrNoteRewriter *rewriter, IrNoteList list) {
     bool changed = false;
-    IR_EACH_NOTE (index, rewriter->function, list)
-        changed |= rewrite_note(rewriter, ir_note(rewriter->function, index));
+    IR_EACH_NOTE(index, rewriter->function, list)
+    changed |= rewrite_note(rewriter, ir_note(rewriter->function, index));
     return changed;
 }

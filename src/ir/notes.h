@@ -56,8 +56,8 @@ typedef struct IrNotes {
     VECTOR(IrNote) all; /* from 1 on. This and the next three are on the heap. */
     VECTOR(IrInst) ghosts;
     VECTOR(IrDebugVariable) variables;
-    IrNoteList *before;   /* by value */
-    bool merges_paths; /* in the pass at work, a way that a branch loses becomes part of another */
+    IrNoteList *before; /* by value */
+    bool merges_paths;  /* in the pass at work, a way that a branch loses becomes part of another */
 } IrNotes;
 
 /* A list is a ring, named by its last note. The body may add notes, but not to this list. */

@@ -193,7 +193,7 @@ typedef VECTOR(Range) Ranges;
 typedef struct Extent {
     const IrScope *scope;
     struct Extent *first_child, *last_child, *next;
-    Ranges ranges; /* the last has no end while the code is in this scope */
+    Ranges ranges;         /* the last has no end while the code is in this scope */
     ObjSymbol **locations; /* NULL, or by object: where its list starts */
 } Extent;
 
@@ -227,7 +227,7 @@ struct Dwarf {
 
     DwarfLists ranges, split_ranges, locations;
     VECTOR(ObjSymbol *) point_marks; /* in text, one for each of the latest ObjTracking.offsets */
-    Stream list;         /* the one being made */
+    Stream list;                     /* the one being made */
 
     bool is_split; /* what is being written goes to the file of its own */
     VECTOR(Address) addresses;

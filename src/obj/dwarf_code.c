@@ -202,7 +202,8 @@ void dwarf_add_tracking(Dwarf *dwarf, const ObjTracking *tracking) {
         if (!extent)
             continue;
         if (!extent->locations)
-            extent->locations = ARENA_ARRAY(&dwarf->obj->arena, ObjSymbol *, variable->scope->object_count);
+            extent->locations =
+                ARENA_ARRAY(&dwarf->obj->arena, ObjSymbol *, variable->scope->object_count);
         extent->locations[variable->object->index] =
             dwarf_write_locations(dwarf, tracking, variable->first_range, &extent->ranges);
     }

@@ -45,7 +45,8 @@ static void put_base(Dwarf *dwarf, Stream *list, ObjSymbol *base, int kind) {
 }
 
 /* A size of 0 is LEB128. In an object file the distance is known already. */
-static inline void put_distance(Dwarf *dwarf, Stream *list, uint32_t size, Address from, Address to) {
+static inline void put_distance(Dwarf *dwarf, Stream *list, uint32_t size, Address from,
+                                Address to) {
     uint64_t distance = to.symbol->value + to.addend - from.symbol->value - from.addend;
     if (dwarf->obj->options.format == OBJ_TEXT)
         stream_fixup(list, (Fixup){.size = size,
@@ -58,7 +59,8 @@ static inline void put_distance(Dwarf *dwarf, Stream *list, uint32_t size, Addre
         encode_unsigned(&list->bytes, distance);
 }
 
-static inline void put_pair(Dwarf *dwarf, Stream *list, ObjSymbol *base, Address start, Address end) {
+static inline void put_pair(Dwarf *dwarf, Stream *list, ObjSymbol *base, Address start,
+                            Address end) {
     if (is_new(dwarf))
         buffer_char(&list->bytes, LIST_OFFSET_PAIR);
     put_distance(dwarf, list, is_new(dwarf) ? 0 : 8, (Address){base, 0}, start);
@@ -157,7 +159,8 @@ ObjSymbol *dwarf_write_locations(Dwarf *dwarf, const ObjTracking *tracking, uint
             continue;
         size_t length = list->bytes.length;
         uint32_t fixup_count = list->fixups.count;
-        if (!put_location(dwarf, tracking, range, unit->section == function->section ? unit : function)) {
+        if (!put_location(dwarf, tracking, range,
+                          unit->section == function->section ? unit : function)) {
             list->bytes.length = length;
             list->fixups.count = fixup_count;
         }

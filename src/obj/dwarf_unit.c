@@ -26,8 +26,9 @@ Dwarf *dwarf_new(Obj *obj) {
 }
 
 void dwarf_free(Dwarf *dwarf) {
-    Stream *streams[] = {&dwarf->line_program, &dwarf->macros, &dwarf->entries,
-                         &dwarf->values,       &dwarf->list,   };
+    Stream *streams[] = {
+        &dwarf->line_program, &dwarf->macros, &dwarf->entries, &dwarf->values, &dwarf->list,
+    };
     for (size_t i = 0; i < COUNT_OF(streams); i++) {
         buffer_free(&streams[i]->bytes);
         free(streams[i]->fixups.items);

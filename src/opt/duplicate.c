@@ -218,7 +218,8 @@ bool finish_duplicating(Duplicator *duplicator) {
     make_room(duplicator);
     IR_EACH_BLOCK (block, function) {
         if (function->notes)
-            block->notes_read_variables |= rewrite_notes_in(function, block, noted_variable_of, &(NotedBlock){duplicator, block});
+            block->notes_read_variables |= rewrite_notes_in(function, block, noted_variable_of,
+                                                            &(NotedBlock){duplicator, block});
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
             IR_EACH_OPERAND (operand, inst) {
