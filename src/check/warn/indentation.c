@@ -85,11 +85,10 @@ static Location find_else(const SourceFile *file, Location start, Location body)
     return is_there ? start + (Location)(first - file->text) : NO_LOCATION;
 }
 
-/* Whether `next` starts its line, and `body` has the same blanks before it and something more. */
-static bool is_outdented(const char *body, const char *next, const char *text) {
-    for (; body > text && (next[-1] == ' ' || next[-1] == '\t') && body[-1] == next[-1]; body--)
-        next--;
-    return next[-1] == '\n' && body > text && body[-1] != '\n';
+static bool starts_line(const SourceFile *file, uint32_t offset) {
+    while (offset && (file->text[offset - 1] == ' ' || file->text[offset - 1] == '\t'))
+        offset--;
+    return !offset || file->text[offset - 1] == '\n';
 }
 
 static void check_body(Checker *checker, const AstStmt *guard, const AstStmt *body,
@@ -99,10 +98,9 @@ static void check_body(Checker *checker, const AstStmt *guard, const AstStmt *bo
     if (guard->location >= body->location || body->location >= next->location ||
         next->location - start >= file->length)
         return;
-    /* Most often the next statement is on a later line, and further left. */
-    const char *body_text = file->text + (body->location - start);
-    if (*body_text != ';' &&
-        is_outdented(body_text, file->text + (next->location - start), file->text))
+    /* A quick way out for `if (failed) return;` on a line of its own. */
+    if (file->text[body->location - start] != ';' && !starts_line(file, body->location - start) &&
+        starts_line(file, next->location - start))
         return;
     bool is_else = guard->kind == STMT_IF && body == guard->otherwise;
     Location keyword = is_else ? find_else(file, start, body->location) : guard->location;
