@@ -1,8 +1,7 @@
 /* The files of coverage and profiles: their names, which are gcc's, and which libgcov to use. */
 #include "private.h"
 
-#include <ctype.h>
-#include <limits.h>
+#include <sys/stat.h>
 
 static bool ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text);
@@ -65,20 +64,25 @@ const char *profile_data_path(Driver *driver, const Input *input, const char *cu
 /* Where several releases of gcc are installed, `gcov` is a link to a name such as gcov-12. Gives
  * that number, or 0.
  */
-static long release_of_gcov(Driver *driver) {
+static int release_of_gcov(Driver *driver) {
     Strings folders = split_at(&driver->arena, getenv("PATH") ?: "", ":");
-    const char *found = paths_find(driver, &folders, "gcov");
-    char target[PATH_MAX];
-    if (!strchr(found, '/') || !realpath(found, target))
+    struct stat usual;
+    if (stat(paths_find(driver, &folders, "gcov"), &usual) != 0)
         return 0;
-    const char *dash = strrchr(files_base_name(target), '-');
-    return dash && isdigit((unsigned char)dash[1]) ? strtol(dash + 1, NULL, 10) : 0;
+    for (int release = OLDEST_GCOV; release <= NEWEST_GCOV; release++) {
+        const char *name = arena_printf(&driver->arena, "gcov-%d", release);
+        struct stat numbered;
+        if (stat(paths_find(driver, &folders, name), &numbered) == 0 &&
+            numbered.st_dev == usual.st_dev && numbered.st_ino == usual.st_ino)
+            return release;
+    }
+    return 0;
 }
 
 const char *profile_library(Driver *driver) {
     static const char name[] = "libgcov.a";
     Strings folders = paths_chosen_folders(driver);
-    long release = release_of_gcov(driver);
+    int release = release_of_gcov(driver);
     if (release)
         ADD_STRINGS(&driver->arena, &folders, paths_gcc_folder(driver, name, release));
     ADD_STRINGS(&driver->arena, &folders, paths_gcc_folder(driver, name, 0));

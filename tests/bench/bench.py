@@ -26,7 +26,7 @@ from inputs import input_path
 from markdown import show_table
 from options import new_parser, words
 from programs import SIMD_GROUP, Failure, Program, Sources, progress, read_programs
-from report import MEASURES, USUAL_COMPILERS, Figures, Measure, table
+from report import MEASURES, USUAL_COMPILERS, Figures, Measure, Ratio, table
 from timing import pinned, take_turns
 
 MORE_COMPILERS = "gcc -Os,lrcc -Os,gcc -O3,lrcc -O3"
@@ -110,8 +110,8 @@ class Session:
             if not self.options.check:
                 measure = replace(MEASURES[name], title=prefix + MEASURES[name].title)
                 if self.options.profile_use:
-                    measure = replace(measure, title=f"Trained: {measure.title}", ratios=[
-                        replace(measure.ratios[0], baseline=each) for each in ("lrcc -O2", "gcc -O2")])
+                    ratios = [Ratio("lrcc -O2", "speed"), *measure.ratios]
+                    measure = replace(measure, title=f"Trained: {measure.title}", ratios=ratios)
                 is_brief = bool(self.options.page) and name != "run"
                 show_table(table(measure, figures, programs, compilers, is_brief),
                            self.options.page)

@@ -37,12 +37,12 @@ class Program:
     package: str
     sources: Sequence[str]
     steps: Sequence[Step]
-    training: Sequence[Step] = ()
     flags: str = ""
     file_flags: Mapping[str, str] = field(default_factory=dict)
     driver: str | None = None
     prepare: Sequence[str] = ()
     exclude: Sequence[str] = ()
+    training: Sequence[Step] = ()
 
     def files(self, tree: Path) -> list[str]:
         paths = [path for pattern in self.sources for path in sorted(tree.glob(pattern))]
