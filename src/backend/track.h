@@ -78,6 +78,7 @@ struct Tracker {
     PlaceSet tracked_registers, all_places;
     bool *is_in_frame; /* by slot */
     bool has_lost_stores;
+    uint32_t entry_event_count; /* of those that hold even in the prologue */
 
     /* By variable. */
     uint32_t *next_piece;    /* from a whole variable through its pieces, in order of offset */
@@ -154,6 +155,7 @@ typedef struct Describer {
     VECTOR(ObjTerm) terms;
     VECTOR(Dependence) dependences;
     Map used_symbols;
+    bool is_for_piece; /* gdb shows no piece at all if it cannot find one's entry value */
 } Describer;
 
 /* Appends terms for the low `size` bytes of a value, or says that it cannot. Only a result that

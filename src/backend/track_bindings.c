@@ -12,9 +12,6 @@
 /* That a block passes on, so that the work stays in proportion to the function's size. */
 enum { MOST_BINDINGS = 400 };
 
-/* With more, a block that is no join also drops the variables whose scopes are over. */
-enum { FEW_BINDINGS = 64 };
-
 /* Stands for a value on which the ways into a join may disagree. */
 enum { DISPUTED = INT32_MAX };
 
@@ -25,12 +22,12 @@ typedef struct Solver {
     uint32_t *next_event; /* by event: the next that binds the same variable */
     uint32_t *upcoming;   /* by variable: its first such event from the latest loop on */
     IrValue *incoming;    /* by predecessor of the join at hand */
+    uint32_t *reaches;    /* by variable: its scope's count of blocks */
     uint32_t horizon;     /* a scope whose blocks all come before this one is over */
 } Solver;
 
 static bool is_in_reach(const Solver *solver, uint32_t variable) {
-    return variable == FRAME_IS_FRESH ||
-           tracked_variable(solver->tracker, variable)->scope->block_count > solver->horizon;
+    return solver->reaches[variable] > solver->horizon;
 }
 
 /* ---- Joins ---- */
@@ -144,13 +141,21 @@ static uint32_t intersect(Binding *items, uint32_t count, Bindings other) {
     return kept - items;
 }
 
+static bool is_shared_by_all(const Tracker *tracker, const IrBlock *block, Bindings bindings) {
+    VECTOR_EACH (edge, block->predecessors)
+        if (edge->block->index >= block->index ||
+            tracker->final_bindings[edge->block->index].items != bindings.items)
+            return false;
+    return true;
+}
+
 static Bindings before_block(const Solver *solver, const IrBlock *block) {
     const Tracker *tracker = solver->tracker;
     const IrEdge *way = block->predecessors.items;
     while (way->block->index >= block->index)
         way++;
     Bindings first = tracker->final_bindings[way->block->index];
-    if (block->predecessors.count == 1 && first.count <= FEW_BINDINGS)
+    if (first.count <= MOST_BINDINGS && is_shared_by_all(tracker, block, first))
         return first;
     Binding *items = arena_copy(tracker->arena, first.items, first.count * sizeof(Binding));
     uint32_t count = first.count, kept = 0;
@@ -205,6 +210,13 @@ static Bindings after_block(const Solver *solver, uint32_t block, Bindings entry
 }
 
 /* ---- The walks ---- */
+
+/* Those of a scope that has no code, as when an inlined call has folded away. */
+static void drop_idle_events(const Solver *solver) {
+    VECTOR_EACH (event, solver->tracker->events)
+        if (event->kind == IR_NOTE_BINDING && !solver->reaches[event->variable])
+            event->kind = IR_NOTE_BLANK;
+}
 
 static void link_events(const Solver *solver) {
     const Tracker *tracker = solver->tracker;
@@ -273,7 +285,12 @@ void track_find_bindings(Tracker *tracker) {
                      .has_changed = ARENA_UNCLEARED(arena, bool, function->layout.count),
                      .next_event = ARENA_UNCLEARED(arena, uint32_t, tracker->events.count),
                      .upcoming = ARENA_UNCLEARED(arena, uint32_t, function->notes->variables.count),
+                     .reaches = ARENA_UNCLEARED(arena, uint32_t, function->notes->variables.count),
                      .incoming = ARENA_UNCLEARED(arena, IrValue, most_ways)};
+    solver.reaches[FRAME_IS_FRESH] = UINT32_MAX;
+    for (uint32_t number = 1; number < function->notes->variables.count; number++)
+        solver.reaches[number] = tracked_variable(tracker, number)->scope->block_count;
+    drop_idle_events(&solver);
     tracker->bindings = ARENA_UNCLEARED(arena, Bindings, function->layout.count);
     tracker->final_bindings = ARENA_ARRAY(arena, Bindings, function->layout.count);
     walk(&solver, has_cycle, false);

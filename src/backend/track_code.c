@@ -106,53 +106,58 @@ static void sum_up_writes(const Tracker *tracker, const MachineInst *inst, Track
     }
 }
 
-static void sum_up_insts(Tracker *tracker, const IrBlock *block, uint32_t *constraint_count) {
-    const MachineFunction *machine = tracker->machine;
-    for (uint32_t index = machine->block_starts[block->index];
-         index < machine->block_starts[block->index + 1]; index++) {
-        const MachineInst *inst = &machine->insts.items[index];
-        FormKind kind = tracker->rules->form_kinds[inst->form];
-        TrackedInst *tracked = &tracker->insts[index];
-        IrValue origin = inst->location >> VALUE_SHIFT;
-        bool is_exit =
-            kind == RETURN_FORM || (index + 1 == machine->block_starts[block->index + 1] &&
-                                    tracker->function->insts[origin].op == IR_CALL);
-        *tracked = (TrackedInst){.origin = origin,
-                                 .block = block->index,
+static void sum_up_effects(const Tracker *tracker, const MachineInst *inst, TrackedInst *tracked,
+                           uint32_t *constraint_count) {
+    FormKind kind = tracker->rules->form_kinds[inst->form];
+    bool is_call = tracker->function->insts[tracked->origin].op == IR_CALL;
+    bool is_last = inst == backend_terminator(tracker->machine, tracked->block);
+    tracked->flags = (inst->flags & MACHINE_CALL ? TRACKED_CALL : 0) |
+                     (kind == RETURN_FORM || (is_call && is_last) ? TRACKED_EXIT : 0) |
+                     (backend_is_sequence(kind) ? TRACKED_SEQUENCE : 0);
+    if (!(inst->flags & MACHINE_CONSTRAINED))
+        return;
+    tracked->constraint = (*constraint_count)++;
+    const MachineConstraint *constraint = &tracker->machine->constraints.items[tracked->constraint];
+    tracked->clobbers = constraint->returns_twice
+                            ? tracker->all_places
+                            : (PlaceSet)constraint->writes & tracker->tracked_registers;
+    tracked->flags |= constraint->returns_twice ? TRACKED_RETURNS_TWICE : 0;
+}
+
+/* A call or a return is always constrained. */
+static void sum_up_insts(const Tracker *tracker, uint32_t block, uint32_t *constraint_count) {
+    const uint8_t *kinds = tracker->rules->form_kinds;
+    uint32_t start = tracker->block_starts[block];
+    MachineInst *inst = &tracker->machine->insts.items[start];
+    TrackedInst *tracked = &tracker->insts[start];
+    for (uint32_t index = start, end = tracker->block_starts[block + 1]; index < end;
+         index++, inst++, tracked++) {
+        *tracked = (TrackedInst){.origin = inst->location >> VALUE_SHIFT,
+                                 .block = block,
                                  .target = NO_PLACE,
                                  .source = NO_PLACE,
-                                 .width = inst->width,
-                                 .flags = (inst->flags & MACHINE_CALL ? TRACKED_CALL : 0) |
-                                          (is_exit ? TRACKED_EXIT : 0) |
-                                          (backend_is_sequence(kind) ? TRACKED_SEQUENCE : 0)};
-        if (inst->flags & MACHINE_CONSTRAINED) {
-            tracked->constraint = (*constraint_count)++;
-            const MachineConstraint *constraint = &machine->constraints.items[tracked->constraint];
-            tracked->clobbers = constraint->returns_twice
-                                    ? tracker->all_places
-                                    : (PlaceSet)constraint->writes & tracker->tracked_registers;
-            tracked->flags |= constraint->returns_twice ? TRACKED_RETURNS_TWICE : 0;
-        }
-        sum_up_writes(tracker, inst, tracked);
+                                 .width = inst->width};
+        if ((inst->flags & MACHINE_CONSTRAINED) || backend_is_sequence(kinds[inst->form]))
+            sum_up_effects(tracker, inst, tracked, constraint_count);
+        if (!backend_is_self_copy(inst) || (inst->location & COMPLETES))
+            sum_up_writes(tracker, inst, tracked);
+        inst->location = (index + 1) * STEP_KIND_COUNT;
     }
 }
 
 /* A constant, or a load that the allocator has added, is part of the instruction that follows. */
-static void find_origins(const Tracker *tracker, const IrBlock *block) {
-    const IrFunction *function = tracker->function;
+static void find_origins(const Tracker *tracker, uint32_t block) {
+    const IrInst *values = tracker->function->insts;
+    TrackedInst *first = &tracker->insts[tracker->block_starts[block]];
+    while (!block && !first->origin)
+        first++; /* these belong to the prologue */
     IrValue following = IR_NONE;
-    for (uint32_t index = tracker->block_starts[block->index + 1];
-         index-- > tracker->block_starts[block->index];) {
-        TrackedInst *inst = &tracker->insts[index];
-        bool is_spill = inst->target != NO_PLACE && inst->target >= tracker->register_count;
-        if (inst->origin && !ir_has_trait(&function->insts[inst->origin], IR_LEAF))
+    for (TrackedInst *inst = &tracker->insts[tracker->block_starts[block + 1]]; inst-- > first;) {
+        if (inst->origin && !ir_has_trait(&values[inst->origin], IR_LEAF))
             following = inst->origin;
-        else
-            inst->origin = is_spill && !inst->origin ? IR_NONE : following;
+        else if (inst->origin || inst->target == NO_PLACE || inst->target < tracker->register_count)
+            inst->origin = following;
     }
-    for (uint32_t index = 0; !block->index && !tracker->machine->insts.items[index].location;
-         index++)
-        tracker->insts[index].origin = IR_NONE; /* these belong to the prologue */
 }
 
 /* ---- Variables ---- */
@@ -164,11 +169,13 @@ static void list_pieces(Tracker *tracker) {
     for (uint32_t number = 1; number < notes->variables.count; number++) {
         const IrDebugVariable *piece = tracked_variable(tracker, number);
         uint32_t previous = piece->whole, count = 0;
+        if (!previous)
+            continue;
         for (; next[previous] && count < MOST_PIECES &&
                tracked_variable(tracker, next[previous])->offset < piece->offset;
              count++)
             previous = next[previous];
-        if (previous && count < MOST_PIECES) {
+        if (count < MOST_PIECES) {
             next[number] = next[previous];
             next[previous] = number;
         }
@@ -181,7 +188,7 @@ static void list_pieces(Tracker *tracker) {
 
 /* ---- Notes become events ---- */
 
-static void add_binding(Tracker *tracker, uint32_t variable, IrValue value) {
+static inline void add_binding(Tracker *tracker, uint32_t variable, IrValue value) {
     VECTOR_PUSH(tracker->arena, tracker->events,
                 (IrNote){.kind = IR_NOTE_BINDING, .variable = variable, .value = value});
 }
@@ -211,7 +218,7 @@ static void lose_store(Tracker *tracker, IrValue address) {
     }
 }
 
-static void reach_block(const Tracker *tracker, Location location, uint32_t block) {
+static inline void reach_block(const Tracker *tracker, Location location, uint32_t block) {
     const IrFunction *function = tracker->function;
     IrScope *scope = ir_site(function->notes->debug, location, function->scope).scope;
     for (; scope && scope->block_count <= block; scope = scope->parent)
@@ -225,7 +232,7 @@ static bool may_be_found(const Tracker *tracker, IrValue value) {
 
 static void add_events(Tracker *tracker, IrValue value, uint32_t block) {
     const IrFunction *function = tracker->function;
-    IR_EACH_NOTE(index, function, function->notes->before[value]) {
+    IR_EACH_NOTE (index, function, function->notes->before[value]) {
         const IrNote *note = ir_note(function, index);
         if (note->kind == IR_NOTE_STATEMENT) {
             reach_block(tracker, note->location, block);
@@ -238,6 +245,25 @@ static void add_events(Tracker *tracker, IrValue value, uint32_t block) {
             IrValue bound = ir_resolve_noted(function, note->value);
             add_binding(tracker, note->variable, may_be_found(tracker, bound) ? bound : IR_NONE);
         }
+    }
+}
+
+/* So that they are known from the first instruction on, as after an overflow of the stack. */
+static void bind_parameters(Tracker *tracker) {
+    const IrFunction *function = tracker->function;
+    IR_EACH_INST (value, function, function->layout.items[0]) {
+        IR_EACH_NOTE (index, function, function->notes->before[value]) {
+            const IrNote *note = ir_note(function, index);
+            if (note->kind == IR_NOTE_STATEMENT)
+                return;
+            const IrDebugVariable *variable =
+                note->kind == IR_NOTE_BINDING ? tracked_variable(tracker, note->variable) : NULL;
+            if (variable && !variable->is_indirect && !variable->scope->parent &&
+                variable->object->kind == IR_NAMED_PARAMETER)
+                add_binding(tracker, note->variable, ir_resolve_noted(function, note->value));
+        }
+        if (function->places[value].location != function->location)
+            return;
     }
 }
 
@@ -257,26 +283,30 @@ static bool is_held_up(const IrFunction *function, IrValue next, IrValue origin)
 /* The notes keep their order. Each goes before the first instruction that is from beyond it. */
 static void place_events(Tracker *tracker, const IrBlock *block, bool *is_passed) {
     const IrFunction *function = tracker->function;
+    const IrPlace *places = function->places;
+    const IrNoteList *before = function->notes->before;
     IrValue next = block->first;
     Location latest = NO_LOCATION;
-    for (uint32_t index = tracker->block_starts[block->index];
-         index < tracker->block_starts[block->index + 1]; index++) {
-        TrackedInst *inst = &tracker->insts[index];
+    TrackedInst *end = &tracker->insts[tracker->block_starts[block->index + 1]];
+    for (TrackedInst *inst = &tracker->insts[tracker->block_starts[block->index]]; inst < end;
+         inst++) {
         IrValue origin = inst->origin;
         inst->first_event = tracker->events.count;
-        if (index && (inst[-1].flags & TRACKED_RETURNS_TWICE))
+        if (UNLIKELY(function->calls_setjmp) && inst > tracker->insts &&
+            (inst[-1].flags & TRACKED_RETURNS_TWICE))
             forget_changing_variables(tracker);
-        for (; origin && next && !is_passed[origin] && !is_held_up(function, next, origin);
-             next = function->places[next].next) {
+        for (;
+             !is_passed[origin] && next && (next == origin || !is_held_up(function, next, origin));
+             next = places[next].next) {
             is_passed[next] = true;
-            if (function->notes->before[next])
+            if (before[next])
                 add_events(tracker, next, block->index);
         }
-        if (tracker->has_lost_stores && (inst->flags & TRACKED_CALL) &&
+        if (UNLIKELY(inst->flags & TRACKED_CALL) && tracker->has_lost_stores &&
             function->insts[origin].op == IR_CALL)
             add_binding(tracker, FRAME_IS_FRESH, FRESH);
-        if (function->places[origin].location != latest && origin)
-            reach_block(tracker, latest = function->places[origin].location, block->index);
+        if (places[origin].location != latest)
+            reach_block(tracker, latest = places[origin].location, block->index);
     }
 }
 
@@ -288,16 +318,18 @@ void backend_track_allocation(Tracker *tracker) {
     tracker->insts = ARENA_UNCLEARED(tracker->arena, TrackedInst, count + 1);
     tracker->block_starts = machine->block_starts;
     function->scope->block_count = function->layout.count;
+    is_passed[IR_NONE] = true;
     number_places(tracker);
     list_pieces(tracker);
     VECTOR_RESERVE(tracker->arena, tracker->events, function->notes->all.count);
+    bind_parameters(tracker);
+    tracker->entry_event_count = tracker->events.count;
     IR_EACH_BLOCK (block, function) {
-        sum_up_insts(tracker, block, &constraint_count);
-        find_origins(tracker, block);
+        sum_up_insts(tracker, block->index, &constraint_count);
+        find_origins(tracker, block->index);
         place_events(tracker, block, is_passed);
     }
+    tracker->insts[0].first_event = 0;
     tracker->insts[count].first_event = tracker->events.count;
-    for (uint32_t index = 0; index < count; index++)
-        machine->insts.items[index].location = (index + 1) * STEP_KIND_COUNT;
     machine->is_merged = ARENA_ARRAY(tracker->arena, bool, count);
 }

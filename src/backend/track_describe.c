@@ -6,7 +6,7 @@
  */
 #include "backend/track.h"
 
-enum { DEEPEST_EXPRESSION = 4, WORD = 8 };
+enum { DEEPEST_EXPRESSION = 3, WORD = 8 };
 
 typedef struct Request {
     uint32_t size;
@@ -60,7 +60,7 @@ static bool add_parameter(Describer *describer, IrValue value, Request request) 
             continue;
         if (!parameter->physical)
             return add_frame_object(describer, parameter->object, request.size);
-        return request.size <= WORD &&
+        return request.size <= WORD && !describer->is_for_piece &&
                add(describer,
                    (ObjTerm){.kind = OBJ_TERM_ENTRY_VALUE,
                              .number = tracker->rules->dwarf_number(parameter->physical)});

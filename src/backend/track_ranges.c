@@ -194,7 +194,7 @@ void track_set_shared(Follower *follower, bool is_shared) {
 
 /* ---- Descriptions ---- */
 
-static bool is_hidden(Follower *follower, uint32_t number) {
+static inline bool is_hidden(Follower *follower, uint32_t number) {
     const IrDebugVariable *variable = tracked_variable(follower->tracker, number);
     bool is_shared = !follower->describer.usable;
     if (LIKELY(!is_shared && !variable->is_indirect))
@@ -214,6 +214,7 @@ static inline void end_piece(Follower *follower, ObjTermKind kind, uint32_t size
 
 static inline bool describe_piece(Follower *follower, uint32_t number, uint32_t whole_size) {
     const IrDebugVariable *piece = tracked_variable(follower->tracker, number);
+    follower->describer.is_for_piece = piece->size != whole_size;
     if (!follower->shown[number].value || is_hidden(follower, number) ||
         !track_describe(&follower->describer, follower->shown[number].value,
                         piece->is_indirect ? sizeof(uint64_t) : piece->size, !piece->is_indirect))

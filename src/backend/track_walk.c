@@ -26,6 +26,7 @@ static ObjExpression describe_operand(Walk *walk, Content content) {
     uint32_t first = describer->terms.count;
     uint32_t size = ir_type_size(ir_type(walk->function, content / 2));
     describer->dependences.count = 0;
+    describer->is_for_piece = false;
     if (size <= sizeof(uint64_t) && describer->usable)
         track_describe(describer, content / 2, content % 2 ? 4 : size, false);
     return (ObjExpression){first, describer->terms.count - first};
@@ -127,7 +128,7 @@ static void add_calling_statements(Walk *walk, uint32_t last, uint32_t offset) {
                 outer[count++] = event->location;
                 depth = own->depth;
             }
-        } else if (event->variable != FRAME_IS_FRESH) {
+        } else if (event->kind == IR_NOTE_BINDING && event->variable != FRAME_IS_FRESH) {
             const IrDebugVariable *variable = tracked_variable(walk->tracker, event->variable);
             depth = variable->is_indirect ? depth : MIN(depth, variable->scope->depth);
         }
@@ -226,6 +227,8 @@ static void take_prologue(Walk *walk, const TrackedInst *first, uint32_t offset)
                      walk->tracker->machine->is_merged[first - walk->tracker->insts]);
     if (first->block)
         add_own_line(walk, first, offset);
+    else
+        track_run_events(&walk->follower, walk->tracker->entry_event_count);
     track_show_changes(&walk->follower, offset, false);
 }
 

@@ -10,10 +10,13 @@
 /* In operations, from a note down to a value. */
 enum { DEEPEST_GHOST = 5 };
 
+enum { USUAL_NOTE_COUNT = 32 };
+
 void ir_notes_start(IrFunction *function, const IrDebug *debug) {
     IrNotes *notes = function->notes = ARENA_NEW(&function->arena, IrNotes);
     notes->debug = debug;
     notes->before = memory_zeroed(SIZE_OF_MANY(IrNoteList, function->value_capacity));
+    VECTOR_RESERVE(NULL, notes->all, USUAL_NOTE_COUNT);
     VECTOR_PUSH(NULL, notes->all, (IrNote){0});
     VECTOR_PUSH(NULL, notes->variables, (IrDebugVariable){0});
 }
@@ -94,8 +97,8 @@ void ir_notes_add_on_edge(IrFunction *function, IrBlock *from, uint32_t successo
         ir_notes_add_before(function, from->last, list);
         return;
     }
-    IR_EACH_NOTE(index, function, list)
-    ir_note(function, index)->successor = successor;
+    IR_EACH_NOTE (index, function, list)
+        ir_note(function, index)->successor = successor;
     from->edge_notes = ir_notes_join(function, from->edge_notes, list);
 }
 
@@ -111,14 +114,14 @@ IrNoteList ir_notes_take(IrFunction *function, IrValue value) {
 
 IrNoteList ir_notes_copy(IrFunction *function, const IrFunction *source, IrNoteList list) {
     IrNoteList copy = 0;
-    IR_EACH_NOTE(index, source, list)
-    if (ir_note(source, index)->kind != IR_NOTE_BLANK)
-        copy = ir_notes_join(function, copy, ir_note_new(function, *ir_note(source, index)));
+    IR_EACH_NOTE (index, source, list)
+        if (ir_note(source, index)->kind != IR_NOTE_BLANK)
+            copy = ir_notes_join(function, copy, ir_note_new(function, *ir_note(source, index)));
     return copy;
 }
 
 IrNoteList ir_notes_blur(IrFunction *function, IrNoteList list) {
-    IR_EACH_NOTE(index, function, list) {
+    IR_EACH_NOTE (index, function, list) {
         IrNote *note = ir_note(function, index);
         if (note->kind == IR_NOTE_STATEMENT)
             note->kind = IR_NOTE_BLANK;
@@ -131,8 +134,8 @@ IrNoteList ir_notes_blur(IrFunction *function, IrNoteList list) {
 /* Each goes first in its new place, so they are taken last to first. */
 void ir_notes_leave_edges(IrFunction *function, IrBlock *block) {
     VECTOR(uint32_t) indexes = {0};
-    IR_EACH_NOTE(index, function, take(&block->edge_notes))
-    VECTOR_PUSH(NULL, indexes, index);
+    IR_EACH_NOTE (index, function, take(&block->edge_notes))
+        VECTOR_PUSH(NULL, indexes, index);
     while (indexes.count) {
         IrNoteList alone = VECTOR_POP(indexes);
         ir_note(function, alone)->next = alone;
@@ -148,8 +151,10 @@ void ir_notes_leave_edges(IrFunction *function, IrBlock *block) {
 
 void ir_notes_on_insert(IrFunction *function, IrBlock *block, IrValue before, IrValue value) {
     IrNoteList *waiting = before ? &function->notes->before[before] : &block->last_notes;
+    if (!*waiting)
+        return;
     bool is_prologue = before && function->places[value].location == function->location;
-    if (*waiting && function->insts[value].op != IR_PHI && !is_prologue)
+    if (function->insts[value].op != IR_PHI && !is_prologue)
         add_first(function, &function->notes->before[value], take(waiting));
 }
 
@@ -170,9 +175,9 @@ void ir_notes_on_keep_successor(IrFunction *function, IrBlock *block, uint32_t s
             IR_EACH_INST (value, function, kept)
                 ir_notes_blur(function, function->notes->before[value]);
     } else {
-        IR_EACH_NOTE(index, function, list)
-        if (ir_note(function, index)->successor != successor)
-            *ir_note(function, index) = (IrNote){.next = ir_note(function, index)->next};
+        IR_EACH_NOTE (index, function, list)
+            if (ir_note(function, index)->successor != successor)
+                *ir_note(function, index) = (IrNote){.next = ir_note(function, index)->next};
     }
     ir_notes_add_before(function, block->last, list);
 }
@@ -265,7 +270,7 @@ bool ir_note_rewrite(const IrNoteRewriter *rewriter, uint32_t index) {
 
 bool ir_notes_rewrite(const IrNoteRewriter *rewriter, IrNoteList list) {
     bool changed = false;
-    IR_EACH_NOTE(index, rewriter->function, list)
-    changed |= rewrite_note(rewriter, ir_note(rewriter->function, index));
+    IR_EACH_NOTE (index, rewriter->function, list)
+        changed |= rewrite_note(rewriter, ir_note(rewriter->function, index));
     return changed;
 }

@@ -213,6 +213,17 @@ typedef struct DwarfLists {
     ObjSymbol *start, *end;
 } DwarfLists;
 
+typedef struct DwarfPosition {
+    uint32_t file, line, column;
+} DwarfPosition;
+
+typedef struct KnownPosition {
+    Location location;
+    DwarfPosition position;
+} KnownPosition;
+
+enum { KNOWN_POSITION_COUNT = 1024 };
+
 struct Dwarf {
     Obj *obj;
     const ObjDebugOptions *options;
@@ -237,6 +248,7 @@ struct Dwarf {
     Map file_numbers;
     const char *latest_path;
     uint32_t latest_file;
+    KnownPosition known_positions[KNOWN_POSITION_COUNT];
     Stream line_program, macros;
 
     VECTOR(IrDebugType *) wanted_types;
@@ -256,10 +268,6 @@ void dwarf_add_function(Dwarf *dwarf, const ObjSymbol *function, const ObjCode *
 
 /* For the same function, once its body is written. */
 void dwarf_add_tracking(Dwarf *dwarf, const ObjTracking *tracking);
-
-typedef struct DwarfPosition {
-    uint32_t file, line, column;
-} DwarfPosition;
 
 DwarfPosition dwarf_position(Dwarf *dwarf, Location location);
 uint32_t dwarf_file_number(Dwarf *dwarf, const char *path);

@@ -19,7 +19,7 @@ typedef struct Walk {
     bool is_in_prologue;
 } Walk;
 
-static ObjRow *row_at(Walk *walk, uint32_t offset) {
+static inline ObjRow *row_at(Walk *walk, uint32_t offset) {
     Obj *obj = walk->dwarf->obj;
     if (!obj->rows.count || VECTOR_LAST(obj->rows).offset != offset)
         VECTOR_PUSH(&obj->arena, obj->rows, (ObjRow){.offset = offset});
@@ -119,8 +119,7 @@ static void add_tracked_row(Walk *walk, ObjLine line, Location location, bool ch
 static void mark_points_before(Walk *walk, uint64_t end) {
     Dwarf *dwarf = walk->dwarf;
     const ObjTracking *tracking = walk->code->tracking;
-    while (dwarf->obj->options.format == OBJ_TEXT &&
-           dwarf->point_marks.count < tracking->offsets.count &&
+    while (dwarf->point_marks.count < tracking->offsets.count &&
            tracking->offsets.items[dwarf->point_marks.count] < end) {
         ObjSymbol *mark = mark_at(walk, tracking->offsets.items[dwarf->point_marks.count]);
         VECTOR_PUSH(&dwarf->obj->arena, dwarf->point_marks, mark);
@@ -129,16 +128,19 @@ static void mark_points_before(Walk *walk, uint64_t end) {
 
 static void take_tracked_lines(Walk *walk) {
     const ObjCode *code = walk->code;
+    bool is_text = walk->dwarf->obj->options.format == OBJ_TEXT;
     walk->dwarf->point_marks.count = 0;
     VECTOR_EACH (line, code->lines) {
         IrSite site = ir_site(&walk->dwarf->obj->unit->debug, line->location, code->scope);
         bool changes_frame = site.scope->depth != walk->scope->depth;
-        mark_points_before(walk, line->offset);
+        if (is_text)
+            mark_points_before(walk, line->offset);
         if (site.scope != walk->scope && (line + 1 == line_end || line[1].offset > line->offset))
             change_scope(walk, site.scope, line->offset);
         add_tracked_row(walk, *line, site.location, changes_frame);
     }
-    mark_points_before(walk, UINT64_MAX);
+    if (is_text)
+        mark_points_before(walk, UINT64_MAX);
 }
 
 static void take_line(Walk *walk, ObjLine line) {

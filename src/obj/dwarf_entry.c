@@ -35,7 +35,7 @@ void stream_write(Obj *obj, Stream *stream) {
     size_t done = 0;
     VECTOR_EACH (fixup, stream->fixups) {
         if (fixup->entry) {
-            memcpy(bytes + fixup->position, fixup->entry, fixup->size);
+            memcpy(bytes + fixup->position, fixup->entry, sizeof *fixup->entry);
             continue;
         }
         obj->writer->bytes(obj, bytes + done, fixup->position - done);
@@ -103,7 +103,7 @@ uint32_t dwarf_offset(const Dwarf *dwarf) {
 /* ---- Attributes ---- */
 
 /* Gives where the value goes. */
-static Buffer *add_attribute(Dwarf *dwarf, DwarfAttribute attribute, DwarfForm form) {
+static inline Buffer *add_attribute(Dwarf *dwarf, DwarfAttribute attribute, DwarfForm form) {
     if (LIKELY((attribute | form) < 0x80)) {
         encode_fixed(&dwarf->shape, attribute | form << 8, 2);
     } else {

@@ -46,12 +46,18 @@ uint32_t dwarf_file_number(Dwarf *dwarf, const char *path) {
     return *number;
 }
 
+/* Inlining and duplication make many locations come again. */
 DwarfPosition dwarf_position(Dwarf *dwarf, Location location) {
+    KnownPosition *known = &dwarf->known_positions[location % KNOWN_POSITION_COUNT];
+    if (known->location == location && location != NO_LOCATION)
+        return known->position;
     Position position = diag_position(dwarf->options->diag, location);
     if (position.file != dwarf->latest_path)
         dwarf->latest_file = dwarf_file_number(dwarf, dwarf->latest_path = position.file);
-    return (DwarfPosition){dwarf->latest_file, position.line,
-                           dwarf->options->no_columns ? 0 : position.column};
+    *known = (KnownPosition){
+        location,
+        {dwarf->latest_file, position.line, dwarf->options->no_columns ? 0 : position.column}};
+    return known->position;
 }
 
 /* ---- The program ---- */

@@ -6,8 +6,8 @@
  */
 #include "obj/dwarf.h"
 
-/* The kinds of entry in version 5; and in GNU's split units of earlier versions. */
-enum { LIST_END, LIST_BASE_INDEX, GNU_START_AND_LENGTH = 3, LIST_OFFSET_PAIR };
+/* The kinds of entry in version 5. GNU's split units of earlier versions have the third too. */
+enum { LIST_END, LIST_BASE_INDEX, INDEX_AND_LENGTH = 3, LIST_OFFSET_PAIR };
 enum { RANGES_BASE = 5, LOCATIONS_BASE };
 
 static bool is_new(const Dwarf *dwarf) {
@@ -32,6 +32,11 @@ static ObjSymbol *begin_list(Dwarf *dwarf, DwarfLists *lists) {
 void dwarf_end_lists(Dwarf *dwarf, const DwarfLists *lists) {
     if (lists->end)
         obj_place_mark(dwarf->obj, lists->section, lists->end);
+}
+
+/* gdb does not take a split unit's from its skeleton. */
+static ObjSymbol *implied_base(const Dwarf *dwarf) {
+    return dwarf->is_split ? NULL : dwarf->code.items[0].start;
 }
 
 static void put_base(Dwarf *dwarf, Stream *list, ObjSymbol *base, int kind) {
@@ -84,9 +89,9 @@ void dwarf_describe_ranges(Dwarf *dwarf, const Ranges *ranges) {
         dwarf_range(dwarf, ranges->items[0]);
     if (ranges->count <= 1)
         return;
-    ObjSymbol *base = dwarf->code.items[0].start;
+    ObjSymbol *base = implied_base(dwarf);
     VECTOR_EACH (range, *ranges) {
-        if (base->section != range->start->section) {
+        if (!base || base->section != range->start->section) {
             base = range->start;
             put_base(dwarf, &dwarf->list, base, RANGES_BASE);
         }
@@ -124,17 +129,32 @@ static bool put_counted_expression(Dwarf *dwarf, const ObjTerm *terms, uint32_t 
     return length < (size_t)MORE * MORE;
 }
 
+/* Nearly all entries are of one kind: in version 5, in an object file, and for a register. */
+static bool put_usual_location(Buffer *out, uint64_t start, uint64_t end, const ObjTerm *terms,
+                               uint32_t count) {
+    enum { FEWEST_LONG_REGISTER = 32 };
+    if (count != 2 || terms[0].kind != OBJ_TERM_REGISTER ||
+        terms[0].number >= FEWEST_LONG_REGISTER || terms[1].kind != OBJ_TERM_IS_VALUE ||
+        terms[1].number)
+        return false;
+    buffer_char(out, LIST_OFFSET_PAIR);
+    encode_unsigned(out, start);
+    encode_unsigned(out, end);
+    encode_fixed(out, 1 | (OP_REGISTER + terms[0].number) << 8, 2);
+    return true;
+}
+
 static bool put_location(Dwarf *dwarf, const ObjTracking *tracking, const ObjRange *range,
                          ObjSymbol *base) {
     Stream *list = &dwarf->list;
     Address start = dwarf_point(dwarf, tracking, range->start);
     Address end = dwarf_point(dwarf, tracking, range->end);
-    if (dwarf->is_split && !is_new(dwarf)) {
-        buffer_char(&list->bytes, GNU_START_AND_LENGTH);
+    if (dwarf->is_split) { /* where gdb heeds no base */
+        buffer_char(&list->bytes, INDEX_AND_LENGTH);
         encode_unsigned(&list->bytes, dwarf_address_index(dwarf, start));
-        put_distance(dwarf, list, 4, start, end);
+        put_distance(dwarf, list, is_new(dwarf) ? 0 : 4, start, end);
     } else {
-        if (!list->bytes.length && base != dwarf->code.items[0].start)
+        if (!list->bytes.length && base != implied_base(dwarf))
             put_base(dwarf, list, base, LOCATIONS_BASE);
         put_pair(dwarf, list, base, start, end);
     }
@@ -146,8 +166,12 @@ static bool put_location(Dwarf *dwarf, const ObjTracking *tracking, const ObjRan
 ObjSymbol *dwarf_write_locations(Dwarf *dwarf, const ObjTracking *tracking, uint32_t first,
                                  const Ranges *scope) {
     ObjSymbol *function = VECTOR_LAST(dwarf->functions).body->ranges.items[0].start;
-    ObjSymbol *unit = dwarf->code.items[0].start;
+    ObjSymbol *base = implied_base(dwarf);
+    if (!base || base->section != function->section)
+        base = function;
     Stream *list = &dwarf->list;
+    bool is_usual =
+        is_new(dwarf) && dwarf->obj->options.format == OBJ_ELF && base == implied_base(dwarf);
     const Range *part = scope->items, *parts_end = part + scope->count;
     for (const ObjRange *range = &tracking->ranges.items[first]; range != tracking->ranges.items;
          range = &tracking->ranges.items[range->next]) {
@@ -157,10 +181,13 @@ ObjSymbol *dwarf_write_locations(Dwarf *dwarf, const ObjTracking *tracking, uint
             part++;
         if (part == parts_end || end <= part->start->value || range->start == range->end)
             continue;
+        if (is_usual && put_usual_location(
+                            &list->bytes, start + range->start % 2 - base->value, end - base->value,
+                            &tracking->terms.items[range->location.first], range->location.count))
+            continue;
         size_t length = list->bytes.length;
         uint32_t fixup_count = list->fixups.count;
-        if (!put_location(dwarf, tracking, range,
-                          unit->section == function->section ? unit : function)) {
+        if (!put_location(dwarf, tracking, range, base)) {
             list->bytes.length = length;
             list->fixups.count = fixup_count;
         }

@@ -125,7 +125,7 @@ static void add_field(Obj *obj, uint32_t size, ObjSymbol *symbol, ObjSymbol *min
 static void add_distance(Obj *obj, const ObjSymbol *from, const ObjSymbol *to, int64_t addend) {
     Buffer *out = section_lines(obj);
     write_named(out, "\t.uleb128\t", to, "-");
-    write_named(out, "", from, addend ? "+" : "\n");
+    write_named(out, "", from, addend > 0 ? "+" : addend ? "" : "\n");
     if (addend)
         write_numbered(out, "", addend, "\n");
 }

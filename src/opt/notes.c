@@ -69,9 +69,9 @@ void note_skipped_iterations(IrFunction *function, const IrLoop *loop, IrBlock *
 
 static bool is_too_long_to_copy(const IrFunction *function, IrNoteList list, uint32_t copies) {
     uint32_t count = 0;
-    IR_EACH_NOTE(index, function, copies > 1 ? list : 0)
-    if ((count += copies) > MOST_COPIED_NOTES)
-        return true;
+    IR_EACH_NOTE (index, function, copies > 1 ? list : 0)
+        if ((count += copies) > MOST_COPIED_NOTES)
+            return true;
     return false;
 }
 

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds lrcc and runs one of the benchmark's scripts.
-# Usage: run.sh [modes | loops | coverage | chart] [OPTION...]      by default bench.py; each script has --help.
+# Usage: run.sh [modes | loops | coverage | variables | chart] [OPTION...]      by default bench.py; each script has --help.
 set -euo pipefail
 tests=$(dirname "$0")/..
 
 script=bench
-if [[ ${1-} == modes || ${1-} == loops || ${1-} == coverage || ${1-} == chart ]]; then
+if [[ ${1-} == modes || ${1-} == loops || ${1-} == coverage || ${1-} == variables ||
+    ${1-} == chart ]]; then
     script=$1
     shift
 fi

@@ -23,6 +23,7 @@ from toolkit import (Outcome, Verdict, add_seed_options, argument_parser, keep_p
 
 TOOLS = Path(__file__).resolve().parent
 GENERATORS = ["csmith", "tangles", "csmith", "array_loops"]
+FLAGS = [INCLUDE, "-ftrivial-auto-var-init=zero", "-ffp-contract=off"]  # so that builds agree
 TOKEN = re.compile(r"""^\#.*\n|/\*[\s\S]*?\*/|//.*|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\w+|[\s\S]""",
                    re.MULTILINE)
 
@@ -76,7 +77,7 @@ def choose_lines(source: Path, most_stops: int) -> list[int]:
 
 def trace(source: Path, compiler: list[str], lines: list[int]) -> list[Stop]:
     program, request, result = (source.with_suffix(end) for end in ("", ".request", ".result"))
-    require([*compiler, "-g", "-w", "-ftrivial-auto-var-init=zero", INCLUDE, source, "-lm", "-o",
+    require([*compiler, "-g", "-w", *FLAGS, source, "-lm", "-o",
              program])
     request.write_text(json.dumps({"source": source.name, "lines": lines, "result": str(result)}))
     result.unlink(missing_ok=True)
@@ -104,15 +105,15 @@ def first_wrong_stop(stops: list[Stop], reference: list[Stop]) -> str | None:
     position = 0
     for stop in stops:
         line = stop[0][1]
-        nearest = None
+        nearest: list[str] = []
         for position in range(position, len(reference)):
             if reference[position][0][1] == line:
                 wrong = differences(stop, reference[position])
                 if not wrong:
                     break
-                nearest = nearest or wrong[0]
+                nearest = min(nearest or wrong, wrong, key=len)
         else:
-            return f"line {line}: {nearest or 'the -O0 run does not come here then'}"
+            return f"line {line}: {'; '.join(nearest[:3]) or 'the -O0 run does not come here then'}"
         position += 1
     return None
 

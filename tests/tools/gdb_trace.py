@@ -86,6 +86,7 @@ def main() -> None:
         request = json.load(file)
     gdb.execute("set breakpoint always-inserted on")
     gdb.execute("set startup-with-shell off")
+    gdb.execute("set displaced-stepping off")  # gdb 13 misplaces the operands of some AVX code
     gdb.execute("set auto-solib-add off")
     table = gdb.lookup_global_symbol("main").symtab.linetable()
     stops: list[Any] = []

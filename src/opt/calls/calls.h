@@ -43,7 +43,7 @@ typedef struct InlinedNotes {
 
 InlinedNotes inline_notes_start(Pass *pass, const IrFunction *callee, IrInlining *locations);
 
-/* Before `value`, of the callee's `block`, is copied to the end of `copy`. */
+/* Before `value`, of the callee's `block`, is copied to the end of `copy`. Needs `variables`. */
 void inline_notes_before(const InlinedNotes *notes, IrBlock *copy, const IrBlock *block,
                          IrValue value);
 

@@ -255,7 +255,7 @@ static void copy_body(Inliner *inliner, IrValue site) {
         builder.block = inliner->blocks[block->id];
         for (IrValue value = block->predecessors.count ? block->first : start; value;
              value = callee->places[value].next) {
-            if (caller->notes)
+            if (inliner->notes.variables)
                 inline_notes_before(&inliner->notes, builder.block, block, value);
             if (callee->insts[value].op == IR_RETURN)
                 copy_return(inliner, &builder, copy_of(inliner, callee->insts[value].a), rest);

@@ -15,14 +15,36 @@ InlinedNotes inline_notes_start(Pass *pass, const IrFunction *callee, IrInlining
     return notes;
 }
 
+static uint32_t depth_of(const IrFunction *function, const IrNote *statement) {
+    return ir_site(function->notes->debug, statement->location, function->scope).scope->depth;
+}
+
+/* A statement has no code if another follows at once, unless that one is in a call that it makes.
+ */
+static IrNoteList copy_list(const InlinedNotes *notes, IrNoteList list) {
+    IrNoteList copy = 0;
+    uint32_t statement = 0, depth = 0;
+    IR_EACH_NOTE (index, notes->callee, list) {
+        const IrNote *note = ir_note(notes->callee, index);
+        if (note->kind == IR_NOTE_BLANK)
+            continue;
+        copy = ir_notes_join(notes->caller, copy, ir_note_new(notes->caller, *note));
+        if (note->kind != IR_NOTE_STATEMENT)
+            continue;
+        if (statement && depth_of(notes->callee, note) <= depth)
+            ir_note(notes->caller, statement)->kind = IR_NOTE_BLANK;
+        statement = copy;
+        depth = depth_of(notes->callee, note);
+    }
+    return copy;
+}
+
 void inline_notes_before(const InlinedNotes *notes, IrBlock *copy, const IrBlock *block,
                          IrValue value) {
-    if (!notes->variables)
-        return;
     IrNoteList list = notes->callee->notes->before[value];
     if (list)
-        ir_notes_add_at_end(notes->caller, copy, ir_notes_copy(notes->caller, notes->callee, list));
-    if (value == block->last)
+        ir_notes_add_at_end(notes->caller, copy, copy_list(notes, list));
+    if (value == block->last && block->edge_notes)
         copy->edge_notes = ir_notes_copy(notes->caller, notes->callee, block->edge_notes);
 }
 
@@ -53,10 +75,10 @@ static IrValue copy_value(void *context, IrValue value) {
 
 static void finish_note(InlinedNotes *notes, uint32_t index) {
     IrNote *note = ir_note(notes->caller, index);
-    if (note->kind == IR_NOTE_STATEMENT) {
+    if (note->kind == IR_NOTE_STATEMENT)
         note->location = ir_inlined_location(notes->locations, note->location);
+    if (note->kind == IR_NOTE_STATEMENT || note->kind == IR_NOTE_BLANK)
         return;
-    }
     const IrInst *base = ir_noted_inst(notes->callee, ir_resolve_noted(notes->callee, note->value));
     if (note->kind == IR_NOTE_BINDING ? !(note->variable = copy_variable(notes, note->variable))
                                       : base->op == IR_SLOT && !notes->slots[base->slot->index])
