@@ -82,7 +82,7 @@ struct Tracker {
 
     /* By variable. */
     uint32_t *next_piece;    /* from a whole variable through its pieces, in order of offset */
-    uint32_t *binding_count; /* at most */
+    uint32_t *binding_count; /* how many events bind it */
 
     /* By block index: what holds at its start. */
     Bindings *bindings, *final_bindings; /* the latter at its end */

@@ -22,13 +22,8 @@ typedef struct Solver {
     uint32_t *next_event; /* by event: the next that binds the same variable */
     uint32_t *upcoming;   /* by variable: its first such event from the latest loop on */
     IrValue *incoming;    /* by predecessor of the join at hand */
-    uint32_t *reaches;    /* by variable: its scope's count of blocks */
-    uint32_t horizon;     /* a scope whose blocks all come before this one is over */
+    uint32_t *reaches; /* by variable: the count of the blocks up to the last that needs it */
 } Solver;
-
-static bool is_in_reach(const Solver *solver, uint32_t variable) {
-    return solver->reaches[variable] > solver->horizon;
-}
 
 /* ---- Joins ---- */
 
@@ -168,12 +163,14 @@ static Bindings before_block(const Solver *solver, const IrBlock *block) {
                 items[i].value = DISPUTED;
     }
     for (const Binding *item = items; item < items + count && kept < MOST_BINDINGS; item++) {
-        IrValue value = is_in_reach(solver, item->variable) ? item->value : IR_NONE;
+        IrValue value = solver->reaches[item->variable] > block->index ? item->value : IR_NONE;
         if (value == DISPUTED)
             value = settle_dispute(solver, block, item->variable);
         if (value)
             items[kept++] = (Binding){item->variable, value};
     }
+    for (uint32_t i = 0; ir_is_loop_header(block) && i < kept; i++)
+        solver->reaches[items[i].variable] = MAX(solver->reaches[items[i].variable], block->loop->end);
     return (Bindings){items, kept};
 }
 
@@ -211,11 +208,17 @@ static Bindings after_block(const Solver *solver, uint32_t block, Bindings entry
 
 /* ---- The walks ---- */
 
-/* Those of a scope that has no code, as when an inlined call has folded away. */
-static void drop_idle_events(const Solver *solver) {
-    VECTOR_EACH (event, solver->tracker->events)
+/* Also drops those of a scope that has no code, as when an inlined call has folded away. */
+static void count_bindings(const Solver *solver) {
+    Tracker *tracker = solver->tracker;
+    tracker->binding_count = ARENA_ARRAY(tracker->arena, uint32_t, solver->function->notes->variables.count);
+    for (uint32_t index = tracker->entry_event_count; index < tracker->events.count; index++) {
+        IrNote *event = &tracker->events.items[index];
         if (event->kind == IR_NOTE_BINDING && !solver->reaches[event->variable])
             event->kind = IR_NOTE_BLANK;
+        else if (event->kind == IR_NOTE_BINDING)
+            tracker->binding_count[event->variable]++;
+    }
 }
 
 static void link_events(const Solver *solver) {
@@ -258,16 +261,10 @@ static void visit(Solver *solver, const IrBlock *block, bool is_second_walk) {
 }
 
 static void walk(Solver *solver, bool has_cycle, bool is_second_walk) {
-    uint32_t loop_end = 0;
     if (has_cycle)
         link_events(solver);
-    IR_EACH_BLOCK (block, solver->function) {
-        if (block->index >= loop_end) {
-            solver->horizon = block->index;
-            loop_end = block->loop ? block->loop->end : 0;
-        }
+    IR_EACH_BLOCK (block, solver->function)
         visit(solver, block, is_second_walk);
-    }
 }
 
 void track_find_bindings(Tracker *tracker) {
@@ -290,7 +287,7 @@ void track_find_bindings(Tracker *tracker) {
     solver.reaches[FRAME_IS_FRESH] = UINT32_MAX;
     for (uint32_t number = 1; number < function->notes->variables.count; number++)
         solver.reaches[number] = tracked_variable(tracker, number)->scope->block_count;
-    drop_idle_events(&solver);
+    count_bindings(&solver);
     tracker->bindings = ARENA_UNCLEARED(arena, Bindings, function->layout.count);
     tracker->final_bindings = ARENA_ARRAY(arena, Bindings, function->layout.count);
     walk(&solver, has_cycle, false);

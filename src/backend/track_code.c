@@ -180,10 +180,6 @@ static void list_pieces(Tracker *tracker) {
             next[previous] = number;
         }
     }
-    tracker->binding_count = ARENA_ARRAY(tracker->arena, uint32_t, notes->variables.count);
-    VECTOR_EACH (note, notes->all)
-        if (note->kind == IR_NOTE_BINDING)
-            tracker->binding_count[note->variable]++;
 }
 
 /* ---- Notes become events ---- */
@@ -218,6 +214,7 @@ static void lose_store(Tracker *tracker, IrValue address) {
     }
 }
 
+/* It is enough to do this for each statement, each call, and both ends of each block. */
 static inline void reach_block(const Tracker *tracker, Location location, uint32_t block) {
     const IrFunction *function = tracker->function;
     IrScope *scope = ir_site(function->notes->debug, location, function->scope).scope;
@@ -269,7 +266,14 @@ static void bind_parameters(Tracker *tracker) {
 
 /* When setjmp returns again, a variable may have had any of its later values. */
 static void forget_changing_variables(Tracker *tracker) {
-    for (uint32_t number = 1; number < tracker->function->notes->variables.count; number++)
+    const IrNotes *notes = tracker->function->notes;
+    if (!tracker->binding_count) {
+        tracker->binding_count = ARENA_ARRAY(tracker->arena, uint32_t, notes->variables.count);
+        VECTOR_EACH (note, notes->all)
+            if (note->kind == IR_NOTE_BINDING)
+                tracker->binding_count[note->variable]++;
+    }
+    for (uint32_t number = 1; number < notes->variables.count; number++)
         if (tracker->binding_count[number] > 1)
             add_binding(tracker, number, IR_NONE);
 }
@@ -286,10 +290,9 @@ static void place_events(Tracker *tracker, const IrBlock *block, bool *is_passed
     const IrPlace *places = function->places;
     const IrNoteList *before = function->notes->before;
     IrValue next = block->first;
-    Location latest = NO_LOCATION;
     TrackedInst *end = &tracker->insts[tracker->block_starts[block->index + 1]];
-    for (TrackedInst *inst = &tracker->insts[tracker->block_starts[block->index]]; inst < end;
-         inst++) {
+    TrackedInst *first = &tracker->insts[tracker->block_starts[block->index]];
+    for (TrackedInst *inst = first; inst < end; inst++) {
         IrValue origin = inst->origin;
         inst->first_event = tracker->events.count;
         if (UNLIKELY(function->calls_setjmp) && inst > tracker->insts &&
@@ -305,9 +308,11 @@ static void place_events(Tracker *tracker, const IrBlock *block, bool *is_passed
         if (UNLIKELY(inst->flags & TRACKED_CALL) && tracker->has_lost_stores &&
             function->insts[origin].op == IR_CALL)
             add_binding(tracker, FRAME_IS_FRESH, FRESH);
-        if (places[origin].location != latest)
-            reach_block(tracker, latest = places[origin].location, block->index);
+        if (UNLIKELY(inst->flags & TRACKED_CALL))
+            reach_block(tracker, places[origin].location, block->index);
     }
+    reach_block(tracker, places[first->origin].location, block->index);
+    reach_block(tracker, places[end[-1].origin].location, block->index);
 }
 
 void backend_track_allocation(Tracker *tracker) {

@@ -37,7 +37,7 @@ Follower track_start_following(const Tracker *tracker, ObjTracking *out) {
                       .for_integers = ~others},
         .shown = ARENA_ARRAY(arena, Shown, function->notes->variables.count),
         .first_watches = ARENA_ARRAY(arena, uint32_t, function->value_count + 1)};
-    uint32_t guess = tracker->events.count + 1;
+    uint32_t guess = tracker->events.count / 2 + 8;
     VECTOR_RESERVE(arena, follower.describer.terms, 3 * guess);
     VECTOR_RESERVE(arena, follower.watches, guess);
     VECTOR_RESERVE(arena, out->ranges, guess);
