@@ -336,10 +336,8 @@ typedef enum StepKind {
 
 enum { STEP_KIND_COUNT = STEP_ELSEWHERE + 1 };
 
-/* Needs the code's slots. Gives it its true lines, and its `tracking`. An epilogue is any code
- * ahead of a return that changes registers.
- */
-void backend_finish_tracking(Tracker *tracker, int64_t base_depth, bool has_epilogue,
+/* Needs the code's slots. Gives it its true lines, and its `tracking`. */
+void backend_finish_tracking(Tracker *tracker, int64_t base_depth, RegisterSet epilogue_clobbers,
                              ObjCode *code);
 
 #endif

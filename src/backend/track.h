@@ -89,7 +89,7 @@ struct Tracker {
     Content **contents;
 
     int64_t base_depth; /* of the frame's base, below the canonical frame address */
-    bool has_epilogue;
+    PlaceSet epilogue_clobbers;
     const ObjSlot *slots;
 };
 
@@ -174,6 +174,7 @@ typedef struct Follower {
     VECTOR(uint32_t) changed;
     uint32_t *first_watches; /* by value */
     VECTOR(struct Watch) watches;
+    ObjExpression registers[MOST_PLACES]; /* by place, once some variable has been there */
     IrScope *scope;                        /* of the code at hand */
     uint32_t block, next_inst, next_event; /* the last two are the first that have not been run */
 } Follower;

@@ -245,14 +245,51 @@ static void describe_variable(Follower *follower, uint32_t variable) {
         end_piece(follower, OBJ_TERM_IS_MISSING, size - done);
 }
 
-static void watch_dependences(Follower *follower, uint32_t variable) {
-    uint32_t version = ++follower->shown[variable].version;
-    VECTOR_EACH (dependence, follower->describer.dependences) {
-        uint32_t *first = &follower->first_watches[dependence->value];
-        VECTOR_PUSH(follower->tracker->arena, follower->watches,
-                    (Watch){variable, version, dependence->place, *first});
-        *first = follower->watches.count - 1;
+static inline void watch(Follower *follower, uint32_t variable, Dependence dependence) {
+    uint32_t *first = &follower->first_watches[dependence.value];
+    VECTOR_PUSH(follower->tracker->arena, follower->watches,
+                (Watch){variable, follower->shown[variable].version, dependence.place, *first});
+    *first = follower->watches.count - 1;
+}
+
+/* The usual case is a scalar in a register. All those in one register share an expression. */
+static inline bool is_in_register(Follower *follower, uint32_t variable, ObjExpression *found) {
+    Describer *describer = &follower->describer;
+    const Tracker *tracker = follower->tracker;
+    IrValue value = follower->shown[variable].value;
+    PlaceSet places = value && !ir_is_ghost(value) ? describer->holders[value] & describer->usable : 0;
+    if (!places)
+        return false;
+    const IrDebugVariable *whole = tracked_variable(tracker, variable);
+    const IrInst *inst = &tracker->function->insts[value];
+    uint32_t place = MOST_PLACES - 1 - __builtin_clzll(places);
+    if (place >= tracker->register_count || describer->contents[place] % 2 || whole->is_indirect ||
+        ir_has_trait(inst, IR_LEAF) || whole->size > ir_type_size(inst->type))
+        return false;
+    ObjExpression *shared = &follower->registers[place];
+    if (!shared->count) {
+        *shared = (ObjExpression){describer->terms.count, 2};
+        track_describe(describer, value, whole->size, true);
+        end_piece(follower, OBJ_TERM_IS_VALUE, 0);
     }
+    *found = *shared;
+    watch(follower, variable, (Dependence){value, place});
+    return true;
+}
+
+static inline ObjExpression locate(Follower *follower, uint32_t variable) {
+    Describer *describer = &follower->describer;
+    ObjExpression found = {.first = describer->terms.count};
+    follower->shown[variable].version++;
+    if (is_in_register(follower, variable, &found) ||
+        (!follower->shown[variable].value && !follower->tracker->next_piece[variable]))
+        return found;
+    describer->dependences.count = 0;
+    describe_variable(follower, variable);
+    VECTOR_EACH (dependence, describer->dependences)
+        watch(follower, variable, *dependence);
+    found.count = describer->terms.count - found.first;
+    return found;
 }
 
 /* ---- Ranges ---- */
@@ -265,7 +302,7 @@ ObjPoint track_point(Follower *follower, uint32_t offset, bool is_inside) {
 }
 
 static bool are_same(const ObjTerm *terms, ObjExpression a, ObjExpression b) {
-    for (uint32_t i = 0; i < a.count && a.count == b.count; i++)
+    for (uint32_t i = 0; a.count == b.count && a.first != b.first && i < a.count; i++)
         if (memcmp(&terms[a.first + i], &terms[b.first + i], sizeof(ObjTerm)))
             return false;
     return a.count == b.count;
@@ -275,22 +312,17 @@ static void show(Follower *follower, uint32_t variable, ObjPoint point) {
     Describer *describer = &follower->describer;
     Shown *shown = &follower->shown[variable];
     IrScope *scope = tracked_variable(follower->tracker, variable)->scope;
-    ObjExpression found = {.first = describer->terms.count};
+    ObjExpression found = {0};
     if (scope->is_entered) {
         shown->has_changed = false;
-        describer->dependences.count = 0;
-        describe_variable(follower, variable);
-        watch_dependences(follower, variable);
-        found.count = describer->terms.count - found.first;
+        found = locate(follower, variable);
     } else {
         shown->next_waiting = scope->first_waiting;
         scope->first_waiting = variable;
     }
     ObjRange *last = &follower->out->ranges.items[shown->last_range];
-    if (shown->is_open && are_same(describer->terms.items, last->location, found)) {
-        describer->terms.count = found.first;
+    if (shown->is_open && are_same(describer->terms.items, last->location, found))
         return;
-    }
     if (shown->is_open)
         last->end = point;
     shown->is_open = found.count;

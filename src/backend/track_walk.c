@@ -63,7 +63,7 @@ static void go_inside(Walk *walk, const TrackedInst *inst, uint32_t offset) {
     const Tracker *tracker = walk->tracker;
     Follower *follower = &walk->follower;
     bool is_call = walk->function->insts[inst->origin].op == IR_CALL;
-    if (!is_call && (inst->flags & TRACKED_EXIT) && !tracker->has_epilogue)
+    if (!is_call && (inst->flags & TRACKED_EXIT) && !tracker->epilogue_clobbers)
         return;
     PlaceSet passed = is_call
                           ? (PlaceSet)tracker->machine->constraints.items[inst->constraint].reads &
@@ -73,7 +73,7 @@ static void go_inside(Walk *walk, const TrackedInst *inst, uint32_t offset) {
     EACH_BIT (place, passed)
         arguments[place] = follower->describer.contents[place];
     track_run_events(follower, inst[1].first_event);
-    track_clobber(follower, inst->flags & TRACKED_EXIT ? tracker->all_places : inst->clobbers);
+    track_clobber(follower, !(inst->flags & TRACKED_EXIT) ? inst->clobbers : is_call ? tracker->all_places : tracker->epilogue_clobbers);
     track_show_changes(follower, offset, true);
     if (is_call)
         describe_call(walk, inst, passed, arguments);
@@ -206,7 +206,9 @@ static void take_inst(Walk *walk, uint32_t index, uint32_t offset) {
         track_show_changes(follower, offset, false);
     if (inst->flags & (TRACKED_CALL | TRACKED_EXIT))
         go_inside(walk, inst, offset);
-    track_run_insts(follower, index + 1);
+    if (inst->clobbers || inst->target != inst->source)
+        track_run_insts(follower, index + 1);
+    follower->next_inst = index + 1;
 }
 
 /* Code that an instruction keeps out of line may use any register that a call could. */
@@ -261,10 +263,10 @@ static void take_step(Walk *walk, const ObjLine *step, bool has_code) {
     }
 }
 
-void backend_finish_tracking(Tracker *tracker, int64_t base_depth, bool has_epilogue,
+void backend_finish_tracking(Tracker *tracker, int64_t base_depth, RegisterSet epilogue_clobbers,
                              ObjCode *code) {
     tracker->base_depth = base_depth;
-    tracker->has_epilogue = has_epilogue;
+    tracker->epilogue_clobbers = (PlaceSet)epilogue_clobbers & tracker->tracked_registers;
     tracker->slots = code->slots.items;
     track_find_bindings(tracker);
     track_find_contents(tracker);

@@ -131,20 +131,25 @@ IrNoteList ir_notes_blur(IrFunction *function, IrNoteList list) {
     return list;
 }
 
-/* Each goes first in its new place, so they are taken last to first. */
+/* Each goes first in its new place, so the ring is first turned round. */
 void ir_notes_leave_edges(IrFunction *function, IrBlock *block) {
-    VECTOR(uint32_t) indexes = {0};
-    IR_EACH_NOTE (index, function, take(&block->edge_notes))
-        VECTOR_PUSH(NULL, indexes, index);
-    while (indexes.count) {
-        IrNoteList alone = VECTOR_POP(indexes);
-        ir_note(function, alone)->next = alone;
-        const IrBlock *target = ir_successor(block, ir_note(function, alone)->successor);
-        ir_notes_add_at_start(function, target,
-                              target->predecessors.count > 1 ? ir_notes_blur(function, alone)
-                                                             : alone);
+    IrNoteList last = take(&block->edge_notes);
+    uint32_t previous = 0;
+    for (uint32_t index = ir_note(function, last)->next; previous != last;) {
+        uint32_t next = ir_note(function, index)->next;
+        ir_note(function, index)->next = previous;
+        previous = index;
+        index = next;
     }
-    free(indexes.items);
+    for (IrNoteList alone = last; alone; alone = previous) {
+        IrNote *note = ir_note(function, alone);
+        previous = note->next;
+        note->next = alone;
+        const IrBlock *target = ir_successor(block, note->successor);
+        if (target->predecessors.count > 1)
+            ir_notes_blur(function, alone);
+        ir_notes_add_at_start(function, target, alone);
+    }
 }
 
 /* ---- Edits ---- */

@@ -211,15 +211,39 @@ static IrValue noted_variable_of(void *context, IrValue value) {
     return variable;
 }
 
+/* Most notes name a value that stays as it is. */
+static inline void put_variables_in_list(Duplicator *duplicator, IrBlock *block, IrNoteList list) {
+    IrFunction *function = duplicator->pass->function;
+    IR_EACH_NOTE (index, function, list) {
+        IrValue value = ir_note(function, index)->value;
+        if (value && (ir_is_ghost(value) || duplicator->variables.items[value] ||
+                      function->insts[value].op == IR_NOP))
+            block->notes_read_variables |= ir_note_rewrite(
+                &(IrNoteRewriter){function, function, noted_variable_of, &(NotedBlock){duplicator, block}},
+                index);
+    }
+}
+
+static void put_variables_in_notes(Duplicator *duplicator) {
+    const IrFunction *function = duplicator->pass->function;
+    const IrNoteList *before = function->notes->before;
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INST (value, function, block)
+            if (before[value])
+                put_variables_in_list(duplicator, block, before[value]);
+        if (block->edge_notes)
+            put_variables_in_list(duplicator, block, block->edge_notes);
+    }
+}
+
 bool finish_duplicating(Duplicator *duplicator) {
     IrFunction *function = duplicator->pass->function;
     if (!duplicator->variables.count)
         return false;
     make_room(duplicator);
+    if (function->notes)
+        put_variables_in_notes(duplicator);
     IR_EACH_BLOCK (block, function) {
-        if (function->notes)
-            block->notes_read_variables |= rewrite_notes_in(function, block, noted_variable_of,
-                                                            &(NotedBlock){duplicator, block});
         IR_EACH_INST (value, function, block) {
             IrInst *inst = &function->insts[value];
             IR_EACH_OPERAND (operand, inst) {

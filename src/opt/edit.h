@@ -74,10 +74,6 @@ void store_at_home(IrFunction *function, IrValue home, IrValue value, IrValue be
 /* The `detail` of a VARIABLE that a note names. */
 enum { READ_BY_NOTES = 1 };
 
-/* Those in the block and on its edges. See ir_notes_rewrite. */
-bool rewrite_notes_in(IrFunction *function, const IrBlock *block,
-                      IrValue (*rewrite)(void *context, IrValue value), void *context);
-
 /* Before a store is dropped, or put off. */
 void note_lost_store(IrFunction *function, IrValue store);
 

@@ -6,17 +6,6 @@
 /* When a block is skipped, its notes are copied to each way in. */
 enum { MOST_COPIED_NOTES = 256 };
 
-bool rewrite_notes_in(IrFunction *function, const IrBlock *block,
-                      IrValue (*rewrite)(void *context, IrValue value), void *context) {
-    IrNoteRewriter rewriter = {function, function, rewrite, context};
-    const IrNoteList *before = function->notes->before;
-    bool changed = block->edge_notes && ir_notes_rewrite(&rewriter, block->edge_notes);
-    IR_EACH_INST (value, function, block)
-        if (before[value])
-            changed |= ir_notes_rewrite(&rewriter, before[value]);
-    return changed;
-}
-
 /* Gives 0 if the instruction cannot be writing a local variable. */
 static IrNoteList lost_store_for(IrFunction *function, const IrInst *inst, bool knows_bytes) {
     if (inst->op != IR_STORE && inst->op != IR_COPY_MEMORY && inst->op != IR_ZERO_MEMORY)

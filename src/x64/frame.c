@@ -73,9 +73,7 @@ void report_slots(X64 *x64) {
     int64_t base_depth = frame->has_pointer ? 2 * (int64_t)WORD : stack_depth;
     backend_report_slots(frame, x64->function, base_depth, stack_depth, &x64->assembler.code);
     if (x64->tracker)
-        backend_finish_tracking(x64->tracker, base_depth,
-                                x64->layout.has_epilogue || x64->function->symbol->clears_integers,
-                                &x64->assembler.code);
+        finish_tracking(x64, base_depth);
 }
 
 /* ---- Where the prologue goes ---- */

@@ -130,6 +130,7 @@ void name_frame_object(const X64 *x64, MachineInst *inst, uint32_t object);
 /* ---- track.c ---- */
 
 void start_tracking(X64 *x64);
+void finish_tracking(X64 *x64, int64_t base_depth);
 void emit_step(X64 *x64, const MachineInst *inst, StepKind kind);
 
 /* ---- spared_registers.c ---- */

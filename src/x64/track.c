@@ -15,6 +15,13 @@ void start_tracking(X64 *x64) {
         backend_start_tracking(&x64->machine, x64->function, &x64->frame, &rules, &x64->arena);
 }
 
+void finish_tracking(X64 *x64, int64_t base_depth) {
+    const IrFunction *function = x64->function;
+    bool changes_others = function->symbol->clears_integers || function->is_microsoft;
+    backend_finish_tracking(x64->tracker, base_depth,
+                            changes_others ? rules.registers : x64->prologue.saved, &x64->assembler.code);
+}
+
 void emit_step(X64 *x64, const MachineInst *inst, StepKind kind) {
     if (inst->location)
         assemble_location(&x64->assembler, inst->location + kind);
