@@ -122,7 +122,7 @@ static inline PlaceSet track_differences(const Tracker *tracker, const Content *
                                          const Content *b) {
     PlaceSet differing = 0;
     for (uint32_t place = 0, count = tracker->place_count; place < count; place += 2) {
-        if (memcmp(a + place, b + place, 2 * sizeof(Content)))
+        if (memcmp(a + place, b + place, 2 * sizeof(Content)) != 0)
             differing |= (PlaceSet)((a[place] != b[place]) | (a[place + 1] != b[place + 1]) << 1)
                          << place;
     }
@@ -174,7 +174,7 @@ typedef struct Follower {
     VECTOR(uint32_t) changed;
     uint32_t *first_watches; /* by value */
     VECTOR(struct Watch) watches;
-    ObjExpression registers[MOST_PLACES]; /* by place, once some variable has been there */
+    ObjExpression registers[MOST_PLACES];  /* by place, once some variable has been there */
     IrScope *scope;                        /* of the code at hand */
     uint32_t block, next_inst, next_event; /* the last two are the first that have not been run */
 } Follower;

@@ -22,7 +22,7 @@ typedef struct Solver {
     uint32_t *next_event; /* by event: the next that binds the same variable */
     uint32_t *upcoming;   /* by variable: its first such event from the latest loop on */
     IrValue *incoming;    /* by predecessor of the join at hand */
-    uint32_t *reaches; /* by variable: the count of the blocks up to the last that needs it */
+    uint32_t *reaches;    /* by variable: the count of the blocks up to the last that needs it */
 } Solver;
 
 /* ---- Joins ---- */
@@ -170,7 +170,8 @@ static Bindings before_block(const Solver *solver, const IrBlock *block) {
             items[kept++] = (Binding){item->variable, value};
     }
     for (uint32_t i = 0; ir_is_loop_header(block) && i < kept; i++)
-        solver->reaches[items[i].variable] = MAX(solver->reaches[items[i].variable], block->loop->end);
+        solver->reaches[items[i].variable] =
+            MAX(solver->reaches[items[i].variable], block->loop->end);
     return (Bindings){items, kept};
 }
 
@@ -211,7 +212,8 @@ static Bindings after_block(const Solver *solver, uint32_t block, Bindings entry
 /* Also drops those of a scope that has no code, as when an inlined call has folded away. */
 static void count_bindings(const Solver *solver) {
     Tracker *tracker = solver->tracker;
-    tracker->binding_count = ARENA_ARRAY(tracker->arena, uint32_t, solver->function->notes->variables.count);
+    tracker->binding_count =
+        ARENA_ARRAY(tracker->arena, uint32_t, solver->function->notes->variables.count);
     for (uint32_t index = tracker->entry_event_count; index < tracker->events.count; index++) {
         IrNote *event = &tracker->events.items[index];
         if (event->kind == IR_NOTE_BINDING && !solver->reaches[event->variable])

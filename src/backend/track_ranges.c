@@ -257,7 +257,8 @@ static inline bool is_in_register(Follower *follower, uint32_t variable, ObjExpr
     Describer *describer = &follower->describer;
     const Tracker *tracker = follower->tracker;
     IrValue value = follower->shown[variable].value;
-    PlaceSet places = value && !ir_is_ghost(value) ? describer->holders[value] & describer->usable : 0;
+    PlaceSet places =
+        value && !ir_is_ghost(value) ? describer->holders[value] & describer->usable : 0;
     if (!places)
         return false;
     const IrDebugVariable *whole = tracked_variable(tracker, variable);
@@ -303,7 +304,7 @@ ObjPoint track_point(Follower *follower, uint32_t offset, bool is_inside) {
 
 static bool are_same(const ObjTerm *terms, ObjExpression a, ObjExpression b) {
     for (uint32_t i = 0; a.count == b.count && a.first != b.first && i < a.count; i++)
-        if (memcmp(&terms[a.first + i], &terms[b.first + i], sizeof(ObjTerm)))
+        if (memcmp(&terms[a.first + i], &terms[b.first + i], sizeof(ObjTerm)) != 0)
             return false;
     return a.count == b.count;
 }

@@ -73,7 +73,9 @@ static void go_inside(Walk *walk, const TrackedInst *inst, uint32_t offset) {
     EACH_BIT (place, passed)
         arguments[place] = follower->describer.contents[place];
     track_run_events(follower, inst[1].first_event);
-    track_clobber(follower, !(inst->flags & TRACKED_EXIT) ? inst->clobbers : is_call ? tracker->all_places : tracker->epilogue_clobbers);
+    track_clobber(follower, !(inst->flags & TRACKED_EXIT) ? inst->clobbers
+                            : is_call                     ? tracker->all_places
+                                                          : tracker->epilogue_clobbers);
     track_show_changes(follower, offset, true);
     if (is_call)
         describe_call(walk, inst, passed, arguments);

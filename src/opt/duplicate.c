@@ -218,9 +218,10 @@ static inline void put_variables_in_list(Duplicator *duplicator, IrBlock *block,
         IrValue value = ir_note(function, index)->value;
         if (value && (ir_is_ghost(value) || duplicator->variables.items[value] ||
                       function->insts[value].op == IR_NOP))
-            block->notes_read_variables |= ir_note_rewrite(
-                &(IrNoteRewriter){function, function, noted_variable_of, &(NotedBlock){duplicator, block}},
-                index);
+            block->notes_read_variables |=
+                ir_note_rewrite(&(IrNoteRewriter){function, function, noted_variable_of,
+                                                  &(NotedBlock){duplicator, block}},
+                                index);
     }
 }
 

@@ -19,7 +19,8 @@ void finish_tracking(X64 *x64, int64_t base_depth) {
     const IrFunction *function = x64->function;
     bool changes_others = function->symbol->clears_integers || function->is_microsoft;
     backend_finish_tracking(x64->tracker, base_depth,
-                            changes_others ? rules.registers : x64->prologue.saved, &x64->assembler.code);
+                            changes_others ? rules.registers : x64->prologue.saved,
+                            &x64->assembler.code);
 }
 
 void emit_step(X64 *x64, const MachineInst *inst, StepKind kind) {

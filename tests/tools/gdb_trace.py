@@ -90,8 +90,9 @@ def main() -> None:
     gdb.execute("set auto-solib-add off")
     table = gdb.lookup_global_symbol("main").symtab.linetable()
     stops: list[Any] = []
-    for line in filter(table.has_line, request["lines"]):
-        Stop(request["source"], line, stops)
+    for line in request["lines"]:
+        if table.has_line(line):
+            Stop(request["source"], line, stops)
     gdb.execute("run")
     with open(request["result"], "w", encoding="utf-8") as file:
         json.dump(stops, file)
