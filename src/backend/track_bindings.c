@@ -160,11 +160,11 @@ static Bindings before_block(const Solver *solver, const IrBlock *block) {
             count = intersect(items, count, other);
         for (uint32_t i = 0; edge->block->index >= block->index && i < count; i++)
             if (may_change_on_the_way_back(solver, block, edge->block, items[i].variable))
-                items[i].value = DISPUTED;
+                items[i].value = other.items ? DISPUTED : IR_NONE;
     }
     for (const Binding *item = items; item < items + count && kept < MOST_BINDINGS; item++) {
         IrValue value = solver->reaches[item->variable] > block->index ? item->value : IR_NONE;
-        if (value == DISPUTED)
+        if (UNLIKELY(value == DISPUTED))
             value = settle_dispute(solver, block, item->variable);
         if (value)
             items[kept++] = (Binding){item->variable, value};
@@ -262,9 +262,7 @@ static void visit(Solver *solver, const IrBlock *block, bool is_second_walk) {
     tracker->final_bindings[block->index] = final;
 }
 
-static void walk(Solver *solver, bool has_cycle, bool is_second_walk) {
-    if (has_cycle)
-        link_events(solver);
+static void walk(Solver *solver, bool is_second_walk) {
     IR_EACH_BLOCK (block, solver->function)
         visit(solver, block, is_second_walk);
 }
@@ -292,7 +290,14 @@ void track_find_bindings(Tracker *tracker) {
     count_bindings(&solver);
     tracker->bindings = ARENA_UNCLEARED(arena, Bindings, function->layout.count);
     tracker->final_bindings = ARENA_ARRAY(arena, Bindings, function->layout.count);
-    walk(&solver, has_cycle, false);
-    if (has_cycle)
-        walk(&solver, has_cycle, true);
+    if (!has_cycle) {
+        walk(&solver, false);
+        return;
+    }
+    link_events(&solver);
+    uint32_t *firsts =
+        arena_copy(arena, solver.upcoming, function->notes->variables.count * sizeof(uint32_t));
+    walk(&solver, false);
+    solver.upcoming = firsts;
+    walk(&solver, true);
 }

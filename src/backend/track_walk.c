@@ -100,7 +100,7 @@ static bool is_within(const IrScope *inner, const IrScope *outer) {
     return inner == outer;
 }
 
-static void add_line(Walk *walk, uint32_t offset, Location location, bool is_statement) {
+static inline void add_line(Walk *walk, uint32_t offset, Location location, bool is_statement) {
     if (is_statement || (location != walk->location && location != NO_LOCATION)) {
         VECTOR_PUSH(NULL, walk->code->lines,
                     (ObjLine){offset, location, is_statement,

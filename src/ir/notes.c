@@ -10,7 +10,7 @@
 /* In operations, from a note down to a value. */
 enum { DEEPEST_GHOST = 5 };
 
-enum { USUAL_NOTE_COUNT = 32 };
+enum { USUAL_NOTE_COUNT = 64, USUAL_VARIABLE_COUNT = 16 };
 
 void ir_notes_start(IrFunction *function, const IrDebug *debug) {
     IrNotes *notes = function->notes = ARENA_NEW(&function->arena, IrNotes);
@@ -18,6 +18,7 @@ void ir_notes_start(IrFunction *function, const IrDebug *debug) {
     notes->before = memory_zeroed(SIZE_OF_MANY(IrNoteList, function->value_capacity));
     VECTOR_RESERVE(NULL, notes->all, USUAL_NOTE_COUNT);
     VECTOR_PUSH(NULL, notes->all, (IrNote){0});
+    VECTOR_RESERVE(NULL, notes->variables, USUAL_VARIABLE_COUNT);
     VECTOR_PUSH(NULL, notes->variables, (IrDebugVariable){0});
 }
 

@@ -56,7 +56,7 @@ void stream_write_copy(Obj *obj, Stream *stream) {
     stream_write(obj, &copy);
 }
 
-static void stream_append(Stream *stream, Stream *added) {
+static inline void stream_append(Stream *stream, Stream *added) {
     VECTOR_EACH (fixup, added->fixups) {
         fixup->position += stream->bytes.length;
         VECTOR_PUSH(NULL, stream->fixups, *fixup);
