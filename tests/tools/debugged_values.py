@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Stops random programs at their lines in gdb, and checks each value shown against the -O0 run's.
 
-Each statement is put on a line of its own, and gdb has a breakpoint on as many lines as gcov's counts
-say will fit the number of stops. An optimized build may miss some stops, and a variable may be optimized
-out. But each stop that it makes must be one that -O0 makes, in the same order, with the same values
-in the innermost three frames. Programs that are named are checked instead of random ones.
+Each statement is put on a line of its own, and gdb has a breakpoint on as many lines as gcov's
+counts say will fit the number of stops. An optimized build may miss some stops, and a variable may
+be optimized out. But each stop that it makes must be one that -O0 makes, in the same order, with
+the same values in the innermost three frames. Programs that are named replace the random ones.
 """
 
 import argparse
@@ -18,8 +18,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from differential import INCLUDE, SHAPES
-from toolkit import (Outcome, Verdict, add_seed_options, argument_parser, keep_program, require, run,
-                     summarize)
+from toolkit import (Outcome, Verdict, add_seed_options, argument_parser, keep_program, require,
+                     run, summarize)
 
 TOOLS = Path(__file__).resolve().parent
 GENERATORS = ["csmith", "tangles", "csmith", "array_loops"]
@@ -35,7 +35,8 @@ def generate(seed: int, folder: Path) -> str:
     generator = GENERATORS[seed % len(GENERATORS)]
     if generator == "csmith":
         shape = SHAPES[seed // 2 % len(SHAPES)].split()
-        return require(["csmith", "--seed", str(seed), "--no-checksum", "--max-funcs", "4", *shape], folder).decode()
+        command = ["csmith", "--seed", str(seed), "--no-checksum", "--max-funcs", "4", *shape]
+        return require(command, folder).decode()
     if generator == "array_loops":
         return require([sys.executable, TOOLS / "array_loops.py", str(seed)]).decode()
     require([sys.executable, TOOLS / "tangles.py", folder, str(seed), str(seed)])
@@ -61,7 +62,8 @@ def one_statement_a_line(text: str) -> str:
 
 def choose_lines(source: Path, most_stops: int) -> list[int]:
     """Random lines that run. There are none if the program takes long."""
-    require(["gcc", "--coverage", "-w", INCLUDE, source.name, "-lm", "-o", "program"], source.parent)
+    require(["gcc", "--coverage", "-w", INCLUDE, source.name, "-lm", "-o", "program"],
+            source.parent)
     if run([source.with_suffix("")], source.parent, seconds=2).status is None:
         return []
     files = json.loads(require(["gcov", "--json-format", "--stdout", source.name], source.parent))
@@ -82,7 +84,8 @@ def trace(source: Path, compiler: list[str], lines: list[int]) -> list[Stop]:
     request.write_text(json.dumps({"source": source.name, "lines": lines, "result": str(result)}))
     result.unlink(missing_ok=True)
     debugged = run(["env", f"TRACE_REQUEST={request}", "gdb", "-nx", "-batch", "-iex",
-                    "set debuginfod enabled off", "-x", TOOLS / "gdb_trace.py", program], seconds=100)
+                    "set debuginfod enabled off", "-x", TOOLS / "gdb_trace.py", program],
+                   seconds=100)
     if "Python Exception" in debugged.errors or not result.exists():
         raise SystemExit(f"{debugged.errors[-2000:]}gdb failed: {debugged.summary()}")
     stops: list[Stop] = json.loads(result.read_text())
@@ -90,11 +93,15 @@ def trace(source: Path, compiler: list[str], lines: list[int]) -> list[Stop]:
 
 
 def differences(stop: Stop, reference: Stop) -> list[str]:
-    """A tail call leaves no frame, so callers are compared only as far as they are the same."""
-    wrong = []
+    """A tail call leaves no frame, so callers are compared only as far as they are the same.
+
+    In recursion there is no telling which frame is missing.
+    """
+    wrong, seen = [], set()
     for (function, line, shown), (true_function, true_line, true) in zip(stop, reference):
-        if (function, line) != (true_function, true_line):
+        if (function, line) != (true_function, true_line) or function in seen:
             break
+        seen.add(function)
         wrong += [f"{name} in {function} is {value}, not {true[name]}"
                   for name, value in shown.items()
                   if value is not None and true.get(name) not in (None, value)]
@@ -121,8 +128,8 @@ def first_wrong_stop(stops: list[Stop], reference: list[Stop]) -> str | None:
 def check(program: int | Path, options: argparse.Namespace) -> tuple[Outcome, Counter[str]]:
     counts: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as scratch:
-        text = program.read_text() if isinstance(program, Path) else generate(program, Path(scratch))
         source = Path(scratch) / "program.c"
+        text = generate(program, source.parent) if isinstance(program, int) else program.read_text()
         source.write_text(text := one_statement_a_line(text))
         lines = choose_lines(source, options.stops)
         reference = trace(source, [*options.cc, "-O0"], lines) if lines else []
@@ -150,7 +157,8 @@ def main() -> int:
     parser.add_argument("programs", nargs="*", type=Path, metavar="FILE.c")
     options = parser.parse_args()
     with ThreadPoolExecutor(options.jobs) as pool:
-        results = list(pool.map(lambda each: check(each, options), options.programs or options.seeds))
+        programs = options.programs or options.seeds
+        results = list(pool.map(lambda each: check(each, options), programs))
     counts: Counter[str] = sum((each for _, each in results), Counter())
     for level in options.levels:
         print(f"{level}: {counts[f'{level} stops']} of -O0's {counts[f'{level} reference']} stops; "
