@@ -19,5 +19,6 @@ lrcc_stage(check
   warn/format.c warn/indentation.c warn/node.c warn/pedantic.c warn/pedantic_constant.c
   warn/sequence.c warn/tautology.c warn/tree.c
   warn/walk/expression.c warn/walk/statement.c warn/walk/suspects.c warn/walk/variables.c
-  warn/buffer/argument.c warn/buffer/bounds.c warn/buffer/library.c warn/buffer/output.c
+  warn/buffer/argument.c warn/buffer/bounds.c warn/buffer/condition.c warn/buffer/library.c
+  warn/buffer/output.c
   warn/paths/expression.c warn/paths/facts.c warn/paths/faults.c warn/paths/follow.c)

@@ -42,7 +42,9 @@ void guarded(char *text) {
 void strings(const char *text, struct person *person) {
     static const char bare[3] = {'a', 'b', 'c'};
     const char *word = "too long";
-    char *copy = malloc(strlen(text)), *right = malloc(strlen(text) + 1), line[8] = "hello";
+    char *copy = malloc(strlen(text)), *right = malloc(strlen(text) + 1);
+    strcpy(copy, text); // warns: stringop-overflow
+    char line[8] = "hello";
     strcat(line, "abc"); // warns: stringop-overflow
     strcpy(line, word); // warns: stringop-overflow
     strcpy(line, "four");
@@ -50,7 +52,6 @@ void strings(const char *text, struct person *person) {
     strcat(line, "78"); // warns: stringop-overflow
     strcpy(person->name, "Cornelius"); // warns: stringop-overflow
     strncpy(person->name, text, 9); // warns: stringop-overflow
-    strcpy(copy, text); // warns: stringop-overflow
     strncat(line, text, sizeof line); // warns: stringop-overflow
     snprintf(line, 80, "%s", text); // warns: stringop-overflow
     puts(bare); // warns: stringop-overread
@@ -105,4 +106,38 @@ void current_values(char *text) {
         text = small;
         use(strdup(text));
     }
+}
+
+static inline int is_wide(void) { return 0; }
+void ruled_out(char *text, int n) {
+    char small[8], *start = small, *none = NULL;
+    size_t size = sizeof small;
+    int fits = size >= 16, is_owned = 0, count = 0;
+    if (size == 16) memcpy(small, text, 16);
+    if (n && fits) memcpy(small, text, 16);
+    if (is_wide()) memcpy(small, text, 16);
+    if (strlen("abc") > 5) memcpy(small, text, 16);
+    if (is_owned) free(start);
+    if (count) memcpy(small, none, 1);
+    use(fits ? memcpy(small, text, 16) : small);
+    switch (size) { case 16: memcpy(small, text, 16); }
+    if (n) memcpy(small, text, 16); // warns: stringop-overflow
+    if (size < 16) return;
+    memcpy(small, text, 16);
+}
+char *shared;
+char *chomped(char *text) { char *copy = malloc(strlen(text)); text[strlen(text) - 1] = 0; return strcpy(copy, text); }
+char *skipped(void) { char *copy = malloc(strlen(shared)); shared++; return strcpy(copy, shared); }
+char *bounded(char *text) { char *copy = malloc(strlen(text)); return strncat(strcpy(copy, ""), text, 2); }
+char *checked(char *text) {
+    char *copy = malloc(strlen(text));
+    if (!copy) fputs("no room", stderr), exit(1);
+    return strcpy(copy, text); // warns: stringop-overflow
+}
+void built_here(int n, FILE *file) {
+    char number[64], line[64], out[32];
+    sprintf(number, "%d", n);
+    sprintf(out, "[%s]", number), snprintf(out, sizeof out, "%s", number);
+    if (fgets(line, sizeof line, file))
+        sprintf(out, "[%s]", line); // warns: format-overflow
 }

@@ -93,3 +93,12 @@ void left_behind(struct node *node, char *name) { free(name); node->name = name;
 int after_loop(int *p) { for (int i = 0; i < 3; i++) { int x = i; p = &x; } return *p; } // warns: dangling-pointer
 void two_names(int *p) { int *q = p; free(p); free(q); } // warns: use-after-free
 int nested(void) { { int x = 1; int *inner(void) { int *p = &x; use(p); return p; } return *inner(); } }
+
+void kept_in_member(struct node *node, char *text) { if ((node->name = realloc(text, 8)) == NULL) free(text); }
+void kept_by_caller(char **out, char *text) { if (!(*out = realloc(text, 8))) free(text); }
+void gives_up_deep(int *p, int bad, int depth) { if (bad) { free(p); if (depth) return; else { do fatal(); while (0); } } free(p); }
+void cleared_bytes(struct node *node) { free(node->name); memset((char *)node + 8, 0, 8); use(node->name); }
+void holder_freed(struct node *node) { char text[4] = ""; node->name = text; free(node); }
+static void forget(int *unused) { global = 0; use(unused); }
+void cleaned_up(void) { __attribute__((cleanup(forget))) int scope = 0; int x = 0; global = &x; }
+void reopened(void) { fclose(stdin); use(freopen("input", "r", stdin)); }

@@ -48,3 +48,4 @@ void order(int *list, int i, struct record *record) {
     *record->next++ = record->count++;
     *list = sizeof i + i++;
 }
+int first_element(int *list) { return &list[0] == NULL; }

@@ -45,12 +45,20 @@ typedef struct Suspect {
     uint32_t block_depth;
 } Suspect;
 
+/* A test that decides whether some code runs. They are numbered from 1, and 0 stands for none. */
+typedef struct Condition {
+    const AstExpr *test;
+    uint32_t outer; /* the one that it depends on in turn */
+    bool may_fold;  /* it, or one further out, may be a constant to an optimizer */
+} Condition;
+
 /* A call that buffer/ will judge. */
 typedef struct PendingCall {
     const AstExpr *call;
     const AstExpr *resolved; /* the same, with variables replaced by their current values */
     const Symbol *function;
-    const AstStmt *previous; /* in its block, if the call is a statement by itself */
+    const AstStmt *previous;         /* in its block, if the call is a statement by itself */
+    uint32_t condition, write_count; /* as Locals had them at the call */
     bool is_discarded, is_in_branch;
 } PendingCall;
 
@@ -64,9 +72,13 @@ typedef struct Locals {
      */
     VECTOR(uint32_t) regions;
     uint32_t region_count, first_open_region;
-    uint32_t steps;      /* that paths/ has taken */
-    Map freed_uses;      /* that it has reported, by location: one may be so under two names */
-    bool tests_a_length; /* some test calls `strlen` */
+    uint32_t steps;       /* that paths/ has taken */
+    Map freed_uses;       /* that it has reported, by location: one may be so under two names */
+    bool tests_a_length;  /* some test calls `strlen` */
+    bool has_cleanup;     /* some variable has that attribute */
+    uint32_t write_count; /* of the stores and calls that may have changed a string */
+    uint32_t condition;   /* the innermost one */
+    VECTOR(Condition) conditions;
     VECTOR(Suspect) suspects;
     VECTOR(PendingCall) calls;
 } Locals;

@@ -21,9 +21,17 @@ static bool is_written_out(Checker *checker, const AstExpr *expr) {
 
 /* ---- Addresses ---- */
 
+static bool is_zero(const AstExpr *value) {
+    return value->kind == EXPR_INTEGER && !integer_value(value);
+}
+
 /* The array, function or other object whose address cannot be null. Or NULL. */
 static const AstExpr *addressed_object(const AstExpr *pointer) {
     const AstExpr *object = pointer->kind == EXPR_ADDRESS ? pointer->left : NULL;
+    /* `&p[0]` is only another way to write `p`. */
+    if (object && object->kind == EXPR_INDEX && object->left->kind != EXPR_ADDRESS &&
+        is_zero(object->right))
+        return NULL;
     if (!object || object->kind == EXPR_MEMBER || object->kind == EXPR_ARROW ||
         object->kind == EXPR_INDEX)
         return object;
@@ -60,10 +68,6 @@ static bool is_compared_string(Checker *checker, const AstExpr *expr, const AstE
 static bool is_array_variable(Checker *checker, const AstExpr *pointer) {
     return pointer->is_implicit && pointer->left->type->kind == TYPE_ARRAY &&
            pointer->left->kind == EXPR_NAME && is_written_out(checker, pointer->left);
-}
-
-static bool is_zero(const AstExpr *value) {
-    return value->kind == EXPR_INTEGER && !integer_value(value);
 }
 
 /* At least one operand is an ADDRESS. */

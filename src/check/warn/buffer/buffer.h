@@ -52,6 +52,12 @@ uint64_t bounds_string_length(const AstExpr *pointer);
 const AstExpr *bounds_measured_string(const AstExpr *value);
 bool bounds_is_null(const AstExpr *pointer);
 
+/* ---- condition.c ---- */
+
+/* Sets `may_fold` in each of a function's conditions, for the second to look up. */
+void conditions_judge(Locals *locals);
+bool conditions_may_fold(const Locals *locals, uint32_t number);
+
 /* ---- output.c: how much `printf` writes ---- */
 
 typedef struct Output {
@@ -60,6 +66,7 @@ typedef struct Output {
     uint64_t most;          /* if they are as large as their types allow, and arrays are full */
     uint64_t longest_array; /* the most that one `%s` can take from an array */
     bool is_unbounded;      /* some part has no known limit */
+    const Map *built;       /* by output_key_of: the arrays that the function has put text in */
 } Output;
 
 typedef struct Conversion {
@@ -70,6 +77,8 @@ typedef struct Conversion {
     bool has_sign, has_prefix, has_star;
 } Conversion;
 
+/* The variable or the member that a pointer is to, if that is an array. Or 0. */
+uintptr_t output_key_of(const AstExpr *pointer);
 void output_add_text(Output *output, uint64_t length);
 void output_add_conversion(Output *output, Conversion conversion, const AstExpr *argument);
 
@@ -95,7 +104,7 @@ void warn_of_size_argument(Checker *checker, const AstExpr *call, const char *na
 
 /* Whether warn_of_calls has anything to say of calls of a function. */
 bool warn_judges_calls_of(Checker *checker, const Symbol *function);
-void warn_of_calls(Checker *checker, const Locals *locals);
+void warn_of_calls(Checker *checker, Locals *locals);
 
 /* Notes that a function always frees the argument at this position, counted from 1. */
 void warn_learn_of_freeing(Checker *checker, Symbol *function, uint32_t position);

@@ -108,6 +108,7 @@ typedef struct Call {
     uint64_t length_before, length_after;  /* of the string at the target, or UNKNOWN_SIZE */
     bool is_trial, looks_wrong;
     bool may_be_measured; /* a test of `strlen` may guard it */
+    bool is_as_measured;  /* no string can have changed since the latest `strlen` */
     bool is_discarded;
 } Call;
 
@@ -192,7 +193,8 @@ static uint64_t check_terminator(Call *call) {
 static bool lacks_room_for_terminator(const Call *call, Room room) {
     const AstExpr *origin = room.origin;
     if (!origin || (origin->kind != EXPR_CALL && origin->kind != EXPR_BUILTIN) ||
-        origin->arguments.count != 1 || !call->source)
+        origin->arguments.count != 1 || !call->source || call->size ||
+        !(call->is_as_measured || call->is_trial))
         return false;
     const AstExpr *measured = bounds_measured_string(origin->arguments.items[0]);
     const Local *local =
@@ -409,9 +411,24 @@ static bool may_be_dead(Checker *checker, const PendingCall *pending, const Call
            !warn_is_written(checker, location, call->name);
 }
 
-/* `latest` is the call before this one, and becomes this one. */
+/* What the earlier calls of a function leave for the next to go by. */
+typedef struct History {
+    Call latest;
+    const PendingCall *measuring; /* the latest of `strlen` */
+    Map built;                    /* as in an Output */
+} History;
+
+static void remember_call(History *history, const PendingCall *pending, Call call, Action action) {
+    history->latest = call;
+    if (warn_is_call_of_strlen(pending->call))
+        history->measuring = pending;
+    uintptr_t key = call.target ? output_key_of(call.target) : 0;
+    if (key && stores_text(action) && action != STORES_TEXT)
+        map_put(&call.checker->ast->arena, &history->built, key, history);
+}
+
 static void judge_call(Checker *checker, const Locals *locals, const PendingCall *pending,
-                       Call *latest) {
+                       History *history) {
     const Symbol *function = pending->function;
     const AstExpr *written = pending->call;
     const LibraryRow *row = row_of(checker, function);
@@ -420,27 +437,32 @@ static void judge_call(Checker *checker, const Locals *locals, const PendingCall
     call.expr = written;
     call.is_discarded = pending->is_discarded;
     call.may_be_measured = locals->tests_a_length;
+    call.is_as_measured =
+        history->measuring && history->measuring->write_count == pending->write_count;
+    bool may_not_run = conditions_may_fold(locals, pending->condition);
     if (row->action == APPENDS_STRING)
-        call.length_before = length_left_by(pending->previous, latest, target);
-    Output output = {0};
+        call.length_before = length_left_by(pending->previous, &history->latest, target);
+    Output output = {.built = &history->built};
     bool has_output = written->callee->type->base->is_variadic &&
                       warn_of_format(checker, written, pending->resolved, function,
                                      row->action == PRINTS ? &output : NULL);
-    if (function->attributes->nonnull)
+    if (function->attributes->nonnull && !may_not_run)
         warn_of_null_arguments(checker, pending->resolved, function);
     if (call.size && !row->count)
         warn_of_size_argument(checker, written, call.name,
                               (SizeArguments){argument_at(written, row->size, false), target,
                                               argument_at(written, row->source, true),
                                               stores_text(row->action)});
-    if (!may_be_dead(checker, pending, &call))
+    if (!may_not_run && !may_be_dead(checker, pending, &call))
         check_call_by_row(&call, function, row, has_output ? &output : NULL);
-    *latest = call;
-    latest->target = target;
+    call.target = target;
+    remember_call(history, pending, call, row->action);
 }
 
-void warn_of_calls(Checker *checker, const Locals *locals) {
-    Call latest = {0};
+void warn_of_calls(Checker *checker, Locals *locals) {
+    if (locals->calls.count)
+        conditions_judge(locals);
+    History history = {0};
     VECTOR_EACH (pending, locals->calls)
-        judge_call(checker, locals, pending, &latest);
+        judge_call(checker, locals, pending, &history);
 }

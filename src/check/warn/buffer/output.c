@@ -49,6 +49,15 @@ static Length length_of_integer(const Conversion *conversion, const AstExpr *arg
     return (Length){least, is_shown || is_untested_narrow_variable(argument) ? most : least, most};
 }
 
+uintptr_t output_key_of(const AstExpr *pointer) {
+    const AstExpr *array = warn_as_written(pointer);
+    if (array->type->kind != TYPE_ARRAY)
+        return 0;
+    if (array->kind == EXPR_MEMBER || array->kind == EXPR_ARROW)
+        return (uintptr_t)array->member;
+    return array->kind == EXPR_NAME ? (uintptr_t)array->symbol : 0;
+}
+
 static Length length_of_string(Output *output, const Conversion *conversion,
                                const AstExpr *argument) {
     uint64_t length = conversion->type->size == 1 ? bounds_string_length(argument) : UNKNOWN_SIZE;
@@ -65,7 +74,9 @@ static Length length_of_string(Output *output, const Conversion *conversion,
         return (Length){0, 0, conversion->precision == UNKNOWN_SIZE ? 1 : conversion->precision};
     }
     length = MIN(MIN(room - 1, conversion->precision), INT32_MAX);
-    if (!conversion->has_star)
+    /* The author may know that what the function itself has put there is short. */
+    uintptr_t key = output_key_of(argument);
+    if (!conversion->has_star && !(key && map_get(output->built, key)))
         output->longest_array = MAX(output->longest_array, length);
     return (Length){0, 0, length};
 }

@@ -55,7 +55,10 @@ static void follow_simple_test(Paths *paths, const AstExpr *test, State *otherwi
     const AstExpr *value = tested_value(test);
     bool is_free =
         follow_is_free(paths, value) || state_is_free(state, state_read_test(state, test).variable);
+    uint32_t changes = paths->changes;
     follow_value(paths, test, USE_OPERAND);
+    /* The result of `realloc` is tied to whether it has freed anything. */
+    is_free &= paths->changes == changes || paths->suspect->kind != SUSPECT_FREED;
     /* What a comparison reveals is kept as a fact, so it leaves its variable free. */
     Comparison comparison = state_read_test(state, test);
     Fact *fact = state_find(state, comparison.variable);

@@ -244,7 +244,9 @@ bool fault_frees_again(Paths *paths, const AstExpr *call) {
     return pointer;
 }
 
-/* The C library changes only what it is given a way to reach. */
+/* The C library changes only what it is given a way to reach. `free` changes no pointer, but one
+ * that is in the freed memory dangles no more.
+ */
 static bool may_call_change(const Paths *paths, const AstExpr *call) {
     if (paths->suspect->kind == SUSPECT_UNSET || warn_is_private_part(paths->suspect->lvalue))
         return false;
@@ -252,9 +254,10 @@ static bool may_call_change(const Paths *paths, const AstExpr *call) {
     if (!callee || !callee->is_library)
         return true;
     VECTOR_EACH (argument, call->arguments) {
-        const Type *type = warn_without_casts(*argument)->type;
+        const Type *type = warn_pointer_origin(*argument)->type;
         if (type->kind == TYPE_POINTER && type->base->kind != TYPE_CHAR)
-            return !warn_freed_pointer(paths->checker, call);
+            return paths->suspect->kind == SUSPECT_ADDRESS ||
+                   !warn_freed_pointer(paths->checker, call);
     }
     return false;
 }
@@ -274,12 +277,12 @@ void fault_call(Paths *paths, const AstExpr *call) {
                             !*warn_library_name(paths->checker, warn_callee(call));
 }
 
-/* A local's address is left where the caller can find it. */
+/* A local's address is left where the caller can find it, unless a cleanup takes it back. */
 void fault_leave_function(Paths *paths) {
     paths->may_leave_sound |= paths->state.status != STATUS_UNREACHED && !paths->state.is_sure;
     const AstExpr *lvalue = paths->suspect->lvalue, *address = paths->state.cause;
     if (paths->suspect->kind != SUSPECT_ADDRESS || warn_is_private_part(lvalue) ||
-        paths->state.status != STATUS_FAULTY || !is_reportable(paths))
+        paths->locals->has_cleanup || !is_reportable(paths))
         return;
     Checker *checker = paths->checker;
     const Symbol *object = warn_pointed_local(checker, address);

@@ -71,8 +71,10 @@ static bool may_give_up(const AstStmt *statement) {
 static void follow_expression_statement(Paths *paths, const AstStmt *statement) {
     paths->discarded = statement->expr;
     follow_value(paths, statement->expr, USE_COPY);
-    if (paths->state.is_sure && paths->state.cause != statement->expr && may_give_up(statement))
+    if (paths->state.is_sure && paths->state.cause != statement->expr && may_give_up(statement)) {
         paths->state.doubts++;
+        paths->losses++;
+    }
 }
 
 static bool compares_strings(const AstExpr *test) {
@@ -346,9 +348,9 @@ static void follow_suspect(Paths *paths) {
     paths->state.status = STATUS_SOUND;
     /* The callers of a static function may be known to pass only some values. */
     if (suspect->block == function->body && function->symbol->linkage == LINKAGE_EXTERNAL)
-        VECTOR_EACH (parameter, function->parameters)
-            if (fact_can_describe(parameter->symbol))
-                state_assign(&paths->state, parameter->symbol, NULL);
+        for (uint32_t i = 0; i < function->parameters.count && follow_has_fuel(paths); i++)
+            if (fact_can_describe(function->parameters.items[i].symbol))
+                state_assign(&paths->state, function->parameters.items[i].symbol, NULL);
     /* To free a null pointer is no fault, so only the other paths matter. */
     if (suspect->kind == SUSPECT_FREED && paths->only_asks)
         state_assume(&paths->state, (Comparison){suspect->lvalue->symbol, EXPR_NOT_EQUAL, 0}, true);

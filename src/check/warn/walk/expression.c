@@ -83,6 +83,7 @@ void walk_store(FlowVisitor *visitor, const AstExpr *target, const AstExpr *valu
                 bool only_stores) {
     Checker *checker = visitor->checker;
     Local *local = own_local(visitor, walk_lvalue(visitor, target, false));
+    visitor->locals.write_count += !local || target->kind != EXPR_NAME;
     if (local) {
         warn_note_store(local, only_stores);
         warn_note_value(checker, &visitor->locals, local, target->kind == EXPR_NAME ? value : NULL);
@@ -112,6 +113,7 @@ static Truth walk_assignment(FlowVisitor *visitor, const AstExpr *expr, bool is_
     }
     walk_value(visitor, expr->left);
     Local *local = own_local(visitor, updated_variable(expr->left));
+    visitor->locals.write_count += !local || expr->left->kind != EXPR_NAME;
     if (local) {
         local->update_count += is_discarded && expr->left->kind == EXPR_NAME;
         warn_note_value(visitor->checker, &visitor->locals, local, NULL);
@@ -136,8 +138,10 @@ static Truth walk_logic(FlowVisitor *visitor, const AstExpr *expr) {
     Truth left = walk_test(visitor, expr->left, expr->location),
           goes_on = is_and ? left : ALWAYS - left;
     Flow before = visitor->flow;
+    uint32_t outer = start_condition(visitor, expr->left);
     start_branch(visitor, before, goes_on);
     Truth right = walk_test(visitor, expr->right, expr->location);
+    visitor->locals.condition = outer;
     if (end_branch(visitor) == UNREACHABLE) {
         visitor->flow = goes_on == ALWAYS ? UNREACHABLE : before;
         return is_and ? NEVER : ALWAYS;
@@ -149,6 +153,7 @@ static Truth walk_logic(FlowVisitor *visitor, const AstExpr *expr) {
 static Truth walk_conditional(FlowVisitor *visitor, const AstExpr *expr) {
     Truth test = walk_test(visitor, expr->test, expr->location);
     Flow before = visitor->flow;
+    uint32_t outer = start_condition(visitor, expr->test);
     start_branch(visitor, before, test);
     Truth left = walk_value(visitor, expr->left);
     Flow after = end_branch(visitor);
@@ -156,6 +161,7 @@ static Truth walk_conditional(FlowVisitor *visitor, const AstExpr *expr) {
     Truth right = walk_value(visitor, expr->right);
     if (end_branch(visitor) == UNREACHABLE)
         right = left;
+    visitor->locals.condition = outer;
     visitor->flow |= after;
     return after == UNREACHABLE || left == right ? right : SOMETIMES;
 }
@@ -191,12 +197,22 @@ static void note_call(FlowVisitor *visitor, const AstExpr *call, const Symbol *c
     bool is_discarded = call == visitor->discarded;
     VECTOR_PUSH(&checker->ast->arena, locals->calls,
                 (PendingCall){call, warn_resolve_call(checker, locals, call), callee,
-                              call == visitor->whole ? visitor->previous : NULL, is_discarded,
-                              visitor->here.branches > 0});
+                              call == visitor->whole ? visitor->previous : NULL, locals->condition,
+                              locals->write_count, is_discarded, visitor->here.branches > 0});
     locals->tests_a_length |= visitor->test_depth && warn_is_call_of_strlen(call);
     const AstExpr *freed = warn_freed_pointer(checker, call);
     if (freed)
         warn_note_freed(checker, locals, freed, visitor->here.loops);
+}
+
+/* The C library's functions that write text take their target first. */
+static bool may_write_text(const AstExpr *call, const Symbol *callee) {
+    if (!callee || !callee->is_library)
+        return true;
+    const Type *type = call->callee->type->base;
+    const Type *first = type->parameter_count ? type->parameters[0] : type;
+    return first->kind == TYPE_POINTER && !type_is_record(first->base) &&
+           !(first->base->qualifiers & TYPE_CONST);
 }
 
 static Truth walk_call(FlowVisitor *visitor, const AstExpr *call) {
@@ -209,6 +225,7 @@ static Truth walk_call(FlowVisitor *visitor, const AstExpr *call) {
             walk_value(visitor, call->callee);
         if (callee)
             note_call(visitor, call, callee);
+        visitor->locals.write_count += may_write_text(call, callee);
     } else if (call->op == BUILTIN_ALLOCA && visitor->flow) {
         REPORT(visitor->checker, call->location, ALLOCA);
     }

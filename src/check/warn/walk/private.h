@@ -105,6 +105,15 @@ typedef struct FlowVisitor {
     Locals locals;
 } FlowVisitor;
 
+/* What follows depends on a test, until `locals.condition` is set back to the result. */
+static inline uint32_t start_condition(FlowVisitor *visitor, const AstExpr *test) {
+    Locals *locals = &visitor->locals;
+    uint32_t outer = locals->condition;
+    VECTOR_PUSH(&visitor->checker->ast->arena, locals->conditions, (Condition){test, outer, false});
+    locals->condition = locals->conditions.count;
+    return outer;
+}
+
 /* Enters code that runs only if a test, of this truth, holds. */
 static inline void start_branch(FlowVisitor *visitor, Flow before, Truth truth) {
     visitor->flow = truth == NEVER ? UNREACHABLE : before;

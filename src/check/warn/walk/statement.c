@@ -21,6 +21,7 @@ static void walk_declaration(FlowVisitor *visitor, const AstDeclaration *declara
             walk_value(visitor, item->sizes);
         Local *local = warn_note_declared(visitor->checker, &visitor->locals, item->symbol,
                                           item->value, &visitor->here);
+        visitor->locals.has_cleanup |= local && item->symbol->attributes->cleanup;
         if (item->initializer)
             walk_initializer(visitor, item->initializer);
         if (local && item->initializer) {
@@ -76,13 +77,16 @@ static void walk_if(FlowVisitor *visitor, const AstStmt *statement) {
     if (test == SOMETIMES)
         note_work(visitor, statement->location);
     Flow before = visitor->flow;
+    uint32_t outer = start_condition(visitor, statement->expr);
     start_branch(visitor, before, test);
     walk_arm(visitor, statement->expr, true, statement->body);
     Flow after = end_branch(visitor);
     start_branch(visitor, before, ALWAYS - test);
     if (statement->otherwise)
         walk_arm(visitor, statement->expr, false, statement->otherwise);
-    end_branch(visitor);
+    /* After an arm that leaves, the rest depends on the test too. */
+    if (end_branch(visitor) != UNREACHABLE && after != UNREACHABLE)
+        visitor->locals.condition = outer;
     visitor->flow |= after;
     if (after == UNREACHABLE && !statement->otherwise)
         visitor->last = statement->location;
@@ -148,9 +152,11 @@ static void walk_switch(FlowVisitor *visitor, const AstStmt *statement) {
     Jumps outer = visitor->jumps;
     visitor->jumps =
         (Jumps){UNREACHABLE, outer.continued, statement, visitor->flow, visitor->here.branches + 1};
+    uint32_t condition = start_condition(visitor, statement->expr);
     start_branch(visitor, visitor->flow, NEVER);
     walk_statement(visitor, statement->body);
     end_branch(visitor);
+    visitor->locals.condition = condition;
     visitor->flow = visitor->flow | skipped | visitor->jumps.broken;
     outer.continued = visitor->jumps.continued;
     visitor->jumps = outer;

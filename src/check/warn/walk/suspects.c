@@ -143,6 +143,10 @@ void warn_note_returned_pointer(Checker *checker, Locals *locals, const AstExpr 
 void warn_note_freed(Checker *checker, Locals *locals, const AstExpr *pointer, bool is_in_loop) {
     if (!pointer->is_lvalue || !warn_is_same(pointer, pointer))
         return;
+    /* Programs do close `stdout` and then open it again, which the GNU C library allows. */
+    if (pointer->kind == EXPR_NAME &&
+        diag_in_system_header(checker->diag, pointer->symbol->location))
+        return;
     Local *local = pointer->kind == EXPR_NAME ? warn_local_of(pointer->symbol) : NULL;
     if (local && local->symbol->is_parameter)
         local->is_freed_parameter = true;
