@@ -81,7 +81,8 @@ def trace(source: Path, compiler: list[str], lines: list[int]) -> list[Stop]:
     program, request, result = (source.with_suffix(end) for end in ("", ".request", ".result"))
     require([*compiler, "-g", "-w", *FLAGS, source, "-lm", "-o",
              program])
-    request.write_text(json.dumps({"source": source.name, "lines": lines, "result": str(result)}))
+    request.write_text(json.dumps({"source": source.name, "lines": lines, "result": str(result),
+                                   "pointed_to": re.findall(r"&(\w+)", source.read_text())}))
     result.unlink(missing_ok=True)
     debugged = run(["env", f"TRACE_REQUEST={request}", "gdb", "-nx", "-batch", "-iex",
                     "set debuginfod enabled off", "-x", TOOLS / "gdb_trace.py", program],

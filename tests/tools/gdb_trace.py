@@ -1,6 +1,7 @@
 """Runs inside gdb, for debugged_values.py: stops at lines, and saves what the variables show.
 
-The file that $TRACE_REQUEST names holds the source's name, the lines, and the path of the result.
+The file that $TRACE_REQUEST names holds the source's name, the lines, the names whose addresses are
+taken, and the path of the result.
 """
 
 import json
@@ -46,13 +47,20 @@ def scalars(path: str, value: Any) -> Iterator[tuple[str, str | None]]:
             yield path, "unreadable"
 
 
-def variables(frame: Any) -> dict[str, str | None]:
-    """The parameters, and the automatic variables whose declarations are behind."""
+def variables(frame: Any, pointed_to: set[str] | None) -> dict[str, str | None]:
+    """The parameters, and the automatic variables whose declarations are behind.
+
+    A callee may put off its stores through a pointer. So in a frame that waits for one, arrays and
+    the variables in `pointed_to` are left out.
+    """
     found: dict[str, str | None] = {}
     line, block = frame.find_sal().line, frame.block()
     while True:
         for symbol in block:
             is_automatic = symbol.is_variable and symbol.addr_class != gdb.SYMBOL_LOC_STATIC
+            if pointed_to is not None and (symbol.name in pointed_to or
+                                           symbol.type.code == gdb.TYPE_CODE_ARRAY):
+                continue
             if symbol.is_argument or (is_automatic and symbol.line < line):
                 for path, text in islice(scalars(symbol.name, symbol.value(frame)), MOST_SCALARS):
                     found.setdefault(path, text)
@@ -64,9 +72,9 @@ def variables(frame: Any) -> dict[str, str | None]:
 class Stop(gdb.Breakpoint):  # type: ignore
     """Notes the innermost frames each time that its line is reached, and goes on."""
 
-    def __init__(self, source: str, line: int, stops: list[Any]) -> None:
-        super().__init__(f"{source}:{line}", internal=True)
-        self.line, self.stops = line, stops
+    def __init__(self, request: dict[str, Any], line: int, stops: list[Any]) -> None:
+        super().__init__(f"{request['source']}:{line}", internal=True)
+        self.line, self.stops, self.pointed_to = line, stops, set(request["pointed_to"])
         # gdb moves it if no statement begins on the line.
         self.enabled = all(place.source[1] == line for place in self.locations)
 
@@ -74,8 +82,11 @@ class Stop(gdb.Breakpoint):  # type: ignore
         frame = gdb.newest_frame()
         if frame.find_sal().line == self.line:  # and not an inlined call's, at the same address
             frames: list[Any] = []
+            pointed_to = None
             while frame and frame.find_sal().line and len(frames) < MOST_FRAMES:
-                frames.append((frame.name(), frame.find_sal().line, variables(frame)))
+                frames.append((frame.name(), frame.find_sal().line, variables(frame, pointed_to)))
+                if frame.type() != gdb.INLINE_FRAME:
+                    pointed_to = self.pointed_to
                 frame = frame.older()
             self.stops.append(frames)
         return False
@@ -92,7 +103,7 @@ def main() -> None:
     stops: list[Any] = []
     for line in request["lines"]:
         if table.has_line(line):
-            Stop(request["source"], line, stops)
+            Stop(request, line, stops)
     gdb.execute("run")
     with open(request["result"], "w", encoding="utf-8") as file:
         json.dump(stops, file)
