@@ -953,7 +953,7 @@ unlabeled_statement
   | asm_statement
   | attributes expression_statement[inner]  { $$ = ast_attribute_statement($attributes, $inner); }
   | attributes primary_block[inner]         { $$ = $inner; }
-  | attributes jump_statement[inner]        { $$ = $inner; }
+  | attributes jump_statement[inner]        { $$ = ast_attribute_jump(ast, $attributes, $inner); }
   ;
 
 label

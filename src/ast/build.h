@@ -199,6 +199,7 @@ AstStmt *ast_statement(Ast *ast, Location location, AstStmtKind kind, AstExpr *e
 AstStmt *ast_named(Ast *ast, Location location, AstStmtKind kind, Name *name);
 AstStmt *ast_case(Ast *ast, Location location, AstExpr *value, AstExpr *last);
 AstStmt *ast_labeled(AstStmt *label, AstStmt *body);
+AstStmt *ast_attribute_jump(Ast *ast, const AstList *attributes, AstStmt *jump);
 AstStmt *ast_block(Ast *ast, Location location, const AstList *items, Location end);
 AstStmt *ast_controlled(Ast *ast, Location location, AstStmtKind kind, AstExpr *expr,
                         AstStmt *body);

@@ -62,6 +62,13 @@ AstStmt *ast_attribute_statement(const AstList *attributes, AstStmt *statement) 
     return statement;
 }
 
+/* They stand ahead of the jump, so that one such as `musttail` is not ignored in silence. */
+AstStmt *ast_attribute_jump(Ast *ast, const AstList *attributes, AstStmt *jump) {
+    AstStmt *empty = ast_statement(ast, jump->location, STMT_EMPTY, NULL);
+    AstList *items = ast_list(ast, ast_attribute_statement(attributes, empty));
+    return ast_block(ast, jump->location, ast_append(ast, items, jump), jump->location);
+}
+
 AstStmt *ast_static_assert(Ast *ast, Location location, AstExpr *test, AstExpr *message) {
     AstStmt *statement = ast_statement(ast, location, STMT_STATIC_ASSERT, test);
     statement->message = message;

@@ -16,8 +16,8 @@ import tomllib
 from ladder import HERE, Package, Tree
 from programs import Failure, Sources
 
-USUAL_PACKAGES = ("bzip2 zlib lua5.4 libyaml cjson mawk lz4 jansson expat libpng1.6 pcre2 gzip "
-                  "sed").split()
+# Not sed: it exits on errors with a block that only a dead variable holds, which gcc happens to keep.
+USUAL_PACKAGES = "bzip2 zlib lua5.4 libyaml cjson mawk lz4 jansson expat libpng1.6 pcre2 gzip".split()
 
 
 class SanitizedTree(Tree):

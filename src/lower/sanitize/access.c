@@ -186,10 +186,12 @@ static void check_bounds(Lowering *lower, const AstExpr *element, IrValue index,
 void sanitize_index(Lowering *lower, const AstExpr *element, const Place *first, IrValue index) {
     bool is_addressed = element == lower->sanitizer->function.addressed;
     bool has_bounds = is_decayed_array(element->left) || check_is_lanes_of_vector(element->left);
-    if (has_bounds && sanitizes(lower, SANITIZE_BOUNDS))
+    if (has_bounds && sanitizes(lower, SANITIZE_BOUNDS)) {
         check_bounds(lower, element, index, is_addressed);
-    else if (is_addressed && !first->is_variable && sanitizes(lower, SANITIZE_POINTER_OVERFLOW))
-        sanitize_step(lower, lower_address(lower, first), lower_scale(lower, element->type, index));
+    } else if (is_addressed && !first->is_variable && sanitizes(lower, SANITIZE_POINTER_OVERFLOW)) {
+        IrValue base = lower_address(lower, first);
+        sanitize_step(lower, base, lower_scale(lower, element->type, index));
+    }
 }
 
 void sanitize_find_addressed(Lowering *lower, const AstExpr *object, Place *place) {
