@@ -109,6 +109,7 @@ void current_values(char *text) {
 }
 
 static inline int is_wide(void) { return 0; }
+static int is_16(size_t size) { return size == 16; }
 void ruled_out(char *text, int n) {
     char small[8], *start = small, *none = NULL;
     size_t size = sizeof small;
@@ -117,6 +118,9 @@ void ruled_out(char *text, int n) {
     if (n && fits) memcpy(small, text, 16);
     if (is_wide()) memcpy(small, text, 16);
     if (strlen("abc") > 5) memcpy(small, text, 16);
+    if (is_16(size)) memcpy(small, text, 16);
+    if (({ size_t copy = size; copy == 16; })) memcpy(small, text, 16);
+    while (fits) memcpy(small, text, 16);
     if (is_owned) free(start);
     if (count) memcpy(small, none, 1);
     use(fits ? memcpy(small, text, 16) : small);

@@ -102,3 +102,4 @@ void holder_freed(struct node *node) { char text[4] = ""; node->name = text; fre
 static void forget(int *unused) { global = 0; use(unused); }
 void cleaned_up(void) { __attribute__((cleanup(forget))) int scope = 0; int x = 0; global = &x; }
 void reopened(void) { fclose(stdin); use(freopen("input", "r", stdin)); }
+void in_raw(char *raw) { free(((struct node *)raw)->name); memset(&((struct node *)raw)->name, 0, 8); use(((struct node *)raw)->name); }

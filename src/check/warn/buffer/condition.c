@@ -24,19 +24,29 @@ static bool is_fixed_variable(const Symbol *variable, int depth) {
     return warn_only_value(local) && is_fixed(warn_only_value(local), depth);
 }
 
-/* An inline function, or one such as `strlen` or `memcmp`, that is given only constants. */
+/* A function of this unit, or one such as `strlen` or `memcmp`, that is given only constants. */
 static bool is_fixed_call(const AstExpr *call, int depth) {
     enum { MOST_ARGUMENTS = 3 };
     const Symbol *callee = warn_callee(call);
     if (!callee || !type_is_integer(call->type) || call->arguments.count > MOST_ARGUMENTS)
         return false;
     const char *name = callee->is_library ? builtin_plain_name(callee->name->text) : "";
-    if (!callee->is_inline && strncmp(name, "str", 3) != 0 && strncmp(name, "mem", 3) != 0)
+    bool may_be_inlined =
+        callee->is_inline || (callee->linkage == LINKAGE_INTERNAL && call->arguments.count);
+    if (!may_be_inlined && strncmp(name, "str", 3) != 0 && strncmp(name, "mem", 3) != 0)
         return false;
     VECTOR_EACH (argument, call->arguments)
         if (!is_fixed(*argument, depth))
             return false;
     return true;
+}
+
+/* What gives a statement expression its value. */
+static const AstExpr *last_expression(const AstExpr *expr) {
+    const AstStmt *last = expr->block->body;
+    while (last->next)
+        last = last->next;
+    return last->expr;
 }
 
 static bool is_fixed(const AstExpr *value, int depth) {
@@ -52,6 +62,8 @@ static bool is_fixed(const AstExpr *value, int depth) {
     if (kind == EXPR_CONDITIONAL)
         return is_fixed(value->test, depth) && is_fixed(value->left, depth) &&
                is_fixed(value->right, depth);
+    if (kind == EXPR_STATEMENT && value->type->kind != TYPE_VOID)
+        return is_fixed(last_expression(value), depth);
     if (kind == EXPR_CALL)
         return is_fixed_call(value, depth);
     return is_literal(value) || warn_literal_at(value);

@@ -244,6 +244,10 @@ bool fault_frees_again(Paths *paths, const AstExpr *call) {
     return pointer;
 }
 
+static bool points_to_non_text(const AstExpr *value) {
+    return value->type->kind == TYPE_POINTER && value->type->base->kind != TYPE_CHAR;
+}
+
 /* The C library changes only what it is given a way to reach. `free` changes no pointer, but one
  * that is in the freed memory dangles no more.
  */
@@ -253,12 +257,11 @@ static bool may_call_change(const Paths *paths, const AstExpr *call) {
     const Symbol *callee = call->kind == EXPR_CALL ? warn_callee(call) : NULL;
     if (!callee || !callee->is_library)
         return true;
-    VECTOR_EACH (argument, call->arguments) {
-        const Type *type = warn_pointer_origin(*argument)->type;
-        if (type->kind == TYPE_POINTER && type->base->kind != TYPE_CHAR)
+    VECTOR_EACH (argument, call->arguments)
+        if (points_to_non_text(warn_without_casts(*argument)) ||
+            points_to_non_text(warn_pointer_origin(*argument)))
             return paths->suspect->kind == SUSPECT_ADDRESS ||
                    !warn_freed_pointer(paths->checker, call);
-    }
     return false;
 }
 

@@ -105,6 +105,7 @@ static void walk_loop(FlowVisitor *visitor, const AstStmt *loop) {
     bool tests_first = loop->expr && loop->kind != STMT_DO;
     Truth test = tests_first ? walk_condition(visitor, loop) : ALWAYS;
     Flow finished = test == ALWAYS ? UNREACHABLE : visitor->flow;
+    uint32_t condition = tests_first ? start_condition(visitor, loop->expr) : 0;
     start_branch(visitor, visitor->flow, test);
     visitor->here.loop_branches++;
     walk_statement(visitor, loop->body);
@@ -116,6 +117,8 @@ static void walk_loop(FlowVisitor *visitor, const AstStmt *loop) {
         test = walk_condition(visitor, loop);
     if (test != ALWAYS)
         finished |= visitor->flow;
+    if (tests_first)
+        visitor->locals.condition = condition;
 
     visitor->flow = finished | visitor->jumps.broken;
     visitor->jumps = outer;
