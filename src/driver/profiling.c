@@ -80,6 +80,7 @@ static bool start_profile(Unit *unit) {
                              .adds_counters = profile_wants_counters(wishes),
                              .counts_targets = wishes->generate,
                              .promotes_calls = options->opt.level >= 2 && !options->opt.small,
+                             .is_shared = options->opt.shared,
                              .is_atomic = wishes->update ? wishes->update == UPDATE_ATOMIC
                                                          : options->pthread,
                              .data_path = profile_data_path(unit->driver, unit->input, folder),

@@ -97,12 +97,16 @@ static IrSymbol *wrapper_for(Profile *profile, const IrInst *call, const IrSymbo
     return NULL;
 }
 
-void counters_wrap_process_calls(Profile *profile, IrFunction *function) {
+/* A `const` or `pure` function now writes its counters, so calls of it may not be merged or moved.
+ */
+void counters_revise_calls(Profile *profile, IrFunction *function) {
     for (IrValue value = 1; value < function->value_count; value++) {
         IrInst call = function->insts[value];
         if (call.op != IR_CALL)
             continue;
         const IrInst *callee = &function->insts[call.call->operands[IR_CALLEE]];
+        if (callee->op != IR_SYMBOL || !callee->symbol->is_library)
+            call.call->flags &= ~(IR_CALL_NO_READS | IR_CALL_NO_WRITES);
         IrSymbol *wrapper =
             callee->op == IR_SYMBOL ? wrapper_for(profile, &call, callee->symbol) : NULL;
         if (wrapper)

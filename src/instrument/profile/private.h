@@ -113,8 +113,8 @@ typedef struct Caller {
 
 typedef struct Callee {
     IrSymbol *symbol;
-    uint32_t identity;
     float count;
+    const struct Callee *next; /* with the same key */
 } Callee;
 
 enum { PROCESS_CALL_COUNT = 7 };
@@ -127,12 +127,13 @@ struct Profile {
     Map identities; /* those in use */
     uint32_t stamp; /* tells this compilation's files from those of other code */
     Buffer notes;
+    Map addressed; /* the functions whose addresses are taken, by index */
 
     /* For adding counters. */
     VECTOR(CountedFunction) counted;
     IrSymbol *process_calls[PROCESS_CALL_COUNT];
-    IrSymbol *target_counter; /* NULL until there is an indirect call */
-    Map addressed;            /* the functions whose addresses are taken, by index */
+    IrBuilder target_counter; /* has no function until there is an indirect call */
+    bool has_ended;           /* so that the back end owns that function */
 
     /* For using them. */
     bool has_counts;
@@ -140,17 +141,8 @@ struct Profile {
     uint64_t largest_count;    /* in the whole program */
     VECTOR(IrSymbol *) unused; /* functions that never ran */
     VECTOR(Caller) callers;
-    VECTOR(Callee) targets;
+    Map targets; /* a Callee, by its key plus 1 */
 };
-
-/* A static function that the compiler makes up, and then its body. */
-IrSymbol *profile_new_helper(IrUnit *unit, const char *name);
-IrBuilder profile_start_helper(const IrUnit *unit, IrSymbol *symbol);
-
-/* Whether code may be made to take the address of a function that this unit has a body for. */
-static inline bool profile_can_name(const IrSymbol *symbol) {
-    return !symbol->is_inline_only && !symbol->always_inline && !symbol->call_message;
-}
 
 /* ---- notes.c ---- */
 
@@ -165,7 +157,7 @@ void counters_add_one(IrBuilder *builder, IrValue address, bool is_atomic);
 
 /* The graph is stale afterwards. */
 Counters counters_add(Profile *profile, const Graph *graph);
-void counters_wrap_process_calls(Profile *profile, IrFunction *function);
+void counters_revise_calls(Profile *profile, IrFunction *function);
 
 /* Adds a constructor and a destructor to the list. */
 void register_counters(Profile *profile, IrFunctions *functions);
@@ -187,9 +179,24 @@ void targets_count(Profile *profile, IrFunction *function, CountedFunction *coun
 void targets_note_addresses(Profile *profile, IrFunction *function);
 IrFunction *targets_build_counter(Profile *profile);
 
-/* How often a call ran; and the most often that it can have reached one function. */
+/* The first follows the last function. The second then says if code may take one's address. */
+void targets_note_addresses_in_data(Profile *profile);
+bool targets_may_name(const Profile *profile, const IrSymbol *symbol);
+
+/* The most often that a call can have reached the functions with one key. */
+typedef struct Estimate {
+    uint32_t key;
+    float count;
+} Estimate;
+
+typedef VECTOR(Estimate) Estimates;
+
+/* The part of a function's identity that the counters know it by. */
+uint32_t targets_key(uint32_t identity);
+
+/* How often a call ran; and the keys that it may have reached at least so often. */
 float targets_total(const CounterList *sketches, uint32_t site);
-uint64_t targets_estimate(const CounterList *sketches, uint32_t site, uint32_t identity);
+Estimates targets_estimate(const CounterList *sketches, uint32_t site, float least, Arena *arena);
 
 /* The first follows feedback_apply, and says whether the second will give the function back. */
 bool promotion_take(Profile *profile, IrFunction *function, uint32_t identity);

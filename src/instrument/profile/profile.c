@@ -13,24 +13,12 @@ Profile *profile_new(IrUnit *unit, Diagnostics *diag, ProfileOptions options) {
 }
 
 void profile_free(Profile *profile) {
+    if (profile->target_counter.function && !profile->has_ended)
+        ir_function_free(profile->target_counter.function);
     arena_free(&profile->arena);
     arena_free(&profile->scratch);
     buffer_free(&profile->notes);
     free(profile);
-}
-
-IrSymbol *profile_new_helper(IrUnit *unit, const char *name) {
-    IrSymbol *symbol = ir_symbol_new(unit, name, IR_INTERNAL);
-    symbol->is_function = symbol->is_defined = symbol->never_inline = symbol->skips_hooks = true;
-    return symbol;
-}
-
-IrBuilder profile_start_helper(const IrUnit *unit, IrSymbol *symbol) {
-    IrBuilder builder = {.function = ir_function_new(symbol, NO_LOCATION)};
-    builder.function->cpu = unit->target->cpu;
-    builder.function->instructions = unit->target->instructions;
-    ir_start_block(&builder, ir_block_new(builder.function));
-    return builder;
 }
 
 /* It comes from the name, so that a function keeps its counts while others are added or removed. */
@@ -99,7 +87,7 @@ static void remove_marks(IrFunction *function) {
 
 bool profile_function(Profile *profile, IrFunction *function, bool is_wanted) {
     bool is_held = false;
-    if (profile->options.counts_targets)
+    if (profile->options.counts_targets || profile->has_counts)
         targets_note_addresses(profile, function);
     if (is_wanted && can_count(profile, function)) {
         Graph graph = graph_of(function, &profile->scratch);
@@ -107,7 +95,7 @@ bool profile_function(Profile *profile, IrFunction *function, bool is_wanted) {
         arena_reset(&profile->scratch);
     }
     if (profile->options.adds_counters)
-        counters_wrap_process_calls(profile, function);
+        counters_revise_calls(profile, function);
     remove_marks(function);
     return is_held;
 }
@@ -118,8 +106,10 @@ IrFunctions profile_finish(Profile *profile) {
     if (profile->options.writes_notes)
         notes_finish(profile);
     IrFunctions functions = {0};
+    targets_note_addresses_in_data(profile);
     promotion_finish(profile, &functions);
-    if (profile->target_counter)
+    profile->has_ended = true;
+    if (profile->target_counter.function)
         VECTOR_PUSH(&profile->arena, functions, targets_build_counter(profile));
     if (profile->counted.count)
         register_counters(profile, &functions);

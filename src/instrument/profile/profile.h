@@ -33,6 +33,7 @@ typedef struct ProfileOptions {
     bool writes_notes, adds_counters;
     bool counts_targets;   /* of indirect calls, as well as arcs */
     bool promotes_calls;   /* by those counts */
+    bool is_shared;        /* -fPIC */
     bool is_atomic;        /* so that threads lose no counts */
     GcovVersion version;   /* for the first two */
     const char *data_path; /* of the .gcda file, to be written or as it was read */

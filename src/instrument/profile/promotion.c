@@ -14,13 +14,19 @@ static bool is_hot(const IrFunction *function, float count) {
     return count >= function->profile.hot_count;
 }
 
+static void add_target(Profile *profile, const IrFunction *function, uint32_t key) {
+    Callee *target = ARENA_NEW(&profile->arena, Callee);
+    *target =
+        (Callee){function->symbol, function->profile.calls, map_get(&profile->targets, key + 1)};
+    map_put(&profile->arena, &profile->targets, key + 1, target);
+}
+
 bool promotion_take(Profile *profile, IrFunction *function, uint32_t identity) {
     if (!profile->options.promotes_calls || function->profile.calls == 0 ||
         function->symbol->is_inline_only || (function->options & CODE_UNOPTIMIZED))
         return false;
     if (function->value_count <= LARGEST_TARGET && is_hot(function, function->profile.calls))
-        VECTOR_PUSH(&profile->arena, profile->targets,
-                    (Callee){function->symbol, identity, function->profile.calls});
+        add_target(profile, function, targets_key(identity));
     const Counts *counts = map_get(&profile->counts, identity);
     Caller caller = {function, targets_find_sites(function, &profile->arena), &counts->targets};
     if (!caller.sites.count || counts->targets.count != caller.sites.count * SKETCH_SIZE)
@@ -63,26 +69,39 @@ static IrValue call_by_name(IrFunction *function, IrValue site, IrSymbol *callee
     return made;
 }
 
+/* A pointer to a function that another may override need not lead to this unit's body. */
+static bool may_be_overridden(const Profile *profile, const IrSymbol *symbol) {
+    return symbol->linkage == IR_EXTERNAL
+               ? profile->options.is_shared && symbol->visibility == IR_VISIBLE
+               : !ir_symbol_is_internal(symbol);
+}
+
 /* The likeliest but for `taken`, with how often it was reached. */
-static Callee likeliest(const Profile *profile, const Caller *caller, uint32_t number,
-                        const IrSymbol *taken) {
+static Callee likeliest(const Profile *profile, Estimates estimates, const IrSymbol *taken) {
     Callee best = {0};
-    VECTOR_EACH (target, profile->targets) {
-        float count = (float)targets_estimate(caller->sketches, number, target->identity);
-        if (MIN(count, target->count) > best.count && target->symbol != taken &&
-            profile_can_name(target->symbol))
-            best = (Callee){target->symbol, target->identity, MIN(count, target->count)};
+    VECTOR_EACH (estimate, estimates) {
+        const Callee *target = map_get(&profile->targets, estimate->key + 1);
+        for (; target; target = target->next) {
+            float count = MIN(estimate->count, target->count);
+            if (count > best.count && target->symbol != taken &&
+                targets_may_name(profile, target->symbol) &&
+                !may_be_overridden(profile, target->symbol))
+                best = (Callee){.symbol = target->symbol, .count = count};
+        }
     }
     return best;
 }
 
-static void promote(const Profile *profile, const Caller *caller, uint32_t number) {
+static void promote(Profile *profile, const Caller *caller, uint32_t number) {
     IrValue site = caller->sites.items[number];
     float left = targets_total(caller->sketches, number);
     const IrSymbol *taken = NULL;
     for (int i = 0; i < MOST_TARGETS && is_hot(caller->function, left); i++) {
-        Callee target = likeliest(profile, caller, number, taken);
-        if (target.count < LEAST_SHARE * left || !is_hot(caller->function, target.count))
+        float least = LEAST_SHARE * left;
+        Callee target = likeliest(
+            profile, targets_estimate(caller->sketches, number, least, &profile->scratch), taken);
+        arena_reset(&profile->scratch);
+        if (target.count < least || !is_hot(caller->function, target.count))
             return;
         left -= target.count;
         site = call_by_name(caller->function, site, target.symbol, (float[]){target.count, left});

@@ -46,7 +46,7 @@ static void define(IrUnit *unit, IrSymbol *symbol, IrData data) {
 }
 
 static uint32_t kinds_in_use(const Profile *profile) {
-    return profile->target_counter ? 2 : 1;
+    return profile->target_counter.function ? 2 : 1;
 }
 
 static void describe_unit(const Profile *profile, Description *description, IrSymbol *whole) {
@@ -98,7 +98,7 @@ static IrSymbol *describe(const Profile *profile) {
 /* A function that only calls one of libgcov's. The argument may be NULL. */
 static IrFunction *new_caller(IrUnit *unit, const char *name, const char *callee,
                               IrSymbol *argument) {
-    IrBuilder builder = profile_start_helper(unit, profile_new_helper(unit, name));
+    IrBuilder builder = instrument_start_function(unit, name);
     IrValue address = argument ? ir_symbol_address(builder.function, argument, 0) : IR_NONE;
     instrument_call(&builder, instrument_library_function(unit, callee), IR_VOID, &address,
                     argument != NULL);

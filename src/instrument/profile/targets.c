@@ -8,16 +8,32 @@
 #include "instrument/profile/private.h"
 
 enum { DIGIT_BITS = 4, ROW_LENGTH = 1 << DIGIT_BITS, ROW_COUNT = SKETCH_SIZE / ROW_LENGTH };
-enum { KEY_BITS = ROW_COUNT * DIGIT_BITS, CACHE_SIZE = 256, COUNTER_SIZE = sizeof(uint64_t) };
+enum { KEY_BITS = ROW_COUNT * DIGIT_BITS, COUNTER_SIZE = sizeof(uint64_t) };
+enum { SMALLEST_CACHE = 256, LARGEST_CACHE = 1 << 20, ENTRIES_PER_FUNCTION = 8 };
 
-uint64_t targets_estimate(const CounterList *sketches, uint32_t site, uint32_t identity) {
-    uint64_t least = UINT64_MAX;
-    for (uint32_t row = 0; row < ROW_COUNT; row++, identity /= ROW_LENGTH) {
-        uint64_t count =
-            counts_get(sketches, site * SKETCH_SIZE + row * ROW_LENGTH + identity % ROW_LENGTH);
-        least = MIN(least, count);
+uint32_t targets_key(uint32_t identity) {
+    return identity % (1 << KEY_BITS);
+}
+
+/* Each row adds a digit to the keys so far. Few of its counters can hold a large share. */
+Estimates targets_estimate(const CounterList *sketches, uint32_t site, float least, Arena *arena) {
+    Estimates estimates = {0};
+    VECTOR_PUSH(arena, estimates, (Estimate){0, (float)UINT64_MAX});
+    for (uint32_t row = 0; row < ROW_COUNT; row++) {
+        Estimates shorter = estimates;
+        estimates = (Estimates){0};
+        for (uint32_t digit = 0; digit < ROW_LENGTH; digit++) {
+            float count =
+                (float)counts_get(sketches, site * SKETCH_SIZE + row * ROW_LENGTH + digit);
+            if (count < least)
+                continue;
+            VECTOR_EACH (each, shorter)
+                VECTOR_PUSH(
+                    arena, estimates,
+                    (Estimate){each->key | digit << row * DIGIT_BITS, MIN(each->count, count)});
+        }
     }
-    return least;
+    return estimates;
 }
 
 float targets_total(const CounterList *sketches, uint32_t site) {
@@ -44,8 +60,10 @@ void targets_count(Profile *profile, IrFunction *function, CountedFunction *coun
     Sites sites = targets_find_sites(function, &profile->scratch);
     if (!sites.count)
         return;
-    if (!profile->target_counter)
-        profile->target_counter = profile_new_helper(profile->unit, "gcov.target");
+    if (!profile->target_counter.function)
+        profile->target_counter = instrument_start_function(profile->unit, "gcov.target");
+    IrSymbol *counter = profile->target_counter.function->symbol;
+    counter->never_inline = true;
     counted->targets = counters_new(profile->unit, sites.count * SKETCH_SIZE);
     for (uint32_t i = 0; i < sites.count; i++) {
         IrValue site = sites.items[i];
@@ -54,7 +72,7 @@ void targets_count(Profile *profile, IrFunction *function, CountedFunction *coun
         IrValue arguments[] = {function->insts[site].call->operands[IR_CALLEE],
                                ir_symbol_address(function, counted->targets.symbol,
                                                  (int32_t)(i * SKETCH_SIZE * COUNTER_SIZE))};
-        instrument_call(&builder, profile->target_counter, IR_VOID, arguments, COUNT_OF(arguments));
+        instrument_call(&builder, counter, IR_VOID, arguments, COUNT_OF(arguments));
     }
 }
 
@@ -75,15 +93,15 @@ void targets_note_addresses(Profile *profile, IrFunction *function) {
     }
 }
 
-static void note_addresses_in_data(Profile *profile) {
+void targets_note_addresses_in_data(Profile *profile) {
     VECTOR_EACH (symbol, profile->unit->symbols)
         for (uint32_t i = 0; (*symbol)->data && i < (*symbol)->data->relocation_count; i++)
             note_address(profile, (*symbol)->data->relocations[i].symbol);
 }
 
 /* To name any other would have it written out, and some can be compiled only where inlined. */
-static bool may_be_target(const Profile *profile, const IrSymbol *symbol) {
-    return profile_can_name(symbol) &&
+bool targets_may_name(const Profile *profile, const IrSymbol *symbol) {
+    return !symbol->is_inline_only && !symbol->always_inline && !symbol->call_message &&
            (!ir_symbol_is_internal(symbol) || map_get(&profile->addressed, symbol->index));
 }
 
@@ -99,22 +117,29 @@ static IrValue element(IrBuilder *builder, IrValue array, IrValue number, int sh
 static IrValue look_up(Profile *profile, IrBuilder *builder, IrValue address) {
     IrFunction *function = builder->function;
     IrValue key = ir_constant(function, IR_I64, 0);
-    note_addresses_in_data(profile);
     VECTOR_EACH (counted, profile->counted) {
-        if (!may_be_target(profile, counted->symbol))
+        if (!targets_may_name(profile, counted->symbol))
             continue;
         IrValue own = ir_symbol_address(function, counted->symbol, 0);
-        IrValue own_key = ir_constant(function, IR_I64, counted->identity % (1 << KEY_BITS));
+        IrValue own_key = ir_constant(function, IR_I64, targets_key(counted->identity));
         key = ir_select(builder, ir_compare(builder, IR_EQ, address, own), own_key, key);
     }
     return ir_binary(builder, IR_OR, ir_immediate(builder, IR_SHL, address, KEY_BITS), key);
+}
+
+/* A miss tests for each function in turn, so a larger unit must not miss more often. */
+static int cache_size(const Profile *profile) {
+    uint32_t size = SMALLEST_CACHE;
+    while (size < LARGEST_CACHE && size / ENTRIES_PER_FUNCTION < profile->counted.count)
+        size *= 2;
+    return (int)size;
 }
 
 /* It takes the address and the call's counters. An entry of its cache is one word, so that threads
  * cannot tear it.
  */
 IrFunction *targets_build_counter(Profile *profile) {
-    IrBuilder builder = profile_start_helper(profile->unit, profile->target_counter);
+    IrBuilder builder = profile->target_counter;
     IrFunction *function = builder.function;
     IrValue parameters[2];
     for (size_t i = 0; i < COUNT_OF(parameters); i++) {
@@ -122,8 +147,9 @@ IrFunction *targets_build_counter(Profile *profile) {
         parameters[i] = ir_emit(&builder, (IrInst){.op = IR_PARAMETER, .type = IR_I64});
     }
     IrValue address = parameters[0], sketch = parameters[1];
-    IrValue cache = ir_symbol_address(function, counters_new(profile->unit, CACHE_SIZE).symbol, 0);
-    IrAccess cached = {element(&builder, cache, address, DIGIT_BITS, CACHE_SIZE), IR_I64,
+    int size = cache_size(profile);
+    IrValue cache = ir_symbol_address(function, counters_new(profile->unit, size).symbol, 0);
+    IrAccess cached = {element(&builder, cache, address, DIGIT_BITS, size), IR_I64,
                        .is_volatile = true};
     IrValue entry = ir_variable(function, IR_I64, NULL);
     ir_set(&builder, entry, ir_load(&builder, cached));

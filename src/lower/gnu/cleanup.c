@@ -20,11 +20,20 @@ static Guard *outer_cleanup(const Guard *guard) {
     return outer;
 }
 
+/* Coverage would take the code from `first` on for another run of the variable's declaration. */
+static void hide_from_coverage(Lowering *lower, IrValue first) {
+    IrFunction *function = lower->ir.function;
+    for (; lower->options.marks_statements && first < function->value_count; first++)
+        function->places[first].location = NO_LOCATION;
+}
+
 /* A cleanup that throws is not run a second time. */
 void lower_cleanup(Lowering *lower, Guard *guard) {
     Guard *innermost = lower->function.cleanup;
     lower->function.cleanup = outer_cleanup(guard);
+    IrValue first = lower->ir.function->value_count;
     lower_discard(lower, guard->call);
+    hide_from_coverage(lower, first);
     lower->function.cleanup = innermost;
 }
 
@@ -51,6 +60,7 @@ static void fill_landing_pad(Lowering *lower, Guard *guard) {
     Guard *outer = outer_cleanup(guard);
     lower->ir.block = NULL;
     ir_start_block(&lower->ir, guard->lowered);
+    IrValue first = lower->ir.function->value_count;
     Value exception = lower_scalar(ir_load(&lower->ir, exception_word(lower)));
     IrValue none = lower_zero(lower, word).first;
     ir_store(&lower->ir, exception_word(lower), none);
@@ -63,6 +73,7 @@ static void fill_landing_pad(Lowering *lower, Guard *guard) {
                           "_Unwind_Resume");
         ir_end(&lower->ir, IR_UNREACHABLE, IR_NONE);
     }
+    hide_from_coverage(lower, first);
 }
 
 /* ---- Shared returns ----
