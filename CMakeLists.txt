@@ -40,8 +40,8 @@ endif()
 # The stages, in order. Each is one library with one public header, and uses only those before it.
 set(LRCC_STAGES
   src/base src/diag src/target lexer src/pp src/ast grammar src/scope src/types src/check
-  src/ir src/lower src/opt src/instrument src/regalloc src/obj src/backend src/x64 src/view
-  src/grammar_tool src/driver src/playground)
+  src/ir src/lower src/opt src/instrument src/regalloc src/obj src/codegen src/backend src/x64
+  src/arm64 src/view src/grammar_tool src/driver src/playground)
 
 # lrcc_stage(NAME SOURCE...) declares the library lrcc_NAME, linked to every stage before it.
 function(lrcc_stage name)

@@ -22,4 +22,18 @@ foreach(name start fast_math)
 endforeach()
 add_custom_target(lrcc_runtime ALL DEPENDS ${runtime}/start.o ${runtime}/fast_math.o)
 
+# lrcc compiles the other machine's start-up object itself, so the build needs no cross tools.
+set(cross ${runtime}/aarch64-linux-gnu)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*.h)
+foreach(header IN LISTS headers)
+  configure_file(${header} ${cross}/${header} COPYONLY)
+endforeach()
+add_custom_command(
+  OUTPUT ${cross}/start.o
+  COMMAND lrcc --target=aarch64-linux-gnu -O2 -fPIC -nostdinc -c -o ${cross}/start.o start.c
+  DEPENDS lrcc arm64/start.c
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/arm64
+  VERBATIM)
+add_custom_target(lrcc_cross_runtime ALL DEPENDS ${cross}/start.o)
+
 install(DIRECTORY ${runtime} DESTINATION lib)

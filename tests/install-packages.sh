@@ -31,6 +31,10 @@ is_provided() {
     libcsmith-dev) has_header csmith.h || has_file '/usr/include/csmith*/csmith.h' ;;
     libclang-rt-dev) has clang && has_file "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" ;;
     libclang-rt-dev-wasm32) has clang && has_file "$(clang --target=wasm32-wasi -print-libgcc-file-name)" ;;
+    binutils-aarch64-linux-gnu) has aarch64-linux-gnu-ld ;;
+    gcc-aarch64-linux-gnu) has aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) has_file /usr/aarch64-linux-gnu/include/stdio.h ;;
+    qemu-user) has qemu-aarch64 ;;
     lld) has wasm-ld ;;
     wasi-libc) has_file /usr/lib/wasm32-wasi/libc.a ;;
     texlive-*) has pdflatex ;;

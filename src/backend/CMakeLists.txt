@@ -1,10 +1,13 @@
 lrcc_stage(backend
+  asm_text.c
   block_layout.c
   defer.c
   edges.c
   exceptions.c
   expand.c
   frame.c
+  jump_tables.c
+  listing.c
   parallel_copy.c
   small_objects.c
   stack_guard.c

@@ -12,7 +12,7 @@
 #ifndef LRCC_BACKEND_H
 #define LRCC_BACKEND_H
 
-#include "obj/obj.h"
+#include "codegen/codegen.h"
 #include "regalloc/regalloc.h"
 
 /* ---- The stack frame ---- */
@@ -205,6 +205,52 @@ typedef struct DeferralRules {
 bool backend_decide_deferrals(IrFunction *function, ValueState *values, const DeferralRules *rules,
                               void *context);
 
+/* Whether no pointer into the frame can exist, so that a call may replace it. */
+bool backend_is_frame_private(const IrFunction *function, const ValueState *values);
+
+static inline bool backend_is_computed_by_user(const IrInst *inst, const ValueState *state) {
+    return state->is_deferred || inst->op == IR_CONSTANT || inst->op == IR_SYMBOL ||
+           inst->op == IR_SLOT || inst->op == IR_VECTOR_CONSTANT;
+}
+
+/* Looks through the deferred conversions that leave the low `width` bytes as they are. */
+static inline IrValue backend_low_bytes(const IrFunction *function, const ValueState *values,
+                                        IrValue value, uint32_t width) {
+    for (; values[value].is_deferred; value = function->insts[value].a) {
+        const IrInst *inst = &function->insts[value];
+        if (inst->op != IR_COPY && inst->op != IR_TRUNCATE &&
+            (inst->op != IR_EXTEND || ir_type_size(inst->detail) < width))
+            break;
+    }
+    return value;
+}
+
+/* Gives a location to the instructions from `start` on that have none. */
+static inline void backend_locate_insts(MachineFunction *machine, uint32_t start,
+                                        Location location) {
+    for (uint32_t i = start; i < machine->insts.count; i++)
+        if (machine->insts.items[i].location == NO_LOCATION)
+            machine->insts.items[i].location = location;
+}
+
+/* Whether the symbol is sure to be defined in this program or library, and not overridden. */
+static inline bool backend_is_in_module(const IrSymbol *symbol, bool is_shared) {
+    return (symbol->is_defined && !is_shared) || ir_symbol_is_internal(symbol) ||
+           (symbol->visibility != IR_VISIBLE && (symbol->is_defined || symbol->linkage != IR_WEAK));
+}
+
+/* The faster of what the source states and what is known. */
+static inline TlsModel backend_tls_model(const IrSymbol *symbol, bool is_shared) {
+    bool is_local = backend_is_in_module(symbol, is_shared);
+    TlsModel known = is_shared ? (is_local ? TLS_LOCAL_DYNAMIC : TLS_GLOBAL_DYNAMIC)
+                               : (is_local ? TLS_LOCAL_EXEC : TLS_INITIAL_EXEC);
+    return MAX(known, symbol->tls_model);
+}
+
+/* Gives its number in the pool. */
+uint32_t backend_add_jump_table(ObjCode *code, Arena *arena, const IrBlock *block,
+                                const IrCases *cases);
+
 typedef struct RegisterCopy {
     Register target, source;
 } RegisterCopy;
@@ -262,6 +308,10 @@ typedef struct BlockLayout {
     uint32_t label_count;   /* up to the end of the last */
 } BlockLayout;
 
+/* The last changes to the blocks before selection. Without optimization, the flow is empty. */
+IrFlow backend_prepare_flow(const BlockLayout *layout, IrFunction *function,
+                            const CallingConvention *convention, PromotedSlots *promoted);
+
 /* For small code. This gives `machine` a copy of its `ir` with further blocks, and no predecessors.
  */
 void backend_merge_tails(const BlockLayout *layout, MachineFunction *machine, uint16_t goto_form);
@@ -295,6 +345,50 @@ static inline uint32_t backend_successor(const MachineFunction *machine, uint32_
 static inline bool backend_is_self_copy(const MachineInst *inst) {
     return inst->form == MACHINE_COPY && inst->registers[0] == inst->registers[1];
 }
+
+/* Which way a branch should jump, given the block that comes next in memory: 0 or 1. */
+static inline uint32_t backend_taken_successor(const BlockLayout *layout, uint32_t block,
+                                               uint32_t next) {
+    const IrBlock *source = layout->machine->ir->layout.items[block];
+    const IrBlock *first = ir_successor(source, 0), *second = ir_successor(source, 1);
+    return layout->blocks[first->index].target == next ||
+           (layout->blocks[second->index].target != next && second->frequency > first->frequency);
+}
+
+void backend_finish_jump_tables(const BlockLayout *layout, ObjCode *code);
+
+/* ---- Text ---- */
+
+typedef struct AsmSyntax {
+    const void *context;
+    void (*write_operand)(const void *context, Buffer *out, char modifier, uint32_t index);
+    /* A line that sets an operand to the number of a label. */
+    void (*write_choice)(const void *context, Buffer *out, uint32_t index, uint32_t label);
+    const char *jump;
+} AsmSyntax;
+
+/* `index` counts the function's asms. */
+void backend_write_asm(Buffer *out, const IrFunction *function, IrValue value, uint32_t index,
+                       const AsmSyntax *syntax);
+void backend_write_asm_constant(Buffer *out, const IrInst *leaf, uint32_t size, bool negates);
+
+typedef struct NamedRegister {
+    Register reg;
+    const char *name;
+} NamedRegister;
+
+typedef VECTOR(NamedRegister) NamedRegisters;
+
+typedef struct ListingWriter {
+    void *state;
+    void (*write_inst)(void *state, Buffer *out, const MachineInst *inst);
+    void (*write_register)(Buffer *out, Register reg);
+} ListingWriter;
+
+/* For the views: the first after selection, and the second at the end. */
+NamedRegisters backend_name_registers(const IrFunction *function, const ValueState *values,
+                                      Arena *arena);
+const Listing *backend_list(const BlockLayout *layout, NamedRegisters names, ListingWriter writer);
 
 /* ---- Variable tracking, for an optimized function that has notes ---- */
 

@@ -53,3 +53,10 @@ bool backend_decide_deferrals(IrFunction *function, ValueState *values, const De
     }
     return uses_stack;
 }
+
+bool backend_is_frame_private(const IrFunction *function, const ValueState *values) {
+    for (IrValue value = 1; value < function->value_count; value++)
+        if (function->insts[value].op == IR_SLOT && values[value].use_count)
+            return false;
+    return !function->calls_setjmp;
+}

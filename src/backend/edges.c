@@ -37,3 +37,20 @@ void backend_flatten_frequencies(IrFunction *function) {
     IR_EACH_BLOCK (block, function)
         block->frequency = 1 + block->frequency / (2 * block->frequency + 8);
 }
+
+IrFlow backend_prepare_flow(const BlockLayout *layout, IrFunction *function,
+                            const CallingConvention *convention, PromotedSlots *promoted) {
+    if (function->is_ssa || function->calls_setjmp) /* which may have phis from inlining */
+        backend_split_critical_edges(function);
+    if (!layout->optimize) {
+        ir_remove_unreachable(function);
+        backend_guess_frequencies(function, layout->arena);
+        return (IrFlow){0};
+    }
+    *promoted = backend_promote_small_objects(function, layout->arena, convention);
+    IrFlow flow = ir_analyze_flow(function, layout->arena);
+    ir_estimate_frequencies(function, layout->arena);
+    if (layout->small)
+        backend_flatten_frequencies(function);
+    return flow;
+}

@@ -160,6 +160,7 @@ Type *check_qualifiers(Checker *checker, Type *type, unsigned qualifiers, Locati
         wrong |= TYPE_ATOMIC;
     unsigned all = qualifiers | type->qualifiers;
     if (UNLIKELY(all & TYPE_ADDRESS_SPACE) && (type->kind == TYPE_FUNCTION || (all & TYPE_ATOMIC) ||
+                                               !checker->types.target->assembly->spaces.load ||
                                                (all & TYPE_ADDRESS_SPACE) == TYPE_ADDRESS_SPACE))
         wrong |= TYPE_ADDRESS_SPACE | TYPE_ATOMIC;
     if (qualifiers & wrong)

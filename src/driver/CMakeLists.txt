@@ -1,4 +1,4 @@
-lrcc_stage(driver answer.c arguments.c assemble.c back_end.c compile.c dependencies.c driver.c
+lrcc_stage(driver answer.c arguments.c assemble.c back_end.c compile.c cross.c dependencies.c driver.c
            files.c front_end.c help.c help_gcc.c library.c link.c marked_calls.c options.c paths.c
            processors.c profile_files.c profiling.c remarks.c sanitizers.c split_dwarf.c tools.c views.c words.c)
 target_compile_definitions(lrcc_driver PRIVATE LRCC_VERSION="${PROJECT_VERSION}")

@@ -214,7 +214,8 @@ static bool settle(Options *options) {
     options->writes_header_stamp = asks_for_precompiled_header(options);
     if (options->writes_header_stamp)
         options->goal = GOAL_CHECKED;
-    if (!settle_dependencies(options) || !sanitizers_settle_options(options))
+    if (!settle_dependencies(options) || !sanitizers_settle_options(options) ||
+        !cross_settle_options(options))
         return false;
     if (options->program_arguments && !options->runs)
         return driver_error("'--' starts a program's arguments, and needs --run");
@@ -226,15 +227,13 @@ static bool settle(Options *options) {
 }
 
 bool arguments_read(Options *options, char **arguments) {
-    const Target *target = target_default();
     *options = (Options){.goal = GOAL_LINKED,
                          .dwarf_version = 5,
-                         .language = {.target = target,
+                         .language = {.target = target_default(),
                                       .year = 2017,
                                       .gnu_version = {14, 2, 0},
                                       .has_float_keywords = true,
-                                      .gnu = true,
-                                      .unsigned_char = target->has_unsigned_char},
+                                      .gnu = true},
                          .diag.error_limit = DIAG_DEFAULT_ERROR_LIMIT,
                          .sysroot = ""};
     Strings words = {0};
@@ -244,6 +243,6 @@ bool arguments_read(Options *options, char **arguments) {
     if (*arguments)
         options->program_arguments = (const char *const *)arguments + 1;
     VECTOR_PUSH(&options->arena, words, NULL);
-    return arguments_apply(options, words.items) && views_settle_options(options) &&
-           settle(options);
+    return cross_choose_target(options, words.items) && arguments_apply(options, words.items) &&
+           views_settle_options(options) && settle(options);
 }

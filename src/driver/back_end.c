@@ -5,6 +5,9 @@
  */
 #include "private.h"
 
+#include "arm64/arm64.h"
+#include "x64/x64.h"
+
 #include <unistd.h>
 
 static int compare_faults(const void *a, const void *b) {
@@ -21,6 +24,8 @@ static void report_fault(Diagnostics *diag, const CodeFault *fault) {
                     diag_frame_limit(diag));
     else if (!fault->text)
         diag_report(diag, fault->location, DIAG_FRAME_TOO_LARGE, fault->function);
+    else if (fault->machine)
+        diag_report(diag, fault->location, DIAG_NOT_ON_MACHINE, fault->text, fault->machine);
     else if (fault->is_of_intrinsic)
         diag_report(diag, fault->location, DIAG_BAD_INSTRUCTION, fault->text);
     else if (!fault->function)
@@ -39,14 +44,17 @@ static void report_faults(Unit *unit) {
 }
 
 /* Why a function got no code. */
-static CodeFault fault_of(Unit *unit, const IrFunction *function, const X64Report *report) {
-    X64Error bad = report->bad_intrinsic;
+static CodeFault fault_of(Unit *unit, const IrFunction *function, const CodegenReport *report) {
+    if (report->unsupported.text)
+        return (CodeFault){ir_site(&unit->ir.debug, report->unsupported.location, NULL).location,
+                           report->unsupported.text, .machine = unit->ir.target->name};
+    CodegenError bad = report->bad_intrinsic;
     if (bad.text)
         return (CodeFault){ir_site(&unit->ir.debug, bad.location, NULL).location,
                            arena_string(&unit->ir.arena, bad.text, strlen(bad.text)),
                            function->symbol->name, .is_of_intrinsic = true};
     bool is_asm = report->bad_asm.text;
-    X64Error fault = is_asm ? report->bad_asm : report->forbidden_use;
+    CodegenError fault = is_asm ? report->bad_asm : report->forbidden_use;
     Location location =
         fault.text ? ir_site(&unit->ir.debug, fault.location, NULL).location : function->location;
     return (CodeFault){location, fault.text, is_asm ? NULL : function->symbol->name,
@@ -55,7 +63,7 @@ static CodeFault fault_of(Unit *unit, const IrFunction *function, const X64Repor
 
 typedef struct Compiled {
     const ObjCode *code;
-    X64Report report;
+    CodegenReport report;
 } Compiled;
 
 /* Runs on any thread. */
@@ -67,11 +75,13 @@ static const void *compile_function(void *context, IrFunction *function, uint32_
         profiling_take_optimized(unit, function);
     if (UNLIKELY(unit->sanitizer))
         sanitizer_finish_function(unit->sanitizer, function);
-    X64 *x64 = unit->x64s[worker] = unit->x64s[worker] ?: x64_new(unit->x64_options);
-    const ObjCode *code = x64_compile(x64, function);
+    void **state = &unit->generator_states[worker];
+    *state = *state ?: unit->generator->create(unit->codegen_options);
+    const ObjCode *code = unit->generator->compile(*state, function);
     if (code && (worker > 0 || thread_pool_has_threads(unit->pool)))
         code = obj_copy_code(&function->arena, code); /* it may have to wait its turn */
-    return arena_copy(&function->arena, &(Compiled){code, x64_report(x64)}, sizeof(Compiled));
+    return arena_copy(&function->arena, &(Compiled){code, unit->generator->report(*state)},
+                      sizeof(Compiled));
 }
 
 static void take_function(void *context, const IrFunction *function, const void *result) {
@@ -91,7 +101,8 @@ static void take_function(void *context, const IrFunction *function, const void 
     } else if (!compiled->code) {
         VECTOR_PUSH(&unit->ir.arena, unit->faults, fault_of(unit, function, &compiled->report));
     } else if (unit->view) {
-        view_take_code(unit->view, function, compiled->code, x64_listing(unit->x64s[0]));
+        view_take_code(unit->view, function, compiled->code,
+                       unit->generator->listing(unit->generator_states[0]));
     } else {
         obj_add_function(unit->obj, compiled->code);
     }
@@ -118,16 +129,16 @@ static bool wants_text(const Options *options) {
 }
 
 bool back_end_needs_text(const Unit *unit) {
-    return unit->ir.needs_assembler && unit->obj && unit->x64_options.format == OBJ_ELF;
+    return unit->ir.needs_assembler && unit->obj && unit->codegen_options.format == OBJ_ELF;
 }
 
 bool back_end_must_restart(const Unit *unit) {
     return back_end_needs_text(unit) ||
-           (unit->obj && unit->x64_options.fixed_registers != unit->ir.fixed_registers);
+           (unit->obj && unit->codegen_options.fixed_registers != unit->ir.fixed_registers);
 }
 
 bool back_end_wrote_for_assembler(const Unit *unit) {
-    return unit->obj && unit->x64_options.format == OBJ_TEXT && !wants_text(unit->options);
+    return unit->obj && unit->codegen_options.format == OBJ_TEXT && !wants_text(unit->options);
 }
 
 static ObjDebugOptions debug_options(Unit *unit) {
@@ -168,38 +179,40 @@ static void start_code_generation(Unit *unit) {
     const Options *options = unit->options;
     /* gdb looks for the end of a prologue only if that sets up a frame pointer. */
     bool keep_frame_pointer = unit_keeps_variables(unit);
-    unit->x64_options = (X64Options){.format = OBJ_TEXT,
-                                     .addressing = options->opt.shared ? X64_SHARED : X64_PIE,
-                                     .optimize = options->opt.level > 0,
-                                     .small = options->opt.small,
-                                     .keep_frame_pointer = keep_frame_pointer,
-                                     .traditional_tls = !options->tls_descriptors,
-                                     .no_red_zone = options->no_red_zone,
-                                     .tracks_branches = options->language.protects_branches,
-                                     .has_shadow_stack = options->language.protects_returns,
-                                     .verify = options->opt.verify_each,
-                                     .tracks_source = unit->view || options->debug_level,
-                                     .keeps_listing = unit->view != NULL};
+    unit->codegen_options = (CodegenOptions){.format = OBJ_TEXT,
+                                             .is_shared = options->opt.shared,
+                                             .optimize = options->opt.level > 0,
+                                             .small = options->opt.small,
+                                             .keep_frame_pointer = keep_frame_pointer,
+                                             .traditional_tls = !options->tls_descriptors,
+                                             .no_red_zone = options->no_red_zone,
+                                             .tracks_branches = options->language.protects_branches,
+                                             .has_shadow_stack = options->language.protects_returns,
+                                             .verify = options->opt.verify_each,
+                                             .tracks_source = unit->view || options->debug_level,
+                                             .keeps_listing = unit->view != NULL};
 }
 
 /* This waits until code is about to be made, since an asm met by then calls for text. */
 static void begin_object(Unit *unit) {
     const Options *options = unit->options;
     if (!unit->obj)
-        unit->x64_options.fixed_registers = unit->ir.fixed_registers;
+        unit->codegen_options.fixed_registers = unit->ir.fixed_registers;
     if (unit->obj || unit->view || options->goal < GOAL_ALLOCATED)
         return;
     bool is_text = wants_text(options) || unit->ir.needs_assembler ||
                    (unit->first_try && unit->first_try->ir.needs_assembler);
-    ObjFormat format = unit->x64_options.format = is_text ? OBJ_TEXT : OBJ_ELF;
-    unit->obj =
-        obj_new(&unit->ir, (ObjOptions){.machine = &x64_obj_machine,
-                                        .format = format,
-                                        .source_name = files_base_name(unit->input->text),
-                                        .function_sections = options->function_sections,
-                                        .data_sections = options->data_sections,
-                                        .property = x64_protection_property(unit->x64_options),
-                                        .debug = debug_options(unit)});
+    ObjFormat format = unit->codegen_options.format = is_text ? OBJ_TEXT : OBJ_ELF;
+    unit->obj = obj_new(
+        &unit->ir, (ObjOptions){.machine = unit->generator->obj_machine,
+                                .format = format,
+                                .source_name = files_base_name(unit->input->text),
+                                .function_sections = options->function_sections,
+                                .data_sections = options->data_sections,
+                                .property = unit->generator->property
+                                                ? unit->generator->property(unit->codegen_options)
+                                                : (ObjProperty){0},
+                                .debug = debug_options(unit)});
 }
 
 /* What looks into the passes needs them to run one at a time. */
@@ -210,6 +223,7 @@ static bool may_use_threads(const Unit *unit) {
 }
 
 void back_end_start(Unit *unit) {
+    unit->generator = unit->ir.target == arm64_generator.target ? &arm64_generator : &x64_generator;
     unit->ir.debug.omits_atomic = unit->options->dwarf_version < 5;
     unit->ir.debug.omits_restrict = unit->options->dwarf_version < 3;
     if (unit->options->goal >= GOAL_ALLOCATED)
@@ -226,7 +240,7 @@ void back_end_start(Unit *unit) {
     options.no_strict_aliasing =
         unit->input->kind == INPUT_IR && (language->code & CODE_NO_STRICT_ALIASING);
     options.report = &unit->optimizer_report;
-    options.vectors = &x64_vector_machine;
+    options.vectors = unit->generator->vectors;
     OptOutput output = {unit,
                         compile_function,
                         take_function,
@@ -334,8 +348,8 @@ void back_end_free(Unit *unit) {
     if (unit->obj)
         obj_free(unit->obj);
     for (uint32_t worker = 0; worker < MOST_WORKERS; worker++)
-        if (unit->x64s[worker])
-            x64_free(unit->x64s[worker]);
+        if (unit->generator_states[worker])
+            unit->generator->destroy(unit->generator_states[worker]);
     if (unit->optimizer)
         opt_free(unit->optimizer);
     buffer_free(&unit->optimizer_report);

@@ -56,7 +56,8 @@ static void add_start_files(Link *link) {
     add_system_file(link, "crti.o");
     ADD(link, arena_printf(&link->driver->arena, "%s/start.o", link->driver->runtime));
     /* A library must not change the arithmetic of the program that loads it. */
-    if ((link->driver->options.language.code & CODE_UNSAFE_MATH) && !options->shared)
+    if ((link->driver->options.language.code & CODE_UNSAFE_MATH) && !options->shared &&
+        !is_cross(&link->driver->options))
         ADD(link, arena_printf(&link->driver->arena, "%s/fast_math.o", link->driver->runtime));
 }
 
@@ -98,7 +99,7 @@ static void add_libraries(Link *link) {
 static bool build_command(Link *link, const char *output) {
     Driver *driver = link->driver;
     ADD(link, paths_find_tool(driver, "ld"), "-m", link->system->linker_emulation,
-        "--hash-style=gnu");
+        "--hash-style=gnu", link->system->linker_option);
     if (*driver->options.sysroot)
         ADD(link, arena_printf(&driver->arena, "--sysroot=%s", driver->options.sysroot));
     add_kind_of_output(link);

@@ -678,6 +678,7 @@ const Option option_table[] = {
     CALL("-e", SEPARATE, "SYMBOL", pass_to_linker, 0, "Start the program at SYMBOL"),
     CALL("-fuse-ld=", JOINED, "NAME", choose_linker, 0, "Link with ld.bfd, ld.gold, ld.lld or ld.mold"),
     FIELD("-B", SEPARATE, "FOLDER", add_text, tool_folders, "Search FOLDER first for as, ld and start-up objects"),
+    FIELD("--target=", JOINED, "TRIPLE", set_text, triple, "Compile for x86_64-linux-gnu or aarch64-linux-gnu"),
     FIELD("--sysroot=", JOINED, "FOLDER", set_text, sysroot, "Take the system's headers and libraries from under FOLDER"),
     FIELD("--sysroot", SEPARATE, "FOLDER", set_text, sysroot, NULL),
     CALL("-Wl,", JOINED, "A,B", add_linker_words, 0, "Pass A and B to ld"),

@@ -106,6 +106,7 @@ typedef struct Options {
     bool verbose, dry_run, runs;
     const char *const *program_arguments; /* after `--`, or NULL */
     Strings response_files;
+    const char *triple; /* as given: cross.c has looked it up by then */
     const char *sysroot, *header_root;
     Strings tool_folders;
     int debug_level, dwarf_version;

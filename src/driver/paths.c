@@ -87,6 +87,9 @@ bool paths_prepare(Driver *driver) {
     for (int slashes = 0; slashes < 2 && length;)
         slashes += path[--length] == '/';
     driver->runtime = arena_printf(&driver->arena, "%.*s/lib/lrcc", (int)length, path);
+    if (is_cross(&driver->options))
+        driver->runtime = arena_printf(&driver->arena, "%s/%s", driver->runtime,
+                                       driver->options.language.target->triple);
     find_header_folders(driver);
     resolve_roots(&driver->arena, &driver->options.link.folders, driver->options.sysroot);
     return true;
@@ -153,5 +156,7 @@ const char *paths_find_tool(Driver *driver, const char *name) {
         if (access(path, X_OK) == 0 && !is_folder(path))
             return path;
     }
-    return name;
+    return is_cross(&driver->options) ? arena_printf(&driver->arena, "%s-%s",
+                                                     driver->options.language.target->triple, name)
+                                      : name;
 }

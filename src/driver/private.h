@@ -2,10 +2,10 @@
 #ifndef LRCC_DRIVER_PRIVATE_H
 #define LRCC_DRIVER_PRIVATE_H
 
+#include "codegen/codegen.h"
 #include "driver/driver.h"
 #include "instrument/instrument.h"
 #include "options.h"
-#include "x64/x64.h"
 
 #include <signal.h>
 
@@ -50,6 +50,7 @@ typedef struct CodeFault {
     const char *text, *function;
     uint64_t frame_size;
     bool is_of_intrinsic;
+    const char *machine; /* if that lacks what `text` names */
 } CodeFault;
 
 typedef struct MarkedCall {
@@ -79,8 +80,9 @@ typedef struct Unit {
     Sanitizer *sanitizer; /* for address or thread; else NULL */
     Buffer optimizer_report;
     ThreadPool *pool;
-    X64Options x64_options;
-    X64 *x64s[MOST_WORKERS];
+    CodegenOptions codegen_options;
+    const CodeGenerator *generator;
+    void *generator_states[MOST_WORKERS];
     VECTOR(CodeFault) faults;
     VECTOR(MarkedCall) marked_calls;
     Profiling *profiling; /* NULL unless an option asks for some kind */
@@ -198,7 +200,7 @@ GcovVersion profile_gcov_version(Driver *driver);
 bool profiling_start(Unit *unit);
 bool profiling_take_lowered(Unit *unit, IrFunction *function);         /* false if it must wait */
 void profiling_take_optimized(const Unit *unit, IrFunction *function); /* on any thread */
-void profiling_take_compiled(Unit *unit, const IrFunction *function, const X64Report *report);
+void profiling_take_compiled(Unit *unit, const IrFunction *function, const CodegenReport *report);
 void profiling_end_lowering(Unit *unit);
 bool profiling_write_files(Unit *unit);
 void profiling_free(Profiling *profiling);
@@ -237,5 +239,20 @@ Strings split_at(Arena *arena, const char *text, const char *separators);
 
 /* Writes `text` with a backslash before each character that is in `special`. */
 void write_escaped(Buffer *out, const char *text, const char *special);
+
+/* ---- cross.c ---- */
+
+static inline bool is_cross(const Options *options) {
+    return options->language.target != target_default();
+}
+
+bool cross_choose_target(Options *options, const char *const *words);
+bool cross_settle_options(const Options *options);
+
+/* For the end of a message about a missing tool or file. */
+const char *cross_advice(Driver *driver);
+
+/* Returns only if it fails. */
+bool cross_emulate(Driver *driver, int program, const Strings *command);
 
 #endif

@@ -138,7 +138,7 @@ void profiling_take_optimized(const Unit *unit, IrFunction *function) {
         profile_count_entry(function, unit->profiling->entry_counter);
 }
 
-void profiling_take_compiled(Unit *unit, const IrFunction *function, const X64Report *report) {
+void profiling_take_compiled(Unit *unit, const IrFunction *function, const CodegenReport *report) {
     if (unit->options->profile.stack_usage && function->location)
         VECTOR_PUSH(&unit->ir.arena, unit->profiling->stack_usage,
                     (StackUsage){function->location, function->symbol->name, report->stack_size,

@@ -89,9 +89,10 @@ ToolResult tools_run(Driver *driver, Strings *command) {
     int status = 0;
     int error = start(driver, command->items, &child);
     if (error || waitpid(child, &status, 0) < 0) {
-        driver_error("cannot run %s%s: %s", name,
+        driver_error("cannot run %s%s: %s%s", name,
                      FIND_WORD(name, "as", "ld") < 0 ? "" : ", which is part of GNU binutils",
-                     strerror(error ? error : errno));
+                     strerror(error ? error : errno),
+                     is_cross(&driver->options) ? cross_advice(driver) : "");
         return TOOL_FAILED;
     }
     if (WIFSIGNALED(status)) {
@@ -121,6 +122,8 @@ bool tools_become(Driver *driver, const char *path) {
         files_remove_temporaries(driver);
         signal(SIGPIPE, SIG_DFL);
         signal(SIGXFSZ, SIG_DFL);
+        if (is_cross(options))
+            return cross_emulate(driver, program, &command);
         fexecve(program, (char *const *)command.items, environ);
     }
     return driver_error("cannot run %s: %s", path, strerror(errno));

@@ -48,9 +48,22 @@ static bool is_filled_by_vector(const Type *type) {
 
 /* ---- Aggregates ---- */
 
+/* AAPCS64 takes a record's alignment from its members, whatever the record itself asks for. */
+static uint32_t passing_alignment(const Lowering *lower, const Type *type) {
+    if (!lower->types->target->has_homogeneous_aggregates || !type_is_record(type))
+        return type->unqualified->alignment;
+    uint32_t alignment = 1;
+    for (uint32_t i = 0; i < type->record->count; i++) {
+        const Member *member = &type->record->members[i];
+        alignment = MAX(alignment,
+                        MAX(member->alignment, member->is_bit_field ? member->type->alignment : 1));
+    }
+    return alignment;
+}
+
 static const IrAggregate *new_aggregate(Lowering *lower, const Type *type, Members members) {
     IrAggregate aggregate = {.size = type->size,
-                             .alignment = type->unqualified->alignment,
+                             .alignment = passing_alignment(lower, type),
                              .is_complex = type->kind == TYPE_COMPLEX,
                              .member_count = members.count,
                              .members = members.items};
@@ -98,6 +111,13 @@ static void add_member(Lowering *lower, Members *members, const Type *type, uint
             else
                 add_odd_element(lower, members, type->base, offset + at);
         }
+    } else if (type->kind == TYPE_VECTOR && lower->types->target->has_homogeneous_aggregates &&
+               (type->size == 8 || type->size == 16)) {
+        IrAggregate vector = {.size = type->size, .alignment = type->size, .is_float = true};
+        IrPassing passing = {IR_I64, arena_copy(&lower->unit->arena, &vector, sizeof vector)};
+        VECTOR_PUSH(&lower->unit->arena, *members, (IrMember){(uint32_t)offset, passing});
+    } else if (type->kind == TYPE_VECTOR && lower->types->target->has_homogeneous_aggregates) {
+        add_scalar(lower, members, IR_U8, offset);
     } else if (type->kind == TYPE_VECTOR) {
         add_scalar(lower, members, carrier_within(type, IR_LARGEST_VECTOR), offset);
     } else if (type_is_record(type) || lower_is_pair(type)) {

@@ -59,6 +59,8 @@ static void write_address_index(Dwarf *dwarf, ObjSymbol *unit) {
 static void describe_static_location(Dwarf *dwarf, ObjSymbol *symbol) {
     bool is_thread_local = symbol->source->is_thread_local;
     bool is_standard = dwarf->options->version >= 5 || dwarf->options->is_strict;
+    if (is_thread_local && !dwarf->obj->options.machine->thread_offset)
+        return;
     size_t start = dwarf_begin_expression(dwarf, AT_LOCATION);
     dwarf_put_address(dwarf, &dwarf->values, symbol);
     if (is_thread_local)

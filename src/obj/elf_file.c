@@ -96,6 +96,10 @@ static uint32_t gather_symbols(File *file) {
               NULL);
     VECTOR_EACH (section, file->obj->sections)
         add_entry(file, (Elf64_Sym){.st_info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION)}, *section);
+    const char *code_mark = file->obj->options.machine->code_mark;
+    VECTOR_EACH (section, file->obj->sections)
+        if (code_mark && ((*section)->flags & SHF_EXECINSTR) && (*section)->size)
+            add_entry(file, (Elf64_Sym){.st_name = add_name(file, code_mark)}, *section);
     add_symbols(file, true);
     uint32_t local_count = file->symbols.count;
     add_symbols(file, false);

@@ -338,3 +338,14 @@ void obj_finish(Obj *obj, Buffer *out) {
         obj->section->flags |= SHF_EXECINSTR;
     obj->writer->finish(obj, out);
 }
+
+void obj_free_code(ObjCode *code) {
+    buffer_free(&code->body);
+    free(code->relocations.items);
+    free(code->labels.items);
+    free(code->pool.items);
+    free(code->unwind.items);
+    free(code->call_sites.items);
+    free(code->lines.items);
+    free(code->slots.items);
+}

@@ -94,6 +94,7 @@ typedef struct ObjCode {
 
 /* A copy, only for reading, that lasts as long as the arena. */
 const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code);
+void obj_free_code(ObjCode *code);
 
 /* Functions that code may call though the source does not name them. They are in no IrUnit, so any
  * thread may use a copy of one at any time.
@@ -102,6 +103,7 @@ typedef enum ObjRuntimeFunction {
     OBJ_STACK_SMASHED,
     OBJ_TLS_ADDRESS,
     OBJ_PERSONALITY,
+    OBJ_STACK_SECRET, /* an object, where the thread pointer does not lead to one */
     OBJ_RUNTIME_COUNT
 } ObjRuntimeFunction;
 
@@ -122,6 +124,7 @@ typedef struct ObjDebugOptions {
 /* A 64-bit little-endian machine, as ELF, DWARF and GNU as see it. */
 typedef struct ObjMachine {
     uint16_t elf_machine;
+    const char *code_mark; /* if not NULL, the symbol that tells tools where instructions start */
 
     /* Relocation types for data. */
     uint32_t absolute[9];   /* an address, by its size in bytes */

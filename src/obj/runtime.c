@@ -10,7 +10,9 @@
 
 const IrSymbol obj_runtime_functions[OBJ_RUNTIME_COUNT] = {
     RUNTIME(OBJ_STACK_SMASHED, "__stack_chk_fail"), RUNTIME(OBJ_TLS_ADDRESS, "__tls_get_addr"),
-    RUNTIME(OBJ_PERSONALITY, "__gcc_personality_v0")};
+    RUNTIME(OBJ_PERSONALITY, "__gcc_personality_v0"),
+    [OBJ_STACK_SECRET] = {.name = "__stack_chk_guard",
+                          .index = FIRST_RUNTIME_INDEX + OBJ_STACK_SECRET}};
 
 ObjSymbol *obj_runtime_symbol(Obj *obj, ObjRuntimeFunction which) {
     if (!obj->runtime[which]) {

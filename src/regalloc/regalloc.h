@@ -146,6 +146,19 @@ typedef struct MachineFunction {
     ScanRecord record;
 } MachineFunction;
 
+/* Keeps only the memory of the function before. */
+static inline void regalloc_start_function(MachineFunction *function, const IrFunction *ir) {
+    *function =
+        (MachineFunction){.ir = ir, function->insts, function->registers, function->constraints};
+    function->insts.count = function->registers.count = function->constraints.count = 0;
+}
+
+static inline void regalloc_free_function(MachineFunction *function) {
+    free(function->insts.items);
+    free(function->registers.items);
+    free(function->constraints.items);
+}
+
 static inline Register regalloc_new_register(MachineFunction *function, RegisterClass class,
                                              uint32_t size) {
     VECTOR_PUSH(NULL, function->registers, (VirtualRegister){.class = class, .size = size});

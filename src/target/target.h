@@ -53,9 +53,13 @@ typedef struct TargetSystem {
     const char *header_folders, *library_folders;
     const char *gcc_folder_pattern; /* for glob() */
     const char *dynamic_linker;
-    const char *linker_emulation; /* ld's -m */
-    const char *entry_counter;    /* the C library's function that -pg calls */
-    const char *assembler_option; /* or NULL */
+    const char *linker_emulation;                 /* ld's -m */
+    const char *entry_counter;                    /* the C library's function that -pg calls */
+    const char *assembler_option, *linker_option; /* or NULL */
+
+    /* For a program that is made on another machine. */
+    const char *emulator;
+    const char *cross_packages; /* Debian's */
 } TargetSystem;
 
 /* An operand or the result of an IR_INTRINSIC. The size is 0 if there is none. */
@@ -83,7 +87,9 @@ typedef struct Target {
     bool has_unsigned_char, has_unsigned_wchar;
     bool unnamed_bit_fields_align; /* their struct, as named ones do */
     uint8_t largest_bit_int_alignment;
+    uint8_t largest_vector_alignment; /* or 0: any vector is aligned to its size */
     uint8_t largest_aggregate_in_registers;
+    bool has_homogeneous_aggregates; /* so that a vector member must be told from a float */
     TargetVaList va_list_layout;
 
     const char *macros; /* lines of #define: for the machine and long double */
@@ -101,6 +107,9 @@ typedef struct Target {
 
 /* The machine that lrcc compiles for unless it is told otherwise. */
 const Target *target_default(void);
+
+/* By a triple such as aarch64-linux-gnu, with or without a vendor. NULL if there is none. */
+const Target *target_named(const char *triple);
 
 /* For writing macros as a system header would have them. */
 #define TARGET_DEFINE(name, value) "#define " name " " value "\n"

@@ -74,6 +74,8 @@ static Extent lay_out(const Types *types, const Record *record, bool is_union) {
         extent.size = MAX(extent.size, bytes_touched(cursor));
         if (member->name || !member->is_bit_field || types->target->unnamed_bit_fields_align)
             extent.alignment = MAX(extent.alignment, alignment);
+        if (member->is_bit_field && !member->bit_width && types->target->unnamed_bit_fields_align)
+            extent.alignment = MAX(extent.alignment, member->type->alignment); /* even if packed */
     }
     return extent;
 }

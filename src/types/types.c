@@ -228,7 +228,8 @@ Type *type_variable_array(Types *types, Type *element, uint64_t length, Symbol *
 }
 
 Type *type_vector(Types *types, Type *element, uint64_t size) {
-    Type *type = new_derived(types, TYPE_VECTOR, element, size, (uint32_t)size);
+    Type *type = new_derived(types, TYPE_VECTOR, element, size,
+                             (uint32_t)MIN(size, types->target->largest_vector_alignment ?: size));
     type->length = size / element->size;
     return type;
 }

@@ -5,9 +5,9 @@
  */
 #include "view/private.h"
 
-static void write_instructions(View *view, const X64Listing *listing, Buffer *out) {
+static void write_instructions(View *view, const Listing *listing, Buffer *out) {
     for (uint32_t i = 0; i < listing->insts.count; i++) {
-        const X64ListedInst *inst = &listing->insts.items[i];
+        const ListedInst *inst = &listing->insts.items[i];
         if (i == 0 || inst->block != inst[-1].block)
             buffer_printf(out, "B%u:\n", inst->block);
         if (!inst->text)
@@ -22,7 +22,7 @@ static void write_instructions(View *view, const X64Listing *listing, Buffer *ou
     }
 }
 
-void intervals_write_text(View *view, const IrFunction *function, const X64Listing *listing,
+void intervals_write_text(View *view, const IrFunction *function, const Listing *listing,
                           Buffer *out) {
     buffer_printf(out, "function %s\n", function->symbol->name);
     write_instructions(view, listing, out);
@@ -41,7 +41,7 @@ void intervals_write_text(View *view, const IrFunction *function, const X64Listi
     buffer_printf(out, "  %u of %u spilled\n", spills, listing->intervals.count);
 }
 
-static void write_interval_json(const X64Interval *interval, Buffer *out) {
+static void write_interval_json(const ListedInterval *interval, Buffer *out) {
     json_open(out, NULL, '{');
     json_number(out, "register", interval->number);
     json_text(out, "variable", interval->variable);
@@ -57,10 +57,10 @@ static void write_interval_json(const X64Interval *interval, Buffer *out) {
     buffer_string(out, "]}");
 }
 
-void intervals_write_json(View *view, const X64Listing *listing, Buffer *out) {
+void intervals_write_json(View *view, const Listing *listing, Buffer *out) {
     json_open(out, "instructions", '[');
     for (uint32_t i = 0; i < listing->insts.count; i++) {
-        const X64ListedInst *inst = &listing->insts.items[i];
+        const ListedInst *inst = &listing->insts.items[i];
         if (!inst->text)
             continue;
         json_open(out, NULL, '{');

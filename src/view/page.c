@@ -87,7 +87,7 @@ static bool jumps_indirectly(const ObjCode *code) {
 }
 
 void page_add_code(View *view, const IrFunction *function, const ObjCode *code,
-                   const X64Listing *listing) {
+                   const Listing *listing) {
     Buffer *out = &entry_for(view, function)->code;
     intervals_write_json(view, listing, out);
     write_assembly(code, out);

@@ -190,15 +190,15 @@ void code_write_symbols(View *view, const IrUnit *unit, Buffer *out);
 void code_write_version(const IrFunction *function, const char *pass, Buffer *latest, Buffer *out);
 
 /* intervals.c */
-void intervals_write_text(View *view, const IrFunction *function, const X64Listing *listing,
+void intervals_write_text(View *view, const IrFunction *function, const Listing *listing,
                           Buffer *out);
-void intervals_write_json(View *view, const X64Listing *listing, Buffer *out);
+void intervals_write_json(View *view, const Listing *listing, Buffer *out);
 
 /* page.c */
 void page_hear(void *context, Location location, Severity severity, const char *message);
 void page_add_version(View *view, const char *pass, const IrFunction *function);
 void page_add_code(View *view, const IrFunction *function, const ObjCode *code,
-                   const X64Listing *listing);
+                   const Listing *listing);
 void page_write(View *view, const SourceFile *source, Buffer *out);
 
 #endif

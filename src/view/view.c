@@ -157,7 +157,7 @@ void view_take_optimized(View *view, const IrFunction *function) {
 }
 
 void view_take_code(View *view, const IrFunction *function, const ObjCode *code,
-                    const X64Listing *listing) {
+                    const Listing *listing) {
     Buffer *out = &view->items;
     if (!takes_function(view, VIEW_INTERVALS, function))
         return;

@@ -7,8 +7,8 @@
 #define LRCC_VIEW_H
 
 #include "check/check.h"
+#include "codegen/codegen.h"
 #include "grammar/grammar.h"
-#include "x64/x64.h"
 
 /* In the order of the pipeline. */
 typedef enum ViewStage {
@@ -65,7 +65,7 @@ void view_take_optimized(View *view, const IrFunction *function);
 
 /* The code must be assembler text, with its lines. */
 void view_take_code(View *view, const IrFunction *function, const ObjCode *code,
-                    const X64Listing *listing);
+                    const Listing *listing);
 
 /* Whether the function that the options name, if any, has been met. */
 bool view_found_function(const View *view);

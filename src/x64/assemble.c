@@ -19,15 +19,8 @@ void assembler_start(Assembler *assembler, const IrFunction *function, uint32_t 
 }
 
 void assembler_free(Assembler *assembler) {
-    buffer_free(&assembler->code.body);
+    obj_free_code(&assembler->code);
     buffer_free(&assembler->known);
-    free(assembler->code.relocations.items);
-    free(assembler->code.labels.items);
-    free(assembler->code.pool.items);
-    free(assembler->code.unwind.items);
-    free(assembler->code.call_sites.items);
-    free(assembler->code.lines.items);
-    free(assembler->code.slots.items);
     free(assembler->marks.items);
 }
 

@@ -93,4 +93,6 @@ static inline void assemble(Assembler *assembler, const MachineInst *inst) {
         print_inst(assembler, inst);
 }
 
+extern const ObjMachine x64_obj_machine;
+
 #endif

@@ -6,6 +6,8 @@
 #include "x64/x64.h"
 
 /* What the `immediate` of a FORM_CHECK numbers. */
+typedef struct X64 X64;
+
 typedef struct SelectedCheck {
     IrCheck check;
     uint8_t callee_mode;

@@ -16,17 +16,16 @@
 
 enum { FUNCTION_ALIGNMENT = 16 };
 
-X64 *x64_new(X64Options options) {
+static void *create(CodegenOptions options) {
     X64 *x64 = memory_zeroed(sizeof *x64);
     x64->options = options;
     x64->assembler.format = options.format;
     return x64;
 }
 
-void x64_free(X64 *x64) {
-    free(x64->machine.insts.items);
-    free(x64->machine.registers.items);
-    free(x64->machine.constraints.items);
+static void destroy(void *state) {
+    X64 *x64 = state;
+    regalloc_free_function(&x64->machine);
     assembler_free(&x64->assembler);
     arena_free(&x64->arena);
     free(x64);
@@ -44,15 +43,12 @@ static void start_function(X64 *x64, IrFunction *function) {
     x64->tracker = NULL;
     x64->spoiled_by_tail_calls = 0;
     frame_add_object(x64, (FrameObject){0});
-    x64->machine = (MachineFunction){.ir = function,
-                                     .insts = x64->machine.insts,
-                                     .registers = x64->machine.registers,
-                                     .constraints = x64->machine.constraints,
-                                     .physical_count = REGISTER_COUNT,
-                                     .allocatable = {INTEGER_REGISTERS, FLOAT_REGISTERS},
-                                     .preserved = PRESERVED_REGISTERS,
-                                     .record.is_wanted = x64->options.keeps_listing};
-    x64->machine.insts.count = x64->machine.registers.count = x64->machine.constraints.count = 0;
+    regalloc_start_function(&x64->machine, function);
+    x64->machine.physical_count = REGISTER_COUNT;
+    x64->machine.allocatable[CLASS_INTEGER] = INTEGER_REGISTERS;
+    x64->machine.allocatable[CLASS_FLOAT] = FLOAT_REGISTERS;
+    x64->machine.preserved = PRESERVED_REGISTERS;
+    x64->machine.record.is_wanted = x64->options.keeps_listing;
     memset(&x64->variable_registers, 0, sizeof x64->variable_registers);
     memset(&x64->asms, 0, sizeof x64->asms);
     memset(&x64->promoted, 0, sizeof x64->promoted);
@@ -68,7 +64,8 @@ static void start_function(X64 *x64, IrFunction *function) {
     assembler_start(&x64->assembler, function, MAX(function->symbol->alignment, usual_alignment));
 }
 
-const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
+static const ObjCode *compile(void *state, IrFunction *function) {
+    X64 *x64 = state;
     fault_note_activity("instruction selection", function->symbol->name);
     start_function(x64, function);
     if (has_option(x64, CODE_PROTECT_ARRAYS | CODE_PROTECT_ALL))
@@ -78,19 +75,7 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     if (UNLIKELY(function->features))
         scalar_use_features(x64);
     expand_operations(x64);
-    if (function->is_ssa || function->calls_setjmp) /* which may have phis from inlining */
-        backend_split_critical_edges(function);
-    IrFlow flow;
-    if (x64->optimize) {
-        x64->promoted = backend_promote_small_objects(function, &x64->arena, &abi_convention);
-        flow = ir_analyze_flow(function, &x64->arena);
-        ir_estimate_frequencies(function, &x64->arena);
-        if (x64->options.small)
-            backend_flatten_frequencies(function);
-    } else {
-        ir_remove_unreachable(function);
-        backend_guess_frequencies(function, &x64->arena);
-    }
+    IrFlow flow = backend_prepare_flow(&x64->layout, function, &abi_convention, &x64->promoted);
 
     if (function->notes && x64->optimize)
         start_tracking(x64);
@@ -132,7 +117,16 @@ const ObjCode *x64_compile(X64 *x64, IrFunction *function) {
     return x64->asm_error.text ? NULL : &x64->assembler.code;
 }
 
-X64Report x64_report(const X64 *x64) {
-    return (X64Report){x64->asm_error,        x64->bad_intrinsic,    x64->forbidden_use,
-                       x64->frame.local_size, x64->frame.whole_size, x64->frame.has_alloca};
+static CodegenReport report(const void *state) {
+    const X64 *x64 = state;
+    return (CodegenReport){x64->asm_error,
+                           x64->bad_intrinsic,
+                           x64->forbidden_use,
+                           .frame_size = x64->frame.local_size,
+                           .stack_size = x64->frame.whole_size,
+                           .has_dynamic_stack = x64->frame.has_alloca};
 }
+
+const CodeGenerator x64_generator = {
+    &target_x64, &x64_obj_machine, &x64_vector_machine, x64_protection_property, create, destroy,
+    compile,     report,           x64_listing};

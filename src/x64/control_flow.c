@@ -12,7 +12,7 @@
 
 #include <elf.h>
 
-ObjProperty x64_protection_property(X64Options options) {
+ObjProperty x64_protection_property(CodegenOptions options) {
     return (ObjProperty){GNU_PROPERTY_X86_FEATURE_1_AND,
                          (options.tracks_branches ? GNU_PROPERTY_X86_FEATURE_1_IBT : 0) |
                              (options.has_shadow_stack ? GNU_PROPERTY_X86_FEATURE_1_SHSTK : 0)};

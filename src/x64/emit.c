@@ -137,15 +137,9 @@ static void emit_goto(X64 *x64, uint32_t target, uint32_t next) {
 }
 
 static void emit_branch(X64 *x64, uint32_t block, Condition condition, uint32_t next) {
-    uint32_t taken = target_of(x64, block, 0);
-    uint32_t other = target_of(x64, block, 1);
-    const IrBlock *source = x64->machine.ir->layout.items[block];
-    bool other_is_likelier =
-        ir_successor(source, 1)->frequency > ir_successor(source, 0)->frequency;
-    if (taken == next || (other != next && other_is_likelier)) {
-        SWAP(taken, other);
-        condition ^= 1;
-    }
+    uint32_t successor = backend_taken_successor(&x64->layout, block, next);
+    uint32_t taken = target_of(x64, block, successor), other = target_of(x64, block, !successor);
+    condition ^= successor;
     if (condition >= IF_FLOAT_EQUAL) {
         emit_jump_if(x64, IF_P, condition == IF_FLOAT_EQUAL ? other : taken);
         condition = condition == IF_FLOAT_EQUAL ? IF_E : IF_NE;
@@ -229,18 +223,6 @@ static void emit_labels(X64 *x64, uint32_t block) {
         emit_target_at_labels(x64, block);
 }
 
-/* Selection filled the jump tables with block indexes. */
-static void finish_jump_tables(X64 *x64) {
-    VECTOR_EACH (item, x64->assembler.code.pool) {
-        if (item->size)
-            continue;
-        uint32_t *labels = ARENA_UNCLEARED(&x64->arena, uint32_t, item->label_count);
-        for (uint32_t i = 0; i < item->label_count; i++)
-            labels[i] = x64->layout.blocks[x64->layout.blocks[item->labels[i]].target].label;
-        item->labels = labels;
-    }
-}
-
 void emit_function(X64 *x64) {
     bool has_frame = false;
     if (x64->tracker)
@@ -274,6 +256,6 @@ void emit_function(X64 *x64) {
         emit_check_stubs(x64, has_frame);
     if (x64->landings.count)
         emit_landing_pads(x64);
-    finish_jump_tables(x64);
+    backend_finish_jump_tables(&x64->layout, &x64->assembler.code);
     assembler_finish(&x64->assembler);
 }

@@ -3,10 +3,8 @@
 
 typedef struct AsmWriter {
     X64 *x64;
-    Buffer *out;
     const IrAsm *source;
     const MachineInst *operands;
-    uint64_t number; /* unique in the unit */
 } AsmWriter;
 
 static void write_register(Buffer *out, const IrAsmOperand *operand, char modifier, uint32_t size) {
@@ -14,22 +12,11 @@ static void write_register(Buffer *out, const IrAsmOperand *operand, char modifi
     target_x64_write_register(out, operand->place, modifier, size);
 }
 
-/* As in gcc, a number is written as a signed one of its own size. */
 static void write_constant(Buffer *out, const IrInst *leaf, uint32_t size, char modifier) {
     if (!modifier || !strchr("cPpnaA", modifier))
         buffer_char(out, '$');
-    if (leaf->op == IR_CONSTANT) {
-        int64_t number = size == 1   ? (int8_t)leaf->bits
-                         : size == 2 ? (int16_t)leaf->bits
-                                     : leaf->bits;
-        buffer_decimal(out, modifier == 'n' ? (int64_t) - (uint64_t)number : number);
-        return;
-    }
-    buffer_string(out, modifier == 'n' ? "-(" : "");
-    obj_write_symbol(out, leaf->symbol);
-    if (leaf->addend)
-        buffer_printf(out, "%+d", leaf->addend);
-    buffer_string(out, modifier == 'n' ? ")" : modifier == 'a' ? "(%rip)" : "");
+    backend_write_asm_constant(out, leaf, size, modifier == 'n');
+    buffer_string(out, modifier == 'a' && leaf->op == IR_SYMBOL ? "(%rip)" : "");
 }
 
 static void write_memory(const AsmWriter *writer, MachineInst operand, char modifier) {
@@ -41,9 +28,9 @@ static void write_memory(const AsmWriter *writer, MachineInst operand, char modi
     print_memory(&writer->x64->assembler, &operand);
 }
 
-static void write_operand(const AsmWriter *writer, char modifier, uint32_t index) {
+static void write_operand(const void *context, Buffer *out, char modifier, uint32_t index) {
+    const AsmWriter *writer = context;
     const IrAsmOperand *operand = &writer->source->operands[index];
-    Buffer *out = writer->out;
     buffer_string(out, modifier == 'A' ? "*" : "");
     if (modifier == 'z') {
         buffer_char(out, "bwlq"[__builtin_ctz(operand->size)]);
@@ -60,45 +47,10 @@ static void write_operand(const AsmWriter *writer, char modifier, uint32_t index
     }
 }
 
-/* Stub 0 is for falling through, and the last only marks their end. */
-static void write_stub_name(const AsmWriter *writer, const char *before, uint32_t stub,
-                            const char *after) {
-    buffer_printf(writer->out, "%s.LA%ju_%u%s", before, writer->number, stub, after);
-}
-
-static void write_template(const AsmWriter *writer) {
-    for (const char *at = writer->source->text; *at;) {
-        IrAsmPiece piece = ir_asm_next_piece(&at);
-        if (piece.length)
-            buffer_append(writer->out, piece.text, piece.length);
-        else if (piece.modifier == '=')
-            buffer_decimal(writer->out, (int64_t)writer->number);
-        else if (piece.modifier == 'l')
-            write_stub_name(writer, "", piece.index + 1, "");
-        else
-            write_operand(writer, piece.modifier, piece.index);
-    }
-}
-
-/* The template jumps to a stub, which only says which label it stands for. */
-static void write_stubs(const AsmWriter *writer, const IrAsmOperand *choice) {
-    uint32_t end = writer->source->label_count + 1;
-    for (uint32_t stub = 0; stub < end; stub++) {
-        write_stub_name(writer, "", stub, ":\n");
-        buffer_printf(writer->out, "\tmovl\t$%u, ", stub);
-        write_register(writer->out, choice, 'k', 4);
-        buffer_char(writer->out, '\n');
-        if (stub + 1 < end)
-            write_stub_name(writer, "\tjmp\t", end, "\n");
-    }
-    write_stub_name(writer, "", end, ":\n");
-}
-
-/* Cantor's pairing of the function's number and the asm's. It starts above the numbers that people
- * give to local labels.
- */
-static uint64_t unique_number(uint64_t function, uint64_t assembly) {
-    return 100 + (function + assembly) * (function + assembly + 1) / 2 + assembly;
+static void write_choice(const void *context, Buffer *out, uint32_t index, uint32_t label) {
+    buffer_printf(out, "\tmovl\t$%u, ", label);
+    write_operand(context, out, 'k', index);
+    buffer_char(out, '\n');
 }
 
 void emit_asm(X64 *x64, uint32_t index) {
@@ -107,15 +59,10 @@ void emit_asm(X64 *x64, uint32_t index) {
     const IrAsm *source = inst->call->assembly;
     if (x64->frame.has_pointer && (source->clobbered & REGISTER_BIT(RBP)))
         x64->asm_error =
-            (X64Error){x64->function->places[selected->value].location,
-                       "it clobbers rbp, which this function needs as its frame pointer"};
-    if (!*source->text || x64->asm_error.text)
-        return;
-    AsmWriter writer = {x64, &x64->assembler.code.body, source, selected->operands,
-                        unique_number(x64->function->symbol->index, index)};
-    obj_begin_asm(writer.out, source);
-    write_template(&writer);
-    obj_end_asm(writer.out, source);
-    if (source->label_count)
-        write_stubs(&writer, &source->operands[inst->count - 1]);
+            (CodegenError){x64->function->places[selected->value].location,
+                           "it clobbers rbp, which this function needs as its frame pointer"};
+    AsmWriter writer = {x64, source, selected->operands};
+    if (!x64->asm_error.text)
+        backend_write_asm(&x64->assembler.code.body, x64->function, selected->value, index,
+                          &(AsmSyntax){&writer, write_operand, write_choice, "jmp"});
 }

@@ -8,7 +8,7 @@
 static void refuse(X64 *x64, IrValue value, const char *registers) {
     Location location = x64->function->places[value].location;
     if (!x64->forbidden_use.text)
-        x64->forbidden_use = (X64Error){location ?: x64->function->location, registers};
+        x64->forbidden_use = (CodegenError){location ?: x64->function->location, registers};
 }
 
 void check_registers(Selector *selector, uint32_t start, IrValue value) {

@@ -24,11 +24,6 @@ typedef struct Prologue {
     uint32_t saved_vectors, vector_area; /* under ms_abi: by number from xmm0, and a frame object */
 } Prologue;
 
-typedef struct NamedRegister {
-    Register reg;
-    const char *name;
-} NamedRegister;
-
 /* What a FORM_ASM refers to. A constant's `reference` is its leaf. */
 typedef struct SelectedAsm {
     IrValue value;
@@ -42,7 +37,7 @@ typedef struct Landing {
 } Landing;
 
 struct X64 {
-    X64Options options;
+    CodegenOptions options;
     Arena arena; /* for one function */
     IrFunction *function;
     bool optimize;          /* this function */
@@ -53,14 +48,14 @@ struct X64 {
     Prologue prologue;
     BlockLayout layout;
     Assembler assembler;
-    VECTOR(NamedRegister) variable_registers; /* for the listing */
+    NamedRegisters variable_registers; /* for the listing */
     VECTOR(SelectedAsm) asms;
     PromotedSlots promoted;
     VECTOR(Landing) landings;
     Checks checks;
     Tracker *tracker; /* NULL unless variables are tracked */
-    X64Error asm_error, bad_intrinsic;
-    X64Error forbidden_use;
+    CodegenError asm_error, bad_intrinsic;
+    CodegenError forbidden_use;
 };
 
 static inline bool has_option(const X64 *x64, CodeOptions options) {
@@ -70,6 +65,10 @@ static inline bool has_option(const X64 *x64, CodeOptions options) {
 static inline uint32_t frame_add_object(X64 *x64, FrameObject object) {
     return backend_add_frame_object(&x64->frame, &x64->arena, object);
 }
+
+extern const IrVectorMachine x64_vector_machine;
+ObjProperty x64_protection_property(CodegenOptions options);
+const Listing *x64_listing(void *state);
 
 void move_floats_as_integers(X64 *x64);
 void expand_operations(X64 *x64);

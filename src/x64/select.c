@@ -167,10 +167,7 @@ static void locate_insts(Selector *selector, uint32_t start, IrValue value) {
         return;
     Location location = selector->x64->tracker ? backend_track_origin(value)
                                                : selector->function->places[value].location;
-    MachineInst *end = selector->machine->insts.items + selector->machine->insts.count;
-    for (MachineInst *inst = selector->machine->insts.items + start; inst < end; inst++)
-        if (inst->location == NO_LOCATION)
-            inst->location = location;
+    backend_locate_insts(selector->machine, start, location);
 }
 
 /* Gives a new register, or `wanted`, which it writes only once it has read all else. */
@@ -186,9 +183,7 @@ static Register compute(Selector *selector, IrValue value, Register wanted) {
 }
 
 static bool is_computed_by_user(const Selector *selector, IrValue value) {
-    IrOp op = inst_of(selector, value)->op;
-    return selector->values[value].is_deferred || op == IR_CONSTANT || op == IR_SYMBOL ||
-           op == IR_SLOT || op == IR_VECTOR_CONSTANT;
+    return backend_is_computed_by_user(inst_of(selector, value), &selector->values[value]);
 }
 
 static Register own_register(Selector *selector, IrValue value) {
@@ -225,14 +220,7 @@ void move_value(Selector *selector, Register target, IrValue value) {
 }
 
 IrValue low_bytes_of(const Selector *selector, IrValue value, uint32_t width) {
-    for (const IrInst *inst = inst_of(selector, value); selector->values[value].is_deferred;
-         inst = inst_of(selector, value)) {
-        if (inst->op != IR_COPY && inst->op != IR_TRUNCATE &&
-            (inst->op != IR_EXTEND || ir_type_size(inst->detail) < width))
-            break;
-        value = inst->a;
-    }
-    return value;
+    return backend_low_bytes(selector->function, selector->values, value, width);
 }
 
 static void define(Selector *selector, IrValue value, Register reg) {
@@ -330,17 +318,10 @@ static void select_phi_inputs(Selector *selector, IrEdge edge) {
 }
 
 static void select_jump_table(Selector *selector, const IrBlock *block, IrInst inst) {
-    uint32_t count = (uint32_t)inst.cases->items[inst.cases->count - 1].high + 1;
-    uint32_t *entries = ARENA_UNCLEARED(&selector->x64->arena, uint32_t, count);
-    const IrCase *arm = inst.cases->items;
-    for (uint32_t i = 0; i < count; i++) {
-        arm += arm->high < i;
-        entries[i] = ir_successor(block, arm->low <= i ? arm->successor : 0)->index;
-    }
-    ObjCode *code = &selector->x64->assembler.code;
-    RmOperand table_operand = {.mode = MODE_POOL, .reference = code->pool.count};
-    VECTOR_PUSH(NULL, code->pool, (ObjPoolItem){.label_count = count, .labels = entries});
-
+    RmOperand table_operand = {.mode = MODE_POOL,
+                               .reference = backend_add_jump_table(&selector->x64->assembler.code,
+                                                                   &selector->x64->arena, block,
+                                                                   inst.cases)};
     Register index = use_value(selector, inst.a);
     Register table = new_register(selector, IR_I64);
     Register target = new_register(selector, IR_I64);
@@ -474,23 +455,6 @@ static void select_block(Selector *selector, const IrBlock *block) {
     }
 }
 
-static void name_variable_registers(const Selector *selector) {
-    X64 *x64 = selector->x64;
-    for (IrValue value = 1; value < selector->function->value_count; value++) {
-        const IrInst *inst = inst_of(selector, value);
-        if (inst->op == IR_VARIABLE && inst->type != IR_F80 && selector->values[value].reg)
-            VECTOR_PUSH(&x64->arena, x64->variable_registers,
-                        (NamedRegister){selector->values[value].reg, inst->name});
-    }
-    VECTOR_EACH (named, selector->function->named_values) {
-        IrValue value = ir_resolve(selector->function, named->value);
-        const IrInst *inst = inst_of(selector, value);
-        if (!ir_has_trait(inst, IR_LEAF) && inst->type != IR_F80 && selector->values[value].reg)
-            VECTOR_PUSH(&x64->arena, x64->variable_registers,
-                        (NamedRegister){selector->values[value].reg, named->name});
-    }
-}
-
 void select_instructions(X64 *x64) {
     IrFunction *function = x64->function;
     Selector selector = {.x64 = x64,
@@ -502,10 +466,8 @@ void select_instructions(X64 *x64) {
                                            has_option(x64, CODE_NO_SSE | CODE_NO_X87)};
     bool uses_stack =
         backend_decide_deferrals(function, selector.values, &deferral_rules, &selector);
-    selector.frame_is_private = x64->optimize && !uses_stack && !function->calls_setjmp;
-    for (IrValue value = 1; value < function->value_count && selector.frame_is_private; value++)
-        selector.frame_is_private =
-            function->insts[value].op != IR_SLOT || !selector.values[value].use_count;
+    selector.frame_is_private =
+        x64->optimize && !uses_stack && backend_is_frame_private(function, selector.values);
 
     uint32_t *starts = ARENA_ARRAY(&x64->arena, uint32_t, function->layout.count + 1);
     select_entry(&selector);
@@ -519,5 +481,5 @@ void select_instructions(X64 *x64) {
     if (x64->tracker)
         backend_track_selection(x64->tracker, selector.values);
     if (x64->options.keeps_listing)
-        name_variable_registers(&selector);
+        x64->variable_registers = backend_name_registers(function, selector.values, &x64->arena);
 }

@@ -22,8 +22,7 @@ static bool is_near(const Selector *selector, const IrSymbol *symbol) {
         return false;
     if (symbol->visibility != IR_VISIBLE)
         return true;
-    return selector->x64->options.addressing == X64_PIE &&
-           (symbol->is_defined || !symbol->is_function);
+    return !selector->x64->options.is_shared && (symbol->is_defined || !symbol->is_function);
 }
 
 static RmOperand memory_of_slot(Selector *selector, const IrInst *leaf) {

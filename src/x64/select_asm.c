@@ -17,7 +17,7 @@ typedef struct AsmSelector {
 
 static void fail(const AsmSelector *self, const char *fault) {
     X64 *x64 = self->selector->x64;
-    x64->asm_error = (X64Error){x64->function->places[self->value].location, fault};
+    x64->asm_error = (CodegenError){x64->function->places[self->value].location, fault};
 }
 
 static bool is_on_x87(const IrAsmOperand *operand) {

@@ -11,20 +11,8 @@
  */
 #include "x64/select.h"
 
-static bool is_in_this_module(const Selector *selector, const IrSymbol *symbol) {
-    if (symbol->is_defined && selector->x64->options.addressing == X64_PIE)
-        return true;
-    return ir_symbol_is_internal(symbol) ||
-           (symbol->visibility != IR_VISIBLE && (symbol->is_defined || symbol->linkage != IR_WEAK));
-}
-
-/* The faster of what the source states and what is known. */
 static TlsModel model_of(const Selector *selector, const IrSymbol *symbol) {
-    bool is_local = is_in_this_module(selector, symbol);
-    TlsModel known = is_local ? TLS_LOCAL_DYNAMIC : TLS_GLOBAL_DYNAMIC;
-    if (selector->x64->options.addressing == X64_PIE)
-        known = is_local ? TLS_LOCAL_EXEC : TLS_INITIAL_EXEC;
-    return MAX(known, symbol->tls_model);
+    return backend_tls_model(symbol, selector->x64->options.is_shared);
 }
 
 bool thread_address_is_call(const Selector *selector, IrValue symbol) {
@@ -93,7 +81,8 @@ Register compute_thread_address(Selector *selector, IrValue symbol) {
             symbol);
     /* A descriptor would find whichever definition overrides this module's. */
     if (!selector->x64->options.traditional_tls &&
-        (model == TLS_GLOBAL_DYNAMIC || is_in_this_module(selector, object)))
+        (model == TLS_GLOBAL_DYNAMIC ||
+         backend_is_in_module(object, selector->x64->options.is_shared)))
         return by_descriptor(selector, symbol);
     if (model == TLS_LOCAL_DYNAMIC)
         return add_symbol_offset(selector, look_up(selector, MODE_TLS_MODULE, symbol),

@@ -9,21 +9,23 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from abi_programs import generate
-from toolkit import argument_parser, parse_seeds, require, run
+from abi_programs import ARM_VECTORS, VECTORS, generate
+from toolkit import Machine, argument_parser, parse_seeds, require, run
 
 
 def mismatches(folder: Path, options: argparse.Namespace) -> Iterator[str]:
+    machine = Machine.of(options.cc)
+    gcc = machine.tool("gcc")
     for half in ("caller", "callee"):
-        require(["gcc", "-O1", "-w", "-Wno-psabi", *options.flags, "-c", f"{half}.c",
+        require([*gcc, "-O1", "-w", "-Wno-psabi", "-fsigned-char", *options.flags, "-c", f"{half}.c",
                  "-o", f"gcc-{half}.o"], folder)
     for level in options.levels:
         for ours, theirs in (("caller", "callee"), ("callee", "caller")):
-            compiler = [*options.cc, level, "-w", *options.flags]
+            compiler = [*options.cc, level, "-w", "-fsigned-char", *options.flags]
             result = run([*compiler, "-c", f"{ours}.c", "-o", "ours.o"], folder)
             if result.status == 0:
-                require(["gcc", "ours.o", f"gcc-{theirs}.o", "-o", "program"], folder)
-                result = run([folder / "program"], seconds=10)
+                require([*gcc, "ours.o", f"gcc-{theirs}.o", "-o", "program"], folder)
+                result = run(machine.start(folder / "program"), seconds=10)
             if result.status != 0:
                 last_words = result.errors.splitlines()[-1:] if result.status != 1 else []
                 yield ": ".join([f"as the {ours} at {level}", *last_words, result.summary()])
@@ -31,7 +33,8 @@ def mismatches(folder: Path, options: argparse.Namespace) -> Iterator[str]:
 
 def check(seed: int, options: argparse.Namespace) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
-        for half, text in generate(seed, options.functions).items():
+        vectors = ARM_VECTORS if Machine.of(options.cc).triple else list(VECTORS)
+        for half, text in generate(seed, options.functions, vectors).items():
             Path(scratch, f"{half}.c").write_text(text)
         failures = list(mismatches(Path(scratch), options))
         for failure in failures:

@@ -23,6 +23,9 @@ ELEMENT_SIZES = {"char": 1, "short": 2, "int": 4, "long": 8, "__int128": 16, "_F
 VECTORS = {f"vector_{element.strip('_').replace(' ', '_')}_{size}": (element, size)
            for element, least in ELEMENT_SIZES.items()
            for size in (1, 2, 4, 8, 16, 32, 64, 128) if size >= least}
+# On AArch64, gcc passes the others where the standard does not say.
+ARM_VECTORS = [name for name, (element, size) in VECTORS.items()
+               if element != "long double" and (size >= 8 or element not in ("_Float16", "float"))]
 PROMOTED = {"float": "double"} | {name: "int" for name, (bits, _) in INTEGERS.items() if bits < 31}
 
 PRELUDE = """\
@@ -100,7 +103,8 @@ def function_text(heading: str, statements: list[str]) -> str:
 
 
 class Generator:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, vectors: list[str]) -> None:
+        self.vectors = vectors
         self.random = random.Random(seed)
         self.aggregates: list[Type] = []
         self.header = [PRELUDE]
@@ -111,7 +115,7 @@ class Generator:
         return self.random.random() < probability
 
     def scalar(self) -> Type:
-        family = self.random.choices([list(INTEGERS), FLOATS, RARE, list(VECTORS)], [5, 5, 2, 3])[0]
+        family = self.random.choices([list(INTEGERS), FLOATS, RARE, self.vectors], [5, 5, 2, 3])[0]
         return Type(self.random.choice(family))
 
     def alignment(self, probability: float) -> str:
@@ -232,9 +236,9 @@ class Generator:
         self.caller.append(function_text(f"void call_{name}(void)", body))
 
 
-def generate(seed: int, function_count: int) -> dict[str, str]:
+def generate(seed: int, function_count: int, vectors: list[str]) -> dict[str, str]:
     """Gives the text of caller.c and of callee.c."""
-    generator = Generator(seed)
+    generator = Generator(seed, vectors)
     for _ in range(function_count):
         generator.add_aggregate()
     for i in range(function_count):

@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from toolkit import argument_parser, require
+from toolkit import Machine, argument_parser, require
 
 SHT_SYMTAB, SHT_RELA, SHT_NOBITS, SHT_SYMTAB_SHNDX = 2, 4, 8, 18
 SHF_ALLOC, SHF_EXECINSTR, SHF_MERGE = 0x2, 0x4, 0x10
@@ -50,7 +50,8 @@ class Symbol(NamedTuple):
 class ObjectFile:
     """An ELF file, described in lines that do not depend on the order of its tables."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, machine: Machine) -> None:
+        self.machine = machine
         self.path = path
         self.bytes = path.read_bytes()
         table, count, names = struct.unpack_from("<Q12xHH", self.bytes, 40)
@@ -108,7 +109,7 @@ class ObjectFile:
     def symbol_lines(self) -> list[str]:
         return sorted(str(symbol) for symbol in self.symbols
                       if symbol.type != STT_SECTION and not symbol.name.startswith(".L")
-                      and symbol.name != "_GLOBAL_OFFSET_TABLE_")
+                      and symbol.name not in ("_GLOBAL_OFFSET_TABLE_", "$d"))
 
     def relocation_lines(self) -> list[str]:
         lines = []
@@ -119,13 +120,16 @@ class ObjectFile:
             for offset, kind, index, addend in struct.iter_unpack("<QIIq", self.contents(table)):
                 symbol = self.symbols[index]
                 is_local = symbol.binding == STB_LOCAL
-                target = f"{symbol.section}+{symbol.value}" if is_local else symbol.name
+                value = symbol.value
+                if self.machine.triple:  # there, as names a merged constant by its section alone
+                    value, addend = (0, value + addend) if is_local else (value, addend)
+                target = f"{symbol.section}+{value}" if is_local else symbol.name
                 place = "" if name == ".eh_frame" else f"{offset:#010x}"
                 lines.append(f"{name} {place} type {kind} {target} {addend:+}")
         return sorted(lines)
 
     def instruction_lines(self) -> list[str]:
-        listing = require(["objdump", "-d", "-z", "--insn-width=16", self.path])
+        listing = require([*self.machine.tool("objdump"), "-d", "-z", "--insn-width=16", self.path])
         lines = []
         section = ""
         for line in listing.decode(errors="replace").splitlines():
@@ -187,10 +191,10 @@ def with_our_jumps(text: str, ours: ObjectFile) -> str:
     return "\n".join(lines)
 
 
-def assemble(text: str, folder: Path) -> ObjectFile:
+def assemble(text: str, folder: Path, machine: Machine) -> ObjectFile:
     (folder / "as.s").write_text(text)
-    require(["as", "--fatal-warnings", "as.s", "-o", "as.o"], folder)
-    return ObjectFile(folder / "as.o")
+    require([*machine.tool("as"), "--fatal-warnings", "as.s", "-o", "as.o"], folder)
+    return ObjectFile(folder / "as.o", machine)
 
 
 def check(path: Path, compiler: list[str]) -> list[str]:
@@ -200,11 +204,11 @@ def check(path: Path, compiler: list[str]) -> list[str]:
             text = Path(scratch, "lrcc.s")
             require([*compiler, "-S", path, "-o", text])
             require([*compiler, "-c", path, "-o", text.with_suffix(".o")])
-        ours = ObjectFile(text.with_suffix(".o"))
-        theirs = assemble(text.read_text(), Path(scratch))
+        ours = ObjectFile(text.with_suffix(".o"), Machine.of(compiler))
+        theirs = assemble(text.read_text(), Path(scratch), ours.machine)
         our_size, their_size = (len(b"".join(each.code())) for each in (ours, theirs))
         if ours.code() != theirs.code() and our_size <= 1.001 * their_size + 32:
-            theirs = assemble(with_our_jumps(text.read_text(), ours), Path(scratch))
+            theirs = assemble(with_our_jumps(text.read_text(), ours), Path(scratch), ours.machine)
         return compare(ours, theirs)
 
 

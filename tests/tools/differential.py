@@ -15,7 +15,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from toolkit import (Outcome, Verdict, add_seed_options, argument_parser, build_and_run,
+from toolkit import (Machine, Outcome, Verdict, add_seed_options, argument_parser, build_and_run,
                      keep_program, require, summarize)
 
 INCLUDE = "-I/usr/include/csmith"
@@ -90,7 +90,7 @@ def check(seed: int, options: argparse.Namespace) -> tuple[str, Outcome]:
         source = folder / "program.c"
         shape = SHAPES[seed % len(SHAPES)].split()
         source.write_bytes(require(["csmith", "--seed", str(seed), *shape], folder))
-        expected = reference(["gcc", "-w"], source, folder)
+        expected = reference([*Machine.of(options.cc).tool("gcc"), "-w"], source, folder)
         if expected is None:
             return "", Outcome(Verdict.SKIPPED)
         for level in options.levels:

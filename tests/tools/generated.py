@@ -18,7 +18,7 @@ from constant_expressions import ConstantExpressions
 from guarded_operations import GuardedOperations
 from nested_expressions import NestedExpressions
 from random_program import HEADING, Program, source_file
-from toolkit import (Outcome, ReferenceCache, Verdict, add_seed_options, argument_parser,
+from toolkit import (Machine, Outcome, ReferenceCache, Verdict, add_seed_options, argument_parser,
                      build_and_run, keep_program, require, summarize)
 from union_copies import UnionCopies
 from vector_expressions import VectorExpressions
@@ -100,7 +100,7 @@ def check(name: str, options: argparse.Namespace, seeds: range) -> list[Outcome]
         text = source_file(generator, {seed: texts.pop(seed)})
         keep_program(options.keep / f"{name}-{seed}.c", text, remark)
 
-    gcc, clang = (run_reference(compiler, generator, texts, options) for compiler in REFERENCES)
+    gcc, clang = (run_reference(compiler, generator, texts, options) for compiler in options.references)
     for seed in seeds:
         if reason := dispute(gcc[seed], clang[seed]):
             outcomes[seed] = Outcome(Verdict.SKIPPED)
@@ -123,7 +123,9 @@ def main() -> int:
                         help="where to remember the references' results between runs")
     parser.add_argument("--show", action="store_true", help="only print the programs")
     options = parser.parse_args()
-    options.versions = [require([compiler[0], "--version"]) for compiler in REFERENCES]
+    machine = Machine.of(options.cc)
+    options.references = [machine.tool(name) + flags for name, *flags in REFERENCES]
+    options.versions = [require([compiler[0], "--version"]) for compiler in options.references]
     seeds = options.seeds
     batches = [seeds[start:start + options.batch] for start in range(0, len(seeds), options.batch)]
     agreed = True

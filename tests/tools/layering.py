@@ -20,7 +20,7 @@ OTHER_SUFFIXES = (".s", ".js", ".html", ".cmake")
 
 # Nothing after lowering knows C, but for the stages that show or run all the others.
 FRONT_END = ("lexer", "pp", "ast", "grammar", "scope", "types", "check", "lower")
-BACK_END = ("ir", "opt", "instrument", "regalloc", "obj", "backend", "x64", "arm64")
+BACK_END = ("ir", "opt", "instrument", "regalloc", "obj", "codegen", "backend", "x64", "arm64")
 
 # Subfolders that have an order among themselves. Those of other stages may use one another.
 SUBFOLDER_ORDER = {"opt": ["analysis", "scalar", "loop", "calls", "vector"]}

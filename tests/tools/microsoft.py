@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from abi import mismatches
-from abi_programs import INTEGERS, generate
+from abi_programs import INTEGERS, VECTORS, generate
 from toolkit import argument_parser, parse_seeds, require
 
 # On Linux, gcc's va_arg forgets which arguments this convention passes by address.
@@ -38,7 +38,7 @@ LAYOUT_PRELUDE = """\
 
 
 def call_faults(seed: int, folder: Path, options: argparse.Namespace) -> Iterator[str]:
-    for half, text in generate(seed, options.count).items():
+    for half, text in generate(seed, options.count, list(VECTORS)).items():
         text = text.replace("#include <stdarg.h>\n", VARIABLE_ARGUMENTS)
         text = re.sub(r"(?m)^(\w.* )(f\d+\()", r"\1__attribute__((ms_abi)) \2", text)
         (folder / f"{half}.c").write_text(text)

@@ -4,6 +4,7 @@ import argparse
 import enum
 import hashlib
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -82,6 +83,29 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+@dataclass(frozen=True)
+class Machine:
+    """What a compiler makes code for. The triple is empty for the machine that runs the tests."""
+
+    triple: str
+
+    @staticmethod
+    def of(compiler: Command) -> "Machine":
+        found = re.search(r"(?:^| --target=)(\w+-linux-gnu)\b", " ".join(map(str, compiler)))
+        return Machine(found[1] if found else "")
+
+    def tool(self, name: str) -> list[str]:
+        """gcc, clang or one of binutils. Only x86 has __float128, but elsewhere long double is that."""
+        if not self.triple:
+            return [name]
+        command = [name, f"--target={self.triple}"] if name == "clang" else [f"{self.triple}-{name}"]
+        return command + ["-D__float128=long double"] * (name in ("gcc", "clang"))
+
+    def start(self, program: Path) -> Command:
+        emulator = [f"qemu-{self.triple.partition('-')[0]}", "-L", f"/usr/{self.triple}"]
+        return [*emulator, program] if self.triple else [program]
+
+
 class Verdict(enum.Enum):
     PASSED = "passed"
     REFUSED = "refused"
@@ -117,7 +141,7 @@ def build_and_run(compiler: Command, source: Path, folder: Path, seconds: float,
     linked = run([*compiler, folder / "program.o", *link_with, "-o", folder / "program"])
     if linked.status != 0:
         return Outcome(Verdict.LINK_ERROR, linked.summary())
-    ran = run([folder / "program"], folder, seconds)
+    ran = run(Machine.of(compiler).start(folder / "program"), folder, seconds)
     if ran.status != 0:
         return Outcome(Verdict.WRONG_RESULT, ran.summary(), ran.output)
     return Outcome(Verdict.PASSED, output=ran.output)

@@ -444,6 +444,9 @@ static const CachedLookup *find(Checker *checker, const Name *name) {
     if (found->row && found->row->check == check_nothing &&
         !checker->types.target->has_coherent_instruction_cache)
         found->row = NULL; /* so it is a call of libgcc's function */
+    if (found->row && strncmp(found->row->name, "cpu_", 4) == 0 &&
+        !checker->types.target->cpu->detection)
+        found->row = NULL;
     if (found->row && found->row->signature)
         found->function = library_signature_type(checker, found->row->signature, real);
     return found;

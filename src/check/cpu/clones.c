@@ -18,12 +18,13 @@ static bool is_default(const Clone *clone) {
 
 static void read_list(Checker *checker, Location location, const char *text, Clone **list) {
     Arena *arena = &checker->types.arena;
+    const CpuDetection *detection = checker->types.target->cpu->detection;
     while (*(text += strspn(text, ", "))) {
         Clone *clone = ARENA_NEW(arena, Clone);
         clone->option = arena_string(arena, text, strcspn(text, ", "));
         text += strlen(clone->option);
         if (is_default(clone) ||
-            checker->types.target->cpu->detection->describe_clone(clone->option, &clone->cpu))
+            (detection && detection->describe_clone(clone->option, &clone->cpu)))
             insert_clone(list, clone);
         else
             REPORT(checker, location, UNSUPPORTED_OPTION, clone->option);

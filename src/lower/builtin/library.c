@@ -58,6 +58,8 @@ static bool expand_abs(Lowering *lower, const AstExpr *call, const char *name, V
 /* For a negative number the library is still called, to set errno. */
 static bool expand_sqrt(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
     const Type *type = call->type;
+    if (type_is_binary128(type))
+        return false;
     Value value = lower_value(lower, call->arguments.items[0]);
     IrValue root = lower_floating_unary(lower, IR_SQRT, type, value.first);
     if (lower->function.options & CODE_NO_MATH_ERRNO) {
@@ -78,7 +80,7 @@ static bool expand_sqrt(Lowering *lower, const AstExpr *call, const char *name, 
 /* The library takes care that the squares do not overflow. */
 static bool expand_cabs(Lowering *lower, const AstExpr *call, const char *name, Value *result) {
     (void)name;
-    if (!(lower->function.options & CODE_UNSAFE_MATH))
+    if (!(lower->function.options & CODE_UNSAFE_MATH) || type_is_binary128(call->type))
         return false;
     Value number = lower_value(lower, call->arguments.items[0]);
     IrValue norm = lower_complex_norm(lower, call->arguments.items[0]->type, number);

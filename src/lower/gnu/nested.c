@@ -146,7 +146,16 @@ static IrValue write_trampoline(Lowering *lower, const Nest *nest, IrValue funct
                  address ?: lower_constant(lower, IR_I32, code->bytes[at]));
         at += address ? WORD : 1;
     }
-    return ir_step_address(&lower->ir, IR_ADD, frame, lower_constant(lower, IR_I64, start));
+    IrValue first =
+        ir_step_address(&lower->ir, IR_ADD, frame, lower_constant(lower, IR_I64, start));
+    if (!lower->types->target->has_coherent_instruction_cache) {
+        const Type *word = lower_basic_type(lower, TYPE_UNSIGNED_LONG);
+        Value ends[] = {lower_scalar(first),
+                        lower_scalar(ir_immediate(&lower->ir, IR_ADD, first, code->size))};
+        lower_call_helper(lower, lower_basic_type(lower, TYPE_VOID), word, ends, 2,
+                          "__clear_cache");
+    }
+    return first;
 }
 
 IrValue lower_nested_address(Lowering *lower, const AstExpr *name) {

@@ -83,9 +83,9 @@ static void fail(const Selection *self, const char *fault, const char *detail) {
     buffer_string(&text, has_v ? "'v" : "'");
     x64_write_mnemonic(&text, code);
     buffer_printf(&text, "' needs %s%s", fault, detail);
-    x64->bad_intrinsic = (X64Error){x64->function->places[self->operation.source].location
-                                        ?: x64->function->location,
-                                    arena_string(&x64->function->arena, text.bytes, text.length)};
+    x64->bad_intrinsic = (CodegenError){
+        x64->function->places[self->operation.source].location ?: x64->function->location,
+        arena_string(&x64->function->arena, text.bytes, text.length)};
     buffer_free(&text);
 }
 

@@ -1,0 +1,130 @@
+/* Inline assembly. The checker has given the operands their registers, so the allocator sees an asm
+ * as it sees a call. An operand in memory is a register that holds its address.
+ */
+#include "arm64/select.h"
+
+static void fail(Chooser *chooser, IrValue value, const char *fault) {
+    chooser->arm64->report.bad_asm =
+        (CodegenError){chooser->function->places[value].location, fault};
+}
+
+/* Gives the registers that are read and written. An address has one that nothing else uses. */
+static MachineConstraint choose_registers(Chooser *chooser, IrValue value, Register *registers) {
+    const IrInst *inst = ir_of(chooser, value);
+    const IrAsm *source = inst->call->assembly;
+    MachineConstraint uses = {0, source->clobbered, ir_returns_twice(chooser->function, inst)};
+    for (uint32_t i = 0; i < inst->count; i++) {
+        if (source->operands[i].kind != IR_ASM_REGISTER)
+            continue;
+        registers[i] = X0 + source->operands[i].place;
+        uses.reads |= inst->call->operands[i] ? REGISTER_BIT(registers[i]) : 0;
+        uses.writes |= source->operands[i].is_output ? REGISTER_BIT(registers[i]) : 0;
+    }
+    for (uint32_t i = 0; i < inst->count; i++) {
+        if (source->operands[i].kind != IR_ASM_MEMORY)
+            continue;
+        uint64_t unused =
+            chooser->machine->allocatable[CLASS_INTEGER] & ~(uses.reads | uses.writes);
+        if (!unused)
+            fail(chooser, value, "no register is left for the address of an operand");
+        registers[i] = X0 + (unused ? __builtin_ctzll(unused) : 0);
+        uses.reads |= REGISTER_BIT(registers[i]);
+    }
+    return uses;
+}
+
+static void send_inputs(Chooser *chooser, IrValue value, const Register *registers) {
+    const IrInst *inst = ir_of(chooser, value);
+    Register *sources = ARENA_ARRAY(&chooser->arm64->arena, Register, inst->count);
+    for (uint32_t i = 0; i < inst->count; i++) {
+        IrValue input = inst->call->operands[i];
+        if (input && registers[i])
+            sources[i] = arm64_use(chooser, input);
+        else if (input && !is_number(chooser, input) && ir_of(chooser, input)->op != IR_SYMBOL)
+            fail(chooser, value, "an operand that must be a constant is not one");
+    }
+    for (uint32_t i = 0; i < inst->count; i++)
+        if (sources[i])
+            arm64_copy(chooser, registers[i], sources[i]);
+}
+
+/* The flags can wait until the registers are free. */
+static void receive_outputs(Chooser *chooser, IrValue value, const Register *registers,
+                            bool flags) {
+    const IrInst *inst = ir_of(chooser, value);
+    for (uint32_t i = 0; i < inst->count; i++) {
+        const IrAsmOperand *operand = &inst->call->assembly->operands[i];
+        if (!operand->is_output)
+            continue;
+        value = chooser->function->places[value].next;
+        if (!chooser->values[value].use_count || flags != (operand->kind == IR_ASM_FLAG))
+            continue;
+        if (flags)
+            arm64_produce(chooser, IR_I32, arm64_use(chooser, value),
+                          (MachineInst){.form = FORM_CSET, .width = 4, .detail = operand->place});
+        else
+            arm64_copy(chooser, arm64_use(chooser, value), registers[i]);
+    }
+}
+
+void arm64_select_asm(Chooser *chooser, IrValue value) {
+    Arm64 *arm64 = chooser->arm64;
+    Register *registers = ARENA_ARRAY(&arm64->arena, Register, ir_of(chooser, value)->count);
+    MachineConstraint uses = choose_registers(chooser, value, registers);
+    if (((uses.reads | uses.writes) & arm64->options.fixed_registers) && !uses.returns_twice)
+        fail(chooser, value, "it needs a register that the unit has fixed");
+    if ((uses.writes & REGISTER_BIT(FP)) && !uses.returns_twice)
+        fail(chooser, value, "it clobbers x29, which is the frame pointer");
+    send_inputs(chooser, value, registers);
+    arm64_add(chooser, (MachineInst){.form = FORM_ASM, .reference = arm64->asms.count});
+    arm64_constrain(chooser, uses);
+    VECTOR_PUSH(&arm64->arena, arm64->asms, (SelectedAsm){value, registers});
+    receive_outputs(chooser, value, registers, false);
+    receive_outputs(chooser, value, registers, true);
+    chooser->machine->used |= uses.reads | uses.writes;
+    arm64->needs_record |=
+        uses.returns_twice || ((uses.reads | uses.writes) & (REGISTER_BIT(FP) | REGISTER_BIT(LR)));
+}
+
+/* ---- Writing it out ---- */
+
+typedef struct AsmOperands {
+    const Arm64 *arm64;
+    const SelectedAsm *selected;
+} AsmOperands;
+
+static void write_operand(const void *context, Buffer *out, char modifier, uint32_t index) {
+    const AsmOperands *self = context;
+    const IrInst *insts = self->arm64->function->insts;
+    const IrCall *call = insts[self->selected->value].call;
+    const IrInst *leaf = &insts[call->operands[index]];
+    Register reg = self->selected->registers[index];
+    bool is_address = call->assembly->operands[index].kind == IR_ASM_MEMORY || modifier == 'a';
+    if (reg) {
+        buffer_string(out, is_address ? "[" : "");
+        arm64_print_register(out, reg, (char)(is_address || !modifier ? 'x' : modifier));
+        buffer_string(out, is_address ? "]" : "");
+    } else if (leaf->op == IR_CONSTANT && !leaf->bits && (modifier == 'w' || modifier == 'x')) {
+        arm64_print_register(out, ZR, modifier);
+    } else {
+        backend_write_asm_constant(out, leaf, call->assembly->operands[index].size,
+                                   modifier == 'n');
+    }
+}
+
+static void write_choice(const void *context, Buffer *out, uint32_t index, uint32_t label) {
+    buffer_string(out, "\tmov\t");
+    write_operand(context, out, 'w', index);
+    buffer_printf(out, ", #%u\n", label);
+}
+
+/* Its length is not known, so a branch over it is taken to have far to go. */
+void arm64_emit_asm(Arm64 *arm64, uint32_t index) {
+    Buffer *out = &arm64->assembler.code.body;
+    const SelectedAsm *selected = &arm64->asms.items[index];
+    size_t start = out->length;
+    backend_write_asm(
+        out, arm64->function, selected->value, index,
+        &(AsmSyntax){&(AsmOperands){arm64, selected}, write_operand, write_choice, "b"});
+    arm64->assembler.address += INST_SIZE * (uint32_t)(out->length - start);
+}

@@ -1,0 +1,175 @@
+/* The machine: its registers, and how a MachineInst describes one of its instructions. */
+#ifndef LRCC_ARM64_FORMS_H
+#define LRCC_ARM64_FORMS_H
+
+#include "backend/backend.h"
+#include "target/arm64/arm64.h"
+
+/* The zero register is NO_REGISTER: the allocator has nothing to do with it. */
+enum {
+    X0 = FIRST_PHYSICAL,
+    X8 = X0 + ARM64_RESULT_ADDRESS,
+    SCRATCH = X0 + ARM64_SCRATCH, /* emission may use this one for any address */
+    SECOND_SCRATCH,
+    STATIC_CHAIN,
+    FP = X0 + ARM64_FRAME_POINTER,
+    LR,
+    SP,
+    V0,
+    ZR = NO_REGISTER
+};
+
+enum { WORD = 8, QUADWORD = 16, INST_SIZE = 4 };
+
+typedef enum Condition {
+    IF_EQ,
+    IF_NE,
+    IF_HS,
+    IF_LO,
+    IF_MI,
+    IF_PL,
+    IF_HI = 8,
+    IF_LS,
+    IF_GE,
+    IF_LT,
+    IF_GT,
+    IF_LE
+} Condition;
+
+typedef enum Shift { SHIFT_LSL, SHIFT_LSR, SHIFT_ASR, SHIFT_ROR } Shift;
+typedef enum Extension { UXTB, UXTH, UXTW, UXTX, SXTB, SXTH, SXTW } Extension;
+
+/* What a MEMORY, SYMBOL or label operand is. */
+typedef enum Mode {
+    MODE_OFFSET, /* registers[1] + displacement; or a label, which `reference` numbers */
+    MODE_FRAME,  /* the same, with frame object `reference` as the base */
+    MODE_INDEX,  /* registers[1] + (registers[2], extended by `detail`, << immediate) */
+    MODE_BEFORE, /* these two add the displacement to the base register itself */
+    MODE_AFTER,
+    MODE_RELATIVE, /* a branch by `displacement` bytes */
+
+    /* From here on, a part of the address of `reference`: a SYMBOL leaf, or an item of the pool. */
+    MODE_PAGE,
+    MODE_LOW,
+    MODE_GOT_PAGE,
+    MODE_GOT_LOW,
+    MODE_GOT_TP_PAGE,
+    MODE_GOT_TP_LOW,
+    MODE_DESCRIPTOR_PAGE,
+    MODE_DESCRIPTOR_LOW,
+    MODE_TP_HIGH,
+    MODE_TP_LOW,
+    MODE_CALLEE,
+    MODE_COUNT
+} Mode;
+
+enum { IN_POOL = BACKEND_JUMPS_BOTH_WAYS << 1, IS_VOLATILE = IN_POOL << 1 };
+_Static_assert(MACHINE_FIELD_HOLDS(flags, IS_VOLATILE), "`flags` holds every one");
+
+typedef enum FormId {
+#define FORM(name, ...) FORM_##name,
+#include "arm64/forms.def"
+#undef FORM
+    FORM_COUNT
+} FormId;
+
+_Static_assert(FORM_COPY == (FormId)MACHINE_COPY, "the allocator knows a copy by its number");
+
+/* How far the other rows of a group are from its first. */
+enum { IMMEDIATE_ROW = 1, EXTENDED_ROW = 2, INVERTED_ROW = 2, PAIR_ROW = FORM_LDP - FORM_LDR };
+
+/* How the width enters the opcode. */
+typedef enum Sizing {
+    SIZING_PSEUDO,
+    SIZING_FIXED,
+    SIZING_SF,        /* 8 sets bit 31 */
+    SIZING_SF_N,      /* and bit 22 */
+    SIZING_PRECISION, /* only bit 22 */
+    SIZING_SIZE,      /* its logarithm is in bits 30 and 31 */
+    SIZING_SIGNED_SIZE,
+    SIZING_FLOAT_SIZE, /* and 16 sets bit 23 */
+    SIZING_FLOAT_PAIR,
+    SIZING_LANES,    /* its logarithm is in bits 22 and 23 */
+    SIZING_LANE_SIZE /* it is itself in bits 16 to 20 */
+} Sizing;
+
+typedef enum OperandKind {
+    KIND_NONE,
+    KIND_REGISTER,
+    KIND_SHIFT,     /* of the register before: a Shift in `detail`, by `immediate` */
+    KIND_EXTENDED,  /* registers[2], with an Extension in `detail`, shifted by `immediate` */
+    KIND_CONDITION, /* in `detail`, here and in the next two */
+    KIND_OPPOSITE,
+    KIND_SUFFIX,
+    KIND_NUMBER, /* inst_number, here and in the next two */
+    KIND_MASK,
+    KIND_SMALL_FLOAT,
+    KIND_ADDEND,   /* `immediate`, from here to the labels */
+    KIND_HALFWORD, /* shifted by `detail` */
+    KIND_LEFT_COUNT,
+    KIND_RIGHT_COUNT,
+    KIND_ROTATION,
+    KIND_FIELD_OUT, /* the lowest bit of a field that is `detail` wide */
+    KIND_FIELD_IN,
+    KIND_BIT,
+    KIND_BYTE_INDEX,
+    KIND_LANE_LEFT,
+    KIND_LANE_RIGHT,
+    KIND_SOURCE_LANE,
+    KIND_TARGET_LANE,
+    KIND_NEAR_LABEL,
+    KIND_LABEL,
+    KIND_FAR_LABEL,
+    KIND_MEMORY,
+    KIND_PAIR_MEMORY,
+    KIND_BASE,
+    KIND_SYMBOL,
+    KIND_FIRST_LANE,
+    KIND_TABLE,
+    KIND_ZERO,
+    KIND_FLOAT_ZERO,
+    KIND_THREAD_REGISTER
+} OperandKind;
+
+/* If it has a role, it is about registers[field], whose number goes in at bit `position`. */
+typedef struct Operand {
+    uint8_t kind;
+    char naming;
+    uint8_t field, role, position;
+} Operand;
+
+typedef struct Form {
+    const char *text;
+    uint32_t opcode;
+    uint8_t sizing;
+    Operand operands[5]; /* up to one of KIND_NONE */
+} Form;
+
+extern const Form arm64_forms[FORM_COUNT];
+
+static inline uint64_t inst_number(const MachineInst *inst) {
+    return (uint64_t)(uint32_t)inst->displacement << 32 | (uint32_t)inst->immediate;
+}
+
+static inline MachineInst with_number(MachineInst inst, uint64_t number) {
+    inst.immediate = (int32_t)(uint32_t)number;
+    inst.displacement = (int32_t)(uint32_t)(number >> 32);
+    return inst;
+}
+
+static inline bool is_scaled_offset(int64_t offset, int64_t width) {
+    return offset >= 0 && offset % width == 0 && offset / width < 4096;
+}
+
+static inline bool is_memory_offset(int64_t offset, int64_t width) {
+    return is_scaled_offset(offset, width) || (offset >= -256 && offset < 256);
+}
+
+static inline bool is_pair_offset(int64_t offset, int64_t width) {
+    return offset % width == 0 && offset / width >= -64 && offset / width < 64;
+}
+
+/* The 8 bits by which fmov holds the float with these bits, or -1 if it cannot. */
+int32_t arm64_float_code(uint64_t bits, uint32_t width);
+
+#endif

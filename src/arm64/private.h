@@ -1,0 +1,115 @@
+/* What the steps of the AArch64 back end share. compile.c lists them. */
+#ifndef LRCC_ARM64_PRIVATE_H
+#define LRCC_ARM64_PRIVATE_H
+
+#include "arm64/arm64.h"
+#include "arm64/forms.h"
+
+/* A branch whose distance is filled in once all labels are known. */
+typedef struct Fixup {
+    uint32_t address, label;
+    OperandKind kind;
+} Fixup;
+
+/* Turns finished instructions into the body of an ObjCode, as bytes or as text. */
+typedef struct Assembler {
+    ObjFormat format;
+    const IrFunction *function; /* whose leaves name the symbols */
+    ObjCode code;
+    uint32_t address; /* in machine code, even if text is being written */
+    Location location;
+    VECTOR(uint32_t) label_addresses; /* on the heap, as are the other vectors */
+    VECTOR(Fixup) fixups;
+} Assembler;
+
+/* What the prologue does, once the frame is laid out. */
+typedef struct Prologue {
+    uint64_t saved;   /* registers, by number, besides the frame record */
+    int32_t top_size; /* of those and the frame record; 0 if there is no record */
+    int32_t reserved; /* below them */
+} Prologue;
+
+/* What a FORM_ASM refers to. */
+typedef struct SelectedAsm {
+    IrValue value;
+    const Register *registers; /* by operand: it, or its address */
+} SelectedAsm;
+
+typedef struct Arm64 {
+    CodegenOptions options;
+    Arena arena; /* for one function */
+    IrFunction *function;
+    bool optimize; /* this function */
+    MachineFunction machine;
+    Frame frame; /* it `has_pointer` only if objects are found through that */
+    bool needs_record;
+    Prologue prologue;
+    BlockLayout layout;
+    Assembler assembler;
+    OperandKind shortest_branch; /* of the labels: a branch that reaches less goes round a jump */
+    PromotedSlots promoted;
+    IrValue secret; /* the symbol of the stack protector's */
+    NamedRegisters variable_registers;
+    VECTOR(SelectedAsm) asms;
+    VECTOR(uint32_t) return_labels; /* of the calls that catch */
+    CodegenReport report;
+} Arm64;
+
+extern const uint8_t arm64_form_kinds[FORM_COUNT];
+extern const ObjMachine arm64_obj_machine;
+extern const IrVectorMachine arm64_vector_machine;
+
+static inline uint32_t arm64_add_object(Arm64 *arm64, uint64_t size, uint32_t alignment) {
+    return backend_add_frame_object(&arm64->frame, &arm64->arena,
+                                    (FrameObject){.size = size, .alignment = alignment});
+}
+
+/* ---- The steps ---- */
+
+void arm64_expand_operations(Arm64 *arm64);
+void arm64_select_instructions(Arm64 *arm64);
+bool arm64_lay_out_frame(Arm64 *arm64); /* says whether it is small enough */
+void arm64_place_prologue(Arm64 *arm64);
+void arm64_emit_function(Arm64 *arm64);
+
+/* ---- assemble.c, encode.c and print.c. An instruction has only physical registers by now. ---- */
+
+void arm64_start_assembly(Assembler *assembler);
+void arm64_assemble(Assembler *assembler, MachineInst inst);
+void arm64_define_label(Assembler *assembler, const IrSymbol *symbol);
+void arm64_note_location(Assembler *assembler, Location location);
+void arm64_note_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value);
+void arm64_free_assembler(Assembler *assembler);
+
+/* Gives the kind of a label that was too far, or KIND_NONE. */
+OperandKind arm64_resolve_branches(Assembler *assembler);
+
+uint32_t arm64_branch_bits(OperandKind kind, int64_t distance);
+void arm64_encode(Assembler *assembler, const MachineInst *inst);
+void arm64_relocate(Assembler *assembler, const MachineInst *inst, uint32_t type);
+void arm64_print(const Assembler *assembler, Buffer *out, const MachineInst *inst);
+void arm64_print_register(Buffer *out, Register reg, char letter);
+
+/* ---- sequences.c ---- */
+
+/* Takes any instruction but a terminator, and writes as many as that needs. */
+void arm64_emit(Arm64 *arm64, MachineInst inst);
+
+/* Turns a copy into the move, load or store that it is, and a frame object into its address. */
+MachineInst arm64_resolve(const Arm64 *arm64, MachineInst inst);
+
+/* ---- frame.c ---- */
+
+void arm64_emit_prologue(Arm64 *arm64);
+void arm64_emit_epilogue(Arm64 *arm64);
+
+/* Tells the unwinder that the code from here on runs with the frame, or without it. */
+void arm64_describe_frame(Arm64 *arm64, bool has_frame);
+void arm64_report_slots(Arm64 *arm64);
+
+/* ---- asm.c and select_vector.c ---- */
+
+void arm64_emit_asm(Arm64 *arm64, uint32_t index);
+IrValue arm64_expand_vector_operation(IrBuilder *builder, IrInst inst);
+
+#endif

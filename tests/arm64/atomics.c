@@ -1,0 +1,61 @@
+// Each ordering gets the instructions that keep it. An emulator would hide a weaker choice.
+// RUN: lrcc --target=aarch64-linux-gnu -O0 -S %s -o - | FileCheck %s
+// RUN: lrcc --target=aarch64-linux-gnu -O2 -S %s -o - | FileCheck %s
+
+// CHECK-LABEL: load_relaxed:
+// CHECK: ldr w
+int load_relaxed(int *p) { return __atomic_load_n(p, __ATOMIC_RELAXED); }
+
+// CHECK-LABEL: load_acquire:
+// CHECK: ldarb w
+char load_acquire(char *p) { return __atomic_load_n(p, __ATOMIC_ACQUIRE); }
+
+// CHECK-LABEL: load_double:
+// CHECK: ldar x
+double load_double(_Atomic double *p) { return *p; }
+
+// CHECK-LABEL: store_release:
+// CHECK: stlr w
+void store_release(int *p, int value) { __atomic_store_n(p, value, __ATOMIC_RELEASE); }
+
+// CHECK-LABEL: store_sequential:
+// CHECK: stlr x
+void store_sequential(_Atomic long *p, long value) { *p = value; }
+
+// CHECK-LABEL: add_relaxed:
+// CHECK: ldxr
+// CHECK: stxr
+// CHECK-NOT: dmb
+int add_relaxed(int *p) { return __atomic_fetch_add(p, 1, __ATOMIC_RELAXED); }
+
+// CHECK-LABEL: exchange_acquire:
+// CHECK: ldaxr
+// CHECK: stxr
+// CHECK-NOT: dmb
+int exchange_acquire(int *p) { return __atomic_exchange_n(p, 1, __ATOMIC_ACQUIRE); }
+
+// CHECK-LABEL: or_release:
+// CHECK: stlxr
+int or_release(int *p) { return __atomic_fetch_or(p, 1, __ATOMIC_RELEASE); }
+
+// The ordering on failure counts too.
+// CHECK-LABEL: swap_release_or_acquire:
+// CHECK: ldaxr
+// CHECK: stlxr
+int swap_release_or_acquire(int *p, int *old) {
+    return __atomic_compare_exchange_n(p, old, 1, 0, __ATOMIC_RELEASE, __ATOMIC_ACQUIRE);
+}
+
+// CHECK-LABEL: legacy:
+// CHECK: ldaxr
+// CHECK: stlxr
+// CHECK: dmb ish{{$}}
+int legacy(int *p) { return __sync_val_compare_and_swap(p, 0, 1); }
+
+// CHECK-LABEL: fence_acquire:
+// CHECK: dmb ishld
+void fence_acquire(void) { __atomic_thread_fence(__ATOMIC_ACQUIRE); }
+
+// CHECK-LABEL: fence_release:
+// CHECK: dmb ish{{$}}
+void fence_release(void) { __atomic_thread_fence(__ATOMIC_RELEASE); }

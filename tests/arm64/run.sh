@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Runs AArch64 programs under QEMU, beside Debian's cross gcc and binutils.
+# Usage: run.sh [BUILD_FOLDER]      The folder is relative to the checkout.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+tests/install-packages.sh build test arm64
+tests/build.sh "${1:-build}"
+lrcc=("${1:-build}/bin/lrcc" --target=aarch64-linux-gnu)
+
+for options in "-O0 -g" "-O2 -g -fstack-protector-all" "-Os -fPIC" "-O1 -static"; do
+    read -ra words <<<"$options"
+    "${lrcc[@]}" "${words[@]}" --verify-each -fexceptions -w -Wl,--no-warn-execstack \
+        --run tests/arm64/Inputs/machine.c
+done
+tests/tools/compare_objects.py --cc "${lrcc[*]} -O2 -w" tests/arm64/*.c tests/bench/kernels.c
+tests/tools/abi.py --cc "${lrcc[*]}" --seeds 1-3
+tests/tools/generated.py --cc "${lrcc[*]}" --seeds 1-4 --levels "-O0 -O2"
+tests/tools/differential.py --cc "${lrcc[*]}" --seeds 1-6 --levels "-O0 -O2"
