@@ -25,7 +25,7 @@ def first_report(errors: str, name: str) -> tuple[int, str]:
     heading = re.search(r"Sanitizer: (.*?)( on .*|: .*| \(pid.*|$)", errors, re.MULTILINE)
     access = re.search(r"^(READ|WRITE) of size \d+", errors, re.MULTILINE)
     frame = re.search(rf"#\d+ .*{re.escape(name)}:(\d+)", errors)
-    gist = " ".join(filter(None, [heading and heading[1], access and access[0]]))
+    gist = " ".join(found[group] for found, group in ((heading, 1), (access, 0)) if found)
     return int(frame[1]) if frame else 0, gist or errors
 
 
