@@ -84,6 +84,8 @@ struct Tracker {
     uint32_t *next_piece;    /* from a whole variable through its pieces, in order of offset */
     uint32_t *binding_count; /* how many events bind it */
 
+    VECTOR(uint32_t) changing; /* under setjmp: the variables that are bound more than once */
+
     /* By block index: what holds at its start. */
     Bindings *bindings, *final_bindings; /* the latter at its end */
     Content **contents;
@@ -172,7 +174,8 @@ typedef struct Follower {
     PlaceSet occupied;
     struct Shown *shown; /* by variable */
     VECTOR(uint32_t) changed;
-    uint32_t *first_watches; /* by value */
+    uint32_t *awaited;             /* by value: the watches that wait for it to enter any place */
+    uint32_t watched[MOST_PLACES]; /* those that rely on what each place holds */
     VECTOR(struct Watch) watches;
     ObjExpression registers[MOST_PLACES];  /* by place, once some variable has been there */
     IrScope *scope;                        /* of the code at hand */

@@ -9,7 +9,7 @@
 
 /* A borrowed location is a value, the operand that gets that value, and whether one does. */
 enum { COMPLETES = 1, FIELD_SHIFT = 1, FIELD_MASK = 3, VALUE_SHIFT = 3 };
-enum { FARTHEST_DEFINITION = 4, MOST_PIECES = 64 };
+enum { FARTHEST_DEFINITION = 4, MOST_PIECES = 64, MOST_CHANGING = 256 };
 
 _Static_assert(MACHINE_OPERAND_COUNT - 1 <= FIELD_MASK, "a borrowed location holds any operand");
 
@@ -264,18 +264,26 @@ static void bind_parameters(Tracker *tracker) {
     }
 }
 
+/* Each setjmp must forget each of these, so those beyond a limit are never shown. */
+static void list_changing_variables(Tracker *tracker) {
+    IrNotes *notes = tracker->function->notes;
+    uint32_t *counts = ARENA_ARRAY(tracker->arena, uint32_t, notes->variables.count);
+    VECTOR_EACH (note, notes->all)
+        if (note->kind == IR_NOTE_BINDING)
+            counts[note->variable]++;
+    uint32_t end = 1;
+    for (; end < notes->variables.count && tracker->changing.count < MOST_CHANGING; end++)
+        if (counts[end] > 1)
+            VECTOR_PUSH(tracker->arena, tracker->changing, end);
+    VECTOR_EACH (note, notes->all)
+        if (note->kind == IR_NOTE_BINDING && note->variable >= end && counts[note->variable] > 1)
+            note->value = IR_NONE;
+}
+
 /* When setjmp returns again, a variable may have had any of its later values. */
 static void forget_changing_variables(Tracker *tracker) {
-    const IrNotes *notes = tracker->function->notes;
-    if (!tracker->binding_count) {
-        tracker->binding_count = ARENA_ARRAY(tracker->arena, uint32_t, notes->variables.count);
-        VECTOR_EACH (note, notes->all)
-            if (note->kind == IR_NOTE_BINDING)
-                tracker->binding_count[note->variable]++;
-    }
-    for (uint32_t number = 1; number < notes->variables.count; number++)
-        if (tracker->binding_count[number] > 1)
-            add_binding(tracker, number, IR_NONE);
+    VECTOR_EACH (number, tracker->changing)
+        add_binding(tracker, *number, IR_NONE);
 }
 
 /* Selection may compute a value ahead of its place, but no note may then pass a store or a call. */
@@ -326,6 +334,8 @@ void backend_track_allocation(Tracker *tracker) {
     is_passed[IR_NONE] = true;
     number_places(tracker);
     list_pieces(tracker);
+    if (function->calls_setjmp)
+        list_changing_variables(tracker);
     VECTOR_RESERVE(tracker->arena, tracker->events, function->notes->all.count);
     bind_parameters(tracker);
     tracker->entry_event_count = tracker->events.count;

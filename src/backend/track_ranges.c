@@ -14,9 +14,9 @@ typedef struct Shown {
     bool has_changed, is_open;
 } Shown;
 
-/* A description depends on a value. Those of one value are a list. */
+/* A description depends on a place or a value. Those of each are a list. */
 typedef struct Watch {
-    uint32_t variable, version, place, next;
+    uint32_t variable, version, next;
 } Watch;
 
 /* It stands for whatever hides variables that have values: a lost store, or shared code. */
@@ -36,7 +36,7 @@ Follower track_start_following(const Tracker *tracker, ObjTracking *out) {
                       .usable = UINT64_MAX,
                       .for_integers = ~others},
         .shown = ARENA_ARRAY(arena, Shown, function->notes->variables.count),
-        .first_watches = ARENA_ARRAY(arena, uint32_t, function->value_count + 1)};
+        .awaited = ARENA_ARRAY(arena, uint32_t, function->value_count + 1)};
     uint32_t guess = tracker->events.count / 2 + 8;
     VECTOR_RESERVE(arena, follower.describer.terms, 3 * guess);
     VECTOR_RESERVE(arena, follower.watches, guess);
@@ -58,17 +58,13 @@ static inline void touch(Follower *follower, uint32_t whole) {
     follower->shown[whole].has_changed = true;
 }
 
-/* Watches of older descriptions are dropped as they are met. */
-static void notify(Follower *follower, IrValue value, uint32_t place) {
-    for (uint32_t *link = &follower->first_watches[value]; *link;) {
-        Watch *watch = &follower->watches.items[*link];
-        bool is_current = watch->version == follower->shown[watch->variable].version;
-        if (is_current && watch->place == place)
+/* Empties the list. The watches of older descriptions no longer count. */
+static void notify(Follower *follower, uint32_t *list) {
+    while (*list) {
+        const Watch *watch = &follower->watches.items[*list];
+        if (watch->version == follower->shown[watch->variable].version)
             touch(follower, watch->variable);
-        if (is_current && watch->place != place)
-            link = &watch->next;
-        else
-            *link = watch->next;
+        *list = watch->next;
     }
 }
 
@@ -77,7 +73,7 @@ static inline void bind(Follower *follower, uint32_t variable, IrValue value) {
         return;
     follower->shown[variable].value = value;
     if (variable == FRAME_IS_FRESH)
-        notify(follower, hiding_value(follower), NO_PLACE);
+        notify(follower, &follower->awaited[hiding_value(follower)]);
     else
         touch(follower, tracked_variable(follower->tracker, variable)->whole ?: variable);
 }
@@ -90,10 +86,10 @@ static inline void set_place(Follower *follower, uint32_t place, Content content
     describer->holders[old] &= ~bit;
     describer->holders[new] |= bit;
     follower->occupied = new ? follower->occupied | bit : follower->occupied & ~bit;
-    if (old && follower->first_watches[old])
-        notify(follower, old, place);
-    if (new && follower->first_watches[new])
-        notify(follower, new, NO_PLACE);
+    if (follower->watched[place])
+        notify(follower, &follower->watched[place]);
+    if (new && follower->awaited[new])
+        notify(follower, &follower->awaited[new]);
 }
 
 void track_clobber(Follower *follower, PlaceSet places) {
@@ -178,7 +174,7 @@ void track_set_shared(Follower *follower, bool is_shared) {
     if (is_shared == !follower->describer.usable)
         return;
     follower->describer.usable = is_shared ? 0 : UINT64_MAX;
-    notify(follower, hiding_value(follower), NO_PLACE);
+    notify(follower, &follower->awaited[hiding_value(follower)]);
     if (!is_shared)
         return;
     Bindings entry = tracker->bindings[follower->block];
@@ -246,9 +242,10 @@ static void describe_variable(Follower *follower, uint32_t variable) {
 }
 
 static inline void watch(Follower *follower, uint32_t variable, Dependence dependence) {
-    uint32_t *first = &follower->first_watches[dependence.value];
+    uint32_t *first = dependence.place == NO_PLACE ? &follower->awaited[dependence.value]
+                                                   : &follower->watched[dependence.place];
     VECTOR_PUSH(follower->tracker->arena, follower->watches,
-                (Watch){variable, follower->shown[variable].version, dependence.place, *first});
+                (Watch){variable, follower->shown[variable].version, *first});
     *first = follower->watches.count - 1;
 }
 

@@ -6,7 +6,7 @@
  */
 #include "backend/track.h"
 
-enum { MOST_OUTER_STATEMENTS = 4 };
+enum { MOST_OUTER_STATEMENTS = 4, MOST_REPEATED_EVENTS = 500 };
 
 typedef struct Walk {
     const Tracker *tracker;
@@ -15,6 +15,7 @@ typedef struct Walk {
     Follower follower;
     uint32_t first_unseen_event; /* those before it belong to earlier steps */
     Location location;           /* of the latest line */
+    bool *is_written;            /* by instruction */
     bool is_in_prologue, is_past_blocks;
     bool has_open_call; /* the last of the calls lacks its return address */
 } Walk;
@@ -225,6 +226,25 @@ static void take_stub(Walk *walk, uint32_t index, uint32_t offset) {
     track_show_changes(&walk->follower, offset, false);
 }
 
+/* A short block, such as a return, may be written again for each way in, however many its events.
+ */
+static bool is_costly_copy(const Walk *walk, uint32_t index) {
+    const Tracker *tracker = walk->tracker;
+    uint32_t block = tracker->insts[index].block;
+    return walk->is_written[index] &&
+           track_first_event(tracker, block + 1) - track_first_event(tracker, block) >
+               MOST_REPEATED_EVENTS;
+}
+
+/* It is shown as shared code is, for which its block need not be followed. */
+static void take_costly_copy(Walk *walk, const TrackedInst *inst, uint32_t offset) {
+    track_set_shared(&walk->follower, true);
+    add_own_line(walk, inst, offset);
+    track_show_changes(&walk->follower, offset, false);
+    if ((inst->flags & TRACKED_EXIT) && walk->function->insts[inst->origin].op == IR_CALL)
+        describe_call(walk, inst, 0, NULL);
+}
+
 static void take_prologue(Walk *walk, const TrackedInst *first, uint32_t offset) {
     enter_block(walk, first->block);
     track_set_shared(&walk->follower,
@@ -242,8 +262,11 @@ static void take_step(Walk *walk, const ObjLine *step, bool has_code) {
     case STEP_INST:
         if (has_code && walk->is_past_blocks)
             take_stub(walk, index, step->offset);
+        else if (has_code && is_costly_copy(walk, index))
+            take_costly_copy(walk, &walk->tracker->insts[index], step->offset);
         else if (has_code)
             take_inst(walk, index, step->offset);
+        walk->is_written[index] = true;
         break;
     case STEP_BEFORE_BLOCK:
         if (has_code)
@@ -274,7 +297,8 @@ void backend_finish_tracking(Tracker *tracker, int64_t base_depth, RegisterSet e
     track_find_contents(tracker);
     code->tracking = ARENA_NEW(tracker->arena, ObjTracking);
     Walk walk = {tracker, tracker->function, code,
-                 .follower = track_start_following(tracker, code->tracking)};
+                 .follower = track_start_following(tracker, code->tracking),
+                 .is_written = ARENA_ARRAY(tracker->arena, bool, tracker->machine->insts.count)};
     uint32_t count = code->lines.count;
     const ObjLine *steps = arena_copy(tracker->arena, code->lines.items, count * sizeof(ObjLine));
     code->lines.count = 0;

@@ -159,6 +159,23 @@ def aligned_locals(n: int) -> str:
     return function(f"{body} return x;", 0, sum(i & 3 for i in range(n)), callee)
 
 
+def falling_cases(n: int) -> str:
+    """Each case gets a copy of the return, and the return gets the notes of them all."""
+    body = each(n, lambda i: f"case {i}: x = {i};")
+    return function(f"switch (x) {{\n{body}}} return x;", n // 2, n - 1)
+
+
+def setjmps(n: int) -> str:
+    body = each(n, lambda i: f"int v{i} = 1; v{i} = p(x); if (setjmp(place)) return 0;")
+    return function(f"{body} return x;", 3, 3, f"#include <setjmp.h>\njmp_buf place;\n{CALLED}")
+
+
+def derived_values(n: int) -> str:
+    """A debugger computes each variable from x, which enters and leaves a register at each call."""
+    body = each(n, lambda i: f"int v{i} = x + {i};") + each(n, lambda _: "p(x);")
+    return function(f"x = p(x);\n{body} return x;", 7, 3, CALLED)
+
+
 def call_tree(n: int, heading: str, leaf: str, step: str) -> str:
     """Functions that each call the one before twice. Only the fourth of them is run."""
     levels = each(n, lambda i: f"{heading.format(i + 1)} {{ {step.format(i)} }}")
