@@ -31,7 +31,7 @@ endforeach()
 add_custom_command(
   OUTPUT ${cross}/start.o
   COMMAND lrcc --target=aarch64-linux-gnu -O2 -fPIC -nostdinc -c -o ${cross}/start.o start.c
-  DEPENDS lrcc arm64/start.c
+  DEPENDS arm64/start.c # not on lrcc, whose grammar may since have been edited
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/arm64
   VERBATIM)
 add_custom_target(lrcc_cross_runtime ALL DEPENDS ${cross}/start.o)
