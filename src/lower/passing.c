@@ -46,6 +46,16 @@ static bool is_filled_by_vector(const Type *type) {
     return type->kind == TYPE_VECTOR;
 }
 
+/* On AArch64, gcc passes these where the standard does not say. */
+static void refuse_odd_vector(Lowering *lower, const Type *type, Location location) {
+    const Target *target = lower->types->target;
+    if (type->kind == TYPE_VECTOR && target->has_homogeneous_aggregates &&
+        type_is_floating(type->base) &&
+        (type->size < 8 || (type->length == 1 && type->size == IR_SMALLEST_VECTOR)))
+        diag_report(lower->diag, location, DIAG_NOT_ON_MACHINE, "passing this kind of vector",
+                    target->name);
+}
+
 /* ---- Aggregates ---- */
 
 /* AAPCS64 takes a record's alignment from its members, whatever the record itself asks for. */
@@ -216,6 +226,7 @@ IrPassing lower_passing(Lowering *lower, const Type *type) {
 
 /* A variadic function does not save the upper parts of wide registers. */
 IrPassing lower_unnamed_passing(Lowering *lower, const Type *type) {
+    refuse_odd_vector(lower, type, lower->ir.location);
     if (is_small(lower, type) || !type_is_record_or_vector(type))
         return lower_passing(lower, type);
     return (IrPassing){IR_I64,
@@ -274,8 +285,8 @@ void lower_check_passing(Lowering *lower, const Symbol *callee, const Type *type
 
 /* ---- -Wpsabi ---- */
 
-static void warn_if_in_memory(Lowering *lower, const Type *type, const char *how,
-                              Location location) {
+static void check_vector(Lowering *lower, const Type *type, const char *how, Location location) {
+    refuse_odd_vector(lower, type, location);
     bool depends = type->kind == TYPE_VECTOR && !is_small(lower, type) &&
                    carrier_within(type, IR_LARGEST_VECTOR) && !lower_carrier(lower, type);
     if (depends && !lower->has_warned_of_passing) {
@@ -289,7 +300,7 @@ void lower_warn_of_passing(Lowering *lower, const Symbol *function, const Type *
                            Location location) {
     if (function && (function->linkage != LINKAGE_EXTERNAL || function->is_inline_only))
         return;
-    warn_if_in_memory(lower, type->base, "returned", location);
+    check_vector(lower, type->base, "returned", location);
     for (uint32_t i = 0; i < type->parameter_count; i++)
-        warn_if_in_memory(lower, type->parameters[i], "passed", location);
+        check_vector(lower, type->parameters[i], "passed", location);
 }
