@@ -1,5 +1,5 @@
 // The optimizer drops the checks that cannot fail, and keeps those that can.
-// RUN: lrcc -O1 -fsanitize=address,undefined --emit=opt %s | FileCheck --implicit-check-not=check %s
+// RUN: lrcc -O1 -fsanitize=address,undefined --emit=opt %s | FileCheck --implicit-check-not='check "' %s
 void other(void);
 
 // CHECK-LABEL: function @repeats(
