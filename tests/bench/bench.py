@@ -10,6 +10,7 @@ turns. Sources and the peers' builds are kept between runs. For example:
   bench.py --programs unseen --more
   bench.py --programs simd --measure run
   bench.py --profile-use
+  bench.py --aarch64 --programs tuned --measure size
 """
 
 import argparse
@@ -21,6 +22,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import aarch64
 from builds import Build, Compiler, newest_peers
 from inputs import input_path
 from markdown import show_table
@@ -74,11 +76,14 @@ class Session:
 
     def measure(self, measure: Measure, builds: list[Build]) -> dict[str, float]:
         jobs = {build.compiler.name: partial(self.take, measure, build) for build in builds}
+        enough = aarch64.ENOUGH_SECONDS if self.options.aarch64 else ENOUGH_SECONDS
         with pinned(self.options.core):
-            return take_turns(jobs, self.options.rounds if measure.is_timed else 1, ENOUGH_SECONDS)
+            return take_turns(jobs, self.options.rounds if measure.is_timed else 1, enough)
 
     def check_outputs(self, program: Program, builds: list[Build]) -> None:
-        reference = next((each for each in builds if each.compiler.name.startswith("gcc")), None)
+        references = ("gcc", aarch64.GCC)
+        reference = next((each for each in builds if each.compiler.name.startswith(references)),
+                         None)
         if not reference:
             reference = self.build(program, "gcc -O0")
             reference.run_seconds()
@@ -92,9 +97,12 @@ class Session:
         builds = [self.build(program, name) for name in compilers]
         self.build_count += len(builds)
         progress(f"running {program.name}")
-        rows = {name: self.measure(MEASURES[name], builds) for name in self.options.measure}
+        chosen = {name: [build for build in builds if not self.options.aarch64
+                         or build.compiler.name in aarch64.COMPILERS[name]]
+                  for name in self.options.measure}
+        rows = {name: self.measure(MEASURES[name], chosen[name]) for name in chosen}
         if "run" in rows:
-            self.check_outputs(program, builds)
+            self.check_outputs(program, chosen["run"])
         sound = {build.compiler.name for build in builds if build not in self.failed}
         return {name: {compiler: figure for compiler, figure in row.items() if compiler in sound}
                 for name, row in rows.items()}
@@ -107,7 +115,7 @@ class Session:
         for name in self.options.measure:
             figures = {program: rows[name] for program, rows in by_program.items()}
             results[prefix + name] = figures
-            if not self.options.check:
+            if not self.options.check and not self.options.aarch64:
                 measure = replace(MEASURES[name], title=prefix + MEASURES[name].title)
                 if self.options.profile_use:
                     ratios = [Ratio("lrcc -O2", "speed"), *measure.ratios]
@@ -134,6 +142,8 @@ def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
                         help="only check the output of lrcc's builds, also through -S and gcc")
     parser.add_argument("--profile-use", action="store_true",
                         help=f"what training gains: the run times of {TRAINED_COMPILERS}")
+    parser.add_argument("--aarch64", action="store_true",
+                        help="compile time beside x86-64's; size and emulated speed beside gcc's")
     parser.add_argument("--json", type=Path, help="a file for the figures, in seconds and bytes")
     options = parser.parse_args()
     unknown = {*options.programs} - {*programs, *groups} | {*options.measure} - {*MEASURES}
@@ -144,6 +154,11 @@ def parse_options(programs: dict[str, Program]) -> argparse.Namespace:
         options.measure = ["run"]
         options.programs = [each.name for each in programs.values()
                             if each.training and {each.name, each.group} & {*options.programs}]
+    if options.aarch64:
+        options.measure = [name for name in options.measure if name in aarch64.COMPILERS]
+        options.compilers = [each for name in options.measure for each in aarch64.COMPILERS[name]]
+        options.programs = [each.name for each in programs.values() if each.group != SIMD_GROUP
+                            and {each.name, each.group} & {*options.programs}]
     if options.check:
         options.compilers = options.compilers or words(CHECKED_COMPILERS)
         options.measure, options.rounds = ["run"], 1
@@ -165,6 +180,8 @@ def main() -> int:
         compilers = [name for name in options.compilers or words(SIMD_COMPILERS) if name != "tcc"]
         results |= session.report(simd, compilers, "SIMD: ")
 
+    if options.aarch64:
+        show_table(aarch64.table(results, programs), options.page)
     if options.check:
         total = session.build_count
         print(f"{total - len(session.failed)} of {total} builds give the same output as gcc's")

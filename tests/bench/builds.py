@@ -15,6 +15,9 @@ from pathlib import Path
 from programs import HERE, Failure, Program, Step, call, progress
 from timing import NOWHERE, processor_seconds
 
+AARCH64 = "aarch64-linux-gnu"
+EMULATOR = ["qemu-aarch64", "-L", f"/usr/{AARCH64}"]
+
 
 @dataclass(frozen=True)
 class Compiler:
@@ -43,6 +46,11 @@ class Compiler:
     @property
     def is_trained(self) -> bool:
         return "-fprofile-use" in self.command
+
+    @property
+    def runner(self) -> list[str]:
+        """What comes before the name of one of its programs, in a command that runs that."""
+        return EMULATOR if AARCH64 in self.name else []
 
 
 def newest_peers(folder: Path) -> dict[str, Path]:
@@ -147,8 +155,8 @@ class Build:
 
         arguments = [word.replace("{bench}", str(HERE)) for word in shlex.split(step.arguments)]
         source = find(step.input) if step.input else NOWHERE
-        seconds = processor_seconds([self.executable, *arguments], scratch, source,
-                                    scratch / step.output, step.status)
+        seconds = processor_seconds([*self.compiler.runner, self.executable, *arguments], scratch,
+                                    source, scratch / step.output, step.status)
         printed = (scratch / step.output).read_bytes()
         if step.restores and printed != find(step.restores).read_bytes():
             raise Failure(f"'{step.arguments}' did not restore {step.restores}")

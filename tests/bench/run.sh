@@ -14,6 +14,7 @@ if [[ $script == chart ]]; then
     "$tests/install-packages.sh" chart
 else
     "$tests/install-packages.sh" build programs peers
+    [[ " $* " != *" --aarch64 "* ]] || "$tests/install-packages.sh" arm64
     "$tests/build.sh"
 fi
 exec "$tests/bench/$script.py" "$@"
