@@ -3,16 +3,16 @@
  */
 #include "arm64/select.h"
 
-static void fail(Chooser *chooser, IrValue value, const char *fault) {
-    chooser->arm64->report.bad_asm =
-        (CodegenError){chooser->function->places[value].location, fault};
+static void fail(Selector *selector, IrValue value, const char *fault) {
+    selector->arm64->report.bad_asm =
+        (CodegenError){selector->function->places[value].location, fault};
 }
 
 /* Gives the registers that are read and written. An address has one that nothing else uses. */
-static MachineConstraint choose_registers(Chooser *chooser, IrValue value, Register *registers) {
-    const IrInst *inst = ir_of(chooser, value);
+static MachineConstraint choose_registers(Selector *selector, IrValue value, Register *registers) {
+    const IrInst *inst = ir_of(selector, value);
     const IrAsm *source = inst->call->assembly;
-    MachineConstraint uses = {0, source->clobbered, ir_returns_twice(chooser->function, inst)};
+    MachineConstraint uses = {0, source->clobbered, ir_returns_twice(selector->function, inst)};
     for (uint32_t i = 0; i < inst->count; i++) {
         if (source->operands[i].kind != IR_ASM_REGISTER)
             continue;
@@ -24,64 +24,64 @@ static MachineConstraint choose_registers(Chooser *chooser, IrValue value, Regis
         if (source->operands[i].kind != IR_ASM_MEMORY)
             continue;
         uint64_t unused =
-            chooser->machine->allocatable[CLASS_INTEGER] & ~(uses.reads | uses.writes);
+            selector->machine->allocatable[CLASS_INTEGER] & ~(uses.reads | uses.writes);
         if (!unused)
-            fail(chooser, value, "no register is left for the address of an operand");
+            fail(selector, value, "no register is left for the address of an operand");
         registers[i] = X0 + (unused ? __builtin_ctzll(unused) : 0);
         uses.reads |= REGISTER_BIT(registers[i]);
     }
     return uses;
 }
 
-static void send_inputs(Chooser *chooser, IrValue value, const Register *registers) {
-    const IrInst *inst = ir_of(chooser, value);
-    Register *sources = ARENA_ARRAY(&chooser->arm64->arena, Register, inst->count);
+static void send_inputs(Selector *selector, IrValue value, const Register *registers) {
+    const IrInst *inst = ir_of(selector, value);
+    Register *sources = ARENA_ARRAY(&selector->arm64->arena, Register, inst->count);
     for (uint32_t i = 0; i < inst->count; i++) {
         IrValue input = inst->call->operands[i];
         if (input && registers[i])
-            sources[i] = arm64_use(chooser, input);
-        else if (input && !is_number(chooser, input) && ir_of(chooser, input)->op != IR_SYMBOL)
-            fail(chooser, value, "an operand that must be a constant is not one");
+            sources[i] = arm64_use(selector, input);
+        else if (input && !is_number(selector, input) && ir_of(selector, input)->op != IR_SYMBOL)
+            fail(selector, value, "an operand that must be a constant is not one");
     }
     for (uint32_t i = 0; i < inst->count; i++)
         if (sources[i])
-            arm64_copy(chooser, registers[i], sources[i]);
+            arm64_copy(selector, registers[i], sources[i]);
 }
 
 /* The flags can wait until the registers are free. */
-static void receive_outputs(Chooser *chooser, IrValue value, const Register *registers,
+static void receive_outputs(Selector *selector, IrValue value, const Register *registers,
                             bool flags) {
-    const IrInst *inst = ir_of(chooser, value);
+    const IrInst *inst = ir_of(selector, value);
     for (uint32_t i = 0; i < inst->count; i++) {
         const IrAsmOperand *operand = &inst->call->assembly->operands[i];
         if (!operand->is_output)
             continue;
-        value = chooser->function->places[value].next;
-        if (!chooser->values[value].use_count || flags != (operand->kind == IR_ASM_FLAG))
+        value = selector->function->places[value].next;
+        if (!selector->values[value].use_count || flags != (operand->kind == IR_ASM_FLAG))
             continue;
         if (flags)
-            arm64_produce(chooser, IR_I32, arm64_use(chooser, value),
+            arm64_produce(selector, IR_I32, arm64_use(selector, value),
                           (MachineInst){.form = FORM_CSET, .width = 4, .detail = operand->place});
         else
-            arm64_copy(chooser, arm64_use(chooser, value), registers[i]);
+            arm64_copy(selector, arm64_use(selector, value), registers[i]);
     }
 }
 
-void arm64_select_asm(Chooser *chooser, IrValue value) {
-    Arm64 *arm64 = chooser->arm64;
-    Register *registers = ARENA_ARRAY(&arm64->arena, Register, ir_of(chooser, value)->count);
-    MachineConstraint uses = choose_registers(chooser, value, registers);
+void arm64_select_asm(Selector *selector, IrValue value) {
+    Arm64 *arm64 = selector->arm64;
+    Register *registers = ARENA_ARRAY(&arm64->arena, Register, ir_of(selector, value)->count);
+    MachineConstraint uses = choose_registers(selector, value, registers);
     if (((uses.reads | uses.writes) & arm64->options.fixed_registers) && !uses.returns_twice)
-        fail(chooser, value, "it needs a register that the unit has fixed");
+        fail(selector, value, "it needs a register that the unit has fixed");
     if ((uses.writes & REGISTER_BIT(FP)) && !uses.returns_twice)
-        fail(chooser, value, "it clobbers x29, which is the frame pointer");
-    send_inputs(chooser, value, registers);
-    arm64_add(chooser, (MachineInst){.form = FORM_ASM, .reference = arm64->asms.count});
-    arm64_constrain(chooser, uses);
+        fail(selector, value, "it clobbers x29, which is the frame pointer");
+    send_inputs(selector, value, registers);
+    arm64_add(selector, (MachineInst){.form = FORM_ASM, .reference = arm64->asms.count});
+    arm64_constrain(selector, uses);
     VECTOR_PUSH(&arm64->arena, arm64->asms, (SelectedAsm){value, registers});
-    receive_outputs(chooser, value, registers, false);
-    receive_outputs(chooser, value, registers, true);
-    chooser->machine->used |= uses.reads | uses.writes;
+    receive_outputs(selector, value, registers, false);
+    receive_outputs(selector, value, registers, true);
+    selector->machine->used |= uses.reads | uses.writes;
     arm64->needs_record |=
         uses.returns_twice || ((uses.reads | uses.writes) & (REGISTER_BIT(FP) | REGISTER_BIT(LR)));
 }

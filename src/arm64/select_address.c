@@ -5,13 +5,13 @@
 #include "arm64/select.h"
 
 /* Whether the symbol is sure to end up in this module. Any other is in the global offset table. */
-static bool is_near(const Chooser *chooser, const IrSymbol *symbol) {
-    return !symbol->is_indirect && backend_is_in_module(symbol, chooser->arm64->options.is_shared);
+static bool is_near(const Selector *selector, const IrSymbol *symbol) {
+    return !symbol->is_indirect && backend_is_in_module(symbol, selector->arm64->options.is_shared);
 }
 
-static Place place_of_slot(Chooser *chooser, const IrInst *leaf) {
-    SlotHome *home = &chooser->slots[leaf->slot->index];
-    Arm64 *arm64 = chooser->arm64;
+static Place place_of_slot(Selector *selector, const IrInst *leaf) {
+    SlotHome *home = &selector->slots[leaf->slot->index];
+    Arm64 *arm64 = selector->arm64;
     FrameObject object = {leaf->slot->size, MAX(leaf->slot->alignment, 1), .slot = leaf->slot};
     if (!home->object)
         home->object = backend_add_frame_object(&arm64->frame, &arm64->arena, object);
@@ -20,27 +20,27 @@ static Place place_of_slot(Chooser *chooser, const IrInst *leaf) {
 }
 
 /* Such a slot gets spare bytes, and its address is worked out on entry. */
-void arm64_align_large_slots(Chooser *chooser) {
-    Arm64 *arm64 = chooser->arm64;
-    VECTOR_EACH (each, chooser->function->slots) {
+void arm64_align_large_slots(Selector *selector) {
+    Arm64 *arm64 = selector->arm64;
+    VECTOR_EACH (each, selector->function->slots) {
         const IrSlot *slot = *each;
         if (slot->alignment <= STACK_ALIGNMENT)
             continue;
-        SlotHome *home = &chooser->slots[slot->index];
+        SlotHome *home = &selector->slots[slot->index];
         uint32_t spare = slot->alignment - STACK_ALIGNMENT;
         FrameObject object = {slot->size + spare, STACK_ALIGNMENT, .slot = slot};
         home->object = backend_add_frame_object(&arm64->frame, &arm64->arena, object);
-        Register end = arm64_address_of(chooser, at_object(home->object, spare), NO_REGISTER);
+        Register end = arm64_address_of(selector, at_object(home->object, spare), NO_REGISTER);
         home->base = arm64_produce(
-            chooser, IR_I64, NO_REGISTER,
+            selector, IR_I64, NO_REGISTER,
             with_number(operation(FORM_AND_IMM, WORD, end, ZR), -(uint64_t)slot->alignment));
     }
 }
 
-Register arm64_address_of(Chooser *chooser, Place place, Register wanted) {
+Register arm64_address_of(Selector *selector, Place place, Register wanted) {
     place.form = FORM_ADDRESS;
     place.width = WORD;
-    return arm64_produce(chooser, IR_I64, wanted, place);
+    return arm64_produce(selector, IR_I64, wanted, place);
 }
 
 static MachineInst on_symbol(FormId form, Mode mode, IrValue symbol, Register base,
@@ -53,60 +53,61 @@ static MachineInst on_symbol(FormId form, Mode mode, IrValue symbol, Register ba
 }
 
 /* Runs `inst`, and adds a constant to what it gives. */
-static Register plus(Chooser *chooser, MachineInst inst, int32_t addend, Register wanted) {
-    Register result = arm64_produce(chooser, IR_I64, addend ? NO_REGISTER : wanted, inst);
-    return addend ? arm64_address_of(chooser, at_register(result, addend), wanted) : result;
+static Register plus(Selector *selector, MachineInst inst, int32_t addend, Register wanted) {
+    Register result = arm64_produce(selector, IR_I64, addend ? NO_REGISTER : wanted, inst);
+    return addend ? arm64_address_of(selector, at_register(result, addend), wanted) : result;
 }
 
-Register arm64_compute_address(Chooser *chooser, IrValue leaf, Register wanted) {
-    const IrInst *inst = ir_of(chooser, leaf);
+Register arm64_compute_address(Selector *selector, IrValue leaf, Register wanted) {
+    const IrInst *inst = ir_of(selector, leaf);
     if (inst->op == IR_SLOT)
-        return arm64_address_of(chooser, place_of_slot(chooser, inst), wanted);
-    if (is_near(chooser, inst->symbol))
-        return plus(chooser, on_symbol(FORM_SYMBOL_ADDRESS, MODE_PAGE, leaf, ZR, inst->addend), 0,
+        return arm64_address_of(selector, place_of_slot(selector, inst), wanted);
+    if (is_near(selector, inst->symbol))
+        return plus(selector, on_symbol(FORM_SYMBOL_ADDRESS, MODE_PAGE, leaf, ZR, inst->addend), 0,
                     wanted);
-    return plus(chooser, on_symbol(FORM_SYMBOL_ADDRESS, MODE_GOT_PAGE, leaf, ZR, 0), inst->addend,
+    return plus(selector, on_symbol(FORM_SYMBOL_ADDRESS, MODE_GOT_PAGE, leaf, ZR, 0), inst->addend,
                 wanted);
 }
 
 /* The index may be a word that is extended, and may be scaled by the width of the access. */
-static Place indexed(Chooser *chooser, IrValue base, IrValue index, uint32_t width) {
-    if (subtree(chooser, base, IR_SHL) || subtree(chooser, base, IR_EXTEND))
+static Place indexed(Selector *selector, IrValue base, IrValue index, uint32_t width) {
+    if (subtree(selector, base, IR_SHL) || subtree(selector, base, IR_EXTEND))
         SWAP(base, index);
-    Place place = {.mode = MODE_INDEX, .detail = UXTX, .registers = {ZR, arm64_use(chooser, base)}};
-    const IrInst *shift = subtree(chooser, index, IR_SHL);
-    if (shift && is_number(chooser, shift->b) &&
-        number_in(chooser, shift->b) == __builtin_ctz(width)) {
+    Place place = {
+        .mode = MODE_INDEX, .detail = UXTX, .registers = {ZR, arm64_use(selector, base)}};
+    const IrInst *shift = subtree(selector, index, IR_SHL);
+    if (shift && is_number(selector, shift->b) &&
+        number_in(selector, shift->b) == __builtin_ctz(width)) {
         place.immediate = __builtin_ctz(width);
         index = shift->a;
     }
-    const IrInst *extend = subtree(chooser, index, IR_EXTEND);
+    const IrInst *extend = subtree(selector, index, IR_EXTEND);
     if (extend && ir_type_size(extend->detail) == 4) {
         place.detail = extend->detail == IR_S32 ? SXTW : UXTW;
         index = extend->a;
     }
-    place.registers[2] = arm64_use(chooser, index);
+    place.registers[2] = arm64_use(selector, index);
     return place;
 }
 
-Place arm64_place_at(Chooser *chooser, IrValue address, int32_t offset, uint32_t width) {
+Place arm64_place_at(Selector *selector, IrValue address, int32_t offset, uint32_t width) {
     const IrInst *sum;
-    while ((sum = subtree(chooser, address, IR_ADD)) && is_number(chooser, sum->b) &&
-           ir_is_small_offset(number_in(chooser, sum->b)) &&
-           ir_is_small_offset(offset + number_in(chooser, sum->b))) {
-        offset += (int32_t)number_in(chooser, sum->b);
+    while ((sum = subtree(selector, address, IR_ADD)) && is_number(selector, sum->b) &&
+           ir_is_small_offset(number_in(selector, sum->b)) &&
+           ir_is_small_offset(offset + number_in(selector, sum->b))) {
+        offset += (int32_t)number_in(selector, sum->b);
         address = sum->a;
     }
-    const IrInst *base = ir_of(chooser, address);
+    const IrInst *base = ir_of(selector, address);
     if (base->op == IR_SLOT)
-        return moved(place_of_slot(chooser, base), offset);
+        return moved(place_of_slot(selector, base), offset);
     if (sum && width && !offset)
-        return indexed(chooser, sum->a, sum->b, width);
-    if (base->op != IR_SYMBOL || !width || !is_near(chooser, base->symbol) ||
+        return indexed(selector, sum->a, sum->b, width);
+    if (base->op != IR_SYMBOL || !width || !is_near(selector, base->symbol) ||
         base->symbol->alignment < width || (base->addend + offset) % (int32_t)width)
-        return at_register(arm64_use(chooser, address), offset);
+        return at_register(arm64_use(selector, address), offset);
     offset += base->addend;
-    Register page = arm64_produce(chooser, IR_I64, NO_REGISTER,
+    Register page = arm64_produce(selector, IR_I64, NO_REGISTER,
                                   on_symbol(FORM_ADRP, MODE_PAGE, address, ZR, offset));
     return on_symbol(0, MODE_LOW, address, page, offset);
 }
@@ -114,29 +115,30 @@ Place arm64_place_at(Chooser *chooser, IrValue address, int32_t offset, uint32_t
 /* ---- Thread-local objects. Each is at some offset from the thread pointer. ---- */
 
 /* A descriptor's function changes no register but those that call it. */
-static Register thread_offset(Chooser *chooser, IrValue symbol, TlsModel model) {
+static Register thread_offset(Selector *selector, IrValue symbol, TlsModel model) {
     if (model == TLS_INITIAL_EXEC)
-        return arm64_produce(chooser, IR_I64, NO_REGISTER,
+        return arm64_produce(selector, IR_I64, NO_REGISTER,
                              on_symbol(FORM_SYMBOL_ADDRESS, MODE_GOT_TP_PAGE, symbol, ZR, 0));
-    arm64_add(chooser, on_symbol(FORM_TLS_LOOKUP, MODE_DESCRIPTOR_PAGE, symbol, ZR, 0))->flags =
+    arm64_add(selector, on_symbol(FORM_TLS_LOOKUP, MODE_DESCRIPTOR_PAGE, symbol, ZR, 0))->flags =
         MACHINE_CALL;
-    arm64_constrain(chooser,
+    arm64_constrain(selector,
                     (MachineConstraint){.writes = REGISTER_BIT(X0) | REGISTER_BIT(X0 + 1)});
-    chooser->arm64->frame.has_calls = true;
-    return arm64_copy(chooser, arm64_new_register(chooser, IR_I64), X0);
+    selector->arm64->frame.has_calls = true;
+    return arm64_copy(selector, arm64_new_register(selector, IR_I64), X0);
 }
 
-Register arm64_compute_thread_address(Chooser *chooser, IrValue symbol, Register wanted) {
-    const IrInst *leaf = ir_of(chooser, symbol);
+Register arm64_compute_thread_address(Selector *selector, IrValue symbol, Register wanted) {
+    const IrInst *leaf = ir_of(selector, symbol);
     MachineInst read = {.form = FORM_THREAD_POINTER, .width = WORD};
     if (leaf->op != IR_SYMBOL)
-        return arm64_produce(chooser, IR_I64, wanted, read);
-    TlsModel model = backend_tls_model(leaf->symbol, chooser->arm64->options.is_shared);
-    Register offset = model == TLS_LOCAL_EXEC ? ZR : thread_offset(chooser, symbol, model);
-    Register base = arm64_produce(chooser, IR_I64, NO_REGISTER, read);
+        return arm64_produce(selector, IR_I64, wanted, read);
+    TlsModel model = backend_tls_model(leaf->symbol, selector->arm64->options.is_shared);
+    Register offset = model == TLS_LOCAL_EXEC ? ZR : thread_offset(selector, symbol, model);
+    Register base = arm64_produce(selector, IR_I64, NO_REGISTER, read);
     if (offset)
-        return plus(chooser, operation(FORM_ADD, WORD, base, offset), leaf->addend, wanted);
-    base = plus(chooser, on_symbol(FORM_ADD_SYMBOL, MODE_TP_HIGH, symbol, base, 0), 0, NO_REGISTER);
-    return plus(chooser, on_symbol(FORM_ADD_SYMBOL, MODE_TP_LOW, symbol, base, 0), leaf->addend,
+        return plus(selector, operation(FORM_ADD, WORD, base, offset), leaf->addend, wanted);
+    base =
+        plus(selector, on_symbol(FORM_ADD_SYMBOL, MODE_TP_HIGH, symbol, base, 0), 0, NO_REGISTER);
+    return plus(selector, on_symbol(FORM_ADD_SYMBOL, MODE_TP_LOW, symbol, base, 0), leaf->addend,
                 wanted);
 }

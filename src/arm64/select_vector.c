@@ -61,18 +61,18 @@ const IrVectorMachine arm64_vector_machine = {preferred_size, arm64_expand_vecto
 
 /* ---- Selection. Each function gives the last instruction, and has added those before it. ---- */
 
-static Register step(Chooser *chooser, FormId form, uint32_t lane, Register n, Register m) {
-    return arm64_produce(chooser, IR_V128, NO_REGISTER, operation(form, lane, n, m));
+static Register step(Selector *selector, FormId form, uint32_t lane, Register n, Register m) {
+    return arm64_produce(selector, IR_V128, NO_REGISTER, operation(form, lane, n, m));
 }
 
 /* For an instruction that changes its first register, which must start as `old`. */
-static Register update(Chooser *chooser, Register old, MachineInst inst) {
-    return arm64_produce(chooser, IR_V128,
-                         arm64_copy(chooser, arm64_new_register(chooser, IR_V128), old), inst);
+static Register update(Selector *selector, Register old, MachineInst inst) {
+    return arm64_produce(selector, IR_V128,
+                         arm64_copy(selector, arm64_new_register(selector, IR_V128), old), inst);
 }
 
-static MachineInst constant(Chooser *chooser, const uint8_t *bytes) {
-    ObjCode *code = &chooser->arm64->assembler.code;
+static MachineInst constant(Selector *selector, const uint8_t *bytes) {
+    ObjCode *code = &selector->arm64->assembler.code;
     ObjPoolItem item = {.size = QUADWORD};
     memcpy(item.bits, bytes, QUADWORD);
     if (!item.bits[0] && !item.bits[1])
@@ -85,24 +85,24 @@ static MachineInst constant(Chooser *chooser, const uint8_t *bytes) {
                          .reference = code->pool.count - 1};
 }
 
-static MachineInst shift(Chooser *chooser, const IrInst *inst, uint32_t lane, Register a) {
-    if (is_number(chooser, inst->b)) {
-        int64_t count = number_in(chooser, inst->b) & (8 * lane - 1);
+static MachineInst shift(Selector *selector, const IrInst *inst, uint32_t lane, Register a) {
+    if (is_number(selector, inst->b)) {
+        int64_t count = number_in(selector, inst->b) & (8 * lane - 1);
         return with_immediate(inst->op == IR_VSHL || !count ? FORM_VSHL
                               : inst->op == IR_VSHR         ? FORM_VUSHR
                                                             : FORM_VSSHR,
                               lane, a, count);
     }
-    Register counts = arm64_use(chooser, inst->b);
-    if (!ir_is_vector(ir_of(chooser, inst->b)->type))
-        counts = step(chooser, FORM_VDUP, 1, counts, ZR); /* only a lane's low byte counts */
+    Register counts = arm64_use(selector, inst->b);
+    if (!ir_is_vector(ir_of(selector, inst->b)->type))
+        counts = step(selector, FORM_VDUP, 1, counts, ZR); /* only a lane's low byte counts */
     if (inst->op != IR_VSHL)
-        counts = step(chooser, FORM_VNEG, 1, counts, ZR);
+        counts = step(selector, FORM_VNEG, 1, counts, ZR);
     return operation(inst->op == IR_VSAR ? FORM_VSSHL : FORM_VUSHL, lane, a, counts);
 }
 
 /* For floats, a condition that a NaN meets is the opposite of one that it does not. */
-static MachineInst compare(Chooser *chooser, IrCondition condition, IrType lane, Register a,
+static MachineInst compare(Selector *selector, IrCondition condition, IrType lane, Register a,
                            Register b) {
     static const struct {
         uint8_t on_integers, on_floats;
@@ -119,10 +119,10 @@ static MachineInst compare(Chooser *chooser, IrCondition condition, IrType lane,
     FormId form = ir_is_float(lane) ? rows[condition].on_floats : rows[condition].on_integers;
     if (!is_unordered && condition != IR_NE)
         return operation(form, ir_type_size(lane), a, b);
-    return operation(FORM_VNOT, 1, step(chooser, form, ir_type_size(lane), a, b), ZR);
+    return operation(FORM_VNOT, 1, step(selector, form, ir_type_size(lane), a, b), ZR);
 }
 
-static MachineInst convert(Chooser *chooser, const IrInst *inst, uint32_t lane, Register a) {
+static MachineInst convert(Selector *selector, const IrInst *inst, uint32_t lane, Register a) {
     bool is_signed = inst->op == IR_VCONVERT;
     if (ir_is_float(inst->detail) && ir_is_float(inst->offset))
         return operation(lane == WORD ? FORM_VFCVTL : FORM_VFCVTN, 4, a, ZR);
@@ -131,7 +131,7 @@ static MachineInst convert(Chooser *chooser, const IrInst *inst, uint32_t lane, 
                          a, ZR);
     FormId form = is_signed ? FORM_VSSHLL : FORM_VUSHLL;
     for (uint32_t size = ir_type_size(inst->offset); 2 * size < lane; size *= 2)
-        a = step(chooser, form, size, a, ZR);
+        a = step(selector, form, size, a, ZR);
     return operation(form, lane / 2, a, ZR);
 }
 
@@ -144,22 +144,22 @@ static uint32_t permuted(FormId form, uint32_t i, uint32_t count) {
 }
 
 /* tbl gives 0 for an index that is out of range. */
-static MachineInst look_up(Chooser *chooser, Register table, const uint8_t *indexes, uint32_t lane,
-                           uint32_t first) {
+static MachineInst look_up(Selector *selector, Register table, const uint8_t *indexes,
+                           uint32_t lane, uint32_t first) {
     uint8_t bytes[QUADWORD];
     for (uint32_t i = 0; i < QUADWORD; i++)
         bytes[i] = indexes[i / lane] * lane + i % lane - first;
     return operation(FORM_VTBL, 1, table,
-                     arm64_produce(chooser, IR_V128, NO_REGISTER, constant(chooser, bytes)));
+                     arm64_produce(selector, IR_V128, NO_REGISTER, constant(selector, bytes)));
 }
 
-static MachineInst shuffle(Chooser *chooser, const IrInst *inst, uint32_t lane, Register a,
+static MachineInst shuffle(Selector *selector, const IrInst *inst, uint32_t lane, Register a,
                            Register b) {
     uint32_t count = QUADWORD / lane, mask = (a == b ? count : 2 * count) - 1, all = mask, any = 0;
     uint8_t indexes[QUADWORD] = {0};
     bool is_run = true;
     for (uint32_t i = 0; i < count; i++) {
-        indexes[i] = ir_vector_bytes(chooser->function, inst->c)[(size_t)i * lane] & mask;
+        indexes[i] = ir_vector_bytes(selector->function, inst->c)[(size_t)i * lane] & mask;
         all &= indexes[i];
         any |= indexes[i];
         is_run &= indexes[i] == ((indexes[0] + i) & mask);
@@ -180,20 +180,21 @@ static MachineInst shuffle(Chooser *chooser, const IrInst *inst, uint32_t lane, 
             return operation(form, lane, a, b);
     }
     if (!((all ^ any) & count))
-        return look_up(chooser, first, indexes, lane, indexes[0] < count ? 0 : QUADWORD);
-    a = arm64_produce(chooser, IR_V128, NO_REGISTER, look_up(chooser, a, indexes, lane, 0));
-    b = arm64_produce(chooser, IR_V128, NO_REGISTER, look_up(chooser, b, indexes, lane, QUADWORD));
+        return look_up(selector, first, indexes, lane, indexes[0] < count ? 0 : QUADWORD);
+    a = arm64_produce(selector, IR_V128, NO_REGISTER, look_up(selector, a, indexes, lane, 0));
+    b = arm64_produce(selector, IR_V128, NO_REGISTER,
+                      look_up(selector, b, indexes, lane, QUADWORD));
     return operation(FORM_VORR, 1, a, b);
 }
 
 /* Multiplies 16-bit lanes into 32 bits, and then joins the two halves with `form`. */
-static MachineInst whole_products(Chooser *chooser, FormId multiply, FormId form, uint32_t lane,
+static MachineInst whole_products(Selector *selector, FormId multiply, FormId form, uint32_t lane,
                                   Register a, Register b) {
-    Register low = step(chooser, multiply, 2, a, b);
-    return operation(form, lane, low, step(chooser, multiply + 1, 2, a, b));
+    Register low = step(selector, multiply, 2, a, b);
+    return operation(form, lane, low, step(selector, multiply + 1, 2, a, b));
 }
 
-static MachineInst on_two(Chooser *chooser, const IrInst *inst, uint32_t lane, Register a) {
+static MachineInst on_two(Selector *selector, const IrInst *inst, uint32_t lane, Register a) {
     static const uint8_t forms[IR_OP_COUNT][2] = {[IR_VADD] = {FORM_VADD, FORM_VFADD},
                                                   [IR_VSUB] = {FORM_VSUB, FORM_VFSUB},
                                                   [IR_VMUL] = {FORM_VMUL, FORM_VFMUL},
@@ -211,66 +212,66 @@ static MachineInst on_two(Chooser *chooser, const IrInst *inst, uint32_t lane, R
                                                   [IR_VADD_SATURATE_UNSIGNED] = {FORM_VUQADD},
                                                   [IR_VSUB_SATURATE_UNSIGNED] = {FORM_VUQSUB},
                                                   [IR_VNARROW] = {FORM_VUZP1}};
-    Register b = inst->b == inst->a ? a : arm64_use(chooser, inst->b);
+    Register b = inst->b == inst->a ? a : arm64_use(selector, inst->b);
     switch (inst->op) {
     case IR_VAND_NOT: return operation(FORM_VBIC, 1, b, a);
-    case IR_VCOMPARE: return compare(chooser, inst->offset, inst->detail, a, b);
-    case IR_VSHUFFLE: return shuffle(chooser, inst, lane, a, b);
-    case IR_VMUL_HIGH: return whole_products(chooser, FORM_VSMULL, FORM_VUZP2, 2, a, b);
-    case IR_VMUL_HIGH_UNSIGNED: return whole_products(chooser, FORM_VUMULL, FORM_VUZP2, 2, a, b);
-    case IR_VDOT: return whole_products(chooser, FORM_VSMULL, FORM_VADDP, 4, a, b);
+    case IR_VCOMPARE: return compare(selector, inst->offset, inst->detail, a, b);
+    case IR_VSHUFFLE: return shuffle(selector, inst, lane, a, b);
+    case IR_VMUL_HIGH: return whole_products(selector, FORM_VSMULL, FORM_VUZP2, 2, a, b);
+    case IR_VMUL_HIGH_UNSIGNED: return whole_products(selector, FORM_VUMULL, FORM_VUZP2, 2, a, b);
+    case IR_VDOT: return whole_products(selector, FORM_VSMULL, FORM_VADDP, 4, a, b);
     case IR_VMUL_HALVES:
     case IR_VMUL_HALVES_UNSIGNED:
-        a = step(chooser, FORM_VXTN, 4, a, ZR);
+        a = step(selector, FORM_VXTN, 4, a, ZR);
         return operation(inst->op == IR_VMUL_HALVES ? FORM_VSMULL : FORM_VUMULL, 4, a,
-                         step(chooser, FORM_VXTN, 4, b, ZR));
+                         step(selector, FORM_VXTN, 4, b, ZR));
     case IR_VSUM_DIFFERENCES:
-        a = step(chooser, FORM_VUADDLP, 1, step(chooser, FORM_VUABD, 1, a, b), ZR);
-        return operation(FORM_VUADDLP, 4, step(chooser, FORM_VUADDLP, 2, a, ZR), ZR);
+        a = step(selector, FORM_VUADDLP, 1, step(selector, FORM_VUABD, 1, a, b), ZR);
+        return operation(FORM_VUADDLP, 4, step(selector, FORM_VUADDLP, 2, a, ZR), ZR);
     default: return operation(forms[inst->op][ir_is_float(inst->detail)], lane, a, b);
     }
 }
 
-static MachineInst last_step(Chooser *chooser, const IrInst *inst, uint32_t lane, Register a) {
+static MachineInst last_step(Selector *selector, const IrInst *inst, uint32_t lane, Register a) {
     bool is_float = ir_is_float(inst->detail);
     switch (inst->op) {
     case IR_VABS: return operation(FORM_VABS, lane, a, ZR);
     case IR_VSQRT: return operation(FORM_VFSQRT, lane, a, ZR);
     case IR_VSPLAT: return operation(is_float ? FORM_VDUP_LANE : FORM_VDUP, lane, a, ZR);
     case IR_VWIDEN:
-        return operation(ir_is_integer(ir_of(chooser, inst->a)->type) ? FORM_FMOV_IN : FORM_FMOV,
-                         width_of(chooser, inst->a), a, ZR);
+        return operation(ir_is_integer(ir_of(selector, inst->a)->type) ? FORM_FMOV_IN : FORM_FMOV,
+                         width_of(selector, inst->a), a, ZR);
     case IR_VEXTRACT:
         return with_immediate(is_float ? FORM_VEXTRACT_FLOAT : FORM_VUMOV + (lane == WORD), lane, a,
                               inst->offset);
     case IR_VSHL:
     case IR_VSHR:
-    case IR_VSAR: return shift(chooser, inst, lane, a);
+    case IR_VSAR: return shift(selector, inst, lane, a);
     case IR_VCONVERT:
-    case IR_VCONVERT_UNSIGNED: return convert(chooser, inst, lane, a);
-    default: return on_two(chooser, inst, lane, a);
+    case IR_VCONVERT_UNSIGNED: return convert(selector, inst, lane, a);
+    default: return on_two(selector, inst, lane, a);
     }
 }
 
-Register arm64_compute_vector(Chooser *chooser, IrInst inst, Register wanted) {
+Register arm64_compute_vector(Selector *selector, IrInst inst, Register wanted) {
     if (inst.op == IR_VECTOR_CONSTANT)
-        return arm64_produce(chooser, inst.type, wanted, constant(chooser, inst.bytes));
+        return arm64_produce(selector, inst.type, wanted, constant(selector, inst.bytes));
     uint32_t lane = ir_type_size(inst.detail) ?: 1;
-    Register a = arm64_use(chooser, inst.a), result;
+    Register a = arm64_use(selector, inst.a), result;
     if (inst.op == IR_VINSERT) {
-        result = update(chooser, a,
+        result = update(selector, a,
                         with_immediate(FORM_VINS + ir_is_float(inst.detail), lane,
-                                       arm64_use(chooser, inst.b), inst.offset));
+                                       arm64_use(selector, inst.b), inst.offset));
     } else if (inst.op == IR_VSELECT) {
-        Register b = arm64_use(chooser, inst.b);
-        result = update(chooser, a, operation(FORM_VBSL, 1, b, arm64_use(chooser, inst.c)));
+        Register b = arm64_use(selector, inst.b);
+        result = update(selector, a, operation(FORM_VBSL, 1, b, arm64_use(selector, inst.c)));
     } else if (inst.op == IR_VPACK || inst.op == IR_VPACK_UNSIGNED) {
         FormId form = inst.op == IR_VPACK ? FORM_VSQXTN : FORM_VSQXTUN;
-        Register b = arm64_use(chooser, inst.b);
-        result = arm64_produce(chooser, IR_V128, step(chooser, form, lane, a, ZR),
+        Register b = arm64_use(selector, inst.b);
+        result = arm64_produce(selector, IR_V128, step(selector, form, lane, a, ZR),
                                operation(form + 1, lane, b, ZR));
     } else {
-        return arm64_produce(chooser, inst.type, wanted, last_step(chooser, &inst, lane, a));
+        return arm64_produce(selector, inst.type, wanted, last_step(selector, &inst, lane, a));
     }
-    return arm64_copy(chooser, wanted ?: result, result);
+    return arm64_copy(selector, wanted ?: result, result);
 }
