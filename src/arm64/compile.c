@@ -26,7 +26,7 @@ static void destroy(void *state) {
 
 static void start_function(Arm64 *arm64, IrFunction *function) {
     const CodegenOptions options = arm64->options;
-    bool optimize = options.optimize && function->is_ssa && !(function->options & CODE_UNOPTIMIZED);
+    bool optimize = backend_optimizes(&options, function);
     arena_reset(&arm64->arena);
     regalloc_start_function(&arm64->machine, function);
     *arm64 = (Arm64){options,

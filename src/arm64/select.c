@@ -1,5 +1,5 @@
-/* Instruction selection: walks each block's IR, and writes machine instructions over virtual
- * registers. backend/defer.c makes trees of the values, so that one instruction can cover several.
+/* Instruction selection for AArch64: values, effects and terminators. backend/select.h explains the
+ * method.
  *
  * An instruction names its result apart from its operands, so no operand is ever overwritten.
  */
@@ -8,8 +8,7 @@
 /* ---- Writing instructions ---- */
 
 Register arm64_new_register(Selector *selector, IrType type) {
-    return regalloc_new_register(
-        selector->machine, ir_is_integer(type) ? CLASS_INTEGER : CLASS_FLOAT, ir_type_size(type));
+    return backend_new_register(selector->machine, type);
 }
 
 MachineInst *arm64_add(Selector *selector, MachineInst inst) {
@@ -28,14 +27,12 @@ Register arm64_produce(Selector *selector, IrType type, Register wanted, Machine
 }
 
 Register arm64_copy(Selector *selector, Register target, Register source) {
-    if (target != source)
-        VECTOR_PUSH(NULL, selector->machine->insts, regalloc_copy(target, source));
+    backend_add_copy(selector->machine, target, source);
     return target;
 }
 
 void arm64_constrain(Selector *selector, MachineConstraint constraint) {
-    VECTOR_LAST(selector->machine->insts).flags |= MACHINE_CONSTRAINED;
-    VECTOR_PUSH(NULL, selector->machine->constraints, constraint);
+    backend_constrain(selector->machine, constraint);
 }
 
 /* ---- Values ---- */
@@ -51,10 +48,7 @@ static bool is_renaming(const Selector *selector, const IrInst *inst) {
 }
 
 static Register renamed(Selector *selector, const IrInst *inst) {
-    Register reg = arm64_use(selector, inst->a);
-    VirtualRegister *info = regalloc_register(selector->machine, reg);
-    info->size = MAX(info->size, ir_type_size(inst->type));
-    return reg;
+    return backend_widen(selector->machine, arm64_use(selector, inst->a), inst->type);
 }
 
 static Register compute_by_op(Selector *selector, IrValue value, Register wanted) {
@@ -96,7 +90,7 @@ Register arm64_use(Selector *selector, IrValue value) {
     const IrInst *inst = ir_of(selector, value);
     ValueState *state = &selector->values[value];
     if (!backend_is_computed_by_user(inst, state))
-        return state->reg = state->reg ?: arm64_new_register(selector, inst->type);
+        return backend_own_register(selector->machine, state, inst->type);
     return is_renaming(selector, inst) ? renamed(selector, inst)
                                        : compute(selector, value, NO_REGISTER);
 }
@@ -121,9 +115,7 @@ IrValue arm64_low_bytes(const Selector *selector, IrValue value, uint32_t width)
 }
 
 static void define(Selector *selector, IrValue value, Register reg) {
-    ValueState *state = &selector->values[value];
-    if (reg && state->use_count)
-        state->reg = arm64_copy(selector, state->reg ?: reg, reg);
+    backend_define(selector->machine, &selector->values[value], reg);
 }
 
 /* A value may share its operand's register, unless that is a variable's, which can change. A copy
@@ -148,24 +140,12 @@ static void select_value(Selector *selector, IrValue value) {
 
 /* ---- Terminators ---- */
 
-static void select_phi_inputs(Selector *selector, IrEdge edge) {
-    const IrFunction *function = selector->function;
-    Arena *arena = &selector->arm64->arena;
-    VECTOR(RegisterCopy) copies = {0};
-    IR_EACH_PHI (phi, function, edge.block) {
-        IrValue input = function->insts[phi].inputs[edge.index];
-        if (ir_has_trait(ir_of(selector, input), IR_LEAF))
-            continue;
-        RegisterCopy copy = {.target = arm64_use(selector, phi)};
-        copy.source = arm64_use(selector, input);
-        VECTOR_PUSH(arena, copies, copy);
-    }
-    backend_copy_in_parallel(selector->machine, arena, copies.items, copies.count);
-    IR_EACH_PHI (phi, function, edge.block) {
-        IrValue input = function->insts[phi].inputs[edge.index];
-        if (ir_has_trait(ir_of(selector, input), IR_LEAF))
-            arm64_move(selector, arm64_use(selector, phi), input);
-    }
+static Register use_for_phi(void *selector, IrValue value) {
+    return arm64_use(selector, value);
+}
+
+static void move_to_phi(void *selector, Register target, IrValue leaf) {
+    arm64_move(selector, target, leaf);
 }
 
 /* Each entry is a distance from the table. */
@@ -189,9 +169,10 @@ static void select_terminator(Selector *selector, const IrBlock *block) {
     MachineInst last = {.form = inst.op == IR_JUMP   ? FORM_GOTO
                                 : inst.op == IR_TRAP ? FORM_BRK
                                                      : FORM_UNREACHABLE};
-    if (block->successors.count == 1 &&
-        ir_of(selector, ir_successor(block, 0)->first)->op == IR_PHI)
-        select_phi_inputs(selector, block->successors.items[0]);
+    if (backend_leads_to_phis(selector->function, block))
+        backend_select_phi_inputs(selector->machine, &selector->arm64->arena,
+                                  block->successors.items[0],
+                                  (PhiRules){.use = use_for_phi, .move = move_to_phi}, selector);
     if (inst.op == IR_RETURN) {
         arm64_select_return(selector, inst.a);
         return;
@@ -279,6 +260,14 @@ static bool select_root(Selector *selector, const IrBlock *block, IrValue value)
     return value == block->last;
 }
 
+static bool select_and_locate(void *context, const IrBlock *block, IrValue value) {
+    Selector *selector = context;
+    uint32_t start = selector->machine->insts.count;
+    bool has_ended = select_root(selector, block, value);
+    locate(selector, start, value);
+    return has_ended;
+}
+
 /* Looking up a thread-local object may change the flags and two registers. */
 static bool is_always_root(void *context, IrValue value) {
     (void)context, (void)value;
@@ -303,22 +292,13 @@ void arm64_select_instructions(Arm64 *arm64) {
                          function,
                          machine,
                          ARENA_ARRAY(&arm64->arena, ValueState, function->value_count),
-                         ARENA_ARRAY(&arm64->arena, SlotHome, function->slots.count),
+                         ARENA_ARRAY(&arm64->arena, SlotState, function->slots.count),
                          .clobbered = (ARM64_GENERAL | ARM64_VECTOR) & ~machine->preserved};
     bool uses_stack = backend_decide_deferrals(function, selector.values, &deferral_rules, NULL);
     selector.may_tail_call =
         arm64->optimize && !uses_stack && backend_is_frame_private(function, selector.values);
-    machine->block_starts = ARENA_ARRAY(&arm64->arena, uint32_t, function->layout.count + 1);
     arm64_select_entry(&selector);
-    IR_EACH_BLOCK (block, function) {
-        bool is_ended = false;
-        for (IrValue value = block->first; !is_ended; value = function->places[value].next) {
-            uint32_t start = machine->insts.count;
-            is_ended = !selector.values[value].is_deferred && select_root(&selector, block, value);
-            locate(&selector, start, value);
-        }
-        machine->block_starts[block->index + 1] = machine->insts.count;
-    }
+    backend_select_roots(machine, selector.values, &arm64->arena, select_and_locate, &selector);
     if (arm64->options.keeps_listing)
         arm64->variable_registers =
             backend_name_registers(function, selector.values, &arm64->arena);

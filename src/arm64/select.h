@@ -5,17 +5,12 @@
 #include "arm64/abi.h"
 #include "arm64/private.h"
 
-typedef struct SlotHome {
-    uint32_t object; /* in the frame, or 0 until it is used */
-    Register base;   /* holds its address, if it needs more alignment than the stack has */
-} SlotHome;
-
 typedef struct Selector {
     Arm64 *arm64;
     IrFunction *function;
     MachineFunction *machine;
     ValueState *values;
-    SlotHome *slots;
+    SlotState *slots;
     RegisterSet clobbered; /* by a call */
     bool may_tail_call;
 

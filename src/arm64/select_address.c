@@ -10,13 +10,10 @@ static bool is_near(const Selector *selector, const IrSymbol *symbol) {
 }
 
 static Place place_of_slot(Selector *selector, const IrInst *leaf) {
-    SlotHome *home = &selector->slots[leaf->slot->index];
+    SlotState *home = &selector->slots[leaf->slot->index];
     Arm64 *arm64 = selector->arm64;
-    FrameObject object = {leaf->slot->size, MAX(leaf->slot->alignment, 1), .slot = leaf->slot};
-    if (!home->object)
-        home->object = backend_add_frame_object(&arm64->frame, &arm64->arena, object);
-    return home->base ? at_register(home->base, leaf->addend)
-                      : at_object(home->object, leaf->addend);
+    uint32_t object = backend_slot_object(&arm64->frame, &arm64->arena, home, leaf->slot);
+    return home->base ? at_register(home->base, leaf->addend) : at_object(object, leaf->addend);
 }
 
 /* Such a slot gets spare bytes, and its address is worked out on entry. */
@@ -26,7 +23,7 @@ void arm64_align_large_slots(Selector *selector) {
         const IrSlot *slot = *each;
         if (slot->alignment <= STACK_ALIGNMENT)
             continue;
-        SlotHome *home = &selector->slots[slot->index];
+        SlotState *home = &selector->slots[slot->index];
         uint32_t spare = slot->alignment - STACK_ALIGNMENT;
         FrameObject object = {slot->size + spare, STACK_ALIGNMENT, .slot = slot};
         home->object = backend_add_frame_object(&arm64->frame, &arm64->arena, object);

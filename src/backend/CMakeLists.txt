@@ -10,6 +10,7 @@ lrcc_stage(backend
   listing.c
   parallel_copy.c
   small_objects.c
+  spared_registers.c
   stack_guard.c
   switch.c
   tail_merge.c

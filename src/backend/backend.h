@@ -5,15 +5,19 @@
  *
  *   Before selection, on IR    stack_guard.c, expand.c, switch.c, exceptions.c, edges.c,
  *                              small_objects.c, vectors.c
- *   During selection           defer.c, parallel_copy.c
- *   After register allocation  frame.c, tail_merge.c, block_layout.c
+ *   During selection           select.h, defer.c, parallel_copy.c
+ *   After register allocation  spared_registers.c, frame.c, tail_merge.c, block_layout.c
  *   Throughout, under -g       track_*.c, which track.h explains
  */
 #ifndef LRCC_BACKEND_H
 #define LRCC_BACKEND_H
 
+#include "backend/select.h"
 #include "codegen/codegen.h"
-#include "regalloc/regalloc.h"
+
+static inline bool backend_optimizes(const CodegenOptions *options, const IrFunction *function) {
+    return options->optimize && function->is_ssa && !(function->options & CODE_UNOPTIMIZED);
+}
 
 /* ---- The stack frame ---- */
 
@@ -181,57 +185,7 @@ static inline const IrValue *backend_part_variables(const PromotedSlots *promote
                : NULL;
 }
 
-/* ---- Instruction selection ---- */
-
-typedef struct ValueState {
-    union {
-        Register reg;
-        uint32_t home; /* the frame object of a value that is never in a register */
-    };
-    uint32_t epoch;    /* the run of instructions between side effects in which it is computed */
-    uint8_t use_count; /* up to 2 */
-    uint8_t depth;     /* of the tree of values that could be deferred into it */
-    bool is_deferred, feeds_phi;
-} ValueState;
-
-typedef struct DeferralRules {
-    /* By type: how much more than 1 a value adds to the depth of a tree, which is at most 30. */
-    uint8_t extra_depths[IR_TYPE_COUNT];
-    /* By operation, or NULL: whether a value must be computed where it stands. Asked in order. */
-    bool (*is_root[IR_OP_COUNT])(void *context, IrValue value);
-} DeferralRules;
-
-/* Fills in `values`, which starts zeroed. Says whether some instruction uses the stack itself. */
-bool backend_decide_deferrals(IrFunction *function, ValueState *values, const DeferralRules *rules,
-                              void *context);
-
-/* Whether no pointer into the frame can exist, so that a call may replace it. */
-bool backend_is_frame_private(const IrFunction *function, const ValueState *values);
-
-static inline bool backend_is_computed_by_user(const IrInst *inst, const ValueState *state) {
-    return state->is_deferred || inst->op == IR_CONSTANT || inst->op == IR_SYMBOL ||
-           inst->op == IR_SLOT || inst->op == IR_VECTOR_CONSTANT;
-}
-
-/* Looks through the deferred conversions that leave the low `width` bytes as they are. */
-static inline IrValue backend_low_bytes(const IrFunction *function, const ValueState *values,
-                                        IrValue value, uint32_t width) {
-    for (; values[value].is_deferred; value = function->insts[value].a) {
-        const IrInst *inst = &function->insts[value];
-        if (inst->op != IR_COPY && inst->op != IR_TRUNCATE &&
-            (inst->op != IR_EXTEND || ir_type_size(inst->detail) < width))
-            break;
-    }
-    return value;
-}
-
-/* Gives a location to the instructions from `start` on that have none. */
-static inline void backend_locate_insts(MachineFunction *machine, uint32_t start,
-                                        Location location) {
-    for (uint32_t i = start; i < machine->insts.count; i++)
-        if (machine->insts.items[i].location == NO_LOCATION)
-            machine->insts.items[i].location = location;
-}
+/* ---- Symbols, slots and tables, for instruction selection ---- */
 
 /* Whether the symbol is sure to be defined in this program or library, and not overridden. */
 static inline bool backend_is_in_module(const IrSymbol *symbol, bool is_shared) {
@@ -247,17 +201,30 @@ static inline TlsModel backend_tls_model(const IrSymbol *symbol, bool is_shared)
     return MAX(known, symbol->tls_model);
 }
 
+typedef struct SlotState {
+    uint32_t object; /* in the frame, or 0 until it is used */
+    Register base;   /* holds its address, if it needs more alignment than the stack has */
+} SlotState;
+
+static inline uint32_t backend_slot_object(Frame *frame, Arena *arena, SlotState *state,
+                                           const IrSlot *slot) {
+    if (!state->object)
+        state->object = backend_add_frame_object(
+            frame, arena, (FrameObject){slot->size, MAX(slot->alignment, 1), .slot = slot});
+    return state->object;
+}
+
 /* Gives its number in the pool. */
 uint32_t backend_add_jump_table(ObjCode *code, Arena *arena, const IrBlock *block,
                                 const IrCases *cases);
 
-typedef struct RegisterCopy {
-    Register target, source;
-} RegisterCopy;
+/* ---- Interprocedural register allocation ---- */
 
-/* Appends copies that act as if all of these were made at once. The targets must differ. */
-void backend_copy_in_parallel(MachineFunction *function, Arena *arena, const RegisterCopy *copies,
-                              uint32_t count);
+/* After allocation: all that some instruction names, or uses without naming. */
+RegisterSet backend_touched_registers(const MachineFunction *machine);
+
+/* Those that a call is known to leave alone, by its callee's `spared_registers`. */
+RegisterSet backend_spared_registers(const IrFunction *caller, const IrInst *call);
 
 /* ---- The order of the blocks ---- */
 

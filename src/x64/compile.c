@@ -34,7 +34,7 @@ static void destroy(void *state) {
 static void start_function(X64 *x64, IrFunction *function) {
     arena_reset(&x64->arena);
     x64->function = function;
-    x64->optimize = x64->options.optimize && function->is_ssa && !has_option(x64, CODE_UNOPTIMIZED);
+    x64->optimize = backend_optimizes(&x64->options, function);
     x64->frame =
         (Frame){.has_pointer =
                     x64->options.keep_frame_pointer || has_option(x64, CODE_KEEP_FRAME_POINTER) ||

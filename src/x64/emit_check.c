@@ -56,8 +56,9 @@ void plan_checks(X64 *x64) {
     }
     RegisterSet saved = checks->subroutines ? REGISTER_BIT(RAX) : 0;
     if (checks->subroutines & 1 << SAVE)
-        saved |= (touched_registers(&x64->machine) & CLOBBERED_REGISTERS & ~REGISTER_BIT(R11)) |
-                 (x64->function->is_microsoft ? MICROSOFT_PRESERVED : 0);
+        saved |=
+            (backend_touched_registers(&x64->machine) & CLOBBERED_REGISTERS & ~REGISTER_BIT(R11)) |
+            (x64->function->is_microsoft ? MICROSOFT_PRESERVED : 0);
     if (has_option(x64, CODE_NO_SSE))
         saved &= INTEGER_REGISTERS;
     uint8_t vector_size = saved & FLOAT_REGISTERS ? size_to_save(x64, XMM0) : 0;

@@ -70,7 +70,7 @@ RmOperand microsoft_variable_arguments(Selector *selector) {
 /* ---- Preserved registers ---- */
 
 uint32_t microsoft_plan_saves(X64 *x64) {
-    RegisterSet touched = touched_registers(&x64->machine) & MICROSOFT_PRESERVED;
+    RegisterSet touched = backend_touched_registers(&x64->machine) & MICROSOFT_PRESERVED;
     RegisterSet vectors = has_option(x64, CODE_NO_SSE) ? 0 : touched & ~INTEGER_REGISTERS;
     x64->prologue.saved_vectors = (uint32_t)(vectors / REGISTER_BIT(XMM0));
     if (vectors)

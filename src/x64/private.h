@@ -134,7 +134,6 @@ void emit_step(X64 *x64, const MachineInst *inst, StepKind kind);
 
 /* ---- spared_registers.c ---- */
 
-RegisterSet touched_registers(const MachineFunction *machine);
 RegisterSet spoiled_by_call(const IrFunction *caller, const IrInst *call);
 void publish_spared_registers(X64 *x64);
 

@@ -1,10 +1,5 @@
-/* Instruction selection: walks each block's IR, and writes machine instructions over virtual
- * registers.
- *
- * A value with one user, and no side effect between the two, is deferred: nothing is written where
- * it stands, and the user computes it. So the user sees a small tree, and can cover several of its
- * nodes with one instruction: an address, a load and an addition, a comparison and a branch. Every
- * other value is computed where it stands, into a register of its own.
+/* Instruction selection for x86-64: values, effects and terminators. backend/select.h explains the
+ * method.
  */
 #include "x64/scalar/scalar.h"
 #include "x64/simd/simd.h"
@@ -12,8 +7,7 @@
 /* ---- Writing instructions ---- */
 
 Register new_register(Selector *selector, IrType type) {
-    return regalloc_new_register(
-        selector->machine, ir_is_integer(type) ? CLASS_INTEGER : CLASS_FLOAT, ir_type_size(type));
+    return backend_new_register(selector->machine, type);
 }
 
 MachineInst *add_inst(Selector *selector, FormId form, uint32_t width, Register reg, RmOperand rm) {
@@ -48,14 +42,11 @@ void add_bare(Selector *selector, FormId form) {
 }
 
 void add_copy(Selector *selector, Register target, Register source) {
-    if (target != source)
-        VECTOR_PUSH(NULL, selector->machine->insts, regalloc_copy(target, source));
+    backend_add_copy(selector->machine, target, source);
 }
 
 void constrain(Selector *selector, RegisterSet reads, RegisterSet writes) {
-    VECTOR_LAST(selector->machine->insts).flags |= MACHINE_CONSTRAINED;
-    VECTOR_PUSH(NULL, selector->machine->constraints,
-                (MachineConstraint){.reads = reads, .writes = writes});
+    backend_constrain(selector->machine, (MachineConstraint){.reads = reads, .writes = writes});
 }
 
 /* ---- What is not deferred ---- */
@@ -130,19 +121,13 @@ static bool is_alias(const Selector *selector, const IrInst *inst) {
     return inst->op == IR_COPY || inst->op == IR_TRUNCATE;
 }
 
-static Register widened(Selector *selector, Register reg, IrType type) {
-    VirtualRegister *info = regalloc_register(selector->machine, reg);
-    info->size = MAX(info->size, ir_type_size(type));
-    return reg;
-}
-
 static Register compute_by_kind(Selector *selector, IrValue value, Register wanted) {
     IrInst inst = *inst_of(selector, value);
     selector->computing = value;
     if (is_alias(selector, &inst))
-        return widened(selector,
-                       take_value(selector, inst.a, inst.op == IR_COPY ? wanted : NO_REGISTER),
-                       inst.type);
+        return backend_widen(
+            selector->machine,
+            take_value(selector, inst.a, inst.op == IR_COPY ? wanted : NO_REGISTER), inst.type);
     switch (inst.op) {
     case IR_SYMBOL:
     case IR_SLOT: return compute_address(selector, value, wanted);
@@ -187,10 +172,8 @@ static bool is_computed_by_user(const Selector *selector, IrValue value) {
 }
 
 static Register own_register(Selector *selector, IrValue value) {
-    ValueState *state = &selector->values[value];
-    if (!state->reg)
-        state->reg = new_register(selector, inst_of(selector, value)->type);
-    return state->reg;
+    return backend_own_register(selector->machine, &selector->values[value],
+                                inst_of(selector, value)->type);
 }
 
 Register use_value(Selector *selector, IrValue value) {
@@ -198,7 +181,7 @@ Register use_value(Selector *selector, IrValue value) {
         return own_register(selector, value);
     const IrInst *inst = inst_of(selector, value);
     if (is_alias(selector, inst))
-        return widened(selector, use_value(selector, inst->a), inst->type);
+        return backend_widen(selector->machine, use_value(selector, inst->a), inst->type);
     if (UNLIKELY(inst->op == IR_VECTOR_CONSTANT))
         return use_vector_constant(selector, value);
     return compute(selector, value, NO_REGISTER);
@@ -224,13 +207,7 @@ IrValue low_bytes_of(const Selector *selector, IrValue value, uint32_t width) {
 }
 
 static void define(Selector *selector, IrValue value, Register reg) {
-    ValueState *state = &selector->values[value];
-    if (!reg || !state->use_count)
-        return;
-    if (state->reg)
-        add_copy(selector, state->reg, reg);
-    else
-        state->reg = reg;
+    backend_define(selector->machine, &selector->values[value], reg);
 }
 
 /* The optimizer hoists a constant out of a loop as a copy of it. If registers then run short, the
@@ -267,7 +244,8 @@ static void select_value(Selector *selector, IrValue value) {
     } else if (ir_has_trait(inst_of(selector, inst->a), IR_LEAF)) {
         select_hoisted_constant(selector, value);
     } else {
-        define(selector, value, widened(selector, use_value(selector, inst->a), inst->type));
+        define(selector, value,
+               backend_widen(selector->machine, use_value(selector, inst->a), inst->type));
     }
 }
 
@@ -297,25 +275,19 @@ static RmOperand next_long_double(Selector *selector, IrValue phi) {
     return displaced(long_double_home(selector, phi), 16);
 }
 
-static void select_phi_inputs(Selector *selector, IrEdge edge) {
-    const IrFunction *function = selector->function;
-    VECTOR(RegisterCopy) copies = {0};
-    IR_EACH_PHI (phi, function, edge.block) {
-        IrValue input = function->insts[phi].inputs[edge.index];
-        if (ir_type(function, phi) == IR_F80) {
-            store_value(selector, next_long_double(selector, phi), IR_F80, input);
-        } else if (!ir_has_trait(&function->insts[input], IR_LEAF)) {
-            RegisterCopy copy = {own_register(selector, phi), use_value(selector, input)};
-            VECTOR_PUSH(&selector->x64->arena, copies, copy);
-        }
-    }
-    backend_copy_in_parallel(selector->machine, &selector->x64->arena, copies.items, copies.count);
-    IR_EACH_PHI (phi, function, edge.block) {
-        IrValue input = function->insts[phi].inputs[edge.index];
-        if (ir_type(function, phi) != IR_F80 && ir_has_trait(&function->insts[input], IR_LEAF))
-            move_value(selector, own_register(selector, phi), input);
-    }
+static void store_for_phi(void *selector, IrValue phi, IrValue input) {
+    store_value(selector, next_long_double(selector, phi), IR_F80, input);
 }
+
+static Register use_for_phi(void *selector, IrValue value) {
+    return use_value(selector, value);
+}
+
+static void move_to_phi(void *selector, Register target, IrValue leaf) {
+    move_value(selector, target, leaf);
+}
+
+static const PhiRules phi_rules = {use_for_phi, move_to_phi, IR_F80, store_for_phi};
 
 static void select_jump_table(Selector *selector, const IrBlock *block, IrInst inst) {
     RmOperand table_operand = {.mode = MODE_POOL,
@@ -334,9 +306,9 @@ static void select_jump_table(Selector *selector, const IrBlock *block, IrInst i
 
 static void select_terminator(Selector *selector, const IrBlock *block) {
     IrInst inst = *inst_of(selector, block->last);
-    if (block->successors.count == 1 &&
-        inst_of(selector, ir_successor(block, 0)->first)->op == IR_PHI)
-        select_phi_inputs(selector, block->successors.items[0]);
+    if (backend_leads_to_phis(selector->function, block))
+        backend_select_phi_inputs(selector->machine, &selector->x64->arena,
+                                  block->successors.items[0], phi_rules, selector);
     switch (inst.op) {
     case IR_JUMP: add_bare(selector, FORM_GOTO); break;
     case IR_BRANCH: {
@@ -440,19 +412,14 @@ static void inspect_insts(Selector *selector, uint32_t start, IrValue value) {
         check_registers(selector, start, value);
 }
 
-static void select_block(Selector *selector, const IrBlock *block) {
-    const IrFunction *function = selector->function;
-    MachineFunction *machine = selector->machine;
-    bool is_ended = false;
+static bool select_and_inspect(void *context, const IrBlock *block, IrValue value) {
+    Selector *selector = context;
+    uint32_t start = selector->machine->insts.count;
     selector->block = block;
-    for (IrValue value = block->first; !is_ended; value = function->places[value].next) {
-        if (selector->values[value].is_deferred)
-            continue;
-        uint32_t start = machine->insts.count;
-        is_ended = select_root(selector, block, value);
-        if (selector->inspects_insts)
-            inspect_insts(selector, start, value);
-    }
+    bool has_ended = select_root(selector, block, value);
+    if (selector->inspects_insts)
+        inspect_insts(selector, start, value);
+    return has_ended;
 }
 
 void select_instructions(X64 *x64) {
@@ -469,13 +436,9 @@ void select_instructions(X64 *x64) {
     selector.frame_is_private =
         x64->optimize && !uses_stack && backend_is_frame_private(function, selector.values);
 
-    uint32_t *starts = ARENA_ARRAY(&x64->arena, uint32_t, function->layout.count + 1);
     select_entry(&selector);
-    IR_EACH_BLOCK (block, function) {
-        select_block(&selector, block);
-        starts[block->index + 1] = x64->machine.insts.count;
-    }
-    x64->machine.block_starts = starts;
+    backend_select_roots(&x64->machine, selector.values, &x64->arena, select_and_inspect,
+                         &selector);
     if (selector.has_unread_moves)
         remove_unread_moves(&selector);
     if (x64->tracker)

@@ -15,11 +15,6 @@ typedef struct RmOperand {
 
 _Static_assert(MODE_COUNT <= UINT8_MAX, "`mode` holds every one");
 
-typedef struct SlotState {
-    uint32_t object; /* in the frame, or 0 until it is used */
-    Register base;   /* holds its address, if it needs more alignment than the stack has */
-} SlotState;
-
 /* A parameter to be moved from the stack to its slot, once no argument register is in use. */
 typedef struct LateCopy {
     IrValue slot;

@@ -30,11 +30,8 @@ static RmOperand memory_of_slot(Selector *selector, const IrInst *leaf) {
     SlotState *state = &selector->slots[slot->index];
     if (state->base)
         return at_address(state->base, leaf->addend);
-    if (!state->object)
-        state->object = frame_add_object(
-            selector->x64,
-            (FrameObject){.size = slot->size, .alignment = MAX(slot->alignment, 1), .slot = slot});
-    return in_frame(state->object, leaf->addend);
+    X64 *x64 = selector->x64;
+    return in_frame(backend_slot_object(&x64->frame, &x64->arena, state, slot), leaf->addend);
 }
 
 /* Unless the frame can be realigned for it, such a slot gets spare bytes, and its address is worked

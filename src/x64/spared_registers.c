@@ -1,19 +1,5 @@
-/* Interprocedural register allocation: a call of a function that has been compiled already spoils
- * only the registers that its code really changes. ir_is_compiled_before says which those are.
- */
+/* Which registers a function spares on x86-64. backend/spared_registers.c explains the use. */
 #include "x64/private.h"
-
-/* The allocator reports only those that it chose. Calls and block copies change others. */
-RegisterSet touched_registers(const MachineFunction *machine) {
-    RegisterSet touched = machine->used;
-    VECTOR_EACH (constraint, machine->constraints)
-        touched |= constraint->reads | constraint->writes;
-    VECTOR_EACH (inst, machine->insts)
-        for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
-            if (inst->registers[field] && inst->registers[field] < FIRST_VIRTUAL)
-                touched |= REGISTER_BIT(inst->registers[field]);
-    return touched;
-}
 
 /* With AVX, a vzeroupper on either side of the call would change every vector register. */
 static RegisterSet trackable_registers(const IrFunction *function) {
@@ -42,19 +28,17 @@ void publish_spared_registers(X64 *x64) {
     IrFunction *function = x64->function;
     if (function->symbol->turn && !has_hidden_code(x64))
         function->symbol->spared_registers =
-            (AsmRegisters)(trackable_registers(function) & ~touched_registers(&x64->machine) &
-                           ~x64->spoiled_by_tail_calls & ~spoiled_on_the_way(function->symbol));
+            (AsmRegisters)(trackable_registers(function) &
+                           ~backend_touched_registers(&x64->machine) & ~x64->spoiled_by_tail_calls &
+                           ~spoiled_on_the_way(function->symbol));
 }
 
-/* The unwinder and longjmp bring back only what every function preserves. */
 RegisterSet spoiled_by_call(const IrFunction *caller, const IrInst *call) {
-    const IrInst *callee = &caller->insts[call->call->operands[IR_CALLEE]];
-    if (callee->op != IR_SYMBOL || callee->addend ||
-        !ir_is_compiled_before(callee->symbol, caller) ||
-        (call->call->flags & (IR_CALL_CATCHES | IR_CALL_RETURNS_TWICE)))
+    RegisterSet spared = backend_spared_registers(caller, call);
+    if (!spared)
         return CLOBBERED_REGISTERS;
     RegisterSet results = REGISTER_BIT(RAX) | REGISTER_BIT(RDX) | REGISTER_BIT(XMM0) * 3;
-    RegisterSet spared = callee->symbol->spared_registers & trackable_registers(caller);
+    spared &= trackable_registers(caller);
     if (call->type || call->call->result) /* even if the callee gives none */
         spared &= ~(call->call->result          ? results
                     : ir_is_integer(call->type) ? REGISTER_BIT(RAX)
