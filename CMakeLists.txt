@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(lrcc VERSION 0.1.0 DESCRIPTION "fast, readable C compiler for x86-64 Linux" LANGUAGES C)
+project(lrcc VERSION 0.1.0 DESCRIPTION "fast, readable C compiler for Linux on x86-64 and AArch64" LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
@@ -9,6 +9,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra)
 include_directories(${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
+
+# The machine that lrcc will run on, and so compile for unless it is told otherwise.
+include(CheckSymbolExists)
+check_symbol_exists(__aarch64__ "" LRCC_ON_AARCH64)
+if(LRCC_ON_AARCH64)
+  set(LRCC_HOST aarch64)
+else()
+  set(LRCC_HOST x86_64)
+endif()
 
 option(LRCC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(LRCC_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
@@ -64,7 +73,7 @@ endforeach()
 
 # `cpack` in the build folder makes a .deb and a tarball of all that is installed.
 set(CPACK_GENERATOR DEB TGZ)
-set(CPACK_PACKAGE_FILE_NAME lrcc-${PROJECT_VERSION}-x86_64-linux)
+set(CPACK_PACKAGE_FILE_NAME lrcc-${PROJECT_VERSION}-${LRCC_HOST}-linux)
 set(CPACK_PACKAGE_CONTACT "The lrcc project")
 set(CPACK_PACKAGE_DESCRIPTION
   "lrcc takes gcc's options, optimizes, and can show each stage of its work.")

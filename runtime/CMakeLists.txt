@@ -1,39 +1,38 @@
-# The build tree has the layout of an installation, so bin/lrcc finds ../lib/lrcc in either.
+# The build tree has the layout of an installation, so bin/lrcc finds ../lib/lrcc in either. The
+# files for the machine that lrcc runs on lie there, and the other's in a subfolder.
 set(runtime ${PROJECT_BINARY_DIR}/lib/lrcc)
-file(MAKE_DIRECTORY ${runtime})
+add_custom_target(lrcc_runtime ALL)
 
-# include/ serves every machine. A machine's own folder has its start-up objects and further headers.
-set(machine ${CMAKE_CURRENT_SOURCE_DIR}/x64)
+# include/ and start.c serve every machine. Its own folder has further headers and start-up code.
+# lrcc compiles those itself, so the build needs no cross tools.
+function(lrcc_machine folder processor)
+  set(triple ${processor}-linux-gnu)
+  if(NOT processor STREQUAL LRCC_HOST)
+    set(runtime ${runtime}/${triple})
+  endif()
+  file(GLOB headers CONFIGURE_DEPENDS include/*.h include/*/*.h ${folder}/include/*.h)
+  foreach(header IN LISTS headers)
+    string(REGEX REPLACE ".*/include/" "" name ${header})
+    configure_file(${header} ${runtime}/include/${name} COPYONLY)
+  endforeach()
 
-file(GLOB headers CONFIGURE_DEPENDS include/*.h include/*/*.h ${machine}/include/*.h)
-foreach(header IN LISTS headers)
-  string(REGEX REPLACE ".*/include/" "" name ${header})
-  configure_file(${header} ${runtime}/include/${name} COPYONLY)
-endforeach()
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} start.c ${folder}/*.c)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    list(APPEND objects ${runtime}/${name}.o)
+    add_custom_command(
+      OUTPUT ${runtime}/${name}.o
+      COMMAND lrcc --target=${triple} -O2 -fPIC -nostdinc ${ARGN} -c ${source} -o ${runtime}/${name}.o
+      DEPENDS ${source} # not on lrcc, whose grammar may since have been edited
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+      VERBATIM)
+  endforeach()
+  add_custom_target(lrcc_runtime_${folder} DEPENDS ${objects})
+  add_dependencies(lrcc_runtime lrcc_runtime_${folder})
+endfunction()
 
-find_program(GNU_AS as REQUIRED)
-foreach(name start fast_math)
-  add_custom_command(
-    OUTPUT ${runtime}/${name}.o
-    COMMAND ${GNU_AS} --64 -I ${machine} -o ${runtime}/${name}.o ${machine}/${name}.s
-    DEPENDS ${machine}/${name}.s ${machine}/notes.s
-    COMMENT "Assembling ${name}.s"
-    VERBATIM)
-endforeach()
-add_custom_target(lrcc_runtime ALL DEPENDS ${runtime}/start.o ${runtime}/fast_math.o)
-
-# lrcc compiles the other machine's start-up object itself, so the build needs no cross tools.
-set(cross ${runtime}/aarch64-linux-gnu)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*.h)
-foreach(header IN LISTS headers)
-  configure_file(${header} ${cross}/${header} COPYONLY)
-endforeach()
-add_custom_command(
-  OUTPUT ${cross}/start.o
-  COMMAND lrcc --target=aarch64-linux-gnu -O2 -fPIC -nostdinc -c -o ${cross}/start.o start.c
-  DEPENDS arm64/start.c # not on lrcc, whose grammar may since have been edited
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/arm64
-  VERBATIM)
-add_custom_target(lrcc_cross_runtime ALL DEPENDS ${cross}/start.o)
+# A program has a protection only if every object in it says that it is fit for that.
+lrcc_machine(x64 x86_64 -fcf-protection)
+lrcc_machine(arm64 aarch64)
 
 install(DIRECTORY ${runtime} DESTINATION lib)

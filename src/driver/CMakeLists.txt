@@ -1,5 +1,6 @@
 lrcc_stage(driver answer.c arguments.c assemble.c back_end.c compile.c cross.c dependencies.c driver.c
-           files.c front_end.c help.c help_gcc.c library.c link.c marked_calls.c options.c paths.c
+           files.c front_end.c help.c help_gcc.c library.c link.c marked_calls.c
+           option_actions.c options.c paths.c
            processors.c profile_files.c profiling.c remarks.c sanitizers.c split_dwarf.c tools.c views.c words.c)
 target_compile_definitions(lrcc_driver PRIVATE LRCC_VERSION="${PROJECT_VERSION}")
 
@@ -32,6 +33,13 @@ add_custom_command(TARGET lrcc POST_BUILD
   COMMAND lrcc --help=bash > lrcc.bash
   BYPRODUCTS lrcc.1 lrcc.bash
   VERBATIM)
+
+# Called by one of these names, it compiles for that machine.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+foreach(link x86_64-linux-gnu-lrcc aarch64-linux-gnu-lrcc)
+  file(CREATE_LINK lrcc ${PROJECT_BINARY_DIR}/bin/${link} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/bin/${link} DESTINATION bin)
+endforeach()
 
 install(TARGETS lrcc DESTINATION bin)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/lrcc.1 DESTINATION share/man/man1)

@@ -232,6 +232,8 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
     if (succeeded && unit.profiling && !back_end_must_restart(&unit))
         succeeded = profiling_write_files(&unit);
     diag_finish(unit.diag);
+    if (diag_has_stopped(unit.diag) && driver->standard_folders.count) /* at an #include, perhaps */
+        cross_explain_missing(driver, &driver->standard_folders, "stdio.h");
     if (succeeded && (back_end_needs_text(&unit) || back_end_wrote_for_assembler(&unit)))
         succeeded = library_may_run("as", "an object file with inline assembly");
     if (succeeded && back_end_must_restart(&unit))

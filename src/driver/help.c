@@ -31,7 +31,7 @@ void help_write_text(Buffer *out, const Target *target) {
 static const char manual_start[] =
     ".TH LRCC 1 \"\" \"lrcc " LRCC_VERSION "\"\n"
     ".SH NAME\n"
-    "lrcc \\- a C compiler for x86\\-64 Linux\n"
+    "lrcc \\- a C compiler for Linux on x86\\-64 and AArch64\n"
     ".SH SYNOPSIS\n"
     "\\fBlrcc\\fR [\\fIOPTION\\fR]... \\fIFILE\\fR...\n"
     ".br\n"

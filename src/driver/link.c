@@ -55,10 +55,12 @@ static void add_start_files(Link *link) {
         add_system_file(link, options->static_pie ? "rcrt1.o" : entry);
     add_system_file(link, "crti.o");
     ADD(link, arena_printf(&link->driver->arena, "%s/start.o", link->driver->runtime));
+    const char *fast_math =
+        arena_printf(&link->driver->arena, "%s/fast_math.o", link->driver->runtime);
     /* A library must not change the arithmetic of the program that loads it. */
     if ((link->driver->options.language.code & CODE_UNSAFE_MATH) && !options->shared &&
-        !is_cross(&link->driver->options))
-        ADD(link, arena_printf(&link->driver->arena, "%s/fast_math.o", link->driver->runtime));
+        access(fast_math, F_OK) == 0)
+        ADD(link, fast_math);
 }
 
 static bool add_inputs(Link *link) {
@@ -86,11 +88,15 @@ static void add_shared_libraries(Link *link) {
     ADD(link, "-lc");
 }
 
+static bool links_libgcc_statically(const LinkOptions *options) {
+    return options->static_libgcc || options->static_pie ||
+           (options->is_static && !options->shared);
+}
+
 static void add_libraries(Link *link) {
-    const LinkOptions *options = link->options;
     if (link->driver->options.pthread)
         ADD(link, "-lpthread");
-    if (options->static_libgcc || options->static_pie || (options->is_static && !options->shared))
+    if (links_libgcc_statically(link->options))
         ADD(link, "--start-group", "-lgcc", "-lgcc_eh", "-lc", "--end-group");
     else
         add_shared_libraries(link);
@@ -127,6 +133,19 @@ static bool build_command(Link *link, const char *output) {
     return true;
 }
 
+static void explain_failure(Link *link) {
+    static const char start[] = "crti.o";
+    Driver *driver = link->driver;
+    const Strings *folders = &link->system_folders;
+    if (paths_find(driver, folders, start) == start)
+        cross_explain_missing(driver, folders, start);
+    else if (!links_libgcc_statically(link->options))
+        cross_explain_missing(driver, folders, "libgcc_s.so.1");
+    else if (!paths_gcc_folder(driver, "libgcc_eh.a", 0))
+        driver_error("a static link needs libgcc.a, which is in Debian's package %s",
+                     cross_package(driver, "libgcc-N-dev"));
+}
+
 static const char *choose_output(Driver *driver) {
     if (driver->options.runs)
         return files_make_temporary(driver, "program", "", &(Buffer){0});
@@ -145,6 +164,8 @@ bool link_inputs(Driver *driver) {
     ToolResult result = TOOL_FAILED;
     if (output && files_may_overwrite(driver, output, false) && build_command(&link, output))
         result = tools_run(driver, &link.command);
+    if (result == TOOL_FAILED && !link.options->no_libraries)
+        explain_failure(&link);
     struct stat status;
     if (result == TOOL_KILLED && lstat(output, &status) == 0 && S_ISREG(status.st_mode))
         unlink(output);

@@ -6,6 +6,7 @@
  */
 #include "driver/driver.h"
 
+#include <limits.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -15,15 +16,30 @@
 #include <sanitizer/common_interface_defs.h>
 #endif
 
+/* A name such as aarch64-linux-gnu-lrcc gives way to the --target that it stands for. */
+static int run_by_name(char **command) {
+    static const char system[] = "-linux-";
+    if (!*command)
+        return driver_run(command);
+    const char *name = basename(*command), *found = strstr(name, system);
+    const char *end = found ? strchr(found + strlen(system), '-') : NULL;
+    if (!end)
+        return driver_run(command + 1);
+    char option[sizeof "--target=" + NAME_MAX];
+    snprintf(option, sizeof option, "--target=%.*s", (int)(end - name), name);
+    *command = option;
+    return driver_run(command);
+}
+
 /* makecontext promises to pass only ints. */
 static void run_and_exit(uint32_t high, uint32_t low) {
 #ifdef LRCC_SANITIZE
     __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
 #endif
     uint64_t address = (uint64_t)high << 32 | low;
-    char **arguments;
-    memcpy(&arguments, &address, sizeof arguments);
-    exit(driver_run(arguments));
+    char **command;
+    memcpy(&command, &address, sizeof command);
+    exit(run_by_name(command));
 }
 
 #ifndef LRCC_SANITIZE
@@ -61,6 +77,7 @@ static void *map_stack(size_t *size) {
 }
 
 int main(int argc, char **argv) {
+    (void)argc;
     size_t size = driver_stack_size();
     void *stack = map_stack(&size);
     if (!stack) {
@@ -71,7 +88,7 @@ int main(int argc, char **argv) {
     getcontext(&context);
     context.uc_stack = (stack_t){.ss_sp = stack, .ss_size = size};
     context.uc_link = NULL;
-    uint64_t address = (uintptr_t)(argv + (argc > 0));
+    uint64_t address = (uintptr_t)argv;
     makecontext(&context, (void (*)(void))run_and_exit, 2, (uint32_t)(address >> 32),
                 (uint32_t)address);
 #ifdef LRCC_SANITIZE

@@ -51,10 +51,37 @@ static void add_tools_headers(Options *options) {
     options->system_folders = folders;
 }
 
+/* Colons separate the list's folders, and a * in one stands for the triple. */
 static void add_in_root(Driver *driver, Strings *folders, const char *root, const char *list) {
-    Strings items = split_at(&driver->arena, list, ":");
-    VECTOR_EACH (item, items)
-        ADD_STRINGS(&driver->arena, folders, arena_printf(&driver->arena, "%s%s", root, *item));
+    Arena *arena = &driver->arena;
+    Strings items = split_at(arena, list, ":");
+    VECTOR_EACH (item, items) {
+        const char *star = strchr(*item, '*');
+        ADD_STRINGS(arena, folders,
+                    star ? arena_printf(arena, "%s%.*s%s%s", root, (int)(star - *item), *item,
+                                        driver->options.language.target->triple, star + 1)
+                         : arena_printf(arena, "%s%s", root, *item));
+    }
+}
+
+/* Whether what lies under a root is for the target, even where no triple says so. */
+static bool is_targets_root(const Options *options, const char *root) {
+    return !is_cross(options) || root[strspn(root, "/")];
+}
+
+/* In the host's /usr/include, other packages' headers serve any machine. Its C library must stay
+ * hidden behind the target's, so without that the folder is left out.
+ */
+static void add_standard_folders(Driver *driver, const char *root) {
+    Strings *folders = &driver->standard_folders;
+    add_in_root(driver, folders, driver->runtime, "/include");
+    add_in_root(driver, folders, root,
+                is_cross(&driver->options) ? "/usr/*/include:/usr/include/*"
+                                           : "/usr/local/include:/usr/include/*");
+    static const char own_header[] = "bits/wordsize.h";
+    if (is_targets_root(&driver->options, root) ||
+        paths_find(driver, folders, own_header) != own_header)
+        add_in_root(driver, folders, root, "/usr/include");
 }
 
 static void find_header_folders(Driver *driver) {
@@ -68,11 +95,8 @@ static void find_header_folders(Driver *driver) {
     add_tools_headers(options);
     add_from_environment(arena, &options->folders, "CPATH");
     add_from_environment(arena, &options->system_folders, "C_INCLUDE_PATH");
-    if (options->no_standard_folders)
-        return;
-    add_in_root(driver, &driver->standard_folders, driver->runtime, "/include");
-    add_in_root(driver, &driver->standard_folders, root,
-                options->language.target->system.header_folders);
+    if (!options->no_standard_folders)
+        add_standard_folders(driver, root);
 }
 
 /* PREFIX/bin/lrcc goes with PREFIX/lib/lrcc, wherever PREFIX has been moved to. */
@@ -98,7 +122,8 @@ bool paths_prepare(Driver *driver) {
 const char *paths_gcc_folder(Driver *driver, const char *name, long release) {
     Buffer pattern = {0};
     write_escaped(&pattern, driver->options.sysroot, "\\*?[");
-    buffer_printf(&pattern, "%s/%s", driver->options.language.target->system.gcc_folder_pattern,
+    const char *triple = driver->options.language.target->triple;
+    buffer_printf(&pattern, "/usr/lib*/gcc*/%.*s-*linux*/*/%s", (int)strcspn(triple, "-"), triple,
                   name);
     glob_t found = {0};
     const char *newest = NULL;
@@ -127,8 +152,13 @@ Strings paths_chosen_folders(Driver *driver) {
 /* libgcc_s.so.1 is wherever glibc is. libgcc.a and libatomic are in a folder of gcc's. */
 Strings paths_library_folders(Driver *driver) {
     Strings candidates = paths_chosen_folders(driver), folders = {0};
-    add_in_root(driver, &candidates, driver->options.sysroot,
-                driver->options.language.target->system.library_folders);
+    const char *root = driver->options.sysroot;
+    if (is_cross(&driver->options))
+        add_in_root(driver, &candidates, root, "/usr/*/lib");
+    /* Each family of distributions has its own place for the C library. */
+    add_in_root(driver, &candidates, root, "/usr/lib/*:/lib/*");
+    if (is_targets_root(&driver->options, root))
+        add_in_root(driver, &candidates, root, "/usr/lib64:/usr/lib");
     ADD_STRINGS(&driver->arena, &candidates, paths_gcc_folder(driver, "libgcc_eh.a", 0));
     VECTOR_EACH (folder, candidates)
         if (access(*folder, F_OK) == 0)
@@ -156,7 +186,6 @@ const char *paths_find_tool(Driver *driver, const char *name) {
         if (access(path, X_OK) == 0 && !is_folder(path))
             return path;
     }
-    return is_cross(&driver->options) ? arena_printf(&driver->arena, "%s-%s",
-                                                     driver->options.language.target->triple, name)
-                                      : name;
+    bool serves_any_machine = FIND_WORD(name, "ld.lld", "ld.mold") >= 0;
+    return serves_any_machine ? name : cross_tool(driver, name);
 }

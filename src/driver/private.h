@@ -249,8 +249,15 @@ static inline bool is_cross(const Options *options) {
 bool cross_choose_target(Options *options, const char *const *words);
 bool cross_settle_options(const Options *options);
 
+/* The name of one of binutils, or of a library's Debian package, for the chosen machine. */
+const char *cross_tool(Driver *driver, const char *name);
+const char *cross_package(Driver *driver, const char *name);
+
 /* For the end of a message about a missing tool or file. */
 const char *cross_advice(Driver *driver);
+
+/* After a failure, says what to install if no folder has this file of the C library. */
+void cross_explain_missing(Driver *driver, const Strings *folders, const char *file);
 
 /* Returns only if it fails. */
 bool cross_emulate(Driver *driver, int program, const Strings *command);

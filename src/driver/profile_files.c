@@ -66,11 +66,12 @@ const char *profile_data_path(Driver *driver, const Input *input, const char *cu
  */
 static int release_of_gcov(Driver *driver) {
     Strings folders = split_at(&driver->arena, getenv("PATH") ?: "", ":");
+    const char *gcov = cross_tool(driver, "gcov");
     struct stat usual;
-    if (stat(paths_find(driver, &folders, "gcov"), &usual) != 0)
+    if (stat(paths_find(driver, &folders, gcov), &usual) != 0)
         return 0;
     for (int release = OLDEST_GCOV; release <= NEWEST_GCOV; release++) {
-        const char *name = arena_printf(&driver->arena, "gcov-%d", release);
+        const char *name = arena_printf(&driver->arena, "%s-%d", gcov, release);
         struct stat numbered;
         if (stat(paths_find(driver, &folders, name), &numbered) == 0 &&
             numbered.st_dev == usual.st_dev && numbered.st_ino == usual.st_ino)
@@ -90,7 +91,8 @@ const char *profile_library(Driver *driver) {
     if (path != name)
         return path;
     driver_error("coverage and profiles need libgcov.a, which is in Debian's package "
-                 "libgcc-N-dev; install that, or name its folder with -B");
+                 "%s; install that, or name its folder with -B",
+                 cross_package(driver, "libgcc-N-dev"));
     return NULL;
 }
 

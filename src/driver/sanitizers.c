@@ -106,8 +106,8 @@ static bool add_library(Driver *driver, const Strings *folders, const char *name
     const char *file = arena_printf(arena, "lib%s.%s", name, is_static ? "a" : "so");
     if (!is_found(driver, folders, file))
         return driver_error("this sanitizer needs %s, which was not found; on Debian it is in the "
-                            "package libgcc-N-dev, for your version N of gcc",
-                            file);
+                            "package %s, for your version N of gcc",
+                            file, cross_package(driver, "libgcc-N-dev"));
     const char *first = arena_printf(arena, "lib%s_preinit.o", name);
     if (!link->shared && is_found(driver, folders, first))
         ADD_STRINGS(arena, command, paths_find(driver, folders, first));

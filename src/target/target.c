@@ -2,8 +2,13 @@
 #include "target/arm64/arm64.h"
 #include "target/x64/x64.h"
 
+/* Elsewhere, as in a browser, it is the first machine. */
 const Target *target_default(void) {
+#ifdef __aarch64__
+    return &target_arm64;
+#else
     return &target_x64;
+#endif
 }
 
 const Target *target_named(const char *triple) {

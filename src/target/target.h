@@ -48,10 +48,8 @@ typedef struct TargetTrampoline {
     uint8_t bytes[32];
 } TargetTrampoline;
 
-/* Folders are separated by colons. They, and the pattern, are within the system root. */
+/* What Linux's C library and tools call things. The usual folders follow from the triple. */
 typedef struct TargetSystem {
-    const char *header_folders, *library_folders;
-    const char *gcc_folder_pattern; /* for glob() */
     const char *dynamic_linker;
     const char *linker_emulation;                 /* ld's -m */
     const char *entry_counter;                    /* the C library's function that -pg calls */
@@ -59,8 +57,15 @@ typedef struct TargetSystem {
 
     /* For a program that is made on another machine. */
     const char *emulator;
-    const char *cross_packages; /* Debian's */
+    const char *cross_binutils, *debian_name; /* as Debian's packages have them */
 } TargetSystem;
+
+/* What lrcc can do on only some machines. The driver refuses an option that asks for more. */
+typedef struct TargetSupport {
+    Sanitizers sanitizers;
+    bool gprof;           /* -pg */
+    bool flow_protection; /* -fcf-protection */
+} TargetSupport;
 
 /* An operand or the result of an IR_INTRINSIC. The size is 0 if there is none. */
 typedef struct InstructionValue {
@@ -103,9 +108,10 @@ typedef struct Target {
     const InstructionRules *instructions;
     const IntrinsicRules *intrinsics;
     TargetSystem system;
+    TargetSupport supports;
 } Target;
 
-/* The machine that lrcc compiles for unless it is told otherwise. */
+/* The machine that lrcc compiles for unless it is told otherwise: the one that it runs on. */
 const Target *target_default(void);
 
 /* By a triple such as aarch64-linux-gnu, with or without a vendor. NULL if there is none. */

@@ -66,13 +66,11 @@ const Target target_arm64 = {
     .assembly = &target_arm64_asm_rules,
     .instructions = &(const InstructionRules){.code_named = code_named},
     .intrinsics = &(const IntrinsicRules){.find = find_intrinsic, .list = list_intrinsics},
-    .system = {.header_folders = "/usr/" TRIPLE "/include:/usr/include/" TRIPLE ":/usr/include",
-               .library_folders = "/usr/" TRIPLE "/lib:/usr/lib/" TRIPLE ":/lib/" TRIPLE,
-               .gcc_folder_pattern = "/usr/lib*/gcc*/aarch64-*linux*/*",
-               .dynamic_linker = "/lib/ld-linux-aarch64.so.1",
+    .system = {.dynamic_linker = "/lib/ld-linux-aarch64.so.1",
                .linker_emulation = "aarch64linux",
                .linker_option = "--fix-cortex-a53-843419",
                .emulator = "qemu-aarch64",
-               .cross_packages =
-                   "binutils-" TRIPLE ", libc6-dev-arm64-cross and libgcc-s1-arm64-cross"},
+               .cross_binutils = "binutils-" TRIPLE,
+               .debian_name = "arm64"},
+    .supports = {.sanitizers = 0, .gprof = false},
 };

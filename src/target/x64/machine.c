@@ -1,8 +1,6 @@
 /* x86-64 Linux, as the System V ABI for it and the usual distributions have it. */
 #include "target/x64/private.h"
 
-#define TRIPLE "x86_64-linux-gnu"
-
 // clang-format off
 static const char macros[] =
     DEFINE("__x86_64__", "1") DEFINE("__x86_64", "1") DEFINE("__amd64__", "1") DEFINE("__amd64", "1")
@@ -20,7 +18,7 @@ static const char macros[] =
 
 const Target target_x64 = {
     .name = "x86-64",
-    .triple = TRIPLE,
+    .triple = "x86_64-linux-gnu",
     .model = &target_lp64,
     .long_double_format = FLOAT_EXTENDED,
     .has_unsigned_char = false,
@@ -49,12 +47,12 @@ const Target target_x64 = {
     .assembly = &target_x64_asm_rules,
     .instructions = &target_x64_instruction_rules,
     .intrinsics = &target_x64_intrinsics,
-    .system = {.header_folders = "/usr/local/include:/usr/include/" TRIPLE ":/usr/include",
-               /* Each family of distributions has its own place for the C library. */
-               .library_folders = "/usr/lib/" TRIPLE ":/lib/" TRIPLE ":/usr/lib64:/usr/lib",
-               .entry_counter = "mcount",
-               .gcc_folder_pattern = "/usr/lib*/gcc/x86_64-*linux*/*",
-               .dynamic_linker = "/lib64/ld-linux-x86-64.so.2",
+    .system = {.dynamic_linker = "/lib64/ld-linux-x86-64.so.2",
                .linker_emulation = "elf_x86_64",
-               .assembler_option = "--64"},
+               .entry_counter = "mcount",
+               .assembler_option = "--64",
+               .emulator = "qemu-x86_64",
+               .cross_binutils = "binutils-x86-64-linux-gnu",
+               .debian_name = "amd64"},
+    .supports = {.sanitizers = SANITIZE_ALL, .gprof = true, .flow_protection = true},
 };

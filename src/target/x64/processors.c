@@ -138,6 +138,8 @@ const Processor *target_x64_find_processor(const char *name) {
 
 bool target_x64_choose_processor(const char *name, bool only_tunes, CpuChoice *choice) {
     bool is_native = strcmp(name, "native") == 0;
+    if (is_native && target_default() != &target_x64)
+        return false;
     CpuFeatures sets = 0;
     const Processor *processor =
         is_native ? target_x64_detect_host(&sets) ?: processors : target_x64_find_processor(name);
