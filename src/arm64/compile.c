@@ -29,16 +29,17 @@ static void start_function(Arm64 *arm64, IrFunction *function) {
     bool optimize = backend_optimizes(&options, function);
     arena_reset(&arm64->arena);
     regalloc_start_function(&arm64->machine, function);
-    *arm64 = (Arm64){options,
-                     arm64->arena,
-                     function,
-                     optimize,
-                     arm64->machine,
-                     .needs_record = options.keep_frame_pointer ||
-                                     (function->options & CODE_KEEP_FRAME_POINTER),
-                     .layout = {&arm64->machine, &arm64->arena, arm64_form_kinds, optimize,
-                                .small = options.small && optimize},
-                     .assembler = arm64->assembler};
+    *arm64 =
+        (Arm64){options,
+                arm64->arena,
+                function,
+                optimize,
+                arm64->machine,
+                .needs_record = options.keep_frame_pointer ||
+                                (function->options & (CODE_KEEP_FRAME_POINTER | CODE_SIGN_LEAVES)),
+                .layout = {&arm64->machine, &arm64->arena, arm64_form_kinds, optimize,
+                           .small = options.small && optimize},
+                .assembler = arm64->assembler};
     arm64->machine.physical_count = ARM64_REGISTER_COUNT;
     arm64->machine.allocatable[CLASS_INTEGER] = ARM64_GENERAL & ~options.fixed_registers;
     arm64->machine.allocatable[CLASS_FLOAT] = ARM64_VECTOR;
@@ -58,19 +59,12 @@ static const char *unsupported_feature(const IrFunction *function) {
          inst++) {
         if (inst->op == IR_CALL && (inst->call->flags & IR_CALL_MICROSOFT))
             return "the attribute 'ms_abi'";
-        if (inst->op == IR_CHECK)
-            return "a sanitizer's check";
         if (inst->type == IR_F80 || (ir_is_vector(inst->type) && inst->type != IR_V128))
             return "a type of another machine's IR";
     }
-    const IrSymbol *symbol = function->symbol;
-    return function->is_microsoft                 ? "the attribute 'ms_abi'"
-           : symbol->is_naked                     ? "the attribute 'naked'"
-           : symbol->nop_count                    ? "the attribute 'patchable_function_entry'"
-           : symbol->clears_integers              ? "the attribute 'zero_call_used_regs'"
-           : symbol->realigns_stack               ? "the attribute 'force_align_arg_pointer'"
-           : function->options & CODE_PROBE_STACK ? "-fstack-clash-protection"
-                                                  : NULL;
+    return function->is_microsoft             ? "the attribute 'ms_abi'"
+           : function->symbol->realigns_stack ? "the attribute 'force_align_arg_pointer'"
+                                              : NULL;
 }
 
 static const ObjCode *compile(void *state, IrFunction *function) {
@@ -84,6 +78,7 @@ static const ObjCode *compile(void *state, IrFunction *function) {
         backend_add_stack_guard(function, &arm64->frame);
     if (arm64->frame.guard)
         arm64->secret = backend_runtime_function(function, OBJ_STACK_SECRET);
+    backend_expand_checks(function, &arm64->arena, &target_arm64);
     arm64_expand_operations(arm64);
     IrFlow flow =
         backend_prepare_flow(&arm64->layout, function, &arm64_convention, &arm64->promoted);
@@ -131,6 +126,7 @@ static const Listing *listing(void *state) {
 const CodeGenerator arm64_generator = {.target = &target_arm64,
                                        .obj_machine = &arm64_obj_machine,
                                        .vectors = &arm64_vector_machine,
+                                       .property = arm64_protection_property,
                                        .create = create,
                                        .destroy = destroy,
                                        .compile = compile,

@@ -79,14 +79,16 @@ static void emit_branch(Arm64 *arm64, uint32_t block, MachineInst branch, uint32
 }
 
 static void emit_exit(Arm64 *arm64, uint32_t block, MachineInst exit) {
-    if (!arm64->layout.blocks[block].has_frame || !arm64->layout.has_epilogue) {
-        arm64_emit(arm64, exit);
-        return;
+    bool has_epilogue = arm64->layout.blocks[block].has_frame && arm64->layout.has_epilogue;
+    if (has_epilogue) {
+        arm64_note_unwind(&arm64->assembler, OBJ_REMEMBER, NO_REGISTER, 0);
+        arm64_emit_epilogue(arm64);
     }
-    arm64_note_unwind(&arm64->assembler, OBJ_REMEMBER, NO_REGISTER, 0);
-    arm64_emit_epilogue(arm64);
+    if (arm64->function->symbol->clears_integers && exit.form == FORM_RET)
+        arm64_clear_registers(arm64);
     arm64_emit(arm64, exit);
-    arm64_note_unwind(&arm64->assembler, OBJ_RECALL, NO_REGISTER, 0);
+    if (has_epilogue)
+        arm64_note_unwind(&arm64->assembler, OBJ_RECALL, NO_REGISTER, 0);
 }
 
 /* A function ends in an instruction of its own, so that no label is at the next one. */
@@ -134,6 +136,7 @@ static void emit_landing_pads(Arm64 *arm64) {
         VECTOR_PUSH(NULL, assembler->code.call_sites,
                     (ObjCallSite){*label, assembler->code.labels.count});
         arm64_define_label(assembler, NULL);
+        arm64_mark_target(arm64, FORM_BTI_JUMP);
         arm64_emit(arm64, (MachineInst){.form = FORM_STR,
                                         .width = WORD,
                                         .mode = MODE_FRAME,
@@ -152,6 +155,8 @@ static void emit_blocks(Arm64 *arm64) {
     arm64->return_labels.count = 0;
     if (arm64->options.tracks_source)
         arm64_note_location(assembler, arm64->function->location);
+    arm64_emit_entry(arm64);
+    const bool *is_target = arm64_find_jump_targets(arm64);
     VECTOR_EACH (block, layout->order) {
         const BlockPlan *plan = &layout->blocks[*block];
         if (plan->is_jumped_to)
@@ -161,6 +166,8 @@ static void emit_blocks(Arm64 *arm64) {
         if (has_frame != (plan->has_frame && !plan->makes_frame))
             arm64_describe_frame(arm64, !has_frame);
         has_frame = plan->has_frame;
+        if (is_target && is_target[*block])
+            arm64_mark_target(arm64, FORM_BTI_JUMP);
         if (plan->makes_frame)
             arm64_emit_prologue(arm64);
         emit_block(arm64, *block, block == &VECTOR_LAST(layout->order) ? NO_BLOCK : block[1]);

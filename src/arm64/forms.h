@@ -63,7 +63,11 @@ typedef enum Mode {
     MODE_COUNT
 } Mode;
 
-enum { IN_POOL = BACKEND_JUMPS_BOTH_WAYS << 1, IS_VOLATILE = IN_POOL << 1 };
+enum {
+    IN_POOL = BACKEND_JUMPS_BOTH_WAYS << 1,
+    IS_VOLATILE = IN_POOL << 1,
+    RETURNS_BY_JUMP = IS_VOLATILE /* of a call: as from longjmp */
+};
 _Static_assert(MACHINE_FIELD_HOLDS(flags, IS_VOLATILE), "`flags` holds every one");
 
 typedef enum FormId {

@@ -15,6 +15,9 @@
 
 enum { RECORD_SIZE = 2 * WORD, LARGEST_WITHOUT_RECORD = 4080 };
 
+/* gcc's code counts on its caller to leave no more of the stack untouched. */
+enum { LARGEST_UNPROBED = 1024 };
+
 /* ---- Layout ---- */
 
 bool arm64_lay_out_frame(Arm64 *arm64) {
@@ -31,6 +34,8 @@ bool arm64_lay_out_frame(Arm64 *arm64) {
                      (ARM64_PRESERVED_GENERAL | ARM64_PRESERVED_VECTOR);
     bool has_record = saved || arm64->needs_record || frame->has_calls || frame->has_pointer ||
                       reserved > LARGEST_WITHOUT_RECORD;
+    if (arm64->function->symbol->is_naked)
+        saved = has_record = false;
     uint64_t top = RECORD_SIZE + (uint64_t)WORD * __builtin_popcountll(saved);
     *prologue = (Prologue){saved, has_record ? (int32_t)align_up(top, STACK_ALIGNMENT) : 0,
                            (int32_t)reserved};
@@ -127,9 +132,20 @@ static void describe_saved_registers(Arm64 *arm64, ObjUnwindKind kind) {
     }
 }
 
+static void describe_stack(Arm64 *arm64, bool has_frame) {
+    const Prologue *prologue = &arm64->prologue;
+    ObjUnwindKind kind = has_frame ? OBJ_SAVED : OBJ_RESTORED;
+    if (prologue->top_size)
+        describe_record(arm64, kind);
+    describe_saved_registers(arm64, kind);
+    arm64_note_unwind(&arm64->assembler, OBJ_CFA, has_frame && prologue->top_size ? FP : SP,
+                      has_frame ? prologue->top_size ?: prologue->reserved : 0);
+}
+
 void arm64_emit_prologue(Arm64 *arm64) {
     const Prologue *prologue = &arm64->prologue;
     if (prologue->top_size) {
+        arm64_sign_return(arm64, FORM_PACIASP);
         move_record(arm64, true);
         arm64_note_unwind(&arm64->assembler, OBJ_CFA, SP, prologue->top_size);
         describe_record(arm64, OBJ_SAVED);
@@ -138,8 +154,14 @@ void arm64_emit_prologue(Arm64 *arm64) {
         move_saved_registers(arm64, true);
         describe_saved_registers(arm64, OBJ_SAVED);
     }
-    if (prologue->reserved)
+    if ((arm64->function->options & CODE_PROBE_STACK) && prologue->top_size &&
+        prologue->reserved >= LARGEST_UNPROBED) {
+        MachineInst size = {.form = FORM_CONSTANT, .width = WORD, .registers = {SECOND_SCRATCH}};
+        arm64_emit(arm64, with_number(size, prologue->reserved));
+        arm64_emit_probes(arm64);
+    } else if (prologue->reserved) {
         set_register(arm64, SP, SP, -prologue->reserved);
+    }
     if (prologue->reserved && !prologue->top_size)
         arm64_note_unwind(&arm64->assembler, OBJ_CFA, SP, prologue->reserved);
 }
@@ -154,15 +176,13 @@ void arm64_emit_epilogue(Arm64 *arm64) {
         move_saved_registers(arm64, false);
         move_record(arm64, false);
     }
-    arm64_describe_frame(arm64, false);
+    describe_stack(arm64, false);
+    if (prologue->top_size)
+        arm64_sign_return(arm64, FORM_AUTIASP);
 }
 
 void arm64_describe_frame(Arm64 *arm64, bool has_frame) {
-    const Prologue *prologue = &arm64->prologue;
-    ObjUnwindKind kind = has_frame ? OBJ_SAVED : OBJ_RESTORED;
-    if (prologue->top_size)
-        describe_record(arm64, kind);
-    describe_saved_registers(arm64, kind);
-    arm64_note_unwind(&arm64->assembler, OBJ_CFA, has_frame && prologue->top_size ? FP : SP,
-                      has_frame ? prologue->top_size ?: prologue->reserved : 0);
+    describe_stack(arm64, has_frame);
+    if (arm64->prologue.top_size && (arm64->function->options & CODE_SIGN_RETURNS))
+        arm64_note_unwind(&arm64->assembler, OBJ_SIGNING, NO_REGISTER, 0);
 }

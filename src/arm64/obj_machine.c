@@ -36,6 +36,7 @@ const ObjMachine arm64_obj_machine = {
     .section_relocation = section_relocation,
     .resolve_relative = resolve_relative,
     .fill_with_nops = fill_with_nops,
+    .shortest_nop = INST_SIZE,
     .stack_pointer = ARM64_STACK_POINTER,
     .return_address = ARM64_LINK,
     .entry_rules = entry_rules,

@@ -107,6 +107,21 @@ void arm64_emit_epilogue(Arm64 *arm64);
 void arm64_describe_frame(Arm64 *arm64, bool has_frame);
 void arm64_report_slots(Arm64 *arm64);
 
+/* ---- protect.c and boundary.c ---- */
+
+ObjProperty arm64_protection_property(CodegenOptions options);
+
+/* By block, whether it starts with a mark for indirect jumps. NULL if marks are not wanted. */
+const bool *arm64_find_jump_targets(Arm64 *arm64);
+void arm64_mark_target(Arm64 *arm64, FormId mark);
+void arm64_sign_return(Arm64 *arm64, FormId form);
+
+/* Lowers sp by a multiple of 16, which is in the second scratch register. */
+void arm64_emit_probes(Arm64 *arm64);
+
+void arm64_emit_entry(Arm64 *arm64);
+void arm64_clear_registers(Arm64 *arm64);
+
 /* ---- asm.c and select_vector.c ---- */
 
 void arm64_emit_asm(Arm64 *arm64, uint32_t index);

@@ -236,6 +236,7 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_FRAME_ADDRESS:
         selector->arm64->needs_record = true;
         return arm64_copy(selector, arm64_new_register(selector, IR_I64), FP);
+    case IR_RETURN_ADDRESS: return arm64_select_return_address(selector, inst.a);
     case IR_VA_START: arm64_select_va_start(selector, inst.a); break;
     default: break;
     }

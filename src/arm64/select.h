@@ -140,6 +140,7 @@ MachineInst arm64_branch_if_smashed(Selector *selector, IrValue canary);
 void arm64_select_entry(Selector *selector);
 Register arm64_select_parameter(Selector *selector, IrValue value);
 void arm64_select_va_start(Selector *selector, IrValue list);
+Register arm64_select_return_address(Selector *selector, IrValue frame);
 Register arm64_select_alloca(Selector *selector, IrValue size);
 bool arm64_select_tail_call(Selector *selector, IrValue value);
 Register arm64_select_call(Selector *selector, IrValue value);

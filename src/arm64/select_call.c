@@ -174,11 +174,18 @@ void arm64_select_va_start(Selector *selector, IrValue list) {
 Register arm64_select_alloca(Selector *selector, IrValue size) {
     Frame *frame = &selector->arm64->frame;
     frame->has_pointer = frame->is_dynamic = frame->has_alloca = true;
-    MachineInst lower = operation(FORM_SUB_EXTEND, WORD, SP, arm64_use(selector, size));
+    MachineInst pad =
+        with_immediate(FORM_ADD_IMM, WORD, arm64_use(selector, size), STACK_ALIGNMENT - 1);
+    MachineInst cut =
+        operation(FORM_AND_IMM, WORD, arm64_produce(selector, IR_I64, NO_REGISTER, pad), ZR);
+    Register whole =
+        arm64_produce(selector, IR_I64, NO_REGISTER, with_number(cut, -STACK_ALIGNMENT));
+    MachineInst lower = operation(FORM_SUB_EXTEND, WORD, SP, whole);
     lower.detail = UXTX;
-    Register bottom = arm64_produce(selector, IR_I64, NO_REGISTER, lower);
-    arm64_produce(selector, IR_I64, SP,
-                  with_number(operation(FORM_AND_IMM, WORD, bottom, ZR), -STACK_ALIGNMENT));
+    if (selector->function->options & CODE_PROBE_STACK)
+        arm64_add(selector, operation(FORM_PROBE, WORD, whole, ZR));
+    else
+        arm64_produce(selector, IR_I64, SP, lower);
     return arm64_address_of(selector, at_object(OUTGOING_END, 0), NO_REGISTER);
 }
 
@@ -278,6 +285,9 @@ Register arm64_select_call(Selector *selector, IrValue value) {
             arm64_place_at(selector, arm64->frame.exception_word, 0, 0).reference;
         arm64->layout.has_inner_labels = true;
     }
+    if ((selector->function->options & CODE_MARK_TARGETS) &&
+        ir_returns_twice(selector->function, inst))
+        VECTOR_LAST(arm64->machine.insts).flags |= RETURNS_BY_JUMP;
     if (address && !result.is_indirect)
         receive_parts(selector, &result, variables, object);
     return address || !result.count ? NO_REGISTER : receive_scalar(selector, value, result.first);

@@ -187,6 +187,18 @@ static void emit_fill_loop(Arm64 *arm64, MachineInst inst) {
 
 /* ---- Any instruction ---- */
 
+static void emit_call(Arm64 *arm64, MachineInst inst) {
+    bool catches = inst.form == FORM_CATCHING_CALL;
+    inst.form = inst.mode == MODE_CALLEE ? FORM_BL : FORM_BLR;
+    put(arm64, inst);
+    if (catches) {
+        VECTOR_PUSH(&arm64->arena, arm64->return_labels, arm64->assembler.code.labels.count);
+        arm64_define_label(&arm64->assembler, NULL);
+    }
+    if (inst.flags & RETURNS_BY_JUMP)
+        arm64_mark_target(arm64, FORM_BTI_JUMP);
+}
+
 static MachineInst resolve_copy(const Arm64 *arm64, MachineInst copy) {
     Register target = copy.registers[0], source = copy.registers[1];
     bool is_store = target >= FIRST_SPILL_SLOT;
@@ -232,13 +244,14 @@ void arm64_emit(Arm64 *arm64, MachineInst inst) {
     case FORM_FETCH_ADD:
     case FORM_COMPARE_SWAP: emit_atomic(arm64, inst); break;
     case FORM_FILL_LOOP: emit_fill_loop(arm64, inst); break;
-    case FORM_ASM: arm64_emit_asm(arm64, inst.reference); break;
-    case FORM_CATCHING_CALL:
-        inst.form = inst.mode == MODE_CALLEE ? FORM_BL : FORM_BLR;
-        put(arm64, inst);
-        VECTOR_PUSH(&arm64->arena, arm64->return_labels, arm64->assembler.code.labels.count);
-        arm64_define_label(&arm64->assembler, NULL);
+    case FORM_PROBE:
+        put(arm64, on_registers(FORM_MOV, WORD, SECOND_SCRATCH, ZR, inst.registers[1]));
+        arm64_emit_probes(arm64);
         break;
+    case FORM_ASM: arm64_emit_asm(arm64, inst.reference); break;
+    case FORM_BL:
+    case FORM_BLR:
+    case FORM_CATCHING_CALL: emit_call(arm64, inst); break;
     case FORM_LDR:
     case FORM_STR:
     case FORM_LDR_FLOAT:

@@ -1,6 +1,7 @@
 lrcc_stage(backend
   asm_text.c
   block_layout.c
+  checks.c
   defer.c
   edges.c
   exceptions.c

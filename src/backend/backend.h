@@ -3,8 +3,8 @@
  * A machine's folder runs the steps of compiling a function, and calls on these in roughly the
  * order in which they stand here. What one needs to know of the machine, it takes as a table.
  *
- *   Before selection, on IR    stack_guard.c, expand.c, switch.c, exceptions.c, edges.c,
- *                              small_objects.c, vectors.c
+ *   Before selection, on IR    stack_guard.c, checks.c, expand.c, switch.c, exceptions.c,
+ *                              edges.c, small_objects.c, vectors.c
  *   During selection           select.h, defer.c, parallel_copy.c
  *   After register allocation  spared_registers.c, frame.c, tail_merge.c, block_layout.c
  *   Throughout, under -g       track_*.c, which track.h explains
@@ -102,6 +102,9 @@ IrBuilder backend_builder_at_entry(IrFunction *function);
 
 /* Sets Frame.guard if the function needs a canary. The machine is to store that on entry. */
 void backend_add_stack_guard(IrFunction *function, Frame *frame);
+
+/* Turns the sanitizers' checks into branches and calls, for a machine that has no better way. */
+void backend_expand_checks(IrFunction *function, Arena *arena, const Target *target);
 
 /* Rewrites the instruction that the builder is before. Gives the value that replaces it, or IR_NONE
  * to keep it. What is built for an operation on vectors is expanded in turn.

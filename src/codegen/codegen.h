@@ -6,9 +6,10 @@
 
 typedef struct CodegenOptions {
     ObjFormat format;
-    bool is_shared; /* -fPIC: another module may override a visible symbol */
-    bool optimize;  /* spend time on better code */
-    bool small;     /* -Os: no padding or duplication */
+    CodeOptions code; /* the command line's; a function has its own */
+    bool is_shared;   /* -fPIC: another module may override a visible symbol */
+    bool optimize;    /* spend time on better code */
+    bool small;       /* -Os: no padding or duplication */
     bool keep_frame_pointer;
     AsmRegisters fixed_registers;
     bool no_red_zone;

@@ -56,6 +56,11 @@ enum {
     CODE_SANITIZE_ADDRESS = INT64_C(1) << 33,
     CODE_SANITIZE_THREAD = INT64_C(1) << 34,
 
+    /* -mbranch-protection, for the back end. */
+    CODE_SIGN_RETURNS = INT64_C(1) << 35, /* of a function that saves its return address */
+    CODE_SIGN_LEAVES = INT64_C(1) << 36,  /* and of any other */
+    CODE_MARK_TARGETS = INT64_C(1) << 37, /* of indirect calls and jumps */
+
     /* Lowering obeys this too. */
     CODE_LIMITED_COMPLEX_RANGE = INT64_C(1) << 61,
 

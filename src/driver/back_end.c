@@ -180,6 +180,7 @@ static void start_code_generation(Unit *unit) {
     /* gdb looks for the end of a prologue only if that sets up a frame pointer. */
     bool keep_frame_pointer = unit_keeps_variables(unit);
     unit->codegen_options = (CodegenOptions){.format = OBJ_TEXT,
+                                             .code = options->language.code,
                                              .is_shared = options->opt.shared,
                                              .optimize = options->opt.level > 0,
                                              .small = options->opt.small,

@@ -43,6 +43,9 @@ static void define_code_macros(Preprocessor *pp, const Options *options) {
     for (size_t i = 0; i < COUNT_OF(macros); i++)
         if ((options->language.code & macros[i].needed) == macros[i].needed)
             pp_define(pp, macros[i].macro);
+    for (const CodeMacro *row = options->language.target->code_macros; row && row->mask; row++)
+        if ((options->language.code & row->mask) == row->options)
+            pp_define(pp, row->definition);
     withdraw_ieee_claims(pp, options->language.code);
     static const char *const protectors[] = {"__SSP__", "__SSP_ALL__=2", "__SSP_STRONG__=3",
                                              "__SSP_EXPLICIT__=4"};

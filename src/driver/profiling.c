@@ -135,7 +135,7 @@ bool profiling_take_lowered(Unit *unit, IrFunction *function) {
 
 void profiling_take_optimized(const Unit *unit, IrFunction *function) {
     if (unit->profiling->entry_counter)
-        profile_count_entry(function, unit->profiling->entry_counter);
+        profile_count_entry(function, unit->ir.target, unit->profiling->entry_counter);
 }
 
 void profiling_take_compiled(Unit *unit, const IrFunction *function, const CodegenReport *report) {

@@ -21,4 +21,6 @@ IrBuilder instrument_start_function(IrUnit *unit, const char *name);
 IrValue instrument_call(IrBuilder *builder, IrSymbol *callee, IrType result,
                         const IrValue *arguments, uint32_t count);
 
+IrValue instrument_return_address(IrBuilder *builder);
+
 #endif

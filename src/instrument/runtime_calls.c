@@ -28,3 +28,8 @@ IrValue instrument_call(IrBuilder *builder, IrSymbol *callee, IrType result,
         inst.call->operands[IR_FIRST_ARGUMENT + i] = arguments[i];
     return ir_emit(builder, inst);
 }
+
+IrValue instrument_return_address(IrBuilder *builder) {
+    IrValue frame = ir_emit(builder, (IrInst){.op = IR_FRAME_ADDRESS, .type = IR_I64});
+    return ir_emit(builder, (IrInst){.op = IR_RETURN_ADDRESS, .type = IR_I64, .a = frame});
+}

@@ -62,37 +62,17 @@ const char *const ir_tls_model_words[] = {
     [TLS_LOCAL_DYNAMIC] = "local_dynamic", [TLS_INITIAL_EXEC] = "initial_exec",
     [TLS_LOCAL_EXEC] = "local_exec",       NULL};
 /* From CODE_UNOPTIMIZED on. */
-const char *const ir_option_words[] = {"unoptimized",
-                                       "no_trapping_math",
-                                       "no_inline",
-                                       "no_inline_functions",
-                                       "no_inline_small",
-                                       "no_inline_called_once",
-                                       "no_library_loops",
-                                       "no_sibling_calls",
-                                       "no_jump_tables",
-                                       "keep_frame_pointer",
-                                       "no_plt",
-                                       "no_sse",
-                                       "no_x87",
-                                       "protect_arrays",
-                                       "protect_all",
-                                       "probe_stack",
-                                       "no_contraction",
-                                       "associative_math",
-                                       "finite_math",
-                                       "no_signed_zeros",
-                                       "no_loop_vectors",
-                                       "reciprocal_math",
-                                       "no_math_errno",
-                                       "unsafe_math",
-                                       "no_slp_vectors",
-                                       "no_store_merging",
-                                       "sanitize_address",
-                                       "sanitize_thread",
-                                       NULL};
+const char *const ir_option_words[] = {
+    "unoptimized",     "no_trapping_math",      "no_inline",        "no_inline_functions",
+    "no_inline_small", "no_inline_called_once", "no_library_loops", "no_sibling_calls",
+    "no_jump_tables",  "keep_frame_pointer",    "no_plt",           "no_sse",
+    "no_x87",          "protect_arrays",        "protect_all",      "probe_stack",
+    "no_contraction",  "associative_math",      "finite_math",      "no_signed_zeros",
+    "no_loop_vectors", "reciprocal_math",       "no_math_errno",    "unsafe_math",
+    "no_slp_vectors",  "no_store_merging",      "sanitize_address", "sanitize_thread",
+    "sign_returns",    "sign_leaves",           "mark_targets",     NULL};
 _Static_assert((CodeOptions)CODE_UNOPTIMIZED << (COUNT_OF(ir_option_words) - 2) ==
-                   CODE_SANITIZE_THREAD,
+                   CODE_MARK_TARGETS,
                "each option that outlasts lowering has a word");
 
 const char *const *ir_flag_words(IrOp op) {
@@ -209,6 +189,7 @@ IrType ir_implied_type(const IrFunction *function, const IrInst *inst) {
     case IR_STACK_SAVE:
     case IR_READ_REGISTER:
     case IR_FRAME_ADDRESS:
+    case IR_RETURN_ADDRESS:
     case IR_EXCEPTION_WORD:
     case IR_OBJECT_SIZE:
     case IR_IN_MEMBER:

@@ -16,6 +16,7 @@ enum {
     CFA_RESTORE_EXTENDED = 0x06,
     CFA_REMEMBER_STATE = 0x0a,
     CFA_RESTORE_STATE = 0x0b,
+    CFA_NEGATE_SIGNING = 0x2d, /* AArch64's */
     CFA_DEFINE = 0x0c,
     CFA_DEFINE_OFFSET = 0x0e,
     CFA_SIGNED_OFFSET = 0x11,
@@ -71,6 +72,7 @@ static void put_step(Section *section, const ObjUnwindStep *step, bool keeps_bas
         break;
     case OBJ_REMEMBER: put(section, CFA_REMEMBER_STATE, 1); break;
     case OBJ_RECALL: put(section, CFA_RESTORE_STATE, 1); break;
+    case OBJ_SIGNING: put(section, CFA_NEGATE_SIGNING, 1); break;
     }
 }
 

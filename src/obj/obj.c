@@ -176,10 +176,11 @@ const ObjCode *obj_copy_code(Arena *arena, const ObjCode *code) {
 static void start_patch_area(Obj *obj, const ObjCode *code, Section *section) {
     ObjSymbol *start = obj_new_mark(obj);
     define(obj, start, section, code->alignment);
-    uint8_t *nops = ARENA_UNCLEARED(&obj->arena, uint8_t, code->symbol->nops_before);
-    for (uint32_t i = 0; i < code->symbol->nops_before; i++)
-        obj->options.machine->fill_with_nops(nops + i, 1);
-    obj->writer->bytes(obj, nops, code->symbol->nops_before);
+    size_t step = obj->options.machine->shortest_nop, size = step * code->symbol->nops_before;
+    uint8_t *nops = ARENA_UNCLEARED(&obj->arena, uint8_t, size);
+    for (size_t at = 0; at < size; at += step)
+        obj->options.machine->fill_with_nops(nops + at, step);
+    obj->writer->bytes(obj, nops, size);
     obj->section = section_standard(obj, SECTION_PATCH_AREAS);
     obj->writer->align(obj, 8);
     obj->writer->field(obj, 8, start, NULL, 0);

@@ -45,7 +45,8 @@ typedef enum ObjUnwindKind {
     OBJ_SAVED,    /* the register is saved at the frame address + value */
     OBJ_RESTORED, /* the register holds the caller's value again */
     OBJ_REMEMBER, /* push the rules in force */
-    OBJ_RECALL    /* pop them */
+    OBJ_RECALL,   /* pop them */
+    OBJ_SIGNING   /* the return address gains its signature, or loses it */
 } ObjUnwindKind;
 
 typedef struct ObjUnwindStep {
@@ -139,6 +140,7 @@ typedef struct ObjMachine {
 
     /* With the no-operation instructions that GNU as would use. */
     void (*fill_with_nops)(uint8_t *bytes, size_t count);
+    uint32_t shortest_nop;
 
     /* DWARF's register numbers, and the unwind rules in force on entering a function. */
     uint32_t stack_pointer, return_address;

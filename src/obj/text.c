@@ -148,6 +148,7 @@ static void write_unwind_step(Buffer *out, const ObjUnwindStep *step, bool keeps
     case OBJ_RESTORED: write_numbered(out, "\t.cfi_restore ", step->register_number, "\n"); break;
     case OBJ_REMEMBER: buffer_string(out, "\t.cfi_remember_state\n"); break;
     case OBJ_RECALL: buffer_string(out, "\t.cfi_restore_state\n"); break;
+    case OBJ_SIGNING: buffer_string(out, "\t.cfi_negate_ra_state\n"); break;
     }
 }
 

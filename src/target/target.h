@@ -37,11 +37,6 @@ typedef struct TargetVaList {
     VaListMember members[MOST_VA_LIST_MEMBERS]; /* up to the first without a name */
 } TargetVaList;
 
-/* Where a frame keeps these, in bytes from its frame pointer. */
-typedef struct TargetFrame {
-    int caller_frame, return_address;
-} TargetFrame;
-
 /* Code that loads a static chain and jumps to a nested function. Each address is one word of it. */
 typedef struct TargetTrampoline {
     uint8_t size, function_offset, chain_offset;
@@ -51,8 +46,9 @@ typedef struct TargetTrampoline {
 /* What Linux's C library and tools call things. The usual folders follow from the triple. */
 typedef struct TargetSystem {
     const char *dynamic_linker;
-    const char *linker_emulation;                 /* ld's -m */
-    const char *entry_counter;                    /* the C library's function that -pg calls */
+    const char *linker_emulation; /* ld's -m */
+    const char *entry_counter;    /* the C library's function that -pg calls */
+    bool counter_takes_caller;
     const char *assembler_option, *linker_option; /* or NULL */
 
     /* For a program that is made on another machine. */
@@ -84,6 +80,12 @@ typedef struct InstructionRules {
     bool (*needs_constant)(uint32_t code, uint32_t operand);
 } InstructionRules;
 
+/* A macro that is defined if, of the options in `mask`, just these are on. */
+typedef struct CodeMacro {
+    CodeOptions mask, options;
+    const char *definition;
+} CodeMacro;
+
 typedef struct Target {
     const char *name, *triple;
 
@@ -97,10 +99,10 @@ typedef struct Target {
     bool has_homogeneous_aggregates; /* so that a vector member must be told from a float */
     TargetVaList va_list_layout;
 
-    const char *macros; /* lines of #define: for the machine and long double */
+    const char *macros;           /* lines of #define: for the machine and long double */
+    const CodeMacro *code_macros; /* NULL, or up to one with no mask */
     MachineOptions options;
     const CpuRules *cpu;
-    TargetFrame frame;
     int64_t shadow_offset; /* where libasan keeps its shadow memory */
     TargetTrampoline trampoline;
     bool has_coherent_instruction_cache; /* so that new code can run without a flush */

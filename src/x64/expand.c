@@ -168,12 +168,17 @@ static IrValue expand_select(IrBuilder *builder, IrInst inst) {
                : select_float(builder, inst.a, inst.b, inst.c);
 }
 
+static IrValue expand_return_address(IrBuilder *builder, IrInst inst) {
+    return ir_load(builder, (IrAccess){inst.a, IR_I64, .offset = EIGHTBYTE});
+}
+
 static const Expanders expanders = {.on_vectors = expand_vector_operation,
                                     .by_op = {
                                         [IR_POPCOUNT] = backend_expand_popcount,
                                         [IR_UINT_TO_FLOAT] = expand_uint_to_float,
                                         [IR_FLOAT_TO_UINT] = expand_float_to_uint,
                                         [IR_VA_ARG] = expand_va_arg,
+                                        [IR_RETURN_ADDRESS] = expand_return_address,
                                         [IR_SELECT] = expand_select,
                                         [IR_STORE] = apply_ordering,
                                         [IR_FENCE] = apply_ordering,

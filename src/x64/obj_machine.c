@@ -75,6 +75,7 @@ const ObjMachine x64_obj_machine = {
     .section_relocation = section_relocation,
     .resolve_relative = resolve_relative,
     .fill_with_nops = fill_with_nops,
+    .shortest_nop = 1,
     .stack_pointer = DWARF_RSP,
     .return_address = DWARF_RETURN_ADDRESS,
     .entry_rules = entry_rules,

@@ -16,6 +16,8 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from toolkit import Machine
+
 
 def first_report(errors: str, name: str) -> tuple[int, str]:
     """The line of the program that the first report blames, and the report's gist."""
@@ -39,7 +41,8 @@ def check(command: list[str], options: str, source: Path, level: str) -> str | N
     flags = shlex.split(own_options[1] if own_options else options)
     subprocess.run([*command, *flags, level, "-g", "-w", source, "-o", program], check=True)
     # libtsan cannot start if the kernel has placed the program too far from the usual address.
-    run = subprocess.run(["setarch", "-R", program], capture_output=True, text=True, check=False)
+    run = subprocess.run(["setarch", "-R", *Machine.of(command).start(program)],
+                         capture_output=True, text=True, check=False)
     line, gist = first_report(run.stderr, source.name)
     is_right = line == wanted[0] and wanted[1] in gist if mark else not (gist or run.returncode)
     return None if is_right else f"{source.name} {level}: wanted {wanted}, got {(line, gist)}"

@@ -7,11 +7,9 @@ static IrBuilder builder_on_entry(IrFunction *function) {
 }
 
 /* A hook is given the function's address, and the address that it will return to. */
-static void call_hook(IrBuilder builder, const Target *target, IrSymbol *hook) {
-    IrValue frame = ir_emit(&builder, (IrInst){.op = IR_FRAME_ADDRESS, .type = IR_I64});
+static void call_hook(IrBuilder builder, IrSymbol *hook) {
     IrValue arguments[2] = {ir_symbol_address(builder.function, builder.function->symbol, 0)};
-    arguments[1] =
-        ir_load(&builder, (IrAccess){frame, IR_I64, .offset = target->frame.return_address});
+    arguments[1] = instrument_return_address(&builder);
     instrument_call(&builder, hook, IR_VOID, arguments, COUNT_OF(arguments));
 }
 
@@ -28,23 +26,25 @@ void profile_add_hooks(ProfileHooks *hooks, IrUnit *unit, IrFunction *function) 
         hooks->enter = instrument_library_function(unit, "__cyg_profile_func_enter");
         hooks->exit = instrument_library_function(unit, "__cyg_profile_func_exit");
     }
-    call_hook(builder_on_entry(function), unit->target, hooks->enter);
+    call_hook(builder_on_entry(function), hooks->enter);
     IR_EACH_BLOCK (block, function) {
         IrValue last = block->last;
         if (function->insts[last].op == IR_RETURN)
             call_hook((IrBuilder){function, block, last, function->places[last].location},
-                      unit->target, hooks->exit);
+                      hooks->exit);
     }
 }
 
-/* The C library's counter finds the caller through the frame pointer. The barrier keeps the call
- * from becoming a jump, after the frame is gone.
+/* The C library's counter is given the caller, or finds it through the frame pointer. The barrier
+ * keeps the call from becoming a jump, after the frame is gone.
  */
-void profile_count_entry(IrFunction *function, IrSymbol *counter) {
+void profile_count_entry(IrFunction *function, const Target *target, IrSymbol *counter) {
     if (!takes_hooks(function->symbol))
         return;
     function->options |= CODE_KEEP_FRAME_POINTER;
     IrBuilder builder = builder_on_entry(function);
-    instrument_call(&builder, counter, IR_VOID, NULL, 0);
+    IrValue caller =
+        target->system.counter_takes_caller ? instrument_return_address(&builder) : IR_NONE;
+    instrument_call(&builder, counter, IR_VOID, &caller, caller != IR_NONE);
     ir_emit(&builder, (IrInst){.op = IR_BARRIER});
 }

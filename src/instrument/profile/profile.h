@@ -72,6 +72,6 @@ typedef struct ProfileHooks {
 void profile_add_hooks(ProfileHooks *hooks, IrUnit *unit, IrFunction *function);
 
 /* -pg, for a function that has been optimized. It may run on any thread. */
-void profile_count_entry(IrFunction *function, IrSymbol *counter);
+void profile_count_entry(IrFunction *function, const Target *target, IrSymbol *counter);
 
 #endif

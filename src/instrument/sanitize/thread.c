@@ -62,9 +62,7 @@ static void replace_atomic(const struct ThreadLibrary *library, IrFunction *func
 
 static void tell_of_entry_and_exits(const Sanitizer *sanitizer, IrFunction *function) {
     IrBuilder builder = sanitizer_builder_at_entry(function);
-    IrValue frame = ir_emit(&builder, (IrInst){.op = IR_FRAME_ADDRESS, .type = IR_I64});
-    IrAccess caller = {frame, IR_I64, .offset = sanitizer->unit->target->frame.return_address};
-    CALL_LIBRARY(&builder, sanitizer->thread.enter, IR_VOID, ir_load(&builder, caller));
+    CALL_LIBRARY(&builder, sanitizer->thread.enter, IR_VOID, instrument_return_address(&builder));
     IR_EACH_BLOCK (block, function) {
         builder = builder_before(function, block->last);
         if (function->insts[block->last].op == IR_RETURN)

@@ -63,14 +63,14 @@ static IrValue lower_bit_builtin(Lowering *lower, const AstExpr *expr) {
 
 static IrValue lower_frame_builtin(Lowering *lower, const AstExpr *expr) {
     IrAccess frame = {.base = lower_emit(lower, IR_FRAME_ADDRESS, IR_I64, IR_NONE), .type = IR_I64};
-    frame.offset = lower->types->target->frame.caller_frame;
     uint64_t level = expr->arguments.items[0]->bits[0];
     if (level > FARTHEST_FRAME)
         diag_report(lower->diag, expr->location, DIAG_FRAME_LEVEL, FARTHEST_FRAME);
     for (; level > 0 && level <= FARTHEST_FRAME; level--)
         frame.base = ir_load(&lower->ir, frame);
-    frame.offset = lower->types->target->frame.return_address;
-    return expr->op == BUILTIN_FRAME_ADDRESS ? frame.base : ir_load(&lower->ir, frame);
+    return expr->op == BUILTIN_FRAME_ADDRESS
+               ? frame.base
+               : lower_emit(lower, IR_RETURN_ADDRESS, IR_I64, frame.base);
 }
 
 static IrValue lower_scalar_builtin(Lowering *lower, const AstExpr *expr) {

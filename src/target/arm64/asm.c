@@ -95,10 +95,12 @@ static bool suits_modifier(AsmOperandShape operand, char modifier) {
     return strchr("wxa", modifier) && !is_vector && !operand.is_memory;
 }
 
-/* As in gcc, the buffer holds the frame pointer, where to go on, and the stack pointer. */
+/* As in gcc, the buffer holds the frame pointer, where to go on, and the stack pointer. `hint 36`
+ * is `bti j`.
+ */
 #define SAVE                                                                     \
     "adr x1, .LJ%=; stp x29, x1, [x0]; mov x1, sp; str x1, [x0, 16]; mov w0, 0;" \
-    "b .LK%=; .LJ%=: mov w0, 1; .LK%=:"
+    "b .LK%=; .LJ%=: hint 36; mov w0, 1; .LK%=:"
 #define RESTORE "ldp x29, x1, [x0]; ldr x0, [x0, 16]; mov sp, x0; br x1"
 
 const AsmRules target_arm64_asm_rules = {

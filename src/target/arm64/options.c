@@ -9,9 +9,13 @@ const CodeFeature target_arm64_code_features[] = {{0}};
 
 // clang-format off
 const Feature target_arm64_features[] = {
+    {FEATURE_OPTION, TREATMENT_OBEYED, "-m",
+     "branch-protection=standard branch-protection=bti branch-protection=pac-ret+leaf "
+     "sign-return-address=all ",
+     "Signs return addresses and marks branch targets. Every form but `b-key` works"},
     {FEATURE_OPTION, TREATMENT_ALREADY_SO, "-m",
-     "abi=lp64 little-endian cmodel=small no-strict-align branch-protection=none "
-     "sign-return-address=none stack-protector-guard=global tls-size=24 glibc ",
+     "abi=lp64 little-endian cmodel=small no-strict-align "
+     "stack-protector-guard=global tls-size=24 glibc ",
      "It names what lrcc does unasked"},
     {FEATURE_OPTION, TREATMENT_TUNES, "-m",
      "arch=armv8-a tune= omit-leaf-frame-pointer no-omit-leaf-frame-pointer outline-atomics "
@@ -27,8 +31,9 @@ const Feature target_arm64_features[] = {
 
 bool target_arm64_choose_cpu(const char *option, bool is_for_function, CpuChoice *choice,
                              CodeChange *change) {
-    (void)choice, (void)change;
-    return is_for_function && strcmp(option, "-march=armv8-a") == 0;
+    (void)choice;
+    return target_arm64_choose_protection(option, change) ||
+           (is_for_function && strcmp(option, "-march=armv8-a") == 0);
 }
 
 static uint32_t vector_size(CpuFeatures features) {

@@ -11,6 +11,11 @@ extern const AsmRules target_arm64_asm_rules;
 extern const CpuRules target_arm64_cpu_rules;
 extern const Feature target_arm64_features[];
 extern const CodeFeature target_arm64_code_features[];
+extern const CodeMacro target_arm64_protection_macros[];
+
+/* Gives false for any option but -mbranch-protection= and -msign-return-address=. */
+bool target_arm64_choose_protection(const char *option, CodeChange *change);
+
 bool target_arm64_choose_cpu(const char *option, bool is_for_function, CpuChoice *choice,
                              CodeChange *change);
 

@@ -35,7 +35,6 @@ const Target target_x64 = {
     .macros = macros,
     .options = {target_x64_features, target_x64_code_features, target_x64_choose_cpu},
     .cpu = &target_x64_cpu_rules,
-    .frame = {.caller_frame = 0, .return_address = 8},
     .shadow_offset = X64_SHADOW_OFFSET,
     /* endbr64; movabs $function, %r11; movabs $chain, %r10; jmp *%r11 */
     .trampoline = {.size = 32,
