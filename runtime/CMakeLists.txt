@@ -33,6 +33,6 @@ endfunction()
 
 # A program has a protection only if every object in it says that it is fit for that.
 lrcc_machine(x64 x86_64 -fcf-protection)
-lrcc_machine(arm64 aarch64)
+lrcc_machine(arm64 aarch64 -mbranch-protection=standard)
 
 install(DIRECTORY ${runtime} DESTINATION lib)

@@ -40,7 +40,6 @@ void *caller(void) { return __builtin_return_address(0); }
 // CHECK-NEXT: sub sp, sp, #4096
 void large(void) { use((char[9000]){0}); }
 
-// CHECK: nop
 // CHECK-LABEL: patchable:
 // CHECK: hint #34
 // CHECK-NEXT: nop

@@ -13,6 +13,7 @@ for options in "-O0 -g" "-O2 -g -fstack-protector-all" "-Os -fPIC" "-O1 -static"
     "${lrcc[@]}" "${words[@]}" --verify-each -fexceptions -w -Wl,--no-warn-execstack \
         --run tests/arm64/Inputs/machine.c
 done
+tests/arm64/instrumented.sh "${lrcc[0]}"
 tests/tools/compare_objects.py --cc "${lrcc[*]} -O2 -w" tests/arm64/*.c tests/bench/kernels.c
 tests/tools/abi.py --cc "${lrcc[*]}" --seeds 1-3
 tests/tools/generated.py --cc "${lrcc[*]}" --seeds 1-4 --levels "-O0 -O2"

@@ -75,5 +75,5 @@ const Target target_arm64 = {
                .emulator = "qemu-aarch64",
                .cross_binutils = "binutils-" TRIPLE,
                .debian_name = "arm64"},
-    .supports = {.sanitizers = 0, .gprof = false},
+    .supports = {.sanitizers = SANITIZE_ALL, .gprof = true},
 };
