@@ -11,6 +11,7 @@ void arm64_start_assembly(Assembler *assembler) {
     assembler->location = NO_LOCATION;
     code->body.length = code->relocations.count = code->labels.count = code->unwind.count = 0;
     code->lines.count = code->slots.count = code->call_sites.count = 0;
+    code->tracking = NULL;
 }
 
 void arm64_free_assembler(Assembler *assembler) {
@@ -54,10 +55,8 @@ void arm64_note_location(Assembler *assembler, Location location) {
 }
 
 void arm64_note_unwind(Assembler *assembler, ObjUnwindKind kind, Register reg, int64_t value) {
-    enum { DWARF_V0 = 64 };
-    uint32_t number = reg >= V0 ? DWARF_V0 + reg - V0 : reg % 32;
     VECTOR_PUSH(NULL, assembler->code.unwind,
-                (ObjUnwindStep){body_offset(assembler), kind, number, value});
+                (ObjUnwindStep){body_offset(assembler), kind, arm64_dwarf_number(reg), value});
 }
 
 OperandKind arm64_resolve_branches(Assembler *assembler) {

@@ -82,6 +82,9 @@ static const ObjCode *compile(void *state, IrFunction *function) {
     arm64_expand_operations(arm64);
     IrFlow flow =
         backend_prepare_flow(&arm64->layout, function, &arm64_convention, &arm64->promoted);
+    if (function->notes && arm64->optimize)
+        arm64->tracker = backend_start_tracking(&arm64->machine, function, &arm64->frame,
+                                                &arm64_tracking_rules, &arm64->arena);
     arm64_select_instructions(arm64);
     if (arm64->report.bad_asm.text)
         return NULL;
@@ -92,6 +95,8 @@ static const ObjCode *compile(void *state, IrFunction *function) {
     fault_note_activity("code emission", function->symbol->name);
     if (!arm64_lay_out_frame(arm64))
         return NULL;
+    if (arm64->tracker)
+        backend_track_allocation(arm64->tracker);
     if (arm64->layout.small)
         backend_merge_tails(&arm64->layout, &arm64->machine, FORM_GOTO);
     arm64_place_prologue(arm64);

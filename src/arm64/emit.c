@@ -87,6 +87,7 @@ static void emit_exit(Arm64 *arm64, uint32_t block, MachineInst exit) {
     if (arm64->function->symbol->clears_integers && exit.form == FORM_RET)
         arm64_clear_registers(arm64);
     arm64_emit(arm64, exit);
+    arm64_note_step(arm64, &exit, STEP_AFTER_CALL);
     if (has_epilogue)
         arm64_note_unwind(&arm64->assembler, OBJ_RECALL, NO_REGISTER, 0);
 }
@@ -153,12 +154,16 @@ static void emit_blocks(Arm64 *arm64) {
     bool has_frame = false;
     arm64_start_assembly(assembler);
     arm64->return_labels.count = 0;
-    if (arm64->options.tracks_source)
+    if (arm64->tracker)
+        arm64_note_step(arm64, arm64->machine.insts.items, STEP_BEFORE_BLOCK);
+    else if (arm64->options.tracks_source)
         arm64_note_location(assembler, arm64->function->location);
     arm64_emit_entry(arm64);
     const bool *is_target = arm64_find_jump_targets(arm64);
     VECTOR_EACH (block, layout->order) {
         const BlockPlan *plan = &layout->blocks[*block];
+        if (plan->makes_frame || is_target)
+            arm64_note_step(arm64, backend_block_begin(&arm64->machine, *block), STEP_BEFORE_BLOCK);
         if (plan->is_jumped_to)
             arm64_define_label(assembler, blocks[*block]->label);
         for (uint32_t alias = plan->next_alias; alias; alias = layout->blocks[alias].next_alias)
@@ -172,6 +177,7 @@ static void emit_blocks(Arm64 *arm64) {
             arm64_emit_prologue(arm64);
         emit_block(arm64, *block, block == &VECTOR_LAST(layout->order) ? NO_BLOCK : block[1]);
     }
+    arm64_note_step(arm64, arm64->machine.insts.items, STEP_ELSEWHERE);
     emit_landing_pads(arm64);
 }
 

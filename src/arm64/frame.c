@@ -55,9 +55,13 @@ bool arm64_lay_out_frame(Arm64 *arm64) {
 
 void arm64_report_slots(Arm64 *arm64) {
     int64_t stack_depth = (int64_t)arm64->prologue.top_size + arm64->prologue.reserved;
-    backend_report_slots(&arm64->frame, arm64->function,
-                         arm64->frame.has_pointer ? arm64->prologue.top_size : stack_depth,
-                         stack_depth, &arm64->assembler.code);
+    int64_t base_depth = arm64->frame.has_pointer ? arm64->prologue.top_size : stack_depth;
+    ObjCode *code = &arm64->assembler.code;
+    backend_report_slots(&arm64->frame, arm64->function, base_depth, stack_depth, code);
+    uint64_t changed =
+        arm64->function->symbol->clears_integers ? UINT64_MAX : arm64->prologue.saved;
+    if (arm64->tracker)
+        backend_finish_tracking(arm64->tracker, base_depth, changed, code);
 }
 
 static bool needs_frame(const Arm64 *arm64, const MachineInst *inst) {

@@ -52,6 +52,7 @@ typedef struct Arm64 {
     NamedRegisters variable_registers;
     VECTOR(SelectedAsm) asms;
     VECTOR(uint32_t) return_labels; /* of the calls that catch */
+    Tracker *tracker;               /* NULL unless variables are tracked */
     CodegenReport report;
 } Arm64;
 
@@ -121,6 +122,12 @@ void arm64_emit_probes(Arm64 *arm64);
 
 void arm64_emit_entry(Arm64 *arm64);
 void arm64_clear_registers(Arm64 *arm64);
+
+/* ---- track.c ---- */
+
+extern const TrackingRules arm64_tracking_rules;
+int32_t arm64_dwarf_number(Register physical);
+void arm64_note_step(Arm64 *arm64, const MachineInst *inst, StepKind kind);
 
 /* ---- asm.c and select_vector.c ---- */
 

@@ -76,12 +76,20 @@ static Register compute_by_op(Selector *selector, IrValue value, Register wanted
 
 static void locate(Selector *selector, uint32_t start, IrValue value) {
     if (selector->arm64->options.tracks_source)
-        backend_locate_insts(selector->machine, start, selector->function->places[value].location);
+        backend_locate_insts(selector->machine, start,
+                             selector->arm64->tracker ? backend_track_origin(value)
+                                                      : selector->function->places[value].location);
+}
+
+Register arm64_tracked(Selector *selector, IrValue value, Register reg) {
+    if (reg && selector->arm64->tracker)
+        backend_track_result(selector->arm64->tracker, value, reg);
+    return reg;
 }
 
 static Register compute(Selector *selector, IrValue value, Register wanted) {
     uint32_t start = selector->machine->insts.count;
-    Register result = compute_by_op(selector, value, wanted);
+    Register result = arm64_tracked(selector, value, compute_by_op(selector, value, wanted));
     locate(selector, start, value);
     return result;
 }
@@ -255,7 +263,7 @@ static bool select_root(Selector *selector, const IrBlock *block, IrValue value)
              arm64_select_tail_call(selector, value))
         return true;
     else if (ir_has_trait(inst, IR_EFFECT))
-        define(selector, value, select_effect(selector, value));
+        define(selector, value, arm64_tracked(selector, value, select_effect(selector, value)));
     else if (inst->op != IR_PHI && (selector->values[value].use_count || ir_has_effect(inst)))
         select_value(selector, value);
     return value == block->last;
@@ -300,6 +308,8 @@ void arm64_select_instructions(Arm64 *arm64) {
         arm64->optimize && !uses_stack && backend_is_frame_private(function, selector.values);
     arm64_select_entry(&selector);
     backend_select_roots(machine, selector.values, &arm64->arena, select_and_locate, &selector);
+    if (arm64->tracker)
+        backend_track_selection(arm64->tracker, selector.values);
     if (arm64->options.keeps_listing)
         arm64->variable_registers =
             backend_name_registers(function, selector.values, &arm64->arena);

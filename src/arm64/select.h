@@ -88,6 +88,9 @@ void arm64_constrain(Selector *selector, MachineConstraint constraint);
 Register arm64_use(Selector *selector, IrValue value);
 Register arm64_use_or_zero(Selector *selector, IrValue value);
 
+/* Tells variable tracking that the latest instructions have left the value in `reg`. Gives that. */
+Register arm64_tracked(Selector *selector, IrValue value, Register reg);
+
 /* `target` may be a physical register. */
 void arm64_move(Selector *selector, Register target, IrValue value);
 

@@ -89,7 +89,9 @@ static void receive_parts(Selector *selector, const Placement *placement, const 
                           Place object) {
     for (uint32_t i = 0; i < placement->count; i++)
         if (variables)
-            arm64_copy(selector, arm64_use(selector, variables[i]), placement->first + i);
+            arm64_tracked(
+                selector, variables[i],
+                arm64_copy(selector, arm64_use(selector, variables[i]), placement->first + i));
         else
             store_part(selector, moved(object, (int64_t)i * placement->part_size),
                        part_size(placement, i), placement->first + i);
@@ -140,10 +142,15 @@ Register arm64_select_parameter(Selector *selector, IrValue value) {
     selector->arm64->frame.incoming_size = selector->parameters.stack_size;
     Place source = placement.first ? at_register(placement.first, 0)
                                    : incoming(selector, placement.stack_offset);
+    Tracker *tracker = selector->arm64->tracker;
+    if (tracker && inst->op == IR_PARAMETER)
+        backend_track_parameter(tracker, value, placement.first, source.reference);
     if (inst->op == IR_PARAMETER)
         return placement.first ? receive_scalar(selector, value, placement.first)
                                : arm64_load(selector, inst->type, inst->type, source, NO_REGISTER);
     const IrValue *variables = part_variables(selector, inst->a);
+    for (uint32_t i = 0; tracker && variables && i < placement.count; i++)
+        backend_track_parameter(tracker, variables[i], placement.first + i, 0);
     Place object = variables ? (Place){0} : arm64_place_at(selector, inst->a, 0, 0);
     if (placement.is_indirect && !placement.first)
         source = at_register(arm64_load(selector, IR_I64, IR_I64, source, NO_REGISTER), 0);

@@ -191,6 +191,7 @@ static void emit_call(Arm64 *arm64, MachineInst inst) {
     bool catches = inst.form == FORM_CATCHING_CALL;
     inst.form = inst.mode == MODE_CALLEE ? FORM_BL : FORM_BLR;
     put(arm64, inst);
+    arm64_note_step(arm64, &inst, STEP_AFTER_CALL);
     if (catches) {
         VECTOR_PUSH(&arm64->arena, arm64->return_labels, arm64->assembler.code.labels.count);
         arm64_define_label(&arm64->assembler, NULL);

@@ -15,6 +15,7 @@ for options in "-O0 -g" "-O2 -g -fstack-protector-all" "-Os -fPIC" "-O1 -static"
 done
 tests/arm64/instrumented.sh "${lrcc[0]}"
 tests/tools/compare_objects.py --cc "${lrcc[*]} -O2 -w" tests/arm64/*.c tests/bench/kernels.c
+tests/tools/debugged_values.py --cc "${lrcc[*]}" --seeds 2 --levels=-O2 --stops 100
 tests/tools/abi.py --cc "${lrcc[*]}" --seeds 1-3
 tests/tools/generated.py --cc "${lrcc[*]}" --seeds 1-4 --levels "-O0 -O2"
 tests/tools/differential.py --cc "${lrcc[*]}" --seeds 1-6 --levels "-O0 -O2"

@@ -10,15 +10,25 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from abi_programs import ARM_VECTORS, VECTORS, generate
-from toolkit import Machine, argument_parser, parse_seeds, require, run
+from toolkit import Machine, Outcome, Verdict, argument_parser, parse_seeds, require, run, summarize
+
+
+def build_with_gcc(folder: Path, options: argparse.Namespace) -> bool:
+    """Gives False if gcc itself crashes."""
+    for half in ("caller", "callee"):
+        command = [*Machine.of(options.cc).tool("gcc"), "-O1", "-w", "-Wno-psabi", "-fsigned-char",
+                   *options.flags, "-c", f"{half}.c", "-o", f"gcc-{half}.o"]
+        result = run(command, folder)
+        if "internal compiler error" in result.errors:
+            return False
+        if result.status != 0:
+            raise SystemExit(f"gcc failed on {half}.c: {result.summary()}")
+    return True
 
 
 def mismatches(folder: Path, options: argparse.Namespace) -> Iterator[str]:
     machine = Machine.of(options.cc)
     gcc = machine.tool("gcc")
-    for half in ("caller", "callee"):
-        require([*gcc, "-O1", "-w", "-Wno-psabi", "-fsigned-char", *options.flags, "-c", f"{half}.c",
-                 "-o", f"gcc-{half}.o"], folder)
     for level in options.levels:
         for ours, theirs in (("caller", "callee"), ("callee", "caller")):
             compiler = [*options.cc, level, "-w", "-fsigned-char", *options.flags]
@@ -31,17 +41,19 @@ def mismatches(folder: Path, options: argparse.Namespace) -> Iterator[str]:
                 yield ": ".join([f"as the {ours} at {level}", *last_words, result.summary()])
 
 
-def check(seed: int, options: argparse.Namespace) -> bool:
+def check(seed: int, options: argparse.Namespace) -> Outcome:
     with tempfile.TemporaryDirectory() as scratch:
         vectors = ARM_VECTORS if Machine.of(options.cc).triple else list(VECTORS)
         for half, text in generate(seed, options.functions, vectors).items():
             Path(scratch, f"{half}.c").write_text(text)
+        if not build_with_gcc(Path(scratch), options):
+            return Outcome(Verdict.SKIPPED)
         failures = list(mismatches(Path(scratch), options))
         for failure in failures:
             print(f"seed {seed}, {failure}", flush=True)
         if failures and options.keep:
             shutil.copytree(scratch, options.keep / str(seed), dirs_exist_ok=True)
-    return not failures
+    return Outcome(Verdict.WRONG_RESULT if failures else Verdict.PASSED)
 
 
 def main() -> int:
@@ -54,10 +66,8 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where to save failing programs")
     options = parser.parse_args()
     with ThreadPoolExecutor(options.jobs) as pool:
-        passed = sum(pool.map(lambda seed: check(seed, options), options.seeds))
-    print(f"{passed} of {len(options.seeds)} seeds agree with gcc, "
-          f"with {options.functions} signatures each")
-    return int(passed < len(options.seeds))
+        outcomes = list(pool.map(lambda seed: check(seed, options), options.seeds))
+    return int(not summarize(outcomes, f"seeds of {options.functions} signatures agree with gcc"))
 
 
 if __name__ == "__main__":

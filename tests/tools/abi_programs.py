@@ -6,7 +6,8 @@ the same way. Most aggregates are small, since the System V ABI's hard cases are
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 # Each integer type with its bits of magnitude, and whether it is signed.
 INTEGERS = {
@@ -23,7 +24,7 @@ ELEMENT_SIZES = {"char": 1, "short": 2, "int": 4, "long": 8, "__int128": 16, "_F
 VECTORS = {f"vector_{element.strip('_').replace(' ', '_')}_{size}": (element, size)
            for element, least in ELEMENT_SIZES.items()
            for size in (1, 2, 4, 8, 16, 32, 64, 128) if size >= least}
-# On AArch64, gcc passes the others where the standard does not say.
+# On AArch64, gcc passes the others where the standard does not say, unless they are members.
 ARM_VECTORS = [name for name, (element, size) in VECTORS.items()
                if element != "long double" and (size >= 8 or element not in ("_Float16", "float"))]
 PROMOTED = {"float": "double"} | {name: "int" for name, (bits, _) in INTEGERS.items() if bits < 31}
@@ -114,8 +115,9 @@ class Generator:
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
-    def scalar(self) -> Type:
-        family = self.random.choices([list(INTEGERS), FLOATS, RARE, self.vectors], [5, 5, 2, 3])[0]
+    def scalar(self, is_member: bool = False) -> Type:
+        vectors = list(VECTORS) if is_member else self.vectors
+        family = self.random.choices([list(INTEGERS), FLOATS, RARE, vectors], [5, 5, 2, 3])[0]
         return Type(self.random.choice(family))
 
     def alignment(self, probability: float) -> str:
@@ -130,15 +132,27 @@ class Generator:
                 return Member("", Type(integer), width=self.random.choice([0, width]))
             return Member(name, Type(integer), width=width)
         small = [each for each in self.aggregates if each.scalar_count <= 4]
-        element = self.random.choice(small) if small and self.chance(0.25) else self.scalar()
+        nests = small and self.chance(0.25)
+        element = self.random.choice(small) if nests else self.scalar(is_member=True)
         if element.name == "vector_int128_16":  # as a member, gcc passes only half of it
             element = Type("vector_long_16")
         length = self.random.choice([1, 2, 2, 3, 4, 9]) if self.chance(0.2) else None
         return Member(name, element, length, attribute=self.alignment(0.03))
 
+    def homogeneous(self, members: tuple[Member, ...]) -> Iterator[Member]:
+        """Gives most of them one floating type, or vectors of one size."""
+        size = self.random.choice([8, 16])
+        kinds = self.random.choice([[name] for name in [*FLOATS, "long double", "double _Complex"]]
+                                   + [[f"vector_float_{size}", f"vector_short_{size}"]])
+        for member in members:
+            is_changed = member.width is None and self.chance(0.95)
+            yield replace(member, type=Type(self.random.choice(kinds))) if is_changed else member
+
     def add_aggregate(self) -> None:
         count = self.random.choices(range(7), [1, 6, 10, 6, 3, 1, 1])[0]
         members = tuple(self.member(f"m{i}") for i in range(count))
+        if self.chance(0.2):
+            members = tuple(self.homogeneous(members))
         scalar_count = sum(member.type.scalar_count * (member.length or 1)
                            for member in members if member.name)
         if not scalar_count:  # C leaves a type of padding alone undefined (C17 6.7.2.1p8)

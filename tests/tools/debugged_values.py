@@ -18,8 +18,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from differential import INCLUDE, SHAPES
-from toolkit import (Outcome, Verdict, add_seed_options, argument_parser, keep_program, require,
-                     run, summarize)
+from toolkit import (Machine, Outcome, Verdict, add_seed_options, argument_parser, keep_program,
+                     require, run, summarize)
 
 TOOLS = Path(__file__).resolve().parent
 GENERATORS = ["csmith", "tangles", "csmith", "array_loops"]
@@ -81,10 +81,14 @@ def trace(source: Path, compiler: list[str], lines: list[int]) -> list[Stop]:
     program, request, result = (source.with_suffix(end) for end in ("", ".request", ".result"))
     require([*compiler, "-g", "-w", *FLAGS, source, "-lm", "-o",
              program])
+    machine = Machine.of(compiler)
+    emulator = list(map(str, machine.start(program)[:-1]))
     request.write_text(json.dumps({"source": source.name, "lines": lines, "result": str(result),
+                                   "emulator": emulator,
                                    "pointed_to": re.findall(r"&(\w+)", source.read_text())}))
     result.unlink(missing_ok=True)
-    debugged = run(["env", f"TRACE_REQUEST={request}", "gdb", "-nx", "-batch", "-iex",
+    gdb = "gdb-multiarch" if emulator else "gdb"
+    debugged = run(["env", f"TRACE_REQUEST={request}", gdb, "-nx", "-batch", "-iex",
                     "set debuginfod enabled off", "-x", TOOLS / "gdb_trace.py", program],
                    seconds=100)
     if "Python Exception" in debugged.errors or not result.exists():

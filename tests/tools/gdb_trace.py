@@ -1,11 +1,13 @@
 """Runs inside gdb, for debugged_values.py: stops at lines, and saves what the variables show.
 
 The file that $TRACE_REQUEST names holds the source's name, the lines, the names whose addresses are
-taken, and the path of the result.
+taken, the command of an emulator if one is needed, and the path of the result.
 """
 
 import json
 import os
+import subprocess
+import time
 from itertools import islice
 from typing import Any, Iterator
 
@@ -92,6 +94,14 @@ class Stop(gdb.Breakpoint):  # type: ignore
         return False
 
 
+def run_emulated(emulator: list[str], socket: str) -> None:
+    with subprocess.Popen([*emulator, "-g", socket, gdb.current_progspace().filename]) as process:
+        while not os.path.exists(socket) and process.poll() is None:
+            time.sleep(0.01)
+        gdb.execute(f"target remote {socket}")
+        gdb.execute("continue")
+
+
 def main() -> None:
     with open(os.environ["TRACE_REQUEST"], encoding="utf-8") as file:
         request = json.load(file)
@@ -104,7 +114,10 @@ def main() -> None:
     for line in request["lines"]:
         if table.has_line(line):
             Stop(request, line, stops)
-    gdb.execute("run")
+    if request["emulator"]:
+        run_emulated(request["emulator"], request["result"] + ".socket")
+    else:
+        gdb.execute("run")
     with open(request["result"], "w", encoding="utf-8") as file:
         json.dump(stops, file)
 
