@@ -49,6 +49,7 @@ static void start_function(Arm64 *arm64, IrFunction *function) {
     arm64->assembler.function = function;
     code->symbol = function->symbol;
     code->scope = function->scope;
+    code->features = function->features;
     code->alignment = MAX(function->symbol->alignment, optimize && !options.small ? 8 : INST_SIZE);
     code->pool.count = 0;
 }
@@ -86,7 +87,7 @@ static const ObjCode *compile(void *state, IrFunction *function) {
         arm64->tracker = backend_start_tracking(&arm64->machine, function, &arm64->frame,
                                                 &arm64_tracking_rules, &arm64->arena);
     arm64_select_instructions(arm64);
-    if (arm64->report.bad_asm.text)
+    if (arm64->report.bad_asm.text || arm64->report.bad_intrinsic.text)
         return NULL;
 
     fault_note_activity("register allocation", function->symbol->name);

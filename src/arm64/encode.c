@@ -246,8 +246,9 @@ static uint32_t operand_bits(Assembler *assembler, const MachineInst *inst, Oper
 
 void arm64_encode(Assembler *assembler, const MachineInst *inst) {
     const Form *form = &arm64_forms[inst->form];
-    uint32_t word = form->opcode | width_bits(form->sizing, inst->width);
-    for (const Operand *operand = form->operands; operand->kind; operand++) {
+    uint32_t word =
+        form->text ? form->opcode | width_bits(form->sizing, inst->width) : arm64_encode_neon(inst);
+    for (const Operand *operand = form->operands; form->text && operand->kind; operand++) {
         if (operand->role)
             word |= number_of(inst->registers[operand->field]) << operand->position;
         if (operand->kind != KIND_REGISTER)

@@ -144,6 +144,10 @@ static void print_operand(const Assembler *assembler, Buffer *out, const Machine
 void arm64_print(const Assembler *assembler, Buffer *out, const MachineInst *inst) {
     const Form *form = &arm64_forms[inst->form];
     const Operand *operand = form->operands;
+    if (!form->text) {
+        arm64_print_neon(out, inst);
+        return;
+    }
     buffer_string(out, form->text);
     if (form->sizing == SIZING_SIGNED_SIZE || (form->sizing == SIZING_SIZE && inst->width < 4))
         buffer_char(out, "bhw"[__builtin_ctz(inst->width)]);

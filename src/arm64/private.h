@@ -91,6 +91,10 @@ void arm64_relocate(Assembler *assembler, const MachineInst *inst, uint32_t type
 void arm64_print(const Assembler *assembler, Buffer *out, const MachineInst *inst);
 void arm64_print_register(Buffer *out, Register reg, char letter);
 
+/* neon.c */
+uint32_t arm64_encode_neon(const MachineInst *inst);
+void arm64_print_neon(Buffer *out, const MachineInst *inst);
+
 /* ---- sequences.c ---- */
 
 /* Takes any instruction but a terminator, and writes as many as that needs. */

@@ -64,6 +64,7 @@ static Register compute_by_op(Selector *selector, IrValue value, Register wanted
     case IR_SLOT: return arm64_compute_address(selector, value, wanted);
     case IR_THREAD_ADDRESS: return arm64_compute_thread_address(selector, inst.a, wanted);
     case IR_LOAD: return arm64_compute_load(selector, inst, wanted);
+    case IR_INTRINSIC: return arm64_select_intrinsic(selector, value, wanted);
     case IR_COMPARE: return arm64_compute_comparison(selector, inst, wanted);
     case IR_SELECT: return arm64_compute_select(selector, inst, wanted);
     default:
@@ -213,6 +214,7 @@ static Register select_effect(Selector *selector, IrValue value) {
     case IR_STORE: arm64_select_store(selector, inst); break;
     case IR_CALL: return arm64_select_call(selector, value);
     case IR_ASM: arm64_select_asm(selector, value); break;
+    case IR_INTRINSIC_EFFECT: return arm64_select_intrinsic(selector, value, NO_REGISTER);
     case IR_PARAMETER:
     case IR_RECEIVE: return arm64_select_parameter(selector, value);
     case IR_COPY_MEMORY:

@@ -18,6 +18,11 @@ typedef struct Selector {
     uint32_t parameter_count; /* received so far */
     Register result_address;
     uint32_t save_area; /* the frame object, in a variadic function */
+
+    /* For the instructions that take a list of registers. */
+    Register *groups; /* by value, or NULL: where a list that starts with it goes */
+    uint32_t list_count;
+    Register loaded[LONGEST_NEON_LIST]; /* by the latest */
 } Selector;
 
 /* A place in memory is a MachineInst that still lacks its form, its width and its first register.
@@ -116,6 +121,16 @@ MachineInst arm64_logic(Selector *selector, FormId form, uint32_t width, IrValue
 
 /* The branch that is taken if the integer is not 0. */
 MachineInst arm64_branch_on(Selector *selector, IrValue value);
+
+/* ---- select_intrinsic.c ---- */
+
+Register arm64_select_intrinsic(Selector *selector, IrValue value, Register wanted);
+MachineInst arm64_neon(NeonCode code, Register n, Register m);
+
+/* A new register for such an instruction to write. If it reads that too, it is a copy of the one
+ * that is there now.
+ */
+Register arm64_result_of(Selector *selector, MachineInst inst);
 
 /* ---- select_address.c and select_memory.c ---- */
 

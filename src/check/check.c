@@ -36,6 +36,12 @@ Checker *check_new(NameTable *names, Diagnostics *diag, const Language *language
         predeclare(checker, scopes, aliases[i].name, basic(checker, aliases[i].kind));
     if (language->target->long_double_format == FLOAT_EXTENDED)
         predeclare(checker, scopes, "__float80", basic(checker, TYPE_LONG_DOUBLE));
+    if (language->target->has_fp16) {
+        Type *half = type_variant(&checker->types, basic(checker, TYPE_FLOAT16));
+        half->unqualified = half;
+        half->is_fp16 = true;
+        predeclare(checker, scopes, "__fp16", half);
+    }
     return checker;
 }
 

@@ -87,7 +87,7 @@ const Member *convert_field_behind(const AstExpr *value) {
 Type *convert_promoted_type(Checker *checker, const AstExpr *value) {
     Type *type = value->type;
     if (!type_is_integer(type) || UNLIKELY(type->precision))
-        return type->unqualified;
+        return UNLIKELY(type->is_fp16) ? basic(checker, TYPE_FLOAT) : type->unqualified;
     if (type->kind == TYPE_INT || type_ranks_below_int(type))
         return basic(checker, TYPE_INT);
     const Member *field = convert_field_behind(value);

@@ -14,11 +14,23 @@ static void add_debug_options(Driver *driver, Strings *command) {
                     arena_printf(arena, "%s=%s", map->from, map->to));
 }
 
+static void add_architecture(Driver *driver, Strings *command) {
+    const Language *language = &driver->options.language;
+    if (!language->cpu.features || !language->target->cpu->write_architecture)
+        return;
+    Buffer name = {0};
+    language->target->cpu->write_architecture(&name, language->cpu.features);
+    ADD_STRINGS(&driver->arena, command,
+                arena_printf(&driver->arena, "-march=%s", buffer_text(&name)));
+    buffer_free(&name);
+}
+
 static bool run_assembler(Driver *driver, const Input *input, const char *source,
                           const char *object) {
     Strings command = {0};
     ADD_STRINGS(&driver->arena, &command, paths_find_tool(driver, "as"),
                 driver->options.language.target->system.assembler_option);
+    add_architecture(driver, &command);
     VECTOR_EACH (folder, driver->options.folders)
         ADD_STRINGS(&driver->arena, &command, "-I", *folder);
     if (driver->options.debug_level &&

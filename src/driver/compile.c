@@ -217,6 +217,7 @@ static bool compile_unit(Driver *driver, const Input *input, const Unit *first_t
                  .options = options,
                  .input = input,
                  .ir.target = options->language.target,
+                 .ir.features = options->language.cpu.features,
                  .ir.fixed_registers =
                      first_try ? first_try->ir.fixed_registers : options->language.fixed_registers,
                  .out = out,

@@ -180,6 +180,7 @@ typedef struct IrUnit {
                                them */
     bool has_trampolines;   /* some symbol has one, so the stack must be executable */
     bool has_call_messages; /* some symbol has one */
+    CpuFeatures features;   /* that the command line allows */
     AsmRegisters fixed_registers; /* no function keeps its own values in these */
     IrDebug debug;
 } IrUnit;

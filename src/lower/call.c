@@ -177,7 +177,7 @@ Value lower_call(Lowering *lower, const AstExpr *expr, IrValue destination, bool
     const Symbol *callee = check_direct_callee(expr);
     Value result;
     if (callee && lower_is_intrinsic(callee))
-        return lower_intrinsic_call(lower, callee, expr);
+        return lower_intrinsic_call(lower, callee, expr, destination);
     if (callee && callee->is_library && lower_library_call(lower, callee, expr, is_used, &result))
         return result;
 

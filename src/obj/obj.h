@@ -79,6 +79,7 @@ typedef struct ObjCallSite {
 typedef struct ObjCode {
     const IrSymbol *symbol;
     uint32_t alignment;
+    CpuFeatures features; /* the function's, if the assembler must be told of them */
     Buffer body;
     VECTOR(ObjRelocation) relocations; /* in order of offset; none in text */
     VECTOR(ObjLabel) labels;

@@ -187,8 +187,19 @@ static void name_exception_table(const Obj *obj, Buffer *out) {
 
 /* Merges four lists that are in order of offset: the body's lines, unwind steps, labels and rows.
  */
+/* Tells the assembler what it may accept from here on. */
+static void change_features(const Obj *obj, Buffer *out, CpuFeatures from, CpuFeatures to) {
+    const CpuRules *cpu = obj->unit->target->cpu;
+    if (from == to || !cpu->write_architecture)
+        return;
+    buffer_string(out, "\t.arch\t");
+    cpu->write_architecture(out, to);
+    buffer_char(out, '\n');
+}
+
 static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
     Buffer *out = section_lines(obj);
+    change_features(obj, out, obj->unit->features, code->features);
     buffer_string(out, "\t.cfi_startproc\n");
     if (obj->exception_table)
         name_exception_table(obj, out);
@@ -214,6 +225,7 @@ static void add_body(Obj *obj, ObjSymbol *function, const ObjCode *code) {
         buffer_append(out, code->body.bytes + done, next - done);
         done = next;
     }
+    change_features(obj, out, code->features, obj->unit->features);
     write_named(out, "\t.cfi_endproc\n\t.size\t", function, ", .-");
     write_named(out, "", function, "\n\n");
 }
@@ -330,6 +342,7 @@ static void finish(Obj *obj, Buffer *out) {
         text_write_string(out, obj->files.items[i], strlen(obj->files.items[i]));
         buffer_char(out, '\n');
     }
+    change_features(obj, out, 0, obj->unit->features);
     /* This comes first, since it may define macros for the asm in functions. */
     VECTOR_EACH (assembly, obj->unit->assembly) {
         obj_begin_asm(out, *assembly);

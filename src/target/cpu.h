@@ -61,8 +61,10 @@ typedef struct CpuRules {
     /* Of the widest vector register, in bytes. */
     uint32_t (*vector_size)(CpuFeatures features);
 
+    const char *option_prefix; /* before a feature's name, it makes the option that allows it */
+
     /* Takes out of a set, which may not be empty, a feature that no other in it implies, along with
-     * all that it implies. Gives its name, as in -mNAME and target("NAME").
+     * all that it implies. Gives its name, as in target("NAME").
      */
     const char *(*take_feature)(CpuFeatures *features);
 
@@ -72,6 +74,9 @@ typedef struct CpuRules {
     /* Writes the macros that tell a program of the choice, each with a space after it. All are 1.
      */
     void (*list_macros)(Buffer *out, const CpuChoice *choice);
+
+    /* For `.arch` and -march=, if the assembler must be told what it may accept; or NULL. */
+    void (*write_architecture)(Buffer *out, CpuFeatures features);
 
     const CpuDetection *detection;
     WideSwap wide_swap;

@@ -7,7 +7,7 @@
 #ifndef LRCC_TARGET_INTRINSIC_H
 #define LRCC_TARGET_INTRINSIC_H
 
-#include "diag/diag.h"
+#include "target/cpu.h"
 
 typedef enum IntrinsicScalar {
     INTRINSIC_VOID,
@@ -29,7 +29,11 @@ typedef struct IntrinsicType {
     uint8_t scalar;
     uint8_t vector_size; /* in bytes, or 0 */
     bool is_pointer, points_to_const;
+    uint8_t count;    /* if it is a struct of so many vectors, or else 0 */
+    const char *name; /* of the header's typedef for all but the pointer, or NULL */
 } IntrinsicType;
+
+enum { MOST_INTRINSIC_PARTS = 4 };
 
 /* The constants that an operand may be, if it goes into the instruction's own bytes. */
 typedef struct IntrinsicImmediate {
@@ -54,7 +58,7 @@ typedef struct Intrinsic {
     const char *header; /* that declares it, without the ".h"; NULL for a builtin */
     CpuFeatures features;
     IntrinsicType result;
-    IntrinsicParameter *parameters;
+    IntrinsicParameter *parameters; /* a struct is there once for each of its vectors */
     uint32_t parameter_count;
 
     IntrinsicScalar lane; /* that the formula's operations work on, unless they name another */
@@ -73,6 +77,10 @@ typedef struct IntrinsicInstruction {
     uint32_t code;
     bool has_effect;
     bool raises_floating_flags;
+
+    /* These are whole vectors, even if the instruction works on a scalar in them. */
+    bool gives_vector;
+    uint8_t vector_operands; /* by bit */
 } IntrinsicInstruction;
 
 typedef struct IntrinsicRules {
@@ -82,7 +90,7 @@ typedef struct IntrinsicRules {
     /* One that a formula names, which must exist. */
     IntrinsicInstruction (*instruction)(const char *name);
 
-    /* What to add to an instruction's code, if its widest vector has this many bytes. */
+    /* What to add to an instruction's code, if its widest vector has this many bytes; or NULL. */
     uint32_t (*code_for_size)(uint32_t size);
 
     /* Writes a line for each: its prototype, its header, the options that it needs, its formula. */
@@ -94,10 +102,25 @@ static inline uint32_t intrinsic_scalar_size(IntrinsicScalar scalar) {
     return sizes[scalar];
 }
 
+static inline uint32_t intrinsic_part_count(IntrinsicType type) {
+    return type.count ?: 1;
+}
+
+/* As the prototype has them. */
+#define INTRINSIC_EACH_PARAMETER(parameter, intrinsic)                       \
+    for (const IntrinsicParameter *parameter = (intrinsic)->parameters;      \
+         parameter < (intrinsic)->parameters + (intrinsic)->parameter_count; \
+         parameter += intrinsic_part_count(parameter->type))
+
 static inline bool intrinsic_allows(const IntrinsicImmediate *immediate, int64_t value) {
     bool is_hole = value >= 0 && value < 16 && (immediate->holes >> value & 1);
     return value >= immediate->least && value <= immediate->most && !is_hole;
 }
+
+/* For `list`, in intrinsic_list.c. The writer spells the types that have no name. */
+typedef void IntrinsicTypeWriter(Buffer *out, IntrinsicType type);
+void intrinsic_write(Buffer *out, const Intrinsic *intrinsic, const CpuRules *cpu,
+                     IntrinsicTypeWriter *write_unnamed);
 
 /* ---- Patterns, with which one row of a table serves a family (intrinsic_pattern.c) ----
  *
@@ -119,7 +142,7 @@ bool pattern_match(const char *pattern, const char *tilde, const char *name, Pat
 
 char *pattern_expand(Arena *arena, const char *pattern, PatternChoice choice);
 
-/* How many items the lists in this kind of bracket have, or 1 if there are none. */
-uint32_t pattern_item_count(const char *pattern, int bracket);
+/* Numbers the ways to choose, given how many items <> has. Gives false past the last. */
+bool pattern_choice(const char *pattern, uint32_t angles, uint32_t number, PatternChoice *choice);
 
 #endif

@@ -103,10 +103,18 @@ char *pattern_expand(Arena *arena, const char *pattern, PatternChoice choice) {
     return text;
 }
 
-uint32_t pattern_item_count(const char *pattern, int bracket) {
+/* How many items the lists in this kind of bracket have, or 1 if there are none. */
+static uint32_t item_count(const char *pattern, int bracket) {
     const char *at = strchr(pattern, openers[bracket]);
     uint32_t count = 1;
     while (at && *(at = end_of_item(at + 1)) == '|')
         count++;
     return count;
+}
+
+bool pattern_choice(const char *pattern, uint32_t angles, uint32_t number, PatternChoice *choice) {
+    uint32_t squares = item_count(pattern, PATTERN_SQUARE);
+    *choice =
+        (PatternChoice){{number / angles / squares, number / angles % squares, number % angles}};
+    return number < item_count(pattern, PATTERN_BRACES) * squares * angles;
 }

@@ -110,6 +110,7 @@ struct Type {
     bool is_transparent : 1; /* a union, by attribute */
     bool may_alias : 1;      /* by attribute */
     bool is_opaque : 1;      /* a vector from a comparison, which converts to any of its size */
+    bool is_fp16 : 1;        /* Arm's __fp16: a _Float16 that is promoted to float */
     bool is_field_type : 1;  /* see type_of_bit_field */
     /* Of a _BitInt or a field type, whose kind is that of the smallest type to hold it; else 0. */
     uint16_t precision;

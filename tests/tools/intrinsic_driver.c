@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIALS = 150, FLAGS = 0x3f, DEFAULT_MXCSR = 0x1f80 };
+enum { TRIALS = 150 };
 
 static unsigned long long state = 88172645463325252ULL;
 
@@ -69,10 +69,18 @@ static void merge_nans(unsigned char *bytes, char kind) {
 }
 
 static unsigned run(const Case *each, int build, Operands *operands) {
+#ifdef __aarch64__
+    enum { FLAGS = 0x1f }; /* not that of saturation, which gcc does not keep exact */
+    __builtin_aarch64_set_fpsr(0);
+    each->builds[build](operands);
+    unsigned flags = __builtin_aarch64_get_fpsr() & FLAGS;
+#else
+    enum { FLAGS = 0x3f, DEFAULT_MXCSR = 0x1f80 };
     __builtin_ia32_ldmxcsr(DEFAULT_MXCSR);
     each->builds[build](operands);
     unsigned flags = __builtin_ia32_stmxcsr() & FLAGS;
     __asm__ volatile("emms");
+#endif
     merge_nans(operands->result, each->nan_kind);
     return flags;
 }

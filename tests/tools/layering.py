@@ -30,6 +30,7 @@ SHARED_BY_MACHINES = ("floating",)
 LIST_OF_MACHINES = "src/target/target.c"
 
 X86_FOLDERS = ("src/x64", "src/target/x64", "runtime/x64")
+ALSO_ARM = ("ADDL", "ADDW", "SUBL", "SUBW", "SHLL", "IDIV")
 
 # An underscore ends a word, so that ASM_RAX is found. Mnemonics that are also English, or the IR's
 # own words, count only with the suffix for a size.
@@ -122,7 +123,8 @@ def x86_faults(layout: Layout) -> Iterator[str]:
             name = path.relative_to(layout.root)
             if not any(name.is_relative_to(allowed) for allowed in X86_FOLDERS):
                 for word in X86_WORD.finditer(line.replace("\\t", " ").replace("\\n", " ")):
-                    yield f"{name}:{number}: {word[0]} is an x86 {word.lastgroup}"
+                    if "arm64" not in name.parts or word[0] not in ALSO_ARM:
+                        yield f"{name}:{number}: {word[0]} is an x86 {word.lastgroup}"
 
 
 def main() -> int:

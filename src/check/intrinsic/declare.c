@@ -6,6 +6,12 @@
 #include "check/attribute/attribute.h"
 #include "check/intrinsic/intrinsic.h"
 
+/* The program may have declared the header's mark without the header. */
+static Type *named_type(Checker *checker, const char *name) {
+    const Symbol *symbol = scope_file_symbol(name_intern_string(checker->names, name));
+    return symbol && symbol->kind == SYMBOL_TYPEDEF ? symbol->type : NULL;
+}
+
 static Type *make_type(Checker *checker, IntrinsicType spelled) {
     static const uint8_t kinds[INTRINSIC_SCALAR_COUNT] = {
         [INTRINSIC_VOID] = TYPE_VOID,
@@ -23,6 +29,11 @@ static Type *make_type(Checker *checker, IntrinsicType spelled) {
     Type *type = basic(checker, kinds[spelled.scalar]);
     if (spelled.vector_size)
         type = type_vector(types, type, spelled.vector_size);
+    Type *named = spelled.name ? named_type(checker, spelled.name) : NULL;
+    if (named && named->size == type->size * intrinsic_part_count(spelled))
+        type = named;
+    else if (spelled.count)
+        type = basic(checker, TYPE_ERROR);
     if (spelled.points_to_const)
         type = type_qualified(types, type, TYPE_CONST);
     return spelled.is_pointer ? type_pointer(types, type) : type;
@@ -31,10 +42,9 @@ static Type *make_type(Checker *checker, IntrinsicType spelled) {
 static Type *make_prototype(Checker *checker, const Intrinsic *intrinsic) {
     Type *function = type_function(&checker->types, make_type(checker, intrinsic->result));
     function->has_prototype = true;
-    function->parameter_count = intrinsic->parameter_count;
-    function->parameters = ARENA_ARRAY(&checker->types.arena, Type *, function->parameter_count);
-    for (uint32_t i = 0; i < function->parameter_count; i++)
-        function->parameters[i] = make_type(checker, intrinsic->parameters[i].type);
+    function->parameters = ARENA_ARRAY(&checker->types.arena, Type *, intrinsic->parameter_count);
+    INTRINSIC_EACH_PARAMETER (parameter, intrinsic)
+        function->parameters[function->parameter_count++] = make_type(checker, parameter->type);
     return function;
 }
 

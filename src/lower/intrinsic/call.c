@@ -5,17 +5,17 @@
 static bool check_features(Lowering *lower, const Intrinsic *intrinsic, const AstExpr *call) {
     CpuFeatures missing = intrinsic->features & ~lower->ir.function->features;
     if (missing && lower->ir.block) {
-        const char *name = target_feature_name(lower->types->target->cpu, missing);
+        const CpuRules *cpu = lower->types->target->cpu;
+        const char *name = target_feature_name(cpu, missing);
         diag_report(lower->diag, call->callee->location, DIAG_INTRINSIC_NEEDS_FEATURE,
-                    intrinsic->name, name, name);
+                    intrinsic->name, cpu->option_prefix, name, name);
     }
     return !missing;
 }
 
 /* An operand that is no constant yet may become one by inlining, so the back end judges that. */
 static bool check_immediate(Lowering *lower, const Intrinsic *intrinsic, const AstExpr *call,
-                            uint32_t index, IrValue value) {
-    const IntrinsicImmediate *immediate = intrinsic->parameters[index].immediate;
+                            uint32_t index, const IntrinsicImmediate *immediate, IrValue value) {
     const IrInst *inst = &lower->ir.function->insts[value];
     if (!immediate || inst->op != IR_CONSTANT || intrinsic_allows(immediate, inst->bits))
         return true;
@@ -25,22 +25,61 @@ static bool check_immediate(Lowering *lower, const Intrinsic *intrinsic, const A
     return false;
 }
 
+/* A formula sees one IR value for each vector of a struct. A 128-bit integer is one vector to it.
+ */
+static bool goes_through_memory(const Lowering *lower, const Type *type) {
+    return lower_is_aggregate(lower, type) || lower_is_pair(type);
+}
+
+static IrAccess part_at(IrValue address, IntrinsicType type, uint32_t index) {
+    return (IrAccess){address, lower_type_of_bytes(type.vector_size),
+                      .offset = (int64_t)index * type.vector_size};
+}
+
+static void take_apart(Lowering *lower, const AstExpr *argument, IntrinsicType type,
+                       IrValue *parts) {
+    Value value = lower_value(lower, argument);
+    if (lower_is_pair(argument->type))
+        value = lower_spill(lower, argument->type, value).at;
+    parts[0] = value.first;
+    if (type.vector_size && goes_through_memory(lower, argument->type))
+        for (uint32_t i = 0; i < intrinsic_part_count(type); i++)
+            parts[i] = ir_load(&lower->ir, part_at(value.first, type, i));
+}
+
+static Value put_together(Lowering *lower, const Type *result, IntrinsicType type,
+                          const IrValue *parts, IrValue destination) {
+    if (!goes_through_memory(lower, result))
+        return lower_scalar(parts[0]
+                                ? operation_convert(lower, parts[0], lower_held_type(lower, result))
+                                : IR_NONE);
+    Place place =
+        destination ? lower_memory_place(result, destination) : lower_temporary(lower, result);
+    for (uint32_t i = 0; i < intrinsic_part_count(type); i++) {
+        IrAccess access = part_at(place.at.first, type, i);
+        ir_store(&lower->ir, access, operation_convert(lower, parts[i], access.type));
+    }
+    return lower_load(lower, &place);
+}
+
 /* Code that cannot be reached may have any fault, as in gcc. */
-Value lower_intrinsic_call(Lowering *lower, const Symbol *callee, const AstExpr *call) {
+Value lower_intrinsic_call(Lowering *lower, const Symbol *callee, const AstExpr *call,
+                           IrValue destination) {
     const Intrinsic *intrinsic = formula_find_intrinsic(lower, callee->name);
-    IrValue arguments[MOST_INTRINSIC_PARAMETERS];
+    IrValue arguments[MOST_INTRINSIC_PARAMETERS], results[MOST_INTRINSIC_PARTS];
     bool is_valid = check_features(lower, intrinsic, call);
-    for (uint32_t i = 0; i < intrinsic->parameter_count; i++) {
-        arguments[i] = lower_value(lower, call->arguments.items[i]).first;
-        is_valid &= check_immediate(lower, intrinsic, call, i, arguments[i]);
+    uint32_t index = 0;
+    INTRINSIC_EACH_PARAMETER (parameter, intrinsic) {
+        IrValue *parts = &arguments[parameter - intrinsic->parameters];
+        take_apart(lower, call->arguments.items[index], parameter->type, parts);
+        is_valid &= check_immediate(lower, intrinsic, call, index++, parameter->immediate, *parts);
     }
     if (!is_valid)
         return call->type->kind == TYPE_VOID
                    ? lower_scalar(IR_NONE)
                    : lower_load(lower, (Place[]){lower_temporary(lower, call->type)});
-    IrValue result = formula_apply(lower, intrinsic, arguments);
-    return lower_scalar(
-        result ? operation_convert(lower, result, lower_held_type(lower, call->type)) : IR_NONE);
+    formula_apply(lower, intrinsic, arguments, results);
+    return put_together(lower, call->type, intrinsic->result, results, destination);
 }
 
 static AstExpr *new_expr(Lowering *lower, AstExprKind kind, Type *type, Location location) {

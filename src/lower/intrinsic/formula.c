@@ -3,10 +3,10 @@
  *     t = _other(a, b), store.f64(c, t), BLEND(t, a, 1)
  *
  * The letters from `a` on are the parameters, and any other letter can be assigned. The last value
- * is the result. A name is one of three things:
+ * is the result, or the last few are the vectors of a struct. A name is one of three things:
  *
- *     _other    another intrinsic
  *     store     an operation that any machine has: see operation.c
+ *     _other    or else another intrinsic
  *     BLEND     an instruction of this machine
  *
  * One without parentheses is applied to all the parameters, so most formulas are just a name.
@@ -34,6 +34,7 @@ typedef struct Formula {
     const char *at;
     bool has_failed; /* in this alternative */
     IrValue letters['z' - 'a' + 1];
+    IrValue latest[MOST_INTRINSIC_PARTS]; /* of the values between commas; the last comes first */
 } Formula;
 
 typedef struct Operands {
@@ -49,10 +50,8 @@ static const Word *look_up(Lowering *lower, const Name *name) {
     word = ARENA_NEW(&lower->arena, Word);
     if (isupper(name->text[0]))
         word->instruction = rules->instruction(name->text);
-    else if (name->text[0] == '_')
+    else if (name->text[0] == '_' || !(word->operation = operation_find(name->text)))
         word->intrinsic = rules->find(&lower->arena, name->text);
-    else
-        word->operation = operation_find(name->text);
     if (!isupper(name->text[0]) && !word->intrinsic && !word->operation)
         internal_error("a formula has the unknown name %s", name->text);
     map_put(&lower->arena, &lower->formula_words, (uintptr_t)name, word);
@@ -127,10 +126,14 @@ static IrValue emit_instruction(Formula *formula, IntrinsicInstruction instructi
         add_operands(formula, formula->intrinsic->added_first, 0, operands);
         add_operands(formula, formula->intrinsic->added_last, operands->count, operands);
     }
+    EACH_BIT (i, instruction.vector_operands)
+        operands->items[i] = operation_convert(lower, operands->items[i], IR_V128);
+    type = instruction.gives_vector ? IR_V128 : type;
     uint32_t size = MAX(ir_type_size(type), IR_SMALLEST_VECTOR);
     for (uint32_t i = 0; i < operands->count; i++)
         size = MAX(size, ir_type_size(ir_type(lower->ir.function, operands->items[i])));
-    instruction.code |= lower->types->target->intrinsics->code_for_size(size);
+    const IntrinsicRules *rules = lower->types->target->intrinsics;
+    instruction.code |= rules->code_for_size ? rules->code_for_size(size) : 0;
     IrInst inst = ir_intrinsic_new(
         lower->ir.function, instruction.has_effect ? IR_INTRINSIC_EFFECT : IR_INTRINSIC,
         ir_widened(type), instruction.code, operands->items, operands->count);
@@ -161,7 +164,9 @@ static IrValue read_application(Formula *formula, const Name *name, IrType wante
     if (operands.count != word->intrinsic->parameter_count)
         internal_error("%s gives %s too many or too few operands", formula->intrinsic->name,
                        name->text);
-    return formula_apply(lower, word->intrinsic, operands.items);
+    IrValue results[MOST_INTRINSIC_PARTS];
+    formula_apply(lower, word->intrinsic, operands.items, results);
+    return results[0];
 }
 
 static IrValue read_value(Formula *formula, IrType wanted, bool is_outermost) {
@@ -180,19 +185,19 @@ static IrValue read_value(Formula *formula, IrType wanted, bool is_outermost) {
     return *letter;
 }
 
-static IrValue read_alternative(Formula *formula, const char *text) {
+static void read_alternative(Formula *formula, const char *text) {
     formula->at = text;
     formula->has_failed = false;
-    IrValue value;
-    do
-        value = read_value(formula, operation_type(formula->intrinsic->result), true);
-    while (!formula->has_failed && accept(formula, ','));
+    do {
+        memmove(formula->latest + 1, formula->latest, sizeof formula->latest - sizeof(IrValue));
+        formula->latest[0] = read_value(formula, operation_type(formula->intrinsic->result), true);
+    } while (!formula->has_failed && accept(formula, ','));
     if (!formula->has_failed)
-        return value;
+        return;
     const char *next = strstr(text, " or ");
     if (!next)
         internal_error("no alternative of %s applies", formula->intrinsic->name);
-    return read_alternative(formula, next + strlen(" or "));
+    read_alternative(formula, next + strlen(" or "));
 }
 
 /* An instruction that gives a mask has cleared the bits above it already. But one before `first`
@@ -206,7 +211,8 @@ static IrValue convert_result(Lowering *lower, IrValue value, IrType type, IrVal
     return is_ready ? value : operation_convert(lower, value, type);
 }
 
-IrValue formula_apply(Lowering *lower, const Intrinsic *intrinsic, IrValue *arguments) {
+void formula_apply(Lowering *lower, const Intrinsic *intrinsic, IrValue *arguments,
+                   IrValue *results) {
     Formula formula = {.lower = lower, .intrinsic = intrinsic, .arguments = arguments};
     for (uint32_t i = 0; i < intrinsic->parameter_count; i++) {
         const IntrinsicParameter *parameter = &intrinsic->parameters[i];
@@ -219,6 +225,8 @@ IrValue formula_apply(Lowering *lower, const Intrinsic *intrinsic, IrValue *argu
             formula.letters[parameter->letter - 'a'] = arguments[i];
     }
     IrValue first = lower->ir.function->value_count;
-    return convert_result(lower, read_alternative(&formula, intrinsic->formula),
-                          operation_type(intrinsic->result), first);
+    read_alternative(&formula, intrinsic->formula);
+    for (uint32_t i = intrinsic_part_count(intrinsic->result); i-- > 0;)
+        *results++ =
+            convert_result(lower, formula.latest[i], operation_type(intrinsic->result), first);
 }

@@ -9,7 +9,9 @@ static inline bool lower_is_intrinsic(const Symbol *symbol) {
     return UNLIKELY(symbol->is_intrinsic) && !symbol->is_defined;
 }
 
-Value lower_intrinsic_call(Lowering *lower, const Symbol *callee, const AstExpr *call);
+/* `destination` is as for lower_call. */
+Value lower_intrinsic_call(Lowering *lower, const Symbol *callee, const AstExpr *call,
+                           IrValue destination);
 
 /* A static inline function that does the same, for a program that takes the address. */
 Global *lower_intrinsic_global(Lowering *lower, Symbol *intrinsic);

@@ -8,8 +8,11 @@
 
 const Intrinsic *formula_find_intrinsic(Lowering *lower, const Name *name);
 
-/* Builds the IR for an intrinsic. It converts the arguments in place. */
-IrValue formula_apply(Lowering *lower, const Intrinsic *intrinsic, IrValue *arguments);
+/* Builds the IR for an intrinsic. It converts the arguments in place. There is one result, or one
+ * for each vector of a struct.
+ */
+void formula_apply(Lowering *lower, const Intrinsic *intrinsic, IrValue *arguments,
+                   IrValue *results);
 
 /* ---- operation.c ---- */
 

@@ -2,6 +2,7 @@
 #ifndef LRCC_TARGET_ARM64_H
 #define LRCC_TARGET_ARM64_H
 
+#include "target/arm64/instructions.h"
 #include "target/target.h"
 
 extern const Target target_arm64;

@@ -17,30 +17,18 @@ static const char macros[] =
     DEFINE("__ARM_ARCH_ISA_A64", "1") DEFINE("__ARM_ARCH_PROFILE", "65") DEFINE("__ARM_PCS_AAPCS64", "1")
     DEFINE("__ARM_FEATURE_CLZ", "1") DEFINE("__ARM_FEATURE_FMA", "1")
     DEFINE("__ARM_FEATURE_UNALIGNED", "1") DEFINE("__ARM_FP", "14")
+    DEFINE("__ARM_NEON", "1") DEFINE("__ARM_FEATURE_IDIV", "1") DEFINE("__ARM_FEATURE_NUMERIC_MAXMIN", "1")
+    DEFINE("__ARM_FP16_FORMAT_IEEE", "1") DEFINE("__ARM_FP16_ARGS", "1")
     DEFINE("__ARM_SIZEOF_WCHAR_T", "__SIZEOF_WCHAR_T__")
     DEFINE("__DECIMAL_DIG__", "36") BINARY128("LDBL", "L") BINARY128("FLT64X", "F64x");
 // clang-format on
-
-/* It has no intrinsics yet, so no code names one of its instructions. */
-static const Intrinsic *find_intrinsic(Arena *arena, const char *name) {
-    (void)arena, (void)name;
-    return NULL;
-}
-
-static void list_intrinsics(Buffer *out) {
-    (void)out;
-}
-
-static uint32_t code_named(const char *text) {
-    (void)text;
-    return 0;
-}
 
 const Target target_arm64 = {
     .name = "AArch64",
     .triple = TRIPLE,
     .model = &target_lp64,
     .long_double_format = FLOAT_BINARY128,
+    .has_fp16 = true,
     .has_unsigned_char = true,
     .has_unsigned_wchar = true,
     .unnamed_bit_fields_align = true,
@@ -65,8 +53,8 @@ const Target target_arm64 = {
                    .chain_offset = 24,
                    .bytes = {0x91, 0, 0, 0x58, 0xb2, 0, 0, 0x58, 0x20, 0x02, 0x1f, 0xd6}},
     .assembly = &target_arm64_asm_rules,
-    .instructions = &(const InstructionRules){.code_named = code_named},
-    .intrinsics = &(const IntrinsicRules){.find = find_intrinsic, .list = list_intrinsics},
+    .instructions = &target_arm64_instruction_rules,
+    .intrinsics = &target_arm64_intrinsics,
     .system = {.dynamic_linker = "/lib/ld-linux-aarch64.so.1",
                .linker_emulation = "aarch64linux",
                .entry_counter = "_mcount",

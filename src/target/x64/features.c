@@ -113,6 +113,7 @@ static void list_macros(Buffer *out, const CpuChoice *choice) {
 
 const CpuRules target_x64_cpu_rules = {
     .vector_size = vector_size,
+    .option_prefix = "-m",
     .take_feature = take_feature,
     .feature_named = feature_named,
     .list_macros = list_macros,

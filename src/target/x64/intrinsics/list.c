@@ -5,7 +5,6 @@ static void write_type(Buffer *out, IntrinsicType type) {
     static const char scalars[INTRINSIC_SCALAR_COUNT][20] = {
         "void",         "char",      "unsigned char",      "short", "unsigned short", "int",
         "unsigned int", "long long", "unsigned long long", "float", "double"};
-    buffer_string(out, type.points_to_const ? "const " : "");
     if (!type.vector_size)
         buffer_string(out, scalars[type.scalar]);
     else if (type.vector_size == 8 || type.scalar == INTRINSIC_FLOAT)
@@ -16,25 +15,6 @@ static void write_type(Buffer *out, IntrinsicType type) {
     else
         buffer_printf(out, "__v%u%ci", type.vector_size / intrinsic_scalar_size(type.scalar),
                       "?qh?s"[intrinsic_scalar_size(type.scalar)]);
-    buffer_string(out, type.is_pointer ? " *" : "");
-}
-
-static void write_intrinsic(Buffer *out, const Intrinsic *intrinsic) {
-    write_type(out, intrinsic->result);
-    buffer_printf(out, " %s(%s", intrinsic->name, intrinsic->parameter_count ? "" : "void");
-    for (uint32_t i = 0; i < intrinsic->parameter_count; i++) {
-        buffer_string(out, i ? ", " : "");
-        if (intrinsic->parameters[i].immediate)
-            buffer_string(out, intrinsic->parameters[i].immediate->name);
-        else
-            write_type(out, intrinsic->parameters[i].type);
-    }
-    buffer_printf(out, ")\t%s%s\t", intrinsic->header ?: "", intrinsic->header ? ".h" : "");
-    for (CpuFeatures rest = intrinsic->features; rest;) {
-        buffer_printf(out, "-m%s", target_x64.cpu->take_feature(&rest));
-        buffer_string(out, rest ? " " : "");
-    }
-    buffer_printf(out, "\t%s\n", intrinsic->formula);
 }
 
 /* Nothing is written if there is no such intrinsic, or if an earlier family has it. */
@@ -51,7 +31,7 @@ static void write_name(Buffer *out, Arena *arena, const Variant *wanted, const c
                      length - rest, stem + rest);
     Variant found;
     if (x64_find_variant(name, &found) && found.family == wanted->family)
-        write_intrinsic(out, x64_describe_variant(arena, name, &found));
+        intrinsic_write(out, x64_describe_variant(arena, name, &found), target_x64.cpu, write_type);
 }
 
 static void write_forms(Buffer *out, Arena *arena, Variant variant) {
@@ -70,12 +50,8 @@ static void write_forms(Buffer *out, Arena *arena, Variant variant) {
 void x64_list_intrinsics(Buffer *out) {
     Arena arena = {0};
     for (Variant variant = {0}; x64_next_family(&variant); arena_reset(&arena)) {
-        uint32_t braces = pattern_item_count(variant.text, PATTERN_BRACES);
-        uint32_t squares = pattern_item_count(variant.text, PATTERN_SQUARE);
-        for (uint32_t i = 0; i < braces * squares * WIDTH_COUNT; i++) {
-            variant.width = i % WIDTH_COUNT;
-            variant.choice = (PatternChoice){
-                {i / WIDTH_COUNT / squares, i / WIDTH_COUNT % squares, variant.width}};
+        for (uint32_t i = 0; pattern_choice(variant.text, WIDTH_COUNT, i, &variant.choice); i++) {
+            variant.width = variant.choice.item[PATTERN_ANGLE];
             if (variant.family->needs[variant.width])
                 write_forms(out, &arena, variant);
         }

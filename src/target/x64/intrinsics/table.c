@@ -165,8 +165,10 @@ static bool has_effect(X64Code code) {
 
 static IntrinsicInstruction find_instruction(const char *name) {
     X64Code code = find_code(name);
-    return (IntrinsicInstruction){code, has_effect(code),
-                                  x64_instruction(code)->traits & X64_TRAIT_FLOATING};
+    return (IntrinsicInstruction){.code = code,
+                                  .has_effect = has_effect(code),
+                                  .raises_floating_flags =
+                                      x64_instruction(code)->traits & X64_TRAIT_FLOATING};
 }
 
 const IntrinsicRules target_x64_intrinsics = {find_intrinsic, find_instruction, x64_length_code,
