@@ -42,8 +42,38 @@ int or_release(int *p) { return __atomic_fetch_or(p, 1, __ATOMIC_RELEASE); }
 // CHECK-LABEL: swap_release_or_acquire:
 // CHECK: ldaxr
 // CHECK: stlxr
+// CHECK-NOT: dmb
 int swap_release_or_acquire(int *p, int *old) {
     return __atomic_compare_exchange_n(p, old, 1, 0, __ATOMIC_RELEASE, __ATOMIC_ACQUIRE);
+}
+
+// CHECK-LABEL: swap_relaxed:
+// CHECK: ldxr
+// CHECK: stxr
+int swap_relaxed(int *p, int *old) {
+    return __atomic_compare_exchange_n(p, old, 1, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+}
+
+// An ordering that is not a constant may be the strongest.
+// CHECK-LABEL: swap_unknown:
+// CHECK: ldaxr
+// CHECK: stlxr
+int swap_unknown(int *p, int *old, int order) {
+    return __atomic_compare_exchange_n(p, old, 1, 0, __ATOMIC_RELAXED, order);
+}
+
+// The optimizer neither pairs, merges nor moves what is ordered.
+// CHECK-LABEL: publish:
+// CHECK: {{str|stp}}
+// CHECK: stlr w
+// CHECK: ldar w
+// CHECK: ldar w
+// CHECK: ldr w
+int publish(_Atomic int *flags, int *restrict data, const int *restrict other) {
+    data[0] = 1;
+    flags[0] = 1;
+    int first = flags[0], second = flags[1];
+    return first + second + *other;
 }
 
 // CHECK-LABEL: legacy:

@@ -6,7 +6,6 @@ the same way. Most aggregates are small, since the System V ABI's hard cases are
 
 import random
 from collections.abc import Iterator
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 # Each integer type with its bits of magnitude, and whether it is signed.

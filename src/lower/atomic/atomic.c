@@ -24,6 +24,11 @@ static IrOrdering ordering_of(const AstExpr *order) {
     return orderings[order->bits[0]];
 }
 
+/* The weakest ordering that implies both. */
+static IrOrdering stronger(IrOrdering a, IrOrdering b) {
+    return MIN(a, b) == IR_ACQUIRE && MAX(a, b) == IR_RELEASE ? IR_ACQUIRE_RELEASE : MAX(a, b);
+}
+
 static IrAccess object_access(AtomicObject object) {
     return (IrAccess){.base = object.address,
                       .type = object.memory,
@@ -210,9 +215,9 @@ IrValue lower_atomic_builtin(Lowering *lower, const AstExpr *expr) {
                                             .alias = ir_atomic_alias(ordering_of(arguments[0]))});
     AtomicObject object =
         object_at(lower_value(lower, arguments[0]).first, arguments[0]->type->base);
-    bool compares = expr->op == BUILTIN_ATOMIC_COMPARE_EXCHANGE ||
-                    expr->op == BUILTIN_ATOMIC_BOOL_CAS || expr->op == BUILTIN_ATOMIC_VALUE_CAS;
-    if (!compares)
+    if (expr->op == BUILTIN_ATOMIC_COMPARE_EXCHANGE)
+        object.ordering = stronger(ordering_of(arguments[3]), ordering_of(arguments[4]));
+    else if (expr->op != BUILTIN_ATOMIC_BOOL_CAS && expr->op != BUILTIN_ATOMIC_VALUE_CAS)
         object.ordering = ordering_of(VECTOR_LAST(expr->arguments));
     if (expr->op == BUILTIN_ATOMIC_LOAD)
         return load_object(lower, object);
