@@ -8,27 +8,37 @@ static void fail(Selector *selector, IrValue value, const char *fault) {
         (CodegenError){selector->function->places[value].location, fault};
 }
 
-/* Gives the registers that are read and written. An address has one that nothing else uses. */
-static MachineConstraint choose_registers(Selector *selector, IrValue value, Register *registers) {
-    const IrInst *inst = ir_of(selector, value);
+static Register take_unused(Selector *selector, IrValue value, const MachineConstraint *uses) {
+    uint64_t unused = selector->machine->allocatable[CLASS_INTEGER] & ~(uses->reads | uses->writes);
+    if (!unused)
+        fail(selector, value, "no register is left for one of its operands");
+    return X0 + (unused ? __builtin_ctzll(unused) : 0);
+}
+
+/* Gives the registers that are read and written. An address has one that nothing else uses. So has
+ * an operand in a scratch register, which any spill might change: it gets there at the last moment.
+ */
+static MachineConstraint choose_registers(Selector *selector, SelectedAsm *selected) {
+    const IrInst *inst = ir_of(selector, selected->value);
     const IrAsm *source = inst->call->assembly;
     MachineConstraint uses = {0, source->clobbered, ir_returns_twice(selector->function, inst)};
-    for (uint32_t i = 0; i < inst->count; i++) {
-        if (source->operands[i].kind != IR_ASM_REGISTER)
-            continue;
-        registers[i] = X0 + source->operands[i].place;
-        uses.reads |= inst->call->operands[i] ? REGISTER_BIT(registers[i]) : 0;
-        uses.writes |= source->operands[i].is_output ? REGISTER_BIT(registers[i]) : 0;
-    }
-    for (uint32_t i = 0; i < inst->count; i++) {
-        if (source->operands[i].kind != IR_ASM_MEMORY)
-            continue;
-        uint64_t unused =
-            selector->machine->allocatable[CLASS_INTEGER] & ~(uses.reads | uses.writes);
-        if (!unused)
-            fail(selector, value, "no register is left for the address of an operand");
-        registers[i] = X0 + (unused ? __builtin_ctzll(unused) : 0);
-        uses.reads |= REGISTER_BIT(registers[i]);
+    for (int takes_unused = false; takes_unused <= true; takes_unused++) {
+        for (uint32_t i = 0; i < inst->count; i++) {
+            const IrAsmOperand *operand = &source->operands[i];
+            Register reg = operand->kind == IR_ASM_REGISTER ? X0 + operand->place : NO_REGISTER;
+            bool is_scratch = reg == SCRATCH || reg == SECOND_SCRATCH;
+            if (takes_unused != (is_scratch || operand->kind == IR_ASM_MEMORY))
+                continue;
+            if (is_scratch) {
+                Register *stand_in = &selected->stand_ins[reg - SCRATCH];
+                reg = *stand_in = *stand_in ?: take_unused(selector, selected->value, &uses);
+            } else if (takes_unused) {
+                reg = take_unused(selector, selected->value, &uses);
+            }
+            selected->registers[i] = reg;
+            uses.reads |= reg && inst->call->operands[i] ? REGISTER_BIT(reg) : 0;
+            uses.writes |= reg && (operand->is_output || is_scratch) ? REGISTER_BIT(reg) : 0;
+        }
     }
     return uses;
 }
@@ -70,7 +80,8 @@ static void receive_outputs(Selector *selector, IrValue value, const Register *r
 void arm64_select_asm(Selector *selector, IrValue value) {
     Arm64 *arm64 = selector->arm64;
     Register *registers = ARENA_ARRAY(&arm64->arena, Register, ir_of(selector, value)->count);
-    MachineConstraint uses = choose_registers(selector, value, registers);
+    SelectedAsm selected = {value, registers, {0}};
+    MachineConstraint uses = choose_registers(selector, &selected);
     if (((uses.reads | uses.writes) & arm64->options.fixed_registers) && !uses.returns_twice)
         fail(selector, value, "it needs a register that the unit has fixed");
     if ((uses.writes & REGISTER_BIT(FP)) && !uses.returns_twice)
@@ -78,7 +89,7 @@ void arm64_select_asm(Selector *selector, IrValue value) {
     send_inputs(selector, value, registers);
     arm64_add(selector, (MachineInst){.form = FORM_ASM, .reference = arm64->asms.count});
     arm64_constrain(selector, uses);
-    VECTOR_PUSH(&arm64->arena, arm64->asms, (SelectedAsm){value, registers});
+    VECTOR_PUSH(&arm64->arena, arm64->asms, selected);
     receive_outputs(selector, value, registers, false);
     receive_outputs(selector, value, registers, true);
     selector->machine->used |= uses.reads | uses.writes;
@@ -98,8 +109,10 @@ static void write_operand(const void *context, Buffer *out, char modifier, uint3
     const IrInst *insts = self->arm64->function->insts;
     const IrCall *call = insts[self->selected->value].call;
     const IrInst *leaf = &insts[call->operands[index]];
-    Register reg = self->selected->registers[index];
-    bool is_address = call->assembly->operands[index].kind == IR_ASM_MEMORY || modifier == 'a';
+    const IrAsmOperand *operand = &call->assembly->operands[index];
+    Register reg = operand->kind == IR_ASM_REGISTER ? X0 + (Register)operand->place
+                                                    : self->selected->registers[index];
+    bool is_address = operand->kind == IR_ASM_MEMORY || modifier == 'a';
     if (reg) {
         buffer_string(out, is_address ? "[" : "");
         arm64_print_register(out, reg, (char)(is_address || !modifier ? 'x' : modifier));
@@ -107,8 +120,7 @@ static void write_operand(const void *context, Buffer *out, char modifier, uint3
     } else if (leaf->op == IR_CONSTANT && !leaf->bits && (modifier == 'w' || modifier == 'x')) {
         arm64_print_register(out, ZR, modifier);
     } else {
-        backend_write_asm_constant(out, leaf, call->assembly->operands[index].size,
-                                   modifier == 'n');
+        backend_write_asm_constant(out, leaf, operand->size, modifier == 'n');
     }
 }
 
@@ -118,13 +130,26 @@ static void write_choice(const void *context, Buffer *out, uint32_t index, uint3
     buffer_printf(out, ", #%u\n", label);
 }
 
+static void move_scratch_operands(Arm64 *arm64, const SelectedAsm *selected, bool is_after) {
+    for (Register scratch = SCRATCH; scratch <= SECOND_SCRATCH; scratch++) {
+        Register stand_in = selected->stand_ins[scratch - SCRATCH];
+        MachineInst move = {.form = FORM_MOV, .width = WORD, .registers = {scratch, ZR, stand_in}};
+        if (is_after)
+            SWAP(move.registers[0], move.registers[2]);
+        if (stand_in)
+            arm64_assemble(&arm64->assembler, move);
+    }
+}
+
 /* Its length is not known, so a branch over it is taken to have far to go. */
 void arm64_emit_asm(Arm64 *arm64, uint32_t index) {
     Buffer *out = &arm64->assembler.code.body;
     const SelectedAsm *selected = &arm64->asms.items[index];
+    move_scratch_operands(arm64, selected, false);
     size_t start = out->length;
     backend_write_asm(
         out, arm64->function, selected->value, index,
         &(AsmSyntax){&(AsmOperands){arm64, selected}, write_operand, write_choice, "b"});
     arm64->assembler.address += INST_SIZE * (uint32_t)(out->length - start);
+    move_scratch_operands(arm64, selected, true);
 }

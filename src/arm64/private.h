@@ -32,7 +32,8 @@ typedef struct Prologue {
 /* What a FORM_ASM refers to. */
 typedef struct SelectedAsm {
     IrValue value;
-    const Register *registers; /* by operand: it, or its address */
+    Register *registers;   /* by operand: it, or its address */
+    Register stand_ins[2]; /* for the scratch registers, if operands are in those */
 } SelectedAsm;
 
 typedef struct Arm64 {

@@ -88,8 +88,8 @@ typedef enum BuiltinId {
     BUILTIN_ATOMIC_LOAD,             /* (object, order) */
     BUILTIN_ATOMIC_STORE,            /* (object, value, order) */
     BUILTIN_ATOMIC_EXCHANGE,         /* (object, value, order) */
-    BUILTIN_ATOMIC_COMPARE_EXCHANGE, /* (object, &expected, desired): a bool; failing, sets expected
-                                      */
+    BUILTIN_ATOMIC_COMPARE_EXCHANGE, /* (object, &expected, desired, order, order on failure): a
+                                        bool; failing, sets expected */
     BUILTIN_ATOMIC_BOOL_CAS,         /* (object, expected, desired): a bool */
     BUILTIN_ATOMIC_VALUE_CAS,        /* (object, expected, desired): the old value */
     BUILTIN_ATOMIC_FETCH_ADD,        /* (object, value, order): these six give the old value, */

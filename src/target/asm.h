@@ -74,6 +74,7 @@ typedef struct AsmSpaces {
 typedef struct AsmRules {
     uint8_t register_count;
     AsmRegisters general;            /* without the frame's two, which are never handed out */
+    AsmRegisters named_only;         /* general ones that only a register variable gets */
     AsmRegisters vector, stack;      /* the other classes */
     AsmRegisters short_vector, mask; /* more, of the vector and the general class, if asked for */
     AsmRegisters preserved;          /* across a call */

@@ -278,7 +278,8 @@ static void pin_register_variable(AsmOperands *operands, uint32_t index, Constra
         !(rules->frame.implied_by & ~constraint->registers)) {
         operands->frame_registers[index] = (uint8_t)number;
         constraint->is_reserved = true;
-    } else if (constraint->registers & BIT(number)) {
+    } else if ((constraint->registers & BIT(number)) ||
+               ((rules->named_only & BIT(number)) && (constraint->registers & rules->general))) {
         constraint->registers = BIT(number);
     } else {
         return;
@@ -288,13 +289,19 @@ static void pin_register_variable(AsmOperands *operands, uint32_t index, Constra
 
 /* ---- The operands' expressions ---- */
 
+static bool suits_register(const AsmOperands *operands, const Type *type, int number) {
+    const AsmRules *rules = operands->rules;
+    return registers_for(operands, type) &
+           (rules->named_only & BIT(number) ? rules->general : BIT(number));
+}
+
 static const char *follow_tie(const AsmOperands *operands, AstAsmOperand *input) {
     const AstAsmOperand *output = input->tied, *first = read_in_place_of(operands, output);
     const Type *type = input->value->type;
     input->kind = output->kind;
     input->place = output->place;
     bool suits = output->kind == ASM_REGISTER
-                     ? registers_for(operands, type) & BIT(output->place)
+                     ? suits_register(operands, type, output->place)
                      : output->kind != ASM_FLAG && type->size == output->value->type->size &&
                            (output->kind != ASM_REGISTER_PAIR || type_is_integer(type));
     bool is_free = first == input || asm_is_same_operand(first->value, input->value);

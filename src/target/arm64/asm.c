@@ -63,8 +63,20 @@ static const AsmLetter letters[] = {{"w", 0, ARM64_VECTOR},
                                     {"J", ASM_ALLOWS_CONSTANT, 0},
                                     {"K", ASM_ALLOWS_CONSTANT, 0},
                                     {"L", ASM_ALLOWS_CONSTANT, 0},
+                                    {"M", ASM_ALLOWS_CONSTANT, 0},
+                                    {"N", ASM_ALLOWS_CONSTANT, 0},
+                                    {"S", ASM_ALLOWS_CONSTANT, 0},
                                     {"Z", ASM_ALLOWS_CONSTANT, 0},
                                     {"", 0, 0}};
+
+/* Whether one `mov` can set a register of this width to the number. */
+static bool is_movable(uint64_t number, uint32_t width) {
+    uint64_t all = UINT64_MAX >> (64 - 8 * width);
+    for (uint64_t halfword = UINT16_MAX; halfword & all; halfword <<= 16)
+        if (!(number & all & ~halfword) || !(~number & all & ~halfword))
+            return true;
+    return target_arm64_mask_code(number, width) >= 0;
+}
 
 static bool is_in_range(const AsmLetter *letter, __int128 value) {
     switch (*letter->name) {
@@ -72,6 +84,9 @@ static bool is_in_range(const AsmLetter *letter, __int128 value) {
     case 'J': return target_arm64_is_addend((int64_t)-value);
     case 'K': return target_arm64_mask_code((uint64_t)value, 4) >= 0;
     case 'L': return target_arm64_mask_code((uint64_t)value, 8) >= 0;
+    case 'M': return is_movable((uint64_t)value, 4);
+    case 'N': return is_movable((uint64_t)value, 8);
+    case 'S': return false;
     default: return value == 0;
     }
 }
@@ -106,6 +121,7 @@ static bool suits_modifier(AsmOperandShape operand, char modifier) {
 const AsmRules target_arm64_asm_rules = {
     .register_count = ARM64_REGISTER_COUNT,
     .general = ARM64_GENERAL,
+    .named_only = ARM64_BITS(ARM64_SCRATCH, ARM64_SECOND_SCRATCH) | ASM_REGISTER_BIT(ARM64_LINK),
     .vector = ARM64_VECTOR,
     .preserved = ARM64_PRESERVED_GENERAL | ARM64_PRESERVED_VECTOR,
     .others_for = others_for,
@@ -114,7 +130,8 @@ const AsmRules target_arm64_asm_rules = {
               .stack_pointer_name = "sp",
               .frame_pointer_name = "x29",
               .implied_by = ARM64_GENERAL,
-              .exchange_frame_pointer = "mov x16, x29; mov x29, %%[x%1$u]; mov %%[x%1$u], x16;",
+              .exchange_frame_pointer = "eor x29, x29, %%[x%1$u]; eor %%[x%1$u], x29, %%[x%1$u];"
+                                        "eor x29, x29, %%[x%1$u];",
               .copy_stack_pointer = "mov %%[x%u], sp",
               .write = write_frame_register},
     .register_named = register_named,

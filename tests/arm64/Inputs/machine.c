@@ -15,6 +15,15 @@ static int add_by_asm(int a, long b, int *in_memory) {
     return sum + 1000 * is_zero;
 }
 
+// The allocator never hands these out, but a register variable can have them.
+static NOINLINE long in_reserved_registers(long a) {
+    register long first __asm__("x16") = a, second __asm__("x17"), link __asm__("x30") = 3;
+    __asm__("add x17, x16, x30; mov x30, %3; add x16, x16, #1"
+            : "=r"(second), "+r"(link), "=r"(first)
+            : "N"(0x50000L), "2"(first), "m"(a));
+    return 100 * first + second + link;
+}
+
 static int is_odd(unsigned number) {
     __asm__ goto("tbnz %w0, #0, %l[odd]" : : "r"(number) : : odd);
     return 0;
@@ -82,6 +91,7 @@ static NOINLINE int frames_below(int depth) {
 int main(void) {
     int seven = 7;
     assert(add_by_asm(1, 2, &seven) == 110 && add_by_asm(-3, -4, &seven) == 1100);
+    assert(in_reserved_registers(4) == 507 + 0x50000);
     assert(is_odd(3) && !is_odd(4) && halve(3) == 1.5);
 
     pthread_t threads[4];
