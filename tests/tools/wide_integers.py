@@ -3,15 +3,17 @@
 
 Most expressions are checked twice: on operands that are read at run time, and as a static
 initializer. The program prints the line of each check that fails. It needs -fwrapv.
-Usage: wide_integers.py SEED
+Usage: wide_integers.py SEED [x86_64 | aarch64]      By default it is for this machine.
 """
 import operator
+import platform
 import random
 import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
 chooser = random.Random(int(sys.argv[1]))
+LONG_DOUBLE_DIGITS = {"x86_64": 64, "aarch64": 113}[sys.argv[2] if sys.argv[2:] else platform.machine()]
 
 SUPPORT = r"""
 int printf(const char *, ...);
@@ -148,7 +150,7 @@ def rounded(value: int, precision: int) -> int:
 def floating() -> str:
     name, suffix, precision, limit = chooser.choice([
         ("_Float16", "f16", 11, 16), ("float", "f", 24, 128), ("double", "", 53, 1024),
-        ("long double", "L", 64, 16384), ("_Float128", "f128", 113, 16384)])
+        ("long double", "L", LONG_DOUBLE_DIGITS, 16384), ("_Float128", "f128", 113, 16384)])
     kind = wide_type()
     dropped = chooser.randrange(1, max(min(kind.width - 1, limit + 2) - precision, 2))
     tie = (chooser.getrandbits(precision - 1) | 1 << precision - 1) << dropped | 1 << dropped - 1

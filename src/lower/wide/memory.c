@@ -8,7 +8,7 @@ Value lower_wide_literal(Lowering *lower, const Type *type, uint64_t low, uint64
 }
 
 Value lower_wide_constant(Lowering *lower, const AstExpr *expr) {
-    uint64_t *words = ARENA_UNCLEARED(&lower->scratch, uint64_t, expr->arguments.count);
+    uint64_t *words = ARENA_ARRAY(&lower->scratch, uint64_t, expr->type->size / sizeof *words);
     for (uint32_t i = 0; i < expr->arguments.count; i++)
         words[i] = expr->arguments.items[i]->bits[0];
     return lower_scalar(lower_read_only(lower, words, expr->type->size, expr->type->alignment));

@@ -15,11 +15,13 @@ Loop wide_begin_each(Lowering *lower, Wide number) {
 
 /* ---- Words ---- */
 
+/* It is as large as an object of that width, whose last word may be padding. */
 Wide wide_new(Lowering *lower, uint32_t width, bool is_unsigned) {
     Wide number = {IR_NONE, width, is_unsigned};
     Type *word = lower->types->basic[TYPE_UNSIGNED_LONG];
-    number.address =
-        lower_temporary(lower, type_array(lower->types, word, wide_word_count(number))).at.first;
+    uint64_t count = align_up(wide_word_count(number),
+                              lower->types->target->largest_bit_int_alignment / WORD_BYTES);
+    number.address = lower_temporary(lower, type_array(lower->types, word, count)).at.first;
     return number;
 }
 
