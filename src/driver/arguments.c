@@ -112,6 +112,10 @@ static bool has_spare_dash(const char *argument) {
 
 /* One that is not in the driver's own table. */
 static bool read_gcc_option(Options *options, const char *argument) {
+    if (is_cross(options) &&
+        FIND_WORD(argument, "-march=native", "-mtune=native", "-mcpu=native") >= 0)
+        return driver_error("'%s' names this machine's processor, which is no %s", argument,
+                            options->language.target->name);
     CodeChange change = {0};
     const MachineOptions *machine = &options->language.target->options;
     if (machine->choose_cpu(argument, false, &options->language.cpu, &change) ||
@@ -132,7 +136,8 @@ static bool read_gcc_option(Options *options, const char *argument) {
 static bool read_option(Options *options, const char *const **cursor) {
     const char *argument = **cursor;
     argument += has_spare_dash(argument);
-    const Option *option = find_option(argument);
+    bool is_foreign = argument[1] == 'm' && !options->language.target->supports.driver_m_options;
+    const Option *option = is_foreign ? NULL : find_option(argument);
     if (!option) {
         *cursor += strcmp(argument, "--param") == 0 && (*cursor)[1];
         return read_gcc_option(options, argument);

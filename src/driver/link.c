@@ -55,12 +55,9 @@ static void add_start_files(Link *link) {
         add_system_file(link, options->static_pie ? "rcrt1.o" : entry);
     add_system_file(link, "crti.o");
     ADD(link, arena_printf(&link->driver->arena, "%s/start.o", link->driver->runtime));
-    const char *fast_math =
-        arena_printf(&link->driver->arena, "%s/fast_math.o", link->driver->runtime);
     /* A library must not change the arithmetic of the program that loads it. */
-    if ((link->driver->options.language.code & CODE_UNSAFE_MATH) && !options->shared &&
-        access(fast_math, F_OK) == 0)
-        ADD(link, fast_math);
+    if ((link->driver->options.language.code & CODE_UNSAFE_MATH) && !options->shared)
+        ADD(link, arena_printf(&link->driver->arena, "%s/fast_math.o", link->driver->runtime));
 }
 
 static bool add_inputs(Link *link) {

@@ -125,6 +125,8 @@ bool tools_become(Driver *driver, const char *path) {
         if (is_cross(options))
             return cross_emulate(driver, program, &command);
         fexecve(program, (char *const *)command.items, environ);
+        if (errno == ENOENT) /* the kernel hands it to an emulator, which needs it open */
+            fexecve(dup(program), (char *const *)command.items, environ);
     }
     return driver_error("cannot run %s: %s", path, strerror(errno));
 }

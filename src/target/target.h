@@ -59,8 +59,9 @@ typedef struct TargetSystem {
 /* What lrcc can do on only some machines. The driver refuses an option that asks for more. */
 typedef struct TargetSupport {
     Sanitizers sanitizers;
-    bool gprof;           /* -pg */
-    bool flow_protection; /* -fcf-protection */
+    bool gprof;            /* -pg */
+    bool flow_protection;  /* -fcf-protection */
+    bool driver_m_options; /* those in the driver's own table, such as -mno-red-zone */
 } TargetSupport;
 
 /* An operand or the result of an IR_INTRINSIC. The size is 0 if there is none. */

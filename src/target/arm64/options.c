@@ -14,7 +14,7 @@ const Feature target_arm64_features[] = {
      "Signs return addresses and marks branch targets. Every form but `b-key` works"},
     {FEATURE_OPTION, TREATMENT_ALREADY_SO, "-m",
      "abi=lp64 little-endian cmodel=small no-strict-align "
-     "stack-protector-guard=global tls-size=24 glibc ",
+     "stack-protector-guard=global tls-size=24 tls-dialect=desc glibc ",
      "It names what lrcc does unasked"},
     {FEATURE_OPTION, TREATMENT_TUNES, "-m",
      "omit-leaf-frame-pointer no-omit-leaf-frame-pointer outline-atomics "
@@ -22,7 +22,7 @@ const Feature target_arm64_features[] = {
      "It chooses between sequences with the same meaning"},
     {FEATURE_OPTION, TREATMENT_REFUSED, "-m",
      "arch= cpu= abi= big-endian cmodel= strict-align general-regs-only branch-protection= "
-     "sign-return-address= stack-protector-guard= tls-size= harden-sls= track-speculation "
+     "sign-return-address= stack-protector-guard= tls-size= tls-dialect= harden-sls= track-speculation "
      "fix-cortex-a53-835769 ",
      "It needs other instructions, another ABI, or a protection that lrcc lacks here"},
     {0}};

@@ -53,5 +53,8 @@ const Target target_x64 = {
                .emulator = "qemu-x86_64",
                .cross_binutils = "binutils-x86-64-linux-gnu",
                .debian_name = "amd64"},
-    .supports = {.sanitizers = SANITIZE_ALL, .gprof = true, .flow_protection = true},
+    .supports = {.sanitizers = SANITIZE_ALL,
+                 .gprof = true,
+                 .flow_protection = true,
+                 .driver_m_options = true},
 };
