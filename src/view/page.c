@@ -215,11 +215,12 @@ static void write_parse(View *view, Buffer *out) {
     buffer_free(&expected);
 }
 
-static void write_data(View *view, const SourceFile *source, Buffer *out) {
+static void write_data(View *view, const SourceFile *source, const Target *target, Buffer *out) {
     Buffer passes = {0};
     opt_list_passes(&passes);
     json_open(out, NULL, '{');
     json_text(out, "path", source->path);
+    json_text(out, "machine", target->name);
     json_text(out, "passes", buffer_text(&passes));
     write_files(view, source, out);
     json_array(out, "messages", &view->messages);
@@ -232,14 +233,14 @@ static void write_data(View *view, const SourceFile *source, Buffer *out) {
     buffer_free(&passes);
 }
 
-void page_write(View *view, const SourceFile *source, Buffer *out) {
+void page_write(View *view, const SourceFile *source, const Target *target, Buffer *out) {
     if (view->options.format == VIEW_JSON) {
-        write_data(view, source, out);
+        write_data(view, source, target, out);
         buffer_char(out, '\n');
         return;
     }
     Buffer data = {0};
-    write_data(view, source, &data);
+    write_data(view, source, target, &data);
     buffer_string(out, embedded_explorer_html);
     json_script(out, "data", &data);
     buffer_free(&data);

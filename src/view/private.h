@@ -199,6 +199,6 @@ void page_hear(void *context, Location location, Severity severity, const char *
 void page_add_version(View *view, const char *pass, const IrFunction *function);
 void page_add_code(View *view, const IrFunction *function, const ObjCode *code,
                    const Listing *listing);
-void page_write(View *view, const SourceFile *source, Buffer *out);
+void page_write(View *view, const SourceFile *source, const Target *target, Buffer *out);
 
 #endif

@@ -222,7 +222,7 @@ void view_write(View *view, const SourceFile *source, const IrUnit *unit, Buffer
     if (view->trace.is_too_long)
         return;
     if (view->options.stage == VIEW_PAGE) {
-        page_write(view, source, out);
+        page_write(view, source, unit->target, out);
         return;
     }
     if (view->options.format == VIEW_JSON) {

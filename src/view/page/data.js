@@ -40,7 +40,7 @@ const nonterminals = new Set(rules.map(([left]) => left));
 /** Each step is five numbers of `steps`: its move, in `moves`; its look-ahead, in `tokens`, or -1; its
  * symbol; the state that it leads to; and a reduction's rule, an error's list in `expected`, or a
  * discard's count of tokens.
- * @typedef {{path: string, passes: string, files: SourceFile[], messages: Message[],
+ * @typedef {{path: string, machine: string, passes: string, files: SourceFile[], messages: Message[],
  *   tokens: [symbol: number, at: number, kind: string, text: string, isType?: 1][],
  *   moves: string[], steps: number[], expected: number[][],
  *   ast: Tree, typed: Tree, scopes: Tree, functions: Compiled[]}} Program */

@@ -67,7 +67,7 @@ function showColumns(columns) {
   pane.style.setProperty("--text-width", `${text}px`);
   pane.style.setProperty("--column-width", `${width}px`);
   pane.style.setProperty("--chart-width", `${text + columns.length * width}px`);
-  replace(byId("columns"), columns.map((place) => html("b", [place], { class: place.startsWith("%") ? "label" : "error" })));
+  replace(byId("columns"), columns.map((place) => html("b", [place], { class: place.startsWith("slot") ? "error" : "label" })));
   pane.style.setProperty("--heading-height", `${byId("columns").offsetHeight}px`);
   return isCrowded;
 }

@@ -164,7 +164,7 @@ const holderOfCode = memoized((/** @type {Compiled} */ compiled) => {
 function showStages() {
   const { external, compiled } = picking, holder = compiled && holderOfCode(compiled), code = holder?.code;
   const treeKind = menu("tree-kind").value, irKind = menu("ir-kind").value;
-  byId("assembly-note").textContent = holder && holder !== compiled ? `inlined into ${holder.name}` : "";
+  byId("assembly-note").textContent = (holder && holder !== compiled ? `inlined into ${holder.name}, ` : "") + `for ${data.machine}`;
   showTokens();
   stageListings.tree.show([external, treeKind], () => treeLines(external, treeKind));
   stageListings.ir.show([compiled, irKind], () => irLines(compiled, irKind));

@@ -51,10 +51,10 @@ def many_functions(count: int) -> str:
     return "#include <stdio.h>\n" + "".join(map(FUNCTION.format, range(count)))
 
 
-def explore(name: str, source: str, status: int = 0, form: str = "text") -> Path:
+def explore(name: str, source: str, status: int = 0, form: str = "text", lrcc: str = "lrcc") -> Path:
     (FOLDER / f"{name}.c").write_text(source)
     output = f"{name}.html" if form == "text" else f"{name}.json"
-    command = ["lrcc", "--explore", "-std=gnu23", f"--format={form}", f"{name}.c", "-o", output]
+    command = [lrcc, "--explore", "-std=gnu23", f"--format={form}", f"{name}.c", "-o", output]
     result = subprocess.run(command, cwd=FOLDER, capture_output=True, check=False)
     assert result.returncode == status, result.stderr
     return FOLDER / output

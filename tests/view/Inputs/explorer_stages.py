@@ -1,5 +1,6 @@
 """The explorer's views of the later stages."""
 
+import platform
 from typing import Any
 
 from browser import Browser
@@ -11,6 +12,9 @@ from selenium.webdriver.common.keys import Keys
 ALL_ROWS = """['before', 'after'].map(side => pairsOf(picking.compiled.versions[versionIndex()])
     .filter(pair => pair[side]).map(pair => [pair[side].change, pair[side].line.text]))"""
 
+# The registers of the third argument, and of the first value that lives across a call.
+THIRD, PRESERVED = {"x86_64": ("%rdx", "%rbx"), "aarch64": ("x2", "x19")}[platform.machine()]
+
 
 def check_linking(page: Browser) -> None:
     page.open(explore("program", PROGRAM), "#view=stages")
@@ -18,8 +22,8 @@ def check_linking(page: Browser) -> None:
     assert page.texts("#tokens .lit") == ["b identifier", "* punctuator", "c identifier"]
     assert "multiply * : int" in page.text("#tree .lit") and "add" not in page.text("#tree .lit")
     assert page.text("#ir .lit") == "t4 = b * c !nowrap"
-    assert "imul" in page.text("#assembly .lit") and "ret" not in page.text("#assembly .lit")
-    assert "%rdx c" in page.text("#places .lit")
+    assert page.texts("#assembly .lit")[-1].startswith(("imul", "madd")) and "ret" not in page.text("#assembly .lit")
+    assert f"{THIRD} c" in page.text("#places .lit")
     page.screenshot("explorer-stages")
     page.press("+")
     assert len(page.texts("#ir .lit")) == 2
@@ -91,7 +95,7 @@ def check_passes(page: Browser) -> None:
 
 def check_registers(page: Browser) -> None:
     page.open(explore("program", PROGRAM), "#view=registers&function=main")
-    assert "%rbx" in page.texts("#columns b") and "total" in page.text(".bar")
+    assert PRESERVED in page.texts("#columns b") and "total" in page.text(".bar")
     page.press("[")
     assert page.text("#chart-note").startswith("of f:") and page.texts(".bar.lit")
     page.open(explore("crowded", CROWDED), "#view=registers")
@@ -103,3 +107,17 @@ def check_registers(page: Browser) -> None:
     page.screenshot("explorer-registers")
     page.press(Keys.RIGHT)
     assert page.texts("#source .lit")
+
+
+def check_either_machine(page: Browser) -> None:
+    for triple, name, multiply, register in [("x86_64", "x86-64", "imul", "%rbx"), ("aarch64", "AArch64", "madd", "x19")]:
+        path = explore(triple, CROWDED.replace("    while (n--) {", "    while (n--) { crowd(p, n);"), lrcc=f"{triple}-linux-gnu-lrcc")
+        page.open(path, "#view=stages")
+        assert page.text("#assembly-note") == f"for {name}"
+        assert multiply in page.run("return picking.compiled.code.assembly.text")
+        page.screenshot(f"explorer-stages-{triple}")
+        page.press("5")
+        assert register in page.texts("#columns .label")
+        spilled = page.texts("#columns .error")
+        assert spilled and all(place.startswith("slot") for place in spilled), spilled
+        page.screenshot(f"explorer-registers-{triple}")
