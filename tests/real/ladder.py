@@ -9,10 +9,12 @@ it fails there too. A build must also have the SIMD paths that gcc's has. For ex
   ladder.py quick            the ones that CI builds
   ladder.py --resume perl    go on from the command that failed
   ladder.py --gcc flac       check the description itself, by building with gcc
+  ladder.py --target=aarch64-linux-gnu      cross-build, and run the checks under QEMU
 """
 
 import argparse
 import os
+import platform
 import re
 import shlex
 import shutil
@@ -23,8 +25,9 @@ import time
 import tomllib
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "bench"))
@@ -32,6 +35,9 @@ sys.path.append(str(HERE.parent / "bench"))
 from programs import Failure, Sources, call, progress
 
 COMMAND_SECONDS = 3600
+
+HOST = f"{platform.machine()}-linux-gnu"
+X86_64, AARCH64 = "x86_64-linux-gnu", "aarch64-linux-gnu"
 
 # Runs a command as an ordinary user, in a network with only loopback. Its servers end when it does.
 ISOLATED = ["unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child", "sh",
@@ -50,6 +56,18 @@ class Package:
     release: str | None = None
     failed_test: str = r"^(?:FAIL|ERROR|XPASS): (\S+)"
     quick: bool = False
+    aarch64: Mapping[str, Any] | None = None
+    needs: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    target: str = HOST
+
+    def for_target(self, target: str) -> "Package | None":
+        """None if there is no description for that machine."""
+        if target == X86_64:
+            return self
+        return None if self.aarch64 is None else replace(self, target=target, **self.aarch64)
+
+    def tool(self, name: str) -> str:
+        return name if self.target == HOST else f"{self.target}-{name}"
 
 
 class Tree:
@@ -58,16 +76,19 @@ class Tree:
     def __init__(self, package: Package, source: Path, compiler: str,
                  options: argparse.Namespace) -> None:
         self.package = package
-        self.compiler = compiler
+        self.compiler = package.tool(compiler)
         self.options = options
-        home: Path = options.work.resolve() / compiler / package.name
+        home: Path = options.work.resolve() / self.compiler / package.name
         self.folder = home / "source"
+        self.prefix = home / "prefix"
         self.log = home / "log"
         self.passed = home / "passed"
         if not (options.resume and self.passed.exists()):
             shutil.rmtree(home, ignore_errors=True)
             # Times are kept, or make would remake configure scripts and manuals.
             shutil.copytree(source, self.folder, symlinks=True)
+            for name in package.needs:
+                shutil.copytree(source.with_name(name), self.folder / "needs" / name, symlinks=True)
             self.passed.touch()
 
     def environment(self) -> dict[str, str]:
@@ -77,7 +98,8 @@ class Tree:
                 "CC": self.compiler, "CFLAGS": self.options.cflags}
 
     def words(self, command: str) -> list[str]:
-        return [word.format(cc=self.compiler, cflags=self.options.cflags, tests=HERE.parent)
+        return [word.format(cc=self.compiler, cflags=self.options.cflags, tests=HERE.parent,
+                            host=HOST, target=self.package.target, prefix=self.prefix)
                 for word in shlex.split(command)]
 
     def run(self, command: str) -> str | None:
@@ -87,6 +109,8 @@ class Tree:
         words = self.words(command)
         if self.package.isolated and command in self.package.checks:
             words = [*ISOLATED, *words]
+        if self.package.target != HOST and command in self.package.checks:
+            words = [str(HERE.parent / "arm64" / "emulated.sh"), *words]
         with self.log.open("ab+", buffering=0) as log:
             log.write(f"==== {shlex.join(words)}\n".encode())
             start = log.tell()
@@ -107,7 +131,9 @@ class Tree:
         return Failure(f"'{shlex.join(self.words(command))}' failed; see {self.log}\n{ending}")
 
     def build(self) -> None:
-        for command in self.package.build:
+        first = [f"env -C needs/{name} {command}"
+                 for name, commands in self.package.needs.items() for command in commands]
+        for command in [*first, *self.package.build]:
             if (output := self.run(command)) is not None:
                 raise self.failure(command, output)
 
@@ -119,8 +145,9 @@ class Tree:
                 raise Failure(f"{path} was not built")
             contents = path.read_bytes()
             is_code = contents.startswith((b"\x7fELF", b"!<arch>"))
-            text = (call(["objdump", "--disassemble", "--no-show-raw-insn", path], self.folder)
-                    if is_code else contents.decode(errors="replace"))
+            objdump = [self.package.tool("objdump"), "--disassemble", "--no-show-raw-insn"]
+            text = (call([*objdump, path], self.folder) if is_code
+                    else contents.decode(errors="replace"))
             if missing := [each for each in patterns if not re.search(each, text, re.MULTILINE)]:
                 raise Failure(f"{path} lacks {', '.join(map(repr, missing))}")
 
@@ -171,14 +198,11 @@ def climb(package: Package, source: Path, options: argparse.Namespace) -> bool:
 
 def main() -> int:
     tables = tomllib.loads((HERE / "packages.toml").read_text())
-    known = [Package(name, **table) for name, table in tables.items()]
-    groups = {"all": known, "quick": [each for each in known if each.quick]}
-    groups |= {each.name: [each] for each in known}
-
     build = HERE.parents[1] / "build"
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("packages", nargs="*", default=["all"], help=", ".join(groups))
+    parser.add_argument("packages", nargs="*", default=["all"], help=", ".join(["all", "quick", *tables]))
+    parser.add_argument("--target", choices=sorted({HOST, AARCH64}), default=HOST)
     parser.add_argument("--lrcc", type=Path, default=build / "bin" / "lrcc")
     parser.add_argument("--cflags", default="-O2", help="as in --cflags='-O0 -g' (default: -O2)")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)),
@@ -188,8 +212,12 @@ def main() -> int:
     parser.add_argument("--work", type=Path, default=build / "real", help="the folder for builds")
     parser.add_argument("--sources", type=Path, default=build / "real" / "sources")
     options = parser.parse_args()
+    known = [package for name, table in tables.items()
+             if (package := Package(name, **table).for_target(options.target))]
+    groups = {"all": known, "quick": [each for each in known if each.quick]}
+    groups |= {each.name: [each] for each in known}
     if unknown := {*options.packages} - {*groups}:
-        parser.error(f"unknown: {', '.join(sorted(unknown))}")
+        parser.error(f"unknown for {options.target}: {', '.join(sorted(unknown))}")
     if options.lrcc.name != "lrcc" or not options.lrcc.is_file():
         parser.error(f"{options.lrcc} is not a program called lrcc")
 
@@ -197,6 +225,8 @@ def main() -> int:
     sources = Sources(options.sources.resolve())
     trees = {name: sources.unpacked(each.source or name, each.release)
              for name, each in chosen.items()}
+    for needed in {name for each in chosen.values() for name in each.needs}:
+        sources.unpacked(needed)
     with ThreadPoolExecutor(options.jobs) as pool:
         results = list(pool.map(lambda name: climb(chosen[name], trees[name], options), chosen))
     print(f"{sum(results)} of {len(results)} packages pass")

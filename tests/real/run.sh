@@ -4,5 +4,6 @@ set -euo pipefail
 tests=$(dirname "$0")/..
 
 "$tests/install-packages.sh" build programs ladder
+[[ $* != *--target* ]] || "$tests/install-packages.sh" arm64
 "$tests/build.sh"
 exec "$tests/real/ladder.py" "$@"
