@@ -34,6 +34,7 @@ is_provided() {
     binutils-aarch64-linux-gnu) has aarch64-linux-gnu-ld ;;
     gcc-aarch64-linux-gnu) has aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) has_file /usr/aarch64-linux-gnu/include/stdio.h ;;
+    libc6-dev-amd64-cross) has_file /usr/x86_64-linux-gnu/include/stdio.h ;;
     qemu-user) has qemu-aarch64 ;;
     lld) has wasm-ld ;;
     wasi-libc) has_file /usr/lib/wasm32-wasi/libc.a ;;
@@ -81,7 +82,8 @@ for purpose in "$@"; do
     }
     read -ra packages <<<"${line#"$purpose"}"
     for package in "${packages[@]}"; do
-        is_installed "$package" || uninstalled+=("$package")
+        package=${package%"[$(uname -m)]"}
+        [[ $package == *"]" ]] || is_installed "$package" || uninstalled+=("$package")
     done
 done
 if ((${#uninstalled[@]} == 0)) || install_with_apt "${uninstalled[@]}" >&2; then

@@ -14,6 +14,10 @@ for options in "-O0 -g" "-O2 -g -fstack-protector-all" "-Os -fPIC" "-O1 -static"
         --run tests/arm64/Inputs/machine.c
 done
 tests/arm64/instrumented.sh "${lrcc[0]}"
+"${lrcc[@]}" -ffast-math -frounding-math --run tests/arm64/Inputs/floating_modes.c -lm
+tests/tools/wide_integers.py 3 aarch64 | "${lrcc[@]}" -O2 -w -fwrapv --run -
+tests/arm64/build_systems.sh "${1:-build}"
+tests/arm64/bootstrap.sh --quick "${1:-build}"
 tests/tools/compare_objects.py --cc "${lrcc[*]} -O2 -w" tests/arm64/*.c tests/bench/kernels.c
 tests/tools/debugged_values.py --cc "${lrcc[*]}" --seeds 2 --levels=-O2 --stops 100
 tests/tools/abi.py --cc "${lrcc[*]}" --seeds 1-3

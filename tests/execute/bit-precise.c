@@ -12,7 +12,12 @@
 #define IS(expr, type) static_assert(_Generic(expr, type: 1, default: 0))
 
 static_assert(sizeof(S(8)) == 1 && sizeof(U(9)) == 2 && sizeof(S(33)) == 8 && sizeof(S(65)) == 16);
-static_assert(alignof(S(17)) == 4 && alignof(U(128)) == 8 && BITINT_MAXWIDTH == 65535);
+static_assert(alignof(S(17)) == 4 && BITINT_MAXWIDTH == 65535);
+#ifdef __x86_64__
+static_assert(alignof(U(128)) == 8);
+#else
+static_assert(alignof(U(128)) == 16);
+#endif
 IS(3wb, S(3));
 IS(0wb, S(2));
 IS(0uwb, U(1));

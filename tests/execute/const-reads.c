@@ -68,7 +68,7 @@ int main(void) {
     EXPECT(!strcmp(local_text, "local"));
 
     EXPECT(root == 0x1.6a09e667f3bcdp0 && power == 1024 && logarithm == 0x1.62e42fefa39efp-1);
-    EXPECT(whole == -3 && single == 0x1.6a09e6p0f && pi == 0xc.90fdaa22168c235p-2L && distance == 6);
+    EXPECT(whole == -3 && single == 0x1.6a09e6p0f && pi == 0xc.90fdaa22168c234c4c6628b80dc1cd1p-2L && distance == 6);
 
     extern __typeof__(*pointer) twice;
     EXPECT(twice(5) == 10);

@@ -12,7 +12,7 @@ static void wide_integers(void) {
     EXPECT((float)(BIT(127) + BIT(103) + 1) == 0x1.000002p127f);
     EXPECT((double)(BIT(127) + BIT(74) + 1) == 0x1.0000000000001p127);
     EXPECT((double)-(__int128)(BIT(126) + BIT(73) + 1) == -0x1.0000000000001p126);
-    EXPECT((long double)(BIT(127) + BIT(63) + 1) == 0x1.0000000000000002p127L);
+    EXPECT((long double)(BIT(127) + BIT(127 - __LDBL_MANT_DIG__) + 1) == 0x1p127L * (1 + __LDBL_EPSILON__));
     EXPECT((double)(BIT(127) + BIT(74)) == 0x1p127);
     EXPECT((__float128)(BIT(127) + 1) == (__float128)OPAQUE(Wide, BIT(127) + 1));
 }

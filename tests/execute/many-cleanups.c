@@ -3,7 +3,7 @@
 // RUN: for options in -O0 '-O0 -g' -O2 '-O0 -fexceptions' '-O2 -fexceptions'; do \
 // RUN:   lrcc --verify-each $options %s -o %t && %t || exit 1; done
 // Each function has 20 calls at the ends of blocks, 36 for its first 8 returns, and 20 shared.
-// RUN: lrcc -S %s -o - | grep -c 'call.*release' | FileCheck %s
+// RUN: lrcc -S %s -o - | grep -cE '(call|bl).*release' | FileCheck %s
 // CHECK: {{^304$}}
 #include "Inputs/expect.h"
 

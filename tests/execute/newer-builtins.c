@@ -51,7 +51,7 @@ static void padding(int count) {
     struct Padded items[count], expected;
     memset(items, 0xff, sizeof items);
     memset(&expected, 0, sizeof expected);
-    memset(&expected.number, 0xff, 10);
+    memset(&expected.number, 0xff, __LDBL_MANT_DIG__ == 64 ? 10 : 16);
     expected.tag = expected.half = expected.word = -1;
     expected.low = 7, expected.high = 15;
     __builtin_clear_padding(&items[1]);
@@ -77,7 +77,9 @@ int main(int count, char **words) {
     SIGNALS(__float128, q);
     padding(count + 2);
     stack(count + 20);
+#ifdef __x86_64__
     assert(*(void **)__builtin_thread_pointer() == __builtin_thread_pointer());
+#endif
     assert(__builtin_speculation_safe_value(words, 0) == words);
     assert(__builtin_assoc_barrier(count + 0.5) - 1 == 0.5);
     __attribute__((assume(count == 1)));

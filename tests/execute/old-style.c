@@ -5,7 +5,7 @@
 
 static double scale();
 
-narrow(c, s, n) char c; unsigned short s; {
+narrow(c, s, n) signed char c; unsigned short s; {
     return c + s + n;
 }
 

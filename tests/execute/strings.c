@@ -7,7 +7,7 @@
 
 int main(void) {
     const char *with_nul = "a\0b", *other = "a\0c";
-    EXPECT(with_nul[2] == 'b' && other[2] == 'c' && sizeof("ab" "cd") == 5 && "\xff"[0] == -1);
+    EXPECT(with_nul[2] == 'b' && other[2] == 'c' && sizeof("ab" "cd") == 5 && "\xff"[0] == (char)-1);
     wchar_t wide[] = L"é" "z";
     const char16_t *pair = u"😀";
     const char32_t *one = U"😀";

@@ -18,7 +18,12 @@ typedef unsigned _BitInt(256) Word;
 
 struct Fields { char tag; Wide a : 130, b : 3, c : 199; Word d; };
 
-static_assert(sizeof(_BitInt(129)) == 24 && alignof(Word) == 8 && sizeof(_BitInt(BITINT_MAXWIDTH)) == 8192);
+#ifdef __x86_64__
+static_assert(sizeof(_BitInt(129)) == 24 && alignof(Word) == 8);
+#else
+static_assert(sizeof(_BitInt(129)) == 32 && alignof(Word) == 16);
+#endif
+static_assert(sizeof(_BitInt(BITINT_MAXWIDTH)) == 8192);
 static_assert(sizeof(struct Fields) == 80 && offsetof(struct Fields, d) == 48);
 static_assert(_Generic(0x1'0000000000000000'0000000000000000wb, _BitInt(130): 1));
 static_assert(_Generic((Wide)1 + (unsigned __int128)1, Wide: 1) && _Generic(BIG * 1.f, float: 1));

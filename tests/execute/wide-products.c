@@ -1,7 +1,7 @@
 // Both halves of a product come from one multiplication, and large unsigned values round rightly.
 // RUN: lrcc -O0 --run %s | FileCheck %s
 // RUN: lrcc -O2 --verify-each --run %s | FileCheck %s
-// RUN: lrcc -O2 -S %s -o - | FileCheck --check-prefix=CODE %s
+// RUN: x86_64-linux-gnu-lrcc -O2 -S %s -o - | FileCheck --check-prefix=CODE %s
 int printf(const char *, ...);
 
 // CODE-LABEL: fold:

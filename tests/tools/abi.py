@@ -43,7 +43,7 @@ def mismatches(folder: Path, options: argparse.Namespace) -> Iterator[str]:
 
 def check(seed: int, options: argparse.Namespace) -> Outcome:
     with tempfile.TemporaryDirectory() as scratch:
-        vectors = ARM_VECTORS if Machine.of(options.cc).triple else list(VECTORS)
+        vectors = list(VECTORS) if Machine.of(options.cc).is_x86 else ARM_VECTORS
         for half, text in generate(seed, options.functions, vectors).items():
             Path(scratch, f"{half}.c").write_text(text)
         if not build_with_gcc(Path(scratch), options):

@@ -4,6 +4,7 @@
 # Usage: bootstrap.sh [--no-tests] [FOLDER]      FOLDER is stage 1's, relative to the checkout.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+source tests/tools/stage.sh
 
 runs_tests=true
 if [[ ${1:-} == --no-tests ]]; then
@@ -15,20 +16,9 @@ stage1=$(realpath "${1:-build}")
 stage2=$stage1/stage2
 stage3=$stage1/stage3
 
-# build_stage COMPILER_FOLDER FOLDER. CMake does not notice a changed compiler, so it starts afresh.
-build_stage() {
-    echo "Building $2 with $1/bin/lrcc"
-    rm -rf "$2"
-    cmake -B "$2" -DCMAKE_C_COMPILER="$1/bin/lrcc" \
-        -DCMAKE_C_FLAGS="-Werror '-ffile-prefix-map=$2=build'" >/dev/null
-    cmake --build "$2" --parallel "$(nproc)" >/dev/null
-}
-
-build_stage "$stage1" "$stage2"
-build_stage "$stage2" "$stage3"
-diff --recursive "$stage2/bin" "$stage3/bin"
-diff --recursive "$stage2/lib" "$stage3/lib"
-echo "Stages 2 and 3 are the same"
+build_stage "$stage1/bin/lrcc" "$stage2"
+build_stage "$stage2/bin/lrcc" "$stage3"
+same_stages "$stage2" "$stage3"
 
 if $runs_tests; then
     tests/install-packages.sh test

@@ -121,7 +121,7 @@ class ObjectFile:
                 symbol = self.symbols[index]
                 is_local = symbol.binding == STB_LOCAL
                 value = symbol.value
-                if self.machine.triple:  # there, as names a merged constant by its section alone
+                if not self.machine.is_x86:  # there, as names a merged constant by its section alone
                     value, addend = (0, value + addend) if is_local else (value, addend)
                 target = f"{symbol.section}+{value}" if is_local else symbol.name
                 place = "" if name == ".eh_frame" else f"{offset:#010x}"

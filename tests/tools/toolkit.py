@@ -4,6 +4,7 @@ import argparse
 import enum
 import hashlib
 import os
+import platform
 import re
 import shlex
 import signal
@@ -92,14 +93,18 @@ class Machine:
     @staticmethod
     def of(compiler: Command) -> "Machine":
         found = re.search(r"(?:^| --target=)(\w+-linux-gnu)\b", " ".join(map(str, compiler)))
-        return Machine(found[1] if found else "")
+        return Machine(found[1] if found and found[1] != f"{platform.machine()}-linux-gnu" else "")
+
+    @property
+    def is_x86(self) -> bool:
+        return (self.triple or platform.machine()).startswith("x86_64")
 
     def tool(self, name: str) -> list[str]:
         """gcc, clang or one of binutils. Only x86 has __float128, but elsewhere long double is that."""
-        if not self.triple:
-            return [name]
-        command = [name, f"--target={self.triple}"] if name == "clang" else [f"{self.triple}-{name}"]
-        return command + ["-D__float128=long double"] * (name in ("gcc", "clang"))
+        command = [name]
+        if self.triple:
+            command = [name, f"--target={self.triple}"] if name == "clang" else [f"{self.triple}-{name}"]
+        return command + ["-D__float128=long double"] * (name in ("gcc", "clang") and not self.is_x86)
 
     def start(self, program: Path) -> Command:
         emulator = [f"qemu-{self.triple.partition('-')[0]}", "-L", f"/usr/{self.triple}"]

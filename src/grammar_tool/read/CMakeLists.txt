@@ -10,11 +10,15 @@ add_library(lrcc_grammar_read OBJECT
   ${BISON_notation_parser_OUTPUTS} ${FLEX_notation_scanner_OUTPUTS})
 target_link_libraries(lrcc-grammar PRIVATE lrcc_grammar_read)
 
-# WebAssembly cannot start Bison.
-if(WASI)
+# WebAssembly cannot start Bison, and another machine's Expat, which reads its report, may be missing.
+if(NOT CMAKE_CROSSCOMPILING)
+  find_package(EXPAT REQUIRED)
+elseif(NOT WASI)
+  find_package(EXPAT)
+endif()
+if(NOT EXPAT_FOUND)
   target_sources(lrcc_grammar_read PRIVATE without_bison.c)
 else()
-  find_package(EXPAT REQUIRED)
   add_library(lrcc_grammar_bison OBJECT bison.c report.c)
   lrcc_embed(lrcc_grammar_bison facts.m4)
   target_link_libraries(lrcc_grammar_bison PUBLIC EXPAT::EXPAT)
