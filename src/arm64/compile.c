@@ -5,6 +5,9 @@
  *   regalloc   assigns the real ones.
  *   frame.c    lays out the stack frame.
  *   emit.c     writes the instructions, through the printer or the encoder.
+ *
+ * When optimizing, share.c comes before selection, reorder.c after it, and peephole.c after
+ * allocation.
  */
 #include "arm64/abi.h"
 #include "arm64/private.h"
@@ -83,24 +86,33 @@ static const ObjCode *compile(void *state, IrFunction *function) {
     arm64_expand_operations(arm64);
     IrFlow flow =
         backend_prepare_flow(&arm64->layout, function, &arm64_convention, &arm64->promoted);
+    if (arm64->optimize)
+        arm64_share_values(arm64, &flow);
     if (function->notes && arm64->optimize)
         arm64->tracker = backend_start_tracking(&arm64->machine, function, &arm64->frame,
                                                 &arm64_tracking_rules, &arm64->arena);
     arm64_select_instructions(arm64);
     if (arm64->report.bad_asm.text || arm64->report.bad_intrinsic.text)
         return NULL;
+    if (arm64->optimize)
+        arm64_reorder(&arm64->machine);
 
     fault_note_activity("register allocation", function->symbol->name);
     regalloc_run(&arm64->machine, &arm64->arena, arm64->optimize ? &flow : NULL,
                  arm64->options.verify);
     fault_note_activity("code emission", function->symbol->name);
+    if (arm64->optimize)
+        arm64_improve_code(&arm64->machine);
     if (!arm64_lay_out_frame(arm64))
         return NULL;
+    arm64_publish_spared_registers(arm64);
     if (arm64->tracker)
         backend_track_allocation(arm64->tracker);
     if (arm64->layout.small)
         backend_merge_tails(&arm64->layout, &arm64->machine, FORM_GOTO);
     arm64_place_prologue(arm64);
+    if (arm64->optimize && !arm64->layout.small && !function->has_checks)
+        backend_merge_tails(&arm64->layout, &arm64->machine, FORM_GOTO);
     backend_lay_out_blocks(&arm64->layout);
     arm64_emit_function(arm64);
     arm64->machine.ir = function; /* the listing shows the blocks as they were before merging */
@@ -129,12 +141,14 @@ static const Listing *listing(void *state) {
                         (ListingWriter){arm64, list_inst, list_register});
 }
 
-const CodeGenerator arm64_generator = {.target = &target_arm64,
-                                       .obj_machine = &arm64_obj_machine,
-                                       .vectors = &arm64_vector_machine,
-                                       .property = arm64_protection_property,
-                                       .create = create,
-                                       .destroy = destroy,
-                                       .compile = compile,
-                                       .report = report,
-                                       .listing = listing};
+const CodeGenerator arm64_generator = {
+    .target = &target_arm64,
+    .obj_machine = &arm64_obj_machine,
+    .vectors = &arm64_vector_machine,
+    .property = arm64_protection_property,
+    .create = create,
+    .destroy = destroy,
+    .compile = compile,
+    .report = report,
+    .listing = listing,
+    .traits = {.has_plain_indexes = true, .extends_operands = true, .hoists_constants = true}};

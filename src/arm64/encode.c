@@ -82,6 +82,9 @@
 #define FIELD_OUT PLAIN(FIELD_OUT)
 #define FIELD_IN PLAIN(FIELD_IN)
 #define BIT PLAIN(BIT)
+#define LOWEST_BIT PLAIN(LOWEST_BIT)
+#define FIVE_BITS PLAIN(FIVE_BITS)
+#define FLAGS PLAIN(FLAGS)
 #define BYTE_INDEX PLAIN(BYTE_INDEX)
 #define LANE_LEFT PLAIN(LANE_LEFT)
 #define LANE_RIGHT PLAIN(LANE_RIGHT)
@@ -221,6 +224,9 @@ static uint32_t operand_bits(Assembler *assembler, const MachineInst *inst, Oper
     case KIND_FIELD_OUT: return field_bits(number, number + detail - 1);
     case KIND_FIELD_IN: return field_bits(-number & (bits - 1), detail - 1);
     case KIND_BIT: return (number >> 5) << 31 | (number & 31) << 19;
+    case KIND_LOWEST_BIT: return number << 10;
+    case KIND_FIVE_BITS: return number << 16;
+    case KIND_FLAGS: return inst->displacement;
     case KIND_BYTE_INDEX: return number << 11;
     case KIND_LANE_LEFT: return (bits + number) << 16;
     case KIND_LANE_RIGHT: return (2 * bits - number) << 16;

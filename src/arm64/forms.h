@@ -28,7 +28,9 @@ typedef enum Condition {
     IF_LO,
     IF_MI,
     IF_PL,
-    IF_HI = 8,
+    IF_VS,
+    IF_VC,
+    IF_HI,
     IF_LS,
     IF_GE,
     IF_LT,
@@ -66,9 +68,10 @@ typedef enum Mode {
 enum {
     IN_POOL = BACKEND_JUMPS_BOTH_WAYS << 1,
     IS_VOLATILE = IN_POOL << 1,
-    RETURNS_BY_JUMP = IS_VOLATILE /* of a call: as from longjmp */
+    RETURNS_BY_JUMP = IS_VOLATILE, /* of a call: as from longjmp */
+    IS_PAIRED = IS_VOLATILE << 1   /* a load or store that is meant to join its neighbour */
 };
-_Static_assert(MACHINE_FIELD_HOLDS(flags, IS_VOLATILE), "`flags` holds every one");
+_Static_assert(MACHINE_FIELD_HOLDS(flags, IS_PAIRED), "`flags` holds every one");
 
 typedef enum FormId {
 #define FORM(name, ...) FORM_##name,
@@ -108,6 +111,7 @@ typedef enum OperandKind {
     KIND_NUMBER, /* inst_number, here and in the next two */
     KIND_MASK,
     KIND_SMALL_FLOAT,
+    KIND_FLAGS,    /* in `displacement`: N, Z, C and V */
     KIND_ADDEND,   /* `immediate`, from here to the labels */
     KIND_HALFWORD, /* shifted by `detail` */
     KIND_LEFT_COUNT,
@@ -116,6 +120,8 @@ typedef enum OperandKind {
     KIND_FIELD_OUT, /* the lowest bit of a field that is `detail` wide */
     KIND_FIELD_IN,
     KIND_BIT,
+    KIND_LOWEST_BIT, /* of those that extr takes from two registers */
+    KIND_FIVE_BITS,
     KIND_BYTE_INDEX,
     KIND_LANE_LEFT,
     KIND_LANE_RIGHT,
@@ -171,6 +177,86 @@ static inline bool is_memory_offset(int64_t offset, int64_t width) {
 
 static inline bool is_pair_offset(int64_t offset, int64_t width) {
     return offset % width == 0 && offset / width >= -64 && offset / width < 64;
+}
+
+static inline int count_halfwords(uint64_t number, uint32_t width, uint16_t background) {
+    int count = 0;
+    for (uint32_t shift = 0; shift < 8 * width; shift += 16)
+        count += (uint16_t)(number >> shift) != background;
+    return count;
+}
+
+/* How many instructions it takes to make the number. */
+int arm64_constant_length(uint64_t number, uint32_t width);
+
+/* Says whether cmp or cmn can hold the number, once both have been changed to mean the same. */
+bool arm64_fit_comparison(IrCondition *condition, int64_t *number);
+
+/* Whether selection does without a register for the constant, as this operand of its user. */
+bool arm64_is_immediate(const IrInst *user, uint32_t operand, const IrInst *constant);
+
+/* Whether a product with the number is one addition: x + (x << n). */
+static inline bool arm64_is_shift_and_add(int64_t factor) {
+    return factor > 2 && factor <= INT32_MAX && is_power_of_two(factor - 1);
+}
+
+/* ---- What instructions do, for the steps that move and join them ---- */
+
+static inline uint32_t roles_of(const MachineInst *inst, Register reg) {
+    uint32_t roles = 0;
+    for (uint32_t field = 0; reg && field < MACHINE_OPERAND_COUNT; field++)
+        roles |= inst->registers[field] == reg ? inst->roles[field] : 0;
+    return roles;
+}
+
+static inline bool is_store(const MachineInst *access) {
+    return access->form == FORM_STR || access->form == FORM_STR_FLOAT;
+}
+
+static inline bool arm64_is_plain_access(const MachineInst *inst) {
+    return inst->form >= FORM_LDR && inst->form <= FORM_LDRS_64 && !(inst->flags & IS_VOLATILE);
+}
+
+/* Whether it works only on the registers that it names, and perhaps on the flags. */
+static inline bool arm64_is_computation(const MachineInst *inst) {
+    FormId form = inst->form;
+    return form == FORM_COPY || (form >= FORM_CONSTANT && form <= FORM_SYMBOL_ADDRESS) ||
+           (form >= FORM_ADD && form <= FORM_CSET) ||
+           (form >= FORM_FMOV && form <= FORM_FCVTZU_DOUBLE);
+}
+
+/* Whether it changes no register that it does not name, and goes on to the next instruction. */
+static inline bool arm64_is_transparent(const MachineInst *inst) {
+    return arm64_is_computation(inst) || arm64_is_plain_access(inst);
+}
+
+/* What the instruction adds to a pointer, if an access could do that on the side. Else 0. */
+static inline int32_t arm64_step_of(const MachineInst *inst) {
+    if ((inst->form != FORM_ADD_IMM && inst->form != FORM_SUB_IMM) || inst->width != WORD ||
+        inst->registers[1] == SP)
+        return 0;
+    int32_t step = inst->form == FORM_ADD_IMM ? inst->immediate : -inst->immediate;
+    return step >= -256 && step < 256 ? step : 0;
+}
+
+/* Whether the access is at `base`, or else `step` beyond it, and could also change that register.
+ */
+static inline bool arm64_can_write_back(const MachineInst *access, Register base, int32_t step) {
+    return arm64_is_plain_access(access) && access->mode == MODE_OFFSET &&
+           access->registers[1] == base && access->registers[0] != base &&
+           (!access->displacement || access->displacement == step) && !(access->flags & IS_PAIRED);
+}
+
+/* Of integers. */
+static inline bool arm64_is_comparison(FormId form) {
+    return (form >= FORM_CMN && form <= FORM_CMP_EXTEND) || form == FORM_TST ||
+           form == FORM_TST_IMM;
+}
+
+static inline bool arm64_have_same_operands(const MachineInst *a, const MachineInst *b) {
+    return a->width == b->width && a->registers[1] == b->registers[1] &&
+           a->registers[2] == b->registers[2] && a->detail == b->detail &&
+           inst_number(a) == inst_number(b);
 }
 
 /* The 8 bits by which fmov holds the float with these bits, or -1 if it cannot. */

@@ -10,10 +10,12 @@
  *
  * An instruction reaches much farther up from its base than down, so objects are found from sp
  * unless that moves. A small function that calls nothing and saves nothing has no frame record.
+ * In a small frame with no canary and no arguments for callees, the slots and spills are above the
+ * saved registers, so that the instruction that stores the record can make the whole frame.
  */
 #include "arm64/private.h"
 
-enum { RECORD_SIZE = 2 * WORD, LARGEST_WITHOUT_RECORD = 4080 };
+enum { RECORD_SIZE = 2 * WORD, LARGEST_WITHOUT_RECORD = 4080, LARGEST_IN_ONE_STEP = 496 };
 
 /* gcc's code counts on its caller to leave no more of the stack untouched. */
 enum { LARGEST_UNPROBED = 1024 };
@@ -39,16 +41,24 @@ bool arm64_lay_out_frame(Arm64 *arm64) {
     uint64_t top = RECORD_SIZE + (uint64_t)WORD * __builtin_popcountll(saved);
     *prologue = (Prologue){saved, has_record ? (int32_t)align_up(top, STACK_ALIGNMENT) : 0,
                            (int32_t)reserved};
+    int32_t below_slots = 0;
+    if (has_record && !frame->has_pointer && !frame->is_dynamic && !frame->guard && !outgoing &&
+        prologue->top_size + reserved <= LARGEST_IN_ONE_STEP) {
+        below_slots = prologue->top_size;
+        *prologue = (Prologue){saved, below_slots + (int32_t)reserved, 0};
+    }
     VECTOR_EACH (object, frame->objects) {
         if (object->is_incoming)
-            object->offset += prologue->top_size + (frame->has_pointer ? 0 : (int64_t)reserved);
+            object->offset += prologue->top_size + (frame->has_pointer ? 0 : prologue->reserved);
         else if (frame->has_pointer)
             object->offset = -object->offset - (int64_t)backend_padded_size(object);
+        else
+            object->offset += below_slots;
     }
     frame->objects.items[OUTGOING_END].offset = (int64_t)outgoing;
     arm64->layout.has_epilogue = has_record || reserved;
     arm64->report.frame_size = frame->local_size;
-    arm64->report.stack_size = prologue->top_size + reserved;
+    arm64->report.stack_size = (uint64_t)prologue->top_size + prologue->reserved;
     arm64->report.has_dynamic_stack = frame->has_alloca;
     return true;
 }
@@ -85,7 +95,7 @@ void arm64_place_prologue(Arm64 *arm64) {
              inst <= backend_terminator(machine, block) && !needs[block]; inst++)
             needs[block] = needs_frame(arm64, inst);
     backend_place_prologue(&arm64->layout, needs);
-    arm64->layout.has_short_epilogue = __builtin_popcountll(arm64->prologue.saved) <= 2;
+    arm64->layout.has_short_epilogue = !arm64->prologue.saved;
 }
 
 /* ---- Prologue and epilogue ---- */

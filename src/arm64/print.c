@@ -134,6 +134,7 @@ static void print_operand(const Assembler *assembler, Buffer *out, const Machine
         print_vector(out, reg, QUADWORD, 1);
         buffer_char(out, '}');
         break;
+    case KIND_FLAGS: buffer_printf(out, "#%d", inst->displacement); break;
     case KIND_ZERO: buffer_string(out, "#0"); break;
     case KIND_FLOAT_ZERO: buffer_string(out, "#0.0"); break;
     case KIND_THREAD_REGISTER: buffer_string(out, "tpidr_el0"); break;

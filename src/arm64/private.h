@@ -49,6 +49,7 @@ typedef struct Arm64 {
     Assembler assembler;
     OperandKind shortest_branch; /* of the labels: a branch that reaches less goes round a jump */
     PromotedSlots promoted;
+    RegisterSet spoiled_by_tail_calls;
     IrValue secret; /* the symbol of the stack protector's */
     NamedRegisters variable_registers;
     VECTOR(SelectedAsm) asms;
@@ -69,7 +70,10 @@ static inline uint32_t arm64_add_object(Arm64 *arm64, uint64_t size, uint32_t al
 /* ---- The steps ---- */
 
 void arm64_expand_operations(Arm64 *arm64);
+void arm64_share_values(Arm64 *arm64, const IrFlow *flow);
 void arm64_select_instructions(Arm64 *arm64);
+void arm64_reorder(MachineFunction *machine);
+void arm64_improve_code(MachineFunction *machine);
 bool arm64_lay_out_frame(Arm64 *arm64); /* says whether it is small enough */
 void arm64_place_prologue(Arm64 *arm64);
 void arm64_emit_function(Arm64 *arm64);
@@ -95,6 +99,10 @@ void arm64_print_register(Buffer *out, Register reg, char letter);
 /* neon.c */
 uint32_t arm64_encode_neon(const MachineInst *inst);
 void arm64_print_neon(Buffer *out, const MachineInst *inst);
+/* ---- spared_registers.c ---- */
+
+RegisterSet arm64_spared_by_call(const IrFunction *caller, const IrInst *call);
+void arm64_publish_spared_registers(const Arm64 *arm64);
 
 /* ---- sequences.c ---- */
 

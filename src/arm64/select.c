@@ -41,10 +41,8 @@ void arm64_constrain(Selector *selector, MachineConstraint constraint) {
 static bool is_renaming(const Selector *selector, const IrInst *inst) {
     if (inst->op != IR_EXTEND)
         return inst->op == IR_COPY || inst->op == IR_TRUNCATE;
-    const IrInst *source = ir_of(selector, inst->a);
-    return inst->detail == IR_U32 && source->type == IR_I32 &&
-           (source->op == IR_LOAD || source->op == IR_COMPARE ||
-            ir_has_trait(source, IR_ON_NUMBERS | IR_ON_INTEGERS));
+    return inst->detail == IR_U32 && ir_of(selector, inst->a)->op != IR_INTRINSIC_EFFECT &&
+           backend_has_clear_upper_half(selector->function, inst->a, IR_INTRINSIC, 2);
 }
 
 static Register renamed(Selector *selector, const IrInst *inst) {
@@ -256,11 +254,11 @@ static Register select_effect(Selector *selector, IrValue value) {
 /* Says whether that has ended the block. */
 static bool select_root(Selector *selector, const IrBlock *block, IrValue value) {
     const IrInst *inst = ir_of(selector, value);
-    Register half = inst->op == IR_CALL ? arm64_convert_half(selector, inst) : NO_REGISTER;
+    Register replaced = inst->op == IR_CALL ? arm64_replace_call(selector, inst) : NO_REGISTER;
     if (value == block->last)
         select_terminator(selector, block);
-    else if (half)
-        define(selector, value, half);
+    else if (replaced)
+        define(selector, value, replaced);
     else if (inst->op == IR_CALL && selector->may_tail_call &&
              arm64_select_tail_call(selector, value))
         return true;

@@ -13,6 +13,8 @@ typedef struct Selector {
     SlotState *slots;
     RegisterSet clobbered; /* by a call */
     bool may_tail_call;
+    Map pool;                         /* finds a constant's item by its bits */
+    VECTOR(uint32_t) argument_copies; /* frame objects, which all calls share */
 
     AbiState parameters;
     uint32_t parameter_count; /* received so far */
@@ -50,6 +52,30 @@ static inline bool is_number(const Selector *selector, IrValue value) {
 
 static inline int64_t number_in(const Selector *selector, IrValue value) {
     return ir_of(selector, value)->bits;
+}
+
+static inline bool is_signed_type(IrType type) {
+    return type == IR_S8 || type == IR_S16 || type == IR_S32;
+}
+
+/* A shift by a constant that its user is to compute, or NULL. */
+static inline const IrInst *constant_shift(const Selector *selector, IrValue value) {
+    const IrInst *inst = ir_of(selector, value);
+    return ir_has_trait(inst, IR_SHIFTS) && inst->op != IR_ROL &&
+                   selector->values[value].is_deferred && is_number(selector, inst->b)
+               ? inst
+               : NULL;
+}
+
+static inline int32_t shift_count(const Selector *selector, const IrInst *shift) {
+    return (int32_t)(number_in(selector, shift->b) & (8 * ir_type_size(shift->type) - 1));
+}
+
+static inline Shift shift_kind(IrOp op) {
+    return op == IR_SHL   ? SHIFT_LSL
+           : op == IR_SHR ? SHIFT_LSR
+           : op == IR_SAR ? SHIFT_ASR
+                          : SHIFT_ROR;
 }
 
 static inline MachineInst operation(FormId form, uint32_t width, Register n, Register m) {
@@ -111,13 +137,27 @@ Register arm64_compute_comparison(Selector *selector, IrInst compare, Register w
 Register arm64_compute_select(Selector *selector, IrInst inst, Register wanted);
 Register arm64_compute_vector(Selector *selector, IrInst inst, Register wanted);
 
-/* Gives NO_REGISTER for any other call. */
-Register arm64_convert_half(Selector *selector, const IrInst *call);
+/* Gives NO_REGISTER unless an instruction or two can do the callee's work. */
+Register arm64_replace_call(Selector *selector, const IrInst *call);
+
+/* For AND, OR, EXTEND, and shifts. */
+MachineInst arm64_work_on_bits(Selector *selector, const IrInst *inst);
 
 MachineInst arm64_extension(IrType type, IrType from, Register source);
+bool arm64_folds_into_sum(const Selector *selector, IrValue value); /* as its second operand */
 MachineInst arm64_sum(Selector *selector, FormId form, FormId opposite, uint32_t width, IrValue a,
                       IrValue b);
 MachineInst arm64_logic(Selector *selector, FormId form, uint32_t width, IrValue a, IrValue b);
+
+/* The flags are then such that the result holds if `condition` would after the comparison. */
+Condition arm64_add_comparison(Selector *selector, MachineInst compare, Condition condition);
+
+/* Whether the value is deferred, and is a comparison or some that && and || join. */
+bool arm64_is_test(const Selector *selector, IrValue value);
+bool arm64_is_chain(const Selector *selector, const IrInst *inst);
+
+/* Sets the flags. The result holds if the integer is not 0. */
+Condition arm64_condition_of(Selector *selector, IrValue value);
 
 /* The branch that is taken if the integer is not 0. */
 MachineInst arm64_branch_on(Selector *selector, IrValue value);

@@ -68,8 +68,6 @@ Register arm64_compute_address(Selector *selector, IrValue leaf, Register wanted
 
 /* The index may be a word that is extended, and may be scaled by the width of the access. */
 static Place indexed(Selector *selector, IrValue base, IrValue index, uint32_t width) {
-    if (subtree(selector, base, IR_SHL) || subtree(selector, base, IR_EXTEND))
-        SWAP(base, index);
     Place place = {
         .mode = MODE_INDEX, .detail = UXTX, .registers = {ZR, arm64_use(selector, base)}};
     const IrInst *shift = subtree(selector, index, IR_SHL);
@@ -87,6 +85,21 @@ static Place indexed(Selector *selector, IrValue base, IrValue index, uint32_t w
     return place;
 }
 
+/* A store often follows a load of the same global. */
+static Register page_of(Selector *selector, MachineInst page) {
+    enum { WINDOW = 8 };
+    const MachineFunction *machine = selector->machine;
+    for (uint32_t back = 1; back <= MIN(machine->insts.count, WINDOW); back++) {
+        const MachineInst *inst = &machine->insts.items[machine->insts.count - back];
+        if (inst->form == FORM_ADRP && inst->reference == page.reference &&
+            inst->displacement == page.displacement)
+            return inst->registers[0];
+        if (!arm64_is_transparent(inst))
+            break;
+    }
+    return arm64_produce(selector, IR_I64, NO_REGISTER, page);
+}
+
 Place arm64_place_at(Selector *selector, IrValue address, int32_t offset, uint32_t width) {
     const IrInst *sum;
     while ((sum = subtree(selector, address, IR_ADD)) && is_number(selector, sum->b) &&
@@ -98,14 +111,19 @@ Place arm64_place_at(Selector *selector, IrValue address, int32_t offset, uint32
     const IrInst *base = ir_of(selector, address);
     if (base->op == IR_SLOT)
         return moved(place_of_slot(selector, base), offset);
-    if (sum && width && !offset)
-        return indexed(selector, sum->a, sum->b, width);
+    if (sum && width && !offset) {
+        bool is_swapped = arm64_folds_into_sum(selector, sum->a);
+        IrValue index = sum->operands[!is_swapped];
+        if (!selector->values[index].is_deferred ||
+            (ir_is_plain_index(selector->function, index, width) &&
+             !subtree(selector, index, IR_MUL)))
+            return indexed(selector, sum->operands[is_swapped], index, width);
+    }
     if (base->op != IR_SYMBOL || !width || !is_near(selector, base->symbol) ||
         base->symbol->alignment < width || (base->addend + offset) % (int32_t)width)
         return at_register(arm64_use(selector, address), offset);
     offset += base->addend;
-    Register page = arm64_produce(selector, IR_I64, NO_REGISTER,
-                                  on_symbol(FORM_ADRP, MODE_PAGE, address, ZR, offset));
+    Register page = page_of(selector, on_symbol(FORM_ADRP, MODE_PAGE, address, ZR, offset));
     return on_symbol(0, MODE_LOW, address, page, offset);
 }
 

@@ -11,6 +11,7 @@ enum {
  */
 typedef struct Cargo {
     uint64_t registers;
+    uint32_t copy_count; /* of the arguments that go by address */
     Register sources[ARM64_REGISTER_COUNT];
     IrValue leaves[ARM64_REGISTER_COUNT];
 } Cargo;
@@ -198,10 +199,17 @@ Register arm64_select_alloca(Selector *selector, IrValue size) {
 
 /* ---- Calls ---- */
 
-/* The callee may change its copy. Gives the address. */
-static Register copy_for_callee(Selector *selector, IrValue value, uint64_t size) {
+/* The callee may change its copy, which lasts only for the call. So the first copies of all calls
+ * share a frame object, as do the second ones. Gives the address.
+ */
+static Register copy_for_callee(Selector *selector, Cargo *cargo, IrValue value, uint64_t size) {
+    Arm64 *arm64 = selector->arm64;
     Place source = arm64_place_at(selector, value, 0, 0);
-    Place copy = at_object(arm64_add_object(selector->arm64, size, QUADWORD), 0);
+    if (cargo->copy_count == selector->argument_copies.count)
+        VECTOR_PUSH(&arm64->arena, selector->argument_copies, arm64_add_object(arm64, 0, QUADWORD));
+    Place copy = at_object(selector->argument_copies.items[cargo->copy_count++], 0);
+    FrameObject *object = &arm64->frame.objects.items[copy.reference];
+    object->size = MAX(object->size, size);
     arm64_fill(selector, copy, &source, size);
     return arm64_address_of(selector, copy, NO_REGISTER);
 }
@@ -211,7 +219,7 @@ static void send_argument(Selector *selector, Cargo *cargo, AbiState *state, IrP
     Placement placement = arm64_place_argument(state, passing);
     Place target = at_register(SP, (int64_t)placement.stack_offset);
     if (placement.is_indirect) {
-        Register address = copy_for_callee(selector, value, passing.aggregate->size);
+        Register address = copy_for_callee(selector, cargo, value, passing.aggregate->size);
         if (placement.first)
             stow(cargo, placement.first, address, IR_NONE);
         else
@@ -232,6 +240,7 @@ static void send_argument(Selector *selector, Cargo *cargo, AbiState *state, IrP
 static void transfer(Selector *selector, const IrInst *inst, Cargo *cargo, FormId form) {
     Frame *frame = &selector->arm64->frame;
     AbiState state = {0};
+    cargo->copy_count = 0;
     for (uint32_t i = IR_FIRST_ARGUMENT; i < inst->count; i++)
         send_argument(selector, cargo, &state,
                       ir_argument_passing(selector->function, inst->call, i),
@@ -249,7 +258,9 @@ static void transfer(Selector *selector, const IrInst *inst, Cargo *cargo, FormI
         call.registers[1] = arm64_copy(selector, SECOND_SCRATCH, call.registers[1]);
     call.flags = is_tail ? 0 : MACHINE_CALL;
     arm64_add(selector, call);
-    arm64_constrain(selector, (MachineConstraint){reads, is_tail ? 0 : selector->clobbered,
+    RegisterSet spoiled = selector->clobbered & ~arm64_spared_by_call(selector->function, inst);
+    selector->arm64->spoiled_by_tail_calls |= is_tail ? spoiled : 0;
+    arm64_constrain(selector, (MachineConstraint){reads, is_tail ? 0 : spoiled,
                                                   ir_returns_twice(selector->function, inst)});
     frame->has_calls |= !is_tail;
 }

@@ -3,26 +3,6 @@
  */
 #include "arm64/select.h"
 
-static Shift shift_kind(IrOp op) {
-    return op == IR_SHL   ? SHIFT_LSL
-           : op == IR_SHR ? SHIFT_LSR
-           : op == IR_SAR ? SHIFT_ASR
-                          : SHIFT_ROR;
-}
-
-/* A shift by a constant that its user is to compute, or NULL. */
-static const IrInst *constant_shift(const Selector *selector, IrValue value) {
-    const IrInst *inst = ir_of(selector, value);
-    return ir_has_trait(inst, IR_SHIFTS) && inst->op != IR_ROL &&
-                   selector->values[value].is_deferred && is_number(selector, inst->b)
-               ? inst
-               : NULL;
-}
-
-static int32_t shift_count(const Selector *selector, const IrInst *shift) {
-    return (int32_t)(number_in(selector, shift->b) & (8 * ir_type_size(shift->type) - 1));
-}
-
 static MachineInst with_shifted(Selector *selector, FormId form, uint32_t width, Register first,
                                 IrValue second) {
     const IrInst *shift = constant_shift(selector, second);
@@ -42,8 +22,8 @@ static const IrInst *extended_term(const Selector *selector, IrValue value) {
     return extend && !subtree(selector, extend->a, IR_LOAD) ? extend : NULL;
 }
 
-static bool is_signed_type(IrType type) {
-    return type == IR_S8 || type == IR_S16 || type == IR_S32;
+bool arm64_folds_into_sum(const Selector *selector, IrValue value) {
+    return constant_shift(selector, value) || extended_term(selector, value);
 }
 
 /* For `form` add, sub, cmp or cmn. `opposite` does the same with the negated constant. */
@@ -56,6 +36,13 @@ MachineInst arm64_sum(Selector *selector, FormId form, FormId opposite, uint32_t
             return with_immediate(form + IMMEDIATE_ROW, width, first, number);
         if (target_arm64_is_addend(negated))
             return with_immediate(opposite + IMMEDIATE_ROW, width, first, negated);
+        uint64_t size = number < 0 ? negated : number;
+        if (form <= FORM_SUB && !(size >> 24) && arm64_constant_length(number, width) > 1) {
+            form = (number < 0 ? opposite : form) + IMMEDIATE_ROW;
+            first = arm64_produce(selector, ir_integer_of_size(width), NO_REGISTER,
+                                  with_immediate(form, width, first, (int64_t)size & ~0xfff));
+            return with_immediate(form, width, first, (int64_t)size & 0xfff);
+        }
     }
     const IrInst *extend = extended_term(selector, b), *shift = constant_shift(selector, b);
     if (!extend)
@@ -80,15 +67,6 @@ MachineInst arm64_logic(Selector *selector, FormId form, uint32_t width, IrValue
                         arm64_use(selector, a), inverted ? inverted->a : b);
 }
 
-MachineInst arm64_extension(IrType type, IrType from, Register source) {
-    uint32_t size = ir_type_size(from);
-    if (is_signed_type(from) && size < ir_type_size(type))
-        return operation(FORM_SXTB + __builtin_ctz(size), ir_type_size(type), source, ZR);
-    if (size >= 4)
-        return operation(FORM_MOV, size, ZR, source);
-    return with_number(operation(FORM_AND_IMM, 4, source, ZR), (1U << 8 * size) - 1);
-}
-
 /* ---- Products ---- */
 
 static const IrInst *widened_word(const Selector *selector, IrValue value) {
@@ -96,27 +74,48 @@ static const IrInst *widened_word(const Selector *selector, IrValue value) {
     return extend && ir_type_size(extend->detail) == 4 ? extend : NULL;
 }
 
+/* Whether a constant, perhaps one that share.c has copied, is what extending its low word gives. */
+static bool is_word(const Selector *selector, IrValue value, IrType extension) {
+    if (ir_of(selector, value)->op == IR_COPY)
+        value = ir_of(selector, value)->a;
+    return is_number(selector, value) &&
+           ir_extend_bits(extension, number_in(selector, value)) == number_in(selector, value);
+}
+
+static Register use_word(Selector *selector, IrValue value) {
+    if (!is_number(selector, value))
+        return arm64_use(selector,
+                         widened_word(selector, value) ? ir_of(selector, value)->a : value);
+    return arm64_produce(
+        selector, IR_I32, NO_REGISTER,
+        with_number(operation(FORM_CONSTANT, 4, ZR, ZR), number_in(selector, value)));
+}
+
 /* `form` is madd or msub. With no addend, this is a plain product. */
 static MachineInst product(Selector *selector, FormId form, const IrInst *factors, IrValue addend) {
     const IrInst *a = widened_word(selector, factors->a), *b = widened_word(selector, factors->b);
-    bool is_long = form == FORM_MADD && a && b && a->detail == b->detail;
+    bool is_long = a && (b ? a->detail == b->detail : is_word(selector, factors->b, a->detail));
     if (is_long)
-        form = a->detail == IR_S32 ? FORM_SMADDL : FORM_UMADDL;
+        form = (form == FORM_MADD ? FORM_SMADDL : FORM_SMSUBL) + (a->detail == IR_U32);
     MachineInst inst = operation(form == FORM_MADD && !addend ? FORM_MUL : form,
                                  ir_type_size(factors->type), ZR, ZR);
     inst.registers[1] = arm64_use(selector, is_long ? a->a : factors->a);
-    inst.registers[2] = arm64_use(selector, is_long ? b->a : factors->b);
+    inst.registers[2] = is_long ? use_word(selector, factors->b) : arm64_use(selector, factors->b);
     inst.registers[3] = addend ? arm64_use(selector, addend) : ZR;
     return inst;
 }
 
+static bool is_shift_and_add(const Selector *selector, const IrInst *factors) {
+    return is_number(selector, factors->b) &&
+           arm64_is_shift_and_add(number_in(selector, factors->b));
+}
+
 static MachineInst multiply(Selector *selector, const IrInst *inst) {
-    uint64_t rest = is_number(selector, inst->b) ? (uint64_t)number_in(selector, inst->b) - 1 : 0;
-    if (rest < 2 || rest > INT32_MAX || !is_power_of_two(rest))
+    if (!is_shift_and_add(selector, inst))
         return product(selector, FORM_MADD, inst, IR_NONE);
     Register factor = arm64_use(selector, inst->a);
     MachineInst sum = operation(FORM_ADD, ir_type_size(inst->type), factor, factor);
-    sum.immediate = __builtin_ctzll(rest);
+    sum.immediate = __builtin_ctzll(number_in(selector, inst->b) - 1);
     return sum;
 }
 
@@ -141,73 +140,62 @@ static MachineInst remainder_of(Selector *selector, const IrInst *inst) {
     return rest;
 }
 
+/* ---- Sums ---- */
+
+/* The test whose 0 or 1 this is, or IR_NONE. */
+static IrValue test_in(const Selector *selector, IrValue value) {
+    const IrInst *extend = widened_word(selector, value);
+    value = extend ? extend->a : value;
+    return arm64_is_test(selector, value) ? value : IR_NONE;
+}
+
+static MachineInst on_condition(FormId form, uint32_t width, Register both, Condition condition) {
+    MachineInst inst = operation(form, width, both, both);
+    inst.detail = condition;
+    return inst;
+}
+
+/* a + b + test, or a - b - test, as in arithmetic on two words. b may be missing. */
+static MachineInst with_carry(Selector *selector, const IrInst *inst, IrValue test) {
+    const IrInst *inner = subtree(selector, inst->a, inst->op);
+    bool adds = inst->op == IR_ADD;
+    uint32_t width = ir_type_size(inst->type);
+    MachineInst sum = inner && !is_number(selector, inner->b)
+                          ? on_both(selector, adds ? FORM_ADD : FORM_SUB, inner)
+                          : operation(FORM_ADD, width, arm64_use(selector, inst->a), ZR);
+    Condition condition = arm64_condition_of(selector, test);
+    if (condition == (adds ? IF_HS : IF_LO))
+        return operation(adds ? FORM_ADC : FORM_SBC, width, sum.registers[1], sum.registers[2]);
+    Register rest =
+        sum.registers[2] ? arm64_produce(selector, inst->type, NO_REGISTER, sum) : sum.registers[1];
+    if (adds)
+        return on_condition(FORM_CSINC, width, rest, condition ^ 1);
+    return operation(FORM_ADD, width, rest,
+                     arm64_produce(selector, inst->type, NO_REGISTER,
+                                   on_condition(FORM_CSINV, width, ZR, condition ^ 1)));
+}
+
 static MachineInst add_or_subtract(Selector *selector, IrInst inst) {
     bool adds = inst.op == IR_ADD;
-    if (adds && !is_number(selector, inst.b) &&
-        (subtree(selector, inst.a, IR_MUL) || constant_shift(selector, inst.a) ||
-         extended_term(selector, inst.a)))
+    if (adds && !is_number(selector, inst.b) && !test_in(selector, inst.b) &&
+        !subtree(selector, inst.b, IR_MUL) &&
+        (subtree(selector, inst.a, IR_MUL) || arm64_folds_into_sum(selector, inst.a) ||
+         test_in(selector, inst.a)))
         SWAP(inst.a, inst.b);
+    if (test_in(selector, inst.b))
+        return with_carry(selector, &inst, test_in(selector, inst.b));
     const IrInst *factors = subtree(selector, inst.b, IR_MUL);
-    if (factors)
+    if (factors && (!is_shift_and_add(selector, factors) || widened_word(selector, factors->a)))
         return product(selector, adds ? FORM_MADD : FORM_MSUB, factors, inst.a);
     return arm64_sum(selector, adds ? FORM_ADD : FORM_SUB, adds ? FORM_SUB : FORM_ADD,
                      ir_type_size(inst.type), inst.a, inst.b);
 }
 
-/* ---- Shifts and bit-fields ---- */
-
-static MachineInst bit_field(FormId form, uint32_t width, Register source, int32_t lowest,
-                             int32_t length) {
-    MachineInst inst = with_immediate(form, width, source, lowest);
-    inst.detail = MIN(length, 8 * (int32_t)width - lowest);
-    return inst;
-}
-
-/* How many low bits a constant has set, if it has no others. Else 0. */
-static int32_t low_mask_length(const Selector *selector, IrValue value) {
-    int64_t mask = is_number(selector, value) ? number_in(selector, value) : 0;
-    return mask > 0 && is_power_of_two((uint64_t)mask + 1) ? __builtin_popcountll(mask) : 0;
-}
-
-static MachineInst mask_bits(Selector *selector, const IrInst *inst) {
+static MachineInst negate(Selector *selector, const IrInst *inst) {
     uint32_t width = ir_type_size(inst->type);
-    const IrInst *shift = constant_shift(selector, inst->a);
-    int32_t length = low_mask_length(selector, inst->b);
-    if (!shift || shift->op != IR_SHR || !length)
-        return arm64_logic(selector, FORM_AND, width, inst->a, inst->b);
-    return bit_field(FORM_UBFX, width, arm64_use(selector, shift->a), shift_count(selector, shift),
-                     length);
-}
-
-static MachineInst shift_by_constant(Selector *selector, const IrInst *inst) {
-    int32_t width = (int32_t)ir_type_size(inst->type), count = shift_count(selector, inst);
-    const IrInst *extend = extended_term(selector, inst->a),
-                 *inner = constant_shift(selector, inst->a);
-    const IrInst *mask = subtree(selector, inst->a, IR_AND);
-    if (inst->op == IR_SHL && extend && !inner)
-        return bit_field(is_signed_type(extend->detail) ? FORM_SBFIZ : FORM_UBFIZ, width,
-                         arm64_use(selector, extend->a), count,
-                         8 * (int32_t)ir_type_size(extend->detail));
-    if (inst->op == IR_SHL && mask && low_mask_length(selector, mask->b))
-        return bit_field(FORM_UBFIZ, width, arm64_use(selector, mask->a), count,
-                         low_mask_length(selector, mask->b));
-    if ((inst->op == IR_SHR || inst->op == IR_SAR) && inner && inner->op == IR_SHL &&
-        shift_count(selector, inner) <= count)
-        return bit_field(inst->op == IR_SAR ? FORM_SBFX : FORM_UBFX, width,
-                         arm64_use(selector, inner->a), count - shift_count(selector, inner),
-                         8 * width - count);
-    return with_immediate(FORM_LSL + shift_kind(inst->op), width, arm64_use(selector, inst->a),
-                          inst->op == IR_ROL ? -count & (8 * width - 1) : count);
-}
-
-static MachineInst shift(Selector *selector, const IrInst *inst) {
-    if (is_number(selector, inst->b))
-        return shift_by_constant(selector, inst);
-    MachineInst moving = on_both(selector, FORM_LSLV + shift_kind(inst->op), inst);
-    if (inst->op == IR_ROL)
-        moving.registers[2] = arm64_produce(selector, IR_I32, NO_REGISTER,
-                                            operation(FORM_NEG, 4, ZR, moving.registers[2]));
-    return moving;
+    IrValue test = test_in(selector, inst->a);
+    return test ? on_condition(FORM_CSINV, width, ZR, arm64_condition_of(selector, test) ^ 1)
+                : with_shifted(selector, FORM_NEG, width, ZR, inst->a);
 }
 
 /* ---- The rest ---- */
@@ -233,7 +221,6 @@ static MachineInst on_one(Selector *selector, const IrInst *inst) {
     case IR_CLZ: return operation(FORM_CLZ, width, source, ZR);
     case IR_POPCOUNT: return count_bits(selector, operation(FORM_FMOV_IN, width, source, ZR));
     case IR_BSWAP: return operation(FORM_REV_32 + is_double, width, source, ZR);
-    case IR_EXTEND: return arm64_extension(inst->type, inst->detail, source);
     case IR_FLOAT_TO_INT: return operation(FORM_FCVTZS + is_double, width, source, ZR);
     case IR_FLOAT_TO_UINT: return operation(FORM_FCVTZU + is_double, width, source, ZR);
     case IR_BITCAST: return operation(FORM_FMOV_OUT, width, source, ZR);
@@ -254,21 +241,32 @@ static MachineInst last_step(Selector *selector, const IrInst *inst) {
     case IR_UDIV: return on_both(selector, FORM_UDIV, inst);
     case IR_SREM:
     case IR_UREM: return remainder_of(selector, inst);
-    case IR_NEG: return with_shifted(selector, FORM_NEG, width, ZR, inst->a);
+    case IR_NEG: return negate(selector, inst);
     case IR_NOT: return with_shifted(selector, FORM_MVN, width, ZR, inst->a);
-    case IR_AND: return mask_bits(selector, inst);
-    case IR_OR: return arm64_logic(selector, FORM_ORR, width, inst->a, inst->b);
+    case IR_AND:
+    case IR_OR:
+    case IR_EXTEND: return arm64_work_on_bits(selector, inst);
     case IR_XOR: return arm64_logic(selector, FORM_EOR, width, inst->a, inst->b);
-    default: return ir_has_trait(inst, IR_SHIFTS) ? shift(selector, inst) : on_one(selector, inst);
+    default:
+        return ir_has_trait(inst, IR_SHIFTS) ? arm64_work_on_bits(selector, inst)
+                                             : on_one(selector, inst);
     }
 }
 
 Register arm64_compute_integer(Selector *selector, IrInst inst, Register wanted) {
+    if (arm64_is_chain(selector, &inst))
+        return arm64_compute_comparison(selector, inst, wanted);
     const IrInst *load = inst.op == IR_EXTEND ? subtree(selector, inst.a, IR_LOAD) : NULL;
-    if (!load || ir_type_size(load->detail) < ir_type_size(inst.detail))
-        return arm64_produce(selector, inst.type, wanted, last_step(selector, &inst));
+    bool is_narrower = load && ir_type_size(load->detail) < ir_type_size(inst.detail);
+    if (!load || (is_narrower && is_signed_type(load->detail) && !is_signed_type(inst.detail))) {
+        MachineInst last = last_step(selector, &inst);
+        if (last.form != FORM_BFI)
+            return arm64_produce(selector, inst.type, wanted, last);
+        Register result = arm64_add(selector, last)->registers[0];
+        return arm64_copy(selector, wanted ?: result, result);
+    }
     IrInst extending = *load;
     extending.type = inst.type;
-    extending.detail = inst.detail;
+    extending.detail = is_narrower ? load->detail : inst.detail;
     return arm64_compute_load(selector, extending, wanted);
 }

@@ -1,7 +1,7 @@
 /* Loads, stores, copies of blocks, atomic operations, and the stack protector's canary. */
 #include "arm64/select.h"
 
-enum { LARGEST_UNROLLED_BLOCK = 256 };
+enum { SMALLEST_CLEARED_BY_VECTORS = 64, LARGEST_UNROLLED_BLOCK = 256 };
 
 static MachineInst access(FormId form, uint32_t width, Place place) {
     place.form = form;
@@ -56,18 +56,27 @@ Register arm64_compute_load(Selector *selector, IrInst load, Register wanted) {
                      wanted);
 }
 
+/* A constant of any type, in an integer register. */
+static Register bits_of(Selector *selector, IrValue value, uint32_t width) {
+    return arm64_produce(
+        selector, IR_I64, NO_REGISTER,
+        with_number(operation(FORM_CONSTANT, MAX(width, 4), ZR, ZR), number_in(selector, value)));
+}
+
 void arm64_select_store(Selector *selector, IrInst store) {
     uint32_t width = ir_type_size(store.detail);
     IrValue value = arm64_low_bytes(selector, store.b, width);
     if (subtree(selector, value, IR_BITCAST) && width >= 4)
         value = ir_of(selector, value)->a;
     bool is_zero = is_number(selector, value) && !number_in(selector, value);
-    Register source = is_zero ? ZR : arm64_use(selector, value);
+    Register source = is_zero                      ? ZR
+                      : is_number(selector, value) ? bits_of(selector, value, width)
+                                                   : arm64_use(selector, value);
     if (ir_ordering(&store) <= IR_RELAXED) {
         arm64_store(selector, place_of(selector, &store), width, source);
         return;
     }
-    if (!is_zero && !ir_is_integer(ir_of(selector, value)->type))
+    if (!is_number(selector, value) && !ir_is_integer(ir_of(selector, value)->type))
         source = arm64_produce(selector, IR_I64, NO_REGISTER,
                                operation(FORM_FMOV_OUT, width, source, ZR));
     MachineInst release = access(FORM_STLR, width, bare_place_of(selector, &store));
@@ -96,18 +105,27 @@ static Place beyond(Selector *selector, Place place, uint64_t distance) {
         arm64_produce(selector, IR_I64, NO_REGISTER, operation(FORM_ADD, WORD, start, step)), 0);
 }
 
-/* Pieces go two at a time, so that emission can pair them. */
+/* Pieces go two at a time, so that emission can pair them. The last may overlap the one before. */
 void arm64_fill(Selector *selector, Place target, const Place *source, uint64_t size) {
     uint64_t looped =
         size > LARGEST_UNROLLED_BLOCK ? fill_by_loop(selector, target, source, size) : 0;
     Place from = source ? beyond(selector, *source, looped) : (Place){0};
     target = beyond(selector, target, looped);
     size -= looped;
+    Register zero =
+        !source && size >= SMALLEST_CLEARED_BY_VECTORS
+            ? arm64_produce(selector, IR_V128, NO_REGISTER, operation(FORM_VZERO, QUADWORD, ZR, ZR))
+            : ZR;
+    int64_t widest = source || zero ? QUADWORD : WORD;
     for (int64_t done = 0; (uint64_t)done < size;) {
-        uint64_t left = size - done;
-        int64_t piece = MIN(1 << (63 - __builtin_clzll(left)), source ? QUADWORD : WORD);
-        int count = left >= 2 * (uint64_t)piece ? 2 : 1;
-        Register held[2] = {ZR, ZR};
+        int64_t left = (int64_t)size - done;
+        int64_t piece = MIN(1 << (63 - __builtin_clzll(left)), widest);
+        if (piece < MIN(left, WORD) && 2 * piece <= (int64_t)size) {
+            piece *= 2;
+            done = (int64_t)size - piece;
+        }
+        int count = left >= 2 * piece ? 2 : 1;
+        Register held[2] = {piece > WORD ? zero : ZR, piece > WORD ? zero : ZR};
         for (int i = 0; i < count && source; i++)
             held[i] = arm64_produce(selector, piece > WORD ? IR_V128 : IR_I64, NO_REGISTER,
                                     access(piece > WORD ? FORM_LDR_FLOAT : FORM_LDR, piece,

@@ -15,13 +15,6 @@ static MachineInst on_registers(FormId form, uint32_t width, Register d, Registe
 
 /* ---- Constants ---- */
 
-static int count_halfwords(uint64_t number, uint32_t width, uint16_t background) {
-    int count = 0;
-    for (uint32_t shift = 0; shift < 8 * width; shift += 16)
-        count += (uint16_t)(number >> shift) != background;
-    return count;
-}
-
 /* The first instruction sets every other halfword to zeros, or to ones. */
 static void load_constant(Arm64 *arm64, Register target, uint32_t width, uint64_t number) {
     int unlike_zeros = count_halfwords(number, width, 0);

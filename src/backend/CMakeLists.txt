@@ -7,9 +7,9 @@ lrcc_stage(backend
   exceptions.c
   expand.c
   frame.c
-  jump_tables.c
   listing.c
   parallel_copy.c
+  pool.c
   small_objects.c
   spared_registers.c
   stack_guard.c

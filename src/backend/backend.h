@@ -217,7 +217,9 @@ static inline uint32_t backend_slot_object(Frame *frame, Arena *arena, SlotState
     return state->object;
 }
 
-/* Gives its number in the pool. */
+/* These give a number in the pool. `known` finds the constants that are there, by their bits. */
+uint32_t backend_pool_constant(ObjCode *code, Arena *arena, Map *known, uint32_t size,
+                               uint64_t low_bits);
 uint32_t backend_add_jump_table(ObjCode *code, Arena *arena, const IrBlock *block,
                                 const IrCases *cases);
 
@@ -253,6 +255,7 @@ _Static_assert(MACHINE_FIELD_HOLDS(flags, BACKEND_JUMPS_BOTH_WAYS), "`flags` hol
 /* How a block is written out. */
 typedef struct BlockPlan {
     uint32_t target; /* the block that a jump here should go to: itself, unless it is empty */
+    uint32_t rank;   /* a jump goes backward unless this rises */
     uint32_t label;
     uint32_t next_alias; /* a list, from each target, of the blocks with symbols that lead to it */
     bool is_jumped_to;
@@ -282,9 +285,10 @@ typedef struct BlockLayout {
 IrFlow backend_prepare_flow(const BlockLayout *layout, IrFunction *function,
                             const CallingConvention *convention, PromotedSlots *promoted);
 
-/* For small code. This gives `machine` a copy of its `ir` with further blocks, and no predecessors.
+/* This gives `machine` a copy of its `ir` with further blocks, and no predecessors. It comes before
+ * the next for small code, and else after it.
  */
-void backend_merge_tails(const BlockLayout *layout, MachineFunction *machine, uint16_t goto_form);
+void backend_merge_tails(BlockLayout *layout, MachineFunction *machine, uint16_t goto_form);
 
 /* Shrink-wrapping. `needs_frame` marks the blocks that use the frame, by index, and is changed.
  * With NULL, the prologue is on entry.

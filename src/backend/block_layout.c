@@ -91,7 +91,7 @@ static uint32_t collect_links(const BlockLayout *layout, Link *links) {
         VECTOR_EACH (edge, block->successors) {
             uint32_t to = layout->blocks[edge->block->index].target;
             float weight = kind == GOTO_FORM ? 1.6F * block->frequency : edge->block->frequency;
-            bool is_backward = to <= block->index;
+            bool is_backward = layout->blocks[to].rank <= layout->blocks[block->index].rank;
             if (kind == BRANCH_FORM && (is_backward || closes_loop(layout, block, to)))
                 continue;
             if (layout->small) /* keeping to the source's order keeps jumps short */
@@ -230,6 +230,7 @@ void backend_place_prologue(BlockLayout *layout, bool *needs_frame) {
     IR_EACH_BLOCK (block, machine->ir)
         layout->blocks[block->index] = (BlockPlan){
             .target = UNRESOLVED,
+            .rank = machine->block_starts[block->index],
             .has_frame = is_on_entry || needs_frame[block->index],
             .makes_frame = is_on_entry ? !block->index : regalloc_makes_frame(block, needs_frame)};
 }

@@ -55,6 +55,29 @@ static inline IrValue backend_low_bytes(const IrFunction *function, const ValueS
     return value;
 }
 
+/* An instruction on 32 bits clears the upper half of its register, but those for `exception` may
+ * not. Other i32s may have anything. Looks through `depth` phis.
+ */
+static inline bool backend_has_clear_upper_half(const IrFunction *function, IrValue value,
+                                                IrOp exception, int depth) {
+    const IrInst *inst = &function->insts[value];
+    switch (inst->op) {
+    case IR_PHI:
+        for (uint32_t i = 0; i < inst->count; i++)
+            if (!depth || inst->count > 8 ||
+                !backend_has_clear_upper_half(function, inst->inputs[i], exception, depth - 1))
+                return false;
+        return true;
+    case IR_VARIABLE:
+    case IR_PARAMETER:
+    case IR_CALL:
+    case IR_ASM_OUTPUT:
+    case IR_COPY:
+    case IR_TRUNCATE: return false;
+    default: return inst->type == IR_I32 && inst->op != exception;
+    }
+}
+
 /* ---- Registers ---- */
 
 static inline Register backend_new_register(MachineFunction *machine, IrType type) {

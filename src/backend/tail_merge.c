@@ -6,7 +6,10 @@
  *
  * A tail is an instruction and the tail that follows it, or for a branch the two. Tails are
  * numbered from the end of the function backward, equal ones alike. A goto is no tail of its own,
- * so whole regions of blocks can match. Needs real registers, and the prologue on entry.
+ * so whole regions of blocks can match. Needs real registers.
+ *
+ * Small code has its prologue on entry, and merges all that it can. Other code comes here once the
+ * prologue is placed, and merges only where the room saved is worth a jump.
  */
 #include "backend/backend.h"
 
@@ -15,6 +18,7 @@ enum { NO_TAIL = 0 };
 typedef struct Tail {
     uint32_t inst; /* index of its first occurrence */
     uint32_t next[2];
+    bool has_frame;
 } Tail;
 
 typedef struct Merger {
@@ -48,22 +52,51 @@ static uint32_t *find_tail(const Merger *merger, Tail tail) {
         const Tail *known = &merger->tails.items[*slot];
         MachineInst other = essence_of(merger->machine->insts.items[known->inst]);
         if (!memcmp(known->next, tail.next, sizeof tail.next) &&
-            !memcmp(&other, &inst, sizeof inst))
+            known->has_frame == tail.has_frame && !memcmp(&other, &inst, sizeof inst))
             return slot;
     }
 }
 
-/* A return without an epilogue is shorter than a jump. */
-static bool is_worth_a_jump(const Merger *merger, uint32_t block, uint32_t index) {
+/* In instructions. A call or a long epilogue counts as enough by itself. */
+enum { SHORTEST_TAIL = 2, SHORTEST_TAIL_IN_LOOP = 5 };
+
+static uint32_t length_of(const Merger *merger, const MachineInst *inst, bool has_frame) {
+    bool is_long =
+        (inst->flags & MACHINE_CALL) || (merger->layout->form_kinds[inst->form] == RETURN_FORM &&
+                                         has_frame && !merger->layout->has_short_epilogue);
+    return is_long ? SHORTEST_TAIL_IN_LOOP : 1;
+}
+
+/* A return without an epilogue is shorter than a jump. A whole block needs none. */
+static bool is_worth_a_jump(const Merger *merger, const IrBlock *block, uint32_t index,
+                            uint32_t length) {
+    const BlockLayout *layout = merger->layout;
     const MachineInst *inst = &merger->machine->insts.items[index];
-    FormKind kind = merger->layout->form_kinds[inst->form];
-    return inst != backend_terminator(merger->machine, block) || kind == BRANCH_FORM ||
-           (kind == RETURN_FORM && merger->layout->has_epilogue);
+    const MachineInst *last = backend_terminator(merger->machine, block->index);
+    FormKind kind = layout->form_kinds[last->form];
+    if (layout->small)
+        return inst != last || kind == BRANCH_FORM || (kind == RETURN_FORM && layout->has_epilogue);
+    const MachineInst *first = backend_block_begin(merger->machine, block->index);
+    while (backend_is_self_copy(first))
+        first++;
+    return inst == first ||
+           length >= (block->loop || kind == BRANCH_FORM ? SHORTEST_TAIL_IN_LOOP : SHORTEST_TAIL);
+}
+
+/* So many of the tail's first instructions now serve for others too. */
+static void note_merged(const Merger *merger, uint32_t tail, uint32_t count) {
+    bool *is_merged = merger->machine->is_merged;
+    for (; is_merged && count && tail > merger->machine->ir->layout.count; count--) {
+        is_merged[merger->tails.items[tail].inst] = true;
+        tail = merger->tails.items[tail].next[0];
+    }
 }
 
 static bool number_block(Merger *merger, const IrBlock *block) {
     const MachineFunction *machine = merger->machine;
-    Tail tail = {0};
+    const BlockLayout *layout = merger->layout;
+    Tail tail = {.has_frame = layout->small || layout->blocks[block->index].has_frame};
+    uint32_t count = 0, length = 0, merged = NO_TAIL, merged_count = 0;
     for (uint32_t i = 0; i < MIN(block->successors.count, 2); i++)
         tail.next[i] = merger->entries[ir_successor(block, i)->index];
     for (tail.inst = machine->block_starts[block->index + 1];
@@ -72,21 +105,24 @@ static bool number_block(Merger *merger, const IrBlock *block) {
         FormKind kind = merger->layout->form_kinds[inst->form];
         if (kind == GOTO_FORM || backend_is_self_copy(inst))
             continue;
+        count++;
+        length += length_of(merger, inst, tail.has_frame);
         bool is_unique = kind == INDIRECT_JUMP_FORM || backend_is_sequence(kind) ||
                          (inst->flags & BACKEND_JUMPS_BOTH_WAYS);
         uint32_t *slot = is_unique ? &(uint32_t){NO_TAIL} : find_tail(merger, tail);
         if (*slot == NO_TAIL) {
             *slot = merger->tails.count;
             VECTOR_PUSH(merger->layout->arena, merger->tails, tail);
-        } else if (is_worth_a_jump(merger, block->index, tail.inst)) {
+        } else if (is_worth_a_jump(merger, block, tail.inst, length)) {
             merger->ends[block->index] = tail.inst;
             merger->originals[block->index] = merger->tails.items[*slot].inst + 1;
+            merged = *slot;
+            merged_count = count;
         }
-        if (machine->is_merged && merger->tails.items[*slot].inst != tail.inst)
-            machine->is_merged[merger->tails.items[*slot].inst] = true;
         tail.next[0] = *slot;
         tail.next[1] = NO_TAIL;
     }
+    note_merged(merger, merged, merged_count);
     merger->entries[block->index] = tail.next[0];
     return merger->originals[block->index] != 0;
 }
@@ -173,7 +209,28 @@ static void copy_pieces(MachineFunction *machine, Pieces pieces, uint16_t goto_f
     machine->block_starts[pieces.count] = machine->insts.count;
 }
 
-void backend_merge_tails(const BlockLayout *layout, MachineFunction *machine, uint16_t goto_form) {
+/* The order of the blocks is still to be chosen, by their loops and frequencies. */
+static void plan_pieces(BlockLayout *layout, const IrFunction *old, Pieces pieces) {
+    enum { MOST_STEPS = 8 };
+    IrBlock **blocks = layout->machine->ir->layout.items;
+    BlockPlan *plans = ARENA_UNCLEARED(layout->arena, BlockPlan, pieces.count);
+    for (uint32_t index = 0; index < pieces.count; index++) {
+        const Piece *piece = &pieces.items[index];
+        const IrBlock *source = old->layout.items[piece->block];
+        plans[index] = layout->blocks[piece->block];
+        plans[index].makes_frame &= index == piece->block;
+        plans[index].rank = piece->from;
+        blocks[index]->loop = source->loop;
+        bool is_copy = piece->target && pieces.items[piece->target].block != piece->block;
+        for (uint32_t to = piece->target, steps = 0; is_copy && to && steps < MOST_STEPS; steps++) {
+            blocks[to]->frequency += source->frequency;
+            to = pieces.items[to].target;
+        }
+    }
+    layout->blocks = plans;
+}
+
+void backend_merge_tails(BlockLayout *layout, MachineFunction *machine, uint16_t goto_form) {
     Arena *arena = layout->arena;
     uint32_t count = machine->ir->layout.count;
     uint32_t table_size = 4U << (31 - __builtin_clz(machine->insts.count));
@@ -195,6 +252,9 @@ void backend_merge_tails(const BlockLayout *layout, MachineFunction *machine, ui
     if (!has_copies)
         return;
     Pieces pieces = cut_into_pieces(&merger);
-    machine->ir = copy_graph(machine->ir, pieces, arena);
+    const IrFunction *old = machine->ir;
+    machine->ir = copy_graph(old, pieces, arena);
+    if (!layout->small)
+        plan_pieces(layout, old, pieces);
     copy_pieces(machine, pieces, goto_form, arena);
 }

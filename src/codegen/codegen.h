@@ -79,6 +79,8 @@ typedef struct CodeGenerator {
     /* These describe the latest function, while that still exists. */
     CodegenReport (*report)(const void *state);
     const Listing *(*listing)(void *state);
+
+    IrMachineTraits traits;
 } CodeGenerator;
 
 #endif

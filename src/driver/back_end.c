@@ -242,6 +242,7 @@ void back_end_start(Unit *unit) {
         unit->input->kind == INPUT_IR && (language->code & CODE_NO_STRICT_ALIASING);
     options.report = &unit->optimizer_report;
     options.vectors = unit->generator->vectors;
+    options.traits = unit->generator->traits;
     OptOutput output = {unit,
                         compile_function,
                         take_function,

@@ -234,6 +234,23 @@ void ir_set_weights(IrFunction *function, IrBlock *block, const float *weights);
 /* For a block with weights: this share of its runs now reaches that successor in another way. */
 void ir_divert_flow(IrFunction *function, IrBlock *block, uint32_t successor, float share);
 
+/* ---- Machines ---- */
+
+/* Where a machine differs from the typical one, for which the optimizer prices code. */
+typedef struct IrMachineTraits {
+    bool
+        has_plain_indexes; /* an address with an index has no offset, and scales only by its size */
+    bool extends_operands; /* a sum or an address can widen a word for nothing */
+    bool hoists_constants; /* the back end does, but for vectors */
+} IrMachineTraits;
+
+/* Whether the value is not a shift by a constant, or else is one that multiplies by `size`. */
+static inline bool ir_is_plain_index(const IrFunction *function, IrValue index, uint32_t size) {
+    const IrInst *shift = &function->insts[index];
+    return shift->op != IR_SHL || !ir_is_constant(function, shift->b) ||
+           function->insts[shift->b].bits == __builtin_ctz(size);
+}
+
 /* ---- Rewriting ---- */
 
 /* Computes a division or remainder by a constant without dividing. Gives IR_NONE if the divisor is

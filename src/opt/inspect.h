@@ -80,7 +80,7 @@ static inline bool is_const_call(const IrInst *inst) {
  *
  * The passes price code for a typical machine. It has a select, 32-bit constants in instructions,
  * and addresses of the form base + (index << shift) + offset. Where a machine has less, the code is
- * as right, only slower.
+ * as right, only slower; and schedule.c allows for what its IrMachineTraits say.
  */
 
 enum { LARGEST_INDEX_SHIFT = 3 };

@@ -22,6 +22,7 @@ typedef struct OptOptions {
     bool time_passes;         /* and so does a table of times */
     Buffer *report;
     const IrVectorMachine *vectors;
+    IrMachineTraits traits;
 } OptOptions;
 
 /* Receives what the unit defines. */

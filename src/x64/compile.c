@@ -128,5 +128,5 @@ static CodegenReport report(const void *state) {
 }
 
 const CodeGenerator x64_generator = {
-    &target_x64, &x64_obj_machine, &x64_vector_machine, x64_protection_property, create, destroy,
-    compile,     report,           x64_listing};
+    &target_x64, &x64_obj_machine, &x64_vector_machine,   x64_protection_property, create, destroy,
+    compile,     report,           .listing = x64_listing};

@@ -91,31 +91,11 @@ static const DeferralRules deferral_rules = {.extra_depths[IR_F80] = 4,
 
 /* ---- Values ---- */
 
-/* An instruction on 32 bits clears the upper half of its register. Other i32s may have anything. */
-static bool has_clear_upper_half(const Selector *selector, IrValue value, int depth) {
-    const IrInst *inst = inst_of(selector, value);
-    switch (inst->op) {
-    case IR_PHI:
-        for (uint32_t i = 0; i < inst->count; i++)
-            if (!depth || inst->count > 8 ||
-                !has_clear_upper_half(selector, inst->inputs[i], depth - 1))
-                return false;
-        return true;
-    case IR_VARIABLE:
-    case IR_PARAMETER:
-    case IR_CALL:
-    case IR_ASM_OUTPUT:
-    case IR_COPY:
-    case IR_TRUNCATE:
-    case IR_CTZ: return false;
-    default: return inst->type == IR_I32;
-    }
-}
-
 /* Whether the instruction's result is already in its operand's register. */
 static bool is_alias(const Selector *selector, const IrInst *inst) {
     if (inst->op == IR_EXTEND)
-        return inst->detail == IR_U32 && has_clear_upper_half(selector, inst->a, 2);
+        return inst->detail == IR_U32 &&
+               backend_has_clear_upper_half(selector->function, inst->a, IR_CTZ, 2);
     if (UNLIKELY(ir_has_trait(inst, IR_ON_VECTORS)))
         return is_vector_alias(selector, inst);
     return inst->op == IR_COPY || inst->op == IR_TRUNCATE;

@@ -198,12 +198,8 @@ RmOperand operand_for(Selector *selector, IrValue value, uint32_t width) {
 }
 
 RmOperand pool_constant(Selector *selector, uint32_t size, uint64_t low_bits) {
-    ObjCode *code = &selector->x64->assembler.code;
-    uint32_t *item = map_get(&selector->pool, low_bits);
-    if (!item || code->pool.items[*item].size != size) {
-        item = arena_copy(&selector->x64->arena, &code->pool.count, sizeof *item);
-        map_put(&selector->x64->arena, &selector->pool, low_bits, item);
-        VECTOR_PUSH(NULL, code->pool, (ObjPoolItem){.size = size, .bits = {low_bits}});
-    }
-    return (RmOperand){.mode = MODE_POOL, .reference = *item};
+    X64 *x64 = selector->x64;
+    return (RmOperand){.mode = MODE_POOL,
+                       .reference = backend_pool_constant(&x64->assembler.code, &x64->arena,
+                                                          &selector->pool, size, low_bits)};
 }

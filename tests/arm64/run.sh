@@ -19,6 +19,9 @@ tests/tools/wide_integers.py 3 aarch64 | "${lrcc[@]}" -O2 -w -fwrapv --run -
 tests/arm64/build_systems.sh "${1:-build}"
 tests/arm64/bootstrap.sh --quick "${1:-build}"
 tests/tools/compare_objects.py --cc "${lrcc[*]} -O2 -w" tests/arm64/*.c tests/bench/kernels.c
+sample=${1:-build}/tests/arm64-sample
+"${1:-build}/tests/bin/arm64_sample" "$sample"
+tests/tools/compare_objects.py --cc "${lrcc[*]}" "$sample.s"
 tests/tools/debugged_values.py --cc "${lrcc[*]}" --seeds 2 --levels=-O2 --stops 100
 tests/tools/abi.py --cc "${lrcc[*]}" --seeds 1-3
 tests/tools/generated.py --cc "${lrcc[*]}" --seeds 1-4 --levels "-O0 -O2"

@@ -92,6 +92,14 @@ class Session:
                 if not self.failed & {build, reference}:
                     build.check_against(reference)
 
+    def check_without_fusing(self, program: Program, builds: list[Build]) -> None:
+        """Compilers may fuse different products with sums, so other builds are compared."""
+        unfused = [self.build(program, f"{each.compiler.name} -ffp-contract=off") for each in builds]
+        for build in unfused:
+            self.take(MEASURES["run"], build)
+        self.check_outputs(program, unfused)
+        self.failed |= {build for build, other in zip(builds, unfused) if other in self.failed}
+
     def figures(self, program: Program, compilers: list[str]) -> dict[str, dict[str, float]]:
         """By measure, then by compiler."""
         builds = [self.build(program, name) for name in compilers]
@@ -101,7 +109,9 @@ class Session:
                          or build.compiler.name in aarch64.COMPILERS[name]]
                   for name in self.options.measure}
         rows = {name: self.measure(MEASURES[name], chosen[name]) for name in chosen}
-        if "run" in rows:
+        if "run" in rows and self.options.aarch64 and program.shows_rounding:
+            self.check_without_fusing(program, chosen["run"])
+        elif "run" in rows:
             self.check_outputs(program, chosen["run"])
         sound = {build.compiler.name for build in builds if build not in self.failed}
         return {name: {compiler: figure for compiler, figure in row.items() if compiler in sound}

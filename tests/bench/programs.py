@@ -43,6 +43,7 @@ class Program:
     prepare: Sequence[str] = ()
     exclude: Sequence[str] = ()
     training: Sequence[Step] = ()
+    shows_rounding: bool = False
 
     def files(self, tree: Path) -> list[str]:
         paths = [path for pattern in self.sources for path in sorted(tree.glob(pattern))]

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from constant_expressions import ConstantExpressions
 from guarded_operations import GuardedOperations
+from instruction_patterns import InstructionPatterns
 from nested_expressions import NestedExpressions
 from random_program import HEADING, Program, source_file
 from toolkit import (Machine, Outcome, ReferenceCache, Verdict, add_seed_options, argument_parser,
@@ -29,6 +30,7 @@ GENERATORS: dict[str, type[Program]] = {
     "guards": GuardedOperations,
     "constants": ConstantExpressions,
     "vectors": VectorExpressions,
+    "patterns": InstructionPatterns,
 }
 REFERENCES = [
     ["gcc", "-w", "-Wno-psabi"],

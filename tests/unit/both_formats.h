@@ -9,9 +9,9 @@
 
 typedef void FillUnit(IrUnit *unit, Obj *obj, ObjFormat format);
 
-/* Writes STEM.o and STEM.s. */
+/* Writes STEM.o and STEM.s, for x86-64 unless the options name a machine. */
 static inline void write_both_formats(const char *stem, ObjOptions options, FillUnit *fill) {
-    options.machine = x64_generator.obj_machine;
+    options.machine = options.machine ?: x64_generator.obj_machine;
     for (options.format = OBJ_ELF; options.format <= OBJ_TEXT; options.format++) {
         IrUnit unit = {0};
         Obj *obj = obj_new(&unit, options);

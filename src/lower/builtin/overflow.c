@@ -72,11 +72,37 @@ static Exact multiply(Lowering *lower, Exact a, Exact b) {
     return (Exact){lower_scalar(low), high};
 }
 
+/* Of one signed type of 32 or 64 bits. A sum has overflowed if its sign is that of neither term,
+ * and a product if its high half is more than the low half's sign.
+ */
+static IrValue compute_signed(IrBuilder *ir, AstExprKind op, IrValue a, IrValue b, Value *result) {
+    bool adds = op == EXPR_ADD;
+    IrValue bits = ir_binary(ir, adds ? IR_ADD : op == EXPR_SUBTRACT ? IR_SUB : IR_MUL, a, b);
+    IrType type = ir_type(ir->function, bits);
+    *result = lower_scalar(bits);
+    if (op == EXPR_MULTIPLY) {
+        IrValue high = ir_binary(ir, IR_SMULH, a, b);
+        return ir_compare(ir, IR_NE, high, ir_immediate(ir, IR_SAR, bits, 63));
+    }
+    IrValue unlike_first = ir_binary(ir, IR_XOR, bits, a);
+    IrValue unlike_second = ir_binary(ir, IR_XOR, adds ? bits : a, b);
+    IrValue both = ir_binary(ir, IR_AND, unlike_first, unlike_second);
+    return ir_compare(ir, IR_LT, both, ir_constant(ir->function, type, 0));
+}
+
+static bool is_signed_word(const Type *type, uint32_t width) {
+    return !type->is_unsigned && type_width(type) == width && (width == 32 || width == 64);
+}
+
 /* Sets `result` to the exact answer cut to `type`, and gives whether it did not fit. */
 static IrValue compute(Lowering *lower, AstExprKind op, TypedValue left, TypedValue right,
                        const Type *type, Value *result) {
     if (type_is_wide(left.type) || type_is_wide(right.type) || type_is_wide(type))
         return lower_wide_overflow(lower, op, left, right, type, result);
+    uint32_t width = type_width(type);
+    if (is_signed_word(left.type, width) && is_signed_word(right.type, width) &&
+        is_signed_word(type, width) && (op != EXPR_MULTIPLY || width == 64))
+        return compute_signed(&lower->ir, op, left.value.first, right.value.first, result);
     bool is_wide = type_is_int128(left.type) || type_is_int128(right.type) || type_is_int128(type);
     const Type *word = lower_basic_type(lower, is_wide ? TYPE_UNSIGNED_INT128 : TYPE_UNSIGNED_LONG);
     Exact a = exact_value(lower, left.value, left.type, word);
@@ -87,8 +113,11 @@ static IrValue compute(Lowering *lower, AstExprKind op, TypedValue left, TypedVa
 
     *result = lower_convert(lower, exact.bits, word, type);
     Exact kept = exact_value(lower, *result, type, word);
+    if (MAX(width, MAX(type_width(left.type), type_width(right.type))) <=
+        32) /* the word holds it */
+        return lower_compare(lower, IR_NE, word, exact.bits, kept.bits);
     IrValue differs = ir_compare(&lower->ir, IR_NE, exact.above, kept.above);
-    if (type_width(type) == type_width(word))
+    if (width == type_width(word))
         return differs;
     return ir_binary(&lower->ir, IR_OR, differs,
                      lower_compare(lower, IR_NE, word, exact.bits, kept.bits));

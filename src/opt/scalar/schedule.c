@@ -18,7 +18,8 @@ typedef struct Uses {
     IrValue first;  /* user in that block, or else its terminator */
     uint32_t count;
     bool has_other_than_address;
-    bool has_sunk_user; /* that may have passed another, so `first` may not be the first */
+    bool has_other_than_term; /* of a sum, perhaps scaled. Only if the machine extends operands. */
+    bool has_sunk_user;       /* that may have passed another, so `first` may not be the first */
 } Uses;
 
 typedef struct Scheduler {
@@ -26,6 +27,7 @@ typedef struct Scheduler {
     IrFunction *function;
     Uses *uses; /* by value */
     uint32_t old_value_count;
+    IrMachineTraits traits;
 } Scheduler;
 
 static bool is_scaling(const IrFunction *function, const IrInst *inst) {
@@ -94,6 +96,25 @@ static bool sink(Scheduler *scheduler, IrBlock *block, IrValue value, Following 
     return true;
 }
 
+/* What the machine's addresses and sums cannot take in counts as a use of another kind. */
+static void note_misfits(Scheduler *scheduler, IrValue value) {
+    const IrFunction *function = scheduler->function;
+    IrInst *inst = &function->insts[value];
+    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
+    bool is_sum = inst->op == IR_ADD && !ir_is_constant(function, inst->b);
+    const IrInst *address =
+        is_access || (inst->op == IR_ADD && !is_sum) ? &function->insts[inst->a] : NULL;
+    if (scheduler->traits.has_plain_indexes && address && address->op == IR_ADD &&
+        !ir_is_constant(function, address->b))
+        scheduler->uses[inst->a].has_other_than_address |=
+            !is_access || inst->offset ||
+            !ir_is_plain_index(function, address->b, ir_type_size(inst->detail));
+    bool takes_term =
+        is_sum || (is_scaling(function, inst) && !scheduler->uses[value].has_other_than_term);
+    IR_EACH_OPERAND (operand, inst)
+        scheduler->uses[*operand].has_other_than_term |= !takes_term;
+}
+
 static void sink_from(Scheduler *scheduler, IrBlock *block) {
     IrFunction *function = scheduler->function;
     Following following = {0};
@@ -104,6 +125,8 @@ static void sink_from(Scheduler *scheduler, IrBlock *block) {
         bool has_sunk = scheduler->uses[value].count && sink(scheduler, block, value, following);
         following.has_writer |= is_writer(inst);
         following.has_other_code |= runs_other_code(inst);
+        if (scheduler->traits.has_plain_indexes || scheduler->traits.extends_operands)
+            note_misfits(scheduler, value);
         bool builds_address = (inst->op == IR_ADD || is_scaling(function, inst)) &&
                               !scheduler->uses[value].has_other_than_address;
         IR_EACH_OPERAND (operand, inst) {
@@ -124,6 +147,7 @@ static void sink_values(Scheduler *scheduler) {
             for (uint32_t i = 0; i < block->predecessors.count; i++) {
                 IrBlock *from = ir_predecessor(block, i);
                 note_use(scheduler, function->insts[phi].inputs[i], from, from->last, false);
+                scheduler->uses[function->insts[phi].inputs[i]].has_other_than_term = true;
             }
         }
     }
@@ -138,14 +162,31 @@ static bool is_in_same_loop(const Scheduler *scheduler, IrValue value, const IrB
            ir_block_of(scheduler->function, value)->loop == builder->block->loop;
 }
 
+/* A load that nothing else uses does the extending itself. */
+static IrValue rematerialize_extension(Scheduler *scheduler, IrBuilder *builder, IrValue value) {
+    const IrFunction *function = scheduler->function;
+    if (!scheduler->traits.extends_operands || value >= scheduler->old_value_count)
+        return value;
+    IrInst inst = function->insts[value];
+    bool is_free = inst.op == IR_EXTEND && ir_type_size(inst.detail) == 4 &&
+                   !scheduler->uses[value].has_other_than_term &&
+                   is_in_same_loop(scheduler, value, builder) &&
+                   (function->insts[inst.a].op != IR_LOAD || scheduler->uses[inst.a].count > 1);
+    return is_free ? ir_emit(builder, inst) : value;
+}
+
 static IrValue rematerialize_address(Scheduler *scheduler, IrBuilder *builder, IrValue address,
                                      int depth) {
     IrFunction *function = scheduler->function;
     IrInst inst = function->insts[address];
     if (!depth || !is_in_same_loop(scheduler, address, builder))
         return address;
-    if (is_scaling(function, &inst))
+    if (is_scaling(function, &inst)) {
+        inst.a = rematerialize_extension(scheduler, builder, inst.a);
         return ir_emit(builder, inst);
+    }
+    if (inst.op == IR_EXTEND)
+        return rematerialize_extension(scheduler, builder, address);
     if (address >= scheduler->old_value_count)
         return address;
     const Uses *uses = &scheduler->uses[address];
@@ -193,8 +234,11 @@ static IrValue rematerialize_condition(Scheduler *scheduler, IrBuilder *builder,
 static IrValue rematerialize_term(Scheduler *scheduler, IrBuilder *builder, IrValue term) {
     IrFunction *function = scheduler->function;
     IrInst inst = function->insts[term];
-    if (is_scaling(function, &inst))
+    if (is_scaling(function, &inst) || inst.op == IR_EXTEND)
         return rematerialize_address(scheduler, builder, term, 1);
+    if (scheduler->traits.extends_operands && inst.op == IR_MUL &&
+        function->insts[inst.a].op == IR_EXTEND)
+        return term; /* one instruction can widen, multiply and add */
     int64_t factor =
         inst.op == IR_MUL && ir_is_constant(function, inst.b) ? function->insts[inst.b].bits : 0;
     int shift = factor > 0 ? __builtin_ctzll(factor) : 0;
@@ -265,7 +309,8 @@ static bool needs_materializing(const IrInst *user, const IrInst *leaf) {
                                       : leaf->bits != 0);
 }
 
-static void hoist_constants(IrFunction *function, const IrLoop *loop) {
+static void hoist_constants(const Scheduler *scheduler, const IrLoop *loop) {
+    IrFunction *function = scheduler->function;
     IrBuilder builder = loop_preheader_builder(function, loop);
     IrValue leaves[MOST_HOISTED_PER_LOOP];
     IrValue hoisted[MOST_HOISTED_PER_LOOP];
@@ -279,7 +324,8 @@ static void hoist_constants(IrFunction *function, const IrLoop *loop) {
                 inst.op == IR_INTRINSIC ? inst.count : ir_ops[inst.op].operand_count;
             for (uint32_t i = 0; i < operand_count; i++) {
                 IrValue leaf = ir_operands(&inst)[i];
-                if (!needs_materializing(&inst, &function->insts[leaf]))
+                if (!needs_materializing(&inst, &function->insts[leaf]) ||
+                    (scheduler->traits.hoists_constants && !ir_is_vector(ir_type(function, leaf))))
                     continue;
                 uint32_t found = 0;
                 while (found < count && leaves[found] != leaf)
@@ -306,11 +352,11 @@ bool schedule(Pass *pass) {
     if (has_dead_tests)
         remove_dead_code(pass);
     Scheduler scheduler = {pass, function, ARENA_ARRAY(pass->arena, Uses, function->value_count),
-                           function->value_count};
+                           function->value_count, pass->optimizer->options.traits};
     sink_values(&scheduler);
     VECTOR_EACH (loop, pass->flow.loops)
         if (!loop_has_hot_call(function, *loop))
-            hoist_constants(function, *loop);
+            hoist_constants(&scheduler, *loop);
     IR_EACH_BLOCK (block, function)
         rematerialize_operands(&scheduler, block);
     return true;

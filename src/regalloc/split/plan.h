@@ -46,9 +46,9 @@ typedef struct Plan {
 typedef struct Splitter {
     Allocation *allocation;
     MachineFunction *function;
-    int8_t *room[MOST_CLASSES];     /* by position: how many registers nothing has claimed */
-    uint8_t *preserved_claims;      /* by position */
-    uint8_t preserved_saved;        /* the most that are claimed anywhere */
+    int8_t *room[MOST_CLASSES]; /* by position: how many registers nothing has claimed */
+    uint8_t *preserved_claims[MOST_CLASSES]; /* by position */
+    uint8_t preserved_saved[MOST_CLASSES];   /* the most that are claimed anywhere */
     uint32_t *segment_of;           /* by block index; stale unless that segment is of that block */
     VECTOR(Register) merged_pieces; /* by virtual register: the piece that it is one with, if any */
 } Splitter;

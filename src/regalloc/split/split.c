@@ -24,7 +24,7 @@ enum { BASIC_BUDGET = 1 << 21, BUDGET_PER_INSTRUCTION = 64 };
 /* How many values that a loop does not use can stay in registers without crowding it. */
 typedef struct LoopRoom {
     int spare[MOST_CLASSES];
-    int spare_preserved;
+    int spare_preserved[MOST_CLASSES];
 } LoopRoom;
 
 typedef struct Claims {
@@ -32,7 +32,7 @@ typedef struct Claims {
     const IrFlow *flow;
     LoopRoom *loops;
     uint8_t *is_clobbered; /* by position: a call is writing its results */
-    int preserved_count;
+    int preserved_counts[MOST_CLASSES];
     float prologue_frequency;
     uint32_t obstacles[2]; /* for each kind of plan, where a long search last ended */
     Plan plans[2];
@@ -49,13 +49,13 @@ void claim_room(Splitter *splitter, const Plan *plan, uint32_t from, uint32_t to
         room[position]--;
     if (!plan->takes_preserved)
         return;
-    uint8_t *claims = splitter->preserved_claims;
-    uint8_t most = splitter->preserved_saved;
+    uint8_t *claims = splitter->preserved_claims[plan->class];
+    uint8_t most = splitter->preserved_saved[plan->class];
     for (size_t position = from; position < to; position++) {
         claims[position]++;
         most = MAX(most, claims[position]);
     }
-    splitter->preserved_saved = most;
+    splitter->preserved_saved[plan->class] = most;
 }
 
 /* An operand that cannot be in memory needs a register whatever becomes of its value. */
@@ -139,8 +139,8 @@ static void measure_loops(Claims *claims, RegisterClass class) {
             }
         }
         claims->loops[loop->number].spare[class] = capacity - peak;
-        if (class == CLASS_INTEGER)
-            claims->loops[loop->number].spare_preserved = claims->preserved_count - peak_at_calls;
+        claims->loops[loop->number].spare_preserved[class] =
+            claims->preserved_counts[class] - peak_at_calls;
     }
 }
 
@@ -166,9 +166,10 @@ static uint64_t word_at(const void *bytes) {
 static inline bool finds_obstacle(Claims *claims, const Plan *plan, uint32_t from, uint32_t to) {
     const uint64_t ones = 0x0101010101010101;
     const int8_t *room = claims->splitter.room[plan->class];
-    const uint8_t *demand =
-        plan->takes_preserved ? claims->splitter.preserved_claims : claims->is_clobbered;
-    uint64_t headroom = ones * (0x80 - (plan->takes_preserved ? claims->preserved_count : 1));
+    const uint8_t *demand = plan->takes_preserved ? claims->splitter.preserved_claims[plan->class]
+                                                  : claims->is_clobbered;
+    uint64_t headroom =
+        ones * (0x80 - (plan->takes_preserved ? claims->preserved_counts[plan->class] : 1));
     for (size_t at = from; at < to; at += WORD_SIZE) {
         uint64_t rooms = word_at(room + at);
         uint64_t blocked = rooms | (rooms - ones) | (word_at(demand + at) + headroom);
@@ -252,7 +253,7 @@ static bool list_events(Claims *claims, Plan *plan) {
             segment->is_live_out |= range->to >= end;
             const LoopRoom *loop = loop_passed_through(claims, block, operand);
             if (loop && (loop->spare[plan->class] <= 0 ||
-                         (plan->takes_preserved && loop->spare_preserved <= 0)))
+                         (plan->takes_preserved && loop->spare_preserved[plan->class] <= 0)))
                 add_event(claims, plan, (Event){.index = start / 2});
             add_events(claims, plan, &operand, MAX(start, range->from), MIN(end, range->to));
         }
@@ -275,7 +276,7 @@ static void note_loops_passed(Claims *claims, const Plan *plan, bool is_split) {
         LoopRoom *loop = loop_passed_through(claims, segment->block, next);
         if (loop) {
             loop->spare[plan->class]--;
-            loop->spare_preserved -= plan->takes_preserved;
+            loop->spare_preserved[plan->class] -= plan->takes_preserved;
         }
     }
 }
@@ -292,11 +293,11 @@ static bool reaches(const uint8_t *counts, uint8_t limit, const Range *range) {
 
 /* What a preserved register would cost the value: nothing, if one that is saved anyway is free over
  * all of its life. */
-static float saving_cost(const Claims *claims, const Interval *interval) {
+static float saving_cost(const Claims *claims, const Interval *interval, RegisterClass class) {
     const Splitter *splitter = &claims->splitter;
-    bool is_saved =
-        splitter->preserved_saved == claims->preserved_count ||
-        !reaches(splitter->preserved_claims, splitter->preserved_saved, interval->ranges);
+    uint8_t saved = splitter->preserved_saved[class];
+    bool is_saved = saved == claims->preserved_counts[class] ||
+                    !reaches(splitter->preserved_claims[class], saved, interval->ranges);
     return is_saved ? 0 : SAVING_COST * claims->prologue_frequency;
 }
 
@@ -327,7 +328,7 @@ static bool place_value(Claims *claims, Register reg) {
     float best_cost = INFINITY;
     bool must_split = false;
     bool may_be_preserved =
-        class == CLASS_INTEGER && reaches(claims->is_clobbered, 1, interval->ranges);
+        claims->preserved_counts[class] && reaches(claims->is_clobbered, 1, interval->ranges);
     for (int preserved = may_be_preserved; preserved >= 0 && best_cost > 0; preserved--) {
         Plan *plan = &claims->plans[preserved];
         plan->reg = reg;
@@ -340,7 +341,7 @@ static bool place_value(Claims *claims, Register reg) {
         bool has_obstacle = list_events(claims, plan);
         claims->budget -= plan->segments.count;
         float cost = (has_obstacle ? estimate_plan(splitter, plan, best_cost) : 0) +
-                     (preserved ? saving_cost(claims, interval) : 0);
+                     (preserved ? saving_cost(claims, interval, class) : 0);
         if (!best || cost < best_cost) {
             best = plan;
             best_cost = cost;
@@ -376,7 +377,6 @@ static void measure_room(Claims *claims) {
     for (size_t index = 0; index < function->insts.count; index++)
         claims->is_clobbered[2 * index + 1] = (function->insts.items[index].flags & MACHINE_CALL) &&
                                               !spares_enough(splitter->allocation, 2 * index + 1);
-    splitter->preserved_claims = ARENA_ARRAY(arena, uint8_t, end + WORD_SIZE);
 
     bool has_class[MOST_CLASSES] = {0};
     VECTOR_EACH (info, function->registers)
@@ -392,6 +392,10 @@ static void measure_room(Claims *claims) {
         for (uint32_t position = 0; position < end; position++)
             if (fixed[position])
                 room[position] = (int8_t)__builtin_popcount(all & ~fixed[position]);
+        claims->preserved_counts[class] =
+            __builtin_popcount(all & bank_part(function->preserved, bank));
+        if (claims->preserved_counts[class])
+            splitter->preserved_claims[class] = ARENA_ARRAY(arena, uint8_t, end + WORD_SIZE);
         if (claims->flow->loops.count)
             measure_loops(claims, class);
     }
@@ -407,9 +411,7 @@ bool split_intervals(Allocation *allocation, const IrFlow *flow, float prologue_
         .flow = flow,
         .prologue_frequency = prologue_frequency,
         .budget = BASIC_BUDGET + BUDGET_PER_INSTRUCTION * (int64_t)function->insts.count,
-        .loops = ARENA_ARRAY(arena, LoopRoom, flow->loops.count),
-        .preserved_count =
-            regalloc_count(function->allocatable[CLASS_INTEGER] & function->preserved)};
+        .loops = ARENA_ARRAY(arena, LoopRoom, flow->loops.count)};
     measure_room(&claims);
 
     VECTOR(Ranked) values = {0};

@@ -1,6 +1,18 @@
-/* Jump tables, in a function's pool. Until the blocks are laid out, the entries are their indexes.
+/* The constants and jump tables in a function's pool. Until the blocks are laid out, a table's
+ * entries are their indexes.
  */
 #include "backend/backend.h"
+
+uint32_t backend_pool_constant(ObjCode *code, Arena *arena, Map *known, uint32_t size,
+                               uint64_t low_bits) {
+    uint32_t *item = map_get(known, low_bits);
+    if (!item || code->pool.items[*item].size != size) {
+        item = arena_copy(arena, &code->pool.count, sizeof *item);
+        map_put(arena, known, low_bits, item);
+        VECTOR_PUSH(NULL, code->pool, (ObjPoolItem){.size = size, .bits = {low_bits}});
+    }
+    return *item;
+}
 
 uint32_t backend_add_jump_table(ObjCode *code, Arena *arena, const IrBlock *block,
                                 const IrCases *cases) {
