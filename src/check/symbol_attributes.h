@@ -74,6 +74,7 @@ typedef struct Boundary {
     uint16_t nop_count, nops_before;
     bool realigns_stack : 1, clears_integers : 1, clears_floats : 1;
     bool skips_hooks : 1, skips_counters : 1;
+    bool preserves_vectors : 1; /* aarch64_vector_pcs */
 } Boundary;
 
 /* Whatever was not given is 0 or NULL. */

@@ -139,6 +139,9 @@ IrFunction *lower_function(Lowering *lower, const AstFunction *source) {
             !lower_is_optimizing(lower) && !function->symbol->always_inline;
     function->result = lower_passing(lower, symbol->type->base);
     lower_warn_of_passing(lower, symbol, symbol->type, symbol->location);
+    if (UNLIKELY(symbol->attributes->boundary.preserves_vectors))
+        diag_report(lower->diag, symbol->location, DIAG_UNSUPPORTED,
+                    "defining a function with the attribute 'aarch64_vector_pcs'");
     if (UNLIKELY(lower->options.language->sanitizers.enabled))
         sanitize_begin_function(lower);
 

@@ -5,12 +5,16 @@
 
 /* ---- The macros that tell of the instruction sets ---- */
 
+static bool has_cpu_macros(const Preprocessor *pp) {
+    return !pp->lexicon.language->only_standard_macros && pp->input_kind != PP_PREPROCESSED;
+}
+
 /* Each has a space on both sides. */
 static Buffer list_cpu_macros(const Preprocessor *pp, const CpuChoice *choice) {
     const Language *language = pp->lexicon.language;
     Buffer names = {0};
     buffer_char(&names, ' ');
-    if (!language->only_standard_macros && pp->input_kind != PP_PREPROCESSED)
+    if (has_cpu_macros(pp))
         language->target->cpu->list_macros(&names, choice ?: &language->cpu);
     return names;
 }
@@ -24,7 +28,7 @@ void pp_write_cpu_macros(const Preprocessor *pp, Buffer *out) {
         buffer_string(out, " 1\n");
     }
     const Language *language = pp->lexicon.language;
-    if (names.length > 1) /* as in gcc, no pragma changes this one */
+    if (has_cpu_macros(pp)) /* as in gcc, no pragma changes this one */
         buffer_printf(out, "#define __BIGGEST_ALIGNMENT__ %u\n",
                       language->target->cpu->vector_size(language->cpu.features));
     buffer_free(&names);

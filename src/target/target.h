@@ -92,7 +92,8 @@ typedef struct Target {
 
     const DataModel *model;
     FloatFormatId long_double_format;
-    bool has_fp16; /* Arm's type __fp16 */
+    bool has_vector_convention; /* the attribute aarch64_vector_pcs */
+    bool has_fp16;              /* Arm's type __fp16 */
     bool has_unsigned_char, has_unsigned_wchar;
     bool unnamed_bit_fields_align; /* their struct, as named ones do */
     uint8_t largest_bit_int_alignment;

@@ -330,6 +330,7 @@ static const Row rows[] = {
     READ("no_sanitize", sanitizer_read_list), READ("returns_nonnull", sanitizer_read_nonnull_result),
     READ("no_sanitize_address", sanitizer_read_one), READ("no_sanitize_thread", sanitizer_read_one),
     READ("no_address_safety_analysis", sanitizer_read_one), READ("no_sanitize_undefined", sanitizer_read_one),
+    READ("aarch64_vector_pcs", boundary_read_vector_convention),
     {"naked", ATTRIBUTE_NAKED | ATTRIBUTE_NOINLINE | ATTRIBUTE_NOIPA | ATTRIBUTE_UNGUARDED, NULL, 0},
 };
 

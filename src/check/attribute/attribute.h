@@ -30,6 +30,8 @@ Name *attribute_string_argument(Checker *checker, const AstAttribute *attribute)
 
 /* ---- boundary.c ---- */
 
+void boundary_read_vector_convention(Checker *checker, const AstAttribute *attribute,
+                                     ParsedAttributes *parsed);
 void boundary_read_realignment(Checker *checker, const AstAttribute *attribute,
                                ParsedAttributes *parsed);
 void boundary_read_patch_area(Checker *checker, const AstAttribute *attribute,

@@ -8,6 +8,16 @@ void boundary_read_realignment(Checker *checker, const AstAttribute *attribute,
     parsed->symbol.boundary.realigns_stack = true;
 }
 
+/* Such a function preserves more than others do, so it can be called like any other. */
+void boundary_read_vector_convention(Checker *checker, const AstAttribute *attribute,
+                                     ParsedAttributes *parsed) {
+    if (checker->language->target->has_vector_convention)
+        parsed->symbol.boundary.preserves_vectors = true;
+    else
+        REPORT(checker, attribute->location, IGNORED_ATTRIBUTE, attribute->name->text,
+               "a function for AArch64");
+}
+
 /* no_instrument_function, or no_profile_instrument_function. */
 void boundary_read_exemption(Checker *checker, const AstAttribute *attribute,
                              ParsedAttributes *parsed) {
@@ -65,6 +75,7 @@ void boundary_combine(Boundary *all, Boundary added) {
         all->nops_before = added.nops_before;
     }
     all->realigns_stack |= added.realigns_stack;
+    all->preserves_vectors |= added.preserves_vectors;
     all->skips_hooks |= added.skips_hooks;
     all->skips_counters |= added.skips_counters;
     all->clears_integers |= added.clears_integers;

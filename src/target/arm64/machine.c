@@ -20,6 +20,12 @@ static const char macros[] =
     DEFINE("__ARM_NEON", "1") DEFINE("__ARM_FEATURE_IDIV", "1") DEFINE("__ARM_FEATURE_NUMERIC_MAXMIN", "1")
     DEFINE("__ARM_FP16_FORMAT_IEEE", "1") DEFINE("__ARM_FP16_ARGS", "1")
     DEFINE("__ARM_SIZEOF_WCHAR_T", "__SIZEOF_WCHAR_T__")
+    DEFINE("__ARM_SIZEOF_MINIMAL_ENUM", "4")
+    /* glibc's <math.h> names these types of gcc's. The scalable ones stay incomplete. */
+    DEFINE("__Float32x4_t", "__typeof__(float __attribute__((__vector_size__(16))))")
+    DEFINE("__Float64x2_t", "__typeof__(double __attribute__((__vector_size__(16))))")
+    DEFINE("__SVFloat32_t", "struct __SVFloat32") DEFINE("__SVFloat64_t", "struct __SVFloat64")
+    DEFINE("__SVBool_t", "struct __SVBool")
     DEFINE("__DECIMAL_DIG__", "36") BINARY128("LDBL", "L") BINARY128("FLT64X", "F64x");
 // clang-format on
 
@@ -28,6 +34,7 @@ const Target target_arm64 = {
     .triple = TRIPLE,
     .model = &target_lp64,
     .long_double_format = FLOAT_BINARY128,
+    .has_vector_convention = true,
     .has_fp16 = true,
     .has_unsigned_char = true,
     .has_unsigned_wchar = true,
