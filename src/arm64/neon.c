@@ -5,6 +5,8 @@
  */
 #include "arm64/private.h"
 
+#include <inttypes.h>
+
 /* ---- Text ---- */
 
 static char size_letter(uint32_t size) {
@@ -37,6 +39,15 @@ static void print_list(Buffer *out, const MachineInst *inst, NeonOperand operand
                       operand == NEON_SECOND_INDEXED ? inst->displacement : inst->immediate);
 }
 
+static void print_pattern(Buffer *out, const MachineInst *inst) {
+    uint64_t bytes = 0;
+    EACH_BIT (bit, (uint32_t)inst->immediate)
+        bytes |= (uint64_t)UINT8_MAX << 8 * bit;
+    buffer_printf(out, inst->displacement ? "#%#" PRIx64 ", lsl #%d" : "#%#" PRIx64,
+                  neon_lane(inst->detail) == WORD ? bytes : (uint64_t)inst->immediate,
+                  inst->displacement);
+}
+
 static void print_operand(Buffer *out, const MachineInst *inst, NeonOperand operand, Register reg) {
     uint32_t lane = neon_lane(inst->detail), width = neon_width(inst->detail);
     uint32_t size = width == NEON_SCALAR ? 0 : WORD << width, full = size ? QUADWORD : 0;
@@ -66,6 +77,7 @@ static void print_operand(Buffer *out, const MachineInst *inst, NeonOperand oper
     case NEON_LEFT:
     case NEON_RIGHT: buffer_printf(out, "#%d", inst->immediate); break;
     case NEON_START: buffer_printf(out, "#%d", inst->immediate * lane); break;
+    case NEON_PATTERN: print_pattern(out, inst); break;
     case NEON_ZERO: buffer_string(out, "#0"); break;
     case NEON_FLOAT_ZERO: buffer_string(out, "#0.0"); break;
     case NEON_LANE_BITS: buffer_printf(out, "#%d", 8 * lane); break;
@@ -122,6 +134,13 @@ static uint32_t with_operand(uint32_t word, const MachineInst *inst, NeonOperand
                (neon_row_id(inst->detail) == NEON_XAR ? number << 10 : (8 * lane + number) << 16);
     case NEON_RIGHT: return word | (16 * lane - number) << 16;
     case NEON_START: return word | offset << 11;
+    case NEON_PATTERN:
+        return word | (lane == WORD) << 29 | number / 32 << 16 | number % 32 << 5 |
+               (lane == 2   ? 8
+                : lane == 4 ? 0
+                            : 14)
+                   << 12 |
+               inst->displacement << 10;
     default: return word;
     }
 }

@@ -142,7 +142,7 @@ extern const TrackingRules arm64_tracking_rules;
 int32_t arm64_dwarf_number(Register physical);
 void arm64_note_step(Arm64 *arm64, const MachineInst *inst, StepKind kind);
 
-/* ---- asm.c and select_vector.c ---- */
+/* ---- asm.c and expand_vector.c ---- */
 
 void arm64_emit_asm(Arm64 *arm64, uint32_t index);
 IrValue arm64_expand_vector_operation(IrBuilder *builder, IrInst inst);

@@ -209,7 +209,10 @@ static Register select_effect(Selector *selector, IrValue value) {
     IrInst inst = *ir_of(selector, value);
     switch (inst.op) {
     case IR_SET: arm64_move(selector, arm64_use(selector, inst.a), inst.b); break;
-    case IR_STORE: arm64_select_store(selector, inst); break;
+    case IR_STORE:
+        if (!selector->function->has_vectors || !arm64_store_lane(selector, &inst))
+            arm64_select_store(selector, inst);
+        break;
     case IR_CALL: return arm64_select_call(selector, value);
     case IR_ASM: arm64_select_asm(selector, value); break;
     case IR_INTRINSIC_EFFECT: return arm64_select_intrinsic(selector, value, NO_REGISTER);

@@ -5,6 +5,12 @@
 #include "arm64/abi.h"
 #include "arm64/private.h"
 
+/* The latest look-up in a list of registers. Its table may still be there. */
+typedef struct ListedTable {
+    IrValue user;
+    uint32_t constraint_count; /* just after it */
+} ListedTable;
+
 typedef struct Selector {
     Arm64 *arm64;
     IrFunction *function;
@@ -25,6 +31,7 @@ typedef struct Selector {
     Register *groups; /* by value, or NULL: where a list that starts with it goes */
     uint32_t list_count;
     Register loaded[LONGEST_NEON_LIST]; /* by the latest */
+    ListedTable table;
 } Selector;
 
 /* A place in memory is a MachineInst that still lacks its form, its width and its first register.
@@ -76,6 +83,11 @@ static inline Shift shift_kind(IrOp op) {
            : op == IR_SHR ? SHIFT_LSR
            : op == IR_SAR ? SHIFT_ASR
                           : SHIFT_ROR;
+}
+
+/* Whether a product may be fused with the sum that uses it (C17 6.5p8). */
+static inline bool arm64_may_contract(const Selector *selector) {
+    return selector->arm64->optimize && !(selector->function->options & CODE_NO_CONTRACTION);
 }
 
 static inline MachineInst operation(FormId form, uint32_t width, Register n, Register m) {
@@ -162,15 +174,66 @@ Condition arm64_condition_of(Selector *selector, IrValue value);
 /* The branch that is taken if the integer is not 0. */
 MachineInst arm64_branch_on(Selector *selector, IrValue value);
 
-/* ---- select_intrinsic.c ---- */
+/* ---- select_intrinsic.c: any instruction of target/arm64/instructions.h ---- */
 
 Register arm64_select_intrinsic(Selector *selector, IrValue value, Register wanted);
 MachineInst arm64_neon(NeonCode code, Register n, Register m);
 
-/* A new register for such an instruction to write. If it reads that too, it is a copy of the one
- * that is there now.
- */
-Register arm64_result_of(Selector *selector, MachineInst inst);
+static inline MachineInst on_lanes(NeonRowId row, uint32_t lane, Register n, Register m) {
+    return arm64_neon(NEON_CODE(row, NEON_128, lane), n, m);
+}
+
+/* For an instruction that reads its first operand. If it writes that too, it will get a copy. */
+static inline MachineInst updating(Register old, MachineInst inst) {
+    inst.registers[0] = old;
+    return inst;
+}
+
+/* Adds an instruction that gives a vector. */
+Register arm64_finish(Selector *selector, MachineInst inst, Register wanted);
+
+static inline Register arm64_step(Selector *selector, MachineInst inst) {
+    return arm64_finish(selector, inst, NO_REGISTER);
+}
+
+/* `b` is IR_NONE if there is one operand. */
+MachineInst arm64_on_values(Selector *selector, NeonRowId row, uint32_t lane, IrValue a, IrValue b);
+
+/* The vector whose high half is the low half of this subtree, or IR_NONE. */
+IrValue arm64_high_half_of(const Selector *selector, IrValue value);
+
+/* ---- select_shuffle.c ---- */
+
+/* The optimizer may have hoisted a constant, as a copy. */
+static inline IrValue uncopied(const Selector *selector, IrValue value) {
+    while (ir_of(selector, value)->op == IR_COPY)
+        value = ir_of(selector, value)->a;
+    return value;
+}
+
+static inline bool is_filled_with(const Selector *selector, IrValue vector, uint64_t word) {
+    uint64_t bits;
+    return ir_is_uniform(selector->function, uncopied(selector, vector), IR_I64, &bits) &&
+           bits == word;
+}
+
+typedef struct Lane {
+    Register reg;
+    int32_t index;
+} Lane;
+
+/* Whether the scalar is in a vector register. If so, this uses it. */
+bool arm64_is_lane(Selector *selector, IrValue scalar, uint32_t lane, Lane *found);
+
+MachineInst arm64_vector_constant(Selector *selector, const uint8_t *bytes);
+MachineInst arm64_shuffle(Selector *selector, const IrInst *inst);
+MachineInst arm64_splat(Selector *selector, const IrInst *inst);
+MachineInst arm64_insertion(Selector *selector, const IrInst *inst);
+Register arm64_extract(Selector *selector, const IrInst *inst, Register wanted);
+Register arm64_widen(Selector *selector, IrValue scalar, Register wanted);
+
+/* Says whether it is a store of a vector's lane, which it has then selected. */
+bool arm64_store_lane(Selector *selector, const IrInst *store);
 
 /* ---- select_address.c and select_memory.c ---- */
 

@@ -1,11 +1,8 @@
 /* Arithmetic on floats and doubles. A long double has 128 bits, and is libgcc's business. */
 #include "arm64/select.h"
 
-/* A product that may be fused with the sum that uses it (C17 6.5p8), or NULL. */
 static const IrInst *fusable_product(const Selector *selector, IrValue value) {
-    return selector->arm64->optimize && !(selector->function->options & CODE_NO_CONTRACTION)
-               ? subtree(selector, value, IR_MUL)
-               : NULL;
+    return arm64_may_contract(selector) ? subtree(selector, value, IR_MUL) : NULL;
 }
 
 static MachineInst on_operands(Selector *selector, FormId form, uint32_t width, IrValue a,

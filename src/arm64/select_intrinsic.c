@@ -27,10 +27,8 @@ static void fail(Selector *selector, IrValue value, const char *fault) {
     buffer_free(&name);
 }
 
-/* The optimizer may have hoisted it, as a copy. */
 static int32_t constant_for(Selector *selector, IrValue user, IrValue value, NeonInput input) {
-    while (ir_of(selector, value)->op == IR_COPY)
-        value = ir_of(selector, value)->a;
+    value = uncopied(selector, value);
     int64_t number = number_in(selector, value);
     if (is_number(selector, value) && number >= input.least && number <= input.most)
         return (int32_t)number;
@@ -40,10 +38,56 @@ static int32_t constant_for(Selector *selector, IrValue user, IrValue value, Neo
     return input.least;
 }
 
+/* ---- Operands that the instruction can make itself ---- */
+
+/* Says whether a product can take its last factor straight from a lane, as it then does. With lanes
+ * of 16 bits, the index takes a bit from the register's number.
+ */
+static bool fold_element(Selector *selector, MachineInst *inst, IrValue factor) {
+    const IrInst *splat = subtree(selector, factor, IR_VSPLAT);
+    NeonCode code = inst->detail + 1;
+    Lane lane;
+    if (!splat || neon_row_id(code) == NEON_ROW_COUNT || !neon_has(code, NEON_ELEMENT) ||
+        !neon_exists(code) || ir_type_size(splat->detail) != neon_lane(code) ||
+        !arm64_is_lane(selector, splat->a, neon_lane(code), &lane))
+        return false;
+    inst->detail = code;
+    inst->registers[2] = lane.reg;
+    inst->immediate = lane.index;
+    if (neon_lane(code) == 2) {
+        inst->roles[2] = ROLE_RESTRICTED;
+        selector->machine->restricted = ARM64_BITS(ARM64_V0, ARM64_V0 + 15);
+    }
+    return true;
+}
+
+IrValue arm64_high_half_of(const Selector *selector, IrValue value) {
+    const IrInst *widened = subtree(selector, value, IR_VWIDEN);
+    const IrInst *inst = widened ? subtree(selector, widened->a, IR_VEXTRACT)
+                                 : subtree(selector, value, IR_VSHUFFLE);
+    if (!inst || ir_type_size(inst->detail) != WORD)
+        return IR_NONE;
+    int32_t index = widened ? inst->offset : ir_vector_bytes(selector->function, inst->c)[0] % 4;
+    return index == 1 ? inst->a : IR_NONE;
+}
+
+/* An instruction that widens the low halves of its operands has a form for the high ones. */
+static bool takes_high_halves(const Selector *selector, const IrCall *call, const NeonInput *inputs,
+                              uint32_t count) {
+    bool takes = neon_has(call->code, NEON_LONG) && neon_width(call->code) == NEON_64;
+    for (uint32_t i = 0; takes && i < count; i++)
+        takes = neon_row(call->code)->operands[inputs[i].field] != NEON_SAME ||
+                arm64_high_half_of(selector, call->operands[i]);
+    return takes && !neon_has(call->code, NEON_ELEMENT);
+}
+
 static void gather_operands(Selector *selector, IrValue value, Selection *self) {
     const IrCall *call = ir_of(selector, value)->call;
     NeonInput inputs[MOST_INSTRUCTION_OPERANDS];
     uint32_t count = target_arm64_list_inputs(call->code, inputs);
+    bool is_high = takes_high_halves(selector, call, inputs, count);
+    if (is_high)
+        self->inst.detail = NEON_CODE(neon_row_id(call->code), NEON_128, neon_lane(call->code));
     for (uint32_t i = 0; i < count; i++) {
         uint32_t field = inputs[i].field;
         NeonOperand kind = neon_row(call->code)->operands[field];
@@ -55,10 +99,19 @@ static void gather_operands(Selector *selector, IrValue value, Selection *self) 
             self->list_start = self->list_start ?: operand;
             self->list[self->list_length++] = arm64_use(selector, operand);
             self->list_field = field;
-        } else {
+        } else if (is_high && kind == NEON_SAME) {
+            self->inst.registers[field] =
+                arm64_use(selector, arm64_high_half_of(selector, operand));
+        } else if (field != 2 || !fold_element(selector, &self->inst, operand)) {
             self->inst.registers[field] = arm64_use(selector, operand);
         }
     }
+}
+
+/* A new register for the instruction to write. If it reads that too, it starts as a copy. */
+static Register result_of(Selector *selector, MachineInst inst) {
+    Register result = arm64_new_register(selector, IR_V128);
+    return inst.form == FORM_NEON_UPDATE ? arm64_copy(selector, result, inst.registers[0]) : result;
 }
 
 /* ---- Lists ---- */
@@ -73,19 +126,38 @@ static Register group_for(Selector *selector, IrValue start) {
     return selector->groups[start];
 }
 
+/* Whether the latest instruction with fixed registers was a look-up in the same table. */
+static bool is_in_place(const Selector *selector, IrValue value, const Selection *self) {
+    const IrFunction *function = selector->function;
+    IrValue earlier = selector->table.user;
+    if (!earlier || selector->table.constraint_count != selector->machine->constraints.count ||
+        ir_block_of(function, earlier) != ir_block_of(function, value))
+        return false;
+    const IrCall *old = ir_of(selector, earlier)->call, *new = ir_of(selector, value)->call;
+    bool is_same = old->code == new->code;
+    for (uint32_t i = neon_reads_first(new->code), end = i + self->list_length; is_same && i < end;
+         i++)
+        is_same = old->operands[i] == new->operands[i] &&
+                  ir_of(selector, new->operands[i])->op != IR_VARIABLE;
+    return is_same;
+}
+
 static Register add_with_list(Selector *selector, IrValue value, Selection *self) {
     const NeonRow *row = neon_row(self->inst.detail);
     Register group = group_for(selector, self->list_start ?: value);
     RegisterSet all = (REGISTER_BIT(group) << row->list_length) - REGISTER_BIT(group);
     bool loads = !self->list_field && !(row->traits & NEON_STORES);
     if (self->list_field)
-        self->inst.registers[0] = arm64_result_of(selector, self->inst);
-    for (uint32_t i = 0; i < self->list_length; i++)
+        self->inst.registers[0] = result_of(selector, self->inst);
+    bool is_ready = self->list_field && is_in_place(selector, value, self);
+    for (uint32_t i = 0; i < self->list_length && !is_ready; i++)
         arm64_copy(selector, group + i, self->list[i]);
     self->inst.registers[self->list_field] = group;
     arm64_add(selector, self->inst);
     arm64_constrain(selector, (MachineConstraint){.reads = self->list_length ? all : 0,
                                                   .writes = loads ? all : 0});
+    selector->table =
+        (ListedTable){self->list_field ? value : IR_NONE, selector->machine->constraints.count};
     if (!loads)
         return self->list_field ? self->inst.registers[0] : NO_REGISTER;
     selector->groups[value] = group;
@@ -104,10 +176,19 @@ MachineInst arm64_neon(NeonCode code, Register n, Register m) {
     return (MachineInst){.form = form, .detail = code, .registers = {ZR, n, m}};
 }
 
-Register arm64_result_of(Selector *selector, MachineInst inst) {
-    NeonOperand first = neon_row(inst.detail)->operands[0];
-    Register result = arm64_new_register(selector, first < NEON_GENERAL ? IR_V128 : IR_I64);
-    return inst.form == FORM_NEON_UPDATE ? arm64_copy(selector, result, inst.registers[0]) : result;
+MachineInst arm64_on_values(Selector *selector, NeonRowId row, uint32_t lane, IrValue a,
+                            IrValue b) {
+    MachineInst inst = on_lanes(row, lane, arm64_use(selector, a), ZR);
+    if (b && !fold_element(selector, &inst, b))
+        inst.registers[2] = b == a ? inst.registers[1] : arm64_use(selector, b);
+    return inst;
+}
+
+Register arm64_finish(Selector *selector, MachineInst inst, Register wanted) {
+    if (inst.form != FORM_NEON_UPDATE)
+        return arm64_produce(selector, IR_V128, wanted, inst);
+    Register result = arm64_produce(selector, IR_V128, result_of(selector, inst), inst);
+    return arm64_copy(selector, wanted ?: result, result);
 }
 
 Register arm64_select_intrinsic(Selector *selector, IrValue value, Register wanted) {
@@ -122,14 +203,15 @@ Register arm64_select_intrinsic(Selector *selector, IrValue value, Register want
     Selection self = {.inst = arm64_neon(code, ZR, ZR)};
     gather_operands(selector, value, &self);
     if ((row == NEON_SSHLL || row == NEON_USHLL) && self.inst.immediate == 8 * (int)neon_lane(code))
-        self.inst.detail = neon_code(NEON_SHLL, neon_width(code), neon_lane(code));
-    Register result = NO_REGISTER;
-    if (neon_row(code)->list_length > 1)
-        result = add_with_list(selector, value, &self);
-    else if (source->type == IR_VOID)
-        arm64_add(selector, self.inst);
-    else
-        result =
-            arm64_produce(selector, source->type, arm64_result_of(selector, self.inst), self.inst);
-    return wanted ? arm64_copy(selector, wanted, result) : result;
+        self.inst.detail = NEON_CODE(NEON_SHLL, neon_width(self.inst.detail), neon_lane(code));
+    if (neon_row(code)->list_length > 1) {
+        Register result = add_with_list(selector, value, &self);
+        return arm64_copy(selector, wanted ?: result, result);
+    }
+    if (source->type == IR_V128)
+        return arm64_finish(selector, self.inst, wanted);
+    if (source->type != IR_VOID)
+        return arm64_produce(selector, source->type, wanted, self.inst);
+    arm64_add(selector, self.inst);
+    return NO_REGISTER;
 }

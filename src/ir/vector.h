@@ -101,6 +101,12 @@ typedef struct IrVectorMachine {
     /* A load, if `stored` is IR_NONE. It gives zeros in the other lanes. */
     IrValue (*masked_access)(IrBuilder *builder, IrType lane, IrValue address, IrValue mask,
                              IrValue stored);
+
+    /* One instruction widens either half of a vector, even as it multiplies; and one narrows. */
+    bool resizes_directly;
+
+    /* The code of an INTRINSIC that picks bytes from three vectors by a fourth; or 0. */
+    uint32_t look_up_in_three;
 } IrVectorMachine;
 
 /* An INTRINSIC or INTRINSIC_EFFECT, to pass to ir_emit. Only the machine knows what `code` means.

@@ -4,8 +4,9 @@ import random
 import re
 from pathlib import Path
 
+from intrinsic_chains import chains
 from intrinsic_exceptions import any_of
-from intrinsic_rules import Constants, Intrinsic, Rules
+from intrinsic_rules import Case, Constants, Intrinsic, Rules, range_of
 
 # The extensions that lrcc has intrinsics for.
 CLAIMED = "armv8.2-a+crc+rdma+dotprod+crypto+sha3"
@@ -28,7 +29,7 @@ OTHER_INSTRUCTIONS = any_of(
     # With two lanes, these all do the same.
     r"v(trn|uzp)[12]?(_.32|q_.64)",
     # lrcc has plain operations for these, which the optimizer knows.
-    "__ror.*", "__revsh", "v(orn|mvn).*")
+    "__ror.*", "__revsh")
 
 MOVES = any_of("(ld|st)(u?r|p)s?[bhw]?", "ld1r?", "st1", "[fsu]?mov[ikz]?", "mvni", "dup", "ins", "[su]xt[bhw]",
                "adrp", "ret", "nop", "udf")
@@ -40,11 +41,6 @@ def size_of(type_name: str) -> int:
     for count in counts:
         bits *= count
     return bits // 8
-
-
-def range_of(parameter: str) -> range | None:
-    found = re.fullmatch(r"(\d+)\.\.(\d+)", parameter)
-    return range(int(found[1]), int(found[2]) + 1) if found else None
 
 
 def float_kind(type_name: str) -> str:
@@ -75,6 +71,9 @@ class Arm64(Rules):
             elif ours != reference[each.name] and not OTHER_PROTOTYPE.fullmatch(each.name):
                 faults.append(f"{ours} is in gcc {reference[each.name]}")
         return [each for each in intrinsics if each.name in reference], faults
+
+    def chains(self, intrinsics: list[Intrinsic], count: int) -> list[Case]:
+        return chains([each for each in intrinsics if not OTHER_PROTOTYPE.fullmatch(each.name)], count)
 
     def constants_for(self, intrinsic: Intrinsic) -> Constants:
         """Both ends of each range, and something between."""

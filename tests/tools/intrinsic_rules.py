@@ -22,10 +22,11 @@ class Intrinsic:
 
 @dataclass(frozen=True)
 class Case:
-    """One call, with a constant for each argument that must be one."""
+    """One call, with a constant for each argument that must be one; or else any statements."""
 
     intrinsic: Intrinsic
     constants: tuple[int | None, ...]
+    body: str = ""
 
     def __str__(self) -> str:
         arguments = ("_" if constant is None else str(constant) for constant in self.constants)
@@ -37,6 +38,12 @@ Constants = Sequence[tuple[int | None, ...]]
 
 def split_parameters(text: str) -> tuple[str, ...]:
     return () if text == "void" else tuple(text.split(", "))
+
+
+def range_of(parameter: str) -> range | None:
+    """For a constant that is listed as 0..7 or the like."""
+    found = re.fullmatch(r"(\d+)\.\.(\d+)", parameter)
+    return range(int(found[1]), int(found[2]) + 1) if found else None
 
 
 class Rules(ABC):
@@ -55,6 +62,10 @@ class Rules(ABC):
         return {name: (header, Intrinsic(name, self.plain_type(result), tuple(
                     self.plain_type(re.sub(r"\w+$", "", each)) for each in split_parameters(parameters))))
                 for header, result, name, parameters in re.findall(pattern, (folder / "all.txt").read_text())}
+
+    def chains(self, intrinsics: list[Intrinsic], count: int) -> list[Case]:
+        """Random cases that combine several."""
+        return []
 
     @abstractmethod
     def plain_type(self, text: str) -> str:

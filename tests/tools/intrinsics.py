@@ -23,6 +23,7 @@ from toolkit import ROOT, Machine, argument_parser, require, run
 
 HERE = Path(__file__).resolve().parent
 INTRINSICS_PER_FILE = 800
+CHAINS_PER_FILE = 100
 
 
 def list_intrinsics(compiler: list[str]) -> list[Intrinsic]:
@@ -41,8 +42,9 @@ def function_text(rules: Rules, number: int, case: Case) -> str:
                  else f"*({each} *)o->arguments[{i}]"
                  for i, (each, constant) in enumerate(zip(intrinsic.parameters, case.constants))]
     result = "" if intrinsic.result == "void" else f"*({rules.stored_type(intrinsic)} *)o->result = "
+    body = case.body or f"{result}{intrinsic.name}({', '.join(arguments)});"
     return (f'__attribute__((target("{rules.target_of(intrinsic)}")))\n'
-            f"void NAME({number})(Operands *o) {{ {result}{intrinsic.name}({', '.join(arguments)}); }}\n")
+            f"void NAME({number})(Operands *o) {{ {body} }}\n")
 
 
 def source_text(rules: Rules, cases: list[Case]) -> str:
@@ -55,7 +57,7 @@ def table_text(rules: Rules, cases: list[Case], runnable: set[Intrinsic]) -> str
     declarations, rows = [], []
     for i, case in enumerate(cases):
         intrinsic = case.intrinsic
-        if intrinsic not in runnable:
+        if intrinsic not in runnable and not case.body:
             continue
         kinds = "".join(rules.kind_of(intrinsic, j) for j in range(len(intrinsic.parameters)))
         size, nan = rules.result_size(intrinsic), rules.nan_kind(intrinsic)
@@ -79,7 +81,8 @@ def check_instructions(rules: Rules, cases: list[Case], ours: Path, theirs: Path
     agreed = {case.intrinsic for i, case in enumerate(cases) if mine[i] == reference[i]}
     return [f"{case} is {sorted(mine[i])}, but in gcc {sorted(reference[i])}"
             for i, case in enumerate(cases)
-            if case.intrinsic not in agreed and not rules.other_instructions.fullmatch(case.intrinsic.name)]
+            if not case.body and case.intrinsic not in agreed
+            and not rules.other_instructions.fullmatch(case.intrinsic.name)]
 
 
 # ---- One file of cases ----
@@ -98,9 +101,8 @@ def build_reference(rules: Rules, source: Path, cache: Path) -> Path:
     return kept
 
 
-def check_file(rules: Rules, intrinsics: list[Intrinsic], runnable: set[Intrinsic], compiler: list[str],
+def check_file(rules: Rules, cases: list[Case], runnable: set[Intrinsic], compiler: list[str],
                cache: Path, folder: Path) -> list[str]:
-    cases = [Case(each, constants) for each in intrinsics for constants in dict.fromkeys(rules.constants_for(each))]
     folder.mkdir()
     source = folder / "cases.c"
     source.write_text(source_text(rules, cases))
@@ -124,6 +126,8 @@ def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("--only", default="", metavar="REGEX", help="of the names to compile")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="compile only each Nth of those")
+    parser.add_argument("--chains", type=int, default=0, metavar="N",
+                        help="on AArch64, also run N random programs that combine intrinsics")
     parser.add_argument("--cache", type=Path, default=ROOT / "build" / "reference", metavar="FOLDER")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
@@ -135,12 +139,16 @@ def main() -> int:
         runnable = rules.runnable_here(chosen, folder)
         chosen.sort(key=lambda each: each.options)
         require([*rules.machine.tool("gcc"), "-O2", "-c", HERE / "intrinsic_driver.c", "-o", "driver.o"], folder)
-        for found in pool.map(lambda at: check_file(rules, chosen[at:at + INTRINSICS_PER_FILE], runnable,
-                                                    options.cc, options.cache.resolve(), folder / str(at)),
-                              range(0, len(chosen), INTRINSICS_PER_FILE)):
+        files = [[Case(each, constants) for each in chosen[at:at + INTRINSICS_PER_FILE]
+                  for constants in dict.fromkeys(rules.constants_for(each))]
+                 for at in range(0, len(chosen), INTRINSICS_PER_FILE)]
+        chains = rules.chains(shared, options.chains)
+        files += [chains[at:at + CHAINS_PER_FILE] for at in range(0, len(chains), CHAINS_PER_FILE)]
+        for found in pool.map(lambda i: check_file(rules, files[i], runnable, options.cc, options.cache.resolve(),
+                                                   folder / str(i)), range(len(files))):
             faults += found
     print(*faults, f"{len(listed)} intrinsics: {len(chosen)} compiled, and "
-          f"{len(runnable)} run here. {len(faults)} faults.", sep="\n")
+          f"{len(runnable)} run here{f', with {len(chains)} chains' * bool(chains)}. {len(faults)} faults.", sep="\n")
     return int(bool(faults) or not chosen)
 
 

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from toolkit import add_seed_options, argument_parser, keep_program, run
+from toolkit import Machine, add_seed_options, argument_parser, keep_program, run
 
 DRIVER = Path(__file__).resolve().with_name("vector_loops.h")
 LOOPS_IN_FILE = 100
@@ -266,7 +266,7 @@ def check(kind: type[Loop], compiler: list[str], seeds: range, keep: Path) -> tu
         source, program = Path(folder, "loops.c"), Path(folder, "loops")
         source.write_text(text)
         built = run([*compiler, "-w", "-ffp-contract=off", "-fopt-info-vec", source, "-lm", "-o", program])
-        ran = run([program]) if built.status == 0 else built
+        ran = run(Machine.of(compiler).start(program)) if built.status == 0 else built
     if ran.status == 0:
         return 0, built.errors.count(kind.REMARK)
     if len(seeds) == 1:

@@ -54,7 +54,7 @@ static IrValue multiply(Emitter *emitter, const Node *node, uint32_t index) {
         return lanewise(emitter, node, IR_VMUL, index);
     uint32_t least = nodes_least_size(node->a, node->b);
     if (node->size == 4 && least <= 2 && MAX(node->a->size, node->b->size) <= 2 &&
-        piece_type(emitter, 4) == IR_V128)
+        piece_type(emitter, 4) == IR_V128 && !emit_machine(emitter)->resizes_directly)
         return multiply_words(emitter, node, index);
     if (node->size == 8 && least <= 4)
         return lanewise(

@@ -33,6 +33,10 @@ typedef struct Emitter {
     VECTOR(IrValue) totals; /* by reduction: what this loop has gathered */
 } Emitter;
 
+static inline const IrVectorMachine *emit_machine(const Emitter *emitter) {
+    return emitter->plan->pass->optimizer->options.vectors;
+}
+
 static inline uint32_t piece_bytes(const Emitter *emitter, uint32_t size) {
     return MIN(emitter->lanes * size, emitter->register_size);
 }

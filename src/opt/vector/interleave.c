@@ -72,14 +72,29 @@ static IrValue pick_from_three(IrBuilder *builder, IrType lane, const IrValue *v
     return result;
 }
 
-static void transpose_three(IrBuilder *builder, IrType lane, IrValue *vectors, bool interleaves) {
+/* The same by one instruction. */
+static IrValue look_up_in_three(Emitter *emitter, IrType lane, const IrValue *vectors,
+                                const uint8_t *sources) {
+    uint8_t bytes[IR_SMALLEST_VECTOR];
+    for (uint32_t i = 0, size = ir_type_size(lane); i < IR_SMALLEST_VECTOR; i++)
+        bytes[i] = sources[i / size] * size + i % size;
+    IrValue operands[] = {vectors[0], vectors[1], vectors[2],
+                          ir_vector_constant(emitter->function, IR_V128, bytes)};
+    return ir_emit(&emitter->body, ir_intrinsic_new(emitter->function, IR_INTRINSIC, IR_V128,
+                                                    emit_machine(emitter)->look_up_in_three,
+                                                    operands, COUNT_OF(operands)));
+}
+
+static void transpose_three(Emitter *emitter, IrType lane, IrValue *vectors, bool interleaves) {
     uint32_t count = ir_lane_count(IR_V128, lane);
     IrValue before[] = {vectors[0], vectors[1], vectors[2]};
     for (uint32_t which = 0; which < 3; which++) {
         uint8_t sources[IR_SMALLEST_VECTOR];
         for (uint32_t i = 0, at = which * count; i < count; i++, at++)
             sources[i] = interleaves ? at % 3 * count + at / 3 : 3 * i + which;
-        vectors[which] = pick_from_three(builder, lane, before, sources);
+        vectors[which] = emit_machine(emitter)->look_up_in_three
+                             ? look_up_in_three(emitter, lane, before, sources)
+                             : pick_from_three(&emitter->body, lane, before, sources);
     }
 }
 
@@ -95,12 +110,12 @@ void emit_deinterleave(Emitter *emitter, IrType lane, IrValue *vectors, uint32_t
         for (uint32_t left = ir_lane_count(IR_V128, lane); left > 1; left /= 2)
             riffle(builder, lane, vectors, count);
     else
-        transpose_three(builder, lane, vectors, false);
+        transpose_three(emitter, lane, vectors, false);
 }
 
 void emit_interleave(Emitter *emitter, IrType lane, IrValue *vectors, uint32_t count) {
     if (count == 3)
-        transpose_three(&emitter->body, lane, vectors, true);
+        transpose_three(emitter, lane, vectors, true);
     else
         for (uint32_t left = count; left > 1; left /= 2)
             riffle(&emitter->body, lane, vectors, count);

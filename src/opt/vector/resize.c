@@ -87,7 +87,8 @@ static IrValue widen(Emitter *emitter, Node *node, uint32_t size, uint32_t index
     IrBuilder *body = &emitter->body;
     IrType from = ir_integer_of_size(size / 2);
     bool is_signed = node->range.low < 0;
-    if (emitter->register_size > IR_SMALLEST_VECTOR || piece_count(emitter, size) == 1)
+    if (emitter->register_size > IR_SMALLEST_VECTOR || piece_count(emitter, size) == 1 ||
+        (is_signed && !node_is_mask(node) && emit_machine(emitter)->resizes_directly))
         return ir_vector_convert(body, is_signed ? IR_VCONVERT : IR_VCONVERT_UNSIGNED,
                                  piece_type(emitter, size), ir_integer_of_size(size),
                                  source_of_wider(emitter, node, size / 2, index), from);
@@ -137,7 +138,9 @@ static IrValue narrow(Emitter *emitter, const Narrowing *narrowing, uint32_t siz
 /* A pack is cheaper than cutting lanes short, and does the same to numbers that fit. */
 static IrValue cut_short(Emitter *emitter, Node *node, uint32_t from, uint32_t to, uint32_t index) {
     Narrowing narrowing = {node, from, to, IR_VPACK, false};
-    if (!node->is_exact || !node_fits(node, to, false)) {
+    if (emit_machine(emitter)->resizes_directly) {
+        narrowing.last_step = IR_VNARROW;
+    } else if (!node->is_exact || !node_fits(node, to, false)) {
         narrowing.last_step = to == 1 ? IR_VPACK_UNSIGNED : IR_VNARROW;
         narrowing.clears_high_bits = to == 1 && !(node->is_exact && node_fits(node, 1, true));
     }

@@ -34,7 +34,7 @@ static const char arrangements[4 * NEON_WIDTH_COUNT][4] = {"8B", "4H", "2S", "1D
 /* ---- Names ---- */
 
 const char *target_arm64_arrangement(NeonWidth width, uint32_t lane) {
-    return arrangements[neon_code(NEON_NO_ROW, width, lane) >> NEON_ROW_BITS];
+    return arrangements[NEON_CODE(NEON_NO_ROW, width, lane) >> NEON_ROW_BITS];
 }
 
 void target_arm64_write_mnemonic(Buffer *out, NeonCode code) {
@@ -57,8 +57,8 @@ static uint32_t code_named(const char *text) {
             continue;
         for (uint32_t i = 0; i < COUNT_OF(arrangements); i++) {
             NeonCode code = id | i << NEON_ROW_BITS;
-            if (code == neon_code(id, NEON_64, 8) && !neon_exists(code))
-                code = neon_code(id, NEON_SCALAR, 8);
+            if (code == NEON_CODE(id, NEON_64, 8) && !neon_exists(code))
+                code = NEON_CODE(id, NEON_SCALAR, 8);
             if (neon_exists(code) && strcmp(text + length + 1, arrangements[i]) == 0)
                 return code;
         }
@@ -78,6 +78,8 @@ static uint32_t value_size(NeonCode code, NeonOperand operand) {
 static NeonInput constant_input(NeonCode code, uint32_t field) {
     NeonOperand operand = neon_row(code)->operands[field];
     uint32_t bits = 8 * neon_lane(code);
+    if (operand == NEON_PATTERN)
+        return (NeonInput){field, .most = UINT8_MAX};
     if (operand == NEON_LEFT)
         return (NeonInput){field, .most = bits - !neon_has(code, NEON_LONG)};
     if (operand == NEON_RIGHT)

@@ -51,8 +51,9 @@ typedef enum NeonOperand {
     /* Constants. */
     NEON_LEFT, /* a count of bits */
     NEON_RIGHT,
-    NEON_START, /* a count of lanes */
-    NEON_ZERO,  /* from here on, they are only in the text */
+    NEON_START,   /* a count of lanes */
+    NEON_PATTERN, /* a byte that is shifted into each lane; for 64 bits, a bit for each byte */
+    NEON_ZERO,    /* from here on, they are only in the text */
     NEON_FLOAT_ZERO,
     NEON_LANE_BITS
 } NeonOperand;
@@ -89,9 +90,8 @@ typedef uint16_t NeonCode;
 enum { NEON_ROW_BITS = 10 };
 _Static_assert(NEON_ROW_COUNT <= 1 << NEON_ROW_BITS, "a code holds every row");
 
-static inline NeonCode neon_code(NeonRowId row, NeonWidth width, uint32_t lane) {
-    return row | (4 * width + __builtin_ctz(lane)) << NEON_ROW_BITS;
-}
+#define NEON_CODE(row, width, lane) \
+    ((NeonCode)((row) | (4 * (width) + __builtin_ctz(lane)) << NEON_ROW_BITS))
 
 static inline NeonRowId neon_row_id(NeonCode code) {
     return code % (1 << NEON_ROW_BITS);

@@ -30,4 +30,5 @@ static IrValue masked_access(IrBuilder *builder, IrType lane, IrValue address, I
 }
 
 const IrVectorMachine x64_vector_machine = {preferred_size, expand_vector_operation,
-                                            has_masked_access, masked_access};
+                                            has_masked_access, masked_access,
+                                            .resizes_directly = false};
