@@ -15,7 +15,6 @@
 static void *create(CodegenOptions options) {
     Arm64 *arm64 = memory_zeroed(sizeof *arm64);
     arm64->options = options;
-    arm64->assembler.format = options.format;
     return arm64;
 }
 
@@ -49,6 +48,7 @@ static void start_function(Arm64 *arm64, IrFunction *function) {
     arm64->machine.record.is_wanted = options.keeps_listing;
     arm64_add_object(arm64, 0, 0);
     ObjCode *code = &arm64->assembler.code;
+    arm64->assembler.format = options.format;
     arm64->assembler.function = function;
     code->symbol = function->symbol;
     code->scope = function->scope;
@@ -141,14 +141,16 @@ static const Listing *listing(void *state) {
                         (ListingWriter){arm64, list_inst, list_register});
 }
 
-const CodeGenerator arm64_generator = {
-    .target = &target_arm64,
-    .obj_machine = &arm64_obj_machine,
-    .vectors = &arm64_vector_machine,
-    .property = arm64_protection_property,
-    .create = create,
-    .destroy = destroy,
-    .compile = compile,
-    .report = report,
-    .listing = listing,
-    .traits = {.has_plain_indexes = true, .extends_operands = true, .hoists_constants = true}};
+const CodeGenerator arm64_generator = {.target = &target_arm64,
+                                       .obj_machine = &arm64_obj_machine,
+                                       .vectors = &arm64_vector_machine,
+                                       .property = arm64_protection_property,
+                                       .create = create,
+                                       .destroy = destroy,
+                                       .compile = compile,
+                                       .report = report,
+                                       .listing = listing,
+                                       .traits = {.has_plain_indexes = true,
+                                                  .extends_operands = true,
+                                                  .hoists_constants = true,
+                                                  .has_conditional_instructions = true}};

@@ -117,10 +117,6 @@ void arm64_move(Selector *selector, Register target, IrValue value) {
                is_direct ? compute(selector, value, target) : arm64_use(selector, value));
 }
 
-IrValue arm64_low_bytes(const Selector *selector, IrValue value, uint32_t width) {
-    return backend_low_bytes(selector->function, selector->values, value, width);
-}
-
 static void define(Selector *selector, IrValue value, Register reg) {
     backend_define(selector->machine, &selector->values[value], reg);
 }

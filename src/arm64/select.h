@@ -138,7 +138,9 @@ Register arm64_tracked(Selector *selector, IrValue value, Register reg);
 void arm64_move(Selector *selector, Register target, IrValue value);
 
 /* Looks through the conversions that leave the low `width` bytes as they are. */
-IrValue arm64_low_bytes(const Selector *selector, IrValue value, uint32_t width);
+static inline IrValue arm64_low_bytes(const Selector *selector, IrValue value, uint32_t width) {
+    return backend_low_bytes(selector->function, selector->values, value, width);
+}
 
 /* ---- select_integer.c, select_float.c, select_condition.c and select_vector.c ---- */
 
@@ -258,14 +260,15 @@ MachineInst arm64_branch_if_smashed(Selector *selector, IrValue canary);
 
 /* ---- select_call.c and asm.c ---- */
 
+bool arm64_select_tail_call(Selector *selector, IrValue value);
+Register arm64_select_call(Selector *selector, IrValue value);
+void arm64_select_return(Selector *selector, IrValue value);
+
 void arm64_select_entry(Selector *selector);
 Register arm64_select_parameter(Selector *selector, IrValue value);
 void arm64_select_va_start(Selector *selector, IrValue list);
 Register arm64_select_return_address(Selector *selector, IrValue frame);
 Register arm64_select_alloca(Selector *selector, IrValue size);
-bool arm64_select_tail_call(Selector *selector, IrValue value);
-Register arm64_select_call(Selector *selector, IrValue value);
-void arm64_select_return(Selector *selector, IrValue value);
 
 /* Also defines the ASM_OUTPUTs that follow. */
 void arm64_select_asm(Selector *selector, IrValue value);

@@ -218,6 +218,16 @@ static MachineInst branch(Selector *selector, FormId form, IrValue tested, Condi
                          .immediate = bit};
 }
 
+/* A bit that has been shifted down is tested where it came from. */
+static MachineInst branch_by_bit(Selector *selector, IrValue value, Condition condition, int32_t bit) {
+    value = arm64_low_bytes(selector, value, bit / 8 + 1);
+    const IrInst *shift = constant_shift(selector, value);
+    if (shift && shift->op != IR_SHL &&
+        bit + shift_count(selector, shift) < 8 * (int32_t)width_of(selector, value))
+        return branch_by_bit(selector, shift->a, condition, bit + shift_count(selector, shift));
+    return branch(selector, FORM_BRANCH_BIT, value, condition, bit);
+}
+
 static MachineInst branch_by_zero(Selector *selector, IrValue value, Condition condition) {
     const IrInst *mask = subtree(selector, value, IR_AND);
     if (!mask)
@@ -225,7 +235,7 @@ static MachineInst branch_by_zero(Selector *selector, IrValue value, Condition c
     uint64_t bits = is_number(selector, mask->b) ? number_in(selector, mask->b) : 0;
     bits = mask->type == IR_I32 ? (uint32_t)bits : bits;
     if (bits && is_power_of_two(bits))
-        return branch(selector, FORM_BRANCH_BIT, mask->a, condition, __builtin_ctzll(bits));
+        return branch_by_bit(selector, mask->a, condition, __builtin_ctzll(bits));
     return (MachineInst){.form = FORM_BRANCH, .detail = test(selector, value, condition)};
 }
 
@@ -253,7 +263,7 @@ MachineInst arm64_branch_on(Selector *selector, IrValue value) {
                                                  (inst->detail == IR_EQ)}
                        : branch_by_zero(selector, inst->a, integer_condition(inst->detail));
         if (sign_condition(selector, inst) >= 0)
-            return branch(selector, FORM_BRANCH_BIT, inst->a, sign_condition(selector, inst),
+            return branch_by_bit(selector, inst->a, sign_condition(selector, inst),
                           8 * (int32_t)width_of(selector, inst->a) - 1);
     }
     return (MachineInst){.form = FORM_BRANCH, .detail = set_flags(selector, *inst)};

@@ -242,6 +242,7 @@ typedef struct IrMachineTraits {
         has_plain_indexes; /* an address with an index has no offset, and scales only by its size */
     bool extends_operands; /* a sum or an address can widen a word for nothing */
     bool hoists_constants; /* the back end does, but for vectors */
+    bool has_conditional_instructions; /* for comparing, and for selecting floats */
 } IrMachineTraits;
 
 /* Whether the value is not a shift by a constant, or else is one that multiplies by `size`. */

@@ -561,7 +561,7 @@ static IrValue print_heading(Printer *printer) {
         if (function->options & (CodeOptions)CODE_UNOPTIMIZED << bit)
             buffer_printf(out, " %s", ir_option_words[bit]);
     for (CpuFeatures rest = function->features; rest;)
-        buffer_printf(out, " uses \"%s\"", function->cpu->take_feature(&rest));
+        buffer_printf(out, " uses \"%s\"", target_take_feature(function->cpu, &rest));
     buffer_string(out, function->is_microsoft ? " ms_abi" : "");
     buffer_printf(out, "%s%s {\n", function->calls_setjmp ? " calls_setjmp" : "",
                   function->is_ssa ? " ssa" : "");

@@ -54,6 +54,7 @@ enum {
     PARTIAL_UNROLL,
     REASSOCIATE,
     SINCOS,
+    CONDITIONALS,
     RETURNS,
     SCHEDULE,
     DEMOTE,
@@ -180,6 +181,10 @@ static const PassInfo PASSES[PASS_COUNT] = {
     [SINCOS] = {
         .name = "sincos", .run = merge_sines_and_cosines, .level = 2, .needs = FACT_SSA,
         .summary = "Get the sine and cosine of one angle from one call"},
+    [CONDITIONALS] = {
+        .name = "chains", .run = use_conditional_instructions, .level = 2, .needs = FACT_SSA,
+        .merges_paths = true,
+        .summary = "On AArch64, make one branch of two tests, and select floats without one"},
     [RETURNS] = {
         .name = "returns", .run = duplicate_returns, .level = 2, .needs = FACT_SSA | FACT_FLOW,
         .summary = "Copy returns, for tail calls and paths without a frame"},
@@ -252,6 +257,7 @@ static const Step LATE_STEPS[] = {
     {PARTIAL_UNROLL,   {SIMPLIFY_CFG, SIMPLIFY, DEAD_CODE, END}},
     {REASSOCIATE,      {DEAD_CODE, END}},
     {SINCOS,           {END}},
+    {CONDITIONALS,     {SIMPLIFY_CFG, END}},
     {RETURNS,          {END}},
     {SCHEDULE,         {DEAD_CODE, END}},
     {DEMOTE,           {END}},

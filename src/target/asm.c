@@ -23,8 +23,15 @@ static const AsmLetter *find_among(const AsmLetter *letter, const char *text) {
     return NULL;
 }
 
+/* Every machine has these too, but gives them its own ranges. */
+#define RANGE(name) \
+    { name, ASM_ALLOWS_CONSTANT, 0 }
+static const AsmLetter range_letters[] = {RANGE("I"), RANGE("J"), RANGE("K"), RANGE("L"),
+                                          RANGE("M"), RANGE("N"), RANGE("Z"), {"", 0, 0}};
+#undef RANGE
+
 const AsmLetter *target_find_letter(const AsmRules *rules, const char *text) {
-    return find_among(common_letters, text) ?: find_among(rules->letters, text);
+    return find_among(common_letters, text) ?: find_among(range_letters, text) ?: find_among(rules->letters, text);
 }
 
 /* "s" is for an address, and never a number. */

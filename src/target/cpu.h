@@ -63,10 +63,8 @@ typedef struct CpuRules {
 
     const char *option_prefix; /* before a feature's name, it makes the option that allows it */
 
-    /* Takes out of a set, which may not be empty, a feature that no other in it implies, along with
-     * all that it implies. Gives its name, as in target("NAME").
-     */
-    const char *(*take_feature)(CpuFeatures *features);
+    CpuFeatures (*with_implied)(CpuFeatures features);
+    const char *(*name_of)(int number); /* as in target("NAME") */
 
     /* The feature with all that it implies, or 0 if there is none so named. */
     CpuFeatures (*feature_named)(const char *name);
@@ -82,9 +80,21 @@ typedef struct CpuRules {
     WideSwap wide_swap;
 } CpuRules;
 
+/* Takes out of a set, which may not be empty, a feature that no other in it implies, along with all
+ * that it implies. Gives its name.
+ */
+static inline const char *target_take_feature(const CpuRules *rules, CpuFeatures *features) {
+    CpuFeatures implied = 0;
+    for (CpuFeatures left = *features; left; left &= left - 1)
+        implied |= rules->with_implied(left & -left) & ~(left & -left);
+    int first = __builtin_ctzll(*features & ~implied);
+    *features &= ~rules->with_implied((CpuFeatures)1 << first);
+    return rules->name_of(first);
+}
+
 /* For a message: the first feature to ask for, of those that are missing. */
 static inline const char *target_feature_name(const CpuRules *rules, CpuFeatures missing) {
-    return rules->take_feature(&missing);
+    return target_take_feature(rules, &missing);
 }
 
 #endif

@@ -23,7 +23,7 @@ void intrinsic_write(Buffer *out, const Intrinsic *intrinsic, const CpuRules *cp
     }
     buffer_printf(out, ")\t%s%s\t", intrinsic->header ?: "", intrinsic->header ? ".h" : "");
     for (CpuFeatures rest = intrinsic->features; rest;) {
-        buffer_printf(out, "%s%s", cpu->option_prefix, cpu->take_feature(&rest));
+        buffer_printf(out, "%s%s", cpu->option_prefix, target_take_feature(cpu, &rest));
         buffer_string(out, rest ? " " : "");
     }
     buffer_printf(out, "\t%s\n", intrinsic->formula);

@@ -33,6 +33,13 @@ unsigned rotate(unsigned word, int count) { return word >> count | word << (-cou
 // CHECK-NEXT: rev16
 int big_endian(const unsigned short *half) { return __builtin_bswap16(*half); }
 
+// CHECK-LABEL: on_field:
+// CHECK-NEXT: tb{{n?}}z w0, #9,
+void on_field(unsigned word) {
+    if (word >> 9 & 1)
+        act();
+}
+
 // ---- Flags ----
 
 // CHECK-LABEL: wide_sum:
@@ -68,6 +75,19 @@ unsigned saturated(unsigned a, unsigned b) { return a > b ? a - b : 0; }
 // CHECK-NEXT: ccmp w1, w2, #0, lt
 // CHECK-NEXT: cset w0, lt
 int ascending(int a, int b, int c) { return a < b && b < c; }
+
+// CHECK-LABEL: within:
+// CHECK-NEXT: cmp x0, x1
+// CHECK-NEXT: ccmp x2, x3
+// CHECK-NEXT: b.
+void within(u64 in, u64 last_in, u64 out, u64 last_out) {
+    if (in < last_in && out < last_out)
+        act();
+}
+
+// CHECK-LABEL: either:
+// CHECK: fcsel
+double either(double a, double b, int which) { return which ? a : b; }
 
 // CHECK-LABEL: count:
 // CHECK: csinc w0, w2, w2, ge

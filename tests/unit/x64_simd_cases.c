@@ -135,7 +135,7 @@ static void write_case(Case test, Buffer *table) {
 
 static const char *features_text(Buffer *text, CpuFeatures features) {
     while (features)
-        buffer_printf(text, " uses \"%s\"", target_x64.cpu->take_feature(&features));
+        buffer_printf(text, " uses \"%s\"", target_take_feature(target_x64.cpu, &features));
     return buffer_text(text);
 }
 

@@ -3,6 +3,7 @@
  *     if (a < b) x = a; else x = b + 1;     x = a < b ? a : b + 1, a select: never mispredicted
  *     c >= '0' && c <= '9'                  (unsigned)(c - '0') <= 9
  *     c == ' ' || c == '\t' || c == '\n'    a switch, which the back end can make one bit test
+ *     a < b && c < d                        one branch, if the machine can compare conditionally
  */
 #include "opt/scalar/scalar.h"
 
@@ -51,13 +52,14 @@ static Arm arm_of(const IrFunction *function, const IrBlock *head, uint32_t succ
 
 /* A minimum or maximum compares its floats again. */
 static uint32_t select_cost(const IrFunction *function, IrValue branch, IrValue condition,
-                            IrValue if_true, IrValue if_false) {
+                            IrValue if_true, IrValue if_false, bool takes_floats) {
     IrInst select = {.op = IR_SELECT,
                      .type = ir_type(function, if_true),
                      .operands = {condition, if_true, if_false}};
     if (if_true == if_false)
         return 0;
-    bool is_cheap = ir_is_integer(select.type) || (ir_is_minimum_or_maximum(function, &select) &&
+    bool is_cheap = ir_is_integer(select.type) ||
+                    (takes_floats && (select.type == IR_F32 || select.type == IR_F64)) || (ir_is_minimum_or_maximum(function, &select) &&
                                                    can_repeat_before(function, condition, branch));
     return is_cheap ? 1 : TOO_COSTLY;
 }
@@ -84,7 +86,7 @@ static bool is_predictable(const IrFunction *function, const IrBlock *head) {
     return function->insts[head->last].flags & (IR_LIKELY | IR_UNLIKELY);
 }
 
-static bool convert_to_selects(IrFunction *function, IrBlock *head) {
+static bool convert_to_selects(IrFunction *function, IrBlock *head, bool takes_floats) {
     IrInst branch = function->insts[head->last];
     Arm arms[2] = {arm_of(function, head, 0), arm_of(function, head, 1)};
     IrBlock *join = arms[0].into_join.block;
@@ -99,7 +101,7 @@ static bool convert_to_selects(IrFunction *function, IrBlock *head) {
         cost += arms[side].block ? speculation_cost(function, arms[side].block) : 0;
     IR_EACH_PHI (phi, function, join) {
         const IrValue *inputs = function->insts[phi].inputs;
-        cost += select_cost(function, head->last, condition, inputs[if_true], inputs[if_false]);
+        cost += select_cost(function, head->last, condition, inputs[if_true], inputs[if_false], takes_floats);
     }
     if (cost > MOST_ADDED_WORK)
         return false;
@@ -245,6 +247,14 @@ static bool merge_equality_tests(IrFunction *function, IrBlock *head) {
     return true;
 }
 
+static bool finish(Pass *pass, bool changed) {
+    if (changed) {
+        ir_remove_unreachable(pass->function);
+        pass_forget_flow(pass);
+    }
+    return changed;
+}
+
 bool convert_branches(Pass *pass) {
     IrFunction *function = pass->function;
     bool changed = false;
@@ -252,10 +262,51 @@ bool convert_branches(Pass *pass) {
         if (function->insts[block->last].op == IR_BRANCH && block->successors.count)
             changed |= merge_equality_tests(function, block) ||
                        merge_range_tests(function, block, 0) ||
-                       merge_range_tests(function, block, 1) || convert_to_selects(function, block);
-    if (changed) {
-        ir_remove_unreachable(function);
-        pass_forget_flow(pass);
-    }
-    return changed;
+                       merge_range_tests(function, block, 1) || convert_to_selects(function, block, false);
+    return finish(pass, changed);
+}
+
+/* ---- Machines with conditional instructions. This waits until the loops' tests have been read. ---- */
+
+/* Against 0, a branch does its own testing. */
+static bool ends_in_comparison(const IrFunction *function, const IrBlock *block) {
+    const IrInst *branch = &function->insts[block->last], *test = &function->insts[branch->a];
+    return branch->op == IR_BRANCH && block->successors.count && !block->weights && !branch->flags &&
+           test->op == IR_COMPARE && ir_is_integer(ir_type(function, test->a)) &&
+           !(ir_is_constant(function, test->b) && !function->insts[test->b].bits);
+}
+
+/* Tries with the second test on this successor, and the shared exit on the other. */
+static bool chain_tests(IrFunction *function, IrBlock *head, uint32_t onward) {
+    enum { LARGEST_CONSTANT = 31 };
+    IrBlock *next = ir_successor(head, onward);
+    IrValue first = function->insts[head->last].a, second = function->insts[next->last].a;
+    if (next->predecessors.count != 1 || next->first != second ||
+        function->places[second].next != next->last || !ends_in_comparison(function, next))
+        return false;
+    const IrInst *bound = &function->insts[function->insts[second].b];
+    uint32_t leaving = ir_successor(next, 0) != ir_successor(head, !onward);
+    if ((ir_has_trait(bound, IR_LEAF) &&
+         (bound->op != IR_CONSTANT || (uint64_t)bound->bits + LARGEST_CONSTANT > 2 * LARGEST_CONSTANT)) ||
+        !edges_are_alike(function, head->successors.items[!onward], next->successors.items[leaving]))
+        return false;
+    IrBuilder builder = builder_before(function, next->last);
+    IrValue settled = ir_constant(function, IR_I32, leaving == 0);
+    IrValue both = ir_select(&builder, first, onward ? settled : second, onward ? second : settled);
+    function->insts[next->last].a = both;
+    ir_keep_successor(function, head, onward);
+    return true;
+}
+
+bool use_conditional_instructions(Pass *pass) {
+    IrFunction *function = pass->function;
+    if (!pass->optimizer->options.traits.has_conditional_instructions)
+        return false;
+    bool changed = false;
+    IR_EACH_BLOCK (block, function)
+        if (function->insts[block->last].op == IR_BRANCH && block->successors.count)
+            changed |= convert_to_selects(function, block, true) ||
+                       (ends_in_comparison(function, block) &&
+                        (chain_tests(function, block, 0) || chain_tests(function, block, 1)));
+    return finish(pass, changed);
 }

@@ -15,7 +15,8 @@ bool reassociate(Pass *pass);              /* regroup */
 bool replace_slots_by_scalars(Pass *pass); /* scalars */
 bool thread_jumps(Pass *pass);             /* thread */
 bool remove_redundant_loads(Pass *pass);   /* loads */
-bool convert_branches(Pass *pass);         /* branches */
+bool convert_branches(Pass *pass);
+bool use_conditional_instructions(Pass *pass);         /* branches */
 bool answer_size_queries(Pass *pass);      /* sizes */
 bool answer_constant_queries(Pass *pass);  /* known */
 bool merge_stores(Pass *pass);             /* merge */

@@ -59,14 +59,7 @@ static const AsmLetter letters[] = {{"w", 0, ARM64_VECTOR},
                                     {"y", 0, ARM64_BITS(ARM64_V0, ARM64_V0 + 7)},
                                     {"Q", ASM_ALLOWS_MEMORY, 0},
                                     {"Ump", ASM_ALLOWS_MEMORY, 0},
-                                    {"I", ASM_ALLOWS_CONSTANT, 0},
-                                    {"J", ASM_ALLOWS_CONSTANT, 0},
-                                    {"K", ASM_ALLOWS_CONSTANT, 0},
-                                    {"L", ASM_ALLOWS_CONSTANT, 0},
-                                    {"M", ASM_ALLOWS_CONSTANT, 0},
-                                    {"N", ASM_ALLOWS_CONSTANT, 0},
                                     {"S", ASM_ALLOWS_CONSTANT, 0},
-                                    {"Z", ASM_ALLOWS_CONSTANT, 0},
                                     {"", 0, 0}};
 
 /* Whether one `mov` can set a register of this width to the number. */
@@ -120,6 +113,8 @@ static bool suits_modifier(AsmOperandShape operand, char modifier) {
 
 const AsmRules target_arm64_asm_rules = {
     .register_count = ARM64_REGISTER_COUNT,
+    .register_named = register_named,
+    .is_harmless_clobber = is_harmless_clobber,
     .general = ARM64_GENERAL,
     .named_only = ARM64_BITS(ARM64_SCRATCH, ARM64_SECOND_SCRATCH) | ASM_REGISTER_BIT(ARM64_LINK),
     .vector = ARM64_VECTOR,
@@ -134,13 +129,11 @@ const AsmRules target_arm64_asm_rules = {
                                         "eor x29, x29, %%[x%1$u];",
               .copy_stack_pointer = "mov %%[x%u], sp",
               .write = write_frame_register},
-    .register_named = register_named,
-    .is_harmless_clobber = is_harmless_clobber,
+    .speculation_barrier = "isb; dsb sy",
     .letters = letters,
     .is_in_range = is_in_range,
     .condition_named = condition_named,
     .condition_count = ARM64_CONDITION_COUNT,
     .suits_modifier = suits_modifier,
-    .speculation_barrier = "isb; dsb sy",
     .jumps = {.save = SAVE, .restore = RESTORE},
 };

@@ -180,13 +180,8 @@ static uint32_t vector_size(CpuFeatures set) {
     return 16;
 }
 
-static const char *take_feature(CpuFeatures *set) {
-    CpuFeatures implied = 0;
-    EACH_BIT (number, *set)
-        implied |= with_implied(features[number].implied);
-    int first = __builtin_ctzll(*set & ~implied);
-    *set &= ~with_implied(ARM64_FEATURE_BIT(first));
-    return features[first].name;
+static const char *name_of(int number) {
+    return features[number].name;
 }
 
 static CpuFeatures feature_named(const char *name) {
@@ -201,14 +196,17 @@ static void list_macros(Buffer *out, const CpuChoice *choice) {
 /* GNU as takes some extensions only with the version that they came with. */
 static void write_architecture(Buffer *out, CpuFeatures set) {
     set |= set & (HAS(DOTPROD) | HAS(SHA3)) ? with_implied(HAS(V8_2)) : 0;
-    buffer_string(out, set & VERSIONS ? take_feature(&set) + strlen("arch=") : "armv8-a");
+    buffer_string(out, set & VERSIONS
+                           ? target_take_feature(&target_arm64_cpu_rules, &set) + strlen("arch=")
+                           : "armv8-a");
     for (set &= ~VERSIONS; set;)
-        buffer_string(out, take_feature(&set));
+        buffer_string(out, target_take_feature(&target_arm64_cpu_rules, &set));
 }
 
 const CpuRules target_arm64_cpu_rules = {.vector_size = vector_size,
                                          .option_prefix = "-march=armv8-a",
-                                         .take_feature = take_feature,
+                                         .with_implied = with_implied,
+                                         .name_of = name_of,
                                          .feature_named = feature_named,
                                          .list_macros = list_macros,
                                          .write_architecture = write_architecture};

@@ -133,15 +133,8 @@ static const AsmLetter letters[] = {{"a", 0, X64_BIT(RAX)},
                                     {"t", 0, X64_BIT(ST0)},
                                     {"u", 0, X64_BIT(ST0) << 1},
                                     {"f", 0, X87},
-                                    {"I", ASM_ALLOWS_CONSTANT, 0},
-                                    {"J", ASM_ALLOWS_CONSTANT, 0},
-                                    {"K", ASM_ALLOWS_CONSTANT, 0},
-                                    {"L", ASM_ALLOWS_CONSTANT, 0},
-                                    {"M", ASM_ALLOWS_CONSTANT, 0},
-                                    {"N", ASM_ALLOWS_CONSTANT, 0},
                                     {"O", ASM_ALLOWS_CONSTANT, 0},
                                     {"e", ASM_ALLOWS_CONSTANT, 0},
-                                    {"Z", ASM_ALLOWS_CONSTANT, 0},
                                     {"", 0, 0}};
 
 static bool is_in_range(const AsmLetter *letter, __int128 value) {

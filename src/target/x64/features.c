@@ -82,13 +82,8 @@ static uint32_t vector_size(CpuFeatures features) {
     return features & X64_HAS_AVX512F ? 64 : features & X64_HAS_AVX ? 32 : 16;
 }
 
-static const char *take_feature(CpuFeatures *features) {
-    CpuFeatures implied = 0;
-    EACH_SET (number, *features)
-        implied |= target_x64_with_needed(sets[number].needs);
-    int first = __builtin_ctzll(*features & ~implied);
-    *features &= ~target_x64_with_needed((CpuFeatures)1 << first);
-    return sets[first].name;
+static const char *name_of(int number) {
+    return sets[number].name;
 }
 
 static CpuFeatures feature_named(const char *name) {
@@ -114,7 +109,8 @@ static void list_macros(Buffer *out, const CpuChoice *choice) {
 const CpuRules target_x64_cpu_rules = {
     .vector_size = vector_size,
     .option_prefix = "-m",
-    .take_feature = take_feature,
+    .with_implied = target_x64_with_needed,
+    .name_of = name_of,
     .feature_named = feature_named,
     .list_macros = list_macros,
     .detection = &target_x64_detection,
