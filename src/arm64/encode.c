@@ -42,19 +42,10 @@
 #define Sn NAMED('s', n)
 #define Dd NAMED('d', d)
 #define Dn NAMED('d', n)
+#define Bd NAMED('b', d)
 #define Hd NAMED('h', d)
 #define Hn NAMED('h', n)
-#define Vd NAMED('V', d)
-#define Vu NAMED('V', u)
-#define Vn NAMED('V', n)
-#define Vm NAMED('V', m)
-#define Nd NAMED('N', d)
-#define Nn NAMED('N', n)
-#define Nm NAMED('N', m)
-#define Ld NAMED('L', d)
-#define Ln NAMED('L', n)
 #define Pd NAMED('P', d)
-#define Pu NAMED('P', u)
 #define Pn NAMED('P', n)
 #define Pm NAMED('P', m)
 
@@ -62,10 +53,6 @@
 #define MEMORY WITH(MEMORY, n)
 #define PAIR_MEMORY WITH(PAIR_MEMORY, n)
 #define BASE WITH(BASE, n)
-#define SOURCE_LANE WITH(SOURCE_LANE, n)
-#define TARGET_LANE WITH(TARGET_LANE, u)
-#define FIRST_LANE WITH(FIRST_LANE, n)
-#define TABLE WITH(TABLE, n)
 #define NONE PLAIN(NONE)
 #define SHIFT PLAIN(SHIFT)
 #define CONDITION PLAIN(CONDITION)
@@ -85,9 +72,6 @@
 #define LOWEST_BIT PLAIN(LOWEST_BIT)
 #define FIVE_BITS PLAIN(FIVE_BITS)
 #define FLAGS PLAIN(FLAGS)
-#define BYTE_INDEX PLAIN(BYTE_INDEX)
-#define LANE_LEFT PLAIN(LANE_LEFT)
-#define LANE_RIGHT PLAIN(LANE_RIGHT)
 #define NEAR_LABEL PLAIN(NEAR_LABEL)
 #define LABEL PLAIN(LABEL)
 #define FAR_LABEL PLAIN(FAR_LABEL)
@@ -132,8 +116,6 @@ static uint32_t width_bits(Sizing sizing, uint32_t width) {
     case SIZING_SIGNED_SIZE:
     case SIZING_FLOAT_SIZE: return (logarithm & 3) << 30 | (logarithm >> 2) << 23;
     case SIZING_FLOAT_PAIR: return (logarithm - 2) << 30;
-    case SIZING_LANES: return logarithm << 22;
-    case SIZING_LANE_SIZE: return width << 16;
     }
     return 0;
 }
@@ -227,11 +209,6 @@ static uint32_t operand_bits(Assembler *assembler, const MachineInst *inst, Oper
     case KIND_LOWEST_BIT: return number << 10;
     case KIND_FIVE_BITS: return number << 16;
     case KIND_FLAGS: return inst->displacement;
-    case KIND_BYTE_INDEX: return number << 11;
-    case KIND_LANE_LEFT: return (bits + number) << 16;
-    case KIND_LANE_RIGHT: return (2 * bits - number) << 16;
-    case KIND_SOURCE_LANE:
-    case KIND_TARGET_LANE: return 2 * inst->width * number << 16;
     case KIND_NEAR_LABEL:
     case KIND_LABEL:
     case KIND_FAR_LABEL:

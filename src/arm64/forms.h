@@ -95,9 +95,7 @@ typedef enum Sizing {
     SIZING_SIZE,      /* its logarithm is in bits 30 and 31 */
     SIZING_SIGNED_SIZE,
     SIZING_FLOAT_SIZE, /* and 16 sets bit 23 */
-    SIZING_FLOAT_PAIR,
-    SIZING_LANES,    /* its logarithm is in bits 22 and 23 */
-    SIZING_LANE_SIZE /* it is itself in bits 16 to 20 */
+    SIZING_FLOAT_PAIR
 } Sizing;
 
 typedef enum OperandKind {
@@ -122,11 +120,6 @@ typedef enum OperandKind {
     KIND_BIT,
     KIND_LOWEST_BIT, /* of those that extr takes from two registers */
     KIND_FIVE_BITS,
-    KIND_BYTE_INDEX,
-    KIND_LANE_LEFT,
-    KIND_LANE_RIGHT,
-    KIND_SOURCE_LANE,
-    KIND_TARGET_LANE,
     KIND_NEAR_LABEL,
     KIND_LABEL,
     KIND_FAR_LABEL,
@@ -134,8 +127,6 @@ typedef enum OperandKind {
     KIND_PAIR_MEMORY,
     KIND_BASE,
     KIND_SYMBOL,
-    KIND_FIRST_LANE,
-    KIND_TABLE,
     KIND_ZERO,
     KIND_FLOAT_ZERO,
     KIND_THREAD_REGISTER
@@ -220,6 +211,8 @@ static inline bool arm64_is_plain_access(const MachineInst *inst) {
 /* Whether it works only on the registers that it names, and perhaps on the flags. */
 static inline bool arm64_is_computation(const MachineInst *inst) {
     FormId form = inst->form;
+    if (form == FORM_NEON || form == FORM_NEON_UPDATE)
+        return !neon_row(inst->detail)->list_length;
     return form == FORM_COPY || (form >= FORM_CONSTANT && form <= FORM_SYMBOL_ADDRESS) ||
            (form >= FORM_ADD && form <= FORM_CSET) ||
            (form >= FORM_FMOV && form <= FORM_FCVTZU_DOUBLE);

@@ -9,28 +9,17 @@
 
 /* ---- Text ---- */
 
-static char size_letter(uint32_t size) {
-    return "bhsdq"[__builtin_ctz(size)];
-}
-
-/* A `size` of 0 is a scalar's. */
-static void print_vector(Buffer *out, Register reg, uint32_t size, uint32_t lane) {
-    arm64_print_register(out, reg, (char)(size ? 'v' : size_letter(lane)));
-    if (size)
-        buffer_printf(out, ".%u%c", size / lane, size_letter(lane));
-}
-
 static void print_list(Buffer *out, const MachineInst *inst, NeonOperand operand, Register first) {
     NeonCode code = inst->detail;
     for (uint32_t i = 0; i < (neon_is_list(operand) ? neon_row(code)->list_length : 1); i++) {
         buffer_string(out, i ? ", " : neon_is_list(operand) ? "{" : "");
         if (neon_is_indexed(operand)) {
             arm64_print_register(out, first + i, 'v');
-            buffer_printf(out, ".%c", size_letter(neon_lane(code)));
+            buffer_printf(out, ".%c", arm64_size_letter(neon_lane(code)));
         } else {
-            print_vector(out, first + i,
-                         operand == NEON_TABLE ? QUADWORD : WORD << neon_width(code),
-                         neon_lane(code));
+            arm64_print_vector(out, first + i,
+                               operand == NEON_TABLE ? QUADWORD : WORD << neon_width(code),
+                               neon_lane(code));
         }
     }
     buffer_string(out, neon_is_list(operand) ? "}" : "");
@@ -52,15 +41,15 @@ static void print_operand(Buffer *out, const MachineInst *inst, NeonOperand oper
     uint32_t lane = neon_lane(inst->detail), width = neon_width(inst->detail);
     uint32_t size = width == NEON_SCALAR ? 0 : WORD << width, full = size ? QUADWORD : 0;
     switch (operand) {
-    case NEON_SAME: print_vector(out, reg, size, lane); break;
-    case NEON_FULL: print_vector(out, reg, full, lane); break;
-    case NEON_LONG: print_vector(out, reg, full, 2 * lane); break;
-    case NEON_NARROW: print_vector(out, reg, size, lane / 2); break;
-    case NEON_PAIRED: print_vector(out, reg, size, 2 * lane); break;
-    case NEON_BYTES: print_vector(out, reg, size, 1); break;
-    case NEON_LANE: print_vector(out, reg, 0, lane); break;
-    case NEON_LONG_LANE: print_vector(out, reg, 0, 2 * lane); break;
-    case NEON_QUAD: print_vector(out, reg, 0, QUADWORD); break;
+    case NEON_SAME: arm64_print_vector(out, reg, size, lane); break;
+    case NEON_FULL: arm64_print_vector(out, reg, full, lane); break;
+    case NEON_LONG: arm64_print_vector(out, reg, full, 2 * lane); break;
+    case NEON_NARROW: arm64_print_vector(out, reg, size, lane / 2); break;
+    case NEON_PAIRED: arm64_print_vector(out, reg, size, 2 * lane); break;
+    case NEON_BYTES: arm64_print_vector(out, reg, size, 1); break;
+    case NEON_LANE: arm64_print_vector(out, reg, 0, lane); break;
+    case NEON_LONG_LANE: arm64_print_vector(out, reg, 0, 2 * lane); break;
+    case NEON_QUAD: arm64_print_vector(out, reg, 0, QUADWORD); break;
     case NEON_ELEMENT:
     case NEON_INDEXED:
     case NEON_SECOND_INDEXED:

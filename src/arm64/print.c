@@ -16,23 +16,17 @@ void arm64_print_register(Buffer *out, Register reg, char letter) {
         buffer_printf(out, "%c%u", reg >= V0 && letter == 'x' ? 'v' : letter, reg % 32);
 }
 
-static char size_letter(uint32_t width) {
-    return "bhsdq"[__builtin_ctz(width)];
-}
-
-static void print_vector(Buffer *out, Register reg, uint32_t size, uint32_t lane) {
-    arm64_print_register(out, reg, 'v');
-    buffer_printf(out, ".%u%c", size / lane, size_letter(lane));
+void arm64_print_vector(Buffer *out, Register reg, uint32_t size, uint32_t lane) {
+    arm64_print_register(out, reg, (char)(size ? 'v' : arm64_size_letter(lane)));
+    if (size)
+        buffer_printf(out, ".%u%c", size / lane, arm64_size_letter(lane));
 }
 
 static void print_named(Buffer *out, Register reg, char naming, uint32_t width) {
     switch (naming) {
     case 'R': arm64_print_register(out, reg, width == WORD ? 'x' : 'w'); break;
-    case 'F': arm64_print_register(out, reg, size_letter(width)); break;
-    case 'V': print_vector(out, reg, QUADWORD, width); break;
-    case 'N': print_vector(out, reg, WORD, width); break;
-    case 'L': print_vector(out, reg, QUADWORD, 2 * width); break;
-    case 'P': print_vector(out, reg, QUADWORD, 1); break;
+    case 'F': arm64_print_vector(out, reg, 0, width); break;
+    case 'P': arm64_print_vector(out, reg, QUADWORD, 1); break;
     default: arm64_print_register(out, reg, naming); break;
     }
 }
@@ -86,11 +80,6 @@ static void print_memory(const Assembler *assembler, Buffer *out, const MachineI
         buffer_printf(out, ", #%d", inst->displacement);
 }
 
-static void print_lane(Buffer *out, Register reg, uint32_t width, int32_t index) {
-    arm64_print_register(out, reg, 'v');
-    buffer_printf(out, ".%c[%d]", size_letter(width), index);
-}
-
 static void print_operand(const Assembler *assembler, Buffer *out, const MachineInst *inst,
                           Operand operand) {
     static const char shifts[][4] = {"lsl", "lsr", "asr", "ror"};
@@ -114,9 +103,6 @@ static void print_operand(const Assembler *assembler, Buffer *out, const Machine
         break;
     case KIND_FIELD_OUT:
     case KIND_FIELD_IN: buffer_printf(out, "#%d, #%d", inst->immediate, inst->detail); break;
-    case KIND_SOURCE_LANE:
-    case KIND_TARGET_LANE: print_lane(out, reg, inst->width, inst->immediate); break;
-    case KIND_FIRST_LANE: print_lane(out, reg, inst->width, 0); break;
     case KIND_NEAR_LABEL:
     case KIND_LABEL:
     case KIND_FAR_LABEL:
@@ -129,11 +115,6 @@ static void print_operand(const Assembler *assembler, Buffer *out, const Machine
     case KIND_PAIR_MEMORY:
     case KIND_BASE: print_memory(assembler, out, inst); break;
     case KIND_SYMBOL: print_symbol(assembler, out, inst); break;
-    case KIND_TABLE:
-        buffer_char(out, '{');
-        print_vector(out, reg, QUADWORD, 1);
-        buffer_char(out, '}');
-        break;
     case KIND_FLAGS: buffer_printf(out, "#%d", inst->displacement); break;
     case KIND_ZERO: buffer_string(out, "#0"); break;
     case KIND_FLOAT_ZERO: buffer_string(out, "#0.0"); break;

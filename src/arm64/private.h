@@ -95,6 +95,12 @@ void arm64_encode(Assembler *assembler, const MachineInst *inst);
 void arm64_relocate(Assembler *assembler, const MachineInst *inst, uint32_t type);
 void arm64_print(const Assembler *assembler, Buffer *out, const MachineInst *inst);
 void arm64_print_register(Buffer *out, Register reg, char letter);
+void arm64_print_vector(Buffer *out, Register reg, uint32_t size,
+                        uint32_t lane); /* or 0: a scalar */
+
+static inline char arm64_size_letter(uint32_t size) {
+    return "bhsdq"[__builtin_ctz(size)];
+}
 
 /* neon.c */
 uint32_t arm64_encode_neon(const MachineInst *inst);

@@ -189,11 +189,10 @@ static void name_exception_table(const Obj *obj, Buffer *out) {
  */
 /* Tells the assembler what it may accept from here on. */
 static void change_features(const Obj *obj, Buffer *out, CpuFeatures from, CpuFeatures to) {
-    const CpuRules *cpu = obj->unit->target->cpu;
-    if (from == to || !cpu->write_architecture)
+    if (from == to || !obj->unit->target->cpu->write_architecture)
         return;
     buffer_string(out, "\t.arch\t");
-    cpu->write_architecture(out, to);
+    obj->unit->target->cpu->write_architecture(out, to);
     buffer_char(out, '\n');
 }
 

@@ -1,51 +1,28 @@
-/* Writes every row of AArch64's instruction table, at each of its widths and with many operands, as
- * an object and as text. Each kind of operand runs through the values at the edges of its range.
+/* Writes every row of AArch64's instruction tables, at each of its widths and with many operands,
+ * as an object and as text. Each kind of operand runs through the values at the edges of its range.
  */
 #include "both_formats.h"
 
 #include "arm64/private.h"
 
-enum { SAMPLE_COUNT = 64 };
+enum { SAMPLE_COUNT = 64, NEON_SAMPLE_COUNT = 13 };
 
 #define PICK(turn, ...) \
     ((const int64_t[]){__VA_ARGS__})[(turn) % COUNT_OF(((int64_t[]){__VA_ARGS__}))]
 
-static bool has_naming(const Form *form, char naming) {
-    for (const Operand *operand = form->operands; operand->kind; operand++)
-        if (operand->naming == naming)
-            return true;
-    return false;
-}
-
 /* As a set of bits. */
 static uint32_t widths_of(FormId id) {
     switch (id) {
-    case FORM_VFCVTL:
-    case FORM_VFCVTN: return 4;
-    case FORM_VUMOV_64: return 8;
     case FORM_LDRS_32: return 1 | 2;
     case FORM_TBZ:
     case FORM_TBNZ: return 4 | 8;
-    case FORM_VADDV:
-    case FORM_VMUL:
-    case FORM_VSMIN:
-    case FORM_VSMAX:
-    case FORM_VUMIN:
-    case FORM_VUMAX:
-    case FORM_VURHADD:
-    case FORM_VUABD:
-    case FORM_VUMOV: return 1 | 2 | 4;
     default: break;
     }
     static const uint8_t by_sizing[] = {
-        [SIZING_FIXED] = 8,       [SIZING_SF] = 12,         [SIZING_SF_N] = 12,
-        [SIZING_PRECISION] = 12,  [SIZING_SIZE] = 15,       [SIZING_SIGNED_SIZE] = 7,
-        [SIZING_FLOAT_SIZE] = 31, [SIZING_FLOAT_PAIR] = 28, [SIZING_LANES] = 15,
-        [SIZING_LANE_SIZE] = 15};
-    const Form *form = &arm64_forms[id];
-    return has_naming(form, 'L')                                   ? 1 | 2 | 4
-           : has_naming(form, 'V') && form->sizing == SIZING_FIXED ? 1 | 2 | 4 | 8
-                                                                   : by_sizing[form->sizing];
+        [SIZING_FIXED] = 8,       [SIZING_SF] = 12,        [SIZING_SF_N] = 12,
+        [SIZING_PRECISION] = 12,  [SIZING_SIZE] = 15,      [SIZING_SIGNED_SIZE] = 7,
+        [SIZING_FLOAT_SIZE] = 31, [SIZING_FLOAT_PAIR] = 28};
+    return by_sizing[arm64_forms[id].sizing];
 }
 
 static bool is_general(Operand operand) {
@@ -151,10 +128,6 @@ static void set_operand(MachineInst *inst, OperandKind kind, IrValue symbol, uin
         break;
     case KIND_BIT: number = width == WORD ? 32 + turn % 32 : turn % 32; break;
     case KIND_FIVE_BITS: number = turn % 32; break;
-    case KIND_BYTE_INDEX: number = turn % 16; break;
-    case KIND_LANE_RIGHT: number++; break;
-    case KIND_SOURCE_LANE:
-    case KIND_TARGET_LANE: number = turn % (QUADWORD / width); break;
     case KIND_NEAR_LABEL:
     case KIND_LABEL:
     case KIND_FAR_LABEL: {
@@ -179,8 +152,7 @@ static void set_operand(MachineInst *inst, OperandKind kind, IrValue symbol, uin
     case KIND_LEFT_COUNT:
     case KIND_RIGHT_COUNT:
     case KIND_ROTATION:
-    case KIND_LOWEST_BIT:
-    case KIND_LANE_LEFT: break;
+    case KIND_LOWEST_BIT: break;
     default: return;
     }
     inst->immediate = (int32_t)number;
@@ -199,6 +171,42 @@ static void sample_form(Assembler *assembler, FormId id, uint32_t width, IrValue
     }
 }
 
+/* A list must not wrap round, and an index into lanes of 16 bits leaves room for 16 registers. */
+static void sample_neon(Assembler *assembler, NeonCode code, uint32_t turn) {
+    const NeonRow *row = neon_row(code);
+    MachineInst inst = {.form = FORM_NEON, .detail = code};
+    for (uint32_t field = 0; row->operands[field]; field++) {
+        NeonOperand operand = row->operands[field];
+        uint32_t count = operand == NEON_ELEMENT && neon_lane(code) == 2 ? 16
+                         : neon_is_list(operand)                         ? 33 - row->list_length
+                                                 : 32 - (operand >= NEON_GENERAL);
+        inst.registers[field] = (operand < NEON_GENERAL ? V0 : X0) + (turn * 5 + field * 7) % count;
+    }
+    NeonInput inputs[MOST_INSTRUCTION_OPERANDS];
+    int32_t *number = &inst.immediate;
+    for (uint32_t i = 0, count = target_arm64_list_inputs(code, inputs); i < count; i++) {
+        if (inputs[i].size)
+            continue;
+        int most = inputs[i].most - (neon_has(code, NEON_LONG) && neon_has(code, NEON_LEFT));
+        *number = (int32_t)PICK(turn + i, inputs[i].least, most, (most + 1) / 2, most * 2 / 3);
+        number = &inst.displacement;
+    }
+    if (neon_has(code, NEON_PATTERN) && neon_lane(code) < WORD)
+        inst.displacement = (int32_t)(turn % neon_lane(code) * 8);
+    arm64_assemble(assembler, inst);
+}
+
+static void sample_all_neon(Assembler *assembler) {
+    static const char extensions[][9] = {"+crc", "+rdma", "+dotprod", "+crypto", "+sha3"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        assembler->code.features |= target_arm64.cpu->feature_named(extensions[i]);
+    for (NeonRowId row = NEON_NO_ROW + 1; row < NEON_ROW_COUNT; row++)
+        EACH_BIT (arrangement, target_arm64_rows[row].arrangements)
+            for (uint32_t turn = 0; turn < NEON_SAMPLE_COUNT && target_arm64_rows[row].operands[1];
+                 turn++)
+                sample_neon(assembler, row | arrangement << NEON_ROW_BITS, turn);
+}
+
 static void fill_sample(IrUnit *unit, Obj *obj, ObjFormat format) {
     IrSymbol *sample = ir_symbol_new(unit, "sample", IR_EXTERNAL);
     sample->is_function = true;
@@ -208,6 +216,8 @@ static void fill_sample(IrUnit *unit, Obj *obj, ObjFormat format) {
     for (FormId id = 0; id < FORM_COUNT; id++)
         EACH_BIT (logarithm, widths_of(id))
             sample_form(&assembler, id, 1U << logarithm, symbol);
+    unit->target = &target_arm64;
+    sample_all_neon(&assembler);
     obj_add_function(obj, &assembler.code);
     arm64_free_assembler(&assembler);
     ir_function_free(function);
