@@ -69,6 +69,7 @@ static void print_operand(Buffer *out, const MachineInst *inst, NeonOperand oper
     case NEON_PATTERN: print_pattern(out, inst); break;
     case NEON_ZERO: buffer_string(out, "#0"); break;
     case NEON_FLOAT_ZERO: buffer_string(out, "#0.0"); break;
+    case NEON_SYSTEM: buffer_string(out, neon_row(inst->detail)->name + strlen("MRS")); break;
     case NEON_LANE_BITS: buffer_printf(out, "#%d", 8 * lane); break;
     case NEON_END: break;
     }
@@ -140,7 +141,7 @@ uint32_t arm64_encode_neon(const MachineInst *inst) {
     uint32_t word = arranged_opcode(inst->detail);
     for (int field = 0; operands[field]; field++) {
         if (operands[field] <= NEON_ADDRESS)
-            word |= inst->registers[field] % 32 << positions[field];
+            word |= inst->registers[field] % 32 << positions[field - (operands[0] == NEON_SYSTEM)];
         word = with_operand(word, inst, operands[field]);
     }
     return word;

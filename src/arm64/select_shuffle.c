@@ -171,8 +171,10 @@ static const IrInst *lane_load(Selector *selector, IrValue scalar, uint32_t lane
 }
 
 static Register address_in(Selector *selector, const IrInst *access) {
-    return arm64_address_of(selector, arm64_place_at(selector, access->a, access->offset, 0),
-                            NO_REGISTER);
+    Place place = arm64_place_at(selector, access->a, access->offset, 0);
+    return place.mode == MODE_OFFSET && !place.displacement
+               ? place.registers[1]
+               : arm64_address_of(selector, place, NO_REGISTER);
 }
 
 /* `rows` are for a scalar in memory, in a vector register, and in a general one. */

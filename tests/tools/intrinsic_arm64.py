@@ -64,6 +64,8 @@ class Arm64(Rules):
         faults = [f"{name} is missing" for name in others if not OTHER_EXTENSIONS.fullmatch(name)]
         print(f"Of gcc's {len(reference)} intrinsics, {len(others) - len(faults)} are for other extensions, "
               f"and {len(faults)} are missing.")
+        builtins = [each for each in intrinsics if each.name.startswith("__builtin_")]  # gcc cannot list these
+        reference |= {each.name: Intrinsic(each.name, each.result, each.parameters) for each in builtins}
         for each in intrinsics:
             ours = Intrinsic(each.name, each.result, tuple("int" if range_of(p) else p for p in each.parameters))
             if each.name not in reference:
@@ -102,8 +104,9 @@ class Arm64(Rules):
         return 64 + size_of(intrinsic.parameters[index])
 
     def runnable_here(self, intrinsics: list[Intrinsic], folder: Path) -> set[Intrinsic]:
-        """QEMU has every extension, and a real processor may not."""
-        return {each for each in intrinsics if self.machine.triple or not each.options}
+        """QEMU has every extension, and a real processor may not. A random mode would wreck the process."""
+        return {each for each in intrinsics if (self.machine.triple or not each.options)
+                and "_set_fp" not in each.name}
 
     def instructions_in(self, listing: str) -> set[str]:
         """The mnemonics, without those that move, extend or find the operands."""

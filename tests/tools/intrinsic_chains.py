@@ -64,6 +64,6 @@ class Chain:
 
 
 def chains(intrinsics: list[Intrinsic], count: int) -> list[Case]:
-    usable = [each for each in intrinsics if not each.options and "float" not in str(each)]
+    usable = [each for each in intrinsics if not each.options and not re.search("float|builtin", str(each))]
     return [Case(Intrinsic(f"chain{seed}", "void", ("uint8x16_t",) * ARGUMENT_COUNT), (), Chain(usable, seed).body())
             for seed in range(count)]

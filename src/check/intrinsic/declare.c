@@ -6,12 +6,6 @@
 #include "check/attribute/attribute.h"
 #include "check/intrinsic/intrinsic.h"
 
-/* The program may have declared the header's mark without the header. */
-static Type *named_type(Checker *checker, const char *name) {
-    const Symbol *symbol = scope_file_symbol(name_intern_string(checker->names, name));
-    return symbol && symbol->kind == SYMBOL_TYPEDEF ? symbol->type : NULL;
-}
-
 static Type *make_type(Checker *checker, IntrinsicType spelled) {
     static const uint8_t kinds[INTRINSIC_SCALAR_COUNT] = {
         [INTRINSIC_VOID] = TYPE_VOID,
@@ -29,11 +23,13 @@ static Type *make_type(Checker *checker, IntrinsicType spelled) {
     Type *type = basic(checker, kinds[spelled.scalar]);
     if (spelled.vector_size)
         type = type_vector(types, type, spelled.vector_size);
-    Type *named = spelled.name ? named_type(checker, spelled.name) : NULL;
-    if (named && named->size == type->size * intrinsic_part_count(spelled))
-        type = named;
-    else if (spelled.count)
-        type = basic(checker, TYPE_ERROR);
+    const Symbol *named =
+        spelled.name ? scope_file_symbol(name_intern_string(checker->names, spelled.name)) : NULL;
+    if (named && named->kind == SYMBOL_TYPEDEF &&
+        named->type->size == type->size * intrinsic_part_count(spelled))
+        type = named->type;
+    else if (spelled.count) /* the program has forged the header's mark */
+        type = type_vector(types, type->base, type->size * spelled.count);
     if (spelled.points_to_const)
         type = type_qualified(types, type, TYPE_CONST);
     return spelled.is_pointer ? type_pointer(types, type) : type;

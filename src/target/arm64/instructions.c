@@ -105,7 +105,8 @@ uint32_t target_arm64_list_inputs(NeonCode code, NeonInput inputs[MOST_INSTRUCTI
 
 /* The further results of a load must stay behind it. */
 static bool has_effect(NeonCode code) {
-    return neon_has(code, NEON_ADDRESS) || !neon_row(code)->operands[1];
+    return neon_has(code, NEON_ADDRESS) || neon_has(code, NEON_SYSTEM) ||
+           !neon_row(code)->operands[1];
 }
 
 static uint32_t result_size(NeonCode code) {

@@ -55,6 +55,7 @@ typedef enum NeonOperand {
     NEON_PATTERN, /* a byte that is shifted into each lane; for 64 bits, a bit for each byte */
     NEON_ZERO,    /* from here on, they are only in the text */
     NEON_FLOAT_ZERO,
+    NEON_SYSTEM, /* the register that ends the row's name */
     NEON_LANE_BITS
 } NeonOperand;
 

@@ -105,13 +105,19 @@ static const char *spell_out(Arena *arena, const char *pattern, const Variant *v
     return result;
 }
 
+static const char *header_of(const char *name) {
+    if (strncmp(name, "__builtin_", strlen("__builtin_")) == 0)
+        return NULL;
+    return name[0] == '_' ? "arm_acle" : "arm_neon";
+}
+
 static const Intrinsic *describe(Arena *arena, const char *name, const Variant *variant) {
     const char *prototype = variant->text + strlen(variant->text) + 1;
     int feature = (int)variant->family->feature;
     Intrinsic *intrinsic = ARENA_NEW(arena, Intrinsic);
     *intrinsic =
         (Intrinsic){.name = name,
-                    .header = name[0] == '_' ? "arm_acle" : "arm_neon",
+                    .header = header_of(name),
                     .features = feature < 0 ? 0 : ARM64_FEATURE_BIT(feature),
                     .formula = spell_out(arena, prototype + strlen(prototype) + 1, variant),
                     .added_first = "",
