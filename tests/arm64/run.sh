@@ -23,6 +23,8 @@ sample=${1:-build}/tests/arm64-sample
 "${1:-build}/tests/bin/arm64_sample" "$sample"
 tests/tools/compare_objects.py --cc "${lrcc[*]}" "$sample.s"
 tests/tools/debugged_values.py --cc "${lrcc[*]}" --seeds 2 --levels=-O2 --stops 100
+tests/tools/intrinsics.py --cc "${lrcc[*]}" --every 19 --chains 20 --cache "${1:-build}/reference"
+tests/tools/vector_loops.py --cc "${lrcc[*]} --verify-each" --seeds 1-200
 tests/tools/abi.py --cc "${lrcc[*]}" --seeds 1-3
 tests/tools/generated.py --cc "${lrcc[*]}" --seeds 1-4 --levels "-O0 -O2"
 tests/tools/differential.py --cc "${lrcc[*]}" --seeds 1-6 --levels "-O0 -O2"
