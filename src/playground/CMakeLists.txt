@@ -48,7 +48,7 @@ set(packed
   c.html=${PROJECT_BINARY_DIR}/src/view/explorer.html
   pattern.html=${CMAKE_CURRENT_BINARY_DIR}/pattern.html)
 list(TRANSFORM packed REPLACE "^[^=]*=" "" OUTPUT_VARIABLE packed_files)
-file(GLOB headers ../../runtime/include/*.h ../../runtime/x64/include/*.h)
+file(GLOB headers ../../runtime/include/*.h ../../runtime/*/include/*.h)
 add_custom_command(
   OUTPUT ${playground}
   COMMAND ${LRCC_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/pack.py ${playground} outer.html ${packed}

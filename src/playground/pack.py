@@ -10,6 +10,7 @@ Usage: pack.py OUTPUT PAGE [NAME=FILE...]      Files with one name are joined.
 import base64
 import gzip
 import json
+import platform
 import re
 import sys
 from pathlib import Path
@@ -23,7 +24,9 @@ HEADERS = """assert.h complex.h ctype.h errno.h fenv.h inttypes.h limits.h local
     signal.h stdint.h stdio.h stdlib.h string.h tgmath.h threads.h time.h uchar.h wchar.h wctype.h
     dirent.h fcntl.h getopt.h pthread.h strings.h unistd.h sys/mman.h sys/stat.h sys/time.h
     sys/types.h sys/wait.h""".split()
-SYSTEM_FOLDERS = [Path("/usr/include/x86_64-linux-gnu"), Path("/usr/include")]
+
+# By the processor's name in a triple: the name for the menu, and the folder in runtime/.
+MACHINES = {"x86_64": ("x86-64", "x64"), "aarch64": ("AArch64", "arm64")}
 
 LICENCES = {
     "glibc": "/usr/share/common-licenses/LGPL-2.1",
@@ -33,23 +36,40 @@ LICENCES = {
 }
 
 
-def system_headers(names: list[str]) -> dict[str, bytes]:
+def header_folders(processor: str) -> list[str]:
+    """As for an lrcc that is installed on this machine: its own, and then the C library's."""
+    triple = f"{processor}-linux-gnu"
+    if processor == platform.machine():
+        return ["/usr/lib/lrcc/include", f"/usr/include/{triple}", "/usr/include"]
+    return [f"/usr/lib/lrcc/{triple}/include", f"/usr/{triple}/include"]
+
+
+def system_headers(folders: list[str], names: list[str]) -> dict[str, bytes]:
     """With all that they may include, whichever way each #if goes."""
     found: dict[str, bytes] = {}
     while names:
         name = names.pop()
-        path = next((folder / name for folder in SYSTEM_FOLDERS if (folder / name).is_file()), None)
+        path = next((Path(folder, name) for folder in folders if Path(folder, name).is_file()), None)
         if not path and name in HEADERS:
-            sys.exit(f"pack.py: {name} of glibc for x86-64 is not installed")
+            sys.exit(f"pack.py: {name} of glibc is not installed in {folders[0]}")
         if path and (key := str(path.relative_to("/"))) not in found:
             found[key] = path.read_bytes()
             names += re.findall(r'^\s*#\s*include\s*[<"](.*?)[>"]', found[key].decode("latin-1"), re.MULTILINE)
     return found
 
 
-def own_headers() -> dict[str, bytes]:
-    return {f"usr/lib/lrcc/include/{path.name}": path.read_bytes()
-            for folder in ["runtime/include", "runtime/x64/include"] for path in (ROOT / folder).glob("*.h")}
+def headers_and_machines() -> dict[str, bytes]:
+    """Headers of one name lie together, where gzip finds what they have in common."""
+    files: dict[str, bytes] = {}
+    machines = {}
+    for processor, (title, runtime) in MACHINES.items():
+        own, *system = folders = header_folders(processor)
+        machines[processor] = {"title": title, "triple": f"{processor}-linux-gnu", "folders": folders}
+        files |= system_headers(system, HEADERS.copy())
+        files |= {f"{own[1:]}/{path.name}": path.read_bytes()
+                  for folder in [".", runtime] for path in (ROOT / "runtime" / folder).glob("include/*.h")}
+    files["machines.json"] = json.dumps(machines).encode()
+    return {name: files[name] for name in sorted(files, key=lambda name: name[::-1])}
 
 
 def examples() -> bytes:
@@ -63,7 +83,7 @@ def examples() -> bytes:
 
 def main() -> None:
     output, page, *pairs = sys.argv[1:]
-    files = dict(sorted((system_headers(HEADERS.copy()) | own_headers()).items()))
+    files = headers_and_machines()
     files["examples.json"] = examples()
     files |= {f"licences/{name}": Path(path).read_bytes() for name, path in LICENCES.items()}
     for name, _, path in (pair.partition("=") for pair in pairs):

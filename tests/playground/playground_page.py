@@ -148,6 +148,10 @@ def test_c(it: Playground) -> None:
         it.click_in_view("[data-show=assembly]")
     assert "$42" in it.seen("#assembly")[0]
     it.picture("c")
+    it.choose("#machine", "AArch64")
+    assert "w0, #42" in it.seen("#assembly")[0] and it.seen("#assembly-note") == ["for AArch64"]
+    it.picture("aarch64")
+    it.choose("#machine", "x86-64")
     it.choose("#level", "-O0")
     assert "$42" not in it.seen("#assembly")[0]
     it.replace_text("/* é */ #include <curses.h>\n")

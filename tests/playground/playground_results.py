@@ -34,8 +34,8 @@ int f(long n, enum fruit fruit) {
 """
 
 IN_THE_PAGE = """
-    const [mode, words, text, files, level, done] = arguments;
-    session.level = level;
+    const [mode, words, text, files, level, machine, done] = arguments;
+    Object.assign(session, { level, machine });
     runInMode(workspaces.get(mode).mode, words, text, files).then(async ({ status, output, errors }) => {
         const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(output));
         done([status, [...new Uint8Array(digest)], errors]);
@@ -49,13 +49,14 @@ class Case:
     text: str
     files: dict[str, str] = field(default_factory=dict)
     level: str = "2"
+    machine: str = "x86_64"
 
 
 def run_natively(case: Case) -> tuple[int, bytes, str]:
     tool = LRCC.with_name("lrcc-grammar")
     command: list[str | Path]
     if case.mode == "c":
-        command = [LRCC, "-Wall", f"-O{case.level}", *case.words, "main.c", "-o", "-"]
+        command = [LRCC, "-Wall", f"-O{case.level}", f"--target={case.machine}-linux-gnu", *case.words, "main.c", "-o", "-"]
     elif case.mode == "grammar":
         command = [tool, case.words[0], "grammar.txt", *case.words[1:]]
     else:
@@ -85,12 +86,14 @@ def c_cases(packed: set[str], examples: list[str]) -> Iterator[Case]:
         yield Case("c", ["-S", "-Wextra", "-Wconversion"], text, files)
     for number, (text, files) in enumerate(sources):
         if len(text) < 6000:
-            yield Case("c", ["--explore", "--format=json"], text, files, "012s"[number % 4])
+            yield Case("c", ["--explore", "--format=json"], text, files, "012s"[number % 4],
+                       "aarch64" if number % 3 == 0 else "x86_64")
     # What the headers include must be there too, whichever features are asked for.
     everything = "".join(f"#include <{name}>\n" for name in re.findall(
         r"[\w/]+\.h", re.findall(r'HEADERS = """(.*?)"""', (ROOT / "src/playground/pack.py").read_text(), re.DOTALL)[0]))
     for macros in ["", "#define _GNU_SOURCE\n#define _FORTIFY_SOURCE 2\n", "#define _POSIX_C_SOURCE 200809L\n"]:
-        yield Case("c", ["-E"], macros + everything)
+        for machine in ["x86_64", "aarch64"]:
+            yield Case("c", ["-E"], macros + everything, machine=machine)
 
 
 def random_grammar(dice: random.Random) -> str:
@@ -125,7 +128,7 @@ def pattern_cases(examples: list[str], dice: random.Random) -> Iterator[Case]:
 def all_cases(page: Browser) -> Iterator[Case]:
     examples = json.loads(page.run("return archivedText('examples.json')"))
     texts = {mode: [each["text"] for each in examples if each["mode"] == mode] for mode in ["c", "grammar", "pattern"]}
-    packed = {re.sub(".*include/(x86_64-linux-gnu/)?", "", name) for name in page.run("return [...archive.keys()]")}
+    packed = {re.sub(r".*include/(\w+-linux-gnu/)?", "", name) for name in page.run("return [...archive.keys()]")}
     dice = random.Random(1)
     yield from c_cases(packed, texts["c"])
     yield from grammar_cases(texts["grammar"], dice)
@@ -140,7 +143,7 @@ def main() -> int:
         for count, case in enumerate(all_cases(page), 1):
             status, output, errors = run_natively(case)
             expected = [status, list(hashlib.sha256(output).digest()), errors]
-            got = page.run_async(IN_THE_PAGE, case.mode, case.words, case.text, case.files, case.level)
+            got = page.run_async(IN_THE_PAGE, case.mode, case.words, case.text, case.files, case.level, case.machine)
             if got != expected:
                 differences += 1
                 print(f"{case.words} differs on {case.text[:200]!r}:\n  {got[0]} {got[2][:300]!r}\n  {status} {errors[:300]!r}")

@@ -43,7 +43,7 @@ function showAbout() {
     html("details", [html("summary", [credit]), html("pre", [archivedText(`licences/${name}`)], { tabindex: 0 })]);
   showDialog("About the playground", [
     html("p", ["This page is lrcc, a C compiler, and lrcc-grammar, its tool for grammars and patterns, compiled to WebAssembly. " +
-      "Everything runs in your browser, and nothing is sent anywhere. C is compiled for x86-64 Linux, but not run."]),
+      "Everything runs in your browser, and nothing is sent anywhere. C is compiled for Linux on x86-64 or AArch64, but not run."]),
     html("p", ["It also holds the work of others:"]),
     licence("glibc", "Headers of the GNU C Library. © Free Software Foundation and others; LGPL 2.1 or later. Each is here whole, with its notice."),
     licence("linux", "The Linux headers that those include. GPL 2.0, with the Linux system-call note."),

@@ -8,7 +8,7 @@ async function linkTo(space) {
   const letters = Array.from(await throughGzip(text, "CompressionStream"), (byte) => String.fromCharCode(byte));
   const gzip = btoa(letters.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const fields = new URLSearchParams({ mode: space.mode.name });
-  if (space.mode.name === "c") fields.set("level", session.level);
+  if (space.mode.name === "c") for (const choice of C_CHOICES) fields.set(choice, session[choice]);
   if (place) fields.set("place", place);
   if (gzip.length < encodeURIComponent(text).length) fields.set("gzip", gzip);
   else fields.set("text", text);
@@ -34,6 +34,8 @@ async function followLink() {
   const space = workspaces.get(name), text = await textInLink(fields).catch(() => undefined);
   if (!space || text === undefined) return showNotice("This link is damaged, perhaps cut short, so it was not opened.");
   if (LEVELS.includes(level)) session.level = level;
+  const machine = fields.get("machine") ?? "";
+  if (Object.keys(machines()).includes(machine)) session.machine = machine;
   if (text !== null) space.open({ text, place: fields.get("place") ?? "" });
   showWorkspace(space);
 }

@@ -3,6 +3,8 @@
 /** @type {Map<string, Workspace>} */
 const workspaces = new Map();
 
+const chooser = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (byId(id));
+
 function currentWorkspace() {
   return workspaces.get(session.mode) ?? [...workspaces.values()][0];
 }
@@ -17,20 +19,22 @@ function showWorkspace(space) {
   }
   for (const control of document.querySelectorAll("[data-mode]"))
     control.toggleAttribute("hidden", control.getAttribute("data-mode") !== session.mode);
-  /** @type {HTMLSelectElement} */ (byId("level")).value = session.level;
+  for (const choice of C_CHOICES) chooser(choice).value = session[choice];
   if (space.isStale && !space.updating) space.update();
 }
 
 function connectControls() {
   const actions = { open: showOpen, quiz: showQuestions, check: showCheck, link: showLink, download: showDownload, about: showAbout };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => action(currentWorkspace()));
-  const level = /** @type {HTMLSelectElement} */ (byId("level"));
-  replace(level, LEVELS.map((value) => html("option", [`-O${value}`], { value })));
-  level.addEventListener("change", () => {
-    session.level = level.value;
-    saveSession();
-    currentWorkspace().update();
-  });
+  replace(chooser("level"), LEVELS.map((value) => html("option", [`-O${value}`], { value })));
+  replace(chooser("machine"), Object.entries(machines()).map(([value, { title }]) => html("option", [title], { value })));
+  for (const choice of C_CHOICES) {
+    chooser(choice).addEventListener("change", () => {
+      session[choice] = chooser(choice).value;
+      saveSession();
+      currentWorkspace().update();
+    });
+  }
   byId("show-editor").addEventListener("click", () => {
     byId("show-editor").ariaPressed = String(!document.body.classList.toggle("without-editor"));
   });

@@ -10,11 +10,15 @@
 
 const LEVELS = ["0", "1", "2", "s"];
 
+/** What the menus choose for C. Each is a menu's id, and a field of the session and of a link. */
+const C_CHOICES = /** @type {const} */ (["level", "machine"]);
+
 /** The grammar tool's names for the methods, and the textbooks'. */
 const METHODS = { ll1: "LL(1)", lr0: "LR(0)", slr: "SLR(1)", lalr: "LALR(1)", lr1: "LR(1)" };
 
-/** Where pack.py puts the headers, in the order that lrcc would search them. */
-const HEADER_FOLDERS = ["/usr/lib/lrcc/include", "/usr/include/x86_64-linux-gnu", "/usr/include"];
+/** As pack.py lists them, each with its folders of headers in the order that lrcc would search them.
+ * @returns {Record<string, {title: string, triple: string, folders: string[]}>} */
+const machines = () => JSON.parse(archivedText("machines.json"));
 
 const NO_BISON = "playground: note: this looks like a file for Bison, which the playground lacks. " +
   "Keep only its rules, without their actions; or use the installed lrcc-grammar.";
@@ -50,8 +54,9 @@ const C_MODE = {
   hint: "Tab indents. Press Esc, then Tab, to leave the editor.", symbols: [], indents: true,
   data: ["--explore", "--format=json"], beforeColumn: bytesBefore,
   command(words, text) {
-    const folders = HEADER_FOLDERS.flatMap((folder) => ["-isystem", folder]);
-    return { words: ["lrcc", "-Wall", `-O${session.level}`, ...folders, ...words, this.file], files: { [this.file]: text } };
+    const { triple, folders } = machines()[session.machine];
+    const forMachine = [`--target=${triple}`, ...folders.flatMap((folder) => ["-isystem", folder])];
+    return { words: ["lrcc", "-Wall", `-O${session.level}`, ...forMachine, ...words, this.file], files: { [this.file]: text } };
   },
 };
 

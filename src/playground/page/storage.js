@@ -6,7 +6,7 @@
 /** `place` is the address of the page in the frame. `draft` is a key in the storage, once edited.
  * `table` is what the Check dialog holds.
  * @typedef {{text: string, place: string, draft?: string, table?: string}} Work */
-/** @typedef {{mode: string, level: string, works: Record<string, Work>}} Session */
+/** @typedef {{mode: string, level: string, machine: string, works: Record<string, Work>}} Session */
 /** @typedef {{key: string, mode: string, text: string, time: number}} Draft */
 
 const SESSION_KEY = "lrcc-playground", DRAFT_PREFIX = "lrcc-playground-draft-";
@@ -36,7 +36,7 @@ function writeStored(storage, key, value) {
 }
 
 /** @type {Session} */
-const session = { mode: "grammar", level: "2", works: {}, ...(readStored("sessionStorage", SESSION_KEY) ?? readStored("localStorage", SESSION_KEY)) };
+const session = { mode: "grammar", level: "2", machine: "x86_64", works: {}, ...(readStored("sessionStorage", SESSION_KEY) ?? readStored("localStorage", SESSION_KEY)) };
 
 function saveSession() {
   writeStored("sessionStorage", SESSION_KEY, session);
