@@ -1,4 +1,5 @@
 // _Float32 and its kin are distinct types from GNU C 7 on, and typedef names before.
+// REQUIRES: x86_64
 // RUN: lrcc -DDISTINCT=1 --verify-each %s -lm -o %t && %t
 // RUN: lrcc -DDISTINCT=1 --verify-each -O2 -g %s -lm -o %t && %t
 // RUN: lrcc -fgnuc-version=4.8.5 -DDISTINCT=0 %s -lm -o %t && %t

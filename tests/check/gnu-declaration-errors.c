@@ -1,5 +1,5 @@
 // What GNU C's address spaces and rarer declarations do not allow.
-// RUN: not lrcc -fsyntax-only -w -fno-diagnostics-show-caret %s 2>&1 | FileCheck --implicit-check-not=error: %s
+// RUN: not x86_64-linux-gnu-lrcc -fsyntax-only -w -fno-diagnostics-show-caret %s 2>&1 | FileCheck --implicit-check-not=error: %s
 void slip(int a; int b);      // CHECK: :[[@LINE]]:15: error: parameter 'a' has only a forward declaration
 void other(int a; long a);    // CHECK: :[[@LINE]]:24: error: conflicting types for 'a'
 void twice(int a; int a, int a); // CHECK: :[[@LINE]]:30: error: redeclaration of 'a'

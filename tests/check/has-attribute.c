@@ -1,4 +1,5 @@
 // __builtin_has_attribute gives gcc's answers, and refuses what lrcc has forgotten.
+// REQUIRES: x86_64
 // RUN: lrcc -fsyntax-only %s && gcc -fsyntax-only %s
 // RUN: lrcc --emit=ast %s | grep "attribute noreturn"
 // RUN: not lrcc -fsyntax-only -DFORGOTTEN %s 2>&1 | FileCheck %s

@@ -1,4 +1,5 @@
 // <tgmath.h> by way of __builtin_tgmath, and by the macros that glibc has for older compilers.
+// REQUIRES: x86_64
 // RUN: lrcc %s -lm -o %t && %t
 // RUN: lrcc -O2 %s -lm -o %t && %t
 // RUN: lrcc -fgnuc-version=4.8.5 %s -lm -o %t && %t

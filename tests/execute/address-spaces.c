@@ -1,4 +1,5 @@
 // __seg_fs and __seg_gs: every kind of access goes through the segment's base.
+// REQUIRES: x86_64
 // RUN: lrcc -O0 -g --verify-each %s -o %t && %t
 // RUN: lrcc -O2 -fPIC --verify-each %s -o %t && %t
 #include "Inputs/expect.h"

@@ -1,4 +1,5 @@
 // Global register variables: across calls, inlining, asm, and code that does not reserve them.
+// REQUIRES: x86_64
 // RUN: lrcc -O0 -g --verify-each %s -o %t && %t
 // RUN: lrcc -O2 -fPIC --verify-each %s -o %t && %t
 // RUN: lrcc -O0 -S %s -o - | FileCheck %s

@@ -1,5 +1,5 @@
 // The values of constants, as #if sees them.
-// RUN: lrcc -w -E -P -std=gnu23 %s | FileCheck %s
+// RUN: x86_64-linux-gnu-lrcc -w -E -P -std=gnu23 %s | FileCheck %s
 #if 0x1F == 31 && 017 == 15 && 0b101 == 5 && 1'000'000 == 1000000 && 10uLL == 10 && 7LLU == 7
 integers // CHECK: integers
 #endif

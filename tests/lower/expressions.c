@@ -1,6 +1,6 @@
 // Expressions become short three-address code.
-// RUN: lrcc --emit=ir %s | FileCheck --match-full-lines %s
-// RUN: lrcc --emit=ir -fwrapv %s | not grep nowrap
+// RUN: x86_64-linux-gnu-lrcc --emit=ir %s | FileCheck --match-full-lines %s
+// RUN: x86_64-linux-gnu-lrcc --emit=ir -fwrapv %s | not grep nowrap
 
 int textbook(int a, int b, int c) {
     int x = a + b * c;
@@ -55,5 +55,5 @@ double library(void *p, const void *q, double x) {
 // CHECK-NEXT: copy_memory p, q, 24
 // CHECK-NEXT: t5 = fabs x
 
-// RUN: lrcc --emit=ir -fno-builtin %s | FileCheck --check-prefix=PLAIN %s
+// RUN: x86_64-linux-gnu-lrcc --emit=ir -fno-builtin %s | FileCheck --check-prefix=PLAIN %s
 // PLAIN-COUNT-2: call.i64 @memcpy

@@ -1,6 +1,6 @@
 // An atomic operation keeps its ordering in the IR. What that takes is for the back end to say.
-// RUN: lrcc --emit=ir -fno-strict-aliasing %s | FileCheck %s
-// RUN: lrcc --emit=ir %s -o %t.ir && lrcc -O2 --verify-each -S %t.ir -o - | FileCheck --check-prefix=CODE %s
+// RUN: x86_64-linux-gnu-lrcc --emit=ir -fno-strict-aliasing %s | FileCheck %s
+// RUN: x86_64-linux-gnu-lrcc --emit=ir %s -o %t.ir && x86_64-linux-gnu-lrcc -O2 --verify-each -S %t.ir -o - | FileCheck --check-prefix=CODE %s
 void all(int *p, _Atomic long *q) {
     __atomic_load_n(p, __ATOMIC_CONSUME);       // CHECK: load.i32 [p] !volatile !acquire
     __atomic_store_n(p, 1, __ATOMIC_RELEASE);   // CHECK: store.i32 [p], 1 !volatile !release

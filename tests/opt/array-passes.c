@@ -1,7 +1,7 @@
 // What the passes for loops over arrays leave. array-loops.test checks what such code computes.
-// RUN: lrcc -O2 -fno-tree-vectorize --verify-each -S %s -o - | FileCheck %s
-// RUN: lrcc -O2 -fno-tree-vectorize -ffreestanding -S %s -o - | not grep -e memset -e memmove
-// RUN: lrcc -O2 -fno-tree-vectorize -Dcopy=memcpy -w -S %s -o - | not grep -e memset -e memmove
+// RUN: x86_64-linux-gnu-lrcc -O2 -fno-tree-vectorize --verify-each -S %s -o - | FileCheck %s
+// RUN: x86_64-linux-gnu-lrcc -O2 -fno-tree-vectorize -ffreestanding -S %s -o - | not grep -e memset -e memmove
+// RUN: x86_64-linux-gnu-lrcc -O2 -fno-tree-vectorize -Dcopy=memcpy -w -S %s -o - | not grep -e memset -e memmove
 
 // CHECK-LABEL: row:
 // CHECK:       .balign 64,,

@@ -4,8 +4,8 @@
 // RUN: lrcc -O2 --time-passes -c %s -o %t.o 2>&1 | FileCheck --check-prefix=TIME %s
 // RUN: for level in 0 1 2 3 s g; do \
 // RUN:   lrcc -O$level -fwrapv -fno-strict-aliasing --verify-each %s -o %t && %t || exit; done
-// RUN: lrcc -O2 -fno-omit-frame-pointer -S %s -o - | FileCheck --check-prefix=FRAME %s
-// RUN: lrcc -O2 -fno-builtin -S %s -o - | FileCheck --check-prefix=PLAIN %s
+// RUN: x86_64-linux-gnu-lrcc -O2 -fno-omit-frame-pointer -S %s -o - | FileCheck --check-prefix=FRAME %s
+// RUN: x86_64-linux-gnu-lrcc -O2 -fno-builtin -S %s -o - | FileCheck --check-prefix=PLAIN %s
 // LIST:  hoist -O1 Compute loop-invariant values once
 // DUMP:  # after ssa
 // DUMP:  phi.i32

@@ -1,4 +1,5 @@
 // A value may stay in any register that an earlier function of the unit is known to leave alone.
+// REQUIRES: x86_64
 // RUN: lrcc -O2 --verify-each -S %s -o - | FileCheck %s
 // RUN: lrcc -O2 -fPIC -S %s -o - | FileCheck --check-prefix=SHARED %s
 // RUN: lrcc -O2 %s -o %t && %t

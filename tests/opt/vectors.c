@@ -1,4 +1,5 @@
 // Vectors pass through the optimizer as scalars do.
+// REQUIRES: x86_64
 // RUN: lrcc -O2 --verify-each %s -o %t && %t
 // RUN: lrcc -O2 -mavx2 --verify-each --emit=opt %s | FileCheck %s
 #include <emmintrin.h>

@@ -1,4 +1,5 @@
 // An int that a loop keeps using as an index is extended once, and keeps its sign.
+// REQUIRES: x86_64
 // RUN: lrcc -O2 --verify-each -S %s -o - | FileCheck %s
 // RUN: lrcc -O2 %s -o %t && %t | FileCheck --check-prefix=OUT %s
 // RUN: lrcc -O2 -fwrapv -DWRAPS %s -o %t && %t | FileCheck --check-prefixes=OUT,WRAPS %s

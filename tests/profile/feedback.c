@@ -1,4 +1,5 @@
 // What -fprofile-use makes of the counts.
+// REQUIRES: x86_64
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: %{python} %S/Inputs/trained.py '' %s
 // RUN: rm program.gcda && lrcc -O2 -fprofile-generate %s -o program && ./program

@@ -1,3 +1,4 @@
+// REQUIRES: x86_64
 // RUN: lrcc -O2 -fno-tree-vectorize --verify-each -S %s -o - | grep -v cfi | FileCheck %s
 void report(long);
 long slow(long);

@@ -1,3 +1,4 @@
+// REQUIRES: x86_64
 // RUN: lrcc -Os --verify-each -S %s -o - | FileCheck %s
 // RUN: lrcc -Os %s -o %t && %t
 #include <assert.h>

@@ -1,4 +1,5 @@
 // Under -Os, code that ends as other code does is written once.
+// REQUIRES: x86_64
 // RUN: lrcc -Os --verify-each -S %s -o - | FileCheck %s
 // RUN: lrcc -Os -g --verify-each %s -o %t && %t
 // RUN: lrcc -Os -fcf-protection %s -o %t && %t

@@ -1,4 +1,5 @@
 // The options that report straight-line vectorization, and those that stop it.
+// REQUIRES: x86_64
 // RUN: lrcc -O2 -fopt-info-vec -c %s -o %t 2>&1 | FileCheck %s
 // RUN: lrcc -O2 -fopt-info-vec -fno-tree-loop-vectorize -c %s -o %t 2>&1 | FileCheck %s
 // RUN: lrcc -O2 -fopt-info-vec -fno-tree-vectorize -ftree-slp-vectorize -c %s -o %t 2>&1 | FileCheck %s

@@ -1,4 +1,5 @@
 // Like statements on neighbouring members become one, and give the same results.
+// REQUIRES: x86_64
 // RUN: lrcc -O2 --verify-each %s -lm -o %t && %t
 // RUN: lrcc -O2 --emit=opt %s | FileCheck %s
 // RUN: lrcc -O2 -mavx2 --verify-each --emit=opt %s | FileCheck --check-prefix=WIDE %s

@@ -1,4 +1,5 @@
 // Small stores to neighbouring addresses become one.
+// REQUIRES: x86_64
 // RUN: lrcc -O2 --verify-each %s -o %t && %t
 // RUN: lrcc -Os --verify-each %s -o %t && %t
 // RUN: lrcc -O2 --emit=opt %s | FileCheck --check-prefixes=CHECK,FAST --implicit-check-not=store. %s

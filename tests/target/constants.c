@@ -1,4 +1,5 @@
 // Constants that come out wrong if they are rounded twice, or worked out in a type of fixed width.
+// REQUIRES: x86_64
 // RUN: lrcc %s -o %t && %t | FileCheck %s
 #include <complex.h>
 #include <math.h>

@@ -1,4 +1,5 @@
 // Sizes, alignments and offsets. gcc must agree with every one.
+// REQUIRES: x86_64
 // RUN: lrcc -fsyntax-only -Werror %s
 // RUN: gcc -fsyntax-only -w %s
 #define LAYOUT(size, alignment, ...) \

@@ -1,4 +1,5 @@
 // Compatibility, composite types and the types of expressions. gcc must agree with every one.
+// REQUIRES: x86_64
 // RUN: lrcc -fsyntax-only -w %s
 // RUN: gcc -fsyntax-only -w %s
 #define SAME(a, b) _Static_assert(__builtin_types_compatible_p(a, b), #a " and " #b)

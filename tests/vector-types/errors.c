@@ -1,5 +1,5 @@
 // What GNU C forbids of vectors.
-// RUN: not lrcc -fsyntax-only -fmax-errors=0 %s 2>&1 | grep -v '^ ' | FileCheck --implicit-check-not=error: --implicit-check-not=warning: %s
+// RUN: not x86_64-linux-gnu-lrcc -fsyntax-only -fmax-errors=0 %s 2>&1 | grep -v '^ ' | FileCheck --implicit-check-not=error: --implicit-check-not=warning: %s
 #define VECTOR(size) __attribute__((vector_size(size)))
 typedef int Ints VECTOR(16);
 typedef unsigned Unsigneds VECTOR(16);

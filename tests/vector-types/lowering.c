@@ -1,7 +1,7 @@
 // A vector that fits a register is one value. A wider one is worked on in pieces, and passed in memory.
-// RUN: lrcc --emit=ir --verify-each %s 2> %t | FileCheck --check-prefixes=CHECK,NARROW %s
+// RUN: x86_64-linux-gnu-lrcc --emit=ir --verify-each %s 2> %t | FileCheck --check-prefixes=CHECK,NARROW %s
 // RUN: FileCheck --check-prefix=WARNING %s < %t
-// RUN: lrcc --emit=ir --verify-each -mavx -Werror %s | FileCheck --check-prefixes=CHECK,WIDE %s
+// RUN: x86_64-linux-gnu-lrcc --emit=ir --verify-each -mavx -Werror %s | FileCheck --check-prefixes=CHECK,WIDE %s
 typedef int Ints __attribute__((vector_size(16))), Eight __attribute__((vector_size(32)));
 
 // CHECK-LABEL: function @lanes(v128 t1) -> v128

@@ -1,4 +1,5 @@
 // The types of vectors and of their operators. gcc agrees with each assertion.
+// REQUIRES: x86_64
 // RUN: lrcc -fsyntax-only -Wall -Werror %s && gcc -fsyntax-only -w %s
 // RUN: lrcc -fsyntax-only -flax-vector-conversions -DLAX %s && not lrcc -fsyntax-only -DLAX %s
 #define VECTOR(size) __attribute__((vector_size(size)))

@@ -1,5 +1,5 @@
 // -fopt-info-vec-missed names each obstacle, at its loop's line.
-// RUN: lrcc -O2 -fopt-info-vec-all -c %s -o %t.o 2>&1 | FileCheck --implicit-check-not='loop vectorized' %s
+// RUN: x86_64-linux-gnu-lrcc -O2 -fopt-info-vec-all -c %s -o %t.o 2>&1 | FileCheck --implicit-check-not='loop vectorized' %s
 #define LOOP for (int i = 0; i < n; i++)
 #define TIMES_4(F, k) F(k) F(k + 1) F(k + 2) F(k + 3)
 #define TIMES_16(F, k) TIMES_4(F, k) TIMES_4(F, k + 4) TIMES_4(F, k + 8) TIMES_4(F, k + 12)

@@ -1,4 +1,5 @@
 // Each shape of loop in docs/vectorizer.md is vectorized, and computes what it does at -O0.
+// REQUIRES: x86_64
 // RUN: lrcc -O2 --verify-each -fopt-info-vec %s -o %t 2>&1 | FileCheck %s
 // RUN: lrcc -O2 --verify-each -fopt-info-vec -mavx2 %s -o %t.avx2 2>&1 | FileCheck %s
 // RUN: lrcc -O0 %s -o %t.plain && %t.plain > %t.expected

@@ -5,9 +5,9 @@
 // RUN: lrcc --emit=opt -O0 --function=seven %s | FileCheck --check-prefix=PLAIN %s
 // RUN: lrcc --emit=ir --format=dot --function=larger %s | FileCheck --check-prefix=DOT %s
 // RUN: lrcc --emit=ir --format=json --function=larger %s | FileCheck --check-prefix=JSON %s
-// RUN: lrcc --emit=intervals --function=sum %s | FileCheck --check-prefix=FITS %s
-// RUN: lrcc --emit=intervals --function=crowded %s | FileCheck --check-prefix=SPILLS %s
-// RUN: lrcc --emit=intervals --function=crowded --format=json %s | FileCheck --check-prefix=SPILLS-JSON %s
+// RUN: x86_64-linux-gnu-lrcc --emit=intervals --function=sum %s | FileCheck --check-prefix=FITS %s
+// RUN: x86_64-linux-gnu-lrcc --emit=intervals --function=crowded %s | FileCheck --check-prefix=SPILLS %s
+// RUN: x86_64-linux-gnu-lrcc --emit=intervals --function=crowded --format=json %s | FileCheck --check-prefix=SPILLS-JSON %s
 int sum(void) {
     int a = 1, b = 2, c = 3;
     return a + b * c;

@@ -1,5 +1,5 @@
 // Virtual registers keep their variables' names through SSA form, inlining, coalescing and splitting.
-// RUN: lrcc --emit=intervals -O2 --function=total %s | FileCheck %s
+// RUN: x86_64-linux-gnu-lrcc --emit=intervals -O2 --function=total %s | FileCheck %s
 void report(long);
 
 static long scaled(long item, long factor) {

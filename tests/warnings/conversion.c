@@ -1,3 +1,4 @@
+// REQUIRES: x86_64
 // RUN: lrcc -fsyntax-only -Wconversion %s 2>&1 | grep -v "^ " | FileCheck --implicit-check-not=warning: %s
 #include <stdio.h>
 #include <sys/select.h>
