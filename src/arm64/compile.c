@@ -18,19 +18,10 @@ static void *create(CodegenOptions options) {
     return arm64;
 }
 
-static void destroy(void *state) {
-    Arm64 *arm64 = state;
-    regalloc_free_function(&arm64->machine);
-    arm64_free_assembler(&arm64->assembler);
-    arena_free(&arm64->arena);
-    free(arm64);
-}
-
 static void start_function(Arm64 *arm64, IrFunction *function) {
     const CodegenOptions options = arm64->options;
     bool optimize = backend_optimizes(&options, function);
-    arena_reset(&arm64->arena);
-    regalloc_start_function(&arm64->machine, function);
+    backend_start_function(&arm64->machine, &arm64->arena, function);
     *arm64 =
         (Arm64){options,
                 arm64->arena,
@@ -119,6 +110,13 @@ static const ObjCode *compile(void *state, IrFunction *function) {
     if (arm64->options.tracks_source)
         arm64_report_slots(arm64);
     return arm64->report.unsupported.text ? NULL : &arm64->assembler.code;
+}
+
+static void destroy(void *state) {
+    Arm64 *arm64 = state;
+    arm64_free_assembler(&arm64->assembler);
+    backend_free_function(&arm64->machine, &arm64->arena);
+    free(arm64);
 }
 
 static CodegenReport report(const void *state) {

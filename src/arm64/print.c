@@ -32,15 +32,14 @@ static void print_named(Buffer *out, Register reg, char naming, uint32_t width) 
 }
 
 static void print_symbol(const Assembler *assembler, Buffer *out, const MachineInst *inst) {
-    static const char *const prefixes[MODE_COUNT] = {[MODE_LOW] = ":lo12:",
-                                                     [MODE_GOT_PAGE] = ":got:",
-                                                     [MODE_GOT_LOW] = ":got_lo12:",
-                                                     [MODE_GOT_TP_PAGE] = ":gottprel:",
-                                                     [MODE_GOT_TP_LOW] = ":gottprel_lo12:",
-                                                     [MODE_DESCRIPTOR_PAGE] = ":tlsdesc:",
-                                                     [MODE_DESCRIPTOR_LOW] = ":tlsdesc_lo12:",
-                                                     [MODE_TP_HIGH] = ":tprel_hi12:",
-                                                     [MODE_TP_LOW] = ":tprel_lo12_nc:"};
+    // clang-format off
+    static const char *const prefixes[MODE_COUNT] = {
+        [MODE_LOW] = ":lo12:",
+        [MODE_GOT_PAGE] = ":got:",            [MODE_GOT_LOW] = ":got_lo12:",
+        [MODE_GOT_TP_PAGE] = ":gottprel:",    [MODE_GOT_TP_LOW] = ":gottprel_lo12:",
+        [MODE_DESCRIPTOR_PAGE] = ":tlsdesc:", [MODE_DESCRIPTOR_LOW] = ":tlsdesc_lo12:",
+        [MODE_TP_HIGH] = ":tprel_hi12:",      [MODE_TP_LOW] = ":tprel_lo12_nc:"};
+    // clang-format on
     buffer_string(out, prefixes[inst->mode] ?: "");
     if (inst->flags & IN_POOL)
         obj_write_pool_item(out, assembler->function->symbol, inst->reference);

@@ -246,29 +246,33 @@ Register arm64_compute_address(Selector *selector, IrValue leaf, Register wanted
 Register arm64_compute_thread_address(Selector *selector, IrValue symbol, Register wanted);
 void arm64_align_large_slots(Selector *selector);
 
+void arm64_store_canary(Selector *selector);
+MachineInst arm64_branch_if_smashed(Selector *selector, IrValue canary);
+
 Register arm64_load(Selector *selector, IrType type, IrType in_memory, Place place,
                     Register wanted);
 void arm64_store(Selector *selector, Place place, uint32_t width, Register source);
 Register arm64_compute_load(Selector *selector, IrInst load, Register wanted);
+Register arm64_select_atomic(Selector *selector, IrInst inst);
 void arm64_select_store(Selector *selector, IrInst store);
 
 /* Clears the bytes if `source` is NULL. */
 void arm64_fill(Selector *selector, Place target, const Place *source, uint64_t size);
-Register arm64_select_atomic(Selector *selector, IrInst inst);
-void arm64_store_canary(Selector *selector);
-MachineInst arm64_branch_if_smashed(Selector *selector, IrValue canary);
 
 /* ---- select_call.c and asm.c ---- */
 
-bool arm64_select_tail_call(Selector *selector, IrValue value);
-Register arm64_select_call(Selector *selector, IrValue value);
-void arm64_select_return(Selector *selector, IrValue value);
-
-void arm64_select_entry(Selector *selector);
+/* Those that give the register of a result. */
 Register arm64_select_parameter(Selector *selector, IrValue value);
-void arm64_select_va_start(Selector *selector, IrValue list);
 Register arm64_select_return_address(Selector *selector, IrValue frame);
 Register arm64_select_alloca(Selector *selector, IrValue size);
+Register arm64_select_call(Selector *selector, IrValue value);
+
+/* Says whether the call could be one. */
+bool arm64_select_tail_call(Selector *selector, IrValue value);
+
+void arm64_select_entry(Selector *selector);
+void arm64_select_va_start(Selector *selector, IrValue list);
+void arm64_select_return(Selector *selector, IrValue value);
 
 /* Also defines the ASM_OUTPUTs that follow. */
 void arm64_select_asm(Selector *selector, IrValue value);

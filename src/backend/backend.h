@@ -19,6 +19,18 @@ static inline bool backend_optimizes(const CodegenOptions *options, const IrFunc
     return options->optimize && function->is_ssa && !(function->options & CODE_UNOPTIMIZED);
 }
 
+/* A machine keeps this memory from one function to the next. */
+static inline void backend_start_function(MachineFunction *machine, Arena *arena,
+                                          const IrFunction *function) {
+    arena_reset(arena);
+    regalloc_start_function(machine, function);
+}
+
+static inline void backend_free_function(MachineFunction *machine, Arena *arena) {
+    regalloc_free_function(machine);
+    arena_free(arena);
+}
+
 /* ---- The stack frame ---- */
 
 enum { STACK_ALIGNMENT = 16, LARGEST_FRAME = INT32_MAX - (1 << 29) };

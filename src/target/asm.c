@@ -31,7 +31,8 @@ static const AsmLetter range_letters[] = {RANGE("I"), RANGE("J"), RANGE("K"), RA
 #undef RANGE
 
 const AsmLetter *target_find_letter(const AsmRules *rules, const char *text) {
-    return find_among(common_letters, text) ?: find_among(range_letters, text) ?: find_among(rules->letters, text);
+    const AsmLetter *common = find_among(common_letters, text) ?: find_among(range_letters, text);
+    return common ?: find_among(rules->letters, text);
 }
 
 /* "s" is for an address, and never a number. */

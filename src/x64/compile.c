@@ -25,14 +25,13 @@ static void *create(CodegenOptions options) {
 
 static void destroy(void *state) {
     X64 *x64 = state;
-    regalloc_free_function(&x64->machine);
     assembler_free(&x64->assembler);
-    arena_free(&x64->arena);
+    backend_free_function(&x64->machine, &x64->arena);
     free(x64);
 }
 
 static void start_function(X64 *x64, IrFunction *function) {
-    arena_reset(&x64->arena);
+    backend_start_function(&x64->machine, &x64->arena, function);
     x64->function = function;
     x64->optimize = backend_optimizes(&x64->options, function);
     x64->frame =
@@ -43,7 +42,6 @@ static void start_function(X64 *x64, IrFunction *function) {
     x64->tracker = NULL;
     x64->spoiled_by_tail_calls = 0;
     frame_add_object(x64, (FrameObject){0});
-    regalloc_start_function(&x64->machine, function);
     x64->machine.physical_count = REGISTER_COUNT;
     x64->machine.allocatable[CLASS_INTEGER] = INTEGER_REGISTERS;
     x64->machine.allocatable[CLASS_FLOAT] = FLOAT_REGISTERS;

@@ -34,7 +34,7 @@ void publish_spared_registers(X64 *x64) {
 }
 
 RegisterSet spoiled_by_call(const IrFunction *caller, const IrInst *call) {
-    RegisterSet spared = backend_spared_registers(caller, call);
+    RegisterSet spared = caller->turn ? backend_spared_registers(caller, call) : 0;
     if (!spared)
         return CLOBBERED_REGISTERS;
     RegisterSet results = REGISTER_BIT(RAX) | REGISTER_BIT(RDX) | REGISTER_BIT(XMM0) * 3;
