@@ -85,6 +85,8 @@ static const ObjCode *compile(void *state, IrFunction *function) {
     arm64_select_instructions(arm64);
     if (arm64->report.bad_asm.text || arm64->report.bad_intrinsic.text)
         return NULL;
+    if (arm64->optimize && function->has_vectors)
+        arm64_hoist_tables(arm64, &flow);
     if (arm64->optimize)
         arm64_reorder(&arm64->machine);
 

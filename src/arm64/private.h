@@ -72,6 +72,7 @@ static inline uint32_t arm64_add_object(Arm64 *arm64, uint64_t size, uint32_t al
 void arm64_expand_operations(Arm64 *arm64);
 void arm64_share_values(Arm64 *arm64, const IrFlow *flow);
 void arm64_select_instructions(Arm64 *arm64);
+void arm64_hoist_tables(Arm64 *arm64, const IrFlow *flow);
 void arm64_reorder(MachineFunction *machine);
 void arm64_improve_code(MachineFunction *machine);
 bool arm64_lay_out_frame(Arm64 *arm64); /* says whether it is small enough */

@@ -3,6 +3,8 @@
  *   Loads or stores of neighbouring words come together, for emit.c to make an ldp or an stp.
  *   A pointer's step moves below an access by the old pointer, for peephole.c to fold it in.
  *
+ * Also the tables that shuffles need, which the IR does not show, are loaded before their loops.
+ *
  * This comes before register allocation, whose reuse of registers would often be in the way.
  */
 #include "arm64/private.h"
@@ -49,6 +51,12 @@ static void move_down(MachineInst *inst, MachineInst *past) {
     *past = moving;
 }
 
+static void move_up(MachineInst *inst, MachineInst *past) {
+    MachineInst moving = *inst;
+    memmove(past + 1, past, (inst - past) * sizeof *inst);
+    *past = moving;
+}
+
 /* A later load moves up, and an earlier store down. Gives the first of the pair, or NULL if
  * something is in the way. */
 static MachineInst *bring_together(MachineInst *first, MachineInst *second) {
@@ -60,8 +68,7 @@ static MachineInst *bring_together(MachineInst *first, MachineInst *second) {
         move_down(first, second - 1);
         return second - 1;
     }
-    memmove(first + 2, first + 1, (second - first - 1) * sizeof *first);
-    first[1] = moving;
+    move_up(second, first + 1);
     return first;
 }
 
@@ -102,4 +109,53 @@ void arm64_reorder(MachineFunction *machine) {
     for (uint32_t index = machine->insts.count; index-- > 0;)
         if (arm64_step_of(&insts[index]) && insts[index].registers[0] >= FIRST_VIRTUAL)
             sink_step(&insts[index], &insts[MIN(index + WINDOW, machine->insts.count)]);
+}
+
+/* ---- Tables ---- */
+
+/* By virtual register, up to 2. */
+static const uint8_t *count_writes(const MachineFunction *machine, Arena *arena) {
+    uint8_t *counts = ARENA_ARRAY(arena, uint8_t, machine->registers.count);
+    VECTOR_EACH (inst, machine->insts)
+        for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
+            if ((inst->roles[field] & ROLE_WRITE) && inst->registers[field] >= FIRST_VIRTUAL) {
+                uint8_t *count = &counts[inst->registers[field] - FIRST_VIRTUAL];
+                *count += *count < 2;
+            }
+    return counts;
+}
+
+/* To the end of an earlier block. The allocator loads it again if registers run short. */
+static void hoist(MachineFunction *machine, MachineInst *load, uint32_t from, uint32_t to) {
+    load->flags |= MACHINE_REMATERIALIZABLE;
+    load->location = NO_LOCATION;
+    move_up(load, backend_terminator(machine, to));
+    for (uint32_t block = to + 1; block <= from; block++)
+        machine->block_starts[block]++;
+}
+
+void arm64_hoist_tables(Arm64 *arm64, const IrFlow *flow) {
+    enum { MOST_PER_LOOP = 16 };
+    MachineFunction *machine = &arm64->machine;
+    const uint8_t *writes = NULL;
+    VECTOR_EACH (each, flow->loops) {
+        const IrLoop *loop = *each;
+        const IrBlock *outside = flow->dominators.parent[loop->header->id];
+        uint32_t count = 0;
+        for (uint32_t block = loop->first; loop->is_innermost && block < loop->end; block++) {
+            if (machine->ir->layout.items[block]->frequency < 2 * outside->frequency)
+                continue;
+            for (MachineInst *inst = backend_block_begin(machine, block);
+                 inst < backend_terminator(machine, block) && count < MOST_PER_LOOP; inst++) {
+                if (inst->form != FORM_LOAD_POOL || inst->width != QUADWORD ||
+                    inst->registers[0] < FIRST_VIRTUAL)
+                    continue;
+                writes = writes ?: count_writes(machine, &arm64->arena);
+                if (writes[inst->registers[0] - FIRST_VIRTUAL] == 1) {
+                    hoist(machine, inst, block, outside->index);
+                    count++;
+                }
+            }
+        }
+    }
 }

@@ -156,6 +156,18 @@ unsigned hoisted(const struct Large *large, unsigned hash) {
     return hash;
 }
 
+// CHECK-LABEL: shuffled:
+// CHECK: ldr q{{.*}}:lo12:
+// CHECK: [[LOOP:.L[0-9_]+]]:
+// CHECK-NOT: adrp
+// CHECK: tbl
+// CHECK: [[LOOP]]
+typedef short Shorts __attribute__((vector_size(16)));
+void shuffled(Shorts *rows, long count) {
+    for (long i = 0; i < count; i++)
+        rows[i] = __builtin_shuffle(rows[i], (Shorts){5, 0, 7, 2, 1, 1, 6, 3});
+}
+
 // CHECK-LABEL: scaled:
 // CHECK-NEXT: adrp
 // CHECK-NEXT: ldr d

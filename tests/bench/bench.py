@@ -94,7 +94,8 @@ class Session:
 
     def check_without_fusing(self, program: Program, builds: list[Build]) -> None:
         """Compilers may fuse different products with sums, so other builds are compared."""
-        unfused = [self.build(program, f"{each.compiler.name} -ffp-contract=off") for each in builds]
+        unfused = [self.build(program, f"{each.compiler.name} -ffp-contract=off")
+                   for each in builds]
         for build in unfused:
             self.take(MEASURES["run"], build)
         self.check_outputs(program, unfused)

@@ -8,7 +8,8 @@ words. All arithmetic wraps or is defined.
 from random_program import Program
 
 SUPPORT = r"""
-typedef unsigned char u8; typedef unsigned short u16; typedef unsigned u32; typedef unsigned long u64;
+typedef unsigned char u8; typedef unsigned short u16;
+typedef unsigned u32; typedef unsigned long u64;
 typedef signed char s8; typedef short s16; typedef int s32; typedef long s64;
 static const u64 edges[] = {
     0, 1, 2, 31, 255, 4096, 0x8000, 0x7fffffff, 0x80000000, 0xffffffff, 0x123456789abcdef1,
@@ -19,12 +20,14 @@ typedef u64 Function(u64, u64, u64, typeof(memory) *);
 static NOINLINE void try(int check, Function *volatile function) {
     u64 digest = 0;
     for (int i = 0; i < 8; i++)
-        memory.words[i] = memory.far[7 - i] = memory.longs[i] = memory.farther[7 - i] = edges[2 * i];
+        memory.words[i] = memory.far[7 - i] = memory.longs[i] = memory.farther[7 - i] =
+            edges[2 * i];
     for (int i = 0; i < EDGES * EDGES; i++)
         digest = mix(digest, function(edges[i / EDGES], edges[i % EDGES], edges[i * 7 / 3 % EDGES],
                                       &memory));
     for (int i = 0; i < 8; i++)
-        digest = mix(mix(digest, memory.words[i] ^ memory.farther[i]), memory.longs[i] ^ memory.far[i]);
+        digest = mix(mix(digest, memory.words[i] ^ memory.farther[i]),
+                     memory.longs[i] ^ memory.far[i]);
     report(check, digest);
 }
 """
@@ -85,7 +88,8 @@ class InstructionPatterns(Program):
             f"{a} {self.pick(*'+-')} {half}{b} * {half}{self.pick(other, self.constant(32))}",
             f"{a} {self.pick(*'+-')} {b} {self.pick(*'+-')} {self.test(depth - 1)}",
             f"{self.pick('', '-')}{self.test(depth)}",
-            f"{self.test(depth - 1)} ? {a} : {self.pick(b, f'{b} + 1', f'~{b}', f'-{b}', '0', '1')}",
+            f"{self.test(depth - 1)} ? {a} : "
+            f"{self.pick(b, f'{b} + 1', f'~{b}', f'-{b}', '0', '1')}",
             f"__builtin_bswap16({a})",
         ]
         return f"({word})({self.pick(*shapes)})"
@@ -107,8 +111,8 @@ class InstructionPatterns(Program):
             f"if {self.test(2)} return mix({a}, {self.number()});",
             f"if {self.test(1)} b = mix(a, {b}); else c = {c};",
             f"{{ {word} x = {a}, y = {b}, r = x {sign} y; {use.replace('FLAG', flag)} a ^= r; }}",
-            f"{{ {kind} r; int over = __builtin_{self.pick('add', 'sub', 'mul')}_overflow(({kind}){a}, "
-            f"({other}){b}, &r); {use.replace('FLAG', 'over')} a ^= r; }}",
+            f"{{ {kind} r; int over = __builtin_{self.pick('add', 'sub', 'mul')}_overflow("
+            f"({kind}){a}, ({other}){b}, &r); {use.replace('FLAG', 'over')} a ^= r; }}",
             f"{{ {word} *p = m->{self.pick(*ARRAYS[bits])} + 4; "
             f"for (u32 n = b & 3; n; n--) {{ {word} x = {step}; c += x ^ {a}; }} *p = c; }}")
 
