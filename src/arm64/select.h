@@ -5,11 +5,12 @@
 #include "arm64/abi.h"
 #include "arm64/private.h"
 
-/* The latest look-up in a list of registers. Its table may still be there. */
-typedef struct ListedTable {
-    IrValue user;
-    uint32_t constraint_count; /* just after it */
-} ListedTable;
+/* The list of vectors that an instruction has read from fixed registers. It may still be there. */
+typedef struct HeldList {
+    IrValue values[LONGEST_NEON_LIST];
+    const IrBlock *block;
+    uint32_t constraint_count; /* just after the instruction */
+} HeldList;
 
 typedef struct Selector {
     Arm64 *arm64;
@@ -31,7 +32,7 @@ typedef struct Selector {
     Register *groups; /* by value, or NULL: where a list that starts with it goes */
     uint32_t list_count;
     Register loaded[LONGEST_NEON_LIST]; /* by the latest */
-    ListedTable table;
+    HeldList held;
 } Selector;
 
 /* A place in memory is a MachineInst that still lacks its form, its width and its first register.

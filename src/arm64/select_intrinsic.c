@@ -13,7 +13,7 @@ typedef struct Selection {
     MachineInst inst;
     Register list[LONGEST_NEON_LIST];
     uint32_t list_length, list_field;
-    IrValue list_start;
+    HeldList held;
 } Selection;
 
 static void fail(Selector *selector, IrValue value, const char *fault) {
@@ -75,10 +75,15 @@ IrValue arm64_high_half_of(const Selector *selector, IrValue value) {
 static bool takes_high_halves(const Selector *selector, const IrCall *call, const NeonInput *inputs,
                               uint32_t count) {
     bool takes = neon_has(call->code, NEON_LONG) && neon_width(call->code) == NEON_64;
-    for (uint32_t i = 0; takes && i < count; i++)
-        takes = neon_row(call->code)->operands[inputs[i].field] != NEON_SAME ||
-                arm64_high_half_of(selector, call->operands[i]);
-    return takes && !neon_has(call->code, NEON_ELEMENT);
+    bool gains = false;
+    for (uint32_t i = 0; takes && i < count; i++) {
+        if (neon_row(call->code)->operands[inputs[i].field] != NEON_SAME)
+            continue;
+        bool is_high = arm64_high_half_of(selector, call->operands[i]);
+        takes = is_high || ir_of(selector, call->operands[i])->op == IR_VSPLAT;
+        gains |= is_high;
+    }
+    return takes && gains && !neon_has(call->code, NEON_ELEMENT);
 }
 
 static void gather_operands(Selector *selector, IrValue value, Selection *self) {
@@ -96,10 +101,10 @@ static void gather_operands(Selector *selector, IrValue value, Selection *self) 
             *(kind == NEON_SECOND_INDEXED ? &self->inst.displacement : &self->inst.immediate) =
                 constant_for(selector, value, operand, inputs[i]);
         } else if (neon_is_list(kind) && neon_row(call->code)->list_length > 1) {
-            self->list_start = self->list_start ?: operand;
+            self->held.values[self->list_length] = operand;
             self->list[self->list_length++] = arm64_use(selector, operand);
             self->list_field = field;
-        } else if (is_high && kind == NEON_SAME) {
+        } else if (is_high && kind == NEON_SAME && arm64_high_half_of(selector, operand)) {
             self->inst.registers[field] =
                 arm64_use(selector, arm64_high_half_of(selector, operand));
         } else if (field != 2 || !fold_element(selector, &self->inst, operand)) {
@@ -126,38 +131,34 @@ static Register group_for(Selector *selector, IrValue start) {
     return selector->groups[start];
 }
 
-/* Whether the latest instruction with fixed registers was a look-up in the same table. */
-static bool is_in_place(const Selector *selector, IrValue value, const Selection *self) {
-    const IrFunction *function = selector->function;
-    IrValue earlier = selector->table.user;
-    if (!earlier || selector->table.constraint_count != selector->machine->constraints.count ||
-        ir_block_of(function, earlier) != ir_block_of(function, value))
-        return false;
-    const IrCall *old = ir_of(selector, earlier)->call, *new = ir_of(selector, value)->call;
-    bool is_same = old->code == new->code;
-    for (uint32_t i = neon_reads_first(new->code), end = i + self->list_length; is_same && i < end;
-         i++)
-        is_same = old->operands[i] == new->operands[i] &&
-                  ir_of(selector, new->operands[i])->op != IR_VARIABLE;
+/* Whether the latest instruction with fixed registers has left the same list in them. */
+static bool is_in_place(const Selector *selector, const HeldList *list) {
+    const HeldList *old = &selector->held;
+    bool is_same = old->block == list->block && old->constraint_count == list->constraint_count;
+    for (uint32_t i = 0; i < LONGEST_NEON_LIST; i++)
+        is_same &= old->values[i] == list->values[i] &&
+                   ir_of(selector, list->values[i])->op != IR_VARIABLE;
     return is_same;
 }
 
 static Register add_with_list(Selector *selector, IrValue value, Selection *self) {
     const NeonRow *row = neon_row(self->inst.detail);
-    Register group = group_for(selector, self->list_start ?: value);
+    Register group = group_for(selector, self->held.values[0] ?: value);
     RegisterSet all = (REGISTER_BIT(group) << row->list_length) - REGISTER_BIT(group);
     bool loads = !self->list_field && !(row->traits & NEON_STORES);
     if (self->list_field)
         self->inst.registers[0] = result_of(selector, self->inst);
-    bool is_ready = self->list_field && is_in_place(selector, value, self);
+    self->held.block = ir_block_of(selector->function, value);
+    self->held.constraint_count = selector->machine->constraints.count;
+    bool is_ready = is_in_place(selector, &self->held);
     for (uint32_t i = 0; i < self->list_length && !is_ready; i++)
         arm64_copy(selector, group + i, self->list[i]);
     self->inst.registers[self->list_field] = group;
     arm64_add(selector, self->inst);
     arm64_constrain(selector, (MachineConstraint){.reads = self->list_length ? all : 0,
                                                   .writes = loads ? all : 0});
-    selector->table =
-        (ListedTable){self->list_field ? value : IR_NONE, selector->machine->constraints.count};
+    self->held.constraint_count++;
+    selector->held = loads ? (HeldList){0} : self->held;
     if (!loads)
         return self->list_field ? self->inst.registers[0] : NO_REGISTER;
     selector->groups[value] = group;

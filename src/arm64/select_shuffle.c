@@ -6,9 +6,11 @@
 /* ---- Constants ---- */
 
 /* movi and mvni hold one byte of each lane. For 64 bits, movi holds a bit for each byte. */
-static bool is_pattern(uint64_t bits, uint32_t lane, NeonRowId row, MachineInst *inst) {
-    uint64_t ones = UINT64_MAX >> (64 - 8 * lane), held = (row == NEON_MVNI ? ~bits : bits) & ones;
-    *inst = on_lanes(row, lane, ZR, ZR);
+static bool is_pattern(uint64_t bits, NeonCode code, MachineInst *inst) {
+    uint32_t lane = neon_lane(code);
+    uint64_t ones = UINT64_MAX >> (64 - 8 * lane),
+             held = (neon_row_id(code) == NEON_MVNI ? ~bits : bits) & ones;
+    *inst = arm64_neon(code, ZR, ZR);
     if (!neon_exists(inst->detail) || bits != (bits & ones) * (UINT64_MAX / ones))
         return false;
     if (lane < WORD) {
@@ -26,9 +28,10 @@ MachineInst arm64_vector_constant(Selector *selector, const uint8_t *bytes) {
     ObjPoolItem item = {.size = QUADWORD};
     memcpy(item.bits, bytes, QUADWORD);
     MachineInst inst;
-    for (uint32_t lane = 1; lane <= WORD && item.bits[0] == item.bits[1]; lane *= 2)
-        if (is_pattern(item.bits[0], lane, NEON_MOVI, &inst) ||
-            is_pattern(item.bits[0], lane, NEON_MVNI, &inst))
+    NeonWidth width = item.bits[0] == item.bits[1] ? NEON_128 : NEON_64; /* clears the high half */
+    for (uint32_t lane = 1; lane <= WORD && (width == NEON_128 || !item.bits[1]); lane *= 2)
+        if (is_pattern(item.bits[0], NEON_CODE(NEON_MOVI, width, lane), &inst) ||
+            is_pattern(item.bits[0], NEON_CODE(NEON_MVNI, width, lane), &inst))
             return inst;
     VECTOR_PUSH(NULL, code->pool, item);
     return (MachineInst){.form = FORM_LOAD_POOL,
@@ -104,7 +107,7 @@ static bool is_insertion(Selector *selector, const Shuffle *shuffle, uint32_t la
     uint32_t count = QUADWORD / lane, changed = 0;
     for (uint32_t i = 0; i < count; i++)
         changed |= !takes(shuffle, lane, i, i) << i;
-    uint32_t target = __builtin_ctz(changed | 1U << (count - 1));
+    uint32_t target = changed ? __builtin_ctz(changed) : 0;
     uint32_t source = shuffle->bytes[(size_t)target * lane] / lane;
     if (changed >> target > 1 || !takes(shuffle, lane, target, source))
         return false;
@@ -131,7 +134,8 @@ MachineInst arm64_shuffle(Selector *selector, const IrInst *inst) {
         from_b += (indexes[i * size] & count) != 0;
     IrValue a = from_b == count ? inst->b : inst->a, b = from_b ? inst->b : inst->a;
     bool is_a_zero = is_filled_with(selector, a, 0), is_b_zero = is_filled_with(selector, b, 0);
-    Shuffle orders[] = {{{a, b}, {is_a_zero, is_b_zero}, {0}}, {{b, a}, {is_b_zero, is_a_zero}, {0}}};
+    Shuffle orders[] = {{{a, b}, {is_a_zero, is_b_zero}, {0}},
+                        {{b, a}, {is_b_zero, is_a_zero}, {0}}};
     uint32_t order_count = a == b ? 1 : 2;
     for (uint32_t i = 0; i < QUADWORD; i++) {
         orders[0].bytes[i] = (indexes[i - i % size] * size + i % size) % (order_count * QUADWORD);

@@ -81,8 +81,8 @@ class Arm64(Rules):
         """Both ends of each range, and something between."""
         chance = random.Random(intrinsic.name)
         ranges = [range_of(each) for each in intrinsic.parameters]
-        return [tuple(pick(each) if each else None for each in ranges)
-                for pick in (min, max, lambda each: chance.choice(each[1:-1] or each))]
+        between = tuple(chance.choice(each[1:-1] or each) if each else None for each in ranges)
+        return [*(tuple(each[end] if each else None for each in ranges) for end in (0, -1)), between]
 
     def target_of(self, intrinsic: Intrinsic) -> str:
         return "".join(option.removeprefix("-march=armv8-a") for option in intrinsic.options) or "+simd"

@@ -1,7 +1,8 @@
 /* Advanced SIMD (NEON), as Arm's C Language Extensions define it.
  *
  * There are only types here. After the typedef __lrcc_arm_neon, the compiler declares the functions
- * from its own table as they are used. `lrcc --target=aarch64-linux-gnu --help=intrinsics` lists them.
+ * from its own table as they are used. `lrcc --target=aarch64-linux-gnu --help=intrinsics` lists
+ * them.
  */
 #ifndef _AARCH64_NEON_H_
 #define _AARCH64_NEON_H_
@@ -16,6 +17,7 @@ typedef uint16_t poly16_t;
 typedef uint64_t poly64_t;
 typedef __uint128_t poly128_t;
 
+/* clang-format off */
 #define __LRCC_TUPLE(name, count) \
     typedef struct name##x##count##_t { name##_t val[count]; } name##x##count##_t;
 #define __LRCC_VECTOR(lane, name, size) \
@@ -23,6 +25,7 @@ typedef __uint128_t poly128_t;
     __LRCC_TUPLE(name, 2) __LRCC_TUPLE(name, 3) __LRCC_TUPLE(name, 4)
 #define __LRCC_VECTORS(lane, in_64, in_128) \
     __LRCC_VECTOR(lane##_t, lane##x##in_64, 8) __LRCC_VECTOR(lane##_t, lane##x##in_128, 16)
+/* clang-format on */
 
 __LRCC_VECTORS(int8, 8, 16)
 __LRCC_VECTORS(int16, 4, 8)

@@ -164,7 +164,7 @@ static IrValue read_application(Formula *formula, const Name *name, IrType wante
     if (operands.count != word->intrinsic->parameter_count)
         internal_error("%s gives %s too many or too few operands", formula->intrinsic->name,
                        name->text);
-    IrValue results[MOST_INTRINSIC_PARTS];
+    IrValue results[MOST_INTRINSIC_PARTS] = {0};
     formula_apply(lower, word->intrinsic, operands.items, results);
     return results[0];
 }

@@ -89,7 +89,7 @@ static void transpose_three(Emitter *emitter, IrType lane, IrValue *vectors, boo
     uint32_t count = ir_lane_count(IR_V128, lane);
     IrValue before[] = {vectors[0], vectors[1], vectors[2]};
     for (uint32_t which = 0; which < 3; which++) {
-        uint8_t sources[IR_SMALLEST_VECTOR];
+        uint8_t sources[IR_SMALLEST_VECTOR] = {0};
         for (uint32_t i = 0, at = which * count; i < count; i++, at++)
             sources[i] = interleaves ? at % 3 * count + at / 3 : 3 * i + which;
         vectors[which] = emit_machine(emitter)->look_up_in_three
