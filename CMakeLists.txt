@@ -8,6 +8,8 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra)
+# The optimizer weighs its choices in floating point, which must round alike on every host.
+add_compile_options(-ffp-contract=off)
 include_directories(${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 
 # The machine that lrcc will run on, and so compile for unless it is told otherwise.

@@ -9,6 +9,9 @@
 
 enum { TOOL_HEAP_STEP = 16 << 20 };
 
+/* Under an emulator, posix_spawn reports a missing tool only by this exit status. */
+enum { NOT_STARTED = 127 };
+
 /* Quoted so that a shell would run the same command. */
 static void show(const Strings *command) {
     Buffer line = {0};
@@ -88,11 +91,14 @@ ToolResult tools_run(Driver *driver, Strings *command) {
     pid_t child;
     int status = 0;
     int error = start(driver, command->items, &child);
-    if (error || waitpid(child, &status, 0) < 0) {
+    if (!error && waitpid(child, &status, 0) < 0)
+        error = errno;
+    else if (!error && WIFEXITED(status) && WEXITSTATUS(status) == NOT_STARTED)
+        error = ENOENT;
+    if (error) {
         driver_error("cannot run %s%s: %s%s", name,
                      FIND_WORD(name, "as", "ld") < 0 ? "" : ", which is part of GNU binutils",
-                     strerror(error ? error : errno),
-                     is_cross(&driver->options) ? cross_advice(driver) : "");
+                     strerror(error), is_cross(&driver->options) ? cross_advice(driver) : "");
         return TOOL_FAILED;
     }
     if (WIFSIGNALED(status)) {

@@ -15,8 +15,10 @@ fi
 build=$(realpath "${1:-build}")
 stages=$build/arm64
 goals=lrcc_runtime
-cross=(-G Ninja --toolchain "$PWD/tests/arm64/Inputs/toolchain.cmake")
+# ld names its stubs by a count that depends on where it has searched, so the symbols are left out.
+cross=(-G Ninja --toolchain "$PWD/tests/arm64/Inputs/toolchain.cmake" -DCMAKE_EXE_LINKER_FLAGS=-s)
 
+$is_quick || renew_runtime "$build"
 build_stage "$build/bin/aarch64-linux-gnu-lrcc" "$stages/by-lrcc" "${cross[@]}"
 if $is_quick; then
     exec tests/arm64/same_objects.py --levels='-O2 -g' --only src/target/floating "$build" "$stages/by-lrcc"

@@ -16,6 +16,7 @@ stage1=$(realpath "${1:-build}")
 stage2=$stage1/stage2
 stage3=$stage1/stage3
 
+renew_runtime "$stage1"
 build_stage "$stage1/bin/lrcc" "$stage2"
 build_stage "$stage2/bin/lrcc" "$stage3"
 same_stages "$stage2" "$stage3"

@@ -12,6 +12,12 @@ build_stage() {
         { tail -n 30 "$2/log" && false; } >&2
 }
 
+# renew_runtime FOLDER. A build keeps the start-up objects that an earlier lrcc made there.
+renew_runtime() {
+    find "$1/lib/lrcc" -name '*.o' -delete
+    cmake --build "$1" --target lrcc_runtime >/dev/null
+}
+
 # same_stages FOLDER FOLDER
 same_stages() {
     diff --recursive "$1/bin" "$2/bin"
