@@ -2,7 +2,7 @@
 // RUN: lrcc %s -o %t -lm && %t
 // RUN: lrcc -O2 -g --verify-each %s -o %t -lm && %t
 // RUN: lrcc -O2 --emit=opt %s -o %t.ir && lrcc -fPIC %t.ir -o %t -lm && %t
-// RUN: lrcc -O2 -S %s -o - | grep lfence
+// RUN: lrcc -O2 -S %s -o - | grep -E 'lfence|isb|csdb'
 #include <assert.h>
 #include <fenv.h>
 #include <stdint.h>
