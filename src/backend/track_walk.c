@@ -296,9 +296,11 @@ void backend_finish_tracking(Tracker *tracker, int64_t base_depth, RegisterSet e
     track_find_bindings(tracker);
     track_find_contents(tracker);
     code->tracking = ARENA_NEW(tracker->arena, ObjTracking);
+    /* Steps name the instructions as they were before tails were merged. */
+    uint32_t inst_count = tracker->block_starts[tracker->function->layout.count];
     Walk walk = {tracker, tracker->function, code,
                  .follower = track_start_following(tracker, code->tracking),
-                 .is_written = ARENA_ARRAY(tracker->arena, bool, tracker->machine->insts.count)};
+                 .is_written = ARENA_ARRAY(tracker->arena, bool, inst_count)};
     uint32_t count = code->lines.count;
     const ObjLine *steps = arena_copy(tracker->arena, code->lines.items, count * sizeof(ObjLine));
     code->lines.count = 0;
