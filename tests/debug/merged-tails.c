@@ -7,6 +7,6 @@ typedef struct { const char *name; int shape; } Form;
 #define TEN(n) ONE(n##0) ONE(n##1) ONE(n##2) ONE(n##3) ONE(n##4) ONE(n##5) ONE(n##6) ONE(n##7) ONE(n##8) ONE(n##9)
 
 Form form_of(int kind) {
-    switch (kind) { TEN(1) TEN(2) TEN(3) TEN(4) TEN(5) TEN(6) TEN(7) TEN(8) TEN(9) }
+    switch (kind) { TEN(1) TEN(2) TEN(3) TEN(4) TEN(5) TEN(6) }
     return (Form){"?", 0};
 }
