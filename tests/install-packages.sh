@@ -82,7 +82,7 @@ for purpose in "$@"; do
     }
     read -ra packages <<<"${line#"$purpose"}"
     for package in "${packages[@]}"; do
-        package=${package%"[$(uname -m)]"}
+        package=${package%"[$HOSTTYPE]"}
         [[ $package == *"]" ]] || is_installed "$package" || uninstalled+=("$package")
     done
 done
