@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from abi import mismatches
+from abi import build_with_gcc, mismatches
 from abi_programs import INTEGERS, VECTORS, generate
 from toolkit import argument_parser, parse_seeds, require
 
@@ -42,6 +42,8 @@ def call_faults(seed: int, folder: Path, options: argparse.Namespace) -> Iterato
         text = text.replace("#include <stdarg.h>\n", VARIABLE_ARGUMENTS)
         text = re.sub(r"(?m)^(\w.* )(f\d+\()", r"\1__attribute__((ms_abi)) \2", text)
         (folder / f"{half}.c").write_text(text)
+    if not build_with_gcc(folder, options):
+        raise SystemExit(f"gcc crashed on seed {seed}")
     yield from mismatches(folder, options)
 
 

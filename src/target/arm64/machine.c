@@ -21,6 +21,8 @@ static const char macros[] =
     DEFINE("__ARM_FP16_FORMAT_IEEE", "1") DEFINE("__ARM_FP16_ARGS", "1")
     DEFINE("__ARM_SIZEOF_WCHAR_T", "__SIZEOF_WCHAR_T__")
     DEFINE("__ARM_SIZEOF_MINIMAL_ENUM", "4")
+    DEFINE("__FP_FAST_FMA", "1") DEFINE("__FP_FAST_FMAF", "1") DEFINE("__FP_FAST_FMAF32", "1")
+    DEFINE("__FP_FAST_FMAF32x", "1") DEFINE("__FP_FAST_FMAF64", "1")
     /* glibc's <math.h> names these types of gcc's. The scalable ones stay incomplete. */
     DEFINE("__Float32x4_t", "__typeof__(float __attribute__((__vector_size__(16))))")
     DEFINE("__Float64x2_t", "__typeof__(double __attribute__((__vector_size__(16))))")
