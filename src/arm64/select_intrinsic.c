@@ -40,9 +40,16 @@ static int32_t constant_for(Selector *selector, IrValue user, IrValue value, Neo
 
 /* ---- Operands that the instruction can make itself ---- */
 
-/* Says whether a product can take its last factor straight from a lane, as it then does. With lanes
- * of 16 bits, the index takes a bit from the register's number.
- */
+/* With lanes of 16 bits, the index takes a bit from the register's number. */
+static void set_element(Selector *selector, MachineInst *inst, Register reg) {
+    inst->registers[2] = reg;
+    if (neon_lane(inst->detail) == 2) {
+        inst->roles[2] = ROLE_RESTRICTED;
+        selector->machine->restricted = ARM64_BITS(ARM64_V0, ARM64_V0 + 15);
+    }
+}
+
+/* Says whether a product can take its last factor straight from a lane, as it then does. */
 static bool fold_element(Selector *selector, MachineInst *inst, IrValue factor) {
     const IrInst *splat = subtree(selector, factor, IR_VSPLAT);
     NeonCode code = inst->detail + 1;
@@ -52,12 +59,8 @@ static bool fold_element(Selector *selector, MachineInst *inst, IrValue factor) 
         !arm64_is_lane(selector, splat->a, neon_lane(code), &lane))
         return false;
     inst->detail = code;
-    inst->registers[2] = lane.reg;
     inst->immediate = lane.index;
-    if (neon_lane(code) == 2) {
-        inst->roles[2] = ROLE_RESTRICTED;
-        selector->machine->restricted = ARM64_BITS(ARM64_V0, ARM64_V0 + 15);
-    }
+    set_element(selector, inst, lane.reg);
     return true;
 }
 
@@ -107,6 +110,8 @@ static void gather_operands(Selector *selector, IrValue value, Selection *self) 
         } else if (is_high && kind == NEON_SAME && arm64_high_half_of(selector, operand)) {
             self->inst.registers[field] =
                 arm64_use(selector, arm64_high_half_of(selector, operand));
+        } else if (kind == NEON_ELEMENT) {
+            set_element(selector, &self->inst, arm64_use(selector, operand));
         } else if (field != 2 || !fold_element(selector, &self->inst, operand)) {
             self->inst.registers[field] = arm64_use(selector, operand);
         }

@@ -78,6 +78,16 @@ static void require(const Checker *checker, const MachineInst *inst, Register pl
                        inst - checker->function->insts.items, place, name);
 }
 
+static void check_restrictions(const Checker *checker, const MachineInst *inst) {
+    for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++) {
+        Register reg = inst->registers[field];
+        if ((inst->roles[field] & ROLE_RESTRICTED) && reg && reg < FIRST_VIRTUAL &&
+            !(checker->function->restricted & REGISTER_BIT(reg)))
+            internal_error("instruction %td cannot encode register %u",
+                           inst - checker->function->insts.items, reg);
+    }
+}
+
 static void run_inserted(Checker *checker, const MachineInst *inst) {
     if (inst->form == MACHINE_COPY) {
         copy_place(checker, inst->registers[0], inst->registers[1]);
@@ -102,6 +112,7 @@ static void run_original(Checker *checker, const MachineInst *inst, const Machin
         copy_name(checker, original->registers[0], original->registers[1]);
         return;
     }
+    check_restrictions(checker, inst);
     for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
         if (inst->roles[field] & ROLE_READ)
             require(checker, inst, inst->registers[field], original->registers[field]);

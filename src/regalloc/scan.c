@@ -306,11 +306,16 @@ static void allocate_interval(Scan *scan, Register reg) {
 
 /* ---- Scratch registers ---- */
 
-/* The position or two at which this operand needs its register. */
-static Range operand_range(const MachineInst *inst, uint32_t index, Register reg) {
+/* One scratch register serves every mention of `reg`, so it must suit them all. */
+static uint32_t joined_roles(const MachineInst *inst, Register reg) {
     uint32_t roles = 0;
     for (uint32_t field = 0; field < MACHINE_OPERAND_COUNT; field++)
         roles |= inst->registers[field] == reg ? inst->roles[field] : 0;
+    return roles;
+}
+
+/* The position or two at which an operand needs its register. */
+static Range operand_range(uint32_t index, uint32_t roles) {
     return (Range){.from = 2 * index + !(roles & ROLE_READ),
                    .to = 2 * index + 1 + !!(roles & ROLE_WRITE)};
 }
@@ -333,10 +338,11 @@ static void allocate_scratch_registers(Scan *scan) {
         if (!is_spilled(scan, reg) || scan->allocation->scratch[operand_at(scan->index, field)] ||
             can_name_slot(scan, scan->index, field))
             continue;
-        Range range = operand_range(inst, scan->index, reg);
+        uint32_t roles = joined_roles(inst, reg);
+        Range range = operand_range(scan->index, roles);
         ClassRegisters class = scan->classes[regalloc_register(scan->function, reg)->class];
         Bank *bank = class.bank;
-        if (inst->roles[field] & ROLE_RESTRICTED)
+        if (roles & ROLE_RESTRICTED)
             class.allocatable &= bank->restricted;
         BankSet free = regalloc_free_over(bank->busy, &range, class.allocatable);
         Register physical =
