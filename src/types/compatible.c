@@ -117,7 +117,7 @@ static bool match(Comparison *comparison, const Type *a, const Type *b) {
     if (a == b || a->kind == TYPE_ERROR || b->kind == TYPE_ERROR)
         return true;
     if (a->kind != b->kind || a->qualifiers != b->qualifiers || a->precision != b->precision ||
-        a->is_field_type != b->is_field_type)
+        a->is_field_type != b->is_field_type || a->is_fp16 != b->is_fp16)
         return false;
     if (a->kind == TYPE_POINTER)
         return a->is_nullptr == b->is_nullptr && match(comparison, a->base, b->base);

@@ -28,6 +28,8 @@ static void print_specifier(Buffer *out, const Type *type) {
     print_qualifiers(out, type->qualifiers, " ");
     if (type->is_nullptr)
         buffer_string(out, "nullptr_t");
+    else if (type->is_fp16)
+        buffer_string(out, "__fp16");
     else if (type->is_field_type)
         buffer_printf(out, "%s:%d", names[type->kind], type->precision);
     else if (type->precision)
@@ -35,7 +37,8 @@ static void print_specifier(Buffer *out, const Type *type) {
     else if (type->kind == TYPE_COMPLEX)
         buffer_printf(out, "_Complex %s", names[type->base->kind]);
     else if (type->kind == TYPE_VECTOR)
-        buffer_printf(out, "__vector(%ju) %s", type->length, names[type->base->kind]);
+        buffer_printf(out, "__vector(%ju) %s", type->length,
+                      type->base->is_fp16 ? "__fp16" : names[type->base->kind]);
     else if (type->tag)
         buffer_printf(out, "%s %s", scope_tag_keyword(type->tag->kind),
                       type->tag->name ? type->tag->name->text : "<anonymous>");
