@@ -5,6 +5,7 @@
  * limited: then the stack is smaller, and the heap grows only as needed.
  */
 #include "driver/driver.h"
+#include "target/target.h"
 
 #include <limits.h>
 #include <malloc.h>
@@ -16,17 +17,29 @@
 #include <sanitizer/common_interface_defs.h>
 #endif
 
-/* A name such as aarch64-linux-gnu-lrcc gives way to the --target that it stands for. */
+/* Where "-gnu" or the like ends, if the text starts with such a last part of a triple. */
+static const char *skip_c_library(const char *text) {
+    static const char *const starts[] = {"-gnu", "-musl", "-uclibc", "-android"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (strncmp(text, starts[i], strlen(starts[i])) == 0)
+            return strchr(text + 1, '-');
+    return NULL;
+}
+
+/* A name such as aarch64-linux-gnu-lrcc gives way to the --target that it stands for. Without a C
+ * library in it, it must name a machine that lrcc has, since my-linux-cc is just a name.
+ */
 static int run_by_name(char **command) {
-    static const char system[] = "-linux-";
     if (!*command)
         return driver_run(command);
-    const char *name = basename(*command), *found = strstr(name, system);
-    const char *end = found ? strchr(found + strlen(system), '-') : NULL;
-    if (!end)
+    const char *name = basename(*command), *system = strstr(name, "-linux-");
+    if (!system || strncmp(name, "lrcc", strlen("lrcc")) == 0)
         return driver_run(command + 1);
+    const char *rest = system + strlen("-linux"), *end = skip_c_library(rest);
     char option[sizeof "--target=" + NAME_MAX];
-    snprintf(option, sizeof option, "--target=%.*s", (int)(end - name), name);
+    snprintf(option, sizeof option, "--target=%.*s", (int)((end ?: rest) - name), name);
+    if (!end && !target_named(option + strlen("--target=")))
+        return driver_run(command + 1);
     *command = option;
     return driver_run(command);
 }

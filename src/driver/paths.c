@@ -145,7 +145,8 @@ const char *paths_gcc_folder(Driver *driver, const char *name, long release) {
 Strings paths_chosen_folders(Driver *driver) {
     Strings folders = driver->options.tool_folders;
     VECTOR_DETACH(&driver->arena, folders);
-    add_from_environment(&driver->arena, &folders, "LIBRARY_PATH");
+    if (!is_cross(&driver->options)) /* it names the host's libraries */
+        add_from_environment(&driver->arena, &folders, "LIBRARY_PATH");
     return folders;
 }
 

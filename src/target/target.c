@@ -13,13 +13,11 @@ const Target *target_default(void) {
 
 const Target *target_named(const char *triple) {
     const Target *const targets[] = {&target_x64, &target_arm64};
-    const char *system = strchr(triple, '-');
-    if (!system ||
-        (strcmp(system, "-linux-gnu") != 0 && strcmp(system, "-unknown-linux-gnu") != 0 &&
-         strcmp(system, "-pc-linux-gnu") != 0))
+    const char *system = strstr(triple, "-linux");
+    if (!system || (strcmp(system, "-linux") != 0 && strcmp(system, "-linux-gnu") != 0))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(targets); i++)
-        if (strncmp(triple, targets[i]->triple, (size_t)(system - triple) + 1) == 0)
+        if (strncmp(triple, targets[i]->triple, strcspn(triple, "-") + 1) == 0)
             return targets[i];
     return NULL;
 }
