@@ -187,6 +187,9 @@ static bool hoist_member(Sharer *sharer, IrValue value) {
     const Shared *member = find_or_hoist(sharer, (Need){sum.a, access.offset}, false);
     if (!member || !member->loop)
         return false;
+    Shared *base = map_get(&sharer->shared, key_of((Need){sum.a, 0}));
+    if (base && !base->value && base->first.user == access.a)
+        base->stretch = 0; /* the sum no longer waits to share its old base */
     function->insts[access.a].a = member->value;
     function->insts[value].offset = 0;
     return true;

@@ -74,6 +74,20 @@ static NOINLINE Pair keep(Pair pair) {
     return pair + 1;
 }
 
+// The constants use up the loop's share of registers, so only the tables' addresses are hoisted.
+#define MIX(n) hash = (hash ^ 0x1234567##n##1UL) * 3 + (hash >> 7);
+struct Tables { long padding[3]; int low[64], high[64]; };
+static NOINLINE unsigned long look_up(const struct Tables *given, int rounds) {
+    struct Tables tables = *given;
+    unsigned long hash = 1, total = 0;
+    while (rounds--) {
+        MIX(0) MIX(1) MIX(2) MIX(3) MIX(4) MIX(5) MIX(6) MIX(7) MIX(8) MIX(9) MIX(a) MIX(b) MIX(c)
+        total += tables.low[hash & 63];
+        total += tables.high[hash >> 58];
+    }
+    return total;
+}
+
 static _Unwind_Reason_Code count_frame(struct _Unwind_Context *context, void *frames) {
     ++*(int *)frames;
     return _URC_NO_REASON;
@@ -106,6 +120,9 @@ int main(void) {
     assert(apply(add_seven) == 9);
     assert(large_frame(19999) == 6 && far_branch(8) == 4000 && far_branch(7) == 0);
     assert(keep((Pair){1, 2})[1] == 3);
+    struct Tables tables = {.low = {[0 ... 63] = 1}, .high = {[0 ... 63] = 1000}};
+    volatile int rounds = 100;
+    assert(look_up(&tables, rounds) == 100100);
     assert(frames_below(5) == frames_below(2) + 3);
 
     volatile unsigned __int128 wide = (unsigned __int128)0x123456789abcdef << 64 | 77;
