@@ -226,6 +226,7 @@ static Register select_effect(Selector *selector, IrValue value) {
         arm64_add(selector, (MachineInst){.form = ir_ordering(&inst) == IR_ACQUIRE ? FORM_DMB_LOADS
                                                                                    : FORM_DMB});
         break;
+    case IR_BARRIER: arm64_add(selector, (MachineInst){.form = FORM_BARRIER}); break;
     case IR_STOP: arm64_add(selector, (MachineInst){.form = FORM_NOP}); break;
     case IR_ALLOCA: return arm64_select_alloca(selector, inst.a);
     case IR_STACK_SAVE:

@@ -242,6 +242,7 @@ void arm64_emit(Arm64 *arm64, MachineInst inst) {
         put(arm64, on_registers(FORM_MOV, WORD, SECOND_SCRATCH, ZR, inst.registers[1]));
         arm64_emit_probes(arm64);
         break;
+    case FORM_BARRIER: break;
     case FORM_ASM: arm64_emit_asm(arm64, inst.reference); break;
     case FORM_BL:
     case FORM_BLR:

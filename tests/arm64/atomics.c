@@ -89,3 +89,26 @@ void fence_acquire(void) { __atomic_thread_fence(__ATOMIC_ACQUIRE); }
 // CHECK-LABEL: fence_release:
 // CHECK: dmb ish{{$}}
 void fence_release(void) { __atomic_thread_fence(__ATOMIC_RELEASE); }
+
+// A signal handler sees the order of instructions, so none moves past a fence to form a pair.
+// CHECK-LABEL: signal_stores:
+// CHECK-NOT: stp
+// CHECK: str w{{[0-9]+}}, [x0]
+// CHECK: strb
+void signal_stores(int *words, int data) {
+    words[0] = data;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    ((char *)words)[8] = 1;
+    words[1] = data;
+}
+
+// CHECK-LABEL: signal_loads:
+// CHECK-NOT: ldp
+// CHECK: ldrb
+// CHECK: ldr w{{[0-9]+}}, [x0, #4]
+int signal_loads(const int *words, const char *flag) {
+    int sum = words[0];
+    sum += *flag;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    return sum + words[1];
+}
