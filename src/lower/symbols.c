@@ -17,6 +17,17 @@ uint32_t lower_alignment(const Symbol *symbol) {
     return MAX(check_alignment(symbol), 1);
 }
 
+/* Unless the ABI promises more, an object that another unit may define has only what it declares.
+ */
+static uint32_t known_alignment(const Lowering *lower, const Symbol *source,
+                                const IrSymbol *symbol) {
+    bool is_placed_here = symbol->is_defined && !source->attributes->alias &&
+                          symbol->linkage != IR_WEAK && symbol->linkage != IR_COMMON;
+    return is_placed_here || lower->types->target->aligns_large_arrays
+               ? lower_alignment(source)
+               : MAX(check_alignment(source), 1);
+}
+
 static Global *new_global(Lowering *lower, Name *name) {
     Global *global = ARENA_NEW(&lower->arena, Global);
     global->name = name;
@@ -129,7 +140,7 @@ void lower_update_symbol(Lowering *lower, const Global *global) {
     symbol->visibility = visibility_of(lower, source, symbol->is_defined);
     symbol->alignment = symbol->is_function
                             ? MAX(attributes->alignment, lower->options.function_alignment)
-                            : lower_alignment(source);
+                            : known_alignment(lower, source, symbol);
     symbol->section = attributes->section ? attributes->section->text : NULL;
     symbol->is_kept = attributes->flags & (ATTRIBUTE_USED | ATTRIBUTE_NO_REORDER);
     symbol->is_thread_local = !symbol->is_function && source->storage == STORAGE_THREAD;

@@ -24,6 +24,7 @@ const Target target_x64 = {
     .has_unsigned_char = false,
     .has_unsigned_wchar = false,
     .unnamed_bit_fields_align = false,
+    .aligns_large_arrays = true,
     .largest_bit_int_alignment = 8, /* one of over 64 bits is like a struct of two longs */
     .largest_aggregate_in_registers = 16,
     .va_list_layout = {.tag = "__va_list_tag",
