@@ -263,6 +263,9 @@ Place lower_spill(Lowering *lower, const Type *type, Value value);
 void lower_copy_memory(Lowering *lower, IrValue to, IrValue from, uint64_t size, bool is_volatile);
 void lower_zero_memory(Lowering *lower, IrValue address, uint64_t size, bool is_volatile);
 
+/* Whether the aligned object of the bit-field's type that holds it has no other memory location. */
+bool lower_has_container(const Type *record, const Member *member);
+
 Value lower_load_bit_field(Lowering *lower, const Place *place);
 void lower_store_bit_field(Lowering *lower, const Place *place, Value value);
 

@@ -110,6 +110,9 @@ static void find_member(Lowering *lower, const AstExpr *expr, Place *place) {
     if (UNLIKELY(!expr->is_lvalue) && expr->type->kind == TYPE_ARRAY) /* C17 6.2.4p8 */
         *place = (Place){.at = detach_array(lower, expr->type, place), .may_alias = true};
     place->member = expr->member;
+    place->has_container = expr->member->is_bit_field &&
+                           lower->types->target->has_whole_containers &&
+                           lower_has_container(record, expr->member);
     if (lower->options.debug_level)
         lower_debug_use_type(lower, record);
     place->may_alias |= record->kind == TYPE_UNION || record->may_alias;

@@ -28,6 +28,7 @@ typedef struct Place {
     bool is_variable;
     bool is_lane;       /* only the part at `offset` of that variable, which holds a vector */
     bool is_register;   /* a global register variable: `first` is the register's number */
+    bool has_container; /* of a bit-field: see lower_has_container */
     bool holds_address; /* of a symbol's own place: it is a pointer to the object */
     bool may_alias;     /* reached through a union or a may_alias type, so its type tells nothing */
 } Place;

@@ -96,6 +96,7 @@ typedef struct Target {
     bool has_fp16;              /* Arm's type __fp16 */
     bool has_unsigned_char, has_unsigned_wchar;
     bool unnamed_bit_fields_align; /* their struct, as named ones do */
+    bool has_whole_containers;     /* an access to a volatile bit-field has its type's width */
     bool aligns_large_arrays;      /* to 16 bytes, whichever compiler defines them */
     uint8_t largest_bit_int_alignment;
     uint8_t largest_vector_alignment; /* or 0: any vector is aligned to its size */

@@ -39,6 +39,7 @@ const Target target_arm64 = {
     .has_unsigned_char = true,
     .has_unsigned_wchar = true,
     .unnamed_bit_fields_align = true,
+    .has_whole_containers = true,
     .largest_bit_int_alignment = 16,
     .largest_vector_alignment = 16,
     .va_list_layout = {.tag = "__va_list",
