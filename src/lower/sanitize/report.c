@@ -74,14 +74,17 @@ static void spell_type(Buffer *out, const Type *type) {
     }
 }
 
-/* The library prints a value by the first two fields of its type's descriptor. */
+/* The library prints a value by the first two fields of its type's descriptor. It takes any wide
+ * floating type for its own long double.
+ */
 static IrSymbol *new_descriptor(Lowering *lower, const Type *type) {
     enum { INTEGER, FLOAT, OTHER = UINT16_MAX };
     uint16_t head[] = {OTHER, 0};
     if (type_is_integer(type) && is_power_of_two(type->size) && !type_is_wide(type)) {
         head[0] = INTEGER;
         head[1] = (uint16_t)(2 * __builtin_ctzll(8 * type->size) + !type->is_unsigned);
-    } else if (type_is_floating(type) && !type_is_half(type) && !type_is_binary128(type)) {
+    } else if (type_is_floating(type) && !type_is_half(type) &&
+               (type->size <= WORD || type->format == lower->types->target->long_double_format)) {
         head[0] = FLOAT;
         head[1] = lower_memory_type(type) == IR_F80 ? 80 : (uint16_t)(8 * type->size);
     }
