@@ -87,14 +87,14 @@ static const ObjCode *compile(void *state, IrFunction *function) {
         return NULL;
     if (arm64->optimize && function->has_vectors)
         arm64_hoist_tables(arm64, &flow);
-    if (arm64->optimize)
+    if (arm64_mixes_statements(arm64))
         arm64_reorder(&arm64->machine);
 
     fault_note_activity("register allocation", function->symbol->name);
     regalloc_run(&arm64->machine, &arm64->arena, arm64->optimize ? &flow : NULL,
                  arm64->options.verify);
     fault_note_activity("code emission", function->symbol->name);
-    if (arm64->optimize)
+    if (arm64_mixes_statements(arm64))
         arm64_improve_code(&arm64->machine);
     if (!arm64_lay_out_frame(arm64))
         return NULL;
@@ -104,7 +104,7 @@ static const ObjCode *compile(void *state, IrFunction *function) {
     if (arm64->layout.small)
         backend_merge_tails(&arm64->layout, &arm64->machine, FORM_GOTO);
     arm64_place_prologue(arm64);
-    if (arm64->optimize && !arm64->layout.small && !function->has_checks)
+    if (arm64_mixes_statements(arm64) && !arm64->layout.small && !function->has_checks)
         backend_merge_tails(&arm64->layout, &arm64->machine, FORM_GOTO);
     backend_lay_out_blocks(&arm64->layout);
     arm64_emit_function(arm64);

@@ -119,7 +119,7 @@ static void emit_block(Arm64 *arm64, uint32_t block, uint32_t next) {
             continue;
         arm64_note_location(&arm64->assembler, at->location);
         MachineInst inst = arm64_resolve(arm64, *at);
-        if (arm64->optimize && at + 1 < last && !backend_is_self_copy(at + 1) &&
+        if (arm64_mixes_statements(arm64) && at + 1 < last && !backend_is_self_copy(at + 1) &&
             emit_as_pair(arm64, inst, at[1]))
             at++;
         else

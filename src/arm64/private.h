@@ -58,6 +58,11 @@ typedef struct Arm64 {
     CodegenReport report;
 } Arm64;
 
+/* Whether the instructions of different statements may change places, or become one. */
+static inline bool arm64_mixes_statements(const Arm64 *arm64) {
+    return arm64->optimize && !arm64->options.debug;
+}
+
 extern const uint8_t arm64_form_kinds[FORM_COUNT];
 extern const ObjMachine arm64_obj_machine;
 extern const IrVectorMachine arm64_vector_machine;

@@ -10,6 +10,7 @@ typedef struct CodegenOptions {
     bool is_shared;   /* -fPIC: another module may override a visible symbol */
     bool optimize;    /* spend time on better code */
     bool small;       /* -Os: no padding or duplication */
+    bool debug;       /* -Og: each statement keeps its own instructions, in order */
     bool keep_frame_pointer;
     AsmRegisters fixed_registers;
     bool no_red_zone;

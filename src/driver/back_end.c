@@ -184,6 +184,7 @@ static void start_code_generation(Unit *unit) {
                                              .is_shared = options->opt.shared,
                                              .optimize = options->opt.level > 0,
                                              .small = options->opt.small,
+                                             .debug = options->opt.debug,
                                              .keep_frame_pointer = keep_frame_pointer,
                                              .traditional_tls = !options->tls_descriptors,
                                              .no_red_zone = options->no_red_zone,
