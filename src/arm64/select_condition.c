@@ -108,7 +108,8 @@ static bool is_truth(const Selector *selector, IrValue value) {
 static Chain chain_of(const Selector *selector, const IrInst *inst) {
     if (inst->op == IR_AND || inst->op == IR_OR) {
         bool is_swapped = !is_integer_comparison(selector, inst->b);
-        Chain chain = {inst->operands[is_swapped], inst->operands[!is_swapped], .is_or = inst->op == IR_OR};
+        Chain chain = {inst->operands[is_swapped], inst->operands[!is_swapped],
+                       .is_or = inst->op == IR_OR};
         return is_integer_comparison(selector, chain.second) && arm64_is_test(selector, chain.first)
                    ? chain
                    : (Chain){0};
@@ -219,7 +220,8 @@ static MachineInst branch(Selector *selector, FormId form, IrValue tested, Condi
 }
 
 /* A bit that has been shifted down is tested where it came from. */
-static MachineInst branch_by_bit(Selector *selector, IrValue value, Condition condition, int32_t bit) {
+static MachineInst branch_by_bit(Selector *selector, IrValue value, Condition condition,
+                                 int32_t bit) {
     value = arm64_low_bytes(selector, value, bit / 8 + 1);
     const IrInst *shift = constant_shift(selector, value);
     if (shift && shift->op != IR_SHL &&
@@ -264,7 +266,7 @@ MachineInst arm64_branch_on(Selector *selector, IrValue value) {
                        : branch_by_zero(selector, inst->a, integer_condition(inst->detail));
         if (sign_condition(selector, inst) >= 0)
             return branch_by_bit(selector, inst->a, sign_condition(selector, inst),
-                          8 * (int32_t)width_of(selector, inst->a) - 1);
+                                 8 * (int32_t)width_of(selector, inst->a) - 1);
     }
     return (MachineInst){.form = FORM_BRANCH, .detail = set_flags(selector, *inst)};
 }

@@ -59,8 +59,9 @@ static uint32_t select_cost(const IrFunction *function, IrValue branch, IrValue 
     if (if_true == if_false)
         return 0;
     bool is_cheap = ir_is_integer(select.type) ||
-                    (takes_floats && (select.type == IR_F32 || select.type == IR_F64)) || (ir_is_minimum_or_maximum(function, &select) &&
-                                                   can_repeat_before(function, condition, branch));
+                    (takes_floats && (select.type == IR_F32 || select.type == IR_F64)) ||
+                    (ir_is_minimum_or_maximum(function, &select) &&
+                     can_repeat_before(function, condition, branch));
     return is_cheap ? 1 : TOO_COSTLY;
 }
 
@@ -101,7 +102,8 @@ static bool convert_to_selects(IrFunction *function, IrBlock *head, bool takes_f
         cost += arms[side].block ? speculation_cost(function, arms[side].block) : 0;
     IR_EACH_PHI (phi, function, join) {
         const IrValue *inputs = function->insts[phi].inputs;
-        cost += select_cost(function, head->last, condition, inputs[if_true], inputs[if_false], takes_floats);
+        cost += select_cost(function, head->last, condition, inputs[if_true], inputs[if_false],
+                            takes_floats);
     }
     if (cost > MOST_ADDED_WORK)
         return false;
@@ -260,19 +262,20 @@ bool convert_branches(Pass *pass) {
     bool changed = false;
     IR_EACH_BLOCK (block, function)
         if (function->insts[block->last].op == IR_BRANCH && block->successors.count)
-            changed |= merge_equality_tests(function, block) ||
-                       merge_range_tests(function, block, 0) ||
-                       merge_range_tests(function, block, 1) || convert_to_selects(function, block, false);
+            changed |=
+                merge_equality_tests(function, block) || merge_range_tests(function, block, 0) ||
+                merge_range_tests(function, block, 1) || convert_to_selects(function, block, false);
     return finish(pass, changed);
 }
 
-/* ---- Machines with conditional instructions. This waits until the loops' tests have been read. ---- */
+/* ---- Machines with conditional instructions. This waits until the loops' tests have been read.
+ * ---- */
 
 /* Against 0, a branch does its own testing. */
 static bool ends_in_comparison(const IrFunction *function, const IrBlock *block) {
     const IrInst *branch = &function->insts[block->last], *test = &function->insts[branch->a];
-    return branch->op == IR_BRANCH && block->successors.count && !block->weights && !branch->flags &&
-           test->op == IR_COMPARE && ir_is_integer(ir_type(function, test->a)) &&
+    return branch->op == IR_BRANCH && block->successors.count && !block->weights &&
+           !branch->flags && test->op == IR_COMPARE && ir_is_integer(ir_type(function, test->a)) &&
            !(ir_is_constant(function, test->b) && !function->insts[test->b].bits);
 }
 
@@ -287,8 +290,10 @@ static bool chain_tests(IrFunction *function, IrBlock *head, uint32_t onward) {
     const IrInst *bound = &function->insts[function->insts[second].b];
     uint32_t leaving = ir_successor(next, 0) != ir_successor(head, !onward);
     if ((ir_has_trait(bound, IR_LEAF) &&
-         (bound->op != IR_CONSTANT || (uint64_t)bound->bits + LARGEST_CONSTANT > 2 * LARGEST_CONSTANT)) ||
-        !edges_are_alike(function, head->successors.items[!onward], next->successors.items[leaving]))
+         (bound->op != IR_CONSTANT ||
+          (uint64_t)bound->bits + LARGEST_CONSTANT > 2 * LARGEST_CONSTANT)) ||
+        !edges_are_alike(function, head->successors.items[!onward],
+                         next->successors.items[leaving]))
         return false;
     IrBuilder builder = builder_before(function, next->last);
     IrValue settled = ir_constant(function, IR_I32, leaving == 0);
